@@ -1,0 +1,1 @@
+"""Who is acting: users, roles, private links and API tokens."""

@@ -1,0 +1,1 @@
+"""One hand of Hold'em, as pure functions over frozen values. Imports no Django."""

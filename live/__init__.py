@@ -1,0 +1,1 @@
+"""Delivery to browsers. Knows no poker."""

@@ -1,0 +1,1 @@
+"""Seats, buttons and hands. Knows no tournament."""

@@ -1,0 +1,1 @@
+"""Seating rules, as pure functions. Randomness is an argument."""

@@ -1,0 +1,1 @@
+"""The event: entries, the clock, places and money."""

@@ -1,0 +1,1 @@
+"""Tournament rules, as pure functions. Time is an argument."""

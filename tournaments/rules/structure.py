@@ -1,0 +1,195 @@
+"""A structure: the levels and breaks of an event, in order."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from gettext import gettext as _
+from typing import Any, Self
+
+MAX_ROWS = 500
+MAX_CHIPS = 10**12
+MAX_SECONDS = 24 * 60 * 60
+
+# What a chip is changed up to in an ordinary set.
+NEXT_CHIP = {
+    1: 5,
+    5: 25,
+    25: 100,
+    100: 500,
+    500: 1_000,
+    1_000: 5_000,
+    5_000: 25_000,
+    25_000: 100_000,
+    100_000: 500_000,
+}
+FLAGS = ("ends_registration", "ends_rebuys", "pause_after", "end_of_day")
+
+
+class Betting(StrEnum):
+    NO_LIMIT = "no_limit"
+    POT_LIMIT = "pot_limit"
+    FIXED_LIMIT = "fixed_limit"
+
+
+class AnteKind(StrEnum):
+    BIG_BLIND = "big_blind"
+    EVERY_PLAYER = "every_player"
+
+
+class BadStructure(ValueError):
+    """A structure that cannot be played. The message names the row."""
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """One row of a structure: a playing level or a break, and what happens when it ends."""
+
+    seconds: int  # 0 only in a sheet that gave no length
+    small_blind: int = 0
+    big_blind: int = 0
+    ante: int = 0
+    ante_kind: AnteKind = AnteKind.BIG_BLIND
+    betting: Betting = Betting.NO_LIMIT
+    is_break: bool = False
+    colour_up: tuple[int, ...] = ()  # the chip values taken out of play
+    ends_registration: bool = False
+    ends_rebuys: bool = False
+    pause_after: bool = False
+    end_of_day: bool = False
+
+    @property
+    def stops_clock(self) -> bool:
+        return self.pause_after or self.end_of_day
+
+    def as_json(self) -> dict[str, Any]:
+        """The form that is stored and published. Optional fields appear only when set."""
+        row: dict[str, Any]
+        if self.is_break:
+            row = {"break": True}
+        else:
+            row = {"small_blind": self.small_blind, "big_blind": self.big_blind, "ante": self.ante}
+            if self.ante:
+                row["ante_kind"] = self.ante_kind.value
+            if self.betting is not Betting.NO_LIMIT:
+                row["betting"] = self.betting.value
+        row["seconds"] = self.seconds or None
+        if self.colour_up:
+            row["colour_up"] = list(self.colour_up)
+        return row | {flag: True for flag in FLAGS if getattr(self, flag)}
+
+    @classmethod
+    def from_json(cls, row: Mapping[str, Any]) -> Self:
+        shared: dict[str, Any] = {flag: bool(row.get(flag)) for flag in FLAGS}
+        shared |= {"seconds": row.get("seconds") or 0, "colour_up": tuple(row.get("colour_up", ()))}
+        if row.get("break"):
+            return cls(is_break=True, **shared)
+        big_blind, ante = row.get("big_blind", 0), row.get("ante", 0)
+        return cls(
+            small_blind=row.get("small_blind", 0),
+            big_blind=big_blind,
+            ante=ante,
+            ante_kind=AnteKind(row.get("ante_kind") or likely_ante_kind(ante, big_blind)),
+            betting=Betting(row.get("betting") or Betting.NO_LIMIT),
+            **shared,
+        )
+
+
+Structure = Sequence[Level]
+
+
+def from_json(rows: Sequence[Mapping[str, Any]]) -> tuple[Level, ...]:
+    return tuple(Level.from_json(row) for row in rows)
+
+
+def as_json(levels: Structure) -> list[dict[str, Any]]:
+    return [level.as_json() for level in levels]
+
+
+def likely_ante_kind(ante: int, big_blind: int) -> AnteKind:
+    """An ante that everyone pays is a small part of the big blind; half or more is one player's."""
+    return AnteKind.EVERY_PLAYER if 0 < ante * 2 < big_blind else AnteKind.BIG_BLIND
+
+
+def level_number(levels: Structure, position: int) -> int:
+    """Counts playing levels only, so a break has the number of the level before it."""
+    return max(1, sum(not level.is_break for level in levels[: position + 1]))
+
+
+def position_of(levels: Structure, number: int) -> int | None:
+    playing = [position for position, level in enumerate(levels) if not level.is_break]
+    return playing[number - 1] if 1 <= number <= len(playing) else None
+
+
+def row_name(levels: Structure, position: int) -> str:
+    number = level_number(levels, position)
+    if not levels[position].is_break:
+        return _("Level {number}").format(number=number)
+    if all(level.is_break for level in levels[:position]):
+        return _("Break before level 1")
+    return _("Break after level {number}").format(number=number)
+
+
+def check(levels: Structure) -> None:
+    """Raise BadStructure unless these levels can be played."""
+    if all(level.is_break for level in levels):
+        raise BadStructure(_("A structure needs at least one playing level."))
+    if len(levels) > MAX_ROWS:
+        raise BadStructure(_("A structure can have at most {rows} rows.").format(rows=MAX_ROWS))
+    for position, level in enumerate(levels):
+        if fault := fault_in(level):
+            raise BadStructure(f"{row_name(levels, position)}: {fault}")
+    if sum(level.ends_registration for level in levels) > 1:
+        raise BadStructure(_("Registration can end on one row only."))
+    if sum(level.ends_rebuys for level in levels) > 1:
+        raise BadStructure(_("Rebuys can end on one row only."))
+
+
+def fault_in(level: Level) -> str | None:
+    if not 1 <= level.seconds <= MAX_SECONDS:
+        return _("the length must be between 1 second and 24 hours.")
+    if not all(0 < chip <= MAX_CHIPS for chip in level.colour_up):
+        return _("a chip to colour up needs a value above zero.")
+    if level.is_break:
+        return None
+    amounts = (level.small_blind, level.big_blind, level.ante)
+    if not all(0 <= amount <= MAX_CHIPS for amount in amounts):
+        return _("blinds and antes must be between 0 and {most:,}.").format(most=MAX_CHIPS)
+    if level.big_blind == 0:
+        return _("the big blind is missing.")
+    if level.small_blind > level.big_blind:
+        return _("the small blind ({small:,}) is above the big blind ({big:,}).").format(
+            small=level.small_blind, big=level.big_blind
+        )
+    return None
+
+
+def warnings(levels: Structure) -> list[str]:
+    """What is playable but probably not meant."""
+    return [*_falling_blinds(levels), *_missing_chips(levels)]
+
+
+def _falling_blinds(levels: Structure) -> Iterator[str]:
+    # In a mixed game each kind of betting climbs its own ladder.
+    previous: dict[Betting, int] = {}
+    for position, level in enumerate(levels):
+        if level.is_break:
+            continue
+        if level.big_blind < previous.get(level.betting, 0):
+            yield _("{level}: the big blind falls from {was:,} to {now:,}.").format(
+                level=row_name(levels, position), was=previous[level.betting], now=level.big_blind
+            )
+        previous[level.betting] = level.big_blind
+
+
+def _missing_chips(levels: Structure) -> Iterator[str]:
+    removed = 0
+    for position, level in enumerate(levels):
+        smallest = NEXT_CHIP.get(removed, 1)
+        if any(amount % smallest for amount in (level.small_blind, level.big_blind, level.ante)):
+            yield _("{level} ({small:,} / {big:,}) still needs the {chip:,} chips.").format(
+                level=row_name(levels, position),
+                small=level.small_blind,
+                big=level.big_blind,
+                chip=removed,
+            )
+        removed = max((removed, *level.colour_up))
