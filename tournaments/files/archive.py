@@ -1,4 +1,4 @@
-"""The XML parts of a zipped workbook, streamed within fixed limits."""
+"""The XML parts of a zipped workbook, parsed within fixed limits."""
 
 import io
 import zipfile
@@ -6,11 +6,11 @@ from collections.abc import Callable
 from gettext import gettext as _
 from xml.parsers import expat
 
-from tournaments.files.errors import MAX_UNZIPPED_BYTES, TooLarge
+from tournaments.files.errors import MAX_BYTES, MAX_UNZIPPED_BYTES, TooLarge
 
 # Time goes by the tag, not the byte. This is room for 50,000 rows of a dozen columns.
 MAX_TAGS = 4_000_000
-_CHUNK = 1024 * 1024
+MAX_CHARACTERS = 2 * MAX_BYTES
 
 Attributes = dict[str, str]
 OnStart = Callable[[str, Attributes], None]
@@ -21,7 +21,7 @@ class Archive:
     def __init__(self, data: bytes) -> None:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._parts = {part.filename.lower(): part for part in self._zip.infolist()}
-        self._bytes = self._tags = 0
+        self._bytes = self._tags = self._characters = 0
         self._check_size(sum(part.file_size for part in self._zip.infolist()))
 
     def __contains__(self, path: str) -> bool:
@@ -61,19 +61,22 @@ class Archive:
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise zipfile.BadZipFile("unusual compression")
         with self._zip.open(part) as stream:
-            while chunk := stream.read(_CHUNK):
-                self._spend(chunk)
-                parser.Parse(chunk, False)
-        parser.Parse(b"", True)
+            xml = stream.read(part.file_size)  # no more than it owned up to
+        self._spend(xml)
+        parser.Parse(xml, True)
 
-    def _spend(self, chunk: bytes) -> None:
-        self._bytes += len(chunk)
-        self._tags += chunk.count(b"<")
+    def _spend(self, xml: bytes) -> None:
+        self._bytes += len(xml)
+        self._tags += xml.count(b"<")
         self._check_size(self._bytes)
         if self._tags > MAX_TAGS:
-            raise TooLarge(
-                _("The workbook has too many cells. Save the sheet you need as a CSV file.")
-            )
+            raise _too_full()
+
+    def spend_text(self, text: str) -> None:
+        """Counts a cell's text, since a few bytes can repeat one long string in every cell."""
+        self._characters += len(text)
+        if self._characters > MAX_CHARACTERS:
+            raise _too_full()
 
     @staticmethod
     def _check_size(size: int) -> None:
@@ -83,6 +86,10 @@ class Archive:
                     size=MAX_UNZIPPED_BYTES // 2**20
                 )
             )
+
+
+def _too_full() -> TooLarge:
+    return TooLarge(_("The workbook holds too much. Save the sheet you need as a CSV file."))
 
 
 def _local(name: str) -> str:

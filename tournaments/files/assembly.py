@@ -16,7 +16,7 @@ from tournaments.rules import structure
 from tournaments.rules.structure import MAX_ROWS, AnteKind, Betting, Level
 
 _PAIR = re.compile(rf"({AMOUNT}){BETWEEN_BLINDS}({AMOUNT})")
-_NUMBERED = re.compile(r"(?:level |lvl |l)?\d+\b", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:level |lvl |l)?\d", re.IGNORECASE)
 
 
 def assemble(drafts: Sequence[Draft], warnings: Warnings) -> list[Level]:
@@ -46,6 +46,12 @@ class _Builder:
                 self._add_level(draft, *draft.blinds)
             if self._is_break_here(draft):
                 self._add_break(draft)
+            elif draft.may_be_break and playing[0] < draft.row.number < playing[-1]:
+                self._add_break(draft)
+                self._warnings.add(
+                    _("Row {row} has a length but no blinds, so it was read as a break."),
+                    row=draft.row.number,
+                )
             elif draft.remarks.is_break:
                 self._not_applied(draft.row)
             elif not (draft.blinds or draft.remarks.marks_a_row or draft.row.number in captions):

@@ -18,6 +18,8 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp|II
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|\?xml|table|meta)|\{\\rtf|(?:\[\s*)?\{\s*")', re.I)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _GARBLED = re.compile(r"\ufffd|Ã[\xa1-\xbf]")  # a lost letter, or UTF-8 once opened as Windows text
+# A second file's mark, a terminal's colours, a Markdown fence.
+_PASTED_ALONG = re.compile(r"\ufeff|\x1b\[[\d;]{0,20}m|^```\w*$", re.MULTILINE)
 _SAMPLE = 10_000
 
 
@@ -41,7 +43,7 @@ def decode(data: bytes, warnings: Warnings) -> str:
             _("Row {row} has letters that were garbled before the import. Check the accents."),
             row=text.count("\n", 0, garbled.start()) + 1,
         )
-    return text.replace("\ufeff", "")
+    return _PASTED_ALONG.sub("", text)
 
 
 def _refuse_known_formats(data: bytes) -> None:
@@ -65,15 +67,15 @@ def _decode_wide(data: bytes) -> str | None:
                 return data.decode(encoding)
             except UnicodeDecodeError:
                 raise _not_text() from None
-    # Without a mark, UTF-16 shows as zeros in every other byte.
+    # Without a mark, UTF-16 shows as zeros in every other byte: at least one to a line.
     even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) <= 4 * min(even, odd):
+    if max(even, odd) <= 4 * min(even, odd) or even + odd < max(2, data.count(b"\n") // 2):
         return None
     try:
         text = data.decode("utf-16-le" if odd > even else "utf-16-be")
     except UnicodeDecodeError:
         return None
-    # One stray zero in ordinary text also decodes, but to nonsense with no spaces or lines.
+    # Ordinary text with stray zeros also decodes, but to nonsense with no spaces or lines.
     return text if 4 * (even + odd) > len(data) or re.search(r"[ \r\n]", text) else None
 
 
@@ -84,7 +86,7 @@ def _decode_narrow(data: bytes, warnings: Warnings) -> str:
         pass
     # Line by line, since a list that was added to on two computers can hold both encodings.
     text = "\n".join(map(_decode_line, data.split(b"\n", MAX_FILE_ROWS)))
-    if _CONTROL.search(text):
+    if 50 * len(_CONTROL.findall(text, 0, _SAMPLE)) > min(len(text), _SAMPLE):
         raise _not_text()
     warnings.add(
         _(

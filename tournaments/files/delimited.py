@@ -45,7 +45,8 @@ def split_text(text: str, is_heading: IsHeading, table: Table) -> None:
 def _find_separator(lines: Sequence[str], is_heading: IsHeading) -> str:
     def headings(separator: str) -> int:
         split = (line.split(separator) for line in lines[:HEADROOM] if separator in line)
-        return max((sum(map(is_heading, cells)) for cells in split), default=0)
+        wordy = (cells for cells in split if not cells[1].lstrip()[:1].isdigit())
+        return max((sum(map(is_heading, cells)) for cells in wordy), default=0)
 
     best = max(_SEPARATORS, key=headings)
     if headings(best) >= 2:

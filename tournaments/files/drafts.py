@@ -22,6 +22,7 @@ class Draft:
     length: str = ""
     unit: int | None = None  # what a bare figure in `length` counts
     may_be_start_time: bool = False
+    may_be_break: bool = False  # a length and no blinds, under a label that is not known
     spare: list[int] = field(default_factory=list)  # figures that nothing explains yet
 
 

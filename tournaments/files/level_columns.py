@@ -25,11 +25,12 @@ _ANTES = {
 }
 _BY_BIG_BLIND = re.compile(r"\(?\b(?:bba?|big[ _]blind)(?: ante)?\b\)?")
 _SPACED_CELL = re.compile(r"\S+(?: (?:min\w*|h|hrs?|hours?|0\d\d)\b)*", re.IGNORECASE)
+_SPACED_BLINDS = re.compile(r"(?<!\S)(\S+) [-/–] (?=(\S+))")
 _TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum\b|summe\b|gesamt", re.IGNORECASE)
 
 
 def read_under(headings: Headings, row: Row, table: Table) -> Draft:
-    if len(row.cells) == 1:
+    if len(row.cells) == 1 and " " in row.text:
         spread = _spread(row, headings)
         if spread is None:
             return _with_ante_kind(read_typed(row), headings)
@@ -47,17 +48,29 @@ def read_under(headings: Headings, row: Row, table: Table) -> Draft:
             whole.is_break = True
     _read_length(draft, headings, values)
     _read_marks(draft.remarks, values)
+    if not (draft.blinds or whole.is_break or whole.marks_a_row):
+        label = values.get(Column.LEVEL, "")
+        draft.may_be_break = Column.LENGTH in values and not label.isdigit()
     return draft
 
 
 def _spread(row: Row, headings: Headings) -> Row | None:
     """A row that kept only single spaces between its columns."""
-    cells = _SPACED_CELL.findall(re.sub(r"(?<=[\dkK]) ([-/–]) (?=\d)", r"\1", row.text))
+    text = row.text
+    if any(heading.column is Column.BLINDS for heading in headings.values()):
+        text = _SPACED_BLINDS.sub(_close_up, text)
+    cells = _SPACED_CELL.findall(text)
     if len(cells) != len(headings) or not all(
         cell[0].isdigit() or is_blank(cell) for cell in cells
     ):
         return None
     return Row(row.number, dict(zip(headings, cells, strict=True)))
+
+
+def _close_up(match: re.Match[str]) -> str:
+    """The dash joins the blinds in “100 - 200”, and stands for no ante in “1 - 100”."""
+    pair = amounts.blinds(f"{match[1]}/{match[2]}")
+    return f"{match[1]}/" if pair and amounts.are_usual(*pair[:2]) else match[0]
 
 
 def _with_ante_kind(draft: Draft, headings: Headings) -> Draft:
@@ -89,7 +102,10 @@ def _is_playing_level(values: Values, whole: Remarks) -> bool:
             return False
         return len(figures) > 1 or any(map(amounts.blinds, figures))
     # A level with a slip in it is still a level, and is refused as one.
-    return bool(figures or (stakes and re.fullmatch(r"(?i)(?:level |l)?\d+\.?", label)))
+    is_numbered = bool(re.fullmatch(r"(?i)(?:level |l)?\d+\.?", label))
+    if figures or (stakes and is_numbered):
+        return True
+    return bool(stakes) and all(cell[0].isdigit() and " " not in cell for cell in stakes)
 
 
 def _check_fit(row: Row, headings: Headings, table: Table) -> None:

@@ -9,11 +9,19 @@ from tournaments.files.errors import Unreadable
 from tournaments.files.rows import Warnings, brief, is_blank
 
 EMAIL = re.compile(r"(?<![\w.+'%-])\w[\w.+'%-]*+@[\w-]++(?:\.[\w-]++)++")
+DATE = re.compile(r"\b(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:\d\d){1,2})(?![\d.-])")
 
+_TITLE = re.compile(
+    r":$|\b(?:sign[- ]?ups?|roster|tournament|tourney|freezeout|league|registrations?|attendance"
+    r"|entries|entrants|players|(?:waiting|wait|guest|player|entry) ?list|(?:poker|game) night"
+    r"|poker club|home game|main event|(?:mon|tues|wednes|thurs|fri|satur|sun)day (?:poker|night"
+    r"|game)|\w*turnier|teilnehmerliste|tournoi|torneo)\b",
+    re.IGNORECASE,
+)
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|(?:REF|VALUE|NUM|NULL|DIV/0|SPILL)!|NAME\?)")
 # How exports keep a spreadsheet from computing a value: '=1+1 and ="0042".
 _GUARDED = re.compile(r"'([=+@-].*)|=\"([^\"]*)\"")
-_SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|esq|md|phd)\.?", re.IGNORECASE)
+SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|esq|md|phd)\.?", re.IGNORECASE)
 _NAME_PART = re.compile(r"[^\W\d_][^\d,()<>=@:;!?]*")
 _PARTICLE = re.compile(r"al|bin|d[aeiou]|d[ao]s|de[lnr]|della|el|l[ae]|st\.|te[nr]|v[ao]n")
 _FOOTER = re.compile(
@@ -83,6 +91,10 @@ def missing_name(row: int, detail: str) -> Unreadable:
     )
 
 
+def looks_like_title(text: str) -> bool:
+    return bool(_TITLE.search(text) or DATE.search(text))
+
+
 def is_footer(text: str) -> bool:
     """A total, a page number or a remark, which no player is called."""
     return bool(_FOOTER.fullmatch(text))
@@ -102,7 +114,7 @@ def first_name_first(row: int, name: str, warnings: Warnings) -> str:
     if "," not in name:
         return name
     parts = [part.strip() for part in name.split(",")]
-    suffixes = [parts.pop()] if _SUFFIX.fullmatch(parts[-1]) else []
+    suffixes = [parts.pop()] if SUFFIX.fullmatch(parts[-1]) else []
     if len(parts) != 2 or not all(map(is_name_part, parts)):
         return name
     turned = ", ".join([f"{parts[1]} {parts[0]}", *suffixes])

@@ -15,7 +15,7 @@ from tournaments.files.names import (
     missing_name,
     roster_line,
 )
-from tournaments.files.rows import HEADROOM, Row, Table, brief, is_blank, words_of
+from tournaments.files.rows import HEADROOM, Row, Table, brief, is_blank, tidy, words_of
 
 
 class Column(Enum):
@@ -39,8 +39,8 @@ _VOCABULARY = {
         nomcomplet nomprenom nomdujoueur nombre nombrecompleto nombreyapellidos nome nomecompleto
         nomeecognome naam namn navn имя фио""",
     Column.PLAYER: """player players entrant entrants participant participants attendee attendees
-        member members displayname spieler teilnehmer joueur joueurs jugador jugadores jogador
-        giocatore speler deelnemer spelare gracz игрок""",
+        member members guest guests displayname spieler teilnehmer joueur joueurs jugador
+        jugadores jogador giocatore speler deelnemer spelare gracz игрок""",
     Column.FIRST: """first firstname firstnames fname given givenname forename playerfirstname
         vorname prenom primeironome voornaam fornamn imie""",
     Column.MIDDLE: "middle middlename tussenvoegsel",
@@ -92,20 +92,46 @@ def find_headings(rows: Sequence[Row]) -> int | None:
 
 def read_columns(table: Table, position: int) -> Iterator[RosterLine]:
     headings = table.rows[position]
+    rows = table.rows[position + 1 :]
     columns = _columns_of(headings)
-    for row in table.rows[position + 1 :]:
-        if _is_headings(row):
+    if Column.EMAIL not in columns:
+        columns |= _unheaded_emails(rows, columns, table)
+    if columns.keys() & _NAMING == {Column.LAST}:
+        table.warnings.add(_("Row {row} has no heading for first names."), row=headings.number)
+    for row in rows:
+        if _is_headings(row, columns):
             headings, columns = row, _columns_of(row)
         elif line := _read_row(row, headings, columns, table):
             yield line
 
 
-def _is_headings(row: Row) -> bool:
+def _unheaded_emails(
+    rows: Sequence[Row], columns: dict[Column, int], table: Table
+) -> dict[Column, int]:
+    """The one column of addresses under a heading like “Contact”, if there is just one."""
+    found = {
+        index: cell
+        for row in rows[:HEADROOM]
+        for index, cell in row.cells.items()
+        if index not in columns.values() and EMAIL.fullmatch(cell)
+    }
+    if len(found) != 1:
+        return {}
+    index, example = found.popitem()
+    table.warnings.add(
+        _("The column with “{text}” was read as the players’ emails."), text=brief(example)
+    )
+    return {Column.EMAIL: index}
+
+
+def _is_headings(row: Row, columns: dict[Column, int]) -> bool:
     """Headings come again on each printed page, or where two lists were joined."""
-    cells = row.cells.values()
-    if "@" in row.text or not any(column_for(cell) in _NAMING for cell in cells):
+    if "@" in row.text:
         return False
-    return len({column_for(cell) for cell in cells} - {None}) > 1
+    known = {column for cell in row.cells.values() if (column := column_for(cell))}
+    # “Nick” and “Player” are both headings, but a new set of columns needs a surer one.
+    sure = known == columns.keys() or known & {Column.EMAIL, Column.PHONE, Column.FIRST}
+    return bool(len(known) > 1 and known & _NAMING and sure)
 
 
 def _columns_of(headings: Row) -> dict[Column, int]:
@@ -144,7 +170,8 @@ def _read_row(
     _check_fit(row, headings, columns, table)
     email = _email_in(values.get(Column.EMAIL, ""), row, table)
     if inline := EMAIL.search(name):
-        name, email = name.replace(inline[0], "").strip(" <>(),;"), email or inline[0]
+        name = tidy(name.replace(inline[0], "")).strip(' <>(),;"')
+        name, email = first_name_first(row.number, name, table.warnings), email or inline[0]
         if not name:
             raise missing_name(row.number, inline[0])
     return roster_line(

@@ -3,71 +3,54 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from gettext import gettext as _
 
-from tournaments.files.errors import Unreadable
+from tournaments.files.list_items import (
+    BARE_NUMBER,
+    MARKER,
+    Item,
+    not_read,
+    several_players,
+    take_apart,
+    which_column,
+)
 from tournaments.files.names import (
     EMAIL,
+    SUFFIX,
     RosterLine,
     first_name_first,
     is_footer,
     is_full_name,
     is_name_part,
+    looks_like_title,
     missing_name,
     roster_line,
 )
 from tournaments.files.player_columns import Column, column_for, is_heading
-from tournaments.files.rows import Row, Table, Warnings, brief, is_blank, words_of
+from tournaments.files.rows import Row, Table, Warnings, brief, words_of
 
 _TOP = 5  # how far down a list a title can be
-_MAX_CELLS = 20
 
-_MARKER = re.compile(
-    r"(?:(?:\(?\d{1,5}(?: ?[.):–-])+(?!\d)|#\d{1,5}\b[.):]?|[•·▪◦‣●○►→✓✔✅☑]\ufe0f?"
-    r"|[-–—*+>](?= |$)|[-–](?=[A-Z])|\[[ xX]?\]) ?)+"
-)
-_BARE_NUMBER = re.compile(r"\d{1,5} ")
-_PHONE = re.compile(r"(?<![\w+(=-])\(?\+?\d(?:[ ().-]{0,2}\d){6,19}(?![\w@])")
-_DATE = re.compile(r"\b(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:\d\d){1,2})(?![\d.-])")
-_FIGURE = re.compile(r"[$€£#]?[\d ,.:/-]+[$€£]?")
-_LEFTOVER = re.compile(r"<(?:mailto:)? ?>|\( ?\)|\[ ?\]|mailto:")
-_STATUS = r"(?:paid|unpaid|not paid|confirmed|maybe|late|yes|no|true|false|cash|rebuy|\+\d)"
-_STATUS_CELL = re.compile(rf"{_STATUS}|[xyn]", re.IGNORECASE)
-_STATUS_SUFFIX = re.compile(rf"(?:, ?| [-–] | \(| (?=\+)){_STATUS}\)?$", re.IGNORECASE)
-_TITLE = re.compile(
-    r":$|\b(?:sign[- ]?ups?|roster|tournament|tourney|freezeout|league|registrations?|attendance"
-    r"|entries|entrants|players|(?:waiting|wait|guest|player|entry) ?list|(?:poker|game) night"
-    r"|poker club|home game|main event|(?:mon|tues|wednes|thurs|fri|satur|sun)day (?:poker|night"
-    r"|game)|\w*turnier|teilnehmerliste|tournoi|torneo)\b",
-    re.IGNORECASE,
-)
+_YEAR = re.compile(r"\b20\d\d\b")
 _CHATTER = re.compile(r"[?!:]|(?:\S+ ){5}")
-
-
-@dataclass(slots=True)
-class _Item:
-    """A row taken apart: what is plainly not a name, and the text that is left."""
-
-    row: Row
-    marked: bool = False  # numbered or bulleted
-    email: str = ""
-    phone: str = ""
-    texts: dict[int, str] = field(default_factory=dict)
-
-
-def looks_like_title(text: str) -> bool:
-    return bool(_TITLE.search(text) or _DATE.search(text))
 
 
 def read_list(table: Table) -> Iterator[RosterLine]:
     rows = _one_name_a_row(table)
-    counted = 2 * sum(bool(_BARE_NUMBER.match(row.text)) for row in rows) > max(len(rows), 2)
-    items = [_take_apart(row, counted, table.warnings) for row in _below_headings(rows, table)]
-    items = list(_players_among(items, table.warnings))
+    counted = 2 * sum(bool(BARE_NUMBER.match(row.text)) for row in rows) > max(len(rows), 2)
+    below = _below_headings(rows, table)
+    items = [take_apart(row, counted, table.warnings) for row in below]
+    titles = _count_titles(items) if len(below) == len(rows) else 0
+    for item in items[:titles]:
+        table.warnings.left_out(item.row)
+    items = list(_players_among(items[titles:], table.warnings))
     columns = _name_columns(items, table.warnings)
+    surnames_first = 2 * sum(map(_is_surname_first, items)) > len(items)
     for item in items:
         name = _name_of(item, columns, table.warnings)
+        if not (surnames_first and name.count(",") == 1) and not item.email:
+            _check_is_one_player(name, item.row)
+        name = first_name_first(item.row.number, name, table.warnings)
         yield roster_line(item.row.number, name, item.email, phone=item.phone)
 
 
@@ -90,7 +73,7 @@ def _one_name_a_row(table: Table) -> list[Row]:
 def _below_headings(rows: Sequence[Row], table: Table) -> Sequence[Row]:
     """Drops a heading too slight to find columns by, such as “Name”, and the titles above it."""
     for position, row in enumerate(rows[:_TOP]):
-        if _MARKER.match(row.text) or EMAIL.search(row.text):
+        if MARKER.match(row.text) or EMAIL.search(row.text):
             break
         if _is_heading_row(row):
             for title in rows[:position]:
@@ -111,76 +94,54 @@ def _is_heading_row(row: Row) -> bool:
     )
 
 
-def _take_apart(row: Row, counted: bool, warnings: Warnings) -> _Item:
-    item = _Item(row)
-    if len(row.cells) > _MAX_CELLS:
-        raise _which_column(row)
-    for position, (column, cell) in enumerate(row.cells.items()):
-        marker = _MARKER.match(cell) or (counted and _BARE_NUMBER.match(cell))
-        if position == 0 and marker and not _DATE.match(cell):
-            item.marked, cell = True, cell[marker.end() :]
-        text = _without_contacts(cell, item)
-        if status := _STATUS_SUFFIX.search(text):
-            text = text[: status.start()]
-            _not_read(row, status[0].strip(" ,-–()"), warnings)
-        if not text or _FIGURE.fullmatch(text):
-            continue
-        if not item.texts or not (is_blank(text) or _STATUS_CELL.fullmatch(text)):
-            item.texts[column] = text
-    return item
+def _count_titles(items: Sequence[Item]) -> int:
+    """How many rows at the top are unlike the list that follows them."""
+    top = items[: _TOP + 1]
+    if _is_mostly_marked(items):
+        return next((n for n, item in enumerate(top) if item.marked or item.email), 0)
+    for position, item in enumerate(top):
+        if item.email or not _is_title(item, items[position + 1 : position + 1 + _TOP]):
+            return position
+    return 0
 
 
-def _without_contacts(cell: str, item: _Item) -> str:
-    text = cell
-    for email in EMAIL.findall(text) if "@" in text else ():
-        if item.email and len(item.row.cells) == 1:
-            raise _several_players(item.row)
-        item.email, text = item.email or email, text.replace(email, "")
-    if (phone := _PHONE.search(text)) and not _DATE.search(text):
-        text = text.replace(phone[0], "")
-        # In “Ada (555 0100)” the bracket is the list's, and in “(020) 555 0100” the number's.
-        item.phone = item.phone or (phone[0] if ")" in phone[0] else phone[0].lstrip("("))
-        text = text if ")" in phone[0] or "(" not in phone[0] else text.replace(")", "")
-    if text == cell:
-        return cell.rstrip(",; ")
-    text = " ".join(_LEFTOVER.sub("", text).split()).strip(" ,;:|-–—")
-    return text[1:-1].strip() if text.count('"') == 2 and text[0] == text[-1] == '"' else text
+def _is_title(item: Item, below: Sequence[Item]) -> bool:
+    if len(item.row.cells) == 1:
+        dated = [bool(_YEAR.search(other.row.text)) for other in (item, *below)]
+        return not all(dated) and (dated[0] or looks_like_title(item.row.text))
+    # Words above a column of figures are headings, in whatever language.
+    return len(below) > 1 and any(
+        all(column in other.row.cells and column not in other.texts for other in below)
+        for column in item.texts
+    )
 
 
-def _players_among(items: Sequence[_Item], warnings: Warnings) -> Iterator[_Item]:
-    mostly_marked = 2 * sum(item.marked for item in items) >= len(items)
-    begun = False
-    for position, item in enumerate(items):
-        text = item.row.text
+def _is_mostly_marked(items: Sequence[Item]) -> bool:
+    return 2 * sum(item.marked for item in items) >= len(items)
+
+
+def _players_among(items: Sequence[Item], warnings: Warnings) -> Iterator[Item]:
+    mostly_marked = _is_mostly_marked(items)
+    for item in items:
+        text, plain = item.row.text, not (item.marked or item.email)
         if item.email and not item.texts:
             raise missing_name(item.row.number, item.email)
-        if item.marked or item.email:
-            keep = bool(item.texts)
-        elif not item.texts or is_footer(text) or text.endswith(":"):
-            keep = False
-        elif mostly_marked:
-            keep = not _CHATTER.search(text) and not looks_like_title(text)
-            keep = keep and (begun or not _opens_list(items, position))
-            if keep:
-                warnings.add(
-                    _("Row {row}, “{text}”, has no number or bullet but was read as a player."),
-                    row=item.row.number,
-                    text=brief(text),
-                )
-        else:
-            keep = begun or len(item.row.cells) > 1 or not looks_like_title(text)
-        if keep:
-            begun = True
-            yield item
-        else:
+        if not item.texts or (plain and (is_footer(text) or text.endswith(":"))):
             warnings.left_out(item.row)
+        elif not (plain and mostly_marked):
+            yield item
+        elif _CHATTER.search(text) or looks_like_title(text):
+            warnings.left_out(item.row)
+        else:
+            warnings.add(
+                _("Row {row}, “{text}”, has no number or bullet but was read as a player."),
+                row=item.row.number,
+                text=brief(text),
+            )
+            yield item
 
 
-def _opens_list(items: Sequence[_Item], position: int) -> bool:
-    return any(item.marked for item in items[position : position + _TOP])
-
-
-def _name_columns(items: Sequence[_Item], warnings: Warnings) -> list[int]:
+def _name_columns(items: Sequence[Item], warnings: Warnings) -> list[int]:
     """The one column of full names, or the two that hold first and last names."""
     filled = Counter(column for item in items for column in item.texts)
     columns = sorted(column for column, count in filled.items() if 2 * count > len(items))
@@ -194,7 +155,7 @@ def _name_columns(items: Sequence[_Item], warnings: Warnings) -> list[int]:
     if len(of_full_names) == 1:
         return of_full_names
     if of_full_names or len(columns) > 2:
-        raise _which_column(example)
+        raise which_column(example)
     warnings.add(
         _(
             "With no headings, the two columns were read as first name and last name, as in "
@@ -206,42 +167,21 @@ def _name_columns(items: Sequence[_Item], warnings: Warnings) -> list[int]:
     return columns
 
 
-def _name_of(item: _Item, columns: Sequence[int], warnings: Warnings) -> str:
+def _name_of(item: Item, columns: Sequence[int], warnings: Warnings) -> str:
     used = [column for column in columns if column in item.texts] or list(item.texts)
     for column, text in item.texts.items():
         if column not in used:
-            _not_read(item.row, text, warnings)
-    name = " ".join(item.texts[column] for column in used)
-    parts = [part.strip() for part in name.split(",")]
-    turned = first_name_first(item.row.number, name, warnings)
-    if len(parts) > 1 and all(map(is_name_part, parts)) and not item.email:
-        is_list = len(parts) > 2 and turned == name
-        if is_list or all(map(is_full_name, parts)):
-            raise _several_players(item.row)
-    return turned
+            not_read(item.row, text, warnings)
+    return " ".join(item.texts[column] for column in used)
 
 
-def _not_read(row: Row, text: str, warnings: Warnings) -> None:
-    warnings.add(
-        _("Row {row}: “{text}” was not taken as part of the name."),
-        row=row.number,
-        text=brief(text),
-    )
+def _is_surname_first(item: Item) -> bool:
+    parts = " ".join(item.texts.values()).split(",")
+    return len(parts) == 2 and not all(map(is_full_name, parts))
 
 
-def _which_column(row: Row) -> Unreadable:
-    return Unreadable(
-        _(
-            "Row {row}: it is not clear which part of “{text}” is the name. "
-            "Add a row of headings, such as Name and Email."
-        ).format(row=row.number, text=brief(", ".join(row.cells.values())))
-    )
-
-
-def _several_players(row: Row) -> Unreadable:
-    return Unreadable(
-        _(
-            "Row {row}: “{text}” could be one player or several. "
-            "Put one player on each row, first name first."
-        ).format(row=row.number, text=brief(row.text))
-    )
+def _check_is_one_player(name: str, row: Row) -> None:
+    parts = [part.strip() for part in name.split(",") if not SUFFIX.fullmatch(part.strip())]
+    several = len(parts) > 2 or (len(parts) == 2 and all(map(is_full_name, parts)))
+    if several and all(map(is_name_part, parts)):
+        raise several_players(row)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from gettext import gettext as _
 
 from tournaments.files.errors import Unreadable
-from tournaments.files.names import RosterLine
+from tournaments.files.names import RosterLine, looks_like_title
 from tournaments.files.player_columns import find_headings, is_heading, read_columns
-from tournaments.files.player_lists import looks_like_title, read_list
+from tournaments.files.player_lists import read_list
 from tournaments.files.rows import MAX_ALIKE, Warnings, check_row_count
 from tournaments.files.sniffing import read_table
 
@@ -40,8 +40,20 @@ def read_players(data: bytes) -> Roster:
             _("No players were found. Put one name on each row, under the heading Name.")
         )
     check_row_count(len(players))
+    _warn_of_odd_names(players, table.warnings)
     _warn_of_repeats(players, table.warnings)
     return Roster(players, table.warnings.as_list())
+
+
+def _warn_of_odd_names(players: Sequence[RosterLine], warnings: Warnings) -> None:
+    """A subheading or a remark may be among the names, but only the director can be sure."""
+    for player in players:
+        if not player.email and (player.name.count(" ") > 5 or looks_like_title(player.name)):
+            warnings.add(
+                _("Row {row}, “{name}”, was read as a player but does not look like a name."),
+                row=player.row,
+                name=player.name,
+            )
 
 
 def _warn_of_repeats(players: Sequence[RosterLine], warnings: Warnings) -> None:

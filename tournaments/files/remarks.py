@@ -29,7 +29,7 @@ _COLOUR_UP = re.compile(
 )
 _ENDS = r"(?:ends?|ended|clos(?:es?|ed|ing)|over|last|final|until|through|no more)"
 _REGISTRATION = r"(?:(?:late[ -]?)?reg(?:istration)?|late entry|entries|re-?entry|re-?entries)"
-_BETWEEN = r"\b[^.;]{0,30}?\b"
+_BETWEEN = r"\b[^.,;|]{0,30}?\b"
 _FLAGS = {
     "end_of_day": re.compile(
         r"\bend of (?:the )?(?:days?|play|flights?)\b(?: \d\w?\b)?|\bday \w{1,2} ends\b"
@@ -42,6 +42,7 @@ _FLAGS = {
         rf"\bre-?buys?{_BETWEEN}{_ENDS}\b|\b{_ENDS}{_BETWEEN}re-?buys?\b",
     ),
 }
+_AT_TIME = re.compile(r"\b(?:at|after|until|till|for) (?:the )?(?:[\d|]|first |one |an hour)")
 _PAUSE_AFTER = re.compile(r"\b(?:pause after|clock (?:stops|pauses)|(?:stop|pause) the clock)\b")
 _AT_LEVEL = re.compile(
     r"\b(?:(?P<start>start of|beginning of|before)|after|end of|through|until|at|with) "
@@ -51,7 +52,8 @@ _BETTING = {
     Betting.NO_LIMIT: re.compile(r"\b(?:no[ _-]?limit|nl(?:he?|o)?)\b"),
     Betting.POT_LIMIT: re.compile(r"\b(?:pot[ _-]?limit|pl(?:he?|o\d?)?)\b"),
     Betting.FIXED_LIMIT: re.compile(
-        r"\b(?:fixed[ _-]?limit|f?lhe|flo?8?|razz|stud|limit(?= (?:texas|hold|omaha)))\b"
+        r"\b(?:fixed[ _-]?limit|f?lhe|flo?8?|razz|stud"
+        r"|(?<!no.)(?<!pot.)limit(?= (?:texas|hold|omaha)))\b"
     ),
 }
 _BARE_LIMIT = re.compile(r"\blimit\b")
@@ -89,12 +91,13 @@ def read_remarks(text: str) -> Remarks:
     text, stops = _PAUSE_AFTER.subn("|", text)
     remarks.flags = {flag for flag, pattern in _FLAGS.items() if pattern.search(text)}
     remarks.flags |= {"pause_after"} if stops else set()
+    at_time = bool(remarks.flags and _AT_TIME.search(text))
     if at_level := _AT_LEVEL.search(text):
         remarks.level = int(at_level["number"]) - bool(at_level["start"])
         text = _AT_LEVEL.sub("|", text)
     text, elsewhere = _BREAK_ELSEWHERE.subn("|", text)
     text, breaks = _BREAK.subn("|", text)
-    remarks.is_break, remarks.elsewhere = bool(breaks), bool(elsewhere) and not breaks
+    remarks.is_break, remarks.elsewhere = bool(breaks), bool(elsewhere or at_time) and not breaks
     for pattern in _FLAGS.values():
         # A closing can enclose the blinds, as in “last level 200/400 for rebuys”.
         text = pattern.sub(lambda words: words[0] if "/" in words[0] else "|", text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gettext import gettext as _
 
 from tournaments.files.assembly import assemble, too_many_rows
-from tournaments.files.drafts import Draft, unclear_level
+from tournaments.files.drafts import Draft
 from tournaments.files.errors import Unreadable
 from tournaments.files.lengths import are_start_times
 from tournaments.files.level_columns import read_under
@@ -21,6 +21,7 @@ from tournaments.rules.structure import MAX_ROWS, Level
 _SHEET_TITLE = re.compile(r"stru[ck]tur|blind|level")
 _MAX_LINES = 3 * MAX_ROWS  # with remarks and repeated headings
 _MAX_LINE = 2_000
+_MAX_CHARACTERS = 200 * MAX_ROWS
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +52,15 @@ def _read_drafts(table: Table) -> list[Draft]:
     top = next((n for n, row in enumerate(table.rows[:HEADROOM]) if headings_in(row)), 0)
     drafts: list[Draft] = []
     headings: Headings = {}
-    after_headings, count = False, 0
+    after_headings, count, characters = False, 0, 0
     for position, row in enumerate(table.rows):
-        if len(row.text) > _MAX_LINE:
-            raise unclear_level(row)
+        characters += len(row.text)
+        if len(row.text) > _MAX_LINE or characters > _MAX_CHARACTERS:
+            raise Unreadable(
+                _(
+                    "Row {row}: there is too much text for a structure. Keep only the levels."
+                ).format(row=row.number)
+            )
         if found := headings_in(row):
             # Two rows of headings make one, as with “Blinds” above “Small” and “Big”.
             stacked = after_headings and len(found) < len(headings)

@@ -22,6 +22,7 @@ from tournaments.files.rows import Row, Warnings, brief
 
 _LONGEST_LEVEL = 240  # minutes
 _MAX_GAPS = 6
+_MAX_FIGURES = 12
 
 _DATE = re.compile(r"\b(?:\d{4}-\d\d-\d\d|[0-3]?\d([./-])[0-3]?\d\1 ?20\d\d)\b")
 _TIME_OF_DAY = re.compile(r"\b\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b")
@@ -52,7 +53,7 @@ def read_typed(row: Row) -> Draft:
     line, labelled = _LABEL.subn("", re.sub(CLOCK, "|", line))
     if not _is_level(line, remarks, labelled=bool(labelled)):
         return remark_draft(row, remarks)
-    if _NEGATIVE.search(line):
+    if _NEGATIVE.search(line) or len(re.findall(AMOUNT, line)) > _MAX_FIGURES:
         raise unclear_level(row)
     draft = _best_reading(row, remarks, line)
     draft.betting = betting_in(text, on_a_level=True)

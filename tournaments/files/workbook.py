@@ -64,7 +64,8 @@ def _read_sheets(archive: Archive) -> list[Table]:
     for sheet in archive.elements(book, "sheet"):
         # Each part is read once, however many sheets point to it.
         if sheet.get("state", "visible") == "visible" and (path := paths.pop(sheet["id"], "")):
-            reader = _SheetReader(Table(title=tidy(sheet.get("name", ""))), strings, formats)
+            table = Table(title=tidy(sheet.get("name", "")))
+            reader = _SheetReader(archive, table, strings, formats)
             archive.walk(path, reader.start, reader.end)
             tables.append(reader.finish())
     return tables
@@ -99,7 +100,6 @@ class _RichText:
 
     def take(self) -> str:
         text, self._runs = "".join(self._runs), []
-        # Cut short here, since one long string can be shared by every cell.
         return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text.strip()[: 2 * MAX_CELL])
 
 
@@ -167,7 +167,10 @@ def _as_date(days: float) -> str:
 
 
 class _SheetReader:
-    def __init__(self, table: Table, strings: Sequence[str], formats: dict[str, Format]) -> None:
+    def __init__(
+        self, archive: Archive, table: Table, strings: Sequence[str], formats: dict[str, Format]
+    ) -> None:
+        self._archive = archive
         self._table, self._strings, self._formats = table, strings, formats
         self._number, self._column, self._hidden = 0, -1, False
         self._cells: dict[int, str] = {}
@@ -192,6 +195,7 @@ class _SheetReader:
             self._value = text
         elif tag == "c":
             if shown := self._shown():
+                self._archive.spend_text(shown)
                 self._cells[self._column] = shown
         elif tag == "is":
             self._value = self._rich.take()
@@ -230,7 +234,7 @@ class _SheetReader:
         for merge in filter(None, map(_MERGED_DOWN.fullmatch, self._merged)):
             column, top = column_index_from_string(merge[1]) - 1, int(merge[2])
             value = cells.get(top, {}).get(column, "")
-            if value[:1].isdigit():
+            if value[:1].isdigit() and len(value) < 20:
                 below = range(top + 1, int(merge[3]) + 1)[:budget]
                 budget -= len(below)
                 for number in filter(cells.__contains__, below):
