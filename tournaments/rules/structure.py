@@ -6,6 +6,8 @@ from enum import StrEnum
 from gettext import gettext as _
 from typing import Any, Self
 
+from engine.refusal import Invalid
+
 MAX_ROWS = 500
 MAX_CHIPS = 10**12
 MAX_SECONDS = 24 * 60 * 60
@@ -36,7 +38,7 @@ class AnteKind(StrEnum):
     EVERY_PLAYER = "every_player"
 
 
-class BadStructure(ValueError):
+class BadStructure(Invalid):
     """A structure that cannot be played. The message names the row."""
 
 

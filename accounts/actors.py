@@ -1,0 +1,100 @@
+"""Working out who sent a request, and what they may do."""
+
+import hashlib
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Self
+
+from django.conf import settings
+from django.contrib import auth
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+
+from accounts.models import Role, StaffLink, User
+
+LINK_IN_SESSION = "staff_link"
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    name: str
+    role: Role
+    user_id: int | None = None
+    link_id: int | None = None
+    scope: str = ""
+
+    @classmethod
+    def for_user(cls, user: User) -> Self:
+        return cls(user.username, Role(user.role), user_id=user.pk)
+
+    @classmethod
+    def for_link(cls, link: StaffLink) -> Self:
+        return cls(link.label, Role(link.role), link_id=link.pk, scope=link.scope)
+
+    @property
+    def ref(self) -> str:
+        return f"link:{self.link_id}" if self.link_id else f"user:{self.user_id}"
+
+    @property
+    def runs_the_house(self) -> bool:
+        return self.may(Role.DIRECTOR)
+
+    def works_at(self, scope: str) -> bool:
+        return self.scope in ("", scope)
+
+    def may(self, *roles: Role, scope: str = "") -> bool:
+        """A director may do whatever any role may."""
+        return self.works_at(scope) and (self.role is Role.DIRECTOR or self.role in roles)
+
+    def require(self, *roles: Role, scope: str = "") -> None:
+        if not self.works_at(scope):
+            raise PermissionDenied(_("Your link is for one tournament only."))
+        if not self.may(*roles, scope=scope):
+            needed = _(" or ").join(str(role.label).lower() for role in roles)
+            raise PermissionDenied(_("That needs the {role} role.").format(role=needed))
+
+
+SYSTEM = Actor("Shuffle Up", Role.DIRECTOR)
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def live_link(secret: str) -> StaffLink | None:
+    if not secret.isprintable():  # PostgreSQL raises on a NUL
+        return None
+    return StaffLink.objects.filter(secret=secret, revoked_at=None).first()
+
+
+def from_token(token: str) -> Actor | None:
+    """An API token, or the secret of a staff link."""
+    if user := User.objects.filter(tokens__digest=digest(token), is_active=True).first():
+        return Actor.for_user(user)
+    link = live_link(token)
+    return Actor.for_link(link) if link else None
+
+
+def from_header(request: HttpRequest) -> Actor | None:
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
+    return from_token(token.strip()) if scheme.lower() == "bearer" else None
+
+
+def from_session(request: HttpRequest) -> Actor | None:
+    """Read afresh for every request, so a revoked link stops working at once."""
+    if not hasattr(request, "session"):  # a socket's handshake passes no middleware
+        store = import_module(settings.SESSION_ENGINE).SessionStore
+        request.session = store(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    user = auth.get_user(request)
+    if isinstance(user, User):
+        return Actor.for_user(user)
+    link = (
+        live_link(request.session[LINK_IN_SESSION]) if LINK_IN_SESSION in request.session else None
+    )
+    return Actor.for_link(link) if link else None
+
+
+def template_context(request: HttpRequest) -> dict[str, Any]:
+    return {"actor": SimpleLazyObject(lambda: from_session(request))}

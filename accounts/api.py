@@ -1,0 +1,114 @@
+"""Staff accounts and links, under /api/v1/staff."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Query, Router, Status
+from pydantic import BaseModel, Field
+
+from accounts import staff
+from accounts.http import Page, Paging, actor_of, caller_of
+from accounts.models import Role, StaffLink, User
+
+router = Router(tags=["staff"])
+
+
+class NewAccount(BaseModel):
+    name: str = Field(max_length=60)
+    role: Role
+    password: str = Field(max_length=200)
+
+
+class AccountChange(BaseModel):
+    role: Role
+    active: bool = True
+    password: str = Field(default="", max_length=200)
+
+
+class AccountOut(BaseModel):
+    id: int
+    name: str
+    role: Role
+    active: bool
+
+
+class NewLink(BaseModel):
+    label: str = Field(max_length=60)
+    role: Role
+    tournament: str = Field(
+        default="", pattern=r"^[-a-z0-9]{0,80}$", description="A slug; empty for all"
+    )
+
+
+class LinkOut(NewLink):
+    id: int
+    path: str
+    token: str
+    revoked: bool
+
+
+def _account(user: User) -> dict[str, Any]:
+    return {"id": user.pk, "name": user.username, "role": user.role, "active": user.is_active}
+
+
+def _link(link: StaffLink) -> dict[str, Any]:
+    return {
+        "id": link.pk,
+        "label": link.label,
+        "role": link.role,
+        "tournament": link.scope,
+        "path": link.get_absolute_url(),
+        "token": link.secret,
+        "revoked": link.revoked_at is not None,
+    }
+
+
+@router.get("/accounts", response=Page[AccountOut])
+def list_accounts(request: HttpRequest, paging: Query[Paging]) -> Any:
+    actor_of(request).require(Role.DIRECTOR)
+    return paging.page(User.objects.order_by("id"), lambda users: [_account(u) for u in users])
+
+
+@router.post("/accounts", response={201: AccountOut})
+def create_account(request: HttpRequest, body: NewAccount) -> Any:
+    actor_of(request).require(Role.DIRECTOR)
+    return Status(
+        201, caller_of(request).once(lambda: _account(staff.create_account(**dict(body))))
+    )
+
+
+@router.post("/accounts/{int:account_id}", response=AccountOut)
+def change_account(request: HttpRequest, account_id: int, body: AccountChange) -> Any:
+    actor_of(request).require(Role.DIRECTOR)
+
+    def change() -> dict[str, Any]:
+        user = get_object_or_404(User, pk=account_id)
+        staff.change_account(user, **dict(body))
+        return _account(user)
+
+    return caller_of(request).once(change)
+
+
+@router.get("/links", response=Page[LinkOut])
+def list_links(request: HttpRequest, paging: Query[Paging]) -> Any:
+    actor_of(request).require(Role.DIRECTOR)
+    return paging.page(StaffLink.objects.order_by("id"), lambda links: [_link(k) for k in links])
+
+
+@router.post("/links", response={201: LinkOut})
+def create_link(request: HttpRequest, body: NewLink) -> Any:
+    def create() -> dict[str, Any]:
+        return _link(staff.create_link(actor_of(request), body.label, body.role, body.tournament))
+
+    return Status(201, caller_of(request).once(create))
+
+
+@router.post("/links/{int:link_id}/revoke", response=LinkOut)
+def revoke_link(request: HttpRequest, link_id: int) -> Any:
+    def revoke() -> dict[str, Any]:
+        link = get_object_or_404(StaffLink, pk=link_id)
+        staff.revoke_link(actor_of(request), link)
+        return _link(link)
+
+    return caller_of(request).once(revoke)

@@ -1,0 +1,44 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Role
+
+NEW_PASSWORD = forms.PasswordInput({"autocomplete": "new-password"}, render_value=False)
+
+
+class SetupForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=60,
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "username"}),
+    )
+    password = forms.CharField(
+        label=_("Choose a password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        widget=NEW_PASSWORD,
+    )
+
+
+class AccountForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=60)
+    role = forms.TypedChoiceField(label=_("Role"), choices=Role, coerce=Role, initial=Role.FLOOR)
+    password = forms.CharField(label=_("Password"), strip=False, widget=NEW_PASSWORD)
+
+
+class ChangeAccountForm(forms.Form):
+    role = forms.TypedChoiceField(label=_("Role"), choices=Role, coerce=Role)
+    password = forms.CharField(
+        label=_("New password"),
+        help_text=_("Leave it empty to keep the present one."),
+        required=False,
+        strip=False,
+        widget=NEW_PASSWORD,
+    )
+    active = forms.BooleanField(label=_("May sign in"), required=False)
+
+
+class LinkForm(forms.Form):
+    label = forms.CharField(label=_("Who is it for?"), max_length=60)
+    role = forms.TypedChoiceField(label=_("Role"), choices=Role, coerce=Role, initial=Role.FLOOR)
+    scope = forms.SlugField(required=False, max_length=80, widget=forms.HiddenInput)

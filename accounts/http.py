@@ -1,0 +1,48 @@
+"""What every API router shares: the bearer token, and paging."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from ninja.security import HttpBearer
+from pydantic import BaseModel, Field
+
+from accounts import actors
+from accounts.actors import Actor
+from accounts.callers import Caller
+
+Item = TypeVar("Item")
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Actor | None:
+        return actors.from_token(token)
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    actor: Actor = request.auth  # type: ignore[attr-defined]
+    return actor
+
+
+def caller_of(request: HttpRequest) -> Caller:
+    return Caller.of(request, actor_of(request))
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    count: int
+
+
+class Paging(BaseModel):
+    limit: int = Field(default=100, ge=0, le=1000)
+    offset: int = Field(default=0, ge=0, le=10**9)
+
+    def page(
+        self, rows: QuerySet[Any], describe: Callable[[list[Any]], Sequence[Any]]
+    ) -> dict[str, Any]:
+        shown = list(rows[self.offset : self.offset + self.limit])
+        return {"items": describe(shown), "count": rows.count()}
+
+    def of(self, items: Sequence[Any]) -> dict[str, Any]:
+        return {"items": items[self.offset : self.offset + self.limit], "count": len(items)}

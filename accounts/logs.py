@@ -1,0 +1,12 @@
+import logging
+import re
+
+PRIVATE_PATH = re.compile(r"(/(?:setup|link|p|watch)/)[\w-]+")
+
+
+class HideLinks(logging.Filter):
+    """A private link is a password, and errors are logged with their path."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = PRIVATE_PATH.sub(r"\1...", record.getMessage()), None
+        return True

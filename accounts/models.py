@@ -1,0 +1,68 @@
+import secrets
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Role(models.TextChoices):
+    DIRECTOR = "director", _("Director")
+    FLOOR = "floor", _("Floor")
+    CASHIER = "cashier", _("Cashier")
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalise the first letter unasked.
+        return self.filter(username=username).first() or self.get(username__iexact=username)
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(_("name"), max_length=60, unique=True)
+    role = models.CharField(_("role"), max_length=16, choices=Role)
+    is_active = models.BooleanField(default=True)
+
+    objects = UserManager()
+
+    USERNAME_FIELD = "username"
+
+
+class ApiToken(models.Model):
+    """Only a digest is kept, so a token is shown once."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class StaffLink(models.Model):
+    """A role for whoever opens the link, with no account or password."""
+
+    secret = models.CharField(max_length=40, unique=True, default=new_secret)
+    label = models.CharField(_("Who is it for?"), max_length=60)
+    role = models.CharField(_("role"), max_length=16, choices=Role)
+    scope = models.CharField(max_length=80, blank=True)  # one event's slug, or blank for all
+    created_at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("staff-link", args=[self.secret])
+
+
+class StoredAnswer(models.Model):
+    """What an actor was told the first time they sent an idempotency key."""
+
+    actor = models.CharField(max_length=40)
+    key = models.CharField(max_length=64)  # a digest, so a key may be any text
+    fingerprint = models.CharField(max_length=64)
+    answer = models.JSONField(null=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["actor", "key"], name="one_answer_per_key")]

@@ -1,0 +1,32 @@
+"""Letting staff into pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import actors
+
+View = Callable[..., HttpResponse]
+
+
+def signed_in(view: View) -> View:
+    """Calls the view with the actor after the request, or sends a stranger to sign in."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+        if actor := actors.from_session(request):
+            return view(request, actor, **route)
+        if actors.LINK_IN_SESSION in request.session:
+            raise PermissionDenied(_("Your link has been revoked. Ask the director for a new one."))
+        if request.method != "GET" or "HX-Request" in request.headers:
+            raise PermissionDenied(_("You are signed out. Reload the page and sign in."))
+        return redirect_to_login(request.get_full_path())
+
+    return guarded

@@ -1,0 +1,84 @@
+"""The staff page: accounts, links and API tokens."""
+
+from django.contrib import auth, messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import staff
+from accounts.actors import Actor
+from accounts.forms import AccountForm, ChangeAccountForm, LinkForm
+from accounts.models import Role, StaffLink, User
+from accounts.views.access import signed_in
+
+
+@signed_in
+def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    form = AccountForm(request.POST or None, prefix="account")
+    if form.is_valid():
+        try:
+            user = staff.create_account(**form.cleaned_data)
+        except ValidationError as error:
+            form.add_error(None, error.messages)
+        else:
+            messages.success(request, _("{name} can sign in now.").format(name=user.username))
+            return redirect("staff")
+    context = {
+        "form": form,
+        "link_form": LinkForm(),
+        "accounts": User.objects.order_by("-is_active", "username"),
+        "links": StaffLink.objects.filter(revoked_at=None).order_by("-id"),
+    }
+    return render(request, "accounts/staff.html", context)
+
+
+@signed_in
+def account(request: HttpRequest, actor: Actor, user_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    user = get_object_or_404(User, pk=user_id)
+    token = ""
+    form = ChangeAccountForm(initial={"role": user.role, "active": user.is_active})
+    if "issue_token" in request.POST:
+        token = staff.issue_token(user)
+    elif "revoke_tokens" in request.POST:
+        user.tokens.all().delete()
+    elif request.POST and (form := ChangeAccountForm(request.POST)).is_valid():
+        try:
+            staff.change_account(user, **form.cleaned_data)
+        except ValidationError as error:
+            form.add_error(None, error.messages)
+        else:
+            if user.pk == actor.user_id:
+                auth.update_session_auth_hash(request, user)
+            messages.success(request, _("Saved {name}.").format(name=user.username))
+            return redirect("staff")
+    return render(request, "accounts/account.html", {"account": user, "form": form, "token": token})
+
+
+@require_POST
+@signed_in
+def create_link(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = LinkForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise ValidationError(_("Say who the link is for, and choose a role."))
+        staff.create_link(actor, **form.cleaned_data)
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
+    return _back(request, form.cleaned_data.get("scope", ""))
+
+
+@require_POST
+@signed_in
+def revoke_link(request: HttpRequest, actor: Actor, link_id: int) -> HttpResponse:
+    link = get_object_or_404(StaffLink, pk=link_id)
+    staff.revoke_link(actor, link)
+    messages.success(request, _("The link for {name} no longer works.").format(name=link.label))
+    return _back(request, link.scope if "from_event" in request.POST else "")
+
+
+def _back(request: HttpRequest, scope: str) -> HttpResponse:
+    return redirect("share", scope) if scope else redirect("staff")

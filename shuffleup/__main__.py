@@ -1,0 +1,3 @@
+from shuffleup.cli import main
+
+main()

@@ -1,0 +1,29 @@
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.contrib.staticfiles.finders import AppDirectoriesFinder
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+from servestatic import ServeStaticASGI
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shuffleup.settings")
+pages = get_asgi_application()  # sets Django up, so it comes before any import of a model
+
+import shuffleup.celery  # noqa: E402, F401
+from live.consumer import TopicConsumer  # noqa: E402
+from live.limits import limit_bodies  # noqa: E402
+from tournaments import sockets  # noqa: E402
+
+# Straight from the packages, with no collect step. STATIC_URL changes whenever a file does.
+http = ServeStaticASGI(limit_bodies(pages), immutable_file_test=lambda path, url: True)
+for storage in AppDirectoriesFinder().storages.values():
+    http.add_files(storage.location, prefix=settings.STATIC_URL)
+
+route: Any = re_path  # its stubs know only HTTP views
+socket_routes = [
+    route(r"^ws/tournaments/(?P<slug>[-\w]+)/?$", TopicConsumer.as_asgi(admit=sockets.admit)),
+    route("", TopicConsumer.as_asgi(admit=lambda request: None)),
+]
+application = ProtocolTypeRouter({"http": http, "websocket": URLRouter(socket_routes)})

@@ -1,0 +1,50 @@
+"""The `shuffleup` console script: Django's command line, with our subcommands."""
+
+import atexit
+import os
+import shutil
+import sys
+import tempfile
+from importlib.metadata import version
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+usage: shuffleup COMMAND [options]
+
+  serve [--host H] [--port P] [--demo]   run the app
+  worker                                 run the Celery worker and beat beside Redis
+  token NAME                             print an API token for director NAME
+  verify                                 check that seats, chips and money add up
+  changepassword NAME                    set an account's password
+
+`shuffleup COMMAND --help` explains one. `shuffleup help` lists Django's commands too."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
+    if arguments == ["--version"]:
+        print(version("shuffleup"))
+        return
+    if arguments[0] == "serve" and "--demo" in arguments:
+        use_scratch_data()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
+    try:
+        import shuffleup.celery
+        import shuffleup.settings  # noqa: F401 - Django would hide a bad setting's message
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line(["shuffleup", *arguments])
+
+
+def use_scratch_data() -> None:
+    """Keep this process away from real data. Must run before the settings are read."""
+    folder = tempfile.mkdtemp(prefix="shuffleup-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    os.environ["SHUFFLEUP_DATA"] = folder
+    os.environ.pop("DATABASE_URL", None)
+    os.environ.pop("REDIS_URL", None)

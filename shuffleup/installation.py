@@ -1,0 +1,72 @@
+"""What the settings need from this installation: its data folder, secret key and database."""
+
+import hashlib
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("SHUFFLEUP_DATA")
+    folder = (
+        Path(chosen).expanduser() if chosen else platformdirs.user_data_path("shuffleup", False)
+    )
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use {folder} as the data folder ({error.strerror}). "
+            "Set SHUFFLEUP_DATA to a folder that you can write to."
+        ) from error
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    # Web processes that start together must agree on one key.
+    with FileLock(folder / "secret-key.lock"):
+        if not (path.exists() and path.read_text().strip()):
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(path),
+        "OPTIONS": {
+            # A deferred transaction fails at once, without waiting, when two start to write.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def postgresql(url: str) -> dict[str, Any]:
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgresql://user:password@host/name. "
+            "Leave it unset to use SQLite."
+        )
+    database: dict[str, Any] = environ.Env.db_url_config(url)
+    database["CONN_HEALTH_CHECKS"] = True
+    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
+    database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 20, "timeout": 10}
+    return database
+
+
+def fingerprint(folder: Path, salt: str) -> str:
+    """Changes when any file in the folder does, so that browsers may cache it for good."""
+    digest = hashlib.sha256(salt.encode())
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]

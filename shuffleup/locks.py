@@ -1,0 +1,51 @@
+"""Locks that keep a second server, or a migration, off data that is in use."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import OperationalError, connection
+from filelock import BaseFileLock, FileLock, Timeout
+
+MIGRATION_LOCK = 0x53_48_55_46  # any number that is ours among PostgreSQL's advisory locks
+
+
+@cache  # one object a file, which makes the lock re-entrant
+def _file_lock(name: str) -> BaseFileLock:
+    return FileLock(settings.DATA_FOLDER / f"{name}.lock")
+
+
+@contextmanager
+def data_folder() -> Iterator[None]:
+    """Held for as long as a self-contained server runs."""
+    try:
+        held = _file_lock("serve").acquire(blocking=False)
+    except Timeout:
+        raise CommandError(
+            f"Shuffle Up is already running on {settings.DATA_FOLDER}. "
+            "Stop it first, or set SHUFFLEUP_DATA to another folder."
+        ) from None
+    with held:
+        yield
+
+
+@contextmanager
+def migrations() -> Iterator[None]:
+    """Processes that start together take turns. Take this before `data_folder`."""
+    if connection.vendor != "postgresql":
+        with _file_lock("migrate"):
+            yield
+        return
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(f"Cannot reach the database in DATABASE_URL: {error}") from error
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

@@ -1,0 +1,93 @@
+import os
+import signal
+import socket
+import sys
+import webbrowser
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from accounts import setup
+from live import network
+from shuffleup import locks, worker
+from shuffleup.management.commands.migrate import migrate_if_needed
+from tournaments import demo
+
+
+class Command(BaseCommand):
+    help = "Migrate, then serve. Without REDIS_URL the Celery worker runs in this process."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.allow_abbrev = False  # the console script looks for "--demo" before Django starts
+        parser.add_argument("--host", default="0.0.0.0", help="default: every interface")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument(
+            "--demo", action="store_true", help="open on a tournament in mid-play; nothing is kept"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        self_contained = not settings.REDIS_URL
+        settings.BOUND_TO = host
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # else it skips the clean-up
+        with suppress(KeyboardInterrupt), ExitStack() as held:
+            with locks.migrations():
+                if self_contained:
+                    held.enter_context(locks.data_folder())
+                migrate_if_needed()
+            listener = held.enter_context(listen(host, port))
+            links = demo.deal() if options["demo"] else setup.first_links()
+            if self_contained:
+                held.enter_context(worker.running())
+            server = web_server()
+            self.greet(network.addresses(host, listener.getsockname()[1]), links)
+            connection.close()
+            server.run(sockets=[listener])
+
+    def greet(self, addresses: list[str], links: dict[str, str]) -> None:
+        lines = ["", "Shuffle Up is running. Press Ctrl+C to stop.", ""]
+        lines += [f"  {'Address':<10} {address}/" for address in addresses]
+        lines += [f"  {'Data':<10} {settings.DATA_FOLDER}", ""]
+        lines += [f"  {label:<10} {addresses[0]}{path}" for label, path in links.items()]
+        if name := setup.director_without_password():
+            lines.append(f'  To sign in, first run: shuffleup changepassword "{name}"')
+        self.stdout.write("\n".join(lines).rstrip() + "\n\n")
+        self.stdout.flush()
+        if links and has_desktop():
+            webbrowser.open(addresses[0] + next(iter(links.values())))
+
+
+def web_server() -> uvicorn.Server:
+    config = uvicorn.Config(
+        "shuffleup.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,  # private links are paths
+        server_header=False,
+        timeout_graceful_shutdown=3,
+        ws_max_size=1024,  # sockets only send
+        ws_per_message_deflate=False,  # it costs 46 KB a socket
+    )
+    config.load()
+    return uvicorn.Server(config)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def has_desktop() -> bool:
+    # Without one, `webbrowser` would start a text browser in this terminal.
+    graphical = sys.platform in ("darwin", "win32") or "DISPLAY" in os.environ
+    return graphical and sys.stdout.isatty()

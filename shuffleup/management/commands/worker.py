@@ -1,0 +1,27 @@
+import signal
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from shuffleup import worker
+from shuffleup.management.commands.migrate import migrate_if_needed
+
+
+class Command(BaseCommand):
+    help = "Run the Celery worker and beat, for a deployment on PostgreSQL and Redis."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError(
+                "A separate worker needs REDIS_URL. Without Redis, `serve` runs its own."
+            )
+        migrate_if_needed()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # else it skips the clean-up
+        with suppress(KeyboardInterrupt), worker.running() as thread:
+            self.stdout.write("The Shuffle Up worker is running.")
+            self.stdout.flush()
+            while thread.is_alive():
+                thread.join(1)
+            raise CommandError("The worker stopped unexpectedly.")

@@ -1,0 +1,198 @@
+"""One settings module for a laptop and a venue. docs/deployment.md lists the variables."""
+
+from datetime import timedelta
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from csp.constants import NONE, SELF
+
+from shuffleup import installation
+
+django_stubs_ext.monkeypatch()  # lets annotations subscript Django's classes
+
+env = environ.Env()
+PACKAGE = Path(__file__).parent
+DATA_FOLDER = installation.data_folder()
+DATABASE_URL: str = env.str("DATABASE_URL", "")
+REDIS_URL: str = env.str("REDIS_URL", "")
+PUBLIC_URL: str = env.str("SHUFFLEUP_URL", "").rstrip("/")
+BOUND_TO = "127.0.0.1"  # `serve` sets the real address
+
+DEBUG = False
+SECRET_KEY = env.str("SECRET_KEY", "") or installation.secret_key(DATA_FOLDER)
+ROOT_URLCONF = "shuffleup.urls"
+ASGI_APPLICATION = "shuffleup.asgi.application"
+
+INSTALLED_APPS = [
+    "shuffleup",
+    "tournaments",
+    "tables",
+    "accounts",
+    "live",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "live.network.refuse_strange_hosts",
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # Inside the package in a wheel, beside it in a checkout.
+        "DIRS": [PACKAGE / "templates", PACKAGE.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "live.templatetags.sharing",
+                "tournaments.templatetags.poker",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.actors.template_context",
+            ],
+        },
+    }
+]
+STATIC_URL = f"/static/{installation.fingerprint(PACKAGE / 'static', version('django-htmx'))}/"
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+# Storage
+
+DATABASES = {
+    "default": installation.postgresql(DATABASE_URL)
+    if DATABASE_URL
+    else installation.sqlite(DATA_FOLDER / "shuffleup.sqlite3")
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # a 5 MB import and the form around it
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the structure editor's 500 rows
+
+# Celery and Channels: in this process on a laptop, through Redis in a venue
+
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False  # a command must not wait for a broker; the sweep catches up
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_TIMER_PRECISION = 0.05  # with the default, a level changes a second late
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
+    "tidy": {"task": "accounts.tasks.tidy", "schedule": 3600},
+}
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any]
+if REDIS_URL:
+    # Pub/sub ignores Redis's database number, so installations are told apart by a prefix.
+    REDIS_PREFIX = f"shuffleup:{DATABASES['default']['NAME']}:"
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "global_keyprefix": REDIS_PREFIX,
+        "socket_connect_timeout": 2,
+        "socket_timeout": 5,
+        "max_retries": 0,
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
+        }
+    }
+else:
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "live.layer.ThreadSafeLayer"}}
+
+# Access
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole room can share one address
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+
+# A laptop's addresses change mid-event, so live.network checks the Host header instead.
+ALLOWED_HOSTS = ["*"]
+EXTRA_HOSTS: list[str] = env.list("ALLOWED_HOSTS", default=[])
+if PUBLIC_URL:
+    EXTRA_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+# Browsers drop Secure cookies on a plain-http LAN.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_NAME = "shuffleup_session"
+CSRF_COOKIE_NAME = "shuffleup_csrf"
+CSRF_FAILURE_VIEW = "accounts.views.errors.csrf_failure"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF],
+        "font-src": [SELF],
+        "connect-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"hide_links": {"()": "accounts.logs.HideLinks"}},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": ["hide_links"],
+        }
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "WARNING", "handlers": []},
+        "django.request": {"level": "ERROR"},  # a refusal is an answer, not a fault
+    },
+}

@@ -1,0 +1,85 @@
+// The TV: sounds, turning pages, and showing seat moves for a while.
+
+import { feed } from "./live.js";
+import { refresh } from "./regions.js";
+import { serverNow } from "./server-time.js";
+import { BREAK, chime, LAST_MINUTE, LEVEL, MOVE, offerSound } from "./sound.js";
+import { say } from "./words.js";
+
+const TURN_MS = 12000;
+const FRESH_MS = 4000; // anything older was missed, and is not sounded late
+
+const { body } = document;
+const byId = (id) => document.getElementById(id);
+let before = null;
+let movesUntil = Number(byId("moves").dataset.until);
+
+function announce(now) {
+  const row = feed.state.levels[now.position];
+  const played = row.seconds * 1000 - now.remaining;
+  const began = now.position !== before.position || (!before.running && before.remaining === row.seconds * 1000);
+  if (!now.running) return;
+  if (began && played >= 0 && played < FRESH_MS) {
+    chime(row.break ? BREAK : LEVEL);
+    const blinds = say("say_blinds", { level: now.levelNumber, small: row.small_blind, big: row.big_blind });
+    speak(row.break ? say("say_break") : `${blinds} ${row.ante ? say("say_ante", row) : ""}`);
+  } else if (before.remaining > 60000 && now.remaining <= 60000 && now.remaining > 60000 - FRESH_MS) {
+    chime(LAST_MINUTE);
+  }
+}
+
+function speak(text) {
+  if (localStorage.getItem("speak") !== "true" || !window.speechSynthesis) return;
+  const words = Object.assign(new SpeechSynthesisUtterance(text), { lang: document.documentElement.lang });
+  setTimeout(() => speechSynthesis.speak(words), 1500); // after the chime
+}
+
+function arrange() {
+  const moves = byId("moves");
+  const [count, until] = [Number(moves.dataset.count), Number(moves.dataset.until)];
+  const { panel } = byId("panel").dataset;
+  const showing = count > 0 && serverNow() < until && panel !== "winner";
+  if (showing) body.dataset.moves = count > 2 ? "many" : "few";
+  else delete body.dataset.moves;
+  if (showing && until > movesUntil && serverNow() - feed.state.moved_at_ms < FRESH_MS) chime(MOVE);
+  movesUntil = until;
+  moves.classList.toggle("crowded", count > 10);
+  moves.style.setProperty("--rows", count > 10 ? Math.ceil(count / 2) : Math.max(count, 6));
+  body.dataset.panel = panel;
+  body.classList.toggle("listing", panel !== "clock" || body.dataset.moves === "many");
+}
+
+body.addEventListener("painted", ({ detail: now }) => {
+  if (before) announce(now);
+  before = now;
+  arrange();
+});
+
+setInterval(() => {
+  const { next } = byId("panel").dataset;
+  if (next) refresh(next);
+}, TURN_MS);
+
+// The tools show while a pointer moves, and otherwise leave the screen to the room.
+let dozing;
+for (const name of ["pointermove", "pointerdown"]) {
+  addEventListener(name, () => {
+    body.classList.add("awake");
+    clearTimeout(dozing);
+    dozing = setTimeout(() => body.classList.remove("awake"), 3000);
+  });
+}
+
+const speaking = byId("speak");
+speaking.setAttribute("aria-pressed", localStorage.getItem("speak") === "true");
+speaking.addEventListener("click", () => {
+  const pressed = speaking.getAttribute("aria-pressed") !== "true";
+  localStorage.setItem("speak", pressed);
+  speaking.setAttribute("aria-pressed", pressed);
+});
+byId("fullscreen").addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});
+offerSound(byId("unlock"));
+arrange();

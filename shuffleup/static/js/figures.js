@@ -1,0 +1,140 @@
+// Everything that a screen can say about a tournament at one moment, as ready text.
+
+import { face, levelNumber, read, untilEndOf } from "./clock.js";
+import { say } from "./words.js";
+
+const formats = new Map();
+
+function formatsFor({ locale, currency, minor_per_major }) {
+  const key = `${locale} ${currency}`;
+  if (!formats.has(key)) {
+    const tag = locale.replace(/_/g, "-");
+    const cash = (digits) =>
+      new Intl.NumberFormat(tag, {
+        style: "currency",
+        currency,
+        minimumFractionDigits: digits,
+        maximumFractionDigits: digits,
+      }).format;
+    const [whole, exact] = [cash(0), cash(Math.log10(minor_per_major))];
+    formats.set(key, {
+      number: new Intl.NumberFormat(tag).format,
+      money: (minor) => (minor % minor_per_major ? exact : whole)(minor / minor_per_major),
+    });
+  }
+  return formats.get(key);
+}
+
+export function figures(state, now) {
+  const clock = read(state, now);
+  const format = formatsFor(state);
+  const finished = state.status === "finished";
+  return {
+    name: state.name,
+    ...clockFigures(state, clock, finished),
+    ...stakesFigures(state, clock, format),
+    ...fieldFigures(state, format),
+    ...registrationFigures(state, clock, finished),
+    ...(finished && { money: "", next: "", nextBreak: "–", breakAhead: false, colourUpNext: "" }),
+  };
+}
+
+function clockFigures({ levels }, clock, finished) {
+  const { position, remaining, running, started } = clock;
+  const row = levels[position];
+  const fresh = remaining === row.seconds * 1000;
+  let [mode, flag] = ["running", ""];
+  if (finished) [mode, flag] = ["finished", say("finished")];
+  else if (!started) [mode, flag] = ["waiting", say("waiting")];
+  else if (!running) {
+    [mode, flag] = ["paused", say(fresh && levels[position - 1]?.end_of_day ? "end_of_day" : "paused")];
+  } else if (row.break) [mode, flag] = ["break", say("break")];
+  else if (remaining <= 60000 && position < levels.length - 1) {
+    [mode, flag] = ["last-minute", say("last_minute")];
+  }
+  const level = levelNumber(levels, position);
+  return {
+    mode,
+    flag,
+    note: mode === "break" ? "" : flag,
+    halt: running ? "" : flag,
+    position,
+    nextPosition: position + 1,
+    remaining,
+    running,
+    levelNumber: level,
+    level: row.break ? say("break") : say("level", { level }),
+    time: face(remaining),
+    bigTime: face(remaining, false),
+    progress: Math.max(0, 1 - remaining / (row.seconds * 1000)),
+    playable: !finished,
+    canStart: !started,
+    canResume: started && !running,
+    canPause: running,
+  };
+}
+
+function stakesFigures({ levels, average_stack }, clock, { number }) {
+  const { position } = clock;
+  const row = levels[position];
+  const mixed = levels.some((each) => each.betting);
+  const blinds = (level) => `${number(level.small_blind)} / ${number(level.big_blind)}`;
+  const game = (level) => (mixed ? say(level.betting ?? "no_limit") : "");
+  const ante = (level) =>
+    level.ante && say(level.ante_kind === "big_blind" ? "big_blind_ante" : "ante", { ante: number(level.ante) });
+  const limits = (level) =>
+    level.betting === "fixed_limit" &&
+    say("limits", { limits: `${number(level.big_blind)} / ${number(level.big_blind * 2)}` });
+  const colourUp = (level) =>
+    level?.colour_up && say("colour_up", { chips: level.colour_up.map(number).join(" + ") });
+  const listed = (...parts) => parts.filter(Boolean).join(" · ");
+
+  // During a break the room wants to know what it comes back to.
+  const coming = levels.slice(position + 1).find((each) => !each.break);
+  const shown = row.break ? coming : row;
+  const next = row.break ? "" : coming && listed(blinds(coming), ante(coming), game(coming));
+  const nextBreak = levels.findIndex((each, index) => index > position && each.break);
+  const colourUpNow = row.break && (colourUp(row) || colourUp(levels[position - 1]));
+  return {
+    blinds: shown ? blinds(shown) : "",
+    extras: shown ? listed(limits(shown), ante(shown)) : "",
+    game: shown ? game(shown) : "",
+    next: next ? `${say("next")} ${next}` : listed(row.break && coming && say("after_break"), colourUpNow),
+    averageBlinds: shown && average_stack ? say("big_blinds", { count: number(Math.round(average_stack / shown.big_blind)) }) : "",
+    breakAhead: nextBreak >= 0,
+    nextBreak: nextBreak < 0 ? "–" : face(untilEndOf(nextBreak - 1, levels, clock)),
+    colourUpNext: colourUp(levels[nextBreak]) || "",
+    colourUp: (!row.break && colourUp(row)) || "",
+  };
+}
+
+function fieldFigures(state, { number, money }) {
+  const { players_left: left, entries } = state;
+  return {
+    players: left === entries ? number(entries) : `${number(left)} / ${number(entries)}`,
+    average: state.average_stack ? number(state.average_stack) : "–",
+    pool: money(state.prize_pool_minor),
+    paid: state.paid_places ? say("paid", { count: number(state.paid_places) }) : "",
+    money: state.bubble ? say("bubble") : state.in_the_money ? say("in_the_money") : "",
+    canBust: left > 1 && (state.clock.started || left < entries),
+  };
+}
+
+function registrationFigures(state, clock, finished) {
+  const until = (flag) => {
+    const row = state.levels.findIndex((each) => each[flag]);
+    return row < 0 ? Infinity : untilEndOf(row, state.levels, clock);
+  };
+  const override = state.registration_override;
+  const entry = override === null ? until("ends_registration") : override ? Infinity : 0;
+  const rebuys = state.rebuys_open ? until("ends_rebuys") : 0;
+  const counting = (time) => time > 0 && time < Infinity && clock.started;
+  let registration = say(entry ? "open" : "closed");
+  if (counting(entry)) registration = say("closes_in", { time: face(entry) });
+  if (counting(rebuys) && rebuys !== entry) registration += ` · ${say("rebuys_end_in", { time: face(rebuys) })}`;
+  return {
+    registration: finished ? say("finished") : registration,
+    registrationOpen: entry > 0,
+    registrationClosed: !entry,
+  };
+}

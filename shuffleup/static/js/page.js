@@ -1,0 +1,55 @@
+// What every page has: live figures, toasts, the menu, and a few small conveniences.
+
+import "./live.js";
+import { refresh } from "./regions.js";
+
+const TOAST_MS = 8000;
+
+export function on(name, selector, handle) {
+  document.addEventListener(name, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+// Good news fades unless it is being read. A refusal stays until it is dismissed or replaced.
+export function fadeToasts() {
+  for (const toast of document.querySelectorAll("#toasts .toast:not(.bad)")) {
+    const fade = () => (toast.matches(":hover, :focus-within") ? setTimeout(fade, 2000) : toast.remove());
+    setTimeout(fade, TOAST_MS);
+  }
+}
+
+on("click", "[data-dismiss]", (button) => {
+  const toast = button.closest(".toast");
+  if (toast) toast.remove();
+  else button.closest("dialog").close();
+});
+on("click", "[data-print]", () => print());
+on("click", "[data-select-all]", (input) => input.select());
+on("click", "[data-switch-theme]", () => {
+  const root = document.documentElement.dataset;
+  root.theme = root.theme === "light" ? "dark" : "light";
+  localStorage.setItem("theme", root.theme);
+});
+on("click", "body", (_, { target }) => {
+  if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
+});
+on("submit", "form", (form, event) => {
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+// A search box filters the list below it as one types.
+on("submit", "[data-filter]", (_, event) => event.preventDefault());
+on("input", "[data-filter] input", ({ value }) => {
+  history.replaceState(null, "", value ? `?${new URLSearchParams({ q: value })}` : location.pathname);
+  refresh();
+});
+
+const zones = document.querySelector("[data-guess-zone] [name=time_zone]");
+const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zones && [...zones.options].some(({ value }) => value === here)) zones.value = here;
+
+document.querySelector(".tabs [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+fadeToasts();

@@ -1,0 +1,72 @@
+// Keeps the page's [data-live] regions current: fetch the page again and morph each by its id.
+// Morphing keeps focus and scroll. What someone has typed, ticked or unfolded is kept here.
+
+import { fetchSoon } from "./server-time.js";
+
+const RETRY_MS = 3000;
+const SETTLE_MS = 250; // a tap lands this long after the finger lifts, at worst
+
+let source = null; // what to fetch, if not the page's own address
+let state = "idle"; // or "busy", or "again" when asked while busy
+let pressedUntil = 0;
+
+addEventListener("pointerdown", () => (pressedUntil = performance.now() + 3000), true);
+for (const name of ["pointerup", "pointercancel"]) {
+  addEventListener(name, () => (pressedUntil = performance.now() + SETTLE_MS), true);
+}
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+export async function refresh(url) {
+  source = url ?? source;
+  if (state !== "idle") {
+    state = "again";
+    return;
+  }
+  do {
+    state = "busy";
+    try {
+      await fetchAndMorph();
+    } catch {
+      await pause(RETRY_MS);
+      state = "again";
+    }
+  } while (state === "again");
+  state = "idle";
+}
+
+async function fetchAndMorph() {
+  const response = await fetchSoon(source ?? location.href);
+  if (response.status >= 500) throw new Error(response.statusText);
+  // Signed out, revoked or gone: the page itself says which.
+  if (!response.ok || response.redirected) return location.assign(location.href);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  while (performance.now() < pressedUntil) await pause(50); // never move a row under a finger
+  for (const region of document.querySelectorAll("[data-live]")) {
+    const replacement = fresh.getElementById(region.id);
+    if (!replacement) continue;
+    Idiomorph.morph(region, replacement, { callbacks: { beforeAttributeUpdated: mayUpdate } });
+    window.htmx?.process(region);
+  }
+  dispatchEvent(new Event("refreshed"));
+}
+
+function mayUpdate(attribute, element) {
+  if (attribute === "value") return element.type === "hidden" || !element.matches("input, textarea");
+  return !["checked", "selected", "open", "style"].includes(attribute);
+}
+
+// At most one refresh in each period, at a random moment so that a crowd's fetches spread out.
+export function throttled(period) {
+  let waiting = false;
+  let last = -Infinity;
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    const wait = Math.max(0, last + period - performance.now()) + (Math.random() * period) / 4;
+    setTimeout(() => {
+      [waiting, last] = [false, performance.now()];
+      refresh();
+    }, wait);
+  };
+}

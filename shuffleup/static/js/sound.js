@@ -1,0 +1,32 @@
+// Chimes from Web Audio. Browsers stay silent until someone has touched the page.
+
+const audio = new AudioContext();
+
+export const LEVEL = [523, 659, 784, 1047];
+export const BREAK = [784, 659, 523];
+export const LAST_MINUTE = [880, 880];
+export const MOVE = [659, 880, 659, 880];
+
+// Any tap unlocks sound. The button only asks for one, and goes once it has happened.
+export function offerSound(button) {
+  const show = () => (button.hidden = audio.state === "running");
+  audio.addEventListener("statechange", show);
+  for (const name of ["click", "keydown"]) addEventListener(name, () => audio.resume());
+  button.addEventListener("click", () => audio.resume().then(() => chime([880])));
+  show();
+}
+
+export function chime(notes) {
+  if (audio.state !== "running") return; // else it would queue, and sound much later
+  notes.forEach((pitch, index) => {
+    const at = audio.currentTime + index * 0.22;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.0001, at);
+    volume.gain.exponentialRampToValueAtTime(0.5, at + 0.02);
+    volume.gain.exponentialRampToValueAtTime(0.0001, at + 1.1);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 1.2);
+  });
+}

@@ -1,0 +1,101 @@
+// Staff pages give commands through htmx. This adds keys, sheets and what to do on failure.
+
+import "./finder.js";
+import { fadeToasts, on } from "./page.js";
+import { refresh } from "./regions.js";
+import { say } from "./words.js";
+
+const DOUBLE_TAP_MS = 700;
+const MOST_BYTES = 5 * 1024 * 1024;
+
+const sheet = document.getElementById("sheet");
+const toasts = () => document.getElementById(sheet.open ? "sheet-toasts" : "toasts");
+const isCommand = ({ requestConfig }) => requestConfig.path.includes("/do/");
+
+// The same request from the same control keeps its key until it has been answered, and a moment
+// longer. So a double tap, or a second try after the Wi-Fi dropped, has one effect.
+const attempts = new WeakMap();
+
+function keyFor(control, request) {
+  const last = attempts.get(control);
+  if (last?.request === request && performance.now() < last.until) return last.key;
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  attempts.set(control, { key, request, until: Infinity });
+  return key;
+}
+
+on("htmx:configRequest", "*", (control, { detail }) => {
+  if (detail.verb !== "post") return;
+  const ranked = control.querySelector("[data-in-order]");
+  if (ranked) detail.parameters.entry_ids = inOrder(ranked).map(({ value }) => value);
+  detail.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
+  detail.headers["Idempotency-Key"] = keyFor(control, detail.path + new URLSearchParams(detail.formData));
+});
+
+on("htmx:beforeSwap", "*", (_, { detail }) => {
+  const { xhr, requestConfig } = detail;
+  const attempt = attempts.get(requestConfig.elt);
+  if (attempt && xhr.status < 500) {
+    attempt.until = performance.now() + ("repeat" in requestConfig.elt.dataset ? 0 : DOUBLE_TAP_MS);
+  }
+  if (xhr.status >= 500) return complain(say("no_answer"));
+  if (xhr.status === 413 && xhr.responseText.startsWith("{")) return complain(say("too_large"));
+  detail.shouldSwap = true; // a refusal is an answer too
+  detail.isError = false;
+  if (isCommand(detail) && xhr.status === 200) {
+    sheet.close();
+    requestConfig.elt.reset?.();
+    refresh();
+  }
+  if (detail.target.id === "toasts") detail.target = toasts();
+});
+
+on("htmx:afterSwap", "#toasts", fadeToasts);
+on("htmx:afterSwap", "#sheet-body", (body) => {
+  document.getElementById("sheet-toasts").replaceChildren();
+  if (!sheet.open) sheet.showModal();
+  sheet.scrollTop = 0;
+  (body.querySelector("[autofocus]") ?? sheet.querySelector(".close")).focus({ preventScroll: true });
+});
+on("htmx:sendError", "*", () => complain(say("no_answer")));
+on("htmx:timeout", "*", () => complain(say("no_answer")));
+sheet.addEventListener("click", ({ clientX: x, clientY: y, target }) => {
+  const box = sheet.getBoundingClientRect();
+  if (target === sheet && (x < box.left || x > box.right || y < box.top || y > box.bottom)) sheet.close();
+});
+
+function complain(message) {
+  const toast = document.getElementById("complaint").content.cloneNode(true);
+  toast.querySelector("p").textContent = message;
+  toasts().replaceChildren(toast);
+}
+
+// Busts on one hand are ranked in the order in which they were ticked.
+let ticks = 0;
+
+function inOrder(group) {
+  const tickedAt = (box) => Number(box.dataset.tick ?? 0);
+  return [...group.querySelectorAll("[name=entry_ids]:checked")].sort((a, b) => tickedAt(a) - tickedAt(b));
+}
+
+on("change", "[data-in-order] [name=entry_ids]", (box) => {
+  box.dataset.tick = ++ticks;
+  const group = box.closest("[data-in-order]");
+  const order = inOrder(group);
+  for (const rank of group.querySelectorAll("[data-rank]")) {
+    rank.textContent = order.indexOf(rank.previousElementSibling) + 1 || "";
+  }
+});
+
+// An import comes from the text box or from a file, whichever was used last. Its old preview
+// must not be confirmed in the moment before the new one arrives.
+on("input", "[data-import]", ({ elements }, { target }) => {
+  document.querySelector("#preview button")?.remove();
+  if (target === elements.text) elements.file.value = "";
+  if (target !== elements.file) return;
+  elements.text.value = "";
+  if (target.files[0]?.size > MOST_BYTES) {
+    target.value = "";
+    complain(say("too_large"));
+  }
+});

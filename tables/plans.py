@@ -1,0 +1,173 @@
+"""Load a room, plan with the pure rules, and hand back a Reseating for `seating.apply`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from engine.refusal import Refused
+from tables import seating
+from tables.models import Occupant, Room
+from tables.rules import button, draw
+from tables.rules.balance import Kind, Proposal
+from tables.rules.room import Guest, Move, Reseating, SeatAddress, TableChange, TableView
+
+
+def first_draw(room: Room, guests: Sequence[Guest], rng: Random) -> Reseating:
+    tables = seating.open_tables(room)
+    dealers_tables = {guest.fixed_table for guest in guests if guest.fixed_table}
+    new = _tables_to_open(room, tables, len(guests), dealers_tables)
+    return Reseating(tuple(draw.draw(guests, tables + new, rng)), _opening(new))
+
+
+def arrivals(room: Room, guests: Sequence[Guest], rng: Random) -> Reseating:
+    """Seats for late entrants. If a table has to open, seated players are drawn into it."""
+    if not (room.drawn and guests):
+        return Reseating()
+    old = seating.open_tables(room)
+    new = _tables_to_open(room, old, len(guests))
+    if not new:
+        return Reseating(tuple(draw.draw(guests, old, rng)))
+    vacated = draw.seed_new_tables(old, new, len(guests), rng)
+    seeded = draw.draw(_guests_in(room, vacated), new, rng)
+    return Reseating((*seeded, *draw.draw(guests, _after(old + new, seeded), rng)), _opening(new))
+
+
+def departures(occupants: Iterable[Occupant]) -> Reseating:
+    return Reseating(tuple(Move(each.pk, each.address, None) for each in occupants if each.address))
+
+
+def opening(room: Room, number: int | None) -> Reseating:
+    in_use = {table.number for table in seating.open_tables(room)}
+    if room.seats_per_table == 2 and in_use:
+        raise Refused(_("A heads-up match has one table."))
+    if number in in_use:
+        raise Refused(_("Table {table} is open already.").format(table=number))
+    number = number or next(free for free in count(1) if free not in in_use)
+    return Reseating(tables=(TableChange(number, 0, room.seats_per_table),))
+
+
+def breaking(room: Room, number: int, rng: Random) -> Reseating:
+    tables = seating.open_tables(room)
+    broken = _open_table(tables, number)
+    # Nobody is sent to a table that is about to break too, if the rest have room.
+    due = seating.proposals(room, tables)
+    doomed = {each.table for each in due if each.kind is Kind.BREAK and not each.put_off}
+    others = [table for table in tables if table is not broken]
+    staying = [table for table in others if table.number not in doomed]
+    if sum(len(table.free) for table in staying) < broken.players:
+        staying = others
+    moves = draw.draw(_guests_at(room, number), staying, rng)
+    return Reseating(tuple(moves), _closing([broken]))
+
+
+def redraw(room: Room, rng: Random, closing: int | None = None) -> Reseating:
+    tables = seating.open_tables(room)
+    staying = [table.emptied() for table in tables if table.number != closing]
+    moves = draw.draw(_guests_at(room), staying, rng)
+    return Reseating(tuple(moves), _closing(t for t in tables if t.number == closing))
+
+
+def final_table(room: Room, number: int, rng: Random) -> Reseating:
+    tables = seating.open_tables(room)
+    last = _open_table(tables, number)
+    guests = _guests_at(room)
+    changes = _closing(table for table in tables if table is not last)
+    if last.capacity < len(guests):
+        changes += (TableChange(number, last.size, room.policy.final_table_size),)
+        last = replace(last, size=room.policy.final_table_size)
+    return Reseating(tuple(draw.draw(guests, [last.emptied()], rng)), changes)
+
+
+def balancing(
+    room: Room, move: Proposal, from_big_blind: int | None, to_big_blind: int | None, rng: Random
+) -> Reseating:
+    """By rule 12 at a table whose big blind is given, and at random at one whose is not."""
+    tables = seating.open_tables(room)
+    giver, taker = _open_table(tables, move.table), _open_table(tables, move.to)
+    for table, big_blind in ((giver, from_big_blind), (taker, to_big_blind)):
+        if big_blind and big_blind > table.size:
+            raise Refused(
+                _("Table {table} has only {size} seats.").format(
+                    table=table.number, size=table.size
+                )
+            )
+    if from_big_blind:
+        leaving = button.next_big_blinds(giver, from_big_blind, move.players)
+    else:
+        leaving = rng.sample(giver.movable, move.players)
+    if to_big_blind:
+        seats = button.worst_seats(taker, to_big_blind, move.players)
+    else:
+        seats = rng.sample(taker.free, move.players)
+    movers = _guests_in(room, [SeatAddress(giver.number, seat) for seat in leaving])
+    return Reseating(
+        tuple(
+            Move(mover.occupant, mover.origin, SeatAddress(taker.number, seat))
+            for mover, seat in zip(movers, seats, strict=True)
+        )
+    )
+
+
+def _tables_to_open(
+    room: Room, tables: Sequence[TableView], arriving: int, required: Iterable[int] = ()
+) -> list[TableView]:
+    """The required tables, then the lowest unused numbers until everyone fits."""
+    in_use = {table.number for table in tables}
+    wanted = sorted(set(required) - in_use)
+    short = arriving - sum(table.capacity - table.players for table in tables)
+    if short <= 0 and not wanted:
+        return []
+    blocked = seating.blocked_seats(room)
+    skipped = in_use.union(wanted)
+    spare = (number for number in count(1) if number not in skipped)
+    new = []
+    while wanted or short > 0:
+        number = wanted.pop(0) if wanted else next(spare)
+        new.append(
+            TableView(number, room.seats_per_table, blocked=blocked.get(number, frozenset()))
+        )
+        short -= new[-1].capacity
+    return new
+
+
+def _open_table(tables: Sequence[TableView], number: int | None) -> TableView:
+    for table in tables:
+        if table.number == number:
+            return table
+    raise Refused(_("Table {table} is not open.").format(table=number))
+
+
+def _opening(tables: Iterable[TableView]) -> tuple[TableChange, ...]:
+    return tuple(TableChange(table.number, 0, table.size) for table in tables)
+
+
+def _closing(tables: Iterable[TableView]) -> tuple[TableChange, ...]:
+    return tuple(TableChange(table.number, table.size, 0) for table in tables)
+
+
+def _after(tables: Sequence[TableView], moves: Iterable[Move]) -> list[TableView]:
+    room = {table.number: table for table in tables}
+    for move in moves:
+        if move.origin:
+            room[move.origin.table] = room[move.origin.table].without([move.origin.seat])
+        if move.to:
+            room[move.to.table] = room[move.to.table].with_taken([move.to.seat])
+    return list(room.values())
+
+
+def _guests_at(room: Room, *numbers: int) -> list[Guest]:
+    """Everyone at these tables, or at any if none is named."""
+    seated = room.occupants.filter(table__isnull=False).select_related("table").order_by("id")
+    return [
+        each.guest for each in (seated.filter(table__number__in=numbers) if numbers else seated)
+    ]
+
+
+def _guests_in(room: Room, seats: Sequence[SeatAddress]) -> list[Guest]:
+    if not seats:
+        return []
+    by_seat = {guest.origin: guest for guest in _guests_at(room, *{seat.table for seat in seats})}
+    return [by_seat[seat] for seat in seats]

@@ -1,0 +1,92 @@
+"""Random seats (TDA 2026 rules 8, 9-A, 10 and 11)."""
+
+import heapq
+from collections import Counter
+from collections.abc import Sequence
+from gettext import gettext as _
+from random import Random
+
+from engine.refusal import Refused
+from tables.rules.room import Guest, Move, SeatAddress, TableView
+
+
+def draw(guests: Sequence[Guest], tables: Sequence[TableView], rng: Random) -> list[Move]:
+    """Seat everyone at random, filling the shortest tables first and honouring fixed seats."""
+    room = {table.number: table for table in tables}
+    seats: dict[Guest, SeatAddress] = {}
+
+    def sit(guest: Guest, number: int, seat: int) -> None:
+        seats[guest] = SeatAddress(number, seat)
+        room[number] = room[number].with_taken([seat])
+
+    for guest in guests:
+        table = room.get(guest.fixed_table or 0)
+        if table and guest.fixed_seat and guest.fixed_seat in table.free:
+            sit(guest, table.number, guest.fixed_seat)
+
+    shares = _share_out(len(guests) - len(seats), list(room.values()), rng)
+    for guest in guests:
+        if guest.fixed_seat and guest not in seats:
+            suitable = [number for number in +shares if guest.fixed_seat in room[number].free]
+            if suitable:
+                number = rng.choice(suitable)
+                shares[number] -= 1
+                sit(guest, number, guest.fixed_seat)
+
+    # Two independent shuffles, as in rule 11-B: the seat cards, and who takes the first.
+    cards = [
+        SeatAddress(number, seat)
+        for number, share in shares.items()
+        for seat in rng.sample(room[number].free, share)
+    ]
+    waiting = [guest for guest in guests if guest not in seats]
+    rng.shuffle(cards)
+    rng.shuffle(waiting)
+    seats.update(zip(waiting, cards, strict=True))
+    return [Move(guest.occupant, guest.origin, seats[guest]) for guest in guests]
+
+
+def _share_out(players: int, tables: Sequence[TableView], rng: Random) -> Counter[int]:
+    """How many go to each table."""
+    free = sum(table.capacity - table.players for table in tables)
+    if free < players:
+        raise Refused(
+            _("There are {free} free seats for {players} players.").format(
+                free=free, players=players
+            )
+        )
+    shortest = [
+        (table.players, rng.random(), table.number, table.capacity)
+        for table in tables
+        if table.players < table.capacity
+    ]
+    heapq.heapify(shortest)
+    shares: Counter[int] = Counter()
+    for _player in range(players):
+        seated, _luck, number, capacity = heapq.heappop(shortest)
+        shares[number] += 1
+        if seated + 1 < capacity:
+            heapq.heappush(shortest, (seated + 1, rng.random(), number, capacity))
+    return shares
+
+
+def seed_new_tables(
+    old: Sequence[TableView], new: Sequence[TableView], arriving: int, rng: Random
+) -> list[SeatAddress]:
+    """The seats whose players are drawn into new tables, so late entrants do not sit together."""
+    tables = len(old) + len(new)
+    level = (sum(table.players for table in old) + arriving) // tables
+    wanted = sum(min(level, table.capacity) for table in new) - arriving * len(new) // tables
+    fullest = [
+        (-table.players, rng.random(), table.number, table.movable)
+        for table in old
+        if table.movable
+    ]
+    heapq.heapify(fullest)
+    drawn: list[SeatAddress] = []
+    while fullest and len(drawn) < wanted:
+        negated, _luck, number, movable = heapq.heappop(fullest)
+        drawn.append(SeatAddress(number, movable.pop(rng.randrange(len(movable)))))
+        if movable:
+            heapq.heappush(fullest, (negated + 1, rng.random(), number, movable))
+    return drawn

@@ -1,0 +1,115 @@
+"""A room as the seating rules see it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from gettext import gettext as _
+from typing import Self
+
+MOST_SEATS = 10
+MOST_TABLES = 50_000
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class SeatAddress:
+    table: int
+    seat: int
+
+    def __str__(self) -> str:
+        return _("table {table}, seat {seat}").format(table=self.table, seat=self.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    number: int
+    size: int
+    taken: frozenset[int] = frozenset()
+    blocked: frozenset[int] = frozenset()
+    fixed: frozenset[int] = frozenset()  # taken by players whom balancing leaves alone
+
+    @property
+    def players(self) -> int:
+        return len(self.taken)
+
+    @property
+    def usable(self) -> list[int]:
+        return [seat for seat in range(1, self.size + 1) if seat not in self.blocked]
+
+    @property
+    def capacity(self) -> int:
+        return len(self.usable) if self.blocked else self.size
+
+    @property
+    def free(self) -> list[int]:
+        return [seat for seat in self.usable if seat not in self.taken]
+
+    @property
+    def movable(self) -> list[int]:
+        return sorted(self.taken - self.fixed)
+
+    def with_taken(self, seats: Iterable[int]) -> Self:
+        return replace(self, taken=self.taken.union(seats))
+
+    def without(self, seats: Iterable[int]) -> Self:
+        return replace(self, taken=self.taken.difference(seats))
+
+    def emptied(self) -> Self:
+        return replace(self, taken=frozenset(), fixed=frozenset())
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    """Someone to be seated. A dealer keeps a table and seat; a wheelchair user, a seat number."""
+
+    occupant: int
+    origin: SeatAddress | None = None
+    fixed_table: int | None = None
+    fixed_seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    occupant: int
+    origin: SeatAddress | None
+    to: SeatAddress | None
+
+
+@dataclass(frozen=True, slots=True)
+class TableChange:
+    """A table's number of seats before and after. A closed table has none."""
+
+    table: int
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reseating:
+    """Everything that one command does to a room."""
+
+    moves: tuple[Move, ...] = ()
+    tables: tuple[TableChange, ...] = ()
+
+    def reversed(self) -> "Reseating":
+        return Reseating(
+            tuple(Move(move.occupant, move.to, move.origin) for move in self.moves),
+            tuple(TableChange(each.table, each.after, each.before) for each in self.tables),
+        )
+
+    @property
+    def opened(self) -> list[int]:
+        return [change.table for change in self.tables if not change.before]
+
+    @property
+    def closed(self) -> list[int]:
+        return [change.table for change in self.tables if not change.after]
+
+    @property
+    def changes_of_seat(self) -> list[Move]:
+        return [move for move in self.moves if move.origin and move.to and move.origin != move.to]
+
+    @property
+    def seats(self) -> set[SeatAddress]:
+        """Every seat that is left, taken, or at a table that opens or closes."""
+        used = {seat for move in self.moves for seat in (move.origin, move.to) if seat}
+        every = range(1, MOST_SEATS + 1)
+        return used | {SeatAddress(each.table, seat) for each in self.tables for seat in every}

@@ -1,0 +1,158 @@
+"""Reading a room, and the one function that changes who sits where."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cache
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from engine.refusal import Refused
+from tables.models import Occupant, Room, Table
+from tables.rules import balance
+from tables.rules.room import MOST_SEATS, Reseating, SeatAddress, TableView
+
+MOVE_FIELDS = ["table", "seat", "moved_from_table", "moved_from_seat", "moved_at"]
+
+
+@cache
+def seats_in(bits: int) -> frozenset[int]:
+    return frozenset(seat for seat in range(1, MOST_SEATS + 1) if bits >> seat & 1)
+
+
+def bits_of(seats: Iterable[int]) -> int:
+    return sum(1 << seat for seat in set(seats))
+
+
+def open_tables(room: Room) -> list[TableView]:
+    fixed = defaultdict(set)
+    staying = room.occupants.filter(fixed_seat__isnull=False, table__isnull=False)
+    for number, seat in staying.values_list("table__number", "seat"):
+        fixed[number].add(seat or 0)
+    rows = room.tables.filter(size__gt=0).order_by("number")
+    return [
+        TableView(
+            number, size, seats_in(taken), seats_in(blocked), frozenset(fixed.get(number, ()))
+        )
+        for number, size, taken, blocked in rows.values_list("number", "size", "taken", "blocked")
+    ]
+
+
+def blocked_seats(room: Room) -> dict[int, frozenset[int]]:
+    """By table number, closed tables included: a broken chair stays broken."""
+    rows = room.tables.filter(blocked__gt=0).order_by("number").values_list("number", "blocked")
+    return {number: seats_in(bits) for number, bits in rows}
+
+
+def proposals(room: Room, tables: list[TableView] | None = None) -> list[balance.Proposal]:
+    if not room.drawn:
+        return []
+    return balance.proposals(open_tables(room) if tables is None else tables, room.policy)
+
+
+def occupant_at(room: Room, address: SeatAddress) -> Occupant | None:
+    return room.occupants.filter(table__number=address.table, seat=address.seat).first()
+
+
+def set_blocked(room: Room, address: SeatAddress, blocked: bool) -> None:
+    table, _is_new = room.tables.get_or_create(number=address.table)
+    seats = seats_in(table.blocked)
+    size = table.size or room.seats_per_table
+    if (address.seat in seats) == blocked:
+        raise Refused(
+            _("That seat is blocked already.") if blocked else _("That seat is not blocked.")
+        )
+    if blocked:
+        _check_free(table, address, size)
+        if TableView(table.number, size, blocked=seats).capacity <= 2:
+            raise Refused(_("A table needs at least two seats."))
+    table.blocked ^= 1 << address.seat
+    table.save(update_fields=["blocked"])
+
+
+def apply(room: Room, plan: Reseating, now: datetime) -> Reseating:
+    """Carry out a plan, or refuse if the room is not as the plan expects."""
+    if not (plan.moves or plan.tables):
+        return plan
+    tables = _tables_of(room, plan)
+    occupants = room.occupants.select_related("table").in_bulk([m.occupant for m in plan.moves])
+
+    for move in plan.moves:
+        if occupants[move.occupant].address != move.origin:
+            raise Refused(_("A player has changed seats in the meantime."))
+        if move.origin:
+            tables[move.origin.table].taken &= ~(1 << move.origin.seat)
+    for change in plan.tables:
+        table = tables[change.table]
+        if table.size != change.before or table.taken >> (change.after + 1):
+            raise Refused(
+                _("Table {table} has changed in the meantime.").format(table=table.number)
+            )
+        table.size = change.after
+    for move in plan.moves:
+        if move.to:
+            table = tables[move.to.table]
+            _check_free(table, move.to, table.size)
+            table.taken |= 1 << move.to.seat
+
+    _save_moves(room, plan, tables, now)
+    for table in tables.values():
+        table.version += 1
+    _update(Table, list(tables.values()), ["size", "taken", "version"])
+    if plan.changes_of_seat:
+        room.moved_at = now
+        room.save(update_fields=["moved_at"])
+    return plan
+
+
+def _tables_of(room: Room, plan: Reseating) -> dict[int, Table]:
+    numbers = {seat.table for seat in plan.seats}
+    rows = room.tables.filter(number__in=numbers) if len(numbers) < 500 else room.tables.all()
+    tables = {table.number: table for table in rows if table.number in numbers}
+    new = [Table(room=room, number=number) for number in sorted(numbers - tables.keys())]
+    return tables | {table.number: table for table in Table.objects.bulk_create(new)}
+
+
+def _check_free(table: Table, address: SeatAddress, size: int) -> None:
+    if not size:
+        raise Refused(_("Table {table} is not open.").format(table=address.table))
+    if address.seat > size:
+        raise Refused(
+            _("Table {table} has only {size} seats.").format(table=address.table, size=size)
+        )
+    if address.seat in seats_in(table.blocked):
+        raise Refused(_("The chair at {seat} is blocked.").format(seat=address))
+    if address.seat in seats_in(table.taken):
+        raise Refused(_("The chair at {seat} is taken.").format(seat=address))
+
+
+def _save_moves(room: Room, plan: Reseating, tables: dict[int, Table], now: datetime) -> None:
+    moves = [move for move in plan.moves if move.origin != move.to]
+    # Everyone stands up first, or a swap would put two in one seat for a moment.
+    leaving = [Occupant(pk=move.occupant, room=room) for move in moves if move.origin]
+    _update(Occupant, leaving, MOVE_FIELDS)
+    sitting = [
+        Occupant(
+            pk=move.occupant,
+            room=room,
+            table=tables[move.to.table],
+            seat=move.to.seat,
+            moved_from_table=move.origin.table if move.origin else None,
+            moved_from_seat=move.origin.seat if move.origin else None,
+            moved_at=now if move.origin else None,
+        )
+        for move in moves
+        if move.to
+    ]
+    _update(Occupant, sitting, MOVE_FIELDS)
+
+
+Row = TypeVar("Row", Table, Occupant)
+
+
+def _update(model: type[Row], rows: list[Row], fields: list[str]) -> None:
+    # An upsert, because bulk_update's CASE per row is slow on a draw of thousands.
+    model.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["id"], update_fields=fields, batch_size=2000
+    )

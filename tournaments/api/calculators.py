@@ -1,0 +1,56 @@
+"""Calculators, which store nothing."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from tournaments.api.routing import FILE_BODY, file_in
+from tournaments.files import players, structures
+from tournaments.rules import payouts, structure
+from tournaments.rules.fields import WHOLE, Count, Minor
+
+router = Router(tags=["calculators"])
+
+
+class PlayersRead(BaseModel):
+    players: list[players.RosterLine]
+    warnings: list[str]
+
+
+class StructureRead(BaseModel):
+    levels: list[dict[str, Any]]
+    warnings: list[str]
+
+
+class Pool(BaseModel):
+    entries: Annotated[Count, Field(ge=1)]
+    pool_minor: Annotated[int, Field(ge=0, le=10**17), WHOLE]
+    buy_in_minor: Minor = 0
+    unit_minor: Annotated[Minor, Field(ge=1)] = 1
+
+
+class Prizes(BaseModel):
+    prizes_minor: list[int]
+
+
+@router.post("/read-players", response=PlayersRead, openapi_extra=FILE_BODY)
+def read_players(request: HttpRequest) -> Any:
+    """Read a roster from CSV, XLSX or text."""
+    return asdict(players.read_players(file_in(request)))
+
+
+@router.post("/read-structure", response=StructureRead, openapi_extra=FILE_BODY)
+def read_structure(request: HttpRequest) -> Any:
+    """Read a structure from CSV, XLSX or text. `seconds` is null where it gives no length."""
+    sheet = structures.read_structure(file_in(request))
+    return {"levels": structure.as_json(sheet.levels), "warnings": sheet.warnings}
+
+
+@router.post("/payouts", response=Prizes)
+def automatic_payouts(request: HttpRequest, body: Pool) -> Any:
+    """One prize for each paid place, adding up to the pool."""
+    prizes = payouts.automatic(body.entries, body.pool_minor, body.buy_in_minor, body.unit_minor)
+    return {"prizes_minor": prizes}

@@ -1,0 +1,82 @@
+"""The POST routes of a tournament."""
+
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja import Body, Status
+from pydantic import Field
+
+from accounts.http import actor_of, caller_of
+from accounts.models import Role
+from tournaments import bodies, directory
+from tournaments.actions import ACTIONS, Action
+from tournaments.api.routing import FILE_BODY, CommandAnswer, file_in, router, standings_for
+from tournaments.commands.entries import enter_roster
+from tournaments.commands.settings import create_tournament
+from tournaments.database import find
+from tournaments.files.players import read_players
+from tournaments.rules.fields import Name
+from tournaments.rules.presets import DEFAULT_LEVELS, PRESETS
+from tournaments.rules.terms import Terms
+
+
+class NewTournament(Terms):
+    """Fields left out come from the preset or the copied event, if one is named."""
+
+    name: Name
+    levels: bodies.Rows | None = None
+    preset: Literal["home", "pub", "casino"] | None = None
+    copy_from: Name | None = Field(default=None, description="Another tournament's slug")
+
+
+@router.post("", response={201: CommandAnswer})
+def create(request: HttpRequest, body: NewTournament) -> Any:
+    actor_of(request).require(Role.DIRECTOR)
+    original = find(body.copy_from) if body.copy_from else None
+    terms, levels = Terms(), DEFAULT_LEVELS
+    if original:
+        terms = original.terms.model_copy(update={"starts_at": None, "archived": False})
+        levels = original.levels
+    elif body.preset:
+        terms, levels = PRESETS[body.preset].terms, PRESETS[body.preset].levels
+    given = body.model_fields_set & set(Terms.model_fields)
+    terms = terms.model_copy(update={name: getattr(body, name) for name in given})
+    if body.levels:
+        levels = tuple(row.level for row in body.levels)
+    return Status(201, create_tournament(caller_of(request), terms, levels, original))
+
+
+@router.post("/{slug}/entries/import", response={201: CommandAnswer}, openapi_extra=FILE_BODY)
+def import_entries(request: HttpRequest, slug: str) -> Any:
+    """Enter everyone in a CSV, XLSX or text file, or nobody."""
+    actor_of(request).require(Role.CASHIER, scope=slug)
+    roster = read_players(file_in(request))
+    answer = enter_roster(caller_of(request), slug, roster.players)
+    return Status(201, answer | {"warnings": roster.warnings})
+
+
+@router.post("/{slug}/entries/import/preview", openapi_extra=FILE_BODY)
+def preview_import(request: HttpRequest, slug: str) -> Any:
+    """What the import would do with each row: new, known, entered or repeated."""
+    with standings_for(request, slug, Role.CASHIER) as standings:
+        roster = read_players(file_in(request))
+        matches = directory.match_roster(standings.tournament, roster.players)
+    players = [{"row": m.line.row, "name": m.line.name, "verdict": m.verdict} for m in matches]
+    return {"players": players, "warnings": roster.warnings}
+
+
+def add_route(path: str, action: Action) -> None:
+    needs_body = any(field.is_required() for field in action.body.model_fields.values())
+    omitted: Any = Body(... if needs_body else {}, validate_default=True)  # type: ignore[type-arg]
+
+    def view(request: HttpRequest, slug: str, body: Any = omitted) -> Any:
+        return Status(action.status, action.perform(caller_of(request), slug, body))
+
+    # Ninja reads the schema, name and description from the function.
+    view.__annotations__["body"] = action.body
+    view.__name__, view.__doc__ = action.command.work.__name__, action.command.work.__doc__
+    router.post(f"/{{slug}}/{path}", response={action.status: CommandAnswer})(view)
+
+
+for path, action in ACTIONS.items():
+    add_route(path, action)

@@ -1,0 +1,93 @@
+"""The log, undo and the ledgers."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query
+from pydantic import BaseModel
+
+from accounts.http import Page, Paging, caller_of
+from accounts.models import Role
+from tournaments import bodies, listings
+from tournaments.api.routing import CommandAnswer, router, standings_for
+from tournaments.commands.undo import undo_event
+from tournaments.commands.words import describe
+from tournaments.models import Event, Tournament
+
+NO_BODY = bodies.Undo()
+
+
+class EventOut(BaseModel):
+    id: int
+    sequence: int
+    kind: str
+    at: datetime
+    actor: str
+    description: str
+    reason: str
+    caused_by: int | None
+    undoes: int | None
+    undone_by: int | None
+    data: dict[str, Any]
+
+
+class LedgerRowOut(BaseModel):
+    id: int
+    event_id: int
+    entry_id: int | None
+    kind: str
+    source: str
+    target: str
+    amount_minor: int
+    reverses_id: int | None
+
+
+class Ledger(Page[LedgerRowOut]):
+    balances_minor: dict[str, int]
+
+
+def _events(tournament: Tournament, events: list[Event]) -> list[EventOut]:
+    return [
+        EventOut(
+            id=event.pk,
+            sequence=event.sequence,
+            kind=event.kind,
+            at=event.at,
+            actor=event.actor_name,
+            description=description,
+            reason=event.reason,
+            caused_by=event.caused_by_id,
+            undoes=event.undoes_id,
+            undone_by=event.undone_by.pk if event.is_undone else None,
+            data=event.data,
+        )
+        for event, description in zip(events, describe(tournament, events), strict=True)
+    ]
+
+
+@router.get("/{slug}/events", response=Page[EventOut])
+def list_events(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    with standings_for(request, slug) as standings:
+        tournament = standings.tournament
+        log = listings.log(tournament).order_by("sequence")
+        return paging.page(log, lambda events: _events(tournament, events))
+
+
+@router.post("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
+def undo(request: HttpRequest, slug: str, event_id: int, body: bodies.Undo = NO_BODY) -> Any:
+    """Take back an event, and the moves that followed a bust unless play has resumed."""
+    return undo_event(body.sign(caller_of(request)), slug, event_id, body.play_resumed)
+
+
+@router.get("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
+def preview_undo(request: HttpRequest, slug: str, event_id: int, play_resumed: bool = False) -> Any:
+    """The answer that the undo would give. Nothing is changed."""
+    return undo_event.rehearse(caller_of(request), slug, event_id, play_resumed)
+
+
+@router.get("/{slug}/ledger", response=Ledger)
+def ledger(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    with standings_for(request, slug, Role.CASHIER) as standings:
+        rows = standings.tournament.ledger.order_by("id").values(*LedgerRowOut.model_fields)
+        return paging.page(rows, list) | {"balances_minor": dict(standings.balances)}

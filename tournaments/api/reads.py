@@ -1,0 +1,211 @@
+"""The GET routes of a tournament."""
+
+from dataclasses import asdict
+from decimal import Decimal
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query
+from ninja.errors import AuthenticationError
+from pydantic import BaseModel, Field
+
+from accounts.http import Page, Paging, actor_of
+from tables import seating
+from tables.rules import balance
+from tournaments import audience, listings
+from tournaments.api.routing import router, standings_for
+from tournaments.database import find, reading
+from tournaments.listings import Line
+from tournaments.models import Tournament
+from tournaments.rules import structure
+from tournaments.rules.fields import Name
+from tournaments.rules.payouts import Mode
+from tournaments.rules.terms import Terms
+from tournaments.snapshots import State, snapshot
+from tournaments.standings import Standings
+
+
+class Search(Paging):
+    q: Name = ""
+
+
+class EntryOut(BaseModel):
+    id: int
+    name: str
+    table: int | None
+    seat: int | None
+    place: int | None
+    prize_minor: int | None
+    chips: int | None = Field(description="The last reported count")
+    number: int = Field(description="The player's in this tournament; re-entries share it")
+    bullet: int = Field(description="1 for a first entry, 2 for the first re-entry")
+    player_id: int | None
+    eliminated_by: list[int]
+    link: str = Field(description="The path of the player's private page")
+
+
+class ProposalOut(BaseModel):
+    id: str
+    kind: Literal["none", "balance", "break", "final_table"]
+    table: int | None = Field(
+        default=None, description="It gives players, breaks or is the final table"
+    )
+    to: int | None = None
+    players: int = 0
+    redraw: bool = False
+    put_off: bool = False
+
+
+class TableOut(BaseModel):
+    number: int
+    size: int
+    taken: list[int]
+    blocked: list[int]
+    fixed: list[int]
+    must_halt: bool
+    breaks: int = Field(description="1 for the table that breaks first")
+
+
+class StructureOut(BaseModel):
+    levels: list[dict[str, Any]]
+    revision: int
+    warnings: list[str]
+
+
+class PayoutsOut(BaseModel):
+    mode: Mode
+    percentages: list[Decimal]
+    amounts_minor: list[int]
+    unit_minor: int
+    pool_minor: int
+    prizes_minor: list[int]
+
+
+@router.get("", response=Page[State])
+def list_tournaments(request: HttpRequest, paging: Query[Paging]) -> Any:
+    tournaments = Tournament.objects.order_by("id")
+    if scope := actor_of(request).scope:
+        tournaments = tournaments.filter(slug=scope)
+    with reading():
+        return paging.page(tournaments, lambda shown: [snapshot(Standings(t)) for t in shown])
+
+
+@router.get("/{slug}", response=State, auth=None)
+def get_tournament(request: HttpRequest, slug: str) -> Any:
+    """Needs no token if the tournament is public."""
+    with reading():
+        tournament = find(slug)
+        if not audience.may_watch(request, tournament):
+            raise AuthenticationError
+        return snapshot(Standings(tournament))
+
+
+@router.get("/{slug}/settings", response=Terms)
+def get_settings(request: HttpRequest, slug: str) -> Any:
+    with standings_for(request, slug) as standings:
+        return standings.tournament.terms
+
+
+@router.get("/{slug}/structure", response=StructureOut)
+def get_structure(request: HttpRequest, slug: str) -> Any:
+    with standings_for(request, slug) as standings:
+        tournament = standings.tournament
+        return StructureOut(
+            levels=tournament.structure,
+            revision=tournament.structure_revision,
+            warnings=structure.warnings(tournament.levels),
+        )
+
+
+@router.get("/{slug}/payouts", response=PayoutsOut)
+def get_payouts(request: HttpRequest, slug: str) -> Any:
+    with standings_for(request, slug) as standings:
+        plan = standings.tournament.payout_plan
+        return PayoutsOut(
+            mode=plan.mode,
+            percentages=list(plan.shares) if plan.mode is Mode.PERCENTAGES else [],
+            amounts_minor=list(map(int, plan.shares)) if plan.mode is Mode.AMOUNTS else [],
+            unit_minor=standings.tournament.payout_unit,
+            pool_minor=standings.pool_minor,
+            prizes_minor=standings.prizes,
+        )
+
+
+@router.get("/{slug}/entries", response=Page[EntryOut])
+def list_entries(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
+    """`q` finds by name, or by table and seat typed as 4-7."""
+    with standings_for(request, slug) as standings:
+        found = listings.find(standings.tournament, paging.q).prefetch_related("knocked_out_by")
+        return paging.page(
+            found.order_by("id"), lambda shown: list(map(_entry, listings.lines(standings, shown)))
+        )
+
+
+@router.get("/{slug}/results.csv")
+def results_csv(request: HttpRequest, slug: str) -> HttpResponse:
+    with standings_for(request, slug) as standings:
+        return listings.results_csv(standings)
+
+
+@router.get("/{slug}/seating/proposal", response=ProposalOut)
+def get_proposal(request: HttpRequest, slug: str) -> Any:
+    """The most urgent move or break that has not been put off."""
+    with standings_for(request, slug) as standings:
+        due = [p for p in seating.proposals(standings.tournament.flight.room) if not p.put_off]
+    return _proposal(due[0]) if due else ProposalOut(id="none", kind="none")
+
+
+@router.get("/{slug}/seating/proposals", response=Page[ProposalOut])
+def list_proposals(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    """Everything that is due, most urgent first."""
+    with standings_for(request, slug) as standings:
+        return paging.of(
+            [_proposal(p) for p in seating.proposals(standings.tournament.flight.room)]
+        )
+
+
+@router.get("/{slug}/tables", response=Page[TableOut])
+def list_tables(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    with standings_for(request, slug) as standings:
+        room = standings.tournament.flight.room
+        tables = seating.open_tables(room)
+    halting = set(balance.halting(tables))
+    order = {t.number: n for n, t in enumerate(balance.in_break_order(tables, room.break_order), 1)}
+    return paging.of(
+        [
+            TableOut(
+                number=table.number,
+                size=table.size,
+                taken=sorted(table.taken),
+                blocked=sorted(table.blocked),
+                fixed=sorted(table.fixed),
+                must_halt=table in halting,
+                breaks=order[table.number],
+            )
+            for table in tables
+        ]
+    )
+
+
+def _entry(line: Line) -> EntryOut:
+    entry, seat, finish = line.entry, line.entry.seat, line.finish
+    return EntryOut(
+        id=entry.pk,
+        name=entry.name,
+        table=seat.table if seat else None,
+        seat=seat.seat if seat else None,
+        place=finish.place if finish else None,
+        prize_minor=finish.prize_minor if finish else None,
+        chips=line.chips,
+        number=entry.number,
+        bullet=entry.bullet,
+        player_id=entry.player_id,
+        eliminated_by=[knockout.by_id for knockout in entry.knocked_out_by.all()],
+        link=entry.get_absolute_url(),
+    )
+
+
+def _proposal(proposal: balance.Proposal) -> ProposalOut:
+    return ProposalOut.model_validate(
+        asdict(proposal) | {"id": proposal.id, "kind": proposal.kind.value}
+    )

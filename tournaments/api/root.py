@@ -1,0 +1,42 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError
+
+from accounts.http import Bearer
+from tournaments import failures
+from tournaments.api import calculators, commands, events, house, reads
+from tournaments.api.routing import router
+from tournaments.commands.run import Overrulable
+
+__all__ = ["api", "commands", "events", "reads"]  # importing them adds their routes
+
+# No docs page: Swagger UI needs inline styles, which the content security policy forbids.
+api = NinjaAPI(title="Shuffle Up", version="1", auth=Bearer(), docs_url=None)
+api.add_router("/tournaments", router)
+api.add_router("/calc", calculators.router)
+api.add_router("", house.router)
+
+
+def explain(request: HttpRequest, failure: Exception) -> HttpResponse:
+    answer: dict[str, object] = {"detail": failures.sentence_for(failure)}
+    if isinstance(failure, Overrulable):
+        answer["overrulable"] = True
+    return api.create_response(request, answer, status=failures.status_of(failure))
+
+
+for kind in failures.EXPECTED:
+    api.exception_handler(kind)(explain)
+
+
+@api.exception_handler(AuthenticationError)
+def ask_for_a_token(request: HttpRequest, failure: Exception) -> HttpResponse:
+    detail = _("Send a valid token as Authorization: Bearer TOKEN.")
+    response = api.create_response(request, {"detail": detail}, status=401)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(Http404)
+def not_found(request: HttpRequest, failure: Exception) -> HttpResponse:
+    return api.create_response(request, {"detail": str(failure)}, status=404)

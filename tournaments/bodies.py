@@ -1,0 +1,234 @@
+"""What each command takes. The API and the pages validate with the same classes."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import Annotated, Any, Self
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field, model_validator
+
+from accounts.callers import Caller
+from tables.rules.room import MOST_SEATS, MOST_TABLES, SeatAddress
+from tournaments.rules.fields import (
+    WHOLE,
+    Chips,
+    Count,
+    Email,
+    Id,
+    Minor,
+    Name,
+    Notes,
+    Reason,
+    Short,
+)
+from tournaments.rules.payouts import Mode
+from tournaments.rules.structure import MAX_ROWS, MAX_SECONDS, AnteKind, Betting, Level
+from tournaments.rules.terms import Terms
+
+TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), WHOLE]
+SeatNumber = Annotated[int, Field(ge=1, le=MOST_SEATS), WHOLE]
+Place = Annotated[int, Field(ge=1, le=10**7), WHOLE]
+Winners = Annotated[list[Id], Field(max_length=MOST_SEATS, description="Entry ids")]
+
+
+class Body(BaseModel):
+    reason: Reason = Field(default="", description="Kept in the log")
+    overrule: bool = Field(
+        default=False, description="A director sets a house rule aside; needs a reason"
+    )
+
+    def sign(self, caller: Caller) -> Caller:
+        return replace(caller, reason=self.reason, overrule=self.overrule)
+
+    def arguments(self) -> dict[str, Any]:
+        return {name: value for name, value in self if name not in Body.model_fields}
+
+
+class Row(BaseModel):
+    """A level, or with `break` a break. The flags say what happens when the row ends."""
+
+    seconds: Annotated[int, Field(ge=1, le=MAX_SECONDS), WHOLE]
+    is_break: bool = Field(default=False, alias="break")
+    small_blind: Chips = 0
+    big_blind: Chips = 0
+    ante: Chips | None = 0
+    ante_kind: AnteKind | None = Field(
+        default=None, description="Judged from the ante's size if null"
+    )
+    betting: Betting = Betting.NO_LIMIT
+    colour_up: list[Chips] = Field(
+        default=[], max_length=10, description="Chip values taken out of play"
+    )
+    ends_registration: bool = False
+    ends_rebuys: bool = False
+    pause_after: bool = False
+    end_of_day: bool = False
+
+    @property
+    def level(self) -> Level:
+        return Level.from_json(self.model_dump(by_alias=True, exclude_none=True))
+
+
+Rows = Annotated[list[Row], Field(min_length=1, max_length=MAX_ROWS)]
+
+
+class NewStructure(Body):
+    levels: Rows
+    origins: list[Count | None] | None = Field(
+        default=None,
+        max_length=MAX_ROWS,
+        description="Each row's position in the old structure, so the clock can follow its row",
+    )
+    from_revision: Id | None = None
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"levels": [row.level for row in self.levels]}
+
+
+class Settings(Terms, Body):
+    def arguments(self) -> dict[str, Any]:
+        return {k: v for k, v in super().arguments().items() if k in self.model_fields_set}
+
+
+class AddTime(Body):
+    seconds: Annotated[int, Field(ge=-MAX_SECONDS, le=MAX_SECONDS), WHOLE]
+
+
+class TimeLeft(Body):
+    seconds: Annotated[int, Field(ge=0, le=MAX_SECONDS), WHOLE]
+
+
+class Jump(Body):
+    level: Count | None = None
+    position: Count | None = Field(default=None, description="A row of the structure, from 0")
+    from_position: Count | None = Field(
+        default=None, description="Refused if the clock is elsewhere"
+    )
+
+    @model_validator(mode="after")
+    def _one_target(self) -> Self:
+        if (self.level is None) == (self.position is None):
+            raise ValueError(_("give either a level or a position"))
+        return self
+
+
+class NewEntry(Body):
+    name: Name | None = Field(default=None, description="Without one, a numbered placeholder")
+    email: Email = ""
+    member_number: Short = ""
+    player_id: Id | None = Field(default=None, description="From the directory, in place of a name")
+    new_player: bool = Field(default=False, description="A new person, even if the name is known")
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"name": self.name or ""}
+
+
+class OneEntry(Body):
+    entry_id: Id
+
+
+class ReEntry(OneEntry):
+    eliminated_by: Winners = []
+
+
+class Seat(BaseModel):
+    table: TableNumber
+    seat: SeatNumber
+
+
+class Busts(Body):
+    entry_ids: list[Id] = Field(default=[], max_length=1000, description="Worst place first")
+    seats: list[Seat] = Field(default=[], max_length=1000, description="In place of entry ids")
+    tied: bool = False
+    eliminated_by: Winners = []
+    place: Place | None = Field(
+        default=None, description="For a missed bust: where the best of them came"
+    )
+
+    @model_validator(mode="after")
+    def _somebody(self) -> Self:
+        if not (self.entry_ids or self.seats):
+            raise ValueError(_("say who is out"))
+        return self
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"seats": [SeatAddress(s.table, s.seat) for s in self.seats]}
+
+
+class Reorder(OneEntry):
+    place: Place
+
+
+class Counts(Body):
+    counts: dict[Id, Chips] = Field(max_length=1000, description="Chips by entry id")
+
+
+class OneSeat(Seat, Body):
+    pass
+
+
+class Move(Seat, OneEntry):
+    pass
+
+
+class Swap(OneEntry):
+    with_entry_id: Id
+
+
+class FixedSeat(OneEntry):
+    seat: SeatNumber
+    table: TableNumber | None = None
+
+
+class OneTable(Body):
+    table: TableNumber
+
+
+class AnyTable(Body):
+    table: TableNumber | None = None
+
+
+class BreakOrder(Body):
+    tables: list[TableNumber] = Field(
+        default=[], max_length=5000, description="First to break first"
+    )
+    shuffle: bool = False
+
+
+class OneProposal(Body):
+    proposal_id: Short
+
+
+class Apply(OneProposal):
+    from_big_blind: SeatNumber | None = Field(
+        default=None, description="Its seat at the giving table"
+    )
+    to_big_blind: SeatNumber | None = Field(default=None, description="Its seat at the short table")
+
+
+class Payouts(Body):
+    mode: Mode
+    percentages: list[Annotated[Decimal, Field(ge=0, le=100, decimal_places=6)]] = Field(
+        default=[], max_length=20_000
+    )
+    amounts_minor: list[Minor] = Field(default=[], max_length=20_000)
+    unit_minor: Annotated[Minor, Field(ge=1)] | None = Field(
+        default=None, description="Prizes round to it"
+    )
+
+
+class Undo(Body):
+    play_resumed: bool = False
+
+
+class UndoEvent(Undo):
+    event_id: Id
+
+
+class PlayerDetails(BaseModel):
+    name: Name = ""
+    nickname: Name = ""
+    email: Email = ""
+    phone: Short = ""
+    member_number: Short = ""
+    notes: Notes = ""

@@ -1,0 +1,195 @@
+"""Bust-outs, and corrections to them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tables import plans
+from tables.rules.room import SeatAddress
+from tournaments.commands import field
+from tournaments.commands.facts import Fact, SeatingFact, things
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.models import Entry
+from tournaments.standings import Standings, head_count
+
+
+class Departure(SeatingFact):
+    """Players left their seats. If play has gone on since, an undo finds them new ones."""
+
+    entries: list[int]
+    numbers: list[int]
+
+    def touched(self) -> set[str]:
+        return super().touched() | self.touched_besides_seats()
+
+    def touched_besides_seats(self) -> set[str]:
+        return things("entry", self.entries) | things("player", self.numbers)
+
+    def bring_back(self) -> None:
+        raise NotImplementedError
+
+    def undo(self, run: Run) -> None:
+        self.bring_back()
+        super().undo(run)
+
+
+class PlayersBusted(Departure):
+    kind = "players_busted"
+    eliminated_by: list[int]
+    tied: bool
+    place: int | None  # if it was recorded late
+
+    def sentence(self, words: Words) -> str:
+        said = ngettext("{names} is out", "{names} are out", len(self.entries))
+        said += _(", tied") if self.tied else ""
+        said += _(", knocked out by {by}") if self.eliminated_by else ""
+        said += _(", recorded late in place {place}") if self.place else ""
+        names, by = words.entries(self.entries), words.entries(self.eliminated_by)
+        return said.format(names=names, by=by, place=self.place) + "."
+
+    def touched_besides_seats(self) -> set[str]:
+        return super().touched_besides_seats() | things("place", self.entries)
+
+    def bring_back(self) -> None:
+        field.put_back_in(self.entries)
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        finishes = Standings(run.tournament, run.now).finishes
+        return {
+            "finishes": [
+                {"id": pk, "place": finishes[pk].place, "prize_minor": finishes[pk].prize_minor}
+                for pk in self.entries
+            ]
+        }
+
+
+class BustReordered(Fact):
+    kind = "bust_reordered"
+    entry: int
+    place: int
+    was: field.Slot
+
+    def sentence(self, words: Words) -> str:
+        return _("{name} was moved to place {place}.").format(
+            name=words.entry(self.entry), place=self.place
+        )
+
+    def touched(self) -> set[str]:
+        return {f"entry:{self.entry}"} | things("place", filter(None, (self.entry, self.was.after)))
+
+    def undo(self, run: Run) -> None:
+        Entry.objects.filter(pk=self.entry).update(bust_order=field.order_for_slot(run, self.was))
+
+
+class PlayerReinstated(SeatingFact):
+    kind = "player_reinstated"
+    entry: int
+    number: int
+    occupant: int
+    was: field.Slot
+    busted_at: datetime
+    eliminated_by: list[int]
+
+    def sentence(self, words: Words) -> str:
+        name = words.entry(self.entry)
+        if not self.seats.moves:
+            return _("{name} is back in.").format(name=name)
+        said = _("{name} is back in, at {seat}.").format(name=name, seat=self.seats.moves[-1].to)
+        return said + self.tables_opened()
+
+    def touched(self) -> set[str]:
+        places = things("place", filter(None, (self.entry, self.was.after)))
+        own = {f"entry:{self.entry}", f"player:{self.number}", f"occupant:{self.occupant}"}
+        return super().touched() | places | own
+
+    def undo(self, run: Run) -> None:
+        super().undo(run)
+        order = field.order_for_slot(run, self.was)
+        field.take_out([[self.entry]], order, self.busted_at, self.eliminated_by)
+
+
+@command(Role.FLOOR, Role.CASHIER)
+def bust_players(
+    run: Run,
+    entry_ids: Sequence[int] = (),
+    seats: Sequence[SeatAddress] = (),
+    tied: bool = False,
+    eliminated_by: Sequence[int] = (),
+    place: int | None = None,
+) -> PlayersBusted:
+    """Record the players who went out on one hand, worst place first."""
+    out = [run.entry_still_in(pk) for pk in entry_ids] + [_seated_at(run, seat) for seat in seats]
+    ids, winners = [entry.pk for entry in out], list(dict.fromkeys(eliminated_by))
+    if len(set(ids)) < len(ids):
+        raise Refused(_("The same player is listed twice."))
+    if len(ids) >= head_count(run.tournament)[1]:
+        raise Refused(_("Someone has to win: that would leave nobody in the tournament."))
+    for winner in winners:
+        # Whoever won a missed bust's chips may have gone out since.
+        eliminator = run.entry(winner) if place else run.entry_still_in(winner)
+        if winner in ids:
+            raise Refused(_("{name} cannot both bust and win.").format(name=eliminator.label))
+
+    groups = [ids] if tied else [[pk] for pk in ids]
+    order = field.order_for_place(run, place, len(ids), len(groups)) if place else None
+    field.take_out(groups, order or field.next_order(run), run.now, winners)
+    return PlayersBusted(
+        entries=ids,
+        numbers=[entry.number for entry in out],
+        seats=run.reseat(plans.departures(entry.occupant for entry in out)),
+        eliminated_by=winners,
+        tied=tied and len(ids) > 1,
+        place=place,
+    )
+
+
+@command(Role.FLOOR, after_finish=True)
+def reorder_bust(run: Run, entry_id: int, place: int) -> BustReordered:
+    """Move a bust to another finishing place. Those in between shift by one."""
+    entry = _entry_out(run, entry_id)
+    was = field.slot_of(run, entry)
+    order = field.order_for_place(run, place, players=1, groups=1, moving=entry.pk)
+    Entry.objects.filter(pk=entry.pk).update(bust_order=order)
+    return BustReordered(entry=entry.pk, place=place, was=was)
+
+
+@command(Role.FLOOR, after_finish=True)
+def reinstate_player(run: Run, entry_id: int) -> PlayerReinstated:
+    """Put a busted player back in, at a newly drawn seat. A table reopens if none is free."""
+    entry = _entry_out(run, entry_id)
+    if run.tournament.entries.standing().filter(number=entry.number, pk__gt=entry.pk).exists():
+        raise Refused(
+            _("{name} has re-entered since. Undo that entry first.").format(name=entry.label)
+        )
+    was = field.slot_of(run, entry)
+    eliminated_by = list(entry.knocked_out_by.values_list("by", flat=True))
+    field.put_back_in([entry.pk])
+    return PlayerReinstated(
+        entry=entry.pk,
+        number=entry.number,
+        occupant=entry.occupant.pk,
+        was=was,
+        busted_at=entry.busted_at or run.now,
+        eliminated_by=eliminated_by,
+        seats=field.seat_the_unseated(run),
+    )
+
+
+def _entry_out(run: Run, entry_id: int) -> Entry:
+    entry = run.entry(entry_id)
+    if entry.is_in:
+        raise Refused(_("{name} is still in.").format(name=entry.label))
+    return entry
+
+
+def _seated_at(run: Run, seat: SeatAddress) -> Entry:
+    if entry := run.tournament.entries.with_seats().seated_at(seat).first():
+        return entry
+    raise Refused(_("Nobody is sitting at {seat}.").format(seat=seat))

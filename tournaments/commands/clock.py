@@ -1,0 +1,123 @@
+"""The director's clock."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.rules import structure
+from tournaments.rules.clock import Clock, face, jump
+
+
+class ClockFact(Fact):
+    before: Clock
+    after: Clock
+
+    def touched(self) -> set[str]:
+        return {"clock"}
+
+    def undo(self, run: Run) -> None:
+        # The old stamp comes back, so the clock reads as if the command had never been given.
+        run.set_clock(self.before)
+
+
+class ClockStarted(ClockFact):
+    kind = "clock_started"
+
+    def sentence(self, words: Words) -> str:
+        if not self.before.started:
+            return _("The clock started. Shuffle up and deal!")
+        return _("The clock resumed at {time}.").format(time=face(self.after.remaining_ms))
+
+
+class ClockPaused(ClockFact):
+    kind = "clock_paused"
+
+    def sentence(self, words: Words) -> str:
+        return _("The clock paused at {time}.").format(time=face(self.after.remaining_ms))
+
+
+class TimeChanged(ClockFact):
+    kind = "time_changed"
+
+    def sentence(self, words: Words) -> str:
+        return _("The time left went from {before} to {after}.").format(
+            before=face(self.before.remaining_ms), after=face(self.after.remaining_ms)
+        )
+
+
+class ClockJumped(ClockFact):
+    kind = "clock_jumped"
+    row: str
+
+    def sentence(self, words: Words) -> str:
+        return _("The clock jumped to: {row}.").format(row=self.row)
+
+
+def change(run: Run, clock: Clock) -> dict[str, Clock]:
+    before = run.clock
+    run.set_clock(clock)
+    return {"before": before, "after": clock}
+
+
+@command(Role.DIRECTOR)
+def start_clock(run: Run) -> ClockStarted:
+    """Start the clock, or resume it."""
+    if run.clock.running:
+        raise Refused(_("The clock is already running."))
+    return ClockStarted(**change(run, replace(run.clock, since=run.now, started=True)))
+
+
+@command(Role.DIRECTOR)
+def pause_clock(run: Run) -> ClockPaused:
+    """Pause the clock."""
+    if not run.clock.running:
+        raise Refused(_("The clock is not running."))
+    return ClockPaused(**change(run, replace(run.clock, since=None)))
+
+
+@command(Role.DIRECTOR)
+def add_time(run: Run, seconds: int) -> TimeChanged:
+    """Add time to the level, or take it away with a negative number."""
+    return _set_time_left(run, run.clock.remaining_ms + seconds * 1000)
+
+
+@command(Role.DIRECTOR)
+def set_time_left(run: Run, seconds: int) -> TimeChanged:
+    """Set the time left in the level."""
+    return _set_time_left(run, seconds * 1000)
+
+
+def _set_time_left(run: Run, milliseconds: int) -> TimeChanged:
+    if milliseconds > structure.MAX_SECONDS * 1000:
+        raise Refused(_("A level can have at most 24 hours left."))
+    return TimeChanged(**change(run, replace(run.clock, remaining_ms=max(0, milliseconds))))
+
+
+@command(Role.DIRECTOR)
+def jump_to_level(
+    run: Run,
+    level: int | None = None,
+    position: int | None = None,
+    from_position: int | None = None,
+) -> ClockJumped:
+    """Go to the start of a level, or of any row of the structure."""
+    levels, clock = run.tournament.levels, run.clock
+    if from_position not in (None, clock.position):
+        raise Refused(
+            _("The clock has already moved on to: {row}.").format(
+                row=structure.row_name(levels, clock.position)
+            )
+        )
+    if level is not None:
+        position = structure.position_of(levels, level)
+    if position is None or position >= len(levels):
+        raise Refused(_("The structure has no such level."))
+    after = jump(clock, levels, position)
+    change(run, after)
+    return ClockJumped(before=clock, after=after, row=structure.row_name(levels, position))

@@ -1,0 +1,97 @@
+"""Putting entries into the field and taking them out, with their order of finishing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import F, Max
+from django.utils.translation import gettext as _
+
+from engine.refusal import Refused
+from tables import plans
+from tables.rules.room import Reseating
+from tournaments.commands.run import Run
+from tournaments.database import batches
+from tournaments.models import Entry, Knockout, Stint
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A spot in the order of busts, told by its neighbour so that it survives renumbering."""
+
+    after: int | None  # the entry that went out just before, if any
+    tied: bool = False  # with that entry
+
+
+def set_void(entry_ids: Sequence[int], void: bool) -> None:
+    for batch in batches(entry_ids):
+        Entry.objects.filter(pk__in=batch).update(void=void)
+        Stint.objects.filter(entry__in=batch).update(live=not void)
+
+
+def take_out(
+    groups: Sequence[Sequence[int]], order: int, at: datetime, eliminated_by: Sequence[int]
+) -> None:
+    """Groups run from worst to best, and the members of one are tied."""
+    for offset, group in enumerate(groups):
+        Entry.objects.filter(pk__in=group).update(bust_order=order + offset, busted_at=at)
+    out = [entry_id for group in groups for entry_id in group]
+    Stint.objects.filter(entry__in=out).update(live=False)
+    Knockout.objects.bulk_create(
+        Knockout(entry_id=entry_id, by_id=by) for entry_id in out for by in eliminated_by
+    )
+
+
+def put_back_in(entry_ids: Sequence[int]) -> None:
+    Entry.objects.filter(pk__in=entry_ids).update(bust_order=None, busted_at=None)
+    Stint.objects.filter(entry__in=entry_ids).update(live=True)
+    Knockout.objects.filter(entry__in=entry_ids).delete()
+
+
+def seat_the_unseated(run: Run) -> Reseating:
+    """Draw seats for players who are back in with no chair to return to."""
+    if not run.room.drawn:
+        return Reseating()
+    waiting = run.tournament.entries.still_in().with_seats().filter(stint__occupant__table=None)
+    guests = [entry.occupant.guest for entry in waiting.order_by("id")]
+    return run.reseat(plans.arrivals(run.room, guests, run.rng))
+
+
+def next_order(run: Run) -> int:
+    return (run.tournament.entries.aggregate(last=Max("bust_order"))["last"] or 0) + 1
+
+
+def order_for_place(run: Run, place: int, players: int, groups: int, moving: int = 0) -> int:
+    """Make room for busts of which the best is to finish in this place."""
+    entries = run.tournament.entries
+    others = entries.out().exclude(pk=moving).order_by("bust_order")
+    orders = list(others.values_list("bust_order", flat=True))
+    worst = entries.standing().count() - players + 1
+    if not worst - len(orders) <= place <= worst:
+        raise Refused(
+            _("The place must be between {best} and {worst}.").format(
+                best=worst - len(orders), worst=worst
+            )
+        )
+    earlier = worst - place
+    if earlier == len(orders):
+        return next_order(run)
+    if earlier and orders[earlier - 1] == orders[earlier]:
+        raise Refused(_("That place is inside a tie. Choose one just above or below it."))
+    return _make_room(run, orders[earlier] or 0, groups)
+
+
+def slot_of(run: Run, entry: Entry) -> Slot:
+    others = run.tournament.entries.out().exclude(pk=entry.pk)
+    before = others.filter(bust_order__lte=entry.bust_order).order_by("bust_order", "id").last()
+    return Slot(before.pk, before.bust_order == entry.bust_order) if before else Slot(None)
+
+
+def order_for_slot(run: Run, slot: Slot) -> int:
+    before = (run.entry(slot.after).bust_order or 0) if slot.after else 0
+    return before if slot.tied else _make_room(run, before + 1, 1)
+
+
+def _make_room(run: Run, order: int, groups: int) -> int:
+    run.tournament.entries.filter(bust_order__gte=order).update(bust_order=F("bust_order") + groups)
+    return order

@@ -1,0 +1,145 @@
+"""The steps that every command shares: role, lock, idempotency, log, version and publishing."""
+
+from collections.abc import Callable
+from functools import update_wrapper
+from typing import Any, Concatenate, Generic, ParamSpec
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.actors import SYSTEM
+from accounts.callers import Caller
+from accounts.models import Role
+from engine.refusal import Refused
+from live.publish import Frame, publish
+from tables import seating
+from tournaments import database, snapshots, standings
+from tournaments.commands import timekeeping, wakeups
+from tournaments.commands.facts import Fact, fact_of
+from tournaments.commands.run import Run
+from tournaments.commands.words import describe
+from tournaments.models import Event
+
+Arguments = ParamSpec("Arguments")
+Answer = dict[str, Any]
+# Work returns what it did, or the event if it had to record that itself.
+Work = Callable[Concatenate[Run, Arguments], Fact | Event]
+
+
+class Command(Generic[Arguments]):
+    """Called with a caller and a tournament's slug in place of the work's `run`."""
+
+    def __init__(self, work: Work[Arguments], roles: tuple[Role, ...], after_finish: bool) -> None:
+        self.work, self.roles, self.after_finish = work, roles, after_finish
+        update_wrapper(self, work)
+
+    def __call__(
+        self, caller: Caller, slug: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        def perform() -> Answer:
+            run = self._begin(caller, slug)
+            return conclude(run, self.within(run, *args, **kwargs))
+
+        caller.actor.require(*self.roles, scope=slug)
+        with database.refusing_when_busy():
+            return caller.once(perform)
+
+    def rehearse(
+        self, caller: Caller, slug: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        """The answer that the command would give, with nothing kept and nothing published."""
+        with database.refusing_when_busy(), transaction.atomic():
+            answer = self(Caller(caller.actor), slug, *args, **kwargs)
+            transaction.set_rollback(True)
+        return answer
+
+    def within(self, run: Run, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Event:
+        """As one step of another command."""
+        done = self.work(run, *args, **kwargs)
+        return run.record(done) if isinstance(done, Fact) else done
+
+    def _begin(self, caller: Caller, slug: str) -> Run:
+        run = Run(database.lock(slug), caller, timezone.now())
+        timekeeping.catch_up(run)  # so that registration closes on time with no worker running
+        if run.tournament.finished_at and not self.after_finish:
+            raise Refused(_("This tournament has finished. Undo the last bust to play on."))
+        return run
+
+
+def command(
+    *roles: Role, after_finish: bool = False
+) -> Callable[[Work[Arguments]], Command[Arguments]]:
+    return lambda work: Command(work, roles, after_finish)
+
+
+def conclude(run: Run, event: Event) -> Answer:
+    _check_field(run)
+    timekeeping.settle(run, event)
+    _forget_lapsed_proposals(run)
+    state = _commit(run)
+    # Level changes that were merely overdue are not this command's doing.
+    own = [each for each in run.events if each.role or each.caused_by_id]
+    said = dict(zip(own, describe(run.tournament, own), strict=True))
+    message = said.pop(event, "")
+    extras = {"event_id": event.pk, "message": message, "also": list(said.values())}
+    return state | extras | fact_of(event).answer(run)
+
+
+def keep_time(slug: str, then: Callable[[Run], None] | None = None) -> bool:
+    """The worker's frame: log whatever is overdue. Says whether anything changed."""
+    with transaction.atomic():
+        run = Run(database.lock(slug), Caller(SYSTEM), timezone.now())
+        timekeeping.catch_up(run)
+        if then:
+            then(run)
+        if changed := bool(run.events or run.clock_changed):
+            _commit(run)
+    return changed
+
+
+def _check_field(run: Run) -> None:
+    """Limits that entries, reinstatements and undos could each break in their own way."""
+    entries, left = standings.head_count(run.tournament)
+    if entries and not left:
+        raise Refused(_("That would leave nobody in the tournament."))
+    if run.room.seats_per_table == 2 and left > 2:
+        raise Refused(_("Two seats a table is for one heads-up match, so only two can be in."))
+
+
+def _forget_lapsed_proposals(run: Run) -> None:
+    if run.room.put_off:
+        run.save_room(put_off=[each.id for each in seating.proposals(run.room) if each.put_off])
+
+
+def _commit(run: Run) -> dict[str, Any]:
+    tournament = run.tournament
+    run.save_tournament(version=tournament.version + 1, last_sequence=tournament.last_sequence)
+    state = snapshots.snapshot(standings.Standings(tournament, run.now))
+    topic, frame, notes = snapshots.topic(tournament), Frame.of(state), _notes(run)
+    # Robust, because a Redis failure must not fail a command that has been saved.
+    transaction.on_commit(lambda: publish(topic, frame, notes), robust=True)
+    if run.clock_changed:
+        transaction.on_commit(lambda: wakeups.schedule(run.flight), robust=True)
+    return state
+
+
+def _notes(run: Run) -> dict[str, Any]:
+    """For each player's phone, by player number: the new seat, and whether more has changed."""
+    ids: dict[str, set[int]] = {kind: set() for kind in ("entry", "chips", "count", "occupant")}
+    for thing in run.touched:
+        kind, _colon, number = thing.partition(":")
+        if kind in ids:
+            ids[kind].add(int(number))
+    changed, moved = ids["entry"] | ids["chips"] | ids["count"], ids["occupant"]
+    if not (changed or moved):
+        return {}
+    entries = run.tournament.entries.with_seats().order_by("-void", "id")  # the latest wins
+    if len(changed) + len(moved) < 1000:
+        entries = entries.filter(Q(pk__in=changed) | Q(stint__occupant__in=moved))
+    return {
+        str(entry.number): snapshots.seat_note(entry) | {"refetch": entry.pk in changed}
+        for entry in entries
+        if entry.pk in changed or entry.occupant.pk in moved
+    }

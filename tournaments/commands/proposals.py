@@ -1,0 +1,100 @@
+"""Applying, or putting off, the moves and breaks that are due."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tables import plans, seating
+from tables.rules import balance
+from tables.rules.balance import Kind, Proposal
+from tournaments.commands.busts import PlayersBusted
+from tournaments.commands.entries import PlayerUnregistered
+from tournaments.commands.facts import Fact, SeatingFact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.tables import TableBroken
+from tournaments.commands.words import Words
+from tournaments.models import Event
+
+
+class TablesBalanced(SeatingFact):
+    kind = "tables_balanced"
+
+    def sentence(self, words: Words) -> str:
+        return _("To balance, move {moves}.").format(moves=self.moves(words))
+
+
+class FinalTableDrawn(SeatingFact):
+    kind = "final_table_drawn"
+    table: int
+
+    def sentence(self, words: Words) -> str:
+        return _("The final table of {players} is drawn, at table {table}.").format(
+            players=len(self.seats.moves), table=self.table
+        )
+
+
+class ProposalPutOff(Fact):
+    kind = "proposal_put_off"
+    proposal: Proposal
+
+    def sentence(self, words: Words) -> str:
+        said = {
+            Kind.BALANCE: _("The move from table {table} to table {to} was put off."),
+            Kind.BREAK: _("Breaking table {table} was put off."),
+            Kind.FINAL_TABLE: _("The final table was put off."),
+        }
+        return said[self.proposal.kind].format(table=self.proposal.table, to=self.proposal.to)
+
+    def touched(self) -> set[str]:
+        return {f"proposal:{self.proposal.id}"}
+
+    def undo(self, run: Run) -> None:
+        run.save_room(put_off=[each for each in run.room.put_off if each != self.proposal.id])
+
+
+@command(Role.FLOOR)
+def apply_proposal(
+    run: Run, proposal_id: str, from_big_blind: int | None = None, to_big_blind: int | None = None
+) -> Event:
+    """Make a move or break that is due. Seats are drawn now."""
+    due, room, rng = _due(run, proposal_id), run.room, run.rng
+    fact: SeatingFact
+    if due.kind is Kind.BALANCE:
+        fact = TablesBalanced(seats=plans.balancing(room, due, from_big_blind, to_big_blind, rng))
+    elif due.kind is Kind.FINAL_TABLE:
+        fact = FinalTableDrawn(seats=plans.final_table(room, due.table, rng), table=due.table)
+    elif due.redraw:
+        fact = TableBroken(seats=plans.redraw(room, rng, closing=due.table), redraw=True)
+    else:
+        fact = TableBroken(seats=plans.breaking(room, due.table, rng))
+    run.reseat(fact.seats)
+    run.save_room(put_off=[each for each in room.put_off if each != due.id])
+    return run.record(fact, caused_by=_cause(run, due))
+
+
+@command(Role.FLOOR)
+def put_off_proposal(run: Run, proposal_id: str) -> ProposalPutOff:
+    """Set a move or break aside. It stays listed, and can be applied, while it is due."""
+    due = _due(run, proposal_id)
+    if due.put_off:
+        raise Refused(_("That has been put off already."))
+    run.save_room(put_off=[*run.room.put_off, due.id])
+    return ProposalPutOff(proposal=due)
+
+
+def _due(run: Run, proposal_id: str) -> Proposal:
+    tables = seating.open_tables(run.room) if run.room.drawn else []
+    if due := balance.still_due(proposal_id, tables, run.room.policy):
+        return due
+    raise Refused(_("That is no longer due. Someone may have done it already."))
+
+
+def _cause(run: Run, due: Proposal) -> Event | None:
+    """The departure that made this due, so that undoing it can undo this too."""
+    departures = run.tournament.events.filter(
+        kind__in=[PlayersBusted.kind, PlayerUnregistered.kind], undone_by=None
+    )
+    if due.kind is Kind.BALANCE:
+        departures = departures.filter(touches__thing__startswith=f"seat:{due.to}-")
+    return departures.defer("data").order_by("sequence").last()

@@ -1,0 +1,161 @@
+"""What a command works with: the locked tournament, one reading of the time, and the log."""
+
+import random
+from datetime import datetime
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from accounts.actors import SYSTEM, digest
+from accounts.callers import Caller
+from accounts.models import Role
+from engine.refusal import Refused
+from tables import seating
+from tables.rules.room import Reseating
+from tournaments.commands.facts import Fact
+from tournaments.models import ChipRow, Entry, Event, LedgerRow, Touch, Tournament
+from tournaments.rules.clock import Clock, Windows, read, windows
+
+CLOCK_FIELDS = ("position", "remaining_ms", "since", "started", "logged")
+
+
+class Missing(Exception):
+    """The command names something that this tournament does not have."""
+
+
+class Overrulable(Refused):
+    """A house rule, which a director may set aside by giving a reason."""
+
+
+class Run:
+    def __init__(self, tournament: Tournament, caller: Caller, now: datetime) -> None:
+        self.tournament = tournament
+        self.flight = tournament.flight
+        self.room = self.flight.room
+        self.caller = caller
+        self.now = now.replace(microsecond=now.microsecond // 1000 * 1000)  # as the clock counts
+        self.rng: random.Random = random.SystemRandom()
+        self.events: list[Event] = []
+        self.touched: set[str] = set()
+        # Rows wait here until `record` writes them with their event.
+        self.money: list[LedgerRow] = []
+        self.chips: list[ChipRow] = []
+        self.clock_changed = False
+        self.logged_windows = windows(self.flight.clock, tournament.levels)
+
+    @property
+    def clock(self) -> Clock:
+        return read(self.flight.clock, self.tournament.levels, self.now)
+
+    @property
+    def windows(self) -> Windows:
+        return self.flight.windows_at(self.now)
+
+    def entry(self, entry_id: int) -> Entry:
+        found = self.tournament.entries.with_seats().filter(pk=entry_id).first()
+        if found is None:
+            raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
+        if found.void:
+            raise Refused(_("{name} is no longer registered.").format(name=found.label))
+        return found
+
+    def entry_still_in(self, entry_id: int) -> Entry:
+        entry = self.entry(entry_id)
+        if entry.is_in:
+            return entry
+        bust = self.tournament.events.filter(
+            kind="players_busted", touches__thing=f"entry:{entry.pk}", undone_by=None
+        ).latest("sequence")
+        raise Refused(
+            _("{name} is already out: {who} recorded it at {at:%H:%M}.").format(
+                name=entry.label, who=bust.actor_name, at=bust.at.astimezone(self.tournament.zone)
+            )
+        )
+
+    def house_rule(self, broken: str) -> None:
+        """Refuse with this sentence, unless a director overrules it."""
+        if not self.caller.overrule:
+            raise Overrulable(broken)
+        if self.caller.actor.role is not Role.DIRECTOR:
+            raise PermissionDenied(_("Only a director can overrule."))
+        if not self.caller.reason:
+            raise Overrulable(_("{rule} Give a reason to overrule that.").format(rule=broken))
+
+    def reseat(self, plan: Reseating) -> Reseating:
+        return seating.apply(self.room, plan, self.now)
+
+    def set_clock(self, clock: Clock) -> None:
+        """A person has set the clock, which also answers any outage."""
+        self.store_clock(
+            clock, outage=None, **sighting(read(clock, self.tournament.levels, self.now))
+        )
+
+    def store_clock(self, clock: Clock, **more: object) -> None:
+        values = {f"clock_{name}": getattr(clock, name) for name in CLOCK_FIELDS}
+        self.save_flight(**values, **more, clock_revision=self.flight.clock_revision + 1)
+        self.clock_changed = True
+
+    def save_flight(self, **values: object) -> None:
+        _save(self.flight, values)
+
+    def save_room(self, **values: object) -> None:
+        _save(self.room, values)
+
+    def save_tournament(self, **values: object) -> None:
+        _save(self.tournament, values)
+
+    def record(
+        self,
+        fact: Fact,
+        caused_by: Event | None = None,
+        undoes: Event | None = None,
+        by_system: bool = False,
+    ) -> Event:
+        caller = Caller(SYSTEM) if by_system else self.caller
+        self.tournament.last_sequence += 1
+        event = Event.objects.create(
+            tournament=self.tournament,
+            sequence=self.tournament.last_sequence,
+            at=self.now,
+            kind=fact.kind,
+            data=fact.model_dump(mode="json"),
+            user_id=caller.actor.user_id,
+            link_id=caller.actor.link_id,
+            role="" if caller.actor is SYSTEM else caller.actor.role,
+            key=digest(caller.key) if caller.key else "",
+            reason=caller.reason,
+            caused_by=caused_by,
+            undoes=undoes,
+        )
+        self._write_rows(event, fact.touched())
+        self.events.append(event)
+        return event
+
+    def _write_rows(self, event: Event, touched: set[str]) -> None:
+        self.touched.update(touched)
+        Touch.objects.bulk_create(
+            Touch(tournament=self.tournament, event=event, thing=thing) for thing in touched
+        )
+        rows: list[LedgerRow | ChipRow] = [*self.money, *self.chips]
+        for row in rows:
+            row.tournament, row.event = self.tournament, event
+        LedgerRow.objects.bulk_create(self.money)
+        ChipRow.objects.bulk_create(self.chips)
+        self.money, self.chips = [], []
+
+
+def sighting(reading: Clock) -> dict[str, object]:
+    """The Flight columns that say where a running clock was last seen."""
+    return {
+        "seen_at": reading.since,
+        "seen_position": reading.position,
+        "seen_remaining_ms": reading.remaining_ms,
+    }
+
+
+def _save(row: Model, values: dict[str, object]) -> None:
+    # Named columns only: the sweep writes its sighting without the tournament's lock.
+    for name, value in values.items():
+        setattr(row, name, value)
+    row.save(update_fields=values)

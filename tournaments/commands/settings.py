@@ -1,0 +1,130 @@
+"""Creating a tournament and changing its terms."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from accounts.callers import Caller
+from accounts.models import Role
+from engine.refusal import Refused
+from tables import seating
+from tables.models import Room
+from tournaments import database
+from tournaments.commands.facts import Fact, things
+from tournaments.commands.frame import Answer, command, conclude
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.models import Flight, Tournament
+from tournaments.rules import structure
+from tournaments.rules.clock import at_start
+from tournaments.rules.payouts import Mode
+from tournaments.rules.terms import ROOM_TERMS, Terms
+
+
+class TournamentCreated(Fact):
+    kind = "tournament_created"
+    undoable = False
+
+    def sentence(self, words: Words) -> str:
+        return _("The tournament was created.")
+
+
+class SettingsChanged(Fact):
+    kind = "settings_changed"
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+    def sentence(self, words: Words) -> str:
+        names = [name.removesuffix("_minor").replace("_", " ") for name in self.after]
+        return _("Settings changed: {names}.").format(names=words.join(names, str))
+
+    def touched(self) -> set[str]:
+        return things("setting", self.after)
+
+    def undo(self, run: Run) -> None:
+        _change(run, self.before)
+
+
+def create_tournament(
+    caller: Caller, terms: Terms, levels: structure.Structure, copying: Tournament | None = None
+) -> Answer:
+    """`copying` lends its payout plan, unless that is in amounts, which fit only its own pool."""
+    caller.actor.require(Role.DIRECTOR)
+    terms.check()
+    structure.check(levels)
+    own, room_terms = _split(dict(terms))
+
+    def create() -> Answer:
+        tournament = Tournament(**own, structure=structure.as_json(levels))
+        if copying and copying.currency == terms.currency:
+            tournament.payout_unit_minor = copying.payout_unit_minor
+        if copying and copying.payout_mode == Mode.PERCENTAGES:
+            tournament.payout_mode = copying.payout_mode
+            tournament.payout_shares = copying.payout_shares
+        _save_with_a_free_slug(tournament)
+        Flight.objects.create(
+            tournament=tournament,
+            room=Room.objects.create(**room_terms),
+            clock_remaining_ms=at_start(levels).remaining_ms,
+        )
+        run = Run(tournament, caller, timezone.now())
+        return conclude(run, run.record(TournamentCreated()))
+
+    with database.refusing_when_busy():
+        return caller.once(create)
+
+
+@command(Role.DIRECTOR, after_finish=True)
+def change_settings(run: Run, /, **changes: Any) -> SettingsChanged:
+    """Change the terms that are given. New prices apply to later sales only."""
+    return _change(run, changes)
+
+
+def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
+    old = run.tournament.terms
+    new = Terms.model_validate(dict(old) | dict(changes))
+    new.check()
+    changed = {name: value for name, value in new if value != getattr(old, name)}
+    if not changed:
+        raise Refused(_("Nothing has changed."))
+    if "currency" in changed:
+        _check_no_money(run)
+    if "seats_per_table" in changed and (run.room.drawn or seating.open_tables(run.room)):
+        raise Refused(_("The seats at a table cannot change once tables are open."))
+    own, room_terms = _split(changed)
+    run.save_tournament(**own)
+    run.save_room(**room_terms)
+    return SettingsChanged(
+        before=old.model_dump(mode="json", include=set(changed)),
+        after=new.model_dump(mode="json", include=set(changed)),
+    )
+
+
+def _check_no_money(run: Run) -> None:
+    if run.tournament.ledger.exists():
+        raise Refused(_("The currency cannot change once money has been taken."))
+
+
+def _split(terms: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Into the tournament's columns and the room's."""
+    own = {name: value for name, value in terms.items() if name not in ROOM_TERMS}
+    return own, {name: value for name, value in terms.items() if name in ROOM_TERMS}
+
+
+def _save_with_a_free_slug(tournament: Tournament) -> None:
+    stem = slugify(tournament.name).replace("_", "-")[:50].strip("-") or "tournament"
+    tournament.slug = stem
+    while True:
+        try:
+            with transaction.atomic():
+                tournament.save(force_insert=True)
+            return
+        except IntegrityError:
+            if not Tournament.objects.filter(slug=tournament.slug).exists():
+                raise
+            tournament.slug = f"{stem}-{secrets.token_hex(2)}"

@@ -1,0 +1,165 @@
+"""What happens by itself: levels start, windows close, and the tournament finishes."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from tournaments import standings
+from tournaments.commands.facts import Fact
+from tournaments.commands.run import Run, sighting
+from tournaments.commands.words import Words
+from tournaments.models import Event
+from tournaments.rules import clock as rules
+from tournaments.rules.structure import level_number
+
+
+class Tick(Fact):
+    undoable = False
+
+    due_at: datetime
+    by_itself: bool  # else a command caused it, and must stay undoable
+
+    def touched(self) -> set[str]:
+        return {"clock"} if self.by_itself else set()
+
+
+class LevelStarted(Tick):
+    kind = "level_started"
+    level: int
+    small_blind: int
+    big_blind: int
+    ante: int
+
+    def sentence(self, words: Words) -> str:
+        said = _("Level {level} started: {small:,} / {big:,}")
+        said += _(", ante {ante:,}.") if self.ante else "."
+        return said.format(
+            level=self.level, small=self.small_blind, big=self.big_blind, ante=self.ante
+        )
+
+
+class BreakStarted(Tick):
+    kind = "break_started"
+    seconds: int
+
+    def sentence(self, words: Words) -> str:
+        return _("A break of {time} started.").format(time=rules.face(self.seconds * 1000))
+
+
+class ClockStopped(Tick):
+    kind = "clock_stopped"
+    end_of_day: bool
+
+    def sentence(self, words: Words) -> str:
+        return _("The day ended.") if self.end_of_day else _("The clock paused, as scheduled.")
+
+
+class RegistrationEnded(Tick):
+    kind = "registration_ended"
+
+    def sentence(self, words: Words) -> str:
+        return _("Registration closed, as scheduled.")
+
+
+class RegistrationResumed(Tick):
+    kind = "registration_resumed"
+
+    def sentence(self, words: Words) -> str:
+        return _("Registration is open again, because the clock is before its end.")
+
+
+class RebuysEnded(Tick):
+    kind = "rebuys_ended"
+
+    def sentence(self, words: Words) -> str:
+        return _("The rebuy period ended.")
+
+
+class TournamentFinished(Fact):
+    kind = "tournament_finished"
+    undoable = False
+    winner: int
+    clock_was_running: bool
+
+    def sentence(self, words: Words) -> str:
+        return _("{name} wins the tournament.").format(name=words.entry(self.winner))
+
+
+class TournamentResumed(Fact):
+    kind = "tournament_resumed"
+    undoable = False
+
+    def sentence(self, words: Words) -> str:
+        return _("The tournament is in play again.")
+
+
+def catch_up(run: Run) -> None:
+    """Log each boundary that has passed. The stored clock moves over it, so it happens once."""
+    levels = run.tournament.levels
+    while (boundary := rules.next_boundary(run.flight.clock, levels)) and boundary <= run.now:
+        ended = levels[run.flight.clock_position]
+        run.store_clock(rules.cross(run.flight.clock, levels))
+        _announce(run, boundary, cause=None)
+        if not run.flight.clock.running and not run.tournament.finished_at:
+            stopped = ClockStopped(due_at=boundary, by_itself=True, end_of_day=ended.end_of_day)
+            run.record(stopped, by_system=True)
+
+
+def settle(run: Run, cause: Event) -> None:
+    """Log what follows from a command."""
+    _announce(run, run.now, cause)
+    catch_up(run)
+
+
+def _announce(run: Run, at: datetime, cause: Event | None) -> None:
+    """Compare the stored clock with what the log has said so far."""
+    tick = {"due_at": at, "by_itself": cause is None}
+
+    def log(kind: type[Tick], **fields: object) -> None:
+        run.record(kind.model_validate(tick | fields), caused_by=cause, by_system=True)
+
+    levels, flight = run.tournament.levels, run.flight
+    was, now = run.logged_windows, rules.windows(flight.clock, levels)
+    run.logged_windows = now
+    if was.registration != now.registration and flight.registration_override is None:
+        log(RegistrationResumed if now.registration else RegistrationEnded)
+    if was.rebuys and not now.rebuys and run.tournament.max_rebuys != 0:
+        log(RebuysEnded)
+    _finish_or_resume(run, at, cause)
+
+    clock = flight.clock
+    if clock.running and not clock.logged:
+        run.store_clock(replace(clock, logged=True))
+        row = levels[clock.position]
+        if row.is_break:
+            log(BreakStarted, seconds=row.seconds)
+        else:
+            stakes = {"small_blind": row.small_blind, "big_blind": row.big_blind, "ante": row.ante}
+            log(LevelStarted, level=level_number(levels, clock.position), **stakes)
+
+
+def _finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
+    tournament, flight = run.tournament, run.flight
+    windows = rules.windows(flight.clock, tournament.levels, flight.registration_override)
+    over = not windows.registration and standings.head_count(tournament)[1] == 1
+    clock = rules.read(flight.clock, tournament.levels, at)
+    if over and clock.running:
+        _run_clock(run, replace(clock, since=None))
+    if over and not tournament.finished_at:
+        run.save_tournament(finished_at=at)
+        winner = tournament.entries.still_in().get()
+        finished = TournamentFinished(winner=winner.pk, clock_was_running=clock.running)
+        run.record(finished, caused_by=cause, by_system=True)
+    elif tournament.finished_at and not over:
+        finish = tournament.events.filter(kind=TournamentFinished.kind).latest("sequence")
+        if finish.data["clock_was_running"] and not run.clock_changed:
+            _run_clock(run, replace(clock, since=at))
+        run.save_tournament(finished_at=None, final_prizes=None)
+        run.record(TournamentResumed(), caused_by=cause, by_system=True)
+    if over and tournament.final_prizes is None:
+        run.save_tournament(final_prizes=standings.Standings(tournament, at).prizes)
+
+
+def _run_clock(run: Run, clock: rules.Clock) -> None:
+    run.store_clock(clock, **sighting(clock))

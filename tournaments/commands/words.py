@@ -1,0 +1,69 @@
+"""Turning events, which hold only ids, into sentences."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from tournaments.commands.facts import fact_of
+from tournaments.models import Event, Tournament
+
+MOST_LISTED = 4
+Item = TypeVar("Item")
+
+
+class Words:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.money = tournament.money
+        self._entries: dict[int, str] = {}
+        self._occupants: dict[int, str] = {}
+
+    def entry(self, entry_id: int) -> str:
+        return self._entries.setdefault(entry_id, "")
+
+    def occupant(self, occupant_id: int) -> str:
+        return self._occupants.setdefault(occupant_id, "")
+
+    def entries(self, entry_ids: Sequence[int]) -> str:
+        return self.join(entry_ids, self.entry)
+
+    def join(self, items: Sequence[Item], say: Callable[[Item], str], separator: str = ", ") -> str:
+        said = [say(item) for item in items[:MOST_LISTED]]
+        if len(items) > MOST_LISTED:
+            said[-1] = _("{count:,} more").format(count=len(items) - MOST_LISTED + 1)
+        if len(said) < 2:
+            return "".join(said)
+        return _("{most} and {last}").format(most=separator.join(said[:-1]), last=said[-1])
+
+    def load_names(self) -> None:
+        if not (self._entries or self._occupants):
+            return
+        named = Q(pk__in=self._entries) | Q(stint__occupant__in=self._occupants)
+        for entry in self.tournament.entries.with_seats().filter(named):
+            self._entries[entry.pk] = self._occupants[entry.occupant.pk] = entry.label
+
+
+def describe(tournament: Tournament, events: Sequence[Event]) -> list[str]:
+    words = Words(tournament)
+    facts = [fact_of(event.undoes or event) for event in events]
+    for fact in facts:  # a first pass learns which names to load, so one query gets them all
+        fact.sentence(words)
+    words.load_names()
+    return [
+        _("Undone: {what}").format(what=fact.sentence(words))
+        if event.undoes
+        else fact.sentence(words)
+        for event, fact in zip(events, facts, strict=True)
+    ]
+
+
+def cite(tournament: Tournament, event: Event) -> str:
+    """An event as a refusal names it."""
+    return _("#{sequence} ({who}, {at:%H:%M}): {what}").format(
+        sequence=event.sequence,
+        who=event.actor_name,
+        at=event.at.astimezone(tournament.zone),
+        what=describe(tournament, [event])[0],
+    )

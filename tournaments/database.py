@@ -1,0 +1,73 @@
+"""Locks, snapshots and the limits of a query."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import OperationalError, connection, transaction
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils.translation import gettext as _
+from psycopg.errors import LockNotAvailable
+
+from engine.refusal import Refused
+from tournaments.models import Tournament
+
+LOCK_SECONDS = 10
+Value = TypeVar("Value")
+
+
+def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
+    tournaments = Tournament.objects.all() if among is None else among
+    # PostgreSQL raises on a NUL, which no slug has.
+    if slug.isprintable() and (found := tournaments.filter(slug=slug).first()):
+        return found
+    raise Http404(_("There is no such tournament."))
+
+
+def lock(slug: str) -> Tournament:
+    """Hold the tournament until the transaction ends. On SQLite, BEGIN has done so already."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT set_config('lock_timeout', %s, true)", [f"{LOCK_SECONDS}s"])
+    # Without no_key, inserting any row that refers to the tournament would wait as well.
+    return find(slug, Tournament.objects.select_for_update(no_key=True, of=["self"]))
+
+
+@contextmanager
+def refusing_when_busy() -> Iterator[None]:
+    try:
+        yield
+    except OperationalError as error:
+        if isinstance(error.__cause__, LockNotAvailable) or "database is locked" in str(error):
+            raise Refused(_("The tournament is busy with another change. Try again.")) from error
+        raise
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """One consistent view for several queries, which blocks no writer."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic():
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    else:
+        sqlite: Any = connection
+        sqlite.ensure_connection()  # connecting resets the mode
+        usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            sqlite.transaction_mode = usual
+
+
+def batches(values: Iterable[Value]) -> Iterator[list[Value]]:
+    """SQLite limits the parameters of one query, and a roster can be longer."""
+    rest = iter(values)
+    while batch := list(islice(rest, 5000)):
+        yield batch

@@ -1,0 +1,117 @@
+"""A tournament in mid-play for `serve --demo`, made through the real commands."""
+
+import random
+from datetime import timedelta
+from itertools import product
+
+import tzlocal
+from django.db.models import F
+from django.urls import reverse
+
+from accounts.actors import Actor
+from accounts.callers import Caller
+from accounts.models import Role, StaffLink
+from tables import seating
+from tournaments.commands import busts, clock, counts, entries, proposals, seats
+from tournaments.commands.settings import create_tournament
+from tournaments.files.players import RosterLine
+from tournaments.models import Entry, Tournament
+from tournaments.rules.presets import PRESETS
+from tournaments.standings import Standings
+
+# Made-up names: every pairing of these is a player.
+FIRST_NAMES = [
+    "Amara",
+    "Theo",
+    "Yuki",
+    "Priya",
+    "Callum",
+    "Zoë",
+    "Mateus",
+    "Ingrid",
+    "Darius",
+    "Wren",
+    "Noor",
+    "Felix",
+]
+LAST_NAMES = [
+    "Abara",
+    "Castellan",
+    "Whitlock",
+    "Novák",
+    "Ferreira",
+    "Haldane",
+    "Oyelaran",
+    "Sandoval",
+    "Kessler",
+]
+
+
+def deal() -> dict[str, str]:
+    """Returns the paths worth opening, by label."""
+    rng = random.Random(7)
+    link = StaffLink.objects.create(label="Demo director", role=Role.DIRECTOR)
+    caller, preset = Caller(Actor.for_link(link)), PRESETS["casino"]
+    terms = preset.terms.model_copy(
+        update={
+            "name": "Friday Deepstack (demo)",
+            "time_zone": tzlocal.get_localzone_name() or "UTC",
+            "staff_notes": "A demo: every name is made up, and nothing is kept.",
+        }
+    )
+    slug = create_tournament(caller, terms, preset.levels)["slug"]
+    names = rng.sample([" ".join(pair) for pair in product(FIRST_NAMES, LAST_NAMES)], 46)
+    entries.enter_roster(caller, slug, [RosterLine(0, name) for name in names])
+    seats.draw_seats(caller, slug)
+    clock.start_clock(caller, slug)
+    _play(caller, slug, rng)
+    return {
+        "Console": f"{link.get_absolute_url()}?next={reverse('console', args=[slug])}",
+        "Display": reverse("display", args=[slug]),
+        "Player": rng.choice(_still_in(slug)).get_absolute_url(),
+    }
+
+
+def _play(caller: Caller, slug: str, rng: random.Random) -> None:
+    for hand in range(19):
+        if hand % 3 == 0:
+            clock.jump_to_level(caller, slug, level=2 + hand // 3)
+        loser, winner = rng.sample(_table_of(slug, rng.choice(_still_in(slug))), 2)
+        if hand in (2, 6):
+            entries.re_enter(caller, slug, loser.pk, [winner.pk])
+        else:
+            busts.bust_players(caller, slug, [loser.pk], eliminated_by=[winner.pk])
+        while due := seating.proposals(Tournament.objects.get(slug=slug).flight.room):
+            proposals.apply_proposal(caller, slug, due[0].id)
+        _let_time_pass(slug, timedelta(minutes=11))
+    _count_chips(caller, slug, rng)
+    clock.set_time_left(caller, slug, 14 * 60 + 32)
+    # Leave the visitor a move to make.
+    while not seating.proposals(Tournament.objects.get(slug=slug).flight.room):
+        loser = min(_still_in(slug), key=lambda entry: len(_table_of(slug, entry)))
+        busts.bust_players(caller, slug, [loser.pk])
+
+
+def _count_chips(caller: Caller, slug: str, rng: random.Random) -> None:
+    left = _still_in(slug)
+    total = Standings(Tournament.objects.get(slug=slug)).chips_in_play // 100
+    weights = [rng.lognormvariate(0, 0.6) for _entry in left]
+    stacks = [int(total * weight / sum(weights)) for weight in weights]
+    stacks[0] += total - sum(stacks)
+    counts.report_counts(caller, slug, {e.pk: s * 100 for e, s in zip(left, stacks, strict=True)})
+
+
+def _let_time_pass(slug: str, time: timedelta) -> None:
+    """Backdate what has happened so far, so that the log and the charts span an evening."""
+    tournament = Tournament.objects.get(slug=slug)
+    tournament.events.update(at=F("at") - time)
+    tournament.entries.update(created_at=F("created_at") - time, busted_at=F("busted_at") - time)
+    tournament.flight.room.occupants.update(moved_at=F("moved_at") - time)
+
+
+def _still_in(slug: str) -> list[Entry]:
+    return list(Entry.objects.still_in().with_seats().filter(tournament__slug=slug).order_by("id"))
+
+
+def _table_of(slug: str, entry: Entry) -> list[Entry]:
+    return [each for each in _still_in(slug) if each.occupant.table == entry.occupant.table]

@@ -1,0 +1,164 @@
+"""The player directory: finding people, and telling namesakes apart."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from django.db.models import Case, Q, QuerySet, When
+from django.utils.translation import gettext as _
+
+from engine.refusal import Refused
+from tournaments.database import batches
+from tournaments.files.players import RosterLine
+from tournaments.models import Entry, Player, Tournament
+
+# Letters that Unicode does not split into a base and an accent.
+PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "-": " "}
+    | dict.fromkeys("'’.", "")
+)
+PARTICULARS = ("member_number", "email")
+
+
+class Person(Protocol):
+    @property
+    def email(self) -> str: ...
+    @property
+    def member_number(self) -> str: ...
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFC", name.casefold()).replace("’", "'")
+
+
+def searchable(text: str) -> str:
+    """Folds case and accents, so that "soren ohare" finds Søren O'Hare."""
+    split = unicodedata.normalize("NFKD", text.casefold()).translate(PLAIN)
+    return " ".join("".join(c for c in split if not unicodedata.combining(c)).split())
+
+
+def indexed(player: Player) -> Player:
+    player.name_key = name_key(player.name)
+    # The leading space lets a search match the start of any word.
+    player.search_key = " " + searchable(f"{player.name} {player.nickname}")
+    player.contact_key = " " + searchable(f"{player.member_number} {player.email} {player.phone}")
+    return player
+
+
+def save(player: Player, **details: str) -> Player:
+    for field, value in details.items():
+        setattr(player, field, value)
+    if not player.name:
+        raise Refused(_("A player needs a name."))
+    indexed(player).save()
+    return player
+
+
+def matching(query: str, through: str = "", public: bool = False) -> Q:
+    """Each word of the query starts a word of the name or, for staff, of a contact detail."""
+    found = Q()
+    for word in searchable(query).split()[:6]:
+        in_name = Q(**{f"{through}search_key__contains": f" {word}"})
+        if not word.isascii():  # some scripts put no space between words
+            in_name = Q(**{f"{through}search_key__contains": word})
+        in_contact = Q(**{f"{through}contact_key__contains": f" {word}"})
+        found &= in_name if public else in_name | in_contact
+    return found
+
+
+def search(query: str) -> QuerySet[Player]:
+    exact_first = Case(When(name_key=name_key(query), then=0), default=1)
+    return Player.objects.filter(matching(query)).order_by(exact_first, "search_key", "id")
+
+
+def who_is(line: RosterLine) -> Player | None:
+    """The directory's player of this name, if there is one."""
+    known = _candidates(line, Player.objects.filter(name_key=name_key(line.name)))
+    if len(known) > 1:
+        raise Refused(_ambiguous(line, len(known)))
+    return known[0] if known else None
+
+
+def new_player(line: RosterLine) -> Player:
+    return indexed(
+        Player(
+            name=line.name,
+            nickname=line.nickname,
+            email=line.email,
+            phone=line.phone,
+            member_number=line.member_number,
+        )
+    )
+
+
+class Verdict(StrEnum):
+    NEW = "new"
+    KNOWN = "known"
+    ENTERED = "entered"
+    REPEATED = "repeated"
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    line: RosterLine
+    verdict: Verdict
+    player: Player  # unsaved if new
+
+    @property
+    def enters(self) -> bool:
+        return self.verdict in (Verdict.NEW, Verdict.KNOWN)
+
+
+def match_roster(tournament: Tournament, lines: Sequence[RosterLine]) -> list[Match]:
+    """What importing would do with each line. Writes nothing."""
+    namesakes = defaultdict(list)
+    for keys in batches({name_key(line.name) for line in lines}):
+        for player in Player.objects.filter(name_key__in=keys):
+            namesakes[player.name_key].append(player)
+    standing = Entry.objects.standing().filter(tournament=tournament)
+    entered = set(standing.values_list("player", flat=True))
+
+    matches = []
+    listed: dict[str, list[Match]] = defaultdict(list)
+    for line in lines:
+        key = name_key(line.name)
+        known = _candidates(line, namesakes[key])
+        if len(known) > 1:
+            raise Refused(_("Row {row}: ").format(row=line.row) + _ambiguous(line, len(known)))
+        if twin := next((each for each in listed[key] if _may_be(line, each.line)), None):
+            matches.append(Match(line, Verdict.REPEATED, twin.player))
+            continue
+        if known and all(each.player is not known[0] for each in listed[key]):
+            match = Match(
+                line, Verdict.ENTERED if known[0].pk in entered else Verdict.KNOWN, known[0]
+            )
+        else:
+            match = Match(line, Verdict.NEW, new_player(line))
+        listed[key].append(match)
+        matches.append(match)
+    return matches
+
+
+def _may_be(one: Person, other: Person) -> bool:
+    """Namesakes are one person unless an email or a member number says otherwise."""
+    return all(mine == theirs for mine, theirs in _compared(one, other))
+
+
+def _candidates(line: RosterLine, namesakes: Iterable[Player]) -> list[Player]:
+    possible = [player for player in namesakes if _may_be(line, player)]
+    return [player for player in possible if _compared(line, player)] or possible
+
+
+def _compared(one: Person, other: Person) -> list[tuple[str, str]]:
+    pairs = ((getattr(one, field), getattr(other, field)) for field in PARTICULARS)
+    return [(mine.casefold(), theirs.casefold()) for mine, theirs in pairs if mine and theirs]
+
+
+def _ambiguous(line: RosterLine, count: int) -> str:
+    return _(
+        "{count} players in the directory are called {name}. "
+        "Add an email or a member number to say which one is meant."
+    ).format(count=count, name=line.name)

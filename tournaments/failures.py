@@ -1,0 +1,52 @@
+"""Each way that a request can fail, with its HTTP status and a sentence."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import ninja.errors
+import pydantic
+from django.core.exceptions import PermissionDenied, ValidationError
+
+from accounts.callers import KeyReused
+from engine.refusal import Invalid, Refused
+from tournaments.commands.run import Missing
+from tournaments.files.errors import TooLarge, Unreadable
+
+# A subclass comes before its parent.
+STATUSES: dict[type[Exception], int] = {
+    PermissionDenied: 403,
+    Missing: 404,
+    TooLarge: 413,
+    Invalid: 422,
+    Refused: 409,
+    Unreadable: 422,
+    KeyReused: 422,
+    ValidationError: 422,
+    pydantic.ValidationError: 422,
+    ninja.errors.ValidationError: 422,
+}
+EXPECTED = tuple(STATUSES)
+
+
+def status_of(failure: Exception) -> int:
+    return next(status for kind, status in STATUSES.items() if isinstance(failure, kind))
+
+
+def sentence_for(failure: Exception) -> str:
+    if isinstance(failure, ValidationError):
+        return " ".join(failure.messages)
+    if isinstance(failure, pydantic.ValidationError):
+        return _fields(failure.errors(), skip=0)
+    if isinstance(failure, ninja.errors.ValidationError):
+        return _fields(failure.errors, skip=1)
+    return str(failure)
+
+
+def _fields(errors: Iterable[Mapping[str, Any]], skip: int) -> str:
+    said = []
+    for error in list(errors)[:5]:
+        # Ninja puts the source, and then the view's parameter, in front of the field.
+        path = [str(part) for part in error["loc"][skip:] if part not in ("body", "paging")]
+        message = error["msg"].removeprefix("Value error, ")
+        said.append(f"{'.'.join(path)}: {message}" if path else message[:1].upper() + message[1:])
+    return "; ".join(said) + "."

@@ -1,0 +1,111 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.models import Occupant
+from tables.rules.room import SeatAddress
+from tournaments.models.players import Player
+from tournaments.models.tournament import Flight, Tournament
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def standing(self) -> "EntryQuerySet":
+        return self.filter(void=False)
+
+    def still_in(self) -> "EntryQuerySet":
+        return self.filter(void=False, bust_order=None)
+
+    def out(self) -> "EntryQuerySet":
+        return self.filter(void=False, bust_order__isnull=False)
+
+    def seated_at(self, address: SeatAddress) -> "EntryQuerySet":
+        return self.filter(
+            stint__occupant__table__number=address.table, stint__occupant__seat=address.seat
+        )
+
+    def with_seats(self) -> "EntryQuerySet":
+        return self.select_related("player", "stint__occupant__table")
+
+
+class Entry(models.Model):
+    """One buy-in. A re-entry is a new Entry with the same number and secret."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="entries")
+    number = models.PositiveIntegerField()  # the player's, in this tournament
+    bullet = models.PositiveIntegerField(default=1)  # 2 for a first re-entry
+    secret = models.CharField(max_length=40, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    void = models.BooleanField(default=False)  # unregistered or undone; the log still names it
+    bust_order = models.PositiveIntegerField(null=True)  # shared by a tie, and may have gaps
+    busted_at = models.DateTimeField(null=True)
+    stint = models.OneToOneField("Stint", models.SET_NULL, null=True, related_name="+")  # latest
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["tournament", "number"]),
+            models.Index(fields=["tournament", "void", "bust_order"]),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("player-link", args=[self.secret])
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else _("Player {number}").format(number=self.number)
+
+    @property
+    def label(self) -> str:
+        return self.player.label if self.player else self.name
+
+    @property
+    def is_in(self) -> bool:
+        return not self.void and self.bust_order is None
+
+    @property
+    def occupant(self) -> Occupant:
+        assert self.stint is not None
+        return self.stint.occupant
+
+    @property
+    def seat(self) -> SeatAddress | None:
+        return self.occupant.address
+
+
+class Stint(models.Model):
+    """An entry's time in one flight."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="stints")
+    flight = models.ForeignKey(Flight, models.CASCADE, related_name="stints")
+    occupant = models.OneToOneField(Occupant, models.PROTECT, related_name="stint")
+    starting_stack = models.PositiveBigIntegerField()
+    bag = models.PositiveBigIntegerField(null=True)
+    # Repeated from the entry so that the database can hold the constraint below.
+    number = models.PositiveIntegerField()
+    live = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "flight"], name="one_stint_per_flight"),
+            models.UniqueConstraint(
+                fields=["flight", "number"],
+                condition=Q(live=True),
+                name="one_live_stint_per_player",
+            ),
+        ]
+
+
+class Knockout(models.Model):
+    """A split pot makes two rows for one bust."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="knocked_out_by")
+    by = models.ForeignKey(Entry, models.CASCADE, related_name="knockouts")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "by"], name="one_knockout_per_pair")
+        ]

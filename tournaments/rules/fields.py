@@ -1,0 +1,50 @@
+"""Value types with their limits, shared by every way in: API bodies, forms and presets."""
+
+import unicodedata
+from gettext import gettext as _
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tournaments.rules.money import MOST_MINOR
+from tournaments.rules.structure import MAX_CHIPS
+
+# Controls, lone surrogates, and the marks that reverse the text after them.
+UNPRINTABLE = ("Cc", "Cs")
+INVISIBLE = frozenset("\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff")
+
+
+def one_line(text: str) -> str:
+    """One spelling for text that looks the same, with nothing in it that cannot be shown."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    if not spaced.isprintable():
+        spaced = "".join(
+            letter
+            for letter in spaced
+            if letter not in INVISIBLE and unicodedata.category(letter) not in UNPRINTABLE
+        )
+    return " ".join(spaced.split())
+
+
+def paragraphs(text: str) -> str:
+    return "\n".join(one_line(line) for line in text.splitlines()).strip()
+
+
+def _not_a_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(_("a number is needed, not true or false"))
+    return value
+
+
+WHOLE = BeforeValidator(_not_a_boolean)
+ONE_LINE = AfterValidator(one_line)
+
+Id = Annotated[int, Field(ge=0, lt=2**63), WHOLE]
+Count = Annotated[int, Field(ge=0, le=100_000), WHOLE]
+Minor = Annotated[int, Field(ge=0, le=MOST_MINOR), WHOLE]
+Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS), WHOLE]
+Name = Annotated[str, Field(max_length=100), ONE_LINE]
+Short = Annotated[str, Field(max_length=40), ONE_LINE]
+Email = Annotated[str, Field(max_length=254), ONE_LINE]
+Reason = Annotated[str, Field(max_length=300), ONE_LINE]
+Notes = Annotated[str, Field(max_length=4000), AfterValidator(paragraphs)]

@@ -1,0 +1,78 @@
+"""Money is an integer of the currency's minor units. This turns it into text and back."""
+
+import re
+from decimal import Decimal
+from gettext import gettext as _
+
+from babel import Locale, numbers
+
+from engine.refusal import Invalid
+
+MOST_MINOR = 10**12
+
+
+def minor_per_major(currency: str) -> int:
+    return int(10 ** numbers.get_currency_precision(currency))
+
+
+def major(minor: int, currency: str) -> Decimal:
+    return Decimal(minor).scaleb(-numbers.get_currency_precision(currency))
+
+
+def show(minor: int, currency: str, locale: str) -> str:
+    """$1,540, with decimals only when there are some: $12.50."""
+    if minor % minor_per_major(currency):
+        return numbers.format_currency(major(minor, currency), currency, locale=locale)
+    pattern = Locale.parse(locale).currency_formats["standard"].pattern
+    return numbers.format_currency(
+        major(minor, currency),
+        currency,
+        re.sub(r"\.0+", "", pattern),
+        locale,
+        currency_digits=False,
+    )
+
+
+def for_editing(minor: int, currency: str, locale: str) -> str:
+    whole, part = divmod(minor, minor_per_major(currency))
+    if not part:
+        return str(whole)
+    return str(major(minor, currency)).replace(".", numbers.get_decimal_symbol(locale))
+
+
+def read_number(text: str, locale: str) -> Decimal:
+    """A number as people type it in this locale. Raises Invalid naming the text."""
+    bare = re.sub(r"[\s'’]", "", text)
+    if "-" in bare or "−" in bare:
+        raise Invalid(_("“{text}” is below zero.").format(text=text))
+    point, group = numbers.get_decimal_symbol(locale), numbers.get_group_symbol(locale)
+    # Groups end in three digits, so "12,50" is never taken for 1250.
+    mark = re.escape(group)
+    whole = rf"[0-9]{{0,15}}|[0-9]{{1,3}}(?:{mark}[0-9]{{2,3}}){{0,4}}{mark}[0-9]{{3}}"
+    found = re.fullmatch(rf"({whole})(?:{re.escape(point)}([0-9]{{1,8}}))?", bare)
+    if not (bare and found):
+        example = numbers.format_decimal(Decimal("1250.5"), "#,##0.00", locale)
+        raise Invalid(
+            _("“{text}” is not a number. Write it like {example}.").format(
+                text=text, example=example
+            )
+        )
+    digits = found[1].replace(group, "") or "0"
+    return Decimal(f"{digits}.{found[2]}" if found[2] else digits)
+
+
+def read(text: str, currency: str, locale: str) -> int:
+    """Minor units from what someone typed, with or without the currency's sign."""
+    bare = text
+    for sign in (currency, numbers.get_currency_symbol(currency, locale), "$", "€", "£", "¥"):
+        bare = bare.replace(sign, "")
+    minor = read_number(bare.strip() or text, locale) * minor_per_major(currency)
+    if minor != int(minor):
+        raise Invalid(
+            _("“{text}” has more decimals than {currency} does.").format(
+                text=text, currency=currency
+            )
+        )
+    if minor > MOST_MINOR:
+        raise Invalid(_("“{text}” is too large.").format(text=text))
+    return int(minor)

@@ -1,0 +1,94 @@
+"""A tournament's terms: everything chosen on creating it, but for structure and payouts."""
+
+from datetime import datetime
+from functools import cache
+from gettext import gettext as _
+from typing import Annotated, Literal
+from zoneinfo import available_timezones
+
+from babel import Locale, UnknownLocaleError, numbers
+from pydantic import AwareDatetime, BaseModel, Field, field_validator
+
+from engine.refusal import Invalid
+from tournaments.rules.fields import WHOLE, Chips, Count, Minor, Name, Notes
+
+Seats = Annotated[int, Field(ge=2, le=10), WHOLE]
+ROOM_TERMS = ("seats_per_table", "final_table_size", "largest_gap", "balancing", "redraw_at")
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones())
+
+
+class Terms(BaseModel):
+    name: Name = ""
+    public: bool = Field(
+        default=True, description="False hides it from all but holders of its link"
+    )
+    archived: bool = Field(default=False, description="Leaves it out of the lobby")
+    starts_at: AwareDatetime | None = None
+    currency: str = Field(default="USD", description="An ISO 4217 code")
+    locale: str = Field(default="en_US", max_length=20, description="How numbers are written")
+    time_zone: str = "UTC"
+    buy_in_minor: Minor = Field(default=0, description="All of it goes to the prize pool")
+    fee_minor: Minor = Field(default=0, description="Charged on top of the buy-in")
+    starting_chips: Annotated[Chips, Field(ge=1)] = 20_000
+    max_reentries: Count | None = Field(default=0, description="Per player; null for no limit")
+    max_rebuys: Count | None = Field(default=0, description="Per entry; null for no limit")
+    rebuy_minor: Minor | None = Field(default=None, description="Null for the buy-in")
+    rebuy_chips: Annotated[Chips, Field(ge=1)] | None = Field(
+        default=None, description="Null for a stack"
+    )
+    add_on_minor: Minor = 0
+    add_on_chips: Chips = Field(default=0, description="0 for no add-on")
+    seats_per_table: Seats = Field(default=9, description="2 only for a single heads-up match")
+    final_table_size: Seats | None = Field(
+        default=None, description="Null for an ordinary table's size"
+    )
+    largest_gap: Annotated[int, Field(ge=1, le=3), WHOLE] = 1
+    balancing: Literal["big_blind", "random"] = "big_blind"
+    redraw_at: list[Annotated[Count, Field(ge=2)]] = Field(
+        default=[], max_length=10, description="Redraw every seat when this many tables are left"
+    )
+    staff_notes: Notes = ""
+
+    @field_validator("currency")
+    @classmethod
+    def _known_currency(cls, code: str) -> str:
+        if not numbers.is_currency(code.upper()):
+            raise ValueError(_("not a currency code such as USD or EUR"))
+        return code.upper()
+
+    @field_validator("locale")
+    @classmethod
+    def _known_locale(cls, name: str) -> str:
+        try:
+            found = Locale.parse(name.replace("-", "_"))
+        except (ValueError, UnknownLocaleError):
+            raise ValueError(_("not a locale such as en_US or de_DE")) from None
+        return str(Locale(found.language, found.territory, found.script))
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        if name not in time_zones():
+            raise ValueError(_("not a time zone such as Europe/Berlin"))
+        return name
+
+    @field_validator("starts_at")
+    @classmethod
+    def _plausible_date(cls, moment: datetime | None) -> datetime | None:
+        if moment and not 1970 < moment.year < 3000:
+            raise ValueError(_("that year cannot be right"))
+        return moment
+
+    def check(self) -> None:
+        if not self.name:
+            raise Invalid(_("Give the tournament a name."))
+        if self.final_table_size is None:
+            return
+        if self.final_table_size < self.seats_per_table:
+            raise Invalid(_("The final table cannot be smaller than the other tables."))
+        if self.seats_per_table == 2 and self.final_table_size > 2:
+            raise Invalid(_("A heads-up match has no larger final table."))

@@ -1,0 +1,127 @@
+"""The public state of a tournament, as the API and the socket send it.
+
+It holds no name and nothing private, and its size does not grow with the field.
+"""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from tournaments.models import Entry, Sale, Tournament
+from tournaments.rules import money, places, structure
+from tournaments.standings import Standings
+
+TOP_PRIZES = 10
+Status = Literal["registering", "running", "finished"]
+
+
+class ClockState(BaseModel):
+    level: int = Field(description="Counts playing levels; during a break, the last one played")
+    running: bool
+    remaining_ms: int = Field(description="As of server_time_ms")
+    position: int = Field(description="The current row of `levels`, from 0")
+    on_break: bool
+    started: bool
+
+
+class State(BaseModel):
+    slug: str
+    name: str
+    version: int
+    epoch: str = Field(description="Versions compare only within one epoch")
+    server_time_ms: int
+    status: Status
+    entries: int
+    players_left: int
+    rebuys: int
+    add_ons: int
+    tables: int
+    chips_in_play: int
+    average_stack: int
+    currency: str
+    minor_per_major: int = Field(description="100 for USD, 1 for JPY")
+    locale: str
+    time_zone: str
+    prize_pool_minor: int
+    paid_places: int
+    top_prizes_minor: list[int]
+    bubble: bool
+    in_the_money: bool
+    registration_open: bool
+    registration_override: bool | None = Field(description="Null while the structure decides")
+    rebuys_open: bool
+    moved_at_ms: int | None = Field(description="When a player last changed seats")
+    clock: ClockState
+    levels: list[dict[str, Any]]
+
+
+def milliseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+def status_of(standings: Standings) -> Status:
+    if standings.has_winner:
+        return "finished"
+    return "running" if standings.tournament.flight.clock_started else "registering"
+
+
+def snapshot(standings: Standings) -> dict[str, Any]:
+    tournament, now = standings.tournament, standings.now
+    flight, levels = tournament.flight, tournament.levels
+    clock, windows = flight.clock_at(now), flight.windows_at(now)
+    left, paid = standings.players_left, len(standings.prizes)
+    under_way = left < standings.entries
+    return State(
+        slug=tournament.slug,
+        name=tournament.name,
+        version=tournament.version,
+        epoch=tournament.epoch,
+        server_time_ms=milliseconds(now),
+        status=status_of(standings),
+        entries=standings.entries,
+        players_left=left,
+        rebuys=standings.extras[Sale.REBUY],
+        add_ons=standings.extras[Sale.ADD_ON],
+        tables=flight.room.tables.filter(size__gt=0).count(),
+        chips_in_play=standings.chips_in_play,
+        average_stack=standings.chips_in_play // left if left else 0,
+        currency=tournament.currency,
+        minor_per_major=money.minor_per_major(tournament.currency),
+        locale=tournament.locale,
+        time_zone=tournament.time_zone,
+        prize_pool_minor=standings.pool_minor,
+        paid_places=paid,
+        top_prizes_minor=standings.prizes[:TOP_PRIZES],
+        bubble=under_way and places.on_the_bubble(left, paid),
+        in_the_money=under_way and places.in_the_money(left, paid),
+        registration_open=windows.registration,
+        registration_override=flight.registration_override,
+        rebuys_open=windows.rebuys and tournament.max_rebuys != 0,
+        moved_at_ms=milliseconds(flight.room.moved_at) if flight.room.moved_at else None,
+        clock=ClockState(
+            level=structure.level_number(levels, clock.position),
+            running=clock.running,
+            remaining_ms=clock.remaining_ms,
+            position=clock.position,
+            on_break=levels[clock.position].is_break,
+            started=clock.started,
+        ),
+        levels=tournament.structure,
+    ).model_dump()
+
+
+def topic(tournament: Tournament) -> str:
+    return f"tournament.{tournament.pk}"
+
+
+def seat_note(entry: Entry) -> dict[str, Any]:
+    """All that a phone needs to show a new seat without asking the server."""
+    occupant, seat = entry.occupant, entry.seat
+    return {
+        "table": seat.table if seat else None,
+        "seat": seat.seat if seat else None,
+        "from_table": occupant.moved_from_table,
+        "from_seat": occupant.moved_from_seat,
+        "moved_at_ms": milliseconds(occupant.moved_at) if occupant.moved_at else None,
+    }

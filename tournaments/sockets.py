@@ -1,0 +1,29 @@
+"""Who may listen to /ws/tournaments/{slug}, and what they are sent first."""
+
+from functools import partial
+
+from django.http import HttpRequest
+
+from live.consumer import Admission
+from live.publish import Frame
+from tournaments import audience, snapshots
+from tournaments.database import reading
+from tournaments.models import Tournament
+from tournaments.standings import Standings
+
+
+def admit(request: HttpRequest, slug: str) -> Admission | None:
+    tournament = Tournament.objects.filter(slug=slug).first()
+    if tournament is None or not audience.may_watch(request, tournament):
+        return None
+    # Seats are public, so following one player's needs no proof of being them.
+    watch = request.GET.get("player")
+    return Admission(snapshots.topic(tournament), partial(_frame, tournament.pk), watch)
+
+
+def _frame(tournament_id: int, known_version: int) -> Frame | None:
+    with reading():
+        tournament = Tournament.objects.get(pk=tournament_id)
+        if tournament.version == known_version:
+            return None
+        return Frame.of(snapshots.snapshot(Standings(tournament)))

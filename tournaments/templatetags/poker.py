@@ -1,0 +1,110 @@
+"""Formatting, and the attributes that make an element give a command or open a sheet."""
+
+import json
+import secrets
+from typing import Any
+
+from babel import numbers
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html, json_script
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament
+from tournaments.views import typed
+
+register = template.Library()
+register.filter("minutes", typed.minutes)
+
+
+@register.filter
+def money(minor: int | None, tournament: Tournament) -> str:
+    return tournament.money(minor) if isinstance(minor, int) else ""
+
+
+@register.filter
+def number(amount: int | None, tournament: Tournament) -> str:
+    return (
+        ""
+        if amount in (None, "")
+        else numbers.format_decimal(amount or 0, locale=tournament.locale)
+    )
+
+
+@register.filter
+def hours(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(seconds // 60, 60))
+
+
+@register.simple_tag(takes_context=True)
+def page(context: Context, name: str, *arguments: Any) -> str:
+    """The address of one of this tournament's pages."""
+    return reverse(name, args=[context["tournament"].slug, *arguments])
+
+
+@register.simple_tag(takes_context=True)
+def gives(context: Context, action: str, **values: Any) -> SafeString:
+    attributes = 'hx-post="{}" hx-vals="{}" hx-target="#toasts"'
+    return format_html(attributes, page(context, "do", action), json.dumps(values))
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: Context, sheet: str, *arguments: Any, **values: Any) -> SafeString:
+    attributes = 'hx-get="{}" hx-vals="{}" hx-target="#sheet-body" aria-haspopup="dialog"'
+    return format_html(attributes, page(context, f"{sheet}-sheet", *arguments), json.dumps(values))
+
+
+@register.simple_tag
+def once() -> SafeString:
+    """Makes a plain form safe to submit twice."""
+    return format_html(
+        '<input type="hidden" name="idempotency_key" value="{}">', secrets.token_hex(16)
+    )
+
+
+@register.simple_tag
+def feed(state: dict[str, Any]) -> SafeString:
+    """Marks an element whose readouts follow a tournament, starting from this state."""
+    return format_html('data-feed="{}"', json.dumps(dict(state), separators=(",", ":")))
+
+
+@register.simple_tag
+def script_words() -> SafeString:
+    """What the scripts say, so that it is translated with the rest."""
+    words = {
+        "level": _("Level {level}"),
+        "break": _("Break"),
+        "ante": _("Ante {ante}"),
+        "big_blind_ante": _("BB ante {ante}"),
+        "no_limit": _("No-limit"),
+        "pot_limit": _("Pot-limit"),
+        "fixed_limit": _("Fixed-limit"),
+        "limits": _("Limits {limits}"),
+        "big_blinds": _("{count} BB"),
+        "waiting": _("Not started"),
+        "paused": _("Paused"),
+        "end_of_day": _("End of day"),
+        "last_minute": _("Last minute"),
+        "finished": _("Finished"),
+        "closes_in": _("Registration closes in {time}"),
+        "rebuys_end_in": _("Rebuys end in {time}"),
+        "open": _("Registration is open"),
+        "closed": _("Registration is closed"),
+        "bubble": _("On the bubble"),
+        "in_the_money": _("In the money"),
+        "paid": _("{count} paid"),
+        "next": _("Next"),
+        "after_break": _("Blinds after the break"),
+        "colour_up": _("Colour up the {chips} chips"),
+        "seat": _("Table {table}, seat {seat}"),
+        "say_blinds": _("Level {level}. Blinds are {small} and {big}."),
+        "say_ante": _("The ante is {ante}."),
+        "say_break": _("It is time for a break."),
+        "polling": _("No live link. Checking every few seconds."),
+        "offline": _("Cannot reach the server. The clock runs on."),
+        "no_answer": _("The server did not answer. Try again: it will not be done twice."),
+        "too_large": _("That is too large. The limit is 5 MB."),
+    }
+    return json_script(words, "words")

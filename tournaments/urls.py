@@ -1,0 +1,70 @@
+from django.urls import include, path
+
+from tournaments.views import (
+    commands,
+    desk,
+    director,
+    directory,
+    display,
+    floor,
+    imports,
+    lobby,
+    log,
+    payouts,
+    public,
+    results,
+    setup,
+    structure,
+)
+
+for_everyone = [
+    path("", public.follow, name="follow"),
+    path("me", public.player, name="player"),
+    path("prizes", public.prizes, name="prizes"),
+    path("blinds", public.blinds, name="blinds"),
+    path("display", display.display, name="display"),
+    path("results", results.results, name="results"),
+    path("results.csv", results.results_csv, name="results-csv"),
+]
+
+for_staff = [
+    path("staff", director.station, name="station"),
+    path("console", director.console, name="console"),
+    path("floor", floor.floor, name="floor"),
+    path("desk", desk.desk, name="desk"),
+    path("players", desk.players, name="players"),
+    path("players/import", imports.import_players, name="import-players"),
+    path("seating", floor.room, name="seating"),
+    path("structure", structure.editor, name="structure"),
+    path("structure/import", imports.import_structure, name="import-structure"),
+    path("structure/library", structure.library, name="structure-library"),
+    path("payouts", payouts.payouts, name="payouts"),
+    path("places", results.places, name="places"),
+    path("log", log.log, name="log"),
+    path("ledger", log.ledger, name="ledger"),
+    path("share", director.share, name="share"),
+    path("settings", setup.settings, name="settings"),
+    path("print/slips", desk.slips, name="slips"),
+    path("print/seats", floor.seat_list, name="seat-list"),
+    path("matches/bust", floor.bust_matches, name="bust-matches"),
+    path("matches/desk", desk.desk_matches, name="desk-matches"),
+    path("sheets/clock", director.clock_sheet, name="clock-sheet"),
+    path("sheets/table/<int:number>", floor.table_sheet, name="table-sheet"),
+    path("sheets/player/<int:entry_id>", desk.player_sheet, name="player-sheet"),
+    path("sheets/bust/<int:entry_id>", floor.bust_sheet, name="bust-sheet"),
+    path("sheets/move/<int:entry_id>", floor.move_sheet, name="move-sheet"),
+    path("sheets/undo/<int:event_id>", log.undo_sheet, name="undo-sheet"),
+    path("do/<path:name>", commands.do, name="do"),
+]
+
+urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("new", setup.new_tournament, name="new-tournament"),
+    path("directory", directory.players, name="directory"),
+    path("directory/new", directory.player, name="directory-new"),
+    path("directory/<int:player_id>", directory.player, name="directory-player"),
+    path("p/<slug:secret>", public.open_player_link, name="player-link"),
+    path("watch/<slug:secret>", public.open_invitation, {"page": "follow"}, "watch-follow"),
+    path("watch/<slug:secret>/tv", public.open_invitation, {"page": "display"}, "watch-display"),
+    path("t/<slug:slug>/", include(for_everyone + for_staff)),
+]

@@ -1,0 +1,68 @@
+"""Geometry for the step charts that components/chart.html draws."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.rules.structure import Structure
+from tournaments.standings import Standings
+
+WIDTH, HEIGHT = 600, 160
+MOST_STEPS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    path: str
+    top: int
+    bottom: int
+    left: str
+    right: str
+
+
+def blinds(levels: Structure) -> Chart | None:
+    """The big blind over time, on a log scale, where a smooth structure is a straight line."""
+    starts = list(accumulate((level.seconds for level in levels), initial=0))
+    played = [(at, lv.big_blind) for at, lv in zip(starts, levels, strict=False) if not lv.is_break]
+    low, high = min(blind for _at, blind in played), max(blind for _at, blind in played)
+    if low == high:
+        return None
+    points = [
+        (at / starts[-1], math.log(blind / low) / math.log(high / low)) for at, blind in played
+    ]
+    hours, minutes = divmod(starts[-1] // 60, 60)
+    length = _("{hours} h {minutes} min").format(hours=hours, minutes=minutes)
+    return Chart(_steps(points), high, low, _("Start"), length)
+
+
+def players_left(standings: Standings) -> Chart | None:
+    times = standings.tournament.entries.standing().values_list("created_at", "busted_at")
+    changes = Counter(entered for entered, _out in times)
+    changes.subtract(out for _entered, out in times if out)
+    first_bust = min((out for _entered, out in times if out), default=None)
+    moments = sorted(changes)
+    if first_bust is None or first_bust == moments[-1]:
+        return None
+    # Sign-ups can be days old, so the chart begins just before the first bust.
+    start = first_bust - (moments[-1] - first_bust) / 20
+    counts = list(accumulate(changes[moment] for moment in moments))
+    span, most = (moments[-1] - start) * 1.03, max(counts)
+    points = [
+        (max(0.0, (at - start) / span), n / most) for at, n in zip(moments, counts, strict=True)
+    ]
+    points = points[max(0, sum(x == 0 for x, _y in points) - 1) :]
+    left, right = (f"{timezone.localtime(at):%H:%M}" for at in (start, moments[-1]))
+    return Chart(
+        _steps([*points[:: len(points) // MOST_STEPS + 1], points[-1]]), most, 0, left, right
+    )
+
+
+def _steps(points: Sequence[tuple[float, float]]) -> str:
+    """An SVG path through points that are given as shares of the width and height."""
+    steps = "".join(f"H{x * WIDTH:.1f}V{HEIGHT - 2 - y * (HEIGHT - 4):.1f}" for x, y in points)
+    return f"M0 {HEIGHT - 2 - points[0][1] * (HEIGHT - 4):.1f}{steps}H{WIDTH}"

@@ -1,0 +1,85 @@
+"""The pages' way to give a command: a form posted to do/<action>, answered with a toast."""
+
+import re
+from collections.abc import Callable
+from typing import Any, get_origin
+
+from django.http import Http404, HttpResponse, QueryDict
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from engine.refusal import Invalid
+from tournaments import bodies, failures
+from tournaments.actions import ACTIONS, Action
+from tournaments.commands.run import Overrulable
+from tournaments.commands.undo import undo_event
+from tournaments.views import typed
+from tournaments.views.pages import StaffVisit, staff_page
+
+PAGE_ACTIONS = ACTIONS | {"undo": Action(undo_event, bodies.UndoEvent)}
+
+
+@require_POST
+@staff_page()
+def do(visit: StaffVisit, name: str) -> HttpResponse:
+    action, form = PAGE_ACTIONS.get(name), visit.request.POST
+    if action is None:
+        raise Http404
+    caller = visit.caller
+    try:
+        body = action.body.model_validate(_values(action, form) | TYPED.get(name, _nothing)(form))
+        answer = action.perform(caller, visit.tournament.slug, body)
+    except failures.EXPECTED as failure:
+        return refusal(visit, failure)
+    return visit.show("parts/answer", answer=answer, undoable=name != "undo")
+
+
+def refusal(visit: StaffVisit, failure: Exception) -> HttpResponse:
+    """If a director may overrule it, the toast holds the same form again, asking for a reason."""
+    form = visit.request.POST
+    again = [(k, v) for k in form if k not in ("reason", "overrule") for v in form.getlist(k)]
+    return visit.show(
+        "parts/refusal",
+        status=failures.status_of(failure),
+        message=failures.sentence_for(failure),
+        overrulable=isinstance(failure, Overrulable),
+        again=again,
+    )
+
+
+def _values(action: Action, form: QueryDict) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for name, field in action.body.model_fields.items():
+        if given := [value for value in form.getlist(name) if value.strip()]:
+            values[name] = given if get_origin(field.annotation) is list else given[-1]
+    return values
+
+
+def _nothing(form: QueryDict) -> dict[str, Any]:
+    return {}
+
+
+def _time_left(form: QueryDict) -> dict[str, Any]:
+    return {"seconds": typed.seconds(form.get("time", ""))}
+
+
+def _counts(form: QueryDict) -> dict[str, Any]:
+    fields = {name: form.get(name, "") for name in form if name.startswith("count-")}
+    return {
+        "counts": {k.removeprefix("count-"): typed.chips(v) for k, v in fields.items() if v.strip()}
+    }
+
+
+def _break_order(form: QueryDict) -> dict[str, Any]:
+    order = form.get("order", "")
+    if re.search(r"[^0-9\s,;]", order):
+        raise Invalid(_("List table numbers with commas between them, like 5, 3, 4."))
+    return {"tables": re.findall(r"[0-9]+", order)}
+
+
+# Fields that people type more freely than the API takes them.
+TYPED: dict[str, Callable[[QueryDict], dict[str, Any]]] = {
+    "clock/set": _time_left,
+    "counts": _counts,
+    "tables/break-order": _break_order,
+}

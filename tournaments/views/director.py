@@ -1,0 +1,59 @@
+"""The console, and the director's pages that change nothing by themselves."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from accounts.forms import LinkForm
+from accounts.models import Role, StaffLink
+from tournaments import audience, listings
+from tournaments.rules import structure
+from tournaments.rules.clock import face
+from tournaments.views import display
+from tournaments.views.floor import MOVES_STAY_LISTED
+from tournaments.views.log import latest
+from tournaments.views.pages import StaffVisit, staff_page
+
+STATIONS = {Role.DIRECTOR: "console", Role.FLOOR: "floor", Role.CASHIER: "desk"}
+
+
+@staff_page()
+def station(visit: StaffVisit) -> HttpResponse:
+    return redirect(STATIONS[visit.actor.role], visit.tournament.slug)
+
+
+@staff_page(Role.DIRECTOR)
+def console(visit: StaffVisit) -> HttpResponse:
+    outage = visit.tournament.flight.outage
+    if outage:
+        outage = {
+            "lasted": face(outage["seconds"] * 1000),
+            "row": structure.row_name(visit.tournament.levels, outage["position"]),
+            "time": face(outage["remaining_ms"]),
+        }
+    return visit.show(
+        "console",
+        log=latest(visit, 6),
+        outage=outage,
+        winner=visit.standings.winner,
+        moved=listings.recently_moved(visit.standings, MOVES_STAY_LISTED)[:10],
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def clock_sheet(visit: StaffVisit) -> HttpResponse:
+    levels = visit.tournament.levels
+    rows = [(structure.row_name(levels, position), level) for position, level in enumerate(levels)]
+    return visit.show("sheets/clock", rows=rows)
+
+
+@staff_page(Role.DIRECTOR)
+def share(visit: StaffVisit) -> HttpResponse:
+    tournament = visit.tournament
+    return visit.show(
+        "share",
+        follow_path=audience.invitation(tournament),
+        display_path=audience.invitation(tournament, "display"),
+        choices=display.CHOICES.items(),
+        links=StaffLink.objects.filter(scope=tournament.slug, revoked_at=None).order_by("-id"),
+        link_form=LinkForm(initial={"scope": tournament.slug}),
+    )

@@ -1,0 +1,70 @@
+"""The TV. The browser draws the clock; this serves the lists around it."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.core.paginator import Page
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import audience, listings
+from tournaments.snapshots import milliseconds
+from tournaments.views.pages import Visit, public_page
+from tournaments.views.payouts import bands
+
+CHOICES = {
+    "clock": _("Clock"),
+    "seating": _("Seating"),
+    "payouts": _("Payouts"),
+    "counts": _("Chip counts"),
+    "rotation": _("Rotation"),
+}
+PANELS = ("clock", "seating", "payouts", "counts")
+LINES_A_PAGE = 30
+MOVES_STAY_UP = timedelta(seconds=90)
+MOST_MOVES = 20
+
+
+@public_page
+def display(visit: Visit) -> HttpResponse:
+    asked = visit.request.GET
+    show = asked.get("show", "") if asked.get("show") in CHOICES else "clock"
+    panel = asked.get("panel", "") if show == "rotation" else show
+    panel = panel if panel in PANELS else "clock"
+    page = visit.page_of(_lines(visit, panel), LINES_A_PAGE)
+    moved = listings.recently_moved(visit.standings, MOVES_STAY_UP)
+    moved_at = visit.tournament.flight.room.moved_at
+    return visit.show(
+        "display",
+        show=show,
+        choices=CHOICES.items(),
+        panel=panel,
+        page=page,
+        next_url=_next(visit, show, panel, page),
+        top_prizes=bands(visit.standings.prizes)[:6],
+        moved=moved[:MOST_MOVES],
+        more_moved=max(0, moved.count() - MOST_MOVES),
+        moves_until=milliseconds(moved_at + MOVES_STAY_UP) if moved_at else 0,
+        winner=visit.standings.winner,
+        follow_path=audience.invitation(visit.tournament),
+    )
+
+
+def _lines(visit: Visit, panel: str) -> Any:
+    still_in = visit.tournament.entries.still_in().with_seats()
+    if panel == "seating":
+        return listings.by_name(still_in.filter(stint__occupant__table__isnull=False))
+    if panel == "counts":
+        return listings.by_standing(still_in.filter(stint__occupant__stack__isnull=False))
+    return bands(visit.standings.prizes) if panel == "payouts" else []
+
+
+def _next(visit: Visit, show: str, panel: str, page: Page[Any]) -> str:
+    """What the display turns to: another page, a panel with something on it, or nothing."""
+    if page.has_next():
+        return f"?show={show}&panel={panel}&page={page.next_page_number()}"
+    if show != "rotation":
+        return f"?show={show}" if page.has_previous() else ""
+    later = PANELS[PANELS.index(panel) + 1 :]
+    following = next((each for each in later if _lines(visit, each)[:1]), "clock")
+    return f"?show=rotation&panel={following}"

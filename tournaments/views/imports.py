@@ -1,0 +1,92 @@
+"""Importing players or a structure. The same form is posted to preview and then to confirm."""
+
+from dataclasses import replace
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.callers import Caller
+from accounts.models import Role
+from engine.refusal import Invalid
+from tournaments import directory, failures
+from tournaments.commands.entries import enter_roster
+from tournaments.commands.frame import Answer
+from tournaments.commands.structure import set_structure
+from tournaments.files.players import read_players
+from tournaments.files.structures import read_structure
+from tournaments.views import typed
+from tournaments.views.pages import StaffVisit, staff_page
+from tournaments.views.structure import structure_rows
+
+MOST_PREVIEWED = 200
+
+
+@staff_page(Role.CASHIER)
+def import_players(visit: StaffVisit) -> HttpResponse:
+    if visit.request.method != "POST":
+        return visit.show("import_players")
+    try:
+        data = _offered(visit)
+        roster = read_players(data)
+        if "confirm" in visit.request.POST:
+            caller = Caller.of(visit.request, visit.actor, upload=data)
+            return _leave(visit, enter_roster(caller, visit.tournament.slug, roster.players))
+        matches = directory.match_roster(visit.tournament, roster.players)
+    except failures.EXPECTED as failure:
+        return _unreadable(visit, failure)
+    entering = sum(match.enters for match in matches)
+    return visit.show(
+        "parts/players_preview",
+        matches=matches[:MOST_PREVIEWED],
+        not_shown=max(0, len(matches) - MOST_PREVIEWED),
+        entering=entering,
+        skipped=len(matches) - entering,
+        cost=entering * visit.tournament.entry_price,
+        warnings=roster.warnings,
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def import_structure(visit: StaffVisit) -> HttpResponse:
+    if visit.request.method != "POST":
+        return visit.show("import_structure")
+    form = visit.request.POST
+    try:
+        data = _offered(visit)
+        sheet = read_structure(data)
+        level, pause = typed.seconds(form.get("minutes", "")), typed.seconds(form.get("break", ""))
+        levels = [
+            replace(row, seconds=row.seconds or (pause if row.is_break else level))
+            for row in sheet.levels
+        ]
+        if "confirm" in form:
+            caller = Caller.of(visit.request, visit.actor, upload=data + b"%d %d" % (level, pause))
+            return _leave(visit, set_structure(caller, visit.tournament.slug, levels))
+    except failures.EXPECTED as failure:
+        return _unreadable(visit, failure)
+    return visit.show(
+        "parts/structure_preview",
+        rows=structure_rows(levels),
+        levels=sum(not row.is_break for row in levels),
+        warnings=sheet.warnings,
+    )
+
+
+def _offered(visit: StaffVisit) -> bytes:
+    upload = visit.request.FILES.get("file")
+    if isinstance(upload, UploadedFile):
+        return bytes(upload.read())
+    if text := visit.request.POST.get("text", "").rstrip():
+        return text.encode()
+    raise Invalid(_("Paste some text or choose a file."))
+
+
+def _leave(visit: StaffVisit, answer: Answer) -> HttpResponse:
+    return HttpResponseClientRedirect(visit.done(answer, "station")["Location"])
+
+
+def _unreadable(visit: StaffVisit, failure: Exception) -> HttpResponse:
+    message = failures.sentence_for(failure)
+    return visit.show("parts/unreadable", status=failures.status_of(failure), message=message)

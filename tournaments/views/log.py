@@ -1,0 +1,109 @@
+"""The log, the undo sheet and the ledger."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.callers import Caller
+from accounts.models import Role
+from tournaments import failures, listings
+from tournaments.commands import undo
+from tournaments.commands.words import describe
+from tournaments.models import Account, Event
+from tournaments.rules.clock import face
+from tournaments.rules.structure import from_json, row_name
+from tournaments.snapshots import snapshot
+from tournaments.views.pages import StaffVisit, staff_page
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine:
+    event: Event
+    sentence: str
+    undoable: bool
+
+
+def log_lines(visit: StaffVisit, events: Iterable[Event]) -> list[LogLine]:
+    shown = list(events)
+    return [
+        LogLine(event, sentence, undo.may_undo(visit.actor, event) and not event.is_undone)
+        for event, sentence in zip(shown, describe(visit.tournament, shown), strict=True)
+    ]
+
+
+def latest(visit: StaffVisit, count: int, **only: Any) -> list[LogLine]:
+    return log_lines(
+        visit, listings.log(visit.tournament).filter(**only).order_by("-sequence")[:count]
+    )
+
+
+@staff_page()
+def log(visit: StaffVisit) -> HttpResponse:
+    page = visit.page_of(listings.log(visit.tournament).order_by("-sequence"))
+    return visit.show("log", page=page, log=log_lines(visit, page))
+
+
+@staff_page(writes=True)  # the rehearsal does, and rolls back
+def undo_sheet(visit: StaffVisit, event_id: int) -> HttpResponse:
+    event = get_object_or_404(listings.log(visit.tournament), pk=event_id)
+    answers = (False, True) if not event.is_undone and undo.depends_on_play(event) else (False,)
+    outcomes = [_rehearse(visit, event, play_resumed) for play_resumed in answers]
+    return visit.show("sheets/undo", line=log_lines(visit, [event])[0], outcomes=outcomes)
+
+
+def _rehearse(visit: StaffVisit, event: Event, play_resumed: bool) -> dict[str, Any]:
+    try:
+        after = undo.undo_event.rehearse(
+            Caller(visit.actor), visit.tournament.slug, event.pk, play_resumed
+        )
+    except failures.EXPECTED as failure:
+        return {"play_resumed": play_resumed, "refusal": failures.sentence_for(failure)}
+    effects = [*after["also"], *_differences(visit, snapshot(visit.standings), after)]
+    return {"play_resumed": play_resumed, "effects": effects}
+
+
+def _differences(visit: StaffVisit, before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:
+    money = visit.tournament.money
+    if after["moved_back"]:
+        yield ngettext(
+            "One player returns to their old seat.",
+            "{count} players return to their old seats.",
+            after["moved_back"],
+        ).format(count=after["moved_back"])
+    if refund := after["refund_minor"]:
+        said = _("Hand back {amount}.") if refund > 0 else _("Collect {amount} again.")
+        yield said.format(amount=money(abs(refund)))
+    for key, said, show in (
+        ("players_left", _("Players left: {before} → {after}."), str),
+        ("tables", _("Tables: {before} → {after}."), str),
+        ("prize_pool_minor", _("Prize pool: {before} → {after}."), money),
+    ):
+        if before[key] != after[key]:
+            yield said.format(before=show(before[key]), after=show(after[key]))
+    was, clock = before["clock"], after["clock"]
+    moved = abs(was["remaining_ms"] - clock["remaining_ms"]) > 2000
+    if moved or (was["position"], was["running"]) != (clock["position"], clock["running"]):
+        said = (
+            _("The clock runs from {time}, {row}.")
+            if clock["running"]
+            else _("The clock stands at {time}, {row}.")
+        )
+        row = row_name(from_json(after["levels"]), clock["position"])
+        yield said.format(time=face(clock["remaining_ms"]), row=row)
+
+
+@staff_page(Role.CASHIER)
+def ledger(visit: StaffVisit) -> HttpResponse:
+    rows = visit.tournament.ledger.select_related("event", "entry__player").order_by("-id")
+    balances = visit.standings.balances
+    return visit.show(
+        "ledger",
+        page=visit.page_of(rows),
+        till=-balances[Account.TILL],
+        fees=balances[Account.FEES],
+    )

@@ -1,0 +1,126 @@
+"""What the pages of a tournament share: access, a consistent read, and the common context."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from functools import cached_property, partial, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.actors import Actor
+from accounts.callers import Caller
+from accounts.models import Role
+from accounts.views.access import View, signed_in
+from tournaments import audience
+from tournaments.commands.frame import Answer
+from tournaments.database import find, reading
+from tournaments.models import Tournament
+from tournaments.rules.fields import one_line
+from tournaments.snapshots import snapshot
+from tournaments.standings import Standings
+from tournaments.views.room import RoomPlan
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    tournament: Tournament
+
+    @cached_property
+    def standings(self) -> Standings:
+        return Standings(self.tournament)
+
+    @property
+    def query(self) -> str:
+        return query_of(self.request)
+
+    def page_of(self, rows: Any, size: int = 50) -> Page[Any]:
+        return Paginator(rows, size).get_page(self.request.GET.get("page"))
+
+    def show(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
+        context = self.context() | context
+        return render(self.request, f"tournaments/{template}.html", context, status=status)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "tournament": self.tournament,
+            "standings": self.standings,
+            "state": SimpleLazyObject(lambda: snapshot(self.standings)),
+            "query": self.query,
+            "own_entry": partial(audience.own_entry, self.request, self.tournament),
+        }
+
+
+@dataclass
+class StaffVisit(Visit):
+    actor: Actor
+
+    @cached_property
+    def room(self) -> RoomPlan:
+        return RoomPlan(self.tournament)
+
+    @property
+    def caller(self) -> Caller:
+        return caller_of_form(self.request, self.actor)
+
+    def context(self) -> dict[str, Any]:
+        may = {role.value: self.actor.may(role, scope=self.tournament.slug) for role in Role}
+        return super().context() | {"may": may, "room": self.room}
+
+    def done(self, answer: Answer, page: str) -> HttpResponse:
+        """Go on to a page, which says what happened and offers to undo it."""
+        messages.success(self.request, answer["message"], extra_tags=str(answer["event_id"]))
+        return redirect(page, self.tournament.slug)
+
+
+def staff_page(*roles: Role, writes: bool = False) -> Callable[[View], View]:
+    """For these roles, or for all staff. The view is given a StaffVisit."""
+
+    def decorate(view: View) -> View:
+        @signed_in
+        @wraps(view)
+        def page(request: HttpRequest, actor: Actor, slug: str, **route: Any) -> HttpResponse:
+            actor.require(*(roles or Role), scope=slug)
+            with nullcontext() if writes or request.method == "POST" else reading():
+                tournament = find(slug)
+                with timezone.override(tournament.zone):
+                    return view(StaffVisit(request, tournament, actor), **route)
+
+        return page
+
+    return decorate
+
+
+def public_page(view: View) -> View:
+    """The view is given a Visit. To a stranger, an unlisted tournament does not exist."""
+
+    @require_safe
+    @never_cache
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **route: Any) -> HttpResponse:
+        with reading():
+            tournament = find(slug)
+            if not audience.may_watch(request, tournament):
+                raise Http404
+            with timezone.override(tournament.zone):
+                return view(Visit(request, tournament), **route)
+
+    return page
+
+
+def query_of(request: HttpRequest) -> str:
+    return one_line(request.GET.get("q", "")[:100])
+
+
+def caller_of_form(request: HttpRequest, actor: Actor) -> Caller:
+    """A plain form carries its idempotency key in a field, since it cannot set a header."""
+    caller = Caller.of(request, actor)
+    return replace(caller, key=caller.key or request.POST.get("idempotency_key", ""))

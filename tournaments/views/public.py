@@ -1,0 +1,59 @@
+"""Pages for players and followers. They show names and seats, and nothing private."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from tournaments import audience, listings
+from tournaments.models import Entry, Tournament
+from tournaments.snapshots import seat_note
+from tournaments.views import charts
+from tournaments.views.pages import Visit, public_page
+from tournaments.views.payouts import bands
+from tournaments.views.structure import structure_rows
+
+
+@public_page
+def follow(visit: Visit) -> HttpResponse:
+    found = listings.by_standing(listings.find(visit.tournament, visit.query, public=True))
+    page = visit.page_of(found)
+    return visit.show("follow", page=page, lines=listings.lines(visit.standings, page))
+
+
+@public_page
+def prizes(visit: Visit) -> HttpResponse:
+    return visit.show("prizes", page=visit.page_of(bands(visit.standings.prizes)))
+
+
+@public_page
+def blinds(visit: Visit) -> HttpResponse:
+    levels = visit.tournament.levels
+    return visit.show("blinds", rows=structure_rows(levels), chart=charts.blinds(levels))
+
+
+@public_page
+def player(visit: Visit) -> HttpResponse:
+    entry = audience.own_entry(visit.request, visit.tournament)
+    if entry is None:
+        return redirect(visit.tournament)
+    line = listings.lines(visit.standings, [entry])[0]
+    return visit.show("player", entry=entry, line=line, seat=seat_note(entry))
+
+
+@never_cache
+def open_player_link(request: HttpRequest, secret: str) -> HttpResponse:
+    entry = Entry.objects.filter(secret=secret).select_related("tournament").first()
+    if entry is None:
+        raise Http404
+    response = redirect("player", entry.tournament.slug)
+    audience.give_pass(response, "player", entry.tournament, secret)
+    return response
+
+
+@never_cache
+def open_invitation(request: HttpRequest, secret: str, page: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, watch_secret=secret)
+    response = redirect(reverse(page, args=[tournament.slug], query=request.GET or None))
+    audience.give_pass(response, "watch", tournament, secret)
+    return response

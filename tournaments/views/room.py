@@ -1,0 +1,119 @@
+"""The room as the staff screens draw it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tables import seating
+from tables.rules import balance
+from tables.rules.room import TableView
+from tournaments.models import Entry, Tournament
+
+MOST_PROPOSALS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnSeat:
+    number: int
+    state: str  # taken, free or blocked
+    fixed: bool
+    entry: Entry | None
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnTable:
+    view: TableView
+    seats: list[DrawnSeat]
+    state: str  # halt, short, full or nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A proposal, with the tables to ask about if rule 12 needs their blinds."""
+
+    proposal: balance.Proposal
+    giver: DrawnTable | None
+    taker: DrawnTable | None
+
+
+@dataclass
+class RoomPlan:
+    tournament: Tournament
+
+    @cached_property
+    def tables(self) -> list[TableView]:
+        return seating.open_tables(self.tournament.flight.room)
+
+    @cached_property
+    def halting(self) -> list[TableView]:
+        return balance.halting(self.tables)
+
+    @cached_property
+    def proposals(self) -> list[balance.Proposal]:
+        return seating.proposals(self.tournament.flight.room, self.tables)
+
+    @cached_property
+    def due(self) -> int:
+        return sum(not proposal.put_off for proposal in self.proposals)
+
+    @cached_property
+    def jobs(self) -> list[Job]:
+        asks = self.tournament.flight.room.balancing == "big_blind"
+        return [
+            Job(each, self.table(each.table), self.table(each.to))
+            if asks and each.to
+            else Job(each, None, None)
+            for each in self.proposals[:MOST_PROPOSALS]
+        ]
+
+    @cached_property
+    def _fullest(self) -> int:
+        return max((table.players for table in self.tables), default=0)
+
+    @property
+    def break_order(self) -> list[int]:
+        order = self.tournament.flight.room.break_order
+        return [table.number for table in balance.in_break_order(self.tables, order)]
+
+    @property
+    def overview(self) -> list[DrawnTable]:
+        """As many tables as a screen can show at a glance. In a big room, the shortest."""
+        shown = sorted(self.tables, key=lambda table: table.players)[:24]
+        return self.draw(sorted(shown, key=lambda table: table.number))
+
+    def table(self, number: int, with_names: bool = False) -> DrawnTable | None:
+        found = self.draw([table for table in self.tables if table.number == number], with_names)
+        return found[0] if found else None
+
+    def draw(self, tables: list[TableView], with_names: bool = False) -> list[DrawnTable]:
+        sitters = {}
+        if with_names:
+            at_these = {"stint__occupant__table__number__in": [table.number for table in tables]}
+            seated = self.tournament.entries.with_seats().filter(**at_these)
+            sitters = {(e.seat.table, e.seat.seat): e for e in seated if e.seat}
+        return [
+            DrawnTable(
+                table,
+                [
+                    DrawnSeat(
+                        n, _seat_state(table, n), n in table.fixed, sitters.get((table.number, n))
+                    )
+                    for n in range(1, table.size + 1)
+                ],
+                self._table_state(table),
+            )
+            for table in tables
+        ]
+
+    def _table_state(self, table: TableView) -> str:
+        if table in self.halting:
+            return "halt"
+        if table.players == table.capacity:
+            return "full"
+        gap = self._fullest - table.players
+        return "short" if gap > self.tournament.flight.room.largest_gap else ""
+
+
+def _seat_state(table: TableView, seat: int) -> str:
+    if seat in table.taken:
+        return "taken"
+    return "blocked" if seat in table.blocked else "free"

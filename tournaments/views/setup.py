@@ -1,0 +1,72 @@
+"""Creating a tournament, and its settings afterwards."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.actors import Actor
+from accounts.models import Role
+from accounts.views.access import signed_in
+from tournaments import failures
+from tournaments.commands.settings import change_settings, create_tournament
+from tournaments.models import SavedStructure, Tournament
+from tournaments.rules import structure
+from tournaments.rules.presets import PRESETS
+from tournaments.views.pages import StaffVisit, caller_of_form, staff_page
+from tournaments.views.terms_form import TermsForm
+
+
+@signed_in
+def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    recent = list(Tournament.objects.order_by("-id")[:50])
+    original = next((t for t in recent if t.slug == request.GET.get("copy")), None)
+    preset = request.GET.get("preset", "") if request.GET.get("preset") in PRESETS else "home"
+    if original:
+        terms = original.terms.model_copy(update={"starts_at": None, "archived": False})
+        levels = original.levels
+    else:
+        terms = PRESETS[preset].terms.model_copy(update=_house_habits(recent))
+        levels = PRESETS[preset].levels
+
+    saved = {str(each.pk): each for each in SavedStructure.objects.order_by("name")}
+    if chosen := saved.get(request.POST.get("structure", "")):
+        levels = structure.from_json(chosen.structure)
+    form = TermsForm(terms, request.POST or None)
+    if form.is_valid():
+        try:
+            answer = create_tournament(caller_of_form(request, actor), form.terms, levels, original)
+            return redirect("console", answer["slug"])
+        except failures.EXPECTED as failure:
+            form.add_error(None, failures.sentence_for(failure))
+    context = {
+        "form": form,
+        "presets": PRESETS,
+        "preset": "" if original else preset,
+        "original": original,
+        "recent": recent,
+        "saved": saved.values(),
+        "chosen": chosen,
+        "guess_zone": not (recent or request.POST),
+    }
+    return render(request, "tournaments/new.html", context, status=422 if form.errors else 200)
+
+
+def _house_habits(recent: list[Tournament]) -> dict[str, Any]:
+    """A room keeps its currency and time zone."""
+    if not recent:
+        return {}
+    return {name: getattr(recent[0], name) for name in ("currency", "locale", "time_zone")}
+
+
+@staff_page(Role.DIRECTOR)
+def settings(visit: StaffVisit) -> HttpResponse:
+    form = TermsForm(visit.tournament.terms, visit.request.POST or None)
+    if form.is_valid():
+        try:
+            answer = change_settings(visit.caller, visit.tournament.slug, **dict(form.terms))
+            return visit.done(answer, "settings")
+        except failures.EXPECTED as failure:
+            form.add_error(None, failures.sentence_for(failure))
+    return visit.show("settings", status=422 if form.errors else 200, form=form)

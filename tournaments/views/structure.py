@@ -1,0 +1,147 @@
+"""The structure editor, and structures saved for reuse."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import Role
+from engine.refusal import Invalid
+from tournaments import failures
+from tournaments.commands.structure import save_for_reuse, set_structure
+from tournaments.models import SavedStructure
+from tournaments.rules import structure
+from tournaments.rules.fields import one_line
+from tournaments.rules.structure import AnteKind, Betting, Level, Structure
+from tournaments.views import charts, typed
+from tournaments.views.pages import StaffVisit, staff_page
+
+TEXT_FIELDS = ("small_blind", "big_blind", "ante", "minutes", "colour_up", "ante_kind", "betting")
+
+
+@dataclass(frozen=True, slots=True)
+class StructureRow:
+    level: Level
+    number: int
+    starts_after: int  # seconds of play
+
+
+def structure_rows(levels: Structure) -> list[StructureRow]:
+    rows, elapsed, number = [], 0, 0
+    for level in levels:
+        number += not level.is_break
+        rows.append(StructureRow(level, number, elapsed))
+        elapsed += level.seconds
+    return rows
+
+
+@staff_page(Role.DIRECTOR)
+def editor(visit: StaffVisit) -> HttpResponse:
+    tournament, form = visit.tournament, visit.request.POST
+    rows = [_as_typed(str(position), level) for position, level in enumerate(tournament.levels)]
+    revision, error = form.get("revision", str(tournament.structure_revision)), None
+    if visit.request.method == "POST":
+        caller, rows = visit.caller, list(_typed_rows(form))
+        try:
+            # A row that the editor added has a key such as "new3".
+            origins = [_whole(row["key"]) for row in rows]
+            answer = set_structure(
+                caller, tournament.slug, _levels(rows), origins, _whole(revision)
+            )
+            return visit.done(answer, "structure")
+        except failures.EXPECTED as failure:
+            error = failure
+    return visit.show(
+        "structure",
+        status=failures.status_of(error) if error else 200,
+        error=failures.sentence_for(error) if error else "",
+        rows=rows,
+        revision=revision,
+        new_level=_as_typed("KEY", Level(1200)),
+        new_break=_as_typed("KEY", Level(600, is_break=True)),
+        warnings=structure.warnings(tournament.levels),
+        chart=charts.blinds(tournament.levels),
+        saved=SavedStructure.objects.order_by("name") if visit.actor.runs_the_house else [],
+    )
+
+
+@require_POST
+@staff_page(Role.DIRECTOR)
+def library(visit: StaffVisit) -> HttpResponse:
+    """Save this tournament's structure under a name, or use or delete a saved one."""
+    visit.actor.require(Role.DIRECTOR)
+    caller, form, slug = visit.caller, visit.request.POST, visit.tournament.slug
+    try:
+        if "name" in form:
+            name = one_line(form.get("name", ""))[:100]
+            save_for_reuse(visit.actor, name, visit.tournament.levels)
+            messages.success(visit.request, _("Saved as {name}.").format(name=name))
+            return redirect("structure", slug)
+        saved = get_object_or_404(SavedStructure, pk=_whole(form.get("saved", "")))
+        if "delete" not in form:
+            answer = set_structure(caller, slug, structure.from_json(saved.structure))
+            return visit.done(answer, "structure")
+        saved.delete()
+        messages.success(visit.request, _("Deleted {name}.").format(name=saved.name))
+    except failures.EXPECTED as failure:
+        messages.error(visit.request, failures.sentence_for(failure))
+    return redirect("structure", slug)
+
+
+def _as_typed(key: str, level: Level) -> dict[str, Any]:
+    return {
+        "key": key,
+        "is_break": level.is_break,
+        "small_blind": level.small_blind if level.big_blind else "",
+        "big_blind": level.big_blind or "",
+        "ante": level.ante or "",
+        "ante_kind": level.ante_kind.value,
+        "betting": level.betting.value,
+        "minutes": typed.minutes(level.seconds),
+        "colour_up": "; ".join(map(str, level.colour_up)),
+    } | {flag: getattr(level, flag) for flag in structure.FLAGS}
+
+
+def _typed_rows(form: QueryDict) -> Iterator[dict[str, Any]]:
+    for key in form.getlist("row"):
+        texts = {name: form.get(f"{name}-{key}", "").strip() for name in TEXT_FIELDS}
+        ticks = {name: f"{name}-{key}" in form for name in ("is_break", *structure.FLAGS)}
+        yield {"key": key, **texts, **ticks}
+
+
+def _levels(rows: list[dict[str, Any]]) -> list[Level]:
+    outline = [Level(0, is_break=row["is_break"]) for row in rows]
+    levels = []
+    for position, row in enumerate(rows):
+        try:
+            levels.append(_level(row))
+        except Invalid as fault:
+            raise Invalid(f"{structure.row_name(outline, position)}: {fault}") from None
+    return levels
+
+
+def _level(row: dict[str, Any]) -> Level:
+    stakes = {name: typed.chips(row[name] or "0") for name in ("small_blind", "big_blind", "ante")}
+    return Level.from_json(
+        {
+            **stakes,
+            **{flag: row[flag] for flag in structure.FLAGS},
+            "break": row["is_break"],
+            "seconds": typed.seconds(row["minutes"]),
+            "ante_kind": row["ante_kind"] if row["ante_kind"] in list(AnteKind) else None,
+            "betting": row["betting"] if row["betting"] in list(Betting) else None,
+            "colour_up": [
+                typed.chips(chip) for chip in re.split(r";|, | ", row["colour_up"]) if chip
+            ],
+        }
+    )
+
+
+def _whole(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 else None

@@ -1,0 +1,159 @@
+"""The form behind New tournament and Settings."""
+
+from datetime import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import pydantic
+from babel import Locale, numbers
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from engine.refusal import Invalid
+from tournaments.rules import money
+from tournaments.rules.terms import Terms, time_zones
+from tournaments.views import typed
+
+CURRENCIES = "USD EUR GBP CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF RON BRL MXN INR JPY KRW PHP ZAR"
+LOCALES = (
+    "en_US en_GB en_CA en_AU en_IN de_DE de_CH fr_FR es_ES es_MX it_IT nl_NL pt_BR sv_SE ja_JP"
+)
+MONEY_FIELDS = ("buy_in_minor", "fee_minor", "rebuy_minor", "add_on_minor")
+CHIP_FIELDS = ("starting_chips", "rebuy_chips", "add_on_chips")
+EMPTY_MEANS_ZERO = ("buy_in_minor", "fee_minor", "add_on_minor", "add_on_chips")
+LIMITS = [("0", _("None")), *((str(n), str(n)) for n in range(1, 6)), ("", _("No limit"))]
+SETTING_THE_FORMAT = ("currency", "locale", "time_zone")
+SEATS = [(str(n), str(n)) for n in range(3, 11)]
+
+
+def _number(label: Any, hint: Any = "", required: bool = False) -> forms.CharField:
+    widget = forms.TextInput({"inputmode": "decimal", "placeholder": hint, "autocomplete": "off"})
+    return forms.CharField(label=label, required=required, max_length=30, widget=widget)
+
+
+def _choice(label: Any, choices: Any = ()) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=choices, required=False)
+
+
+@cache
+def _currencies() -> list[tuple[str, str]]:
+    """The usual ones first, then every other that is legal tender somewhere."""
+    usual = CURRENCIES.split()
+    in_use = {
+        c for land in Locale("en").territories for c in numbers.get_territory_currencies(str(land))
+    }
+    codes = usual + sorted(in_use.difference(usual))
+    return [(code, f"{code} · {numbers.get_currency_name(code, locale='en')}") for code in codes]
+
+
+def _locale(name: str) -> tuple[str, str]:
+    sample = numbers.format_decimal(1250.5, "#,##0.00", name)
+    return name, f"{sample} · {Locale.parse(name).get_display_name()}"
+
+
+class TermsForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=100)
+    buy_in_minor = _number(_("Buy-in"), "0")
+    fee_minor = _number(_("Fee on top"), "0")
+    currency = _choice(_("Currency"), _currencies)
+    starting_chips = _number(_("Starting chips"), required=True)
+    seats_per_table = _choice(_("Seats at a table"), [("2", _("2 (one heads-up match)")), *SEATS])
+    public = _choice(
+        _("Who can follow"),
+        [("True", _("Public: in the lobby")), ("False", _("Unlisted: by link"))],
+    )
+    starts_at = forms.CharField(
+        label=_("Starts"), required=False, widget=forms.TextInput({"type": "datetime-local"})
+    )
+    time_zone = _choice(
+        _("Time zone"), lambda: [(z, z.replace("_", " ")) for z in sorted(time_zones())]
+    )
+    locale = _choice(_("Numbers look like"), lambda: [_locale(name) for name in LOCALES.split()])
+    max_reentries = _choice(_("Re-entries a player"), LIMITS)
+    max_rebuys = _choice(_("Rebuys an entry"), LIMITS)
+    rebuy_minor = _number(_("Rebuy price"), _("The buy-in"))
+    rebuy_chips = _number(_("Rebuy chips"), _("A starting stack"))
+    add_on_minor = _number(_("Add-on price"), "0")
+    add_on_chips = _number(_("Add-on chips"), _("No add-on"))
+    balancing = _choice(
+        _("Who moves to balance"),
+        [("big_blind", _("The next big blind (TDA 12)")), ("random", _("Someone at random"))],
+    )
+    largest_gap = _choice(_("Largest gap between tables"), [(str(n), str(n)) for n in (1, 2, 3)])
+    final_table_size = _choice(_("Final table"), [("", _("As the other tables")), *SEATS])
+    redraw_at = _choice(
+        _("Redraw all seats"),
+        [
+            ("", _("At the final table")),
+            ("2", _("Also at 2 tables")),
+            ("3,2", _("Also at 3 and 2")),
+        ],
+    )
+    staff_notes = forms.CharField(
+        label=_("Notes for staff"),
+        help_text=_("Shown on staff screens only."),
+        required=False,
+        max_length=4000,
+        widget=forms.Textarea({"rows": 2}),
+    )
+    archived = forms.BooleanField(label=_("Archived: leave it out of the lobby"), required=False)
+
+    terms: Terms
+
+    def __init__(self, start: Terms, data: Any) -> None:
+        self.start = start
+        super().__init__(data, initial=_as_typed(start))
+        # The API allows values that these short lists leave out, and saving must keep them.
+        for name, field in self.fields.items():
+            value = self.initial[name]
+            if isinstance(field, forms.ChoiceField) and not field.valid_value(value):
+                field.choices = [*field.choices, (value, value)]  # type: ignore[misc]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values = dict(self.cleaned_data)
+        for name in (*MONEY_FIELDS, *CHIP_FIELDS, "starts_at"):
+            try:
+                values[name] = self._read(name, values[name])
+            except (ValueError, Invalid) as fault:
+                self.add_error(name, str(fault))
+        for name in ("max_reentries", "max_rebuys", "final_table_size"):
+            values[name] = values[name] or None
+        values["redraw_at"] = [count for count in values["redraw_at"].split(",") if count]
+        if not self.errors:
+            self._validate(values)
+
+    def _read(self, name: str, text: str) -> Any:
+        if not text:
+            return 0 if name in EMPTY_MEANS_ZERO else None
+        given = {
+            key: self.cleaned_data[key] or getattr(self.start, key) for key in SETTING_THE_FORMAT
+        }
+        if name in MONEY_FIELDS:
+            return money.read(text, given["currency"], given["locale"])
+        if name in CHIP_FIELDS:
+            return typed.chips(text)
+        return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(given["time_zone"]))
+
+    def _validate(self, values: dict[str, Any]) -> None:
+        try:
+            self.terms = Terms.model_validate(values)
+        except pydantic.ValidationError as faults:
+            for fault in faults.errors():
+                self.add_error(str(fault["loc"][0]), fault["msg"].removeprefix("Value error, "))
+
+
+def _as_typed(terms: Terms) -> dict[str, Any]:
+    texts: dict[str, Any] = {name: "" if value is None else str(value) for name, value in terms}
+    for name in MONEY_FIELDS:
+        if (minor := getattr(terms, name)) is not None:
+            texts[name] = money.for_editing(minor, terms.currency, terms.locale)
+    texts |= {name: "" for name in EMPTY_MEANS_ZERO if not getattr(terms, name)}
+    starts_at = terms.starts_at and terms.starts_at.astimezone(ZoneInfo(terms.time_zone))
+    return texts | {
+        "starts_at": f"{starts_at:%Y-%m-%dT%H:%M}" if starts_at else "",
+        "redraw_at": ",".join(map(str, terms.redraw_at)),
+        "archived": terms.archived,
+    }

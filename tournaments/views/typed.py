@@ -1,0 +1,34 @@
+"""Chips and times as staff type them."""
+
+import re
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from engine.refusal import Invalid
+from tournaments.files import amounts
+
+
+def chips(text: str) -> int:
+    amount = amounts.chips(text)
+    if amount is None:
+        raise Invalid(
+            _("“{text}” is not a number of chips. Try 41,700 or 41.7k.").format(text=text)
+        )
+    return amount
+
+
+def seconds(text: str) -> int:
+    """20 and 7.5 are minutes; 12:34 is minutes and seconds; 1:30:00 has hours too."""
+    text = text.strip()
+    if clock := re.fullmatch(r"(?:([0-9]{1,2}):)?([0-9]{1,4}):([0-5][0-9])", text):
+        return int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + int(clock[3])
+    if re.fullmatch(r"[0-9]{1,4}([.,][0-9])?", text):
+        return int(Decimal(text.replace(",", ".")) * 60)
+    raise Invalid(_("“{text}” is not a time. Try 20 for minutes, or 12:34.").format(text=text))
+
+
+def minutes(total_seconds: int) -> str:
+    """The inverse of `seconds`."""
+    whole, rest = divmod(total_seconds, 60)
+    return f"{whole}:{rest:02}" if rest else str(whole)
