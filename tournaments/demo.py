@@ -12,10 +12,11 @@ from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role, StaffLink
 from tables import seating
-from tournaments.commands import busts, clock, counts, entries, proposals, seats
+from tournaments.commands import busts, clock, counts, entries, payouts, proposals, seats
 from tournaments.commands.settings import create_tournament
 from tournaments.files.players import RosterLine
 from tournaments.models import Entry, Tournament
+from tournaments.rules.payouts import Mode
 from tournaments.rules.presets import PRESETS
 from tournaments.standings import Standings
 
@@ -60,6 +61,7 @@ def deal() -> dict[str, str]:
         }
     )
     slug = create_tournament(caller, terms, preset.levels)["slug"]
+    payouts.set_payouts(caller, slug, Mode.AUTOMATIC, unit_minor=1000)
     names = rng.sample([" ".join(pair) for pair in product(FIRST_NAMES, LAST_NAMES)], 46)
     entries.enter_roster(caller, slug, [RosterLine(0, name) for name in names])
     seats.draw_seats(caller, slug)
@@ -75,7 +77,7 @@ def deal() -> dict[str, str]:
 def _play(caller: Caller, slug: str, rng: random.Random) -> None:
     for hand in range(19):
         if hand % 3 == 0:
-            clock.jump_to_level(caller, slug, level=2 + hand // 3)
+            clock.jump_to_level(caller, slug, level=1 + hand // 3)
         loser, winner = rng.sample(_table_of(slug, rng.choice(_still_in(slug))), 2)
         if hand in (2, 6):
             entries.re_enter(caller, slug, loser.pk, [winner.pk])
@@ -84,12 +86,12 @@ def _play(caller: Caller, slug: str, rng: random.Random) -> None:
         while due := seating.proposals(Tournament.objects.get(slug=slug).flight.room):
             proposals.apply_proposal(caller, slug, due[0].id)
         _let_time_pass(slug, timedelta(minutes=11))
-    _count_chips(caller, slug, rng)
     clock.set_time_left(caller, slug, 14 * 60 + 32)
     # Leave the visitor a move to make.
     while not seating.proposals(Tournament.objects.get(slug=slug).flight.room):
         loser = min(_still_in(slug), key=lambda entry: len(_table_of(slug, entry)))
         busts.bust_players(caller, slug, [loser.pk])
+    _count_chips(caller, slug, rng)
 
 
 def _count_chips(caller: Caller, slug: str, rng: random.Random) -> None:

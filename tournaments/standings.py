@@ -102,15 +102,12 @@ class Standings:
         return self.tournament.entries.still_in().get() if self.has_winner else None
 
     @cached_property
-    def counted(self) -> tuple[int, int]:
-        """How many of the players left have a chip count, and what those add up to."""
-        stack = "stint__occupant__stack"
-        found = self.tournament.entries.still_in().aggregate(players=Count(stack), chips=Sum(stack))
-        return found["players"], found["chips"] or 0
+    def counted(self) -> int:
+        """What the latest chip counts of the players left add up to."""
+        found = self.tournament.entries.still_in().aggregate(chips=Sum("stint__occupant__stack"))
+        return found["chips"] or 0
 
     @property
     def surplus(self) -> int:
-        """Counted chips beyond those issued. Negative only when every stack has been counted."""
-        players, chips = self.counted
-        difference = chips - self.chips_in_play
-        return difference if players == self.players_left > 0 else max(difference, 0)
+        """Counted chips beyond those issued. A shortfall means little: every bust leaves one."""
+        return max(0, self.counted - self.chips_in_play)

@@ -26,11 +26,9 @@ def money(minor: int | None, tournament: Tournament) -> str:
 
 @register.filter
 def number(amount: int | None, tournament: Tournament) -> str:
-    return (
-        ""
-        if amount in (None, "")
-        else numbers.format_decimal(amount or 0, locale=tournament.locale)
-    )
+    if not isinstance(amount, int):
+        return ""
+    return numbers.format_decimal(amount, locale=tournament.locale)
 
 
 @register.filter
@@ -94,6 +92,7 @@ def script_words() -> SafeString:
         "closed": _("Registration is closed"),
         "bubble": _("On the bubble"),
         "in_the_money": _("In the money"),
+        "left": _("{count} in"),
         "paid": _("{count} paid"),
         "next": _("Next"),
         "after_break": _("Blinds after the break"),

@@ -112,6 +112,7 @@ function fieldFigures(state, { number, money }) {
   const { players_left: left, entries } = state;
   return {
     players: left === entries ? number(entries) : `${number(left)} / ${number(entries)}`,
+    headCount: say("left", { count: number(left) }),
     average: state.average_stack ? number(state.average_stack) : "–",
     pool: money(state.prize_pool_minor),
     paid: state.paid_places ? say("paid", { count: number(state.paid_places) }) : "",
