@@ -11,7 +11,6 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shuffleup.settings")
 pages = get_asgi_application()  # sets Django up, so it comes before any import of a model
 
-import shuffleup.celery  # noqa: E402, F401
 from live.consumer import TopicConsumer  # noqa: E402
 from live.limits import limit_bodies  # noqa: E402
 from tournaments import sockets  # noqa: E402

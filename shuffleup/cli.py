@@ -34,7 +34,6 @@ def main() -> None:
         use_scratch_data()
     os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
     try:
-        import shuffleup.celery
         import shuffleup.settings  # noqa: F401 - Django would hide a bad setting's message
     except ImproperlyConfigured as error:
         sys.exit(str(error))

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class ShuffleUpConfig(AppConfig):
+    name = "shuffleup"
+
+    def ready(self) -> None:
+        import shuffleup.celery  # noqa: F401 - makes ours the app that tasks are sent through

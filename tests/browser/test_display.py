@@ -1,0 +1,175 @@
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import PHONE, TV, press, seconds_on, shown
+from tests.support import eventually
+from tests.support.api import Night, level, pause
+
+# Counts the notes that the page plays.
+LISTEN = """window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { window.notes++; start.call(this, at); };"""
+
+# Every piece of text that leaves the screen, is cut short, or lies on other text.
+MISFITS = """() => {
+  const boxes = [];
+  const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const range = document.createRange();
+    range.selectNode(walker.currentNode);
+    const { left, right, top, bottom, width, height } = range.getBoundingClientRect();
+    const slack = height * 0.2; // a line's box is taller than its letters
+    const text = walker.currentNode.data.trim();
+    const { clientWidth, scrollWidth } = walker.currentNode.parentElement;
+    if (text && width) boxes.push({ text, left, right, top: top + slack, bottom: bottom - slack, cut: scrollWidth > clientWidth + 4 });
+  }
+  const outside = (a) => a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
+  const overlap = (a, b) => a !== b && a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom && b.top < a.bottom;
+  return boxes.filter((a) => a.cut || outside(a) || boxes.some((b) => overlap(a, b))).map((a) => a.text);
+}"""
+
+DIGIT_HEIGHT = """() => {
+  const pen = document.createElement("canvas").getContext("2d");
+  const { fontWeight, fontSize, fontFamily } = getComputedStyle(document.querySelector(".time"));
+  pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+  return pen.measureText("1").actualBoundingBoxAscent / innerHeight;
+}"""
+
+
+def open_display(device, server, game, size=TV, query=""):
+    page = device(server, size)
+    page.goto(f"/t/{game.slug}/display{query}")
+    return page
+
+
+@pytest.mark.parametrize("error", [300, -300])
+def test_a_wrong_device_clock_shows_the_right_time_and_crosses_a_level_alone(laptop, device, error):
+    server = laptop.serve()
+    game = Night.create(laptop.api(server), 4, levels=[level(100), level(200), level(400)])
+    game.do("clock/start")
+    page = device(server, TV)
+    page.clock.set_system_time(time.time() + error)
+    page.goto(f"/t/{game.slug}/display")
+    assert page.evaluate("Date.now()") / 1000 - time.time() == pytest.approx(error, abs=10)
+    eventually(lambda: abs(seconds_on(page, "bigTime") - game.clock[1]) <= 1)
+
+    game.do("clock/set", seconds=6)
+    eventually(lambda: seconds_on(page, "bigTime") <= 6)
+    server.kill()
+    expect(shown(page, "level")).to_have_text("Level 1")
+    expect(shown(page, "level")).to_have_text("Level 2")
+    expect(shown(page, "blinds")).to_have_text("100 / 200")
+    expect(shown(page, "link")).to_contain_text("Cannot reach the server")
+
+    game = game.by(laptop.api(laptop.serve(port=server.port)))
+    expect(shown(page, "link")).to_be_hidden()
+    eventually(lambda: abs(seconds_on(page, "bigTime") - game.clock[1]) <= 1)
+    game.bust(game.ids[0])
+    expect(shown(page, "players")).to_have_text("3 / 4")
+
+
+def test_a_pause_shows_the_same_time_on_a_display_a_minute_later(house, device):
+    server, api = house
+    game = Night.create(api, 2)
+    page = device(server, TV)
+    page.clock.install()
+    page.goto(f"/t/{game.slug}/display")
+    for action, body in [("clock/start", {}), ("clock/pause", {}), ("clock/set", {"seconds": 754})]:
+        version = game.do(action, **body)["version"]
+    expect(shown(page, "bigTime")).to_have_text("12:34")
+    page.clock.fast_forward(60_000)
+    expect(shown(page, "flag")).to_have_text("Paused")
+    assert (seconds_on(page, "bigTime"), game.state["version"]) == (754, version)
+
+
+def test_a_tab_that_slept_for_an_hour_shows_the_right_time(house, device):
+    server, api = house
+    game = Night.create(api, levels=[level(100, 1200), pause(600), level(200, 3600)])
+    game.do("clock/start")
+    page = device(server, TV)
+    page.clock.install()
+    page.route("**/time", lambda route: route.abort())  # the server's hour has not passed
+    page.goto(f"/t/{game.slug}/display")
+    page.clock.fast_forward(3_600_000)
+    expect(shown(page, "level")).to_have_text("Level 2")
+    assert seconds_on(page, "bigTime") == pytest.approx(game.clock[1] + 600, abs=5)
+
+
+def test_it_polls_and_says_so_while_the_socket_is_down(house, device):
+    server, api = house
+    game = Night.create(api, 3)
+    page = device(server, TV)
+    page.route_web_socket("**/ws/**", lambda socket: None)  # accepted, and then silent
+    page.goto(f"/t/{game.slug}/display")
+    game.bust(game.ids[0])
+    expect(shown(page, "players")).to_have_text("2 / 3")
+    expect(shown(page, "link")).to_contain_text("Checking every few seconds")
+
+
+def test_a_new_level_chimes_and_an_old_one_does_not(house, device):
+    server, api = house
+    game = Night.create(api)
+    game.do("clock/start")
+    page = device(server, TV)
+    page.add_init_script(LISTEN)
+    page.goto(f"/t/{game.slug}/display")
+    page.mouse.click(900, 500)
+    expect(page.locator("#unlock")).to_be_hidden()
+    game.do("clock/set", seconds=300)
+    jump = game.do("clock/jump", level=2)
+    eventually(lambda: page.evaluate("notes") == 4)
+    game.undo(jump)  # back to the middle of a level, as after a reconnect
+    expect(shown(page, "level")).to_have_text("Level 1")
+    assert page.evaluate("notes") == 4
+
+
+def test_a_move_reaches_phone_display_floor_and_slip_with_name_origin_and_destination(
+    house, device, staff
+):
+    server, api = house
+    game = Night.create(api, 17)
+    mover = game.entry(game.at(max(game.sizes, key=game.sizes.get))[0])
+    table = 3 - mover["table"]
+    seat = next(n for n in range(1, 10) if (table, n) not in game.seats.values())
+    display, floor = open_display(device, server, game), staff(game, "floor", "floor", PHONE)
+    phone = device(server, PHONE)
+    phone.goto(mover["link"])
+    game.do("seating/move", entry_id=mover["id"], table=table, seat=seat)
+    slip = staff(game, "print/slips?moved")
+    origin, to = f"able {mover['table']}, seat {mover['seat']}", f"Table {table}, seat {seat}"
+    for place in (display.locator("#moves"), floor.locator("#jobs"), slip.locator(".slip")):
+        for words in (mover["name"], origin, to):
+            expect(place).to_contain_text(words)
+    for words in (mover["name"], origin, f"Table {table} Seat {seat}"):
+        expect(phone.get_by_role("dialog")).to_contain_text(words)
+    expect(shown(display, "bigTime")).to_be_in_viewport(ratio=1)
+    press(phone, "On my way")
+    eventually(lambda: phone.evaluate("localStorage.length"))
+    phone.reload()
+    expect(phone.locator("#where")).to_have_text(to)
+    expect(phone.get_by_role("dialog")).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), TV, (3840, 2160), (1080, 1920)])
+def test_the_largest_figures_fit_every_screen(house, device, size):
+    server, api = house
+    huge = level(10_000_000, 7200, ante=10_000_000, betting="fixed_limit", ends_registration=True)
+    game = Night.create(
+        api,
+        60,
+        name="The Grand Midwinter Championship of Limit Hold’em, Day No. 2",
+        levels=[huge, pause(), level(12_000_000, ante=12_000_000)],
+        buy_in_minor=25_000_000,
+        starting_chips=150_000_000,
+    )
+    game.do("clock/start")
+    for query in ("", "?show=seating", "?show=payouts"):
+        page = open_display(device, server, game, size, query)
+        expect(shown(page, "extras")).to_contain_text("Limits 10,000,000 / 20,000,000")
+        page.evaluate("document.fonts.ready")
+        assert page.evaluate(MISFITS) == [], query
+        if not query and size[0] > size[1]:
+            assert page.evaluate(DIGIT_HEIGHT) >= 0.25
+        page.close()

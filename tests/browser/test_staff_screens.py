@@ -1,0 +1,173 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser import LAPTOP, PHONE, press, shown, toast
+from tests.support.api import Night
+
+PAGES = ["console", "floor", "desk", "players", "players/import", "seating", "structure", "structure/import", "payouts", "places", "log", "ledger", "share", "settings", "print/slips", "print/seats", "prizes", "blinds", "results", "me"]
+
+
+@pytest.fixture
+def night(house):
+    return lambda players=0, **terms: Night.create(house[1], players, **terms)
+
+
+def test_a_proposal_appears_on_every_staff_screen_at_once(night, staff):
+    game = night(23)
+    screens = [
+        staff(game, "console"),
+        staff(game, "floor", "floor", PHONE),
+        staff(game, "desk", "cashier"),
+    ]
+    screens.append(staff(game, "log"))
+    short = min(game.sizes, key=game.sizes.get)
+    game.bust(game.at(short)[0])
+    for screen in screens:
+        expect(screen.locator("main")).to_contain_text(f"to table {short}")
+
+
+def test_a_home_game_moves_with_one_tap_and_no_question(night, staff):
+    game = night(18, balancing="random")
+    game.bust(*game.at(1)[:2])
+    floor = staff(game, "floor", "floor", PHONE)
+    press(floor, "Make the move")
+    expect(floor.locator("#jobs")).to_contain_text("No move is due")
+    assert game.sizes == {1: 8, 2: 8}
+
+
+def test_a_refresh_keeps_typing_focus_and_taps(night, staff):
+    game = night(45)
+    game.bust(*game.at(1)[:2])
+    floor = staff(game, "floor", "floor")
+    floor.locator("[name=from_big_blind][value='3']").check()
+    floor.get_by_label("Bust a player").fill("half typed")
+    game.bust(game.at(2)[0])
+    expect(floor.locator("#table-2")).to_contain_text("8 of 9")
+    expect(floor.locator("[name=from_big_blind][value='3']")).to_be_checked()
+    expect(floor.get_by_label("Bust a player")).to_have_value("half typed")
+    expect(floor.get_by_label("Bust a player")).to_be_focused()
+
+
+def test_the_desk_works_by_keyboard_as_fast_as_one_can_type(night, staff):
+    game = night(2, draw=False)
+    desk = staff(game, "desk", "cashier")
+    for name in ("Quinn Newcomer", "Ravi Newcomer"):
+        desk.keyboard.type(f"{name}\n")
+        expect(desk.locator("#slip")).to_contain_text(name)
+    assert game.state["entries"] == 4
+
+
+def test_a_double_click_and_a_retry_after_a_lost_answer_each_sell_once(night, staff):
+    game = night()
+    desk = staff(game, "desk")
+    desk.get_by_role("button", name="Enter without a name").dblclick()
+    expect(desk.locator("#slip")).to_contain_text("Player 1")
+    desk.reload()
+
+    def lose_the_answer(route):
+        route.fetch(
+            url=route.request.url.replace("poker.test", "127.0.0.1"),
+            headers=route.request.all_headers(),
+        )
+        route.abort()
+
+    desk.route("**/do/entries", lose_the_answer, times=1)
+    press(desk, "Enter without a name")
+    expect(toast(desk)).to_contain_text("it will not be done twice")
+    assert game.state["entries"] == 2
+    press(desk, "Enter without a name")
+    expect(toast(desk)).to_contain_text("Player 2 entered")
+    assert game.state["entries"] == 2
+
+
+def test_a_director_overrules_from_the_refusal(night, staff):
+    game = night(2)
+    game.do("registration/close")
+    desk = staff(game, "desk")
+    desk.keyboard.type("Una Latecomer\n")
+    expect(toast(desk)).to_contain_text("Registration is closed")
+    desk.get_by_label("Reason, for the log").fill("Was in the queue")
+    press(desk, "Overrule")
+    expect(desk.locator("#sales")).to_contain_text("Was in the queue")
+
+
+def test_a_bust_takes_three_taps_on_a_phone(night, staff):
+    game = night(6)
+    phone = staff(game, "console", size=PHONE)
+    victim = game.at(1)[0]
+    phone.locator("#table-1").tap()
+    phone.get_by_role("button", name="Bust", exact=True).first.tap()
+    phone.get_by_role("button", name="Record the bust").tap()
+    expect(shown(phone, "players")).to_have_text("5 / 6")
+    assert game.places == {victim: 6}
+
+
+def test_busts_on_one_hand_are_ranked_in_the_order_tapped(night, staff):
+    game = night(6)
+    first, winner, third, second = (game.entry(pk) for pk in game.at(1)[:4])
+    floor = staff(game, "floor", "floor")
+    floor.get_by_label("Bust a player").fill(f"1-{first['seat']}")
+    press(floor, "Details")
+    floor.locator(f"[name=eliminated_by][value='{winner['id']}']").check()
+    floor.get_by_text("More than one out").click()
+    for entry in (second, third):
+        floor.locator(f"[name=entry_ids][value='{entry['id']}']").check()
+    press(floor, "Record the bust")
+    expect(toast(floor)).to_contain_text(f"knocked out by {winner['name']}")
+    assert game.places == {first["id"]: 6, second["id"]: 5, third["id"]: 4}
+
+
+def test_the_structure_is_edited_while_the_clock_runs(night, staff):
+    game = night(2)
+    game.do("clock/start")
+    game.do("clock/jump", level=2)
+    game.do("clock/pause")
+    left = game.clock[1]
+    page = staff(game, "structure")
+    page.get_by_label("Remove this row").first.click()
+    press(page, "Add level")
+    page.keyboard.type("1k\t2k\t250")
+    page.get_by_label("Betting for every level").select_option("fixed_limit no_limit")
+    page.locator("[data-edit=more]").first.click()
+    page.get_by_label("Registration closes").first.check()
+    press(page, "Save structure")
+    expect(toast(page)).to_contain_text("The structure was changed")
+    levels = game.state["levels"]
+    assert [row.get("betting") for row in levels] == [
+        "fixed_limit",
+        None,
+        None,
+        "fixed_limit",
+        None,
+    ]
+    assert (levels[0]["ends_registration"], levels[-1]["big_blind"]) == (True, 2000)
+    assert game.clock == (1, left, False)
+
+
+def test_the_lobby_follows_each_tournament(night, house, device):
+    game = night(5, name="In the lobby")
+    lobby = device(house[0], PHONE)
+    lobby.goto("/")
+    game.do("clock/start")
+    game.bust(game.ids[0])
+    expect(lobby.locator(f"#event-{game.slug}")).to_contain_text("4 / 5")
+    expect(lobby.locator(f"#event-{game.slug}")).to_contain_text("50 / 100")
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")])
+def test_every_screen_fits_its_width_and_passes_axe(night, staff, size, scheme):
+    game = night(23, name="A tournament with a rather long name for a phone")
+    game.do("clock/start")
+    game.bust(*game.at(1)[:3])
+    page = staff(game, "console", size=size, color_scheme=scheme)
+    page.goto(game.entry(game.ids[0])["link"])
+    problems = []
+    for address in [*(f"/t/{game.slug}/{name}" for name in ["", *PAGES]), "/", "/new", "/staff"]:
+        page.goto(address)
+        if page.evaluate("document.documentElement.scrollWidth") > size[0]:
+            problems.append((address, "too wide"))
+        for violation in Axe().run(page).response["violations"]:
+            if violation["impact"] in ("serious", "critical"):
+                problems.append((address, violation["id"], violation["nodes"][0]["html"]))
+    assert problems == []

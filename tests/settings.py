@@ -1,0 +1,26 @@
+"""The real settings, on a scratch data folder. DATABASE_URL and REDIS_URL apply as usual."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+SCRATCH = tempfile.mkdtemp(prefix="shuffleup-tests-")
+atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
+os.environ["SHUFFLEUP_DATA"] = SCRATCH
+os.environ.pop("SHUFFLEUP_URL", None)
+
+from shuffleup import settings as real  # noqa: E402
+from shuffleup.settings import *  # noqa: E402, F403
+
+SECRET_KEY = "the same in every run, so that seeded tests draw the same seats"
+EXTRA_HOSTS = ["testserver"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if not real.DATABASE_URL:
+    # A file, since threads share an in-memory database by other rules than a real one's.
+    real.DATABASES["default"]["TEST"] = {"NAME": os.path.join(SCRATCH, "test.sqlite3")}
+if real.REDIS_URL:
+    # Away from any real worker that uses the same Redis.
+    real.CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = "shuffleup-tests:"
+    real.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = "shuffleup-tests:"

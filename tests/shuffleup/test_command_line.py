@@ -1,0 +1,57 @@
+import re
+from pathlib import Path
+
+from tests.support.api import Night
+from tests.support.servers import Installation
+
+
+def test_a_first_start_prints_a_set_up_link_and_keeps_a_secret_key(laptop):
+    first = laptop.serve()
+    assert first.http.get(first.printed("Set up")).status_code == 200
+    assert "DEBUG" not in first.http.get("/no-such-page").text
+    key = (laptop.folder / "data" / "secret-key").read_text()
+    assert first.stop() == 0
+    assert len(laptop.token.split()) == 1
+    second = laptop.serve()
+    assert "Set up" not in second.output
+    assert 'changepassword "Director"' in second.output
+    assert (laptop.folder / "data" / "secret-key").read_text() == key
+
+
+def test_a_data_folder_in_use_refuses_a_second_server_and_a_migration(laptop):
+    server = laptop.serve()
+    for arguments in (["serve", "--host", "127.0.0.1", "--port", "0"], ["migrate"]):
+        refused = laptop.run(*arguments)
+        assert (refused.returncode, "already running" in refused.stderr) == (1, True)
+    assert Night.create(laptop.api(server), 3).state["entries"] == 3  # `token` is welcome
+    laptop.verify()
+
+
+def test_a_port_in_use_is_explained(laptop):
+    refused = laptop.run(
+        "serve", "--demo", "--host", "127.0.0.1", "--port", str(laptop.serve().port)
+    )
+    assert "Choose another with --host or --port" in refused.stderr
+
+
+def test_a_worker_without_redis_is_explained(laptop):
+    assert "needs REDIS_URL" in laptop.run("worker").stderr
+
+
+def test_a_database_url_that_is_not_postgresql_is_explained(tmp_path):
+    refused = Installation(tmp_path, DATABASE_URL="mysql://x").run("verify")
+    assert refused.stderr.startswith("DATABASE_URL must look like")
+
+
+def test_the_demo_is_in_mid_play_and_touches_no_real_data(tmp_path):
+    with Installation(tmp_path, DATABASE_URL="unusable", REDIS_URL="unusable") as laptop:
+        server = laptop.serve("--demo")
+        console = server.http.get(server.printed("Console"), follow_redirects=True)
+        assert "Due now" in console.text
+        state = server.http.get("/api/v1/tournaments/friday-deepstack-demo").json()
+        assert state["clock"]["running"]
+        assert 1 < state["players_left"] < state["entries"]
+        scratch = Path(re.search(r"Data +(.+)", server.output)[1].strip())
+        server.stop()
+    assert not scratch.exists()
+    assert not (tmp_path / "data").exists()

@@ -1,0 +1,60 @@
+"""An installed copy serves pages and static files with no checkout in sight."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+import pytest
+
+from tests.support import ROOT, missing
+from tests.support.servers import Installation
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    copy = tmp_path / "checkout"
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    return copy
+
+
+def as_wheel(checkout):
+    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", cwd=checkout)
+    return next((checkout / "dist").glob("*.whl"))
+
+
+def as_git_url(checkout):
+    if not shutil.which("git"):
+        missing("Needs git.")
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    for arguments in (["init"], ["add", "."], [*author, "commit", "-m", "Copy"]):
+        run("git", *arguments, cwd=checkout)
+    return f"git+{checkout.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [as_wheel, as_git_url])
+def test_an_install_serves_pages_and_static_files(checkout, tmp_path, source):
+    # The libraries are borrowed from this environment, so that no network is needed.
+    site = tmp_path / "site"
+    offline = ["--no-deps", "--no-index", "--no-build-isolation"]
+    run(sys.executable, "-m", "pip", "install", *offline, "--target", site, source(checkout))
+    shutil.rmtree(checkout, ignore_errors=True)
+    libraries = sysconfig.get_path("purelib")
+    # -S skips the .pth file that would put the checkout on the path.
+    program = [sys.executable, "-S", "-m", "shuffleup"]
+    with Installation(
+        tmp_path, program, PYTHONPATH=os.pathsep.join([str(site), libraries])
+    ) as copy:
+        server = copy.serve("--demo")
+        page = server.http.get(server.printed("Console"), follow_redirects=True)
+        files = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text)
+        assert len(files) > 5
+        assert {server.http.get(file).status_code for file in files} == {200}
+    assert list(site.glob("bin/shuffleup*"))

@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.refusal import Invalid
+from tournaments.rules import money
+
+
+@pytest.mark.parametrize(
+    ("minor", "currency", "locale", "shown"),
+    [
+        (154_000, "USD", "en_US", "$1,540"),
+        (1250, "USD", "en_US", "$12.50"),
+        (5000, "JPY", "en_US", "¥5,000"),
+        (154_050, "EUR", "de_DE", "1.540,50\xa0€"),
+    ],
+)
+def test_money_is_shown_in_its_currency(minor, currency, locale, shown):
+    assert money.show(minor, currency, locale) == shown
+
+
+@pytest.mark.parametrize(
+    ("typed", "currency", "locale", "minor"),
+    [
+        ("$1,250.50", "USD", "en_US", 125_050),
+        (" 0.29 ", "USD", "en_US", 29),
+        (".5", "USD", "en_US", 50),
+        ("1.250,5 €", "EUR", "de_DE", 125_050),
+        ("1 250", "EUR", "fr_FR", 125_000),
+        ("1,00,000", "INR", "en_IN", 10_000_000),
+        ("5000", "JPY", "ja_JP", 5000),
+    ],
+)
+def test_money_is_read_as_people_type_it(typed, currency, locale, minor):
+    assert money.read(typed, currency, locale) == minor
+
+
+@pytest.mark.parametrize(
+    ("typed", "currency", "message"),
+    [
+        ("12,50", "USD", "not a number"),
+        ("twenty", "USD", "not a number"),
+        ("$", "USD", "not a number"),
+        ("NaN", "USD", "not a number"),
+        ("-5", "USD", "below zero"),
+        ("1.005", "USD", "more decimals"),
+        ("10.5", "JPY", "more decimals"),
+        ("999999999999999", "USD", "too large"),
+    ],
+)
+def test_a_bad_amount_is_never_guessed_at(typed, currency, message):
+    with pytest.raises(Invalid, match=message):
+        money.read(typed, currency, "en_US")
+
+
+@given(
+    st.integers(0, 10**12),
+    st.sampled_from(["USD", "JPY", "KWD"]),
+    st.sampled_from(["en_US", "de_DE", "fr_FR", "de_CH"]),
+)
+def test_what_a_form_shows_reads_back_the_same(minor, currency, locale):
+    assert money.read(money.for_editing(minor, currency, locale), currency, locale) == minor

@@ -1,0 +1,150 @@
+import re
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import StaffLink
+from tests.support.api import Api
+from tournaments import urls
+from tournaments.actions import ACTIONS
+from tournaments.models import Player, Tournament
+
+DIRECTOR_ONLY = {
+    "console",
+    "structure",
+    "import-structure",
+    "payouts",
+    "share",
+    "settings",
+    "clock-sheet",
+}
+FLOOR_ONLY = {"floor", "seating", "table-sheet", "move-sheet"}
+CASHIER_ONLY = {"desk", "desk-matches", "import-players", "ledger"}
+POSTED_TO = {"do", "structure-library"}
+HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}{name}"
+
+
+@pytest.fixture
+def game(night):
+    game = night(12, name=HOSTILE, staff_notes="Secret note")
+    game.enter(HOSTILE, email="private@example.com")
+    Player.objects.update(notes="Secret note")
+    game.do("clock/start")
+    game.bust(game.ids[0], eliminated_by=[game.ids[-1]], reason=HOSTILE)
+    game.do("seating/redraw")
+    return game
+
+
+def addresses(game, patterns):
+    values = {
+        "number": 1,
+        "entry_id": game.ids[-1],
+        "event_id": game.logged("players_busted")[0]["id"],
+    }
+    for pattern in patterns:
+        if pattern.name not in POSTED_TO:
+            wanted = {name: values[name] for name in pattern.pattern.converters}
+            yield pattern.name, reverse(pattern.name, kwargs={"slug": game.slug, **wanted})
+
+
+@pytest.mark.parametrize(
+    ("role", "forbidden"),
+    [
+        ("director", set()),
+        ("floor", DIRECTOR_ONLY | CASHIER_ONLY),
+        ("cashier", DIRECTOR_ONLY | FLOOR_ONLY),
+    ],
+)
+def test_each_role_opens_its_own_pages_and_users_text_stays_text(game, browser_of, role, forbidden):
+    browser = browser_of(role)
+    for name, address in addresses(game, urls.for_staff + urls.for_everyone):
+        response = browser.get(address, {"q": "<img"}, follow=True)
+        assert response.status_code == (403 if name in forbidden else 200), name
+        assert name == "results-csv" or b"<img src=x" not in response.content, name
+
+
+def test_a_stranger_is_sent_to_sign_in_and_can_change_nothing(game, client):
+    version = game.state["version"]
+    for name, address in addresses(game, urls.for_staff):
+        assert client.get(address)["Location"].startswith("/login"), name
+    for action in ACTIONS:
+        assert client.post(f"/t/{game.slug}/do/{action}").status_code == 403
+        Api(None).post(f"{game.path}/{action}", status=401)
+    assert game.state["version"] == version
+
+
+def test_the_public_never_sees_emails_links_or_staff_notes(game, client):
+    secrets = ["private@example.com", "Secret note", *(entry["link"] for entry in game.entries)]
+    pages = [address for _name, address in addresses(game, urls.for_everyone)]
+    pages += [f"/t/{game.slug}/display?show={show}" for show in ("seating", "counts", "rotation")]
+    client.get(game.entries[-1]["link"])
+    for address in ["/", f"/api/v1{game.path}", *pages]:
+        text = client.get(address, follow=True).content.decode()
+        assert [secret for secret in secrets if secret in text] == [], address
+
+
+def test_the_public_search_does_not_confirm_an_email(game, client, director):
+    assert b"Nobody matches" in client.get(f"/t/{game.slug}/", {"q": "private@"}).content
+    assert (
+        b"Nobody matches" not in director.get(f"/t/{game.slug}/players", {"q": "private@"}).content
+    )
+
+
+def test_roles_hold_in_the_api(game):
+    floor, cashier = game.by(Api.by_link("floor")), game.by(Api.by_link("cashier"))
+    assert floor.refused("entries", 403, name="New Face") == "That needs the cashier role."
+    assert cashier.refused("seating/redraw", 403) == "That needs the floor role."
+    assert floor.refused("clock/pause", 403) == "That needs the director role."
+    floor.api.post("/tournaments", {"name": "Mine"}, 403)
+    floor.api.get("/staff/links", 403)
+
+
+def test_a_link_for_one_tournament_opens_no_other(game, night, browser_of):
+    other = night(2)
+    browser, api = browser_of("director", game.slug), Api.by_link("director", game.slug)
+    assert browser.get(f"/t/{game.slug}/console").status_code == 200
+    for address in (f"/t/{other.slug}/console", "/staff", "/new", "/directory"):
+        assert browser.get(address).status_code == 403
+    api.get(f"{other.path}/entries", 403)
+    api.post("/staff/links", {"label": "Me", "role": "director"}, 403)
+    assert [each["slug"] for each in api.get("/tournaments")["items"]] == [game.slug]
+
+
+def test_a_revoked_link_stops_at_once(game, browser_of):
+    browser = browser_of("floor")
+    StaffLink.objects.update(revoked_at=timezone.now())
+    assert b"revoked" in browser.get(f"/t/{game.slug}/floor").content
+    assert browser.post(f"/t/{game.slug}/do/seating/redraw").status_code == 403
+
+
+def test_an_unlisted_tournament_opens_only_by_a_link(night, client):
+    game = night(2, name="Back Room", public=False)
+    assert b"Back Room" not in client.get("/").content
+    for page in urls.for_everyone:
+        assert client.get(reverse(page.name, args=[game.slug])).status_code == 404
+    Api(None).get(game.path, 401)
+    for link in (f"/watch/{Tournament.objects.get().watch_secret}", game.entries[0]["link"]):
+        invited = Client()
+        assert invited.get(link, follow=True).status_code == 200
+        assert invited.get(f"/api/v1{game.path}").status_code == 200
+
+
+def test_a_player_s_link_leaves_the_address_bar_and_follows_a_re_entry(night, client):
+    game = night(4, max_reentries=1)
+    first = game.entries[0]
+    assert client.get(first["link"])["Location"] == f"/t/{game.slug}/me"
+    again = game.do("entries/re-enter", entry_id=first["id"])
+    assert f"Table 1, seat {again['seat']}" in client.get(f"/t/{game.slug}/me").content.decode()
+
+
+def test_the_content_security_policy_is_strict_and_pages_keep_to_it(game, director):
+    for name, address in addresses(game, urls.for_staff + urls.for_everyone):
+        response = director.get(address, follow=True)
+        policy = response["Content-Security-Policy"]
+        assert "default-src 'none'" in policy
+        assert "unsafe" not in policy
+        assert not re.search(
+            r"<style| style=|<script>|(src|href)=\"(https?:)?//", response.content.decode()
+        ), name
