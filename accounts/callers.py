@@ -26,11 +26,10 @@ class Caller:
     overrule: bool = False
 
     @classmethod
-    def of(cls, request: HttpRequest, actor: Actor, upload: bytes | None = None) -> Self:
-        """`upload` stands for a multipart body, whose boundary differs from one try to the next."""
-        body = request.body if upload is None else upload
-        # Keyed, because a body can hold a password.
-        fingerprint = salted_hmac(request.path, body, algorithm="sha256").hexdigest()
+    def of(cls, request: HttpRequest, actor: Actor, content: bytes) -> Self:
+        """`content` is what was sent, less whatever may differ from one try to the next."""
+        # Keyed, because it can hold a password.
+        fingerprint = salted_hmac(request.path, content, algorithm="sha256").hexdigest()
         return cls(actor, request.headers.get("Idempotency-Key", ""), fingerprint)
 
     def once(self, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:

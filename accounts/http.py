@@ -1,5 +1,6 @@
 """What every API router shares: the bearer token, and paging."""
 
+import json
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -26,7 +27,11 @@ def actor_of(request: HttpRequest) -> Actor:
 
 
 def caller_of(request: HttpRequest) -> Caller:
-    return Caller.of(request, actor_of(request))
+    try:  # a retry may space or order its JSON differently
+        content = json.dumps(json.loads(request.body or "{}"), sort_keys=True).encode()
+    except (ValueError, RecursionError):
+        content = request.body
+    return Caller.of(request, actor_of(request), content)
 
 
 class Page(BaseModel, Generic[Item]):

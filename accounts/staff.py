@@ -5,6 +5,7 @@ import secrets
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -75,3 +76,8 @@ def revoke_link(actor: Actor, link: StaffLink) -> None:
     actor.require(Role.DIRECTOR, scope=link.scope)
     link.revoked_at = link.revoked_at or timezone.now()
     link.save(update_fields=["revoked_at"])
+
+
+def name_signing_in(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """Every spelling of a name shares one count of failed tries, since each would sign in."""
+    return ((credentials or {}).get("username") or request.POST.get("username", "")).casefold()

@@ -38,6 +38,12 @@ class Outbox:
         self._waiting[kind] = text
         self._filled.set()
 
+    def add_note(self, text: str, version: int) -> None:
+        """Notes are not snapshots, so none replaces another. One out of order means a resync."""
+        in_order = version > self._versions.get("note", -1)
+        self._versions["note"] = max(version, self._versions.get("note", -1))
+        self.put(f"note {version}", text if in_order else RESYNC)
+
     async def drain(self, send: Callable[[str], Awaitable[None]]) -> None:
         while True:
             await self._filled.wait()
@@ -85,7 +91,7 @@ class Relay:
         for outbox in self.outboxes:
             if outbox.watch in notes:
                 note = {"you": notes[outbox.watch], "version": version}
-                outbox.put("note", json.dumps(note), version)
+                outbox.add_note(json.dumps(note), version)
 
     async def _refresh(self, known: int = -1) -> None:
         if frame := await self.fetch(known):

@@ -146,6 +146,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole room can share one address
+AXES_USERNAME_CALLABLE = "accounts.staff.name_signing_in"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True

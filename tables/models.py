@@ -16,6 +16,8 @@ class Room(models.Model):
     redraw_at = models.JSONField(default=list)
     break_order = models.JSONField(default=list)
     put_off = models.JSONField(default=list)  # proposal ids
+    # Set by opening a table by hand, and cleared by the next bust. Meanwhile breaks can wait.
+    holding_tables = models.BooleanField(default=False)
     drawn = models.BooleanField(default=False)
     moved_at = models.DateTimeField(null=True)
 
@@ -27,6 +29,7 @@ class Room(models.Model):
             break_order=tuple(self.break_order),
             redraw_at=tuple(self.redraw_at),
             put_off=frozenset(self.put_off),
+            holding_tables=self.holding_tables,
         )
 
 
@@ -62,6 +65,7 @@ class Occupant(models.Model):
     fixed_seat = models.PositiveSmallIntegerField(null=True)
     stack = models.PositiveBigIntegerField(null=True)
     counted_at = models.DateTimeField(null=True)
+    # The seat last left, by a move or by going out. Only a move sets `moved_at`.
     moved_from_table = models.PositiveIntegerField(null=True)
     moved_from_seat = models.PositiveSmallIntegerField(null=True)
     moved_at = models.DateTimeField(null=True)

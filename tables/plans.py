@@ -29,10 +29,23 @@ def arrivals(room: Room, guests: Sequence[Guest], rng: Random) -> Reseating:
     old = seating.open_tables(room)
     new = _tables_to_open(room, old, len(guests))
     if not new:
-        return Reseating(tuple(draw.draw(guests, old, rng)))
+        return Reseating(_draw_among_the_seated(room, guests, old, rng))
     vacated = draw.seed_new_tables(old, new, len(guests), rng)
     seeded = draw.draw(_guests_in(room, vacated), new, rng)
     return Reseating((*seeded, *draw.draw(guests, _after(old + new, seeded), rng)), _opening(new))
+
+
+def homecomings(room: Room, occupants: Sequence[Occupant]) -> Reseating:
+    """Back to the seats they left, for those whose seats are still free."""
+    if not occupants:
+        return Reseating()
+    free = {table.number: table.free for table in seating.open_tables(room)}
+    claims = {
+        seat: each
+        for each in occupants
+        if (seat := each.moved_from) and seat.seat in free.get(seat.table, ())
+    }
+    return Reseating(tuple(Move(each.pk, None, seat) for seat, each in claims.items()))
 
 
 def departures(occupants: Iterable[Occupant]) -> Reseating:
@@ -59,8 +72,11 @@ def breaking(room: Room, number: int, rng: Random) -> Reseating:
     staying = [table for table in others if table.number not in doomed]
     if sum(len(table.free) for table in staying) < broken.players:
         staying = others
-    moves = draw.draw(_guests_at(room, number), staying, rng)
-    return Reseating(tuple(moves), _closing([broken]))
+    if (free := sum(len(table.free) for table in staying)) < broken.players:
+        said = _("Table {table} cannot break: there are {free} free seats for {players} players.")
+        raise Refused(said.format(table=number, free=free, players=broken.players))
+    moves = _draw_among_the_seated(room, _guests_at(room, number), staying, rng)
+    return Reseating(moves, _closing([broken]))
 
 
 def redraw(room: Room, rng: Random, closing: int | None = None) -> Reseating:
@@ -109,6 +125,22 @@ def balancing(
             for mover, seat in zip(movers, seats, strict=True)
         )
     )
+
+
+def _draw_among_the_seated(
+    room: Room, guests: Sequence[Guest], tables: Sequence[TableView], rng: Random
+) -> tuple[Move, ...]:
+    """Whoever needs a certain seat gets it, even if its player must shift chairs (rule 10)."""
+    moves = draw.draw(guests, tables, rng)
+    shifts: dict[SeatAddress, Move] = {}
+    for index, (guest, move) in enumerate(zip(guests, moves, strict=True)):
+        if not (guest.fixed_seat and move.to):
+            continue
+        needed = SeatAddress(move.to.table, guest.fixed_seat)
+        if needed.seat in _open_table(tables, needed.table).movable and needed not in shifts:
+            shifts[needed] = Move(_guests_in(room, [needed])[0].occupant, needed, move.to)
+            moves[index] = replace(move, to=needed)
+    return (*shifts.values(), *moves)
 
 
 def _tables_to_open(

@@ -130,7 +130,16 @@ def _check_free(table: Table, address: SeatAddress, size: int) -> None:
 def _save_moves(room: Room, plan: Reseating, tables: dict[int, Table], now: datetime) -> None:
     moves = [move for move in plan.moves if move.origin != move.to]
     # Everyone stands up first, or a swap would put two in one seat for a moment.
-    leaving = [Occupant(pk=move.occupant, room=room) for move in moves if move.origin]
+    leaving = [
+        Occupant(
+            pk=move.occupant,
+            room=room,
+            moved_from_table=move.origin.table,
+            moved_from_seat=move.origin.seat,
+        )
+        for move in moves
+        if move.origin
+    ]
     _update(Occupant, leaving, MOVE_FIELDS)
     sitting = [
         Occupant(

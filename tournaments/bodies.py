@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 from accounts.callers import Caller
 from tables.rules.room import MOST_SEATS, MOST_TABLES, SeatAddress
 from tournaments.rules.fields import (
+    STRICT,
     WHOLE,
     Chips,
     Count,
@@ -32,6 +33,8 @@ Winners = Annotated[list[Id], Field(max_length=MOST_SEATS, description="Entry id
 
 
 class Body(BaseModel):
+    model_config = STRICT
+
     reason: Reason = Field(default="", description="Kept in the log")
     overrule: bool = Field(
         default=False, description="A director sets a house rule aside; needs a reason"
@@ -46,6 +49,8 @@ class Body(BaseModel):
 
 class Row(BaseModel):
     """A level, or with `break` a break. The flags say what happens when the row ends."""
+
+    model_config = STRICT
 
     seconds: Annotated[int, Field(ge=1, le=MAX_SECONDS), WHOLE]
     is_break: bool = Field(default=False, alias="break")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Max, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
@@ -17,7 +17,18 @@ from tournaments.models import Entry, Player, Tournament
 
 # Letters that Unicode does not split into a base and an accent.
 PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "-": " "}
+    {
+        "ø": "o",
+        "ł": "l",
+        "đ": "d",
+        "ð": "d",
+        "ı": "i",
+        "æ": "ae",
+        "œ": "oe",
+        "þ": "th",
+        "-": " ",
+        ",": " ",
+    }
     | dict.fromkeys("'’.", "")
 )
 PARTICULARS = ("member_number", "email")
@@ -49,12 +60,29 @@ def indexed(player: Player) -> Player:
 
 
 def save(player: Player, **details: str) -> Player:
+    was_called = player.name_key if player.pk else None
     for field, value in details.items():
         setattr(player, field, value)
     if not player.name:
         raise Refused(_("A player needs a name."))
-    indexed(player).save()
+    if indexed(player).name_key != was_called:
+        _number_namesakes([player])
+    player.save()
     return player
+
+
+def add_all(players: Sequence[Player]) -> None:
+    _number_namesakes(players)
+    Player.objects.bulk_create(players)
+
+
+def _number_namesakes(players: Sequence[Player]) -> None:
+    highest: dict[str, int] = {}
+    for keys in batches({player.name_key for player in players}):
+        known = Player.objects.filter(name_key__in=keys).values_list("name_key")
+        highest.update(known.annotate(Max("namesake")).order_by())
+    for player in players:
+        player.namesake = highest[player.name_key] = highest.get(player.name_key, 0) + 1
 
 
 def matching(query: str, through: str = "", public: bool = False) -> Q:

@@ -25,6 +25,7 @@ class Policy:
     break_order: tuple[int, ...] = ()
     redraw_at: tuple[int, ...] = ()  # numbers of tables left
     put_off: frozenset[str] = frozenset()
+    holding_tables: bool = False  # as if every break had been put off
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +58,24 @@ def proposals(tables: Sequence[TableView], policy: Policy) -> list[Proposal]:
         return []
     ordered = in_break_order(tables, policy.break_order)
 
+    def waits(proposal: Proposal) -> bool:
+        if proposal.kind is Kind.BALANCE:
+            return proposal.id in policy.put_off
+        return policy.holding_tables or (proposal.id in policy.put_off and can_all_deal(tables))
+
     def marked(found: list[Proposal]) -> list[Proposal]:
-        return [replace(each, put_off=each.id in policy.put_off) for each in found]
+        return [replace(each, put_off=waits(each)) for each in found]
 
     due = marked(_final_table(ordered, players, policy) or _breaks(ordered, players, policy))
     # A break fills the short tables, so moving anyone before it would be a wasted move.
     if all(each.put_off for each in due):
         due += marked(_moves(ordered, policy.largest_gap))
     return sorted(due, key=lambda each: each.put_off)
+
+
+def can_all_deal(tables: Sequence[TableView]) -> bool:
+    """Whether there are players enough for a hand at every table. If not, no break can wait."""
+    return sum(table.players for table in tables) >= 2 * len(tables)
 
 
 def still_due(proposal_id: str, tables: Sequence[TableView], policy: Policy) -> Proposal | None:
@@ -88,12 +99,13 @@ def still_due(proposal_id: str, tables: Sequence[TableView], policy: Policy) -> 
 def halting(tables: Sequence[TableView]) -> list[TableView]:
     """Tables that must stop when the big blind reaches an empty seat, or cannot deal at all."""
     fullest = max((table.players for table in tables), default=0)
+    in_play = sum(table.players for table in tables)
     return [
         table
         for table in tables
         if table.players
         and table.players < table.capacity
-        and (fullest - table.players >= HALT_GAP or table.players == 1 < fullest)
+        and (fullest - table.players >= HALT_GAP or table.players == 1 < in_play)
     ]
 
 

@@ -35,7 +35,7 @@ def device(chromium):
 
     def note(message):
         # Refusals and lost connections are logged as errors too, and are not faults.
-        expected = ("Failed to load resource", "WebSocket connection", "Response Status Error")
+        expected = ("Failed to load resource", "WebSocket connection", "htmx:")
         if message.type == "error" and not message.text.startswith(expected):
             faults.append(message.text)
 

@@ -23,11 +23,14 @@ MISFITS = """() => {
     const slack = height * 0.2; // a line's box is taller than its letters
     const text = walker.currentNode.data.trim();
     const { clientWidth, scrollWidth } = walker.currentNode.parentElement;
-    if (text && width) boxes.push({ text, left, right, top: top + slack, bottom: bottom - slack, cut: scrollWidth > clientWidth + 4 });
+    const box = { text, left, right, top: top + slack, bottom: bottom - slack };
+    if (text && width) boxes.push({ ...box, cut: scrollWidth > clientWidth + 4 });
   }
   const outside = (a) => a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
-  const overlap = (a, b) => a !== b && a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom && b.top < a.bottom;
-  return boxes.filter((a) => a.cut || outside(a) || boxes.some((b) => overlap(a, b))).map((a) => a.text);
+  const overlap = (a, b) =>
+    a !== b && a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom && b.top < a.bottom;
+  const misfit = (a) => a.cut || outside(a) || boxes.some((b) => overlap(a, b));
+  return boxes.filter(misfit).map((a) => a.text);
 }"""
 
 DIGIT_HEIGHT = """() => {

@@ -3,9 +3,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser import LAPTOP, PHONE, press, shown, toast
+from tests.support import eventually
 from tests.support.api import Night
 
-PAGES = ["console", "floor", "desk", "players", "players/import", "seating", "structure", "structure/import", "payouts", "places", "log", "ledger", "share", "settings", "print/slips", "print/seats", "prizes", "blinds", "results", "me"]
+PAGES = (
+    "console floor desk players players/import seating structure structure/import payouts places "
+    "log ledger share settings print/slips print/seats prizes blinds results me"
+)
 
 
 @pytest.fixture
@@ -52,10 +56,20 @@ def test_a_refresh_keeps_typing_focus_and_taps(night, staff):
 def test_the_desk_works_by_keyboard_as_fast_as_one_can_type(night, staff):
     game = night(2, draw=False)
     desk = staff(game, "desk", "cashier")
-    for name in ("Quinn Newcomer", "Ravi Newcomer"):
-        desk.keyboard.type(f"{name}\n")
-        expect(desk.locator("#slip")).to_contain_text(name)
-    assert game.state["entries"] == 4
+    desk.keyboard.type("Quinn Newcomer\nRavi Newcomer\n")
+    expect(desk.locator("#slip")).to_contain_text("Newcomer")
+    eventually(lambda: game.state["entries"] == 4)
+    assert {entry["name"] for entry in game.entries[2:]} == {"Quinn Newcomer", "Ravi Newcomer"}
+
+
+def test_the_desk_takes_keys_again_after_a_sheet_is_closed_by_mouse(night, staff):
+    game = night(2, max_rebuys=1)
+    desk = staff(game, "desk", "cashier")
+    desk.keyboard.type("Ada Ashby\n")
+    desk.get_by_role("button", name="Rebuy").click()
+    expect(toast(desk)).to_contain_text("Ada Ashby rebought")
+    desk.keyboard.type("Next")
+    expect(desk.get_by_label("Who is next?")).to_have_value("Next")
 
 
 def test_a_double_click_and_a_retry_after_a_lost_answer_each_sell_once(night, staff):
@@ -66,10 +80,10 @@ def test_a_double_click_and_a_retry_after_a_lost_answer_each_sell_once(night, st
     desk.reload()
 
     def lose_the_answer(route):
-        route.fetch(
-            url=route.request.url.replace("poker.test", "127.0.0.1"),
-            headers=route.request.all_headers(),
-        )
+        direct = route.request.url.replace("poker.test", "127.0.0.1")
+        origin = {"origin": direct.partition("/t/")[0]}
+        headers = {k: v for k, v in route.request.all_headers().items() if k != "host"}
+        assert route.fetch(url=direct, headers=headers | origin).ok
         route.abort()
 
     desk.route("**/do/entries", lose_the_answer, times=1)
@@ -127,7 +141,8 @@ def test_the_structure_is_edited_while_the_clock_runs(night, staff):
     page = staff(game, "structure")
     page.get_by_label("Remove this row").first.click()
     press(page, "Add level")
-    page.keyboard.type("1k\t2k\t250")
+    page.keyboard.type("1k")
+    page.get_by_label("Big blind", exact=True).last.fill("2k")
     page.get_by_label("Betting for every level").select_option("fixed_limit no_limit")
     page.locator("[data-edit=more]").first.click()
     page.get_by_label("Registration closes").first.check()
@@ -163,7 +178,12 @@ def test_every_screen_fits_its_width_and_passes_axe(night, staff, size, scheme):
     page = staff(game, "console", size=size, color_scheme=scheme)
     page.goto(game.entry(game.ids[0])["link"])
     problems = []
-    for address in [*(f"/t/{game.slug}/{name}" for name in ["", *PAGES]), "/", "/new", "/staff"]:
+    for address in [
+        *(f"/t/{game.slug}/{name}" for name in ["", *PAGES.split()]),
+        "/",
+        "/new",
+        "/staff",
+    ]:
         page.goto(address)
         if page.evaluate("document.documentElement.scrollWidth") > size[0]:
             problems.append((address, "too wide"))

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from ninja import Body, Status
 from pydantic import Field
 
+from accounts.callers import Caller
 from accounts.http import actor_of, caller_of
 from accounts.models import Role
 from tournaments import bodies, directory
@@ -16,7 +17,7 @@ from tournaments.commands.settings import create_tournament
 from tournaments.database import find
 from tournaments.files.players import read_players
 from tournaments.rules.fields import Name
-from tournaments.rules.presets import DEFAULT_LEVELS, PRESETS
+from tournaments.rules.presets import DEFAULT_LEVELS, PAYOUT_UNIT_MINOR, PRESETS
 from tournaments.rules.terms import Terms
 
 
@@ -43,15 +44,17 @@ def create(request: HttpRequest, body: NewTournament) -> Any:
     terms = terms.model_copy(update={name: getattr(body, name) for name in given})
     if body.levels:
         levels = tuple(row.level for row in body.levels)
-    return Status(201, create_tournament(caller_of(request), terms, levels, original))
+    unit = PAYOUT_UNIT_MINOR if body.preset else None
+    return Status(201, create_tournament(caller_of(request), terms, levels, original, unit))
 
 
 @router.post("/{slug}/entries/import", response={201: CommandAnswer}, openapi_extra=FILE_BODY)
 def import_entries(request: HttpRequest, slug: str) -> Any:
     """Enter everyone in a CSV, XLSX or text file, or nobody."""
     actor_of(request).require(Role.CASHIER, scope=slug)
-    roster = read_players(file_in(request))
-    answer = enter_roster(caller_of(request), slug, roster.players)
+    data = file_in(request)
+    roster = read_players(data)
+    answer = enter_roster(Caller.of(request, actor_of(request), data), slug, roster.players)
     return Status(201, answer | {"warnings": roster.warnings})
 
 

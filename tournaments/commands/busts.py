@@ -1,6 +1,7 @@
 """Bust-outs, and corrections to them."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
@@ -32,11 +33,15 @@ class Departure(SeatingFact):
     def touched_besides_seats(self) -> set[str]:
         return things("entry", self.entries) | things("player", self.numbers)
 
-    def bring_back(self) -> None:
+    def is_before(self, entry: Entry) -> bool:
+        """Whether this is a later entry by one of these players."""
+        return entry.pk > self.entries[self.numbers.index(entry.number)]
+
+    def bring_back(self, run: Run) -> None:
         raise NotImplementedError
 
     def undo(self, run: Run) -> None:
-        self.bring_back()
+        self.bring_back(run)
         super().undo(run)
 
 
@@ -50,22 +55,22 @@ class PlayersBusted(Departure):
         said = ngettext("{names} is out", "{names} are out", len(self.entries))
         said += _(", tied") if self.tied else ""
         said += _(", knocked out by {by}") if self.eliminated_by else ""
-        said += _(", recorded late in place {place}") if self.place else ""
+        said += _(" (recorded late)") if self.place else ""
         names, by = words.entries(self.entries), words.entries(self.eliminated_by)
-        return said.format(names=names, by=by, place=self.place) + "."
+        return said.format(names=names, by=by) + "."
 
     def touched_besides_seats(self) -> set[str]:
         return super().touched_besides_seats() | things("place", self.entries)
 
-    def bring_back(self) -> None:
+    def bring_back(self, run: Run) -> None:
         field.put_back_in(self.entries)
 
     def answer(self, run: Run) -> dict[str, Any]:
         finishes = Standings(run.tournament, run.now).finishes
+        out = run.tournament.entries.select_related("player").in_bulk(self.entries)
         return {
             "finishes": [
-                {"id": pk, "place": finishes[pk].place, "prize_minor": finishes[pk].prize_minor}
-                for pk in self.entries
+                {"id": pk, "name": out[pk].label} | asdict(finishes[pk]) for pk in self.entries
             ]
         }
 
@@ -135,8 +140,12 @@ def bust_players(
         # Whoever won a missed bust's chips may have gone out since.
         eliminator = run.entry(winner) if place else run.entry_still_in(winner)
         if winner in ids:
-            raise Refused(_("{name} cannot both bust and win.").format(name=eliminator.label))
+            raise Refused(
+                _("{name} cannot be out and also knock someone out.").format(name=eliminator.label)
+            )
 
+    if run.room.holding_tables:
+        run.save_room(holding_tables=False)
     groups = [ids] if tied else [[pk] for pk in ids]
     order = field.order_for_place(run, place, len(ids), len(groups)) if place else None
     field.take_out(groups, order or field.next_order(run), run.now, winners)
@@ -162,7 +171,7 @@ def reorder_bust(run: Run, entry_id: int, place: int) -> BustReordered:
 
 @command(Role.FLOOR, after_finish=True)
 def reinstate_player(run: Run, entry_id: int) -> PlayerReinstated:
-    """Put a busted player back in, at a newly drawn seat. A table reopens if none is free."""
+    """Put a busted player back in, in their old seat if it is free. A table may have to reopen."""
     entry = _entry_out(run, entry_id)
     if run.tournament.entries.standing().filter(number=entry.number, pk__gt=entry.pk).exists():
         raise Refused(

@@ -1,6 +1,7 @@
 """The director's clock."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -17,11 +18,14 @@ from tournaments.rules.clock import Clock, face, jump
 class ClockFact(Fact):
     before: Clock
     after: Clock
+    structure_revision: int
 
     def touched(self) -> set[str]:
         return {"clock"}
 
     def undo(self, run: Run) -> None:
+        if self.structure_revision != run.tournament.structure_revision:
+            raise Refused(_("This cannot be undone, because the structure has changed since."))
         # The old stamp comes back, so the clock reads as if the command had never been given.
         run.set_clock(self.before)
 
@@ -56,13 +60,17 @@ class ClockJumped(ClockFact):
     row: str
 
     def sentence(self, words: Words) -> str:
-        return _("The clock jumped to: {row}.").format(row=self.row)
+        return _("The clock jumped to “{row}”.").format(row=self.row)
 
 
-def change(run: Run, clock: Clock) -> dict[str, Clock]:
+def change(run: Run, clock: Clock) -> dict[str, Any]:
     before = run.clock
     run.set_clock(clock)
-    return {"before": before, "after": clock}
+    return {
+        "before": before,
+        "after": clock,
+        "structure_revision": run.tournament.structure_revision,
+    }
 
 
 @command(Role.DIRECTOR)
@@ -110,7 +118,7 @@ def jump_to_level(
     levels, clock = run.tournament.levels, run.clock
     if from_position not in (None, clock.position):
         raise Refused(
-            _("The clock has already moved on to: {row}.").format(
+            _("The clock has already moved on to “{row}”.").format(
                 row=structure.row_name(levels, clock.position)
             )
         )
@@ -118,6 +126,5 @@ def jump_to_level(
         position = structure.position_of(levels, level)
     if position is None or position >= len(levels):
         raise Refused(_("The structure has no such level."))
-    after = jump(clock, levels, position)
-    change(run, after)
-    return ClockJumped(before=clock, after=after, row=structure.row_name(levels, position))
+    row = structure.row_name(levels, position)
+    return ClockJumped(**change(run, jump(clock, levels, position)), row=row)

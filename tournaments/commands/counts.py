@@ -50,9 +50,15 @@ def report_counts(run: Run, counts: Mapping[int, int]) -> ChipsCounted:
     """Record chip counts, by entry id."""
     if not counts:
         raise Refused(_("Type at least one chip count."))
-    made = []
+    made, in_play = [], Standings(run.tournament, run.now).chips_in_play
     for entry_id, chips in counts.items():
-        occupant = run.entry_still_in(entry_id).occupant
+        entry = run.entry_still_in(entry_id)
+        if not 0 < chips <= in_play:
+            said = _(
+                "{name} cannot have {chips:,} chips: a count is between 1 and the {most:,} in play."
+            )
+            raise Refused(said.format(name=entry.label, chips=chips, most=in_play))
+        occupant = entry.occupant
         made.append(Count(entry_id, occupant.pk, chips, occupant.stack, occupant.counted_at))
         _store(occupant.pk, chips, run.now)
     return ChipsCounted(counts=made)

@@ -74,7 +74,9 @@ class PlayerUnregistered(Departure):
     def touched_besides_seats(self) -> set[str]:
         return super().touched_besides_seats() | things("chips", self.entries)
 
-    def bring_back(self) -> None:
+    def bring_back(self, run: Run) -> None:
+        if playing := run.tournament.entries.still_in().filter(number__in=self.numbers).first():
+            raise Refused(_("{name} is already in.").format(name=playing.label))
         field.set_void(self.entries, False)
 
     def answer(self, run: Run) -> dict[str, Any]:
@@ -114,7 +116,7 @@ def enter_roster(run: Run, lines: Sequence[RosterLine]) -> PlayersEntered:
     players = [m.player for m in directory.match_roster(run.tournament, lines) if m.enters]
     if not players:
         raise Refused(_("Everyone on that list has entered already."))
-    Player.objects.bulk_create([player for player in players if player.pk is None])
+    directory.add_all([player for player in players if player.pk is None])
     return _admit(run, _first_entries(run, players))
 
 
@@ -133,6 +135,10 @@ def re_enter(run: Run, entry_id: int, eliminated_by: Sequence[int] = ()) -> Even
 def unregister_player(run: Run, entry_id: int) -> PlayerUnregistered:
     """Take a player out as if they had not entered, and refund everything they paid."""
     entry = run.entry_still_in(entry_id)
+    if not run.windows.registration:
+        run.house_rule(
+            _("Registration is closed, and a refund now would change everyone's prizes.")
+        )
     field.set_void([entry.pk], True)
     return PlayerUnregistered(
         entries=[entry.pk],

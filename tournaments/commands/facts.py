@@ -37,6 +37,10 @@ class Fact(BaseModel):
     def touched(self) -> set[str]:
         return set()
 
+    def needs_untouched(self) -> set[str] | None:
+        """What a later event must have left alone for this to be undone, if not all it touched."""
+        return None
+
     def undo(self, run: "Run") -> None:
         """Put the state back. The ledgers are mirrored for every fact alike, by `undo.py`."""
 

@@ -1,7 +1,7 @@
 """Putting entries into the field and taking them out, with their order of finishing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db.models import F, Max
@@ -49,12 +49,20 @@ def put_back_in(entry_ids: Sequence[int]) -> None:
 
 
 def seat_the_unseated(run: Run) -> Reseating:
-    """Draw seats for players who are back in with no chair to return to."""
+    """For players who are back in: the seat they left if it is free, or else a drawn one."""
     if not run.room.drawn:
         return Reseating()
     waiting = run.tournament.entries.still_in().with_seats().filter(stint__occupant__table=None)
-    guests = [entry.occupant.guest for entry in waiting.order_by("id")]
-    return run.reseat(plans.arrivals(run.room, guests, run.rng))
+    occupants = [entry.occupant for entry in waiting.order_by("id")]
+    home = run.reseat(plans.homecomings(run.room, occupants))
+    seated = {move.occupant for move in home.moves}
+    guests = [each.guest for each in occupants if each.pk not in seated]
+    drawn = run.reseat(plans.arrivals(run.room, guests, run.rng))
+    # One plan, in which someone who came home and was then drawn away has a single move.
+    moves = {move.occupant: move for move in home.moves}
+    for move in drawn.moves:
+        moves[move.occupant] = replace(move, origin=None) if move.occupant in seated else move
+    return Reseating(tuple(moves.values()), drawn.tables)
 
 
 def next_order(run: Run) -> int:

@@ -110,7 +110,8 @@ def _check_field(run: Run) -> None:
 
 def _forget_lapsed_proposals(run: Run) -> None:
     if run.room.put_off:
-        run.save_room(put_off=[each.id for each in seating.proposals(run.room) if each.put_off])
+        waiting = {each.id for each in seating.proposals(run.room) if each.put_off}
+        run.save_room(put_off=[each for each in run.room.put_off if each in waiting])
 
 
 def _commit(run: Run) -> dict[str, Any]:

@@ -32,6 +32,11 @@ class OutageNoticed(Fact):
 
 class ClockPutBack(ClockFact):
     kind = "clock_put_back"
+    outage: OutageNoticed
+
+    def undo(self, run: Run) -> None:
+        super().undo(run)
+        run.save_flight(outage=self.outage.model_dump())
 
     def sentence(self, words: Words) -> str:
         return _("The clock went back to {time}, where the outage began.").format(
@@ -81,7 +86,7 @@ def put_clock_back(run: Run) -> ClockPutBack:
     """Return the clock to where it stood when the outage began."""
     outage = _unanswered(run)
     back = Clock(outage.position, outage.remaining_ms, run.now, started=True, logged=True)
-    return ClockPutBack(**change(run, back))
+    return ClockPutBack(**change(run, back), outage=outage)
 
 
 @command(Role.DIRECTOR)

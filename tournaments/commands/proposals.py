@@ -21,7 +21,7 @@ class TablesBalanced(SeatingFact):
     kind = "tables_balanced"
 
     def sentence(self, words: Words) -> str:
-        return _("To balance, move {moves}.").format(moves=self.moves(words))
+        return _("Balanced: {moves}.").format(moves=self.moves(words))
 
 
 class FinalTableDrawn(SeatingFact):
@@ -79,6 +79,8 @@ def put_off_proposal(run: Run, proposal_id: str) -> ProposalPutOff:
     due = _due(run, proposal_id)
     if due.put_off:
         raise Refused(_("That has been put off already."))
+    if due.kind is not Kind.BALANCE and not balance.can_all_deal(seating.open_tables(run.room)):
+        raise Refused(_("That cannot wait: there are too few players to deal at every table."))
     run.save_room(put_off=[*run.room.put_off, due.id])
     return ProposalPutOff(proposal=due)
 

@@ -1,4 +1,4 @@
-"""More chips for a player who is still in."""
+"""More chips on the same entry: rebuys and add-ons."""
 
 from django.utils.translation import gettext as _
 
@@ -6,11 +6,12 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tournaments import standings
 from tournaments.commands import till
+from tournaments.commands.busts import reinstate_player
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.models import Sale
+from tournaments.models import Event, Sale
 
 
 class ChipsSold(Fact):
@@ -43,9 +44,9 @@ class AddedOn(ChipsSold):
 
 
 @command(Role.CASHIER)
-def sell_rebuy(run: Run, entry_id: int) -> Rebought:
-    """Sell a rebuy."""
-    entry, tournament = run.entry_still_in(entry_id), run.tournament
+def sell_rebuy(run: Run, entry_id: int) -> Event:
+    """Sell a rebuy. A player who has been recorded as out comes back in with it."""
+    entry, tournament = run.entry(entry_id), run.tournament
     most = tournament.max_rebuys
     if most == 0:
         raise Refused(_("This event has no rebuys."))
@@ -56,8 +57,10 @@ def sell_rebuy(run: Run, entry_id: int) -> Rebought:
             _("{name} has reached the rebuy limit of {most}.").format(name=entry.label, most=most)
         )
     chips = tournament.rebuy_chips or tournament.starting_chips
+    back_in = None if entry.is_in else reinstate_player.within(run, entry_id)
     till.sell(run, entry, Sale.REBUY, chips, tournament.rebuy_price)
-    return Rebought(entry=entry.pk, chips=chips, price_minor=tournament.rebuy_price)
+    rebuy = Rebought(entry=entry.pk, chips=chips, price_minor=tournament.rebuy_price)
+    return run.record(rebuy, caused_by=back_in)
 
 
 @command(Role.CASHIER)

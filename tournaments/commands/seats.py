@@ -11,7 +11,6 @@ from tables.rules.room import Move, Reseating, SeatAddress
 from tournaments.commands.facts import Fact, SeatingFact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
-from tournaments.commands.tables import keep_tables_open
 from tournaments.commands.words import Words
 from tournaments.models import Entry
 
@@ -103,8 +102,6 @@ def draw_seats(run: Run) -> SeatsDrawn:
         raise Refused(_("Add at least two players before the draw, or open the tables first."))
     seats = run.reseat(plans.first_draw(run.room, guests, run.rng))
     run.save_room(drawn=True)
-    if opened_by_hand:
-        keep_tables_open(run)
     return SeatsDrawn(seats=seats)
 
 

@@ -40,8 +40,8 @@ class SettingsChanged(Fact):
     after: dict[str, Any]
 
     def sentence(self, words: Words) -> str:
-        names = [name.removesuffix("_minor").replace("_", " ") for name in self.after]
-        return _("Settings changed: {names}.").format(names=words.join(names, str))
+        changes = words.join(list(self.after.items()), lambda change: _worded(*change, words), "; ")
+        return _("Settings changed: {changes}.").format(changes=changes)
 
     def touched(self) -> set[str]:
         return things("setting", self.after)
@@ -50,8 +50,22 @@ class SettingsChanged(Fact):
         _change(run, self.before)
 
 
+def _worded(name: str, value: Any, words: Words) -> str:
+    label = name.removesuffix("_minor").replace("_in", "-in").replace("_on", "-on")
+    label = label.replace("reentries", "re-entries").replace("_", " ")
+    if isinstance(value, bool):
+        return label if value else _("not {setting}").format(setting=label)
+    if isinstance(value, int):
+        return f"{label} {words.money(value) if name.endswith('_minor') else format(value, ',')}"
+    return f"{label} {value}" if name in ("name", "currency", "time_zone") else label
+
+
 def create_tournament(
-    caller: Caller, terms: Terms, levels: structure.Structure, copying: Tournament | None = None
+    caller: Caller,
+    terms: Terms,
+    levels: structure.Structure,
+    copying: Tournament | None = None,
+    payout_unit_minor: int | None = None,
 ) -> Answer:
     """`copying` lends its payout plan, unless that is in amounts, which fit only its own pool."""
     caller.actor.require(Role.DIRECTOR)
@@ -61,6 +75,7 @@ def create_tournament(
 
     def create() -> Answer:
         tournament = Tournament(**own, structure=structure.as_json(levels))
+        tournament.payout_unit_minor = payout_unit_minor
         if copying and copying.currency == terms.currency:
             tournament.payout_unit_minor = copying.payout_unit_minor
         if copying and copying.payout_mode == Mode.PERCENTAGES:

@@ -23,17 +23,22 @@ class StructureChanged(Fact):
     kind = "structure_changed"
     before: list[dict[str, Any]]
     after: list[dict[str, Any]]
-    clock_before: Clock
+    origins: list[int | None] | None  # each new row's position in the old structure
 
     def sentence(self, words: Words) -> str:
         levels = sum("break" not in row for row in self.after)
         return _("The structure was changed. It has {levels} levels.").format(levels=levels)
 
     def touched(self) -> set[str]:
-        return {"clock"}
+        return {"structure", "clock"}
+
+    def needs_untouched(self) -> set[str]:
+        return {"structure"}  # the clock follows its row back, wherever it has got to
 
     def undo(self, run: Run) -> None:
-        _store(run, self.before, self.clock_before)
+        rows = {old: new for new, old in enumerate(self.origins or ())}
+        back = [rows.get(old) for old in range(len(self.before))]
+        _replace(run, structure.from_json(self.before), None if self.origins is None else back)
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"warnings": structure.warnings(run.tournament.levels)}
@@ -48,27 +53,33 @@ def set_structure(
 ) -> StructureChanged:
     """Replace the structure. The time left in the current level stays as it is."""
     structure.check(levels)
-    tournament, clock = run.tournament, run.clock
-    if from_revision not in (None, tournament.structure_revision):
+    before = run.tournament.structure
+    if from_revision not in (None, run.tournament.structure_revision):
         raise Refused(
             _("Someone else has changed the structure since you opened it. Reload first.")
         )
-    fact = StructureChanged(
-        before=tournament.structure, after=structure.as_json(levels), clock_before=clock
-    )
-    if not clock.started:
-        _store(run, fact.after, at_start(levels))
+    rows = None if origins is None else list(origins[: len(levels)])
+    _replace(run, levels, rows)
+    return StructureChanged(before=before, after=run.tournament.structure, origins=rows)
+
+
+def _replace(run: Run, levels: Structure, origins: Sequence[int | None] | None) -> None:
+    old, clock = run.tournament.levels, run.clock
+    if clock == at_start(old):
+        clock = at_start(levels)
     elif origins is None:
-        _store(run, fact.after, _same_level(clock, tournament.levels, levels))
-    elif clock.position in origins[: len(levels)]:
-        _store(run, fact.after, replace(clock, position=origins.index(clock.position)))
+        clock = _same_level(clock, old, levels)
+    elif clock.position in origins:
+        clock = replace(clock, position=origins.index(clock.position))
     else:
         raise Refused(
             _("{row} is on the clock, so it cannot be removed. Jump to another first.").format(
-                row=structure.row_name(tournament.levels, clock.position)
+                row=structure.row_name(old, clock.position)
             )
         )
-    return fact
+    run.save_tournament(structure=structure.as_json(levels))
+    run.tournament.levels = structure.from_json(run.tournament.structure)
+    run.set_clock(clock)
 
 
 def _same_level(clock: Clock, old: Structure, new: Structure) -> Clock:
@@ -88,13 +99,6 @@ def _same_level(clock: Clock, old: Structure, new: Structure) -> Clock:
             row=structure.row_name(old, clock.position)
         )
     )
-
-
-def _store(run: Run, rows: list[dict[str, Any]], clock: Clock) -> None:
-    tournament = run.tournament
-    run.save_tournament(structure=rows, structure_revision=tournament.structure_revision + 1)
-    tournament.levels = structure.from_json(rows)
-    run.set_clock(clock)
 
 
 def save_for_reuse(actor: Actor, name: str, levels: Structure) -> SavedStructure:

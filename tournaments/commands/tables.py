@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 from accounts.models import Role
 from engine.refusal import Refused
 from tables import plans, seating
-from tables.rules.balance import Kind
 from tournaments.commands.facts import Fact, SeatingFact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
@@ -17,6 +16,11 @@ from tournaments.commands.words import Words
 
 class TableOpened(SeatingFact):
     kind = "table_opened"
+    was_holding: bool
+
+    def undo(self, run: Run) -> None:
+        super().undo(run)
+        run.save_room(holding_tables=self.was_holding and run.room.holding_tables)
 
     def sentence(self, words: Words) -> str:
         return self.tables_opened().strip()
@@ -62,8 +66,9 @@ class BreakOrderSet(Fact):
 def open_table(run: Run, table: int | None = None) -> TableOpened:
     """Open an empty table: the one named, or the lowest number not in use."""
     seats = run.reseat(plans.opening(run.room, table))
-    keep_tables_open(run)
-    return TableOpened(seats=seats)
+    fact = TableOpened(seats=seats, was_holding=run.room.holding_tables)
+    run.save_room(holding_tables=True)  # or the advice would be to break it again at once
+    return fact
 
 
 @command(Role.FLOOR)
@@ -84,9 +89,3 @@ def set_break_order(run: Run, tables: Sequence[int] = (), shuffle: bool = False)
     before = run.room.break_order
     run.save_room(break_order=order)
     return BreakOrderSet(before=before, after=order)
-
-
-def keep_tables_open(run: Run) -> None:
-    """The floor has just chosen these tables, so advice to break one of them can wait."""
-    breaks = {each.id for each in seating.proposals(run.room) if each.kind is not Kind.BALANCE}
-    run.save_room(put_off=sorted(breaks.union(run.room.put_off)))

@@ -42,6 +42,8 @@ def mirror(run: Run, event: Event) -> None:
         ChipRow(entry_id=row.entry_id, kind=row.kind, amount=-row.amount, reverses=row)
         for row in event.chip_ledger.order_by("id")
     ]
+    if run.chips:  # the pool or the field is changing, so a finished event's prizes must too
+        run.save_tournament(final_prizes=None)
 
 
 def _move(

@@ -94,22 +94,22 @@ class TournamentResumed(Fact):
         return _("The tournament is in play again.")
 
 
-def catch_up(run: Run) -> None:
+def catch_up(run: Run, cause: Event | None = None) -> None:
     """Log each boundary that has passed. The stored clock moves over it, so it happens once."""
     levels = run.tournament.levels
     while (boundary := rules.next_boundary(run.flight.clock, levels)) and boundary <= run.now:
         ended = levels[run.flight.clock_position]
         run.store_clock(rules.cross(run.flight.clock, levels))
-        _announce(run, boundary, cause=None)
+        _announce(run, boundary, cause)
         if not run.flight.clock.running and not run.tournament.finished_at:
-            stopped = ClockStopped(due_at=boundary, by_itself=True, end_of_day=ended.end_of_day)
-            run.record(stopped, by_system=True)
+            stop = ClockStopped(due_at=boundary, by_itself=not cause, end_of_day=ended.end_of_day)
+            run.record(stop, caused_by=cause, by_system=True)
 
 
 def settle(run: Run, cause: Event) -> None:
     """Log what follows from a command."""
     _announce(run, run.now, cause)
-    catch_up(run)
+    catch_up(run, cause)
 
 
 def _announce(run: Run, at: datetime, cause: Event | None) -> None:

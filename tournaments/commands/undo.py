@@ -14,9 +14,10 @@ from engine.refusal import Refused
 from tournaments.commands import field, till
 from tournaments.commands.busts import Departure
 from tournaments.commands.entries import PlayersEntered
-from tournaments.commands.facts import KINDS, Fact, SeatingFact, fact_of
+from tournaments.commands.facts import KINDS, Fact, SeatingFact, fact_of, things
 from tournaments.commands.frame import command
 from tournaments.commands.proposals import FinalTableDrawn, TablesBalanced
+from tournaments.commands.rebuys import Rebought
 from tournaments.commands.run import Missing, Run
 from tournaments.commands.tables import TableBroken
 from tournaments.commands.words import Words, cite
@@ -54,10 +55,9 @@ class SeatsFound(SeatingFact):
     def sentence(self, words: Words) -> str:
         found = words.join(
             [move for move in self.seats.moves if move.origin is None],
-            lambda move: f"{words.occupant(move.occupant)}, {move.to}",
-            separator="; ",
+            lambda move: f"{words.occupant(move.occupant)} ({move.to})",
         )
-        return _("A new seat for {found}.").format(found=found) + self.tables_opened()
+        return _("Seated again: {found}.").format(found=found) + self.tables_opened()
 
 
 def may_undo(actor: Actor, event: Event) -> bool:
@@ -67,11 +67,10 @@ def may_undo(actor: Actor, event: Event) -> bool:
 
 def depends_on_play(event: Event) -> bool:
     """Whether undoing this needs to know if play has resumed since."""
-    bust = _with_its_bust(event)[-1]
+    bust = _steps(event)[-1]
     if not isinstance(fact_of(bust), Departure):
         return False
-    in_its_seats = _later(bust, bust.touches.filter(thing__startswith="seat:")).exclude(pk=event.pk)
-    return _moves_that_followed(bust).exists() or in_its_seats.exists()
+    return _moves_that_followed(bust).exists() or _in_its_seats(bust).exclude(pk=event.pk).exists()
 
 
 @command(Role.FLOOR, Role.CASHIER, after_finish=True)
@@ -80,29 +79,29 @@ def undo_event(run: Run, event_id: int, play_resumed: bool = False) -> Event:
     event = run.tournament.events.filter(pk=event_id).first()
     if event is None:
         raise Missing(_("This tournament has no event {id}.").format(id=event_id))
+    _check_undoable(run, event)
     # A rehearsal and the undo itself draw the same seats, so the preview tells the truth.
     state = f"{run.tournament.pk}:{run.tournament.version}"
     run.rng = random.Random(salted_hmac("undo", state).digest())
-    undone, *_rest = [_undo(run, each, play_resumed) for each in _with_its_bust(event)]
+    undone, *_rest = [_undo(run, each, play_resumed) for each in _steps(event)]
     if (seats := field.seat_the_unseated(run)).moves:
         run.record(SeatsFound(seats=seats), caused_by=undone)
     return undone
 
 
-def _with_its_bust(event: Event) -> list[Event]:
-    """Bust and re-enter is one step at the desk, so it is one step to undo."""
-    if event.kind == PlayersEntered.kind and event.caused_by:
+def _steps(event: Event) -> list[Event]:
+    """Bust and re-enter, or come back and rebuy, is one step at the desk and one to undo."""
+    if event.kind in (PlayersEntered.kind, Rebought.kind) and event.caused_by:
         return [event, event.caused_by]
     return [event]
 
 
 def _undo(run: Run, event: Event, play_resumed: bool) -> Event:
-    _check_undoable(run, event)
     fact = fact_of(event)
     if isinstance(fact, Departure):
         _undo_departure(run, event, fact, play_resumed)
     else:
-        _check_unblocked(run, event, event.touches.all())
+        _check_unblocked(run, event, fact.needs_untouched())
         fact.undo(run)
     till.mirror(run, event)
     run.touched |= fact.touched()  # so that the players' phones hear of it
@@ -110,15 +109,24 @@ def _undo(run: Run, event: Event, play_resumed: bool) -> Event:
 
 
 def _undo_departure(run: Run, event: Event, fact: Departure, play_resumed: bool) -> None:
-    _check_unblocked(run, event, event.touches.filter(thing__in=fact.touched_besides_seats()))
-    if play_resumed and _later(event, event.touches.all()).exists():
-        fact.bring_back()  # the moves stand, and new seats are found at the end
+    # A later entry by the same player is in the way only while it stands.
+    again = run.tournament.entries.standing().filter(number__in=fact.numbers)
+    later = things("player", (e.number for e in again if fact.is_before(e)))
+    _check_unblocked(
+        run, event, fact.touched_besides_seats() - things("player", fact.numbers) | later
+    )
+    seats = fact.touched() - fact.touched_besides_seats()
+    if not run.room.drawn or (play_resumed and _later(event, seats).exists()):
+        fact.bring_back(run)  # any moves stand, and seats are found at the end
         return
     try:
         if not play_resumed:
             for move in _moves_that_followed(event).order_by("-sequence"):
+                if not run.caller.actor.may(Role.FLOOR, scope=run.tournament.slug):
+                    said = _("The floor must undo this first: {event}")
+                    raise Refused(said.format(event=cite(run.tournament, move)))
                 _undo(run, move, play_resumed=False)
-        _check_unblocked(run, event, event.touches.all())
+        _check_unblocked(run, event, seats)
     except Refused as refusal:
         advice = _("If play has resumed, say so, and the player gets a new seat.")
         raise Refused(f"{refusal} {advice}") from None
@@ -136,27 +144,34 @@ def _check_undoable(run: Run, event: Event) -> None:
         raise Refused(_("That is not a command, so there is nothing to undo."))
     if not may_undo(run.caller.actor, event):
         raise PermissionDenied(_("Only a director can undo what another role did."))
+    # A refund after the close would shrink the pool and move everyone up a place.
+    late_refund = event.kind == PlayersEntered.kind and not run.windows.registration
+    if late_refund and run.caller.actor.role is not Role.DIRECTOR:
+        raise PermissionDenied(_("Only a director can undo an entry once registration has closed."))
 
 
-def _check_unblocked(run: Run, event: Event, touched: QuerySet[Touch]) -> None:
-    if blocker := _later(event, touched).order_by("sequence").last():
+def _check_unblocked(run: Run, event: Event, only: set[str] | None) -> None:
+    if blocker := _later(event, only).order_by("sequence").last():
         said = _("This cannot be undone, because of {event}")
         if KINDS[blocker.kind].undoable:
             said = _("Undo this later step first: {event}")
         raise Refused(said.format(event=cite(run.tournament, blocker)))
 
 
-def _later(event: Event, touched: QuerySet[Touch]) -> QuerySet[Event]:
-    """The events since this one that touched any of these things and still stand."""
+def _later(event: Event, only: set[str] | None) -> QuerySet[Event]:
+    """The events that still stand and have since touched what this one did, or some of it."""
+    touched = event.touches.values("thing") if only is None else only
     touches = Touch.objects.filter(
-        tournament=event.tournament_id, thing__in=touched.values("thing"), event__gt=event.pk
+        tournament=event.tournament_id, thing__in=touched, event__gt=event.pk
     )
     return Event.objects.filter(pk__in=touches.values("event"), undone_by=None)
 
 
+def _in_its_seats(bust: Event) -> QuerySet[Event]:
+    return _later(bust, {thing for thing in fact_of(bust).touched() if thing.startswith("seat:")})
+
+
 def _moves_that_followed(bust: Event) -> QuerySet[Event]:
     """Balancing and breaks that this bust made due, or that filled its seat."""
-    in_its_seats = _later(bust, bust.touches.all()).values("pk")
-    return Event.objects.filter(
-        Q(caused_by=bust) | Q(pk__in=in_its_seats), kind__in=MOVES_THAT_FOLLOW_BUSTS, undone_by=None
-    )
+    followed = Q(caused_by=bust) | Q(pk__in=_in_its_seats(bust).values("pk"))
+    return Event.objects.filter(followed, kind__in=MOVES_THAT_FOLLOW_BUSTS, undone_by=None)

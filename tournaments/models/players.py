@@ -16,10 +16,13 @@ class Player(models.Model):
     name_key = models.TextField(db_index=True)
     search_key = models.TextField()
     contact_key = models.TextField(blank=True)
+    namesake = models.PositiveIntegerField(default=1)  # 2 for the second player of this name
 
     @property
     def label(self) -> str:
-        return f"{self.name} “{self.nickname}”" if self.nickname else self.name
+        if self.nickname:
+            return f"{self.name} “{self.nickname}”"
+        return f"{self.name} ({self.namesake})" if self.namesake > 1 else self.name
 
     @property
     def particulars(self) -> str:

@@ -1,4 +1,6 @@
+import json
 import secrets
+import zlib
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
@@ -46,7 +48,6 @@ class Tournament(models.Model):
     staff_notes = models.TextField(blank=True)
 
     structure = models.JSONField()
-    structure_revision = models.PositiveIntegerField(default=0)
     payout_mode = models.CharField(max_length=16, default=payouts.Mode.AUTOMATIC.value)
     payout_shares = models.JSONField(default=list)  # decimal strings
     payout_unit_minor = models.PositiveBigIntegerField(null=True)  # else one major unit
@@ -67,6 +68,11 @@ class Tournament(models.Model):
     @cached_property
     def levels(self) -> tuple[Level, ...]:
         return from_json(self.structure)
+
+    @property
+    def structure_revision(self) -> int:
+        """A checksum, so an undone edit brings the old revision back with the old rows."""
+        return zlib.crc32(json.dumps(self.structure, sort_keys=True).encode())
 
     @property
     def terms(self) -> Terms:

@@ -73,12 +73,14 @@ def windows(clock: Clock, levels: Structure, registration: bool | None = None) -
     """`registration` is the director's word, which outranks the structure's."""
     last_entry = next((i for i, level in enumerate(levels) if level.ends_registration), None)
     last_rebuy = next((i for i, level in enumerate(levels) if level.ends_rebuys), None)
+    closed_by_hand = registration is False and not _is_past(clock, levels, last_entry)
     if registration is None:
         registration = not _is_past(clock, levels, last_entry)
     rebuys = registration if last_rebuy is None else not _is_past(clock, levels, last_rebuy)
     # Add-ons are still sold in the break that follows the rebuy period.
     closing_row = last_entry if last_rebuy is None else last_rebuy
-    in_add_on_break = levels[clock.position].is_break and clock.position - 1 == closing_row
+    just_closed = closed_by_hand or clock.position - 1 == closing_row
+    in_add_on_break = levels[clock.position].is_break and just_closed
     return Windows(registration, rebuys, rebuys or in_add_on_break)
 
 

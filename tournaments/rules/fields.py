@@ -4,7 +4,7 @@ import unicodedata
 from gettext import gettext as _
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from tournaments.rules.money import MOST_MINOR
 from tournaments.rules.structure import MAX_CHIPS
@@ -36,6 +36,7 @@ def _not_a_boolean(value: Any) -> Any:
     return value
 
 
+STRICT = ConfigDict(extra="forbid")  # a misspelt field must not pass in silence
 WHOLE = BeforeValidator(_not_a_boolean)
 ONE_LINE = AfterValidator(one_line)
 

@@ -42,10 +42,10 @@ def for_editing(minor: int, currency: str, locale: str) -> str:
 
 def read_number(text: str, locale: str) -> Decimal:
     """A number as people type it in this locale. Raises Invalid naming the text."""
-    bare = re.sub(r"[\s'’]", "", text)
+    point, group = numbers.get_decimal_symbol(locale), numbers.get_group_symbol(locale)
+    bare = re.sub(r"[\s'’]+", group, text.strip())
     if "-" in bare or "−" in bare:
         raise Invalid(_("“{text}” is below zero.").format(text=text))
-    point, group = numbers.get_decimal_symbol(locale), numbers.get_group_symbol(locale)
     # Groups end in three digits, so "12,50" is never taken for 1250.
     mark = re.escape(group)
     whole = rf"[0-9]{{0,15}}|[0-9]{{1,3}}(?:{mark}[0-9]{{2,3}}){{0,4}}{mark}[0-9]{{3}}"
@@ -59,6 +59,22 @@ def read_number(text: str, locale: str) -> Decimal:
         )
     digits = found[1].replace(group, "") or "0"
     return Decimal(f"{digits}.{found[2]}" if found[2] else digits)
+
+
+def split_list(text: str, locale: str) -> list[str]:
+    """The numbers in “50/30/20”, “50% 30% 20%”, “$100, $50” or “100,50,30”."""
+    spaces = "" if numbers.get_group_symbol(locale).isspace() else r"|\s+(?=\S*[0-9])"
+    items = [item.strip() for item in re.split(rf"[\n;/%]|,(?=\s|$){spaces}", text)]
+    items = [item for item in items if item]
+    run_together = len(items) == 1 and re.fullmatch(r"[0-9.]+(,[0-9.]+)+", items[0])
+    # With a last group that is not three digits, the commas cannot be thousands.
+    if (
+        run_together
+        and numbers.get_decimal_symbol(locale) == "."
+        and not re.search(r",[0-9]{3}(\.|$)", text)
+    ):
+        return items[0].split(",")
+    return items
 
 
 def read(text: str, currency: str, locale: str) -> int:

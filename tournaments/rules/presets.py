@@ -59,6 +59,8 @@ CASINO = (
     *_blinds("100000/200000 150000/300000 200000/400000 300000/600000", 30, ante=True),
 )
 
+PAYOUT_UNIT_MINOR = 500  # no room wants to count out single notes
+
 PRESETS = {
     "home": Preset(
         _("Home game"),

@@ -10,7 +10,7 @@ from babel import Locale, UnknownLocaleError, numbers
 from pydantic import AwareDatetime, BaseModel, Field, field_validator
 
 from engine.refusal import Invalid
-from tournaments.rules.fields import WHOLE, Chips, Count, Minor, Name, Notes
+from tournaments.rules.fields import STRICT, WHOLE, Chips, Count, Minor, Name, Notes
 
 Seats = Annotated[int, Field(ge=2, le=10), WHOLE]
 ROOM_TERMS = ("seats_per_table", "final_table_size", "largest_gap", "balancing", "redraw_at")
@@ -22,6 +22,8 @@ def time_zones() -> frozenset[str]:
 
 
 class Terms(BaseModel):
+    model_config = STRICT
+
     name: Name = ""
     public: bool = Field(
         default=True, description="False hides it from all but holders of its link"
@@ -86,6 +88,8 @@ class Terms(BaseModel):
     def check(self) -> None:
         if not self.name:
             raise Invalid(_("Give the tournament a name."))
+        if self.add_on_minor and not self.add_on_chips:
+            raise Invalid(_("The add-on has a price but no chips. Give both, or neither."))
         if self.final_table_size is None:
             return
         if self.final_table_size < self.seats_per_table:

@@ -104,6 +104,7 @@ def script_words() -> SafeString:
         "polling": _("No live link. Checking every few seconds."),
         "offline": _("Cannot reach the server. The clock runs on."),
         "no_answer": _("The server did not answer. Try again: it will not be done twice."),
+        "choose": _("Nothing was done for “{name}”. Type it again and choose from the list."),
         "too_large": _("That is too large. The limit is 5 MB."),
     }
     return json_script(words, "words")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef, Q
 from django.http import HttpResponse
 
 from accounts.models import Role
@@ -24,6 +24,17 @@ class Customer:
     player: Player | None  # None for a numbered placeholder
     entry: Entry | None  # their latest in this tournament
     last_played: datetime | None = None
+
+    def answers_to(self, typed: str) -> bool:
+        if self.player and typed in (
+            self.player.email.casefold(),
+            self.player.member_number.casefold(),
+        ):
+            return True
+        return bool(
+            self.entry
+            and (typed == self.entry.name.casefold() or listings.SEAT_TYPED.fullmatch(typed))
+        )
 
 
 @staff_page(Role.CASHIER)
@@ -47,21 +58,29 @@ def desk(visit: StaffVisit) -> HttpResponse:
 def desk_matches(visit: StaffVisit) -> HttpResponse:
     customers = _customers(visit) if visit.query else []
     typed = directory.name_key(visit.query)
-    exact = [each for each in customers if each.player and each.player.name_key == typed]
-    # Enter acts at once only when there is no doubt about who is meant.
-    likely = exact or customers
+    namesakes = [each for each in customers if each.player and each.player.name_key == typed]
+    # Enter sells at once only on a whole name or number: "Dan" may be new, and not Daniel.
+    exact = namesakes or [each for each in customers if each.answers_to(typed)]
     return visit.show(
         "parts/desk_matches",
         customers=customers,
-        picked=likely[0] if len(likely) == 1 else None,
-        namesake=bool(exact),
-        is_a_name=any(letter.isalpha() for letter in visit.query),
+        picked=exact[0] if len(exact) == 1 else None,
+        namesake=bool(namesakes),
+        is_a_name=any(letter.isalpha() for letter in typed) and not _is_a_reference(typed),
     )
+
+
+def _is_a_reference(typed: str) -> bool:
+    """An email or a seat, which must not become a new player's public name."""
+    return "@" in typed or bool(listings.SEAT_TYPED.fullmatch(typed))
 
 
 def _customers(visit: StaffVisit) -> list[Customer]:
     entries = visit.tournament.entries.standing().with_seats().order_by("id")
-    players = list(directory.search(visit.query)[:MOST_MATCHES])
+    # Someone whose every entry was taken back was probably a slip of the keys.
+    own = Entry.objects.filter(player=OuterRef("pk"))
+    real = Exists(own.standing()) | ~Exists(own) | Q(name_key=directory.name_key(visit.query))
+    players = list(directory.search(visit.query).filter(real)[:MOST_MATCHES])
     latest_entry = {entry.player_id: entry for entry in entries.filter(player__in=players)}
     elsewhere = (
         Entry.objects.standing().filter(player__in=players).exclude(tournament=visit.tournament)
@@ -104,7 +123,9 @@ def slips(visit: StaffVisit) -> HttpResponse:
         entries = listings.recently_moved(visit.standings, MOVES_STAY_LISTED)
     elif asked.get("entry", "").isdecimal():
         entries = entries.filter(pk=int(asked.get("entry", "")[:18]))
-    return visit.show("print/slips", page=visit.page_of(entries, 120), moved="moved" in asked)
+    page = visit.page_of(entries, 120)
+    only = page[0] if "entry" in asked and page else None
+    return visit.show("print/slips", page=page, moved="moved" in asked, paid=only and _paid(only))
 
 
 def _paid(entry: Entry) -> int:

@@ -13,7 +13,7 @@ from accounts.models import Role
 from accounts.views.access import signed_in
 from tournaments import directory, failures
 from tournaments.bodies import PlayerDetails
-from tournaments.models import Player
+from tournaments.models import Entry, Player
 from tournaments.views.pages import query_of
 
 
@@ -48,7 +48,9 @@ def players(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @signed_in
 def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> HttpResponse:
-    actor.require(Role.CASHIER)
+    # A link for one tournament may correct those who have entered it.
+    entrant = Entry.objects.filter(player=player_id or 0, tournament__slug=actor.scope).exists()
+    actor.require(Role.CASHIER, scope=actor.scope if entrant else "")
     person = Player() if player_id is None else get_object_or_404(Player, pk=player_id)
     initial = {name: getattr(person, name) for name in PlayerForm.base_fields}
     form = PlayerForm(request.POST or None, initial=initial)
@@ -59,5 +61,5 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
             form.add_error(None, failures.sentence_for(failure))
         else:
             messages.success(request, _("Saved {name}.").format(name=person.name))
-            return redirect("directory")
+            return redirect("players", actor.scope) if actor.scope else redirect("directory")
     return render(request, "tournaments/directory_player.html", {"form": form, "player": person})

@@ -31,7 +31,7 @@ def import_players(visit: StaffVisit) -> HttpResponse:
         data = _offered(visit)
         roster = read_players(data)
         if "confirm" in visit.request.POST:
-            caller = Caller.of(visit.request, visit.actor, upload=data)
+            caller = Caller.of(visit.request, visit.actor, data)
             return _leave(visit, enter_roster(caller, visit.tournament.slug, roster.players))
         matches = directory.match_roster(visit.tournament, roster.players)
     except failures.EXPECTED as failure:
@@ -62,7 +62,7 @@ def import_structure(visit: StaffVisit) -> HttpResponse:
             for row in sheet.levels
         ]
         if "confirm" in form:
-            caller = Caller.of(visit.request, visit.actor, upload=data + b"%d %d" % (level, pause))
+            caller = Caller.of(visit.request, visit.actor, data + b"%d %d" % (level, pause))
             return _leave(visit, set_structure(caller, visit.tournament.slug, levels))
     except failures.EXPECTED as failure:
         return _unreadable(visit, failure)

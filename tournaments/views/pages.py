@@ -122,5 +122,5 @@ def query_of(request: HttpRequest) -> str:
 
 def caller_of_form(request: HttpRequest, actor: Actor) -> Caller:
     """A plain form carries its idempotency key in a field, since it cannot set a header."""
-    caller = Caller.of(request, actor)
+    caller = Caller.of(request, actor, request.POST.urlencode().encode())
     return replace(caller, key=caller.key or request.POST.get("idempotency_key", ""))

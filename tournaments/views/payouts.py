@@ -1,6 +1,5 @@
 """The director's payouts page, and the prize table that other pages show too."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -81,20 +80,16 @@ class PayoutsForm(forms.Form):
     def arguments(self) -> dict[str, Any]:
         """For `set_payouts`. Raises Invalid naming what cannot be read."""
         mode = self.cleaned_data["mode"]
-        lines = [
-            line for line in re.split(r"[\n;/]|, ", self.cleaned_data["shares"]) if line.strip()
-        ]
+        lines = money.split_list(self.cleaned_data["shares"], self.locale)
         unit = money.read(self.cleaned_data["unit"], self.currency, self.locale)
         if unit == 0:
             raise Invalid(_("Prizes cannot be rounded to zero."))
         arguments = {"mode": mode, "unit_minor": unit}
         if mode is Mode.PERCENTAGES:
-            percentages = [
-                money.read_number(line.strip().strip("%"), self.locale) for line in lines
-            ]
+            percentages = [money.read_number(line, self.locale) for line in lines]
             arguments["percentages"] = percentages
         elif mode is Mode.AMOUNTS:
-            amounts = [money.read(line.strip(), self.currency, self.locale) for line in lines]
+            amounts = [money.read(line, self.currency, self.locale) for line in lines]
             arguments["amounts_minor"] = amounts
         return arguments
 

@@ -12,7 +12,7 @@ from tournaments import failures
 from tournaments.commands.settings import change_settings, create_tournament
 from tournaments.models import SavedStructure, Tournament
 from tournaments.rules import structure
-from tournaments.rules.presets import PRESETS
+from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
 from tournaments.views.pages import StaffVisit, caller_of_form, staff_page
 from tournaments.views.terms_form import TermsForm
 
@@ -36,7 +36,8 @@ def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = TermsForm(terms, request.POST or None)
     if form.is_valid():
         try:
-            answer = create_tournament(caller_of_form(request, actor), form.terms, levels, original)
+            caller, unit = caller_of_form(request, actor), None if original else PAYOUT_UNIT_MINOR
+            answer = create_tournament(caller, form.terms, levels, original, unit)
             return redirect("console", answer["slug"])
         except failures.EXPECTED as failure:
             form.add_error(None, failures.sentence_for(failure))

@@ -144,4 +144,4 @@ def _level(row: dict[str, Any]) -> Level:
 
 
 def _whole(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 10 else None
+    return int(text) if text.isdecimal() and len(text) < 12 else None

@@ -70,8 +70,8 @@ class TermsForm(forms.Form):
         _("Time zone"), lambda: [(z, z.replace("_", " ")) for z in sorted(time_zones())]
     )
     locale = _choice(_("Numbers look like"), lambda: [_locale(name) for name in LOCALES.split()])
-    max_reentries = _choice(_("Re-entries a player"), LIMITS)
-    max_rebuys = _choice(_("Rebuys an entry"), LIMITS)
+    max_reentries = _choice(_("Re-entries per player"), LIMITS)
+    max_rebuys = _choice(_("Rebuys per entry"), LIMITS)
     rebuy_minor = _number(_("Rebuy price"), _("The buy-in"))
     rebuy_chips = _number(_("Rebuy chips"), _("A starting stack"))
     add_on_minor = _number(_("Add-on price"), "0")

@@ -23,7 +23,7 @@ def seconds(text: str) -> int:
     text = text.strip()
     if clock := re.fullmatch(r"(?:([0-9]{1,2}):)?([0-9]{1,4}):([0-5][0-9])", text):
         return int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + int(clock[3])
-    if re.fullmatch(r"[0-9]{1,4}([.,][0-9])?", text):
+    if re.fullmatch(r"[0-9]{1,3}([.,][0-9])?", text):
         return int(Decimal(text.replace(",", ".")) * 60)
     raise Invalid(_("“{text}” is not a time. Try 20 for minutes, or 12:34.").format(text=text))
 
@@ -31,4 +31,4 @@ def seconds(text: str) -> int:
 def minutes(total_seconds: int) -> str:
     """The inverse of `seconds`."""
     whole, rest = divmod(total_seconds, 60)
-    return f"{whole}:{rest:02}" if rest else str(whole)
+    return f"{whole}:{rest:02}" if rest or whole > 999 else str(whole)

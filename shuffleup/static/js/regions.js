@@ -7,7 +7,8 @@ const RETRY_MS = 3000;
 const SETTLE_MS = 250; // a tap lands this long after the finger lifts, at worst
 
 let source = null; // what to fetch, if not the page's own address
-let state = "idle"; // or "busy", or "again" when asked while busy
+let wanted = false;
+let running = null;
 let pressedUntil = 0;
 
 addEventListener("pointerdown", () => (pressedUntil = performance.now() + 3000), true);
@@ -17,22 +18,24 @@ for (const name of ["pointerup", "pointercancel"]) {
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-export async function refresh(url) {
+// Resolves once the page shows a state no older than the call.
+export function refresh(url) {
   source = url ?? source;
-  if (state !== "idle") {
-    state = "again";
-    return;
-  }
-  do {
-    state = "busy";
+  wanted = true;
+  return (running ??= fetchUntilCurrent());
+}
+
+async function fetchUntilCurrent() {
+  while (wanted) {
+    wanted = false;
     try {
       await fetchAndMorph();
     } catch {
       await pause(RETRY_MS);
-      state = "again";
+      wanted = true;
     }
-  } while (state === "again");
-  state = "idle";
+  }
+  running = null;
 }
 
 async function fetchAndMorph() {

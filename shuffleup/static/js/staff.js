@@ -3,13 +3,12 @@
 import "./finder.js";
 import { fadeToasts, on } from "./page.js";
 import { refresh } from "./regions.js";
+import { complain, sheet, toasts } from "./sheet.js";
 import { say } from "./words.js";
 
 const DOUBLE_TAP_MS = 700;
 const MOST_BYTES = 5 * 1024 * 1024;
 
-const sheet = document.getElementById("sheet");
-const toasts = () => document.getElementById(sheet.open ? "sheet-toasts" : "toasts");
 const isCommand = ({ requestConfig }) => requestConfig.path.includes("/do/");
 
 // The same request from the same control keeps its key until it has been answered, and a moment
@@ -20,7 +19,7 @@ function keyFor(control, request) {
   const last = attempts.get(control);
   if (last?.request === request && performance.now() < last.until) return last.key;
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  attempts.set(control, { key, request, until: Infinity });
+  attempts.set(control, { key, request, until: Infinity, news: news() });
   return key;
 }
 
@@ -45,30 +44,22 @@ on("htmx:beforeSwap", "*", (_, { detail }) => {
   if (isCommand(detail) && xhr.status === 200) {
     sheet.close();
     requestConfig.elt.reset?.();
-    refresh();
+    refresh().then(showWhatFollowed(attempt.news));
   }
   if (detail.target.id === "toasts") detail.target = toasts();
 });
 
 on("htmx:afterSwap", "#toasts", fadeToasts);
-on("htmx:afterSwap", "#sheet-body", (body) => {
-  document.getElementById("sheet-toasts").replaceChildren();
-  if (!sheet.open) sheet.showModal();
-  sheet.scrollTop = 0;
-  (body.querySelector("[autofocus]") ?? sheet.querySelector(".close")).focus({ preventScroll: true });
-});
 on("htmx:sendError", "*", () => complain(say("no_answer")));
 on("htmx:timeout", "*", () => complain(say("no_answer")));
-sheet.addEventListener("click", ({ clientX: x, clientY: y, target }) => {
-  const box = sheet.getBoundingClientRect();
-  if (target === sheet && (x < box.left || x > box.right || y < box.top || y > box.bottom)) sheet.close();
-});
 
-function complain(message) {
-  const toast = document.getElementById("complaint").content.cloneNode(true);
-  toast.querySelector("p").textContent = message;
-  toasts().replaceChildren(toast);
-}
+// A command can make a move due, or give players new seats, above or below the fold.
+const news = () => [...document.querySelectorAll("[data-news]")].map(({ dataset }) => dataset.news);
+
+const showWhatFollowed = (known) => () => {
+  const fresh = [...document.querySelectorAll("[data-news]")].find(({ dataset }) => !known.includes(dataset.news));
+  if (fresh && matchMedia("(hover: none)").matches) fresh.scrollIntoView({ block: "start" });
+};
 
 // Busts on one hand are ranked in the order in which they were ticked.
 let ticks = 0;

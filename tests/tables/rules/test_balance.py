@@ -88,8 +88,7 @@ def test_a_table_three_below_the_fullest_must_halt():  # TDA 2026 rule 12-D, cas
 
 @given(st.lists(st.integers(1, 9), min_size=2, max_size=12))
 def test_balancing_takes_the_fewest_moves(players):
-    never_break = frozenset({"final-table", *(f"break-{n}" for n in range(13))})
-    found = proposals(room(*players), replace(NINE, put_off=never_break))
+    found = proposals(room(*players), replace(NINE, holding_tables=True))
     after = list(players)
     moves = [each for each in found if each.kind is Kind.BALANCE]
     for move in moves:

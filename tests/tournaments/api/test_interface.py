@@ -75,7 +75,7 @@ def test_a_key_cannot_be_reused_for_another_request(night):
     game = night()
     game.api.post(f"{game.path}/entries", {"name": "Ada Ashby"}, key="tap")
     game.api.post(f"{game.path}/entries", {"name": "Bram Birch"}, 422, key="tap")
-    game.api.post(f"{game.path}/clock/start", {"name": "Ada Ashby"}, 422, key="tap")
+    game.api.post(f"{game.path}/clock/start", {}, 422, key="tap")
     assert Api.director("Another").post(f"{game.path}/entries", {}, key="tap")["entries"] == 2
 
 
@@ -105,6 +105,8 @@ def test_creating_honours_a_key_and_a_refusal_does_not_use_one_up(api, night):
         ({"currency": "DOGE"}, "currency"),
         ({"time_zone": "Mars/Olympus"}, "time_zone"),
         ({"locale": "../x"}, "locale"),
+        ({"buyin_minor": 5}, "buyin_minor"),
+        ({"add_on_minor": 500}, "no chips"),
         ({"levels": []}, "levels"),
         ({"levels": [pause()]}, "playing level"),
         ({"levels": [level(100, 0)]}, "levels.0.seconds"),
@@ -196,11 +198,8 @@ def test_the_file_calculators(api):
 def test_a_published_sheet_can_be_played_once_it_has_lengths(api, night):
     sheet = (SHARED_DATA / "structures" / "wsop-2023-main-event.txt").read_bytes()
     levels = [row | {"seconds": 7200} for row in api.post("/calc/read-structure", sheet)["levels"]]
-    assert night(levels=levels).get("structure") == {
-        "levels": levels,
-        "revision": 0,
-        "warnings": [],
-    }
+    stored = night(levels=levels).get("structure")
+    assert (stored["levels"], stored["warnings"]) == (levels, [])
 
 
 def test_openapi_and_health_need_no_token(client, db):
@@ -214,3 +213,11 @@ def test_every_route_is_in_the_manual(client, db):
     for path in client.get("/api/v1/openapi.json").json()["paths"]:
         short = path.removeprefix("/api/v1").replace("/tournaments/{slug}/", ".../")
         assert re.sub(r"\{\w+_id\}", "{id}", short) + "`" in manual
+
+
+def test_a_retry_may_order_and_space_its_json_differently(night):
+    game = night()
+    first = game.api.post(f"{game.path}/entries", b'{"name":"Ada","email":""}', key="tap")
+    assert (
+        game.api.post(f"{game.path}/entries", b'{"email": "", "name": "Ada"}', key="tap") == first
+    )

@@ -33,7 +33,7 @@ def test_impossible_busts_are_refused(night):
     a, b, c = game.ids
     assert "Someone has to win" in game.refused("busts", entry_ids=[a, b, c])
     assert "listed twice" in game.refused("busts", entry_ids=[a, a])
-    assert "both bust and win" in game.refused("busts", entry_ids=[a], eliminated_by=[a])
+    assert "also knock someone out" in game.refused("busts", entry_ids=[a], eliminated_by=[a])
     assert "no entry" in game.refused("busts", 404, entry_ids=[other.ids[0]])
     assert "Say who is out" in game.refused("busts", 422, entry_ids=[])
 
@@ -127,3 +127,9 @@ def test_chips_from_nowhere_are_flagged(night):
     assert game.do("counts", counts={a: 25_000})["surplus"] == 0
     assert game.do("counts", counts={b: 7400})["surplus"] == 2400
     assert (game.entry(a)["chips"], game.state["chips_in_play"]) == (25_000, 30_000)
+
+
+def test_an_impossible_count_is_refused(night):
+    game = night(3)
+    for chips in (0, 30_001):
+        assert "Ada Ashby cannot have" in game.refused("counts", counts={game.ids[0]: chips})

@@ -135,8 +135,9 @@ def test_the_row_on_the_clock_cannot_be_removed(game, time):
 
 
 def test_an_edit_made_from_an_old_structure_is_refused(game):
-    game.do("structure", levels=LEVELS, from_revision=0)
-    assert "Someone else" in game.refused("structure", levels=LEVELS, from_revision=0)
+    revision = game.get("structure")["revision"]
+    game.do("structure", levels=LEVELS[:2], from_revision=revision)
+    assert "Someone else" in game.refused("structure", levels=LEVELS, from_revision=revision)
 
 
 def test_after_an_outage_the_clock_can_be_put_back(game, time):
@@ -147,6 +148,7 @@ def test_after_an_outage_the_clock_can_be_put_back(game, time):
     tasks.sweep()
     assert [event["data"]["seconds"] for event in game.logged("outage_noticed")] == [900]
     assert game.clock == (2, 280, True)
+    game.undo(game.do("clock/put-back"))
     game.do("clock/put-back")
     assert game.clock == (1, 580, True)
     assert "no outage" in game.refused("clock/put-back")
@@ -166,3 +168,10 @@ def test_a_long_pause_is_no_outage(game, time):
     game.do("clock/start")
     tasks.sweep()
     assert game.logged("outage_noticed") == []
+
+
+def test_a_jump_made_before_the_start_survives_an_edit(night):
+    game = night()
+    game.do("clock/jump", level=3)
+    game.do("structure", levels=[*LEVELS, level(1600)])
+    assert game.clock == (3, 600, False)

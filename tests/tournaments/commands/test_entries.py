@@ -128,3 +128,30 @@ def test_settings_that_would_falsify_the_past_are_refused(night):
     assert "money has been taken" in game.refused("settings", currency="JPY")
     assert "once tables are open" in game.refused("settings", seats_per_table=6)
     assert "cannot be smaller" in game.refused("settings", 422, final_table_size=6)
+
+
+def test_only_a_director_refunds_once_registration_has_closed(night):
+    game = night(4)
+    cashier = game.by(Api.by_link("cashier"))
+    entry = cashier.enter("Late Comer")
+    game.do("registration/close")
+    assert "Registration is closed" in cashier.refused("entries/unregister", entry_id=entry["id"])
+    assert "Only a director" in cashier.cannot_undo(entry, 403)
+    game.do("entries/unregister", entry_id=entry["id"], overrule=True, reason="No-show")
+    assert game.state["entries"] == 4
+
+
+def test_a_player_recorded_as_out_rebuys_into_their_own_seat(night):
+    game = night(5, max_rebuys=None)
+    first = game.entries[0]
+    game.bust(first["id"])
+    rebuy = game.do("rebuys", entry_id=first["id"])
+    assert (game.entries[0], rebuy["prize_pool_minor"]) == (first, 60_000)
+    game.undo(rebuy)
+    assert game.places == {first["id"]: 5}
+
+
+def test_a_second_player_of_a_name_is_numbered_on_screens(night):
+    game = night()
+    game.enter("Ada Ashby")
+    assert game.enter("Ada Ashby", new_player=True)["message"].startswith("Ada Ashby (2) entered")

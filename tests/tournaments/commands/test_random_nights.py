@@ -23,7 +23,7 @@ def random_command(rng, game):
         (5, "entries", {"name": rng.choice(NAMES[:25])}),
         (2, "entries/re-enter", {"entry_id": rng.choice(still_in + out)}),
         (1, "entries/unregister", {"entry_id": one}),
-        (1, "rebuys", {"entry_id": one}),
+        (1, "rebuys", {"entry_id": rng.choice(still_in + out)}),
         (1, "add-ons", {"entry_id": one}),
         (7, "busts", {"entry_ids": [one], "eliminated_by": [other]}),
         (2, "busts", {"entry_ids": [one, other], "tied": rng.random() < 0.5}),
@@ -46,6 +46,8 @@ def random_command(rng, game):
         (1, rng.choice(["registration/close", "registration/reopen"]), {}),
         (1, rng.choice(["clock/start", "clock/pause"]), {}),
         (1, "clock/jump", {"position": rng.randrange(3)}),
+        (1, "clock/add", {"seconds": rng.randint(-700, 60)}),
+        (1, "structure", {"levels": [level(100), pause(), level(200), level(rng.randint(2, 999))]}),
         (1, "payouts", {"mode": "percentages", "percentages": [50, 30, 20], "unit_minor": 500}),
         (1, "settings", {"buy_in_minor": rng.randint(1, 9999)}),
     ]
@@ -98,6 +100,10 @@ def test_everything_adds_up_whatever_is_done_and_undone(table_of, seed):
         elif answer := attempt(game, *random_command(rng, game)):
             done.append(answer["event_id"])
     assert len(done) > 5
+    attempt(game, "registration/close", {})
+    attempt(game, "busts", {"entry_ids": game.ids[1:] or [0]})
+    for event in rng.sample(done, 6):  # corrections after the finish
+        attempt(game, f"events/{event}/undo", {"play_resumed": True})
     assert all(event["description"] for event in game.items("events"))
 
 

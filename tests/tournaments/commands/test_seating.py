@@ -143,3 +143,35 @@ def test_the_final_table_can_take_an_extra_chair(night):
     assert game.proposal["kind"] == "final_table"
     game.apply()
     assert sorted(game.seats.values()) == [(1, seat) for seat in range(1, 10)]
+
+
+def test_tables_opened_by_hand_are_not_broken_before_the_first_bust(night):
+    game = night()
+    for _table in range(3):
+        game.do("tables/open")
+    game.do("draw")
+    for _entrant in range(11):
+        game.enter()
+        assert game.proposal["kind"] == "none"
+    game.bust(game.ids[0])
+    assert game.proposal["kind"] == "break"
+
+
+def test_a_final_table_that_was_put_off_returns_when_a_table_cannot_deal(night):
+    game = night(10)
+    game.bust(game.at(1)[0])
+    game.do("seating/put-off", proposal_id="final-table")
+    game.bust(*game.at(1)[1:], *game.at(2)[1:])
+    assert game.proposal["kind"] == "final_table"
+    assert [table["must_halt"] for table in game.items("tables")] == [True, True]
+    assert "cannot wait" in game.refused("seating/put-off", proposal_id="final-table")
+
+
+def test_a_needed_seat_is_kept_through_a_break_even_if_it_is_taken(night):
+    game = night(27)
+    wheelchair = game.at(3)[0]
+    game.do("seating/fix", entry_id=wheelchair, seat=1)
+    game.do("tables/break-order", tables=[3, 2, 1])
+    game.bust(*game.at(1)[6:], *game.at(2)[6:], *game.at(3)[6:])
+    game.apply()
+    assert game.seats[wheelchair][1] == 1

@@ -1,4 +1,4 @@
-from tests.support.api import Api, level
+from tests.support.api import LEVELS, Api, level
 
 
 def nineteen_become_eighteen(night):
@@ -182,3 +182,59 @@ def test_staff_undo_only_their_own_role_s_work(night):
     floor = game.by(Api.by_link("floor"))
     assert "Only a director" in floor.cannot_undo(game.enter("Late Comer"), 403)
     assert floor.undo(floor.bust(game.ids[0]))["players_left"] == 5
+
+
+def test_an_undo_after_the_finish_changes_the_prizes_with_the_pool(night):
+    game = night(3, max_rebuys=1)
+    rebuy = game.do("rebuys", entry_id=game.ids[0])
+    game.do("registration/close")
+    game.bust(*game.ids[:2])
+    assert game.undo(rebuy)["top_prizes_minor"] == [30_000]
+
+
+def test_a_re_entry_that_was_unregistered_no_longer_blocks_the_bust(night):
+    game = night(6, max_reentries=1)
+    first = game.entries[0]
+    bust = game.bust(first["id"])
+    left = game.do("entries/unregister", entry_id=game.enter(first["name"])["id"])
+    game.undo(bust, play_resumed=True)
+    assert game.entry(first["id"]) == first
+    assert "already in" in game.cannot_undo(left, play_resumed=True)
+
+
+def test_taking_too_much_time_is_undone_with_the_level_it_started(night, time):
+    game = night()
+    game.do("clock/start")
+    game.undo(game.do("clock/add", seconds=-900))
+    assert game.clock == (1, 600, True)
+
+
+def test_a_structure_edit_is_undone_after_the_clock_has_moved_on(night, time):
+    game = night()
+    game.do("clock/start")
+    edit = game.do("structure", levels=[level(2), *LEVELS], origins=[None, 0, 1, 2, 3, 4])
+    time.shift(700)
+    paused = game.do("clock/pause")
+    assert game.clock == (3, 500, False)
+    game.undo(edit)
+    assert (game.state["levels"], game.clock) == (LEVELS, (2, 500, False))
+    assert "structure has changed" in game.cannot_undo(paused)
+
+
+def test_the_floor_undoes_its_bust_with_the_director_s_break(night):
+    game = night(19)
+    floor, before = game.by(Api.by_link("floor")), game.seats
+    bust = floor.bust(game.ids[0])
+    game.apply()
+    floor.undo(bust)
+    assert game.seats == before
+
+
+def test_an_undo_seats_nobody_in_a_room_whose_draw_was_undone(night):
+    game = night(2, draw=False)
+    game.do("tables/open")
+    draw = game.do("draw")
+    bust = game.bust(game.enter()["id"])
+    game.undo(draw)
+    game.undo(bust)
+    assert game.seats == {}

@@ -39,6 +39,7 @@ def test_money_is_read_as_people_type_it(typed, currency, locale, minor):
     ("typed", "currency", "message"),
     [
         ("12,50", "USD", "not a number"),
+        ("20 30 50", "USD", "not a number"),
         ("twenty", "USD", "not a number"),
         ("$", "USD", "not a number"),
         ("NaN", "USD", "not a number"),
@@ -60,3 +61,19 @@ def test_a_bad_amount_is_never_guessed_at(typed, currency, message):
 )
 def test_what_a_form_shows_reads_back_the_same(minor, currency, locale):
     assert money.read(money.for_editing(minor, currency, locale), currency, locale) == minor
+
+
+@pytest.mark.parametrize(
+    ("typed", "locale", "items"),
+    [
+        ("50% 30% 20%", "en_US", ["50", "30", "20"]),
+        ("50/30/20", "en_US", ["50", "30", "20"]),
+        ("100,50,30", "en_US", ["100", "50", "30"]),
+        ("$1,500, $900 600", "en_US", ["$1,500", "$900", "600"]),
+        ("1,500", "en_US", ["1,500"]),
+        ("62,5 € 37,5 €", "de_DE", ["62,5 €", "37,5 €"]),
+        ("1 500\r\n900", "fr_FR", ["1 500", "900"]),
+    ],
+)
+def test_a_list_of_prizes_is_split_as_people_type_it(typed, locale, items):
+    assert money.split_list(typed, locale) == items

@@ -125,3 +125,23 @@ def test_a_player_s_details_are_edited_in_the_directory(director, night):
     director.post(f"/directory/{game.entries[0]['player_id']}", {"name": "Ada Ashby-Birch"})
     assert game.entries[0]["name"] == "Ada Ashby-Birch"
     assert b"Ada Ashby-Birch" in director.get("/directory", {"q": "birch"}).content
+
+
+def test_the_desk_sells_on_one_enter_only_to_whoever_is_named_in_full(director, night):
+    earlier, game = night(), night()
+    earlier.enter("Daniel Frost", member_number="4711")
+
+    def offered(typed):
+        context = director.get(f"/t/{game.slug}/matches/desk", {"q": typed}).context
+        return len(context["customers"]), bool(context["picked"]), context["is_a_name"]
+
+    assert offered("Dan") == offered("Frost, Daniel") == (1, False, True)
+    assert offered("daniel frost") == (1, True, True)
+    assert offered("4711") == (1, True, False)
+    assert offered("new@example.com") == (0, False, False)
+
+
+def test_a_printed_slip_says_what_was_paid(director, night):
+    game = night(2, fee_minor=1500)
+    slip = director.get(f"/t/{game.slug}/print/slips", {"entry": game.ids[0]})
+    assert "Paid $115 · 10,000 starting chips" in slip.content.decode()
