@@ -26,7 +26,7 @@ MOST_PREVIEWED = 200
 @staff_page(Role.CASHIER)
 def import_players(visit: StaffVisit) -> HttpResponse:
     if visit.request.method != "POST":
-        return visit.show("import_players")
+        return visit.show("import_players", tab="players")
     try:
         data = _offered(visit)
         roster = read_players(data)
@@ -51,7 +51,7 @@ def import_players(visit: StaffVisit) -> HttpResponse:
 @staff_page(Role.DIRECTOR)
 def import_structure(visit: StaffVisit) -> HttpResponse:
     if visit.request.method != "POST":
-        return visit.show("import_structure")
+        return visit.show("import_structure", tab="structure")
     form = visit.request.POST
     try:
         data = _offered(visit)
