@@ -1,8 +1,9 @@
 import logging
+from datetime import timedelta
 
 import pytest
 
-from accounts import setup, staff
+from accounts import setup, staff, tasks
 from accounts.logs import HideLinks
 from accounts.models import ApiToken, Role, User
 from tests.support.api import Api
@@ -87,3 +88,14 @@ def test_private_links_are_kept_out_of_logs():
     record = logging.makeLogRecord({"msg": "Internal Server Error: %s", "args": ("/p/s3cret-_x",)})
     HideLinks().filter(record)
     assert record.getMessage() == "Internal Server Error: /p/..."
+
+
+def test_idempotency_keys_are_forgotten_after_a_week(night, time):
+    game = night()
+    game.api.post(f"{game.path}/entries", key="old")
+    time.shift(timedelta(days=6))
+    game.api.post(f"{game.path}/entries", key="recent")
+    time.shift(timedelta(days=2))
+    tasks.tidy()
+    assert game.api.post(f"{game.path}/entries", key="recent")["entries"] == 2
+    assert game.api.post(f"{game.path}/entries", key="old")["entries"] == 3

@@ -77,9 +77,7 @@ class Installation:
         for process in self.processes:
             process.kill()
         for process in self.processes:
-            assert "Traceback" not in process.output or self.expects_errors, process.output
-
-    expects_errors = False
+            assert "Traceback" not in process.output, process.output
 
     def run(self, *arguments):
         command = [*self.program, *arguments]

@@ -14,7 +14,7 @@ from itertools import pairwise
 from engine.refusal import Invalid
 
 # The field sizes from which a second, third, ... place is paid, until 15% of the field is more.
-ANOTHER_PLACE_FROM = (5, 9, 16, 25, 36)
+ANOTHER_PLACE_FROM = (5, 9, 16, 25)
 PERCENT_PAID = 15
 # First prize as a share of the pool, by places paid. Sizes in between are interpolated.
 FIRST_PRIZE = ((2, 0.65), (3, 0.5), (5, 0.37), (9, 0.29), (20, 0.24), (150, 0.17), (15_000, 0.08))

@@ -1,4 +1,5 @@
 import signal
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -23,5 +24,5 @@ class Command(BaseCommand):
             self.stdout.write("The Shuffle Up worker is running.")
             self.stdout.flush()
             while thread.is_alive():
-                thread.join(1)
+                time.sleep(1)  # an interrupted join would mark the thread as ended already
             raise CommandError("The worker stopped unexpectedly.")

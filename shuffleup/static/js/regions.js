@@ -39,7 +39,7 @@ async function fetchUntilCurrent() {
 }
 
 async function fetchAndMorph() {
-  const response = await fetchSoon(source ?? location.href);
+  const response = await fetchSoon(source ?? location.href, { "X-Refresh": "true" });
   if (response.status >= 500) throw new Error(response.statusText);
   // Signed out, revoked or gone: the page itself says which.
   if (!response.ok || response.redirected) return location.assign(location.href);

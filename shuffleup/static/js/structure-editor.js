@@ -13,7 +13,7 @@ function relabel() {
   for (const row of list.children) {
     const chips = field(row, "colour_up");
     const ticked = [...row.querySelectorAll(".more :checked")].map((box) => box.parentElement.textContent);
-    const said = chips.value ? [...ticked, `${chips.dataset.says} ${chips.value}`] : ticked;
+    const said = chips.value ? [...ticked, `${chips.parentElement.textContent.trim()} ${chips.value}`] : ticked;
     const button = row.querySelector("[data-edit=more]");
     button.textContent = said.join(" · ") || button.dataset.nothing;
     button.classList.toggle("unset", !said.length);

@@ -145,3 +145,10 @@ def test_a_printed_slip_says_what_was_paid(director, night):
     game = night(2, fee_minor=1500)
     slip = director.get(f"/t/{game.slug}/print/slips", {"entry": game.ids[0]})
     assert "Paid $115 · 10,000 starting chips" in slip.content.decode()
+
+
+def test_a_live_refresh_leaves_a_message_for_the_next_page(director, night):
+    address = f"/t/{night().slug}/payouts"
+    director.post(address, {"mode": "automatic", "unit": "5"})
+    director.get(address, headers={"X-Refresh": "true"})
+    assert b"Payouts follow the size of the field." in director.get(address).content
