@@ -23,6 +23,7 @@ for storage in AppDirectoriesFinder().storages.values():
 route: Any = re_path  # its stubs know only HTTP views
 socket_routes = [
     route(r"^ws/tournaments/(?P<slug>[-\w]+)/?$", TopicConsumer.as_asgi(admit=sockets.admit)),
+    route(r"^ws/lobby$", TopicConsumer.as_asgi(admit=sockets.admit_to_lobby)),
     route("", TopicConsumer.as_asgi(admit=lambda request: None)),
 ]
 application = ProtocolTypeRouter({"http": http, "websocket": URLRouter(socket_routes)})

@@ -6,12 +6,15 @@ It holds no name and nothing private, and its size does not grow with the field.
 from datetime import datetime
 from typing import Any, Literal
 
+from django.db.models import Sum
 from pydantic import BaseModel, Field
 
+from live.publish import Frame
 from tournaments.models import Entry, Sale, Tournament
 from tournaments.rules import money, places, structure
 from tournaments.standings import Standings
 
+LOBBY_TOPIC = "lobby"
 TOP_PRIZES = 10
 Status = Literal["registering", "running", "finished"]
 
@@ -113,6 +116,11 @@ def snapshot(standings: Standings) -> dict[str, Any]:
 
 def topic(tournament: Tournament) -> str:
     return f"tournament.{tournament.pk}"
+
+
+def lobby_frame() -> Frame:
+    """Only a number that rises with any tournament's version; the lobby then fetches itself."""
+    return Frame.of({"version": Tournament.objects.aggregate(sum=Sum("version"))["sum"] or 0})
 
 
 def seat_note(entry: Entry) -> dict[str, Any]:

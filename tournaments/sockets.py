@@ -1,4 +1,4 @@
-"""Who may listen to /ws/tournaments/{slug}, and what they are sent first."""
+"""Who may listen to a socket, and what they are sent first."""
 
 from functools import partial
 
@@ -19,6 +19,10 @@ def admit(request: HttpRequest, slug: str) -> Admission | None:
     # Seats are public, so following one player's needs no proof of being them.
     watch = request.GET.get("player")
     return Admission(snapshots.topic(tournament), partial(_frame, tournament.pk), watch)
+
+
+def admit_to_lobby(request: HttpRequest) -> Admission:
+    return Admission(snapshots.LOBBY_TOPIC, lambda known_version: snapshots.lobby_frame())
 
 
 def _frame(tournament_id: int, known_version: int) -> Frame | None:

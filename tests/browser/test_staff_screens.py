@@ -161,13 +161,16 @@ def test_the_structure_is_edited_while_the_clock_runs(night, staff):
 
 
 def test_the_lobby_follows_each_tournament(night, house, device):
-    game = night(5, name="In the lobby")
     lobby = device(house[0], PHONE)
     lobby.goto("/")
+    game = night(5, name="In the lobby")
+    expect(lobby.locator("main")).to_contain_text("In the lobby")
     game.do("clock/start")
     game.bust(game.ids[0])
     expect(lobby.locator(f"#event-{game.slug}")).to_contain_text("4 / 5")
     expect(lobby.locator(f"#event-{game.slug}")).to_contain_text("50 / 100")
+    game.do("settings", public=False)
+    expect(lobby.locator("main")).not_to_contain_text("In the lobby")
 
 
 @pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")])

@@ -121,9 +121,15 @@ def _commit(run: Run) -> dict[str, Any]:
     topic, frame, notes = snapshots.topic(tournament), Frame.of(state), _notes(run)
     # Robust, because a Redis failure must not fail a command that has been saved.
     transaction.on_commit(lambda: publish(topic, frame, notes), robust=True)
+    if tournament.version == 1 or any(thing.startswith("setting:") for thing in run.touched):
+        transaction.on_commit(_tell_the_lobby, robust=True)  # its cards follow the rest themselves
     if run.clock_changed:
         transaction.on_commit(lambda: wakeups.schedule(run.flight), robust=True)
     return state
+
+
+def _tell_the_lobby() -> None:
+    publish(snapshots.LOBBY_TOPIC, snapshots.lobby_frame(), {})
 
 
 def _notes(run: Run) -> dict[str, Any]:

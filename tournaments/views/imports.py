@@ -18,7 +18,7 @@ from tournaments.files.players import read_players
 from tournaments.files.structures import read_structure
 from tournaments.views import typed
 from tournaments.views.pages import StaffVisit, staff_page
-from tournaments.views.structure import structure_rows
+from tournaments.views.structure import structure_table
 
 MOST_PREVIEWED = 200
 
@@ -68,7 +68,7 @@ def import_structure(visit: StaffVisit) -> HttpResponse:
         return _unreadable(visit, failure)
     return visit.show(
         "parts/structure_preview",
-        rows=structure_rows(levels),
+        **structure_table(levels),
         levels=sum(not row.is_break for row in levels),
         warnings=sheet.warnings,
     )

@@ -11,7 +11,7 @@ from tournaments.snapshots import seat_note
 from tournaments.views import charts
 from tournaments.views.pages import Visit, public_page
 from tournaments.views.payouts import bands
-from tournaments.views.structure import structure_rows
+from tournaments.views.structure import structure_table
 
 
 @public_page
@@ -29,7 +29,7 @@ def prizes(visit: Visit) -> HttpResponse:
 @public_page
 def blinds(visit: Visit) -> HttpResponse:
     levels = visit.tournament.levels
-    return visit.show("blinds", rows=structure_rows(levels), chart=charts.blinds(levels))
+    return visit.show("blinds", **structure_table(levels), chart=charts.blinds(levels))
 
 
 @public_page

@@ -32,13 +32,15 @@ class StructureRow:
     starts_after: int  # seconds of play
 
 
-def structure_rows(levels: Structure) -> list[StructureRow]:
+def structure_table(levels: Structure) -> dict[str, Any]:
+    """The context of parts/structure_table.html."""
     rows, elapsed, number = [], 0, 0
     for level in levels:
         number += not level.is_break
         rows.append(StructureRow(level, number, elapsed))
         elapsed += level.seconds
-    return rows
+    antes = {level.ante_kind for level in levels if level.ante}
+    return {"rows": rows, "only_big_blind_antes": antes == {AnteKind.BIG_BLIND}}
 
 
 @staff_page(Role.DIRECTOR)

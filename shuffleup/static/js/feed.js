@@ -7,6 +7,10 @@ import { assume, fetchSoon, measure } from "./server-time.js";
 const SILENCE_MS = 25000; // the server sends a beat every 10 seconds
 const POLL_MS = 4000;
 
+export function openSocket(path) {
+  return new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/${path}`);
+}
+
 export class Feed extends EventTarget {
   link = ""; // or "polling", or "offline"
   #socket = null;
@@ -45,9 +49,8 @@ export class Feed extends EventTarget {
 
   #connect() {
     this.#hangUp();
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
     const watch = this.#player ? `?player=${this.#player}` : "";
-    this.#socket = new WebSocket(`${scheme}://${location.host}/ws/tournaments/${this.state.slug}${watch}`);
+    this.#socket = openSocket(`tournaments/${this.state.slug}${watch}`);
     this.#heardAt = Date.now();
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#hangUp();

@@ -4,8 +4,6 @@ import { Feed } from "./feed.js";
 import { paint } from "./readout.js";
 import { refresh, throttled } from "./regions.js";
 
-const LOBBY_POLL_MS = 10000; // for tournaments that the lobby has no card for yet
-
 const feeds = new Map(); // by element
 
 function attach() {
@@ -44,7 +42,6 @@ addEventListener("refreshed", attach);
 addEventListener("online", wake);
 addEventListener("pageshow", ({ persisted }) => persisted && wake());
 document.addEventListener("visibilitychange", wake);
-if ("lobby" in document.body.dataset) setInterval(() => document.hidden || refresh(), LOBBY_POLL_MS);
 
 // The feed of a page that is about one tournament.
 export const feed = feeds.get(document.body);
