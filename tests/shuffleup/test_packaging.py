@@ -1,4 +1,4 @@
-"""An installed copy serves pages and static files with no checkout in sight."""
+"""Each way of getting the app onto a machine ends in pages and static files."""
 
 import os
 import re
@@ -9,8 +9,8 @@ import sysconfig
 
 import pytest
 
-from tests.support import ROOT, missing
-from tests.support.servers import Installation
+from tests.support import ROOT, eventually, missing
+from tests.support.servers import Installation, Server
 
 
 def run(*command, **options):
@@ -23,6 +23,25 @@ def checkout(tmp_path):
     copy = tmp_path / "checkout"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
     return copy
+
+
+def check_console(server):
+    page = server.http.get(server.printed("Console"), follow_redirects=True)
+    files = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text)
+    assert len(files) > 5
+    assert {server.http.get(file).status_code for file in files} == {200}
+
+
+def test_one_command_starts_a_fresh_checkout(checkout, tmp_path):
+    """Its environment has no test tools, so this finds a library that is only declared for them."""
+    start = checkout / "scripts" / ("start.cmd" if os.name == "nt" else "start")
+    with Installation(tmp_path, PYTHON=sys.executable) as fresh:
+        server = fresh.start(Server, start, "--demo", "--host", "127.0.0.1", "--port", "0")
+        eventually(lambda: "  Data " in server.output or server.child.poll() is not None, 600)
+        if "needs an internet connection" in server.output:
+            missing(f"Needs a package index. {server.output}")
+        check_console(server.wait_until_ready())
+        server.stop()
 
 
 def as_wheel(checkout):
@@ -52,9 +71,5 @@ def test_an_install_serves_pages_and_static_files(checkout, tmp_path, source):
     with Installation(
         tmp_path, program, PYTHONPATH=os.pathsep.join([str(site), libraries])
     ) as copy:
-        server = copy.serve("--demo")
-        page = server.http.get(server.printed("Console"), follow_redirects=True)
-        files = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text)
-        assert len(files) > 5
-        assert {server.http.get(file).status_code for file in files} == {200}
+        check_console(copy.serve("--demo"))
     assert list(site.glob("bin/shuffleup*"))
