@@ -79,10 +79,12 @@ class Relay:
             task.cancel()
 
     def _show(self, frame: Frame) -> None:
-        if self.frame is None or frame.version >= self.frame.version:
-            self.frame = frame
-        for outbox in self.outboxes:
-            outbox.put("frame", frame.text, frame.version)
+        known = self.frame.version if self.frame else -1
+        if frame.version >= known:
+            self.frame = frame  # at the same version, it still has the later time
+        if frame.version > known:  # or each greeting would visit every socket
+            for outbox in self.outboxes:
+                outbox.put("frame", frame.text, frame.version)
 
     def _deliver(self, message: dict[str, Any]) -> None:
         version, notes = message["version"], message["notes"]

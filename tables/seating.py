@@ -1,7 +1,6 @@
 """Reading a room, and the one function that changes who sits where."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
 from typing import TypeVar
@@ -19,10 +18,6 @@ MOVE_FIELDS = ["table", "seat", "moved_from_table", "moved_from_seat", "moved_at
 @cache
 def seats_in(bits: int) -> frozenset[int]:
     return frozenset(seat for seat in range(1, MOST_SEATS + 1) if bits >> seat & 1)
-
-
-def bits_of(seats: Iterable[int]) -> int:
-    return sum(1 << seat for seat in set(seats))
 
 
 def open_tables(room: Room) -> list[TableView]:
@@ -49,10 +44,6 @@ def proposals(room: Room, tables: list[TableView] | None = None) -> list[balance
     if not room.drawn:
         return []
     return balance.proposals(open_tables(room) if tables is None else tables, room.policy)
-
-
-def occupant_at(room: Room, address: SeatAddress) -> Occupant | None:
-    return room.occupants.filter(table__number=address.table, seat=address.seat).first()
 
 
 def set_blocked(room: Room, address: SeatAddress, blocked: bool) -> None:

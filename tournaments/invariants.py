@@ -11,7 +11,7 @@ from tournaments.commands.entries import PlayersEntered
 from tournaments.commands.rebuys import AddedOn, Rebought
 from tournaments.database import reading
 from tournaments.models import Account, Entry, Tournament
-from tournaments.standings import Standings
+from tournaments.standings import Standings, cash_taken
 
 
 def differences(tournament: Tournament) -> list[str]:
@@ -90,8 +90,8 @@ def _money(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
         held[pk][target] += amount
     for entry in entries:
         due, accounts = 0 if entry.void else charged[entry.pk], held[entry.pk]
-        if -accounts[Account.TILL] != due:
-            yield f"entry {entry.pk} was charged {due}, but paid {-accounts[Account.TILL]}"
+        if (paid := cash_taken(accounts)) != due:
+            yield f"entry {entry.pk} was charged {due}, but paid {paid}"
         if (shared := accounts[Account.POOL] + accounts[Account.FEES]) != due:
             yield f"entry {entry.pk} was charged {due}, but pool and fees got {shared}"
 

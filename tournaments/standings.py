@@ -22,6 +22,11 @@ def balances(rows: QuerySet[LedgerRow]) -> Counter[str]:
     return totals
 
 
+def cash_taken(balances: Counter[str]) -> int:
+    """The till's balance with the sign turned; LedgerRow says why."""
+    return -balances[Account.TILL]
+
+
 def head_count(tournament: Tournament) -> tuple[int, int]:
     """Entries, and players left."""
     counts = tournament.entries.standing().aggregate(

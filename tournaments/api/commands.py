@@ -36,7 +36,7 @@ def create(request: HttpRequest, body: NewTournament) -> Any:
     original = find(body.copy_from) if body.copy_from else None
     terms, levels = Terms(), DEFAULT_LEVELS
     if original:
-        terms = original.terms.model_copy(update={"starts_at": None, "archived": False})
+        terms = original.terms_for_a_copy
         levels = original.levels
     elif body.preset:
         terms, levels = PRESETS[body.preset].terms, PRESETS[body.preset].levels

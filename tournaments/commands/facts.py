@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from pydantic import BaseModel, ConfigDict
 
-from tables import seating
-from tables.rules.room import Reseating
+from tables.rules.room import Reseating, SeatAddress
 from tournaments.models import Event
 
 if TYPE_CHECKING:
@@ -54,10 +53,10 @@ class SeatingFact(Fact):
 
     def touched(self) -> set[str]:
         players = things("occupant", (move.occupant for move in self.seats.moves))
-        return players | {f"seat:{seat.table}-{seat.seat}" for seat in self.seats.seats}
+        return players | seat_things(self.seats.seats)
 
     def undo(self, run: "Run") -> None:
-        seating.apply(run.room, self.seats.reversed(), run.now)
+        run.reseat(self.seats.reversed())
 
     def moves(self, words: "Words") -> str:
         return words.join(
@@ -82,6 +81,10 @@ class SeatingFact(Fact):
 
 def things(kind: str, ids: Iterable[object]) -> set[str]:
     return {f"{kind}:{each}" for each in ids}
+
+
+def seat_things(seats: Iterable[SeatAddress]) -> set[str]:
+    return {f"seat:{seat.table}-{seat.seat}" for seat in seats}
 
 
 def fact_of(event: Event) -> Fact:

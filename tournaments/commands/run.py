@@ -46,7 +46,7 @@ class Run:
 
     @property
     def clock(self) -> Clock:
-        return read(self.flight.clock, self.tournament.levels, self.now)
+        return self.flight.clock_at(self.now)
 
     @property
     def windows(self) -> Windows:

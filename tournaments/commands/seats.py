@@ -8,7 +8,7 @@ from engine.refusal import Refused
 from tables import plans, seating
 from tables.models import Occupant
 from tables.rules.room import Move, Reseating, SeatAddress
-from tournaments.commands.facts import Fact, SeatingFact
+from tournaments.commands.facts import Fact, SeatingFact, seat_things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
@@ -84,7 +84,7 @@ class SeatBlocked(Fact):
         return said.format(seat=self.seat)
 
     def touched(self) -> set[str]:
-        return {f"seat:{self.seat.table}-{self.seat.seat}"}
+        return seat_things([self.seat])
 
     def undo(self, run: Run) -> None:
         seating.set_blocked(run.room, self.seat, not self.blocked)

@@ -17,7 +17,7 @@ def sell(run: Run, entry: Entry, kind: Sale, chips: int, to_pool: int, fee: int 
 def refund(run: Run, entry: Entry) -> int:
     """Give back all that this entry paid, at the prices it paid, and take its chips out of play."""
     held = standings.balances(entry.ledger.all())
-    paid = -held[Account.TILL]
+    paid = standings.cash_taken(held)
     _move(run, entry, Sale.REFUND, Account.POOL, Account.PLAYER, held[Account.POOL])
     _move(run, entry, Sale.REFUND, Account.FEES, Account.PLAYER, held[Account.FEES])
     _move(run, entry, Sale.REFUND, Account.PLAYER, Account.TILL, paid)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from gettext import gettext as _
 
+from tournaments.files import amounts
 from tournaments.files.errors import Unreadable
 from tournaments.files.remarks import Remarks
 from tournaments.files.rows import Row, brief
@@ -24,6 +25,12 @@ class Draft:
     may_be_start_time: bool = False
     may_be_break: bool = False  # a length and no blinds, under a label that is not known
     spare: list[int] = field(default_factory=list)  # figures that nothing explains yet
+
+
+def chips_in(row: Row, text: str) -> int:
+    if (amount := amounts.chips(text)) is None:
+        raise not_an_amount(row, text)
+    return amount
 
 
 def not_an_amount(row: Row, text: str) -> Unreadable:

@@ -4,7 +4,7 @@ import re
 from gettext import gettext as _
 
 from tournaments.files import amounts
-from tournaments.files.drafts import Draft, not_an_amount
+from tournaments.files.drafts import Draft, chips_in
 from tournaments.files.errors import Unreadable
 from tournaments.files.level_headings import Column, Headings
 from tournaments.files.remarks import Remarks, ante_kind_in, betting_in, read_remarks
@@ -160,7 +160,7 @@ def _blinds(row: Row, values: Values) -> list[int]:
     ):
         if column not in values:
             raise Unreadable(sentence.format(row=row.number, text=brief(row.text)))
-    return [_chips(row, values[Column.SMALL_BLIND]), _chips(row, values[Column.BIG_BLIND])]
+    return [chips_in(row, values[Column.SMALL_BLIND]), chips_in(row, values[Column.BIG_BLIND])]
 
 
 def _read_ante(draft: Draft, big_blind: int, values: Values) -> None:
@@ -172,7 +172,7 @@ def _read_ante(draft: Draft, big_blind: int, values: Values) -> None:
         if not figure.strip() or (kind is AnteKind.BIG_BLIND and figure in _YES - {"1", "x"}):
             ante = big_blind
         else:
-            ante = _chips(draft.row, figure if by_big_blind else cell)
+            ante = chips_in(draft.row, figure if by_big_blind else cell)
         if draft.ante and ante and ante != draft.ante:
             raise Unreadable(
                 _("Row {row} has two antes, {one:,} and {other:,}. Keep one.").format(
@@ -210,9 +210,3 @@ def _read_marks(remarks: Remarks, values: Values) -> None:
 
 def _is_set(cell: str) -> bool:
     return not is_blank(cell) and fold(cell) not in _NO
-
-
-def _chips(row: Row, cell: str) -> int:
-    if (amount := amounts.chips(cell)) is None:
-        raise not_an_amount(row, cell)
-    return amount

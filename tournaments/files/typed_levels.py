@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 from tournaments.files import amounts
 from tournaments.files.amounts import AMOUNT, BETWEEN_BLINDS, are_usual
-from tournaments.files.drafts import Draft, not_an_amount, unclear_level
+from tournaments.files.drafts import Draft, chips_in, not_an_amount, unclear_level
 from tournaments.files.errors import Unreadable
 from tournaments.files.lengths import CLOCK
 from tournaments.files.remarks import (
@@ -145,14 +145,14 @@ def _reading(row: Row, remarks: Remarks, line: str) -> Draft:
         line = f"{before} | {line[pair.end() :]}"
     for pattern in _ANTES:
         if draft.ante is None and (ante := pattern.search(line)):
-            draft.ante, line = _chips(row, ante[1]), line.replace(ante[0], "|", 1)
+            draft.ante, line = chips_in(row, ante[1]), line.replace(ante[0], "|", 1)
     if _BLINDS.search(line):
         raise unclear_level(row)
     for figure in re.findall(AMOUNT, line):
         if _is_minutes(figure, draft):
             draft.length = figure
         else:
-            draft.spare.append(_chips(row, figure))
+            draft.spare.append(chips_in(row, figure))
     draft.spare += further
     return draft
 
@@ -163,12 +163,6 @@ def _is_minutes(figure: str, draft: Draft) -> bool:
         return False
     big_blind = draft.blinds[1] if draft.blinds else max(draft.spare, default=10**9)
     return int(figure[:-1]) * 10**6 > 2 * big_blind
-
-
-def _chips(row: Row, text: str) -> int:
-    if (amount := amounts.chips(text)) is None:
-        raise not_an_amount(row, text)
-    return amount
 
 
 def explain_figures(drafts: Sequence[Draft], warnings: Warnings) -> None:

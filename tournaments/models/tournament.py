@@ -85,6 +85,10 @@ class Tournament(models.Model):
         )
 
     @property
+    def terms_for_a_copy(self) -> Terms:
+        return self.terms.model_copy(update={"starts_at": None, "archived": False})
+
+    @property
     def payout_plan(self) -> payouts.Plan:
         return payouts.Plan(payouts.Mode(self.payout_mode), tuple(map(Decimal, self.payout_shares)))
 

@@ -10,7 +10,7 @@ from accounts.models import Role
 from tournaments import directory, listings, standings
 from tournaments.commands.entries import PlayersEntered, PlayerUnregistered
 from tournaments.commands.rebuys import AddedOn, Rebought
-from tournaments.models import Account, Entry, Player, Sale
+from tournaments.models import Entry, Player, Sale
 from tournaments.views.floor import MOVES_STAY_LISTED, entry_of
 from tournaments.views.log import latest
 from tournaments.views.pages import StaffVisit, staff_page
@@ -50,7 +50,7 @@ def desk(visit: StaffVisit) -> HttpResponse:
         entry=entry,
         paid=_paid(entry) if entry else 0,
         log=latest(visit, 6, kind__in=SALES),
-        till=-visit.standings.balances[Account.TILL],
+        till=standings.cash_taken(visit.standings.balances),
     )
 
 
@@ -129,4 +129,4 @@ def slips(visit: StaffVisit) -> HttpResponse:
 
 
 def _paid(entry: Entry) -> int:
-    return -standings.balances(entry.ledger.all())[Account.TILL]
+    return standings.cash_taken(standings.balances(entry.ledger.all()))

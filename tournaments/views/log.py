@@ -18,6 +18,7 @@ from tournaments.models import Account, Event
 from tournaments.rules.clock import face
 from tournaments.rules.structure import from_json, row_name
 from tournaments.snapshots import snapshot
+from tournaments.standings import cash_taken
 from tournaments.views.pages import StaffVisit, staff_page
 
 
@@ -104,6 +105,6 @@ def ledger(visit: StaffVisit) -> HttpResponse:
     return visit.show(
         "ledger",
         page=visit.page_of(rows),
-        till=-balances[Account.TILL],
+        till=cash_taken(balances),
         fees=balances[Account.FEES],
     )

@@ -24,7 +24,7 @@ def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
     original = next((t for t in recent if t.slug == request.GET.get("copy")), None)
     preset = request.GET.get("preset", "") if request.GET.get("preset") in PRESETS else "home"
     if original:
-        terms = original.terms.model_copy(update={"starts_at": None, "archived": False})
+        terms = original.terms_for_a_copy
         levels = original.levels
     else:
         terms = PRESETS[preset].terms.model_copy(update=_house_habits(recent))
