@@ -10,6 +10,7 @@ from accounts.models import Role
 from accounts.views.access import signed_in
 from tournaments import failures
 from tournaments.commands.settings import change_settings, create_tournament
+from tournaments.database import find
 from tournaments.models import SavedStructure, Tournament
 from tournaments.rules import structure
 from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
@@ -21,7 +22,7 @@ from tournaments.views.terms_form import TermsForm
 def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     recent = list(Tournament.objects.order_by("-id")[:50])
-    original = next((t for t in recent if t.slug == request.GET.get("copy")), None)
+    original = find(request.GET.get("copy", "")) if request.GET.get("copy") else None
     preset = request.GET.get("preset", "") if request.GET.get("preset") in PRESETS else "home"
     if original:
         terms = original.terms_for_a_copy

@@ -175,3 +175,15 @@ def test_a_needed_seat_is_kept_through_a_break_even_if_it_is_taken(night):
     game.bust(*game.at(1)[6:], *game.at(2)[6:], *game.at(3)[6:])
     game.apply()
     assert game.seats[wheelchair][1] == 1
+
+
+def test_a_fixed_seat_is_released_and_a_blocked_one_unblocked(night):
+    game = night(8)
+    player, (_table, seat) = next(iter(game.seats.items()))
+    (empty,) = set(range(1, 10)) - {seat for _table, seat in game.seats.values()}
+    game.do("seating/fix", entry_id=player, seat=seat)
+    game.do("seating/block", table=1, seat=empty)
+    assert [(t["fixed"], t["blocked"]) for t in game.items("tables")] == [([seat], [empty])]
+    game.do("seating/release", entry_id=player)
+    game.do("seating/unblock", table=1, seat=empty)
+    assert [(t["fixed"], t["blocked"]) for t in game.items("tables")] == [([], [])]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.refusal import Invalid
-from tournaments.rules.payouts import Mode, Plan, automatic, check, prizes, round_down
+from tournaments.rules.payouts import Mode, Plan, automatic, check, places_paid, prizes, round_down
 
 
 def percentages(*shares):
@@ -87,3 +87,14 @@ def test_typed_shares_add_up_and_fall(shares, pool, unit):
     paid = prizes(plan, 30, pool, 0, unit)
     assert sum(paid) == pool
     assert paid == sorted(paid, reverse=True)
+
+
+def test_places_are_added_at_the_field_sizes_that_the_manual_gives():
+    assert [n for n in range(2, 42) if places_paid(n) > places_paid(n - 1)] == [
+        5,
+        9,
+        16,
+        25,
+        34,
+        41,
+    ]

@@ -152,3 +152,11 @@ def test_a_live_refresh_leaves_a_message_for_the_next_page(director, night):
     director.post(address, {"mode": "automatic", "unit": "5"})
     director.get(address, headers={"X-Refresh": "true"})
     assert b"Payouts follow the size of the field." in director.get(address).content
+
+
+def test_an_event_too_old_for_the_list_can_still_be_copied(director, night):
+    old = night(fee_minor=700)
+    for _later in range(50):
+        night()
+    assert as_shown(director, f"/new?copy={old.slug}")["fee_minor"] == "7"
+    assert director.get("/new?copy=nowhere").status_code == 404
