@@ -62,14 +62,22 @@ def test_the_desk_works_by_keyboard_as_fast_as_one_can_type(night, staff):
     assert {entry["name"] for entry in game.entries[2:]} == {"Quinn Newcomer", "Ravi Newcomer"}
 
 
-def test_the_desk_takes_keys_again_after_a_sheet_is_closed_by_mouse(night, staff):
+def test_the_desk_takes_keys_again_the_moment_a_sheet_closes(night, staff):
     game = night(2, max_rebuys=1)
     desk = staff(game, "desk", "cashier")
+    # A browser may deliver keys before a dialog's close event. Here that event never comes.
+    desk.evaluate("addEventListener('close', (event) => event.stopPropagation(), true)")
     desk.keyboard.type("Ada Ashby\n")
     desk.get_by_role("button", name="Rebuy").click()
     expect(toast(desk)).to_contain_text("Ada Ashby rebought")
     desk.keyboard.type("Next")
     expect(desk.get_by_label("Who is next?")).to_have_value("Next")
+    desk.get_by_label("Who is next?").fill("Ada Ashby")
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_role("button", name="Rebuy")).to_be_visible()
+    desk.keyboard.press("Escape")
+    desk.keyboard.type("Again")
+    expect(desk.get_by_label("Who is next?")).to_have_value("Again")
 
 
 def test_a_double_click_and_a_retry_after_a_lost_answer_each_sell_once(night, staff):

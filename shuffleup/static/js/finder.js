@@ -1,6 +1,6 @@
 // Type a name and press Enter. The server lists the matches and picks one only if it is sure.
 
-import { on } from "./page.js";
+import { on, whenClosed } from "./page.js";
 import { complain, sheet } from "./sheet.js";
 import { say } from "./words.js";
 
@@ -67,7 +67,7 @@ on("htmx:afterRequest", "[data-query] button", (button, { detail }) => {
 });
 
 if (finder && "keepFocus" in finder.dataset) {
-  sheet.addEventListener("close", () => {
+  whenClosed(sheet, () => {
     input.blur(); // the dialog hands focus back without the caret, and typing would go nowhere
     input.focus();
   });

@@ -12,6 +12,11 @@ export function on(name, selector, handle) {
   });
 }
 
+// A dialog's own close event can come after the next key press, or never if the page is left.
+export function whenClosed(dialog, handle) {
+  new MutationObserver(() => dialog.open || handle()).observe(dialog, { attributeFilter: ["open"] });
+}
+
 // Good news fades unless it is being read. A refusal stays until it is dismissed or replaced.
 export function fadeToasts() {
   for (const toast of document.querySelectorAll("#toasts .toast:not(.bad)")) {

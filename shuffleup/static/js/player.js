@@ -1,6 +1,7 @@
 // A player's own page. A move takes over the screen until they have seen it.
 
 import { feed } from "./live.js";
+import { whenClosed } from "./page.js";
 import { refresh, throttled } from "./regions.js";
 import { serverNow } from "./server-time.js";
 import { chime, MOVE, offerSound } from "./sound.js";
@@ -40,6 +41,6 @@ feed.addEventListener("state", ({ detail: previous }) => {
   if (byId("own").dataset.state === "out" && facts(previous) !== facts(feed.state)) refreshSoon();
 });
 addEventListener("refreshed", showFetchedSeat);
-takeover.addEventListener("close", () => localStorage.setItem(SEEN, announced));
+whenClosed(takeover, () => localStorage.setItem(SEEN, announced));
 offerSound(byId("unlock"));
 showFetchedSeat();
