@@ -7,9 +7,6 @@ import sys
 import tempfile
 from importlib.metadata import version
 
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-
 USAGE = """\
 usage: shuffleup COMMAND [options]
 
@@ -17,6 +14,7 @@ usage: shuffleup COMMAND [options]
   worker                                 run the Celery worker and beat beside Redis
   token NAME                             print an API token for director NAME
   verify                                 check that seats, chips and money add up
+  replay FILE... [--json | --history]    play PHH hands through the engine
   changepassword NAME                    set an account's password
 
 `shuffleup COMMAND --help` explains one. `shuffleup help` lists Django's commands too."""
@@ -30,8 +28,19 @@ def main() -> None:
     if arguments == ["--version"]:
         print(version("shuffleup"))
         return
+    if arguments[0] == "replay":
+        from shuffleup import replay
+
+        sys.exit(replay.main(arguments[1:]))
     if arguments[0] == "serve" and "--demo" in arguments:
         use_scratch_data()
+    _run_django(arguments)
+
+
+def _run_django(arguments: list[str]) -> None:
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
     os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
     try:
         import shuffleup.settings  # noqa: F401 - Django would hide a bad setting's message

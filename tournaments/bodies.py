@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, model_validator
 
 from accounts.callers import Caller
+from engine.stakes import AnteKind, Betting
 from tables.rules.room import MOST_SEATS, MOST_TABLES, SeatAddress
 from tournaments.rules.fields import (
     STRICT,
@@ -23,7 +24,7 @@ from tournaments.rules.fields import (
     Short,
 )
 from tournaments.rules.payouts import Mode
-from tournaments.rules.structure import MAX_ROWS, MAX_SECONDS, AnteKind, Betting, Level
+from tournaments.rules.structure import MAX_ROWS, MAX_SECONDS, Level
 from tournaments.rules.terms import Terms
 
 TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), WHOLE]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gettext import gettext as _
 from typing import Any
 
+from engine.stakes import AnteKind, Betting
 from tournaments.files.amounts import AMOUNT, BETWEEN_BLINDS, are_usual
 from tournaments.files.captions import apply_captions
 from tournaments.files.drafts import Draft, unclear_level
@@ -13,7 +14,7 @@ from tournaments.files.errors import Unreadable
 from tournaments.files.lengths import seconds_in
 from tournaments.files.rows import Row, Warnings, brief
 from tournaments.rules import structure
-from tournaments.rules.structure import MAX_ROWS, AnteKind, Betting, Level
+from tournaments.rules.structure import MAX_ROWS, Level
 
 _PAIR = re.compile(rf"({AMOUNT}){BETWEEN_BLINDS}({AMOUNT})")
 _NUMBERED = re.compile(r"(?:level |lvl |l)?\d", re.IGNORECASE)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from engine.stakes import AnteKind, Betting
 from tournaments.files.drafts import Draft
 from tournaments.files.lengths import CLOCK, LENGTH
 from tournaments.files.remarks import ante_kind_in, betting_in
 from tournaments.files.rows import fold
-from tournaments.rules.structure import MAX_ROWS, AnteKind, Betting
+from tournaments.rules.structure import MAX_ROWS
 
 _LENGTH = rf"(?P<length>{LENGTH}|{CLOCK}|\b\d{{1,3}}m\b)"
 _LEVELS = r"\b(?:levels?|rounds?|blinds|niveaux|niveles|livelli)\b"

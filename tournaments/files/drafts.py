@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from gettext import gettext as _
 
+from engine.stakes import AnteKind, Betting
 from tournaments.files import amounts
 from tournaments.files.errors import Unreadable
 from tournaments.files.remarks import Remarks
 from tournaments.files.rows import Row, brief
-from tournaments.rules.structure import AnteKind, Betting
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 import re
 from gettext import gettext as _
 
+from engine.stakes import AnteKind
 from tournaments.files import amounts
 from tournaments.files.drafts import Draft, chips_in
 from tournaments.files.errors import Unreadable
@@ -10,7 +11,7 @@ from tournaments.files.level_headings import Column, Headings
 from tournaments.files.remarks import Remarks, ante_kind_in, betting_in, read_remarks
 from tournaments.files.rows import Row, Table, brief, fold, is_blank, words_of
 from tournaments.files.typed_levels import read_typed, remark_draft
-from tournaments.rules.structure import FLAGS, AnteKind
+from tournaments.rules.structure import FLAGS
 
 Values = dict[Column, str]
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from engine.stakes import AnteKind, Betting
 from tournaments.files.amounts import AMOUNT, chips
 from tournaments.files.lengths import CLOCK, LENGTH
 from tournaments.files.rows import fold
-from tournaments.rules.structure import AnteKind, Betting
 
 BIG_BLIND_ANTE = r"\b(?:(?:bb|big[ -]?blind|button)[ -]?antes?|bba)\b"
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
+from engine.stakes import MAX_CHIPS
 from tournaments.rules.money import MOST_MINOR
-from tournaments.rules.structure import MAX_CHIPS
 
 # Controls, lone surrogates, and the marks that reverse the text after them.
 UNPRINTABLE = ("Cc", "Cs")

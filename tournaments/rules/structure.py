@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from gettext import gettext as _
 from typing import Any, Self
 
 from engine.refusal import Invalid
+from engine.stakes import MAX_CHIPS, AnteKind, Betting
 
 MAX_ROWS = 500
-MAX_CHIPS = 10**12
 MAX_SECONDS = 24 * 60 * 60
 
 # What a chip is changed up to in an ordinary set.
@@ -25,17 +24,6 @@ NEXT_CHIP = {
     100_000: 500_000,
 }
 FLAGS = ("ends_registration", "ends_rebuys", "pause_after", "end_of_day")
-
-
-class Betting(StrEnum):
-    NO_LIMIT = "no_limit"
-    POT_LIMIT = "pot_limit"
-    FIXED_LIMIT = "fixed_limit"
-
-
-class AnteKind(StrEnum):
-    BIG_BLIND = "big_blind"
-    EVERY_PLAYER = "every_player"
 
 
 class BadStructure(Invalid):

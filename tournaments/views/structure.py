@@ -13,12 +13,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from engine.refusal import Invalid
+from engine.stakes import AnteKind, Betting
 from tournaments import failures
 from tournaments.commands.structure import save_for_reuse, set_structure
 from tournaments.models import SavedStructure
 from tournaments.rules import structure
 from tournaments.rules.fields import one_line
-from tournaments.rules.structure import AnteKind, Betting, Level, Structure
+from tournaments.rules.structure import Level, Structure
 from tournaments.views import charts, typed
 from tournaments.views.pages import StaffVisit, staff_page
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.stakes import AnteKind
 from tournaments.files.players import read_players
 from tournaments.files.structures import read_structure
-from tournaments.rules.structure import AnteKind, Level
+from tournaments.rules.structure import Level
 
 DATA = Path(__file__).parents[4] / "shared" / "data"
 

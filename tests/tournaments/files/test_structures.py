@@ -2,10 +2,11 @@
 
 import pytest
 
+from engine.stakes import AnteKind, Betting
 from tournaments.files.amounts import chips
 from tournaments.files.errors import Unreadable
 from tournaments.files.structures import read_structure
-from tournaments.rules.structure import AnteKind, Betting, Level
+from tournaments.rules.structure import Level
 
 SHORT = [Level(1200, 100, 200), Level(600, is_break=True), Level(900, 500, 1000, 1000)]
 

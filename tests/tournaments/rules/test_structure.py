@@ -1,8 +1,9 @@
 import pytest
 
+from engine.stakes import AnteKind, Betting
 from tournaments.rules import structure
 from tournaments.rules.presets import PRESETS
-from tournaments.rules.structure import AnteKind, BadStructure, Betting, Level
+from tournaments.rules.structure import BadStructure, Level
 
 
 def test_racing_off_a_chip_that_is_still_needed_names_the_level():

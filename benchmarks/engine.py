@@ -1,0 +1,88 @@
+"""The engine beside PokerKit, and exact equity.
+
+Usage: python -m benchmarks.engine FILE.phhs ...
+"""
+
+import platform
+import sys
+import time
+import tomllib
+from collections import deque
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from pokerkit import HandHistory
+
+from engine import cards, equity, ranking
+from engine.phh import notation
+from engine.phh.files import Record
+from engine.phh.replay import replay
+
+ROUNDS = 3
+MATCH_UPS = ("AsAh KdKc", "AsKs QhJh", "7c2d 8h3s", "AsKs QhJh 9d8d 5c4c 2s2h AdTc")
+
+
+def main(paths: Sequence[str]) -> None:
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")
+    for match_up in MATCH_UPS:
+        holes = [cards.parse(hole) for hole in match_up.split()]
+        slowest = max(_cold_equity(holes) for _ in range(ROUNDS))
+        print(f"Pre-flop equity, {match_up}: {slowest:.3f} s")
+    _race([hand for path in paths for hand in tomllib.loads(Path(path).read_text()).values()])
+
+
+def _cold_equity(holes: list[cards.Cards]) -> float:
+    _forget()
+    return _seconds(lambda: equity.equities(holes))
+
+
+def _race(hands: list[dict[str, Any]]) -> None:
+    """Both start from TOML that is already parsed, and read each action's text themselves."""
+    both = [hand for hand in hands if _pokerkit_replays(hand)]
+    records = [Record("", hand) for hand in both]
+    histories = [HandHistory(**hand) for hand in both]
+    print(f"{len(both):,} of {len(hands):,} hands, leaving out any that PokerKit cannot replay")
+
+    def ours() -> None:
+        _forget()
+        for record in records:
+            if error := replay(record).error:
+                sys.exit(error)
+
+    def theirs() -> None:
+        for history in histories:
+            deque(history, maxlen=1)
+
+    # In turns, so that a busy machine slows both alike.
+    timings = [(_seconds(ours), _seconds(theirs)) for _ in range(ROUNDS)]
+    our_rate, their_rate = (len(both) / min(each) for each in zip(*timings, strict=True))
+    print(f"Shuffle Up: {our_rate:,.0f} hands a second")
+    print(f"PokerKit:   {their_rate:,.0f} hands a second")
+    print(f"Ratio:      {our_rate / their_rate:.1f}")
+
+
+def _pokerkit_replays(hand: dict[str, Any]) -> bool:
+    try:
+        deque(HandHistory(**hand), maxlen=1)
+    except (KeyError, ValueError):
+        return False
+    return True
+
+
+def _forget() -> None:
+    """So that no run is helped by an earlier one."""
+    for cached in (notation.parse, ranking.flush_strength, ranking.unsuited_strength):
+        cached.cache_clear()
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    if not sys.argv[1:]:
+        sys.exit(__doc__)
+    main(sys.argv[1:])

@@ -1,0 +1,102 @@
+"""Everything that can be done in a hand. A hand is its set-up, its deck and a list of these."""
+
+from dataclasses import dataclass
+
+from engine.cards import Cards
+
+# By a player
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """With nothing to call, a check (TDA 2026 rule 57)."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class RaiseTo:
+    """A bet, a raise or a completion. `to` is the player's total for the street."""
+
+    seat: int
+    to: int
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """Turn a hand face up, entering its cards if they are not known yet."""
+
+    seat: int
+    cards: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Muck:
+    seat: int
+
+
+# By the dealer
+
+
+@dataclass(frozen=True, slots=True)
+class DealBoard:
+    """The next street: off the deck if the hand has one, else these cards, else unknown ones."""
+
+    cards: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class EnterHole:
+    """Record a player's cards without showing them."""
+
+    seat: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class EnterBoard:
+    """Fill in board cards that were dealt unknown. `cards` is the whole board so far."""
+
+    cards: Cards
+    run: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RunItTwice:
+    """Everyone in an all-in pot has agreed to deal the rest of the board twice."""
+
+
+# By the floor
+
+
+@dataclass(frozen=True, slots=True)
+class Kill:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Void:
+    """Call the hand off and give every chip back, blinds and antes too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """Name the winners of the outermost pot that the entered cards do not decide."""
+
+    seats: tuple[int, ...]
+
+
+Decision = Fold | Check | Call | RaiseTo
+Action = (
+    Decision | Show | Muck | DealBoard | EnterHole | EnterBoard | RunItTwice | Kill | Void | Award
+)

@@ -1,0 +1,71 @@
+"""Cards, written as PHH writes them: a rank and a suit, such as "As" or "Td"."""
+
+import re
+from collections.abc import Iterable, Sequence
+from gettext import gettext as _
+from random import Random
+from typing import NewType
+
+from engine.refusal import Invalid
+
+Card = NewType("Card", str)
+Cards = tuple[Card, ...]
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+DECK: Cards = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
+UNKNOWN = Card("??")  # dealt, but nobody has entered it, or this viewer may not see it
+FACE_DOWN: Cards = (UNKNOWN, UNKNOWN)
+
+RANK_OF = {card: RANKS.index(card[0]) for card in DECK}
+_CARDS = frozenset((*DECK, UNKNOWN))
+_TYPED = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, ", \t\r\n\N{VARIATION SELECTOR-16}")
+
+
+def parse(text: str) -> Cards:
+    """Cards as people type them: "AsKd", "as, kd", "10♥ 9♥" and "??" for one not known."""
+    cards = []
+    for typed in re.findall("..?", text.translate(_TYPED).replace("10", "T")):
+        card = Card(typed[0].upper() + typed[1:].lower())
+        if card not in _CARDS:
+            raise not_a_card(typed)
+        cards.append(card)
+    return tuple(cards)
+
+
+def not_a_card(text: str) -> Invalid:
+    return Invalid(
+        _("“{text}” is not a card. Write a rank and a suit, as in As or Td.").format(text=text)
+    )
+
+
+def check_distinct(cards: Iterable[Card]) -> None:
+    """Refuse a foreign card or a duplicate, either of which fouls a deck (TDA 2026 rule 37-E)."""
+    seen = set()
+    for card in cards:
+        if card not in _CARDS:
+            raise not_a_card(card)
+        if card in seen and card != UNKNOWN:
+            raise Invalid(_("There is a duplicate card: {card} appears twice.").format(card=card))
+        seen.add(card)
+
+
+def check_known(cards: Sequence[Card]) -> None:
+    check_distinct(cards)
+    if UNKNOWN in cards:
+        raise Invalid(_("Every card must be known."))
+
+
+def shuffled(randomness: Random) -> Cards:
+    return tuple(randomness.sample(DECK, len(DECK)))
+
+
+def label(hole: Sequence[Card]) -> str:
+    """A starting hand's short name: "AKs", "T9o" or "77"."""
+    check_known(hole)
+    if len(hole) != 2:
+        raise Invalid(_("A hand has two hole cards."))
+    high, low = sorted(hole, key=RANK_OF.__getitem__, reverse=True)
+    if high[0] == low[0]:
+        return high[0] * 2
+    return high[0] + low[0] + ("s" if high[1] == low[1] else "o")

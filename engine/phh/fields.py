@@ -1,0 +1,143 @@
+"""A PHH hand's fields to its set-up. Player pN sits in seat N."""
+
+from collections.abc import Mapping
+from gettext import gettext as _
+from math import inf
+from reprlib import repr as brief
+from typing import Any
+
+from engine.positions import Positions
+from engine.refusal import Invalid
+from engine.setup import MOST_PLAYERS, Setup, Straddle
+from engine.stakes import TDA, AnteKind, Betting, HouseRules, Stakes
+
+Fields = Mapping[str, Any]
+
+VARIANTS = {"NT": Betting.NO_LIMIT, "FT": Betting.FIXED_LIMIT, "PT": Betting.POT_LIMIT}
+_MOST_CHIPS = 2**63 - 1  # as large as a TOML integer can be
+
+
+def setup_of(fields: Fields) -> Setup:
+    betting = _betting(fields)
+    stacks = amounts(fields, "starting_stacks")
+    count = len(stacks)
+    if not 2 <= count <= MOST_PLAYERS:
+        words = _("`starting_stacks` must list 2 to 10 players, not {count}.")
+        raise Invalid(words.format(count=count))
+    blinds = _posted(fields, "blinds_or_straddles", count)
+    if not blinds:
+        raise Invalid(_("`blinds_or_straddles` has no big blind."))
+    seats = tuple(range(1, count + 1))
+    first_two = (2, 1) if count == 2 else (1, 2)
+    if tuple(blinds)[:2] == first_two and "_dead_small_blind" not in fields:
+        (small_seat, small), (big_seat, big), *straddles = blinds.items()
+        positions = Positions(count, small_seat, big_seat)
+    else:
+        (big_seat, big), *straddles = blinds.items()
+        small = _chips(fields.get("_dead_small_blind", big // 2), "_dead_small_blind")
+        positions = Positions(count, None, big_seat)
+    if small > big:
+        raise Invalid(_("`blinds_or_straddles` must give the small blind before the big blind."))
+
+    antes = _posted(fields, "antes", count)
+    if len(antes) > 1 and (len(antes) < count or len(set(antes.values())) > 1):
+        raise Invalid(_("`antes` must be the same for every player, or be paid by one alone."))
+    limit = betting is Betting.FIXED_LIMIT
+    stakes = Stakes(
+        small_blind=small,
+        big_blind=big,
+        ante=max(antes.values(), default=0),
+        ante_kind=AnteKind.EVERY_PLAYER if len(antes) > 1 else AnteKind.BIG_BLIND,
+        betting=betting,
+        min_bet=_size(fields, "small_bet" if limit else "min_bet"),
+        big_bet=_size(fields, "big_bet") if limit else None,
+    )
+    uncapped = fields.get("_bet_cap") == inf
+    rules = HouseRules(
+        bet_cap=TDA.bet_cap if uncapped else _size(fields, "_bet_cap", TDA.bet_cap),
+        ante_first=_flag(fields, "_ante_first"),
+        antes_in_pot_limit=_flag(fields, "_antes_in_pot_limit"),
+        smallest_chip=_size(fields, "_smallest_chip", TDA.smallest_chip),
+        straddles=bool(straddles),
+        run_it_twice=_flag(fields, "_run_it_twice"),
+    )
+    return Setup(
+        stakes,
+        seats,
+        stacks,
+        positions,
+        rules,
+        straddles=tuple([Straddle(*straddle) for straddle in straddles]),
+        ante_seat=next(iter(antes)) if len(antes) == 1 else None,
+        last_two=uncapped,
+    )
+
+
+def actions_of(fields: Fields) -> list[str]:
+    actions = _required(fields, "actions")
+    if not isinstance(actions, list) or set(map(type, actions)) - {str}:
+        raise Invalid(_('`actions` must be a list of strings, such as ["p1 f"].'))
+    return actions
+
+
+def names_of(fields: Fields) -> dict[int, str]:
+    """By seat. Names decide nothing, so any that are not text are left out."""
+    names = fields.get("players")
+    listed = enumerate(names, 1) if isinstance(names, list) else ()
+    return {seat: name for seat, name in listed if isinstance(name, str) and name.strip()}
+
+
+def amounts(fields: Fields, name: str, count: int | None = None) -> tuple[int, ...]:
+    values = _required(fields, name)
+    if not isinstance(values, list):
+        raise Invalid(_("`{name}` must be a list, one amount a player.").format(name=name))
+    if count is not None and len(values) != count:
+        words = _("`{name}` has {length} amounts, but there are {count} players.")
+        raise Invalid(words.format(name=name, length=len(values), count=count))
+    return tuple([_chips(value, name) for value in values])
+
+
+def _betting(fields: Fields) -> Betting:
+    variant = _required(fields, "variant")
+    if not isinstance(variant, str) or variant not in VARIANTS:
+        words = _("The variant {variant} is not supported: only Texas Hold'em, as NT, FT or PT.")
+        raise Invalid(words.format(variant=brief(variant)))
+    return VARIANTS[variant]
+
+
+def _posted(fields: Fields, name: str, count: int) -> dict[int, int]:
+    """By seat, in the order listed, without the zeros. Heads-up, the button is listed first."""
+    seats = (2, 1) if count == 2 else range(1, count + 1)
+    listed = zip(seats, amounts(fields, name, count), strict=True)
+    return {seat: chips for seat, chips in listed if chips}
+
+
+def _size(fields: Fields, name: str, default: int | None = None) -> int:
+    if default and name not in fields:
+        return default
+    if size := _chips(_required(fields, name), name):
+        return size
+    raise Invalid(_("`{name}` must be at least 1.").format(name=name))
+
+
+def _flag(fields: Fields, name: str) -> bool:
+    value = fields.get(name, False)
+    if not isinstance(value, bool):
+        raise Invalid(_("`{name}` must be true or false.").format(name=name))
+    return value
+
+
+def _required(fields: Fields, name: str) -> Any:
+    if name not in fields:
+        raise Invalid(_("The field `{name}` is missing.").format(name=name))
+    return fields[name]
+
+
+def _chips(value: Any, name: str) -> int:
+    whole = type(value) is int or (type(value) is float and value.is_integer())
+    if whole and 0 <= value <= _MOST_CHIPS:
+        return int(value)
+    if whole and abs(value) > _MOST_CHIPS:
+        raise Invalid(_("`{name}` has a number that is too large.").format(name=name))
+    words = _("`{name}` has {value}, but takes only whole numbers of 0 or more.")
+    raise Invalid(words.format(name=name, value=brief(value)))

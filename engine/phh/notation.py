@@ -1,0 +1,83 @@
+"""PHH's one-line actions, such as "p3 cbr 600".
+
+PHH has no words for what the floor does, or for a second board. Those are written as commentary,
+which other programs pass over: "# shuffleup kill p3".
+"""
+
+import re
+from functools import lru_cache
+from gettext import gettext as _
+
+from engine import cards
+from engine.actions import (
+    Action,
+    Award,
+    Call,
+    DealBoard,
+    EnterHole,
+    Fold,
+    Kill,
+    Muck,
+    RaiseTo,
+    RunItTwice,
+    Show,
+    Void,
+)
+from engine.refusal import Invalid
+
+OURS = "# shuffleup"
+_PLAYER = re.compile(r"p([0-9]{1,4})")
+_CHIPS = re.compile(r"([0-9]{1,19})(?:\.0*)?")
+
+
+@lru_cache(maxsize=16_384)  # a file says the same few thousand things again and again
+def parse(line: str) -> Action | None:
+    """None for commentary and empty lines."""
+    said, _mark, comment = line.partition("#")
+    match said.split():
+        case []:
+            return _ours(comment.split())
+        case ["d", "dh", player, *dealt] if dealt:
+            return EnterHole(_seat(player), cards.parse("".join(dealt)))
+        case ["d", "db", *dealt] if dealt:
+            return DealBoard(cards.parse("".join(dealt)))
+        case [player, "f"]:
+            return Fold(_seat(player))
+        case [player, "cc"]:
+            return Call(_seat(player))
+        case [player, "cbr", to]:
+            return RaiseTo(_seat(player), _chips(to))
+        case [player, "sm"]:
+            return Muck(_seat(player))
+        case [player, "sm", "-"]:
+            return Show(_seat(player))
+        case [player, "sm", *shown]:
+            return Show(_seat(player), cards.parse("".join(shown)))
+    raise Invalid(
+        _("This is not a Hold'em action. Those are `d dh`, `d db`, `f`, `cc`, `cbr N` and `sm`.")
+    )
+
+
+def _ours(words: list[str]) -> Action | None:
+    match words:
+        case ["shuffleup", "kill", player]:
+            return Kill(_seat(player))
+        case ["shuffleup", "void"]:
+            return Void()
+        case ["shuffleup", "award", *players]:
+            return Award(tuple(map(_seat, players)))
+        case ["shuffleup", "run-it-twice"]:
+            return RunItTwice()
+    return None
+
+
+def _seat(word: str) -> int:
+    if found := _PLAYER.fullmatch(word):
+        return int(found[1])
+    raise Invalid(_("A player is written as p1, p2 and so on."))
+
+
+def _chips(word: str) -> int:
+    if found := _CHIPS.fullmatch(word):
+        return int(found[1])
+    raise Invalid(_("The amount must be a whole number of chips, with no separators."))

@@ -1,0 +1,92 @@
+"""The button and the blinds: where they go next, who is dealt in, and what each seat is called."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from gettext import gettext as _
+
+from engine.refusal import Invalid, Refused
+
+
+@dataclass(frozen=True, slots=True)
+class Positions:
+    """For one hand. Seats are numbered clockwise from 1."""
+
+    button: int  # an empty seat if the button is dead
+    small_blind: int | None  # None if it is dead
+    big_blind: int
+    waiting: tuple[int, ...] = ()  # arrivals between the button and the small blind
+
+
+def clockwise(seats: Iterable[int], after: int) -> list[int]:
+    """Round the table from the left of seat `after`, which itself comes last."""
+    ordered = sorted(seats)
+    return [seat for seat in ordered if seat > after] + [seat for seat in ordered if seat <= after]
+
+
+def first_positions(seats: Collection[int], button: int) -> Positions:
+    """For a first hand, or wherever the floor puts the button."""
+    _check_enough(seats)
+    order = clockwise(seats, button)
+    if len(order) == 2:
+        return Positions(button=order[1], small_blind=order[1], big_blind=order[0])
+    return Positions(button, small_blind=order[0], big_blind=order[1])
+
+
+def next_positions(
+    last: Positions,
+    seats: Collection[int],
+    table_size: int,
+    arrivals: Collection[int] = (),
+    balanced: Collection[int] = (),
+) -> Positions:
+    """The dead-button rule: the big blind moves on one player, and the rest follow it.
+
+    `seats` are all that are occupied now. `arrivals` were taken since the last deal, and `balanced`
+    are those of them that were filled by balancing, whose players never start in the small blind.
+    TDA 2026 rules 9-A, 12-A, 34 and 36.
+    """
+    _check_enough(seats)
+    if max(seats) > table_size:
+        raise Invalid(_("This table has no seat {seat}.").format(seat=max(seats)))
+    behind = last.big_blind  # where the small blind falls, whether or not anybody posts it
+    big_blind = behind if behind in balanced else clockwise(seats, behind)[0]
+    if len(seats) == 2:
+        (other,) = set(seats) - {big_blind}
+        return Positions(button=other, small_blind=other, big_blind=big_blind)
+
+    small_blind = behind if behind in seats and behind != big_blind else None
+    button = last.small_blind
+    if button is None or button not in seats or button in arrivals:
+        # A dead button closes up behind the blinds, so that every arrival can play.
+        return Positions(behind - 1 or table_size, small_blind, big_blind)
+    order = clockwise({*seats, behind}, button)
+    waiting = order[: order.index(behind)]
+    if button == big_blind or len(seats) - len(waiting) < 3:
+        # Three are seated, so play must not be heads-up: the last arrival takes the button.
+        return Positions(waiting[-1], small_blind, big_blind)
+    return Positions(button, small_blind, big_blind, tuple(waiting))
+
+
+def position_names(seats: Collection[int], positions: Positions) -> dict[int, str]:
+    """For the seats dealt in. Heads-up, the small blind is called the button."""
+    blinds = (positions.small_blind, positions.big_blind)
+    # A dead button keeps its name, so that the last player to act is the cut-off.
+    order = clockwise({*seats, positions.button}, positions.big_blind)
+    others = [seat for seat in order if seat not in blinds]
+    names = dict(zip(others, _names_after_the_blinds(len(others)), strict=True))
+    names[positions.big_blind] = "BB"
+    if positions.small_blind is not None:
+        names[positions.small_blind] = "BTN" if positions.small_blind == positions.button else "SB"
+    return {seat: names[seat] for seat in seats}
+
+
+def _names_after_the_blinds(count: int) -> list[str]:
+    if count < 2:
+        return ["BTN"] * count
+    late = ["MP", "LJ", "HJ", "CO", "BTN"][-min(count - 1, 5 if count > 6 else 4) :]
+    return ["UTG", *(f"UTG+{n}" for n in range(1, count - len(late))), *late]
+
+
+def _check_enough(seats: Collection[int]) -> None:
+    if len(seats) < 2:
+        raise Refused(_("A hand needs at least two players."))
