@@ -3,6 +3,7 @@
 Usage: python -m benchmarks.engine FILE.phhs ...
 """
 
+import gc
 import platform
 import sys
 import time
@@ -14,12 +15,13 @@ from typing import Any
 
 from pokerkit import HandHistory
 
-from engine import cards, equity, ranking
+from engine import cards, equity
 from engine.phh import notation
 from engine.phh.files import Record
 from engine.phh.replay import replay
 
-ROUNDS = 3
+CACHE = type(notation.parse)
+ROUNDS = 5
 MATCH_UPS = ("AsAh KdKc", "AsKs QhJh", "7c2d 8h3s", "AsKs QhJh 9d8d 5c4c 2s2h AdTc")
 
 
@@ -33,8 +35,7 @@ def main(paths: Sequence[str]) -> None:
 
 
 def _cold_equity(holes: list[cards.Cards]) -> float:
-    _forget()
-    return _seconds(lambda: equity.equities(holes))
+    return _cold(lambda: equity.equities(holes))
 
 
 def _race(hands: list[dict[str, Any]]) -> None:
@@ -45,7 +46,6 @@ def _race(hands: list[dict[str, Any]]) -> None:
     print(f"{len(both):,} of {len(hands):,} hands, leaving out any that PokerKit cannot replay")
 
     def ours() -> None:
-        _forget()
         for record in records:
             if error := replay(record).error:
                 sys.exit(error)
@@ -55,7 +55,7 @@ def _race(hands: list[dict[str, Any]]) -> None:
             deque(history, maxlen=1)
 
     # In turns, so that a busy machine slows both alike.
-    timings = [(_seconds(ours), _seconds(theirs)) for _ in range(ROUNDS)]
+    timings = [(_cold(ours), _cold(theirs)) for _ in range(ROUNDS)]
     our_rate, their_rate = (len(both) / min(each) for each in zip(*timings, strict=True))
     print(f"Shuffle Up: {our_rate:,.0f} hands a second")
     print(f"PokerKit:   {their_rate:,.0f} hands a second")
@@ -70,13 +70,11 @@ def _pokerkit_replays(hand: dict[str, Any]) -> bool:
     return True
 
 
-def _forget() -> None:
-    """So that no run is helped by an earlier one."""
-    for cached in (notation.parse, ranking.flush_strength, ranking.unsuited_strength):
-        cached.cache_clear()
-
-
-def _seconds(work: Callable[[], object]) -> float:
+def _cold(work: Callable[[], object]) -> float:
+    """Seconds, with the engine's caches emptied so that no run is helped by an earlier one."""
+    for cached in gc.get_objects():
+        if isinstance(cached, CACHE) and cached.__module__.startswith("engine."):
+            cached.cache_clear()
     start = time.perf_counter()
     work()
     return time.perf_counter() - start

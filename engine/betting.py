@@ -5,7 +5,7 @@ from gettext import gettext as _
 
 from engine.refusal import Refused
 from engine.stakes import Betting, Street
-from engine.state import Did, Hand, Player, Round
+from engine.state import Did, Hand, Round
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,32 +18,27 @@ class Options:
 
 def options(hand: Hand) -> Options | None:
     """None unless a betting decision is pending."""
-    if hand.turn is None:
+    if (seat := hand.turn) is None:
         return None
-    player = hand.player(hand.turn)
-    is_open = _has_chips_to_raise(hand, player) and not _capped(hand) and _is_open_to(hand, player)
-    return Options(to_call(hand, player), _bounds(hand, player) if is_open else None)
+    return Options(to_call(hand, seat), None if _why_closed(hand, seat) else _bounds(hand, seat))
 
 
-def to_call(hand: Hand, player: Player) -> int:
-    return min(hand.round.price - player.bet, player.stack)
+def to_call(hand: Hand, seat: int) -> int:
+    now = hand.round
+    return min(now.base + now.price, hand.cover[seat]) - hand.staked[seat]
 
 
-def check_raise_to(hand: Hand, player: Player, to: int) -> None:
+def check_raise_to(hand: Hand, seat: int, to: int) -> None:
     """Refuse a bet or raise that `options` does not offer, and say why."""
-    least, most = _bounds(hand, player)
-    opening, all_in = not hand.round.price, player.bet + player.stack
-    if not _has_chips_to_raise(hand, player):
-        reason = _("Seat {seat} has too few chips to raise, and may call {call} or fold.")
-    elif _capped(hand):
-        reason = _("The betting is capped, so seat {seat} may call {call} or fold.")
-    elif not _is_open_to(hand, player):
-        reason = _(
-            "A short all-in does not reopen the betting, so seat {seat} may call {call} or fold."
-        )
-    elif least <= to <= most:
+    if reason := _why_closed(hand, seat):
+        call = to_call(hand, seat)
+        words = _("Seat {seat} may call {call} or fold.") if call else _("Seat {seat} may check.")
+        raise Refused(f"{reason} {words.format(seat=seat, call=call)}")
+    least, most = _bounds(hand, seat)
+    if least <= to <= most:
         return
-    elif to > all_in:
+    opening, all_in = not hand.round.price, hand.cover[seat] - hand.round.base
+    if to > all_in:
         reason = _("Seat {seat} has only {all_in} to bet.")
     elif least == all_in:
         reason = _("Seat {seat} has too few chips for anything but all-in, to {all_in}.")
@@ -57,8 +52,7 @@ def check_raise_to(hand: Hand, player: Player, to: int) -> None:
         reason = _("The pot limits the bet to a maximum of {most}.")
     else:
         reason = _("The pot limits the raise to a maximum of {most}.")
-    call = to_call(hand, player)
-    raise Refused(reason.format(seat=player.seat, call=call, least=least, most=most, all_in=all_in))
+    raise Refused(reason.format(seat=seat, least=least, most=most, all_in=all_in))
 
 
 def raised(hand: Hand, seat: int, to: int) -> tuple[Round, Did]:
@@ -73,10 +67,10 @@ def raised(hand: Hand, seat: int, to: int) -> tuple[Round, Did]:
         if 2 * (to - full_bet) >= size:  # half a bet counts as a whole one (rule 49-B)
             bets, full_bet = bets + 1, to
     increment = max(was.increment, to - was.price)  # a short all-in leaves it alone (rule 45-A)
-    return Round(was.street, to, increment, bets, full_bet, seat, was), did
+    return Round(was.street, was.base, to, increment, bets, full_bet, seat, was), did
 
 
-def pot_sized(hand: Hand, player: Player) -> int:
+def pot_sized(hand: Hand, seat: int) -> int:
     """The total after raising by the pot as it would be after calling (TDA 2026 rule 56)."""
     stakes, price, pot = hand.setup.stakes, hand.round.price, hand.pot
     if hand.round.street is Street.PREFLOP:
@@ -85,40 +79,35 @@ def pot_sized(hand: Hand, player: Player) -> int:
         pot += stakes.small_blind + stakes.big_blind - posted  # a dead or short blind counts whole
         if not hand.setup.rules.antes_in_pot_limit:
             pot -= sum([step.chips for step in hand.log if step.did is Did.ANTE])
-    return price + pot + (price - player.bet)
+    return price + pot + (price - hand.bet(seat))
 
 
-def _bounds(hand: Hand, player: Player) -> tuple[int, int]:
-    stakes, betting = hand.setup.stakes, hand.round
-    all_in = player.bet + player.stack
-    if stakes.betting is Betting.FIXED_LIMIT:
-        only = min(betting.full_bet + stakes.bet_size(betting.street), all_in)
-        return only, only
-    least = min(betting.price + betting.increment, all_in)
+def _bounds(hand: Hand, seat: int) -> tuple[int, int]:
+    stakes, now = hand.setup.stakes, hand.round
+    all_in = hand.cover[seat] - now.base
+    least = min(now.price + now.increment, all_in)
+    if stakes.betting is Betting.NO_LIMIT:
+        return least, all_in
     if stakes.betting is Betting.POT_LIMIT:
-        return least, max(least, min(pot_sized(hand, player), all_in))
-    return least, all_in
+        return least, max(least, min(pot_sized(hand, seat), all_in))
+    only = min(now.full_bet + stakes.bet_size(now.street), all_in)
+    return only, only
 
 
-def _has_chips_to_raise(hand: Hand, player: Player) -> bool:
-    return player.bet + player.stack > hand.round.price
-
-
-def _capped(hand: Hand) -> bool:
-    """TDA 2026 rule 50. Only fixed-limit counts its bets."""
-    setup = hand.setup
-    return (
-        setup.stakes.betting is Betting.FIXED_LIMIT
-        and hand.round.bets >= setup.rules.bet_cap
-        and not setup.last_two
-    )
-
-
-def _is_open_to(hand: Hand, player: Player) -> bool:
-    """TDA 2026 rule 49: measured for each player from their own last action, so all-ins add up."""
-    if player.acted_at is None:
-        return True
-    growth = hand.round.price - player.acted_at
-    if hand.setup.stakes.betting is Betting.FIXED_LIMIT:
-        return 2 * growth >= hand.setup.stakes.bet_size(hand.round.street)
-    return growth >= hand.round.increment
+def _why_closed(hand: Hand, seat: int) -> str:
+    """Empty if this player may bet or raise."""
+    setup, now = hand.setup, hand.round
+    if hand.cover[seat] <= now.base + now.price:
+        return _("There are too few chips for a raise.")
+    # Whoever has acted and still has chips matched the price then. So this is its growth since
+    # their own last action, and short all-ins add up (TDA 2026 rule 49).
+    growth = now.base + now.price - hand.staked[seat]
+    if setup.stakes.betting is Betting.FIXED_LIMIT:
+        if now.bets >= setup.rules.bet_cap and not setup.last_two:  # rule 50
+            return _("The betting is capped.")
+        reopens = 2 * growth >= setup.stakes.bet_size(now.street)
+    else:
+        reopens = growth >= now.increment
+    if reopens or not growth or not hand.has_acted(seat):
+        return ""
+    return _("A short all-in does not reopen the betting.")

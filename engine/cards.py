@@ -1,7 +1,8 @@
 """Cards, written as PHH writes them: a rank and a suit, such as "As" or "Td"."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from gettext import gettext as _
 from random import Random
 from typing import NewType
@@ -18,19 +19,26 @@ UNKNOWN = Card("??")  # dealt, but nobody has entered it, or this viewer may not
 FACE_DOWN: Cards = (UNKNOWN, UNKNOWN)
 
 RANK_OF = {card: RANKS.index(card[0]) for card in DECK}
-_CARDS = frozenset((*DECK, UNKNOWN))
+_KNOWN = frozenset(DECK)
+_CARDS = _KNOWN | {UNKNOWN}
+_SPELLINGS = {
+    spelling: card
+    for card in _CARDS
+    for spelling in (card, card.lower(), card.upper(), card.swapcase())
+}
+_PAIRS = re.compile("..?")
 _TYPED = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, ", \t\r\n\N{VARIATION SELECTOR-16}")
 
 
+@lru_cache(maxsize=4096)  # room for every pair of hole cards
 def parse(text: str) -> Cards:
     """Cards as people type them: "AsKd", "as, kd", "10♥ 9♥" and "??" for one not known."""
-    cards = []
-    for typed in re.findall("..?", text.translate(_TYPED).replace("10", "T")):
-        card = Card(typed[0].upper() + typed[1:].lower())
-        if card not in _CARDS:
-            raise not_a_card(typed)
-        cards.append(card)
-    return tuple(cards)
+    if not text.isalnum() or "1" in text:
+        text = text.translate(_TYPED).replace("10", "T")
+    try:
+        return tuple(map(_SPELLINGS.__getitem__, _PAIRS.findall(text)))
+    except KeyError as unknown:
+        raise not_a_card(unknown.args[0]) from None
 
 
 def not_a_card(text: str) -> Invalid:
@@ -39,8 +47,10 @@ def not_a_card(text: str) -> Invalid:
     )
 
 
-def check_distinct(cards: Iterable[Card]) -> None:
+def check_distinct(cards: Sequence[Card]) -> None:
     """Refuse a foreign card or a duplicate, either of which fouls a deck (TDA 2026 rule 37-E)."""
+    if len(_KNOWN.intersection(cards)) + cards.count(UNKNOWN) == len(cards):
+        return
     seen = set()
     for card in cards:
         if card not in _CARDS:

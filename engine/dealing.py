@@ -1,36 +1,54 @@
 """Where cards come from: a deck, or somebody entering what was really dealt."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from gettext import gettext as _
 from itertools import chain
 
 from engine.cards import DECK, FACE_DOWN, UNKNOWN, Cards, check_distinct, check_known
 from engine.refusal import Invalid, Refused
+from engine.setup import MOST_PLAYERS
 from engine.stakes import BOARD_SIZE, Street
-from engine.state import Did, Hand, Hidden, Step
+from engine.state import Did, Hand, Hidden, step
+
+_NEXT_STREET = {0: Street.FLOP, 3: Street.TURN, 4: Street.RIVER}  # by the size of the board
 
 
-def hole_cards(players: int, deck: Cards | None) -> Hidden:
+def given(seats: Sequence[int], holes: Mapping[int, Cards]) -> Hidden:
+    if strangers := holes.keys() - seats:
+        raise Invalid(_("Seat {seat} is not in this hand.").format(seat=min(strangers)))
+    if set(map(len, holes.values())) - {2}:
+        raise Invalid(_("A hand has two hole cards."))
+    check_distinct(sum(holes.values(), ()))
+    return _hidden(holes)
+
+
+def off_the_deck(seats: Sequence[int], deck: Cards) -> Hidden:
     """One card at a time from the button's left."""
-    if deck is None:
-        return Hidden((FACE_DOWN,) * players)
+    players = len(seats)
     check_known(deck)
     if len(deck) != len(DECK):
         raise Invalid(_("A deck has 52 cards, not {count}.").format(count=len(deck)))
     holes = zip(deck[:players], deck[players : 2 * players], strict=True)
-    return Hidden(tuple(holes), stub=deck[2 * players :])
+    return _hidden(dict(zip(seats, holes, strict=True)), stub=deck[2 * players :])
+
+
+def _hidden(holes: Mapping[int, Cards], stub: Cards | None = None) -> Hidden:
+    by_seat = [FACE_DOWN] * (MOST_PLAYERS + 1)
+    for seat, hole in holes.items():
+        by_seat[seat] = hole
+    return Hidden(tuple(by_seat), stub)
 
 
 def street_due(hand: Hand) -> tuple[int, Street] | None:
     """The run and the street to deal next. The first board is finished before the second."""
     for run, board in enumerate(hand.boards):
         if len(board) < 5:
-            return run, Street(BOARD_SIZE.index(len(board)) + 1)
+            return run, _NEXT_STREET[len(board)]
     return None
 
 
 def deal_street(hand: Hand, run: int, street: Street, cards: Cards = ()) -> Hand:
-    hidden, count = hand.hidden, 3 if street is Street.FLOP else 1
+    hidden, count = hand.hidden, 1 if hand.boards[run] else 3
     if hidden.stub is not None:
         if cards:
             raise Refused(_("This hand's cards come from its deck."))
@@ -39,35 +57,36 @@ def deal_street(hand: Hand, run: int, street: Street, cards: Cards = ()) -> Hand
     elif not cards:
         cards = (UNKNOWN,) * count
     elif len(cards) != count:
-        flop = street is Street.FLOP
-        raise Invalid(_("The flop is three cards.") if flop else _("Only one card is due."))
+        raise Invalid(_("The flop is three cards.") if count == 3 else _("Only one card is due."))
     else:
         _check_new(hand, cards)
     boards = list(hand.boards)
     boards[run] += cards
-    log = (*hand.log, Step(Did.BOARD, street, run=run))
+    log = (*hand.log, step(Did.BOARD, street, run=run))
     return hand._replace(hidden=hidden, boards=tuple(boards), log=log)
 
 
 def enter_hole(hand: Hand, seat: int, cards: Cards) -> Hand:
-    place = hand.place_of(seat)
+    hand.check_dealt_in(seat)
     if len(cards) != 2:
         raise Invalid(_("A hand has two hole cards."))
     holes = list(hand.hidden.holes)
-    if holes[place] != FACE_DOWN:
+    if holes[seat] == cards:
+        return hand
+    if holes[seat] != FACE_DOWN:
         check_distinct(cards)
-        known = [card for card in holes[place] if card != UNKNOWN]
+        known = [card for card in holes[seat] if card != UNKNOWN]
         cards = tuple(card for card in cards if card not in (*known, UNKNOWN))
         if len(known) + len(cards) > 2:
             # Without naming either hand: a refusal goes to whoever asked.
             raise Refused(_("Those are not the cards that seat {seat} holds.").format(seat=seat))
         if not cards:
             return hand
-        holes[place] = (*known, *cards)
+        holes[seat] = (*known, *cards)
     else:
-        holes[place] = cards
+        holes[seat] = cards
     _check_new(hand, cards)
-    return hand._replace(hidden=replace(hand.hidden, holes=tuple(holes)))
+    return hand._replace(hidden=Hidden(tuple(holes), hand.hidden.stub))
 
 
 def enter_board(hand: Hand, cards: Cards, run: int) -> Hand:
@@ -97,4 +116,5 @@ def _shared_by_both_runs(hand: Hand) -> int:
 
 
 def _check_new(hand: Hand, cards: Cards) -> None:
-    check_distinct((*set(chain(*hand.hidden.holes, *hand.boards)).intersection(cards), *cards))
+    seen = set(cards).intersection(chain(*hand.hidden.holes, *hand.boards))
+    check_distinct((*seen, *cards))

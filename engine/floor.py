@@ -2,63 +2,55 @@
 
 from gettext import gettext as _
 
-from engine import dealing, flow, showdown
+from engine import betting, dealing, flow, showdown
 from engine.refusal import Refused
-from engine.state import Did, Hand, Phase, Player, Result, Step
+from engine.state import Did, Hand, Phase, Result, Step, adding
 
 
 def kill(hand: Hand, seat: int) -> Hand:
     """Called bets and blinds stay in the pot, and an uncalled bet goes back (rules 32 and 67)."""
-    player = hand.player(seat)
-    if not player.live:
-        raise Refused(_("Seat {seat} has no live hand.").format(seat=seat))
-    if player.shown and hand.phase is Phase.SHOWDOWN:
+    hand.check_live(seat)
+    if seat in hand.shown and hand.phase is Phase.SHOWDOWN:
         raise Refused(_("A hand that was properly shown cannot be killed."))  # rule 13
-    hand = hand._replace(
-        players=hand.players_with(player._replace(live=False)),
-        log=(*hand.log, Step(Did.KILL, hand.round.street, seat)),
-        awarded=(),  # the pots are cut afresh
+    hand = showdown.take_out(hand, seat, Did.KILL)
+    if not hand.to_act:
+        return flow.between_rounds(hand)
+    hand = _withdraw_bet(hand, seat)
+    to_act = tuple(
+        each
+        for each in hand.to_act
+        if each != seat and (hand.bet(each) < hand.round.price or not hand.has_acted(each))
     )
-    if hand.turn is None:
-        return flow.carry_on(hand)
-    turn = hand.place_of(hand.turn)
-    return flow.pass_turn(_withdraw_bet(hand, hand.player(seat)), after=turn - 1)
+    return flow.go_on(hand._replace(to_act=to_act))
 
 
-def _withdraw_bet(hand: Hand, player: Player) -> Hand:
+def _withdraw_bet(hand: Hand, seat: int) -> Hand:
     """Put the betting back to where it was before a raise that nobody has matched."""
-    before = hand.round.before
-    if before is None or hand.round.aggressor != player.seat:
+    now, before = hand.round, hand.round.before
+    if before is None or now.aggressor != seat:
         return hand
-    price = max(before.price, *(other.bet for other in hand.players if other.seat != player.seat))
-    excess = player.bet - price
+    price = max(before.price, *(hand.bet(other) for other in hand.seats if other != seat))
+    excess = now.price - price
     if not excess:
         return hand
-    player = player._replace(stack=player.stack + excess, bet=price, staked=player.staked - excess)
-    if price > before.price:  # somebody has called all-in for less, and that much stands
-        before = hand.round._replace(price=price, increment=before.increment, before=None)
-        before = before._replace(full_bet=min(before.full_bet, price))
-    return hand._replace(
-        players=hand.players_with(player),
-        round=before,
-        log=(*hand.log, Step(Did.RETURN, hand.round.street, player.seat, excess)),
-    )
+    if price > before.price:  # somebody has called all-in for less, which now stands as their bet
+        caller = next(each for each in hand.seats if each != seat and hand.bet(each) == price)
+        before, _did = betting.raised(hand._replace(round=before), caller, price)
+    log = hand.logging(Did.RETURN, seat, excess)
+    return hand._replace(staked=adding(hand.staked, seat, -excess), round=before, log=log)
 
 
 def void(hand: Hand) -> Hand:
     """Also after the pot is pushed, as a fouled deck requires (rule 37-E)."""
     if hand.result and hand.result.void:
         raise Refused(_("The hand is already void."))
-    players = tuple(
-        player._replace(stack=hand.setup.stack_of(player.seat), bet=0, staked=0)
-        for player in hand.players
-    )
+    setup = hand.setup
     return hand._replace(
-        players=players,
+        staked=(0,) * len(hand.staked),
+        cover=adding(hand.cover, setup.ante_seat or setup.positions.big_blind, hand.dead_money),
         dead_money=0,
-        log=(*hand.log, Step(Did.VOID, hand.round.street)),
-        phase=Phase.OVER,
-        turn=None,
+        to_act=(),
+        log=hand.logging(Did.VOID),
         result=Result(void=True),
     )
 

@@ -1,64 +1,55 @@
 """What follows by itself once somebody has acted: the next turn, street or showdown."""
 
-from engine import dealing, pots, showdown
-from engine.state import Did, Hand, Phase, Player, Step
+from collections.abc import Sequence
+
+from engine import pots, showdown
+from engine.state import Did, Hand, Seats, adding
 
 
-def next_to_act(players: tuple[Player, ...], price: int, after: int) -> int | None:
-    """The seat whose turn it is, looking clockwise from the player at index `after`."""
-    for player in players[after + 1 :] + players[: after + 1]:
-        if player.live and player.stack and (player.acted_at is None or player.bet < price):
-            # With nobody left to bet against, a player acts only to answer a larger bet.
-            for other in players:
-                if other.live and other is not player and (other.stack or other.bet > player.bet):
-                    return player.seat
-            return None
-    return None
+def with_chips(live: Seats, cover: Sequence[int], staked: Sequence[int], start: int = 0) -> Seats:
+    """Those who are not all-in, once round the table from the one at index `start`."""
+    return tuple([seat for seat in live[start:] + live[:start] if staked[seat] < cover[seat]])
 
 
-def pass_turn(hand: Hand, after: int) -> Hand:
-    turn = next_to_act(hand.players, hand.round.price, after)
-    return close_round(hand) if turn is None else hand._replace(phase=Phase.BETTING, turn=turn)
+def go_on(hand: Hand) -> Hand:
+    """Close the betting round unless somebody has a decision to make."""
+    to_act = hand.to_act
+    if len(to_act) > 1 or (to_act and _has_an_opponent(hand, to_act[0])):
+        return hand
+    staked, log = hand.staked, hand.log
+    if excess := pots.uncalled(staked):
+        seat = staked.index(max(staked))
+        staked, log = adding(staked, seat, -excess), hand.logging(Did.RETURN, seat, excess)
+    return between_rounds(hand.after(staked, hand.live, (), hand.round, log))
 
 
-def close_round(hand: Hand) -> Hand:
-    """Give back what nobody called, and pull the bets in."""
-    log = hand.log
-    stakes = [player.staked for player in hand.players]
-    players = [
-        Player(seat, stack, 0, staked, None, live, shown)
-        for seat, stack, _bet, staked, _acted_at, live, shown in hand.players
-    ]
-    if excess := pots.uncalled(stakes):
-        place = stakes.index(max(stakes))
-        bettor = players[place]
-        players[place] = bettor._replace(stack=bettor.stack + excess, staked=bettor.staked - excess)
-        log += (Step(Did.RETURN, hand.round.street, bettor.seat, excess),)
-    return carry_on(hand._replace(players=tuple(players), log=log, phase=Phase.DEALING, turn=None))
-
-
-def carry_on(hand: Hand) -> Hand:
-    """From a moment when no bet is pending."""
+def between_rounds(hand: Hand) -> Hand:
     if len(hand.live) == 1:
-        return showdown.settle(hand)
-    if is_betting_over(hand) and not all(player.stack for player in hand.live):
-        hand = _turn_face_up(hand)
-    return hand if dealing.street_due(hand) else showdown.settle(hand)
+        return showdown.pay_the_last_hand(hand)
+    if is_anyone_all_in(hand) and is_betting_over(hand):
+        # Every hand in every pot is turned up, before any more cards (TDA 2026 rule 17).
+        for seat in showdown.order(hand):
+            hand = showdown.show(hand, seat)
+    return showdown.settle_if_decided(hand)
 
 
 def is_betting_over(hand: Hand) -> bool:
     """For the whole hand, and not only for this street."""
-    if hand.phase is Phase.BETTING:
+    if hand.to_act:
         return False
-    if hand.phase is not Phase.DEALING or len(hand.boards[0]) == 5:
+    if hand.result or len(hand.boards[0]) == 5:
         return True
-    return len([player for player in hand.players if player.live and player.stack]) < 2
+    return len(with_chips(hand.live, hand.cover, hand.staked)) < 2
 
 
-def _turn_face_up(hand: Hand) -> Hand:
-    """Every hand in every pot, before any more cards (TDA 2026 rule 17)."""
-    hidden = [seat for seat in showdown.order(hand) if not hand.player(seat).shown]
-    return hand._replace(
-        players=tuple(each._replace(shown=each.shown or each.live) for each in hand.players),
-        log=(*hand.log, *(Step(Did.SHOW, hand.round.street, seat) for seat in hidden)),
-    )
+def is_anyone_all_in(hand: Hand) -> bool:
+    return 0 in map(hand.behind, hand.live)
+
+
+def _has_an_opponent(hand: Hand, seat: int) -> bool:
+    """With nobody left to bet against, a player acts only to answer a larger bet."""
+    staked = hand.staked
+    for other in hand.live:
+        if other != seat and (staked[other] < hand.cover[other] or staked[other] > staked[seat]):
+            return True
+    return False

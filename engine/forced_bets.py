@@ -1,53 +1,58 @@
 """Antes, blinds and straddles. Whoever is short posts what they have, and is all-in."""
 
 from gettext import gettext as _
-from typing import NamedTuple
 
+from engine import flow
 from engine.refusal import Invalid
-from engine.setup import Setup
+from engine.setup import MOST_PLAYERS, Setup
 from engine.stakes import AnteKind, Street
-from engine.state import Did, Player, Round, Step
+from engine.state import Did, Hand, Hidden, Round, Seats, step
 
 
-class Posted(NamedTuple):
-    players: tuple[Player, ...]
-    round: Round
-    log: tuple[Step, ...]
-    dead_money: int
-    last_to_post: int
-
-
-def post(setup: Setup, seats: tuple[int, ...]) -> Posted:
-    stakes = setup.stakes
-    stacks = dict(zip(setup.seats, setup.stacks, strict=True))
-    bets, staked = dict.fromkeys(seats, 0), dict.fromkeys(seats, 0)
+def post(setup: Setup, seats: Seats, hidden: Hidden) -> Hand:
+    """The hand as the first player to act finds it."""
+    stakes, street = setup.stakes, Street.PREFLOP
+    cover, staked = [0] * (MOST_PLAYERS + 1), [0] * (MOST_PLAYERS + 1)
+    for place, seat in enumerate(setup.seats):
+        cover[seat] = setup.stacks[place]
+    own_ante = stakes.ante if stakes.ante and stakes.ante_kind is AnteKind.EVERY_PLAYER else 0
     log, dead_money = [], 0
     for did, seat, due in _due(setup, seats):
-        chips = min(due, stacks[seat])
-        if did is Did.STRADDLE and chips < due:
+        chips, is_ante = min(due, cover[seat] - staked[seat]), did is Did.ANTE
+        if chips < due and did is Did.STRADDLE:
             raise Invalid(_("Seat {seat} has too few chips to straddle.").format(seat=seat))
-        stacks[seat] -= chips
-        if did is not Did.ANTE:
-            bets[seat] = chips
-        if did is Did.ANTE and stakes.ante_kind is AnteKind.BIG_BLIND:
+        if is_ante and not own_ante:
             dead_money = chips
+            cover[seat] -= chips
         else:
             staked[seat] += chips
         if chips:
-            log.append(Step(did, Street.PREFLOP, seat, chips, bets[seat], not stacks[seat]))
+            all_in = staked[seat] == cover[seat]
+            log.append(step(did, street, seat, chips, 0 if is_ante else chips, all_in))
 
     # A short big blind does not lower the price, and a straddle stands in for the big blind.
     last_to_post, price = setup.positions.big_blind, stakes.big_blind
-    increment = stakes.bet_size(Street.PREFLOP)
+    increment = stakes.bet_size(street)
     if setup.straddles:
         last_to_post, price = setup.straddles[-1].seat, setup.straddles[-1].chips
         increment = max(increment, price)
-    players = tuple([Player(seat, stacks[seat], bets[seat], staked[seat]) for seat in seats])
-    opening = Round(Street.PREFLOP, price, increment, bets=1, full_bet=price)
-    return Posted(players, opening, tuple(log), dead_money, last_to_post)
+    opening = Round(street, own_ante, price, increment, 1, price)
+    to_act = flow.with_chips(seats, cover, staked, seats.index(last_to_post) + 1)
+    return Hand(
+        tuple(staked),
+        seats,
+        to_act,
+        opening,
+        tuple(log),
+        setup,
+        seats,
+        tuple(cover),
+        hidden,
+        dead_money,
+    )
 
 
-def _due(setup: Setup, seats: tuple[int, ...]) -> list[tuple[Did, int, int]]:
+def _due(setup: Setup, seats: Seats) -> list[tuple[Did, int, int]]:
     """Who owes what, in the order it is taken."""
     stakes, positions = setup.stakes, setup.positions
     blinds = [(Did.BIG_BLIND, positions.big_blind, stakes.big_blind)]

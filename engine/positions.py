@@ -1,5 +1,6 @@
 """The button and the blinds: where they go next, who is dealt in, and what each seat is called."""
 
+from bisect import bisect
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from gettext import gettext as _
@@ -20,7 +21,8 @@ class Positions:
 def clockwise(seats: Iterable[int], after: int) -> list[int]:
     """Round the table from the left of seat `after`, which itself comes last."""
     ordered = sorted(seats)
-    return [seat for seat in ordered if seat > after] + [seat for seat in ordered if seat <= after]
+    cut = bisect(ordered, after)
+    return ordered[cut:] + ordered[:cut]
 
 
 def first_positions(seats: Collection[int], button: int) -> Positions:

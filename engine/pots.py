@@ -1,6 +1,6 @@
 """Cutting what was staked into pots, and a pot into shares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -14,34 +14,38 @@ class Pot(NamedTuple):
 
 def uncalled(stakes: Sequence[int]) -> int:
     """The part of the largest stake that nobody matched."""
-    *_, second, largest = sorted(stakes)
-    return largest - second
+    ordered = sorted(stakes)
+    return ordered[-1] - ordered[-2]
 
 
-def cut(stakes: Mapping[int, int], live: Sequence[int], dead_money: int = 0) -> list[Pot]:
+def cut(stakes: Sequence[int], live: Sequence[int], dead_money: int = 0) -> list[Pot]:
     """One pot for each different stake among the live seats, the main pot first.
 
-    `stakes` has every seat's, folded or not, less anything uncalled. `dead_money` is a big blind
-    ante, all of which any stack can win. TDA 2026 rule 23.
+    `stakes` are indexed by seat, folded or not, less anything uncalled. `dead_money` is a big
+    blind ante, all of which any stack can win. TDA 2026 rule 23.
     """
     pots: list[Pot] = []
     taken = 0
-    *all_ins, most = sorted({stakes[seat] for seat in live})
-    # Only a killed hand can have staked more than any live one. Its chips stay in (rule 67).
-    for least, up_to in [*zip(all_ins, all_ins, strict=True), (most, max(stakes.values()))]:
-        reach = dead_money + sum([min(stake, up_to) for stake in stakes.values()])
-        if reach > taken:
-            seats = tuple([seat for seat in live if stakes[seat] >= least])
-            pots.append(Pot(reach - taken, seats, up_to, len(pots)))
-            taken = reach
+    layers = sorted(set(map(stakes.__getitem__, live)))
+    for layer in layers:
+        if layer < layers[-1]:
+            up_to, reach = layer, sum([min(stake, layer) for stake in stakes])
+        else:  # with whatever more a killed hand had staked (rule 67)
+            up_to, reach = max(stakes), sum(stakes)
+        if chips := dead_money + reach - taken:
+            seats = tuple([seat for seat in live if stakes[seat] >= layer])
+            pots.append(Pot(chips, seats, up_to, len(pots)))
+            taken += chips
     return pots
 
 
-def split(chips: int, ways: int, smallest_chip: int = 1) -> list[int]:
+def split(chips: int, ways: int, smallest_chip: int = 1) -> tuple[int, ...]:
     """Even shares, with the odd chips one each to the first (TDA 2026 rule 21)."""
+    if ways == 1:
+        return (chips,)
     share = chips // (ways * smallest_chip) * smallest_chip
     odd = chips - share * ways
-    return [share + max(0, min(smallest_chip, odd - n * smallest_chip)) for n in range(ways)]
+    return tuple(share + max(0, min(smallest_chip, odd - n * smallest_chip)) for n in range(ways))
 
 
 def halves(pot: Pot, smallest_chip: int = 1) -> list[Pot]:

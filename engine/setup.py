@@ -8,6 +8,7 @@ from engine.refusal import Invalid
 from engine.stakes import TDA, HouseRules, Stakes
 
 MOST_PLAYERS = 10
+_SEATS = frozenset(range(1, MOST_PLAYERS + 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,8 @@ class Setup:
             )
         if not len(set(self.seats)) == len(self.seats) == len(self.stacks):
             raise Invalid(_("Each player needs a seat of their own and one stack."))
+        if not _SEATS.issuperset(self.seats):
+            raise Invalid(_("Seats are numbered from 1 to 10."))
         if min(self.stacks) < 1:
             seat = self.seats[self.stacks.index(min(self.stacks))]
             raise Invalid(_("Seat {seat} has no chips to be dealt in with.").format(seat=seat))

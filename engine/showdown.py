@@ -9,30 +9,37 @@ from engine.pots import Pot
 from engine.ranking import strength
 from engine.refusal import Invalid, Refused
 from engine.stakes import Street
-from engine.state import Bust, Hand, Payout, Phase, Result
-
-Seats = tuple[int, ...]
+from engine.state import Bust, Did, Hand, Payout, Phase, Result, Seats, without
 
 
-def order(hand: Hand) -> list[int]:
+def order(hand: Hand) -> Seats:
     """The live seats, from the last to bet on the river, or else the button's left (rule 18)."""
-    seats = [player.seat for player in hand.live]
     aggressor = hand.round.aggressor
     if hand.round.street is Street.RIVER and aggressor is not None:
-        return clockwise(seats, aggressor - 1)
-    return seats
+        return tuple(clockwise(hand.live, aggressor - 1))
+    return hand.live
 
 
-def still_to_show(hand: Hand) -> list[int]:
+def still_to_show(hand: Hand) -> Seats:
     if hand.phase is not Phase.SHOWDOWN:
-        return []
-    return [seat for seat in order(hand) if not hand.player(seat).shown]
+        return ()
+    return tuple(seat for seat in order(hand) if seat not in hand.shown)
+
+
+def show(hand: Hand, seat: int) -> Hand:
+    if seat in hand.shown:
+        return hand
+    return hand._replace(shown=hand.shown | {seat}, log=hand.logging(Did.SHOW, seat))
+
+
+def take_out(hand: Hand, seat: int, did: Did) -> Hand:
+    """Muck or kill a hand. The pots are cut afresh, so any award lapses."""
+    return hand._replace(live=without(hand.live, seat), log=hand.logging(did, seat), awarded=())
 
 
 def pots_to_pay(hand: Hand) -> list[Pot]:
     """From the outside in, and each in two halves if the board is run twice."""
-    stakes = {player.seat: player.staked for player in hand.players}
-    cut = pots.cut(stakes, [player.seat for player in hand.live], hand.dead_money)[::-1]
+    cut = pots.cut(hand.staked, hand.live, hand.dead_money)[::-1]
     if len(hand.boards) == 1:
         return cut
     chip = hand.setup.rules.smallest_chip
@@ -69,32 +76,43 @@ def award(hand: Hand, seats: Seats) -> Hand:
     return hand._replace(awarded=(*hand.awarded, (pot, winners)))
 
 
+def settle_if_decided(hand: Hand) -> Hand:
+    if len(hand.boards[-1]) < 5 or hand.to_act or hand.result:
+        return hand
+    return settle(hand) if hand.awarded or hand.shown.issuperset(hand.live) else hand
+
+
+def pay_the_last_hand(hand: Hand) -> Hand:
+    """Everyone else has given up, so it wins unseen."""
+    pot = Pot(hand.pot, hand.live, max(hand.staked))
+    return _finish(hand, (Payout(pot, hand.live, (pot.chips,)),))
+
+
 def settle(hand: Hand) -> Hand:
-    """Pay the pots and end the hand, if every one of them is decided."""
+    """Pay the pots and end the hand, unless one of them is undecided."""
     payouts = []
-    won = dict.fromkeys(hand.seats, 0)
     for pot in pots_to_pay(hand):
         winners = _winners(hand, pot)
         if not winners:
-            return hand._replace(phase=Phase.SHOWDOWN, turn=None)
+            return hand
         shares = pots.split(pot.chips, len(winners), hand.setup.rules.smallest_chip)
-        payouts.append(Payout(pot, winners, tuple(shares)))
-        for seat, share in zip(winners, shares, strict=True):
-            won[seat] += share
-    players = tuple(
-        [
-            player._replace(stack=player.stack + won[player.seat]) if won[player.seat] else player
-            for player in hand.players
-        ]
-    )
-    busts = [_bust(hand, player.seat, payouts) for player in players if not player.stack]
-    result = Result(tuple(payouts), tuple(sorted(busts, key=lambda bust: bust.stack)))
-    return hand._replace(players=players, phase=Phase.OVER, turn=None, result=result)
+        payouts.append(Payout(pot, winners, shares))
+    return _finish(hand, tuple(payouts))
+
+
+def _finish(hand: Hand, payouts: tuple[Payout, ...]) -> Hand:
+    busts = []
+    cover, staked = hand.cover, hand.staked
+    for seat in hand.seats:
+        if staked[seat] == cover[seat] and not any(payout.to(seat) for payout in payouts):
+            busts.append(_bust(hand, seat, payouts))
+            busts.sort(key=lambda bust: bust.stack)
+    return hand.ending(Result(payouts, tuple(busts)))
 
 
 def _winners(hand: Hand, pot: Pot) -> Seats:
     if len(pot.seats) == 1:
-        return pot.seats  # the last hand wins unseen
+        return pot.seats
     for awarded, winners in hand.awarded:
         if awarded == pot:
             return winners
@@ -106,21 +124,22 @@ def _readable(hand: Hand, pot: Pot) -> Seats:
     board = hand.boards[pot.run]
     if len(board) < 5 or UNKNOWN in board:
         return ()
-    return tuple(
-        seat for seat in pot.seats if hand.player(seat).shown and UNKNOWN not in hand.hole(seat)
-    )
+    holes = hand.hidden.holes
+    return tuple([seat for seat in pot.seats if seat in hand.shown and UNKNOWN not in holes[seat]])
 
 
 def _best(hand: Hand, seats: Seats, run: int) -> Seats:
     strengths = {seat: strength(hand.hole(seat) + hand.boards[run]) for seat in seats}
-    return tuple(seat for seat in seats if strengths[seat] == max(strengths.values()))
+    best = max(strengths.values(), default=0)
+    return tuple([seat for seat in seats if strengths[seat] == best])
 
 
-def _bust(hand: Hand, seat: int, payouts: list[Payout]) -> Bust:
-    setup, staked = hand.setup, hand.player(seat).staked
+def _bust(hand: Hand, seat: int, payouts: tuple[Payout, ...]) -> Bust:
+    setup, staked = hand.setup, hand.staked[seat]
     last = min(payout.pot.number for payout in payouts if payout.pot.up_to >= staked)
-    by = {winner for payout in payouts if payout.pot.number == last for winner in payout.winners}
+    deciding = [payout for payout in payouts if payout.pot.number == last]
+    by = tuple(each for each in hand.seats if any(payout.to(each) for payout in deciding))
     # Whoever busts has staked everything but an ante for the table (TDA 2026 rule 22).
     after_ante = setup.in_the_money and setup.rules.rank_busts_after_ante
     stack = staked if after_ante else setup.stack_of(seat)
-    return Bust(seat, stack, tuple(each for each in hand.seats if each in by))
+    return Bust(seat, stack, by)

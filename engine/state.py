@@ -1,11 +1,13 @@
 """A hand at one moment.
 
-The values that every action rebuilds are named tuples, which Python makes several times faster than
-frozen dataclasses. Only `Hidden` holds a hole card or the deck.
+It keeps only what each seat has staked, and derives stacks, bets and pots from that. The values
+that every action rebuilds are named tuples, which are several times quicker to make than frozen
+dataclasses. Only `Hidden` holds a hole card or the deck.
 """
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from gettext import gettext as _
 from typing import NamedTuple
 
@@ -14,6 +16,9 @@ from engine.pots import Pot
 from engine.refusal import Refused
 from engine.setup import Setup
 from engine.stakes import Street
+
+Seats = tuple[int, ...]  # clockwise from the button's left, unless said otherwise
+BySeat = tuple[int, ...]  # chips, indexed by seat number
 
 
 class Phase(StrEnum):
@@ -46,6 +51,9 @@ class Did(StrEnum):
     AWARD = "award"
 
 
+DECISIONS = frozenset({Did.FOLD, Did.CHECK, Did.CALL, Did.BET, Did.RAISE, Did.COMPLETE})
+
+
 class Step(NamedTuple):
     """One line of a hand's log. It names no card, so anybody may read it."""
 
@@ -59,21 +67,16 @@ class Step(NamedTuple):
     winners: tuple[int, ...] = ()  # of an award
 
 
-class Player(NamedTuple):
-    seat: int
-    stack: int  # behind
-    bet: int = 0  # on this street
-    staked: int = 0  # in the whole hand, this street included, less any ante for the table
-    acted_at: int | None = None  # the price after their last action on this street
-    live: bool = True
-    shown: bool = False
+# Most steps recur from hand to hand, and finding one is quicker than making it.
+step = lru_cache(maxsize=4096)(Step)
 
 
 class Round(NamedTuple):
     """The betting on one street."""
 
     street: Street
-    price: int  # the total to match
+    base: int  # what each player with chips had staked before it
+    price: int  # the total to match on it
     increment: int  # the largest full bet or raise, which the next must equal
     bets: int = 0  # those that count towards the fixed-limit cap
     full_bet: int = 0  # the price after the last of those
@@ -85,7 +88,7 @@ class Round(NamedTuple):
 class Hidden:
     """Kept out of `repr`, so that no log or traceback shows a card."""
 
-    holes: tuple[Cards, ...]  # in the order of the players
+    holes: tuple[Cards, ...]  # by seat
     stub: Cards | None = None  # the rest of the deck, if the hand was dealt from one
 
 
@@ -93,6 +96,9 @@ class Payout(NamedTuple):
     pot: Pot
     winners: tuple[int, ...]
     shares: tuple[int, ...]
+
+    def to(self, seat: int) -> int:
+        return self.shares[self.winners.index(seat)] if seat in self.winners else 0
 
 
 class Bust(NamedTuple):
@@ -108,49 +114,96 @@ class Result(NamedTuple):
 
 
 class Hand(NamedTuple):
-    setup: Setup
-    seats: tuple[int, ...]  # clockwise from the button's left
-    players: tuple[Player, ...]  # in the same order
-    hidden: Hidden
+    # `after` relies on the order of the first five, and `ending` on the result being last.
+    staked: BySeat  # in the whole hand, less any ante for the table
+    live: Seats
+    to_act: Seats  # in turn, on this street
     round: Round
     log: tuple[Step, ...]
+    setup: Setup
+    seats: Seats
+    cover: BySeat  # the most that each can stake
+    hidden: Hidden
     dead_money: int = 0  # the ante for the table
-    phase: Phase = Phase.BETTING
-    turn: int | None = None  # the seat that must fold, check, call or raise
     boards: tuple[Cards, ...] = ((),)  # two when it is run twice
-    awarded: tuple[tuple[Pot, tuple[int, ...]], ...] = ()  # winners named by hand
+    shown: frozenset[int] = frozenset()
+    awarded: tuple[tuple[Pot, Seats], ...] = ()  # winners named by hand
     result: Result | None = None
 
-    @property
-    def stacks(self) -> dict[int, int]:
-        """Chips behind by seat, which once the hand is over are the finishing stacks."""
-        return {player.seat: player.stack for player in self.players}
+    def after(
+        self, staked: BySeat, live: Seats, to_act: Seats, round: Round, log: tuple[Step, ...]
+    ) -> "Hand":
+        """`_replace` for what betting changes, at a third of the cost."""
+        return tuple.__new__(Hand, (staked, live, to_act, round, log) + self[5:])  # noqa: RUF005
+
+    def ending(self, result: Result) -> "Hand":
+        return tuple.__new__(Hand, (*self[:-1], result))
+
+    def logging(self, did: Did, seat: int | None = None, chips: int = 0) -> tuple[Step, ...]:
+        """The log with one more step."""
+        return (*self.log, step(did, self.round.street, seat, chips))
 
     @property
-    def live(self) -> list[Player]:
-        return [player for player in self.players if player.live]
+    def turn(self) -> int | None:
+        """The seat that must fold, check, call or raise."""
+        return self.to_act[0] if self.to_act else None
+
+    @property
+    def phase(self) -> Phase:
+        if self.result:
+            return Phase.OVER
+        if self.to_act:
+            return Phase.BETTING
+        return Phase.DEALING if len(self.boards[-1]) < 5 else Phase.SHOWDOWN
 
     @property
     def pot(self) -> int:
         """Every chip in the middle or in front of a player."""
-        if self.result:
-            return 0
-        return self.dead_money + sum([player.staked for player in self.players])
+        return 0 if self.result else self.dead_money + sum(self.staked)
 
-    def place_of(self, seat: int) -> int:
-        """The index of this seat in `players`."""
-        try:
-            return self.seats.index(seat)
-        except ValueError:
-            raise Refused(_("Seat {seat} is not in this hand.").format(seat=seat)) from None
+    @property
+    def stacks(self) -> dict[int, int]:
+        """Chips behind by seat, which once the hand is over are the finishing stacks."""
+        cover, staked = self.cover, self.staked
+        stacks = {seat: cover[seat] - staked[seat] for seat in self.seats}
+        for _pot, winners, shares in self.result.payouts if self.result else ():
+            for place, seat in enumerate(winners):
+                stacks[seat] += shares[place]
+        return stacks
 
-    def player(self, seat: int) -> Player:
-        return self.players[self.place_of(seat)]
+    def behind(self, seat: int) -> int:
+        """Chips left to bet with."""
+        return self.cover[seat] - self.staked[seat]
+
+    def bet(self, seat: int) -> int:
+        """Chips in front of the player, on this street."""
+        return max(0, self.staked[seat] - self.round.base) if self.to_act else 0
 
     def hole(self, seat: int) -> Cards:
-        return self.hidden.holes[self.place_of(seat)]
+        self.check_dealt_in(seat)
+        return self.hidden.holes[seat]
 
-    def players_with(self, changed: Player) -> tuple[Player, ...]:
-        players = list(self.players)
-        players[self.seats.index(changed.seat)] = changed
-        return tuple(players)
+    def has_acted(self, seat: int) -> bool:
+        """On this street. Posting a blind is not acting."""
+        street = self.round.street
+        return any(s.seat == seat and s.street is street and s.did in DECISIONS for s in self.log)
+
+    def check_dealt_in(self, seat: int) -> None:
+        if seat not in self.seats:
+            raise Refused(_("Seat {seat} is not in this hand.").format(seat=seat))
+
+    def check_live(self, seat: int) -> None:
+        if seat not in self.live:
+            self.check_dealt_in(seat)
+            raise Refused(_("Seat {seat} has no live hand.").format(seat=seat))
+
+
+def adding(chips: BySeat, seat: int, more: int) -> BySeat:
+    changed = list(chips)
+    changed[seat] += more
+    return tuple(changed)
+
+
+def without(seats: Seats, seat: int) -> Seats:
+    place = seats.index(seat)
+    return seats[:place] + seats[place + 1 :]

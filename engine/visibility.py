@@ -88,17 +88,17 @@ View = PublicView | SeatView | StaffView | OpenView
 def public_view(hand: Hand) -> PublicView:
     names = position_names(hand.seats, hand.setup.positions)
     players = []
-    for player in hand.players:
-        cards = hand.hole(player.seat) if player.shown else FACE_DOWN
+    for seat, stack in hand.stacks.items():
+        cards = hand.hole(seat) if seat in hand.shown else FACE_DOWN
         players.append(
             PlayerView(
-                seat=player.seat,
-                position=names[player.seat],
-                stack=player.stack,
-                bet=player.bet,
-                live=player.live,
-                all_in=player.live and not player.stack and not hand.result,
-                shown=player.shown,
+                seat=seat,
+                position=names[seat],
+                stack=stack,
+                bet=hand.bet(seat),
+                live=seat in hand.live,
+                all_in=seat in hand.live and not stack and not hand.result,
+                shown=seat in hand.shown,
                 cards=cards,
                 best=tuple(readable(cards, board) for board in hand.boards),
             )
@@ -113,7 +113,7 @@ def public_view(hand: Hand) -> PublicView:
         pots=() if hand.result else _in_the_middle(hand),
         turn=hand.turn,
         options=betting.options(hand),
-        to_show=tuple(showdown.still_to_show(hand)),
+        to_show=showdown.still_to_show(hand),
         log=hand.log,
         result=hand.result,
     )
@@ -128,14 +128,14 @@ def staff_view(hand: Hand) -> StaffView:
     return StaffView(
         public=public_view(hand),
         street_due=dealing.street_due(hand) if hand.phase is Phase.DEALING else None,
-        to_enter=tuple(player.seat for player in hand.live if UNKNOWN in hand.hole(player.seat)),
+        to_enter=tuple(seat for seat in hand.live if UNKNOWN in hand.hole(seat)),
         to_award=showdown.undecided(hand) if deciding else None,
         can_run_it_twice=can_run_it_twice(hand),
     )
 
 
 def open_view(hand: Hand) -> OpenView:
-    return OpenView(public_view(hand), hand.hidden.holes)
+    return OpenView(public_view(hand), tuple(map(hand.hole, hand.seats)))
 
 
 def public_part(view: View) -> PublicView:
@@ -173,5 +173,5 @@ def readable(hole: Cards, board: Cards) -> BestHand | None:
 
 
 def _in_the_middle(hand: Hand) -> tuple[Pot, ...]:
-    stakes = {player.seat: player.staked - player.bet for player in hand.players}
-    return tuple(pots.cut(stakes, [player.seat for player in hand.live], hand.dead_money))
+    stakes = [staked - hand.bet(seat) for seat, staked in enumerate(hand.staked)]
+    return tuple(pots.cut(stakes, hand.live, hand.dead_money))

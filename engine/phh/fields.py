@@ -1,6 +1,7 @@
 """A PHH hand's fields to its set-up. Player pN sits in seat N."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from gettext import gettext as _
 from math import inf
 from reprlib import repr as brief
@@ -12,19 +13,37 @@ from engine.setup import MOST_PLAYERS, Setup, Straddle
 from engine.stakes import TDA, AnteKind, Betting, HouseRules, Stakes
 
 Fields = Mapping[str, Any]
+Amounts = tuple[int, ...]
 
 VARIANTS = {"NT": Betting.NO_LIMIT, "FT": Betting.FIXED_LIMIT, "PT": Betting.POT_LIMIT}
+_TERMS = (
+    *("variant", "min_bet", "small_bet", "big_bet", "_dead_small_blind", "_smallest_chip"),
+    *("_bet_cap", "_ante_first", "_antes_in_pot_limit", "_run_it_twice"),
+)
+_SIMPLE = frozenset({str, int, float, bool, type(None)})
 _MOST_CHIPS = 2**63 - 1  # as large as a TOML integer can be
 
 
 def setup_of(fields: Fields) -> Setup:
-    betting = _betting(fields)
+    terms = tuple(map(fields.get, _TERMS))
+    if not _SIMPLE.issuperset(map(type, terms)):
+        name = next(name for name in _TERMS if type(fields.get(name)) not in _SIMPLE)
+        raise Invalid(_("`{name}` must be a single value.").format(name=name))
+    _betting(fields)  # first, since another game's other fields would make no sense
     stacks = amounts(fields, "starting_stacks")
     count = len(stacks)
     if not 2 <= count <= MOST_PLAYERS:
         words = _("`starting_stacks` must list 2 to 10 players, not {count}.")
         raise Invalid(words.format(count=count))
-    blinds = _posted(fields, "blinds_or_straddles", count)
+    antes, blinds = amounts(fields, "antes", count), amounts(fields, "blinds_or_straddles", count)
+    return _level(antes, blinds, *terms)(stacks=stacks)
+
+
+@lru_cache(maxsize=256, typed=True)  # hand after hand in a file differs only in its stacks
+def _level(ante_list: Amounts, blind_list: Amounts, *terms: Any) -> Callable[..., Setup]:
+    fields = {name: value for name, value in zip(_TERMS, terms, strict=True) if value is not None}
+    betting, count = _betting(fields), len(blind_list)
+    antes, blinds = _posted(ante_list), _posted(blind_list)
     if not blinds:
         raise Invalid(_("`blinds_or_straddles` has no big blind."))
     seats = tuple(range(1, count + 1))
@@ -39,7 +58,6 @@ def setup_of(fields: Fields) -> Setup:
     if small > big:
         raise Invalid(_("`blinds_or_straddles` must give the small blind before the big blind."))
 
-    antes = _posted(fields, "antes", count)
     if len(antes) > 1 and (len(antes) < count or len(set(antes.values())) > 1):
         raise Invalid(_("`antes` must be the same for every player, or be paid by one alone."))
     limit = betting is Betting.FIXED_LIMIT
@@ -61,12 +79,12 @@ def setup_of(fields: Fields) -> Setup:
         straddles=bool(straddles),
         run_it_twice=_flag(fields, "_run_it_twice"),
     )
-    return Setup(
+    return partial(
+        Setup,
         stakes,
         seats,
-        stacks,
-        positions,
-        rules,
+        positions=positions,
+        rules=rules,
         straddles=tuple([Straddle(*straddle) for straddle in straddles]),
         ante_seat=next(iter(antes)) if len(antes) == 1 else None,
         last_two=uncapped,
@@ -75,7 +93,7 @@ def setup_of(fields: Fields) -> Setup:
 
 def actions_of(fields: Fields) -> list[str]:
     actions = _required(fields, "actions")
-    if not isinstance(actions, list) or set(map(type, actions)) - {str}:
+    if not isinstance(actions, list) or not {str}.issuperset(map(type, actions)):
         raise Invalid(_('`actions` must be a list of strings, such as ["p1 f"].'))
     return actions
 
@@ -87,14 +105,17 @@ def names_of(fields: Fields) -> dict[int, str]:
     return {seat: name for seat, name in listed if isinstance(name, str) and name.strip()}
 
 
-def amounts(fields: Fields, name: str, count: int | None = None) -> tuple[int, ...]:
+def amounts(fields: Fields, name: str, count: int | None = None) -> Amounts:
     values = _required(fields, name)
     if not isinstance(values, list):
         raise Invalid(_("`{name}` must be a list, one amount a player.").format(name=name))
     if count is not None and len(values) != count:
         words = _("`{name}` has {length} amounts, but there are {count} players.")
         raise Invalid(words.format(name=name, length=len(values), count=count))
-    return tuple([_chips(value, name) for value in values])
+    for value in values:
+        if type(value) is not int or not 0 <= value <= _MOST_CHIPS:
+            return tuple([_chips(value, name) for value in values])
+    return tuple(values)
 
 
 def _betting(fields: Fields) -> Betting:
@@ -105,11 +126,10 @@ def _betting(fields: Fields) -> Betting:
     return VARIANTS[variant]
 
 
-def _posted(fields: Fields, name: str, count: int) -> dict[int, int]:
+def _posted(listed: Amounts) -> dict[int, int]:
     """By seat, in the order listed, without the zeros. Heads-up, the button is listed first."""
-    seats = (2, 1) if count == 2 else range(1, count + 1)
-    listed = zip(seats, amounts(fields, name, count), strict=True)
-    return {seat: chips for seat, chips in listed if chips}
+    seats = (2, 1) if len(listed) == 2 else range(1, len(listed) + 1)
+    return {seat: chips for seat, chips in zip(seats, listed, strict=True) if chips}
 
 
 def _size(fields: Fields, name: str, default: int | None = None) -> int:

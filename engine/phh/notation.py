@@ -24,23 +24,24 @@ from engine.actions import (
     Void,
 )
 from engine.refusal import Invalid
+from engine.setup import MOST_PLAYERS
 
 OURS = "# shuffleup"
-_PLAYER = re.compile(r"p([0-9]{1,4})")
+_SEATS = {f"p{seat}": seat for seat in range(1, MOST_PLAYERS + 1)}
 _CHIPS = re.compile(r"([0-9]{1,19})(?:\.0*)?")
 
 
-@lru_cache(maxsize=16_384)  # a file says the same few thousand things again and again
+@lru_cache(maxsize=65_536)  # a file says the same few thousand things again and again
 def parse(line: str) -> Action | None:
     """None for commentary and empty lines."""
     said, _mark, comment = line.partition("#")
     match said.split():
         case []:
             return _ours(comment.split())
-        case ["d", "dh", player, *dealt] if dealt:
-            return EnterHole(_seat(player), cards.parse("".join(dealt)))
-        case ["d", "db", *dealt] if dealt:
-            return DealBoard(cards.parse("".join(dealt)))
+        case ["d", "dh", player, dealt]:
+            return EnterHole(_seat(player), cards.parse(dealt))
+        case ["d", "db", dealt]:
+            return DealBoard(cards.parse(dealt))
         case [player, "f"]:
             return Fold(_seat(player))
         case [player, "cc"]:
@@ -51,8 +52,10 @@ def parse(line: str) -> Action | None:
             return Muck(_seat(player))
         case [player, "sm", "-"]:
             return Show(_seat(player))
-        case [player, "sm", *shown]:
-            return Show(_seat(player), cards.parse("".join(shown)))
+        case [player, "sm", shown]:
+            return Show(_seat(player), cards.parse(shown))
+        case ["d", "dh", _, _, _] | ["d", "db", _, _, *_] | [_, "sm", _, _]:
+            raise Invalid(_("Write the cards together, with no spaces, as in AsKd."))
     raise Invalid(
         _("This is not a Hold'em action. Those are `d dh`, `d db`, `f`, `cc`, `cbr N` and `sm`.")
     )
@@ -72,9 +75,9 @@ def _ours(words: list[str]) -> Action | None:
 
 
 def _seat(word: str) -> int:
-    if found := _PLAYER.fullmatch(word):
-        return int(found[1])
-    raise Invalid(_("A player is written as p1, p2 and so on."))
+    if word not in _SEATS:
+        raise Invalid(_("A player is written as p1, p2 and so on, up to p10."))
+    return _SEATS[word]
 
 
 def _chips(word: str) -> int:

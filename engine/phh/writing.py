@@ -22,7 +22,7 @@ def fields_of(view: View, names: Mapping[int, str] | None = None, **more: Any) -
     seats = [player.seat for player in public.players]
     fields: dict[str, Any] = {
         "variant": next(code for code, betting in VARIANTS.items() if betting is stakes.betting),
-        "ante_trimming_status": stakes.ante_kind is AnteKind.EVERY_PLAYER,
+        "ante_trimming_status": not stakes.ante or stakes.ante_kind is AnteKind.EVERY_PLAYER,
         **_forced_bets(setup, seats),
     }
     if stakes.betting is Betting.FIXED_LIMIT:
