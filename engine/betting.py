@@ -7,6 +7,8 @@ from engine.refusal import Refused
 from engine.stakes import Betting, Street
 from engine.state import Did, Hand, Round
 
+_NO_LIMIT, _FIXED_LIMIT = Betting.NO_LIMIT, Betting.FIXED_LIMIT  # slow to look up each time
+
 
 @dataclass(frozen=True, slots=True)
 class Options:
@@ -25,7 +27,8 @@ def options(hand: Hand) -> Options | None:
 
 def to_call(hand: Hand, seat: int) -> int:
     now = hand.round
-    return min(now.base + now.price, hand.cover[seat]) - hand.staked[seat]
+    due, cover = now.base + now.price, hand.cover[seat]
+    return (due if due < cover else cover) - hand.staked[seat]
 
 
 def check_raise_to(hand: Hand, seat: int, to: int) -> None:
@@ -42,7 +45,7 @@ def check_raise_to(hand: Hand, seat: int, to: int) -> None:
         reason = _("Seat {seat} has only {all_in} to bet.")
     elif least == all_in:
         reason = _("Seat {seat} has too few chips for anything but all-in, to {all_in}.")
-    elif hand.setup.stakes.betting is Betting.FIXED_LIMIT:
+    elif hand.setup.stakes.betting is _FIXED_LIMIT:
         reason = _("The bet must be {least}.") if opening else _("The raise must be to {least}.")
     elif to < least and opening:
         reason = _("The minimum bet is {least}.")
@@ -60,7 +63,7 @@ def raised(hand: Hand, seat: int, to: int) -> tuple[Round, Did]:
     was = hand.round
     did = Did.RAISE if was.price else Did.BET
     bets, full_bet = was.bets, was.full_bet
-    if hand.setup.stakes.betting is Betting.FIXED_LIMIT:
+    if hand.setup.stakes.betting is _FIXED_LIMIT:
         size = hand.setup.stakes.bet_size(was.street)
         if was.price > full_bet and to == full_bet + size:
             did = Did.COMPLETE
@@ -86,7 +89,7 @@ def _bounds(hand: Hand, seat: int) -> tuple[int, int]:
     stakes, now = hand.setup.stakes, hand.round
     all_in = hand.cover[seat] - now.base
     least = min(now.price + now.increment, all_in)
-    if stakes.betting is Betting.NO_LIMIT:
+    if stakes.betting is _NO_LIMIT:
         return least, all_in
     if stakes.betting is Betting.POT_LIMIT:
         return least, max(least, min(pot_sized(hand, seat), all_in))
@@ -102,7 +105,7 @@ def _why_closed(hand: Hand, seat: int) -> str:
     # Whoever has acted and still has chips matched the price then. So this is its growth since
     # their own last action, and short all-ins add up (TDA 2026 rule 49).
     growth = now.base + now.price - hand.staked[seat]
-    if setup.stakes.betting is Betting.FIXED_LIMIT:
+    if setup.stakes.betting is _FIXED_LIMIT:
         if now.bets >= setup.rules.bet_cap and not setup.last_two:  # rule 50
             return _("The betting is capped.")
         reopens = 2 * growth >= setup.stakes.bet_size(now.street)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from gettext import gettext as _
 from random import Random
 from typing import NewType
@@ -30,7 +29,6 @@ _PAIRS = re.compile("..?")
 _TYPED = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, ", \t\r\n\N{VARIATION SELECTOR-16}")
 
 
-@lru_cache(maxsize=4096)  # room for every pair of hole cards
 def parse(text: str) -> Cards:
     """Cards as people type them: "AsKd", "as, kd", "10♥ 9♥" and "??" for one not known."""
     if not text.isalnum() or "1" in text:

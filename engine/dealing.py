@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from gettext import gettext as _
-from itertools import chain
 
-from engine.cards import DECK, FACE_DOWN, UNKNOWN, Cards, check_distinct, check_known
+from engine.cards import DECK, FACE_DOWN, UNKNOWN, Card, Cards, check_distinct, check_known
 from engine.refusal import Invalid, Refused
 from engine.setup import MOST_PLAYERS
 from engine.stakes import BOARD_SIZE, Street
@@ -13,13 +12,18 @@ from engine.state import Did, Hand, Hidden, step
 _NEXT_STREET = {0: Street.FLOP, 3: Street.TURN, 4: Street.RIVER}  # by the size of the board
 
 
-def given(seats: Sequence[int], holes: Mapping[int, Cards]) -> Hidden:
-    if strangers := holes.keys() - seats:
-        raise Invalid(_("Seat {seat} is not in this hand.").format(seat=min(strangers)))
-    if set(map(len, holes.values())) - {2}:
-        raise Invalid(_("A hand has two hole cards."))
-    check_distinct(sum(holes.values(), ()))
-    return _hidden(holes)
+def given(seats: Sequence[int], holes: Mapping[int, Cards], stub: Cards | None = None) -> Hidden:
+    by_seat = [FACE_DOWN] * (MOST_PLAYERS + 1)
+    dealt: list[Card] = []
+    for seat, hole in holes.items():
+        if seat not in seats:
+            raise Invalid(_("Seat {seat} is not in this hand.").format(seat=seat))
+        if len(hole) != 2:
+            raise Invalid(_("A hand has two hole cards."))
+        by_seat[seat] = hole
+        dealt += hole
+    check_distinct(dealt)
+    return Hidden(tuple(by_seat), stub)
 
 
 def off_the_deck(seats: Sequence[int], deck: Cards) -> Hidden:
@@ -29,14 +33,7 @@ def off_the_deck(seats: Sequence[int], deck: Cards) -> Hidden:
     if len(deck) != len(DECK):
         raise Invalid(_("A deck has 52 cards, not {count}.").format(count=len(deck)))
     holes = zip(deck[:players], deck[players : 2 * players], strict=True)
-    return _hidden(dict(zip(seats, holes, strict=True)), stub=deck[2 * players :])
-
-
-def _hidden(holes: Mapping[int, Cards], stub: Cards | None = None) -> Hidden:
-    by_seat = [FACE_DOWN] * (MOST_PLAYERS + 1)
-    for seat, hole in holes.items():
-        by_seat[seat] = hole
-    return Hidden(tuple(by_seat), stub)
+    return given(seats, dict(zip(seats, holes, strict=True)), stub=deck[2 * players :])
 
 
 def street_due(hand: Hand) -> tuple[int, Street] | None:
@@ -63,7 +60,7 @@ def deal_street(hand: Hand, run: int, street: Street, cards: Cards = ()) -> Hand
     boards = list(hand.boards)
     boards[run] += cards
     log = (*hand.log, step(Did.BOARD, street, run=run))
-    return hand._replace(hidden=hidden, boards=tuple(boards), log=log)
+    return hand.dealing(log, hidden, tuple(boards))
 
 
 def enter_hole(hand: Hand, seat: int, cards: Cards) -> Hand:
@@ -116,5 +113,8 @@ def _shared_by_both_runs(hand: Hand) -> int:
 
 
 def _check_new(hand: Hand, cards: Cards) -> None:
-    seen = set(cards).intersection(chain(*hand.hidden.holes, *hand.boards))
-    check_distinct((*seen, *cards))
+    new = set(cards)
+    for seen in hand.hidden.holes + hand.boards:
+        if not new.isdisjoint(seen):
+            cards += tuple(new.intersection(seen))
+    check_distinct(cards)

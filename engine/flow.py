@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from engine import pots, showdown
-from engine.state import Did, Hand, Seats, adding
+from engine.state import Did, Hand, Seats, adding, without
 
 
 def with_chips(live: Seats, cover: Sequence[int], staked: Sequence[int], start: int = 0) -> Seats:
     """Those who are not all-in, once round the table from the one at index `start`."""
-    return tuple([seat for seat in live[start:] + live[:start] if staked[seat] < cover[seat]])
+    order = live[start:] + live[:start]
+    for seat in live:
+        if staked[seat] == cover[seat]:
+            order = without(order, seat)
+    return order
 
 
 def go_on(hand: Hand) -> Hand:
@@ -43,7 +47,7 @@ def is_betting_over(hand: Hand) -> bool:
 
 
 def is_anyone_all_in(hand: Hand) -> bool:
-    return 0 in map(hand.behind, hand.live)
+    return with_chips(hand.live, hand.cover, hand.staked) != hand.live
 
 
 def _has_an_opponent(hand: Hand, seat: int) -> bool:

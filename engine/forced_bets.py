@@ -8,6 +8,8 @@ from engine.setup import MOST_PLAYERS, Setup
 from engine.stakes import AnteKind, Street
 from engine.state import Did, Hand, Hidden, Round, Seats, step
 
+_NO_BOARD = ((),)
+
 
 def post(setup: Setup, seats: Seats, hidden: Hidden) -> Hand:
     """The hand as the first player to act finds it."""
@@ -38,18 +40,8 @@ def post(setup: Setup, seats: Seats, hidden: Hidden) -> Hand:
         increment = max(increment, price)
     opening = Round(street, own_ante, price, increment, 1, price)
     to_act = flow.with_chips(seats, cover, staked, seats.index(last_to_post) + 1)
-    return Hand(
-        tuple(staked),
-        seats,
-        to_act,
-        opening,
-        tuple(log),
-        setup,
-        seats,
-        tuple(cover),
-        hidden,
-        dead_money,
-    )
+    betting = tuple(staked), seats, to_act, opening, tuple(log)
+    return Hand(*betting, hidden, _NO_BOARD, setup, seats, tuple(cover), dead_money)
 
 
 def _due(setup: Setup, seats: Seats) -> list[tuple[Did, int, int]]:

@@ -26,9 +26,10 @@ from engine.cards import UNKNOWN, Cards
 from engine.positions import clockwise
 from engine.refusal import Invalid, Refused
 from engine.setup import Setup
-from engine.state import Did, Hand, Phase, Round, adding, step, without
+from engine.state import BySeat, Did, Hand, Phase, Round, Step, adding, step, without
 
 _DECISIONS = (Fold, Call, RaiseTo, Check)
+_FOLD, _CHECK, _CALL = Did.FOLD, Did.CHECK, Did.CALL  # an enum's members are slow to look up
 _NONE: Mapping[int, Cards] = {}
 
 
@@ -79,29 +80,31 @@ def act(hand: Hand, action: Action) -> Hand:
 
 def _decide(hand: Hand, action: Decision) -> Hand:
     seat = action.seat
-    staked, live, to_act, now, log = hand.staked, hand.live, hand.to_act, hand.round, hand.log
+    staked, live, to_act, now, log = hand[:5]
     if not to_act or seat != to_act[0]:
         _refuse_out_of_turn(hand, seat)
     if isinstance(action, Fold):  # even with no bet to face (TDA 2026 rule 60)
-        log += (step(Did.FOLD, now.street, seat),)
-        return flow.go_on(hand.after(staked, without(live, seat), to_act[1:], now, log))
-
-    if isinstance(action, RaiseTo):
+        live, done = without(live, seat), step(_FOLD, now.street, seat)
+    elif isinstance(action, RaiseTo):
         betting.check_raise_to(hand, seat, action.to)
         now, did = betting.raised(hand, seat, action.to)
-        chips = now.base + action.to - staked[seat]
         to_act = flow.with_chips(live, hand.cover, staked, live.index(seat))
+        staked, done = _put_in(hand, seat, now.base + action.to - staked[seat], did)
     elif not (chips := betting.to_call(hand, seat)):
-        did = Did.CHECK
+        done = step(_CHECK, now.street, seat)
     elif isinstance(action, Call):
-        did = Did.CALL
+        staked, done = _put_in(hand, seat, chips, _CALL)
     else:
         words = _("Seat {seat} cannot check: it is {chips} to call.")
         raise Refused(words.format(seat=seat, chips=chips))
-    staked = adding(staked, seat, chips)
+    hand = hand.after(staked, live, to_act[1:], now, log + (done,))
+    return hand if len(to_act) > 2 else flow.go_on(hand)
+
+
+def _put_in(hand: Hand, seat: int, chips: int, did: Did) -> tuple[BySeat, Step]:
+    staked, now = adding(hand.staked, seat, chips), hand.round
     all_in = staked[seat] == hand.cover[seat]
-    log += (step(did, now.street, seat, chips, staked[seat] - now.base, all_in),)
-    return flow.go_on(hand.after(staked, live, to_act[1:], now, log))
+    return staked, Step(did, now.street, seat, chips, staked[seat] - now.base, all_in)
 
 
 def _refuse_out_of_turn(hand: Hand, seat: int) -> NoReturn:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Pot(NamedTuple):
     chips: int
     seats: tuple[int, ...]  # who can win it, clockwise from the button
-    up_to: int  # it holds nobody's chips beyond this stake
+    up_to: int  # the stake that it took to be in it
     number: int = 0  # 0 for the main pot, then the side pots in the order they formed
     run: int = 0  # which board decides it
 
@@ -28,13 +28,11 @@ def cut(stakes: Sequence[int], live: Sequence[int], dead_money: int = 0) -> list
     taken = 0
     layers = sorted(set(map(stakes.__getitem__, live)))
     for layer in layers:
-        if layer < layers[-1]:
-            up_to, reach = layer, sum([min(stake, layer) for stake in stakes])
-        else:  # with whatever more a killed hand had staked (rule 67)
-            up_to, reach = max(stakes), sum(stakes)
+        # The last takes whatever more a killed hand had staked (rule 67).
+        reach = sum(stakes if layer == layers[-1] else [min(stake, layer) for stake in stakes])
         if chips := dead_money + reach - taken:
             seats = tuple([seat for seat in live if stakes[seat] >= layer])
-            pots.append(Pot(chips, seats, up_to, len(pots)))
+            pots.append(Pot(chips, seats, layer, len(pots)))
             taken += chips
     return pots
 

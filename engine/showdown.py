@@ -84,8 +84,8 @@ def settle_if_decided(hand: Hand) -> Hand:
 
 def pay_the_last_hand(hand: Hand) -> Hand:
     """Everyone else has given up, so it wins unseen."""
-    pot = Pot(hand.pot, hand.live, max(hand.staked))
-    return _finish(hand, (Payout(pot, hand.live, (pot.chips,)),))
+    chips, live = hand.pot, hand.live
+    return _finish(hand, (Payout(Pot(chips, live, hand.staked[live[0]]), live, (chips,)),))
 
 
 def settle(hand: Hand) -> Hand:
@@ -136,7 +136,8 @@ def _best(hand: Hand, seats: Seats, run: int) -> Seats:
 
 def _bust(hand: Hand, seat: int, payouts: tuple[Payout, ...]) -> Bust:
     setup, staked = hand.setup, hand.staked[seat]
-    last = min(payout.pot.number for payout in payouts if payout.pot.up_to >= staked)
+    reached = [payout.pot.number for payout in payouts if payout.pot.up_to >= staked]
+    last = min(reached, default=payouts[0].pot.number)  # a killed hand may have staked more
     deciding = [payout for payout in payouts if payout.pot.number == last]
     by = tuple(each for each in hand.seats if any(payout.to(each) for payout in deciding))
     # Whoever busts has staked everything but an ante for the table (TDA 2026 rule 22).

@@ -51,7 +51,7 @@ class Stakes:
     def bet_size(self, street: Street) -> int:
         """The least bet on this street, which in fixed-limit is the only one."""
         small = self.min_bet or self.big_blind
-        if self.betting is Betting.FIXED_LIMIT and street >= Street.TURN:
+        if street > 1 and self.betting is Betting.FIXED_LIMIT:  # the turn and the river
             return self.big_bet or 2 * small
         return small
 

@@ -67,7 +67,9 @@ class Step(NamedTuple):
     winners: tuple[int, ...] = ()  # of an award
 
 
-# Most steps recur from hand to hand, and finding one is quicker than making it.
+Log = tuple[Step, ...]
+
+# For steps that recur from hand to hand: finding one is quicker than making it.
 step = lru_cache(maxsize=4096)(Step)
 
 
@@ -113,35 +115,39 @@ class Result(NamedTuple):
     void: bool = False
 
 
+_new = tuple.__new__
+
+
 class Hand(NamedTuple):
-    # `after` relies on the order of the first five, and `ending` on the result being last.
     staked: BySeat  # in the whole hand, less any ante for the table
     live: Seats
     to_act: Seats  # in turn, on this street
     round: Round
-    log: tuple[Step, ...]
+    log: Log
+    hidden: Hidden
+    boards: tuple[Cards, ...]  # two when it is run twice
     setup: Setup
     seats: Seats
     cover: BySeat  # the most that each can stake
-    hidden: Hidden
     dead_money: int = 0  # the ante for the table
-    boards: tuple[Cards, ...] = ((),)  # two when it is run twice
     shown: frozenset[int] = frozenset()
     awarded: tuple[tuple[Pot, Seats], ...] = ()  # winners named by hand
     result: Result | None = None
 
-    def after(
-        self, staked: BySeat, live: Seats, to_act: Seats, round: Round, log: tuple[Step, ...]
-    ) -> "Hand":
-        """`_replace` for what betting changes, at a third of the cost."""
-        return tuple.__new__(Hand, (staked, live, to_act, round, log) + self[5:])  # noqa: RUF005
+    # The three common changes, at a third of the cost of `_replace`. They rely on the order above.
+
+    def after(self, staked: BySeat, live: Seats, to_act: Seats, round: Round, log: Log) -> "Hand":
+        return _new(Hand, (staked, live, to_act, round, log) + self[5:])
+
+    def dealing(self, log: Log, hidden: Hidden, boards: tuple[Cards, ...]) -> "Hand":
+        return _new(Hand, self[:4] + (log, hidden, boards) + self[7:])
 
     def ending(self, result: Result) -> "Hand":
-        return tuple.__new__(Hand, (*self[:-1], result))
+        return _new(Hand, self[:-1] + (result,))
 
-    def logging(self, did: Did, seat: int | None = None, chips: int = 0) -> tuple[Step, ...]:
+    def logging(self, did: Did, seat: int | None = None, chips: int = 0) -> Log:
         """The log with one more step."""
-        return (*self.log, step(did, self.round.street, seat, chips))
+        return self.log + (Step(did, self.round.street, seat, chips),)
 
     @property
     def turn(self) -> int | None:

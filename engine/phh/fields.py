@@ -1,7 +1,7 @@
 """A PHH hand's fields to its set-up. Player pN sits in seat N."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from gettext import gettext as _
 from math import inf
 from reprlib import repr as brief
@@ -36,11 +36,11 @@ def setup_of(fields: Fields) -> Setup:
         words = _("`starting_stacks` must list 2 to 10 players, not {count}.")
         raise Invalid(words.format(count=count))
     antes, blinds = amounts(fields, "antes", count), amounts(fields, "blinds_or_straddles", count)
-    return _level(antes, blinds, *terms)(stacks=stacks)
+    return _level(antes, blinds, *terms)(stacks)
 
 
 @lru_cache(maxsize=256, typed=True)  # hand after hand in a file differs only in its stacks
-def _level(ante_list: Amounts, blind_list: Amounts, *terms: Any) -> Callable[..., Setup]:
+def _level(ante_list: Amounts, blind_list: Amounts, *terms: Any) -> Callable[[Amounts], Setup]:
     fields = {name: value for name, value in zip(_TERMS, terms, strict=True) if value is not None}
     betting, count = _betting(fields), len(blind_list)
     antes, blinds = _posted(ante_list), _posted(blind_list)
@@ -79,15 +79,10 @@ def _level(ante_list: Amounts, blind_list: Amounts, *terms: Any) -> Callable[...
         straddles=bool(straddles),
         run_it_twice=_flag(fields, "_run_it_twice"),
     )
-    return partial(
-        Setup,
-        stakes,
-        seats,
-        positions=positions,
-        rules=rules,
-        straddles=tuple([Straddle(*straddle) for straddle in straddles]),
-        ante_seat=next(iter(antes)) if len(antes) == 1 else None,
-        last_two=uncapped,
+    straddled = tuple([Straddle(*straddle) for straddle in straddles])
+    ante_seat = next(iter(antes)) if len(antes) == 1 else None
+    return lambda stacks: Setup(
+        stakes, seats, stacks, positions, rules, straddled, ante_seat, uncapped
     )
 
 

@@ -5,8 +5,10 @@ which other programs pass over: "# shuffleup kill p3".
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from gettext import gettext as _
+from itertools import product
 
 from engine import cards
 from engine.actions import (
@@ -23,15 +25,18 @@ from engine.actions import (
     Show,
     Void,
 )
+from engine.cards import Cards
 from engine.refusal import Invalid
 from engine.setup import MOST_PLAYERS
 
 OURS = "# shuffleup"
 _SEATS = {f"p{seat}": seat for seat in range(1, MOST_PLAYERS + 1)}
+_DEALT_TO = {f"d dh {player} ": seat for player, seat in _SEATS.items()}
+_HOLES = {"".join(hole): hole for hole in product((*cards.DECK, cards.UNKNOWN), repeat=2)}
 _CHIPS = re.compile(r"([0-9]{1,19})(?:\.0*)?")
 
 
-@lru_cache(maxsize=65_536)  # a file says the same few thousand things again and again
+@lru_cache(maxsize=16_384)  # a file says the same few thousand things again and again
 def parse(line: str) -> Action | None:
     """None for commentary and empty lines."""
     said, _mark, comment = line.partition("#")
@@ -59,6 +64,18 @@ def parse(line: str) -> Action | None:
     raise Invalid(
         _("This is not a Hold'em action. Those are `d dh`, `d db`, `f`, `cc`, `cbr N` and `sm`.")
     )
+
+
+def leading_holes(lines: Sequence[str]) -> dict[int, Cards]:
+    """By seat, from the usual opening: p1's cards, then p2's, and so on. These lines are a third
+    of a file and seldom recur, so they are not worth putting through `parse`.
+    """
+    holes = {}
+    for seat, line in enumerate(lines, 1):
+        if _DEALT_TO.get(line[:-4]) != seat or line[-4:] not in _HOLES:
+            break
+        holes[seat] = _HOLES[line[-4:]]
+    return holes
 
 
 def _ours(words: list[str]) -> Action | None:

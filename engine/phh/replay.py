@@ -61,16 +61,16 @@ def replay(record: Record) -> Replay:
 
 def _play(states: list[Hand], lines: list[str], dealt: set[int]) -> None:
     hand = states[-1]
-    for number in range(len(dealt), len(lines)):
+    for number, line in enumerate(lines[len(dealt) :], len(dealt) + 1):
         try:
-            action = notation.parse(lines[number])
+            action = notation.parse(line)
             if action is None:
                 continue
             if type(action) is EnterHole:
                 _check_room_for(action, dealt)
             hand = act(hand, action) if hand.to_act else _with_no_bet_pending(hand, action)
         except Refused as refusal:
-            raise _naming(number + 1, lines[number], refusal) from None
+            raise _naming(number, line, refusal) from None
         states.append(hand)
     # A history may leave out the showing of cards that it has already dealt face up.
     if not hand.result and all(UNKNOWN not in hand.hole(seat) for seat in hand.live):
@@ -91,12 +91,8 @@ def clause(sentence: str) -> str:
 
 def _deal_all_at_once(setup: Setup, lines: list[str]) -> tuple[Hand, set[int]]:
     """With the hole cards that the history begins with, and the seats that got them."""
-    holes = {}
     try:
-        for action in map(notation.parse, lines):
-            if not isinstance(action, EnterHole) or action.seat in holes:
-                break
-            holes[action.seat] = action.cards
+        holes = notation.leading_holes(lines)
         return deal(setup, holes=holes), set(holes)
     except Refused:
         return deal(setup), set()  # line by line, to find the one at fault
