@@ -65,7 +65,7 @@ class EnterHole:
 
 @dataclass(frozen=True, slots=True)
 class EnterBoard:
-    """Fill in board cards that were dealt unknown. `cards` is the whole board so far."""
+    """Fill in or correct the cards of a real board. `cards` is the whole board so far."""
 
     cards: Cards
     run: int = 0

@@ -87,15 +87,17 @@ def enter_hole(hand: Hand, seat: int, cards: Cards) -> Hand:
 
 
 def enter_board(hand: Hand, cards: Cards, run: int) -> Hand:
+    if hand.hidden.stub is not None:
+        raise Refused(_("This hand's cards come from its deck."))
     if not 0 <= run < len(hand.boards):
         raise Refused(_("This hand has no such board."))
     board = hand.boards[run]
     if len(cards) != len(board):
         raise Invalid(_("The board has {count} cards so far.").format(count=len(board)))
     new = {place: card for place, card in enumerate(cards) if card not in (board[place], UNKNOWN)}
-    if any(board[place] != UNKNOWN for place in new):
-        raise Refused(_("A card that is already on the board cannot be changed."))
-    _check_new(hand, tuple(new.values()))
+    kept = tuple(UNKNOWN if place in new else card for place, card in enumerate(board))
+    others = hand.boards[:run] + hand.boards[run + 1 :]
+    _check_new(hand._replace(boards=(kept, *others)), tuple(new.values()))
     shared = _shared_by_both_runs(hand)
     boards = tuple(
         tuple(

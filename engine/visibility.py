@@ -46,6 +46,7 @@ class PublicView:
     pots: tuple[Pot, ...]  # without them; the main pot first
     turn: int | None
     options: Options | None
+    pot_raise_to: int  # what a pot-sized raise would make it, legal or not
     to_show: tuple[int, ...]  # in order
     log: tuple[Step, ...]
     result: Result | None
@@ -113,6 +114,7 @@ def public_view(hand: Hand) -> PublicView:
         pots=() if hand.result else _in_the_middle(hand),
         turn=hand.turn,
         options=betting.options(hand),
+        pot_raise_to=betting.pot_sized(hand, hand.turn) if hand.turn else 0,
         to_show=showdown.still_to_show(hand),
         log=hand.log,
         result=hand.result,

@@ -68,6 +68,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "live.templatetags.sharing",
+                "tournaments.templatetags.felt",
                 "tournaments.templatetags.poker",
             ],
             "context_processors": [

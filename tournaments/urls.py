@@ -15,6 +15,7 @@ from tournaments.views import (
     results,
     setup,
     structure,
+    tools,
 )
 
 for_everyone = [
@@ -63,6 +64,8 @@ urlpatterns = [
     path("directory", directory.players, name="directory"),
     path("directory/new", directory.player, name="directory-new"),
     path("directory/<int:player_id>", directory.player, name="directory-player"),
+    path("tools/replay", tools.replay, name="replay-tool"),
+    path("tools/equity", tools.equity, name="equity-tool"),
     path("p/<slug:secret>", public.open_player_link, name="player-link"),
     path("watch/<slug:secret>", public.open_invitation, {"page": "follow"}, "watch-follow"),
     path("watch/<slug:secret>/tv", public.open_invitation, {"page": "display"}, "watch-display"),

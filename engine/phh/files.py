@@ -60,8 +60,9 @@ def _decode(data: bytes) -> str:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text[:1000]:
         raise Invalid(_("This is not a text file. PHH is TOML, saved as UTF-8."))
-    # Files joined end to end keep each one's mark.
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    # Files joined end to end keep each one's mark, and a web page's spaces do not break.
+    text = text.replace("\ufeff", "").replace("\xa0", " ")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _records(text: str) -> Iterator[Record]:
@@ -77,7 +78,7 @@ def _records(text: str) -> Iterator[Record]:
                 tables = tomllib.loads(text[start : edges[end]])
             except (ValueError, RecursionError) as error:
                 fault = fault or _explain(error, line)
-                if "end of document" not in str(error):
+                if "at end of document" not in str(error):
                     break
             else:
                 last, fault = end, ""
@@ -103,5 +104,5 @@ def _explain(error: Exception, lines_before: int) -> str:
     if not isinstance(error, tomllib.TOMLDecodeError):
         return _("This is not valid TOML: a value is too long or too deeply nested.")
     cause = re.sub(r"(?<=at line )\d+", lambda n: str(int(n[0]) + lines_before), str(error))
-    cause = cause.replace("end of document", _("the end of the hand"))
+    cause = cause.replace("at end of document", _("at the end of the hand"))
     return _("This is not valid TOML: {cause}.").format(cause=cause[0].lower() + cause[1:])

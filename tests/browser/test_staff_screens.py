@@ -194,6 +194,8 @@ def test_every_screen_fits_its_width_and_passes_axe(night, staff, size, scheme):
         "/",
         "/new",
         "/staff",
+        "/tools/replay",
+        "/tools/equity?hands=AsKs%0AQhQd&board=2s7sJd",
     ]:
         page.goto(address)
         if page.evaluate("document.documentElement.scrollWidth") > size[0]:

@@ -20,6 +20,7 @@ from tests.engine.felt import (
     table,
     then,
 )
+from tests.support import ROOT
 
 
 class TestDealing:
@@ -66,8 +67,9 @@ class TestDealing:
         hand = play("1/2", [50, 50], "p2 cbr 50, p1 cc, d db ??????, d db ??, d db 3s")
         hand = then(hand, "d dh p1 As??, p2 sm KsKh, p1 sm ??Ah")
         assert hand.phase is Phase.SHOWDOWN
-        with pytest.raises(Refused, match="cannot be changed"):
-            act(hand, EnterBoard(parse("2c7d8hJs4s")))
+        with pytest.raises(Refused, match="Ks appears twice"):
+            act(hand, EnterBoard(parse("2c7d8hKs3s")))
+        assert act(hand, EnterBoard(parse("3s??????4s"))).boards == (parse("3s??????4s"),)
         assert stacks(act(hand, EnterBoard(parse("2c7d8hJs3s")))) == [100, 0]
 
 
@@ -158,3 +160,8 @@ class TestAward:
             act(check_around(play("50/100", 3)), Award((1,)))
         with pytest.raises(Refused, match="its cards decide"):
             act(deal(table("1/2", [1, 1]), DECK), Award((1,)))
+
+
+def test_the_manual_s_example_runs(capsys):
+    exec((ROOT / "docs" / "engine.md").read_text().split("```")[1].removeprefix("python"), {})
+    assert "Seat 1 calls 500" in capsys.readouterr().out

@@ -213,6 +213,13 @@ class TestFiles:
         assert first == last == self.OVER
         assert bad["error"].startswith("this is not valid TOML")
 
+    def test_spaces_pasted_from_a_web_page(self):
+        assert lines(phh().replace(" ", "\xa0")) == lines(phh())
+
+    def test_a_stray_word_is_explained_in_the_parser_s_own_words(self):
+        (only,) = lines(phh() + "hand = 1 2\n")
+        assert "expected newline or end of document after a statement (at line 7" in only["error"]
+
     def test_the_line_is_counted_from_the_top_of_the_file(self):
         assert "at line 10," in lines(f"[1]\n{self.GOOD}[2]\nmin_bet = = 2\n")[1]["error"]
 

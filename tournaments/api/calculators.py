@@ -4,9 +4,11 @@ from dataclasses import asdict
 from typing import Annotated, Any
 
 from django.http import HttpRequest
-from ninja import Router
+from ninja import Query, Router
 from pydantic import BaseModel, Field
 
+from accounts.http import Page, Paging
+from tournaments import hand_tools
 from tournaments.api.routing import FILE_BODY, file_in
 from tournaments.files import players, structures
 from tournaments.rules import payouts, structure
@@ -54,3 +56,17 @@ def automatic_payouts(request: HttpRequest, body: Pool) -> Any:
     """One prize for each paid place, adding up to the pool."""
     prizes = payouts.automatic(body.entries, body.pool_minor, body.buy_in_minor, body.unit_minor)
     return {"prizes_minor": prizes}
+
+
+@router.post("/equity", response=hand_tools.Prospects)
+def equity(request: HttpRequest, body: hand_tools.AllIn) -> Any:
+    """Exact equity, outs and the best five cards, for hands that are all known."""
+    return hand_tools.prospects(body)
+
+
+@router.post("/replay", response=Page[hand_tools.Verdict], openapi_extra=FILE_BODY)
+def replay(request: HttpRequest, paging: Query[Paging]) -> Any:
+    """Play the hands of a PHH file through the engine."""
+    records = hand_tools.records(file_in(request))
+    page = paging.of(records)
+    return page | {"items": list(map(hand_tools.verdict, page["items"]))}

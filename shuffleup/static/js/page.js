@@ -37,6 +37,11 @@ on("click", "[data-switch-theme]", () => {
   root.theme = root.theme === "light" ? "dark" : "light";
   localStorage.setItem("theme", root.theme);
 });
+on("click", "[data-switch-deck]", () => {
+  const root = document.documentElement.dataset;
+  root.deck = root.deck === "four" ? "two" : "four";
+  localStorage.setItem("deck", root.deck);
+});
 on("click", "body", (_, { target }) => {
   if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
 });

@@ -2,3 +2,4 @@
 document.documentElement.dataset.theme =
   localStorage.getItem("theme") ??
   (matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark");
+document.documentElement.dataset.deck = localStorage.getItem("deck") ?? "two";

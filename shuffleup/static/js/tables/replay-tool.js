@@ -1,0 +1,42 @@
+// Sends a hand history to be replayed, and again for each hand that is chosen from it.
+
+import { on } from "../page.js";
+import { say } from "../words.js";
+import { make } from "./markup.js";
+import { startReplayer } from "./replayer.js";
+
+const MOST_BYTES = 5 * 1024 * 1024;
+const form = document.getElementById("history");
+const replayed = document.getElementById("replayed");
+const { text, file } = form.elements;
+const complain = (key) => replayed.replaceChildren(make("p.notice.bad", say(key)));
+
+async function send(hand = "") {
+  if (file.files[0]?.size > MOST_BYTES) return complain("too_large");
+  const body = new FormData(form);
+  body.set("hand", hand);
+  form.classList.add("htmx-request");
+  try {
+    const response = await fetch(location.pathname, { method: "POST", body, headers: { "HX-Request": "true" } });
+    if (response.status >= 500) throw new Error(response.statusText);
+    if (response.headers.get("Content-Type").includes("json")) return complain("too_large");
+    replayed.innerHTML = await response.text();
+    replayed.querySelectorAll("[data-replayer]").forEach(startReplayer);
+    replayed.scrollIntoView({ block: "start" });
+  } catch {
+    complain("no_answer");
+  } finally {
+    form.classList.remove("htmx-request");
+  }
+}
+
+// A history comes from the text box or from a file, whichever was used last.
+text.addEventListener("input", () => (file.value = ""));
+file.addEventListener("change", () => {
+  text.value = "";
+  send();
+});
+on("submit", "#history, [data-choose-hand]", (sent, event) => {
+  event.preventDefault();
+  send(event.submitter?.value || sent.querySelector("input[name=hand]")?.value);
+});

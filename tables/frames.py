@@ -1,0 +1,155 @@
+"""A hand as screens and the API draw it. It is made from a view, so it holds no hidden card."""
+
+from functools import lru_cache
+
+from pydantic import BaseModel, Field
+
+from engine import history, visibility
+from engine.cards import Cards
+from engine.equity import Equity, Outs
+from engine.history import Names
+from engine.stakes import Betting
+from engine.state import DECISIONS, Did, Phase
+from engine.visibility import PlayerView, PublicView, View
+
+
+class PlayerFrame(BaseModel):
+    seat: int
+    name: str
+    position: str
+    stack: int
+    bet: int
+    live: bool
+    all_in: bool
+    shown: bool
+    cards: Cards = Field(description="?? for a card that is face down or was not entered")
+    did: Did | None = Field(description="The last thing done on this street")
+    holds: str = Field(description="The best hand in words, once it is face up")
+    five: Cards
+    won: int
+    equity: float | None = Field(default=None, description="0 to 1, once all-in hands are face up")
+    outs: Cards = ()
+
+
+class PotFrame(BaseModel):
+    name: str
+    chips: int
+    seats: tuple[int, ...]
+
+
+class Offer(BaseModel):
+    """What the player to act may do, besides folding."""
+
+    call: int = Field(description="Chips to add; 0 for a check")
+    min_raise_to: int | None
+    max_raise_to: int | None
+    pot_raise_to: int | None = Field(description="A pot-sized raise, kept within those bounds")
+    half_pot_raise_to: int | None
+
+
+class HandFrame(BaseModel):
+    game: str
+    betting: Betting
+    big_blind: int
+    smallest_chip: int
+    button: int
+    phase: Phase
+    street: int = Field(description="0 before the flop, to 3 on the river")
+    boards: tuple[Cards, ...] = Field(description="Two when it is run twice")
+    pot: int = Field(description="With the bets in front of players")
+    pots: list[PotFrame] = Field(description="Without them; the main pot first")
+    players: list[PlayerFrame]
+    turn: int | None
+    offer: Offer | None
+    to_show: tuple[int, ...] = Field(description="The seats still to show or muck, in order")
+    last_action: str
+    result: list[str]
+
+
+def hand_frame(view: View, names: Names) -> HandFrame:
+    public, holes = visibility.public_part(view), visibility.holes_in(view)
+    names, stakes = history.names_for(public, names), public.setup.stakes
+    face_up = public.phase is Phase.DEALING and all(p.shown for p in public.players if p.live)
+    prospects = _prospects(public) if face_up else {}
+    told = [step for step in public.log if step.did is not Did.RETURN]
+    return HandFrame(
+        game=history.game_name(stakes),
+        betting=stakes.betting,
+        big_blind=stakes.big_blind,
+        smallest_chip=public.setup.rules.smallest_chip,
+        button=public.setup.positions.button,
+        phase=public.phase,
+        street=public.street,
+        boards=public.boards,
+        pot=public.pot,
+        pots=[
+            PotFrame(name=history.pot_name(pot, public.pots), chips=pot.chips, seats=pot.seats)
+            for pot in public.pots
+        ],
+        players=[
+            _player(public, each, names[each.seat], holes[each.seat], prospects.get(each.seat))
+            for each in public.players
+        ],
+        turn=public.turn,
+        offer=_offer(public),
+        to_show=public.to_show,
+        last_action=history.sentence(public, told[-1], names),
+        result=list(history.result_lines(public, names)),
+    )
+
+
+# A quarter of a second before the flop, and every viewer of a table asks for the same one.
+_prospects = lru_cache(maxsize=256)(visibility.prospects)
+
+
+def _player(
+    public: PublicView,
+    player: PlayerView,
+    name: str,
+    cards: Cards,
+    prospects: tuple[Equity, Outs] | None,
+) -> PlayerFrame:
+    own = [step for step in public.log if step.seat == player.seat]
+    recent = [
+        step.did
+        for step in own
+        if step.did in (Did.FOLD, Did.MUCK, Did.KILL)
+        or (step.did in DECISIONS and step.street is public.street and not public.result)
+    ]
+    payouts = public.result.payouts if public.result else ()
+    best = player.best[0] if len(player.best) == 1 else None
+    return PlayerFrame(
+        seat=player.seat,
+        name=name,
+        position=player.position,
+        stack=player.stack,
+        bet=player.bet,
+        live=player.live,
+        all_in=player.all_in,
+        shown=player.shown,
+        cards=cards,
+        did=recent[-1] if recent else None,
+        holds=best.description if best else "",
+        five=best.five if best else (),
+        won=sum(payout.to(player.seat) for payout in payouts),
+        equity=float(prospects[0].share) if prospects else None,
+        outs=prospects[1].to_lead if prospects else (),
+    )
+
+
+def _offer(public: PublicView) -> Offer | None:
+    if public.options is None:
+        return None
+    bounds, chip = public.options.raise_to, public.setup.rules.smallest_chip
+
+    def within(to: int) -> int | None:
+        return min(max(to // chip * chip, bounds[0]), bounds[1]) if bounds else None
+
+    price = public.player(public.turn or 0).bet + public.options.call
+    return Offer(
+        call=public.options.call,
+        min_raise_to=bounds[0] if bounds else None,
+        max_raise_to=bounds[1] if bounds else None,
+        pot_raise_to=within(public.pot_raise_to),
+        half_pot_raise_to=within((price + public.pot_raise_to) // 2),
+    )

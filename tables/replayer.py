@@ -1,0 +1,54 @@
+"""A finished hand, step by step, with the sums that a player might have done at each decision."""
+
+from collections.abc import Callable, Sequence
+
+from pydantic import BaseModel, Field
+
+from engine import history, odds
+from engine.history import Names
+from engine.state import Hand
+from engine.visibility import View, holes_in, public_part
+from tables.frames import HandFrame, hand_frame
+
+
+class Sums(BaseModel):
+    pot_odds: float | None = Field(description="The call as a share of what it could win")
+    effective_stack: int
+    stack_to_pot: float
+
+
+class Moment(BaseModel):
+    hand: HandFrame
+    sums: Sums | None = Field(description="For the player to act")
+
+
+class Replayer(BaseModel):
+    moments: list[Moment]
+    history: str
+
+
+def replayer(
+    states: Sequence[Hand],
+    view_of: Callable[[Hand], View],
+    names: Names,
+    title: str = "",
+    with_sums: bool = True,
+) -> Replayer:
+    # Entering a card changes nothing at the table, so each step is shown with all its cards known.
+    last = states[-1]
+    steps = {len(hand.log): hand for hand in states}.values()
+    ending = view_of(last)
+    moments = []
+    for hand in steps:
+        view = view_of(_with_cards_from(hand, last))
+        frame = hand_frame(view, names)
+        for player in frame.players:  # a hand that was shown in the end is face up throughout
+            player.cards = holes_in(ending)[player.seat]
+        found = odds.at_decision(public_part(view)) if with_sums else None
+        moments.append(Moment(hand=frame, sums=Sums(**found._asdict()) if found else None))
+    return Replayer(moments=moments, history=history.text(ending, names, title))
+
+
+def _with_cards_from(hand: Hand, last: Hand) -> Hand:
+    boards = zip(hand.boards, last.boards, strict=False)
+    return hand._replace(hidden=last.hidden, boards=tuple(end[: len(now)] for now, end in boards))

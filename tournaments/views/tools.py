@@ -1,0 +1,74 @@
+"""Equity, and replaying a hand history. For staff, since a player may use no aid (rule 5)."""
+
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from accounts.actors import Actor
+from accounts.views.access import signed_in
+from engine.phh import fields
+from engine.phh.files import Record
+from engine.phh.replay import replay as play
+from engine.refusal import Invalid
+from engine.visibility import open_view
+from tables.replayer import replayer
+from tournaments import failures, hand_tools
+
+MOST_FAULTS_LISTED = 20
+
+
+@signed_in
+def equity(request: HttpRequest, actor: Actor) -> HttpResponse:
+    typed = {name: request.GET.get(name, "") for name in ("hands", "board", "dead")}
+    context: dict[str, Any] = {"typed": typed}
+    if hands := [line for line in typed["hands"].splitlines() if line.strip()]:
+        try:
+            all_in = hand_tools.AllIn.model_validate(typed | {"hands": hands})
+            context["prospects"] = hand_tools.prospects(all_in)
+        except failures.EXPECTED as failure:
+            context["message"] = failures.sentence_for(failure)
+    return render(
+        request, "tools/equity.html", context, status=422 if "message" in context else 200
+    )
+
+
+@signed_in
+def replay(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Nothing is stored, so the page sends the file again for each hand that is chosen."""
+    if request.method != "POST":
+        return render(request, "tools/replay.html")
+    try:
+        context = _replayed(hand_tools.records(_offered(request)), request.POST.get("hand", ""))
+    except failures.EXPECTED as failure:
+        context = {"message": failures.sentence_for(failure)}
+        return render(request, "tools/replayed.html", context, status=failures.status_of(failure))
+    return render(request, "tools/replayed.html", context)
+
+
+def _offered(request: HttpRequest) -> bytes:
+    upload = request.FILES.get("file")
+    if isinstance(upload, UploadedFile):
+        return bytes(upload.read())
+    if text := request.POST.get("text", "").strip():
+        return text.encode()
+    raise Invalid(_("Paste a hand or choose a file."))
+
+
+def _replayed(records: list[Record], wanted: str) -> dict[str, Any]:
+    numbers = {str(number): number for number in range(1, len(records) + 1)}
+    number = numbers.get(wanted, 1)
+    faults = [(n, record.name, play(record).error) for n, record in enumerate(records, 1)]
+    faults = [fault for fault in faults if fault[2]]
+    record = records[number - 1]
+    played, names = play(record), fields.names_of(record.fields)
+    return {
+        "count": len(records),
+        "number": number,
+        "fault_count": len(faults),
+        "faults": faults[:MOST_FAULTS_LISTED],
+        "error": played.error,
+        "replayer": replayer(played.states, open_view, names) if played.states else None,
+    }
