@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, StaffLink, User
+from accounts.models import STAFF, Role, StaffLink, User
 
 LINK_IN_SESSION = "staff_link"
 
@@ -24,6 +24,7 @@ class Actor:
     user_id: int | None = None
     link_id: int | None = None
     scope: str = ""
+    table: int | None = None
 
     @classmethod
     def for_user(cls, user: User) -> Self:
@@ -31,7 +32,7 @@ class Actor:
 
     @classmethod
     def for_link(cls, link: StaffLink) -> Self:
-        return cls(link.label, Role(link.role), link_id=link.pk, scope=link.scope)
+        return cls(link.label, Role(link.role), link_id=link.pk, scope=link.scope, table=link.table)
 
     @property
     def ref(self) -> str:
@@ -48,12 +49,20 @@ class Actor:
         """A director may do whatever any role may."""
         return self.works_at(scope) and (self.role is Role.DIRECTOR or self.role in roles)
 
-    def require(self, *roles: Role, scope: str = "") -> None:
+    def require_scope(self, scope: str) -> None:
         if not self.works_at(scope):
             raise PermissionDenied(_("Your link is for one tournament only."))
+
+    def require(self, *roles: Role, scope: str = "") -> None:
+        self.require_scope(scope)
         if not self.may(*roles, scope=scope):
-            needed = _(" or ").join(str(role.label).lower() for role in roles)
+            # A dealer's link is no help to anyone who has been refused.
+            needed = _(" or ").join(str(role.label).lower() for role in roles if role in STAFF)
             raise PermissionDenied(_("That needs the {role} role.").format(role=needed))
+
+    def require_table(self, number: int | None) -> None:
+        if self.role is Role.DEALER and self.table != number:
+            raise PermissionDenied(_("Your link is for table {table}.").format(table=self.table))
 
 
 SYSTEM = Actor("Shuffle Up", Role.DIRECTOR)
@@ -77,9 +86,9 @@ def from_token(token: str) -> Actor | None:
     return Actor.for_link(link) if link else None
 
 
-def from_header(request: HttpRequest) -> Actor | None:
+def bearer_token(request: HttpRequest) -> str:
     scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
-    return from_token(token.strip()) if scheme.lower() == "bearer" else None
+    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 def from_session(request: HttpRequest) -> Actor | None:

@@ -39,6 +39,7 @@ class NewLink(BaseModel):
     tournament: str = Field(
         default="", pattern=r"^[-a-z0-9]{0,80}$", description="A slug; empty for all"
     )
+    table: int | None = Field(default=None, ge=1, le=50_000, description="For a dealer")
 
 
 class LinkOut(NewLink):
@@ -58,6 +59,7 @@ def _link(link: StaffLink) -> dict[str, Any]:
         "label": link.label,
         "role": link.role,
         "tournament": link.scope,
+        "table": link.table,
         "path": link.get_absolute_url(),
         "token": link.secret,
         "revoked": link.revoked_at is not None,
@@ -99,7 +101,8 @@ def list_links(request: HttpRequest, paging: Query[Paging]) -> Any:
 @router.post("/links", response={201: LinkOut})
 def create_link(request: HttpRequest, body: NewLink) -> Any:
     def create() -> dict[str, Any]:
-        return _link(staff.create_link(actor_of(request), body.label, body.role, body.tournament))
+        actor = actor_of(request)
+        return _link(staff.create_link(actor, body.label, body.role, body.tournament, body.table))
 
     return Status(201, caller_of(request).once(create))
 

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Role
+from accounts.models import STAFF_CHOICES, Role
 
 NEW_PASSWORD = forms.PasswordInput({"autocomplete": "new-password"}, render_value=False)
 
@@ -22,12 +22,14 @@ class SetupForm(forms.Form):
 
 class AccountForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=60)
-    role = forms.TypedChoiceField(label=_("Role"), choices=Role, coerce=Role, initial=Role.FLOOR)
+    role = forms.TypedChoiceField(
+        label=_("Role"), choices=STAFF_CHOICES, coerce=Role, initial=Role.FLOOR
+    )
     password = forms.CharField(label=_("Password"), strip=False, widget=NEW_PASSWORD)
 
 
 class ChangeAccountForm(forms.Form):
-    role = forms.TypedChoiceField(label=_("Role"), choices=Role, coerce=Role)
+    role = forms.TypedChoiceField(label=_("Role"), choices=STAFF_CHOICES, coerce=Role)
     password = forms.CharField(
         label=_("New password"),
         help_text=_("Leave it empty to keep the present one."),
@@ -40,5 +42,7 @@ class ChangeAccountForm(forms.Form):
 
 class LinkForm(forms.Form):
     label = forms.CharField(label=_("Who is it for?"), max_length=60)
-    role = forms.TypedChoiceField(label=_("Role"), choices=Role, coerce=Role, initial=Role.FLOOR)
+    role = forms.TypedChoiceField(
+        label=_("Role"), choices=STAFF_CHOICES, coerce=Role, initial=Role.FLOOR
+    )
     scope = forms.SlugField(required=False, max_length=80, widget=forms.HiddenInput)

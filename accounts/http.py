@@ -27,11 +27,14 @@ def actor_of(request: HttpRequest) -> Actor:
 
 
 def caller_of(request: HttpRequest) -> Caller:
+    return Caller.of(request, actor_of(request), content_of(request))
+
+
+def content_of(request: HttpRequest) -> bytes:
     try:  # a retry may space or order its JSON differently
-        content = json.dumps(json.loads(request.body or "{}"), sort_keys=True).encode()
+        return json.dumps(json.loads(request.body or "{}"), sort_keys=True).encode()
     except (ValueError, RecursionError):
-        content = request.body
-    return Caller.of(request, actor_of(request), content)
+        return request.body
 
 
 class Page(BaseModel, Generic[Item]):

@@ -15,6 +15,12 @@ class Role(models.TextChoices):
     DIRECTOR = "director", _("Director")
     FLOOR = "floor", _("Floor")
     CASHIER = "cashier", _("Cashier")
+    DEALER = "dealer", _("Dealer")  # only ever by a link, for one table
+
+
+# Those who work the whole room.
+STAFF = (Role.DIRECTOR, Role.FLOOR, Role.CASHIER)
+STAFF_CHOICES = [(role.value, role.label) for role in STAFF]
 
 
 class UserManager(BaseUserManager["User"]):
@@ -48,6 +54,7 @@ class StaffLink(models.Model):
     label = models.CharField(_("Who is it for?"), max_length=60)
     role = models.CharField(_("role"), max_length=16, choices=Role)
     scope = models.CharField(max_length=80, blank=True)  # one event's slug, or blank for all
+    table = models.PositiveIntegerField(null=True, blank=True)  # a dealer's
     created_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True, blank=True)
 

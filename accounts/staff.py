@@ -1,6 +1,7 @@
 """Giving and taking away roles."""
 
 import secrets
+from collections.abc import Iterable
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -20,7 +21,13 @@ def _tidy(name: str) -> str:
     return name
 
 
+def _check_for_an_account(role: Role) -> None:
+    if role is Role.DEALER:
+        raise ValidationError(_("A dealer has no account. Give them their table’s link."))
+
+
 def create_account(name: str, role: Role, password: str | None) -> User:
+    _check_for_an_account(role)
     user = User(username=_tidy(name), role=role)
     if User.objects.filter(username__iexact=user.username).exists():
         raise ValidationError(_("There is already an account named {name}.").format(name=name))
@@ -34,6 +41,7 @@ def create_account(name: str, role: Role, password: str | None) -> User:
 
 @transaction.atomic
 def change_account(user: User, role: Role, active: bool, password: str = "") -> None:
+    _check_for_an_account(role)
     # Locked, so that two directors cannot each remove the other.
     directors = list(User.objects.select_for_update().filter(role=Role.DIRECTOR, is_active=True))
     if directors == [user] and not (active and role is Role.DIRECTOR):
@@ -64,16 +72,37 @@ def issue_token(user: User) -> str:
     return token
 
 
-def create_link(actor: Actor, label: str, role: Role, scope: str = "") -> StaffLink:
-    actor.require(Role.DIRECTOR, scope=scope)
-    link = StaffLink(label=_tidy(label), role=role, scope=scope)
+def create_link(
+    actor: Actor, label: str, role: Role, scope: str = "", table: int | None = None
+) -> StaffLink:
+    actor.require(_giver_of(role), scope=scope)
+    if (role is Role.DEALER) != bool(table) or (table and not scope):
+        raise ValidationError(_("A dealer’s link, and no other, names a tournament and a table."))
+    link = StaffLink(label=_tidy(label), role=role, scope=scope, table=table)
     link.full_clean()
     link.save()
     return link
 
 
+@transaction.atomic
+def dealers_links(actor: Actor, scope: str, tables: Iterable[int]) -> list[StaffLink]:
+    """One for each table, made if it has none."""
+    actor.require(Role.FLOOR, scope=scope)
+    working = StaffLink.objects.filter(scope=scope, role=Role.DEALER, revoked_at=None)
+    links = {link.table: link for link in working.order_by("id")}
+    label = _("Dealer, table {table}")
+    return [
+        links.get(table) or create_link(actor, label.format(table=table), Role.DEALER, scope, table)
+        for table in tables
+    ]
+
+
+def _giver_of(role: Role) -> Role:
+    return Role.FLOOR if role is Role.DEALER else Role.DIRECTOR
+
+
 def revoke_link(actor: Actor, link: StaffLink) -> None:
-    actor.require(Role.DIRECTOR, scope=link.scope)
+    actor.require(_giver_of(Role(link.role)), scope=link.scope)
     link.revoked_at = link.revoked_at or timezone.now()
     link.save(update_fields=["revoked_at"])
 

@@ -23,6 +23,10 @@ for storage in AppDirectoriesFinder().storages.values():
 route: Any = re_path  # its stubs know only HTTP views
 socket_routes = [
     route(r"^ws/tournaments/(?P<slug>[-\w]+)/?$", TopicConsumer.as_asgi(admit=sockets.admit)),
+    route(
+        r"^ws/tournaments/(?P<slug>[-\w]+)/tables/(?P<number>[0-9]{1,5})$",
+        TopicConsumer.as_asgi(admit=sockets.admit_to_table),
+    ),
     route(r"^ws/lobby$", TopicConsumer.as_asgi(admit=sockets.admit_to_lobby)),
     route("", TopicConsumer.as_asgi(admit=lambda request: None)),
 ]

@@ -15,6 +15,7 @@ usage: shuffleup COMMAND [options]
   token NAME                             print an API token for director NAME
   verify                                 check that seats, chips and money add up
   replay FILE... [--json | --history]    play PHH hands through the engine
+  simulate --players N --seed S          have bots play a whole dealt tournament
   changepassword NAME                    set an account's password
 
 `shuffleup COMMAND --help` explains one. `shuffleup help` lists Django's commands too."""
@@ -32,7 +33,7 @@ def main() -> None:
         from shuffleup import replay
 
         sys.exit(replay.main(arguments[1:]))
-    if arguments[0] == "serve" and "--demo" in arguments:
+    if arguments[0] == "simulate" or (arguments[0] == "serve" and "--demo" in arguments):
         use_scratch_data()
     _run_django(arguments)
 

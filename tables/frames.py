@@ -71,7 +71,9 @@ def hand_frame(view: View, names: Names) -> HandFrame:
     names, stakes = history.names_for(public, names), public.setup.stakes
     face_up = public.phase is Phase.DEALING and all(p.shown for p in public.players if p.live)
     prospects = _prospects(public) if face_up else {}
-    told = [step for step in public.log if step.did is not Did.RETURN]
+    told = [step for step in public.log if step.did is not Did.RETURN][-2:]
+    if not (told[-1].did is Did.BOARD and told[0].did in DECISIONS):  # these two come together
+        told = told[-1:]
     return HandFrame(
         game=history.game_name(stakes),
         betting=stakes.betting,
@@ -93,7 +95,7 @@ def hand_frame(view: View, names: Names) -> HandFrame:
         turn=public.turn,
         offer=_offer(public),
         to_show=public.to_show,
-        last_action=history.sentence(public, told[-1], names),
+        last_action=" · ".join(history.sentence(public, step, names) for step in told),
         result=list(history.result_lines(public, names)),
     )
 

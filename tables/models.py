@@ -2,8 +2,14 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from engine.rotation import Game, Rotation, Switch
+from engine.stakes import Betting, HouseRules
 from tables.rules.balance import Policy
 from tables.rules.room import Guest, SeatAddress
+
+
+def every_game() -> list[str]:
+    return [betting.value for betting in Betting]
 
 
 class Room(models.Model):
@@ -20,6 +26,43 @@ class Room(models.Model):
     holding_tables = models.BooleanField(default=False)
     drawn = models.BooleanField(default=False)
     moved_at = models.DateTimeField(null=True)
+
+    # How hands are played, wherever they are tracked.
+    dealt = models.BooleanField(default=False)  # by the app, at every table
+    turn_seconds = models.PositiveSmallIntegerField(default=30)
+    time_bank_seconds = models.PositiveSmallIntegerField(default=30)
+    bet_cap = models.PositiveSmallIntegerField(default=4)
+    ante_first = models.BooleanField(default=False)
+    antes_in_pot_limit = models.BooleanField(default=False)
+    rank_busts_after_ante = models.BooleanField(default=True)
+    straddles = models.BooleanField(default=False)
+    run_it_twice = models.BooleanField(default=False)
+    switch_games = models.CharField(max_length=16, default=Switch.LEVEL.value)
+    games = models.JSONField(default=every_game)
+    hands_per_game = models.PositiveSmallIntegerField(default=8)
+    limit_blinds_times = models.PositiveSmallIntegerField(default=1)
+
+    def house_rules(self, smallest_chip: int) -> HouseRules:
+        return HouseRules(
+            bet_cap=self.bet_cap,
+            ante_first=self.ante_first,
+            antes_in_pot_limit=self.antes_in_pot_limit,
+            rank_busts_after_ante=self.rank_busts_after_ante,
+            smallest_chip=smallest_chip,
+            straddles=self.straddles,
+            run_it_twice=self.run_it_twice,
+        )
+
+    @property
+    def rotation(self) -> Rotation | None:
+        """None when each level names its own game."""
+        if self.switch_games == Switch.LEVEL:
+            return None
+        games = tuple(
+            Game(betting, self.limit_blinds_times if betting is Betting.FIXED_LIMIT else 1)
+            for betting in map(Betting, self.games)
+        )
+        return Rotation(games, Switch(self.switch_games), self.hands_per_game)
 
     @property
     def policy(self) -> Policy:
@@ -46,13 +89,29 @@ class Table(models.Model):
     # reads one row a table.
     blocked = models.PositiveSmallIntegerField(default=0)
     taken = models.PositiveSmallIntegerField(default=0)
-    mode = models.CharField(max_length=16, choices=Mode, default=Mode.UNTRACKED)
     version = models.PositiveBigIntegerField(default=0)
+
+    scored = models.BooleanField(default=False)
+    delay_seconds = models.PositiveIntegerField(default=0)  # for the public, when scored
+    hand = models.ForeignKey("Hand", models.SET_NULL, null=True, related_name="+")  # until settled
+    hands_dealt = models.PositiveIntegerField(default=0)
+    last_deal = models.JSONField(null=True)  # a `rules.next_hand.LastDeal`
+    button = models.PositiveSmallIntegerField(null=True)  # placed by hand, for the next deal
+    balanced = models.PositiveSmallIntegerField(default=0)  # seats so filled since the last deal
+    hold = models.CharField(max_length=16, blank=True)  # why a dealt table is not dealing
+    waiting_since = models.DateTimeField(null=True)  # the hand's last step
+    wake_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["room", "number"], name="one_table_per_number")
         ]
+
+    @property
+    def mode(self) -> Mode:
+        if self.room.dealt:
+            return self.Mode.DEALT
+        return self.Mode.SCORED if self.scored else self.Mode.UNTRACKED
 
 
 class Occupant(models.Model):
@@ -63,12 +122,22 @@ class Occupant(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     fixed_table = models.PositiveIntegerField(null=True)
     fixed_seat = models.PositiveSmallIntegerField(null=True)
-    stack = models.PositiveBigIntegerField(null=True)
+    stack = models.PositiveBigIntegerField(null=True)  # the public count
     counted_at = models.DateTimeField(null=True)
+    # Exact as of the last settled hand, and null wherever hands are not tracked.
+    chips = models.PositiveBigIntegerField(null=True)
     # The seat last left, by a move or by going out. Only a move sets `moved_at`.
     moved_from_table = models.PositiveIntegerField(null=True)
     moved_from_seat = models.PositiveSmallIntegerField(null=True)
     moved_at = models.DateTimeField(null=True)
+
+    # At a dealt table. `devices` are digests of those that have claimed the seat, the holder last.
+    devices = models.JSONField(default=list)
+    claimed_at = models.DateTimeField(null=True)
+    sitting_out = models.BooleanField(default=True)
+    straddles = models.BooleanField(default=False)
+    runs_it_twice = models.BooleanField(default=False)
+    bank_used_ms = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -94,22 +163,69 @@ class Occupant(models.Model):
         return None
 
     @property
+    def device(self) -> str:
+        return str(self.devices[-1]) if self.devices else ""
+
+    @property
     def guest(self) -> Guest:
         return Guest(self.pk, self.address, self.fixed_table, self.fixed_seat)
 
 
 class Hand(models.Model):
-    """One hand at a scored or dealt table."""
+    """One hand at a scored or dealt table. `tables.records` reads and writes its columns."""
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="hands")
     number = models.PositiveIntegerField()
     setup = models.JSONField()
-    deck = models.CharField(max_length=104, blank=True)
+    deck = models.CharField(max_length=200, blank=True)  # sealed until the hand is settled
     result = models.JSONField(null=True)
     dealt_at = models.DateTimeField(default=timezone.now)
     settled_at = models.DateTimeField(null=True)
+    visible_at = models.DateTimeField(null=True)  # to the public
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_hand_per_number")
         ]
+
+
+class HandAction(models.Model):
+    """A row of a hand's log. A step back is one more row."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="actions", db_index=False)
+    number = models.PositiveIntegerField()  # from 0
+    action = models.JSONField()
+    by = models.CharField(max_length=40)  # "player", "bot", "app", or a member of staff
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["hand", "number"], name="one_action_per_number")
+        ]
+
+
+class DealtIn(models.Model):
+    """One player's part in a hand."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="players", db_index=False)
+    occupant = models.ForeignKey(Occupant, models.PROTECT, related_name="hands")
+    seat = models.PositiveSmallIntegerField()
+    stack = models.PositiveBigIntegerField()  # at the deal
+    device = models.CharField(max_length=64, blank=True)  # the only one shown these cards
+    net = models.BigIntegerField(null=True)  # from settling on
+    # Null for a player who had no decision before the flop.
+    vpip = models.BooleanField(null=True)
+    raised = models.BooleanField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="one_hand_per_seat")]
+
+
+class DelayedFrame(models.Model):
+    """What the public will be shown of a delayed table. Only the newest visible one is kept."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="frames")
+    state = models.JSONField()
+    counts = models.JSONField(null=True)  # chips by occupant; null once released
+    made_at = models.DateTimeField()
+    visible_at = models.DateTimeField()

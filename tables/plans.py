@@ -8,7 +8,7 @@ from random import Random
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tables import seating
+from tables import records, seating
 from tables.models import Occupant, Room
 from tables.rules import button, draw
 from tables.rules.balance import Kind, Proposal
@@ -127,6 +127,12 @@ def balancing(
     )
 
 
+def big_blind_at(room: Room, number: int | None) -> int | None:
+    """Its seat in the hand being played or just finished, at a table that tracks hands."""
+    last = room.tables.filter(number=number or 0).values_list("last_deal", flat=True).first()
+    return records.LAST_DEAL.validate_python(last).positions.big_blind if last else None
+
+
 def _draw_among_the_seated(
     room: Room, guests: Sequence[Guest], tables: Sequence[TableView], rng: Random
 ) -> tuple[Move, ...]:
@@ -137,7 +143,7 @@ def _draw_among_the_seated(
         if not (guest.fixed_seat and move.to):
             continue
         needed = SeatAddress(move.to.table, guest.fixed_seat)
-        if needed.seat in _open_table(tables, needed.table).movable and needed not in shifts:
+        if needed.seat in _open_table(tables, needed.table).movable_now and needed not in shifts:
             shifts[needed] = Move(_guests_in(room, [needed])[0].occupant, needed, move.to)
             moves[index] = replace(move, to=needed)
     return (*shifts.values(), *moves)

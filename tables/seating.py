@@ -1,18 +1,21 @@
 """Reading a room, and the one function that changes who sits where."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import cache
 from typing import TypeVar
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tables.models import Occupant, Room, Table
+from tables.models import DealtIn, Occupant, Room, Table
 from tables.rules import balance
 from tables.rules.room import MOST_SEATS, Reseating, SeatAddress, TableView
 
 MOVE_FIELDS = ["table", "seat", "moved_from_table", "moved_from_seat", "moved_at"]
+TABLE_FIELDS = ["size", "taken", "version", "last_deal", "button", "balanced"]
 
 
 @cache
@@ -26,12 +29,40 @@ def open_tables(room: Room) -> list[TableView]:
     for number, seat in staying.values_list("table__number", "seat"):
         fixed[number].add(seat or 0)
     rows = room.tables.filter(size__gt=0).order_by("number")
+    columns = rows.values_list("number", "size", "taken", "blocked", "hand")
     return [
         TableView(
-            number, size, seats_in(taken), seats_in(blocked), frozenset(fixed.get(number, ()))
+            number,
+            size,
+            seats_in(taken),
+            seats_in(blocked),
+            frozenset(fixed.get(number, ())),
+            in_hand=hand is not None,
         )
-        for number, size, taken, blocked in rows.values_list("number", "size", "taken", "blocked")
+        for number, size, taken, blocked, hand in columns
     ]
+
+
+def lock_tables(room: Room, numbers: Collection[int]) -> dict[int, Table]:
+    """By number. They are locked in order of id, so that no two callers wait for each other."""
+    rows = room.tables.filter(number__in=numbers) if len(numbers) < 500 else room.tables.all()
+    locked = rows.select_for_update(no_key=True, of=["self"]).order_by("id")
+    return {table.number: table for table in locked if table.number in numbers}
+
+
+def check_between_hands(tables: Iterable[Table], occupants: Collection[int]) -> None:
+    """Refuse if any of these occupants was dealt into a hand that is not settled."""
+    playing = {table.hand_id: table for table in tables if table.hand_id}
+    dealt_in = DealtIn.objects.filter(hand__in=playing).values_list("hand", "occupant", "seat")
+    for hand, occupant, seat in dealt_in.order_by("id") if playing else ():
+        if occupant in occupants:
+            table = playing[hand]
+            said = _("The player at {seat} is in a hand.")
+            if table.room.dealt:
+                advice = _("Pause the clock, and try again when the hand is over.")
+            else:
+                advice = _("Try again when the dealer has finished it.")
+            raise Refused(f"{said.format(seat=SeatAddress(table.number, seat))} {advice}")
 
 
 def blocked_seats(room: Room) -> dict[int, frozenset[int]]:
@@ -68,12 +99,16 @@ def apply(room: Room, plan: Reseating, now: datetime) -> Reseating:
         return plan
     tables = _tables_of(room, plan)
     occupants = room.occupants.select_related("table").in_bulk([m.occupant for m in plan.moves])
+    check_between_hands(tables.values(), occupants.keys())
 
     for move in plan.moves:
         if occupants[move.occupant].address != move.origin:
             raise Refused(_("A player has changed seats in the meantime."))
         if move.origin:
             tables[move.origin.table].taken &= ~(1 << move.origin.seat)
+    for table in tables.values():
+        if not table.taken:  # whoever sits down next starts afresh
+            table.last_deal, table.button, table.balanced = None, None, 0
     for change in plan.tables:
         table = tables[change.table]
         if table.size != change.before or table.taken >> (change.after + 1):
@@ -88,21 +123,40 @@ def apply(room: Room, plan: Reseating, now: datetime) -> Reseating:
             table.taken |= 1 << move.to.seat
 
     _save_moves(room, plan, tables, now)
+    _stop_tracking_leavers(room, plan, tables)
     for table in tables.values():
         table.version += 1
-    _update(Table, list(tables.values()), ["size", "taken", "version"])
+    update(Table, list(tables.values()), TABLE_FIELDS)
     if plan.changes_of_seat:
         room.moved_at = now
         room.save(update_fields=["moved_at"])
     return plan
 
 
+def mark_balanced(room: Room, plan: Reseating) -> None:
+    """So that the next deal does not start these players in the small blind (rule 12-A)."""
+    for seat in (move.to for move in plan.moves if move.to):
+        room.tables.filter(number=seat.table).update(balanced=F("balanced").bitor(1 << seat.seat))
+
+
 def _tables_of(room: Room, plan: Reseating) -> dict[int, Table]:
     numbers = {seat.table for seat in plan.seats}
-    rows = room.tables.filter(number__in=numbers) if len(numbers) < 500 else room.tables.all()
-    tables = {table.number: table for table in rows if table.number in numbers}
+    tables = lock_tables(room, numbers)
     new = [Table(room=room, number=number) for number in sorted(numbers - tables.keys())]
     return tables | {table.number: table for table in Table.objects.bulk_create(new)}
+
+
+def _stop_tracking_leavers(room: Room, plan: Reseating, tables: dict[int, Table]) -> None:
+    """An exact stack is known only for as long as its player stays at scored tables."""
+    leavers = [
+        move.occupant
+        for move in plan.moves
+        if move.origin
+        and tables[move.origin.table].scored
+        and not (move.to and tables[move.to.table].scored)
+    ]
+    if leavers:
+        room.occupants.filter(pk__in=leavers).update(chips=None)
 
 
 def _check_free(table: Table, address: SeatAddress, size: int) -> None:
@@ -131,7 +185,7 @@ def _save_moves(room: Room, plan: Reseating, tables: dict[int, Table], now: date
         for move in moves
         if move.origin
     ]
-    _update(Occupant, leaving, MOVE_FIELDS)
+    update(Occupant, leaving, MOVE_FIELDS)
     sitting = [
         Occupant(
             pk=move.occupant,
@@ -145,13 +199,13 @@ def _save_moves(room: Room, plan: Reseating, tables: dict[int, Table], now: date
         for move in moves
         if move.to
     ]
-    _update(Occupant, sitting, MOVE_FIELDS)
+    update(Occupant, sitting, MOVE_FIELDS)
 
 
-Row = TypeVar("Row", Table, Occupant)
+Row = TypeVar("Row", Table, Occupant, DealtIn)
 
 
-def _update(model: type[Row], rows: list[Row], fields: list[str]) -> None:
+def update(model: type[Row], rows: list[Row], fields: list[str]) -> None:
     # An upsert, because bulk_update's CASE per row is slow on a draw of thousands.
     model.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["id"], update_fields=fields, batch_size=2000

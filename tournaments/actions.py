@@ -7,6 +7,7 @@ from accounts.callers import Caller
 from tournaments import bodies
 from tournaments.bodies import Body
 from tournaments.commands import (
+    adjustments,
     busts,
     clock,
     counts,
@@ -16,6 +17,7 @@ from tournaments.commands import (
     proposals,
     rebuys,
     registration,
+    scoring,
     seats,
     settings,
     structure,
@@ -50,12 +52,14 @@ ACTIONS = {
     "entries": Action(entries.enter_player, bodies.NewEntry, 201),
     "entries/re-enter": Action(entries.re_enter, bodies.ReEntry, 201),
     "entries/unregister": Action(entries.unregister_player, bodies.OneEntry),
+    "entries/bots": Action(entries.add_bots, bodies.Bots, 201),
     "rebuys": Action(rebuys.sell_rebuy, bodies.OneEntry),
     "add-ons": Action(rebuys.sell_add_on, bodies.OneEntry),
     "busts": Action(busts.bust_players, bodies.Busts),
     "busts/reorder": Action(busts.reorder_bust, bodies.Reorder),
     "busts/reinstate": Action(busts.reinstate_player, bodies.OneEntry),
     "counts": Action(counts.report_counts, bodies.Counts),
+    "chips/adjust": Action(adjustments.adjust_chips, bodies.Adjustment),
     "draw": Action(seats.draw_seats),
     "seating/redraw": Action(seats.redraw_seats),
     "seating/move": Action(seats.move_player, bodies.Move),
@@ -69,4 +73,8 @@ ACTIONS = {
     "tables/open": Action(tables.open_table, bodies.AnyTable),
     "tables/break": Action(tables.break_table, bodies.OneTable),
     "tables/break-order": Action(tables.set_break_order, bodies.BreakOrder),
+    "tables/start-scoring": Action(scoring.start_scoring, bodies.StartScoring),
+    "tables/stop-scoring": Action(scoring.stop_scoring, bodies.OneTable),
+    "tables/button": Action(scoring.place_button, bodies.OneSeat),
+    "tables/delay": Action(scoring.set_delay, bodies.Delay),
 }

@@ -1,5 +1,6 @@
 """The public's access. A private link is swapped for a cookie that holds its secret."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
@@ -8,9 +9,40 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from accounts import actors
+from accounts.actors import Actor
+from accounts.models import Role, new_secret
 from tournaments.models import Entry, Tournament
 
 PASS_LASTS = timedelta(days=14)
+DEVICE_COOKIE = "shuffleup_device"
+SHORTEST_DEVICE = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    actor: Actor | None = None
+    entry: Entry | None = None  # the player whose link they hold
+    device: str = ""  # a digest
+
+    def works_at_table(self, tournament: Tournament, number: int) -> bool:
+        """Then they see it with no delay."""
+        actor = self.actor
+        if not (actor and actor.may(Role.FLOOR, Role.DEALER, scope=tournament.slug)):
+            return False
+        return actor.table in (None, number)
+
+
+def viewer(request: HttpRequest, tournament: Tournament) -> Viewer:
+    """By the bearer token if there is one, and else by cookies."""
+    if not actors.bearer_token(request):
+        entry, device = own_entry(request, tournament), request.COOKIES.get(DEVICE_COOKIE, "")
+        return Viewer(actors.from_session(request), entry, _digest(device))
+    # A player's token is the secret in their link, a dot, and one of their device's choosing.
+    secret, dot, device = actors.bearer_token(request).partition(".")
+    if dot:
+        entry = _entry_with(secret, tournament)
+        return Viewer(None, entry, _digest(device) if entry else "")
+    return Viewer(actors.from_token(secret))
 
 
 def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
@@ -18,27 +50,24 @@ def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
         return True
     if constant_time_compare(_pass(request, "watch", tournament), tournament.watch_secret):
         return True
-    actor = actors.from_header(request) or actors.from_session(request)
-    return bool(actor and actor.works_at(tournament.slug)) or bool(own_entry(request, tournament))
+    who = viewer(request, tournament)
+    return bool(who.entry or (who.actor and who.actor.works_at(tournament.slug)))
 
 
 def own_entry(request: HttpRequest, tournament: Tournament) -> Entry | None:
     """The latest entry of the player whose link this browser opened."""
-    secret = _pass(request, "player", tournament)
-    if not (secret and secret.isprintable()):
-        return None
-    return tournament.entries.with_seats().filter(secret=secret).order_by("void", "-id").first()
+    return _entry_with(_pass(request, "player", tournament), tournament)
 
 
 def give_pass(response: HttpResponse, kind: str, tournament: Tournament, secret: str) -> None:
-    response.set_cookie(
-        f"shuffleup_{kind}_{tournament.pk}",
-        secret,
-        max_age=PASS_LASTS,
-        httponly=True,
-        samesite="Lax",
-        secure=settings.SESSION_COOKIE_SECURE,
-    )
+    _set_cookie(response, f"shuffleup_{kind}_{tournament.pk}", secret, PASS_LASTS)
+
+
+def mark_device(request: HttpRequest, response: HttpResponse) -> None:
+    """A secret that no slip shows, by which a browser holds a dealt seat."""
+    device = request.COOKIES.get(DEVICE_COOKIE, "")
+    kept = len(device) >= SHORTEST_DEVICE and device.isprintable()
+    _set_cookie(response, DEVICE_COOKIE, device if kept else new_secret(), timedelta(days=365))
 
 
 def invitation(tournament: Tournament, page: str = "follow") -> str:
@@ -50,3 +79,18 @@ def invitation(tournament: Tournament, page: str = "follow") -> str:
 
 def _pass(request: HttpRequest, kind: str, tournament: Tournament) -> str:
     return request.COOKIES.get(f"shuffleup_{kind}_{tournament.pk}", "")
+
+
+def _entry_with(secret: str, tournament: Tournament) -> Entry | None:
+    if not (secret and secret.isprintable()):
+        return None
+    return tournament.entries.with_seats().filter(secret=secret).order_by("void", "-id").first()
+
+
+def _digest(device: str) -> str:
+    return actors.digest(device) if len(device) >= SHORTEST_DEVICE else ""
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str, lasts: timedelta) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age=lasts, httponly=True, samesite="Lax", secure=secure)

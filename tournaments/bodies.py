@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, model_validator
 
 from accounts.callers import Caller
-from engine.stakes import AnteKind, Betting
+from engine.stakes import MAX_CHIPS, AnteKind, Betting
 from tables.rules.room import MOST_SEATS, MOST_TABLES, SeatAddress
 from tournaments.rules.fields import (
     STRICT,
@@ -25,7 +25,7 @@ from tournaments.rules.fields import (
 )
 from tournaments.rules.payouts import Mode
 from tournaments.rules.structure import MAX_ROWS, MAX_SECONDS, Level
-from tournaments.rules.terms import Terms
+from tournaments.rules.terms import HOUSES, House, Terms
 
 TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), WHOLE]
 SeatNumber = Annotated[int, Field(ge=1, le=MOST_SEATS), WHOLE]
@@ -91,9 +91,18 @@ class NewStructure(Body):
         return super().arguments() | {"levels": [row.level for row in self.levels]}
 
 
-class Settings(Terms, Body):
+class GivenTerms(Terms):
+    house_rules: House | None = Field(default=None, description="Sets the six house rules at once")
+
+    def given(self) -> dict[str, Any]:
+        named = self.model_fields_set & set(Terms.model_fields)
+        house = HOUSES[self.house_rules] if self.house_rules else {}
+        return house | {name: getattr(self, name) for name in named}
+
+
+class Settings(GivenTerms, Body):
     def arguments(self) -> dict[str, Any]:
-        return {k: v for k, v in super().arguments().items() if k in self.model_fields_set}
+        return self.given()
 
 
 class AddTime(Body):
@@ -188,6 +197,25 @@ class FixedSeat(OneEntry):
 
 class OneTable(Body):
     table: TableNumber
+
+
+class StartScoring(OneTable):
+    button: SeatNumber = Field(description="Its seat in the next hand")
+    counts: dict[Id, Chips] = Field(default={}, max_length=10, description="Stacks by entry id")
+
+
+class Delay(OneTable):
+    seconds: Annotated[int, Field(ge=0, le=4 * 3600), WHOLE]
+
+
+class Adjustment(OneEntry):
+    chips: Annotated[int, Field(ge=-MAX_CHIPS, le=MAX_CHIPS), WHOLE] = Field(
+        description="Negative to take some away"
+    )
+
+
+class Bots(Body):
+    count: Annotated[int, Field(ge=1, le=1000), WHOLE]
 
 
 class AnyTable(Body):

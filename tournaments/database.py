@@ -9,13 +9,17 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
-from psycopg.errors import LockNotAvailable
+from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from engine.refusal import Refused
 from tournaments.models import Tournament
 
 LOCK_SECONDS = 10
 Value = TypeVar("Value")
+
+
+class Missing(Http404):
+    """A request names something that this tournament does not have."""
 
 
 def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
@@ -28,11 +32,15 @@ def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
 
 def lock(slug: str) -> Tournament:
     """Hold the tournament until the transaction ends. On SQLite, BEGIN has done so already."""
+    limit_lock_waits()
+    # Without no_key, inserting any row that refers to the tournament would wait as well.
+    return find(slug, Tournament.objects.select_for_update(no_key=True, of=["self"]))
+
+
+def limit_lock_waits() -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT set_config('lock_timeout', %s, true)", [f"{LOCK_SECONDS}s"])
-    # Without no_key, inserting any row that refers to the tournament would wait as well.
-    return find(slug, Tournament.objects.select_for_update(no_key=True, of=["self"]))
 
 
 @contextmanager
@@ -40,7 +48,8 @@ def refusing_when_busy() -> Iterator[None]:
     try:
         yield
     except OperationalError as error:
-        if isinstance(error.__cause__, LockNotAvailable) or "database is locked" in str(error):
+        waited = isinstance(error.__cause__, LockNotAvailable | DeadlockDetected)
+        if waited or "database is locked" in str(error):
             raise Refused(_("The tournament is busy with another change. Try again.")) from error
         raise
 

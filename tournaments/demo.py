@@ -1,13 +1,16 @@
-"""A tournament in mid-play for `serve --demo`, made through the real commands."""
+"""Two tournaments in mid-play for `serve --demo`, made through the real commands."""
 
 import random
+from collections import deque
 from datetime import timedelta
 from itertools import product
 
 import tzlocal
 from django.db.models import F
 from django.urls import reverse
+from django.utils import timezone
 
+from accounts import staff
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role, StaffLink
@@ -18,6 +21,8 @@ from tournaments.files.players import RosterLine
 from tournaments.models import Entry, Tournament
 from tournaments.rules.payouts import Mode
 from tournaments.rules.presets import PRESETS
+from tournaments.rules.terms import Terms
+from tournaments.simulation import A_HAND, Simulation
 from tournaments.standings import Standings
 
 # Made-up names: every pairing of these is a player.
@@ -71,6 +76,22 @@ def deal() -> dict[str, str]:
         "Console": f"{link.get_absolute_url()}?next={reverse('console', args=[slug])}",
         "Display": reverse("display", args=[slug]),
         "Player": rng.choice(_still_in(slug)).get_absolute_url(),
+        "Dealer": staff.dealers_links(caller.actor, slug, [1])[0].get_absolute_url(),
+    } | _bots_at_play(caller, terms.time_zone)
+
+
+def _bots_at_play(caller: Caller, time_zone: str) -> dict[str, str]:
+    """A dealt tournament that began half an hour ago, with a seat for the visitor."""
+    now, preset = timezone.now(), PRESETS["casino"]
+    terms = Terms(name="Bots’ night (demo)", dealt=True, seats_per_table=6, time_zone=time_zone)
+    simulation = Simulation(seed=7, start=now - timedelta(minutes=30))
+    slug = simulation.begin(terms, preset.levels, bots=16, closed=False)
+    deque(simulation.play(slug, until=now - A_HAND), maxlen=0)
+    visitor = entries.enter_player(caller, slug, "Demo visitor")
+    clock.set_time_left(caller, slug, 60)
+    return {
+        "Live table": reverse("table", args=[slug, visitor["table"]]),
+        "Play": Entry.objects.get(pk=visitor["id"]).get_absolute_url(),
     }
 
 

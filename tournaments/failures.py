@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 
 from accounts.callers import KeyReused
 from engine.refusal import Invalid, Refused
-from tournaments.commands.run import Missing
+from tournaments.database import Missing
 from tournaments.files.errors import TooLarge, Unreadable
 
 # A subclass comes before its parent.

@@ -7,11 +7,12 @@ from typing import Any
 from django.db.models import Sum
 
 from tables import seating
+from tables.models import DealtIn, Hand
 from tournaments.commands.entries import PlayersEntered
 from tournaments.commands.rebuys import AddedOn, Rebought
 from tournaments.database import reading
-from tournaments.models import Account, Entry, Tournament
-from tournaments.standings import Standings, cash_taken
+from tournaments.models import Account, Entry, Sale, Tournament
+from tournaments.standings import Standings, cash_taken, chips_by_entry
 
 
 def differences(tournament: Tournament) -> list[str]:
@@ -24,6 +25,8 @@ def differences(tournament: Tournament) -> list[str]:
             *_head_count(fresh, entries),
             *_seats(fresh, entries),
             *_chips(fresh, entries),
+            *_stacks(fresh, entries, standings),
+            *_hands(fresh),
             *_money(fresh, entries),
             *_mirrors(fresh),
             *_prizes(standings),
@@ -66,14 +69,50 @@ def _seats(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
 
 
 def _chips(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
-    issued = dict(tournament.chip_ledger.values_list("entry").annotate(Sum("amount")).order_by())
+    issued = chips_by_entry(tournament.chip_ledger.filter(kind__in=Sale.values))
     extra: Counter[int] = Counter()
     for sale in _standing(tournament, Rebought.kind, AddedOn.kind):
         extra[sale["entry"]] += sale["chips"]
     for entry in entries:
         due = 0 if entry.void or not entry.stint else entry.stint.starting_stack + extra[entry.pk]
-        if issued.get(entry.pk, 0) != due:
-            yield f"entry {entry.pk} bought {due} chips, but was issued {issued.get(entry.pk, 0)}"
+        if issued[entry.pk] != due:
+            yield f"entry {entry.pk} bought {due} chips, but was issued {issued[entry.pk]}"
+
+
+def _stacks(tournament: Tournament, entries: list[Entry], standings: Standings) -> Iterator[str]:
+    room = tournament.flight.room
+    if not room.dealt:
+        for who in (entry.occupant for entry in entries if entry.stint):
+            if who.chips is not None and not (who.chips and who.table and who.table.scored):
+                yield f"occupant {who.pk} has an exact stack of {who.chips} away from any hand"
+        return
+    issued = chips_by_entry(tournament.chip_ledger.all())
+    hands = DealtIn.objects.filter(occupant__room=room)
+    won = dict(hands.values_list("occupant").annotate(Sum("net")).order_by())
+    for entry in entries:
+        chips, due = entry.occupant.chips, issued[entry.pk] + (won.get(entry.occupant.pk) or 0)
+        if chips != due:
+            yield f"entry {entry.pk} has {chips} chips, but its purchases and hands make {due}"
+        if bool(chips) != entry.is_in:
+            yield f"entry {entry.pk} is {'in' if entry.is_in else 'out'} with {chips} chips"
+    if (held := sum(entry.occupant.chips or 0 for entry in entries)) != standings.chips_in_play:
+        yield f"the stacks add up to {held}, but {standings.chips_in_play} chips are in play"
+
+
+def _hands(tournament: Tournament) -> Iterator[str]:
+    hands = Hand.objects.filter(table__room=tournament.flight.room_id)
+    settled = hands.exclude(settled_at=None).values_list("pk").annotate(made=Sum("players__net"))
+    for pk, made in settled.exclude(made=0):
+        yield f"hand {pk} made {made} chips out of nothing"
+    for hand in hands.filter(settled_at=None).select_related("table"):
+        if (hand.table.hand_id, hand.table.hands_dealt) != (hand.pk, hand.number):
+            yield f"hand {hand.pk} is not settled, but its table has gone on"
+        for player in hand.players.select_related("occupant"):
+            who = player.occupant
+            if (who.table_id, who.seat) != (hand.table_id, player.seat):
+                yield f"occupant {who.pk} has left hand {hand.pk}"
+            elif (who.chips or 0) < player.stack:
+                yield f"occupant {who.pk} is playing more chips than it has"
 
 
 def _money(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:

@@ -21,7 +21,7 @@ from tournaments.standings import Standings
 SEAT_TYPED = re.compile(
     r"t?(?:able)? ?([0-9]{1,5}) ?(?:[-/.:, ]|,? ?s(?:eat)?) ?([0-9]{1,2})", re.I
 )
-NUMBER_TYPED = re.compile(r"(?:player |#)?([0-9]{1,6})", re.I)
+NUMBER_TYPED = re.compile(r"(?:player |bot |#)?([0-9]{1,6})", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,9 @@ def find(tournament: Tournament, query: str, public: bool = False) -> EntryQuery
     elif number := NUMBER_TYPED.fullmatch(query):
         found |= Q(player=None, number=number[1])
     elif _("Player {number}").casefold().startswith(query.casefold()):
-        found |= Q(player=None)
+        found |= Q(player=None, bot=False)
+    elif _("Bot {number}").casefold().startswith(query.casefold()):
+        found |= Q(bot=True)
     return entries.filter(found)
 
 

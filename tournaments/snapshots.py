@@ -6,7 +6,7 @@ It holds no name and nothing private, and its size does not grow with the field.
 from datetime import datetime
 from typing import Any, Literal
 
-from django.db.models import Sum
+from django.db.models import Count, Q, Sum
 from pydantic import BaseModel, Field
 
 from live.publish import Frame
@@ -40,6 +40,8 @@ class State(BaseModel):
     rebuys: int
     add_ons: int
     tables: int
+    tracked_tables: int = Field(description="Scored or dealt. Their stacks change with no version")
+    dealt: bool
     chips_in_play: int
     average_stack: int
     currency: str
@@ -74,6 +76,9 @@ def snapshot(standings: Standings) -> dict[str, Any]:
     flight, levels = tournament.flight, tournament.levels
     clock, windows = flight.clock_at(now), flight.windows_at(now)
     left, paid = standings.players_left, len(standings.prizes)
+    tables = flight.room.tables.filter(size__gt=0).aggregate(
+        open=Count("id"), scoring=Count("id", filter=Q(scored=True))
+    )
     under_way = left < standings.entries
     return State(
         slug=tournament.slug,
@@ -86,7 +91,9 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         players_left=left,
         rebuys=standings.extras[Sale.REBUY],
         add_ons=standings.extras[Sale.ADD_ON],
-        tables=flight.room.tables.filter(size__gt=0).count(),
+        tables=tables["open"],
+        tracked_tables=tables["open" if flight.room.dealt else "scoring"],
+        dealt=flight.room.dealt,
         chips_in_play=standings.chips_in_play,
         average_stack=standings.chips_in_play // left if left else 0,
         currency=tournament.currency,

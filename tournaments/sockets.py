@@ -8,6 +8,8 @@ from live.consumer import Admission
 from live.publish import Frame
 from tournaments import audience, snapshots
 from tournaments.database import reading
+from tournaments.live_tables import broadcast
+from tournaments.live_tables.table import find
 from tournaments.models import Tournament
 from tournaments.standings import Standings
 
@@ -21,6 +23,20 @@ def admit(request: HttpRequest, slug: str) -> Admission | None:
     return Admission(snapshots.topic(tournament), partial(_frame, tournament.pk), watch)
 
 
+def admit_to_table(request: HttpRequest, slug: str, number: str) -> Admission | None:
+    tournament = Tournament.objects.filter(slug=slug).first()
+    if tournament is None or not audience.may_watch(request, tournament):
+        return None
+    table = tournament.flight.room.tables.filter(number=number).first()
+    if table is None:
+        return None
+    if "staff" not in request.GET or tournament.flight.room.dealt:
+        return Admission(broadcast.topic(table), partial(_table_frame, tournament.pk, table.number))
+    if not audience.viewer(request, tournament).works_at_table(tournament, table.number):
+        return None
+    return Admission(broadcast.staff_topic(table), partial(_version, tournament.pk, table.number))
+
+
 def admit_to_lobby(request: HttpRequest) -> Admission:
     return Admission(snapshots.LOBBY_TOPIC, lambda known_version: snapshots.lobby_frame())
 
@@ -31,3 +47,17 @@ def _frame(tournament_id: int, known_version: int) -> Frame | None:
         if tournament.version == known_version:
             return None
         return Frame.of(snapshots.snapshot(Standings(tournament)))
+
+
+def _table_frame(tournament_id: int, number: int, known_version: int) -> Frame | None:
+    with reading():
+        tournament = Tournament.objects.get(pk=tournament_id)
+        table = find(tournament, number)
+        if table.version == known_version:
+            return None
+        return Frame.of(broadcast.public_state(tournament, table))
+
+
+def _version(tournament_id: int, number: int, known_version: int) -> Frame:
+    tournament = Tournament.objects.get(pk=tournament_id)
+    return broadcast.staff_frame(tournament, find(tournament, number))

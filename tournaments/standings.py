@@ -6,9 +6,9 @@ from datetime import datetime
 from functools import cached_property
 
 from django.db.models import Count, Q, QuerySet, Sum
-from django.utils import timezone
 
-from tournaments.models import Account, Entry, LedgerRow, Sale, Tournament
+from tables import world
+from tournaments.models import Account, ChipRow, Entry, LedgerRow, Sale, Tournament
 from tournaments.rules import payouts, places
 from tournaments.rules.places import Finish
 
@@ -25,6 +25,10 @@ def balances(rows: QuerySet[LedgerRow]) -> Counter[str]:
 def cash_taken(balances: Counter[str]) -> int:
     """The till's balance with the sign turned; LedgerRow says why."""
     return -balances[Account.TILL]
+
+
+def chips_by_entry(rows: QuerySet[ChipRow]) -> Counter[int]:
+    return Counter(dict(rows.values_list("entry").annotate(Sum("amount")).order_by()))
 
 
 def head_count(tournament: Tournament) -> tuple[int, int]:
@@ -44,7 +48,7 @@ class Standings:
     """Each figure is read once, when first asked for."""
 
     tournament: Tournament
-    now: datetime = field(default_factory=timezone.now)
+    now: datetime = field(default_factory=world.now)
 
     @cached_property
     def _head_count(self) -> tuple[int, int]:

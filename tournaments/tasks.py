@@ -1,21 +1,26 @@
-"""Wake-ups for the clock. The deadline is in the database, so a lost task loses nothing."""
+"""Wake-ups for clocks and tables. Deadlines are in the database, so a lost task loses nothing."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from celery import shared_task
 from django.utils import timezone
 
-from tournaments.commands import frame, outages, wakeups
-from tournaments.models import Flight
+from tables.models import Table
+from tournaments import wakeups
+from tournaments.commands import frame, outages
+from tournaments.live_tables import broadcast, dealt
+from tournaments.live_tables.conditions import hold_by_the_clock
+from tournaments.models import Flight, Tournament
 from tournaments.rules.clock import next_boundary
 
 logger = logging.getLogger(__name__)
 
 SOON = timedelta(seconds=6)  # a little over the sweep's period
+OVERDUE = timedelta(seconds=1)  # before then, a table's own task is probably running
 
 
-@shared_task(name=wakeups.TASK)
+@shared_task(name=wakeups.LEVEL_TASK)
 def change_level(flight_id: int, revision: int) -> None:
     """Runs at the end of a level. One that is stale or repeated does nothing."""
     flight = Flight.objects.filter(pk=flight_id, clock_revision=revision).first()
@@ -23,14 +28,51 @@ def change_level(flight_id: int, revision: int) -> None:
         wakeups.schedule(flight)  # woken a moment early
 
 
+@shared_task(name=wakeups.TABLE_TASK)
+def wake_table(table_id: int, due: str) -> None:
+    """Runs at a table's deadline, and does nothing if that has moved since."""
+    table = Table.objects.filter(pk=table_id, wake_at=datetime.fromisoformat(due)).first()
+    if table and datetime.fromisoformat(due) > timezone.now():
+        wakeups.schedule_table(table)  # woken a moment early
+    elif table:
+        _tend(table)
+
+
+@shared_task(name=wakeups.ROOM_TASK)
+def wake_idle_tables(flight_id: int) -> None:
+    """Runs after any change to a dealt tournament, which may be what a table was waiting for."""
+    room = Flight.objects.filter(pk=flight_id, room__dealt=True).values("room")
+    for table in Table.objects.filter(room__in=room, size__gt=0, hand=None).order_by("number"):
+        _tend(table)
+
+
 @shared_task
 def sweep(rearm_all: bool = False) -> None:
     """Catches up on whatever is overdue, and replaces wake-ups that may have been lost."""
-    for flight in Flight.objects.filter(seen_at__isnull=False).select_related("tournament"):
+    for flight in Flight.objects.filter(seen_at__isnull=False).select_related("tournament", "room"):
         try:
             _sweep_one(flight, rearm_all)
         except Exception:
             logger.exception("Could not keep time for %s.", flight.tournament.slug)
+    now = timezone.now()
+    waking = Table.objects.filter(wake_at__isnull=False)
+    for table in waking if rearm_all else waking.filter(wake_at__lte=now - OVERDUE):
+        _tend(table, after_an_outage=rearm_all)
+        if rearm_all:
+            table.refresh_from_db()
+            wakeups.schedule_table(table)
+
+
+def _tend(table: Table, after_an_outage: bool = False) -> None:
+    try:
+        tournament = Tournament.objects.get(flights__room=table.room_id)
+        if tournament.flight.room.dealt:
+            dealt.advance(tournament, table.number, after_an_outage)
+        else:
+            with broadcast.at_table(tournament, table.number) as live:
+                broadcast.release(live)
+    except Exception:
+        logger.exception("Could not tend the table with id %s.", table.pk)
 
 
 def _sweep_one(flight: Flight, rearm: bool) -> None:
@@ -44,3 +86,5 @@ def _sweep_one(flight: Flight, rearm: bool) -> None:
         frame.keep_time(flight.tournament.slug)
     elif boundary and (rearm or boundary - now < SOON):
         wakeups.schedule(flight)
+    if flight.room.dealt and not hold_by_the_clock(flight.tournament, now):
+        wake_idle_tables(flight.pk)

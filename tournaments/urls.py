@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from tournaments.views import (
     commands,
+    dealer,
     desk,
     director,
     directory,
@@ -15,8 +16,11 @@ from tournaments.views import (
     results,
     setup,
     structure,
+    tables,
     tools,
 )
+
+PHH, PHHS, TEXT = ({"kind": ending} for ending in ("phh", "phhs", "txt"))
 
 for_everyone = [
     path("", public.follow, name="follow"),
@@ -26,6 +30,16 @@ for_everyone = [
     path("display", display.display, name="display"),
     path("results", results.results, name="results"),
     path("results.csv", results.results_csv, name="results-csv"),
+    path("tables", tables.tables, name="tables"),
+    path("tables/<int:number>", tables.table, name="table"),
+    path("tables/<int:number>/state", tables.table_state, name="table-state"),
+    path("tables/<int:number>/hands/<int:hand_number>", tables.hand, name="hand"),
+    path("tables/<int:number>/hands/<int:hand_number>.phh", tables.hand, PHH, "hand-phh"),
+    path("tables/<int:number>/hands/<int:hand_number>.txt", tables.hand, TEXT, "hand-text"),
+    path("hands", tables.hands, name="hands"),
+    path("hands.phhs", tables.hands_file, PHHS, "hands-phh"),
+    path("hands.txt", tables.hands_file, TEXT, "hands-text"),
+    path("entries/<int:entry_id>", tables.entry, name="entry"),
 ]
 
 for_staff = [
@@ -47,10 +61,14 @@ for_staff = [
     path("settings", setup.settings, name="settings"),
     path("print/slips", desk.slips, name="slips"),
     path("print/seats", floor.seat_list, name="seat-list"),
+    path("print/dealers", dealer.links, name="dealer-links"),
+    path("tables/<int:number>/dealer", dealer.dealer, name="dealer"),
     path("matches/bust", floor.bust_matches, name="bust-matches"),
     path("matches/desk", desk.desk_matches, name="desk-matches"),
     path("sheets/clock", director.clock_sheet, name="clock-sheet"),
     path("sheets/table/<int:number>", floor.table_sheet, name="table-sheet"),
+    path("sheets/scoring/<int:number>", dealer.scoring_sheet, name="scoring-sheet"),
+    path("sheets/dealer-link/<int:number>", dealer.link_sheet, name="dealer-link-sheet"),
     path("sheets/player/<int:entry_id>", desk.player_sheet, name="player-sheet"),
     path("sheets/bust/<int:entry_id>", floor.bust_sheet, name="bust-sheet"),
     path("sheets/move/<int:entry_id>", floor.move_sheet, name="move-sheet"),

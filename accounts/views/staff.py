@@ -30,7 +30,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
         "form": form,
         "link_form": LinkForm(),
         "accounts": User.objects.order_by("-is_active", "username"),
-        "links": StaffLink.objects.filter(revoked_at=None).order_by("-id"),
+        "links": StaffLink.objects.filter(revoked_at=None, table=None).order_by("-id"),
     }
     return render(request, "accounts/staff.html", context)
 

@@ -78,9 +78,9 @@ def seed_new_tables(
     level = (sum(table.players for table in old) + arriving) // tables
     wanted = sum(min(level, table.capacity) for table in new) - arriving * len(new) // tables
     fullest = [
-        (-table.players, rng.random(), table.number, table.movable)
+        (-table.players, rng.random(), table.number, table.movable_now)
         for table in old
-        if table.movable
+        if table.movable_now
     ]
     heapq.heapify(fullest)
     drawn: list[SeatAddress] = []

@@ -25,6 +25,7 @@ class TableView:
     taken: frozenset[int] = frozenset()
     blocked: frozenset[int] = frozenset()
     fixed: frozenset[int] = frozenset()  # taken by players whom balancing leaves alone
+    in_hand: bool = False  # as far as the app knows
 
     @property
     def players(self) -> int:
@@ -45,6 +46,10 @@ class TableView:
     @property
     def movable(self) -> list[int]:
         return sorted(self.taken - self.fixed)
+
+    @property
+    def movable_now(self) -> list[int]:
+        return [] if self.in_hand else self.movable
 
     def with_taken(self, seats: Iterable[int]) -> Self:
         return replace(self, taken=self.taken.union(seats))

@@ -98,5 +98,5 @@ def test_a_saved_command_survives_a_failure_to_publish(night, monkeypatch):
 
     game = night()
     monkeypatch.setattr("tournaments.commands.frame.publish", unreachable)
-    monkeypatch.setattr("tournaments.commands.wakeups.schedule", unreachable)
+    monkeypatch.setattr("tournaments.wakeups.schedule", unreachable)
     assert game.do("clock/start")["status"] == game.state["status"] == "running"

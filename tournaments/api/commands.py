@@ -21,12 +21,12 @@ from tournaments.rules.presets import DEFAULT_LEVELS, PAYOUT_UNIT_MINOR, PRESETS
 from tournaments.rules.terms import Terms
 
 
-class NewTournament(Terms):
+class NewTournament(bodies.GivenTerms):
     """Fields left out come from the preset or the copied event, if one is named."""
 
     name: Name
     levels: bodies.Rows | None = None
-    preset: Literal["home", "pub", "casino"] | None = None
+    preset: Literal["home", "pub", "casino", "practice"] | None = None
     copy_from: Name | None = Field(default=None, description="Another tournament's slug")
 
 
@@ -40,8 +40,7 @@ def create(request: HttpRequest, body: NewTournament) -> Any:
         levels = original.levels
     elif body.preset:
         terms, levels = PRESETS[body.preset].terms, PRESETS[body.preset].levels
-    given = body.model_fields_set & set(Terms.model_fields)
-    terms = terms.model_copy(update={name: getattr(body, name) for name in given})
+    terms = terms.model_copy(update=body.given())
     if body.levels:
         levels = tuple(row.level for row in body.levels)
     unit = PAYOUT_UNIT_MINOR if body.preset else None

@@ -5,15 +5,23 @@ from ninja.errors import AuthenticationError
 
 from accounts.http import Bearer
 from tournaments import failures
-from tournaments.api import calculators, commands, events, house, reads
+from tournaments.api import calculators, commands, events, hands, house, reads, tables, viewers
 from tournaments.api.routing import router
 from tournaments.commands.run import Overrulable
 
-__all__ = ["api", "commands", "events", "reads"]  # importing them adds their routes
+__all__ = [
+    "api",
+    "commands",
+    "events",
+    "hands",
+    "reads",
+    "tables",
+]  # importing them adds their routes
 
 # No docs page: Swagger UI needs inline styles, which the content security policy forbids.
 api = NinjaAPI(title="Shuffle Up", version="1", auth=Bearer(), docs_url=None)
 api.add_router("/tournaments", router)
+api.add_router("/tournaments", viewers.router)
 api.add_router("/calc", calculators.router)
 api.add_router("", house.router)
 

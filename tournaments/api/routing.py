@@ -10,7 +10,7 @@ from ninja import Router
 from pydantic import ConfigDict, Field
 
 from accounts.http import actor_of
-from accounts.models import Role
+from accounts.models import STAFF, Role
 from tournaments.database import find, reading
 from tournaments.snapshots import State
 from tournaments.standings import Standings
@@ -37,8 +37,8 @@ class CommandAnswer(State):
 
 @contextmanager
 def standings_for(request: HttpRequest, slug: str, *roles: Role) -> Iterator[Standings]:
-    """For the roles named, or for any member of staff."""
-    actor_of(request).require(*(roles or Role), scope=slug)
+    """For the roles named, or for any member of staff but a dealer."""
+    actor_of(request).require(*(roles or STAFF), scope=slug)
     with reading():
         yield Standings(find(slug))
 

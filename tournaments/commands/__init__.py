@@ -2,7 +2,9 @@
 
 # The log can only be read once every kind of fact is defined.
 from tournaments.commands import (  # noqa: F401
+    adjustments,
     busts,
+    claims,
     clock,
     counts,
     entries,
@@ -11,6 +13,7 @@ from tournaments.commands import (  # noqa: F401
     proposals,
     rebuys,
     registration,
+    scoring,
     seats,
     settings,
     structure,

@@ -12,7 +12,7 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tables import plans
 from tables.rules.room import SeatAddress
-from tournaments.commands import field
+from tournaments.commands import field, stacks
 from tournaments.commands.facts import Fact, SeatingFact, things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
@@ -50,14 +50,21 @@ class PlayersBusted(Departure):
     eliminated_by: list[int]
     tied: bool
     place: int | None  # if it was recorded late
+    hand: int | None = None  # its number at their table, if it was tracked
+    dealt: bool = False
+
+    def why_final(self) -> str:
+        said = _("The app dealt that hand, and its cards were seen. Adjust chips instead.")
+        return said if self.dealt else ""
 
     def sentence(self, words: Words) -> str:
         said = ngettext("{names} is out", "{names} are out", len(self.entries))
         said += _(", tied") if self.tied else ""
         said += _(", knocked out by {by}") if self.eliminated_by else ""
         said += _(" (recorded late)") if self.place else ""
+        said += _(", in hand {hand}") if self.hand else ""
         names, by = words.entries(self.entries), words.entries(self.eliminated_by)
-        return said.format(names=names, by=by) + "."
+        return said.format(names=names, by=by, hand=self.hand) + "."
 
     def touched_besides_seats(self) -> set[str]:
         return super().touched_besides_seats() | things("place", self.entries)
@@ -120,7 +127,7 @@ class PlayerReinstated(SeatingFact):
         field.take_out([[self.entry]], order, self.busted_at, self.eliminated_by)
 
 
-@command(Role.FLOOR, Role.CASHIER)
+@command(Role.FLOOR, Role.CASHIER, Role.DEALER)
 def bust_players(
     run: Run,
     entry_ids: Sequence[int] = (),
@@ -132,6 +139,10 @@ def bust_players(
     """Record the players who went out on one hand, worst place first."""
     out = [run.entry_still_in(pk) for pk in entry_ids] + [_seated_at(run, seat) for seat in seats]
     ids, winners = [entry.pk for entry in out], list(dict.fromkeys(eliminated_by))
+    for entry in out:
+        run.check_table_of(entry)
+    if place:
+        run.caller.actor.require(Role.FLOOR, Role.CASHIER, scope=run.tournament.slug)
     if len(set(ids)) < len(ids):
         raise Refused(_("The same player is listed twice."))
     if len(ids) >= head_count(run.tournament)[1]:
@@ -149,10 +160,13 @@ def bust_players(
     groups = [ids] if tied else [[pk] for pk in ids]
     order = field.order_for_place(run, place, len(ids), len(groups)) if place else None
     field.take_out(groups, order or field.next_order(run), run.now, winners)
+    left = run.reseat(plans.departures(entry.occupant for entry in out))
+    for entry in out:
+        stacks.forfeit(run, entry)
     return PlayersBusted(
         entries=ids,
         numbers=[entry.number for entry in out],
-        seats=run.reseat(plans.departures(entry.occupant for entry in out)),
+        seats=left,
         eliminated_by=winners,
         tied=tied and len(ids) > 1,
         place=place,

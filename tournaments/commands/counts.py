@@ -1,4 +1,4 @@
-"""Reported chip counts. They inform the room and change no chip in play."""
+"""Chip counts. They change no chip in play, but at a scored table they correct a stack."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,11 +9,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
+from tables import seating
 from tables.models import Occupant
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
+from tournaments.models import Entry
 from tournaments.standings import Standings
 
 
@@ -24,6 +26,7 @@ class Count:
     chips: int
     before: int | None
     before_at: datetime | None
+    scored: bool = False  # then `before` is the exact stack, and not the public count
 
 
 class ChipsCounted(Fact):
@@ -31,38 +34,68 @@ class ChipsCounted(Fact):
     counts: list[Count]
 
     def sentence(self, words: Words) -> str:
-        counts = words.join(self.counts, lambda c: f"{words.entry(c.entry)} {c.chips:,}", "; ")
-        return _("Chip counts: {counts}.").format(counts=counts)
+        def worded(count: Count) -> str:
+            corrected = count.scored and count.before is not None
+            said = _("{name} {chips:,} (was {before:,})") if corrected else "{name} {chips:,}"
+            return said.format(
+                name=words.entry(count.entry), chips=count.chips, before=count.before
+            )
+
+        return _("Chip counts: {counts}.").format(counts=words.join(self.counts, worded, "; "))
 
     def touched(self) -> set[str]:
         return things("count", (count.entry for count in self.counts))
 
     def undo(self, run: Run) -> None:
+        occupants = _between_hands(run, [count.occupant for count in self.counts])
         for count in self.counts:
-            _store(count.occupant, count.before, count.before_at)
+            who = occupants[count.occupant]
+            if who.chips != (count.chips if count.scored else None):
+                raise Refused(_("The stacks have changed since. Count them again instead."))
+            _store(who, count.scored, count.before, count.before_at)
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"surplus": Standings(run.tournament, run.now).surplus}
 
 
-@command(Role.FLOOR)
+@command(Role.FLOOR, Role.DEALER)
 def report_counts(run: Run, counts: Mapping[int, int]) -> ChipsCounted:
-    """Record chip counts, by entry id."""
+    """Record chip counts, by entry id. At a scored table, only between hands."""
+    if run.room.dealt:
+        raise Refused(_("The app keeps the stacks of a dealt tournament. Adjust a stack instead."))
     if not counts:
         raise Refused(_("Type at least one chip count."))
-    made, in_play = [], Standings(run.tournament, run.now).chips_in_play
-    for entry_id, chips in counts.items():
-        entry = run.entry_still_in(entry_id)
-        if not 0 < chips <= in_play:
-            said = _(
-                "{name} cannot have {chips:,} chips: a count is between 1 and the {most:,} in play."
-            )
-            raise Refused(said.format(name=entry.label, chips=chips, most=in_play))
-        occupant = entry.occupant
-        made.append(Count(entry_id, occupant.pk, chips, occupant.stack, occupant.counted_at))
-        _store(occupant.pk, chips, run.now)
+    entries = [run.entry_still_in(entry_id) for entry_id in counts]
+    occupants = _between_hands(run, [entry.occupant.pk for entry in entries])
+    made = []
+    for entry in entries:
+        run.check_table_of(entry)
+        who, chips = occupants[entry.occupant.pk], counts[entry.pk]
+        check_possible(run, entry, chips)
+        scored = bool(who.table and who.table.scored)
+        before = who.chips if scored else who.stack
+        made.append(Count(entry.pk, who.pk, chips, before, who.counted_at, scored))
+        _store(who, scored, chips, run.now)
     return ChipsCounted(counts=made)
 
 
-def _store(occupant_id: int, chips: int | None, at: datetime | None) -> None:
-    Occupant.objects.filter(pk=occupant_id).update(stack=chips, counted_at=at)
+def check_possible(run: Run, entry: Entry, chips: int) -> None:
+    if not 0 < chips <= run.chips_in_play:
+        said = _(
+            "{name} cannot have {chips:,} chips: a count is between 1 and the {most:,} in play."
+        )
+        raise Refused(said.format(name=entry.label, chips=chips, most=run.chips_in_play))
+
+
+def _between_hands(run: Run, ids: list[int]) -> dict[int, Occupant]:
+    counted = Occupant.objects.filter(pk__in=ids)
+    scored = set(counted.filter(table__scored=True).values_list("table__number", flat=True))
+    seating.check_between_hands(seating.lock_tables(run.room, scored).values(), ids)
+    run.tables.update(scored)
+    return counted.select_related("table").in_bulk()
+
+
+def _store(who: Occupant, scored: bool, chips: int | None, at: datetime | None) -> None:
+    # A scored table makes its stacks public by itself, once any delay has run.
+    values = {"chips": chips} if scored else {"stack": chips, "counted_at": at}
+    Occupant.objects.filter(pk=who.pk).update(**values)

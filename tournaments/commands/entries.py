@@ -11,16 +11,18 @@ from engine.refusal import Refused
 from tables import plans
 from tables.models import Occupant
 from tournaments import directory
-from tournaments.commands import field, till
+from tournaments.commands import field, stacks, till
 from tournaments.commands.busts import Departure, bust_players
 from tournaments.commands.facts import SeatingFact, things
 from tournaments.commands.frame import command
-from tournaments.commands.run import Missing, Run
+from tournaments.commands.run import Run
 from tournaments.commands.words import Words
+from tournaments.database import Missing
 from tournaments.files.players import RosterLine
 from tournaments.models import Entry, Event, Player, Sale, Stint
 
 MOST_PLAYERS = 100_000
+OUTLASTS_A_RE_ENTRY = ("fixed_table", "fixed_seat", "devices", "claimed_at", "sitting_out")
 
 
 class PlayersEntered(SeatingFact):
@@ -140,12 +142,23 @@ def unregister_player(run: Run, entry_id: int) -> PlayerUnregistered:
             _("Registration is closed, and a refund now would change everyone's prizes.")
         )
     field.set_void([entry.pk], True)
+    seats, refund = run.reseat(plans.departures([entry.occupant])), till.refund(run, entry)
+    stacks.forfeit(run, entry)
     return PlayerUnregistered(
-        entries=[entry.pk],
-        numbers=[entry.number],
-        seats=run.reseat(plans.departures([entry.occupant])),
-        refund_minor=till.refund(run, entry),
+        entries=[entry.pk], numbers=[entry.number], seats=seats, refund_minor=refund
     )
+
+
+@command(Role.CASHIER)
+def add_bots(run: Run, count: int) -> PlayersEntered:
+    """Fill seats in a practice game: one that is dealt, and has no buy-in."""
+    _check_open(run)
+    if not run.room.dealt or run.tournament.entry_price:
+        raise Refused(_("Bots play only in a dealt tournament that is free to enter."))
+    bots = _first_entries(run, [None] * count)
+    for entry in bots:
+        entry.bot = True
+    return _admit(run, bots)
 
 
 def _check_open(run: Run) -> None:
@@ -187,7 +200,11 @@ def _next_entry(run: Run, earlier: Entry) -> Entry:
             )
         )
     return Entry(
-        player=earlier.player, number=earlier.number, secret=earlier.secret, bullet=used + 1
+        player=earlier.player,
+        number=earlier.number,
+        secret=earlier.secret,
+        bot=earlier.bot,
+        bullet=used + 1,
     )
 
 
@@ -196,10 +213,9 @@ def _admit(run: Run, entries: list[Entry], earlier: Occupant | None = None) -> P
     for entry in entries:
         entry.tournament, entry.created_at = tournament, run.now
     Entry.objects.bulk_create(entries)
-    # A need for a certain seat outlasts a re-entry.
-    table, seat = (earlier.fixed_table, earlier.fixed_seat) if earlier else (None, None)
+    kept = {name: getattr(earlier, name) for name in OUTLASTS_A_RE_ENTRY} if earlier else {}
     occupants = Occupant.objects.bulk_create(
-        Occupant(room=run.room, fixed_table=table, fixed_seat=seat) for _entry in entries
+        Occupant(room=run.room, **{"sitting_out": not entry.bot} | kept) for entry in entries
     )
     Stint.objects.bulk_create(
         Stint(

@@ -33,6 +33,10 @@ class Fact(BaseModel):
     def sentence(self, words: "Words") -> str:
         raise NotImplementedError
 
+    def why_final(self) -> str:
+        """Why this one cannot be undone, though others of its kind can."""
+        return ""
+
     def touched(self) -> set[str]:
         return set()
 

@@ -6,7 +6,6 @@ from typing import Any, Concatenate, Generic, ParamSpec
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM
@@ -14,12 +13,13 @@ from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Refused
 from live.publish import Frame, publish
-from tables import seating
-from tournaments import database, snapshots, standings
-from tournaments.commands import timekeeping, wakeups
+from tables import seating, world
+from tournaments import database, snapshots, standings, wakeups
+from tournaments.commands import stacks, timekeeping
 from tournaments.commands.facts import Fact, fact_of
 from tournaments.commands.run import Run
 from tournaments.commands.words import describe
+from tournaments.live_tables import broadcast
 from tournaments.models import Event
 
 Arguments = ParamSpec("Arguments")
@@ -61,7 +61,7 @@ class Command(Generic[Arguments]):
         return run.record(done) if isinstance(done, Fact) else done
 
     def _begin(self, caller: Caller, slug: str) -> Run:
-        run = Run(database.lock(slug), caller, timezone.now())
+        run = Run(database.lock(slug), caller)
         timekeeping.catch_up(run)  # so that registration closes on time with no worker running
         if run.tournament.finished_at and not self.after_finish:
             raise Refused(_("This tournament has finished. Undo the last bust to play on."))
@@ -75,9 +75,7 @@ def command(
 
 
 def conclude(run: Run, event: Event) -> Answer:
-    _check_field(run)
-    timekeeping.settle(run, event)
-    _forget_lapsed_proposals(run)
+    _follow_through(run, event)
     state = _commit(run)
     # Level changes that were merely overdue are not this command's doing.
     own = [each for each in run.events if each.role or each.caused_by_id]
@@ -90,13 +88,33 @@ def conclude(run: Run, event: Event) -> Answer:
 def keep_time(slug: str, then: Callable[[Run], None] | None = None) -> bool:
     """The worker's frame: log whatever is overdue. Says whether anything changed."""
     with transaction.atomic():
-        run = Run(database.lock(slug), Caller(SYSTEM), timezone.now())
+        run = Run(database.lock(slug), Caller(SYSTEM))
         timekeeping.catch_up(run)
         if then:
             then(run)
         if changed := bool(run.events or run.clock_changed):
             _commit(run)
     return changed
+
+
+def unasked(slug: str, work: Callable[[Run], None], caller: Caller | None = None) -> None:
+    """The frame for what play itself brings about. The work records its own events, if any."""
+    with database.refusing_when_busy(), transaction.atomic():
+        run = Run(database.lock(slug), caller or Caller(SYSTEM))
+        timekeeping.catch_up(run)
+        overdue = len(run.events)
+        work(run)
+        if run.events[overdue:]:
+            _follow_through(run, run.events[-1])
+        if run.events or run.tables or run.clock_changed:
+            _commit(run)
+
+
+def _follow_through(run: Run, event: Event) -> None:
+    _check_field(run)
+    stacks.follow_the_ledger(run)
+    timekeeping.settle(run, event)
+    _forget_lapsed_proposals(run)
 
 
 def _check_field(run: Run) -> None:
@@ -119,12 +137,14 @@ def _commit(run: Run) -> dict[str, Any]:
     run.save_tournament(version=tournament.version + 1, last_sequence=tournament.last_sequence)
     state = snapshots.snapshot(standings.Standings(tournament, run.now))
     topic, frame, notes = snapshots.topic(tournament), Frame.of(state), _notes(run)
-    # Robust, because a Redis failure must not fail a command that has been saved.
-    transaction.on_commit(lambda: publish(topic, frame, notes), robust=True)
+    world.after_commit(lambda: publish(topic, frame, notes))
     if tournament.version == 1 or any(thing.startswith("setting:") for thing in run.touched):
-        transaction.on_commit(_tell_the_lobby, robust=True)  # its cards follow the rest themselves
+        world.after_commit(_tell_the_lobby)  # its cards follow the rest themselves
     if run.clock_changed:
-        transaction.on_commit(lambda: wakeups.schedule(run.flight), robust=True)
+        world.after_commit(lambda: wakeups.schedule(run.flight))
+    broadcast.announce(tournament, run.tables, run.now)
+    if run.room.dealt:
+        world.after_commit(lambda: wakeups.wake_idle_tables(run.flight))
     return state
 
 

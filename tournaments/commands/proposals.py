@@ -61,6 +61,9 @@ def apply_proposal(
     due, room, rng = _due(run, proposal_id), run.room, run.rng
     fact: SeatingFact
     if due.kind is Kind.BALANCE:
+        if room.dealt or room.balancing == "big_blind":  # a tracked table knows its own
+            from_big_blind = from_big_blind or plans.big_blind_at(room, due.table)
+            to_big_blind = to_big_blind or plans.big_blind_at(room, due.to)
         fact = TablesBalanced(seats=plans.balancing(room, due, from_big_blind, to_big_blind, rng))
     elif due.kind is Kind.FINAL_TABLE:
         fact = FinalTableDrawn(seats=plans.final_table(room, due.table, rng), table=due.table)
@@ -69,6 +72,8 @@ def apply_proposal(
     else:
         fact = TableBroken(seats=plans.breaking(room, due.table, rng))
     run.reseat(fact.seats)
+    if due.kind is Kind.BALANCE:
+        seating.mark_balanced(room, fact.seats)
     run.save_room(put_off=[each for each in room.put_off if each != due.id])
     return run.record(fact, caused_by=_cause(run, due))
 

@@ -1,7 +1,6 @@
 """What a command works with: the locked tournament, one reading of the time, and the log."""
 
-import random
-from datetime import datetime
+from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
@@ -11,17 +10,15 @@ from accounts.actors import SYSTEM, digest
 from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import seating
+from tables import seating, world
 from tables.rules.room import Reseating
 from tournaments.commands.facts import Fact
+from tournaments.database import Missing
 from tournaments.models import ChipRow, Entry, Event, LedgerRow, Touch, Tournament
 from tournaments.rules.clock import Clock, Windows, read, windows
+from tournaments.standings import Standings
 
 CLOCK_FIELDS = ("position", "remaining_ms", "since", "started", "logged")
-
-
-class Missing(Exception):
-    """The command names something that this tournament does not have."""
 
 
 class Overrulable(Refused):
@@ -29,18 +26,21 @@ class Overrulable(Refused):
 
 
 class Run:
-    def __init__(self, tournament: Tournament, caller: Caller, now: datetime) -> None:
+    def __init__(self, tournament: Tournament, caller: Caller) -> None:
         self.tournament = tournament
         self.flight = tournament.flight
         self.room = self.flight.room
         self.caller = caller
-        self.now = now.replace(microsecond=now.microsecond // 1000 * 1000)  # as the clock counts
-        self.rng: random.Random = random.SystemRandom()
+        self.now = world.now()
+        self.rng = world.current().rng
         self.events: list[Event] = []
         self.touched: set[str] = set()
         # Rows wait here until `record` writes them with their event.
         self.money: list[LedgerRow] = []
         self.chips: list[ChipRow] = []
+        self.issued: list[ChipRow] = []  # those written so far
+        self.tables: set[int] = set()  # whose seats or stacks have changed, by number
+        self.arrivals: set[int] = set()  # occupants who had no seat before
         self.clock_changed = False
         self.logged_windows = windows(self.flight.clock, tournament.levels)
 
@@ -51,6 +51,10 @@ class Run:
     @property
     def windows(self) -> Windows:
         return self.flight.windows_at(self.now)
+
+    @cached_property
+    def chips_in_play(self) -> int:
+        return Standings(self.tournament, self.now).chips_in_play
 
     def entry(self, entry_id: int) -> Entry:
         found = self.tournament.entries.with_seats().filter(pk=entry_id).first()
@@ -73,6 +77,9 @@ class Run:
             )
         )
 
+    def check_table_of(self, entry: Entry) -> None:
+        self.caller.actor.require_table(entry.seat.table if entry.seat else None)
+
     def house_rule(self, broken: str) -> None:
         """Refuse with this sentence, unless a director overrules it."""
         if not self.caller.overrule:
@@ -83,6 +90,8 @@ class Run:
             raise Overrulable(_("{rule} Give a reason to overrule that.").format(rule=broken))
 
     def reseat(self, plan: Reseating) -> Reseating:
+        self.tables.update(seat.table for seat in plan.seats)
+        self.arrivals.update(move.occupant for move in plan.moves if not move.origin)
         return seating.apply(self.room, plan, self.now)
 
     def set_clock(self, clock: Clock) -> None:
@@ -142,6 +151,7 @@ class Run:
             row.tournament, row.event = self.tournament, event
         LedgerRow.objects.bulk_create(self.money)
         ChipRow.objects.bulk_create(self.chips)
+        self.issued += self.chips
         self.money, self.chips = [], []
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.utils import timezone
+from django.db.models import Q
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,7 @@ from engine.refusal import Refused
 from tables import seating
 from tables.models import Room
 from tournaments import database
+from tournaments.commands import stacks
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import Answer, command, conclude
 from tournaments.commands.run import Run
@@ -87,7 +88,7 @@ def create_tournament(
             room=Room.objects.create(**room_terms),
             clock_remaining_ms=at_start(levels).remaining_ms,
         )
-        run = Run(tournament, caller, timezone.now())
+        run = Run(tournament, caller)
         return conclude(run, run.record(TournamentCreated()))
 
     with database.refusing_when_busy():
@@ -111,6 +112,9 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
         _check_no_money(run)
     if "seats_per_table" in changed and (run.room.drawn or seating.open_tables(run.room)):
         raise Refused(_("The seats at a table cannot change once tables are open."))
+    if "dealt" in changed:
+        _check_nothing_played(run)
+        stacks.track_all(run, new.dealt)
     own, room_terms = _split(changed)
     run.save_tournament(**own)
     run.save_room(**room_terms)
@@ -123,6 +127,16 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
 def _check_no_money(run: Run) -> None:
     if run.tournament.ledger.exists():
         raise Refused(_("The currency cannot change once money has been taken."))
+
+
+def _check_nothing_played(run: Run) -> None:
+    entries = run.tournament.entries
+    if run.flight.clock_started or entries.out().exists() or run.room.tables.exclude(hands=None):
+        raise Refused(_("Who deals cannot change once play has begun."))
+    if run.room.tables.filter(Q(scored=True) | Q(delay_seconds__gt=0)).exists():
+        raise Refused(_("Stop scoring and delaying every table first."))
+    if entries.standing().filter(bot=True).exists():
+        raise Refused(_("Bots cannot hold real cards. Unregister them first."))
 
 
 def _split(terms: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -21,7 +21,7 @@ def refund(run: Run, entry: Entry) -> int:
     _move(run, entry, Sale.REFUND, Account.POOL, Account.PLAYER, held[Account.POOL])
     _move(run, entry, Sale.REFUND, Account.FEES, Account.PLAYER, held[Account.FEES])
     _move(run, entry, Sale.REFUND, Account.PLAYER, Account.TILL, paid)
-    chips = entry.chip_ledger.aggregate(total=Sum("amount"))["total"]
+    chips = entry.chip_ledger.filter(kind__in=Sale.values).aggregate(total=Sum("amount"))["total"]
     run.chips.append(ChipRow(entry=entry, kind=Sale.REFUND, amount=-chips))
     return paid
 

@@ -12,15 +12,17 @@ from accounts.actors import Actor
 from accounts.models import Role
 from engine.refusal import Refused
 from tournaments.commands import field, till
+from tournaments.commands.adjustments import ChipsAdjusted
 from tournaments.commands.busts import Departure
 from tournaments.commands.entries import PlayersEntered
 from tournaments.commands.facts import KINDS, Fact, SeatingFact, fact_of, things
 from tournaments.commands.frame import command
 from tournaments.commands.proposals import FinalTableDrawn, TablesBalanced
 from tournaments.commands.rebuys import Rebought
-from tournaments.commands.run import Missing, Run
+from tournaments.commands.run import Run
 from tournaments.commands.tables import TableBroken
 from tournaments.commands.words import Words, cite
+from tournaments.database import Missing
 from tournaments.models import Account, Event, Touch
 from tournaments.standings import balances
 
@@ -61,8 +63,13 @@ class SeatsFound(SeatingFact):
 
 
 def may_undo(actor: Actor, event: Event) -> bool:
-    """A director may undo anything; other staff, what someone in their role did."""
-    return KINDS[event.kind].undoable and actor.role in (Role.DIRECTOR, event.role)
+    """A director may undo anything; a dealer, their own; other staff, what their role did."""
+    if not KINDS[event.kind].undoable or fact_of(event).why_final():
+        return False
+    if actor.role is Role.DEALER:
+        return event.link_id == actor.link_id
+    dealers = actor.role is Role.FLOOR and event.role == Role.DEALER
+    return dealers or actor.role in (Role.DIRECTOR, event.role)
 
 
 def depends_on_play(event: Event) -> bool:
@@ -73,7 +80,7 @@ def depends_on_play(event: Event) -> bool:
     return _moves_that_followed(bust).exists() or _in_its_seats(bust).exclude(pk=event.pk).exists()
 
 
-@command(Role.FLOOR, Role.CASHIER, after_finish=True)
+@command(Role.FLOOR, Role.CASHIER, Role.DEALER, after_finish=True)
 def undo_event(run: Run, event_id: int, play_resumed: bool = False) -> Event:
     """Take back an event, and the moves that followed a bust unless play has resumed."""
     event = run.tournament.events.filter(pk=event_id).first()
@@ -91,7 +98,7 @@ def undo_event(run: Run, event_id: int, play_resumed: bool = False) -> Event:
 
 def _steps(event: Event) -> list[Event]:
     """Bust and re-enter, or come back and rebuy, is one step at the desk and one to undo."""
-    if event.kind in (PlayersEntered.kind, Rebought.kind) and event.caused_by:
+    if event.kind in (PlayersEntered.kind, Rebought.kind, ChipsAdjusted.kind) and event.caused_by:
         return [event, event.caused_by]
     return [event]
 
@@ -140,6 +147,8 @@ def _check_undoable(run: Run, event: Event) -> None:
         )
     if event.undoes_id:
         raise Refused(_("An undo cannot be undone. Give the command again instead."))
+    if reason := fact_of(event).why_final():
+        raise Refused(reason)
     if not KINDS[event.kind].undoable:
         raise Refused(_("That is not a command, so there is nothing to undo."))
     if not may_undo(run.caller.actor, event):
@@ -153,7 +162,7 @@ def _check_undoable(run: Run, event: Event) -> None:
 def _check_unblocked(run: Run, event: Event, only: set[str] | None) -> None:
     if blocker := _later(event, only).order_by("sequence").last():
         said = _("This cannot be undone, because of {event}")
-        if KINDS[blocker.kind].undoable:
+        if KINDS[blocker.kind].undoable and not fact_of(blocker).why_final():
             said = _("Undo this later step first: {event}")
         raise Refused(said.format(event=cite(run.tournament, blocker)))
 

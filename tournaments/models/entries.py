@@ -36,6 +36,7 @@ class Entry(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="entries")
     number = models.PositiveIntegerField()  # the player's, in this tournament
     bullet = models.PositiveIntegerField(default=1)  # 2 for a first re-entry
+    bot = models.BooleanField(default=False)
     secret = models.CharField(max_length=40, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
     void = models.BooleanField(default=False)  # unregistered or undone; the log still names it
@@ -56,7 +57,9 @@ class Entry(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else _("Player {number}").format(number=self.number)
+        if self.player:
+            return self.player.name
+        return (_("Bot {number}") if self.bot else _("Player {number}")).format(number=self.number)
 
     @property
     def label(self) -> str:

@@ -25,6 +25,13 @@ class Sale(models.TextChoices):
     REFUND = "refund", _("Refund")
 
 
+class ChipChange(models.TextChoices):
+    """Chips that came or went with no sale."""
+
+    FORFEIT = "forfeit", _("Forfeit")
+    ADJUSTMENT = "adjustment", _("Adjustment")
+
+
 class LedgerRow(models.Model):
     """Moves a claim on money from one account to another.
 
@@ -55,6 +62,6 @@ class ChipRow(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="chip_ledger")
     event = models.ForeignKey(Event, models.RESTRICT, related_name="chip_ledger")
     entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="chip_ledger")
-    kind = models.CharField(max_length=16, choices=Sale)
+    kind = models.CharField(max_length=16, choices=Sale.choices + ChipChange.choices)
     amount = models.BigIntegerField()
     reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")

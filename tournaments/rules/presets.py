@@ -26,8 +26,8 @@ def _break(minutes: int, *colour_up: int) -> Level:
     return Level(minutes * 60, is_break=True, colour_up=colour_up)
 
 
-def _last_call(pause: Level) -> Level:
-    return replace(pause, ends_registration=True)
+def _last_call(row: Level) -> Level:
+    return replace(row, ends_registration=True)
 
 
 HOME = (
@@ -57,6 +57,11 @@ CASINO = (
     _break(15),
     *_blinds("30000/60000 40000/80000 50000/100000 75000/150000", 30, ante=True),
     *_blinds("100000/200000 150000/300000 200000/400000 300000/600000", 30, ante=True),
+)
+PRACTICE = (
+    _last_call(*_blinds("25/50", 5)),
+    *_blinds("50/100 75/150 100/200 150/300 200/400 300/600 500/1000 800/1600", 5),
+    *_blinds("1500/3000 2500/5000 5000/10000 10000/20000", 5),
 )
 
 PAYOUT_UNIT_MINOR = 500  # no room wants to count out single notes
@@ -97,6 +102,12 @@ PRESETS = {
             max_reentries=2,
         ),
         CASINO,
+    ),
+    "practice": Preset(
+        _("Practice game"),
+        _("No cards or chips needed: the app deals to phones, and bots can fill the seats."),
+        Terms(name=_("Practice game"), starting_chips=3_000, seats_per_table=6, dealt=True),
+        PRACTICE,
     ),
 }
 

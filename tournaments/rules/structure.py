@@ -110,6 +110,24 @@ def position_of(levels: Structure, number: int) -> int | None:
     return playing[number - 1] if 1 <= number <= len(playing) else None
 
 
+def in_force(levels: Structure, position: int) -> Level:
+    """The playing level at this row. In a break, the one that play comes back to."""
+    rows = [*levels[position:], *reversed(levels[:position])]
+    return next(level for level in rows if not level.is_break)
+
+
+def smallest_chip(levels: Structure, position: int) -> int:
+    """The largest chip that can make every blind, or a larger one after a colour-up."""
+
+    def makes(chip: int, level: Level) -> bool:
+        return not (level.small_blind % chip or level.big_blind % chip or level.ante % chip)
+
+    first = max(chip for chip in NEXT_CHIP if all(makes(chip, level) for level in levels))
+    removed = max((chip for level in levels[:position] for chip in level.colour_up), default=0)
+    changed_up = NEXT_CHIP.get(removed, first)
+    return max(first, changed_up) if makes(changed_up, in_force(levels, position)) else first
+
+
 def row_name(levels: Structure, position: int) -> str:
     number = level_number(levels, position)
     if not levels[position].is_break:

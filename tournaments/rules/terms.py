@@ -3,17 +3,32 @@
 from datetime import datetime
 from functools import cache
 from gettext import gettext as _
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from zoneinfo import available_timezones
 
 from babel import Locale, UnknownLocaleError, numbers
 from pydantic import AwareDatetime, BaseModel, Field, field_validator
 
 from engine.refusal import Invalid
+from engine.stakes import HOME_GAME, TDA, WSOP
 from tournaments.rules.fields import STRICT, WHOLE, Chips, Count, Minor, Name, Notes
 
 Seats = Annotated[int, Field(ge=2, le=10), WHOLE]
-ROOM_TERMS = ("seats_per_table", "final_table_size", "largest_gap", "balancing", "redraw_at")
+HOUSE_TERMS = (
+    *("bet_cap", "ante_first", "antes_in_pot_limit", "rank_busts_after_ante"),
+    *("straddles", "run_it_twice"),
+)
+ROOM_TERMS = (
+    *("seats_per_table", "final_table_size", "largest_gap", "balancing", "redraw_at"),
+    *("dealt", "turn_seconds", "time_bank_seconds", *HOUSE_TERMS),
+    *("switch_games", "games", "hands_per_game", "limit_blinds_times"),
+)
+House = Literal["tda", "wsop", "home"]
+HOUSES: dict[House, dict[str, Any]] = {
+    "tda": {name: getattr(TDA, name) for name in HOUSE_TERMS},
+    "wsop": {name: getattr(WSOP, name) for name in HOUSE_TERMS},
+    "home": {name: getattr(HOME_GAME, name) for name in HOUSE_TERMS},
+}
 
 
 @cache
@@ -54,6 +69,30 @@ class Terms(BaseModel):
         default=[], max_length=10, description="Redraw every seat when this many tables are left"
     )
     staff_notes: Notes = ""
+
+    dealt: bool = Field(default=False, description="The app deals, and players use their phones")
+    turn_seconds: Annotated[int, Field(ge=1, le=3600), WHOLE] = 30
+    time_bank_seconds: Annotated[int, Field(ge=0, le=3600), WHOLE] = Field(
+        default=30, description="For each entry, for the whole tournament"
+    )
+    bet_cap: Annotated[int, Field(ge=2, le=10), WHOLE] = Field(
+        default=4, description="Bets a street in fixed-limit"
+    )
+    ante_first: bool = Field(default=False, description="For a big blind too short for both")
+    antes_in_pot_limit: bool = False
+    rank_busts_after_ante: bool = True
+    straddles: bool = False
+    run_it_twice: bool = False
+    switch_games: Literal["level", "hands", "orbit"] = Field(
+        default="level", description="By level, each level names its own betting"
+    )
+    games: list[Literal["no_limit", "pot_limit", "fixed_limit"]] = Field(
+        default=["no_limit", "pot_limit", "fixed_limit"], min_length=1, max_length=6
+    )
+    hands_per_game: Annotated[int, Field(ge=1, le=100), WHOLE] = 8
+    limit_blinds_times: Annotated[int, Field(ge=1, le=10), WHOLE] = Field(
+        default=1, description="Fixed-limit's blinds as a multiple of the level's, among `games`"
+    )
 
     @field_validator("currency")
     @classmethod

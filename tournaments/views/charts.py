@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.rules.structure import Structure
 from tournaments.standings import Standings
@@ -60,6 +61,16 @@ def players_left(standings: Standings) -> Chart | None:
     return Chart(
         _steps([*points[:: len(points) // MOST_STEPS + 1], points[-1]]), most, 0, left, right
     )
+
+
+def stack(stacks: Sequence[int]) -> Chart | None:
+    """`stacks` are before a player's first hand, and after each."""
+    if not stacks:
+        return None
+    most = max(stacks)
+    points = [(hand / len(stacks), chips / most) for hand, chips in enumerate(stacks)]
+    last = ngettext("{count} hand", "{count} hands", len(stacks) - 1).format(count=len(stacks) - 1)
+    return Chart(_steps(points), most, 0, _("Start"), last)
 
 
 def _steps(points: Sequence[tuple[float, float]]) -> str:

@@ -8,11 +8,12 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.models import Role
 from engine.refusal import Invalid
 from tournaments import bodies, failures
 from tournaments.actions import ACTIONS, Action
 from tournaments.commands.run import Overrulable
-from tournaments.commands.undo import undo_event
+from tournaments.commands.undo import may_undo, undo_event
 from tournaments.views import typed
 from tournaments.views.pages import StaffVisit, staff_page
 
@@ -20,7 +21,7 @@ PAGE_ACTIONS = ACTIONS | {"undo": Action(undo_event, bodies.UndoEvent)}
 
 
 @require_POST
-@staff_page()
+@staff_page(*Role)
 def do(visit: StaffVisit, name: str) -> HttpResponse:
     action, form = PAGE_ACTIONS.get(name), visit.request.POST
     if action is None:
@@ -31,7 +32,8 @@ def do(visit: StaffVisit, name: str) -> HttpResponse:
         answer = action.perform(caller, visit.tournament.slug, body)
     except failures.EXPECTED as failure:
         return refusal(visit, failure)
-    return visit.show("parts/answer", answer=answer, undoable=name != "undo")
+    undoable = may_undo(visit.actor, visit.tournament.events.get(pk=answer["event_id"]))
+    return visit.show("parts/answer", answer=answer, undoable=undoable)
 
 
 def refusal(visit: StaffVisit, failure: Exception) -> HttpResponse:
@@ -70,6 +72,10 @@ def _counts(form: QueryDict) -> dict[str, Any]:
     }
 
 
+def _adjustment(form: QueryDict) -> dict[str, Any]:
+    return {"chips": typed.chips(form.get("amount", "")) * (-1 if "take" in form else 1)}
+
+
 def _break_order(form: QueryDict) -> dict[str, Any]:
     order = form.get("order", "")
     if re.search(r"[^0-9\s,;]", order):
@@ -81,5 +87,7 @@ def _break_order(form: QueryDict) -> dict[str, Any]:
 TYPED: dict[str, Callable[[QueryDict], dict[str, Any]]] = {
     "clock/set": _time_left,
     "counts": _counts,
+    "chips/adjust": _adjustment,
+    "tables/start-scoring": _counts,
     "tables/break-order": _break_order,
 }

@@ -16,8 +16,10 @@ from tournaments.views.pages import StaffVisit, staff_page
 STATIONS = {Role.DIRECTOR: "console", Role.FLOOR: "floor", Role.CASHIER: "desk"}
 
 
-@staff_page()
+@staff_page(*Role)
 def station(visit: StaffVisit) -> HttpResponse:
+    if visit.actor.table:
+        return redirect("dealer", visit.tournament.slug, visit.actor.table)
     return redirect(STATIONS[visit.actor.role], visit.tournament.slug)
 
 
@@ -49,11 +51,12 @@ def clock_sheet(visit: StaffVisit) -> HttpResponse:
 @staff_page(Role.DIRECTOR)
 def share(visit: StaffVisit) -> HttpResponse:
     tournament = visit.tournament
+    links = StaffLink.objects.filter(scope=tournament.slug, revoked_at=None, table=None)
     return visit.show(
         "share",
         follow_path=audience.invitation(tournament),
         display_path=audience.invitation(tournament, "display"),
         choices=display.CHOICES.items(),
-        links=StaffLink.objects.filter(scope=tournament.slug, revoked_at=None).order_by("-id"),
+        links=links.order_by("-id"),
         link_form=LinkForm(initial={"scope": tournament.slug}),
     )

@@ -8,9 +8,11 @@ from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import audience, listings
+from tournaments.live_tables import broadcast
 from tournaments.snapshots import milliseconds
 from tournaments.views.pages import Visit, public_page
 from tournaments.views.payouts import bands
+from tournaments.views.tables import tracked
 
 CHOICES = {
     "clock": _("Clock"),
@@ -18,6 +20,7 @@ CHOICES = {
     "payouts": _("Payouts"),
     "counts": _("Chip counts"),
     "rotation": _("Rotation"),
+    "table": _("Live table"),
 }
 PANELS = ("clock", "seating", "payouts", "counts")
 LINES_A_PAGE = 30
@@ -30,15 +33,19 @@ def display(visit: Visit) -> HttpResponse:
     asked = visit.request.GET
     show = asked.get("show", "") if asked.get("show") in CHOICES else "clock"
     panel = asked.get("panel", "") if show == "rotation" else show
-    panel = panel if panel in PANELS else "clock"
+    table = _live_table(visit) if show == "table" else None
+    panel = "table" if table else panel if panel in PANELS else "clock"
     page = visit.page_of(_lines(visit, panel), LINES_A_PAGE)
     moved = listings.recently_moved(visit.standings, MOVES_STAY_UP)
+    if table and visit.tournament.flight.room.dealt:
+        moved = moved.none()  # nobody has to get up, and the list would hide a hand
     moved_at = visit.tournament.flight.room.moved_at
     return visit.show(
         "display",
         show=show,
         choices=CHOICES.items(),
         panel=panel,
+        table=table,
         page=page,
         next_url=_next(visit, show, panel, page),
         top_prizes=bands(visit.standings.prizes)[:6],
@@ -48,6 +55,15 @@ def display(visit: Visit) -> HttpResponse:
         winner=visit.standings.winner,
         follow_path=audience.invitation(visit.tournament),
     )
+
+
+def _live_table(visit: Visit) -> dict[str, Any] | None:
+    """The one asked for, or once that has broken, the first. A room sees it as the public does."""
+    asked, tables = visit.request.GET.get("table", "")[:9], tracked(visit.tournament)
+    table = tables.filter(number=int(asked) if asked.isdecimal() else 0).first() or tables.first()
+    if table is None or visit.standings.has_winner:
+        return None
+    return broadcast.public_state(visit.tournament, table)
 
 
 def _lines(visit: Visit, panel: str) -> Any:

@@ -14,6 +14,7 @@ from tournaments.views.pages import StaffVisit, staff_page
 
 MOVES_STAY_LISTED = timedelta(minutes=10)
 MOST_UNSEATED_SHOWN = 30
+DELAYS = {minutes * 60: minutes for minutes in (1, 2, 5, 10, 15, 30, 60)}
 
 
 def entry_of(visit: StaffVisit, entry_id: int) -> Entry:
@@ -54,14 +55,14 @@ def table_sheet(visit: StaffVisit, number: int) -> HttpResponse:
     table = visit.room.table(number, with_names=True)
     if table is None:
         raise Http404
-    return visit.show(
-        "sheets/counts" if "counts" in visit.request.GET else "sheets/table", table=table
-    )
+    row = visit.tournament.flight.room.tables.get(number=number)
+    return visit.show("sheets/table", table=table, delay=row.delay_seconds, delays=DELAYS)
 
 
-@staff_page()
+@staff_page(*Role)
 def bust_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     entry = entry_of(visit, entry_id)
+    visit.actor.require_table(entry.seat.table if entry.seat else None)
     others = visit.tournament.entries.still_in().with_seats().exclude(pk=entry.pk)
     at_table = others.filter(stint__occupant__table=entry.occupant.table_id)
     others = at_table.order_by("stint__occupant__seat") if entry.seat else listings.by_name(others)

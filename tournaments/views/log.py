@@ -49,9 +49,10 @@ def log(visit: StaffVisit) -> HttpResponse:
     return visit.show("log", page=page, log=log_lines(visit, page))
 
 
-@staff_page(writes=True)  # the rehearsal does, and rolls back
+@staff_page(*Role, writes=True)  # the rehearsal does, and rolls back
 def undo_sheet(visit: StaffVisit, event_id: int) -> HttpResponse:
-    event = get_object_or_404(listings.log(visit.tournament), pk=event_id)
+    own = {"link": visit.actor.link_id} if visit.actor.role is Role.DEALER else {}
+    event = get_object_or_404(listings.log(visit.tournament), pk=event_id, **own)
     answers = (False, True) if not event.is_undone and undo.depends_on_play(event) else (False,)
     outcomes = [_rehearse(visit, event, play_resumed) for play_resumed in answers]
     return visit.show("sheets/undo", line=log_lines(visit, [event])[0], outcomes=outcomes)

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -17,7 +18,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.actors import Actor
 from accounts.callers import Caller
-from accounts.models import Role
+from accounts.models import STAFF, Role
 from accounts.views.access import View, signed_in
 from tournaments import audience
 from tournaments.commands.frame import Answer
@@ -38,9 +39,17 @@ class Visit:
     def standings(self) -> Standings:
         return Standings(self.tournament)
 
+    @cached_property
+    def viewer(self) -> audience.Viewer:
+        return audience.viewer(self.request, self.tournament)
+
     @property
     def query(self) -> str:
         return query_of(self.request)
+
+    def has_hands(self) -> bool:
+        room = self.tournament.flight.room
+        return room.dealt or room.tables.filter(Q(scored=True) | Q(hands_dealt__gt=0)).exists()
 
     def page_of(self, rows: Any, size: int = 50) -> Page[Any]:
         return Paginator(rows, size).get_page(self.request.GET.get("page"))
@@ -55,6 +64,7 @@ class Visit:
             "standings": self.standings,
             "state": SimpleLazyObject(lambda: snapshot(self.standings)),
             "query": self.query,
+            "has_hands": SimpleLazyObject(self.has_hands),
             "own_entry": partial(audience.own_entry, self.request, self.tournament),
         }
 
@@ -82,13 +92,13 @@ class StaffVisit(Visit):
 
 
 def staff_page(*roles: Role, writes: bool = False) -> Callable[[View], View]:
-    """For these roles, or for all staff. The view is given a StaffVisit."""
+    """For these roles, or for all staff but dealers. The view is given a StaffVisit."""
 
     def decorate(view: View) -> View:
         @signed_in
         @wraps(view)
         def page(request: HttpRequest, actor: Actor, slug: str, **route: Any) -> HttpResponse:
-            actor.require(*(roles or Role), scope=slug)
+            actor.require(*(roles or STAFF), scope=slug)
             with nullcontext() if writes or request.method == "POST" else reading():
                 tournament = find(slug)
                 with timezone.override(tournament.zone):

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from tournaments import audience, listings
+from tournaments.live_tables.seat import seat_state
 from tournaments.models import Entry, Tournament
 from tournaments.snapshots import seat_note
 from tournaments.views import charts
@@ -38,7 +39,12 @@ def player(visit: Visit) -> HttpResponse:
     if entry is None:
         return redirect(visit.tournament)
     line = listings.lines(visit.standings, [entry])[0]
-    return visit.show("player", entry=entry, line=line, seat=seat_note(entry))
+    if not visit.tournament.flight.room.dealt:
+        return visit.show("player", entry=entry, line=line, seat=seat_note(entry))
+    own = seat_state(visit.tournament, entry.pk, visit.viewer.device).model_dump(mode="json")
+    response = visit.show("play", entry=entry, line=line, own=own)
+    audience.mark_device(visit.request, response)
+    return response
 
 
 @never_cache

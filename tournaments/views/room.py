@@ -24,6 +24,7 @@ class DrawnTable:
     view: TableView
     seats: list[DrawnSeat]
     state: str  # halt, short, full or nothing
+    scored: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +46,13 @@ class RoomPlan:
 
     @cached_property
     def halting(self) -> list[TableView]:
-        return balance.halting(self.tables)
+        return [] if self.tournament.flight.room.dealt else balance.halting(self.tables)
 
     @cached_property
     def proposals(self) -> list[balance.Proposal]:
-        return seating.proposals(self.tournament.flight.room, self.tables)
+        room = self.tournament.flight.room
+        due = seating.proposals(room, self.tables)
+        return [each for each in due if each.put_off or not room.dealt]  # those make their own
 
     @cached_property
     def due(self) -> int:
@@ -64,6 +67,11 @@ class RoomPlan:
             else Job(each, None, None)
             for each in self.proposals[:MOST_PROPOSALS]
         ]
+
+    @cached_property
+    def _scored(self) -> set[int]:
+        scored = self.tournament.flight.room.tables.filter(scored=True)
+        return set(scored.values_list("number", flat=True))
 
     @cached_property
     def _fullest(self) -> int:
@@ -100,6 +108,7 @@ class RoomPlan:
                     for n in range(1, table.size + 1)
                 ],
                 self._table_state(table),
+                table.number in self._scored,
             )
             for table in tables
         ]

@@ -14,6 +14,7 @@ from engine.refusal import Invalid
 from tournaments.rules import money
 from tournaments.rules.terms import Terms, time_zones
 from tournaments.views import typed
+from tournaments.views.play_form import PlayForm, choice
 
 CURRENCIES = "USD EUR GBP CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF RON BRL MXN INR JPY KRW PHP ZAR"
 LOCALES = (
@@ -32,10 +33,6 @@ def _number(label: Any, hint: Any = "", required: bool = False) -> forms.CharFie
     return forms.CharField(label=label, required=required, max_length=30, widget=widget)
 
 
-def _choice(label: Any, choices: Any = ()) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=choices, required=False)
-
-
 @cache
 def _currencies() -> list[tuple[str, str]]:
     """The usual ones first, then every other that is legal tender somewhere."""
@@ -52,37 +49,37 @@ def _locale(name: str) -> tuple[str, str]:
     return name, f"{sample} · {Locale.parse(name).get_display_name()}"
 
 
-class TermsForm(forms.Form):
+class TermsForm(PlayForm):
     name = forms.CharField(label=_("Name"), max_length=100)
     buy_in_minor = _number(_("Buy-in"), "0")
     fee_minor = _number(_("Fee on top"), "0")
-    currency = _choice(_("Currency"), _currencies)
+    currency = choice(_("Currency"), _currencies)
     starting_chips = _number(_("Starting chips"), required=True)
-    seats_per_table = _choice(_("Seats at a table"), [("2", _("2 (one heads-up match)")), *SEATS])
-    public = _choice(
+    seats_per_table = choice(_("Seats at a table"), [("2", _("2 (one heads-up match)")), *SEATS])
+    public = choice(
         _("Who can follow"),
         [("True", _("Public: in the lobby")), ("False", _("Unlisted: by link"))],
     )
     starts_at = forms.CharField(
         label=_("Starts"), required=False, widget=forms.TextInput({"type": "datetime-local"})
     )
-    time_zone = _choice(
+    time_zone = choice(
         _("Time zone"), lambda: [(z, z.replace("_", " ")) for z in sorted(time_zones())]
     )
-    locale = _choice(_("Numbers look like"), lambda: [_locale(name) for name in LOCALES.split()])
-    max_reentries = _choice(_("Re-entries per player"), LIMITS)
-    max_rebuys = _choice(_("Rebuys per entry"), LIMITS)
+    locale = choice(_("Numbers look like"), lambda: [_locale(name) for name in LOCALES.split()])
+    max_reentries = choice(_("Re-entries per player"), LIMITS)
+    max_rebuys = choice(_("Rebuys per entry"), LIMITS)
     rebuy_minor = _number(_("Rebuy price"), _("The buy-in"))
     rebuy_chips = _number(_("Rebuy chips"), _("A starting stack"))
     add_on_minor = _number(_("Add-on price"), "0")
     add_on_chips = _number(_("Add-on chips"), _("No add-on"))
-    balancing = _choice(
+    balancing = choice(
         _("Who moves to balance"),
         [("big_blind", _("The next big blind (TDA 12)")), ("random", _("Someone at random"))],
     )
-    largest_gap = _choice(_("Largest gap between tables"), [(str(n), str(n)) for n in (1, 2, 3)])
-    final_table_size = _choice(_("Final table"), [("", _("As the other tables")), *SEATS])
-    redraw_at = _choice(
+    largest_gap = choice(_("Largest gap between tables"), [(str(n), str(n)) for n in (1, 2, 3)])
+    final_table_size = choice(_("Final table"), [("", _("As the other tables")), *SEATS])
+    redraw_at = choice(
         _("Redraw all seats"),
         [
             ("", _("At the final table")),
@@ -121,6 +118,8 @@ class TermsForm(forms.Form):
                 self.add_error(name, str(fault))
         for name in ("max_reentries", "max_rebuys", "final_table_size"):
             values[name] = values[name] or None
+        values |= {name: values[name] or self.initial[name] for name in PlayForm.base_fields}
+        values["games"] = values["games"].split(",")
         values["redraw_at"] = [count for count in values["redraw_at"].split(",") if count]
         if not self.errors:
             self._validate(values)
@@ -155,5 +154,6 @@ def _as_typed(terms: Terms) -> dict[str, Any]:
     return texts | {
         "starts_at": f"{starts_at:%Y-%m-%dT%H:%M}" if starts_at else "",
         "redraw_at": ",".join(map(str, terms.redraw_at)),
+        "games": ",".join(terms.games),
         "archived": terms.archived,
     }

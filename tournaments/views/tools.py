@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
+from accounts.models import STAFF
 from accounts.views.access import signed_in
 from engine.phh import fields
 from engine.phh.files import Record
@@ -22,6 +23,7 @@ MOST_FAULTS_LISTED = 20
 
 @signed_in
 def equity(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actor.require(*STAFF, scope=actor.scope)
     typed = {name: request.GET.get(name, "") for name in ("hands", "board", "dead")}
     context: dict[str, Any] = {"typed": typed}
     if hands := [line for line in typed["hands"].splitlines() if line.strip()]:
@@ -38,6 +40,7 @@ def equity(request: HttpRequest, actor: Actor) -> HttpResponse:
 @signed_in
 def replay(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Nothing is stored, so the page sends the file again for each hand that is chosen."""
+    actor.require(*STAFF, scope=actor.scope)
     if request.method != "POST":
         return render(request, "tools/replay.html")
     try:

@@ -1,0 +1,200 @@
+"""A table whose hands are tracked: dealing, acting and paying. A writer holds the table's lock."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from engine import cards
+from engine.actions import Action, Void
+from engine.cards import Cards
+from engine.hand import act, deal
+from engine.positions import Positions
+from engine.refusal import Refused
+from engine.stakes import Street
+from engine.state import DECISIONS, Did
+from engine.state import Hand as HandState
+from tables import records, seating, world
+from tables.models import DealtIn, Hand, HandAction, Occupant, Table
+from tables.records import Row
+from tables.rules import next_hand
+from tables.rules.next_hand import Conditions, LastDeal
+
+PLAY_FIELDS = [
+    *("version", "scored", "delay_seconds", "hand", "hands_dealt", "last_deal", "button"),
+    *("balanced", "hold", "waiting_since", "wake_at"),
+]
+
+
+class LiveTable:
+    def __init__(self, table: Table, now: datetime) -> None:
+        self.table, self.room, self.now = table, table.room, now
+        self.changed = False
+        self.hand: HandState | None = None
+        self.rows: list[Row] = []
+        self._deck: Cards | None = None
+        self._unsaved: list[HandAction] = []
+        if table.hand:
+            stored = table.hand.actions.order_by("number").values_list("action", flat=True)
+            self.rows = list(stored)
+            self._replay()
+
+    @cached_property
+    def occupants(self) -> dict[int, Occupant]:
+        return {each.seat or 0: each for each in self.table.occupants.order_by("seat")}
+
+    @cached_property
+    def dealt_in(self) -> dict[int, DealtIn]:
+        return {each.seat: each for each in self.record.players.all()} if self.hand else {}
+
+    @property
+    def record(self) -> Hand:
+        assert self.table.hand is not None
+        return self.table.hand
+
+    @property
+    def state(self) -> HandState:
+        if self.hand is None:
+            raise Refused(_("No hand is being played at this table."))
+        return self.hand
+
+    @property
+    def last_deal(self) -> LastDeal | None:
+        stored = self.table.last_deal
+        return records.LAST_DEAL.validate_python(stored) if stored else None
+
+    @property
+    def deck_is_lost(self) -> bool:
+        return bool(self.record.deck) and self._deck is None
+
+    def load(self) -> None:
+        """Read now whatever would be read on first use, so that the lock is not needed later."""
+        _read = self.occupants, self.dealt_in
+
+    def next_positions(self) -> Positions:
+        table, seated = self.table, {seat: each.pk for seat, each in self.occupants.items()}
+        balanced = seating.seats_in(table.balanced)
+        return next_hand.positions_for(seated, table.size, self.last_deal, table.button, balanced)
+
+    def deal(self, conditions: Conditions, willing_to_straddle: Collection[int] = ()) -> None:
+        table, rng = self.table, world.current().rng
+        stacks = {seat: each.chips or 0 for seat, each in self.occupants.items()}
+        if self.room.dealt and not (table.last_deal or table.button):
+            table.button = rng.choice(list(stacks))
+        positions = self.next_positions()
+        players = len(stacks) - len(positions.waiting)
+        spell = next_hand.spell_for(conditions.rotation, self.last_deal, players)
+        setup = next_hand.setup_for(conditions, spell, positions, stacks, willing_to_straddle)
+        self._deck = cards.shuffled(rng) if self.room.dealt else None
+        self.hand, self.rows = deal(setup, self._deck), []
+
+        table.hands_dealt += 1
+        table.hand = Hand.objects.create(
+            table=table,
+            number=table.hands_dealt,
+            setup=records.SETUP.dump_python(setup, mode="json"),
+            deck=records.seal(self._deck) if self._deck else "",
+            dealt_at=self.now,
+        )
+        players_rows = DealtIn.objects.bulk_create(
+            DealtIn(hand=table.hand, occupant=who, seat=seat, stack=stacks[seat], device=who.device)
+            for seat, who in self.occupants.items()
+            if seat in setup.seats
+        )
+        self.dealt_in = {each.seat: each for each in players_rows}
+        seated = {seat: each.pk for seat, each in self.occupants.items()}
+        self._remember(LastDeal(positions, seated, spell))
+        table.button, table.balanced, table.hold = None, 0, ""
+        self.restart_the_wait()
+
+    def is_a_repeat(self, hand: int, number: int, row: Row, by: str) -> bool:
+        """Whether this very action has been stored. Refuses if anything else has come first."""
+        if self.hand and (self.record.number, len(self.rows)) == (hand, number):
+            return False
+        stored = HandAction.objects.filter(hand__table=self.table, hand__number=hand, number=number)
+        first = stored.filter(by=by).first()
+        if first and all(first.action.get(name) == value for name, value in row.items()):
+            return True
+        raise Refused(_("The hand has moved on, so that was not done."))
+
+    def act(self, action: Action, by: str) -> None:
+        self.hand = records.with_next_street(act(self.state, action))
+        self._append(records.row_of(action), by)
+
+    def step_back(self, by: str) -> None:
+        if not records.standing(self.rows):
+            raise Refused(_("Nothing has been done in this hand yet."))
+        self._append(records.STEP_BACK, by)
+        self._replay()
+
+    def call_off(self, by: str) -> None:
+        """Void the hand without playing any of it again."""
+        for _row in records.standing(self.rows):
+            self._append(records.STEP_BACK, by)
+        self._append(records.row_of(Void()), by)
+        self.record.deck = ""
+        self.record.save(update_fields=["deck"])
+        self._replay()
+
+    def chips_after(self) -> dict[int, int]:
+        """By seat. The net result is what counts, so that chips bought meanwhile survive."""
+        return {
+            seat: (self.occupants[seat].chips or 0) + stack - self.dealt_in[seat].stack
+            for seat, stack in self.state.stacks.items()
+        }
+
+    def pay(self) -> None:
+        """Settle the finished hand's chips. Whoever is left with none is the caller's to bust."""
+        hand, record, table = self.state, self.record, self.table
+        if hand.result is None:
+            raise Refused(_("The hand is not over yet."))
+        for seat, chips in self.chips_after().items():
+            self.occupants[seat].chips = chips
+            player = self.dealt_in[seat]
+            player.net = hand.stacks[seat] - player.stack
+            if not hand.result.void:
+                player.vpip, player.raised = _before_the_flop(hand, seat)
+        seating.update(Occupant, list(self.occupants.values()), ["chips"])
+        seating.update(DealtIn, list(self.dealt_in.values()), ["net", "vpip", "raised"])
+        record.result = records.outcome_of(hand).model_dump(mode="json")
+        record.deck, record.settled_at = "".join(self._deck or ()), self.now
+        record.visible_at = self.now + timedelta(seconds=table.delay_seconds)
+        record.save(update_fields=["result", "deck", "settled_at", "visible_at"])
+        if hand.result.void and self.last_deal:
+            self._remember(replace(self.last_deal, void=True))
+        table.hand, table.waiting_since, self.hand, self.rows = None, None, None, []
+        self.dealt_in, self.changed = {}, True
+
+    def restart_the_wait(self) -> None:
+        self.table.waiting_since, self.changed = self.now, True
+
+    def save(self) -> None:
+        HandAction.objects.bulk_create(self._unsaved)
+        self._unsaved = []
+        self.table.save(update_fields=PLAY_FIELDS)
+
+    def _append(self, row: Row, by: str) -> None:
+        self._unsaved.append(
+            HandAction(hand=self.record, number=len(self.rows), action=row, by=by, at=self.now)
+        )
+        self.rows.append(row)
+        self.restart_the_wait()
+
+    def _replay(self) -> None:
+        self._deck = records.deck_in(self.record.deck)
+        rows = [] if self.deck_is_lost else self.rows
+        *_earlier, self.hand = records.states(self.record.setup, self._deck, rows)
+
+    def _remember(self, last: LastDeal) -> None:
+        self.table.last_deal = records.LAST_DEAL.dump_python(last, mode="json")
+
+
+def _before_the_flop(hand: HandState, seat: int) -> tuple[bool | None, bool | None]:
+    """Whether this player put chips in by choice, and whether they raised."""
+    done = {s.did for s in hand.log if s.seat == seat and s.street is Street.PREFLOP} & DECISIONS
+    if not done:
+        return None, None
+    raised = bool(done & {Did.BET, Did.RAISE, Did.COMPLETE})
+    return raised or Did.CALL in done, raised

@@ -1,0 +1,75 @@
+"""What a dealt hand does next if nobody acts, and how long it waits first."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from random import Random
+
+from engine import betting, showdown
+from engine.actions import Action, Check, DealBoard, Fold, Muck, RunItTwice, Show
+from engine.hand import can_run_it_twice
+from engine.ranking import strength
+from engine.state import DECISIONS, Hand, Phase
+from engine.visibility import seat_view
+from tables.rules import bots
+
+AT_ONCE = timedelta()
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    bot: timedelta = timedelta(seconds=1.2)
+    card: timedelta = timedelta(seconds=1.8)  # in an all-in run-out
+    show_or_muck: timedelta = timedelta(seconds=6)
+    after_a_fold: timedelta = timedelta(seconds=3)
+    after_a_showdown: timedelta = timedelta(seconds=6)
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    bot: bool
+    away: bool
+    runs_it_twice: bool
+    thinking_time: timedelta  # a turn, and what is left of the time bank
+
+
+def awaited(hand: Hand) -> int | None:
+    """The seat that must act, or else show or muck."""
+    return hand.turn or next(iter(showdown.still_to_show(hand)), None)
+
+
+def waits_for_a_person(hand: Hand, sitters: Mapping[int, Sitter]) -> bool:
+    seat = awaited(hand)
+    return seat is not None and not (sitters[seat].bot or sitters[seat].away)
+
+
+def wait(hand: Hand, sitters: Mapping[int, Sitter], pace: Pace) -> timedelta:
+    if hand.result:
+        return pace.after_a_showdown if hand.shown else pace.after_a_fold
+    seat = awaited(hand)
+    if seat is None:
+        return pace.card
+    if not waits_for_a_person(hand, sitters):
+        return pace.bot if sitters[seat].bot else AT_ONCE
+    return sitters[seat].thinking_time if hand.turn else pace.show_or_muck
+
+
+def next_action(hand: Hand, sitters: Mapping[int, Sitter], rng: Random) -> Action:
+    seat = awaited(hand)
+    if seat is None:
+        agreed = all(sitters[each].runs_it_twice for each in hand.live)
+        return RunItTwice() if agreed and can_run_it_twice(hand) else DealBoard()
+    if hand.phase is Phase.SHOWDOWN:
+        return Muck(seat) if _is_beaten(hand, seat) else Show(seat)
+    if sitters[seat].bot:
+        return bots.decide(seat_view(hand, seat), rng)
+    # A hand dealt to an empty chair is dead (TDA 2026 rule 32). One begun is checked if free.
+    begun = any(step.seat == seat and step.did in DECISIONS for step in hand.log)
+    dead = sitters[seat].away and not begun
+    return Fold(seat) if dead or betting.to_call(hand, seat) else Check(seat)
+
+
+def _is_beaten(hand: Hand, seat: int) -> bool:
+    """With nobody all-in, there is one pot and one board."""
+    own = strength(hand.hole(seat) + hand.boards[0])
+    return any(strength(hand.hole(shown) + hand.boards[0]) > own for shown in hand.shown)

@@ -1,0 +1,92 @@
+"""The set-up of a table's next hand: where the button goes, who is dealt in, and which game."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from gettext import gettext as _
+
+from engine.positions import Positions, clockwise, first_positions, next_positions
+from engine.refusal import Refused
+from engine.rotation import Rotation, Spell
+from engine.setup import Setup, Straddle
+from engine.stakes import Betting, HouseRules, Stakes
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """What the event supplies at each deal."""
+
+    stakes: Stakes
+    rules: HouseRules
+    rotation: Rotation | None = None
+    last_two: bool = False
+    in_the_money: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LastDeal:
+    """Stored as JSON, so a new field needs a default."""
+
+    positions: Positions
+    occupants: dict[int, int]  # by seat, with those who waited
+    spell: Spell | None = None
+    void: bool = False  # so the next hand is the same one again
+
+
+def positions_for(
+    occupants: Mapping[int, int],
+    size: int,
+    last: LastDeal | None,
+    button: int | None = None,
+    balanced: Collection[int] = (),
+) -> Positions:
+    """`button` is where somebody has put it, which outranks the last deal."""
+    if button is not None:
+        return first_positions(occupants, button)
+    if last is None:
+        raise Refused(_("Say where the button is first."))
+    arrivals = {seat for seat, who in occupants.items() if last.occupants.get(seat) != who}
+    if last.void and occupants == last.occupants:
+        return last.positions
+    if last.void:
+        return first_positions(occupants, last.positions.button)
+    return next_positions(last.positions, occupants, size, arrivals, arrivals & set(balanced))
+
+
+def spell_for(rotation: Rotation | None, last: LastDeal | None, players: int) -> Spell | None:
+    if rotation is None:
+        return None
+    spell = last.spell if last else None
+    if last and last.void and spell and spell.game < len(rotation.games):
+        return spell
+    return rotation.next_spell(spell, level=1, players=players)
+
+
+def setup_for(
+    conditions: Conditions,
+    spell: Spell | None,
+    positions: Positions,
+    stacks: Mapping[int, int],
+    willing_to_straddle: Collection[int] = (),
+) -> Setup:
+    stakes = conditions.stakes
+    if conditions.rotation and spell:
+        stakes = conditions.rotation.games[spell.game].stakes(stakes)
+    seats = tuple(seat for seat in sorted(stacks) if seat not in positions.waiting)
+    under_the_gun, straddle = clockwise(seats, positions.big_blind)[0], 2 * stakes.big_blind
+    straddled = (
+        conditions.rules.straddles
+        and under_the_gun in willing_to_straddle
+        and under_the_gun != positions.small_blind
+        and stakes.betting is not Betting.FIXED_LIMIT
+        and stacks[under_the_gun] > straddle + stakes.ante
+    )
+    return Setup(
+        stakes,
+        seats,
+        tuple(stacks[seat] for seat in seats),
+        positions,
+        conditions.rules,
+        (Straddle(under_the_gun, straddle),) if straddled else (),
+        last_two=conditions.last_two,
+        in_the_money=conditions.in_the_money,
+    )

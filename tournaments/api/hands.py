@@ -1,0 +1,119 @@
+"""Settled hands, each holding only the cards that the caller may see."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from accounts.http import Page, Paging
+from engine.cards import Cards
+from tables.replayer import Replayer
+from tournaments.api.viewers import call_of, router
+from tournaments.bodies import TableNumber
+from tournaments.database import reading
+from tournaments.live_tables import histories
+from tournaments.live_tables.histories import Habits, History
+from tournaments.rules.fields import Id
+
+
+class Which(Paging):
+    table: TableNumber | None = None
+    entry_id: Id | None = None
+
+
+class WhichFile(Which):
+    limit: int = Field(default=histories.MOST_A_FILE, ge=0, le=histories.MOST_A_FILE)
+
+
+class PlayerOut(BaseModel):
+    seat: int
+    entry_id: int
+    name: str
+    stack: int = Field(description="At the deal")
+    net: int
+
+
+class HandOut(BaseModel):
+    table: int
+    number: int
+    dealt_at: datetime
+    pot: int
+    boards: tuple[Cards, ...]
+    void: bool
+    players: list[PlayerOut]
+
+
+class WholeHand(HandOut, Replayer):
+    pass
+
+
+class Record(BaseModel):
+    stacks: list[int] = Field(description="Before the first hand, and after each")
+    habits: Habits | None = Field(description="Null until the player is out")
+
+
+@router.get("/{slug}/hands", response=Page[HandOut])
+def list_hands(request: HttpRequest, slug: str, which: Query[Which]) -> Any:
+    call = call_of(request)
+    with reading():
+        hands = histories.visible(call.tournament, call.viewer, which.table, which.entry_id)
+        return which.page(
+            histories.with_players(hands),
+            lambda shown: [_summary(History(call.tournament, hand)) for hand in shown],
+        )
+
+
+@router.get("/{slug}/hands.{kind}")
+def download_hands(
+    request: HttpRequest, slug: str, kind: Literal["phhs", "txt"], which: Query[WhichFile]
+) -> HttpResponse:
+    call = call_of(request)
+    with reading():
+        hands = histories.visible(call.tournament, call.viewer, which.table, which.entry_id)
+        part = hands[which.offset : which.offset + which.limit]
+        each = histories.each_of(call.tournament, part, call.viewer.device)
+        return histories.download(each, f"{slug}-hands", kind)
+
+
+@router.get("/{slug}/tables/{int:table}/hands/{int:number}", response=WholeHand)
+def get_hand(request: HttpRequest, slug: str, table: int, number: int) -> Any:
+    """Step by step. The sums are left out for a player who is in a hand."""
+    call = call_of(request)
+    with reading():
+        found = histories.one(call.tournament, call.viewer, table, number)
+        return _summary(found) | dict(found.replayer(histories.may_have_aids(call.viewer)))
+
+
+@router.get("/{slug}/entries/{int:entry_id}/hands", response=Record)
+def get_record(request: HttpRequest, slug: str, entry_id: int) -> Any:
+    """A player's stack from hand to hand, and how they played."""
+    call = call_of(request)
+    with reading():
+        entry = histories.entry_in(call.tournament, entry_id)
+        hands = histories.visible(call.tournament, call.viewer)
+        habits = histories.habits(call.tournament, entry, hands)
+        return Record(stacks=histories.stacks(entry, hands), habits=habits)
+
+
+def _summary(history: History) -> dict[str, Any]:
+    record, outcome = history.record, history.outcome
+    return {
+        "table": record.table.number,
+        "number": record.number,
+        "dealt_at": record.dealt_at,
+        "pot": outcome.pot,
+        "boards": outcome.boards,
+        "void": outcome.void,
+        "players": [
+            PlayerOut(
+                seat=each.seat,
+                entry_id=history.entries[each.seat].pk,
+                name=history.names[each.seat],
+                stack=each.stack,
+                net=each.net or 0,
+            )
+            for each in record.players.all()
+        ],
+    }

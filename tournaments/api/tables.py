@@ -1,0 +1,161 @@
+"""Following a table, scoring one, and playing at one."""
+
+from typing import Annotated, Any, Literal, Self
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field, model_validator
+
+from engine import cards
+from tables.records import Row
+from tournaments.api.viewers import Call, call_of, once, router
+from tournaments.bodies import SeatNumber
+from tournaments.commands import claims, frame
+from tournaments.database import reading
+from tournaments.hand_tools import Typed
+from tournaments.live_tables import scored, seat
+from tournaments.rules.fields import STRICT, WHOLE, Chips
+
+Number = Annotated[int, Field(ge=0, le=10**9), WHOLE]
+Decision = Literal["fold", "check", "call", "raise", "show", "muck"]
+# What each action takes. Those marked * may be left out.
+TAKES = {
+    "raise": "seat to",
+    "show": "seat cards*",
+    "deal": "cards*",
+    "board": "cards run*",
+    "award": "seats",
+} | dict.fromkeys(("fold", "check", "call", "muck"), "seat")
+
+
+class Moment(BaseModel):
+    """What the sender was looking at, so that a repeat or a late arrival cannot act twice."""
+
+    model_config = STRICT
+
+    hand_number: Number
+    action_number: Number
+
+
+class PlayerAction(Moment):
+    do: Decision
+    to: Chips | None = Field(default=None, description="For a raise or bet: the street's total")
+
+    @model_validator(mode="after")
+    def _amount_for_a_raise(self) -> Self:
+        if (self.do == "raise") != (self.to is not None):
+            raise ValueError(_("a raise takes `to`, and nothing else does"))
+        return self
+
+
+class DealerAction(Moment):
+    do: Literal[Decision, "deal", "board", "run_it_twice", "award", "void", "back"]
+    seat: SeatNumber | None = None
+    to: Chips | None = None
+    cards: Typed | None = Field(default=None, examples=["AsKd"])
+    run: Annotated[int, Field(ge=0, le=1), WHOLE] | None = None
+    seats: list[SeatNumber] | None = Field(default=None, max_length=10)
+
+    @model_validator(mode="after")
+    def _its_own_fields(self) -> Self:
+        takes, given = TAKES.get(self.do, "").split(), _row(self).keys() - {"do"}
+        if missing := [name for name in takes if name[-1] != "*" and name not in given]:
+            raise ValueError(_("{do} needs `{name}`").format(do=self.do, name=missing[0]))
+        if extra := given - {name.rstrip("*") for name in takes}:
+            raise ValueError(_("{do} takes no `{name}`").format(do=self.do, name=min(extra)))
+        return self
+
+
+class NewHand(BaseModel):
+    model_config = STRICT
+
+    hand_number: Number = Field(description="One more than the table's")
+    straddle: bool = False
+
+
+class NewWishes(BaseModel):
+    model_config = STRICT
+
+    sitting_out: bool | None = None
+    straddles: bool | None = None
+    runs_it_twice: bool | None = None
+
+
+@router.get("/{slug}/tables/{int:number}", response=scored.StaffTableState)
+def get_table(request: HttpRequest, slug: str, number: int) -> Any:
+    """As the public sees it. The floor and the table's dealer see it with no delay."""
+    return _table(call_of(request), number)
+
+
+@router.post("/{slug}/tables/{int:number}/deal", response=scored.StaffTableState)
+def deal(request: HttpRequest, slug: str, number: int, body: NewHand) -> Any:
+    """Begin a scored hand. The last one is settled first, unless it has a bust to confirm."""
+    call = call_of(request)
+    caller = call.staff
+    once(caller, lambda: scored.deal(caller, call.tournament, number, **dict(body)))
+    return _table(call, number)
+
+
+@router.post("/{slug}/tables/{int:number}/act", response=scored.StaffTableState)
+def score(request: HttpRequest, slug: str, number: int, body: DealerAction) -> Any:
+    """Record what has just happened in a scored hand, or step back."""
+    call, row = call_of(request), dict(_row(body))
+    caller, moment = call.staff, (body.hand_number, body.action_number)
+    if "cards" in row:
+        row["cards"] = list(cards.parse(row["cards"]))
+    once(caller, lambda: scored.act(caller, call.tournament, number, *moment, row))
+    return _table(call, number)
+
+
+@router.post("/{slug}/tables/{int:number}/confirm", response=scored.StaffTableState)
+def confirm(request: HttpRequest, slug: str, number: int, body: Moment) -> Any:
+    """Settle a scored hand that is over, and record whoever it has put out."""
+    call = call_of(request)
+    caller, moment = call.staff, (body.hand_number, body.action_number)
+    once(caller, lambda: scored.confirm(caller, call.tournament, number, *moment))
+    return _table(call, number)
+
+
+@router.get("/{slug}/seat", response=seat.SeatState)
+def get_seat(request: HttpRequest, slug: str) -> Any:
+    """A player's own table and cards."""
+    return _seat(call_of(request))
+
+
+@router.post("/{slug}/seat/claim", response=seat.SeatState)
+def claim_seat(request: HttpRequest, slug: str) -> Any:
+    """Play this seat from this device, from the next deal on."""
+    call = call_of(request)
+    entry_id, device = call.entry.pk, call.viewer.device
+    once(call.player, lambda: frame.unasked(slug, lambda r: claims.claim_seat(r, entry_id, device)))
+    return _seat(call)
+
+
+@router.post("/{slug}/seat/act", response=seat.SeatState)
+def act(request: HttpRequest, slug: str, body: PlayerAction) -> Any:
+    call = call_of(request)
+    who = (call.tournament, call.entry, call.viewer.device)
+    once(call.player, lambda: seat.act(*who, body.hand_number, body.action_number, _row(body)))
+    return _seat(call)
+
+
+@router.post("/{slug}/seat/wishes", response=seat.SeatState)
+def wish(request: HttpRequest, slug: str, body: NewWishes) -> Any:
+    """Sit out or come back, straddle, or agree to run it twice."""
+    call, wishes = call_of(request), body.model_dump(exclude_none=True)
+    once(call.player, lambda: seat.wish(call.tournament, call.entry, call.viewer.device, wishes))
+    return _seat(call)
+
+
+def _row(body: Moment) -> Row:
+    return body.model_dump(exclude=set(Moment.model_fields), exclude_none=True)
+
+
+def _table(call: Call, number: int) -> dict[str, Any]:
+    with reading():
+        return scored.state_for(call.viewer, call.tournament, number)
+
+
+def _seat(call: Call) -> seat.SeatState:
+    with reading():
+        return seat.seat_state(call.tournament, call.entry.pk, call.viewer.device)

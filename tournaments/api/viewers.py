@@ -1,0 +1,80 @@
+"""Routes that players use as well as staff, and that pages call with their cookies."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+from ninja.security import HttpBearer
+from ninja.utils import check_csrf
+
+from accounts import actors
+from accounts.actors import SYSTEM
+from accounts.callers import Caller
+from accounts.http import content_of
+from tournaments import audience, database
+from tournaments.audience import Viewer
+from tournaments.models import Entry, Tournament
+
+
+class Call:
+    """Who is asking, about which tournament."""
+
+    def __init__(self, request: HttpRequest, tournament: Tournament, viewer: Viewer) -> None:
+        self.request, self.tournament, self.viewer = request, tournament, viewer
+
+    @property
+    def staff(self) -> Caller:
+        if self.viewer.actor is None:
+            raise PermissionDenied(_("That needs the table’s dealer, or the floor."))
+        return Caller.of(self.request, self.viewer.actor, content_of(self.request))
+
+    @property
+    def entry(self) -> Entry:
+        if self.viewer.entry is None:
+            raise PermissionDenied(_("That needs a player’s own link."))
+        return self.viewer.entry
+
+    @property
+    def player(self) -> Caller:
+        caller = Caller.of(self.request, SYSTEM, content_of(self.request))
+        return replace(caller, key=caller.key and f"{self.entry.pk} {caller.key}")
+
+
+class StaffOrPlayer(HttpBearer):
+    def __call__(self, request: HttpRequest) -> Call | None:
+        assert request.resolver_match is not None
+        tournament = database.find(request.resolver_match.kwargs["slug"])
+        viewer = audience.viewer(request, tournament)
+        if not (viewer.actor or viewer.entry):
+            return None
+        if viewer.actor and not viewer.entry:
+            viewer.actor.require_scope(tournament.slug)
+        if not actors.bearer_token(request) and check_csrf(request):
+            raise PermissionDenied(_("The page is out of date. Reload it."))
+        return Call(request, tournament, viewer)
+
+    def authenticate(self, request: HttpRequest, token: str) -> Call | None:
+        return self(request)
+
+
+router = Router(tags=["live tables"], auth=StaffOrPlayer())
+
+
+def call_of(request: HttpRequest) -> Call:
+    call: Call = request.auth  # type: ignore[attr-defined]
+    return call
+
+
+def once(caller: Caller, work: Callable[[], None]) -> None:
+    """Honours an Idempotency-Key. The answer is never stored, since it can hold a live card."""
+
+    def done() -> dict[str, Any]:
+        work()
+        return {}
+
+    with database.refusing_when_busy():
+        caller.once(done) if caller.key else work()

@@ -1,0 +1,60 @@
+"""The part of settling a hand that needs the tournament: its busts, and the moves that follow."""
+
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from engine.refusal import Refused
+from tables import seating
+from tables.rules import between_hands
+from tournaments.commands import busts, proposals
+from tournaments.commands.run import Run
+from tournaments.live_tables.table import TournamentTable, lock
+
+
+def settle_dealt_table(run: Run, number: int, hand: int) -> None:
+    """Does nothing that has been done already."""
+    live = lock(run.tournament, number)
+    if live.hand and live.record.number == hand:
+        _settle(run, live)
+    elif live.hand:
+        return
+    while True:
+        tables = seating.open_tables(run.room)
+        due = between_hands.move_to_make(number, tables, seating.proposals(run.room, tables))
+        if due is None:
+            return
+        proposals.apply_proposal.within(run, due.id)
+
+
+def settle_scored_table(run: Run, number: int, hand: int, action: int) -> None:
+    live = lock(run.tournament, number)
+    if awaits_confirming(live, hand, action):
+        _settle(run, live)
+
+
+def awaits_confirming(live: TournamentTable, hand: int, action: int) -> bool:
+    """False if this hand is settled. Refuses if it is no longer as the dealer saw it."""
+    if hand <= live.table.hands_dealt - bool(live.hand):
+        return False
+    if not live.hand or (hand, action) != (live.record.number, len(live.rows)):
+        raise Refused(_("The hand has moved on, so that was not done."))
+    return True
+
+
+def _settle(run: Run, live: TournamentTable) -> None:
+    result, record, busted, entries = live.state.result, live.record, live.busted, live.entries
+    live.pay()
+    live.save()
+    run.tables.add(live.table.number)
+    out = [bust for bust in result.busts if bust.seat in busted] if result else []
+    for _stack, group in groupby(out, key=lambda bust: bust.stack):
+        tied = list(group)
+        fact = busts.bust_players.work(
+            run,
+            [entries[bust.seat].pk for bust in tied],
+            tied=True,
+            eliminated_by=[entries[seat].pk for bust in tied for seat in bust.by],
+        )
+        assert isinstance(fact, busts.PlayersBusted)
+        run.record(fact.model_copy(update={"hand": record.number, "dealt": run.room.dealt}))

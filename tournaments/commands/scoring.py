@@ -1,0 +1,166 @@
+"""Starting and stopping the scoring of a table, its button and its delay."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tables import seating
+from tables.models import Occupant
+from tournaments.commands import counts as counting
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.live_tables import broadcast
+from tournaments.live_tables.table import TournamentTable, lock
+from tournaments.rules.clock import face
+from tournaments.standings import chips_by_entry
+
+
+class TableFact(Fact):
+    """Hands are not in the log, so it cannot know whether an undo is safe. Each has an opposite."""
+
+    undoable = False
+    table: int
+
+    def why_final(self) -> str:
+        return _("That is not undone. Set the table as you want it instead.")
+
+
+class ScoringStarted(TableFact):
+    kind = "scoring_started"
+    button: int
+    stacks: dict[int, int]  # by entry
+
+    def sentence(self, words: Words) -> str:
+        said = _(
+            "Table {table} is being scored, with {chips:,} chips and the button in seat {seat}."
+        )
+        return said.format(table=self.table, chips=sum(self.stacks.values()), seat=self.button)
+
+
+class ScoringStopped(TableFact):
+    kind = "scoring_stopped"
+
+    def sentence(self, words: Words) -> str:
+        return _("Table {table} is no longer being scored.").format(table=self.table)
+
+
+class ButtonPlaced(TableFact):
+    kind = "button_placed"
+    seat: int
+
+    def sentence(self, words: Words) -> str:
+        said = _("The button at table {table} goes to seat {seat} for the next hand.")
+        return said.format(table=self.table, seat=self.seat)
+
+
+class DelaySet(TableFact):
+    kind = "delay_set"
+    seconds: int
+
+    def sentence(self, words: Words) -> str:
+        if self.seconds:
+            said = _("The public sees table {table} after a delay of {time}.")
+        else:
+            said = _("The public sees table {table} with no delay.")
+        return said.format(table=self.table, time=face(self.seconds * 1000))
+
+
+@command(Role.FLOOR, Role.DEALER)
+def start_scoring(run: Run, table: int, button: int, counts: Mapping[int, int]) -> ScoringStarted:
+    """Track a table's hands from now on. Before the clock starts, stacks need no counting."""
+    live = _table(run, table)
+    if live.table.scored:
+        raise Refused(_("Table {table} is being scored already.").format(table=table))
+    if stranger := counts.keys() - {entry.pk for entry in live.entries.values()}:
+        said = _("{name} is not at table {table}.")
+        raise Refused(said.format(name=run.entry(min(stranger)).label, table=table))
+    stacks = {}
+    for entry in live.entries.values():
+        if entry.pk in counts:
+            counting.check_possible(run, entry, counts[entry.pk])
+            stacks[entry.pk] = counts[entry.pk]
+        elif run.flight.clock_started:
+            raise Refused(_("Give a chip count for {name}.").format(name=entry.label))
+        else:
+            stacks[entry.pk] = chips_by_entry(entry.chip_ledger.all())[entry.pk]
+        entry.occupant.chips = stacks[entry.pk]
+    seating.update(Occupant, list(live.occupants.values()), ["chips"])
+    live.table.scored = True
+    _place(live, button)
+    if live.table.delay_seconds:
+        broadcast.start_the_delay(live)
+    broadcast.conclude(live)
+    return ScoringStarted(table=table, button=button, stacks=stacks)
+
+
+@command(Role.FLOOR, Role.DEALER)
+def stop_scoring(run: Run, table: int) -> ScoringStopped:
+    """Go back to an untracked table. Its stacks stay as chip counts."""
+    live = _between_scored_hands(run, table)
+    live.table.scored, live.table.last_deal, live.table.button = False, None, None
+    live.changed = True
+    broadcast.conclude(live)
+    live.table.occupants.update(chips=None)
+    return ScoringStopped(table=table)
+
+
+@command(Role.FLOOR, Role.DEALER)
+def place_button(run: Run, table: int, seat: int) -> ButtonPlaced:
+    """Put a scored table's button on a seat for the next hand."""
+    live = _between_scored_hands(run, table)
+    _place(live, seat)
+    broadcast.conclude(live)
+    return ButtonPlaced(table=table, seat=seat)
+
+
+@command(Role.FLOOR, after_finish=True)
+def set_delay(run: Run, table: int, seconds: int) -> DelaySet:
+    """Keep a scored table's play from the public for this long. What is waiting moves with it."""
+    live = _table(run, table)
+    was = live.table.delay_seconds
+    if seconds == was:
+        raise Refused(_("Nothing has changed."))
+    longer = timedelta(seconds=seconds - was)
+    for waiting in (live.table.frames, live.table.hands):
+        waiting.filter(visible_at__gt=run.now).update(visible_at=F("visible_at") + longer)
+    live.table.delay_seconds = seconds
+    broadcast.release(live)
+    if not was:
+        live.table.version += 1
+        broadcast.start_the_delay(live)
+    live.changed = True
+    broadcast.conclude(live)
+    return DelaySet(table=table, seconds=seconds)
+
+
+def _table(run: Run, number: int) -> TournamentTable:
+    run.caller.actor.require_table(number)
+    if run.room.dealt:
+        raise Refused(_("The app deals this tournament, so no table is scored."))
+    live = lock(run.tournament, number)
+    if not live.table.size:
+        raise Refused(_("Table {table} is not open.").format(table=number))
+    return live
+
+
+def _between_scored_hands(run: Run, number: int) -> TournamentTable:
+    live = _table(run, number)
+    if not live.table.scored:
+        raise Refused(_("Table {table} is not being scored.").format(table=number))
+    if live.hand:
+        raise Refused(_("Table {table} is in a hand. Finish it first.").format(table=number))
+    return live
+
+
+def _place(live: TournamentTable, button: int) -> None:
+    table = live.table
+    if button > table.size:
+        said = _("Table {table} has only {size} seats.")
+        raise Refused(said.format(table=table.number, size=table.size))
+    table.button, live.changed = button, True

@@ -1,0 +1,129 @@
+"""Saving a table and telling those who watch it: at once, or when its delay has run."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Min, Q
+
+from live.publish import Frame, publish
+from tables import seating, world
+from tables.models import DelayedFrame, Occupant, Table
+from tournaments import database, wakeups
+from tournaments.live_tables.states import table_state
+from tournaments.live_tables.table import TournamentTable, lock
+from tournaments.models import Tournament
+
+
+def topic(table: Table) -> str:
+    return f"table.{table.pk}"
+
+
+def staff_topic(table: Table) -> str:
+    """Never delayed, and so it carries only a version. Staff then ask for the rest."""
+    return f"table.{table.pk}.staff"
+
+
+def staff_frame(tournament: Tournament, table: Table) -> Frame:
+    return Frame.of({"version": table.version, "epoch": tournament.epoch})
+
+
+@contextmanager
+def at_table(tournament: Tournament, number: int) -> Iterator[TournamentTable]:
+    """What a command is to a tournament: one transaction, holding this table alone."""
+    with database.refusing_when_busy(), transaction.atomic():
+        live = lock(tournament, number)
+        was_to_wake = live.table.wake_at
+        yield live
+        if live.changed or live.table.wake_at != was_to_wake:
+            conclude(live)
+
+
+def announce(tournament: Tournament, numbers: Collection[int], now: datetime) -> None:
+    """For tables whose seats or stacks a command has changed."""
+    room = tournament.flight.room
+    if not room.dealt and numbers:
+        tracked = room.tables.filter(scored=True).values_list("number", flat=True)
+        numbers = set(tracked).intersection(numbers)
+    for table in seating.lock_tables(room, numbers).values() if numbers else ():
+        live = TournamentTable(tournament, table, now)
+        live.changed = True
+        conclude(live)
+
+
+def conclude(live: TournamentTable) -> None:
+    table = live.table
+    table.version += live.changed
+    if live.changed and table.delay_seconds:
+        _hold_back(live)
+    elif live.changed:
+        _publish_counts(live)
+        live.load()
+        # Outside the lock, since an all-in's equity can take a third of a second.
+        world.after_commit(lambda: publish(topic(table), Frame.of(state_now(live)), {}))
+    if not live.room.dealt:
+        table.wake_at = table.frames.exclude(counts=None).aggregate(at=Min("visible_at"))["at"]
+        frame = staff_frame(live.tournament, table)
+        world.after_commit(lambda: publish(staff_topic(table), frame, {}))
+    live.save()
+    world.after_commit(lambda: wakeups.schedule_table(table))
+
+
+def state_now(live: TournamentTable) -> dict[str, Any]:
+    return table_state(live).model_dump(mode="json")
+
+
+def public_state(tournament: Tournament, table: Table) -> dict[str, Any]:
+    """Compares times itself, so that the delay holds and ends whether or not a worker runs."""
+    now = world.now()
+    if table.delay_seconds and (table.scored or table.frames.filter(visible_at__gt=now).exists()):
+        state: dict[str, Any] = table.frames.filter(visible_at__lte=now).latest("id").state
+        return state
+    return state_now(TournamentTable(tournament, table, now))
+
+
+def start_the_delay(live: TournamentTable) -> None:
+    """Leave the public looking at the table as it is, unless they are still catching up."""
+    if not live.table.frames.filter(visible_at__gt=live.now).exists():
+        release(live)
+        live.table.frames.all().delete()
+        live.table.frames.create(state=state_now(live), made_at=live.now, visible_at=live.now)
+
+
+def release(live: TournamentTable) -> None:
+    """Publish the frames and chip counts whose time has come."""
+    table = live.table
+    due = list(table.frames.filter(visible_at__lte=live.now).exclude(counts=None).order_by("id"))
+    if not due:
+        return
+    counts = {pk: (chips, each.made_at) for each in due for pk, chips in each.counts.items()}
+    for pk, (chips, at) in counts.items():
+        not_counted_since = Q(counted_at=None) | Q(counted_at__lte=at)
+        stale = Occupant.objects.filter(not_counted_since, pk=pk).exclude(stack=chips)
+        stale.update(stack=chips, counted_at=at)
+    newest = due[-1]
+    table.frames.filter(pk__lt=newest.pk).delete()
+    table.frames.filter(pk=newest.pk).update(counts=None)
+    table.wake_at = None  # concluding finds the next
+    world.after_commit(lambda: publish(topic(table), Frame.of(newest.state), {}))
+
+
+def _hold_back(live: TournamentTable) -> None:
+    # A count can go back to its public value while an earlier change is still waiting, so all go.
+    counts = {who.pk: who.chips for who in live.occupants.values() if who.chips is not None}
+    DelayedFrame.objects.create(
+        table=live.table,
+        state=state_now(live),
+        counts=counts,
+        made_at=live.now,
+        visible_at=live.now + timedelta(seconds=live.table.delay_seconds),
+    )
+
+
+def _publish_counts(live: TournamentTable) -> None:
+    changed = [who for who in live.occupants.values() if who.chips not in (None, who.stack)]
+    for who in changed:
+        who.stack, who.counted_at = who.chips, live.now
+    seating.update(Occupant, changed, ["stack", "counted_at"])

@@ -1,0 +1,60 @@
+"""What the tournament says at each deal: whether to deal, and for what."""
+
+from datetime import datetime
+from functools import lru_cache
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from engine.stakes import Stakes
+from tables.rules.next_hand import Conditions
+from tournaments.models import Tournament
+from tournaments.rules import places, structure
+from tournaments.standings import Standings
+
+
+class Hold(models.TextChoices):
+    """Why no hand is being dealt."""
+
+    NOT_STARTED = "not_started", _("Waiting for the clock to start")
+    BREAK = "break", _("On a break")
+    PAUSED = "paused", _("The clock is paused")
+    PLAYERS = "players", _("Waiting for players")
+    EVERYONE_AWAY = "everyone_away", _("Everyone is sitting out")
+    MOVES = "moves", _("Waiting for the other tables")
+    FINISHED = "finished", _("The tournament is over")
+
+
+def hold_by_the_clock(tournament: Tournament, now: datetime) -> Hold | None:
+    clock = tournament.flight.clock_at(now)
+    if tournament.finished_at:
+        return Hold.FINISHED
+    if not clock.started:
+        return Hold.NOT_STARTED
+    if tournament.levels[clock.position].is_break:
+        return Hold.BREAK
+    return None if clock.running else Hold.PAUSED
+
+
+def level_at(tournament: Tournament, now: datetime) -> structure.Level:
+    return structure.in_force(tournament.levels, tournament.flight.clock_at(now).position)
+
+
+def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
+    room, level = tournament.flight.room, level_at(tournament, now)
+    position = tournament.flight.clock_at(now).position
+    chip = 1 if room.dealt else structure.smallest_chip(tournament.levels, position)
+    left, paid = _field(tournament, tournament.epoch, tournament.version)
+    return Conditions(
+        Stakes(level.small_blind, level.big_blind, level.ante, level.ante_kind, level.betting),
+        room.house_rules(chip),
+        room.rotation,
+        last_two=left == 2,
+        in_the_money=places.in_the_money(left, paid),
+    )
+
+
+@lru_cache(maxsize=64)  # every deal asks, and only a command changes the answer
+def _field(tournament: Tournament, epoch: str, version: int) -> tuple[int, int]:
+    standings = Standings(tournament)
+    return standings.players_left, len(standings.prizes)

@@ -1,0 +1,108 @@
+"""Running a dealt table. `advance` does whatever is due, so any wake-up may be lost or repeated."""
+
+from datetime import timedelta
+
+from tables import seating, world
+from tables.models import Occupant
+from tables.rules import autopilot, between_hands
+from tournaments.commands import frame, hands
+from tournaments.live_tables.broadcast import at_table
+from tournaments.live_tables.conditions import Hold, conditions_at, hold_by_the_clock
+from tournaments.live_tables.states import sitters
+from tournaments.live_tables.table import TournamentTable
+from tournaments.models import Tournament
+
+# Twice the sweep's period. A wake-up later than this means that the server was away.
+OUTAGE = timedelta(seconds=10)
+MILLISECOND = timedelta(milliseconds=1)
+
+
+def advance(tournament: Tournament, number: int, after_an_outage: bool = False) -> Tournament:
+    """Returns the tournament, read afresh if this has changed it."""
+    with at_table(tournament, number) as live:
+        wake_at = live.table.wake_at
+        late = after_an_outage or (wake_at and live.now - wake_at > OUTAGE)
+        if late and live.hand and autopilot.waits_for_a_person(live.hand, sitters(live)):
+            live.restart_the_wait()
+        done = _carry_on(live)
+        hand = live.table.hands_dealt
+    if done:
+        return tournament
+    frame.unasked(tournament.slug, lambda run: hands.settle_dealt_table(run, number, hand))
+    return advance(Tournament.objects.get(pk=tournament.pk), number)
+
+
+def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
+    """Make the hand's overdue moves. Says whether it is over, and has been on show long enough."""
+    table, now, real = live.table, live.now, world.current()
+    seated = sitters(live)
+    while True:
+        assert table.waiting_since is not None
+        hand = live.state
+        table.wake_at = table.waiting_since + autopilot.wait(hand, seated, real.pace)
+        on_a_person = autopilot.waits_for_a_person(hand, seated)
+        if table.wake_at > now or (on_a_person and not timing_out):
+            return False
+        if hand.result:
+            return True
+        seat = autopilot.awaited(hand)
+        action = autopilot.next_action(hand, seated, real.rng)
+        if on_a_person and hand.turn:
+            charge_time_bank(live, live.occupants[hand.turn], sitting_out=True)
+            seated = sitters(live)
+        live.act(action, by="bot" if seat and seated[seat].bot else "app")
+
+
+def charge_time_bank(live: TournamentTable, who: Occupant, sitting_out: bool = False) -> None:
+    assert live.table.waiting_since is not None
+    room, taken = live.room, (live.now - live.table.waiting_since) // MILLISECOND
+    if (over := taken - room.turn_seconds * 1000) > 0 or sitting_out:
+        who.bank_used_ms = min(who.bank_used_ms + max(0, over), room.time_bank_seconds * 1000)
+        who.sitting_out = sitting_out
+        who.save(update_fields=["bank_used_ms", "sitting_out"])
+
+
+def _carry_on(live: TournamentTable) -> bool:
+    """False if it has stopped for a bust or a move, which need the tournament's lock."""
+    if live.hand:
+        if live.deck_is_lost:
+            live.call_off(by="app")
+        if not play_on(live, timing_out=True):
+            return True
+        if live.busted:
+            return False
+        live.pay()
+    live.table.wake_at = None
+    if not live.table.size:
+        return True
+    tables = seating.open_tables(live.room)
+    # The database has yet to hear that this table's hand is settled.
+    tables = between_hands.with_hand_over(tables, live.table.number)
+    due = seating.proposals(live.room, tables)
+    if between_hands.move_to_make(live.table.number, tables, due):
+        return False
+    waits = between_hands.must_wait(live.table.number, tables, due)
+    if hold := _hold(live, waits):
+        live.changed |= hold != live.table.hold
+        live.table.hold = hold
+        return True
+    willing = [
+        seat for seat, who in live.occupants.items() if who.straddles and not who.sitting_out
+    ]
+    live.deal(conditions_at(live.tournament, live.now), willing)
+    play_on(live)
+    return True
+
+
+def _hold(live: TournamentTable, for_moves: bool) -> Hold | None:
+    if hold := hold_by_the_clock(live.tournament, live.now):
+        return hold
+    if for_moves:
+        return Hold.MOVES
+    if len(live.occupants) < 2:
+        return Hold.PLAYERS
+    # A table of absentees is blinded off like any other, for as long as anybody is playing.
+    playing = live.room.occupants.filter(table__isnull=False, sitting_out=False)
+    if all(who.sitting_out for who in live.occupants.values()) and not playing.exists():
+        return Hold.EVERYONE_AWAY
+    return None

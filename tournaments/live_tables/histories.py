@@ -1,0 +1,186 @@
+"""Settled hands, as one viewer may see them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Count, Prefetch, Q, QuerySet
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field
+
+from accounts.models import Role
+from engine import history
+from engine.phh import writing
+from engine.state import Hand as HandState
+from engine.visibility import View, open_view, public_view, seat_view
+from tables import records, world
+from tables.models import DealtIn, Hand, HandAction
+from tables.replayer import Replayer, replayer
+from tournaments.audience import Viewer
+from tournaments.database import Missing
+from tournaments.models import Entry, Tournament
+
+MOST_A_FILE = 2000
+
+
+def settled(tournament: Tournament) -> QuerySet[Hand]:
+    hands = Hand.objects.filter(table__room=tournament.flight.room_id).exclude(settled_at=None)
+    return hands.select_related("table").order_by("settled_at", "id")
+
+
+def visible(
+    tournament: Tournament, viewer: Viewer, table: int | None = None, entry_id: int | None = None
+) -> QuerySet[Hand]:
+    """Oldest first. A delayed table's hands wait, except for the staff who watch it live."""
+    hands, actor = settled(tournament), viewer.actor
+    if not (actor and actor.may(Role.FLOOR, scope=tournament.slug)):
+        own_table = actor.table if actor and actor.works_at(tournament.slug) else None
+        hands = hands.filter(Q(visible_at__lte=world.now()) | Q(table__number=own_table or 0))
+    if table is not None:
+        hands = hands.filter(table__number=table)
+    if entry_id is not None:
+        hands = hands.filter(players__occupant__stint__entry=entry_id)
+    return hands
+
+
+def with_players(hands: QuerySet[Hand]) -> QuerySet[Hand]:
+    players = DealtIn.objects.select_related("occupant__stint__entry__player").order_by("seat")
+    return hands.prefetch_related(Prefetch("players", players))
+
+
+def in_full(hands: QuerySet[Hand]) -> QuerySet[Hand]:
+    actions = Prefetch("actions", HandAction.objects.order_by("number"))
+    return with_players(hands).prefetch_related(actions)
+
+
+@dataclass
+class History:
+    tournament: Tournament
+    record: Hand
+    device: str = ""  # a player sees their own cards again on the device they were dealt to
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        return {each.seat: each.occupant.stint.entry for each in self.record.players.all()}
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {seat: entry.label for seat, entry in self.entries.items()}
+
+    @cached_property
+    def own_seat(self) -> int | None:
+        players = self.record.players.all() if self.device else ()
+        return next((each.seat for each in players if each.device == self.device), None)
+
+    @cached_property
+    def outcome(self) -> records.Outcome:
+        return records.Outcome.model_validate(self.record.result)
+
+    @cached_property
+    def states(self) -> list[HandState]:
+        rows = [each.action for each in self.record.actions.all()]
+        return list(records.states(self.record.setup, records.deck_in(self.record.deck), rows))
+
+    @property
+    def winners(self) -> list[Entry]:
+        return [self.entries[seat] for seat in self.outcome.won]
+
+    @property
+    def title(self) -> str:
+        return _("{event}, table {table}, hand {hand}").format(
+            event=self.tournament.name, table=self.record.table.number, hand=self.record.number
+        )
+
+    def view(self, hand: HandState) -> View:
+        return seat_view(hand, self.own_seat) if self.own_seat else public_view(hand)
+
+    def text(self) -> str:
+        return history.text(self.view(self.states[-1]), self.names, self.title)
+
+    def phh(self, every_card: bool = False) -> dict[str, Any]:
+        last, day = self.states[-1], self.record.dealt_at.astimezone(self.tournament.zone)
+        return writing.fields_of(
+            open_view(last) if every_card else self.view(last),
+            self.names,
+            event=self.tournament.name,
+            year=day.year,
+            month=day.month,
+            day=day.day,
+            table=self.record.table.number,
+            hand=self.record.number,
+        )
+
+    def replayer(self, with_sums: bool) -> Replayer:
+        return replayer(self.states, self.view, self.names, with_sums=with_sums)
+
+
+def one(tournament: Tournament, viewer: Viewer, table: int, number: int) -> History:
+    if found := in_full(visible(tournament, viewer, table).filter(number=number)).first():
+        return History(tournament, found, viewer.device)
+    raise Missing(_("There is no such hand, or it cannot be seen yet."))
+
+
+def entry_in(tournament: Tournament, entry_id: int) -> Entry:
+    if found := tournament.entries.with_seats().filter(pk=entry_id).first():
+        return found
+    raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
+
+
+def each_of(tournament: Tournament, hands: QuerySet[Hand], device: str = "") -> Iterator[History]:
+    return (History(tournament, hand, device) for hand in in_full(hands).iterator(500))
+
+
+def download(histories: Iterable[History], name: str, kind: str) -> HttpResponse:
+    """`kind` is the file's ending: txt, phh for one hand, or phhs."""
+    if kind == "txt":
+        text = "\n\n".join(each.text() for each in histories)
+    elif kind == "phh":
+        text = "".join(writing.dumps(each.phh()) for each in histories)
+    else:
+        text = "".join(writing.dump_many(each.phh() for each in histories))
+    disposition = content_disposition_header(True, f"{name}.{kind}")
+    return HttpResponse(
+        text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
+
+
+def may_have_aids(viewer: Viewer) -> bool:
+    """Not while they are in a hand (TDA 2026 rule 5)."""
+    if viewer.entry is None:
+        return True
+    return not viewer.entry.occupant.hands.filter(net=None).exists()
+
+
+class Habits(BaseModel):
+    hands_played: int
+    vpip: float | None = Field(description="Of the hands with a decision before the flop, 0 to 1")
+    preflop_raise: float | None
+
+
+def habits(tournament: Tournament, entry: Entry, hands: QuerySet[Hand]) -> Habits | None:
+    """None while the player is in, even on a later entry, since opponents could use them."""
+    still_in = tournament.entries.still_in().filter(number=entry.number)
+    if not tournament.finished_at and still_in.exists():
+        return None
+    own = entry.occupant.hands.filter(hand__in=hands.filter(result__void=False).values("pk"))
+    played, decided, entered, raised = own.aggregate(
+        played=Count("id"),
+        decided=Count("vpip"),
+        entered=Count("id", filter=Q(vpip=True)),
+        opened=Count("id", filter=Q(raised=True)),
+    ).values()
+    return Habits(
+        hands_played=played,
+        vpip=entered / decided if decided else None,
+        preflop_raise=raised / decided if decided else None,
+    )
+
+
+def stacks(entry: Entry, hands: QuerySet[Hand]) -> list[int]:
+    """Before the player's first hand, and then after each."""
+    own = entry.occupant.hands.filter(hand__in=hands.values("pk")).order_by("hand")
+    played = list(own.values_list("stack", "net"))
+    return [stack for stack, _net in played[:1]] + [stack + (net or 0) for stack, net in played]

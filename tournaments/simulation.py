@@ -1,0 +1,58 @@
+"""Bots playing a dealt tournament in virtual time, through the same code as a real one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from random import Random
+
+from accounts.actors import SYSTEM
+from accounts.callers import Caller
+from tables import world
+from tables.rules.autopilot import AT_ONCE, Pace
+from tournaments.commands import clock, entries, frame, registration, seats
+from tournaments.commands.settings import create_tournament
+from tournaments.live_tables import dealt
+from tournaments.models import Tournament
+from tournaments.rules.structure import Structure
+from tournaments.rules.terms import Terms
+
+A_HAND = timedelta(minutes=2)
+# A hand is played out the moment that it is dealt, and settled when the next is due.
+PACE = Pace(AT_ONCE, AT_ONCE, AT_ONCE, after_a_fold=A_HAND, after_a_showdown=A_HAND)
+
+
+class Simulation:
+    def __init__(self, seed: int, start: datetime) -> None:
+        self.now = start
+        self.world = world.World(lambda: self.now, Random(seed), PACE, real=False)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        with world.inside(self.world):
+            yield
+
+    def begin(self, terms: Terms, levels: Structure, bots: int, closed: bool = True) -> str:
+        """Seat the bots and start the clock. Returns the slug."""
+        caller = Caller(SYSTEM)
+        with self.running():
+            slug: str = create_tournament(caller, terms, levels)["slug"]
+            entries.add_bots(caller, slug, bots)
+            seats.draw_seats(caller, slug)
+            if closed:
+                registration.close_registration(caller, slug)
+            clock.start_clock(caller, slug)
+        return slug
+
+    def play(self, slug: str, until: datetime | None = None) -> Iterator[Tournament]:
+        """To the finish. Yields each time that a table has had its turn to deal."""
+        tournament = Tournament.objects.get(slug=slug)
+        while not tournament.finished_at and (until is None or self.now < until):
+            with self.running():
+                frame.keep_time(slug)
+            tournament = Tournament.objects.get(slug=slug)
+            tables = tournament.flight.room.tables.filter(size__gt=0).order_by("number")
+            for number in tables.values_list("number", flat=True):
+                with self.running():
+                    tournament = dealt.advance(tournament, number)
+                yield tournament
+            self.now += A_HAND

@@ -1,0 +1,64 @@
+"""The part of the settings form that says how tracked hands are played."""
+
+import json
+from itertools import permutations
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.rules.terms import HOUSES
+
+GAMES = {"no_limit": _("No-limit"), "pot_limit": _("Pot-limit"), "fixed_limit": _("Fixed-limit")}
+HOUSE_NAMES = {"tda": _("TDA"), "wsop": _("WSOP"), "home": _("Home game")}
+
+
+def choice(label: Any, choices: Any = ()) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=choices, required=False)
+
+
+def _either(label: Any, no: Any, yes: Any) -> forms.ChoiceField:
+    return choice(label, [("False", no), ("True", yes)])
+
+
+def _numbers(label: Any, *numbers: int) -> forms.ChoiceField:
+    return choice(label, [(str(number), str(number)) for number in numbers])
+
+
+def _mixes() -> list[tuple[str, str]]:
+    mixes = [tuple(GAMES), *permutations(GAMES, 2)]
+    return [(",".join(mix), ", ".join(str(GAMES[game]) for game in mix)) for mix in mixes]
+
+
+class PlayForm(forms.Form):
+    dealt = _either(_("Cards and chips"), _("Real ones"), _("Dealt by the app, to phones"))
+    turn_seconds = _numbers(_("Seconds to act, if dealt"), 10, 15, 20, 30, 45, 60, 120, 300)
+    time_bank_seconds = _numbers(_("Time bank, in seconds"), 0, 30, 60, 120, 300)
+    bet_cap = _numbers(_("Fixed-limit bets a street"), 3, 4, 5)
+    ante_first = _either(_("A short big blind pays"), _("Blind first"), _("Ante first"))
+    antes_in_pot_limit = _either(_("Pot-limit counts antes"), _("From the flop"), _("Always"))
+    rank_busts_after_ante = _either(_("Rank busts by stack"), _("Before ante"), _("After ante"))
+    straddles = _either(_("Straddles"), _("No"), _("Allowed"))
+    run_it_twice = _either(_("Running it twice"), _("No"), _("Allowed"))
+    switch_games = choice(
+        _("The game changes"),
+        [
+            ("level", _("As each level says")),
+            ("orbit", _("Every orbit")),
+            ("hands", _("After a number of hands")),
+        ],
+    )
+    games = choice(_("Games, in turn"), _mixes)
+    hands_per_game = _numbers(_("Hands of each game"), 4, 6, 8, 9, 10, 12, 16, 20)
+    limit_blinds_times = choice(
+        _("Fixed-limit blinds"),
+        [("1", _("The level’s")), ("2", _("Doubled")), ("3", _("Tripled"))],
+    )
+
+    @property
+    def houses(self) -> list[tuple[Any, str]]:
+        """Each preset's name, and what it puts in the fields."""
+        return [
+            (HOUSE_NAMES[house], json.dumps({name: str(value) for name, value in rules.items()}))
+            for house, rules in HOUSES.items()
+        ]

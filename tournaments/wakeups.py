@@ -1,0 +1,32 @@
+"""Asking Celery to run at the next deadline. Nothing is revoked: a stale task does nothing."""
+
+from datetime import datetime
+
+from celery import current_app
+
+from tables.models import Table
+from tournaments.models import Flight
+from tournaments.rules.clock import next_boundary
+
+# By name, because the tasks import the commands.
+LEVEL_TASK = "tournaments.tasks.change_level"
+TABLE_TASK = "tournaments.tasks.wake_table"
+ROOM_TASK = "tournaments.tasks.wake_idle_tables"
+
+
+def schedule(flight: Flight) -> None:
+    if boundary := next_boundary(flight.clock, flight.tournament.levels):
+        _send(LEVEL_TASK, [flight.pk, flight.clock_revision], boundary)
+
+
+def schedule_table(table: Table) -> None:
+    if table.wake_at:
+        _send(TABLE_TASK, [table.pk, table.wake_at.isoformat()], table.wake_at)
+
+
+def wake_idle_tables(flight: Flight) -> None:
+    _send(ROOM_TASK, [flight.pk], None)
+
+
+def _send(task: str, arguments: list[object], at: datetime | None) -> None:
+    current_app.send_task(task, arguments, eta=at, ignore_result=True, retry=False)
