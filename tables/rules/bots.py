@@ -35,9 +35,13 @@ def made_value(hole: Cards, board: Cards) -> float:
     """Roughly the chance of being best against one opponent. What the board gives all is no use."""
     made = category_of(strength(hole + board))
     ranks, own = [RANK_OF[card] for card in board], [RANK_OF[card] for card in hole]
+    suit, on_board = Counter(card[1] for card in board).most_common(1)[0]
     if made >= Category.STRAIGHT:
         shared = len(board) == 5 and strength(board) == strength(hole + board)
-        return 0.45 if shared else 0.92
+        low_flush = on_board > 3 and all(c[1] != suit or RANK_OF[c] <= TEN for c in hole)
+        return 0.45 if shared or (low_flush and made <= Category.FLUSH) else 0.92
+    if on_board > 3:
+        return 0.2  # any card of that suit beats it
     paired = {rank for rank in own if (ranks + own).count(rank) > 1}
     if not paired:
         return 0.25 if ACE in own else 0.1
@@ -71,7 +75,7 @@ def _before_the_flop(view: SeatView, options: Options, value: float) -> Decision
     if value > 0.88 or (value > 0.74 and price <= 4 * big_blind):
         return _raise(view, options, price * 3)
     risk, odds = options.call / all_in, options.call / (public.pot + options.call)
-    if options.call and value > playable - 0.25 + 0.6 * odds + 0.3 * risk:
+    if options.call and value > playable - 0.25 + 0.6 * odds + 0.3 * risk + 0.1 * (price > big_blind):
         return Call(view.seat)
     return _give_up(view, options)
 

@@ -85,8 +85,8 @@ class History:
         return list(records.states(self.record.setup, records.deck_in(self.record.deck), rows))
 
     @property
-    def winners(self) -> list[Entry]:
-        return [self.entries[seat] for seat in self.outcome.won]
+    def winners(self) -> list[str]:
+        return [self.names[seat] for seat in self.outcome.won]
 
     @property
     def title(self) -> str:

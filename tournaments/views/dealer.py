@@ -38,7 +38,7 @@ def scoring_sheet(visit: StaffVisit, number: int) -> HttpResponse:
     table = visit.room.table(number, with_names=True)
     if table is None:
         raise Http404
-    sheet = visit.request.GET.get("for")
+    sheet = visit.request.GET.get("to")
     return visit.show(
         f"sheets/{sheet if sheet in ('counts', 'button') else 'scoring'}", table=table
     )

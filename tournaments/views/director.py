@@ -1,7 +1,9 @@
 """The console, and the director's pages that change nothing by themselves."""
 
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import SimpleLazyObject
 
 from accounts.forms import LinkForm
 from accounts.models import Role, StaffLink
@@ -36,8 +38,17 @@ def console(visit: StaffVisit) -> HttpResponse:
         "console",
         log=latest(visit, 6),
         outage=outage,
+        claims=SimpleLazyObject(lambda: _claims(visit)),
         winner=visit.standings.winner,
         moved=listings.recently_moved(visit.standings, MOVES_STAY_LISTED)[:10],
+    )
+
+
+def _claims(visit: StaffVisit) -> dict[str, int]:
+    return visit.tournament.entries.still_in().aggregate(
+        bots=Count("id", filter=Q(bot=True)),
+        people=Count("id", filter=Q(bot=False)),
+        taken=Count("stint__occupant__claimed_at"),
     )
 
 

@@ -1,4 +1,4 @@
-// One tournament's snapshots: pushed over a socket, and polled while that is down.
+// The snapshots of a tournament or a table: pushed over a socket, and polled while that is down.
 // Events: "state" (a newer snapshot), "you" (this player's seat) and "resync" (something may
 // have been missed).
 
@@ -11,32 +11,52 @@ export function openSocket(path) {
   return new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/${path}`);
 }
 
+export function tournamentFeed(state, player) {
+  const watch = player ? `?player=${player}` : "";
+  return new Feed(state, `tournaments/${state.slug}${watch}`, `/api/v1/tournaments/${state.slug}`);
+}
+
+// Staff are sent only a version, and fetch the rest.
+export function tableFeed(state, asStaff = false) {
+  const path = `${state.slug}/tables/${state.table}`;
+  return new Feed(state, `tournaments/${path}${asStaff ? "?staff" : ""}`, `/t/${path}/state`);
+}
+
 export class Feed extends EventTarget {
   link = ""; // or "polling", or "offline"
   #socket = null;
   #heardAt = 0;
   #greeted = false;
   #timer;
-  #player;
+  #stopped = new AbortController();
+  #socketPath;
+  #pollPath;
 
-  constructor(state, player) {
+  constructor(state, socketPath, pollPath) {
     super();
     this.state = state;
-    this.#player = player;
+    this.#socketPath = socketPath;
+    this.#pollPath = pollPath;
     assume(state.server_time_ms);
     this.#connect();
+    const wake = () => document.hidden || this.#wake();
+    const untilStopped = { signal: this.#stopped.signal };
+    addEventListener("online", wake, untilStopped);
+    addEventListener("pageshow", ({ persisted }) => persisted && wake(), untilStopped);
+    document.addEventListener("visibilitychange", wake, untilStopped);
     // Not in step with other phones, so a restarted server is not met by all of them at once.
     this.#timer = setInterval(() => this.#check(), POLL_MS * (0.5 + Math.random() / 2));
   }
 
   // After sleep a socket can look open and be dead.
-  wake() {
+  #wake() {
     if (Date.now() - this.#heardAt > SILENCE_MS / 2) this.#connect();
     else if (!this.link) measure();
   }
 
   stop() {
     clearInterval(this.#timer);
+    this.#stopped.abort();
     this.#hangUp();
   }
 
@@ -49,8 +69,7 @@ export class Feed extends EventTarget {
 
   #connect() {
     this.#hangUp();
-    const watch = this.#player ? `?player=${this.#player}` : "";
-    this.#socket = openSocket(`tournaments/${this.state.slug}${watch}`);
+    this.#socket = openSocket(this.#socketPath);
     this.#heardAt = Date.now();
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#hangUp();
@@ -69,8 +88,9 @@ export class Feed extends EventTarget {
     this.#heardAt = Date.now();
     if (frame.you) this.#emit("you", frame.you);
     if (frame.resync) this.#emit("resync");
-    if (!frame.clock) return;
-    const changed = this.#accept(frame);
+    if (!frame.epoch) return;
+    if (!frame.slug && this.#isNews(frame)) this.reload();
+    const changed = frame.slug && this.accept(frame);
     if (!this.#greeted) {
       this.#greeted = true;
       this.link = "";
@@ -82,19 +102,32 @@ export class Feed extends EventTarget {
   async #poll() {
     let link = "polling";
     try {
-      const response = await fetchSoon(`/api/v1/tournaments/${this.state.slug}`);
+      const response = await fetchSoon(this.#pollPath);
       if (!response.ok) throw new Error(response.statusText);
       if (this.link !== "polling") measure();
-      if (this.#accept(await response.json())) this.#emit("resync");
+      if (this.accept(await response.json())) this.#emit("resync");
     } catch {
       link = "offline";
     }
     if (!this.#greeted) this.link = link;
   }
 
-  #accept(state) {
+  // For what can change with no new version. If it fails, the socket starts again.
+  async reload() {
+    try {
+      const response = await fetchSoon(this.#pollPath);
+      if (response.ok) return this.accept(await response.json(), true);
+    } catch {}
+    this.#hangUp();
+  }
+
+  #isNews({ epoch, version }) {
+    return epoch !== this.state.epoch || version > this.state.version;
+  }
+
+  accept(state, evenIfSame = false) {
     const previous = this.state;
-    if (state.epoch === previous.epoch && state.version <= previous.version) return false;
+    if (!this.#isNews(state) && !(evenIfSame && state.version === previous.version)) return false;
     this.state = state;
     this.#emit("state", previous);
     return true;

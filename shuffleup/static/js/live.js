@@ -1,8 +1,10 @@
 // Joins each [data-feed] element to its tournament, and keeps it painted.
 
-import { Feed } from "./feed.js";
+import { tournamentFeed } from "./feed.js";
 import { paint } from "./readout.js";
 import { refresh, throttled } from "./regions.js";
+
+const STACKS_MS = 15000;
 
 const feeds = new Map(); // by element
 
@@ -14,7 +16,7 @@ function attach() {
   }
   for (const root of document.querySelectorAll("[data-feed]")) {
     if (feeds.has(root)) continue;
-    const feed = new Feed(JSON.parse(root.dataset.feed), root.dataset.player);
+    const feed = tournamentFeed(JSON.parse(root.dataset.feed), root.dataset.player);
     const period = root.dataset.refresh;
     feed.addEventListener("state", ({ detail: previous }) => {
       paint(root, feed);
@@ -30,18 +32,16 @@ function paintAll() {
   feeds.forEach((feed, root) => paint(root, feed));
 }
 
-function wake() {
-  if (document.hidden) return;
-  paintAll();
-  feeds.forEach((feed) => feed.wake());
-}
-
 attach();
 setInterval(paintAll, 100);
 addEventListener("refreshed", attach);
-addEventListener("online", wake);
-addEventListener("pageshow", ({ persisted }) => persisted && wake());
-document.addEventListener("visibilitychange", wake);
+document.addEventListener("visibilitychange", paintAll);
 
 // The feed of a page that is about one tournament.
 export const feed = feeds.get(document.body);
+
+// Hands change chip counts without changing the tournament's version.
+if (document.body.dataset.refresh) {
+  const refreshSoon = throttled(STACKS_MS / 2);
+  setInterval(() => feed.state.tracked_tables && !document.hidden && refreshSoon(), STACKS_MS);
+}

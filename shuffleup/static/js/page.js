@@ -42,6 +42,9 @@ on("click", "[data-switch-deck]", () => {
   root.deck = root.deck === "four" ? "two" : "four";
   localStorage.setItem("deck", root.deck);
 });
+on("click", "[data-fill]", ({ form, dataset }) => {
+  for (const [name, value] of Object.entries(JSON.parse(dataset.fill))) form.elements[name].value = value;
+});
 on("click", "body", (_, { target }) => {
   if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
 });

@@ -43,10 +43,10 @@ export function measure() {
 }
 
 // A fetch that gives up, since a dead Wi-Fi link can hang for minutes.
-export function fetchSoon(url, headers = {}) {
+export function fetchSoon(url, headers = {}, options = {}) {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), 8000);
-  return fetch(url, { headers, cache: "no-store", signal: giveUp.signal });
+  return fetch(url, { headers, cache: "no-store", signal: giveUp.signal, ...options });
 }
 
 setInterval(measure, 10 * 60 * 1000);

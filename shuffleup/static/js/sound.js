@@ -5,6 +5,7 @@ const audio = new AudioContext();
 export const LEVEL = [523, 659, 784, 1047];
 export const BREAK = [784, 659, 523];
 export const LAST_MINUTE = [880, 880];
+export const TURN = [784, 1047];
 export const MOVE = [659, 880, 659, 880];
 
 // Any tap unlocks sound. The button only asks for one, and goes once it has happened.

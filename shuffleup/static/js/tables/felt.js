@@ -1,5 +1,6 @@
 // Draws a table from above. Sizes are in em, and the font follows the space that it is given.
 
+import { serverNow } from "../server-time.js";
 import { say } from "../words.js";
 import { cards, make, playingCard } from "./markup.js";
 
@@ -70,7 +71,7 @@ export class Felt {
         make("span.who", who.name),
         make("b", player?.all_in ? say("all_in") : stack),
         make("small", [player?.position, who.stack > 0 && bigBlind && this.#inBlinds(who.stack, bigBlind)].filter(Boolean).join(" · ") || say("empty_seat", { seat: number })),
-        acting && table.deadline_ms && make("progress.fuse"),
+        acting && table.deadline_ms && fuse(table),
       ),
       make("span.marks", this.#marks(player, sitter, hand)),
       button,
@@ -109,6 +110,18 @@ export function commentary(hand) {
     ...outs.map(({ name, outs: list }) => make("p.outs", make("small", say("outs", { name })), cards(list))),
   ];
 }
+
+// A bar that runs down to the deadline of the player to act.
+export function fuse({ turn_began_ms, deadline_ms }) {
+  const bar = make("progress.fuse", { max: deadline_ms - turn_began_ms, value: deadline_ms - serverNow() });
+  bar.dataset.until = deadline_ms;
+  bar.setAttribute("aria-hidden", "true");
+  return bar;
+}
+
+setInterval(() => {
+  for (const bar of document.querySelectorAll(".fuse")) bar.value = bar.dataset.until - serverNow();
+}, 100);
 
 function at(element, x, y) {
   element.style.left = `calc(50% + ${x}em)`;

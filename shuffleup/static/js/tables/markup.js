@@ -15,6 +15,18 @@ export function make(selector, ...children) {
   return element;
 }
 
+export function button(classes, label, onclick, more = {}) {
+  return make(`button.button.${classes}`, { type: "button", onclick, ...more }, label);
+}
+
+export function toggle(label, pressed, onclick) {
+  const element = button("toggle", label, onclick);
+  element.setAttribute("aria-pressed", pressed);
+  return element;
+}
+
+export const readJson = (id) => JSON.parse(document.getElementById(id).textContent);
+
 export const rankOf = (card) => card[0].replace("T", "10");
 
 export function playingCard(card, dimmed = false) {

@@ -1,0 +1,164 @@
+// Scoring a table. The panel asks for one thing at a time: whatever the hand is waiting for.
+
+import { tableFeed } from "../feed.js";
+import { feed as tournament } from "../live.js";
+import { say } from "../words.js";
+import { callLabel } from "./betting.js";
+import { commentary, Felt } from "./felt.js";
+import { button, chipsIn, make, readJson, toggle, UNKNOWN } from "./markup.js";
+import { cardPad, keypad } from "./pads.js";
+import { momentOf, post } from "./requests.js";
+
+const byId = (id) => document.getElementById(id);
+const [root, panel] = [byId("scoring"), byId("controls")];
+const feed = tableFeed(readJson("table"), true);
+const chips = chipsIn(tournament.state.locale);
+const felt = new Felt(root.querySelector(".poker-table"), chips);
+let choices = {}; // the dealer's, for this hand: noCards, awarding, seat, straddle
+let drawnFor = null;
+let sending = false;
+
+async function send(path, body) {
+  if (sending) return;
+  sending = true;
+  panel.ariaBusy = true;
+  const answer = await post(feed.state.slug, `tables/${feed.state.table}/${path}`, body);
+  if (answer) feed.accept(answer, true);
+  else await feed.reload();
+  sending = false;
+  panel.ariaBusy = false;
+}
+
+const act = (action) => send("act", { ...momentOf(feed.state), ...action });
+const nameOf = (seat) => feed.state.seats.find((each) => each.seat === seat).name;
+const heading = (title, detail) => make("header", make("h2", title), detail && make("p.quiet", detail));
+const row = (...buttons) => make("div.sizes", buttons);
+const choose = (more) => () => draw(Object.assign(choices, more));
+
+function draw() {
+  const table = feed.state;
+  const { hand, dealer } = table;
+  if (!dealer) return; // scoring has stopped, and the page is about to say so
+  if (choices.hand !== table.hand_number) choices = { hand: table.hand_number };
+  felt.draw({ ...table, button: dealer.next_button ?? table.button });
+  root.querySelector(".said").replaceChildren(...(hand?.result.length ? [] : commentary(hand)), ...sidePots(hand));
+  root.classList.toggle("in-hand", Boolean(hand));
+  byId("game").textContent = hand ? `${say("hand_number", { number: table.hand_number })} · ${hand.game}` : "";
+  byId("back").disabled = !dealer.can_step_back;
+
+  // Only when it differs, so that a half-typed amount survives news from elsewhere.
+  const key = JSON.stringify([momentOf(table), Boolean(hand), dealer, choices]);
+  if (key === drawnFor) return;
+  drawnFor = key;
+  const parts = !hand ? betweenHands(table) : { betting, over }[hand.phase]?.(table) ?? ending(table);
+  panel.replaceChildren(...parts.filter(Boolean));
+}
+
+function sidePots(hand) {
+  if (!(hand?.pots.length > 1)) return [];
+  return [make("ul.side-pots", hand.pots.map(({ name, chips: size, seats }) => make("li", make("b", `${name}, ${chips(size)}`), seats.map(nameOf).join(", "))))];
+}
+
+function betting({ hand }) {
+  const { turn: seat, offer } = hand;
+  const player = hand.players.find((each) => each.seat === seat);
+  const board = boardPad(hand);
+  const amounts = [offer.call > 0 && say("to_call", { chips: chips(offer.call) }), say("behind", { chips: chips(player.stack) })];
+  return [
+    heading(say("whose", player), amounts.filter(Boolean).join(" · ")),
+    make(
+      "div.choices-of-action",
+      button("", say("fold"), () => act({ do: "fold", seat })),
+      button("", callLabel(hand, player, chips), () => act({ do: offer.call ? "call" : "check", seat })),
+    ),
+    board && !choices.noCards ? board : keypad(hand, player, chips, (to) => act({ do: "raise", seat, to })),
+    board && row(button("plain", say(choices.noCards ? "enter_cards" : "skip_cards"), choose({ noCards: !choices.noCards }))),
+  ];
+}
+
+const seenIn = (hand) => [...hand.boards.flat(), ...hand.players.flatMap(({ cards }) => cards)];
+
+function streetName(cardsSoFar, run) {
+  const street = say(`street_${Math.max(1, cardsSoFar - 1)}`);
+  return run ? say("second_board", { street }) : street;
+}
+
+// For the earliest street that was dealt and not entered.
+function boardPad(hand) {
+  const run = hand.boards.findIndex((board) => board.includes(UNKNOWN));
+  if (run < 0) return null;
+  const board = hand.boards[run];
+  const from = board.indexOf(UNKNOWN) < 3 ? 0 : board.indexOf(UNKNOWN);
+  const count = from ? 1 : 3;
+  const enter = (cards) => act({ do: "board", run, cards: [...board.slice(0, from), ...cards, ...board.slice(from + count)].join("") });
+  return cardPad(streetName(from, run), count, seenIn(hand), enter);
+}
+
+// A run-out or a showdown: by the cards, or by naming the winners.
+function ending({ hand, dealer }) {
+  if (dealer.to_award && (choices.awarding ?? choices.noCards)) return awarding(dealer.to_award);
+  const waiting = hand.to_show.length ? hand.to_show : dealer.to_enter;
+  const seat = waiting.includes(choices.seat) ? choices.seat : waiting[0];
+  const run = hand.boards.findIndex((board) => board.length < 5);
+  const holePad = () => cardPad(say("cards_of", { name: nameOf(seat) }), 2, seenIn(hand), (cards) => act({ do: "show", seat, cards: cards.join("") }));
+  const streetPad = () => cardPad(streetName(hand.boards[run].length, run), dealer.cards_due, seenIn(hand), (cards) => act({ do: "deal", cards: cards.join("") }));
+  const board = boardPad(hand);
+  return [
+    waiting.length > 0 && make("div.order", make("small", say("show_order")), waiting.map((each) => toggle(nameOf(each), !board && each === seat, choose({ seat: each })))),
+    board ?? (seat ? holePad() : streetPad()),
+    row(
+      hand.to_show.length > 0 && button("", say("mucks", { name: nameOf(seat) }), () => act({ do: "muck", seat })),
+      dealer.can_run_it_twice && button("", say("run_it_twice"), () => act({ do: "run_it_twice" })),
+      button("", say("pick_winner"), choose({ awarding: true })),
+    ),
+  ];
+}
+
+function awarding({ name, chips: size, seats }) {
+  const winners = new Set();
+  const award = button("primary", say("award"), () => act({ do: "award", seats: [...winners] }), { disabled: true });
+  const pick = (seat) => ({ currentTarget }) => {
+    if (!winners.delete(seat)) winners.add(seat);
+    currentTarget.setAttribute("aria-pressed", winners.has(seat));
+    award.disabled = !winners.size;
+  };
+  return [
+    heading(say("who_wins", { pot: name, chips: chips(size) }), say("who_wins_how")),
+    make("div.winners", seats.map((seat) => toggle(say("whose", { seat, name: nameOf(seat) }), false, pick(seat)))),
+    make("div.choices-of-action", award),
+    row(button("plain", say("enter_cards"), choose({ awarding: false }))),
+  ];
+}
+
+function over(table) {
+  const { hand, dealer } = table;
+  const confirm = (kind, label) => button(kind, label, () => send("confirm", momentOf(table)));
+  const result = [heading(say("hand_over")), make("div.outcome-lines", commentary(hand))];
+  if (dealer.busts.length) {
+    const label = say("confirm_busts", { names: dealer.busts.map(nameOf).join(", ") });
+    return [...result, make("div.choices-of-action", confirm("primary", label)), tournament.state.rebuys_open && make("p.quiet", say("confirm_why"))];
+  }
+  if (dealer.cannot_deal || dealer.move_due) return [...result, make("div.choices-of-action", confirm("primary", say("finish_hand")))];
+  return [...result, ...dealing(table), row(confirm("plain", say("finish_hand")))];
+}
+
+function betweenHands(table) {
+  const { cannot_deal, move_due, next_button } = table.dealer;
+  if (cannot_deal) return [heading(say("between_hands")), make("p.notice.warn", cannot_deal)];
+  return [heading(say("between_hands"), say("button_at", { seat: next_button })), move_due && make("p.notice.warn", say("move_due")), ...dealing(table)];
+}
+
+function dealing({ hand_number, dealer }) {
+  const deal = () => send("deal", { hand_number: hand_number + 1, straddle: Boolean(choices.straddle) });
+  return [
+    make("div.choices-of-action", dealer.move_due ? button("", say("deal_anyway"), deal) : button("primary", say("deal_hand", { number: hand_number + 1 }), deal)),
+    dealer.can_straddle && row(toggle(say("straddle"), Boolean(choices.straddle), choose({ straddle: !choices.straddle }))),
+  ];
+}
+
+byId("back").onclick = () => act({ do: "back" });
+byId("void").onclick = () => act({ do: "void" });
+feed.addEventListener("state", draw);
+// A break or a move can fall due without the table changing.
+tournament.addEventListener("state", () => (feed.state.hand?.phase ?? "over") === "over" && feed.reload());
+draw();

@@ -1,0 +1,27 @@
+// A live table on the TV. The page says which, and names another when that one breaks.
+
+import { tableFeed } from "../feed.js";
+import { feed as tournament } from "../live.js";
+import { commentary, Felt } from "./felt.js";
+import { chipsIn, readJson } from "./markup.js";
+
+const root = document.querySelector(".live-table");
+const felt = new Felt(root.querySelector(".poker-table"), chipsIn(tournament.state.locale));
+let feed = null;
+
+function draw() {
+  felt.draw(feed.state);
+  root.querySelector(".said").replaceChildren(...commentary(feed.state.hand));
+}
+
+function follow() {
+  const state = document.getElementById("table") && readJson("table");
+  if (state?.table === feed?.state.table) return;
+  feed?.stop();
+  feed = state && tableFeed(state);
+  feed?.addEventListener("state", draw);
+  if (feed) draw();
+}
+
+addEventListener("refreshed", follow);
+follow();

@@ -1,0 +1,83 @@
+// A player's own seat: their cards come by HTTP, and the table's socket says when to ask again.
+// Events: "change", and "moved" when the seat is at another table.
+
+import { tableFeed } from "../feed.js";
+import { feed as tournament } from "../live.js";
+import { refresh } from "../regions.js";
+import { fetchSoon } from "../server-time.js";
+import { post } from "./requests.js";
+
+const RETRY_MS = 2000;
+
+export class OwnSeat extends EventTarget {
+  #feed = null;
+  #asked = 0;
+  #answered = 0;
+
+  constructor(state) {
+    super();
+    this.#adopt(state, 0);
+    for (const name of ["you", "resync"]) {
+      tournament.addEventListener(name, () => {
+        this.#fetch();
+        refresh();
+      });
+    }
+  }
+
+  get table() {
+    return this.#feed?.state;
+  }
+
+  // The cards in hand must be those of the hand on the table, and not of the one before.
+  get hole() {
+    return this.#isOfThisHand && this.state.hole.length ? this.state.hole : null;
+  }
+
+  get #isOfThisHand() {
+    const [known, table] = [this.state.table, this.table];
+    return known?.hand_number === table?.hand_number && Boolean(known?.hand) === Boolean(table?.hand);
+  }
+
+  async send(path, body) {
+    const ticket = ++this.#asked;
+    const answer = await post(tournament.state.slug, `seat/${path}`, body);
+    if (answer) this.#adopt(answer, ticket);
+    else await this.#fetch();
+  }
+
+  async #fetch() {
+    const ticket = ++this.#asked;
+    try {
+      const response = await fetchSoon(`/api/v1/tournaments/${tournament.state.slug}/seat`);
+      if (response.status >= 500) throw new Error(response.statusText);
+      if (response.ok) this.#adopt(await response.json(), ticket);
+    } catch {
+      setTimeout(() => ticket === this.#asked && this.#fetch(), RETRY_MS);
+    }
+  }
+
+  #adopt(state, ticket) {
+    const before = this.state;
+    const sameTable = state.table && state.table.table === before?.table?.table;
+    // Answers can overtake each other. At one table the version says which is newer.
+    const newer = sameTable ? state.table.version - before.table.version : 0;
+    if (newer < 0 || (!newer && ticket < this.#answered)) return;
+    [this.state, this.#answered] = [state, Math.max(ticket, this.#answered)];
+    if (sameTable) this.#feed.accept(state.table);
+    else this.#follow(state.table);
+    if (before?.table && state.table && (!sameTable || state.seat !== before.seat)) this.dispatchEvent(new Event("moved"));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #follow(table) {
+    this.#feed?.stop();
+    this.#feed = table && tableFeed(table);
+    this.#feed?.addEventListener("state", () => {
+      const { seat, entry_id } = this.state;
+      const seated = this.table.seats.some((each) => each.seat === seat && each.entry_id === entry_id);
+      if (!seated || !this.#isOfThisHand) this.#fetch();
+      this.dispatchEvent(new Event("change"));
+    });
+  }
+}

@@ -1,0 +1,26 @@
+// Following one table.
+
+import { tableFeed } from "../feed.js";
+import { feed as tournament } from "../live.js";
+import { throttled } from "../regions.js";
+import { say } from "../words.js";
+import { commentary, Felt } from "./felt.js";
+import { chipsIn, readJson } from "./markup.js";
+
+const root = document.getElementById("watching");
+const feed = tableFeed(readJson("table"), "staff" in root.dataset);
+const felt = new Felt(root.querySelector(".poker-table"), chipsIn(tournament.state.locale));
+const refreshHands = throttled(2000);
+
+function draw() {
+  const { hand, hand_number, notice } = feed.state;
+  felt.draw(feed.state);
+  root.querySelector(".said").replaceChildren(...commentary(hand));
+  document.getElementById("game").textContent = hand ? `${say("hand_number", { number: hand_number })} · ${hand.game}` : notice;
+}
+
+feed.addEventListener("state", ({ detail: before }) => {
+  draw();
+  if (before.hand_number !== feed.state.hand_number || (before.hand && !feed.state.hand)) refreshHands();
+});
+draw();
