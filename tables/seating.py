@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cache
 from typing import TypeVar
 
+from django.db import connection
 from django.db.models import F
 from django.utils.translation import gettext as _
 
@@ -206,7 +207,17 @@ Row = TypeVar("Row", Table, Occupant, DealtIn)
 
 
 def update(model: type[Row], rows: list[Row], fields: list[str]) -> None:
-    # An upsert, because bulk_update's CASE per row is slow on a draw of thousands.
-    model.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["id"], update_fields=fields, batch_size=2000
-    )
+    """One statement for every row. `bulk_update` builds a CASE a row, which is far slower."""
+    if not rows:
+        return
+    columns = [field for field in model._meta.concrete_fields if field.name in fields]
+    name = connection.ops.quote_name
+    assigned = ", ".join(f"{name(field.column or '')} = %s" for field in columns)
+    values = [
+        [*(f.get_db_prep_save(getattr(row, f.attname), connection) for f in columns), row.pk]
+        for row in rows
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {name(model._meta.db_table)} SET {assigned} WHERE id = %s", values
+        )

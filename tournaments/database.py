@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -28,6 +29,17 @@ def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
     if slug.isprintable() and (found := tournaments.filter(slug=slug).first()):
         return found
     raise Http404(_("There is no such tournament."))
+
+
+def find_to_read(slug: str) -> Tournament:
+    """One copy for every request that sees the same version, so it must not be changed."""
+    stamp = Tournament.objects.filter(slug=slug).values_list("epoch", "version")
+    return _at_version(slug, *stamp[:1]) if slug.isprintable() else find(slug)
+
+
+@lru_cache(maxsize=32)
+def _at_version(slug: str, *stamp: object) -> Tournament:
+    return find(slug)
 
 
 def lock(slug: str) -> Tournament:

@@ -41,6 +41,9 @@ class Api:
     def by_link(cls, role, scope=""):
         return cls(StaffLink.objects.create(label=role.title(), role=role, scope=scope).secret)
 
+    def holding(self, token):
+        return Api(token)
+
     def send(self, method, path, content=b"", headers=None):
         return self.client.generic(
             method, f"/api/v1{path}", content, "application/json", headers=headers
@@ -74,6 +77,9 @@ class Api:
 class RemoteApi(Api):
     def __init__(self, token, http):
         self.token, self.http = token, http
+
+    def holding(self, token):
+        return RemoteApi(token, self.http)
 
     def send(self, method, path, content=b"", headers=None):
         headers = {"Authorization": f"Bearer {self.token}"} | (headers or {})

@@ -134,9 +134,9 @@ def claim_seat(request: HttpRequest, slug: str) -> Any:
 @router.post("/{slug}/seat/act", response=seat.SeatState)
 def act(request: HttpRequest, slug: str, body: PlayerAction) -> Any:
     call = call_of(request)
-    who = (call.tournament, call.entry, call.viewer.device)
-    once(call.player, lambda: seat.act(*who, body.hand_number, body.action_number, _row(body)))
-    return _seat(call)
+    who, moment = (call.entry, call.viewer.device), (body.hand_number, body.action_number)
+    after = once(call.player, lambda: seat.act(call.tournament, *who, *moment, _row(body)))
+    return after or _seat(call)
 
 
 @router.post("/{slug}/seat/wishes", response=seat.SeatState)
@@ -158,4 +158,4 @@ def _table(call: Call, number: int) -> dict[str, Any]:
 
 def _seat(call: Call) -> seat.SeatState:
     with reading():
-        return seat.seat_state(call.tournament, call.entry.pk, call.viewer.device)
+        return seat.seat_state(call.tournament, call.entry, call.viewer.device)

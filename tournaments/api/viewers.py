@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
@@ -18,6 +18,8 @@ from accounts.http import content_of
 from tournaments import audience, database
 from tournaments.audience import Viewer
 from tournaments.models import Entry, Tournament
+
+Done = TypeVar("Done")
 
 
 class Call:
@@ -47,7 +49,7 @@ class Call:
 class StaffOrPlayer(HttpBearer):
     def __call__(self, request: HttpRequest) -> Call | None:
         assert request.resolver_match is not None
-        tournament = database.find(request.resolver_match.kwargs["slug"])
+        tournament = database.find_to_read(request.resolver_match.kwargs["slug"])
         viewer = audience.viewer(request, tournament)
         if not (viewer.actor or viewer.entry):
             return None
@@ -69,12 +71,16 @@ def call_of(request: HttpRequest) -> Call:
     return call
 
 
-def once(caller: Caller, work: Callable[[], None]) -> None:
-    """Honours an Idempotency-Key. The answer is never stored, since it can hold a live card."""
+def once(caller: Caller, work: Callable[[], Done]) -> Done | None:
+    """None for a repeated Idempotency-Key. No answer is stored, since it can hold a live card."""
+    if not caller.key:
+        return work()
+    done: list[Done] = []
 
-    def done() -> dict[str, Any]:
-        work()
+    def first_time() -> dict[str, Any]:
+        done.append(work())
         return {}
 
     with database.refusing_when_busy():
-        caller.once(done) if caller.key else work()
+        caller.once(first_time)
+    return done[0] if done else None

@@ -42,52 +42,50 @@ class SeatState(Wishes):
     table: TableState | None
 
 
-def seat_state(tournament: Tournament, entry_id: int, device: str) -> SeatState:
+def seat_state(tournament: Tournament, entry: Entry, device: str) -> SeatState:
     """Call it inside `database.reading`."""
-    who = tournament.entries.with_seats().get(pk=entry_id).occupant
-    live = read(tournament, who.table.number) if who.table else None
-    holds = live and who.seat and _was_dealt_to(live, who.seat, device)
-    return SeatState(
-        entry_id=entry_id,
-        claim="open" if not who.devices else "yours" if who.device == device else "elsewhere",
-        claimed_at_ms=milliseconds(who.claimed_at) if who.claimed_at else None,
-        may_claim=may_claim(who, device, tournament.flight.clock_started),
-        was_yours=device in who.devices[:-1],
-        seat=who.seat,
-        hole=seat_view(live.state, who.seat).hole if live and who.seat and holds else (),
-        table=table_state(live) if live else None,
-        **{wish: getattr(who, wish) for wish in Wishes.model_fields},
-    )
+    live = read(tournament, entry.seat.table) if entry.seat else None
+    who = live.occupants.get(entry.occupant.seat or 0) if live else None
+    if who != entry.occupant:  # it has no seat, or has just left that one
+        who = tournament.entries.with_seats().get(pk=entry.pk).occupant
+        live = read(tournament, who.table.number) if who.table else None
+    assert who is not None
+    return _state(tournament, entry, who, live, device)
 
 
 def act(
     tournament: Tournament, entry: Entry, device: str, hand: int, number: int, row: Row
-) -> None:
+) -> SeatState:
     """`hand` and `number` are those that the player was looking at."""
     address = entry.seat
     if not tournament.flight.room.dealt or address is None:
         raise Refused(_("You have no seat at a dealt table."))
-    seat, row = address.seat, {**row, "seat": address.seat}
-    action = records.action_of(row)
     with at_table(tournament, address.table) as live:
-        who = live.occupants.get(seat)
-        if who is None or who.pk != entry.occupant.pk:
+        who = live.occupants.get(address.seat)
+        if who is None or who != entry.occupant:
             raise Refused(_("You have been moved, so that was not done."))
         _check_holder(who, device)
-        if isinstance(action, Show) and live.hand and live.hand.result:
-            number = len(live.rows)  # showing takes no turn once the hand is over
-        if live.is_a_repeat(hand, number, row, BY):
+        live.load()
+        _act(live, address.seat, device, hand, number, {**row, "seat": address.seat})
+    return _state(tournament, entry, who, live, device)
+
+
+def _act(live: TournamentTable, seat: int, device: str, hand: int, number: int, row: Row) -> None:
+    action = records.action_of(row)
+    if isinstance(action, Show) and live.hand and live.hand.result:
+        if seat in live.hand.shown:
             return
-        if not _was_dealt_to(live, seat, device):
-            raise Refused(_("You will be dealt in from the next hand."))
-        if not live.state.result and autopilot.awaited(live.state) != seat:
-            raise Refused(_("It is not your turn."))
-        if isinstance(action, Show) and seat in live.state.shown:
-            return
-        if live.state.turn:
-            dealt.charge_time_bank(live, who)
-        live.act(action, BY)
-        dealt.play_on(live)
+        number = len(live.rows)  # showing takes no turn once the hand is over
+    if live.is_a_repeat(hand, number, row, BY):
+        return
+    if not _was_dealt_to(live, seat, device):
+        raise Refused(_("You will be dealt in from the next hand."))
+    if not live.state.result and autopilot.awaited(live.state) != seat:
+        raise Refused(_("It is not your turn."))
+    if live.state.turn:
+        dealt.charge_time_bank(live, live.occupants[seat])
+    live.act(action, BY)
+    dealt.play_on(live)
 
 
 def wish(tournament: Tournament, entry: Entry, device: str, wishes: dict[str, bool]) -> None:
@@ -103,6 +101,23 @@ def wish(tournament: Tournament, entry: Entry, device: str, wishes: dict[str, bo
             dealt.play_on(live)
         elif live.table.hold:
             live.table.wake_at = live.now  # it may have been waiting for somebody to come back
+
+
+def _state(
+    tournament: Tournament, entry: Entry, who: Occupant, live: TournamentTable | None, device: str
+) -> SeatState:
+    holds = live and who.seat and _was_dealt_to(live, who.seat, device)
+    return SeatState(
+        entry_id=entry.pk,
+        claim="open" if not who.devices else "yours" if who.device == device else "elsewhere",
+        claimed_at_ms=milliseconds(who.claimed_at) if who.claimed_at else None,
+        may_claim=may_claim(who, device, tournament.flight.clock_started),
+        was_yours=device in who.devices[:-1],
+        seat=who.seat,
+        hole=seat_view(live.state, who.seat).hole if live and who.seat and holds else (),
+        table=table_state(live) if live else None,
+        **{wish: getattr(who, wish) for wish in Wishes.model_fields},
+    )
 
 
 def _check_holder(who: Occupant, device: str) -> None:

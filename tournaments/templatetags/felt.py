@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from engine.cards import DECK, UNKNOWN, Cards
 from engine.descriptions import spoken
+from tournaments.live_tables.histories import History
+from tournaments.models import Entry
 
 register = template.Library()
 
@@ -23,6 +25,11 @@ def cards(drawn: Cards) -> SafeString:
         if card != UNKNOWN
     ]
     return format_html('<span class="cards">{}</span>', format_html_join("", face, faces))
+
+
+@register.filter
+def net_of(history: History, entry: Entry) -> int | None:
+    return next(p.net for p in history.record.players.all() if history.entries[p.seat] == entry)
 
 
 @register.filter
@@ -55,7 +62,10 @@ def table_words() -> SafeString:
         "to_show": _("To show: {names}"),
         "hand_number": _("Hand {number}"),
     }
-    return json_script(words | _player_words() | _dealer_words() | {card: spoken(card) for card in DECK}, "table-words")
+    return json_script(
+        words | _player_words() | _dealer_words() | {card: spoken(card) for card in DECK},
+        "table-words",
+    )
 
 
 def _player_words() -> dict[str, str]:
@@ -78,7 +88,9 @@ def _player_words() -> dict[str, str]:
         "check_or_fold": _("Check/fold"),
         "sit_out": _("Sit out"),
         "come_back": _("I’m back"),
-        "you_are_away": _("You are sitting out. Your hands are folded, and you still pay the blinds."),
+        "you_are_away": _(
+            "You are sitting out. Your hands are folded, and you still pay the blinds."
+        ),
         "straddle": _("Straddle"),
         "run_it_twice": _("Run it twice"),
         "your_turn": _("Your turn"),
@@ -89,7 +101,9 @@ def _player_words() -> dict[str, str]:
         "take_over": _("Play on this device"),
         "take_back": _("Take my seat back"),
         "seat_elsewhere": _("Another device has had this seat since {time}."),
-        "seat_lost": _("Another device took your seat at {time}. If that was not you, tell the floor."),
+        "seat_lost": _(
+            "Another device took your seat at {time}. If that was not you, tell the floor."
+        ),
         "seat_in_use": _("You can play here once it sits out or times out."),
         "moved": _("You have been moved to table {table}, seat {seat}."),
         "try_again": _("The server did not answer. Try again: it will not be done twice."),

@@ -41,7 +41,7 @@ def player(visit: Visit) -> HttpResponse:
     line = listings.lines(visit.standings, [entry])[0]
     if not visit.tournament.flight.room.dealt:
         return visit.show("player", entry=entry, line=line, seat=seat_note(entry))
-    own = seat_state(visit.tournament, entry.pk, visit.viewer.device).model_dump(mode="json")
+    own = seat_state(visit.tournament, entry, visit.viewer.device).model_dump(mode="json")
     response = visit.show("play", entry=entry, line=line, own=own)
     audience.mark_device(visit.request, response)
     return response

@@ -15,7 +15,7 @@ const takeover = byId("move");
 let announced = null;
 
 function showSeat(note) {
-  const where = byId("seat-line");
+  const where = byId("where");
   if (where) where.textContent = note.table ? say("seat", note) : where.dataset.unseated;
   const moved = note.moved_at_ms && String(note.moved_at_ms);
   if (!moved) return takeover.close();

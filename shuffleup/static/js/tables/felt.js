@@ -5,8 +5,8 @@ import { say } from "../words.js";
 import { cards, make, playingCard } from "./markup.js";
 
 // The table in em, and how far in from its edge the players sit.
-const WIDE = { width: 56, height: 31, inset: [5.2, 4.4] };
-const TALL = { width: 28, height: 34, inset: [3.5, 4] };
+const WIDE = { width: 56, widest: 56, height: 31, inset: [5.2, 4.4] };
+const TALL = { width: 28, widest: 38, height: 34, inset: [3.5, 4] };
 
 export class Felt {
   #last = null;
@@ -21,10 +21,13 @@ export class Felt {
   draw(table, { own, hole } = {}) {
     this.#last = [table, { own, hole }];
     const { clientWidth, clientHeight } = this.root;
-    const shape = clientWidth < 1.15 * clientHeight ? TALL : WIDE;
+    if (!clientHeight) return;
+    const shape = clientWidth < 1.3 * clientHeight ? TALL : WIDE;
     const stage = make(`div.stage.${shape === TALL ? "tall" : "wide"}`, make("div.cloth"), this.#middle(table));
-    stage.style.fontSize = `${Math.min(clientWidth / shape.width, clientHeight / shape.height)}px`;
-    const around = ring(shape);
+    const em = Math.min(clientWidth / shape.width, clientHeight / shape.height);
+    const width = Math.min(clientWidth / em, shape.widest);
+    Object.assign(stage.style, { fontSize: `${em}px`, width: `${width}em` });
+    const around = ring({ ...shape, width });
     for (let number = 1; number <= table.size; number++) {
       const share = own ? ((number - own + table.size) % table.size) / table.size : number / (table.size + 1);
       stage.append(...this.#seat(table, number, around(share), number === own && hole));

@@ -35,7 +35,7 @@ const actIn = (table) => (action) => send("act", { ...momentOf(table), ...action
 function draw() {
   const { table, state, hole } = own;
   root.querySelector(".poker-table").hidden = !table;
-  byId("where").textContent = table ? say("seat", { table: table.table, seat: state.seat }) : "";
+  byId("own-place").textContent = table ? say("seat", { table: table.table, seat: state.seat }) : "";
   byId("game").textContent = table?.hand?.game ?? "";
   if (table) felt.draw(table, { own: state.seat, hole });
   root.querySelector(".said").replaceChildren(...commentary(table?.hand));
@@ -72,7 +72,7 @@ function draw() {
 }
 
 function claiming({ claim, claimed_at_ms, may_claim, was_yours }) {
-  const take = (label) => button("primary", say(label), () => send("claim"));
+  const take = (label) => button(may_claim ? "primary" : "", say(label), () => send("claim"));
   if (claim === "open") return [make("p.quiet", say("take_seat_why")), take("take_seat")];
   const time = new Date(claimed_at_ms).toLocaleTimeString([], { timeStyle: "short", timeZone: tournament.state.time_zone });
   const said = [say(was_yours ? "seat_lost" : "seat_elsewhere", { time }), may_claim ? "" : say("seat_in_use")];
