@@ -22,11 +22,11 @@ from contextlib import ExitStack, contextmanager
 from random import Random
 from typing import Any
 
-import httpx
 from websockets.asyncio.client import connect
 
 SEATS = 9
 PERIOD = 2  # seconds between one table's actions
+DEALING = 0.3  # as in own-seat.js
 WARM_UP = 10
 SHUFFLEUP = [sys.executable, "-c", "from shuffleup.cli import main; main()"]
 
@@ -34,19 +34,28 @@ SHUFFLEUP = [sys.executable, "-c", "from shuffleup.cli import main; main()"]
 class Room:
     def __init__(self, address: str, token: str) -> None:
         self.address, self.token = address, token
-        self.http = httpx.AsyncClient(base_url=f"http://{address}", trust_env=False, timeout=60)
+        self.idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
         self.path = "/tournaments"
         self.players: dict[int, str] = {}  # tokens by entry id
         self.timings: list[tuple[float, float]] = []  # when sent, and seconds to the follower
 
     async def call(self, path: str, body: Any = None, token: str = "") -> Any:
-        response = await self.http.request(
-            "GET" if body is None else "POST",
-            f"/api/v1{self.path}{path}",
-            json=body,
-            headers={"Authorization": f"Bearer {token or self.token}"},
+        """Bare HTTP, since a full client would take more of this loop's time than it measures."""
+        host, port = self.address.split(":")
+        reader, writer = self.idle.pop() if self.idle else await asyncio.open_connection(host, port)
+        method, content = ("GET", "") if body is None else ("POST", json.dumps(body))
+        request = (
+            f"{method} /api/v1{self.path}{path} HTTP/1.1\r\nHost: {self.address}\r\n"
+            f"Authorization: Bearer {token or self.token}\r\n"
+            f"Content-Length: {len(content)}\r\n\r\n{content}"
         )
-        return response.raise_for_status().json()
+        writer.write(request.encode())
+        head = (await reader.readuntil(b"\r\n\r\n")).lower()
+        answer = await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
+        self.idle.append((reader, writer))
+        if not head.startswith(b"http/1.1 20"):
+            raise RuntimeError(answer.decode())
+        return json.loads(answer)
 
     async def seat_everyone(self, tables: int) -> None:
         level = {"small_blind": 100, "big_blind": 200, "seconds": 7200}
@@ -85,9 +94,12 @@ class Table:
                     self.room.timings.append((self.sent_at, arrived - self.sent_at))
                 if frame["hand_number"] != self.state["hand_number"]:
                     for seat in frame["seats"]:
-                        token = self.room.players[seat["entry_id"]]
-                        tasks.create_task(self.room.call("/seat", token=token))
+                        tasks.create_task(self.look_at_cards(seat["entry_id"]))
                 self.state, self.sent_at = frame, None
+
+    async def look_at_cards(self, entry: int) -> None:
+        await asyncio.sleep(self.rng.uniform(0, DEALING))
+        await self.room.call("/seat/cards", token=self.room.players[entry])
 
     async def play(self) -> None:
         due = time.perf_counter() + self.rng.uniform(0, PERIOD)
@@ -121,7 +133,7 @@ async def measure(room: Room, tables: int, seconds: int) -> list[float]:
                 tasks.create_task(table.follow(tasks))
                 for _phone in range(SEATS):
                     tasks.create_task(table.listen())
-                await asyncio.sleep(0.3)
+                await asyncio.sleep(0.2)
             await room.call("/clock/start", {})
             while not all(table.state["hand"] for table in everyone):
                 await asyncio.sleep(0.1)

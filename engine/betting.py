@@ -1,11 +1,11 @@
 """What the player to act may do. Offers and refusals both come from here, so they always agree."""
 
 from dataclasses import dataclass
-from gettext import gettext as _
 
 from engine.refusal import Refused
 from engine.stakes import Betting, Street
 from engine.state import Did, Hand, Round
+from engine.words import gettext as _
 
 _NO_LIMIT, _FIXED_LIMIT = Betting.NO_LIMIT, Betting.FIXED_LIMIT  # slow to look up each time
 

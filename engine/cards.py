@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from gettext import gettext as _
 from random import Random
 from typing import NewType
 
 from engine.refusal import Invalid
+from engine.words import gettext as _
 
 Card = NewType("Card", str)
 Cards = tuple[Card, ...]

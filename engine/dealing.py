@@ -1,13 +1,13 @@
 """Where cards come from: a deck, or somebody entering what was really dealt."""
 
 from collections.abc import Mapping, Sequence
-from gettext import gettext as _
 
 from engine.cards import DECK, FACE_DOWN, UNKNOWN, Card, Cards, check_distinct, check_known
 from engine.refusal import Invalid, Refused
 from engine.setup import MOST_PLAYERS
 from engine.stakes import BOARD_SIZE, Street
 from engine.state import Did, Hand, Hidden, step
+from engine.words import gettext as _
 
 _NEXT_STREET = {0: Street.FLOP, 3: Street.TURN, 4: Street.RIVER}  # by the size of the board
 

@@ -9,13 +9,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from gettext import gettext as _
 from itertools import chain, combinations
 from math import comb
 
 from engine.cards import DECK, SUITS, Card, Cards, check_known
 from engine.ranking import TALLY, flush_strength, strength, unsuited_strength
 from engine.refusal import Invalid
+from engine.words import gettext as _
 
 Winners = tuple[bool, ...]  # for each hand, whether it wins or ties
 

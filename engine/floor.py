@@ -1,10 +1,9 @@
 """What only the floor can do to a hand."""
 
-from gettext import gettext as _
-
 from engine import betting, dealing, flow, showdown
 from engine.refusal import Refused
 from engine.state import Did, Hand, Phase, Result, Step, adding
+from engine.words import gettext as _
 
 
 def kill(hand: Hand, seat: int) -> Hand:

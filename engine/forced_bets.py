@@ -1,12 +1,11 @@
 """Antes, blinds and straddles. Whoever is short posts what they have, and is all-in."""
 
-from gettext import gettext as _
-
 from engine import flow
 from engine.refusal import Invalid
 from engine.setup import MOST_PLAYERS, Setup
 from engine.stakes import AnteKind, Street
 from engine.state import Did, Hand, Hidden, Round, Seats, step
+from engine.words import gettext as _
 
 _NO_BOARD = ((),)
 

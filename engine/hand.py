@@ -1,7 +1,6 @@
 """Playing a hand: `deal` starts one, and `act` gives the next state or raises `Refused`."""
 
 from collections.abc import Iterable, Mapping
-from gettext import gettext as _
 from typing import NoReturn, assert_never
 
 from engine import betting, dealing, floor, flow, forced_bets, showdown
@@ -27,6 +26,7 @@ from engine.positions import clockwise
 from engine.refusal import Invalid, Refused
 from engine.setup import Setup
 from engine.state import BySeat, Did, Hand, Phase, Round, Step, adding, step, without
+from engine.words import gettext as _
 
 _DECISIONS = (Fold, Call, RaiseTo, Check)
 _FOLD, _CHECK, _CALL = Did.FOLD, Did.CHECK, Did.CALL  # an enum's members are slow to look up

@@ -1,13 +1,13 @@
 """A hand in plain words. It is told from a view, so it holds no card the viewer may not see."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from gettext import gettext as _
 
 from engine.cards import FACE_DOWN, Cards
 from engine.pots import Pot
 from engine.stakes import BOARD_SIZE, AnteKind, Betting, Stakes, Street
 from engine.state import Did, Step
 from engine.visibility import PublicView, View, holes_in, public_part
+from engine.words import gettext as _
 
 Names = Mapping[int, str]
 

@@ -3,9 +3,9 @@
 from bisect import bisect
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from gettext import gettext as _
 
 from engine.refusal import Invalid, Refused
+from engine.words import gettext as _
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from gettext import gettext as _
 
 from engine.refusal import Invalid
 from engine.stakes import Betting, Stakes
+from engine.words import gettext as _
 
 
 class Switch(StrEnum):

@@ -1,7 +1,5 @@
 """The end of a hand: who shows, who wins each pot, and who is out."""
 
-from gettext import gettext as _
-
 from engine import pots
 from engine.cards import UNKNOWN
 from engine.positions import clockwise
@@ -10,6 +8,7 @@ from engine.ranking import strength
 from engine.refusal import Invalid, Refused
 from engine.stakes import Street
 from engine.state import Bust, Did, Hand, Payout, Phase, Result, Seats, without
+from engine.words import gettext as _
 
 
 def order(hand: Hand) -> Seats:

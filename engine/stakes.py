@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from gettext import gettext as _
 
 from engine.refusal import Invalid
+from engine.words import gettext as _
 
 MAX_CHIPS = 10**12
 

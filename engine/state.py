@@ -8,7 +8,6 @@ dataclasses. Only `Hidden` holds a hole card or the deck.
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from gettext import gettext as _
 from typing import NamedTuple
 
 from engine.cards import Cards
@@ -16,6 +15,7 @@ from engine.pots import Pot
 from engine.refusal import Refused
 from engine.setup import Setup
 from engine.stakes import Street
+from engine.words import gettext as _
 
 Seats = tuple[int, ...]  # clockwise from the button's left, unless said otherwise
 BySeat = tuple[int, ...]  # chips, indexed by seat number

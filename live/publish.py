@@ -2,12 +2,16 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from threading import Thread
 from typing import Any, Self
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+
+logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 2
 
@@ -27,10 +31,21 @@ class Frame:
 def publish(topic: str, frame: Frame, notes: Mapping[str, Any]) -> None:
     """Everyone on the topic gets the frame. A note goes only to sockets that watch its key."""
     message = {"type": "frame", "version": frame.version, "text": frame.text, "notes": dict(notes)}
-    async_to_sync(_send)(topic, message)
+    asyncio.run_coroutine_threadsafe(_send(topic, message), _sending_loop())
+
+
+@cache
+def _sending_loop() -> asyncio.AbstractEventLoop:
+    """One for the process, since the layer keeps a Redis connection for each loop."""
+    loop = asyncio.new_event_loop()
+    Thread(target=loop.run_forever, name="publish", daemon=True).start()
+    return loop
 
 
 async def _send(topic: str, message: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    await asyncio.wait_for(layer.group_send(topic, message), TIMEOUT_SECONDS)
+    try:
+        await asyncio.wait_for(layer.group_send(topic, message), TIMEOUT_SECONDS)
+    except Exception as failure:
+        logger.warning("Could not publish to %s: %r. The relays will catch up.", topic, failure)

@@ -1,22 +1,23 @@
 import os
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.contrib.staticfiles.finders import AppDirectoriesFinder
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shuffleup.settings")
-pages = get_asgi_application()  # sets Django up, so it comes before any import of a model
+django.setup(set_prefix=False)  # before any import of a model
 
 from live.consumer import TopicConsumer  # noqa: E402
+from live.handler import PooledHandler  # noqa: E402
 from live.limits import limit_bodies  # noqa: E402
 from tournaments import sockets  # noqa: E402
 
 # Straight from the packages, with no collect step. STATIC_URL changes whenever a file does.
-http = ServeStaticASGI(limit_bodies(pages), immutable_file_test=lambda path, url: True)
+http = ServeStaticASGI(limit_bodies(PooledHandler()), immutable_file_test=lambda path, url: True)
 for storage in AppDirectoriesFinder().storages.values():
     http.add_files(storage.location, prefix=settings.STATIC_URL)
 

@@ -39,8 +39,9 @@ def secret_key(folder: Path) -> str:
 
 def sqlite(path: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "shuffleup.sqlite",
         "NAME": str(path),
+        "CONN_MAX_AGE": None,  # opening one reads the schema, and closing the last checkpoints
         "OPTIONS": {
             # A deferred transaction fails at once, without waiting, when two start to write.
             "transaction_mode": "IMMEDIATE",

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import cached_property
+from typing import Self
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from engine import cards
@@ -32,14 +33,21 @@ class LiveTable:
     def __init__(self, table: Table, now: datetime) -> None:
         self.table, self.room, self.now = table, table.room, now
         self.changed = False
-        self.hand: HandState | None = None
-        self.rows: list[Row] = []
-        self._deck: Cards | None = None
         self._unsaved: list[HandAction] = []
-        if table.hand:
-            stored = table.hand.actions.order_by("number").values_list("action", flat=True)
-            self.rows = list(stored)
-            self._replay()
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Every action stored for the hand in play."""
+        stored = HandAction.objects.filter(hand=self.table.hand_id).order_by("number")
+        return list(stored.values_list("action", flat=True)) if self.table.hand_id else []
+
+    @cached_property
+    def hand(self) -> HandState | None:
+        return self._replayed() if self.table.hand_id else None
+
+    @cached_property
+    def _deck(self) -> Cards | None:
+        return records.deck_in(self.record.deck)
 
     @cached_property
     def occupants(self) -> dict[int, Occupant]:
@@ -71,7 +79,12 @@ class LiveTable:
 
     def load(self) -> None:
         """Read now whatever would be read on first use, so that the lock is not needed later."""
-        _read = self.occupants, self.dealt_in
+        _read = self.occupants, self.hand, self.dealt_in
+
+    def carry_on_from(self, last: Self) -> None:
+        """Take over what another has loaded, of this same version of the table."""
+        self.table.hand, self.hand, self.rows = last.table.hand, last.hand, list(last.rows)
+        self.occupants, self.dealt_in = last.occupants, last.dealt_in
 
     def next_positions(self) -> Positions:
         table, seated = self.table, {seat: each.pk for seat, each in self.occupants.items()}
@@ -127,7 +140,7 @@ class LiveTable:
         if not records.standing(self.rows):
             raise Refused(_("Nothing has been done in this hand yet."))
         self._append(records.STEP_BACK, by)
-        self._replay()
+        self.hand = self._replayed()
 
     def call_off(self, by: str) -> None:
         """Void the hand without playing any of it again."""
@@ -136,7 +149,7 @@ class LiveTable:
         self._append(records.row_of(Void()), by)
         self.record.deck = ""
         self.record.save(update_fields=["deck"])
-        self._replay()
+        self.hand = self._replayed()
 
     def chips_after(self) -> dict[int, int]:
         """By seat. The net result is what counts, so that chips bought meanwhile survive."""
@@ -173,7 +186,7 @@ class LiveTable:
     def save(self) -> None:
         HandAction.objects.bulk_create(self._unsaved)
         self._unsaved = []
-        self.table.save(update_fields=PLAY_FIELDS)
+        seating.update(Table, [self.table], PLAY_FIELDS)
 
     def _append(self, row: Row, by: str) -> None:
         self._unsaved.append(
@@ -182,10 +195,10 @@ class LiveTable:
         self.rows.append(row)
         self.restart_the_wait()
 
-    def _replay(self) -> None:
-        self._deck = records.deck_in(self.record.deck)
+    def _replayed(self) -> HandState:
         rows = [] if self.deck_is_lost else self.rows
-        *_earlier, self.hand = records.states(self.record.setup, self._deck, rows)
+        *_earlier, hand = records.states(self.record.setup, self._deck, rows)
+        return hand
 
     def _remember(self, last: LastDeal) -> None:
         self.table.last_deal = records.LAST_DEAL.dump_python(last, mode="json")

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import F
+from django.db.models import F, Field
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
@@ -210,11 +210,11 @@ def update(model: type[Row], rows: list[Row], fields: list[str]) -> None:
     """One statement for every row. `bulk_update` builds a CASE a row, which is far slower."""
     if not rows:
         return
-    columns = [field for field in model._meta.concrete_fields if field.name in fields]
+    columns: list[Field[Any, Any]] = [field for field in model._meta.fields if field.name in fields]
     name = connection.ops.quote_name
     assigned = ", ".join(f"{name(field.column or '')} = %s" for field in columns)
     values = [
-        [*(f.get_db_prep_save(getattr(row, f.attname), connection) for f in columns), row.pk]
+        [f.get_db_prep_save(f.value_from_object(row), connection) for f in columns] + [row.pk]
         for row in rows
     ]
     with connection.cursor() as cursor:

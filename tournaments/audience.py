@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -16,12 +17,25 @@ from tournaments.models import Entry, Tournament
 PASS_LASTS = timedelta(days=14)
 DEVICE_COOKIE = "shuffleup_device"
 SHORTEST_DEVICE = 16
+_OWN_ENTRIES = Entry.objects.order_by("void", "-id").values_list(
+    *("tournament", "id", "stint__occupant"),
+    *("stint__occupant__table__number", "stint__occupant__seat"),
+)
+
+
+class OwnEntry(NamedTuple):
+    """The latest entry of the player whose link somebody holds. Every poker action reads it."""
+
+    id: int
+    occupant: int
+    table: int | None
+    seat: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
     actor: Actor | None = None
-    entry: Entry | None = None  # the player whose link they hold
+    entry: OwnEntry | None = None
     device: str = ""  # a digest
 
     def works_at_table(self, tournament: Tournament, number: int) -> bool:
@@ -54,8 +68,7 @@ def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
     return bool(who.entry or (who.actor and who.actor.works_at(tournament.slug)))
 
 
-def own_entry(request: HttpRequest, tournament: Tournament) -> Entry | None:
-    """The latest entry of the player whose link this browser opened."""
+def own_entry(request: HttpRequest, tournament: Tournament) -> OwnEntry | None:
     return _entry_with(_pass(request, "player", tournament), tournament)
 
 
@@ -81,10 +94,12 @@ def _pass(request: HttpRequest, kind: str, tournament: Tournament) -> str:
     return request.COOKIES.get(f"shuffleup_{kind}_{tournament.pk}", "")
 
 
-def _entry_with(secret: str, tournament: Tournament) -> Entry | None:
+def _entry_with(secret: str, tournament: Tournament) -> OwnEntry | None:
     if not (secret and secret.isprintable()):
         return None
-    return tournament.entries.with_seats().filter(secret=secret).order_by("void", "-id").first()
+    # By the secret alone, which leads the planner to its index.
+    rows = [row for row in _OWN_ENTRIES.filter(secret=secret) if row[0] == tournament.pk]
+    return OwnEntry(*rows[0][1:]) if rows else None
 
 
 def _digest(device: str) -> str:

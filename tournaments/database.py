@@ -31,10 +31,10 @@ def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
     raise Http404(_("There is no such tournament."))
 
 
-def find_to_read(slug: str) -> Tournament:
-    """One copy for every request that sees the same version, so it must not be changed."""
-    stamp = Tournament.objects.filter(slug=slug).values_list("epoch", "version")
-    return _at_version(slug, *stamp[:1]) if slug.isprintable() else find(slug)
+def find_to_read(**which: object) -> Tournament:
+    """One copy for everyone who sees the same version, so it must not be changed."""
+    stamps = Tournament.objects.filter(**which).values_list("slug", "epoch", "version")
+    return _at_version(*next(iter(stamps), ("",)))
 
 
 @lru_cache(maxsize=32)

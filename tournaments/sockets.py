@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 
 from live.consumer import Admission
 from live.publish import Frame
 from tournaments import audience, snapshots
-from tournaments.database import reading
+from tournaments.database import find_to_read, reading
 from tournaments.live_tables import broadcast
 from tournaments.live_tables.table import find
 from tournaments.models import Tournament
@@ -24,11 +24,12 @@ def admit(request: HttpRequest, slug: str) -> Admission | None:
 
 
 def admit_to_table(request: HttpRequest, slug: str, number: str) -> Admission | None:
-    tournament = Tournament.objects.filter(slug=slug).first()
-    if tournament is None or not audience.may_watch(request, tournament):
+    try:
+        tournament = find_to_read(slug=slug)
+        table = find(tournament, int(number))
+    except Http404:
         return None
-    table = tournament.flight.room.tables.filter(number=number).first()
-    if table is None:
+    if not audience.may_watch(request, tournament):
         return None
     if "staff" not in request.GET or tournament.flight.room.dealt:
         return Admission(broadcast.topic(table), partial(_table_frame, tournament.pk, table.number))
@@ -51,7 +52,7 @@ def _frame(tournament_id: int, known_version: int) -> Frame | None:
 
 def _table_frame(tournament_id: int, number: int, known_version: int) -> Frame | None:
     with reading():
-        tournament = Tournament.objects.get(pk=tournament_id)
+        tournament = find_to_read(pk=tournament_id)
         table = find(tournament, number)
         if table.version == known_version:
             return None
@@ -59,5 +60,5 @@ def _table_frame(tournament_id: int, number: int, known_version: int) -> Frame |
 
 
 def _version(tournament_id: int, number: int, known_version: int) -> Frame:
-    tournament = Tournament.objects.get(pk=tournament_id)
+    tournament = find_to_read(pk=tournament_id)
     return broadcast.staff_frame(tournament, find(tournament, number))

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 
 from django.db.models import Count, Q, QuerySet, Sum
+from django.utils.functional import cached_property
 
 from tables import world
 from tournaments.models import Account, ChipRow, Entry, LedgerRow, Sale, Tournament

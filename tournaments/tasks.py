@@ -9,14 +9,14 @@ from django.utils import timezone
 from tables.models import Table
 from tournaments import wakeups
 from tournaments.commands import frame, outages
+from tournaments.database import find_to_read
 from tournaments.live_tables import broadcast, dealt
-from tournaments.live_tables.conditions import hold_by_the_clock
-from tournaments.models import Flight, Tournament
+from tournaments.live_tables.conditions import any_move_due, hold_by_the_clock
+from tournaments.models import Flight
 from tournaments.rules.clock import next_boundary
 
 logger = logging.getLogger(__name__)
 
-SOON = timedelta(seconds=6)  # a little over the sweep's period
 OVERDUE = timedelta(seconds=1)  # before then, a table's own task is probably running
 
 
@@ -41,8 +41,13 @@ def wake_table(table_id: int, due: str) -> None:
 @shared_task(name=wakeups.ROOM_TASK)
 def wake_idle_tables(flight_id: int) -> None:
     """Runs after any change to a dealt tournament, which may be what a table was waiting for."""
-    room = Flight.objects.filter(pk=flight_id, room__dealt=True).values("room")
-    for table in Table.objects.filter(room__in=room, size__gt=0, hand=None).order_by("number"):
+    tournament = find_to_read(flights=flight_id)
+    room = tournament.flight.room
+    idle = room.tables.filter(size__gt=0, hand=None).order_by("number")
+    held = hold_by_the_clock(tournament, timezone.now())
+    if held and not any_move_due(tournament):
+        idle = idle.exclude(hold=held)
+    for table in idle if room.dealt else ():
         _tend(table)
 
 
@@ -55,17 +60,17 @@ def sweep(rearm_all: bool = False) -> None:
         except Exception:
             logger.exception("Could not keep time for %s.", flight.tournament.slug)
     now = timezone.now()
-    waking = Table.objects.filter(wake_at__isnull=False)
-    for table in waking if rearm_all else waking.filter(wake_at__lte=now - OVERDUE):
-        _tend(table, after_an_outage=rearm_all)
-        if rearm_all:
+    waking = Table.objects.exclude(wake_at=None)
+    for table in waking if rearm_all else waking.filter(wake_at__lte=now + wakeups.SOON):
+        if table.wake_at and (rearm_all or table.wake_at <= now - OVERDUE):
+            _tend(table, after_an_outage=rearm_all)
             table.refresh_from_db()
-            wakeups.schedule_table(table)
+        wakeups.schedule_table(table)
 
 
 def _tend(table: Table, after_an_outage: bool = False) -> None:
     try:
-        tournament = Tournament.objects.get(flights__room=table.room_id)
+        tournament = find_to_read(flights__room=table.room_id)
         if tournament.flight.room.dealt:
             dealt.advance(tournament, table.number, after_an_outage)
         else:
@@ -84,7 +89,7 @@ def _sweep_one(flight: Flight, rearm: bool) -> None:
     boundary = next_boundary(flight.clock, flight.tournament.levels)
     if boundary and boundary <= now:
         frame.keep_time(flight.tournament.slug)
-    elif boundary and (rearm or boundary - now < SOON):
+    elif boundary and (rearm or boundary - now < wakeups.SOON):
         wakeups.schedule(flight)
     if flight.room.dealt and not hold_by_the_clock(flight.tournament, now):
         wake_idle_tables(flight.pk)

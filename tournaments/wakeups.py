@@ -1,12 +1,15 @@
 """Asking Celery to run at the next deadline. Nothing is revoked: a stale task does nothing."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from celery import current_app
+from django.utils import timezone
 
 from tables.models import Table
 from tournaments.models import Flight
 from tournaments.rules.clock import next_boundary
+
+SOON = timedelta(seconds=7)  # a little over the sweep's period
 
 # By name, because the tasks import the commands.
 LEVEL_TASK = "tournaments.tasks.change_level"
@@ -20,7 +23,8 @@ def schedule(flight: Flight) -> None:
 
 
 def schedule_table(table: Table) -> None:
-    if table.wake_at:
+    """A later deadline is left to the sweep, since most turns end long before their time."""
+    if table.wake_at and table.wake_at - timezone.now() < SOON:
         _send(TABLE_TASK, [table.pk, table.wake_at.isoformat()], table.wake_at)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from gettext import gettext as _
 from math import inf
 from reprlib import repr as brief
 from typing import Any
@@ -11,6 +10,7 @@ from engine.positions import Positions
 from engine.refusal import Invalid
 from engine.setup import MOST_PLAYERS, Setup, Straddle
 from engine.stakes import TDA, AnteKind, Betting, HouseRules, Stakes
+from engine.words import gettext as _
 
 Fields = Mapping[str, Any]
 Amounts = tuple[int, ...]

@@ -4,10 +4,10 @@ import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from gettext import gettext as _
 from typing import Any, NamedTuple
 
 from engine.refusal import Invalid
+from engine.words import gettext as _
 
 MAX_BYTES = 100 * 1000 * 1000
 

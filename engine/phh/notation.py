@@ -7,7 +7,6 @@ which other programs pass over: "# shuffleup kill p3".
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from gettext import gettext as _
 from itertools import product
 
 from engine import cards
@@ -28,6 +27,7 @@ from engine.actions import (
 from engine.cards import Cards
 from engine.refusal import Invalid
 from engine.setup import MOST_PLAYERS
+from engine.words import gettext as _
 
 OURS = "# shuffleup"
 _SEATS = {f"p{seat}": seat for seat in range(1, MOST_PLAYERS + 1)}

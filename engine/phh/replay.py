@@ -1,6 +1,5 @@
 """Playing a PHH hand through the engine."""
 
-from gettext import gettext as _
 from typing import Any, NamedTuple
 
 from engine import betting, flow, showdown
@@ -12,6 +11,7 @@ from engine.phh.files import Record
 from engine.refusal import Invalid, Refused
 from engine.setup import Setup
 from engine.state import Hand, Phase
+from engine.words import gettext as _
 
 _LONGEST_QUOTED = 60
 

@@ -3,10 +3,10 @@
 import heapq
 from collections import Counter
 from collections.abc import Sequence
-from gettext import gettext as _
 from random import Random
 
 from engine.refusal import Refused
+from engine.words import gettext as _
 from tables.rules.room import Guest, Move, SeatAddress, TableView
 
 

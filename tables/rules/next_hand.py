@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from gettext import gettext as _
 
 from engine.positions import Positions, clockwise, first_positions, next_positions
 from engine.refusal import Refused
 from engine.rotation import Rotation, Spell
 from engine.setup import Setup, Straddle
 from engine.stakes import Betting, HouseRules, Stakes
+from engine.words import gettext as _
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from gettext import gettext as _
 from typing import Self
+
+from engine.words import gettext as _
 
 MOST_SEATS = 10
 MOST_TABLES = 50_000

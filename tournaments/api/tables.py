@@ -122,11 +122,18 @@ def get_seat(request: HttpRequest, slug: str) -> Any:
     return _seat(call_of(request))
 
 
+@router.get("/{slug}/seat/cards", response=seat.OwnCards)
+def get_cards(request: HttpRequest, slug: str) -> Any:
+    """The cards alone, which is all that a phone needs to ask for at each deal."""
+    call = call_of(request)
+    return seat.own_cards(call.entry, call.viewer.device)
+
+
 @router.post("/{slug}/seat/claim", response=seat.SeatState)
 def claim_seat(request: HttpRequest, slug: str) -> Any:
     """Play this seat from this device, from the next deal on."""
     call = call_of(request)
-    entry_id, device = call.entry.pk, call.viewer.device
+    entry_id, device = call.entry.id, call.viewer.device
     once(call.player, lambda: frame.unasked(slug, lambda r: claims.claim_seat(r, entry_id, device)))
     return _seat(call)
 

@@ -16,8 +16,8 @@ from accounts.actors import SYSTEM
 from accounts.callers import Caller
 from accounts.http import content_of
 from tournaments import audience, database
-from tournaments.audience import Viewer
-from tournaments.models import Entry, Tournament
+from tournaments.audience import OwnEntry, Viewer
+from tournaments.models import Tournament
 
 Done = TypeVar("Done")
 
@@ -35,7 +35,7 @@ class Call:
         return Caller.of(self.request, self.viewer.actor, content_of(self.request))
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> OwnEntry:
         if self.viewer.entry is None:
             raise PermissionDenied(_("That needs a player’s own link."))
         return self.viewer.entry
@@ -43,13 +43,14 @@ class Call:
     @property
     def player(self) -> Caller:
         caller = Caller.of(self.request, SYSTEM, content_of(self.request))
-        return replace(caller, key=caller.key and f"{self.entry.pk} {caller.key}")
+        return replace(caller, key=caller.key and f"{self.entry.id} {caller.key}")
 
 
 class StaffOrPlayer(HttpBearer):
     def __call__(self, request: HttpRequest) -> Call | None:
         assert request.resolver_match is not None
-        tournament = database.find_to_read(request.resolver_match.kwargs["slug"])
+        slug = request.resolver_match.kwargs["slug"]
+        tournament = database.find_to_read(slug=slug if slug.isprintable() else "")
         viewer = audience.viewer(request, tournament)
         if not (viewer.actor or viewer.entry):
             return None

@@ -1,9 +1,8 @@
 """What a command works with: the locked tournament, one reading of the time, and the log."""
 
-from functools import cached_property
-
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, digest

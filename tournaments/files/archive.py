@@ -3,9 +3,9 @@
 import io
 import zipfile
 from collections.abc import Callable
-from gettext import gettext as _
 from xml.parsers import expat
 
+from engine.words import gettext as _
 from tournaments.files.errors import MAX_BYTES, MAX_UNZIPPED_BYTES, TooLarge
 
 # Time goes by the tag, not the byte. This is room for 50,000 rows of a dozen columns.

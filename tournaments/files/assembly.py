@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from gettext import gettext as _
 from typing import Any
 
 from engine.stakes import AnteKind, Betting
+from engine.words import gettext as _
 from tournaments.files.amounts import AMOUNT, BETWEEN_BLINDS, are_usual
 from tournaments.files.captions import apply_captions
 from tournaments.files.drafts import Draft, unclear_level

@@ -2,8 +2,8 @@
 
 import codecs
 import re
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.files.errors import MAX_FILE_ROWS, Unreadable
 from tournaments.files.rows import Warnings
 

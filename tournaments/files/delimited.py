@@ -6,9 +6,9 @@ rejects a name like "Ace" Baker, and its sniffer takes the comma in 1,000 for a 
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from gettext import gettext as _
 from itertools import islice
 
+from engine.words import gettext as _
 from tournaments.files.errors import Unreadable
 from tournaments.files.rows import HEADROOM, MAX_CELL, Table, brief, check_row_count, tidy
 

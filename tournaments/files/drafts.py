@@ -1,9 +1,9 @@
 """A structure's rows as first read, before the rest of the sheet has had its say."""
 
 from dataclasses import dataclass, field
-from gettext import gettext as _
 
 from engine.stakes import AnteKind, Betting
+from engine.words import gettext as _
 from tournaments.files import amounts
 from tournaments.files.errors import Unreadable
 from tournaments.files.remarks import Remarks

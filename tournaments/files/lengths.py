@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from gettext import gettext as _
 from itertools import pairwise
 
+from engine.words import gettext as _
 from tournaments.files.errors import Unreadable
 from tournaments.files.rows import Warnings, brief, fold
 

@@ -1,9 +1,9 @@
 """Levels under a row of headings."""
 
 import re
-from gettext import gettext as _
 
 from engine.stakes import AnteKind
+from engine.words import gettext as _
 from tournaments.files import amounts
 from tournaments.files.drafts import Draft, chips_in
 from tournaments.files.errors import Unreadable

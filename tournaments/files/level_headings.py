@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.files.errors import Unreadable
 from tournaments.files.lengths import unit_named
 from tournaments.files.rows import Row, brief, words_of

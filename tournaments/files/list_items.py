@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.files.errors import Unreadable
 from tournaments.files.names import (
     DATE,

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.files.errors import Unreadable
 from tournaments.files.rows import Warnings, brief, is_blank
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.files.errors import Unreadable
 from tournaments.files.names import (
     EMAIL,

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.files.list_items import (
     BARE_NUMBER,
     MARKER,

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.files.errors import Unreadable
 from tournaments.files.names import RosterLine, looks_like_title
 from tournaments.files.player_columns import find_headings, is_heading, read_columns

@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.files.errors import MAX_FILE_ROWS, TooLarge
 
 MAX_COLUMNS = 500

@@ -1,8 +1,8 @@
 """Any upload to one table, going by its bytes alone."""
 
 import re
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.files.decoding import decode
 from tournaments.files.delimited import IsHeading, split_text
 from tournaments.files.errors import MAX_BYTES, TooLarge, Unreadable

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.files.assembly import assemble, too_many_rows
 from tournaments.files.drafts import Draft
 from tournaments.files.errors import Unreadable

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from gettext import gettext as _
 from itertools import pairwise, product
 
+from engine.words import gettext as _
 from tournaments.files import amounts
 from tournaments.files.amounts import AMOUNT, BETWEEN_BLINDS, are_usual
 from tournaments.files.drafts import Draft, chips_in, not_an_amount, unclear_level

@@ -10,13 +10,13 @@ import zlib
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from functools import partial
-from gettext import gettext as _
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.cell import column_index_from_string
 
+from engine.words import gettext as _
 from tournaments.files.archive import Archive, Attributes
 from tournaments.files.errors import MAX_FILE_ROWS, Unreadable
 from tournaments.files.rows import MAX_CELL, Table, tidy

@@ -13,7 +13,7 @@ from tables import seating, world
 from tables.models import DelayedFrame, Occupant, Table
 from tournaments import database, wakeups
 from tournaments.live_tables.states import table_state
-from tournaments.live_tables.table import TournamentTable, lock
+from tournaments.live_tables.table import TournamentTable, lock, remember
 from tournaments.models import Tournament
 
 
@@ -39,6 +39,7 @@ def at_table(tournament: Tournament, number: int) -> Iterator[TournamentTable]:
         yield live
         if live.changed or live.table.wake_at != was_to_wake:
             conclude(live)
+            world.after_commit(lambda: remember(live))
 
 
 def announce(tournament: Tournament, numbers: Collection[int], now: datetime) -> None:
@@ -61,8 +62,7 @@ def conclude(live: TournamentTable) -> None:
     elif live.changed:
         _publish_counts(live)
         live.load()
-        # Outside the lock, since an all-in's equity can take a third of a second.
-        world.after_commit(lambda: publish(topic(table), Frame.of(state_now(live)), {}))
+        world.after_commit(lambda: _publish(live))
     if not live.room.dealt:
         table.wake_at = table.frames.exclude(counts=None).aggregate(at=Min("visible_at"))["at"]
         frame = staff_frame(live.tournament, table)
@@ -108,6 +108,12 @@ def release(live: TournamentTable) -> None:
     table.frames.filter(pk=newest.pk).update(counts=None)
     table.wake_at = None  # concluding finds the next
     world.after_commit(lambda: publish(topic(table), Frame.of(newest.state), {}))
+
+
+def _publish(live: TournamentTable) -> None:
+    """Outside the lock, since an all-in's equity can take a third of a second."""
+    live.published = state = table_state(live)
+    publish(topic(live.table), Frame(state.version, state.model_dump_json()), {})
 
 
 def _hold_back(live: TournamentTable) -> None:

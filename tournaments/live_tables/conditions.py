@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from engine.stakes import Stakes
+from tables import seating
 from tables.rules.next_hand import Conditions
 from tournaments.models import Tournament
 from tournaments.rules import places, structure
@@ -44,7 +45,7 @@ def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
     room, level = tournament.flight.room, level_at(tournament, now)
     position = tournament.flight.clock_at(now).position
     chip = 1 if room.dealt else structure.smallest_chip(tournament.levels, position)
-    left, paid = _field(tournament, tournament.epoch, tournament.version)
+    left, paid, _due = _field(tournament, tournament.epoch, tournament.version)
     return Conditions(
         Stakes(level.small_blind, level.big_blind, level.ante, level.ante_kind, level.betting),
         room.house_rules(chip),
@@ -54,7 +55,12 @@ def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
     )
 
 
+def any_move_due(tournament: Tournament) -> bool:
+    return _field(tournament, tournament.epoch, tournament.version)[2]
+
+
 @lru_cache(maxsize=64)  # every deal asks, and only a command changes the answer
-def _field(tournament: Tournament, epoch: str, version: int) -> tuple[int, int]:
-    standings = Standings(tournament)
-    return standings.players_left, len(standings.prizes)
+def _field(tournament: Tournament, epoch: str, version: int) -> tuple[int, int, bool]:
+    """Players left, places paid, and whether the tables need any change."""
+    standings, due = Standings(tournament), seating.proposals(tournament.flight.room)
+    return standings.players_left, len(standings.prizes), bool(due)

@@ -7,7 +7,7 @@ from tables.models import Occupant
 from tables.rules import autopilot, between_hands
 from tournaments.commands import frame, hands
 from tournaments.live_tables.broadcast import at_table
-from tournaments.live_tables.conditions import Hold, conditions_at, hold_by_the_clock
+from tournaments.live_tables.conditions import Hold, any_move_due, conditions_at, hold_by_the_clock
 from tournaments.live_tables.states import sitters
 from tournaments.live_tables.table import TournamentTable
 from tournaments.models import Tournament
@@ -75,13 +75,14 @@ def _carry_on(live: TournamentTable) -> bool:
     live.table.wake_at = None
     if not live.table.size:
         return True
-    tables = seating.open_tables(live.room)
-    # The database has yet to hear that this table's hand is settled.
-    tables = between_hands.with_hand_over(tables, live.table.number)
-    due = seating.proposals(live.room, tables)
-    if between_hands.move_to_make(live.table.number, tables, due):
-        return False
-    waits = between_hands.must_wait(live.table.number, tables, due)
+    waits = False
+    if any_move_due(live.tournament):
+        # The database has yet to hear that this table's hand is settled.
+        tables = between_hands.with_hand_over(seating.open_tables(live.room), live.table.number)
+        due = seating.proposals(live.room, tables)
+        if between_hands.move_to_make(live.table.number, tables, due):
+            return False
+        waits = between_hands.must_wait(live.table.number, tables, due)
     if hold := _hold(live, waits):
         live.changed |= hold != live.table.hold
         live.table.hold = hold

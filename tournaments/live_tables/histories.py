@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.http import HttpResponse
+from django.utils.functional import cached_property
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
@@ -149,9 +149,7 @@ def download(histories: Iterable[History], name: str, kind: str) -> HttpResponse
 
 def may_have_aids(viewer: Viewer) -> bool:
     """Not while they are in a hand (TDA 2026 rule 5)."""
-    if viewer.entry is None:
-        return True
-    return not viewer.entry.occupant.hands.filter(net=None).exists()
+    return not (viewer.entry and DealtIn.objects.filter(occupant=viewer.entry.occupant, net=None))
 
 
 class Habits(BaseModel):

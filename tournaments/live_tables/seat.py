@@ -11,15 +11,16 @@ from engine.cards import Cards
 from engine.refusal import Refused
 from engine.visibility import seat_view
 from tables import records
-from tables.models import Occupant
+from tables.models import DealtIn, Occupant
 from tables.records import Row
 from tables.rules import autopilot
+from tournaments.audience import OwnEntry
 from tournaments.commands.claims import may_claim
 from tournaments.live_tables import dealt
 from tournaments.live_tables.broadcast import at_table
 from tournaments.live_tables.states import TableState, table_state
 from tournaments.live_tables.table import TournamentTable, read
-from tournaments.models import Entry, Tournament
+from tournaments.models import Tournament
 from tournaments.snapshots import milliseconds
 
 BY = "player"
@@ -42,31 +43,48 @@ class SeatState(Wishes):
     table: TableState | None
 
 
-def seat_state(tournament: Tournament, entry: Entry, device: str) -> SeatState:
+class OwnCards(BaseModel):
+    table: int | None = None
+    hand_number: int | None = None
+    hole: Cards = ()
+
+
+_DEALT = DealtIn.objects.filter(net=None).values_list(
+    *("hand__table__number", "hand__number", "hand__setup", "hand__deck"),
+    *("seat", "occupant__devices"),
+)
+
+
+def own_cards(entry: OwnEntry, device: str) -> OwnCards:
+    for table, number, setup, sealed, seat, devices in _DEALT.filter(
+        occupant=entry.occupant, device=device
+    ):
+        if [device] == devices[-1:]:
+            hand = next(records.states(setup, records.deck_in(sealed), ()))
+            return OwnCards(table=table, hand_number=number, hole=seat_view(hand, seat).hole)
+    return OwnCards()
+
+
+def seat_state(tournament: Tournament, entry: OwnEntry, device: str) -> SeatState:
     """Call it inside `database.reading`."""
-    live = read(tournament, entry.seat.table) if entry.seat else None
-    who = live.occupants.get(entry.occupant.seat or 0) if live else None
-    if who != entry.occupant:  # it has no seat, or has just left that one
-        who = tournament.entries.with_seats().get(pk=entry.pk).occupant
-        live = read(tournament, who.table.number) if who.table else None
-    assert who is not None
+    who = Occupant.objects.select_related("table").get(pk=entry.occupant)
+    live = read(tournament, who.table.number) if who.table else None
     return _state(tournament, entry, who, live, device)
 
 
 def act(
-    tournament: Tournament, entry: Entry, device: str, hand: int, number: int, row: Row
+    tournament: Tournament, entry: OwnEntry, device: str, hand: int, number: int, row: Row
 ) -> SeatState:
     """`hand` and `number` are those that the player was looking at."""
-    address = entry.seat
-    if not tournament.flight.room.dealt or address is None:
+    if not (tournament.flight.room.dealt and entry.table and entry.seat):
         raise Refused(_("You have no seat at a dealt table."))
-    with at_table(tournament, address.table) as live:
-        who = live.occupants.get(address.seat)
-        if who is None or who != entry.occupant:
+    with at_table(tournament, entry.table) as live:
+        who = live.occupants.get(entry.seat)
+        if who is None or who.pk != entry.occupant:
             raise Refused(_("You have been moved, so that was not done."))
         _check_holder(who, device)
         live.load()
-        _act(live, address.seat, device, hand, number, {**row, "seat": address.seat})
+        _act(live, entry.seat, device, hand, number, {**row, "seat": entry.seat})
     return _state(tournament, entry, who, live, device)
 
 
@@ -88,14 +106,17 @@ def _act(live: TournamentTable, seat: int, device: str, hand: int, number: int, 
     dealt.play_on(live)
 
 
-def wish(tournament: Tournament, entry: Entry, device: str, wishes: dict[str, bool]) -> None:
-    _check_holder(entry.occupant, device)
-    own = Occupant.objects.filter(pk=entry.occupant.pk)
-    if entry.seat is None:
+def wish(tournament: Tournament, entry: OwnEntry, device: str, wishes: dict[str, bool]) -> None:
+    own = Occupant.objects.filter(pk=entry.occupant)
+    _check_holder(own.get(), device)
+    if entry.table is None:
         own.update(**wishes)
         return
-    with at_table(tournament, entry.seat.table) as live:
+    with at_table(tournament, entry.table) as live:
         own.update(**wishes)
+        for who in live.occupants.values():
+            if who.pk == entry.occupant:
+                who.refresh_from_db(fields=wishes)
         live.changed = True
         if live.hand and not live.deck_is_lost:
             dealt.play_on(live)
@@ -104,18 +125,22 @@ def wish(tournament: Tournament, entry: Entry, device: str, wishes: dict[str, bo
 
 
 def _state(
-    tournament: Tournament, entry: Entry, who: Occupant, live: TournamentTable | None, device: str
+    tournament: Tournament,
+    entry: OwnEntry,
+    who: Occupant,
+    live: TournamentTable | None,
+    device: str,
 ) -> SeatState:
     holds = live and who.seat and _was_dealt_to(live, who.seat, device)
     return SeatState(
-        entry_id=entry.pk,
+        entry_id=entry.id,
         claim="open" if not who.devices else "yours" if who.device == device else "elsewhere",
         claimed_at_ms=milliseconds(who.claimed_at) if who.claimed_at else None,
         may_claim=may_claim(who, device, tournament.flight.clock_started),
         was_yours=device in who.devices[:-1],
         seat=who.seat,
         hole=seat_view(live.state, who.seat).hole if live and who.seat and holds else (),
-        table=table_state(live) if live else None,
+        table=(live.published or table_state(live)) if live else None,
         **{wish: getattr(who, wish) for wish in Wishes.model_fields},
     )
 

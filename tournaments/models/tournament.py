@@ -3,12 +3,12 @@ import secrets
 import zlib
 from datetime import datetime
 from decimal import Decimal
-from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.models import new_secret
 from tables.models import Room

@@ -1,12 +1,12 @@
 """Value types with their limits, shared by every way in: API bodies, forms and presets."""
 
 import unicodedata
-from gettext import gettext as _
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from engine.stakes import MAX_CHIPS
+from engine.words import gettext as _
 from tournaments.rules.money import MOST_MINOR
 
 # Controls, lone surrogates, and the marks that reverse the text after them.

@@ -2,11 +2,11 @@
 
 import re
 from decimal import Decimal
-from gettext import gettext as _
 
 from babel import Locale, numbers
 
 from engine.refusal import Invalid
+from engine.words import gettext as _
 
 MOST_MINOR = 10**12
 

@@ -8,10 +8,10 @@ from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
-from gettext import gettext as _
 from itertools import pairwise
 
 from engine.refusal import Invalid
+from engine.words import gettext as _
 
 # The field sizes from which a second, third, ... place is paid, until 15% of the field is more.
 ANOTHER_PLACE_FROM = (5, 9, 16, 25)

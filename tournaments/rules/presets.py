@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from gettext import gettext as _
 
+from engine.words import gettext as _
 from tournaments.rules.structure import Level
 from tournaments.rules.terms import Terms
 

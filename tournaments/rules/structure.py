@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from gettext import gettext as _
 from typing import Any, Self
 
 from engine.refusal import Invalid
 from engine.stakes import MAX_CHIPS, AnteKind, Betting
+from engine.words import gettext as _
 
 MAX_ROWS = 500
 MAX_SECONDS = 24 * 60 * 60

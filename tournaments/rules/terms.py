@@ -2,7 +2,6 @@
 
 from datetime import datetime
 from functools import cache
-from gettext import gettext as _
 from typing import Annotated, Any, Literal
 from zoneinfo import available_timezones
 
@@ -11,6 +10,7 @@ from pydantic import AwareDatetime, BaseModel, Field, field_validator
 
 from engine.refusal import Invalid
 from engine.stakes import HOME_GAME, TDA, WSOP
+from engine.words import gettext as _
 from tournaments.rules.fields import STRICT, WHOLE, Chips, Count, Minor, Name, Notes
 
 Seats = Annotated[int, Field(ge=2, le=10), WHOLE]

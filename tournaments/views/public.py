@@ -35,14 +35,15 @@ def blinds(visit: Visit) -> HttpResponse:
 
 @public_page
 def player(visit: Visit) -> HttpResponse:
-    entry = audience.own_entry(visit.request, visit.tournament)
-    if entry is None:
+    own = audience.own_entry(visit.request, visit.tournament)
+    if own is None:
         return redirect(visit.tournament)
+    entry = visit.tournament.entries.with_seats().get(pk=own.id)
     line = listings.lines(visit.standings, [entry])[0]
     if not visit.tournament.flight.room.dealt:
         return visit.show("player", entry=entry, line=line, seat=seat_note(entry))
-    own = seat_state(visit.tournament, entry, visit.viewer.device).model_dump(mode="json")
-    response = visit.show("play", entry=entry, line=line, own=own)
+    seat = seat_state(visit.tournament, own, visit.viewer.device).model_dump(mode="json")
+    response = visit.show("play", entry=entry, line=line, own=seat)
     audience.mark_device(visit.request, response)
     return response
 

@@ -1,7 +1,8 @@
 """The room as the staff screens draw it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from tables import seating
 from tables.rules import balance

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import socket
@@ -67,11 +68,14 @@ def web_server() -> uvicorn.Server:
         log_config=None,
         access_log=False,  # private links are paths
         server_header=False,
+        timeout_keep_alive=75,  # a phone keeps its connection from one turn to the next
         timeout_graceful_shutdown=3,
         ws_max_size=1024,  # sockets only send
         ws_per_message_deflate=False,  # it costs 46 KB a socket
     )
     config.load()
+    gc.freeze()  # or each full collection walks all of Django, and every table waits
+    sys.setswitchinterval(0.001)  # after each query a writer waits this long for a busy thread
     return uvicorn.Server(config)
 
 

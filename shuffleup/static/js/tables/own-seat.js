@@ -8,9 +8,12 @@ import { fetchSoon } from "../server-time.js";
 import { post } from "./requests.js";
 
 const RETRY_MS = 2000;
+const DEALING_MS = 300; // a table's phones ask one after another, as cards go round
 
 export class OwnSeat extends EventTarget {
   #feed = null;
+  #cards = null;
+  #cardsAskedFor = null;
   #asked = 0;
   #answered = 0;
 
@@ -31,12 +34,8 @@ export class OwnSeat extends EventTarget {
 
   // The cards in hand must be those of the hand on the table, and not of the one before.
   get hole() {
-    return this.#isOfThisHand && this.state.hole.length ? this.state.hole : null;
-  }
-
-  get #isOfThisHand() {
-    const [known, table] = [this.state.table, this.table];
-    return known?.hand_number === table?.hand_number && Boolean(known?.hand) === Boolean(table?.hand);
+    const [cards, table] = [this.#cards, this.table];
+    return table?.hand && cards?.table === table.table && cards.hand_number === table.hand_number ? cards.hole : null;
   }
 
   async send(path, body) {
@@ -57,6 +56,22 @@ export class OwnSeat extends EventTarget {
     }
   }
 
+  async #fetchCards() {
+    const hand = `${this.table.table} ${this.table.hand_number}`;
+    if (this.#cardsAskedFor === hand) return;
+    this.#cardsAskedFor = hand;
+    await new Promise((resolve) => setTimeout(resolve, Math.random() * DEALING_MS));
+    try {
+      const response = await fetchSoon(`/api/v1/tournaments/${tournament.state.slug}/seat/cards`);
+      if (!response.ok) throw new Error(response.statusText);
+      const cards = await response.json();
+      if (cards.hole.length && this.#cardsAskedFor === hand) this.#cards = cards;
+      this.dispatchEvent(new Event("change"));
+    } catch {
+      this.#fetch(); // which tries until it has an answer
+    }
+  }
+
   #adopt(state, ticket) {
     const before = this.state;
     const sameTable = state.table && state.table.table === before?.table?.table;
@@ -64,6 +79,8 @@ export class OwnSeat extends EventTarget {
     const newer = sameTable ? state.table.version - before.table.version : 0;
     if (newer < 0 || (!newer && ticket < this.#answered)) return;
     [this.state, this.#answered] = [state, Math.max(ticket, this.#answered)];
+    if (state.claim !== "yours") this.#cards = null;
+    else if (state.hole.length) this.#cards = { ...state.table, hole: state.hole };
     if (sameTable) this.#feed.accept(state.table);
     else this.#follow(state.table);
     if (before?.table && state.table && (!sameTable || state.seat !== before.seat)) this.dispatchEvent(new Event("moved"));
@@ -76,7 +93,8 @@ export class OwnSeat extends EventTarget {
     this.#feed?.addEventListener("state", () => {
       const { seat, entry_id } = this.state;
       const seated = this.table.seats.some((each) => each.seat === seat && each.entry_id === entry_id);
-      if (!seated || !this.#isOfThisHand) this.#fetch();
+      if (!seated) this.#fetch();
+      else if (this.table.hand && !this.hole && this.state.claim === "yours") this.#fetchCards();
       this.dispatchEvent(new Event("change"));
     });
   }
