@@ -1,5 +1,6 @@
 """A hand as screens and the API draw it. It is made from a view, so it holds no hidden card."""
 
+import re
 from functools import lru_cache
 
 from pydantic import BaseModel, Field
@@ -11,6 +12,8 @@ from engine.history import Names
 from engine.stakes import Betting
 from engine.state import DECISIONS, Did, Phase
 from engine.visibility import PlayerView, PublicView, View
+
+_NOT_ENTERED = re.compile(r" \[[^]]*\?\?[^]]*\]")
 
 
 class PlayerFrame(BaseModel):
@@ -71,9 +74,6 @@ def hand_frame(view: View, names: Names) -> HandFrame:
     names, stakes = history.names_for(public, names), public.setup.stakes
     face_up = public.phase is Phase.DEALING and all(p.shown for p in public.players if p.live)
     prospects = _prospects(public) if face_up else {}
-    told = [step for step in public.log if step.did is not Did.RETURN][-2:]
-    if not (told[-1].did is Did.BOARD and told[0].did in DECISIONS):  # these two come together
-        told = told[-1:]
     return HandFrame(
         game=history.game_name(stakes),
         betting=stakes.betting,
@@ -95,13 +95,23 @@ def hand_frame(view: View, names: Names) -> HandFrame:
         turn=public.turn,
         offer=_offer(public),
         to_show=public.to_show,
-        last_action=" · ".join(history.sentence(public, step, names) for step in told),
+        last_action=_last_action(public, names),
         result=list(history.result_lines(public, names)),
     )
 
 
 # A quarter of a second before the flop, and every viewer of a table asks for the same one.
 _prospects = lru_cache(maxsize=256)(visibility.prospects)
+
+
+def _last_action(public: PublicView, names: Names) -> str:
+    """What followed from it by itself is left out, but for the next street."""
+    all_in = any(player.all_in for player in public.players)
+    by_itself = (Did.RETURN, Did.SHOW) if all_in else (Did.RETURN,)
+    told = [step for step in public.log if step.did not in by_itself][-2:]
+    if not (told[-1].did is Did.BOARD and told[0].did in DECISIONS):
+        told = told[-1:]
+    return _NOT_ENTERED.sub("", " · ".join(history.sentence(public, step, names) for step in told))
 
 
 def _player(

@@ -1,8 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser import LAPTOP, PHONE, press, shown, toast
+from tests.browser import LAPTOP, PHONE, faults_in_layout, press, shown, toast
 from tests.support import eventually
 from tests.support.api import Night
 
@@ -198,9 +197,5 @@ def test_every_screen_fits_its_width_and_passes_axe(night, staff, size, scheme):
         "/tools/equity?hands=AsKs%0AQhQd&board=2s7sJd",
     ]:
         page.goto(address)
-        if page.evaluate("document.documentElement.scrollWidth") > size[0]:
-            problems.append((address, "too wide"))
-        for violation in Axe().run(page).response["violations"]:
-            if violation["impact"] in ("serious", "critical"):
-                problems.append((address, violation["id"], violation["nodes"][0]["html"]))
+        problems += faults_in_layout(page)
     assert problems == []

@@ -79,9 +79,9 @@ class Installation:
         for process in self.processes:
             assert "Traceback" not in process.output, process.output
 
-    def run(self, *arguments):
-        command = [*self.program, *arguments]
-        return subprocess.run(command, capture_output=True, text=True, timeout=120, **self.options)
+    def run(self, *arguments, seconds=120):
+        command, options = [*self.program, *arguments], self.options | {"timeout": seconds}
+        return subprocess.run(command, capture_output=True, text=True, **options)
 
     def start(self, kind, *command):
         process = kind(command, self.folder / f"process-{len(self.processes)}.log", **self.options)

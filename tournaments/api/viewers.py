@@ -56,6 +56,7 @@ class StaffOrPlayer(HttpBearer):
             return None
         if viewer.actor and not viewer.entry:
             viewer.actor.require_scope(tournament.slug)
+        content_of(request)  # the check below would use up a body that looks like a form
         if not actors.bearer_token(request) and check_csrf(request):
             raise PermissionDenied(_("The page is out of date. Reload it."))
         return Call(request, tournament, viewer)

@@ -113,6 +113,7 @@ def _player_words() -> dict[str, str]:
 def _dealer_words() -> dict[str, str]:
     return {
         "whose": _("Seat {seat} · {name}"),
+        "seats": _("seats {seats}"),
         "to_call": _("{chips} to call"),
         "behind": _("{chips} behind"),
         "raise": _("Raise"),

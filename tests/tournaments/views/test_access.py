@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import StaffLink
 from tests.support.api import Api
+from tests.support.tables import Dealer
 from tournaments import urls
 from tournaments.actions import ACTIONS
 from tournaments.models import Player, Tournament
@@ -20,9 +21,11 @@ DIRECTOR_ONLY = {
     "settings",
     "clock-sheet",
 }
-FLOOR_ONLY = {"floor", "seating", "table-sheet", "move-sheet"}
+DEALERS = {"station", "dealer", "scoring-sheet", "bust-sheet"}
+FLOOR_ONLY = {"floor", "seating", "table-sheet", "move-sheet", "dealer", "scoring-sheet"}
 CASHIER_ONLY = {"desk", "desk-matches", "import-players", "ledger"}
-POSTED_TO = {"do", "structure-library"}
+POSTED_TO = {"do", "structure-library", "dealer-links", "dealer-link-sheet"}
+NOT_PAGES = {"results-csv", "table-state", "hand-phh", "hand-text", "hands-phh", "hands-text"}
 HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}{name}"
 
 
@@ -34,12 +37,18 @@ def game(night):
     game.do("clock/start")
     game.bust(game.ids[0], eliminated_by=[game.ids[-1]], reason=HOSTILE)
     game.do("seating/redraw")
+    if (hostile := game.ids[-1]) not in game.at(1):
+        game.do("seating/swap", entry_id=hostile, with_entry_id=game.at(1)[0])
+    dealer = Dealer(game).start(*[5000] * 9)
+    dealer.fold_round()
+    dealer.deal()
     return game
 
 
 def addresses(game, patterns):
     values = {
         "number": 1,
+        "hand_number": 1,
         "entry_id": game.ids[-1],
         "event_id": game.logged("players_busted")[0]["id"],
     }
@@ -62,7 +71,28 @@ def test_each_role_opens_its_own_pages_and_users_text_stays_text(game, browser_o
     for name, address in addresses(game, urls.for_staff + urls.for_everyone):
         response = browser.get(address, {"q": "<img"}, follow=True)
         assert response.status_code == (403 if name in forbidden else 200), name
-        assert name == "results-csv" or b"<img src=x" not in response.content, name
+        assert name in NOT_PAGES or b"<img src=x" not in response.content, name
+
+
+def test_a_dealer_opens_their_own_table_and_nothing_else(game, client):
+    client.get(Dealer(game).link["path"])
+    for name, address in addresses(game, urls.for_staff):
+        refused = 404 if name == "undo-sheet" else 403
+        assert client.get(address, follow=True).status_code == (200 if name in DEALERS else refused)
+    for address in ("tables/2/dealer", "sheets/scoring/2", f"sheets/bust/{game.at(2)[0]}"):
+        assert client.get(f"/t/{game.slug}/{address}").status_code == 403
+    for address in ("/tools/equity", "/directory", "/staff"):
+        assert client.get(address).status_code == 403
+
+
+def test_the_floor_prints_dealers_links_and_replaces_one(game, browser_of):
+    floor, links = browser_of("floor"), StaffLink.objects.filter(role="dealer", revoked_at=None)
+    for _twice in range(2):
+        assert floor.post(f"/t/{game.slug}/print/dealers").content.count(b"<svg") == 2
+    old = links.get(table=2)
+    floor.post(f"/t/{game.slug}/sheets/dealer-link/2", {"revoke": old.pk})
+    assert links.get(table=2).secret != old.secret
+    assert browser_of("cashier").post(f"/t/{game.slug}/print/dealers").status_code == 403
 
 
 def test_a_stranger_is_sent_to_sign_in_and_can_change_nothing(game, client):
@@ -123,7 +153,8 @@ def test_an_unlisted_tournament_opens_only_by_a_link(night, client):
     game = night(2, name="Back Room", public=False)
     assert b"Back Room" not in client.get("/").content
     for page in urls.for_everyone:
-        assert client.get(reverse(page.name, args=[game.slug])).status_code == 404
+        numbers = [1] * len(page.pattern.converters)
+        assert client.get(reverse(page.name, args=[game.slug, *numbers])).status_code == 404
     Api(None).get(game.path, 401)
     for link in (f"/watch/{Tournament.objects.get().watch_secret}", game.entries[0]["link"]):
         invited = Client()

@@ -56,7 +56,7 @@ function draw() {
 
 function sidePots(hand) {
   if (!(hand?.pots.length > 1)) return [];
-  return [make("ul.side-pots", hand.pots.map(({ name, chips: size, seats }) => make("li", make("b", `${name}, ${chips(size)}`), seats.map(nameOf).join(", "))))];
+  return [make("ul.side-pots", hand.pots.map(({ name, chips: size, seats }) => make("li", make("b", `${name}, ${chips(size)}`), say("seats", { seats: seats.join(", ") }))))];
 }
 
 function betting({ hand }) {
@@ -104,13 +104,13 @@ function ending({ hand, dealer }) {
   const streetPad = () => cardPad(streetName(hand.boards[run].length, run), dealer.cards_due, seenIn(hand), (cards) => act({ do: "deal", cards: cards.join("") }));
   const board = boardPad(hand);
   return [
-    waiting.length > 0 && make("div.order", make("small", say("show_order")), waiting.map((each) => toggle(nameOf(each), !board && each === seat, choose({ seat: each })))),
     board ?? (seat ? holePad() : streetPad()),
     row(
       hand.to_show.length > 0 && button("", say("mucks", { name: nameOf(seat) }), () => act({ do: "muck", seat })),
       dealer.can_run_it_twice && button("", say("run_it_twice"), () => act({ do: "run_it_twice" })),
       button("", say("pick_winner"), choose({ awarding: true })),
     ),
+    waiting.length > 0 && make("div.order", make("small", say("show_order")), waiting.map((each) => toggle(nameOf(each), !board && each === seat, choose({ seat: each })))),
   ];
 }
 

@@ -4,9 +4,9 @@ import { serverNow } from "../server-time.js";
 import { say } from "../words.js";
 import { cards, make, playingCard } from "./markup.js";
 
-// The table in em, and how far in from its edge the players sit.
-const WIDE = { width: 56, widest: 56, height: 31, inset: [5.2, 4.4] };
-const TALL = { width: 28, widest: 38, height: 34, inset: [3.5, 4] };
+// The table in em, how far it may stretch, and how far in from its edge the players sit.
+const WIDE = { width: 56, widest: 56, height: 31, tallest: 36, inset: [5.2, 4.4] };
+const TALL = { width: 28, widest: 38, height: 34, tallest: 42, inset: [3.5, 4] };
 
 export class Felt {
   #last = null;
@@ -26,8 +26,10 @@ export class Felt {
     const stage = make(`div.stage.${shape === TALL ? "tall" : "wide"}`, make("div.cloth"), this.#middle(table));
     const em = Math.min(clientWidth / shape.width, clientHeight / shape.height);
     const width = Math.min(clientWidth / em, shape.widest);
-    Object.assign(stage.style, { fontSize: `${em}px`, width: `${width}em` });
-    const around = ring({ ...shape, width });
+    const height = Math.min(clientHeight / em, shape.tallest);
+    Object.assign(stage.style, { fontSize: `${em}px`, width: `${width}em`, height: `${height}em` });
+    stage.classList.toggle("broad", width > 36);
+    const around = ring({ ...shape, width, height });
     for (let number = 1; number <= table.size; number++) {
       const share = own ? ((number - own + table.size) % table.size) / table.size : number / (table.size + 1);
       stage.append(...this.#seat(table, number, around(share), number === own && hole));
