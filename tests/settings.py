@@ -22,5 +22,6 @@ if not real.DATABASE_URL:
     real.DATABASES["default"]["TEST"] = {"NAME": os.path.join(SCRATCH, "test.sqlite3")}
 if real.REDIS_URL:
     # Away from any real worker that uses the same Redis.
-    real.CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = "shuffleup-tests:"
-    real.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = "shuffleup-tests:"
+    PREFIX = f"shuffleup-tests{os.environ.get('PYTEST_XDIST_WORKER', '')}:"
+    real.CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = PREFIX
+    real.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = PREFIX

@@ -82,7 +82,5 @@ def test_a_delayed_frame_is_pushed_only_when_its_time_comes(house):
         dealt_at = dealer.deal()
         nudge = next(f for f in frames(box) if f.get("version") == dealt_at["version"])
         assert set(nudge) == {"version", "epoch"}
-        next(frame for frame in frames(rail) if frame.get("hand"))
-        assert (
-            server.http.get("/time").json()["server_time_ms"] >= dealt_at["server_time_ms"] + 2000
-        )
+        late = next(frame for frame in frames(rail) if frame.get("hand"))
+        assert server.http.get("/time").json()["server_time_ms"] >= late["server_time_ms"] + 2000

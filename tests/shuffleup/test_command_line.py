@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+from tests.support import eventually
 from tests.support.api import Night
 from tests.support.servers import Installation
 
@@ -51,6 +52,10 @@ def test_the_demo_is_in_mid_play_and_touches_no_real_data(tmp_path):
         state = server.http.get("/api/v1/tournaments/friday-deepstack-demo").json()
         assert state["clock"]["running"]
         assert 1 < state["players_left"] < state["entries"]
+        bots = server.printed("Live table") + "/state"
+        version = server.http.get(bots).json()["version"]
+        eventually(lambda: server.http.get(bots).json()["version"] > version + 1)
+        assert "own-seat" in server.http.get(server.printed("Play"), follow_redirects=True).text
         scratch = Path(re.search(r"Data +(.+)", server.output)[1].strip())
         server.stop()
     assert not scratch.exists()

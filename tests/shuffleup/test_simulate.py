@@ -26,7 +26,7 @@ def test_a_seeded_tournament_is_played_to_a_winner_and_its_hands_replay(tmp_path
 
 def test_a_seed_plays_the_same_hands_again(laptop):
     for name in ("one", "other"):
-        laptop.run("simulate", "--players", "3", "--seed", "8", "--hands", name)
+        laptop.run("simulate", "--players", "2", "--seed", "8", "--hands", name)
     assert (laptop.folder / "one").read_text() == (laptop.folder / "other").read_text() != ""
 
 

@@ -77,12 +77,12 @@ def download_hands(
         return histories.download(each, f"{slug}-hands", kind)
 
 
-@router.get("/{slug}/tables/{int:table}/hands/{int:number}", response=WholeHand)
-def get_hand(request: HttpRequest, slug: str, table: int, number: int) -> Any:
+@router.get("/{slug}/tables/{int:number}/hands/{int:hand}", response=WholeHand)
+def get_hand(request: HttpRequest, slug: str, number: int, hand: int) -> Any:
     """Step by step. The sums are left out for a player who is in a hand."""
     call = call_of(request)
     with reading():
-        found = histories.one(call.tournament, call.viewer, table, number)
+        found = histories.one(call.tournament, call.viewer, number, hand)
         return _summary(found) | dict(found.replayer(histories.may_have_aids(call.viewer)))
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from engine.refusal import Refused
 from tables import seating
 from tables.rules import between_hands
+from tables.rules.balance import Proposal
 from tournaments.commands import busts, proposals
 from tournaments.commands.run import Run
 from tournaments.live_tables.table import TournamentTable, lock
@@ -19,12 +20,17 @@ def settle_dealt_table(run: Run, number: int, hand: int) -> None:
         _settle(run, live)
     elif live.hand:
         return
-    while True:
-        tables = seating.open_tables(run.room)
-        due = between_hands.move_to_make(number, tables, seating.proposals(run.room, tables))
-        if due is None:
-            return
+    while due := _move_to_make(run, number):
+        if due.redraw:  # no table may deal from now on, and one may just have done so
+            seating.lock_tables(run.room, [table.number for table in seating.open_tables(run.room)])
+            if _move_to_make(run, number) != due:
+                return
         proposals.apply_proposal.within(run, due.id)
+
+
+def _move_to_make(run: Run, number: int) -> Proposal | None:
+    tables = seating.open_tables(run.room)
+    return between_hands.move_to_make(number, tables, seating.proposals(run.room, tables))
 
 
 def settle_scored_table(run: Run, number: int, hand: int, action: int) -> None:

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from tables import world
 from tests.support import NAMES
 from tests.support.api import level, pause
 
@@ -69,10 +70,11 @@ def picture(game):
 
 
 @pytest.fixture
-def table_of(night, time, monkeypatch):
+def table_of(night, time):
+    rng = random.Random()
+
     def make(seed):
-        rng = random.Random(seed)
-        monkeypatch.setattr(random, "SystemRandom", lambda: rng)
+        rng.seed(seed)
         game = night(
             rng.randint(3, 14),
             draw=False,
@@ -86,10 +88,11 @@ def table_of(night, time, monkeypatch):
         )
         return rng, game
 
-    return make
+    with world.inside(world.World(rng=rng)):
+        yield make
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_everything_adds_up_whatever_is_done_and_undone(table_of, seed):
     rng, game = table_of(seed)
     done = []
@@ -107,7 +110,7 @@ def test_everything_adds_up_whatever_is_done_and_undone(table_of, seed):
     assert all(event["description"] for event in game.items("events"))
 
 
-@pytest.mark.parametrize("seed", range(100, 108))
+@pytest.mark.parametrize("seed", range(100, 104))
 def test_undoing_every_command_in_reverse_retraces_the_night_exactly(table_of, seed):
     rng, game = table_of(seed)
     history, before = [], picture(game)

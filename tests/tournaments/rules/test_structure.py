@@ -2,7 +2,7 @@ import pytest
 
 from engine.stakes import AnteKind, Betting
 from tournaments.rules import structure
-from tournaments.rules.presets import PRESETS
+from tournaments.rules.presets import HOME, PRESETS
 from tournaments.rules.structure import BadStructure, Level
 
 
@@ -44,3 +44,8 @@ def test_presets_are_sound_and_survive_storage(preset):
     structure.check(preset.levels)
     assert structure.warnings(preset.levels) == []
     assert structure.from_json(structure.as_json(preset.levels)) == preset.levels
+
+
+def test_the_smallest_chip_makes_every_blind_and_grows_with_each_colour_up():
+    chips = [structure.smallest_chip(HOME, position) for position in (0, 4, 5, 10)]
+    assert chips == [25, 25, 100, 500]

@@ -160,3 +160,21 @@ def test_an_event_too_old_for_the_list_can_still_be_copied(director, night):
         night()
     assert as_shown(director, f"/new?copy={old.slug}")["fee_minor"] == "7"
     assert director.get("/new?copy=nowhere").status_code == 404
+
+
+def test_house_rules_and_a_mixed_game_are_chosen_on_the_settings_page(director, night):
+    game = night()
+    address = f"/t/{game.slug}/settings"
+    chosen = {"straddles": "True", "switch_games": "orbit", "games": "pot_limit,fixed_limit"}
+    assert director.post(address, as_shown(director, address) | chosen).status_code == 302
+    terms = game.get("settings")
+    assert [terms[name] for name in chosen] == [True, "orbit", ["pot_limit", "fixed_limit"]]
+
+
+def test_a_dealt_stack_is_adjusted_from_the_player_s_sheet(director, night):
+    game = night(2, dealt=True)
+    entry = game.ids[0]
+    assert b"Adjust their 10,000" in director.get(f"/t/{game.slug}/sheets/player/{entry}").content
+    typed = {"entry_id": entry, "amount": "1.5k", "reason": "A penalty", "take": "1"}
+    director.post(f"/t/{game.slug}/do/chips/adjust", typed)
+    assert game.entry(entry)["chips"] == 8500
