@@ -29,6 +29,7 @@ def running() -> Iterator[Thread]:
         without_gossip=True,
         ready_callback=lambda consumer: ready.set(),
     )
+    tasks.restart_turns()
     thread = Thread(target=worker.start, name="celery", daemon=True)
     thread.start()
     if not ready.wait(START_SECONDS):

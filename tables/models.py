@@ -212,6 +212,7 @@ class DealtIn(models.Model):
     seat = models.PositiveSmallIntegerField()
     stack = models.PositiveBigIntegerField()  # at the deal
     device = models.CharField(max_length=64, blank=True)  # the only one shown these cards
+    checks_or_folds_on = models.PositiveSmallIntegerField(null=True)  # a street, chosen in advance
     net = models.BigIntegerField(null=True)  # from settling on
     # Null for a player who had no decision before the flop.
     vpip = models.BooleanField(null=True)

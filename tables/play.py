@@ -118,7 +118,8 @@ class LiveTable:
         )
         self.dealt_in = {each.seat: each for each in players_rows}
         seated = {seat: each.pk for seat, each in self.occupants.items()}
-        self._remember(LastDeal(positions, seated, spell))
+        before = self.last_deal and replace(self.last_deal, before=None)
+        self._remember(LastDeal(positions, seated, spell, before, table.button, table.balanced))
         table.button, table.balanced, table.hold = None, 0, ""
         self.restart_the_wait()
 
@@ -175,8 +176,9 @@ class LiveTable:
         record.deck, record.settled_at = "".join(self._deck or ()), self.now
         record.visible_at = self.now + timedelta(seconds=table.delay_seconds)
         record.save(update_fields=["result", "deck", "settled_at", "visible_at"])
-        if hand.result.void and self.last_deal:
-            self._remember(replace(self.last_deal, void=True))
+        if hand.result.void and (misdeal := self.last_deal):
+            self._remember(misdeal.before)
+            table.button, table.balanced = misdeal.placed_button, table.balanced | misdeal.balanced
         table.hand, table.waiting_since, self.hand, self.rows = None, None, None, []
         self.dealt_in, self.changed = {}, True
 
@@ -200,8 +202,8 @@ class LiveTable:
         *_earlier, hand = records.states(self.record.setup, self._deck, rows)
         return hand
 
-    def _remember(self, last: LastDeal) -> None:
-        self.table.last_deal = records.LAST_DEAL.dump_python(last, mode="json")
+    def _remember(self, last: LastDeal | None) -> None:
+        self.table.last_deal = last and records.LAST_DEAL.dump_python(last, mode="json")
 
 
 def _before_the_flop(hand: HandState, seat: int) -> tuple[bool | None, bool | None]:

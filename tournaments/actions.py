@@ -9,6 +9,7 @@ from tournaments.bodies import Body
 from tournaments.commands import (
     adjustments,
     busts,
+    claims,
     clock,
     counts,
     entries,
@@ -53,6 +54,7 @@ ACTIONS = {
     "entries/re-enter": Action(entries.re_enter, bodies.ReEntry, 201),
     "entries/unregister": Action(entries.unregister_player, bodies.OneEntry),
     "entries/bots": Action(entries.add_bots, bodies.Bots, 201),
+    "entries/new-link": Action(claims.replace_link, bodies.OneEntry),
     "rebuys": Action(rebuys.sell_rebuy, bodies.OneEntry),
     "add-ons": Action(rebuys.sell_add_on, bodies.OneEntry),
     "busts": Action(busts.bust_players, bodies.Busts),

@@ -60,12 +60,17 @@ def sweep(rearm_all: bool = False) -> None:
         except Exception:
             logger.exception("Could not keep time for %s.", flight.tournament.slug)
     now = timezone.now()
-    waking = Table.objects.exclude(wake_at=None)
-    for table in waking if rearm_all else waking.filter(wake_at__lte=now + wakeups.SOON):
-        if table.wake_at and (rearm_all or table.wake_at <= now - OVERDUE):
-            _tend(table, after_an_outage=rearm_all)
+    for table in Table.objects.filter(wake_at__lte=now + wakeups.SOON):
+        if table.wake_at and table.wake_at <= now - OVERDUE:
+            _tend(table)
             table.refresh_from_db()
         wakeups.schedule_table(table)
+
+
+def restart_turns() -> None:
+    """For a worker to call before it takes any task, so that none can time a player out."""
+    for table in Table.objects.filter(room__dealt=True).exclude(hand=None):
+        _tend(table, after_an_outage=True)
 
 
 def _tend(table: Table, after_an_outage: bool = False) -> None:

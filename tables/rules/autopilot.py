@@ -31,6 +31,7 @@ class Sitter:
     away: bool
     runs_it_twice: bool
     thinking_time: timedelta  # a turn, and what is left of the time bank
+    checks_or_folds_on: int | None = None  # a street
 
 
 def awaited(hand: Hand) -> int | None:
@@ -40,7 +41,9 @@ def awaited(hand: Hand) -> int | None:
 
 def waits_for_a_person(hand: Hand, sitters: Mapping[int, Sitter]) -> bool:
     seat = awaited(hand)
-    return seat is not None and not (sitters[seat].bot or sitters[seat].away)
+    if seat is None or sitters[seat].bot or sitters[seat].away:
+        return False
+    return not (hand.turn and sitters[seat].checks_or_folds_on == hand.round.street)
 
 
 def wait(hand: Hand, sitters: Mapping[int, Sitter], pace: Pace) -> timedelta:

@@ -29,7 +29,10 @@ class LastDeal:
     positions: Positions
     occupants: dict[int, int]  # by seat, with those who waited
     spell: Spell | None = None
-    void: bool = False  # so the next hand is the same one again
+    # The table as this deal found it, to go back to after a misdeal.
+    before: "LastDeal | None" = None
+    placed_button: int | None = None
+    balanced: int = 0
 
 
 def positions_for(
@@ -45,20 +48,13 @@ def positions_for(
     if last is None:
         raise Refused(_("Say where the button is first."))
     arrivals = {seat for seat, who in occupants.items() if last.occupants.get(seat) != who}
-    if last.void and occupants == last.occupants:
-        return last.positions
-    if last.void:
-        return first_positions(occupants, last.positions.button)
     return next_positions(last.positions, occupants, size, arrivals, arrivals & set(balanced))
 
 
 def spell_for(rotation: Rotation | None, last: LastDeal | None, players: int) -> Spell | None:
     if rotation is None:
         return None
-    spell = last.spell if last else None
-    if last and last.void and spell and spell.game < len(rotation.games):
-        return spell
-    return rotation.next_spell(spell, level=1, players=players)
+    return rotation.next_spell(last.spell if last else None, level=1, players=players)
 
 
 def setup_for(

@@ -62,6 +62,7 @@ def test_three_phones_play_to_a_winner_while_a_follower_watches(house, device):
     assert faults_in_layout(first) + faults_in_layout(follower) == []
     for other in (phone for phone in phones if phone is not first):
         press(other, "Check/fold")
+        expect(other.get_by_role("button", name="Check/fold", pressed=True)).to_be_visible()
     press(first, "Pot")
     decide(first, "Raise to 350")
     expect(follower.locator("#last-hands")).to_contain_text("Table 1, hand 1")

@@ -73,6 +73,14 @@ class NewHand(BaseModel):
     straddle: bool = False
 
 
+class InAdvance(BaseModel):
+    model_config = STRICT
+
+    hand_number: Number
+    street: Annotated[int, Field(ge=0, le=3), WHOLE]
+    chosen: bool = True
+
+
 class NewWishes(BaseModel):
     model_config = STRICT
 
@@ -151,6 +159,18 @@ def wish(request: HttpRequest, slug: str, body: NewWishes) -> Any:
     """Sit out or come back, straddle, or agree to run it twice."""
     call, wishes = call_of(request), body.model_dump(exclude_none=True)
     once(call.player, lambda: seat.wish(call.tournament, call.entry, call.viewer.device, wishes))
+    return _seat(call)
+
+
+@router.post("/{slug}/seat/check-fold", response=seat.SeatState)
+def check_or_fold(request: HttpRequest, slug: str, body: InAdvance) -> Any:
+    """Check or fold at each turn for the rest of this street, or take that back."""
+    call = call_of(request)
+    who = (call.tournament, call.entry, call.viewer.device)
+    once(
+        call.player,
+        lambda: seat.choose_in_advance(*who, body.hand_number, body.street, body.chosen),
+    )
     return _seat(call)
 
 

@@ -2,12 +2,15 @@
 
 from django.utils.translation import gettext as _
 
+from accounts.models import Role, new_secret
 from engine.refusal import Invalid, Refused
 from tables import seating
 from tables.models import Occupant
 from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
+from tournaments.models import Entry
 
 MOST_DEVICES = 20
 
@@ -26,6 +29,18 @@ class SeatClaimed(Fact):
         return _("{name} took their seat.").format(name=words.entry(self.entry))
 
 
+class LinkReplaced(Fact):
+    kind = "link_replaced"
+    undoable = False
+    entry: int
+
+    def sentence(self, words: Words) -> str:
+        return _("{name} has a new private link.").format(name=words.entry(self.entry))
+
+    def why_final(self) -> str:
+        return _("A link that has been replaced stays so.")
+
+
 def may_claim(who: Occupant, device: str, started: bool) -> bool:
     """Nobody can push out a player who is playing, except a device that had the seat before."""
     return not (started and who.devices) or who.sitting_out or device in who.devices
@@ -40,9 +55,7 @@ def claim_seat(run: Run, entry_id: int, device: str) -> None:
         raise Refused(_("A bot plays this seat."))
     if not device:
         raise Invalid(_("This device has no token of its own. Open the link again."))
-    if entry.seat:
-        run.tables.update(seating.lock_tables(run.room, [entry.seat.table]))
-    who = Occupant.objects.get(pk=entry.occupant.pk)
+    who = _locked(run, entry)
     if who.device == device:
         return
     if not may_claim(who, device, run.flight.clock_started):
@@ -53,4 +66,31 @@ def claim_seat(run: Run, entry_id: int, device: str) -> None:
     who.devices = [*earlier[: MOST_DEVICES - 1], device]
     who.claimed_at, who.sitting_out = run.now, False
     who.save(update_fields=["devices", "claimed_at", "sitting_out"])
-    run.touched.add(f"count:{entry.pk}")  # so that the device which had it hears
+    _tell(run, entry)
+
+
+@command(Role.FLOOR)
+def replace_link(run: Run, entry_id: int) -> LinkReplaced:
+    """Give a player a new private link. The old one stops working, and a dealt seat is free."""
+    entry = run.entry(entry_id)
+    own = run.tournament.entries.filter(number=entry.number)
+    latest = own.with_seats().order_by("void", "-id")[0]
+    _locked(run, latest)
+    own.update(secret=new_secret())
+    seats = Occupant.objects.filter(stint__entry__in=own, claimed_at__isnull=False)
+    seats.update(devices=[], claimed_at=None, sitting_out=True)
+    _tell(run, latest)
+    return LinkReplaced(entry=entry.pk)
+
+
+def _locked(run: Run, entry: Entry) -> Occupant:
+    if entry.seat:
+        run.tables.update(seating.lock_tables(run.room, [entry.seat.table]))
+    return Occupant.objects.get(pk=entry.occupant.pk)
+
+
+def _tell(run: Run, entry: Entry) -> None:
+    """The device that had the seat, and a hand that may be waiting for it."""
+    run.touched.add(f"count:{entry.pk}")
+    if run.room.dealt:
+        run.room.tables.filter(number__in=run.tables).exclude(hand=None).update(wake_at=run.now)

@@ -76,6 +76,8 @@ def change(run: Run, clock: Clock) -> dict[str, Any]:
 @command(Role.DIRECTOR)
 def start_clock(run: Run) -> ClockStarted:
     """Start the clock, or resume it."""
+    if run.room.dealt and not run.room.drawn:
+        raise Refused(_("Draw seats first, or the blinds would rise with no hand dealt."))
     if run.clock.running:
         raise Refused(_("The clock is already running."))
     return ClockStarted(**change(run, replace(run.clock, since=run.now, started=True)))

@@ -32,7 +32,7 @@ def hold_by_the_clock(tournament: Tournament, now: datetime) -> Hold | None:
         return Hold.FINISHED
     if not clock.started:
         return Hold.NOT_STARTED
-    if tournament.levels[clock.position].is_break:
+    if tournament.levels[clock.position].is_break and clock.remaining_ms:  # a last row runs out
         return Hold.BREAK
     return None if clock.running else Hold.PAUSED
 

@@ -20,8 +20,7 @@ MILLISECOND = timedelta(milliseconds=1)
 def advance(tournament: Tournament, number: int, after_an_outage: bool = False) -> Tournament:
     """Returns the tournament, read afresh if this has changed it."""
     with at_table(tournament, number) as live:
-        wake_at = live.table.wake_at
-        late = after_an_outage or (wake_at and live.now - wake_at > OUTAGE)
+        late = after_an_outage or _was_away(live)
         if late and live.hand and autopilot.waits_for_a_person(live.hand, sitters(live)):
             live.restart_the_wait()
         done = _carry_on(live)
@@ -56,10 +55,16 @@ def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
 def charge_time_bank(live: TournamentTable, who: Occupant, sitting_out: bool = False) -> None:
     assert live.table.waiting_since is not None
     room, taken = live.room, (live.now - live.table.waiting_since) // MILLISECOND
+    if _was_away(live) and not sitting_out:
+        return
     if (over := taken - room.turn_seconds * 1000) > 0 or sitting_out:
         who.bank_used_ms = min(who.bank_used_ms + max(0, over), room.time_bank_seconds * 1000)
         who.sitting_out = sitting_out
         who.save(update_fields=["bank_used_ms", "sitting_out"])
+
+
+def _was_away(live: TournamentTable) -> bool:
+    return bool(live.table.wake_at and live.now - live.table.wake_at > OUTAGE)
 
 
 def _carry_on(live: TournamentTable) -> bool:

@@ -35,7 +35,7 @@ class DealerNotes(BaseModel):
     can_straddle: bool = False
     busts: list[int] = Field(default=[], description="Seats to confirm, the worst place first")
     to_count: list[int] = Field(default=[], description="Seats whose stacks must be given")
-    next_button: int | None = None
+    next_button: int | None = Field(default=None, description="Between hands")
     cannot_deal: str = ""
     move_due: bool = Field(default=False, description="The floor needs this table between hands")
 
@@ -158,5 +158,6 @@ def _notes(live: TournamentTable) -> DealerNotes:
         due = seating.proposals(live.room, tables)
         notes.move_due = between_hands.must_wait(number, tables, due)
         notes.cannot_deal, notes.can_straddle = _cannot_deal(live), live.room.straddles
-        notes.next_button = None if notes.cannot_deal else live.next_positions().button
+        if not (notes.cannot_deal or live.hand):
+            notes.next_button = live.next_positions().button
     return notes

@@ -1,5 +1,7 @@
 """A player's own seat at a dealt table: their cards, their actions and their standing wishes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from django.core.exceptions import PermissionDenied
@@ -40,6 +42,7 @@ class SeatState(Wishes):
     was_yours: bool = Field(description="Another device has taken it from this one")
     seat: int | None
     hole: Cards = Field(description="In the table's hand. Only for the device it was dealt to")
+    checks_or_folds_on: int | None = Field(description="The street for which it was chosen")
     table: TableState | None
 
 
@@ -67,6 +70,7 @@ def own_cards(entry: OwnEntry, device: str) -> OwnCards:
 
 def seat_state(tournament: Tournament, entry: OwnEntry, device: str) -> SeatState:
     """Call it inside `database.reading`."""
+    _check_dealt(tournament)
     who = Occupant.objects.select_related("table").get(pk=entry.occupant)
     live = read(tournament, who.table.number) if who.table else None
     return _state(tournament, entry, who, live, device)
@@ -76,15 +80,8 @@ def act(
     tournament: Tournament, entry: OwnEntry, device: str, hand: int, number: int, row: Row
 ) -> SeatState:
     """`hand` and `number` are those that the player was looking at."""
-    if not (tournament.flight.room.dealt and entry.table and entry.seat):
-        raise Refused(_("You have no seat at a dealt table."))
-    with at_table(tournament, entry.table) as live:
-        who = live.occupants.get(entry.seat)
-        if who is None or who.pk != entry.occupant:
-            raise Refused(_("You have been moved, so that was not done."))
-        _check_holder(who, device)
-        live.load()
-        _act(live, entry.seat, device, hand, number, {**row, "seat": entry.seat})
+    with _in_own_seat(tournament, entry, device) as (live, seat, who):
+        _act(live, seat, device, hand, number, {**row, "seat": seat})
     return _state(tournament, entry, who, live, device)
 
 
@@ -107,21 +104,54 @@ def _act(live: TournamentTable, seat: int, device: str, hand: int, number: int, 
 
 
 def wish(tournament: Tournament, entry: OwnEntry, device: str, wishes: dict[str, bool]) -> None:
-    own = Occupant.objects.filter(pk=entry.occupant)
-    _check_holder(own.get(), device)
     if entry.table is None:
+        _check_dealt(tournament)
+        own = Occupant.objects.filter(pk=entry.occupant)
+        _check_holder(own.get(), device)
         own.update(**wishes)
         return
+    with _in_own_seat(tournament, entry, device) as (live, _seat, who):
+        for name, value in wishes.items():
+            setattr(who, name, value)
+        who.save(update_fields=wishes)
+        _heed(live)
+
+
+def choose_in_advance(
+    tournament: Tournament, entry: OwnEntry, device: str, hand: int, street: int, chosen: bool
+) -> None:
+    """Check or fold for the rest of this street, even if the phone has gone back in a pocket."""
+    with _in_own_seat(tournament, entry, device) as (live, seat, _who):
+        playing = _was_dealt_to(live, seat, device) and live.state.turn
+        if not playing or (hand, street) != (live.record.number, live.state.round.street):
+            raise Refused(_("The hand has moved on, so that was not done."))
+        live.dealt_in[seat].checks_or_folds_on = street if chosen else None
+        live.dealt_in[seat].save(update_fields=["checks_or_folds_on"])
+        _heed(live)
+
+
+@contextmanager
+def _in_own_seat(
+    tournament: Tournament, entry: OwnEntry, device: str
+) -> Iterator[tuple[TournamentTable, int, Occupant]]:
+    _check_dealt(tournament)
+    if not (entry.table and entry.seat):
+        raise Refused(_("You have no seat."))
     with at_table(tournament, entry.table) as live:
-        own.update(**wishes)
-        for who in live.occupants.values():
-            if who.pk == entry.occupant:
-                who.refresh_from_db(fields=wishes)
-        live.changed = True
-        if live.hand and not live.deck_is_lost:
-            dealt.play_on(live)
-        elif live.table.hold:
-            live.table.wake_at = live.now  # it may have been waiting for somebody to come back
+        who = live.occupants.get(entry.seat)
+        if who is None or who.pk != entry.occupant:
+            raise Refused(_("You have been moved, so that was not done."))
+        _check_holder(who, device)
+        live.load()
+        yield live, entry.seat, who
+
+
+def _heed(live: TournamentTable) -> None:
+    live.changed = True
+    if live.hand and not live.deck_is_lost:
+        dealt.play_on(live)
+    elif live.table.hold:
+        live.table.wake_at = live.now  # it may have been waiting for somebody to come back
 
 
 def _state(
@@ -131,7 +161,7 @@ def _state(
     live: TournamentTable | None,
     device: str,
 ) -> SeatState:
-    holds = live and who.seat and _was_dealt_to(live, who.seat, device)
+    seat = who.seat if live and who.seat and _was_dealt_to(live, who.seat, device) else None
     return SeatState(
         entry_id=entry.id,
         claim="open" if not who.devices else "yours" if who.device == device else "elsewhere",
@@ -139,10 +169,16 @@ def _state(
         may_claim=may_claim(who, device, tournament.flight.clock_started),
         was_yours=device in who.devices[:-1],
         seat=who.seat,
-        hole=seat_view(live.state, who.seat).hole if live and who.seat and holds else (),
+        hole=seat_view(live.state, seat).hole if live and seat else (),
+        checks_or_folds_on=live.dealt_in[seat].checks_or_folds_on if live and seat else None,
         table=(live.published or table_state(live)) if live else None,
         **{wish: getattr(who, wish) for wish in Wishes.model_fields},
     )
+
+
+def _check_dealt(tournament: Tournament) -> None:
+    if not tournament.flight.room.dealt:  # and a scored table may be delayed
+        raise Refused(_("This tournament is played with real cards."))
 
 
 def _check_holder(who: Occupant, device: str) -> None:

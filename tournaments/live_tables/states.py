@@ -103,5 +103,6 @@ def sitters(live: TournamentTable) -> dict[int, autopilot.Sitter]:
             away=who.sitting_out or who.device != player.device,
             runs_it_twice=bot or who.runs_it_twice,
             thinking_time=timedelta(seconds=room.turn_seconds) + bank,
+            checks_or_folds_on=player.checks_or_folds_on,
         )
     return found

@@ -104,7 +104,7 @@ def _player_words() -> dict[str, str]:
         "seat_lost": _(
             "Another device took your seat at {time}. If that was not you, tell the floor."
         ),
-        "seat_in_use": _("You can play here once it sits out or times out."),
+        "seat_in_use": _("You can play here once it sits out. If it is not yours, tell the floor."),
         "moved": _("You have been moved to table {table}, seat {seat}."),
         "try_again": _("The server did not answer. Try again: it will not be done twice."),
     }

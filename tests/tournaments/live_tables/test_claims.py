@@ -55,6 +55,19 @@ def test_a_new_phone_takes_over_after_a_time_out_and_the_old_one_is_told(dealt, 
     new.post("claim", 409)
 
 
+def test_the_floor_frees_a_seat_with_a_new_link_that_shows_nothing_of_this_hand(dealt, time):
+    game, phones = dealt()
+    intruder = to_act(phones, table_of(game))
+    game.do("entries/new-link", entry_id=intruder.id)
+    intruder.api.get(f"{game.path}/seat", 401)
+    owner = Phone(game, game.entry(intruder.id)).claim()
+    assert cards_of(owner) == []
+    work()
+    assert "folds" in table_of(game)["hand"]["last_action"]  # with no wait for the timer
+    play_until(game, phones, time, lambda table: table["hand_number"] == 2, fold)
+    assert len(cards_of(owner)) == 2
+
+
 def test_a_link_with_no_device_claims_nothing(dealt):
     game, phones = dealt()
     for device in ("", "short"):

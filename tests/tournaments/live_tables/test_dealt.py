@@ -78,6 +78,27 @@ def test_a_repeated_action_counts_once_and_its_answer_is_never_stored(dealt):
     assert "Idempotency-Key" in phone.post("act", 422, "a", **moment(table), do="fold")["detail"]
 
 
+def test_check_or_fold_in_advance_lasts_for_one_street(dealt):
+    game, phones = dealt()
+    at = {phone.state["seat"]: phone for phone in phones}
+    button, small, big = (at[positions(table_of(game))[name]] for name in ("BTN", "SB", "BB"))
+    for phone, chosen in ((small, True), (small, False), (big, True)):
+        phone.post("check-fold", hand_number=1, street=0, chosen=chosen)
+    button.act("call")
+    assert "checks · Flop" in small.act("call")["table"]["hand"]["last_action"]
+    big.post("check-fold", 409, hand_number=1, street=0)
+    button.post("check-fold", hand_number=1, street=1)
+    small.act("check")
+    assert "folds" in big.act("raise", to=100)["table"]["hand"]["last_action"]
+    assert not button.state["sitting_out"]
+
+
+def test_a_last_break_that_has_run_out_stops_nothing(dealt, time):
+    game, phones = dealt(levels=[level(100, 1), pause(1)])
+    time.shift(timedelta(seconds=3))
+    assert play_until(game, phones, time, lambda table: table["hand_number"] == 2, fold)["hand"]
+
+
 class TestTheTimer:
     def test_the_bank_is_spent_only_after_the_turn(self, dealt, time):
         game, phones = dealt(2, seats_per_table=2, turn_seconds=20, time_bank_seconds=60)
@@ -110,10 +131,18 @@ class TestTheTimer:
         game, _phones = dealt()
         before = table_of(game)
         time.shift(timedelta(seconds=59 if restart else 300))
-        tasks.sweep(rearm_all=restart)
+        tasks.restart_turns() if restart else tasks.sweep()
         table = table_of(game)
         assert table["hand"] == before["hand"]
         assert table["deadline_ms"] - table["server_time_ms"] == 60_000
+
+    def test_nor_does_it_cost_the_time_bank(self, dealt, time):
+        game, phones = dealt(2, seats_per_table=2)
+        first = to_act(phones, table_of(game))
+        time.shift(timedelta(seconds=300))
+        first.act("call")
+        table = play_until(game, phones, time, lambda t: to_act(phones, t) is first, check_or_call)
+        assert table["deadline_ms"] - table["turn_began_ms"] == 60_000
 
     def test_the_sweep_stands_in_for_a_lost_task(self, dealt, time):
         game, _phones = dealt()
@@ -290,6 +319,7 @@ class TestSettingUp:
         assert "free to enter" in night(dealt=True).refused("entries/bots", count=2)
         game = night(1, draw=False, dealt=True, buy_in_minor=0)
         game.do("entries/bots", count=2)
+        assert "Draw seats first" in game.refused("clock/start")
         game.do("draw")
         assert [entry["name"] for entry in game.entries][1:] == ["Bot 2", "Bot 3"]
         assert "A bot plays" in Phone(game, game.entries[1]).post("claim", 409)["detail"]

@@ -53,7 +53,7 @@ class TestADelay:
         game, dealer = delayed
         link = {"label": "D", "role": "dealer", "tournament": game.slug, "table": 2}
         other_dealer = Api(game.api.post("/staff/links", link)["token"])
-        player = Api(game.entries[0]["link"].removeprefix("/p/") + ".")
+        player = Api(game.entry(game.ids[0])["link"].removeprefix("/p/") + ".")
         for api, live in (
             (Api.by_link("floor"), 1),
             (dealer.night.api, 1),
@@ -63,6 +63,8 @@ class TestADelay:
         ):
             assert game.by(api).get("tables/1")["hand_number"] == live
             assert game.by(api).get("hands")["count"] == live
+        for route in ("seat", "seat/cards"):
+            assert "6100" not in player.send("GET", f"{game.path}/{route}").content.decode()
 
     def test_stopping_the_scoring_does_not_cut_it_short(self, delayed, time):
         game, dealer = delayed

@@ -151,6 +151,18 @@ def test_a_misdeal_is_dealt_again_from_the_same_button(scored):
     assert (positions(again), stacks(again)) == (positions(before), stacks(before))
 
 
+def test_a_misdeal_and_a_change_of_seats_skip_nobody_s_big_blind(scored):
+    game, dealer = scored(*[5000] * 6)
+    dealer.fold_round()
+    dealer.confirm()
+    game.bust(game.at(1)[1])
+    assert "SB" not in positions(dealer.deal())
+    dealer.act("void")
+    dealer.confirm()
+    game.bust(game.at(1)[-1])
+    assert (positions(dealer.deal())["BB"], "SB" in positions(dealer.state)) == (3, False)
+
+
 def test_a_home_game_straddles_and_runs_it_twice(scored):
     game, dealer = scored(5000, 5000, 5000)
     assert "Nobody can straddle" in dealer.deal(409, straddle=True)["detail"]

@@ -38,9 +38,13 @@ export function keypad(hand, player, chips, raise) {
 export function cardPad(title, count, seen, done) {
   const root = make("div.pad");
   let [chosen, rank] = [[], null];
-  function pick(suit) {
+  async function pick(suit) {
+    if (chosen.length === count) return;
     [chosen, rank] = [[...chosen, rank + suit], null];
-    if (chosen.length === count) done(chosen.splice(0));
+    draw();
+    if (chosen.length < count) return;
+    await done(chosen);
+    chosen.pop(); // if this pad is still on show, they did not get through
     draw();
   }
   function erase() {

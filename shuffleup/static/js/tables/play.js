@@ -17,11 +17,9 @@ const [root, controls] = [byId("playing"), byId("controls")];
 const chips = chipsIn(tournament.state.locale);
 const felt = new Felt(root.querySelector(".poker-table"), chips);
 const own = new OwnSeat(readJson("own-seat"));
-let checkOrFoldOn = null; // the street for which it was chosen
 let drawnFor = null;
 let alertedFor = null;
 
-const streetOf = ({ table, hand_number, hand }) => `${table} ${hand_number} ${hand?.street}`;
 const turnOf = ({ table, hand_number, action_number }) => `${table} ${hand_number} ${action_number}`;
 
 async function send(path, body) {
@@ -43,10 +41,6 @@ function draw() {
   const hand = hole && table.hand;
   const player = hand?.players.find(({ seat }) => seat === state.seat);
   const awaited = hand && (hand.turn ?? hand.to_show[0]) === state.seat;
-  if (awaited && hand.turn && checkOrFoldOn === streetOf(table)) {
-    [checkOrFoldOn, alertedFor] = [null, turnOf(table)];
-    actIn(table)({ do: hand.offer.call ? "fold" : "check" });
-  }
   if (awaited && alertedFor !== turnOf(table)) {
     alertedFor = turnOf(table);
     chime(TURN);
@@ -57,14 +51,15 @@ function draw() {
   const mayShow = hand?.phase === "over" && !player.shown;
 
   // Only when they differ, so that nothing is redrawn under a finger.
-  const waiting = [away, mayWait && checkOrFoldOn === streetOf(table), mayWait, mayShow, state.straddles, state.runs_it_twice];
+  const chosen = mayWait && state.table.hand_number === table.hand_number && state.checks_or_folds_on === hand.street;
+  const waiting = [away, chosen, mayWait, mayShow, state.straddles, state.runs_it_twice];
   const key = JSON.stringify([state.claim, state.may_claim, state.claimed_at_ms, awaited ? [turnOf(table), table.deadline_ms] : waiting]);
   if (key === drawnFor) return;
   drawnFor = key;
   let parts;
   if (state.claim !== "yours") parts = claiming(state);
   else if (awaited) parts = deciding(table, player);
-  else parts = away ? sittingOut() : meanwhile(state, mayWait, mayShow);
+  else parts = away ? sittingOut() : meanwhile(state, mayWait, chosen, mayShow);
   controls.replaceChildren(...parts.filter(Boolean));
   controls.classList.toggle("turn", Boolean(awaited));
   controls.classList.add("settling");
@@ -91,13 +86,9 @@ function sittingOut() {
   return [make("p.quiet", say("you_are_away")), button("primary", say("come_back"), () => send("wishes", { sitting_out: false }))];
 }
 
-function meanwhile(state, mayWait, mayShow) {
+function meanwhile(state, mayWait, chosen, mayShow) {
   const wish = (name, label) => name in root.dataset && toggle(say(label), state[name], () => send("wishes", { [name]: !state[name] }));
-  const chosen = mayWait && checkOrFoldOn === streetOf(own.table);
-  function chooseInAdvance() {
-    checkOrFoldOn = chosen ? null : streetOf(own.table);
-    draw();
-  }
+  const chooseInAdvance = () => send("check-fold", { hand_number: own.table.hand_number, street: own.table.hand.street, chosen: !chosen });
   return [
     make("div.sizes", wish("straddles", "straddle"), wish("runs_it_twice", "run_it_twice"), button("", say("sit_out"), () => send("wishes", { sitting_out: true }))),
     make(
