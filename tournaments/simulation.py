@@ -48,8 +48,8 @@ class Simulation:
         tournament = Tournament.objects.get(slug=slug)
         while not tournament.finished_at and (until is None or self.now < until):
             with self.running():
-                frame.keep_time(slug)
-            tournament = Tournament.objects.get(slug=slug)
+                if frame.keep_time(slug):
+                    tournament = Tournament.objects.get(slug=slug)
             tables = tournament.flight.room.tables.filter(size__gt=0).order_by("number")
             for number in tables.values_list("number", flat=True):
                 with self.running():

@@ -32,6 +32,7 @@ def check_console(server):
     assert {server.http.get(file).status_code for file in files} == {200}
 
 
+@pytest.mark.slow
 def test_one_command_starts_a_fresh_checkout(checkout, tmp_path):
     """Its environment has no test tools, so this finds a library that is only declared for them."""
     start = checkout / "scripts" / ("start.cmd" if os.name == "nt" else "start")

@@ -39,7 +39,7 @@ def at_table(tournament: Tournament, number: int) -> Iterator[TournamentTable]:
         yield live
         if live.changed or live.table.wake_at != was_to_wake:
             conclude(live)
-            world.after_commit(lambda: remember(live))
+            transaction.on_commit(lambda: remember(live))
 
 
 def announce(tournament: Tournament, numbers: Collection[int], now: datetime) -> None:

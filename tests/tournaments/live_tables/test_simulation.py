@@ -13,6 +13,7 @@ from tournaments.simulation import Simulation
 NO_LIMIT, POT_LIMIT, FIXED_LIMIT = Betting
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bettings", "terms", "played"),
     [
