@@ -88,7 +88,6 @@ def _bots_at_play(caller: Caller, time_zone: str) -> dict[str, str]:
     slug = simulation.begin(terms, preset.levels, bots=16, closed=False)
     deque(simulation.play(slug, until=now - A_HAND), maxlen=0)
     visitor = entries.enter_player(caller, slug, "Demo visitor")
-    clock.set_time_left(caller, slug, 60)
     return {
         "Live table": reverse("table", args=[slug, visitor["table"]]),
         "Play": Entry.objects.get(pk=visitor["id"]).get_absolute_url(),

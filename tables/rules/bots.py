@@ -101,10 +101,12 @@ def _after_the_flop(view: SeatView, options: Options, rng: Random) -> Decision:
 
 
 def _raise(view: SeatView, options: Options, to: int) -> Decision:
-    if options.raise_to is None:
+    stakes, own = view.public.setup.stakes, view.public.player(view.seat)
+    others = [each for each in view.public.players if each.live and each is not own]
+    can_be_called = any(each.bet + each.stack > own.bet + options.call for each in others)
+    if options.raise_to is None or not can_be_called:
         return Call(view.seat) if options.call else Check(view.seat)
     least, most = options.raise_to
-    stakes, own = view.public.setup.stakes, view.public.player(view.seat)
     unit = stakes.small_blind or stakes.big_blind
     committed = 3 * to > 2 * (own.bet + own.stack)
     return RaiseTo(view.seat, most if committed else min(max(to // unit * unit, least), most))

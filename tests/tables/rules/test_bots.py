@@ -28,6 +28,10 @@ def test_before_the_flop(hole, before, does):
     assert decisions(play("50/100", [5000] * 3, before, holes)) == does
 
 
+def test_it_makes_no_raise_that_nobody_could_call():
+    assert decisions(play("50/100", [5000, 900], "p2 cbr 900", "AsAh ????")) == {Call}
+
+
 def test_a_short_stack_moves_all_in():
     hand = play("50/100", [5000, 5000, 900], holes="???? ???? AsQs")
     assert bots.decide(seat_view(hand, 3), Random(1)) == RaiseTo(3, 900)
