@@ -23,7 +23,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
         if "db" in item.fixturenames or item.get_closest_marker("django_db"):
             item.add_marker(pytest.mark.database)
-    items.sort(key=lambda item: not item.get_closest_marker("slow"))
+    items.sort(key=longest_first)
+
+
+def longest_first(item):
+    """So that a parallel run ends on quick tests, with no core left waiting for one long one."""
+    real_processes = {"chromium", "house", "laptop", "venue", "checkout"} & set(item.fixturenames)
+    return not item.get_closest_marker("slow"), not real_processes
 
 
 def pytest_runtest_setup(item):
