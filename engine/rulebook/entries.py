@@ -1,0 +1,78 @@
+"""What an entry in the reference is made of."""
+
+from dataclasses import dataclass
+
+from engine.words import gettext as _
+
+EDITION = "TDA 2026"
+# For what no rulebook says. A reader must be able to tell these from the rule itself.
+DERIVED = _("Our reading")
+CUSTOM = _("Common practice")
+ROBERTS = _("Robert’s Rules")
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    text: str
+    letter: str = ""  # of the sub-rule
+    source: str = ""  # empty if it is the TDA's
+
+    def __str__(self) -> str:
+        if self.source:
+            return f"{self.source}: {self.text}"
+        return f"{self.letter}. {self.text}" if self.letter else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    number: str  # "47", or "RP-5" for a recommended procedure
+    title: str
+    subject: str
+    clauses: tuple[Clause, ...]
+    example: str
+    words: tuple[str, ...]  # what players call it
+    edition: str = EDITION
+
+    @property
+    def text(self) -> str:
+        return "\n".join(map(str, self.clauses))
+
+    @property
+    def is_procedure(self) -> bool:
+        return self.number.startswith("RP")
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    name: str
+
+    def rule(
+        self, number: str, title: str, *said: str | Clause, words: str, example: str = ""
+    ) -> Rule:
+        """`words` is one string with commas, so that a translator can give more or fewer."""
+        clauses = tuple(Clause(each) if isinstance(each, str) else each for each in said)
+        return Rule(number, title, self.name, clauses, example, tuple(words.split(", ")))
+
+
+def part(letter: str, text: str) -> Clause:
+    return Clause(text, letter=letter)
+
+
+def wsop(text: str) -> Clause:
+    return Clause(text, source=_("WSOP"))
+
+
+def wsop_cash(text: str) -> Clause:
+    return Clause(text, source=_("WSOP cash rules"))
+
+
+def roberts(text: str) -> Clause:
+    return Clause(text, source=ROBERTS)
+
+
+def derived(text: str) -> Clause:
+    return Clause(text, source=DERIVED)
+
+
+def custom(text: str) -> Clause:
+    return Clause(text, source=CUSTOM)
