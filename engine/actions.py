@@ -96,7 +96,31 @@ class Award:
     seats: tuple[int, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """Fold in turn, leaving an undercall of `to` for the street in the pot (rule 53-B)."""
+
+    seat: int
+    to: int
+
+
+@dataclass(frozen=True, slots=True)
+class LetStand:
+    """A bet or raise of the wrong size that was noticed too late (rule 54)."""
+
+    seat: int
+    to: int
+
+
+@dataclass(frozen=True, slots=True)
+class Correct:
+    """Move chips that one seat was awarded to the seat that should have had them (rule 24)."""
+
+    seat: int
+    to_seat: int
+    chips: int
+
+
 Decision = Fold | Check | Call | RaiseTo
-Action = (
-    Decision | Show | Muck | DealBoard | EnterHole | EnterBoard | RunItTwice | Kill | Void | Award
-)
+ByTheFloor = Kill | Void | Award | Forfeit | LetStand | Correct
+Action = Decision | Show | Muck | DealBoard | EnterHole | EnterBoard | RunItTwice | ByTheFloor

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.refusal import Refused
-from engine.stakes import Betting, Street
+from engine.stakes import Betting, Stakes, Street
 from engine.state import Did, Hand, Round
 from engine.words import gettext as _
 
@@ -60,17 +60,34 @@ def check_raise_to(hand: Hand, seat: int, to: int) -> None:
 
 def raised(hand: Hand, seat: int, to: int) -> tuple[Round, Did]:
     """The round after a legal bet or raise, and the word for it."""
-    was = hand.round
+    return after_raise(hand.round, hand.setup.stakes, seat, to)
+
+
+def after_raise(was: Round, stakes: Stakes, seat: int, to: int) -> tuple[Round, Did]:
     did = Did.RAISE if was.price else Did.BET
     bets, full_bet = was.bets, was.full_bet
-    if hand.setup.stakes.betting is _FIXED_LIMIT:
-        size = hand.setup.stakes.bet_size(was.street)
+    if stakes.betting is _FIXED_LIMIT:
+        size = stakes.bet_size(was.street)
         if was.price > full_bet and to == full_bet + size:
             did = Did.COMPLETE
         if 2 * (to - full_bet) >= size:  # half a bet counts as a whole one (rule 49-B)
             bets, full_bet = bets + 1, to
     increment = max(was.increment, to - was.price)  # a short all-in leaves it alone (rule 45-A)
     return Round(was.street, was.base, to, increment, bets, full_bet, seat, was), did
+
+
+def least_raise_to(now: Round, stakes: Stakes) -> int:
+    """For a player with chips enough. In fixed-limit it is also the most."""
+    if stakes.betting is _FIXED_LIMIT:
+        return now.full_bet + stakes.bet_size(now.street)
+    return now.price + now.increment
+
+
+def reopens(now: Round, stakes: Stakes, growth: int) -> bool:
+    """Whether the bet has grown enough since a player acted for them to raise (rule 49)."""
+    if stakes.betting is _FIXED_LIMIT:
+        return 2 * growth >= stakes.bet_size(now.street)
+    return growth >= now.increment
 
 
 def pot_sized(hand: Hand, seat: int) -> int:
@@ -88,13 +105,12 @@ def pot_sized(hand: Hand, seat: int) -> int:
 def _bounds(hand: Hand, seat: int) -> tuple[int, int]:
     stakes, now = hand.setup.stakes, hand.round
     all_in = hand.cover[seat] - now.base
-    least = min(now.price + now.increment, all_in)
+    least = min(least_raise_to(now, stakes), all_in)
     if stakes.betting is _NO_LIMIT:
         return least, all_in
     if stakes.betting is Betting.POT_LIMIT:
         return least, max(least, min(pot_sized(hand, seat), all_in))
-    only = min(now.full_bet + stakes.bet_size(now.street), all_in)
-    return only, only
+    return least, least
 
 
 def _why_closed(hand: Hand, seat: int) -> str:
@@ -102,15 +118,15 @@ def _why_closed(hand: Hand, seat: int) -> str:
     setup, now = hand.setup, hand.round
     if hand.cover[seat] <= now.base + now.price:
         return _("There are too few chips for a raise.")
+    if (
+        now.bets >= setup.rules.bet_cap
+        and setup.stakes.betting is _FIXED_LIMIT
+        and not setup.last_two
+    ):
+        return _("The betting is capped.")  # rule 50
     # Whoever has acted and still has chips matched the price then. So this is its growth since
     # their own last action, and short all-ins add up (TDA 2026 rule 49).
     growth = now.base + now.price - hand.staked[seat]
-    if setup.stakes.betting is _FIXED_LIMIT:
-        if now.bets >= setup.rules.bet_cap and not setup.last_two:  # rule 50
-            return _("The betting is capped.")
-        reopens = 2 * growth >= setup.stakes.bet_size(now.street)
-    else:
-        reopens = growth >= now.increment
-    if reopens or not growth or not hand.has_acted(seat):
+    if not growth or reopens(now, setup.stakes, growth) or not hand.has_acted(seat):
         return ""
     return _("A short all-in does not reopen the betting.")

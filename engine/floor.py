@@ -1,8 +1,8 @@
 """What only the floor can do to a hand."""
 
 from engine import betting, dealing, flow, showdown
-from engine.refusal import Refused
-from engine.state import Did, Hand, Phase, Result, Step, adding
+from engine.refusal import Invalid, Refused
+from engine.state import Did, Hand, Payout, Phase, Result, Step, adding, without
 from engine.words import gettext as _
 
 
@@ -65,3 +65,49 @@ def award(hand: Hand, seats: tuple[int, ...]) -> Hand:
     hand = showdown.award(hand, seats)
     step = Step(Did.AWARD, hand.round.street, winners=hand.awarded[-1][1])
     return showdown.settle(hand._replace(log=(*hand.log, step)))
+
+
+def forfeit(hand: Hand, seat: int, to: int) -> Hand:
+    now, own = hand.round, hand.bet(seat)
+    if not own <= to < own + betting.to_call(hand, seat):
+        said = _("What seat {seat} leaves in must be at least {own} and less than a call.")
+        raise Refused(said.format(seat=seat, own=own))
+    fold = Step(Did.FOLD, now.street, seat, to - own, to, ruled=to > own)
+    staked, live = adding(hand.staked, seat, to - own), without(hand.live, seat)
+    return flow.go_on(hand.after(staked, live, hand.to_act[1:], now, (*hand.log, fold)))
+
+
+def let_stand(hand: Hand, seat: int, to: int) -> Hand:
+    own, all_in = hand.bet(seat), hand.bet(seat) + hand.behind(seat)
+    if not hand.round.price < to <= all_in:
+        said = _("The amount must be above {price}, and seat {seat} has only {all_in} to bet.")
+        raise Refused(said.format(price=hand.round.price, seat=seat, all_in=all_in))
+    now, did = betting.raised(hand, seat, to)
+    to_act = flow.with_chips(hand.live, hand.cover, hand.staked, hand.live.index(seat))
+    bet = Step(did, now.street, seat, to - own, to, to == all_in, ruled=True)
+    staked = adding(hand.staked, seat, to - own)
+    return flow.go_on(hand.after(staked, hand.live, to_act[1:], now, (*hand.log, bet)))
+
+
+def correct(hand: Hand, seat: int, to_seat: int, chips: int) -> Hand:
+    """The chips come from the pots that both were in, from the outside in."""
+    if hand.hidden.stub is not None:
+        raise Refused(_("This hand was dealt from a deck, so its cards decide."))
+    if not hand.result:
+        raise Refused(_("No pot has been awarded yet."))
+    hand.check_dealt_in(seat)
+    hand.check_dealt_in(to_seat)
+    if seat == to_seat or chips < 1:
+        raise Invalid(_("Name two different seats, and the chips to move between them."))
+    owed, payouts = chips, []
+    for payout in hand.result.payouts:
+        moved = min(owed, payout.to(seat)) if hand.staked[to_seat] >= payout.pot.up_to else 0
+        change = {seat: -moved, to_seat: moved}
+        shares = {s: won for s in hand.seats if (won := payout.to(s) + change.get(s, 0))}
+        payouts.append(Payout(payout.pot, tuple(shares), tuple(shares.values())))
+        owed -= moved
+    if owed:
+        said = _("Seat {seat} won only {chips:,} from pots that seat {other} was in.")
+        raise Refused(said.format(seat=seat, chips=chips - owed, other=to_seat))
+    step = Step(Did.CORRECT, hand.round.street, seat, chips, winners=(to_seat,))
+    return showdown.finish(hand._replace(log=(*hand.log, step)), tuple(payouts))

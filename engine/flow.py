@@ -23,7 +23,10 @@ def go_on(hand: Hand) -> Hand:
     staked, log = hand.staked, hand.log
     if excess := pots.uncalled(staked):
         seat = staked.index(max(staked))
-        staked, log = adding(staked, seat, -excess), hand.logging(Did.RETURN, seat, excess)
+        if seat not in hand.live:  # a killed blind is lost to anyone who could have matched it
+            excess = min(excess, staked[seat] - max(hand.cover[each] for each in hand.live))
+        if excess > 0:
+            staked, log = adding(staked, seat, -excess), hand.logging(Did.RETURN, seat, excess)
     return between_rounds(hand.after(staked, hand.live, (), hand.round, log))
 
 

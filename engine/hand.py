@@ -9,12 +9,15 @@ from engine.actions import (
     Award,
     Call,
     Check,
+    Correct,
     DealBoard,
     Decision,
     EnterBoard,
     EnterHole,
     Fold,
+    Forfeit,
     Kill,
+    LetStand,
     Muck,
     RaiseTo,
     RunItTwice,
@@ -54,7 +57,7 @@ def play(setup: Setup, actions: Iterable[Action], deck: Cards | None = None) -> 
 def act(hand: Hand, action: Action) -> Hand:
     if isinstance(action, _DECISIONS):
         return _decide(hand, action)
-    if hand.result and not isinstance(action, Show | EnterHole | Void):
+    if hand.result and not isinstance(action, Show | EnterHole | Void | Correct):
         raise Refused(_("The hand is over."))
     match action:
         case DealBoard():
@@ -75,6 +78,14 @@ def act(hand: Hand, action: Action) -> Hand:
             return floor.void(hand)
         case Award():
             return floor.award(hand, action.seats)
+        case Forfeit() | LetStand() if action.seat != hand.turn:
+            _refuse_out_of_turn(hand, action.seat)
+        case Forfeit():
+            return floor.forfeit(hand, action.seat, action.to)
+        case LetStand():
+            return floor.let_stand(hand, action.seat, action.to)
+        case Correct():
+            return floor.correct(hand, action.seat, action.to_seat, action.chips)
     assert_never(action)
 
 

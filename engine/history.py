@@ -1,6 +1,6 @@
 """A hand in plain words. It is told from a view, so it holds no card the viewer may not see."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from engine.cards import FACE_DOWN, Cards
 from engine.pots import Pot
@@ -12,7 +12,13 @@ from engine.words import gettext as _
 Names = Mapping[int, str]
 
 
-def text(view: View, names: Names | None = None, title: str = "") -> str:
+def text(
+    view: View,
+    names: Names | None = None,
+    title: str = "",
+    notes: Iterable[tuple[int, str]] = (),
+) -> str:
+    """Each of `notes` is the number of steps that it follows, and its words."""
     public, holes = public_part(view), holes_in(view)
     names = names_for(public, names)
     lines = [title] if title else []
@@ -23,9 +29,13 @@ def text(view: View, names: Names | None = None, title: str = "") -> str:
         cards = "" if holes[player.seat] == FACE_DOWN else f" {_cards(holes[player.seat])}"
         lines.append(f"{who} ({player.position}), {public.setup.stack_of(player.seat):,}{cards}")
     lines += ["", street_name(Street.PREFLOP)]
-    for step in public.log:
-        said = sentence(public, step, names)
-        lines += ["", said] if step.did is Did.BOARD else [f"  {said}"]
+    told: list[tuple[int, str | Step]] = [*notes, *enumerate(public.log)]
+    for _place, step in sorted(told, key=lambda line: line[0]):
+        if isinstance(step, str):
+            lines.append(f"  * {step}")
+        else:
+            said = sentence(public, step, names)
+            lines += ["", said] if step.did is Did.BOARD else [f"  {said}"]
     if ending := list(result_lines(public, names)):
         lines += ["", _("Result"), *(f"  {line}" for line in ending)]
     return "\n".join(lines) + "\n"
@@ -79,6 +89,8 @@ def sentence(public: PublicView, step: Step, names: Names) -> str:
             street = _("{street}, second board").format(street=street)
         return f"{street} {_cards(public.boards[step.run][: BOARD_SIZE[step.street]])}"
     words = _verb(step.did)
+    if step.ruled and step.did is Did.FOLD:
+        words += _(", leaving {to:,} in the pot")
     if step.all_in and step.chips:
         words += _(" and is all-in")
     return words.format(
@@ -129,6 +141,7 @@ def _verb(did: Did) -> str:
         Did.KILL: lambda: _("{name} has a dead hand"),
         Did.VOID: lambda: _("The hand is void, and every chip goes back"),
         Did.AWARD: lambda: _("A pot is awarded to {winners}"),
+        Did.CORRECT: lambda: _("{chips:,} of {name}’s winnings go to {winners}"),
     }[did]()
 
 

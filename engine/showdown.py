@@ -84,7 +84,7 @@ def settle_if_decided(hand: Hand) -> Hand:
 def pay_the_last_hand(hand: Hand) -> Hand:
     """Everyone else has given up, so it wins unseen."""
     chips, live = hand.pot, hand.live
-    return _finish(hand, (Payout(Pot(chips, live, hand.staked[live[0]]), live, (chips,)),))
+    return finish(hand, (Payout(Pot(chips, live, hand.staked[live[0]]), live, (chips,)),))
 
 
 def settle(hand: Hand) -> Hand:
@@ -96,10 +96,10 @@ def settle(hand: Hand) -> Hand:
             return hand
         shares = pots.split(pot.chips, len(winners), hand.setup.rules.smallest_chip)
         payouts.append(Payout(pot, winners, shares))
-    return _finish(hand, tuple(payouts))
+    return finish(hand, tuple(payouts))
 
 
-def _finish(hand: Hand, payouts: tuple[Payout, ...]) -> Hand:
+def finish(hand: Hand, payouts: tuple[Payout, ...]) -> Hand:
     busts = []
     cover, staked = hand.cover, hand.staked
     for seat in hand.seats:

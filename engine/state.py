@@ -49,6 +49,7 @@ class Did(StrEnum):
     KILL = "kill"
     VOID = "void"
     AWARD = "award"
+    CORRECT = "correct"
 
 
 DECISIONS = frozenset({Did.FOLD, Did.CHECK, Did.CALL, Did.BET, Did.RAISE, Did.COMPLETE})
@@ -64,7 +65,8 @@ class Step(NamedTuple):
     to: int = 0  # the player's total for the street
     all_in: bool = False
     run: int = 0
-    winners: tuple[int, ...] = ()  # of an award
+    winners: tuple[int, ...] = ()  # of an award, or its correction
+    ruled: bool = False  # the floor allowed an amount that the betting rules do not
 
 
 Log = tuple[Step, ...]

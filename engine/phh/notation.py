@@ -14,10 +14,13 @@ from engine.actions import (
     Action,
     Award,
     Call,
+    Correct,
     DealBoard,
     EnterHole,
     Fold,
+    Forfeit,
     Kill,
+    LetStand,
     Muck,
     RaiseTo,
     RunItTwice,
@@ -82,6 +85,12 @@ def _ours(words: list[str]) -> Action | None:
     match words:
         case ["shuffleup", "kill", player]:
             return Kill(_seat(player))
+        case ["shuffleup", "forfeit", player, to]:
+            return Forfeit(_seat(player), _chips(to))
+        case ["shuffleup", "let-stand", player, to]:
+            return LetStand(_seat(player), _chips(to))
+        case ["shuffleup", "correct", player, other, chips]:
+            return Correct(_seat(player), _seat(other), _chips(chips))
         case ["shuffleup", "void"]:
             return Void()
         case ["shuffleup", "award", *players]:

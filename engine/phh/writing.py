@@ -94,6 +94,12 @@ def _actions(public: PublicView, holes: Mapping[int, Cards]) -> Iterator[str]:
     for step in public.log:
         player = who[step.seat] if step.seat else ""
         match step.did:
+            case Did.FOLD if step.ruled:
+                yield f"{OURS} forfeit {player} {step.to}"
+            case _ if step.ruled:
+                yield f"{OURS} let-stand {player} {step.to}"
+            case Did.CORRECT:
+                yield f"{OURS} correct {player} {who[step.winners[0]]} {step.chips}"
             case Did.FOLD:
                 yield f"{player} f"
             case Did.CHECK | Did.CALL:

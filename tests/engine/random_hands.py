@@ -6,9 +6,12 @@ from engine import betting, cards, flow
 from engine.actions import (
     Award,
     Call,
+    Correct,
     DealBoard,
     Fold,
+    Forfeit,
     Kill,
+    LetStand,
     Muck,
     RaiseTo,
     RunItTwice,
@@ -60,6 +63,19 @@ def random_decision(rng, hand):
     return Fold(hand.turn) if roll > (0.75 if options.call else 0.97) else Call(hand.turn)
 
 
+def wrong_amount(rng, hand):
+    seat, call = hand.turn, betting.to_call(hand, hand.turn)
+    if hand.behind(seat) > call and (not call or rng.random() < 0.5):
+        return LetStand(seat, hand.round.price + rng.randint(1, hand.behind(seat) - call))
+    return Forfeit(seat, hand.bet(seat) + rng.randrange(call))
+
+
+def random_correction(rng, hand):
+    payout = rng.choice(hand.result.payouts)
+    others = [seat for seat in payout.pot.seats if seat != payout.winners[0]]
+    return others and Correct(payout.winners[0], rng.choice(others), payout.shares[0])
+
+
 def random_action(rng, hand):
     seat = rng.choice(hand.live)
     if rng.random() < 0.002:
@@ -67,7 +83,7 @@ def random_action(rng, hand):
     if rng.random() < 0.03 and not (seat in hand.shown and hand.phase is Phase.SHOWDOWN):
         return Kill(seat)
     if hand.turn:
-        return random_decision(rng, hand)
+        return wrong_amount(rng, hand) if rng.random() < 0.02 else random_decision(rng, hand)
     if can_run_it_twice(hand) and rng.random() < 0.3:
         return RunItTwice()
     if hand.phase is Phase.DEALING:
@@ -86,4 +102,7 @@ def random_hand(seed, game, with_deck=True):
     states = [deal(random_setup(rng, game), cards.shuffled(rng) if with_deck else None)]
     while not states[-1].result and len(states) < MOST_ACTIONS:
         states.append(act(states[-1], random_action(rng, states[-1])))
+    misread = not with_deck and states[-1].result.payouts and rng.random() < 0.3
+    if misread and (correction := random_correction(rng, states[-1])):
+        states.append(act(states[-1], correction))
     return states

@@ -2,12 +2,15 @@
 
 import pytest
 
-from engine.actions import Award, DealBoard, EnterBoard, Kill, Void
+from engine import history
+from engine.actions import Award, Correct, DealBoard, EnterBoard, Forfeit, Kill, LetStand, Void
 from engine.cards import DECK, parse
 from engine.hand import act, deal
+from engine.phh import files, writing
+from engine.phh.replay import replay
 from engine.refusal import Refused
 from engine.state import Bust, Did, Phase
-from engine.visibility import staff_view
+from engine.visibility import public_view, staff_view
 from tests.engine.felt import (
     BOARD,
     DEEP,
@@ -79,6 +82,11 @@ class TestKill:
         assert offer(hand)[:2] == (3, 100)
         assert stacks(then(hand, "p3 cc, p1 f")) == [DEEP - 50, DEEP - 100, DEEP + 150]
 
+    @pytest.mark.parametrize(("stack", "won"), [(DEEP, 100), (80, 80), (30, 30)])
+    def test_it_is_lost_to_a_small_blind_who_never_has_to_call(self, stack, won):  # rule 74-C
+        hand = act(play("50/100", [DEEP, stack]), Kill(1))
+        assert stacks(hand) == [DEEP - won, stack + won]
+
     def test_the_turn_passes_over_a_dead_hand(self):  # T65 and T66, IA 40
         assert act(play("50/100", 6, "p3 f, p4 cc"), Kill(5)).turn == 6
 
@@ -103,6 +111,55 @@ class TestKill:
     def test_a_hand_that_was_properly_shown_cannot_be_killed(self):  # rule 13
         with pytest.raises(Refused, match="properly shown"):
             act(then(check_down(play("50/100", 2)), "p1 sm AsAh"), Kill(1))
+
+
+class TestWrongAmounts:
+    def test_an_undercall_stays_in_the_pot_when_its_player_folds(self):  # T36
+        hand = act(on_the_flop("1000/2000", 3, "p1 cbr 2000, p2 cbr 8000"), Forfeit(3, 2000))
+        assert stacks(then(hand, "p1 f")) == [DEEP - 2000, DEEP + 10_000, DEEP - 2000]
+
+    @pytest.mark.parametrize(
+        ("action", "cause"),
+        [
+            (Forfeit(2, 200), "less than a call"),
+            (Forfeit(3, 100), "seat 2's turn"),
+            (LetStand(2, 200), "above 200"),
+        ],
+    )
+    def test_neither_can_stand_in_for_a_call_or_jump_the_turn(self, action, cause):
+        with pytest.raises(Refused, match=cause):
+            act(on_the_flop("50/100", 3, "p1 cbr 200"), action)
+
+    def test_a_short_raise_that_stands_leaves_the_least_raise_alone(self):  # T42
+        hand = act(on_the_flop("100/200", 3, "p1 cbr 600"), LetStand(2, 1000))
+        assert offer(hand) == (3, 1000, (1600, DEEP))
+
+
+class TestCorrect:
+    @pytest.fixture
+    def misread(self):
+        hand = play("50/100", [1000, 3000, DEEP], "p3 cbr 3000, p1 cc, p2 cc")
+        return act(act(hand, Award((3,))), Award((3,)))
+
+    def test_the_right_winner_is_paid_and_no_longer_out(self, misread):  # rule 24
+        hand = act(misread, Correct(3, 1, 3000))
+        assert stacks(hand) == [3000, 0, DEEP + 1000]
+        assert [bust.seat for bust in hand.result.busts] == [2]
+
+    def test_nobody_gets_chips_from_a_pot_that_they_were_not_in(self, misread):
+        with pytest.raises(Refused, match="won only 3,000 from pots that seat 1 was in"):
+            act(misread, Correct(3, 1, 3001))
+
+
+def test_what_the_floor_allowed_is_told_and_survives_a_file():
+    floor = "# shuffleup let-stand p3 150, # shuffleup forfeit p1 100, p2 cc"
+    hand = then(check_down(play("50/100", 3, floor)), "# shuffleup award p2")
+    hand = act(hand, Correct(2, 3, 200))
+    told = history.text(public_view(hand), notes=[(2, "A note")])
+    assert "100\n  * A note\n  Seat 3 raises to 150\n  Seat 1 folds, leaving 100 in the pot" in told
+    assert "200 of Seat 2’s winnings go to Seat 3" in told
+    (record,) = files.records(writing.dumps(writing.fields_of(public_view(hand))).encode())
+    assert replay(record).as_json()["stacks"] == [DEEP - 100, DEEP + 50, DEEP + 50]
 
 
 class TestVoid:

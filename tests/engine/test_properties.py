@@ -57,7 +57,7 @@ def test_every_hand_ends_and_chips_are_conserved_throughout(game):
 
 def test_nobody_wins_more_from_an_opponent_than_they_risked(game):
     for *_, hand in hands(game):
-        if Did.KILL not in {step.did for step in hand.log}:
+        if not {Did.KILL, Did.CORRECT} & {step.did for step in hand.log}:
             for seat, stack in hand.stacks.items():
                 risked = hand.staked[seat]
                 most = sum(min(risked, staked) for staked in hand.staked) + hand.dead_money

@@ -39,8 +39,8 @@ def test_what_is_due(players, expected):
     assert sorted(due(room(*players))) == sorted(expected)
 
 
-@pytest.mark.parametrize(("size", "final", "each"), [(8, 9, 5), (6, 7, 4)])
-def test_a_final_table_can_be_larger_than_the_others(size, final, each):  # TDA 2026 RP-9
+@pytest.mark.parametrize(("size", "final", "each"), [(9, 9, 5), (8, 9, 5), (7, 7, 4), (6, 7, 4)])
+def test_a_final_table_can_be_larger_than_the_others(size, final, each):  # T71 and T72, RP-9
     policy = Policy(final_table_size=final)
     assert due(room(each, each, size=size), policy) == []
     assert due(room(each, each - 1, size=size), policy) == [("final-table", final)]

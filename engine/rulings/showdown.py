@@ -1,0 +1,160 @@
+"""Who shows, who wins, and how the chips are divided."""
+
+from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
+
+from engine import history, pots
+from engine.cards import Cards, check_known
+from engine.descriptions import best_hand
+from engine.positions import clockwise
+from engine.refusal import Invalid
+from engine.rulings.advice import Advice, Outcome, Verdict, advise
+from engine.setup import MOST_PLAYERS
+from engine.words import gettext as _
+
+
+def order_of_showing(
+    seats: Collection[int],
+    button: int,
+    river_bettor: int | None = None,
+    all_in: bool = False,
+    betting_is_over: bool = True,
+) -> Advice:
+    """`seats` have live hands. `river_bettor` made the last bet or raise on the river."""
+    _check_two(seats)
+    if river_bettor is not None and river_bettor not in seats:
+        raise Invalid(_("Seat {seat} has no live hand.").format(seat=river_bettor))
+    if not betting_is_over:
+        wait = Outcome(Verdict.NO, _("No hand is shown yet."))
+        said = _("Cards stay face down while two players can still bet, whoever else is all-in.")
+        return advise(wait, [said], "17")
+    order = tuple(clockwise(seats, river_bettor - 1 if river_bettor else button))
+    if all_in:
+        now = Outcome(Verdict.SHOW, _("Every hand is turned up now."), seats=order)
+        working = [
+            _("That is before any more cards, and nobody may muck."),
+            _("Side pots are paid before the main pot."),
+        ]
+        return advise(now, working, "17")
+    if river_bettor:
+        why = _("Seat {seat} made the last bet or raise on the river.")
+    else:
+        why = _("Nobody bet on the river, and seat {seat} is the first after the button.")
+    words = _("Seat {seat} shows first, and then {others}.")
+    outcome = Outcome(
+        Verdict.SHOW, words.format(seat=order[0], others=_seats(order[1:])), seats=order
+    )
+    return advise(outcome, [why.format(seat=order[0]), _("Earlier streets do not matter.")], "18")
+
+
+def right_to_see(has_cards: bool, called_the_river: bool, of_the_last_bettor: bool) -> Advice:
+    """For a player who asks to see another's hand. `has_cards` is held or shown, and not mucked."""
+    shown = Outcome(Verdict.YES, _("The hand must be shown."))
+    unseen = Outcome(Verdict.NO, _("The hand need not be shown."))
+    if not has_cards:
+        return advise(unseen, [_("A player who has mucked cannot ask.")], "19")
+    if called_the_river and of_the_last_bettor:
+        return advise(shown, [_("Whoever called the river has paid to see the last bettor.")], "19")
+    said = _("Only a river caller has a right, and only to the last bettor’s hand.")
+    return advise([shown, unseen], [said, _("Any other request is for the floor.")], "19")
+
+
+def who_wins(board: Cards, holes: Mapping[int, Cards]) -> Advice:
+    """`holes` are by seat."""
+    _check_two(holes)
+    if len(board) != 5:
+        raise Invalid(
+            _("The board has five cards, and {count} were given.").format(count=len(board))
+        )
+    if short := [seat for seat, hole in holes.items() if len(hole) != 2]:
+        raise Invalid(_("Give both of seat {seat}’s cards.").format(seat=short[0]))
+    check_known([*board, *chain(*holes.values())])
+    hands = {seat: best_hand(hole, board) for seat, hole in sorted(holes.items())}
+    ranked = sorted(hands, key=lambda seat: -hands[seat].strength)
+    best = hands[ranked[0]]
+    winners = tuple(seat for seat in ranked if hands[seat].strength == best.strength)
+    working = [
+        _("Seat {seat} has {hand}: {five}.").format(
+            seat=seat, hand=hands[seat].description, five=" ".join(hands[seat].five)
+        )
+        for seat in ranked
+    ]
+    if len(winners) > 1:
+        words = _("Seats {seats} split the pot, with {hand}.")
+        working.append(_("Only five cards play, and suits never decide a pot."))
+    else:
+        words = _("Seat {seats} wins, with {hand}.")
+        if (second := hands[ranked[1]]).category is best.category and second.name == best.name:
+            working.append(_("The other cards of the five decide it."))
+    words = words.format(seats=_listed(winners), hand=best.name)
+    return advise(Outcome(Verdict.AWARD, words, seats=winners), working, "13")
+
+
+def side_pots(
+    put_in: Mapping[int, int], folded: Collection[int] = (), dead_money: int = 0
+) -> Advice:
+    """`put_in` is each seat's whole stake. `dead_money` is what was in the middle before those."""
+    live = sorted(seat for seat, chips in put_in.items() if chips and seat not in folded)
+    _check_two(live)
+    stakes, working = [put_in.get(seat, 0) for seat in range(MOST_PLAYERS + 1)], []
+    if (excess := pots.uncalled(stakes)) and (seat := stakes.index(max(stakes))) in live:
+        stakes[seat] -= excess
+        said = _("Seat {seat} takes back {chips:,}, which nobody matched.")
+        working.append(said.format(seat=seat, chips=excess))
+    cut, below = pots.cut(stakes, live, dead_money), 0
+    for pot in cut:
+        said = _("{pot} takes up to {layer:,} from each stake, and is for {seats}.")
+        name = history.pot_name(pot, cut).capitalize()
+        working.append(said.format(pot=name, layer=pot.up_to - below, seats=_seats(pot.seats)))
+        below = pot.up_to
+    if dead_money:
+        working.append(
+            _("The {chips:,} in the middle is in the main pot.").format(chips=dead_money)
+        )
+    if len(cut) > 1:
+        working.append(_("Pay the last side pot first, and the main pot last."))
+    sizes = "; ".join(
+        _("{pot} is {chips:,}").format(pot=history.pot_name(pot, cut), chips=pot.chips)
+        for pot in cut
+    )
+    return advise(
+        Outcome(Verdict.AWARD, f"{sizes.capitalize()}.", pots=tuple(cut[::-1])), working, "23"
+    )
+
+
+def odd_chips(pot: int, winners: Collection[int], button: int, smallest_chip: int) -> Advice:
+    _check_two(winners)
+    if smallest_chip < 1 or pot < 1 or pot % smallest_chip:
+        said = _("A pot of {pot:,} cannot be made of {chip:,} chips.")
+        raise Invalid(said.format(pot=pot, chip=smallest_chip))
+    order = tuple(clockwise(winners, button))
+    shares = pots.split(pot, len(order), smallest_chip)
+    words = ", ".join(
+        _("seat {seat} takes {chips:,}").format(seat=seat, chips=chips)
+        for seat, chips in zip(order, shares, strict=True)
+    )
+    working = [_("The pot divides evenly.")]
+    if odd := pot - shares[-1] * len(order):
+        said = _("In {chip:,} chips that is {share:,} each, with {odd:,} over.")
+        working = [
+            said.format(chip=smallest_chip, share=shares[-1], odd=odd),
+            _("Odd chips go one each, clockwise from the button."),
+        ]
+    outcome = Outcome(Verdict.AWARD, f"{words.capitalize()}.", seats=order, shares=shares)
+    return advise(outcome, working, "21")
+
+
+def _check_two(seats: Collection[int]) -> None:
+    if len(set(seats)) < 2:
+        raise Invalid(_("Give at least two seats."))
+
+
+def _listed(seats: Iterable[int]) -> str:
+    *most, last = map(str, seats)
+    return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
+
+
+def _seats(seats: Collection[int]) -> str:
+    return (_("seats {seats}") if len(seats) > 1 else _("seat {seats}")).format(
+        seats=_listed(seats)
+    )

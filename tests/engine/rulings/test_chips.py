@@ -1,0 +1,124 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.refusal import Invalid
+from engine.rulings.chips import silent_chips
+from engine.rulings.spot import Spot
+from tests.engine.rulings import choices, preflop, ruled, spot
+
+LAST = {"last_chips": True}
+CASES = {
+    "T1": (spot("50/100", 1000), [1000, *[100] * 4], {}, ("call", 1000, "47")),
+    "T6": (spot("100/200", 300), [500, 500], {}, ("raise", 1000, "47")),
+    "T9": (spot("100/200", 400, 1100), [1000, 500], {}, ("call", 1100, "47")),
+    "T10": (spot("25/50", 1050), [1000, 1000], LAST, ("call", 1050, "47")),
+    "T11": (spot("100/200", 1200), [1000, 1000], {}, ("call", 1200, "47")),
+    "T12": (preflop("250/500", 1100), [1000, 500], {}, ("call", 1100, "47")),
+    "T13": (preflop("250/500", 1100), [1000, *[100] * 5], {}, ("raise", 1700, "47")),
+    "T14": (preflop("250/500", 1100), [1000, *[100] * 3], {}, ("call", 1100, "47")),
+    "T15": (spot("100/200", 1400), [1000, 500, 500, 500], {}, ("raise", 2800, "47")),
+    "T16": (spot("100/200", 1400), [1000, 500, 500], {}, ("call", 1400, "47")),
+    "T17": (spot("100/200", 1400), [1000, 500, 500, 500], LAST, ("all_in", 2500, "47")),
+    "T18": (spot("100/200", 1400), [1000, 500, 500], LAST, ("all_in", 2000, "47")),
+    "T19": (spot("25/50", 325), [500, 25], {}, ("raise", 650, "47")),
+    "W1": (preflop("200/400", 1200), [1000, 1000], {}, ("call", 1200, "47")),
+    "W9": (spot("FL 4/8", 8), [25], {}, ("call", 8, "46")),
+    "D1": (preflop("100/200"), [1000], {}, ("call", 200, "46")),
+    "D1 with raise": (preflop("100/200"), [1000], {"said_raise": True}, ("raise", 1000, "46")),
+    "D2": (spot("100/200"), [1000], {}, ("bet", 1000, "46")),
+    "D3": (spot("PL 100/200", pot=600), [1000], {}, ("bet", 600, "46")),
+    "D4": (spot("50/100", 1000), [1000, *[100] * 5], {}, ("raise", 2000, "47")),
+    "a last oversized chip": (spot("50/100", 300), [1000], LAST, ("call", 300, "46")),
+    "last chips below the bet": (spot("50/100", 300), [100, 100], LAST, ("all_in", 200, "43")),
+    "last chips below the least bet": (spot("50/100"), [25], LAST, ("all_in", 25, "46")),
+    "an opening bet that is short": (spot("50/100"), [25, 25], {}, ("bet", 100, "47")),
+    "half of an odd raise": (spot("5/10", 25), [25, 5, 5, 1, 1], {}, ("call", 25, "47")),
+    "a limit raise": (spot("FL 4/8", 8), [5, 5, 5, 5, 5], {}, ("raise", 16, "47")),
+    "a capped street": (spot("FL 4/8", 8, 16, 24, 32), [25, 25, 25], {}, ("call", 32, "47")),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_chips_put_out_in_silence(case):
+    facing, chips, more, expected = CASES[case]
+    assert ruled(silent_chips(facing, chips, **more)) == expected
+
+
+def test_the_working_gives_the_threshold_and_the_change():  # T13 and T14
+    advice = silent_chips(preflop("250/500", 1100), [1000, 100, 100, 100])
+    assert advice.working == (
+        "Without one 100 chip, 1,200 still covers the 1,100.",
+        "A raise takes half the least raise or more, which is 1,400. 1,300 is less.",
+        "200 goes back.",
+    )
+    assert list(map(str, advice.rules)) == ["TDA 2026 rule 47", "TDA 2026 rule 45-A"]
+
+
+IN_FRONT = {
+    "T20": ([1000], [], ("call", 600)),
+    "T21": ([500, 500], [], ("call", 600)),
+    "T22": ([500, 100], [], ("call", 600)),
+    "T23": ([1000, 500], [], ("raise", 1550)),
+    "T24": ([1000], [25, 25], ("call", 600)),
+    "T25": ([500, 500], [25, 25], ("call", 600)),
+    "T25 raising": ([1000, 500], [25, 25], ("raise", 1500)),
+    "T26": ([1000], [25], ("raise", 1150)),
+}
+
+
+@pytest.mark.parametrize("case", IN_FRONT)
+def test_chips_added_to_a_blind(case):
+    chips, taken_back, expected = IN_FRONT[case]
+    blind = preflop("25/50", 600, in_front=50)
+    advice = silent_chips(blind, chips, earlier=[25, 25], taken_back=taken_back)
+    assert ruled(advice) == (*expected, "48")
+
+
+def test_adding_to_a_chip_that_covers_the_call_is_one_bet():  # T27
+    advice = silent_chips(preflop("50/100", 700, in_front=100), [100], earlier=[1000])
+    assert ruled(advice) == ("raise", 1300, "48")
+
+
+def test_old_and_new_chips_pushed_together_are_for_the_floor():  # T28 and W3
+    blind = preflop("25/50", 600, in_front=50)
+    advice = silent_chips(blind, [500, 500], earlier=[25, 25], gathered=True)
+    assert choices(advice) == [("raise", 1150), ("call", 600)]
+    assert "one bet of 1,050" in advice.working[0]
+
+
+def test_chips_cannot_raise_a_player_to_whom_the_betting_is_closed():
+    closed = spot("50/100", 100, 150, in_front=100, has_acted=True)
+    advice = silent_chips(closed, [100, 100, 100])
+    assert ruled(advice)[:2] == ("call", 150)
+    assert "grown by only 50" in advice.working[-1]
+
+
+@pytest.mark.parametrize(
+    ("chips", "more", "cause"),
+    [
+        ([], {}, "Give the chips"),
+        ([0], {}, "at least 1"),
+        ([100], {"taken_back": [25]}, "in front"),
+    ],
+)
+def test_impossible_chips_are_refused(chips, more, cause):
+    with pytest.raises(Invalid, match=cause):
+        silent_chips(spot("50/100", 100), chips, **more)
+
+
+@given(
+    st.integers(0, 5000),
+    st.integers(1, 3000),
+    st.lists(st.sampled_from([25, 100, 500, 1000, 5000]), min_size=1, max_size=6),
+    st.booleans(),
+)
+def test_every_reading_is_a_legal_action(to_match, increment, chips, last):
+    first = silent_chips(Spot.facing(to_match, increment), chips, last).outcomes[0]
+    if first.verdict == "all_in":
+        assert (last, first.to) == (True, sum(chips))
+    elif first.verdict == "call":
+        assert first.to == to_match > 0
+    else:
+        assert first.to == max(sum(chips), to_match + increment)
+        assert not (last and first.to > sum(chips))
