@@ -97,10 +97,17 @@ class Table(models.Model):
     hands_dealt = models.PositiveIntegerField(default=0)
     last_deal = models.JSONField(null=True)  # a `rules.next_hand.LastDeal`
     button = models.PositiveSmallIntegerField(null=True)  # placed by hand, for the next deal
+    redeal_stakes = models.JSONField(null=True)  # a misdeal's, for the next deal
     balanced = models.PositiveSmallIntegerField(default=0)  # seats so filled since the last deal
     hold = models.CharField(max_length=16, blank=True)  # why a dealt table is not dealing
     waiting_since = models.DateTimeField(null=True)  # the hand's last step
     wake_at = models.DateTimeField(null=True, db_index=True)
+
+    held = models.BooleanField(default=False)  # by the floor, even in the middle of a hand
+    countdown = models.JSONField(null=True)  # a `rules.countdown.Countdown`
+    # Hand-for-hand: the last of the room's hands that this table began, and whether it is over.
+    synced_hand = models.PositiveIntegerField(default=0)
+    synced_over = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -12,20 +12,22 @@ from engine import cards
 from engine.actions import Action, Void
 from engine.cards import Cards
 from engine.hand import act, deal
+from engine.history import Names
 from engine.positions import Positions
 from engine.refusal import Refused
 from engine.stakes import Street
 from engine.state import DECISIONS, Did
 from engine.state import Hand as HandState
-from tables import records, seating, world
+from tables import notes, records, seating, world
 from tables.models import DealtIn, Hand, HandAction, Occupant, Table
-from tables.records import Row
+from tables.records import Row, Ruled
 from tables.rules import next_hand
 from tables.rules.next_hand import Conditions, LastDeal
 
 PLAY_FIELDS = [
     *("version", "scored", "delay_seconds", "hand", "hands_dealt", "last_deal", "button"),
-    *("balanced", "hold", "waiting_since", "wake_at"),
+    *("balanced", "hold", "waiting_since", "wake_at", "redeal_stakes"),
+    *("held", "countdown", "synced_hand", "synced_over"),
 ]
 
 
@@ -33,6 +35,7 @@ class LiveTable:
     def __init__(self, table: Table, now: datetime) -> None:
         self.table, self.room, self.now = table, table.room, now
         self.changed = False
+        self.news_for_the_floor = False
         self._unsaved: list[HandAction] = []
 
     @cached_property
@@ -91,6 +94,13 @@ class LiveTable:
         balanced = seating.seats_in(table.balanced)
         return next_hand.positions_for(seated, table.size, self.last_deal, table.button, balanced)
 
+    def place_button(self, seat: int) -> None:
+        """For the next hand."""
+        if seat > self.table.size:
+            said = _("Table {table} has only {size} seats.")
+            raise Refused(said.format(table=self.table.number, size=self.table.size))
+        self.table.button, self.changed = seat, True
+
     def deal(self, conditions: Conditions, willing_to_straddle: Collection[int] = ()) -> None:
         table, rng = self.table, world.current().rng
         stacks = {seat: each.chips or 0 for seat, each in self.occupants.items()}
@@ -99,6 +109,9 @@ class LiveTable:
         positions = self.next_positions()
         players = len(stacks) - len(positions.waiting)
         spell = next_hand.spell_for(conditions.rotation, self.last_deal, players)
+        if table.redeal_stakes:  # TDA 2026 rule 37-C
+            stakes = records.STAKES.validate_python(table.redeal_stakes)
+            conditions = replace(conditions, stakes=stakes, rotation=None)
         setup = next_hand.setup_for(conditions, spell, positions, stacks, willing_to_straddle)
         self._deck = cards.shuffled(rng) if self.room.dealt else None
         self.hand, self.rows = deal(setup, self._deck), []
@@ -120,7 +133,7 @@ class LiveTable:
         seated = {seat: each.pk for seat, each in self.occupants.items()}
         before = self.last_deal and replace(self.last_deal, before=None)
         self._remember(LastDeal(positions, seated, spell, before, table.button, table.balanced))
-        table.button, table.balanced, table.hold = None, 0, ""
+        table.button, table.balanced, table.hold, table.redeal_stakes = None, 0, "", None
         self.restart_the_wait()
 
     def is_a_repeat(self, hand: int, number: int, row: Row, by: str) -> bool:
@@ -131,14 +144,48 @@ class LiveTable:
         first = stored.filter(by=by).first()
         if first and all(first.action.get(name) == value for name, value in row.items()):
             return True
-        raise Refused(_("The hand has moved on, so that was not done."))
+        raise moved_on()
+
+    def check_moment(self, hand: int, number: int) -> None:
+        if not self.hand or (self.record.number, len(self.rows)) != (hand, number):
+            raise moved_on()
+
+    def check_not_held(self) -> None:
+        if self.table.held:
+            raise Refused(_("The floor is holding this table."))
 
     def act(self, action: Action, by: str) -> None:
         self.hand = records.with_next_street(act(self.state, action))
         self._append(records.row_of(action), by)
+        if any(not each.penalty for each in self.rulings.values()):
+            self.hand = self._replayed()  # an action that was bound may now be due
+
+    def rule(self, ruled: Ruled, by: str) -> None:
+        self._append(ruled.model_dump(mode="json"), by)
+        self.hand = self._replayed()
+
+    @property
+    def rulings(self) -> dict[int, Ruled]:
+        return records.rulings_in(self.rows)
+
+    @property
+    def can_step_back(self) -> bool:
+        """Only the floor goes back past a ruling."""
+        return bool(records.standing(self.rows[max(self.rulings, default=-1) + 1 :]))
+
+    @property
+    def moments(self) -> list[HandState]:
+        """The hand before its first standing row, and after each."""
+        found = dict(records.numbered_states(self.record.setup, self._deck, self.rows))
+        return list(found.values())
+
+    def notes(self, names: Names) -> list[tuple[int, str]]:
+        return notes.of(self.record.setup, self._deck, self.rows, names) if self.hand else []
 
     def step_back(self, by: str) -> None:
-        if not records.standing(self.rows):
+        if self.rulings and not self.can_step_back:
+            raise Refused(_("Only the floor can go back past a ruling."))
+        if not self.can_step_back:
             raise Refused(_("Nothing has been done in this hand yet."))
         self._append(records.STEP_BACK, by)
         self.hand = self._replayed()
@@ -177,6 +224,7 @@ class LiveTable:
         record.visible_at = self.now + timedelta(seconds=table.delay_seconds)
         record.save(update_fields=["result", "deck", "settled_at", "visible_at"])
         if hand.result.void and (misdeal := self.last_deal):
+            table.redeal_stakes = record.setup["stakes"]
             self._remember(misdeal.before)
             table.button, table.balanced = misdeal.placed_button, table.balanced | misdeal.balanced
         table.hand, table.waiting_since, self.hand, self.rows = None, None, None, []
@@ -195,6 +243,8 @@ class LiveTable:
             HandAction(hand=self.record, number=len(self.rows), action=row, by=by, at=self.now)
         )
         self.rows.append(row)
+        if self.table.countdown:
+            self.table.countdown, self.news_for_the_floor = None, True
         self.restart_the_wait()
 
     def _replayed(self) -> HandState:
@@ -204,6 +254,10 @@ class LiveTable:
 
     def _remember(self, last: LastDeal | None) -> None:
         self.table.last_deal = last and records.LAST_DEAL.dump_python(last, mode="json")
+
+
+def moved_on() -> Refused:
+    return Refused(_("The hand has moved on, so that was not done."))
 
 
 def _before_the_flop(hand: HandState, seat: int) -> tuple[bool | None, bool | None]:

@@ -2,23 +2,27 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Literal
 
 from django.utils.crypto import salted_hmac
 from pydantic import BaseModel, TypeAdapter
 
 from engine import actions, cards, flow
 from engine.actions import Action
-from engine.cards import DECK, Cards
+from engine.cards import DECK, Card, Cards
 from engine.hand import act, deal
+from engine.refusal import Refused
 from engine.setup import Setup
+from engine.stakes import Stakes
 from engine.state import Hand, Phase
 from tables.rules.next_hand import LastDeal
 
 Row = Mapping[str, Any]
 
 SETUP = TypeAdapter(Setup)
+STAKES = TypeAdapter(Stakes)
 LAST_DEAL = TypeAdapter(LastDeal)
 STEP_BACK: Row = {"do": "back"}
 KINDS: dict[str, type[Action]] = {
@@ -33,6 +37,10 @@ KINDS: dict[str, type[Action]] = {
     "run_it_twice": actions.RunItTwice,
     "award": actions.Award,
     "void": actions.Void,
+    "kill": actions.Kill,
+    "forfeit": actions.Forfeit,
+    "let_stand": actions.LetStand,
+    "correct": actions.Correct,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
 _SEALED = "sealed:"
@@ -49,6 +57,31 @@ class Outcome(BaseModel):
     @property
     def pot(self) -> int:
         return sum(self.won.values())
+
+
+class Ruled(BaseModel):
+    """What the floor did to a hand. It is one row, so that what it took back is still stored."""
+
+    do: Literal["ruling"] = "ruling"
+    back: int = 0  # standing rows to take back
+    swap: tuple[Card, Card] | None = None  # a card, and the one in its place
+    then: list[dict[str, Any]] = []
+    rule: str = ""
+    penalty: bool = False  # it kills the hands of those who are serving one
+
+
+class Bound(BaseModel):
+    """An action out of turn, which is taken in turn unless the bet has changed (rule 55-A)."""
+
+    do: Literal["bound"] = "bound"
+    action: dict[str, Any]
+    street: int
+    price: int
+
+
+def rulings_in(rows: Iterable[Row]) -> dict[int, Ruled]:
+    """By row number."""
+    return {n: Ruled.model_validate(row) for n, row in enumerate(rows) if row["do"] == "ruling"}
 
 
 def outcome_of(hand: Hand) -> Outcome:
@@ -75,23 +108,54 @@ def action_of(row: Row) -> Action:
 
 
 def standing(rows: Iterable[Row]) -> list[Row]:
-    """Those that no step back has taken back."""
+    """Those that no step back or ruling has taken back."""
     kept: list[Row] = []
     for row in rows:
         if row == STEP_BACK:
             kept.pop()
+        elif row["do"] == "ruling":
+            ruled = Ruled.model_validate(row)
+            kept = [_swapped(each, ruled.swap) for each in kept[: len(kept) - ruled.back]]
+            kept += ruled.then
         else:
             kept.append(row)
     return kept
 
 
+def _swapped(row: Row, swap: tuple[Card, Card] | None) -> Row:
+    if not (swap and "cards" in row):
+        return row
+    return {**row, "cards": [swap[1] if card == swap[0] else card for card in row["cards"]]}
+
+
 def states(setup: Any, deck: Cards | None, rows: Iterable[Row]) -> Iterator[Hand]:
     """After the deal, and after each action and street."""
-    yield (hand := deal(SETUP.validate_python(setup), deck))
-    for row in standing(rows):
-        yield (hand := act(hand, action_of(row)))
-        if (following := with_next_street(hand)) is not hand:
-            yield (hand := following)
+    return (hand for _rows, hand in numbered_states(setup, deck, rows))
+
+
+def numbered_states(
+    setup: Any, deck: Cards | None, rows: Iterable[Row]
+) -> Iterator[tuple[int, Hand]]:
+    """The same, each with the number of standing rows that led to it."""
+    yield 0, (hand := deal(SETUP.validate_python(setup), deck))
+    bound: dict[int | None, Bound] = {}
+    for number, row in enumerate(standing(rows), 1):
+        if row["do"] == "bound":
+            bound[row["action"]["seat"]] = Bound.model_validate(row)
+        else:
+            hand = act(hand, action_of(row))
+        yield number, hand
+        while (following := _by_itself(hand, bound.pop(hand.turn, None))) is not hand:
+            yield number, (hand := following)
+
+
+def _by_itself(hand: Hand, bound: Bound | None) -> Hand:
+    if bound is None or bound.street != hand.round.street:
+        return with_next_street(hand)
+    if bound.price == hand.round.price or bound.action["do"] == "fold":
+        with suppress(Refused):  # the player then has every option
+            return act(hand, action_of(bound.action))
+    return hand
 
 
 def with_next_street(hand: Hand) -> Hand:

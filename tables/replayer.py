@@ -33,6 +33,7 @@ def replayer(
     names: Names,
     title: str = "",
     with_sums: bool = True,
+    notes: Sequence[tuple[int, str]] = (),
 ) -> Replayer:
     # Entering a card changes nothing at the table, so each step is shown with all its cards known.
     last = states[-1]
@@ -46,7 +47,7 @@ def replayer(
             player.cards = holes_in(ending)[player.seat]
         found = odds.at_decision(public_part(view)) if with_sums else None
         moments.append(Moment(hand=frame, sums=Sums(**found._asdict()) if found else None))
-    return Replayer(moments=moments, history=history.text(ending, names, title))
+    return Replayer(moments=moments, history=history.text(ending, names, title, notes))
 
 
 def _with_cards_from(hand: Hand, last: Hand) -> Hand:

@@ -16,7 +16,16 @@ from tables.rules import balance
 from tables.rules.room import MOST_SEATS, Reseating, SeatAddress, TableView
 
 MOVE_FIELDS = ["table", "seat", "moved_from_table", "moved_from_seat", "moved_at"]
-TABLE_FIELDS = ["size", "taken", "version", "last_deal", "button", "balanced"]
+TABLE_FIELDS = [
+    "size",
+    "taken",
+    "version",
+    "last_deal",
+    "button",
+    "balanced",
+    "redeal_stakes",
+    "held",
+]
 
 
 @cache
@@ -110,6 +119,7 @@ def apply(room: Room, plan: Reseating, now: datetime) -> Reseating:
     for table in tables.values():
         if not table.taken:  # whoever sits down next starts afresh
             table.last_deal, table.button, table.balanced = None, None, 0
+            table.redeal_stakes, table.held = None, False
     for change in plan.tables:
         table = tables[change.table]
         if table.size != change.before or table.taken >> (change.after + 1):

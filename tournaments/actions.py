@@ -8,16 +8,24 @@ from tournaments import bodies
 from tournaments.bodies import Body
 from tournaments.commands import (
     adjustments,
+    announcements,
+    audits,
     busts,
+    calls,
+    chip_races,
     claims,
     clock,
+    countdowns,
     counts,
     entries,
+    hand_for_hand,
     outages,
     payouts,
+    penalties,
     proposals,
     rebuys,
     registration,
+    rulings,
     scoring,
     seats,
     settings,
@@ -25,6 +33,7 @@ from tournaments.commands import (
     tables,
 )
 from tournaments.commands.frame import Answer, Command
+from tournaments.floor import bodies as floor
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,4 +88,26 @@ ACTIONS = {
     "tables/stop-scoring": Action(scoring.stop_scoring, bodies.OneTable),
     "tables/button": Action(scoring.place_button, bodies.OneSeat),
     "tables/delay": Action(scoring.set_delay, bodies.Delay),
+    "tables/hold": Action(rulings.hold_table, floor.Hold),
+    "calls": Action(calls.call_floor, floor.NewCall, 201),
+    "calls/claim": Action(calls.claim_call, floor.OneCall),
+    "calls/pass": Action(calls.pass_call, floor.OneCall),
+    "calls/resolve": Action(calls.resolve_call, floor.OneCall),
+    "rulings": Action(rulings.make_ruling, floor.NewRuling, 201),
+    "rulings/overrule": Action(rulings.overrule, floor.Overrule, 201),
+    "penalties": Action(penalties.give_penalty, floor.NewPenalty, 201),
+    "penalties/count": Action(penalties.count_missed_hand, floor.MissedHand),
+    "penalties/lift": Action(penalties.lift_penalty, floor.OnePenalty),
+    "countdowns": Action(countdowns.call_clock, floor.CallClock),
+    "countdowns/stop": Action(countdowns.stop_countdown, bodies.OneTable),
+    "countdowns/time": Action(countdowns.call_time, bodies.OneTable),
+    "hand-for-hand/start": Action(hand_for_hand.start_hand_for_hand),
+    "hand-for-hand/report": Action(hand_for_hand.report_table, floor.Report),
+    "hand-for-hand/release": Action(hand_for_hand.release_hand, floor.Release),
+    "hand-for-hand/ties": Action(hand_for_hand.choose_ties, floor.Ties),
+    "hand-for-hand/end": Action(hand_for_hand.end_hand_for_hand),
+    "chips/race": Action(chip_races.race_chips, floor.Race),
+    "chips/audit": Action(audits.audit_chips, floor.Audit),
+    "announcements": Action(announcements.announce, floor.Announcement),
+    "announcements/take-down": Action(announcements.take_down),
 }

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from engine.refusal import Refused
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 
 LOCK_SECONDS = 10
 Value = TypeVar("Value")
@@ -31,8 +31,16 @@ def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
     raise Http404(_("There is no such tournament."))
 
 
+def find_entry(tournament: Tournament, entry_id: int) -> Entry:
+    if found := tournament.entries.with_seats().filter(pk=entry_id).first():
+        return found
+    raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
+
+
 def find_to_read(**which: object) -> Tournament:
     """One copy for everyone who sees the same version, so it must not be changed."""
+    if not str(which.get("slug", "")).isprintable():
+        return find("")
     stamps = Tournament.objects.filter(**which).values_list("slug", "epoch", "version")
     return _at_version(*next(iter(stamps), ("",)))
 

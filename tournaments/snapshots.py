@@ -10,7 +10,7 @@ from django.db.models import Count, Q, Sum
 from pydantic import BaseModel, Field
 
 from live.publish import Frame
-from tournaments.models import Entry, Sale, Tournament
+from tournaments.models import Entry, Flight, Sale, Tournament
 from tournaments.rules import money, places, structure
 from tournaments.standings import Standings
 
@@ -26,6 +26,11 @@ class ClockState(BaseModel):
     position: int = Field(description="The current row of `levels`, from 0")
     on_break: bool
     started: bool
+
+
+class Announcement(BaseModel):
+    text: str
+    until_ms: int
 
 
 class State(BaseModel):
@@ -57,6 +62,8 @@ class State(BaseModel):
     registration_override: bool | None = Field(description="Null while the structure decides")
     rebuys_open: bool
     moved_at_ms: int | None = Field(description="When a player last changed seats")
+    hand_for_hand: int | None = Field(default=None, description="The hand that every table is on")
+    announcement: Announcement | None = None
     clock: ClockState
     levels: list[dict[str, Any]]
 
@@ -109,6 +116,8 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         registration_override=flight.registration_override,
         rebuys_open=windows.rebuys and tournament.max_rebuys != 0,
         moved_at_ms=milliseconds(flight.room.moved_at) if flight.room.moved_at else None,
+        hand_for_hand=flight.hand_for_hand and flight.hand_for_hand["number"],
+        announcement=_announcement(flight, now),
         clock=ClockState(
             level=structure.level_number(levels, clock.position),
             running=clock.running,
@@ -119,6 +128,12 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         ),
         levels=tournament.structure,
     ).model_dump()
+
+
+def _announcement(flight: Flight, now: datetime) -> Announcement | None:
+    if flight.announced_until and flight.announced_until > now:
+        return Announcement(text=flight.announcement, until_ms=milliseconds(flight.announced_until))
+    return None
 
 
 def topic(tournament: Tournament) -> str:

@@ -4,15 +4,17 @@ import logging
 from datetime import datetime, timedelta
 
 from celery import shared_task
+from django.db.models import Q
 from django.utils import timezone
 
 from tables.models import Table
 from tournaments import wakeups
-from tournaments.commands import frame, outages
+from tournaments.commands import frame, hand_for_hand, outages, penalties
+from tournaments.commands.run import Run
 from tournaments.database import find_to_read
 from tournaments.live_tables import broadcast, dealt
 from tournaments.live_tables.conditions import any_move_due, hold_by_the_clock
-from tournaments.models import Flight
+from tournaments.models import Flight, Penalty
 from tournaments.rules.clock import next_boundary
 
 logger = logging.getLogger(__name__)
@@ -51,6 +53,19 @@ def wake_idle_tables(flight_id: int) -> None:
         _tend(table)
 
 
+@shared_task(name=wakeups.FLOOR_TASK)
+def tell_the_floor(flight_id: int, news: bool = True) -> None:
+    """Runs when a table, holding only its own lock, has changed what the floor's screens show."""
+
+    def catch_up(run: Run) -> None:
+        penalties.end_those_served(run)
+        hand_for_hand.carry_on(run)
+        if news:
+            run.touched.add("floor")
+
+    frame.keep_time(find_to_read(flights=flight_id).slug, then=catch_up)
+
+
 @shared_task
 def sweep(rearm_all: bool = False) -> None:
     """Catches up on whatever is overdue, and replaces wake-ups that may have been lost."""
@@ -60,6 +75,13 @@ def sweep(rearm_all: bool = False) -> None:
         except Exception:
             logger.exception("Could not keep time for %s.", flight.tournament.slug)
     now = timezone.now()
+    served = Penalty.objects.run_out(now).values("tournament")
+    waiting = Q(tournament__in=served) | Q(hand_for_hand__isnull=False, room__dealt=True)
+    for flight_id in Flight.objects.filter(waiting).values_list("pk", flat=True):
+        try:
+            tell_the_floor(flight_id, news=False)
+        except Exception:
+            logger.exception("Could not tell the floor of the flight with id %s.", flight_id)
     for table in Table.objects.filter(wake_at__lte=now + wakeups.SOON):
         if table.wake_at and table.wake_at <= now - OVERDUE:
             _tend(table)

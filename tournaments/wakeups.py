@@ -15,6 +15,7 @@ SOON = timedelta(seconds=7)  # a little over the sweep's period
 LEVEL_TASK = "tournaments.tasks.change_level"
 TABLE_TASK = "tournaments.tasks.wake_table"
 ROOM_TASK = "tournaments.tasks.wake_idle_tables"
+FLOOR_TASK = "tournaments.tasks.tell_the_floor"
 
 
 def schedule(flight: Flight) -> None:
@@ -30,6 +31,10 @@ def schedule_table(table: Table) -> None:
 
 def wake_idle_tables(flight: Flight) -> None:
     _send(ROOM_TASK, [flight.pk], None)
+
+
+def tell_the_floor(flight: Flight) -> None:
+    _send(FLOOR_TASK, [flight.pk], None)
 
 
 def _send(task: str, arguments: list[object], at: datetime | None) -> None:

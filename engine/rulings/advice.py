@@ -1,5 +1,6 @@
 """What every ruling returns."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -16,6 +17,11 @@ WSOP_LIVE = "WSOP 2026 live-action"
 class Rule:
     number: str  # "47-A", or "RP-5" for a recommended procedure
     edition: str = TDA
+
+    @property
+    def base(self) -> str:
+        """The number without its letter: "47" or "RP-5"."""
+        return re.sub(r"(?<=\d)-.*", "", self.number)
 
     def __str__(self) -> str:
         if self.number[0].isdigit():

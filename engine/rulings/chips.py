@@ -27,6 +27,8 @@ def silent_chips(
     if not chips or min((*chips, *earlier)) < 1:
         raise Invalid(_("Give the chips that were put out, each worth at least 1."))
     earlier = earlier or [spot.in_front] * bool(spot.in_front)
+    if not spot.in_front and sum(earlier) < spot.price:
+        spot = replace(spot, in_front=sum(earlier))
     if Counter(taken_back) - Counter(earlier):
         raise Invalid(_("Only a chip that was in front of the player can have been taken back."))
     left = list((Counter(earlier) - Counter(taken_back)).elements())

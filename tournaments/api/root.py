@@ -5,7 +5,18 @@ from ninja.errors import AuthenticationError
 
 from accounts.http import Bearer
 from tournaments import failures
-from tournaments.api import calculators, commands, events, hands, house, reads, tables, viewers
+from tournaments.api import (
+    calculators,
+    commands,
+    events,
+    floor,
+    hands,
+    house,
+    reads,
+    rulebook,
+    tables,
+    viewers,
+)
 from tournaments.api.routing import router
 from tournaments.commands.run import Overrulable
 
@@ -13,6 +24,7 @@ __all__ = [
     "api",
     "commands",
     "events",
+    "floor",
     "hands",
     "reads",
     "tables",
@@ -24,6 +36,7 @@ api.add_router("/tournaments", router)
 api.add_router("/tournaments", viewers.router)
 api.add_router("/calc", calculators.router)
 api.add_router("", house.router)
+api.add_router("", rulebook.router)
 
 
 def explain(request: HttpRequest, failure: Exception) -> HttpResponse:

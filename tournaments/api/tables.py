@@ -12,11 +12,11 @@ from tournaments.api.viewers import Call, call_of, once, router
 from tournaments.bodies import SeatNumber
 from tournaments.commands import claims, frame
 from tournaments.database import reading
+from tournaments.floor.bodies import Number, check_fields
 from tournaments.hand_tools import Typed
 from tournaments.live_tables import scored, seat
 from tournaments.rules.fields import STRICT, WHOLE, Chips
 
-Number = Annotated[int, Field(ge=0, le=10**9), WHOLE]
 Decision = Literal["fold", "check", "call", "raise", "show", "muck"]
 # What each action takes. Those marked * may be left out.
 TAKES = {
@@ -58,11 +58,7 @@ class DealerAction(Moment):
 
     @model_validator(mode="after")
     def _its_own_fields(self) -> Self:
-        takes, given = TAKES.get(self.do, "").split(), _row(self).keys() - {"do"}
-        if missing := [name for name in takes if name[-1] != "*" and name not in given]:
-            raise ValueError(_("{do} needs `{name}`").format(do=self.do, name=missing[0]))
-        if extra := given - {name.rstrip("*") for name in takes}:
-            raise ValueError(_("{do} takes no `{name}`").format(do=self.do, name=min(extra)))
+        check_fields(self.do, TAKES.get(self.do, ""), _row(self).keys() - {"do"})
         return self
 
 

@@ -50,13 +50,13 @@ class StaffOrPlayer(HttpBearer):
     def __call__(self, request: HttpRequest) -> Call | None:
         assert request.resolver_match is not None
         slug = request.resolver_match.kwargs["slug"]
-        tournament = database.find_to_read(slug=slug if slug.isprintable() else "")
+        tournament = database.find_to_read(slug=slug)
         viewer = audience.viewer(request, tournament)
         if not (viewer.actor or viewer.entry):
             return None
         if viewer.actor and not viewer.entry:
             viewer.actor.require_scope(tournament.slug)
-        content_of(request)  # the check below would use up a body that looks like a form
+        _kept = request.body  # the check below would use up a body that looks like a form
         if not actors.bearer_token(request) and check_csrf(request):
             raise PermissionDenied(_("The page is out of date. Reload it."))
         return Call(request, tournament, viewer)

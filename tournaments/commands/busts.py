@@ -191,6 +191,7 @@ def reinstate_player(run: Run, entry_id: int) -> PlayerReinstated:
         raise Refused(
             _("{name} has re-entered since. Undo that entry first.").format(name=entry.label)
         )
+    run.check_not_disqualified(entry)
     was = field.slot_of(run, entry)
     eliminated_by = list(entry.knocked_out_by.values_list("by", flat=True))
     field.put_back_in([entry.pk])

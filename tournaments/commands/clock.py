@@ -80,6 +80,8 @@ def start_clock(run: Run) -> ClockStarted:
         raise Refused(_("Draw seats first, or the blinds would rise with no hand dealt."))
     if run.clock.running:
         raise Refused(_("The clock is already running."))
+    if run.flight.hand_for_hand and not run.tournament.levels[run.clock.position].is_break:
+        raise Refused(_("During hand-for-hand the clock moves only as hands are played."))
     return ClockStarted(**change(run, replace(run.clock, since=run.now, started=True)))
 
 

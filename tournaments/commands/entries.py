@@ -188,6 +188,7 @@ def _next_entry(run: Run, earlier: Entry) -> Entry:
     if playing := own.still_in().with_seats().first():
         said = _("{name} is still in, at {seat}.") if playing.seat else _("{name} is already in.")
         raise Refused(said.format(name=playing.label, seat=playing.seat))
+    run.check_not_disqualified(earlier)
     used, most = own.count(), run.tournament.max_reentries
     if most == 0 and used:
         run.house_rule(

@@ -15,7 +15,7 @@ from engine.refusal import Refused
 from live.publish import Frame, publish
 from tables import seating, world
 from tournaments import database, snapshots, standings, wakeups
-from tournaments.commands import stacks, timekeeping
+from tournaments.commands import stacks, ties, timekeeping
 from tournaments.commands.facts import Fact, fact_of
 from tournaments.commands.run import Run
 from tournaments.commands.words import describe
@@ -87,17 +87,10 @@ def conclude(run: Run, event: Event) -> Answer:
 
 def keep_time(slug: str, then: Callable[[Run], None] | None = None) -> bool:
     """The worker's frame: log whatever is overdue. Says whether anything changed."""
-    with transaction.atomic():
-        run = Run(database.lock(slug), Caller(SYSTEM))
-        timekeeping.catch_up(run)
-        if then:
-            then(run)
-        if changed := bool(run.events or run.clock_changed):
-            _commit(run)
-    return changed
+    return unasked(slug, then or (lambda run: None))
 
 
-def unasked(slug: str, work: Callable[[Run], None], caller: Caller | None = None) -> None:
+def unasked(slug: str, work: Callable[[Run], None], caller: Caller | None = None) -> bool:
     """The frame for what play itself brings about. The work records its own events, if any."""
     with database.refusing_when_busy(), transaction.atomic():
         run = Run(database.lock(slug), caller or Caller(SYSTEM))
@@ -106,13 +99,15 @@ def unasked(slug: str, work: Callable[[Run], None], caller: Caller | None = None
         work(run)
         if run.events[overdue:]:
             _follow_through(run, run.events[-1])
-        if run.events or run.tables or run.clock_changed:
+        if changed := bool(run.events or run.tables or run.touched or run.clock_changed):
             _commit(run)
+    return changed
 
 
 def _follow_through(run: Run, event: Event) -> None:
     _check_field(run)
     stacks.follow_the_ledger(run)
+    ties.rank(run)
     timekeeping.settle(run, event)
     _forget_lapsed_proposals(run)
 

@@ -1,16 +1,17 @@
 """The part of settling a hand that needs the tournament: its busts, and the moves that follow."""
 
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from django.utils.translation import gettext as _
-
-from engine.refusal import Refused
-from tables import seating
+from engine.state import Bust
+from tables import seating, world
 from tables.rules import between_hands
 from tables.rules.balance import Proposal
+from tournaments import wakeups
 from tournaments.commands import busts, proposals
 from tournaments.commands.run import Run
 from tournaments.live_tables.table import TournamentTable, lock
+from tournaments.models import Entry
 
 
 def settle_dealt_table(run: Run, number: int, hand: int) -> None:
@@ -43,17 +44,23 @@ def awaits_confirming(live: TournamentTable, hand: int, action: int) -> bool:
     """False if this hand is settled. Refuses if it is no longer as the dealer saw it."""
     if hand <= live.table.hands_dealt - bool(live.hand):
         return False
-    if not live.hand or (hand, action) != (live.record.number, len(live.rows)):
-        raise Refused(_("The hand has moved on, so that was not done."))
+    live.check_moment(hand, action)
     return True
 
 
 def _settle(run: Run, live: TournamentTable) -> None:
-    result, record, busted, entries = live.state.result, live.record, live.busted, live.entries
+    result, record, busted = live.state.result, live.record, live.busted
     live.pay()
     live.save()
     run.tables.add(live.table.number)
+    if live.news_for_the_floor:
+        world.after_commit(lambda: wakeups.tell_the_floor(run.flight))
     out = [bust for bust in result.busts if bust.seat in busted] if result else []
+    record_busts(run, out, live.entries, record.number)
+
+
+def record_busts(run: Run, out: Sequence[Bust], entries: Mapping[int, Entry], hand: int) -> None:
+    """`entries` are by seat."""
     for _stack, group in groupby(out, key=lambda bust: bust.stack):
         tied = list(group)
         fact = busts.bust_players.work(
@@ -63,4 +70,4 @@ def _settle(run: Run, live: TournamentTable) -> None:
             eliminated_by=[entries[seat].pk for bust in tied for seat in bust.by],
         )
         assert isinstance(fact, busts.PlayersBusted)
-        run.record(fact.model_copy(update={"hand": record.number, "dealt": run.room.dealt}))
+        run.record(fact.model_copy(update={"hand": hand, "dealt": run.room.dealt}))

@@ -12,8 +12,8 @@ from engine.refusal import Refused
 from tables import seating, world
 from tables.rules.room import Reseating
 from tournaments.commands.facts import Fact
-from tournaments.database import Missing
-from tournaments.models import ChipRow, Entry, Event, LedgerRow, Touch, Tournament
+from tournaments.database import find_entry
+from tournaments.models import ChipRow, Entry, Event, LedgerRow, Penalty, Touch, Tournament
 from tournaments.rules.clock import Clock, Windows, read, windows
 from tournaments.standings import Standings
 
@@ -56,9 +56,7 @@ class Run:
         return Standings(self.tournament, self.now).chips_in_play
 
     def entry(self, entry_id: int) -> Entry:
-        found = self.tournament.entries.with_seats().filter(pk=entry_id).first()
-        if found is None:
-            raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
+        found = find_entry(self.tournament, entry_id)
         if found.void:
             raise Refused(_("{name} is no longer registered.").format(name=found.label))
         return found
@@ -78,6 +76,11 @@ class Run:
 
     def check_table_of(self, entry: Entry) -> None:
         self.caller.actor.require_table(entry.seat.table if entry.seat else None)
+
+    def check_not_disqualified(self, entry: Entry) -> None:
+        own = self.tournament.penalties.filter(entry__number=entry.number)
+        if own.filter(kind=Penalty.Kind.DISQUALIFICATION).exists():
+            self.house_rule(_("{name} was disqualified.").format(name=entry.label))
 
     def house_rule(self, broken: str) -> None:
         """Refuse with this sentence, unless a director overrules it."""

@@ -16,7 +16,7 @@ from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.live_tables import broadcast
-from tournaments.live_tables.table import TournamentTable, lock
+from tournaments.live_tables.table import TournamentTable, lock_open
 from tournaments.rules.clock import face
 from tournaments.standings import chips_by_entry
 
@@ -92,7 +92,7 @@ def start_scoring(run: Run, table: int, button: int, counts: Mapping[int, int]) 
         entry.occupant.chips = stacks[entry.pk]
     seating.update(Occupant, list(live.occupants.values()), ["chips"])
     live.table.scored = True
-    _place(live, button)
+    live.place_button(button)
     if live.table.delay_seconds:
         broadcast.start_the_delay(live)
     broadcast.conclude(live)
@@ -104,6 +104,7 @@ def stop_scoring(run: Run, table: int) -> ScoringStopped:
     """Go back to an untracked table. Its stacks stay as chip counts."""
     live = _between_scored_hands(run, table)
     live.table.scored, live.table.last_deal, live.table.button = False, None, None
+    live.table.held, live.table.redeal_stakes = False, None
     live.changed = True
     broadcast.conclude(live)
     live.table.occupants.update(chips=None)
@@ -114,7 +115,7 @@ def stop_scoring(run: Run, table: int) -> ScoringStopped:
 def place_button(run: Run, table: int, seat: int) -> ButtonPlaced:
     """Put a scored table's button on a seat for the next hand."""
     live = _between_scored_hands(run, table)
-    _place(live, seat)
+    live.place_button(seat)
     broadcast.conclude(live)
     return ButtonPlaced(table=table, seat=seat)
 
@@ -143,24 +144,12 @@ def _table(run: Run, number: int) -> TournamentTable:
     run.caller.actor.require_table(number)
     if run.room.dealt:
         raise Refused(_("The app deals this tournament, so no table is scored."))
-    live = lock(run.tournament, number)
-    if not live.table.size:
-        raise Refused(_("Table {table} is not open.").format(table=number))
-    return live
+    return lock_open(run.tournament, number)
 
 
 def _between_scored_hands(run: Run, number: int) -> TournamentTable:
     live = _table(run, number)
-    if not live.table.scored:
-        raise Refused(_("Table {table} is not being scored.").format(table=number))
+    live.check_scored()
     if live.hand:
         raise Refused(_("Table {table} is in a hand. Finish it first.").format(table=number))
     return live
-
-
-def _place(live: TournamentTable, button: int) -> None:
-    table = live.table
-    if button > table.size:
-        said = _("Table {table} has only {size} seats.")
-        raise Refused(said.format(table=table.number, size=table.size))
-    table.button, live.changed = button, True

@@ -9,7 +9,7 @@ from tournaments import standings
 from tournaments.commands.facts import Fact
 from tournaments.commands.run import Run, sighting
 from tournaments.commands.words import Words
-from tournaments.models import Event
+from tournaments.models import Event, Penalty
 from tournaments.rules import clock as rules
 from tournaments.rules.structure import level_number
 
@@ -101,7 +101,7 @@ def catch_up(run: Run, cause: Event | None = None) -> None:
         ended = levels[run.flight.clock_position]
         run.store_clock(rules.cross(run.flight.clock, levels))
         _announce(run, boundary, cause)
-        if not run.flight.clock.running and not run.tournament.finished_at:
+        if ended.stops_clock and not (run.flight.clock.running or run.tournament.finished_at):
             stop = ClockStopped(due_at=boundary, by_itself=not cause, end_of_day=ended.end_of_day)
             run.record(stop, caused_by=cause, by_system=True)
 
@@ -128,10 +128,15 @@ def _announce(run: Run, at: datetime, cause: Event | None) -> None:
         log(RebuysEnded)
     _finish_or_resume(run, at, cause)
 
+    row = levels[flight.clock_position]
+    playing = flight.is_in_play(flight.clock)
+    if playing and flight.hand_for_hand and flight.clock.running:  # only hands move it
+        _run_clock(run, replace(flight.clock, since=None))
     clock = flight.clock
-    if clock.running and not clock.logged:
+    if run.clock_changed:
+        _time_penalties(run, at, playing)
+    if (clock.running or playing) and not clock.logged:
         run.store_clock(replace(clock, logged=True))
-        row = levels[clock.position]
         if row.is_break:
             log(BreakStarted, seconds=row.seconds)
         else:
@@ -148,6 +153,7 @@ def _finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
         _run_clock(run, replace(clock, since=None))
     if over and not tournament.finished_at:
         run.save_tournament(finished_at=at)
+        run.save_flight(hand_for_hand=None)
         winner = tournament.entries.still_in().get()
         finished = TournamentFinished(winner=winner.pk, clock_was_running=clock.running)
         run.record(finished, caused_by=cause, by_system=True)
@@ -159,6 +165,13 @@ def _finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
         run.record(TournamentResumed(), caused_by=cause, by_system=True)
     if over and tournament.final_prizes is None:
         run.save_tournament(final_prizes=standings.Standings(tournament, at).prizes)
+
+
+def _time_penalties(run: Run, at: datetime, playing: bool) -> None:
+    for penalty in run.tournament.penalties.filter(kind=Penalty.Kind.TIME, ended_at=None):
+        penalty.follow_play(playing, at)
+        penalty.save(update_fields=["ends_at", "ms_left"])
+        run.touched.add(f"count:{penalty.entry_id}")
 
 
 def _run_clock(run: Run, clock: rules.Clock) -> None:

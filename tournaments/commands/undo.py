@@ -17,6 +17,7 @@ from tournaments.commands.busts import Departure
 from tournaments.commands.entries import PlayersEntered
 from tournaments.commands.facts import KINDS, Fact, SeatingFact, fact_of, things
 from tournaments.commands.frame import command
+from tournaments.commands.penalties import PenaltyGiven
 from tournaments.commands.proposals import FinalTableDrawn, TablesBalanced
 from tournaments.commands.rebuys import Rebought
 from tournaments.commands.run import Run
@@ -98,7 +99,8 @@ def undo_event(run: Run, event_id: int, play_resumed: bool = False) -> Event:
 
 def _steps(event: Event) -> list[Event]:
     """Bust and re-enter, or come back and rebuy, is one step at the desk and one to undo."""
-    if event.kind in (PlayersEntered.kind, Rebought.kind, ChipsAdjusted.kind) and event.caused_by:
+    second_steps = (PlayersEntered, Rebought, ChipsAdjusted, PenaltyGiven)
+    if KINDS[event.kind] in second_steps and event.caused_by:
         return [event, event.caused_by]
     return [event]
 

@@ -56,6 +56,9 @@ def announce(tournament: Tournament, numbers: Collection[int], now: datetime) ->
 
 def conclude(live: TournamentTable) -> None:
     table = live.table
+    live.keep_in_step()
+    if live.news_for_the_floor:
+        world.after_commit(lambda: wakeups.tell_the_floor(live.tournament.flight))
     table.version += live.changed
     if live.changed and table.delay_seconds:
         _hold_back(live)

@@ -23,6 +23,8 @@ class Hold(models.TextChoices):
     PLAYERS = "players", _("Waiting for players")
     EVERYONE_AWAY = "everyone_away", _("Everyone is sitting out")
     MOVES = "moves", _("Waiting for the other tables")
+    HAND_FOR_HAND = "hand_for_hand", _("Hand-for-hand: waiting for the other tables")
+    FLOOR = "floor", _("The floor is holding this table")
     FINISHED = "finished", _("The tournament is over")
 
 
@@ -34,6 +36,8 @@ def hold_by_the_clock(tournament: Tournament, now: datetime) -> Hold | None:
         return Hold.NOT_STARTED
     if tournament.levels[clock.position].is_break and clock.remaining_ms:  # a last row runs out
         return Hold.BREAK
+    if synced := tournament.flight.synced_hand:
+        return None if synced.playing else Hold.HAND_FOR_HAND
     return None if clock.running else Hold.PAUSED
 
 
@@ -43,9 +47,8 @@ def level_at(tournament: Tournament, now: datetime) -> structure.Level:
 
 def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
     room, level = tournament.flight.room, level_at(tournament, now)
-    position = tournament.flight.clock_at(now).position
-    chip = 1 if room.dealt else structure.smallest_chip(tournament.levels, position)
-    left, paid, _due = _field(tournament, tournament.epoch, tournament.version)
+    chip = 1 if room.dealt else tournament.chips_at(now)[0]
+    left, paid, *_rest = _field(tournament, tournament.epoch, tournament.version)
     return Conditions(
         Stakes(level.small_blind, level.big_blind, level.ante, level.ante_kind, level.betting),
         room.house_rules(chip),
@@ -59,8 +62,13 @@ def any_move_due(tournament: Tournament) -> bool:
     return _field(tournament, tournament.epoch, tournament.version)[2]
 
 
+def any_penalty(tournament: Tournament) -> bool:
+    return _field(tournament, tournament.epoch, tournament.version)[3]
+
+
 @lru_cache(maxsize=64)  # every deal asks, and only a command changes the answer
-def _field(tournament: Tournament, epoch: str, version: int) -> tuple[int, int, bool]:
-    """Players left, places paid, and whether the tables need any change."""
+def _field(tournament: Tournament, epoch: str, version: int) -> tuple[int, int, bool, bool]:
+    """Players left, places paid, whether the tables need any change, and whether anyone is away."""
     standings, due = Standings(tournament), seating.proposals(tournament.flight.room)
-    return standings.players_left, len(standings.prizes), bool(due)
+    penalties = tournament.penalties.unfinished().exists()
+    return standings.players_left, len(standings.prizes), bool(due), penalties

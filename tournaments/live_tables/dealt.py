@@ -7,14 +7,14 @@ from tables.models import Occupant
 from tables.rules import autopilot, between_hands
 from tournaments.commands import frame, hands
 from tournaments.live_tables.broadcast import at_table
-from tournaments.live_tables.conditions import Hold, any_move_due, conditions_at, hold_by_the_clock
+from tournaments.live_tables.conditions import Hold, any_move_due, conditions_at
 from tournaments.live_tables.states import sitters
 from tournaments.live_tables.table import TournamentTable
 from tournaments.models import Tournament
+from tournaments.rules.clock import MILLISECOND
 
 # Twice the sweep's period. A wake-up later than this means that the server was away.
 OUTAGE = timedelta(seconds=10)
-MILLISECOND = timedelta(milliseconds=1)
 
 
 def advance(tournament: Tournament, number: int, after_an_outage: bool = False) -> Tournament:
@@ -34,6 +34,9 @@ def advance(tournament: Tournament, number: int, after_an_outage: bool = False) 
 def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
     """Make the hand's overdue moves. Says whether it is over, and has been on show long enough."""
     table, now, real = live.table, live.now, world.current()
+    if table.held:
+        table.wake_at = None
+        return False
     seated = sitters(live)
     while True:
         assert table.waiting_since is not None
@@ -101,7 +104,7 @@ def _carry_on(live: TournamentTable) -> bool:
 
 
 def _hold(live: TournamentTable, for_moves: bool) -> Hold | None:
-    if hold := hold_by_the_clock(live.tournament, live.now):
+    if hold := live.hold:
         return hold
     if for_moves:
         return Hold.MOVES

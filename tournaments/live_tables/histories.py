@@ -13,14 +13,15 @@ from pydantic import BaseModel, Field
 
 from accounts.models import Role
 from engine import history
+from engine.cards import Cards
 from engine.phh import writing
 from engine.state import Hand as HandState
 from engine.visibility import View, open_view, public_view, seat_view
-from tables import records, world
+from tables import notes, records, world
 from tables.models import DealtIn, Hand, HandAction
 from tables.replayer import Replayer, replayer
 from tournaments.audience import Viewer
-from tournaments.database import Missing
+from tournaments.database import Missing, find_entry
 from tournaments.models import Entry, Tournament
 
 MOST_A_FILE = 2000
@@ -80,9 +81,17 @@ class History:
         return records.Outcome.model_validate(self.record.result)
 
     @cached_property
-    def states(self) -> list[HandState]:
+    def _stored(self) -> tuple[Any, Cards | None, list[records.Row]]:
         rows = [each.action for each in self.record.actions.all()]
-        return list(records.states(self.record.setup, records.deck_in(self.record.deck), rows))
+        return self.record.setup, records.deck_in(self.record.deck), rows
+
+    @cached_property
+    def states(self) -> list[HandState]:
+        return list(records.states(*self._stored))
+
+    @property
+    def notes(self) -> list[tuple[int, str]]:
+        return notes.of(*self._stored, self.names)
 
     @property
     def winners(self) -> list[str]:
@@ -98,7 +107,7 @@ class History:
         return seat_view(hand, self.own_seat) if self.own_seat else public_view(hand)
 
     def text(self) -> str:
-        return history.text(self.view(self.states[-1]), self.names, self.title)
+        return history.text(self.view(self.states[-1]), self.names, self.title, self.notes)
 
     def phh(self, every_card: bool = False) -> dict[str, Any]:
         last, day = self.states[-1], self.record.dealt_at.astimezone(self.tournament.zone)
@@ -114,7 +123,7 @@ class History:
         )
 
     def replayer(self, with_sums: bool) -> Replayer:
-        return replayer(self.states, self.view, self.names, with_sums=with_sums)
+        return replayer(self.states, self.view, self.names, with_sums=with_sums, notes=self.notes)
 
 
 def one(tournament: Tournament, viewer: Viewer, table: int, number: int) -> History:
@@ -123,10 +132,7 @@ def one(tournament: Tournament, viewer: Viewer, table: int, number: int) -> Hist
     raise Missing(_("There is no such hand, or it cannot be seen yet."))
 
 
-def entry_in(tournament: Tournament, entry_id: int) -> Entry:
-    if found := tournament.entries.with_seats().filter(pk=entry_id).first():
-        return found
-    raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
+entry_in = find_entry
 
 
 def each_of(tournament: Tournament, hands: QuerySet[Hand], device: str = "") -> Iterator[History]:

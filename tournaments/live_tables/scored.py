@@ -18,7 +18,7 @@ from tournaments.audience import Viewer
 from tournaments.commands import frame, hands
 from tournaments.database import reading
 from tournaments.live_tables.broadcast import at_table, public_state
-from tournaments.live_tables.conditions import Hold, conditions_at, hold_by_the_clock
+from tournaments.live_tables.conditions import Hold, conditions_at
 from tournaments.live_tables.states import TableState, table_state
 from tournaments.live_tables.table import TournamentTable, find, read
 from tournaments.models import Tournament
@@ -61,7 +61,7 @@ def deal(
     """Begin this hand. The last one is settled first, unless it has a bust to confirm."""
     _check_dealer(caller, tournament, number)
     with at_table(tournament, number) as live:
-        _check_scored(live)
+        live.check_scored()
         if live.hand and live.table.hands_dealt == hand_number:
             return
         if live.table.hands_dealt + 1 != hand_number:
@@ -83,9 +83,10 @@ def act(
     _check_dealer(caller, tournament, number)
     by = caller.actor.ref
     with at_table(tournament, number) as live:
-        _check_scored(live)
+        live.check_scored()
         if live.is_a_repeat(hand, action, row, by):
             return
+        live.check_not_held()
         if row == records.STEP_BACK:
             live.step_back(by)
         else:
@@ -97,7 +98,8 @@ def confirm(caller: Caller, tournament: Tournament, number: int, hand: int, acti
     _check_dealer(caller, tournament, number)
     with reading():
         seen = read(tournament, number)
-        _check_scored(seen)
+        seen.check_scored()
+        seen.check_not_held()
         has_a_bust = bool(seen.busted)
     if has_a_bust:
         moment = (number, hand, action)
@@ -119,14 +121,9 @@ def _check_dealer(caller: Caller, tournament: Tournament, number: int) -> None:
     caller.actor.require_table(number)
 
 
-def _check_scored(live: TournamentTable) -> None:
-    if not live.table.scored:
-        raise Refused(_("Table {table} is not being scored.").format(table=live.table.number))
-
-
 def _cannot_deal(live: TournamentTable) -> str:
     """A pause stops no real dealer, so it stops no scoring."""
-    if (hold := hold_by_the_clock(live.tournament, live.now)) not in (None, Hold.PAUSED):
+    if (hold := live.hold) not in (None, Hold.PAUSED):
         return f"{Hold(hold).label}."
     if len(live.occupants) < 2:
         return _("A hand needs at least two players.")
@@ -148,7 +145,7 @@ def _notes(live: TournamentTable) -> DealerNotes:
         view = staff_view(live.hand)
         notes.cards_due = 0 if not view.street_due else 1 if view.street_due[1] > 1 else 3
         notes.to_enter, notes.can_run_it_twice = view.to_enter, view.can_run_it_twice
-        notes.can_step_back = bool(records.standing(live.rows))
+        notes.can_step_back = live.can_step_back
         notes.busts = live.busted
         if pot := view.to_award:
             name = history.pot_name(pot, showdown.pots_to_pay(live.hand))

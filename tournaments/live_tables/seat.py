@@ -14,6 +14,7 @@ from engine.refusal import Refused
 from engine.visibility import seat_view
 from tables import records
 from tables.models import DealtIn, Occupant
+from tables.play import moved_on
 from tables.records import Row
 from tables.rules import autopilot
 from tournaments.audience import OwnEntry
@@ -93,6 +94,7 @@ def _act(live: TournamentTable, seat: int, device: str, hand: int, number: int, 
         number = len(live.rows)  # showing takes no turn once the hand is over
     if live.is_a_repeat(hand, number, row, BY):
         return
+    live.check_not_held()
     if not _was_dealt_to(live, seat, device):
         raise Refused(_("You will be dealt in from the next hand."))
     if not live.state.result and autopilot.awaited(live.state) != seat:
@@ -124,7 +126,7 @@ def choose_in_advance(
     with _in_own_seat(tournament, entry, device) as (live, seat, _who):
         playing = _was_dealt_to(live, seat, device) and live.state.turn
         if not playing or (hand, street) != (live.record.number, live.state.round.street):
-            raise Refused(_("The hand has moved on, so that was not done."))
+            raise moved_on()
         live.dealt_in[seat].checks_or_folds_on = street if chosen else None
         live.dealt_in[seat].save(update_fields=["checks_or_folds_on"])
         _heed(live)

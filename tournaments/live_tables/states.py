@@ -41,15 +41,20 @@ class TableState(BaseModel):
     turn_began_ms: int | None = Field(description="While a player is being timed")
     bank_begins_ms: int | None
     deadline_ms: int | None
+    held: bool = Field(default=False, description="By the floor. Nobody can act meanwhile")
+    rulings: list[str] = Field(default=[], description="What the floor has done to this hand")
+    just_ruled: bool = Field(default=False, description="Nothing has happened since the last")
     notice: str = Field(description="Why there is no hand")
 
 
 def table_state(live: TournamentTable) -> TableState:
     table, hand, mode = live.table, live.hand, live.table.mode
     timed = mode is Table.Mode.DEALT and hand and autopilot.waits_for_a_person(hand, sitters(live))
-    began, deadline = (table.waiting_since, table.wake_at) if timed else (None, None)
+    began, deadline = (
+        (table.waiting_since, table.wake_at) if timed and not table.held else (None, None)
+    )
     bank = began and deadline and min(began + timedelta(seconds=live.room.turn_seconds), deadline)
-    last = live.last_deal
+    last, rulings = live.last_deal, [words for _place, words in live.notes(live.names)]
     return TableState(
         slug=live.tournament.slug,
         table=table.number,
@@ -78,6 +83,9 @@ def table_state(live: TournamentTable) -> TableState:
         turn_began_ms=milliseconds(began) if began else None,
         bank_begins_ms=milliseconds(bank) if bank else None,
         deadline_ms=milliseconds(deadline) if deadline else None,
+        held=table.held,
+        rulings=rulings,
+        just_ruled=bool(rulings) and len(live.rows) - 1 in live.rulings,
         notice="" if hand else notice(table),
     )
 

@@ -1,17 +1,23 @@
 """A live table that knows its tournament, and who its occupants are."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
+from engine.actions import Kill
+from engine.refusal import Refused
 from tables import world
 from tables.models import Occupant, Table
 from tables.play import LiveTable
+from tables.records import Ruled, row_of
+from tables.rules.next_hand import Conditions
 from tournaments import database
 from tournaments.database import Missing
+from tournaments.live_tables.conditions import Hold, any_penalty, hold_by_the_clock
 from tournaments.models import Entry, Tournament
 
 if TYPE_CHECKING:
@@ -47,6 +53,65 @@ class TournamentTable(LiveTable):
     def names(self) -> dict[int, str]:
         return {seat: entry.label for seat, entry in self.entries.items()}
 
+    def check_scored(self) -> None:
+        if not self.table.scored:
+            raise Refused(_("Table {table} is not being scored.").format(table=self.table.number))
+
+    @property
+    def hold(self) -> Hold | None:
+        """What keeps this table from its next hand, whoever sits at it."""
+        synced = self.tournament.flight.synced_hand
+        if self.table.held:
+            return Hold.FLOOR
+        if hold := hold_by_the_clock(self.tournament, self.now):
+            return hold
+        return Hold.HAND_FOR_HAND if synced and self.table.synced_hand == synced.began else None
+
+    def deal(self, conditions: Conditions, willing_to_straddle: Collection[int] = ()) -> None:
+        if not any_penalty(self.tournament):
+            super().deal(conditions, willing_to_straddle)
+        else:
+            serving = self.tournament.penalties.being_served(self.now)
+            absent = set(serving.values_list("entry", flat=True))
+            away = [seat for seat, entry in self.entries.items() if entry.pk in absent]
+            super().deal(conditions, set(willing_to_straddle).difference(away))
+            self._kill(away)
+        if synced := self.tournament.flight.synced_hand:
+            self.table.synced_hand, self.table.synced_over = synced.began, False
+
+    def _kill(self, seats: Collection[int]) -> None:
+        """They have posted like anyone else (TDA 2026 rule 74-C). Somebody has to take the pot."""
+        live = self.state.live
+        dead = [seat for seat in live if seat in seats][: len(live) - 1]
+        if dead:
+            self.rule(Ruled(then=[dict(row_of(Kill(seat))) for seat in dead], penalty=True), "app")
+
+    def pay(self) -> None:
+        self.keep_in_step()
+        killed = [
+            row["seat"] for each in self.rulings.values() if each.penalty for row in each.then
+        ]
+        if killed and self.state.result and not self.state.result.void:  # rule 37-C
+            serving = self.tournament.penalties.filter(ended_at=None, hands_left__gt=0)
+            missed = serving.filter(entry__in=[self.entries[seat] for seat in killed])
+            self.news_for_the_floor |= bool(missed.update(hands_left=F("hands_left") - 1))
+        super().pay()
+
+    def keep_in_step(self) -> None:
+        """In hand-for-hand, note whether this table has played the room's hand."""
+        table, synced = self.table, self.tournament.flight.synced_hand
+        if synced is None:
+            return
+        was_over = table.synced_over
+        result = self.hand and self.hand.result
+        if self.hand and (not result or self.busted):
+            table.synced_hand, table.synced_over = synced.began, False
+        elif result and result.void:
+            table.synced_hand, table.synced_over = 0, False
+        elif table.mode is not Table.Mode.UNTRACKED:
+            table.synced_over = True
+        self.news_for_the_floor |= table.synced_over != was_over
+
     @property
     def busted(self) -> list[int]:
         """The seats that the finished hand leaves with no chips, the worst place first."""
@@ -79,6 +144,13 @@ def lock(tournament: Tournament, number: int) -> TournamentTable:
     live, last = TournamentTable(tournament, table, world.now()), _last_written.pop(table.pk, None)
     if last and last.tournament is tournament and last.table.version == table.version:
         live.carry_on_from(last)
+    return live
+
+
+def lock_open(tournament: Tournament, number: int) -> TournamentTable:
+    live = lock(tournament, number)
+    if not live.table.size:
+        raise Refused(_("Table {table} is not open.").format(table=number))
     return live
 
 

@@ -1,4 +1,6 @@
 from tournaments.models.entries import Entry, Knockout, Stint
+from tournaments.models.floor import Call, Penalty, Ruling
+from tournaments.models.house import HouseRule
 from tournaments.models.ledgers import Account, ChipChange, ChipRow, LedgerRow, Sale
 from tournaments.models.log import Event, Touch
 from tournaments.models.players import Player
@@ -6,14 +8,18 @@ from tournaments.models.tournament import Flight, SavedStructure, Tournament
 
 __all__ = [
     "Account",
+    "Call",
     "ChipChange",
     "ChipRow",
     "Entry",
     "Event",
     "Flight",
+    "HouseRule",
     "Knockout",
     "LedgerRow",
+    "Penalty",
     "Player",
+    "Ruling",
     "Sale",
     "SavedStructure",
     "Stint",

@@ -30,6 +30,8 @@ class ChipChange(models.TextChoices):
 
     FORFEIT = "forfeit", _("Forfeit")
     ADJUSTMENT = "adjustment", _("Adjustment")
+    PENALTY = "penalty", _("Penalty")
+    RACE = "race", _("Chip race")
 
 
 class LedgerRow(models.Model):

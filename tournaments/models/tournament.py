@@ -12,8 +12,9 @@ from django.utils.functional import cached_property
 
 from accounts.models import new_secret
 from tables.models import Room
-from tournaments.rules import money, payouts
+from tournaments.rules import chip_race, money, payouts
 from tournaments.rules.clock import Clock, Windows, read, windows
+from tournaments.rules.hand_for_hand import SyncedHand
 from tournaments.rules.structure import Level, from_json
 from tournaments.rules.terms import ROOM_TERMS, Terms
 
@@ -46,6 +47,10 @@ class Tournament(models.Model):
     add_on_minor = models.PositiveBigIntegerField()
     add_on_chips = models.PositiveBigIntegerField()
     staff_notes = models.TextField(blank=True)
+    denominations = models.JSONField(default=list)
+    race_rounds_up = models.BooleanField(default=False)
+    hand_for_hand_from = models.PositiveSmallIntegerField(default=1)
+    hand_for_hand_seconds = models.PositiveSmallIntegerField(default=120)
 
     structure = models.JSONField()
     payout_mode = models.CharField(max_length=16, default=payouts.Mode.AUTOMATIC.value)
@@ -108,6 +113,11 @@ class Tournament(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def chips_at(self, now: datetime) -> list[int]:
+        """The values in play, the smallest first."""
+        position = self.flight.clock_at(now).position
+        return chip_race.denominations(self.denominations, self.levels, position)
+
     def money(self, minor: int) -> str:
         return money.show(minor, self.currency, self.locale)
 
@@ -133,6 +143,14 @@ class Flight(models.Model):
     seen_remaining_ms = models.PositiveBigIntegerField(default=0)
     outage = models.JSONField(null=True)  # until the director answers it
 
+    hand_for_hand = models.JSONField(null=True)  # a `rules.hand_for_hand.SyncedHand`
+    announcement = models.CharField(max_length=200, blank=True)
+    announced_until = models.DateTimeField(null=True)
+
+    @property
+    def synced_hand(self) -> SyncedHand | None:
+        return SyncedHand.model_validate(self.hand_for_hand) if self.hand_for_hand else None
+
     @property
     def clock(self) -> Clock:
         return Clock(
@@ -145,6 +163,11 @@ class Flight(models.Model):
 
     def clock_at(self, now: datetime) -> Clock:
         return read(self.clock, self.tournament.levels, now)
+
+    def is_in_play(self, clock: Clock) -> bool:
+        """Hand-for-hand is play, though its clock stands still."""
+        moving = clock.running or bool(self.hand_for_hand)
+        return moving and not self.tournament.levels[clock.position].is_break
 
     def windows_at(self, now: datetime) -> Windows:
         return windows(self.clock_at(now), self.tournament.levels, self.registration_override)

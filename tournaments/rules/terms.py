@@ -94,6 +94,22 @@ class Terms(BaseModel):
         default=1, description="Fixed-limit's blinds as a multiple of the level's, among `games`"
     )
 
+    denominations: list[Annotated[Chips, Field(ge=1)]] = Field(
+        default=[], max_length=12, description="The chips' values. Empty for an ordinary set"
+    )
+    race_rounds_up: bool = Field(default=False, description="Else half or more makes a chip")
+    hand_for_hand_from: Annotated[int, Field(ge=1, le=100), WHOLE] = Field(
+        default=1, description="It is offered this many places off the money"
+    )
+    hand_for_hand_seconds: Annotated[int, Field(ge=0, le=180), WHOLE] = Field(
+        default=120, description="Taken off the clock for each hand"
+    )
+
+    @field_validator("denominations")
+    @classmethod
+    def _in_order(cls, values: list[int]) -> list[int]:
+        return sorted(set(values))
+
     @field_validator("currency")
     @classmethod
     def _known_currency(cls, code: str) -> str:

@@ -5,7 +5,7 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from engine.cards import DECK, UNKNOWN, Cards
+from engine.cards import DECK, UNKNOWN, Card, Cards
 from engine.descriptions import spoken
 from tournaments.live_tables.histories import History
 from tournaments.models import Entry
@@ -25,6 +25,20 @@ def cards(drawn: Cards) -> SafeString:
         if card != UNKNOWN
     ]
     return format_html('<span class="cards">{}</span>', format_html_join("", face, faces))
+
+
+@register.filter
+def card_name(card: Card) -> str:
+    return card[0].replace("T", "10") + PIPS[card[1]]
+
+
+@register.filter
+def chip_face(value: int) -> str:
+    """As a chip is marked: 500, 25K or 1M."""
+    for unit, letter in ((10**6, "M"), (1000, "K")):
+        if value >= unit:
+            return f"{value / unit:g}{letter}"
+    return str(value)
 
 
 @register.filter
@@ -61,6 +75,7 @@ def table_words() -> SafeString:
         "to_act": _("{name} to act"),
         "to_show": _("To show: {names}"),
         "hand_number": _("Hand {number}"),
+        "held": _("The floor is holding this table"),
     }
     return json_script(
         words | _player_words() | _dealer_words() | {card: spoken(card) for card in DECK},
@@ -106,7 +121,6 @@ def _player_words() -> dict[str, str]:
         ),
         "seat_in_use": _("You can play here once it sits out. If it is not yours, tell the floor."),
         "moved": _("You have been moved to table {table}, seat {seat}."),
-        "try_again": _("The server did not answer. Try again: it will not be done twice."),
     }
 
 
@@ -144,5 +158,6 @@ def _dealer_words() -> dict[str, str]:
         "confirm_busts": _("Confirm out: {names}"),
         "confirm_why": _("If they rebuy, the desk can sell it before you confirm, or after."),
         "move_due": _("A move is due at this table. Wait for the floor."),
+        "held_why": _("Leave the cards and chips as they are."),
         "deal_anyway": _("Deal anyway"),
     }

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from babel import numbers
@@ -13,10 +14,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
+from tournaments.rules.clock import face
+from tournaments.snapshots import milliseconds
 from tournaments.views import typed
 
 register = template.Library()
 register.filter("minutes", typed.minutes)
+register.filter("milliseconds", milliseconds)
+register.filter("face", face)
 
 
 @register.filter
@@ -29,6 +34,11 @@ def number(amount: int | None, tournament: Tournament) -> str:
     if not isinstance(amount, int):
         return ""
     return numbers.format_decimal(amount, locale=tournament.locale)
+
+
+@register.filter
+def of(values: Mapping[Any, Any] | None, key: Any) -> Any:
+    return (values or {}).get(key, "")
 
 
 @register.filter
@@ -86,6 +96,7 @@ def script_words() -> SafeString:
         "end_of_day": _("End of day"),
         "last_minute": _("Last minute"),
         "finished": _("Finished"),
+        "hand_for_hand": _("Hand-for-hand"),
         "closes_in": _("Registration closes in {time}"),
         "rebuys_end_in": _("Rebuys end in {time}"),
         "open": _("Registration is open"),

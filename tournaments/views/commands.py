@@ -1,10 +1,16 @@
-"""The pages' way to give a command: a form posted to do/<action>, answered with a toast."""
+"""The pages' way to give a command: a form posted to do/<action>, answered with a toast.
+
+A form with a `then` field goes on to that page, where `{id}` is whatever the command made.
+"""
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, get_origin
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
+from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -14,7 +20,7 @@ from tournaments import bodies, failures
 from tournaments.actions import ACTIONS, Action
 from tournaments.commands.run import Overrulable
 from tournaments.commands.undo import may_undo, undo_event
-from tournaments.views import typed
+from tournaments.views import floor_forms, typed
 from tournaments.views.pages import StaffVisit, staff_page
 
 PAGE_ACTIONS = ACTIONS | {"undo": Action(undo_event, bodies.UndoEvent)}
@@ -33,6 +39,13 @@ def do(visit: StaffVisit, name: str) -> HttpResponse:
     except failures.EXPECTED as failure:
         return refusal(visit, failure)
     undoable = may_undo(visit.actor, visit.tournament.events.get(pk=answer["event_id"]))
+    if (then := form.get("then", "")).startswith(visit.tournament.get_absolute_url()):
+        messages.success(
+            visit.request, answer["message"], str(answer["event_id"]) if undoable else ""
+        )
+        return HttpResponse(
+            headers={"HX-Redirect": iri_to_uri(then.replace("{id}", str(answer.get("id"))))}
+        )
     return visit.show("parts/answer", answer=answer, undoable=undoable)
 
 
@@ -90,4 +103,9 @@ TYPED: dict[str, Callable[[QueryDict], dict[str, Any]]] = {
     "chips/adjust": _adjustment,
     "tables/start-scoring": _counts,
     "tables/break-order": _break_order,
+    "rulings": floor_forms.ruling,
+    "rulings/overrule": floor_forms.remedy,
+    "penalties": partial(floor_forms.amounts, "amount"),
+    "chips/race": floor_forms.race,
+    "chips/audit": partial(floor_forms.amounts, "counted"),
 }

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from accounts import staff
 from accounts.models import Role, StaffLink
 from tournaments import listings
+from tournaments.floor.board import Board
 from tournaments.live_tables import scored
 from tournaments.live_tables.table import read
 from tournaments.views.floor import MOVES_STAY_LISTED
@@ -25,6 +26,7 @@ def dealer(visit: StaffVisit, number: int) -> HttpResponse:
     return visit.show(
         "dealer",
         number=number,
+        board=Board(visit.standings, number),
         table=visit.room.table(number, with_names=True),
         live=scored.staff_state(live).model_dump(mode="json") if live.table.scored else None,
         left=moved.filter(stint__occupant__moved_from_table=number)[:10],

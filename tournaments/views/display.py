@@ -59,8 +59,8 @@ def display(visit: Visit) -> HttpResponse:
 
 def _live_table(visit: Visit) -> dict[str, Any] | None:
     """The one asked for, or once that has broken, the first. A room sees it as the public does."""
-    asked, tables = visit.request.GET.get("table", "")[:9], tracked(visit.tournament)
-    table = tables.filter(number=int(asked) if asked.isdecimal() else 0).first() or tables.first()
+    tables = tracked(visit.tournament)
+    table = tables.filter(number=visit.number("table") or 0).first() or tables.first()
     if table is None or visit.standings.has_winner:
         return None
     return broadcast.public_state(visit.tournament, table)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import Role
 from tables import seating
+from tables.rules.countdown import SECONDS
 from tournaments import listings
 from tournaments.directory import name_key
 from tournaments.models import Entry
@@ -56,7 +57,9 @@ def table_sheet(visit: StaffVisit, number: int) -> HttpResponse:
     if table is None:
         raise Http404
     row = visit.tournament.flight.room.tables.get(number=number)
-    return visit.show("sheets/table", table=table, delay=row.delay_seconds, delays=DELAYS)
+    return visit.show(
+        "sheets/table", table=table, held=row.held, delay=row.delay_seconds, delays=DELAYS
+    )
 
 
 @staff_page(*Role)
@@ -78,6 +81,24 @@ def move_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     shortest = min(tables.values(), key=lambda table: table.players)
     chosen = tables.get(visit.request.GET.get("table", ""), shortest)
     return visit.show("sheets/move", entry=entry, table=visit.room.table(chosen.number, True))
+
+
+@staff_page(Role.FLOOR)
+def announce_sheet(visit: StaffVisit) -> HttpResponse:
+    return visit.show("sheets/announce", lengths=(1, 2, 5, 15, 60))
+
+
+@staff_page(Role.FLOOR)
+def tools_sheet(visit: StaffVisit) -> HttpResponse:
+    return visit.show("sheets/floor_tools")
+
+
+@staff_page(Role.FLOOR)
+def countdown_sheet(visit: StaffVisit, number: int) -> HttpResponse:
+    table = visit.room.table(number, with_names=True)
+    if table is None:
+        raise Http404
+    return visit.show("sheets/countdown", table=table, seconds=SECONDS)
 
 
 @staff_page()

@@ -23,6 +23,7 @@ from accounts.views.access import View, signed_in
 from tournaments import audience
 from tournaments.commands.frame import Answer
 from tournaments.database import find, reading
+from tournaments.floor.board import Board
 from tournaments.models import Tournament
 from tournaments.rules.fields import one_line
 from tournaments.snapshots import snapshot
@@ -46,6 +47,11 @@ class Visit:
     @property
     def query(self) -> str:
         return query_of(self.request)
+
+    def number(self, name: str) -> int | None:
+        """A whole number from the address, or None for anything else."""
+        text = self.request.GET.get(name, "")
+        return int(text) if text.isascii() and text.isdecimal() and len(text) < 14 else None
 
     def has_hands(self) -> bool:
         room = self.tournament.flight.room
@@ -77,13 +83,17 @@ class StaffVisit(Visit):
     def room(self) -> RoomPlan:
         return RoomPlan(self.tournament)
 
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.standings, self.actor.table)
+
     @property
     def caller(self) -> Caller:
         return caller_of_form(self.request, self.actor)
 
     def context(self) -> dict[str, Any]:
         may = {role.value: self.actor.may(role, scope=self.tournament.slug) for role in Role}
-        return super().context() | {"may": may, "room": self.room}
+        return super().context() | {"may": may, "room": self.room, "board": self.board}
 
     def done(self, answer: Answer, page: str) -> HttpResponse:
         """Go on to a page, which says what happened and offers to undo it."""

@@ -1,4 +1,4 @@
-"""The part of the settings form that says how tracked hands are played."""
+"""The part of the settings form that says how hands are played."""
 
 import json
 from itertools import permutations
@@ -53,6 +53,12 @@ class PlayForm(forms.Form):
     limit_blinds_times = choice(
         _("Fixed-limit blinds"),
         [("1", _("The level’s")), ("2", _("Doubled")), ("3", _("Tripled"))],
+    )
+    race_rounds_up = _either(_("A chip race rounds up"), _("From half a chip"), _("Always"))
+    hand_for_hand_from = _numbers(_("Offer hand-for-hand, places off the money"), 1, 2, 3, 5, 10)
+    hand_for_hand_seconds = choice(
+        _("Time off the clock for each hand"),
+        [("0", _("None")), ("60", _("1 minute")), ("120", _("2 minutes")), ("180", _("3 minutes"))],
     )
 
     @property

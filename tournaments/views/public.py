@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from tournaments import audience, listings
+from tournaments.floor.board import Board
 from tournaments.live_tables.seat import seat_state
 from tournaments.models import Entry, Tournament
 from tournaments.snapshots import seat_note
@@ -40,10 +41,11 @@ def player(visit: Visit) -> HttpResponse:
         return redirect(visit.tournament)
     entry = visit.tournament.entries.with_seats().get(pk=own.id)
     line = listings.lines(visit.standings, [entry])[0]
+    board = Board(visit.standings, own.table) if own.table else None
     if not visit.tournament.flight.room.dealt:
-        return visit.show("player", entry=entry, line=line, seat=seat_note(entry))
+        return visit.show("player", entry=entry, line=line, board=board, seat=seat_note(entry))
     seat = seat_state(visit.tournament, own, visit.viewer.device).model_dump(mode="json")
-    response = visit.show("play", entry=entry, line=line, own=seat)
+    response = visit.show("play", entry=entry, line=line, board=board, own=seat)
     audience.mark_device(visit.request, response)
     return response
 

@@ -94,6 +94,12 @@ class TermsForm(PlayForm):
         max_length=4000,
         widget=forms.Textarea({"rows": 2}),
     )
+    denominations = forms.CharField(
+        label=_("Chip values"),
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"placeholder": _("An ordinary set: 25 100 500 1000 5000")}),
+    )
     archived = forms.BooleanField(label=_("Archived: leave it out of the lobby"), required=False)
 
     terms: Terms
@@ -111,7 +117,7 @@ class TermsForm(PlayForm):
         if self.errors:
             return
         values = dict(self.cleaned_data)
-        for name in (*MONEY_FIELDS, *CHIP_FIELDS, "starts_at"):
+        for name in (*MONEY_FIELDS, *CHIP_FIELDS, "starts_at", "denominations"):
             try:
                 values[name] = self._read(name, values[name])
             except (ValueError, Invalid) as fault:
@@ -125,6 +131,8 @@ class TermsForm(PlayForm):
             self._validate(values)
 
     def _read(self, name: str, text: str) -> Any:
+        if name == "denominations":
+            return typed.several_chips(text)
         if not text:
             return 0 if name in EMPTY_MEANS_ZERO else None
         given = {
@@ -155,5 +163,6 @@ def _as_typed(terms: Terms) -> dict[str, Any]:
         "starts_at": f"{starts_at:%Y-%m-%dT%H:%M}" if starts_at else "",
         "redraw_at": ",".join(map(str, terms.redraw_at)),
         "games": ",".join(terms.games),
+        "denominations": " ".join(map(str, terms.denominations)),
         "archived": terms.archived,
     }

@@ -18,6 +18,12 @@ def chips(text: str) -> int:
     return amount
 
 
+def several_chips(text: str) -> list[int]:
+    """With spaces, slashes or commas between them. “1,000” by itself is one amount."""
+    words = re.split(r"[\s;/]+", re.sub(r",(?!000\b)", " ", text))
+    return [chips(word) for word in words if word]
+
+
 def seconds(text: str) -> int:
     """20 and 7.5 are minutes; 12:34 is minutes and seconds; 1:30:00 has hours too."""
     text = text.strip()

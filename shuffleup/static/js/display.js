@@ -3,7 +3,7 @@
 import { feed } from "./live.js";
 import { refresh } from "./regions.js";
 import { serverNow } from "./server-time.js";
-import { BREAK, chime, LAST_MINUTE, LEVEL, MOVE, offerSound } from "./sound.js";
+import { BREAK, chime, LAST_MINUTE, LEVEL, MOVE, NOTICE, offerSound } from "./sound.js";
 import { say } from "./words.js";
 
 const TURN_MS = 12000;
@@ -28,6 +28,8 @@ function announce(now) {
   }
 }
 
+const isFresh = () => serverNow() - feed.state.server_time_ms < FRESH_MS;
+
 function speak(text) {
   if (localStorage.getItem("speak") !== "true" || !window.speechSynthesis) return;
   const words = Object.assign(new SpeechSynthesisUtterance(text), { lang: document.documentElement.lang });
@@ -51,6 +53,11 @@ function arrange() {
 
 body.addEventListener("painted", ({ detail: now }) => {
   if (before) announce(now);
+  if (before && now.announcement && now.announcement !== before.announcement && isFresh()) {
+    chime(NOTICE);
+    speak(now.announcement);
+  }
+  body.classList.toggle("announcing", Boolean(now.announcement));
   before = now;
   arrange();
 });

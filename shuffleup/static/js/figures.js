@@ -31,6 +31,7 @@ export function figures(state, now) {
   const finished = state.status === "finished";
   return {
     name: state.name,
+    announcement: state.announcement?.until_ms > now ? state.announcement.text : "",
     ...clockFigures(state, clock, finished),
     ...stakesFigures(state, clock, format),
     ...fieldFigures(state, format),
@@ -39,13 +40,15 @@ export function figures(state, now) {
   };
 }
 
-function clockFigures({ levels }, clock, finished) {
+function clockFigures({ levels, hand_for_hand }, clock, finished) {
   const { position, remaining, running, started } = clock;
   const row = levels[position];
   const fresh = remaining === row.seconds * 1000;
+  const synced = hand_for_hand !== null && !row.break;
   let [mode, flag] = ["running", ""];
   if (finished) [mode, flag] = ["finished", say("finished")];
   else if (!started) [mode, flag] = ["waiting", say("waiting")];
+  else if (synced) [mode, flag] = ["hand-for-hand", say("hand_for_hand")];
   else if (!running) {
     [mode, flag] = ["paused", say(fresh && levels[position - 1]?.end_of_day ? "end_of_day" : "paused")];
   } else if (row.break) [mode, flag] = ["break", say("break")];
@@ -69,7 +72,7 @@ function clockFigures({ levels }, clock, finished) {
     progress: Math.max(0, 1 - remaining / (row.seconds * 1000)),
     playable: !finished,
     canStart: !started,
-    canResume: started && !running,
+    canResume: started && !running && !synced,
     canPause: running,
   };
 }
@@ -104,6 +107,7 @@ function stakesFigures({ levels, average_stack }, clock, { number }) {
     breakAhead: nextBreak >= 0,
     nextBreak: nextBreak < 0 ? "–" : face(untilEndOf(nextBreak - 1, levels, clock)),
     colourUpNext: colourUp(levels[nextBreak]) || "",
+    colourUpDue: Boolean(colourUpNow),
     colourUp: (!row.break && colourUp(row)) || "",
   };
 }

@@ -3,6 +3,7 @@
 import { tournamentFeed } from "./feed.js";
 import { paint } from "./readout.js";
 import { refresh, throttled } from "./regions.js";
+import { paintTimers } from "./timers.js";
 
 const STACKS_MS = 15000;
 
@@ -30,6 +31,7 @@ function attach() {
 
 function paintAll() {
   feeds.forEach((feed, root) => paint(root, feed));
+  paintTimers();
 }
 
 attach();

@@ -53,10 +53,20 @@ on("submit", "form", (form, event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// A choice that the page is drawn from. It may make another one out of date.
+on("change", "[data-goes-on-change]", (form, { target }) => {
+  if (target.dataset.clears) form.elements[target.dataset.clears].disabled = true;
+  form.submit();
+});
+addEventListener("pageshow", () => document.querySelectorAll("[data-goes-on-change] :disabled").forEach((each) => (each.disabled = false)));
+
 // A search box filters the list below it as one types.
 on("submit", "[data-filter]", (_, event) => event.preventDefault());
 on("input", "[data-filter] input", ({ value }) => {
-  history.replaceState(null, "", value ? `?${new URLSearchParams({ q: value })}` : location.pathname);
+  const address = new URL(location.href);
+  for (const name of ["q", "page"]) address.searchParams.delete(name);
+  if (value) address.searchParams.set("q", value);
+  history.replaceState(null, "", address);
   refresh();
 });
 

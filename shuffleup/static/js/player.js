@@ -4,7 +4,7 @@ import { feed } from "./live.js";
 import { whenClosed } from "./page.js";
 import { refresh, throttled } from "./regions.js";
 import { serverNow } from "./server-time.js";
-import { chime, MOVE, offerSound } from "./sound.js";
+import { alertWith, MOVE, offerSound } from "./sound.js";
 import { say } from "./words.js";
 
 const STALE_MS = 10 * 60 * 1000;
@@ -26,8 +26,7 @@ function showSeat(note) {
   byId("move-table").textContent = note.table;
   byId("move-seat").textContent = note.seat;
   if (!takeover.open) takeover.showModal();
-  chime(MOVE);
-  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.([300, 120, 300, 120, 600]);
+  alertWith(MOVE);
 }
 
 const showFetchedSeat = () => showSeat(JSON.parse(byId("seat").textContent));

@@ -17,7 +17,7 @@ export function paint(root, feed) {
   each("[data-show]", (el) => set(el, "textContent", String(shown[el.dataset.show] ?? "")));
   each("[data-if]", (el) => set(el, "hidden", !shown[el.dataset.if]));
   each("[data-value]", (el) => (el.value = shown[el.dataset.value]));
-  each("[data-fit]", (el) => el.style.setProperty("--chars", el.textContent.length || 1));
+  each("[data-fit], .announcement", (el) => el.style.setProperty("--chars", el.textContent.length || 1));
   each("[data-row]", (el) => {
     el.classList.toggle("current", !shown.canStart && el.dataset.row === String(shown.position));
   });

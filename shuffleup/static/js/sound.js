@@ -7,14 +7,23 @@ export const BREAK = [784, 659, 523];
 export const LAST_MINUTE = [880, 880];
 export const TURN = [784, 1047];
 export const MOVE = [659, 880, 659, 880];
+export const NOTICE = [659, 523];
+export const CALL = [988, 740, 988, 740];
 
 // Any tap unlocks sound. The button only asks for one, and goes once it has happened.
 export function offerSound(button) {
+  for (const name of ["click", "keydown"]) addEventListener(name, () => audio.resume());
+  if (!button) return;
   const show = () => (button.hidden = audio.state === "running");
   audio.addEventListener("statechange", show);
-  for (const name of ["click", "keydown"]) addEventListener(name, () => audio.resume());
   button.addEventListener("click", () => audio.resume().then(() => chime([880])));
   show();
+}
+
+// A chime, and on a phone a buzz.
+export function alertWith(notes) {
+  chime(notes);
+  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.([300, 120, 300, 120, 600]);
 }
 
 export function chime(notes) {

@@ -21,8 +21,11 @@ DIRECTOR_ONLY = {
     "settings",
     "clock-sheet",
 }
-DEALERS = {"station", "dealer", "scoring-sheet", "bust-sheet"}
-FLOOR_ONLY = {"floor", "seating", "table-sheet", "move-sheet", "dealer", "scoring-sheet"}
+DEALERS = {"station", "dealer", "scoring-sheet", "bust-sheet", "race"}
+FLOOR_ONLY = {"floor", "seating", "table-sheet", "move-sheet", "dealer", "scoring-sheet"} | {
+    *("questions", "question", "advice", "record", "ruling", "audit", "races", "race"),
+    *("announce-sheet", "floor-tools-sheet", "countdown-sheet", "offender-sheet", "penalty-sheet"),
+}
 CASHIER_ONLY = {"desk", "desk-matches", "import-players", "ledger"}
 POSTED_TO = {"do", "structure-library", "dealer-links", "dealer-link-sheet"}
 NOT_PAGES = {"results-csv", "table-state", "hand-phh", "hand-text", "hands-phh", "hands-text"}
@@ -42,6 +45,12 @@ def game(night):
     dealer = Dealer(game).start(*[5000] * 9)
     dealer.fold_round()
     dealer.deal()
+    game.do("rulings", table=1, entry_ids=[hostile], decision=HOSTILE, note="Secret note")
+    game.do("penalties", entry_id=hostile, kind="hands", amount=2, reason="Secret note")
+    game.do("penalties", entry_id=hostile, kind="warning", reason=HOSTILE)
+    game.do("calls/pass", call_id=game.do("calls", table=1)["id"], reason=HOSTILE)
+    game.do("announcements", text=HOSTILE)
+    game.do("hand-for-hand/start")
     return game
 
 
@@ -49,6 +58,8 @@ def addresses(game, patterns):
     values = {
         "number": 1,
         "hand_number": 1,
+        "key": "chips",
+        "ruling_id": game.items("rulings")[0]["id"],
         "entry_id": game.ids[-1],
         "event_id": game.logged("players_busted")[0]["id"],
     }

@@ -4,7 +4,7 @@ import { tableFeed } from "../feed.js";
 import { feed as tournament } from "../live.js";
 import { say } from "../words.js";
 import { callLabel } from "./betting.js";
-import { commentary, Felt } from "./felt.js";
+import { commentary, Felt, latest } from "./felt.js";
 import { button, chipsIn, make, readJson, toggle, UNKNOWN } from "./markup.js";
 import { cardPad, keypad } from "./pads.js";
 import { momentOf, post } from "./requests.js";
@@ -41,15 +41,16 @@ function draw() {
   if (!dealer) return; // scoring has stopped, and the page is about to say so
   if (choices.hand !== table.hand_number) choices = { hand: table.hand_number };
   felt.draw({ ...table, button: dealer.next_button ?? table.button });
-  root.querySelector(".said").replaceChildren(...(hand?.result.length ? [] : commentary(hand)), ...sidePots(hand));
+  root.querySelector(".said").replaceChildren(...(hand?.result.length && !table.just_ruled ? [] : latest(table)), ...sidePots(hand));
   root.classList.toggle("in-hand", Boolean(hand));
   byId("game").textContent = hand ? `${say("hand_number", { number: table.hand_number })} · ${hand.game}` : "";
-  byId("back").disabled = !dealer.can_step_back;
+  byId("back").disabled = !dealer.can_step_back || table.held;
 
   // Only when it differs, so that a half-typed amount survives news from elsewhere.
-  const key = JSON.stringify([momentOf(table), Boolean(hand), dealer, choices]);
+  const key = JSON.stringify([momentOf(table), Boolean(hand), table.held, dealer, choices]);
   if (key === drawnFor) return;
   drawnFor = key;
+  if (table.held) return panel.replaceChildren(heading(say("held"), say("held_why")));
   const parts = !hand ? betweenHands(table) : { betting, over }[hand.phase]?.(table) ?? ending(table);
   panel.replaceChildren(...parts.filter(Boolean));
 }

@@ -2,7 +2,7 @@
 
 import { tableFeed } from "../feed.js";
 import { feed as tournament } from "../live.js";
-import { commentary, Felt } from "./felt.js";
+import { Felt, latest } from "./felt.js";
 import { chipsIn, readJson } from "./markup.js";
 
 const root = document.querySelector(".live-table");
@@ -11,7 +11,7 @@ let feed = null;
 
 function draw() {
   felt.draw(feed.state);
-  root.querySelector(".said").replaceChildren(...commentary(feed.state.hand));
+  root.querySelector(".said").replaceChildren(...latest(feed.state));
 }
 
 function follow() {

@@ -102,6 +102,14 @@ export class Felt {
 }
 
 // What has just happened and what is next, in words.
+export const floorLine = (words) => make("p.floor-line", words);
+
+// For a screen with room for one thing: the floor's word while it is the latest, or else the play.
+export function latest(table) {
+  if (table?.held) return [floorLine(say("held"))];
+  return table?.just_ruled ? [floorLine(table.rulings.at(-1))] : commentary(table?.hand);
+}
+
 export function commentary(hand) {
   if (!hand) return [];
   if (hand.result.length) return hand.result.map((line) => make("p.outcome-line", line));

@@ -5,7 +5,7 @@ import { serverNow } from "../server-time.js";
 import { chime, MOVE, offerSound, TURN } from "../sound.js";
 import { say } from "../words.js";
 import { bettingControls } from "./betting.js";
-import { commentary, Felt, fuse } from "./felt.js";
+import { Felt, fuse, latest } from "./felt.js";
 import { button, chipsIn, make, readJson, toggle } from "./markup.js";
 import { OwnSeat } from "./own-seat.js";
 import { momentOf, toast } from "./requests.js";
@@ -36,11 +36,11 @@ function draw() {
   byId("own-place").textContent = table ? say("seat", { table: table.table, seat: state.seat }) : "";
   byId("game").textContent = table?.hand?.game ?? "";
   if (table) felt.draw(table, { own: state.seat, hole });
-  root.querySelector(".said").replaceChildren(...commentary(table?.hand));
+  root.querySelector(".said").replaceChildren(...latest(table));
 
   const hand = hole && table.hand;
   const player = hand?.players.find(({ seat }) => seat === state.seat);
-  const awaited = hand && (hand.turn ?? hand.to_show[0]) === state.seat;
+  const awaited = hand && !table.held && (hand.turn ?? hand.to_show[0]) === state.seat;
   if (awaited && alertedFor !== turnOf(table)) {
     alertedFor = turnOf(table);
     chime(TURN);

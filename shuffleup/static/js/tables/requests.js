@@ -22,7 +22,7 @@ export async function post(slug, path, body = {}) {
     if (response.ok) return answer;
     toast(answer.detail, "bad");
   } catch {
-    toast(say("try_again"), "bad");
+    toast(say("no_answer"), "bad");
   }
   return null;
 }

@@ -4,7 +4,7 @@ import { tableFeed } from "../feed.js";
 import { feed as tournament } from "../live.js";
 import { throttled } from "../regions.js";
 import { say } from "../words.js";
-import { commentary, Felt } from "./felt.js";
+import { commentary, Felt, floorLine } from "./felt.js";
 import { chipsIn, readJson } from "./markup.js";
 
 const root = document.getElementById("watching");
@@ -13,9 +13,9 @@ const felt = new Felt(root.querySelector(".poker-table"), chipsIn(tournament.sta
 const refreshHands = throttled(2000);
 
 function draw() {
-  const { hand, hand_number, notice } = feed.state;
+  const { hand, hand_number, notice, held, rulings = [] } = feed.state;
   felt.draw(feed.state);
-  root.querySelector(".said").replaceChildren(...commentary(hand));
+  root.querySelector(".said").replaceChildren(...commentary(hand), ...[...rulings, ...(held ? [say("held")] : [])].map(floorLine));
   document.getElementById("game").textContent = hand ? `${say("hand_number", { number: hand_number })} · ${hand.game}` : notice;
 }
 

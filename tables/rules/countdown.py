@@ -1,0 +1,28 @@
+"""Calling the clock on a player (TDA 2026 rule 31)."""
+
+from datetime import datetime, timedelta
+
+from pydantic import BaseModel
+
+SECONDS = 25
+COUNT = timedelta(seconds=5)  # aloud, after those
+LAPSES = timedelta(minutes=2)  # one that nobody has stopped leaves the screens
+
+
+class Countdown(BaseModel):
+    """Stored as JSON, so a new field needs a default."""
+
+    began_at: datetime
+    seconds: int = SECONDS
+    seat: int | None = None
+
+    @property
+    def count_at(self) -> datetime:
+        return self.began_at + timedelta(seconds=self.seconds)
+
+    @property
+    def ends_at(self) -> datetime:
+        return self.count_at + COUNT
+
+    def is_on(self, now: datetime) -> bool:
+        return now < self.ends_at + LAPSES

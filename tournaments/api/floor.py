@@ -1,0 +1,188 @@
+"""Reading the floor's work, asking for a ruling, and a player's own call."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from accounts.http import Page, actor_of
+from accounts.models import Role
+from engine.rulings.advice import Verdict
+from engine.rulings.chips import silent_chips
+from engine.rulings.spot import Spot
+from tournaments.api import calculators, viewers
+from tournaments.api.reads import Search
+from tournaments.api.routing import router, standings_for
+from tournaments.bodies import SeatNumber
+from tournaments.commands import calls, frame
+from tournaments.database import find, find_entry, reading
+from tournaments.floor import record, shapes
+from tournaments.floor.advice import AdviceOut, question_named
+from tournaments.floor.audit import Audit, audit_of
+from tournaments.floor.board import Board
+from tournaments.floor.bodies import ChipValue, Number, OwnCall
+from tournaments.floor.known import Known, Moment
+from tournaments.live_tables.table import read
+from tournaments.rules.fields import Chips, Short
+from tournaments.rules.questions import QUESTIONS
+from tournaments.rules.questions.asking import Question
+from tournaments.standings import Standings
+
+
+class SilentChips(BaseModel):
+    """In no-limit, with nothing in front of the player yet."""
+
+    to_match: Chips
+    increment: ChipValue = Field(description="The largest full bet or raise, or else the big blind")
+    chips: Annotated[list[ChipValue], Field(min_length=1, max_length=1000)]
+    last_chips: bool = False
+
+
+class ChipsRead(AdviceOut):
+    action: Verdict = Field(description="bet, call, raise or all_in. Among choices, the first")
+    to: int
+
+
+class Looking(BaseModel):
+    question: Short
+    seat: SeatNumber | None = Field(default=None, description="If not the player to act")
+    back_to: Number | None = None
+
+
+class FactsKnown(BaseModel):
+    facts: dict[str, Any]
+    seat: int | None
+    hand_number: int
+    action_number: int
+    moments: list[Moment] = Field(description="Those that a remedy can go back to")
+    denominations: list[int]
+
+
+class PlayerHistory(BaseModel):
+    penalties: list[shapes.PenaltyOut]
+    rulings: list[shapes.RulingOut]
+
+
+class OwnTable(BaseModel):
+    called_at: datetime | None = Field(
+        description="Null unless the floor is awaited at their table"
+    )
+    on_the_way: bool
+    penalty: shapes.Serving | None
+
+
+@calculators.router.post("/silent-chips", response=ChipsRead)
+def read_silent_chips(request: HttpRequest, body: SilentChips) -> Any:
+    """What chips put out in silence amount to."""
+    advice = silent_chips(Spot.facing(body.to_match, body.increment), body.chips, body.last_chips)
+    first = advice.outcomes[0]
+    return dict(AdviceOut.of(advice)) | {"action": first.verdict, "to": first.to}
+
+
+def add_calculator(question: type[Question]) -> None:
+    def view(request: HttpRequest, body: Question) -> Any:
+        return AdviceOut.of(body.advise())
+
+    view.__annotations__["body"] = question
+    view.__name__, view.__doc__ = f"rule_on_{question.key.replace('-', '_')}", question.__doc__
+    calculators.router.post(f"/rulings/{question.key}", response=AdviceOut)(view)
+
+
+for each in QUESTIONS.values():
+    add_calculator(each)
+
+
+@router.get("/{slug}/floor", response=shapes.BoardOut)
+def get_board(request: HttpRequest, slug: str) -> Any:
+    """Open calls, countdowns, held tables, penalties being served, and hand-for-hand."""
+    with standings_for(request, slug, Role.FLOOR, Role.DEALER) as standings:
+        return shapes.board(Board(standings, actor_of(request).table))
+
+
+@router.get("/{slug}/tables/{int:number}/facts", response=FactsKnown)
+def get_facts(request: HttpRequest, slug: str, number: int, looking: Query[Looking]) -> Any:
+    """Those of a question's facts that the level and the table's hand supply."""
+    with standings_for(request, slug, Role.FLOOR) as standings:
+        live = read(standings.tournament, number)
+        question = question_named(looking.question)
+        known = Known(standings.tournament, question, live, looking.back_to, looking.seat)
+        return FactsKnown(
+            facts=known.facts,
+            seat=known.seat,
+            hand_number=live.table.hands_dealt,
+            action_number=len(live.rows),
+            moments=known.moments,
+            denominations=standings.tournament.chips_at(standings.now),
+        )
+
+
+@router.get("/{slug}/rulings", response=Page[shapes.RulingOut])
+def list_rulings(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
+    """`q` finds by words, by a player's name, or by a table typed as “table 4”."""
+    with standings_for(request, slug, Role.FLOOR) as standings:
+        found = record.rulings(standings.tournament, paging.q).order_by("id")
+        return paging.page(found, lambda shown: list(map(shapes.ruling, shown)))
+
+
+@router.get("/{slug}/penalties", response=Page[shapes.PenaltyOut])
+def list_penalties(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
+    with standings_for(request, slug, Role.FLOOR) as standings:
+        found = record.penalties(standings.tournament, paging.q).order_by("id")
+        return paging.page(found, lambda shown: list(map(shapes.penalty, shown)))
+
+
+@router.get("/{slug}/entries/{int:entry_id}/conduct", response=PlayerHistory)
+def get_conduct(request: HttpRequest, slug: str, entry_id: int) -> Any:
+    """This player's last 100 penalties and rulings, in every event."""
+    with standings_for(request, slug, Role.FLOOR) as standings:
+        given, ruled = record.history_of(find_entry(standings.tournament, entry_id))
+        return PlayerHistory(
+            penalties=list(map(shapes.penalty, given[:100]))[::-1],
+            rulings=list(map(shapes.ruling, ruled[:100]))[::-1],
+        )
+
+
+@router.get("/{slug}/chips/audit", response=Audit)
+def get_audit(request: HttpRequest, slug: str) -> Any:
+    with standings_for(request, slug, Role.FLOOR) as standings:
+        return audit_of(standings.tournament)
+
+
+@viewers.router.get("/{slug}/seat/floor", response=OwnTable)
+def get_own_table(request: HttpRequest, slug: str) -> Any:
+    """Whether the floor has been called to a player's table, and their own penalty."""
+    entry = viewers.call_of(request).entry
+    with reading():
+        board = Board(Standings(find(slug)), entry.table)
+        waiting = board.call if entry.table else None
+        own = next((each for each in board.penalties if each.entry_id == entry.id), None)
+        return OwnTable(
+            called_at=waiting.made_at if waiting else None,
+            on_the_way=bool(waiting and waiting.claimer),
+            penalty=shapes.Serving.model_validate(own, from_attributes=True) if own else None,
+        )
+
+
+@viewers.router.post("/{slug}/seat/call", response=OwnTable)
+def call_the_floor(request: HttpRequest, slug: str, body: OwnCall) -> Any:
+    """A player calls the floor to their table, or changes what their call is about."""
+    call = viewers.call_of(request)
+    viewers.once(
+        call.player,
+        lambda: frame.unasked(
+            slug, lambda run: calls.call_as_a_player(run, call.entry.id, body.about)
+        ),
+    )
+    return get_own_table(request, slug)
+
+
+@viewers.router.post("/{slug}/seat/call/withdraw", response=OwnTable)
+def withdraw_call(request: HttpRequest, slug: str) -> Any:
+    call = viewers.call_of(request)
+    viewers.once(
+        call.player,
+        lambda: frame.unasked(slug, lambda run: calls.withdraw_as_a_player(run, call.entry.id)),
+    )
+    return get_own_table(request, slug)

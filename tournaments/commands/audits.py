@@ -1,0 +1,64 @@
+"""Comparing the chips on the tables with those that were issued."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.floor.audit import audit_of
+from tournaments.models import ChipChange, ChipRow
+
+
+class ChipsAudited(Fact):
+    kind = "chips_audited"
+    issued: int
+    counted: int
+    corrected: bool
+
+    def sentence(self, words: Words) -> str:
+        over = self.counted - self.issued
+        said = _("Chip audit: {counted:,} counted and {issued:,} issued")
+        said += (
+            _(", a surplus of {by:,}.")
+            if over > 0
+            else _(", a shortfall of {by:,}.")
+            if over
+            else "."
+        )
+        said += _(" The chips in play are now as counted.") if self.corrected else ""
+        return said.format(counted=self.counted, issued=self.issued, by=abs(over))
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {
+            "counted": self.counted,
+            "issued": self.issued,
+            "difference": self.counted - self.issued,
+        }
+
+
+@command(Role.FLOOR, after_finish=True)
+def audit_chips(run: Run, counted: int | None = None, correct: bool = False) -> ChipsAudited:
+    """Log the players' counts, or a total of your own, against the chips issued.
+
+    With `correct`, a director enters the difference in the chip ledger, and gives a reason.
+    """
+    audit = audit_of(run.tournament)
+    if counted is None and audit.uncounted:
+        said = _("Players with no chip count: {count:,}. Count them, or give the total.")
+        raise Refused(said.format(count=audit.uncounted))
+    counted = audit.counted if counted is None else counted
+    if correct and counted != audit.issued:
+        run.caller.actor.require(Role.DIRECTOR, scope=run.tournament.slug)
+        if run.room.dealt:
+            raise Refused(
+                _("The app keeps the stacks of a dealt tournament. Adjust a stack instead.")
+            )
+        if not (run.caller.reason and counted):
+            raise Invalid(_("Give the chips counted, and a reason for the log."))
+        run.chips.append(ChipRow(kind=ChipChange.ADJUSTMENT, amount=counted - audit.issued))
+    return ChipsAudited(issued=audit.issued, counted=counted, corrected=bool(run.chips))

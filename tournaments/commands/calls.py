@@ -1,0 +1,196 @@
+"""Calling the floor, and the queue of calls."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.database import Missing
+from tournaments.live_tables.table import lock_open
+from tournaments.models import Call, Entry, Touch
+
+WINDOW = timedelta(minutes=10)
+MOST_BY_A_PLAYER = 4  # in that time, a change of reason included
+MOST_BY_A_DEALER = 12
+
+
+class CallFact(Fact):
+    undoable = False
+    call: int
+    table: int
+
+    def why_final(self) -> str:
+        return _("A call is not undone. Close it, or call again.")
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"id": self.call}
+
+
+class FloorCalled(CallFact):
+    kind = "floor_called"
+    about: Call.Reason
+    entry: int | None = None
+
+    def sentence(self, words: Words) -> str:
+        said = (
+            _("{name} called the floor to table {table}: {about}.")
+            if self.entry
+            else _("The floor was called to table {table}: {about}.")
+        )
+        name = words.entry(self.entry) if self.entry else ""
+        return said.format(name=name, table=self.table, about=self.about.label.lower())
+
+    def touched(self) -> set[str]:
+        return {_caller(self.table, self.entry)}
+
+
+class CallClaimed(CallFact):
+    kind = "call_claimed"
+
+    def sentence(self, words: Words) -> str:
+        return _("The call from table {table} was taken.").format(table=self.table)
+
+
+class CallPassed(CallFact):
+    kind = "call_passed"
+
+    def sentence(self, words: Words) -> str:
+        return _("The call from table {table} was passed to the director.").format(table=self.table)
+
+
+class CallClosed(CallFact):
+    kind = "call_closed"
+    withdrawn: bool = False
+
+    def sentence(self, words: Words) -> str:
+        said = (
+            _("The call from table {table} was withdrawn.")
+            if self.withdrawn
+            else _("The call from table {table} is resolved.")
+        )
+        return said.format(table=self.table)
+
+
+@command(Role.FLOOR, Role.DEALER)
+def call_floor(run: Run, table: int, about: str = Call.Reason.RULING) -> FloorCalled:
+    """Call the floor to a table, or change what an open call is about."""
+    run.caller.actor.require_table(table)
+    lock_open(run.tournament, table)
+    waiting = open_call(run, table)
+    if waiting and waiting.reason == about:
+        raise Refused(_("The floor has been called already."))
+    return _call(run, table, about, None, waiting)
+
+
+def call_as_a_player(run: Run, entry_id: int, about: str) -> None:
+    """A call that is open at their table already serves for them too."""
+    entry = run.entry_still_in(entry_id)
+    if entry.seat is None or run.tournament.finished_at:
+        raise Refused(_("You have no seat. Ask at the desk."))
+    waiting = open_call(run, entry.seat.table)
+    if not waiting or (waiting.entry_id == entry.pk and waiting.reason != about):
+        run.record(_call(run, entry.seat.table, about, entry, waiting))
+
+
+def withdraw_as_a_player(run: Run, entry_id: int) -> None:
+    own = run.tournament.calls.filter(closed_at=None, entry=entry_id)
+    for call in own.exclude(reason=Call.Reason.PENALTY_OVER):
+        run.record(close(run, call, withdrawn=True))
+
+
+@command(Role.FLOOR, after_finish=True)
+def claim_call(run: Run, call_id: int) -> CallClaimed:
+    """Say that you are on your way, so that nobody else goes."""
+    call, actor = _still_open(run, call_id), run.caller.actor
+    if call.for_director:
+        actor.require(Role.DIRECTOR, scope=run.tournament.slug)
+    if call.claimed_by == actor.ref or (call.claimed_by and actor.role is not Role.DIRECTOR):
+        raise Refused(_("{name} has taken that call.").format(name=call.claimer))
+    call.claimed_by, call.claimer = actor.ref, actor.name
+    call.save()
+    return CallClaimed(call=call.pk, table=call.table)
+
+
+@command(Role.FLOOR, after_finish=True)
+def pass_call(run: Run, call_id: int) -> CallPassed:
+    """Hand a call to the director. The reason goes with it."""
+    call = _still_open(run, call_id)
+    if call.for_director:
+        raise Refused(_("That call is with the director already."))
+    call.for_director, call.note, call.claimed_by, call.claimer = True, run.caller.reason, "", ""
+    call.save()
+    return CallPassed(call=call.pk, table=call.table)
+
+
+@command(Role.FLOOR, Role.DEALER, after_finish=True)
+def resolve_call(run: Run, call_id: int) -> CallClosed:
+    """Close a call. A dealer can withdraw one at their own table."""
+    call, actor = _still_open(run, call_id), run.caller.actor
+    actor.require_table(call.table)
+    own = call.entry_id is None and not call.for_director
+    if actor.role is Role.DEALER and not own:
+        actor.require(Role.FLOOR, scope=run.tournament.slug)
+    if call.for_director:
+        actor.require(Role.DIRECTOR, scope=run.tournament.slug)
+    return close(run, call, withdrawn=actor.role is Role.DEALER)
+
+
+def open_call(run: Run, table: int) -> Call | None:
+    return run.tournament.calls.from_table(table).first()
+
+
+def answer_at(run: Run, table: int) -> None:
+    """For whatever the floor does at a table that settles its call."""
+    call = open_call(run, table)
+    if call and (run.caller.actor.role is Role.DIRECTOR or not call.for_director):
+        run.record(close(run, call))
+
+
+def close(run: Run, call: Call, withdrawn: bool = False) -> CallClosed:
+    call.closed_at = run.now
+    call.save(update_fields=["closed_at"])
+    return CallClosed(call=call.pk, table=call.table, withdrawn=withdrawn)
+
+
+def _call(run: Run, table: int, about: str, entry: Entry | None, call: Call | None) -> FloorCalled:
+    entry_id = entry.pk if entry else None
+    if entry or run.caller.actor.role is Role.DEALER:
+        _check_not_too_often(
+            run, _caller(table, entry_id), MOST_BY_A_PLAYER if entry else MOST_BY_A_DEALER
+        )
+    call = call or Call(tournament=run.tournament, table=table, entry=entry, made_at=run.now)
+    call.reason = about
+    call.save()
+    return FloorCalled(call=call.pk, table=table, about=Call.Reason(about), entry=entry_id)
+
+
+def _caller(table: int, entry_id: int | None) -> str:
+    return f"caller:{entry_id}" if entry_id else f"caller:table-{table}"
+
+
+def _check_not_too_often(run: Run, caller: str, most: int) -> None:
+    recent = Touch.objects.filter(
+        tournament=run.tournament, thing=caller, event__at__gt=run.now - WINDOW
+    )
+    times = list(recent.order_by("-event").values_list("event__at", flat=True)[:most])
+    if len(times) == most:
+        again = (times[-1] + WINDOW + timedelta(minutes=1)).astimezone(run.tournament.zone)
+        said = _(
+            "That is too many calls in a short time. Call again from {at:%H:%M}, or ask aloud."
+        )
+        raise Refused(said.format(at=again))
+
+
+def _still_open(run: Run, call_id: int) -> Call:
+    call = run.tournament.calls.filter(pk=call_id).first()
+    if call is None:
+        raise Missing(_("This tournament has no call {id}.").format(id=call_id))
+    if call.closed_at:
+        raise Refused(_("The call from table {table} is closed already.").format(table=call.table))
+    return call

@@ -1,0 +1,102 @@
+"""Racing off a chip, one table at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tables import seating
+from tournaments.commands.facts import Fact, things
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.live_tables.table import lock_open
+from tournaments.models import ChipChange, ChipRow
+from tournaments.rules import chip_race
+from tournaments.rules.chip_race import Race
+
+
+class ChipsRaced(Fact):
+    kind = "chips_raced"
+    table: int
+    chip: int
+    to_chip: int
+    changes: dict[int, int]  # by entry
+    winners: list[int]  # seats
+    saved: list[int] = []  # seats that lost their last chips, and were given one
+    cards: dict[int, list[str]] = {}  # by seat, if the app dealt them
+
+    def sentence(self, words: Words) -> str:
+        said = _("Table {table} raced off its {chip:,} chips")
+        said += _(": a {to_chip:,} goes to seat {seats}") if self.winners or self.saved else ""
+        said += _(". Chips in play change by {difference:+,}.") if self.difference else "."
+        seats = ", ".join(map(str, sorted(self.winners + self.saved)))
+        return said.format(
+            table=self.table,
+            chip=self.chip,
+            to_chip=self.to_chip,
+            seats=seats,
+            difference=self.difference,
+        )
+
+    @property
+    def difference(self) -> int:
+        return sum(self.changes.values())
+
+    def touched(self) -> set[str]:
+        return things("chips", self.changes) | {f"race:{self.table}"}
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return self.model_dump(include={"winners", "saved", "cards"}) | {
+            "difference": self.difference
+        }
+
+
+@command(Role.FLOOR, Role.DEALER)
+def race_chips(
+    run: Run,
+    table: int,
+    chip: int,
+    to_chip: int,
+    odd: Mapping[int, int],
+    winners: Sequence[int] | None = None,
+    nothing_else: Sequence[int] = (),
+) -> ChipsRaced:
+    """Record a table's race, by seat. Without `winners`, the app deals the cards."""
+    run.caller.actor.require_table(table)
+    if run.room.dealt:
+        raise Refused(_("The app keeps the stacks of a dealt tournament, so no chip is raced off."))
+    live = lock_open(run.tournament, table)
+    race = Race(chip, to_chip, odd, run.tournament.race_rounds_up)
+    seating.check_between_hands([live.table], [who.pk for who in live.occupants.values()])
+    if empty := set(race.racing) - set(live.entries):
+        raise Refused(_("Nobody is sitting in seat {seat}.").format(seat=min(empty)))
+    if warning := chip_race.still_needed(chip, to_chip, run.tournament.levels, run.clock.position):
+        run.house_rule(warning)
+    last = set(nothing_else)
+    for seat in race.racing:
+        if (stack := live.occupants[seat].chips) and stack <= chip * odd[seat]:
+            if stack < chip * odd[seat]:
+                raise Refused(
+                    _("Seat {seat} has only {chips:,} chips.").format(seat=seat, chips=stack)
+                )
+            last.add(seat)
+    dealt = race.deal(run.rng) if winners is None else {}
+    won = sorted(race.winners(dealt) if winners is None else set(winners))
+    changes = {live.entries[seat].pk: chips for seat, chips in race.changes(won, last).items()}
+    run.chips += [
+        ChipRow(entry_id=pk, kind=ChipChange.RACE, amount=chips)
+        for pk, chips in changes.items()
+        if chips
+    ]
+    return ChipsRaced(
+        table=table,
+        chip=chip,
+        to_chip=to_chip,
+        changes=changes,
+        winners=won,
+        saved=sorted(last.difference(won)),
+        cards={seat: list(cards) for seat, cards in dealt.items()},
+    )

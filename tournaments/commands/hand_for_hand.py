@@ -1,0 +1,289 @@
+"""Hand-for-hand. The clock stands still, and time comes off it after each hand."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tables import seating
+from tables.models import Hand, Room, Table
+from tournaments.commands import ties
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.live_tables.table import find
+from tournaments.rules import hand_for_hand as rules
+from tournaments.rules import places
+from tournaments.rules.clock import Clock, face
+from tournaments.rules.hand_for_hand import SyncedHand
+from tournaments.standings import Standings
+
+
+class Step(Fact):
+    """From one of the room's hands to the next."""
+
+    before: SyncedHand | None
+    after: SyncedHand | None
+    clock: Clock  # before
+    structure_revision: int
+    at: datetime
+    sequence: int
+    seconds: int = 0  # taken off
+
+    def touched(self) -> set[str]:
+        return {"clock", "hand-for-hand"}
+
+    def time_taken(self) -> str:
+        said = _(" {time} came off the clock.") if self.seconds else ""
+        return said.format(time=face(self.seconds * 1000))
+
+    def undo(self, run: Run) -> None:
+        if self.structure_revision != run.tournament.structure_revision:
+            raise Refused(_("This cannot be undone, because the structure has changed since."))
+        busts = run.tournament.events.filter(kind=ties.BUSTED, undone_by=None)
+        dealt = Hand.objects.filter(table__in=_locked(run), dealt_at__gte=self.at)
+        if busts.filter(sequence__gt=self.sequence).exists() or (self.before and dealt.exists()):
+            raise Refused(_("This cannot be undone, because play has gone on since."))
+        _store(run, self.before)
+        run.set_clock(self.clock)
+
+
+class HandForHandStarted(Step):
+    kind = "hand_for_hand_started"
+
+    def sentence(self, words: Words) -> str:
+        return _("Hand-for-hand began. Every table plays one hand and waits.")
+
+
+class HandReleased(Step):
+    kind = "hand_released"
+
+    def sentence(self, words: Words) -> str:
+        assert self.after is not None
+        if self.after.playing:
+            said = _("Hand {hand} of hand-for-hand is released.")
+        else:
+            said = _("Hand {hand} of hand-for-hand is over, and play stops for now.")
+        return said.format(hand=self.after.number) + self.time_taken()
+
+
+class HandForHandEnded(Step):
+    kind = "hand_for_hand_ended"
+
+    def sentence(self, words: Words) -> str:
+        return _("Hand-for-hand is over.") + self.time_taken()
+
+
+class TableReported(Fact):
+    kind = "table_reported"
+    table: int
+    finished: bool
+    began: int
+
+    def sentence(self, words: Words) -> str:
+        said = (
+            _("Table {table} has finished its hand.")
+            if self.finished
+            else _("Table {table} is still playing.")
+        )
+        return said.format(table=self.table)
+
+    def touched(self) -> set[str]:
+        return {"hand-for-hand", f"report:{self.table}"}
+
+    def needs_untouched(self) -> set[str]:
+        return {f"report:{self.table}"}
+
+    def undo(self, run: Run) -> None:
+        if _current(run).began != self.began:
+            raise Refused(_("This cannot be undone, because play has gone on since."))
+        _mark(run, self.table, not self.finished)
+
+
+class TiesChosen(Fact):
+    kind = "ties_chosen"
+    all_tie: bool
+
+    def sentence(self, words: Words) -> str:
+        if self.all_tie:
+            return _("Everyone who goes out on this hand ties.")
+        return _("Busts at one table are ranked by stack, and those at different tables tie.")
+
+    def touched(self) -> set[str]:
+        return {"hand-for-hand"}
+
+    def undo(self, run: Run) -> None:
+        choose_ties.work(run, not self.all_tie)
+
+
+@command(Role.FLOOR)
+def start_hand_for_hand(run: Run) -> HandForHandStarted:
+    """Have every table play one hand and wait. A hand under way counts as the first."""
+    if run.flight.hand_for_hand:
+        raise Refused(_("It is hand-for-hand already."))
+    if not (run.room.drawn and run.clock.started):
+        raise Refused(_("Play has not begun."))
+    if len(seating.open_tables(run.room)) < 2:
+        raise Refused(_("There is only one table, so nobody has to wait."))
+    waiting = SyncedHand(
+        number=0, began=_next_event(run), playing=False, clock_was_running=run.clock.running
+    )
+    clock = run.clock if _on_a_break(run, run.clock) else replace(run.clock, since=None)
+    after = waiting if _on_a_break(run, clock) else _next(run, waiting)
+    return HandForHandStarted(**_step(run, after, clock))
+
+
+@command(Role.FLOOR, Role.DEALER)
+def report_table(run: Run, table: int, hand: int, finished: bool = True) -> TableReported:
+    """Say that an untracked table has finished this hand, or has not after all."""
+    run.caller.actor.require_table(table)
+    synced, row = _current(run, hand), find(run.tournament, table)
+    if row.mode is not Table.Mode.UNTRACKED:
+        raise Refused(_("Table {table} is tracked, and reports by itself.").format(table=table))
+    if finished == (table not in {each.number for each in still_playing(run.room, synced)}):
+        raise Refused(_("Nothing has changed."))
+    _mark(run, table, finished)
+    return TableReported(table=table, finished=finished, began=synced.began)
+
+
+@command(Role.FLOOR)
+def release_hand(run: Run, hand: int, all_finished: bool = False) -> HandReleased:
+    """End this hand and release the next. `all_finished` answers for the untracked tables."""
+    synced = _current(run, hand)
+    if not synced.playing:
+        if _on_a_break(run, run.clock):
+            raise Refused(_("The break is not over."))
+        return HandReleased(**_step(run, _next(run, synced), run.clock))
+    _locked(run)
+    late = [
+        t.number
+        for t in still_playing(run.room, synced)
+        if not all_finished or t.scored or run.room.dealt
+    ]
+    if late:
+        tables = Words(run.tournament).join(late, str)
+        raise Refused(_("Still playing: table {tables}.").format(tables=tables))
+    clock, seconds = _time_off(run)
+    moved_on = clock.position != run.clock.position
+    stops = _on_a_break(run, clock) or (moved_on and rules.is_halted(clock, run.tournament.levels))
+    after = synced.model_copy(update={"playing": False}) if stops else _next(run, synced)
+    return HandReleased(**_step(run, after, clock), seconds=seconds)
+
+
+@command(Role.FLOOR)
+def end_hand_for_hand(run: Run) -> HandForHandEnded:
+    """Go back to ordinary play. Time comes off for the last hand if any table has played it."""
+    synced = _current(run)
+    played = synced.playing and (
+        run.room.tables.filter(synced_hand=synced.began).exists()
+        or ties.busts_in(run.tournament, synced)
+    )
+    clock, seconds = _time_off(run) if played else (run.clock, 0)
+    if synced.clock_was_running and not rules.is_halted(clock, run.tournament.levels):
+        clock = replace(clock, since=run.now)
+    return HandForHandEnded(**_step(run, None, clock), seconds=seconds)
+
+
+@command(Role.FLOOR)
+def choose_ties(run: Run, all_tie: bool) -> TiesChosen:
+    """Have everyone who goes out on this hand tie, even at one table, or rank those by stack."""
+    synced = _current(run)
+    if synced.all_tie == all_tie:
+        raise Refused(_("Nothing has changed."))
+    _store(run, synced.model_copy(update={"all_tie": all_tie}))
+    ties.rank(run, afresh=True)
+    return TiesChosen(all_tie=all_tie)
+
+
+def carry_on(run: Run) -> None:
+    """A dealt room has nobody walking it, so it releases its own hands until the money."""
+    synced = run.flight.synced_hand
+    if not (synced and run.room.dealt):
+        return
+    if synced.playing:
+        if still_playing(run.room, synced):
+            return
+    elif _on_a_break(run, run.clock) or rules.is_halted(run.clock, run.tournament.levels):
+        return
+    standings = Standings(run.tournament, run.now)
+    paid = places.in_the_money(standings.players_left, len(standings.prizes))
+    if len(seating.open_tables(run.room)) < 2 or (paid and ties.busts_in(run.tournament, synced)):
+        end_hand_for_hand.within(run)
+    else:
+        release_hand.within(run, synced.number)
+
+
+def still_playing(room: Room, synced: SyncedHand) -> list[Table]:
+    """A table with one player has no hand to play."""
+    tables = room.tables.filter(size__gt=0).exclude(synced_hand=synced.began, synced_over=True)
+    return [
+        each for each in tables.order_by("number") if synced.playing and each.taken.bit_count() > 1
+    ]
+
+
+def _current(run: Run, hand: int | None = None) -> SyncedHand:
+    synced = run.flight.synced_hand
+    if synced is None:
+        raise Refused(_("It is not hand-for-hand."))
+    if hand not in (None, synced.number):
+        raise Refused(_("The room has moved on to hand {hand}.").format(hand=synced.number))
+    return synced
+
+
+def _next(run: Run, last: SyncedHand) -> SyncedHand:
+    fresh = {
+        "number": last.number + 1,
+        "began": _next_event(run),
+        "playing": True,
+        "all_tie": False,
+    }
+    return last.model_copy(update=fresh)
+
+
+def _next_event(run: Run) -> int:
+    return run.tournament.last_sequence + 1
+
+
+def _on_a_break(run: Run, clock: Clock) -> bool:
+    return run.tournament.levels[clock.position].is_break and clock.remaining_ms > 0
+
+
+def _time_off(run: Run) -> tuple[Clock, int]:
+    levels, seconds = run.tournament.levels, run.tournament.hand_for_hand_seconds
+    if _on_a_break(run, run.clock):
+        return run.clock, 0
+    clock = rules.take_off(run.clock, levels, seconds)
+    runs = _on_a_break(run, clock) and not rules.is_halted(clock, levels)
+    return replace(clock, since=run.now if runs else None), seconds
+
+
+def _step(run: Run, after: SyncedHand | None, clock: Clock) -> dict[str, Any]:
+    step: dict[str, Any] = {"before": run.flight.synced_hand, "after": after, "clock": run.clock}
+    step |= {"at": run.now, "sequence": _next_event(run)}
+    _store(run, after)
+    run.set_clock(clock)
+    return step | {"structure_revision": run.tournament.structure_revision}
+
+
+def _store(run: Run, synced: SyncedHand | None) -> None:
+    run.save_flight(hand_for_hand=synced and synced.model_dump())
+    run.tables.update(_tracked(run).values_list("number", flat=True))
+
+
+def _mark(run: Run, number: int, finished: bool) -> None:
+    began = _current(run).began if finished else 0
+    run.room.tables.filter(number=number).update(synced_hand=began, synced_over=finished)
+
+
+def _tracked(run: Run) -> QuerySet[Table]:
+    return run.room.tables.filter(Q(scored=True) | Q(room__dealt=True), size__gt=0)
+
+
+def _locked(run: Run) -> list[Table]:
+    numbers = set(_tracked(run).values_list("number", flat=True))
+    return list(seating.lock_tables(run.room, numbers).values())

@@ -1,0 +1,167 @@
+"""Recording a ruling, with whatever it does to a tracked hand."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tournaments import directory
+from tournaments.commands import awards, calls, penalties
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.database import find_entry
+from tournaments.floor.advice import AdviceOut, consult
+from tournaments.floor.bodies import Remedy
+from tournaments.floor.record import find_ruling
+from tournaments.live_tables import remedies
+from tournaments.live_tables.table import find, lock
+from tournaments.models import Event, Ruling
+
+
+class RulingMade(Fact):
+    kind = "ruling_made"
+    undoable = False
+    table: int | None
+    decision: str
+    overrules: int | None = None
+
+    def sentence(self, words: Words) -> str:
+        said = _("Overruled") if self.overrules else _("Ruled")
+        said += _(" at table {table}: {decision}") if self.table else ": {decision}"
+        return said.format(table=self.table, decision=self.decision)
+
+    def why_final(self) -> str:
+        return _("A ruling stays on the record. A director can overrule it.")
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"id": run.tournament.rulings.latest("id").pk}
+
+
+class TableHeld(Fact):
+    kind = "table_held"
+    table: int
+    held: bool
+
+    def sentence(self, words: Words) -> str:
+        said = _("Table {table} is held.") if self.held else _("Table {table} may play on.")
+        return said.format(table=self.table)
+
+    def touched(self) -> set[str]:
+        return {f"hold:{self.table}"}
+
+    def undo(self, run: Run) -> None:
+        remedies.hold(run.tournament, self.table, not self.held)
+
+
+@command(Role.FLOOR)
+def hold_table(run: Run, table: int, held: bool = True) -> TableHeld:
+    """Stop a tracked table, even in the middle of a hand, or let it play on."""
+    remedies.hold(run.tournament, table, held)
+    return TableHeld(table=table, held=held)
+
+
+@command(Role.FLOOR, after_finish=True)
+def make_ruling(
+    run: Run,
+    table: int | None = None,
+    entry_ids: Sequence[int] = (),
+    question: str = "",
+    facts: Mapping[str, Any] | None = None,
+    choice: int | None = None,
+    decision: str = "",
+    note: str = "",
+    remedy: Remedy | None = None,
+) -> Event:
+    """Record a ruling, apply its remedy, release the table and close its call.
+
+    The decision is the advice, or one of its choices, or else your own words with a reason.
+    """
+    ruling = Ruling(
+        table=table, question=question, title=_("Another matter"), note=note, decision=decision
+    )
+    advice = None
+    if question:
+        asked, advice = consult(question, facts or {})
+        ruling.title, ruling.facts, ruling.told = (
+            asked.title,
+            asked.model_dump(mode="json"),
+            asked.told(),
+        )
+        ruling.advice, ruling.overridden = advice.model_dump(mode="json"), bool(decision)
+        ruling.decision = decision or _chosen(advice, choice)
+    if not ruling.decision:
+        raise Invalid(_("Give the decision."))
+    if ruling.overridden and not run.caller.reason:
+        raise Invalid(_("Give a reason for ruling against the advice."))
+    rule = advice.rule if advice and not ruling.overridden else ""
+    return record(run, ruling, entry_ids, remedy, rule)
+
+
+@command(Role.DIRECTOR, after_finish=True)
+def overrule(run: Run, ruling_id: int, decision: str, remedy: Remedy | None = None) -> Event:
+    """Put another decision in a ruling's place. Any penalty being served for it ends."""
+    earlier = find_ruling(run.tournament, ruling_id)
+    if hasattr(earlier, "overruled_by"):
+        raise Refused(_("That ruling has been overruled already."))
+    if not (decision and run.caller.reason):
+        raise Invalid(_("Give the new decision, and a reason."))
+    kept = {
+        name: getattr(earlier, name)
+        for name in ("table", "question", "title", "facts", "told", "advice")
+    }
+    ruling = Ruling(**kept, hand=earlier.hand, decision=decision, overrules=earlier)
+    event = record(run, ruling, list(earlier.entries.values_list("pk", flat=True)), remedy)
+    for penalty in earlier.penalties.being_served(run.now):
+        penalties.lift_penalty.within(run, penalty.pk)
+    return event
+
+
+def record(
+    run: Run, ruling: Ruling, entry_ids: Sequence[int], remedy: Remedy | None, rule: str = ""
+) -> Event:
+    if ruling.table is None and remedy:
+        raise Invalid(_("Name the table whose hand the remedy is for."))
+    players = [find_entry(run.tournament, pk) for pk in entry_ids]
+    table = find(run.tournament, ruling.table) if ruling.table else None
+    overrules = ruling.overrules_id
+    ruling.event = run.record(
+        RulingMade(table=ruling.table, decision=ruling.decision, overrules=overrules)
+    )
+    if table and remedy:
+        ruling.hand, ruling.remedy = (
+            remedy.hand_number,
+            remedy.model_dump(mode="json", exclude_none=True),
+        )
+        live = lock(run.tournament, table.number)
+        if remedy.do == "correct":
+            awards.correct(run, live, remedy, rule)
+        else:
+            remedies.apply(live, remedy, rule, run.caller.actor.ref)
+    elif table and table.held:
+        remedies.hold(run.tournament, table.number, False)
+    if table and table.hand_id and not ruling.hand:
+        ruling.hand = table.hands_dealt
+    words = [ruling.title, ruling.decision, ruling.note, run.caller.reason, run.caller.actor.name]
+    ruling.search_key = directory.searchable(
+        " ".join([*words, *(ruling.advice or {}).get("rules", ())])
+    )
+    ruling.tournament = run.tournament
+    ruling.save()
+    ruling.entries.set(players)
+    if table:
+        calls.answer_at(run, table.number)
+    return ruling.event
+
+
+def _chosen(advice: AdviceOut, choice: int | None) -> str:
+    if advice.outcome and not choice:
+        return advice.outcome.words
+    if choice is None or choice >= len(advice.choices):
+        raise Invalid(
+            _("Choose one of the outcomes that the advice gives, or give your own decision.")
+        )
+    return advice.choices[choice].words

@@ -1,0 +1,134 @@
+"""What is waiting for the floor right now."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+from django.utils.functional import cached_property
+
+from tables.models import Table
+from tables.rules.countdown import Countdown
+from tournaments.commands import ties
+from tournaments.commands.countdowns import countdown_at
+from tournaments.commands.hand_for_hand import still_playing
+from tournaments.floor import record
+from tournaments.models import Call, Entry, Penalty, Tournament
+from tournaments.rules import hand_for_hand, places
+from tournaments.rules.hand_for_hand import SyncedHand
+from tournaments.rules.places import Finish
+from tournaments.standings import Standings
+
+
+@dataclass(frozen=True, slots=True)
+class SyncedTable:
+    table: int
+    finished: bool
+    tracked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SyncedBust:
+    table: int
+    entry: Entry
+    finish: Finish
+
+
+@dataclass
+class Board:
+    """For the whole room, or for one table. Each part is read when it is first asked for."""
+
+    standings: Standings
+    table: int | None = None
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.standings.tournament
+
+    @property
+    def now(self) -> datetime:
+        return self.standings.now
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        """The longest wait first."""
+        waiting = self.tournament.calls.filter(closed_at=None).select_related("entry__player")
+        return list((waiting.filter(table=self.table) if self.table else waiting).order_by("id"))
+
+    @property
+    def call(self) -> Call | None:
+        """The one that this table made."""
+        return next((each for each in self.calls if each.reason != Call.Reason.PENALTY_OVER), None)
+
+    @cached_property
+    def penalties(self) -> list[Penalty]:
+        serving = record.penalties(self.tournament).being_served(self.now).order_by("id")
+        at_table = {"entry__stint__occupant__table__number": self.table} if self.table else {}
+        return list(serving.filter(**at_table))
+
+    @cached_property
+    def _stopped(self) -> list[Table]:
+        tables = self.tournament.flight.room.tables.filter(
+            Q(held=True) | Q(countdown__isnull=False)
+        )
+        return list((tables.filter(number=self.table) if self.table else tables).order_by("number"))
+
+    @property
+    def held(self) -> list[int]:
+        return [each.number for each in self._stopped if each.held]
+
+    @property
+    def countdowns(self) -> list[tuple[int, Countdown]]:
+        called = [(each.number, countdown_at(each)) for each in self._stopped]
+        return [(number, each) for number, each in called if each and each.is_on(self.now)]
+
+    @property
+    def synced(self) -> SyncedHand | None:
+        return self.tournament.flight.synced_hand
+
+    @cached_property
+    def grid(self) -> list[SyncedTable]:
+        room = self.tournament.flight.room
+        if self.synced is None:
+            return []
+        playing = {each.number for each in still_playing(room, self.synced)}
+        tables = room.tables.filter(size__gt=0).order_by("number").values_list("number", "scored")
+        return [
+            SyncedTable(number, number not in playing, scored or room.dealt)
+            for number, scored in (tables.filter(number=self.table) if self.table else tables)
+        ]
+
+    @property
+    def unfinished(self) -> list[SyncedTable]:
+        return [each for each in self.grid if not each.finished]
+
+    @cached_property
+    def busts(self) -> list[SyncedBust]:
+        """Of the room's hand, the best place first."""
+        busts = ties.busts_in(self.tournament, self.synced) if self.synced else []
+        tables = {pk: table for table, tied in busts for pk in tied}
+        entries = self.tournament.entries.select_related("player").filter(pk__in=tables)
+        found = (
+            [SyncedBust(tables[e.pk], e, self.standings.finishes[e.pk]) for e in entries]
+            if tables
+            else []
+        )
+        return sorted(found, key=lambda bust: (bust.finish.place, bust.table))
+
+    @property
+    def shared_a_table(self) -> bool:
+        """Then the rulebooks differ on who ties, and the floor may choose."""
+        return len({each.table for each in self.busts}) < len(self.busts)
+
+    @property
+    def in_the_money(self) -> bool:
+        return places.in_the_money(self.standings.players_left, len(self.standings.prizes))
+
+    @cached_property
+    def offers_hand_for_hand(self) -> bool:
+        flight, left = self.tournament.flight, self.standings.players_left
+        near = hand_for_hand.is_near(
+            left, len(self.standings.prizes), self.tournament.hand_for_hand_from
+        )
+        if self.synced or not (near and flight.clock_started and left < self.standings.entries):
+            return False
+        return flight.room.tables.filter(size__gt=0).count() > 1

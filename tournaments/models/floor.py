@@ -1,0 +1,124 @@
+"""The floor's work: calls, rulings and penalties. None of it is public."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.entries import Entry
+from tournaments.models.log import Event
+from tournaments.models.tournament import Tournament
+from tournaments.rules.clock import MILLISECOND
+
+
+class CallQuerySet(models.QuerySet["Call"]):
+    def from_table(self, number: int) -> "CallQuerySet":
+        """A table has one open call at most."""
+        return self.filter(closed_at=None, table=number).exclude(reason=Call.Reason.PENALTY_OVER)
+
+
+class Call(models.Model):
+    class Reason(models.TextChoices):
+        RULING = "ruling", _("A ruling")
+        CLOCK = "clock", _("The clock")
+        CHIPS = "chips", _("Chips")
+        CARDS = "cards", _("The cards")
+        CONDUCT = "conduct", _("Conduct")
+        PENALTY_OVER = "penalty_over", _("A penalty is over")  # the app's own
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="calls")
+    table = models.PositiveIntegerField()
+    reason = models.CharField(max_length=16, choices=Reason)
+    # The player who called, or whose penalty is over. Null for the dealer.
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    made_at = models.DateTimeField()
+    claimed_by = models.CharField(max_length=40, blank=True)  # an actor's ref
+    claimer = models.CharField(max_length=150, blank=True)  # and name
+    for_director = models.BooleanField(default=False)
+    note = models.CharField(max_length=300, blank=True)  # from whoever passed it on
+    closed_at = models.DateTimeField(null=True)
+
+    objects = CallQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["tournament", "closed_at"])]
+
+    @property
+    def reasons(self) -> list[tuple[str, Any]]:
+        """Those that a caller can choose from."""
+        return [each for each in self.Reason.choices if each[0] != self.Reason.PENALTY_OVER]
+
+
+class Ruling(models.Model):
+    """Its event says who ruled and when, and holds the reason for an override."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rulings")
+    event = models.OneToOneField(Event, models.RESTRICT, related_name="ruling")
+    table = models.PositiveIntegerField(null=True)
+    hand = models.PositiveIntegerField(null=True)
+    entries = models.ManyToManyField(Entry, related_name="rulings")
+    question = models.CharField(max_length=40, blank=True)
+    facts = models.JSONField(default=dict)
+    # In the words used at the time, which no later engine may change. They name seats, not people.
+    title = models.CharField(max_length=100)
+    told = models.JSONField(default=list)  # each fact's label and value
+    advice = models.JSONField(null=True)
+    note = models.TextField(blank=True)
+    decision = models.TextField()
+    overridden = models.BooleanField(default=False)
+    remedy = models.JSONField(null=True)
+    overrules = models.OneToOneField(
+        "self", models.RESTRICT, null=True, related_name="overruled_by"
+    )
+    search_key = models.TextField()
+
+
+class PenaltyQuerySet(models.QuerySet["Penalty"]):
+    def unfinished(self) -> "PenaltyQuerySet":
+        """Of players who are in. One that has run out stays here until the floor is told."""
+        return self.filter(ended_at=None, entry__void=False, entry__bust_order=None)
+
+    def being_served(self, now: datetime) -> "PenaltyQuerySet":
+        return self.unfinished().exclude(_has_run_out(now))
+
+    def run_out(self, now: datetime) -> "PenaltyQuerySet":
+        return self.unfinished().filter(_has_run_out(now))
+
+
+def _has_run_out(now: datetime) -> Q:
+    return Q(hands_left=0) | Q(ends_at__lte=now)
+
+
+class Penalty(models.Model):
+    """Its event says who gave it and when, and holds the offence as its reason."""
+
+    class Kind(models.TextChoices):
+        WARNING = "warning", _("Warning")
+        HANDS = "hands", _("Hands")
+        ROUNDS = "rounds", _("Rounds")
+        TIME = "time", _("Minutes")
+        CHIPS = "chips", _("Chips")
+        DISQUALIFICATION = "disqualification", _("Disqualify")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="penalties")
+    event = models.OneToOneField(Event, models.RESTRICT, related_name="penalty")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
+    ruling = models.ForeignKey(Ruling, models.RESTRICT, null=True, related_name="penalties")
+    kind = models.CharField(max_length=16, choices=Kind)
+    amount = models.PositiveBigIntegerField()  # hands, rounds, minutes or chips
+    hands_left = models.PositiveIntegerField(null=True)
+    # Time is served only while there is play: `ends_at` is set then, and `ms_left` otherwise.
+    ends_at = models.DateTimeField(null=True)
+    ms_left = models.PositiveBigIntegerField(null=True)
+    ended_at = models.DateTimeField(null=True, db_index=True)
+
+    objects = PenaltyQuerySet.as_manager()
+
+    def follow_play(self, playing: bool, at: datetime) -> None:
+        if playing and self.ms_left is not None:
+            self.ends_at, self.ms_left = at + timedelta(milliseconds=self.ms_left), None
+        elif not playing and self.ends_at and self.ends_at > at:
+            self.ms_left = (self.ends_at - at) // MILLISECOND
+            self.ends_at = None

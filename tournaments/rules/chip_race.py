@@ -1,0 +1,93 @@
+"""Racing off a small chip at one table (TDA 2026 rule 26)."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from math import lcm
+from random import Random
+
+from engine import cards
+from engine.cards import DECK, Cards
+from engine.refusal import Invalid
+from engine.words import gettext as _
+from tournaments.rules.structure import NEXT_CHIP, Structure, row_name, smallest_chip
+
+MOST_SHOWN = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    chip: int  # the value that goes
+    to_chip: int
+    odd: Mapping[int, int]  # chips left over after changing up, by seat
+    round_up: bool = False  # else half or more makes a chip
+
+    def __post_init__(self) -> None:
+        if not 0 < self.chip < self.to_chip:
+            raise Invalid(_("The new chip must be worth more than the one that goes."))
+        if over := [seat for seat, count in self.odd.items() if count > self.most_odd]:
+            said = _("Seat {seat} can change more chips up first: at most {most} are left over.")
+            raise Invalid(said.format(seat=over[0], most=self.most_odd))
+        if sum(self.odd.values()) > len(DECK):
+            raise Invalid(_("That is more odd chips than there are cards in a deck."))
+
+    @property
+    def most_odd(self) -> int:
+        return lcm(self.chip, self.to_chip) // self.chip - 1
+
+    @property
+    def racing(self) -> list[int]:
+        return sorted(seat for seat, count in self.odd.items() if count)
+
+    @property
+    def value(self) -> int:
+        return self.chip * sum(self.odd.values())
+
+    @property
+    def chips_to_award(self) -> int:
+        """Nobody wins more than one."""
+        whole, over = divmod(self.value, self.to_chip)
+        extra = over > 0 if self.round_up else 2 * over >= self.to_chip
+        return min(whole + extra, len(self.racing))
+
+    def deal(self, rng: Random) -> dict[int, Cards]:
+        """A card for each odd chip, from seat 1, finishing each player before the next."""
+        deck = iter(cards.shuffled(rng))
+        return {seat: tuple(next(deck) for _chip in range(self.odd[seat])) for seat in self.racing}
+
+    def winners(self, dealt: Mapping[int, Cards]) -> list[int]:
+        """The highest single cards. Suits break ties: spades, hearts, diamonds, clubs."""
+        by_card = sorted(dealt, key=lambda seat: -max(map(DECK.index, dealt[seat])))
+        return by_card[: self.chips_to_award]
+
+    def changes(
+        self, winners: Collection[int], nothing_else: Collection[int] = ()
+    ) -> dict[int, int]:
+        """By seat. A loser with `nothing_else` is given a chip, since a race busts nobody."""
+        if idle := sorted({*winners, *nothing_else} - set(self.racing)):
+            raise Invalid(_("Seat {seat} has no odd chip in the race.").format(seat=idle[0]))
+        if len(set(winners)) != self.chips_to_award:
+            said = _("The race awards {due}, one to a player, but {named} won.")
+            raise Invalid(said.format(due=self.chips_to_award, named=len(set(winners))))
+        paid = {*winners, *nothing_else}
+        return {
+            seat: self.to_chip * (seat in paid) - self.chip * self.odd[seat] for seat in self.racing
+        }
+
+
+def denominations(own: Sequence[int], levels: Structure, position: int) -> list[int]:
+    """The chips in play at this row: the event's `own`, or else those of an ordinary set."""
+    removed = {chip for level in levels[:position] for chip in level.colour_up}
+    if left := sorted(set(own) - removed):
+        return left
+    ordinary = sorted({*NEXT_CHIP, *NEXT_CHIP.values()})
+    return [chip for chip in ordinary if chip >= smallest_chip(levels, position)][:MOST_SHOWN]
+
+
+def still_needed(chip: int, to_chip: int, levels: Structure, position: int) -> str:
+    """A warning that names the first level from this row on that the new chip cannot make."""
+    for row, level in enumerate(levels[position:], position):
+        if any(amount % to_chip for amount in (level.small_blind, level.big_blind, level.ante)):
+            said = _("{level} ({small:,} / {big:,}) still needs the {chip:,} chips.")
+            name = row_name(levels, row)
+            return said.format(level=name, small=level.small_blind, big=level.big_blind, chip=chip)
+    return ""

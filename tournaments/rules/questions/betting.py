@@ -1,0 +1,279 @@
+"""Questions about a bet, and about whose turn it was."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.rulings import chips, sizes, spoken, turns
+from engine.rulings.advice import Advice
+from engine.rulings.spoken import First, Said
+from engine.rulings.spot import Spot
+from engine.stakes import TDA, Betting, Stakes, Street
+from engine.state import Did
+from engine.words import gettext as _
+from tournaments.rules.fields import WHOLE
+from tournaments.rules.questions.asking import (
+    DONE,
+    Actions,
+    Amount,
+    Amounts,
+    AnyAmount,
+    Done,
+    Question,
+    SomeAmount,
+    Tapped,
+    Tick,
+    Widget,
+    ask,
+    did,
+)
+
+STREETS = {
+    Street.PREFLOP: _("Pre-flop"),
+    Street.FLOP: _("Flop"),
+    Street.TURN: _("Turn"),
+    Street.RIVER: _("River"),
+}
+GAMES = {
+    Betting.NO_LIMIT: _("No-limit"),
+    Betting.POT_LIMIT: _("Pot-limit"),
+    Betting.FIXED_LIMIT: _("Fixed-limit"),
+}
+POT = _("The pot, with all the bets")
+IN_FRONT = _("The player’s own bet or blind")
+HEADS_UP = _("Only two are in the pot")
+SAID_RAISE = _("“Raise” was said first")
+STREET_IS_OVER = _("The next card is out, or the showdown has begun")
+
+
+class AboutABet(Question):
+    street: Street = ask(_("Street"), Street.FLOP, STREETS)
+    bets: Amounts = ask(_("The bet, and each raise’s total"), [])
+    in_front: Amount = ask(IN_FRONT, 0, seldom=True)
+    has_acted: Tick = ask(_("The player has already acted on this street"), False, seldom=True)
+    pot: AnyAmount = ask(POT, None, seldom=True)
+    behind: AnyAmount = ask(_("The player’s chips behind"), None, seldom=True)
+    betting: Betting = ask(_("Game"), Betting.NO_LIMIT, GAMES, seldom=True)
+    big_blind: SomeAmount = ask(_("Big blind"), seldom=True)
+    bet_cap: Annotated[int, Field(ge=0, le=10), WHOLE, Widget.AMOUNT] = ask(
+        _("Fixed-limit cap, or 0 for none"), TDA.bet_cap, seldom=True
+    )
+
+    @property
+    def spot(self) -> Spot:
+        return Spot.after(
+            Stakes(0, self.big_blind, betting=self.betting),
+            self.street,
+            self.bets,
+            in_front=self.in_front,
+            has_acted=self.has_acted,
+            pot=self.pot,
+            all_in=self.in_front + self.behind if self.behind else None,
+            bet_cap=self.bet_cap or None,
+        )
+
+
+class MinimumRaise(AboutABet):
+    """The least raise, and whether the betting is reopened."""
+
+    key = "minimum-raise"
+    title = _("The least raise, and who may raise")
+    in_front: Amount = ask(IN_FRONT, 0)
+    has_acted: Tick = ask(_("The player has already acted on this street"), False)
+
+    def advise(self) -> Advice:
+        return sizes.minimum_raise(self.spot)
+
+
+class PotLimit(AboutABet):
+    """The pot-limit maximum."""
+
+    key = "pot-limit"
+    title = _("The pot-limit maximum")
+    in_front: Amount = ask(IN_FRONT, 0)
+    pot: SomeAmount = ask(POT)
+    short_blinds: Amount = ask(_("Missing from a dead or short blind"), 0, seldom=True)
+    antes: Amount = ask(_("Antes that do not count yet"), 0, seldom=True)
+
+    def advise(self) -> Advice:
+        return sizes.pot_limit_maximum(self.spot, self.short_blinds, self.antes)
+
+
+class SilentChips(AboutABet):
+    """One oversized chip, several chips, and chips already in front."""
+
+    key = "chips"
+    title = _("Chips put out in silence")
+    chips: Tapped = ask(_("Chips put out"))
+    last_chips: Tick = ask(_("They are the player’s last"), False)
+    said_raise: Tick = ask(SAID_RAISE, False)
+    earlier: Tapped = ask(_("Chips that were already in front"), [], seldom=True)
+    taken_back: Tapped = ask(_("Those of them that were taken back"), [], seldom=True)
+    gathered: Tick = ask(_("Old and new were pushed out together"), False, seldom=True)
+    heads_up: Tick = ask(HEADS_UP, False, seldom=True)
+
+    def advise(self) -> Advice:
+        return chips.silent_chips(
+            self.spot,
+            self.chips,
+            self.last_chips,
+            self.said_raise,
+            self.earlier,
+            self.taken_back,
+            self.gathered,
+            self.heads_up,
+        )
+
+
+class SpokenBet(AboutABet):
+    """What was said, and what counts if the chips disagree."""
+
+    key = "spoken"
+    title = _("Something was said")
+    said: Said = ask(
+        _("The player said"),
+        options={
+            Said.NUMBER: _("Only a number"),
+            Said.RAISE: _("Bet or raise"),
+            Said.CALL: _("Call"),
+            Said.CHECK: _("Check"),
+            Said.FOLD: _("Fold"),
+            Said.ALL_IN: _("All-in"),
+            Said.POT: _("Pot"),
+            Said.IF: _("If… then…"),
+        },
+    )
+    amount: AnyAmount = ask(_("The number, if any"), None)
+    chips: Tapped = ask(_("Chips put out as well"), [], seldom=True)
+    first: First = ask(
+        _("What came first"),
+        First.WORDS,
+        {
+            First.WORDS: _("The words"),
+            First.CHIPS: _("The chips"),
+            First.TOGETHER: _("Both at once"),
+        },
+        seldom=True,
+    )
+    unclear: Tick = ask(_("The words were unclear, or not heard by all"), False, seldom=True)
+    heads_up: Tick = ask(HEADS_UP, False, seldom=True)
+
+    def advise(self) -> Advice:
+        if not self.chips:
+            return spoken.spoken_bet(self.spot, self.said, self.amount, self.heads_up)
+        return spoken.words_and_chips(
+            self.spot,
+            self.said,
+            self.amount,
+            self.chips,
+            self.first,
+            not self.unclear,
+            self.heads_up,
+        )
+
+
+class UnclearNumber(AboutABet):
+    """A number such as “five”, which could be 500 or 5,000."""
+
+    key = "unclear-number"
+    title = _("An unclear number")
+    pot: SomeAmount = ask(POT)
+    number: SomeAmount = ask(_("The number said, such as 5"))
+
+    def advise(self) -> Advice:
+        return spoken.unclear_number(self.spot, self.number)
+
+
+class StringBet(AboutABet):
+    """Going back to the stack for more."""
+
+    key = "string-bet"
+    title = _("A string bet")
+    chips: Tapped = ask(_("Chips in the first movement"))
+    said_raise: Tick = ask(SAID_RAISE, False)
+    named: AnyAmount = ask(_("An amount named beforehand"), None, seldom=True)
+
+    def advise(self) -> Advice:
+        return spoken.string_bet(self.spot, self.chips, self.said_raise, self.named)
+
+
+class Undercall(AboutABet):
+    """Too little to call."""
+
+    key = "undercall"
+    title = _("Too little to call")
+    chips: Tapped = ask(_("Chips put out"))
+    heads_up: Tick = ask(HEADS_UP, False)
+    said_call: Tick = ask(_("“Call” was said"), False)
+    after_another: Tick = ask(_("It followed another undercall"), False, seldom=True)
+
+    def advise(self) -> Advice:
+        return sizes.undercall(
+            self.spot, self.chips, self.heads_up, self.said_call, self.after_another
+        )
+
+
+class Underbet(AboutABet):
+    """A bet or raise below the least."""
+
+    key = "underbet"
+    title = _("Too small a bet or raise")
+    bets: Amounts = ask(_("Any bet and raises before it"), [])
+    to: SomeAmount = ask(_("The short bet or raise’s total"))
+    street_is_over: Tick = ask(STREET_IS_OVER, False)
+
+    def advise(self) -> Advice:
+        return sizes.underbet(self.spot, self.to, self.street_is_over)
+
+
+class PotMiscount(Question):
+    """A pot-sized bet made at the dealer's wrong figure."""
+
+    key = "pot-miscount"
+    title = _("A miscounted pot bet")
+    quoted: SomeAmount = ask(_("The bet as it was made"))
+    right: SomeAmount = ask(_("What it should have been"))
+    since: Actions = ask(_("Done after it"), [])
+    street_is_over: Tick = ask(STREET_IS_OVER, False)
+
+    def advise(self) -> Advice:
+        return sizes.pot_miscount(self.right, self.quoted, did(self.since), self.street_is_over)
+
+
+class OutOfTurn(AboutABet):
+    """An action out of turn."""
+
+    key = "out-of-turn"
+    title = _("Action out of turn")
+    early: Done = ask(_("Done out of turn"), options=DONE)
+    to: AnyAmount = ask(_("Its total, if a bet or raise"), None)
+    bets_since: Amounts = ask(_("Any bet or raise by those passed over"), [])
+    heads_up: Tick = ask(HEADS_UP, False)
+
+    def advise(self) -> Advice:
+        return turns.out_of_turn(
+            self.spot, Did(self.early), self.to, self.bets_since, self.heads_up
+        )
+
+
+class SkippedPlayer(Question):
+    """A player whose turn was passed over."""
+
+    key = "skipped"
+    title = _("A player was skipped")
+    behind_them: Actions = ask(_("Done behind them"))
+    had_time: Tick = ask(_("They had time to speak up"), True)
+
+    def advise(self) -> Advice:
+        return turns.skipped_player(did(self.behind_them), self.had_time)
+
+
+class SubstantialAction(Question):
+    """Whether there has been substantial action."""
+
+    key = "substantial-action"
+    title = _("Substantial action?")
+    done: Actions = ask(_("Done in the hand so far"), [])
+
+    def advise(self) -> Advice:
+        return turns.substantial_action(did(self.done))

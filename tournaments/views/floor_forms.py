@@ -1,0 +1,84 @@
+"""Reading the floor's forms, whose fields are tapped in or typed freely."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from engine.refusal import Invalid
+from tournaments.floor.advice import question_named
+from tournaments.floor.bodies import TAKES
+from tournaments.rules.questions.asking import Ask, Question, Widget
+from tournaments.views import typed
+
+
+def facts(question: type[Question], form: QueryDict) -> dict[str, Any]:
+    """Those that are left empty are left out."""
+    read = {each.name: _fact(each, form) for each in question.asks()}
+    return {name: value for name, value in read.items() if value not in ("", [], {})}
+
+
+def missing(question: type[Question], given: dict[str, Any]) -> list[str]:
+    return [each.label for each in question.asks() if each.required and each.name not in given]
+
+
+def _fact(asked: Ask, form: QueryDict) -> Any:
+    name = f"fact-{asked.name}"
+    text = form.get(name, "").strip()
+    match asked.widget:
+        case Widget.AMOUNT:
+            return text and typed.chips(text)
+        case Widget.AMOUNTS:
+            return [typed.chips(each) for each in form.getlist(name) if each.strip()]
+        case Widget.CHIPS | Widget.ACTIONS:
+            return text.split()
+        case Widget.TICK:
+            return bool(text)
+        case Widget.SEATS:
+            return form.getlist(name)
+        case Widget.STAKES:
+            return {seat: typed.chips(each) for seat, each in _by_seat(name, form)}
+        case Widget.HOLES:
+            return dict(_by_seat(name, form))
+    return text
+
+
+def _by_seat(name: str, form: QueryDict) -> Iterator[tuple[str, str]]:
+    for field in form:
+        if field.startswith(f"{name}-") and (text := form.get(field, "").strip()):
+            yield field.removeprefix(f"{name}-"), text
+
+
+def ruling(form: QueryDict) -> dict[str, Any]:
+    if not (key := form.get("question")):
+        return remedy(form)
+    question = question_named(key)
+    given = facts(question, form)
+    if wanted := missing(question, given):
+        raise Invalid(_("Still needed: {facts}.").format(facts="; ".join(wanted).lower()))
+    return remedy(form) | {"facts": given}
+
+
+def remedy(form: QueryDict) -> dict[str, Any]:
+    """The form holds the fields of every remedy, and only the chosen one's are read."""
+    do = form.get("remedy-do") or None
+    prefix = "award" if do == "correct" else "remedy"  # it may be of an earlier hand
+    names = [*TAKES.get(do, "").replace("*", "").split(), "hand_number", "action_number", "back_to"]
+    given: dict[str, Any] = {
+        n: text for n in names if (text := form.get(f"{prefix}-{n}", "").strip())
+    }
+    if not (do or "back_to" in given):
+        return {}
+    given |= {name: typed.chips(given[name]) for name in ("to", "chips") if name in given}
+    return {"remedy": given | {"do": do}}
+
+
+def amounts(name: str, form: QueryDict) -> dict[str, Any]:
+    text = form.get(name, "").strip()
+    return {name: typed.chips(text) if text else None}
+
+
+def race(form: QueryDict) -> dict[str, Any]:
+    winners = None if "deal" in form else form.getlist("winners")
+    return {"odd": dict(_by_seat("odd", form)), "winners": winners}

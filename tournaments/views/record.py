@@ -1,0 +1,53 @@
+"""The record of rulings and penalties, and giving a penalty with it in view."""
+
+from django.http import HttpResponse
+
+from accounts.models import Role
+from tournaments import listings
+from tournaments.floor import record as records
+from tournaments.models import Penalty
+from tournaments.views.floor import entry_of
+from tournaments.views.pages import StaffVisit, staff_page
+
+MOST_IN_A_HISTORY = 10
+
+
+@staff_page(Role.FLOOR)
+def record(visit: StaffVisit) -> HttpResponse:
+    of_penalties = visit.request.GET.get("of") == "penalties"
+    found = (records.penalties if of_penalties else records.rulings)(visit.tournament, visit.query)
+    page = visit.page_of(found.order_by("-id"), 100)
+    return visit.show("floor/record", page=page, of_penalties=of_penalties)
+
+
+@staff_page(Role.FLOOR)
+def ruling(visit: StaffVisit, ruling_id: int) -> HttpResponse:
+    found = records.find_ruling(visit.tournament, ruling_id)
+    given = records.penalties(visit.tournament).filter(ruling=found).order_by("id")
+    return visit.show("floor/ruling", ruling=found, given=given, tab="record")
+
+
+@staff_page(Role.FLOOR)
+def offender_sheet(visit: StaffVisit) -> HttpResponse:
+    found, table = listings.find(visit.tournament, visit.query).still_in(), visit.number("table")
+    if not visit.query:
+        found = found.filter(stint__occupant__table__number=table or 0)
+    return visit.show("sheets/offender", matches=listings.by_name(found)[:10])
+
+
+@staff_page(Role.FLOOR)
+def penalty_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
+    entry = entry_of(visit, entry_id)
+    given, ruled = records.history_of(entry)
+    table = entry.occupant.table
+    return visit.show(
+        "sheets/penalty",
+        entry=entry,
+        given=given[:MOST_IN_A_HISTORY],
+        ruled=ruled[:MOST_IN_A_HISTORY],
+        penalties=given.count(),
+        rulings=ruled.count(),
+        kinds=Penalty.Kind.choices if entry.is_in else Penalty.Kind.choices[:1],
+        players=table.taken.bit_count() if table else 0,
+        ruling_id=visit.number("ruling"),
+    )
