@@ -17,6 +17,7 @@ DECK: Cards = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
 UNKNOWN = Card("??")  # dealt, but nobody has entered it, or this viewer may not see it
 FACE_DOWN: Cards = (UNKNOWN, UNKNOWN)
 
+PIPS = {"c": "♣\ufe0e", "d": "♦\ufe0e", "h": "♥\ufe0e", "s": "♠\ufe0e"}  # as text, not emoji
 RANK_OF = {card: RANKS.index(card[0]) for card in DECK}
 _KNOWN = frozenset(DECK)
 _CARDS = _KNOWN | {UNKNOWN}
@@ -66,6 +67,11 @@ def check_known(cards: Sequence[Card]) -> None:
 
 def shuffled(randomness: Random) -> Cards:
     return tuple(randomness.sample(DECK, len(DECK)))
+
+
+def with_pip(card: Card) -> str:
+    """Such as "10♥"."""
+    return card[0].replace("T", "10") + PIPS[card[1]]
 
 
 def label(hole: Sequence[Card]) -> str:

@@ -15,7 +15,7 @@ from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role, StaffLink
 from tables import seating
-from tournaments.commands import busts, clock, counts, entries, payouts, proposals, seats
+from tournaments.commands import busts, calls, clock, counts, entries, payouts, proposals, seats
 from tournaments.commands.settings import create_tournament
 from tournaments.files.players import RosterLine
 from tournaments.models import Entry, Tournament
@@ -72,6 +72,7 @@ def deal() -> dict[str, str]:
     seats.draw_seats(caller, slug)
     clock.start_clock(caller, slug)
     _play(caller, slug, rng)
+    calls.call_floor(caller, slug, table=1)
     return {
         "Console": f"{link.get_absolute_url()}?next={reverse('console', args=[slug])}",
         "Display": reverse("display", args=[slug]),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 
 from engine import history, pots
-from engine.cards import Cards, check_known
+from engine.cards import Cards, check_known, with_pip
 from engine.descriptions import best_hand
 from engine.positions import clockwise
 from engine.refusal import Invalid
@@ -75,7 +75,7 @@ def who_wins(board: Cards, holes: Mapping[int, Cards]) -> Advice:
     winners = tuple(seat for seat in ranked if hands[seat].strength == best.strength)
     working = [
         _("Seat {seat} has {hand}: {five}.").format(
-            seat=seat, hand=hands[seat].description, five=" ".join(hands[seat].five)
+            seat=seat, hand=hands[seat].description, five=" ".join(map(with_pip, hands[seat].five))
         )
         for seat in ranked
     ]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Role
 from engine.refusal import Refused
@@ -30,9 +31,15 @@ class ChipsRaced(Fact):
 
     def sentence(self, words: Words) -> str:
         said = _("Table {table} raced off its {chip:,} chips")
-        said += _(": a {to_chip:,} goes to seat {seats}") if self.winners or self.saved else ""
+        paid = sorted(self.winners + self.saved)
+        if paid:
+            said += ngettext(
+                ": seat {seats} gets a {to_chip:,}",
+                ": seats {seats} each get a {to_chip:,}",
+                len(paid),
+            )
         said += _(". Chips in play change by {difference:+,}.") if self.difference else "."
-        seats = ", ".join(map(str, sorted(self.winners + self.saved)))
+        seats = ", ".join(map(str, paid))
         return said.format(
             table=self.table,
             chip=self.chip,

@@ -140,6 +140,7 @@ def record(
         if remedy.do == "correct":
             awards.correct(run, live, remedy, rule)
         else:
+            players += [entry for seat, entry in live.entries.items() if seat == remedy.seat]
             remedies.apply(live, remedy, rule, run.caller.actor.ref)
     elif table and table.held:
         remedies.hold(run.tournament, table.number, False)

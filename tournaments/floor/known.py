@@ -22,7 +22,7 @@ from tournaments.live_tables.histories import History, in_full
 from tournaments.live_tables.table import TournamentTable
 from tournaments.models import Tournament
 from tournaments.rules.questions.asking import MOST_TAPS, Question
-from tournaments.rules.questions.betting import OutOfTurn, PotMiscount
+from tournaments.rules.questions.betting import AboutABet, OutOfTurn, PotMiscount
 from tournaments.rules.questions.showdown import DisputedPot
 
 
@@ -83,8 +83,9 @@ class Known:
 
     @property
     def seat(self) -> int | None:
-        """Out of turn, it is most often the player after the one to act."""
-        to_act = self.hand.to_act[self.question is OutOfTurn :] if self.hand else ()
+        """Whose bet it is about. Out of turn, that is most often the next after the one to act."""
+        about_a_bet = issubclass(self.question, AboutABet | PotMiscount)
+        to_act = self.hand.to_act[self.question is OutOfTurn :] if self.hand and about_a_bet else ()
         return self.chosen_seat or next(iter(to_act), None)
 
     @cached_property

@@ -9,9 +9,9 @@ from engine import cards
 from engine.cards import DECK, Cards
 from engine.refusal import Invalid
 from engine.words import gettext as _
-from tournaments.rules.structure import NEXT_CHIP, Structure, row_name, smallest_chip
+from tournaments.rules.structure import NEXT_CHIP, Structure, in_force, row_name, smallest_chip
 
-MOST_SHOWN = 7
+LEAST_SHOWN = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,9 @@ def denominations(own: Sequence[int], levels: Structure, position: int) -> list[
     if left := sorted(set(own) - removed):
         return left
     ordinary = sorted({*NEXT_CHIP, *NEXT_CHIP.values()})
-    return [chip for chip in ordinary if chip >= smallest_chip(levels, position)][:MOST_SHOWN]
+    smallest, big_blind = smallest_chip(levels, position), in_force(levels, position).big_blind
+    usable = [chip for chip in ordinary if chip >= smallest]
+    return usable[: max(LEAST_SHOWN, sum(chip <= 10 * big_blind for chip in usable))]
 
 
 def still_needed(chip: int, to_chip: int, levels: Structure, position: int) -> str:

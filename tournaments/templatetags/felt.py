@@ -5,14 +5,13 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from engine.cards import DECK, UNKNOWN, Card, Cards
+from engine.cards import DECK, PIPS, UNKNOWN, Cards, with_pip
 from engine.descriptions import spoken
 from tournaments.live_tables.histories import History
 from tournaments.models import Entry
 
 register = template.Library()
-
-PIPS = {"c": "♣\ufe0e", "d": "♦\ufe0e", "h": "♥\ufe0e", "s": "♠\ufe0e"}  # as text, not emoji
+register.filter("card_name", with_pip)
 
 
 @register.filter
@@ -25,11 +24,6 @@ def cards(drawn: Cards) -> SafeString:
         if card != UNKNOWN
     ]
     return format_html('<span class="cards">{}</span>', format_html_join("", face, faces))
-
-
-@register.filter
-def card_name(card: Card) -> str:
-    return card[0].replace("T", "10") + PIPS[card[1]]
 
 
 @register.filter

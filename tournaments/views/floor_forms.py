@@ -70,8 +70,20 @@ def remedy(form: QueryDict) -> dict[str, Any]:
     }
     if not (do or "back_to" in given):
         return {}
+    if wanted := [
+        name for name in TAKES.get(do, "").split() if name[-1] != "*" and name not in given
+    ]:
+        raise Invalid(
+            _("To apply it to the hand, give the {fact}.").format(fact=_asked_as(wanted[0]))
+        )
     given |= {name: typed.chips(given[name]) for name in ("to", "chips") if name in given}
     return {"remedy": given | {"do": do}}
+
+
+def _asked_as(name: str) -> str:
+    if name.endswith("seat"):
+        return _("player")
+    return _("card") if name.endswith("card") else _("amount")
 
 
 def amounts(name: str, form: QueryDict) -> dict[str, Any]:
