@@ -1,0 +1,436 @@
+"""Read a house payout table from a CSV file, a workbook or pasted text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.refusal import Invalid
+from engine.words import gettext as _
+from tournaments.files.delimited import SPACES, WHOLE_LINES
+from tournaments.files.errors import TooLarge, Unreadable
+from tournaments.files.rows import HEADROOM, Row, Table, Warnings, brief, fold, is_blank
+from tournaments.files.sniffing import read_table
+from tournaments.rules.payouts import Column, Mode, Plan, check
+
+MAX_SIZES = 200
+MAX_PLACES = 20_000
+MAX_SHARES = 50_000  # in all columns, with each place of a range counted
+_MAX_CHARACTERS = 500_000
+
+_PLACE = r"places?|pos(?:ition)?|rank|finish|platz|rang|puesto|lugar|posto|plaats"
+_FIELD = r"players?|entr(?:y|ies|ants)|runners|field(?: size)?|spieler|joueurs|jugadores|spelers"
+_SHEET_TITLE = re.compile(r"pay|prize|preis|prix|premi|auszahl")
+_PLACE_HEADING = re.compile(rf"(?:finishing )?(?:{_PLACE})\b\D*")
+_HEADING = re.compile(rf"(?:{_PLACE}|{_FIELD})\b\D*")
+_TOTAL = re.compile(r"\b(?:totals?|totale|totaal|sum|summe|gesamt|check)\b")
+_COUNT = re.compile(r"\b(?:paid|paying|itm)\b")
+_NOISE = re.compile(rf"\([^()]*\)|\b(?:{_PLACE}|{_FIELD}|from)\b|[#:%*]|^'")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|er|eme|e|o|°|\.0*)(?!\w)")
+_THOUSANDS = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
+_RANGE = re.compile(r"(\d{1,7})(?: ?(?:[-‐‑–—−&]|\.\.|to|bis|a|and) ?(\d{1,7}))?")
+_UP_TO = re.compile(r"(?:up ?to|to|max\.?|bis|<=|≤) ?(\d{1,7})|(\d{1,7}) or (?:fewer|less)")
+_UNDER = re.compile(r"(?:<|under|below|(?:less|fewer) than) ?(\d{1,7})")
+_FROM = re.compile(
+    r"(\d{1,7}) ?(?:\+|plus|(?:or|and|&) (?:more|up|over|above))|(?:>=|≥|ab) ?(\d{1,7})"
+)
+_OVER = re.compile(r"(?:>|over|above|more than) ?(\d{1,7})")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = "|".join(_MONTHS)
+_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d|\d\d?-(?:{_MONTH})|(?:{_MONTH})-\d\d?")
+_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_SHARE = re.compile(r"(?:% ?)?(\d{1,9}(?:[.,]\d{0,20})?(?:e-\d\d?)?|[.,]\d{1,20}) ?%?(?: each)?")
+# A space parts two cells unless it is inside a label or a share, like “up to 10” or “50 %”.
+_JOINED = re.compile(
+    rf"(?:up to |over |under )?\S+(?: (?:[-–—]|to) \d\w*(?![\w.,]| ?%))?"
+    rf"(?: (?:%|\+|or more|each\b|(?:{_PLACE}|{_FIELD})\b)[,:]?)*",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class PayoutSheet:
+    table: tuple[Column, ...]
+    warnings: list[str]
+
+
+class _Span(NamedTuple):
+    """Places or field sizes. An end is None where the label leaves it open."""
+
+    least: int | None
+    most: int | None
+
+
+class _Cell(NamedTuple):
+    text: str
+    row: int
+
+
+_Line = dict[int, _Cell]  # a row, or a column of a table whose places run across
+
+
+def read_payouts(data: bytes) -> PayoutSheet:
+    """Percentages by place for each size of field, or Unreadable."""
+    table = read_table(data, _is_heading, _SHEET_TITLE)
+    if sum(len(row.text) for row in table.rows) > _MAX_CHARACTERS:
+        raise _too_large()
+    faults: list[Unreadable] = []
+    # Trying a second split is safe, since a wrong one does not add up to 100.
+    for rows in _splits(table):
+        warnings = Warnings()
+        try:
+            columns = _read(rows, warnings)
+        except TooLarge:
+            raise
+        except Unreadable as fault:
+            faults.append(fault)
+        else:
+            return PayoutSheet(columns, table.warnings.as_list() + warnings.as_list())
+    raise faults[0]
+
+
+def _is_heading(cell: str) -> bool:
+    return bool(_HEADING.fullmatch(fold(cell).strip()))
+
+
+def _too_large() -> TooLarge:
+    return TooLarge(
+        _(
+            "A payout table can have {sizes} field sizes, {places:,} places and {shares:,} "
+            "percentages in all. Keep only what you need."
+        ).format(sizes=MAX_SIZES, places=MAX_PLACES, shares=MAX_SHARES)
+    )
+
+
+def _splits(table: Table) -> Iterator[list[Row]]:
+    """The cells as they were found; then by spaces, in case the commas were decimal ones."""
+    if table.separator != WHOLE_LINES:
+        yield table.rows
+    if table.separator in (",", SPACES, WHOLE_LINES):
+        glue = "," if table.separator == "," else " "
+        rows = [
+            Row(row.number, dict(enumerate(_split_line(glue.join(row.cells.values())))))
+            for row in table.rows
+        ]
+        yield rows
+        # Text from a PDF loses its empty cells, which are those of the smallest fields.
+        width = max((len(row.cells) for row in rows if _span(row.cells.get(0, ""))), default=0)
+        yield [
+            Row(row.number, {n and n + width - len(row.cells): t for n, t in row.cells.items()})
+            if len(row.cells) < width and any(map(_is_share, row.cells.values()))
+            else row
+            for row in rows
+        ]
+
+
+def _split_line(text: str) -> list[str]:
+    words = (word.strip(",:") for word in _JOINED.findall(text.replace("/", " ")))
+    return [word for word in words if word not in ("", "=", "-", "–", "—")]
+
+
+def _span(text: str) -> _Span | None:
+    text = fold(text)
+    if _DATE.fullmatch(text):
+        return _span_of_date(text)
+    text = _ORDINAL.sub("", _THOUSANDS.sub("", _NOISE.sub("", text))).strip(" )")
+    if text in _WORDS:
+        text = str(_WORDS.index(text) + 1)
+    if match := _RANGE.fullmatch(text):
+        return _Span(int(match[1]), int(match[2] or match[1]))
+    if match := _UP_TO.fullmatch(text):
+        return _Span(None, int(match[1] or match[2]))
+    if match := _UNDER.fullmatch(text):
+        return _Span(None, int(match[1]) - 1)
+    if match := _FROM.fullmatch(text):
+        return _Span(int(match[1] or match[2]), None)
+    return _Span(int(match[1]) + 1, None) if (match := _OVER.fullmatch(text)) else None
+
+
+def _span_of_date(text: str) -> _Span:
+    """A spreadsheet turns “5-8” into the 8th of May or the 5th of August. Either gives it back."""
+    parts = [_MONTHS.index(part) + 1 if part in _MONTHS else int(part) for part in text.split("-")]
+    if len(parts) == 3:
+        year, month, day = parts
+        parts = [month, year % 100 if day == 1 and year % 100 > 31 else day]  # “11-50” is 1950
+    return _Span(min(parts), max(parts))
+
+
+def _is_share(text: str) -> bool:
+    return bool(_SHARE.fullmatch(text.lower()))
+
+
+def _read(rows: Sequence[Row], warnings: Warnings) -> tuple[Column, ...]:
+    lines = _with_places_down(rows)
+    side, top = _find_first_place(lines)
+    above = lines[:top]
+    places = _read_places(lines[top:], side, above, warnings)
+    headings = _find_headings(above, side)
+    positions = sorted({n for _places, line in places for n in line if n != side} | headings.keys())
+    if len(positions) > MAX_SIZES:
+        raise _too_large()
+    if any(_span(cell.text) for cell in headings.values()):
+        sizes = _read_sizes(headings, positions, places, warnings)
+    else:
+        sizes = {_only_column(positions, places, headings, warnings): Column(1, None, ())}
+    columns: list[Column] = []
+    for position, column in sizes.items():
+        columns.append(replace(column, shares=_read_shares(places, position, column.label)))
+        if sum(len(column.shares) for column in columns) > MAX_SHARES:
+            raise _too_large()
+    try:
+        check(Plan(Mode.TABLE, table=tuple(columns)))
+    except Invalid as fault:
+        raise Unreadable(str(fault)) from fault
+    for column in columns:
+        if (total := sum(column.shares)) != 100:
+            warnings.add(
+                _("Column {column} adds up to {total}, not 100. It will be paid in proportion."),
+                column=column.label,
+                total=_plain(Decimal(total)),
+            )
+    return tuple(columns)
+
+
+def _with_places_down(rows: Sequence[Row]) -> list[_Line]:
+    lines = [
+        {n: _Cell(text, row.number) for n, text in row.cells.items() if not is_blank(text)}
+        for row in rows
+    ]
+    lines = [line for line in lines if line]
+    for top, (line, below) in enumerate(pairwise(lines[:HEADROOM])):
+        if _lists_places(line, below):
+            if _lacks_corner(line, below):
+                line = {n + 1: cell for n, cell in line.items()}
+            turned: dict[int, _Line] = {}
+            for number, row in enumerate([line, *lines[top + 1 :]]):
+                for n, cell in row.items():
+                    turned.setdefault(n, {})[number] = cell
+            return [turned[n] for n in sorted(turned)]
+    # Nothing but percentages, down one column or along one row, are in the order of their places.
+    figures = [line for line in lines if all(_is_share(cell.text) for cell in line.values())]
+    labelled = any(
+        len(line) > 1 and _span(line[min(line)].text) for line in lines if line not in figures[:1]
+    )
+    if figures and not labelled and (len(figures) == 1 or len(figures[0]) == 1):
+        cells = [cell for line in figures for cell in line.values()]
+        if len(cells) == 1 or cells[0].text != "1":
+            return [{0: _Cell(str(n), cell.row), 1: cell} for n, cell in enumerate(cells, 1)]
+    return lines
+
+
+def _lists_places(line: _Line, below: _Line) -> bool:
+    """“1, 2, 3...”, unless the side counts from 1 too, or they are numbers of places paid."""
+    spans = [span for cell in line.values() if (span := _span(cell.text))]
+    if len(spans) < 2 or spans[0] != (1, 1) or spans[1].least != 2:
+        return False
+    corner, label = fold(line[min(line)].text), below[min(below)].text
+    ordinals = any(_ORDINAL.search(fold(cell.text)) for cell in line.values())
+    return not _COUNT.search(corner) and (ordinals or _span(label) != (1, 1))
+
+
+def _lacks_corner(heading: _Line, below: _Line) -> bool:
+    """Pasting drops the empty cell that the headings start with."""
+    if min(heading) != min(below) or not _span(heading[min(heading)].text):
+        return False
+    return not _is_share(below[min(below)].text) or len(below) > len(heading)
+
+
+def _find_first_place(lines: Sequence[_Line]) -> tuple[int, int]:
+    """The column that holds the places, and the first line with one."""
+    side = None
+    for top, line in enumerate(lines[:HEADROOM]):
+        n = min(line) if side is None else side
+        shares = [cell for position, cell in line.items() if position != n and _is_share(cell.text)]
+        span = _span(line[n].text) if n in line else None
+        # Headings like “10, 20, 30” stand over an empty corner, to the right of the places.
+        indented = side is None and any(
+            min(below) < min(line) for below in lines[top + 1 : top + 2]
+        )
+        if span and not indented and (shares or (span == (1, 1) and len(line) > 1)):
+            return n, top
+        for position, cell in reversed(line.items()):
+            if len(line) > 1 and _PLACE_HEADING.fullmatch(text := fold(cell.text)):
+                side = side if _COUNT.search(text) else position
+    raise Unreadable(
+        _(
+            "No payouts were found. Put the places down the side, field sizes such as “10-19” "
+            "across the top, and percentages under them."
+        )
+    )
+
+
+def _read_places(
+    lines: Sequence[_Line], side: int, above: Sequence[_Line], warnings: Warnings
+) -> list[tuple[range, _Line]]:
+    def texts(line: _Line) -> list[str]:
+        return [cell.text for cell in line.values()]
+
+    repeated = [texts(line) for line in above]
+    places = []
+    for line in lines:
+        if texts(line) in repeated:
+            continue
+        label = line.get(side) or line[min(line)]
+        span = _span(label.text) if side in line else None
+        if span is None:
+            if not _TOTAL.search(fold(label.text)):
+                warnings.add(
+                    _("Row {row}: “{text}” is not a place, and was left out."),
+                    row=label.row,
+                    text=brief(label.text),
+                )
+        elif not span.least or span.most is None or span.most < span.least:
+            raise Unreadable(
+                _("Row {row}: write the place “{text}” like “10” or “10-12”.").format(
+                    row=label.row, text=brief(label.text)
+                )
+            )
+        elif span.most > MAX_PLACES:
+            raise _too_large()
+        else:
+            _warn_of_date(label, span, warnings)
+            places.append((range(span.least, span.most + 1), line))
+    places.sort(key=lambda place: place[0].start)
+    expected = 1
+    for run, line in places:
+        if run.start < expected:
+            message = _("Row {row}: place {place} is listed twice. List each place once.")
+        elif run.start > expected:
+            message = _("Row {row}: place {place} is missing before it. List every paid place.")
+        else:
+            expected = run.stop
+            continue
+        raise Unreadable(message.format(row=line[side].row, place=min(run.start, expected)))
+    return places
+
+
+def _warn_of_date(cell: _Cell, span: _Span, warnings: Warnings) -> None:
+    if _DATE.fullmatch(fold(cell.text)):
+        warnings.add(
+            _("Row {row}: the date “{text}” was read as {least}-{most}."),
+            row=cell.row,
+            text=cell.text,
+            least=span.least,
+            most=span.most,
+        )
+
+
+def _find_headings(above: Sequence[_Line], side: int) -> _Line:
+    """Of the lines above the places, the one with the most ranges, or else the nearest."""
+
+    def ranges(line: _Line) -> int:
+        labels = (cell.text for cell in line.values() if not _DATE.fullmatch(cell.text))
+        return sum(span.least != span.most for span in map(_span, labels) if span)
+
+    def fit(line: _Line) -> tuple[int, bool]:
+        counted = side in line and _COUNT.search(fold(line[side].text))
+        return ranges(line), not counted and any(n != side for n in line)
+
+    line = max(reversed(above), key=fit, default={})
+    if side in line and _span(line[side].text):  # pasting drops an empty corner
+        line = {n + 1: cell for n, cell in line.items()}
+    return {n: cell for n, cell in line.items() if n != side}
+
+
+def _has_figures(places: Sequence[tuple[range, _Line]], position: int) -> bool:
+    return any(_is_share(line[position].text) for _run, line in places if position in line)
+
+
+def _only_column(
+    positions: Sequence[int],
+    places: Sequence[tuple[range, _Line]],
+    headings: _Line,
+    warnings: Warnings,
+) -> int:
+    """Without field sizes there is one list of percentages, perhaps with amounts beside it."""
+    found = [n for n in positions if _has_figures(places, n)] or positions[:1]
+    if len(found) > 1:
+        marks = [headings, *(line for _run, line in places[:1])]
+        found = [
+            n
+            for n in found
+            if any(re.search("%|percent", fold(line[n].text)) for line in marks if n in line)
+        ]
+    if len(found) != 1:
+        raise Unreadable(_("Put field sizes, such as “10-19” or “20+”, above the percentages."))
+    if len(positions) > 1:
+        warnings.add(_("Only the places and their percentages were read."))
+    return found[0]
+
+
+def _read_sizes(
+    headings: _Line,
+    positions: Sequence[int],
+    places: Sequence[tuple[range, _Line]],
+    warnings: Warnings,
+) -> dict[int, Column]:
+    """Columns without their shares, by position, from the smallest field up."""
+    spans: dict[int, _Span] = {}
+    for position in positions:
+        cell = headings.get(position)
+        if cell and (span := _span(cell.text)):
+            spans[position] = span
+            _warn_of_date(cell, span, warnings)
+            continue
+        cell = cell or next(line[position] for _run, line in places if position in line)
+        if _has_figures(places, position) and not _TOTAL.search(fold(cell.text)):
+            raise Unreadable(
+                _(
+                    "Row {row}: the column with “{text}” needs a field size for its heading, "
+                    "such as “10-19” or “20+”."
+                ).format(row=cell.row, text=brief(cell.text))
+            )
+        warnings.add(_("The column with “{text}” was not read."), text=brief(cell.text))
+    order = sorted(spans, key=lambda n: spans[n].least or spans[n].most or 0)
+    single = [least for least, most in spans.values() if least and least == most]
+    closed = sum(most is not None for _least, most in spans.values())
+    if len(single) == closed > 1 and max(single) - min(single) >= len(single):
+        warnings.add(_("Field sizes such as {size} were read as “up to {size}”."), size=single[0])
+        spans |= {n: _Span(None, most) for n, (_least, most) in spans.items() if most}
+    columns: dict[int, Column] = {}
+    reached = 0
+    for position, following in zip(order, [*order[1:], None], strict=True):
+        least, most = spans[position]
+        # “Up to 20” starts after the column before it, and “10+” ends where “20+” starts.
+        if most is None and following is not None and spans[following].most is None:
+            most = max(least or 0, (spans[following].least or 0) - 1)
+        least = min(reached + 1, most or 1) if least is None else max(least, 1)
+        columns[position] = Column(least, most, ())
+        reached = most or least
+    return columns
+
+
+def _read_shares(
+    places: Sequence[tuple[range, _Line]], position: int, label: str
+) -> tuple[Decimal, ...]:
+    figures: list[tuple[Decimal, bool]] = []  # with whether it has a percent sign
+    for run, line in places:
+        if (cell := line.get(position)) is None:
+            continue
+        if not (match := _SHARE.fullmatch(cell.text.lower())):
+            raise Unreadable(
+                _("Row {row}, column {column}: write “{text}” as a percentage, like 12.5%.").format(
+                    row=cell.row, column=label, text=brief(cell.text)
+                )
+            )
+        if not (figure := Decimal(match[1].replace(",", "."))):
+            continue
+        if len(figures) + 1 < run.start:
+            raise Unreadable(
+                _("Row {row}, column {column}: place {place} is paid, but {gap} is not.").format(
+                    row=cell.row, column=label, place=run.start, gap=len(figures) + 1
+                )
+            )
+        figures += [(figure, "%" in cell.text)] * len(run)
+    # A workbook stores 25% as 0.25. Of the two readings, take the one nearer to 100 in all.
+    bare = sum((figure for figure, signed in figures if not signed), Decimal(0))
+    missing = 100 - sum((figure for figure, signed in figures if signed), Decimal(0))
+    scale = 100 if abs(missing - 100 * bare) < abs(missing - bare) else 1
+    return tuple(Decimal(_plain(figure * (1 if signed else scale))) for figure, signed in figures)
+
+
+def _plain(number: Decimal) -> str:
+    """Without the last digits of a float, trailing zeros or an exponent."""
+    return f"{round(number, 8).normalize():f}"
