@@ -1,6 +1,7 @@
 """Working out who sent a request, and what they may do."""
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Self
@@ -66,6 +67,14 @@ class Actor:
 
 
 SYSTEM = Actor("Shuffle Up", Role.DIRECTOR)
+
+
+def names_of(refs: Collection[str]) -> dict[str, str]:
+    """By ref. Anything else was the app's own doing."""
+    ids = [ref.partition(":")[2] for ref in refs if ref[-1:].isdecimal()]
+    names = {f"user:{each.pk}": each.username for each in User.objects.filter(pk__in=ids)}
+    names |= {f"link:{each.pk}": each.label for each in StaffLink.objects.filter(pk__in=ids)}
+    return {ref: names.get(ref, SYSTEM.name) for ref in refs}
 
 
 def digest(secret: str) -> str:

@@ -23,11 +23,20 @@ def go_on(hand: Hand) -> Hand:
     staked, log = hand.staked, hand.log
     if excess := pots.uncalled(staked):
         seat = staked.index(max(staked))
-        if seat not in hand.live:  # a killed blind is lost to anyone who could have matched it
-            excess = min(excess, staked[seat] - max(hand.cover[each] for each in hand.live))
-        if excess > 0:
-            staked, log = adding(staked, seat, -excess), hand.logging(Did.RETURN, seat, excess)
+        if seat not in hand.live:
+            return between_rounds(_without_what_nobody_covers(hand._replace(to_act=())))
+        staked, log = adding(staked, seat, -excess), hand.logging(Did.RETURN, seat, excess)
     return between_rounds(hand.after(staked, hand.live, (), hand.round, log))
+
+
+def _without_what_nobody_covers(hand: Hand) -> Hand:
+    """A dead blind is lost as far as a live player could have matched it, and no further."""
+    reach = max(hand.cover[each] for each in hand.live)
+    for seat in hand.seats:
+        if (excess := hand.staked[seat] - reach) > 0:
+            log = hand.logging(Did.RETURN, seat, excess)
+            hand = hand._replace(staked=adding(hand.staked, seat, -excess), log=log)
+    return hand
 
 
 def between_rounds(hand: Hand) -> Hand:

@@ -223,12 +223,18 @@ class LiveTable:
         record.deck, record.settled_at = "".join(self._deck or ()), self.now
         record.visible_at = self.now + timedelta(seconds=table.delay_seconds)
         record.save(update_fields=["result", "deck", "settled_at", "visible_at"])
-        if hand.result.void and (misdeal := self.last_deal):
-            table.redeal_stakes = record.setup["stakes"]
-            self._remember(misdeal.before)
-            table.button, table.balanced = misdeal.placed_button, table.balanced | misdeal.balanced
+        if hand.result.void:
+            self.deal_again(record)
         table.hand, table.waiting_since, self.hand, self.rows = None, None, None, []
         self.dealt_in, self.changed = {}, True
+
+    def deal_again(self, void: Hand) -> None:
+        """Put the table back as its last deal found it (TDA 2026 rule 37-C)."""
+        if misdeal := self.last_deal:
+            table = self.table
+            self._remember(misdeal.before)
+            table.button, table.balanced = misdeal.placed_button, table.balanced | misdeal.balanced
+            table.redeal_stakes = void.setup["stakes"]
 
     def restart_the_wait(self) -> None:
         self.table.waiting_since, self.changed = self.now, True

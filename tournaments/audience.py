@@ -62,14 +62,14 @@ def viewer(request: HttpRequest, tournament: Tournament) -> Viewer:
 def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
     if tournament.public:
         return True
-    if constant_time_compare(_pass(request, "watch", tournament), tournament.watch_secret):
+    if constant_time_compare(pass_for(request, "watch", tournament), tournament.watch_secret):
         return True
     who = viewer(request, tournament)
     return bool(who.entry or (who.actor and who.actor.works_at(tournament.slug)))
 
 
 def own_entry(request: HttpRequest, tournament: Tournament) -> OwnEntry | None:
-    return _entry_with(_pass(request, "player", tournament), tournament)
+    return _entry_with(pass_for(request, "player", tournament), tournament)
 
 
 def give_pass(response: HttpResponse, kind: str, tournament: Tournament, secret: str) -> None:
@@ -90,8 +90,9 @@ def invitation(tournament: Tournament, page: str = "follow") -> str:
     return reverse(f"watch-{page}", args=[tournament.watch_secret])
 
 
-def _pass(request: HttpRequest, kind: str, tournament: Tournament) -> str:
-    return request.COOKIES.get(f"shuffleup_{kind}_{tournament.pk}", "")
+def pass_for(request: HttpRequest, kind: str, tournament: Tournament) -> str:
+    secret = request.COOKIES.get(f"shuffleup_{kind}_{tournament.pk}", "")
+    return secret if secret.isprintable() else ""  # PostgreSQL raises on a NUL
 
 
 def _entry_with(secret: str, tournament: Tournament) -> OwnEntry | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, model_validator
@@ -23,7 +23,8 @@ from tournaments.rules.fields import (
     Reason,
     Short,
 )
-from tournaments.rules.payouts import Mode
+from tournaments.rules.payouts import Column, Mode
+from tournaments.rules.prices import Goods
 from tournaments.rules.structure import MAX_ROWS, MAX_SECONDS, Level
 from tournaments.rules.terms import HOUSES, House, Terms
 
@@ -127,7 +128,17 @@ class Jump(Body):
         return self
 
 
-class NewEntry(Body):
+class Paying(Body):
+    price: Short = Field(default="", description="The name of an option. Empty for the usual")
+    method: Literal["cash", "card", "transfer", "other", "later"] = "cash"
+
+
+class Selling(Paying):
+    extras: list[Short] = Field(default=[], max_length=20, description="By name")
+    ticket: Short = Field(default="", description="The code of a satellite's ticket")
+
+
+class NewEntry(Selling):
     name: Name | None = Field(default=None, description="Without one, a numbered placeholder")
     email: Email = ""
     member_number: Short = ""
@@ -142,8 +153,9 @@ class OneEntry(Body):
     entry_id: Id
 
 
-class ReEntry(OneEntry):
+class ReEntry(OneEntry, Selling):
     eliminated_by: Winners = []
+    surrendered: Chips | None = Field(default=None, description="The stack given up to re-enter")
 
 
 class Seat(BaseModel):
@@ -240,15 +252,36 @@ class Apply(OneProposal):
     to_big_blind: SeatNumber | None = Field(default=None, description="Its seat at the short table")
 
 
+Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=6)]
+
+
+class TableColumn(BaseModel):
+    """The percentages for fields of `least` to `most` entries."""
+
+    model_config = STRICT
+
+    least: Count
+    most: Count | None = None
+    shares: list[Percent] = Field(max_length=20_000)
+
+
 class Payouts(Body):
     mode: Mode
-    percentages: list[Annotated[Decimal, Field(ge=0, le=100, decimal_places=6)]] = Field(
-        default=[], max_length=20_000
+    paid_percent: Annotated[Percent, Field(gt=0)] | None = Field(
+        default=None, description="Of the field, when automatic"
     )
+    table: list[TableColumn] = Field(default=[], max_length=500)
+    bubble_refund: bool | None = Field(default=None, description="The bubble gets the buy-in back")
+    goods: list[Goods] | None = Field(default=None, max_length=100)
+    percentages: list[Percent] = Field(default=[], max_length=20_000)
     amounts_minor: list[Minor] = Field(default=[], max_length=20_000)
     unit_minor: Annotated[Minor, Field(ge=1)] | None = Field(
         default=None, description="Prizes round to it"
     )
+
+    def arguments(self) -> dict[str, Any]:
+        table = [Column(each.least, each.most, tuple(each.shares)) for each in self.table]
+        return super().arguments() | {"table": table}
 
 
 class Undo(Body):

@@ -4,15 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Sum
+from django.db.models import F, Sum
 
 from tables import seating
 from tables.models import DealtIn, Hand
+from tournaments.cage import accounts, mystery
 from tournaments.commands.entries import PlayersEntered
-from tournaments.commands.rebuys import AddedOn, Rebought
+from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought
+from tournaments.commands.till import CHARGES
 from tournaments.database import reading
 from tournaments.models import Account, Entry, Sale, Tournament
-from tournaments.standings import Standings, cash_taken, chips_by_entry
+from tournaments.standings import Standings, chips_by_entry, heads
+
+MORE_CHIPS = (Rebought.kind, AddedOn.kind, AddOnsSold.kind, ExtraSold.kind)
+TENDERED = (Account.TILL, Account.TICKETS)
 
 
 def differences(tournament: Tournament) -> list[str]:
@@ -28,6 +33,7 @@ def differences(tournament: Tournament) -> list[str]:
             *_stacks(fresh, entries, standings),
             *_hands(fresh),
             *_money(fresh, entries),
+            *_books(standings, entries),
             *_mirrors(fresh),
             *_prizes(standings),
             *_log(fresh),
@@ -43,7 +49,7 @@ def _head_count(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
             yield f"entry {entry.pk} disagrees with its stint"
     if not playing and any(not entry.void for entry in entries):
         yield "there are entries, but nobody is left"
-    if tournament.finished_at and len(playing) != 1:
+    if tournament.finished_at and not Standings(tournament).is_decided:
         yield f"it has finished with {len(playing)} players left"
     if tournament.flight.clock_position >= len(tournament.levels):
         yield "the clock is past the end of the structure"
@@ -71,8 +77,8 @@ def _seats(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
 def _chips(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
     issued = chips_by_entry(tournament.chip_ledger.filter(kind__in=Sale.values))
     extra: Counter[int] = Counter()
-    for sale in _standing(tournament, Rebought.kind, AddedOn.kind):
-        extra[sale["entry"]] += sale["chips"]
+    for entry_id, sale in _sales(tournament, *MORE_CHIPS):
+        extra[entry_id] += sale["chips"]
     for entry in entries:
         due = 0 if entry.void or not entry.stint else entry.stint.starting_stack + extra[entry.pk]
         if issued[entry.pk] != due:
@@ -116,23 +122,47 @@ def _hands(tournament: Tournament) -> Iterator[str]:
 
 
 def _money(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
-    """The ledger against the prices in the log."""
+    """The ledger against the prices in the log, and against the receipts."""
     charged: Counter[int] = Counter()
-    for sale in _standing(tournament, PlayersEntered.kind, Rebought.kind, AddedOn.kind):
-        for entry_id in sale.get("entries") or [sale["entry"]]:
-            charged[entry_id] += sale["price_minor"]
-    held: dict[int | None, Counter[str]] = defaultdict(Counter)
-    for pk, source, target, amount in tournament.ledger.values_list(
-        "entry", "source", "target", "amount_minor"
-    ):
-        held[pk][source] -= amount
-        held[pk][target] += amount
+    for entry_id, sale in _sales(tournament, PlayersEntered.kind, *MORE_CHIPS):
+        charged[entry_id] += sale["price_minor"]
+    shared: Counter[int | None] = Counter()
+    handed: Counter[int] = Counter()
+    columns = ("entry", "event", "kind", "source", "target", "amount_minor")
+    for pk, event, kind, source, target, amount in tournament.ledger.values_list(*columns):
+        if kind in Sale.values:
+            shared[pk] += amount * ((target in CHARGES) - (source in CHARGES))
+        handed[event] += amount * ((source in TENDERED) - (target in TENDERED))
     for entry in entries:
-        due, accounts = 0 if entry.void else charged[entry.pk], held[entry.pk]
-        if (paid := cash_taken(accounts)) != due:
-            yield f"entry {entry.pk} was charged {due}, but paid {paid}"
-        if (shared := accounts[Account.POOL] + accounts[Account.FEES]) != due:
-            yield f"entry {entry.pk} was charged {due}, but pool and fees got {shared}"
+        if shared[entry.pk] != (due := 0 if entry.void else charged[entry.pk]):
+            yield f"entry {entry.pk} was charged {due}, but pool and fees got {shared[entry.pk]}"
+    receipts = tournament.receipts.values_list("event").annotate(
+        sum=Sum(F("taken_minor") + F("ticket_minor"))
+    )
+    for event, amount in receipts.order_by():
+        if amount != handed[event]:
+            yield f"event {event} has receipts for {amount}, but {handed[event]} in the ledger"
+    if (printed := tournament.receipts.count()) != tournament.last_receipt:
+        yield f"there are {printed} receipts, but {tournament.last_receipt} were numbered"
+
+
+def _books(standings: Standings, entries: list[Entry]) -> Iterator[str]:
+    """Once it is over, every account that only passes money on must come to nothing."""
+    tournament, void = standings.tournament, {entry.pk for entry in entries if entry.void}
+    for pk, bounty in heads(tournament.ledger.all()).items():
+        if bounty < 0 or pk in void:
+            yield f"entry {pk} has a bounty of {bounty}"
+    if not standings.has_winner or mystery.undrawn(standings).exclude(knocked_out_by=None).exists():
+        return
+    held, waiting = Counter(standings.balances), accounts.unposted(standings)
+    for row in waiting:
+        held[row.source] -= row.amount_minor
+        held[row.target] += row.amount_minor
+    for account in (Account.POOL, Account.BOUNTIES, Account.HEAD):
+        if held[account]:
+            yield f"{held[account]} is left in the {account} account at the finish"
+    if tournament.finalised_at and waiting:
+        yield "the books are final, but not every prize is posted"
 
 
 def _mirrors(tournament: Tournament) -> Iterator[str]:
@@ -148,7 +178,7 @@ def _mirrors(tournament: Tournament) -> Iterator[str]:
 
 def _prizes(standings: Standings) -> Iterator[str]:
     pool = standings.pool_minor
-    if sum(standings.prizes) != pool:
+    if standings.entries and sum(standings.prizes) != pool:
         yield f"the prizes add up to {sum(standings.prizes)}, but the pool is {pool}"
     paid = sum(finish.prize_minor or 0 for finish in standings.finishes.values())
     if standings.has_winner and paid != pool:
@@ -160,7 +190,10 @@ def _log(tournament: Tournament) -> Iterator[str]:
         yield f"the log has {logged} events, but {tournament.last_sequence} were written"
 
 
-def _standing(tournament: Tournament, *kinds: str) -> Iterator[dict[str, Any]]:
-    yield from tournament.events.filter(kind__in=kinds, undone_by=None).values_list(
+def _sales(tournament: Tournament, *kinds: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Those that stand, once for each entry."""
+    for sale in tournament.events.filter(kind__in=kinds, undone_by=None).values_list(
         "data", flat=True
-    )
+    ):
+        for entry_id in sale.get("entries") or [sale["entry"]]:
+            yield entry_id, sale

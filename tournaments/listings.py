@@ -1,9 +1,11 @@
 """Lists that the API and the pages both show."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
 from django.http import HttpResponse
@@ -11,8 +13,9 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from tournaments import directory
+from tournaments.cage import accounts
 from tournaments.files.export import as_csv
-from tournaments.models import Entry, Event, Knockout, Tournament
+from tournaments.models import Account, Entry, Event, Knockout, Posting, Receipt, Tournament
 from tournaments.models.entries import EntryQuerySet
 from tournaments.rules import money
 from tournaments.rules.places import Finish
@@ -21,6 +24,7 @@ from tournaments.standings import Standings
 SEAT_TYPED = re.compile(
     r"t?(?:able)? ?([0-9]{1,5}) ?(?:[-/.:, ]|,? ?s(?:eat)?) ?([0-9]{1,2})", re.I
 )
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 NUMBER_TYPED = re.compile(r"(?:player |bot |#)?([0-9]{1,6})", re.I)
 
 
@@ -28,6 +32,9 @@ NUMBER_TYPED = re.compile(r"(?:player |bot |#)?([0-9]{1,6})", re.I)
 class Line:
     entry: Entry
     finish: Finish | None
+    bounty_minor: int = 0  # on their head
+    bounties_won_minor: int = 0
+    goods: Sequence[str] = ()
 
     @property
     def chips(self) -> int | None:
@@ -38,7 +45,34 @@ def lines(standings: Standings, entries: Iterable[Entry]) -> list[Line]:
     shown = list(entries)
     anyone_placed = standings.has_winner or not all(entry.is_in for entry in shown)
     finishes = standings.finishes if anyone_placed else {}
-    return [Line(entry, finishes.get(entry.pk)) for entry in shown]
+    held, won = _bounties(standings, shown)
+    return [
+        Line(
+            e,
+            finishes.get(e.pk),
+            held[e.pk],
+            won[e.pk],
+            standings.goods_for(e.pk) if finishes else (),
+        )
+        for e in shown
+    ]
+
+
+def _bounties(standings: Standings, entries: Sequence[Entry]) -> tuple[Counter[int], Counter[int]]:
+    """On each head, and won by each. At the finish a player has won their own."""
+    event = standings.tournament
+    held: Counter[int] = Counter()
+    won: Counter[int] = Counter()
+    if not event.bounty_minor:
+        return held, won
+    rows = event.ledger.filter(entry__in=entries) if len(entries) <= 1000 else event.ledger.all()
+    moved: list[Any] = list(rows.values_list("entry", "kind", "source", "target", "amount_minor"))
+    moved += [(*movement, amount) for movement, amount in accounts.last_bounties(standings)]
+    for entry, kind, source, target, amount in moved:
+        held[entry] += amount * ((target == Account.HEAD) - (source == Account.HEAD))
+        if kind == Posting.BOUNTY:
+            won[entry] += amount * ((target == Account.PLAYER) - (source == Account.PLAYER))
+    return held, won
 
 
 def find(tournament: Tournament, query: str, public: bool = False) -> EntryQuerySet:
@@ -94,16 +128,29 @@ def eliminators(
     return found
 
 
-def results_csv(standings: Standings) -> HttpResponse:
-    name = f"{standings.tournament.slug}-results.csv"
+def receipts(tournament: Tournament, query: str = "") -> QuerySet[Receipt]:
+    """By number, or by the player's name."""
+    found = tournament.receipts.select_related(
+        *("entry__player", "entry__stint__occupant__table"),
+        *("event__user", "event__link", "event__undone_by"),
+    ).defer("event__data")
+    if number := re.fullmatch(r"#?([0-9]{1,9})", query):
+        return found.filter(number=number[1])
+    return found.filter(directory.matching(query, "entry__player__")) if query else found
+
+
+def attachment(content: bytes, name: str) -> HttpResponse:
+    kind = "text/csv; charset=utf-8" if name.endswith(".csv") else XLSX
     return HttpResponse(
-        as_csv(_result_rows(standings)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
+        content, kind, headers={"Content-Disposition": content_disposition_header(True, name)}
     )
 
 
-def _result_rows(standings: Standings) -> Iterator[Sequence[object]]:
+def results_csv(standings: Standings) -> HttpResponse:
+    return attachment(as_csv(result_rows(standings)), f"{standings.tournament.slug}-results.csv")
+
+
+def result_rows(standings: Standings) -> Iterator[Sequence[object]]:
     tournament = standings.tournament
     knockouts = eliminators(tournament)
     yield [
@@ -114,6 +161,7 @@ def _result_rows(standings: Standings) -> Iterator[Sequence[object]]:
         _("Entry"),
         _("Knocked out by"),
         _("Out at"),
+        *[_("Bounties")] * bool(tournament.bounty_minor),
     ]
     for line in lines(standings, by_standing(tournament.entries.standing().with_seats())):
         entry, prize = line.entry, line.finish.prize_minor if line.finish else None
@@ -126,4 +174,6 @@ def _result_rows(standings: Standings) -> Iterator[Sequence[object]]:
             entry.bullet,
             ", ".join(winner.name for winner in knockouts.get(entry.pk, [])),
             f"{out_at:%Y-%m-%d %H:%M}" if out_at else "",
+            *[money.major(line.bounties_won_minor, tournament.currency)]
+            * bool(tournament.bounty_minor),
         ]

@@ -11,7 +11,8 @@ from pydantic import BaseModel, Field
 
 from live.publish import Frame
 from tournaments.models import Entry, Flight, Sale, Tournament
-from tournaments.rules import money, places, structure
+from tournaments.rules import money, places, pool, structure
+from tournaments.rules.pool import PayJump
 from tournaments.standings import Standings
 
 LOBBY_TOPIC = "lobby"
@@ -56,6 +57,16 @@ class State(BaseModel):
     prize_pool_minor: int
     paid_places: int
     top_prizes_minor: list[int]
+    guarantee_minor: int = 0
+    overlay_minor: int = Field(default=0, description="What the house adds to reach it")
+    prizes_published: bool = False
+    next_prize_minor: int = Field(default=0, description="For the next player out")
+    pay_jump: PayJump | None = Field(default=None, description="When that next rises, and to what")
+    seats: int = Field(default=0, description="That a satellite awards")
+    deal_made: bool = Field(default=False, description="Then the prizes above no longer hold")
+    free_seats: int | None = Field(default=None, description="Null if there is no cap")
+    alternates: int = 0
+    finalised: bool = False
     bubble: bool
     in_the_money: bool
     registration_open: bool
@@ -63,6 +74,7 @@ class State(BaseModel):
     rebuys_open: bool
     moved_at_ms: int | None = Field(description="When a player last changed seats")
     hand_for_hand: int | None = Field(default=None, description="The hand that every table is on")
+    play_paused: bool = Field(default=False, description="By the director, during hand-for-hand")
     announcement: Announcement | None = None
     clock: ClockState
     levels: list[dict[str, Any]]
@@ -82,10 +94,11 @@ def snapshot(standings: Standings) -> dict[str, Any]:
     tournament, now = standings.tournament, standings.now
     flight, levels = tournament.flight, tournament.levels
     clock, windows = flight.clock_at(now), flight.windows_at(now)
-    left, paid = standings.players_left, len(standings.prizes)
+    left, paid = standings.players_left, standings.paid_places
     tables = flight.room.tables.filter(size__gt=0).aggregate(
         open=Count("id"), scoring=Count("id", filter=Q(scored=True))
     )
+    ladder = [] if standings.deals or standings.has_winner else standings.prizes
     under_way = left < standings.entries
     return State(
         slug=tournament.slug,
@@ -110,6 +123,16 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         prize_pool_minor=standings.pool_minor,
         paid_places=paid,
         top_prizes_minor=standings.prizes[:TOP_PRIZES],
+        guarantee_minor=tournament.guarantee_minor,
+        overlay_minor=standings.pool.overlay,
+        prizes_published=tournament.published_prizes is not None,
+        next_prize_minor=pool.prize_for(left, ladder),
+        pay_jump=pool.next_jump(left, ladder),
+        seats=standings.seats,
+        deal_made=bool(standings.deals),
+        free_seats=standings.free_seats,
+        alternates=tournament.sign_ups.alternates().count() if tournament.max_players else 0,
+        finalised=bool(tournament.finalised_at),
         bubble=under_way and places.on_the_bubble(left, paid),
         in_the_money=under_way and places.in_the_money(left, paid),
         registration_open=windows.registration,
@@ -117,6 +140,7 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         rebuys_open=windows.rebuys and tournament.max_rebuys != 0,
         moved_at_ms=milliseconds(flight.room.moved_at) if flight.room.moved_at else None,
         hand_for_hand=flight.hand_for_hand and flight.hand_for_hand["number"],
+        play_paused=bool(flight.synced_hand and flight.synced_hand.paused),
         announcement=_announcement(flight, now),
         clock=ClockState(
             level=structure.level_number(levels, clock.position),

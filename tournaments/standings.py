@@ -1,16 +1,17 @@
 """What follows from the stored facts: head count, pool, prizes and places."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.functional import cached_property
 
 from tables import world
-from tournaments.models import Account, ChipRow, Entry, LedgerRow, Sale, Tournament
-from tournaments.rules import payouts, places
+from tournaments.models import Account, ChipRow, Deal, Entry, LedgerRow, Sale, Tournament
+from tournaments.rules import payouts, places, pool
 from tournaments.rules.places import Finish
+from tournaments.rules.pool import Pool
 
 
 def balances(rows: QuerySet[LedgerRow]) -> Counter[str]:
@@ -20,6 +21,17 @@ def balances(rows: QuerySet[LedgerRow]) -> Counter[str]:
         totals[source] -= amount
         totals[target] += amount
     return totals
+
+
+def heads(rows: QuerySet[LedgerRow]) -> Counter[int]:
+    """The bounty on each entry that has one."""
+    held: Counter[int] = Counter()
+    on_heads = rows.filter(Q(source=Account.HEAD) | Q(target=Account.HEAD))
+    for entry, target, amount in (
+        on_heads.values_list("entry", "target").annotate(Sum("amount_minor")).order_by()
+    ):
+        held[entry] += amount if target == Account.HEAD else -amount
+    return Counter({entry: amount for entry, amount in held.items() if amount})
 
 
 def cash_taken(balances: Counter[str]) -> int:
@@ -66,9 +78,32 @@ class Standings:
     def balances(self) -> Counter[str]:
         return balances(self.tournament.ledger.all())
 
+    @cached_property
+    def pool(self) -> Pool:
+        event = self.tournament
+        # Finalising empties the pool's account, so from then on only the sales tell its size.
+        sales = (
+            balances(event.ledger.filter(kind__in=Sale.values))
+            if event.finalised_at
+            else self.balances
+        )
+        return Pool.of(
+            sales[Account.POOL],
+            event.guarantee_minor,
+            event.added_minor,
+            event.league_minor,
+            event.league_percent,
+        )
+
     @property
     def pool_minor(self) -> int:
-        return self.balances[Account.POOL]
+        return self.pool.total
+
+    @property
+    def free_seats(self) -> int | None:
+        """None if there is no cap."""
+        cap = self.tournament.max_players
+        return None if cap is None else max(0, cap - self.players_left)
 
     @cached_property
     def chips_in_play(self) -> int:
@@ -84,31 +119,124 @@ class Standings:
 
     @cached_property
     def prizes(self) -> list[int]:
+        """By place, as they were before any deal."""
         event = self.tournament
-        if event.final_prizes is not None:
-            return list(event.final_prizes)
-        return payouts.prizes(
-            event.payout_plan, self.entries, self.pool_minor, event.buy_in_minor, event.payout_unit
+        frozen = event.published_prizes if event.final_prizes is None else event.final_prizes
+        return self.planned_prizes if frozen is None else list(frozen)
+
+    @cached_property
+    def planned_prizes(self) -> list[int]:
+        event, entries = self.tournament, self.entries
+        if event.seat_minor:
+            return pool.seats(entries, self.pool_minor, event.seat_minor)
+
+        def ladder(money: int) -> list[int]:
+            return payouts.prizes(
+                event.payout_plan, entries, money, event.buy_in_minor, event.payout_unit
+            )
+
+        return pool.with_refund(ladder, entries, self.pool_minor, self._refund)
+
+    @property
+    def _refund(self) -> int:
+        event = self.tournament
+        return (
+            event.buy_in_minor
+            if event.bubble_refund and event.payout_mode != payouts.Mode.AMOUNTS
+            else 0
+        )
+
+    @property
+    def seats(self) -> int:
+        """That a satellite awards."""
+        seat = self.tournament.seat_minor
+        return min(self.entries, self.pool_minor // seat) if seat else 0
+
+    @property
+    def paid_places(self) -> int:
+        """Not counting the bubble's refund, or a satellite's cash remainder."""
+        return self.seats or len(self.prizes) - (self.prizes[1:][-1:] == [self._refund])
+
+    @cached_property
+    def deals(self) -> list[Deal]:
+        """Those that were made. A later one shares what an earlier one left to play for."""
+        return list(
+            self.tournament.deals.filter(state=Deal.State.AGREED)
+            .order_by("id")
+            .prefetch_related("shares")
         )
 
     @cached_property
     def finishes(self) -> dict[int, Finish]:
-        """By entry id. The winner is among them once the tournament has finished."""
+        """By entry id. Those who are left are among them once the tournament has finished."""
         entries = self.tournament.entries
         busts = [(order or 0, pk) for order, pk in entries.out().values_list("bust_order", "id")]
-        if self.winner:
-            last = max(busts, default=(0, 0))[0]
-            busts.append((last + 1, self.winner.pk))
-        return places.finishes(busts, self.entries, self.prizes)
+        last = max(busts, default=(0, 0))[0] + 1
+        # A deal that ends it ranks by chips. Those who have won a seat all tie.
+        busts += [(last + self._dealt_stacks.get(entry.pk, 0), entry.pk) for entry in self.winners]
+        found = places.finishes(busts, self.entries, self.prizes)
+        return found | {
+            pk: replace(
+                found[pk],
+                prize_minor=amount + (self.deals[-1].left_minor if found[pk].place == 1 else 0),
+            )
+            for pk, amount in self.dealt_shares.items()
+            if pk in found
+        }
+
+    @cached_property
+    def dealt_shares(self) -> Counter[int]:
+        """What each entry has from deals, wherever it finishes."""
+        shares: Counter[int] = Counter()
+        for deal in self.deals:
+            shares.update({share.entry_id: share.amount_minor for share in deal.shares.all()})
+        return shares
+
+    def goods_for(self, entry_id: int) -> list[str]:
+        """Those who tie for a place share its goods, as best they can."""
+        finish = self.finishes.get(entry_id)
+        if finish is None or not self.tournament.goods:
+            return []
+        tied = self._sharing[finish.place]
+        return [
+            each["name"]
+            for each in self.tournament.goods
+            if 0 <= each["place"] - finish.place < tied
+        ]
+
+    @cached_property
+    def _sharing(self) -> Counter[int]:
+        return Counter(finish.place for finish in self.finishes.values())
+
+    @cached_property
+    def is_decided(self) -> bool:
+        """Whether there is nothing more to play for, if nobody else can enter."""
+        flight, left = self.tournament.flight, self.players_left
+        if left <= 1:
+            return left == 1
+        if self.deals:
+            return not self.deals[-1].left_minor
+        # Hand-for-hand is seen out first, since a bust at another table would tie.
+        return left <= self.seats and flight.clock_started and not flight.hand_for_hand
 
     @cached_property
     def has_winner(self) -> bool:
-        windows = self.tournament.flight.windows_at(self.now)
-        return self.players_left == 1 and not windows.registration
+        return not self.tournament.flight.windows_at(self.now).registration and self.is_decided
 
     @cached_property
+    def winners(self) -> list[Entry]:
+        """Everyone who is left at the finish: more than one after a deal, or in a satellite."""
+        still_in = self.tournament.entries.still_in().select_related("player").order_by("id")
+        found = still_in if self.has_winner else []
+        return sorted(found, key=lambda entry: -self._dealt_stacks.get(entry.pk, 0))
+
+    @cached_property
+    def _dealt_stacks(self) -> dict[int, int]:
+        return {each.entry_id: each.chips for deal in self.deals[-1:] for each in deal.shares.all()}
+
+    @property
     def winner(self) -> Entry | None:
-        return self.tournament.entries.still_in().get() if self.has_winner else None
+        return self.winners[0] if self.winners else None
 
     @cached_property
     def counted(self) -> int:

@@ -28,7 +28,7 @@ def silent_chips(
         raise Invalid(_("Give the chips that were put out, each worth at least 1."))
     earlier = earlier or [spot.in_front] * bool(spot.in_front)
     if not spot.in_front and sum(earlier) < spot.price:
-        spot = replace(spot, in_front=sum(earlier))
+        spot = spot.with_in_front(sum(earlier))
     if Counter(taken_back) - Counter(earlier):
         raise Invalid(_("Only a chip that was in front of the player can have been taken back."))
     left = list((Counter(earlier) - Counter(taken_back)).elements())
@@ -41,8 +41,10 @@ def silent_chips(
     if total < spot.price:
         if spot.all_in == total:
             return advise(spot.call(), [_("The player’s last chips are less than the bet.")], "43")
-        new = chips if len(left) == len(earlier) else [total - spot.in_front]
-        return undercall(spot, new, heads_up)
+        if taken_back:
+            said = _("A player who faces a raise and takes a chip back can no longer fold.")
+            return advise(spot.call(), [said], "48-B")
+        return undercall(spot, chips, heads_up)
     if not earlier:
         return _fresh(spot, chips, 0)
     if sum(earlier) >= spot.price:

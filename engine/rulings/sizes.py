@@ -65,6 +65,9 @@ def pot_limit_maximum(spot: Spot, short_blinds: int = 0, antes: int = 0) -> Advi
         )
     working.append(said.format(pot=pot, call=call, after=pot + call, price=spot.price))
     rule = "56-B" if spot.round.street is Street.PREFLOP else "56-C"
+    if spot.all_in is not None and spot.all_in < spot.most:
+        working.append(_("The limit is {to:,}, but the player has less.").format(to=spot.most))
+        return advise(spot.raise_to(spot.most), working, rule)
     return advise(Outcome(Verdict.MAY_RAISE, words.format(to=spot.most), spot.most), working, rule)
 
 
@@ -81,6 +84,8 @@ def undercall(
         said = _("An undercall is less than the bet, but {total:,} is not less than {price:,}.")
         raise Invalid(said.format(total=total, price=spot.price) if chips else _("Give the chips."))
     short = _("{total:,} is short of the {price:,} to call.").format(total=total, price=spot.price)
+    if total == spot.all_in:
+        return advise(call, [_("The player’s last chips are less than the bet.")], "43")
     if said_call:
         return advise(call, [short, _("Saying “call” commits the player to all of it.")], "53-A")
     choices = [call, _forfeit(total, total)]

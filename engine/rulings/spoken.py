@@ -101,7 +101,8 @@ def unclear_number(spot: Spot, number: int) -> Advice:
     if number < 1:
         raise Invalid(_("Give the number that was said, such as 5."))
     most = min(spot.most, spot.all_in or MAX_CHIPS)
-    readings = [to for power in range(13) if spot.least <= (to := number * 10**power) <= most]
+    sizes = (number * 10**power for power in range(13))
+    readings = [to for to in sizes if to == spot.price or spot.least <= to <= most]
     if not readings:
         reason = _("No reading of “{number}” is a legal size.").format(number=number)
         return advise(spot.raise_to(spot.least), [reason, spot.why_closed], "59")
@@ -110,7 +111,8 @@ def unclear_number(spot: Spot, number: int) -> Advice:
     else:
         reason = _("Every legal reading is above the pot of {pot:,}, and {to:,} is the least.")
     to = max(fitting, default=readings[0])
-    return advise(spot.raise_to(to), [reason.format(to=to, pot=spot.pot), spot.why_closed], "59")
+    outcome = spot.call() if to == spot.price else spot.raise_to(to)
+    return advise(outcome, [reason.format(to=to, pot=spot.pot), spot.why_closed], "59")
 
 
 def string_bet(

@@ -32,7 +32,8 @@ class Spot:
         """`bets` are each new total on this street, in order. A short one was an all-in."""
         blind = stakes.big_blind if street is Street.PREFLOP else 0
         now = Round(street, 0, blind, stakes.bet_size(street), bool(blind), blind)
-        return cls(stakes, _raised(now, stakes, [to for to in bets if to != blind]), **more)
+        spot = cls(stakes, _raised(now, stakes, [to for to in bets if to != blind]), **more)
+        return spot.with_in_front(spot.in_front)
 
     @classmethod
     def facing(cls, to_match: int, increment: int, **more: Any) -> Self:
@@ -51,6 +52,11 @@ class Spot:
             pot = betting.pot_sized(hand, seat) - 2 * now.price + own
         cap = None if setup.last_two else setup.rules.bet_cap
         return cls(setup.stakes, now, own, hand.has_acted(seat), pot, own + hand.behind(seat), cap)
+
+    def with_in_front(self, chips: int) -> Self:
+        """More than a blind can only have been put there by acting."""
+        blind = self.stakes.big_blind if self.round.street is Street.PREFLOP else 0
+        return replace(self, in_front=chips, has_acted=self.has_acted or chips > blind)
 
     def then(self, bets: Iterable[int]) -> Self:
         return replace(self, round=_raised(self.round, self.stakes, bets))

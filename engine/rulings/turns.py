@@ -48,8 +48,9 @@ def out_of_turn(
         advice = advise(fold, [_("A fold out of turn always stands.")], "55-A", "60")
     elif heads_up and early is Did.CHECK:
         said = _("With two in the hand, whoever checks early cannot bet or raise on that street.")
-        words = _("The player may call {to:,} or fold.") if bets_since else _("The check stands.")
-        verdict = Verdict.MAY_NOT_RAISE if bets_since else Verdict.CHECK
+        facing = now.price > now.in_front
+        words = _("The player may call {to:,} or fold.") if facing else _("The check stands.")
+        verdict = Verdict.MAY_NOT_RAISE if facing else Verdict.CHECK
         advice = advise(Outcome(verdict, words.format(to=now.price), now.price), [said], "55-B")
     elif bets_since:
         said = _(

@@ -87,6 +87,10 @@ class TestKill:
         hand = act(play("50/100", [DEEP, stack]), Kill(1))
         assert stacks(hand) == [DEEP - won, stack + won]
 
+    def test_a_short_stack_wins_no_more_of_two_dead_blinds_than_it_covers(self):
+        hand = act(act(play("50/100", [DEEP, DEEP, 10]), Kill(1)), Kill(2))
+        assert stacks(hand) == [DEEP - 10, DEEP - 10, 30]
+
     def test_the_turn_passes_over_a_dead_hand(self):  # T65 and T66, IA 40
         assert act(play("50/100", 6, "p3 f, p4 cc"), Kill(5)).turn == 6
 

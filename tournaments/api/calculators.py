@@ -10,9 +10,10 @@ from pydantic import BaseModel, Field
 from accounts.http import Page, Paging
 from tournaments import hand_tools
 from tournaments.api.routing import FILE_BODY, file_in
-from tournaments.files import players, structures
-from tournaments.rules import payouts, structure
-from tournaments.rules.fields import WHOLE, Count, Minor
+from tournaments.bodies import Percent
+from tournaments.files import payout_tables, players, structures
+from tournaments.rules import icm, payouts, structure
+from tournaments.rules.fields import WHOLE, Chips, Count, Minor
 
 router = Router(tags=["calculators"])
 
@@ -32,6 +33,21 @@ class Pool(BaseModel):
     pool_minor: Annotated[int, Field(ge=0, le=10**17), WHOLE]
     buy_in_minor: Minor = 0
     unit_minor: Annotated[Minor, Field(ge=1)] = 1
+    paid_percent: Annotated[Percent, Field(gt=0)] | None = None
+
+
+class Stacks(BaseModel):
+    stacks: list[Chips] = Field(min_length=1, max_length=2000)
+    prizes_minor: list[Annotated[int, Field(ge=0, le=10**14), WHOLE]] = Field(max_length=2000)
+
+
+class Values(BaseModel):
+    values_minor: list[int]
+
+
+class TableRead(BaseModel):
+    table: list[payouts.Column]
+    warnings: list[str]
 
 
 class Prizes(BaseModel):
@@ -54,8 +70,22 @@ def read_structure(request: HttpRequest) -> Any:
 @router.post("/payouts", response=Prizes)
 def automatic_payouts(request: HttpRequest, body: Pool) -> Any:
     """One prize for each paid place, adding up to the pool."""
-    prizes = payouts.automatic(body.entries, body.pool_minor, body.buy_in_minor, body.unit_minor)
+    prizes = payouts.automatic(
+        body.entries, body.pool_minor, body.buy_in_minor, body.unit_minor, body.paid_percent
+    )
     return {"prizes_minor": prizes}
+
+
+@router.post("/read-payouts", response=TableRead, openapi_extra=FILE_BODY)
+def read_payouts(request: HttpRequest) -> Any:
+    """Read a house table of percentages, by place and size of field."""
+    return asdict(payout_tables.read_payouts(file_in(request)))
+
+
+@router.post("/icm", response=Values)
+def independent_chip_model(request: HttpRequest, body: Stacks) -> Any:
+    """What each stack is worth. The values add up to the prizes exactly."""
+    return {"values_minor": icm.values(body.stacks, body.prizes_minor)}
 
 
 @router.post("/equity", response=hand_tools.Prospects)

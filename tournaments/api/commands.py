@@ -14,9 +14,10 @@ from tournaments.actions import ACTIONS, Action
 from tournaments.api.routing import FILE_BODY, CommandAnswer, file_in, router, standings_for
 from tournaments.commands.entries import enter_roster
 from tournaments.commands.settings import create_tournament
+from tournaments.commands.till import Payment
 from tournaments.database import find
 from tournaments.files.players import read_players
-from tournaments.rules.fields import Name
+from tournaments.rules.fields import Name, Short
 from tournaments.rules.presets import DEFAULT_LEVELS, PAYOUT_UNIT_MINOR, PRESETS
 from tournaments.rules.terms import Terms
 
@@ -48,12 +49,15 @@ def create(request: HttpRequest, body: NewTournament) -> Any:
 
 
 @router.post("/{slug}/entries/import", response={201: CommandAnswer}, openapi_extra=FILE_BODY)
-def import_entries(request: HttpRequest, slug: str) -> Any:
+def import_entries(
+    request: HttpRequest, slug: str, price: Short = "", method: Payment = "cash"
+) -> Any:
     """Enter everyone in a CSV, XLSX or text file, or nobody."""
     actor_of(request).require(Role.CASHIER, scope=slug)
     data = file_in(request)
     roster = read_players(data)
-    answer = enter_roster(Caller.of(request, actor_of(request), data), slug, roster.players)
+    caller = Caller.of(request, actor_of(request), data + request.GET.urlencode().encode())
+    answer = enter_roster(caller, slug, roster.players, price=price, method=method)
     return Status(201, answer | {"warnings": roster.warnings})
 
 

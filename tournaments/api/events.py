@@ -40,6 +40,8 @@ class LedgerRowOut(BaseModel):
     source: str
     target: str
     amount_minor: int
+    method: str
+    cashier: str
     reverses_id: int | None
 
 

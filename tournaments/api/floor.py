@@ -16,7 +16,7 @@ from tournaments.api import calculators, viewers
 from tournaments.api.reads import Search
 from tournaments.api.routing import router, standings_for
 from tournaments.bodies import SeatNumber
-from tournaments.commands import calls, frame
+from tournaments.commands import calls
 from tournaments.database import find, find_entry, reading
 from tournaments.floor import record, shapes
 from tournaments.floor.advice import AdviceOut, question_named
@@ -169,20 +169,12 @@ def get_own_table(request: HttpRequest, slug: str) -> Any:
 def call_the_floor(request: HttpRequest, slug: str, body: OwnCall) -> Any:
     """A player calls the floor to their table, or changes what their call is about."""
     call = viewers.call_of(request)
-    viewers.once(
-        call.player,
-        lambda: frame.unasked(
-            slug, lambda run: calls.call_as_a_player(run, call.entry.id, body.about)
-        ),
-    )
+    call.as_the_player(lambda run: calls.call_as_a_player(run, call.entry.id, body.about))
     return get_own_table(request, slug)
 
 
 @viewers.router.post("/{slug}/seat/call/withdraw", response=OwnTable)
 def withdraw_call(request: HttpRequest, slug: str) -> Any:
     call = viewers.call_of(request)
-    viewers.once(
-        call.player,
-        lambda: frame.unasked(slug, lambda run: calls.withdraw_as_a_player(run, call.entry.id)),
-    )
+    call.as_the_player(lambda run: calls.withdraw_as_a_player(run, call.entry.id))
     return get_own_table(request, slug)

@@ -19,7 +19,9 @@ from tournaments.listings import Line
 from tournaments.models import Tournament
 from tournaments.rules import structure
 from tournaments.rules.fields import Name
-from tournaments.rules.payouts import Mode
+from tournaments.rules.payouts import Column, Mode
+from tournaments.rules.pool import Pool
+from tournaments.rules.prices import Goods
 from tournaments.rules.terms import Terms
 from tournaments.snapshots import State, snapshot
 from tournaments.standings import Standings
@@ -37,6 +39,8 @@ class EntryOut(BaseModel):
     place: int | None
     prize_minor: int | None
     chips: int | None = Field(description="The last reported count")
+    bounty_minor: int = Field(description="On their head")
+    bounties_won_minor: int
     number: int = Field(description="The player's in this tournament; re-entries share it")
     bullet: int = Field(description="1 for a first entry, 2 for the first re-entry")
     player_id: int | None
@@ -77,6 +81,12 @@ class PayoutsOut(BaseModel):
     percentages: list[Decimal]
     amounts_minor: list[int]
     unit_minor: int
+    paid_percent: Decimal | None
+    table: tuple[Column, ...]
+    bubble_refund: bool
+    goods: list[Goods]
+    published: bool
+    pool: Pool
     pool_minor: int
     prizes_minor: list[int]
 
@@ -126,6 +136,12 @@ def get_payouts(request: HttpRequest, slug: str) -> Any:
             percentages=list(plan.shares) if plan.mode is Mode.PERCENTAGES else [],
             amounts_minor=list(map(int, plan.shares)) if plan.mode is Mode.AMOUNTS else [],
             unit_minor=standings.tournament.payout_unit,
+            paid_percent=plan.paid_percent,
+            table=plan.table,
+            bubble_refund=standings.tournament.bubble_refund,
+            goods=standings.tournament.goods,
+            published=standings.tournament.published_prizes is not None,
+            pool=standings.pool,
             pool_minor=standings.pool_minor,
             prizes_minor=standings.prizes,
         )
@@ -197,6 +213,8 @@ def _entry(line: Line) -> EntryOut:
         place=finish.place if finish else None,
         prize_minor=finish.prize_minor if finish else None,
         chips=line.chips,
+        bounty_minor=line.bounty_minor,
+        bounties_won_minor=line.bounties_won_minor,
         number=entry.number,
         bullet=entry.bullet,
         player_id=entry.player_id,

@@ -6,12 +6,14 @@ from ninja.errors import AuthenticationError
 from accounts.http import Bearer
 from tournaments import failures
 from tournaments.api import (
+    cage,
     calculators,
     commands,
     events,
     floor,
     hands,
     house,
+    own_money,
     reads,
     rulebook,
     tables,
@@ -22,10 +24,12 @@ from tournaments.commands.run import Overrulable
 
 __all__ = [
     "api",
+    "cage",
     "commands",
     "events",
     "floor",
     "hands",
+    "own_money",
     "reads",
     "tables",
 ]  # importing them adds their routes

@@ -1,4 +1,4 @@
-"""The rule reference and the house rules. Anybody may read them."""
+"""The rule reference and the house rules."""
 
 from datetime import datetime
 from typing import Annotated, Any
@@ -63,7 +63,7 @@ def _house_rule(rule: HouseRule) -> dict[str, Any]:
     return HouseRuleOut.model_validate(rule, from_attributes=True).model_dump(mode="json")
 
 
-@router.get("/rules", response=Page[RuleOut], auth=None)
+@router.get("/rules", response=Page[RuleOut])
 def list_rules(request: HttpRequest, paging: Query[Search]) -> Any:
     """Search by words or by number. House rules come first."""
     own = [
@@ -74,7 +74,7 @@ def list_rules(request: HttpRequest, paging: Query[Search]) -> Any:
     return paging.of(own + book)
 
 
-@router.get("/house-rules", response=Page[HouseRuleOut], auth=None)
+@router.get("/house-rules", response=Page[HouseRuleOut])
 def list_house_rules(request: HttpRequest, paging: Query[Search]) -> Any:
     return paging.of([_house_rule(rule) for rule in house_rules.search(paging.q)])
 

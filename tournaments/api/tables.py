@@ -10,7 +10,7 @@ from engine import cards
 from tables.records import Row
 from tournaments.api.viewers import Call, call_of, once, router
 from tournaments.bodies import SeatNumber
-from tournaments.commands import claims, frame
+from tournaments.commands import claims
 from tournaments.database import reading
 from tournaments.floor.bodies import Number, check_fields
 from tournaments.hand_tools import Typed
@@ -138,7 +138,7 @@ def claim_seat(request: HttpRequest, slug: str) -> Any:
     """Play this seat from this device, from the next deal on."""
     call = call_of(request)
     entry_id, device = call.entry.id, call.viewer.device
-    once(call.player, lambda: frame.unasked(slug, lambda r: claims.claim_seat(r, entry_id, device)))
+    call.as_the_player(lambda run: claims.claim_seat(run, entry_id, device))
     return _seat(call)
 
 

@@ -17,6 +17,8 @@ from accounts.callers import Caller
 from accounts.http import content_of
 from tournaments import audience, database
 from tournaments.audience import OwnEntry, Viewer
+from tournaments.commands import frame
+from tournaments.commands.run import Run
 from tournaments.models import Tournament
 
 Done = TypeVar("Done")
@@ -44,6 +46,10 @@ class Call:
     def player(self) -> Caller:
         caller = Caller.of(self.request, SYSTEM, content_of(self.request))
         return replace(caller, key=caller.key and f"{self.entry.id} {caller.key}")
+
+    def as_the_player(self, work: Callable[[Run], None]) -> None:
+        """For what a player does to the tournament itself, and not only to their table."""
+        once(self.player, lambda: frame.unasked(self.tournament.slug, work))
 
 
 class StaffOrPlayer(HttpBearer):

@@ -1,78 +1,97 @@
-"""Correcting a scored hand's award, even once it is settled (TDA 2026 rule 24)."""
+"""Putting a scored hand's result right, even once it is settled (TDA 2026 rule 24)."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from engine.actions import Correct
 from engine.refusal import Refused
 from engine.rulings.advice import Verdict
 from engine.rulings.disputes import dispute
+from engine.state import Bust
 from engine.state import Hand as HandState
 from tables import records, seating
 from tables.models import DealtIn, Hand, Occupant
-from tournaments.commands import busts, hands
+from tournaments.commands import busts, field, hands
 from tournaments.commands.run import Run
 from tournaments.floor.bodies import Remedy
 from tournaments.live_tables import remedies
 from tournaments.live_tables.histories import History, in_full
 from tournaments.live_tables.table import TournamentTable
 
+OF_A_RESULT = ("correct", "redeal", "replace")
 
-def correct(run: Run, live: TournamentTable, remedy: Remedy, rule: str) -> None:
-    live.check_scored()
+
+def apply(run: Run, live: TournamentTable, remedy: Remedy, rule: str) -> None:
+    """Any remedy. Only one that changes a result can reach a hand that is settled."""
     record = in_full(live.table.hands.filter(number=remedy.hand_number)).first()
-    if record is None:
-        raise Refused(_("This table has no hand {hand}.").format(hand=remedy.hand_number))
-    window = dispute(remedy.challenge, remedies.since(live, record))
-    if window.outcomes[0].verdict is Verdict.NO:
-        run.house_rule(f"{window.outcomes[0].words} {window.working[0]}")
-    if record.settled_at is None:
+    settled = bool(record and record.settled_at and live.table.scored and remedy.do in OF_A_RESULT)
+    if record and (settled or remedy.do == "correct"):
+        window = dispute(remedy.challenge, remedies.since(live, record))
+        if window.outcomes[0].verdict is Verdict.NO:
+            run.house_rule(f"{window.outcomes[0].words} {window.working[0]}")
+    if record and settled:
+        _reopen(run, live, History(run.tournament, record), remedy, rule)
+    else:
         remedies.apply(live, remedy, rule, run.caller.actor.ref)
-        return
-    history = History(run.tournament, record)
-    action = Correct(remedy.seat or 0, remedy.to_seat or 0, remedy.chips or 0)
-    after = _rewrite(run, record, action, rule)
-    giver, taker = (history.entries[seat] for seat in (action.seat, action.to_seat))
-    if not (taker.is_in or history.outcome.stacks[action.to_seat]):
-        busts.reinstate_player.within(run, taker.pk)
-        Occupant.objects.filter(pk=taker.occupant.pk, table__scored=True).update(chips=0)
-    left = _add(run, live, giver.pk, -action.chips)
-    _add(run, live, taker.pk, action.chips)
+
+
+def _reopen(run: Run, live: TournamentTable, history: History, remedy: Remedy, rule: str) -> None:
+    record, entries, before = history.record, history.entries, history.outcome.stacks
+    after = _rewrite(run, record, remedies.ruled_on(live, history.states[-1], remedy, rule))
+    held = [
+        entries[seat].bust_order or 0
+        for seat in before
+        if not (before[seat] or entries[seat].is_in)
+    ]
+    changes = {
+        seat: stack - before[seat] for seat, stack in after.stacks.items() if stack != before[seat]
+    }
+    if after.result and after.result.void and record.number == live.table.hands_dealt:
+        live.deal_again(record)
     live.table.held = False
     live.save()
     run.tables.add(live.table.number)
-    if not left:
-        out = [
-            bust
-            for bust in (after.result.busts if after.result else ())
-            if bust.seat == action.seat
-        ]
-        if not out:
-            raise Refused(_("That would leave {name} with no chips.").format(name=giver.label))
-        hands.record_busts(run, out, history.entries, record.number)
+    for seat in changes:
+        if not (before[seat] or entries[seat].is_in):
+            busts.reinstate_player.within(run, entries[seat].pk)
+            back = Occupant.objects.filter(pk=entries[seat].occupant.pk)
+            back.update(stack=0)
+            back.filter(table__scored=True).update(chips=0)
+    left = {
+        seat: _add(run, live, entries[seat].pk, chips, after.stacks[seat])
+        for seat, chips in changes.items()
+    }
+    if any(not chips and after.stacks[seat] for seat, chips in left.items()):
+        raise Refused(_("That would leave a player with no chips. Count the stacks instead."))
+    out = after.result.busts if after.result else ()
+    if newly := [bust for bust in out if left.get(bust.seat) == 0]:
+        _put_out(run, live, history, newly, out, held)
 
 
-def _rewrite(run: Run, record: Hand, action: Correct, rule: str) -> HandState:
+def _rewrite(run: Run, record: Hand, ruled: records.Ruled) -> HandState:
     """One more row in the settled hand, and the outcome that follows from it."""
-    ruled = records.Ruled(then=[dict(records.row_of(action))], rule=rule).model_dump(mode="json")
-    rows = [*(each.action for each in record.actions.all()), ruled]
-    *_earlier, after = records.states(record.setup, None, rows)
-    record.actions.create(number=len(rows) - 1, action=ruled, by=run.caller.actor.ref, at=run.now)
-    Hand.objects.filter(pk=record.pk).update(
-        result=records.outcome_of(after).model_dump(mode="json")
-    )
+    rows, row = [each.action for each in record.actions.all()], ruled.model_dump(mode="json")
+    if rows and (rows[-1].get("then"), rows[-1].get("swap")) == (row["then"], row["swap"]):
+        run.house_rule(_("That has just been done to hand {hand}.").format(hand=record.number))
+    *_earlier, after = records.states(record.setup, None, [*rows, row])
+    if after.result is None:
+        raise Refused(_("That would leave the hand undecided. Correct the award instead."))
+    record.actions.create(number=len(rows), action=row, by=run.caller.actor.ref, at=run.now)
+    outcome = records.outcome_of(after).model_dump(mode="json")
+    Hand.objects.filter(pk=record.pk).update(result=outcome)
     for player in record.players.all():
         DealtIn.objects.filter(pk=player.pk).update(net=after.stacks[player.seat] - player.stack)
     return after
 
 
-def _add(run: Run, live: TournamentTable, entry_id: int, chips: int) -> int:
+def _add(run: Run, live: TournamentTable, entry_id: int, chips: int, finished_with: int) -> int:
     """Returns the new stack. A hand that has begun is played with it."""
     entry = run.entry_still_in(entry_id)
     who = entry.occupant
-    if who.chips is None:  # they have gone to an untracked table, where only the real chips count
-        return 1
+    if who.chips is None:  # they have gone to an untracked table, which has only a count
+        Occupant.objects.filter(pk=who.pk).update(stack=finished_with, counted_at=run.now)
+        return finished_with
     if who.table_id != live.table.pk and who.table:
         tables = seating.lock_tables(run.room, [who.table.number])
         seating.check_between_hands(tables.values(), [who.pk])
@@ -80,32 +99,48 @@ def _add(run: Run, live: TournamentTable, entry_id: int, chips: int) -> int:
         who.refresh_from_db()
     stack = (who.chips or 0) + chips
     if stack < 0:
-        raise Refused(
-            _("{name} has only {chips:,} chips now.").format(name=entry.label, chips=who.chips)
-        )
+        said = _("{name} has only {chips:,} chips now.")
+        raise Refused(said.format(name=entry.label, chips=who.chips))
     Occupant.objects.filter(pk=who.pk).update(chips=stack)
-    if player := next(
-        (each for each in live.dealt_in.values() if each.occupant_id == who.pk), None
-    ):
+    if player := next((p for p in live.dealt_in.values() if p.occupant_id == who.pk), None):
         _restack(live, player, chips)
     return stack
 
 
+def _put_out(
+    run: Run,
+    live: TournamentTable,
+    history: History,
+    newly: list[Bust],
+    out: tuple[Bust, ...],
+    held: list[int],
+) -> None:
+    """They went out on that hand, before anyone who has gone out since."""
+    record, synced = history.record, run.flight.synced_hand
+    in_step = synced and (live.table.synced_hand, live.table.hands_dealt) == (
+        synced.began,
+        record.number,
+    )
+    held = held or [field.order_at(run, record.settled_at or run.now)]
+    hands.record_busts(run, newly, history.entries, record.number, late=not in_step)
+    gone = [bust for bust in out if not run.entry(history.entries[bust.seat].pk).is_in]
+    ranked = groupby(gone, key=lambda bust: bust.stack)
+    field.arrange(
+        run, [[history.entries[bust.seat].pk for bust in tied] for _stack, tied in ranked], held
+    )
+
+
 def _restack(live: TournamentTable, player: DealtIn, chips: int) -> None:
     setup = records.SETUP.validate_python(live.record.setup)
-    stacks = [
-        stack + chips * (seat == player.seat)
-        for seat, stack in zip(setup.seats, setup.stacks, strict=True)
-    ]
+    stacks = dict(zip(setup.seats, setup.stacks, strict=True))
+    stacks[player.seat] += chips
     try:
-        live.record.setup = records.SETUP.dump_python(
-            replace(setup, stacks=tuple(stacks)), mode="json"
-        )
+        corrected = replace(setup, stacks=tuple(stacks.values()))
+        live.record.setup = records.SETUP.dump_python(corrected, mode="json")
         list(records.states(live.record.setup, None, live.rows))
     except Refused:
-        raise Refused(
-            _("The hand in play does not fit the corrected stacks. Deal it again first.")
-        ) from None
+        said = _("The hand in play does not fit the corrected stacks. Deal it again first.")
+        raise Refused(said) from None
     live.record.save(update_fields=["setup"])
     player.stack += chips
     player.save(update_fields=["stack"])

@@ -1,6 +1,6 @@
 """Bust-outs, and corrections to them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
@@ -12,9 +12,10 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tables import plans
 from tables.rules.room import SeatAddress
-from tournaments.commands import field, stacks
+from tournaments.commands import field, knockouts, stacks
 from tournaments.commands.facts import Fact, SeatingFact, things
 from tournaments.commands.frame import command
+from tournaments.commands.knockouts import Won
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.models import Entry
@@ -52,6 +53,8 @@ class PlayersBusted(Departure):
     place: int | None  # if it was recorded late
     hand: int | None = None  # its number at their table, if it was tracked
     dealt: bool = False
+    late: bool = False  # found by correcting an earlier hand
+    won: list[Won] = []  # bounties
 
     def why_final(self) -> str:
         said = _("The app dealt that hand, and its cards were seen. Adjust chips instead.")
@@ -64,7 +67,8 @@ class PlayersBusted(Departure):
         said += _(" (recorded late)") if self.place else ""
         said += _(", in hand {hand}") if self.hand else ""
         names, by = words.entries(self.entries), words.entries(self.eliminated_by)
-        return said.format(names=names, by=by, hand=self.hand) + "."
+        said = said.format(names=names, by=by, hand=self.hand) + "."
+        return " ".join([said, *(each.sentence(words) for each in self.won[:4])])
 
     def touched_besides_seats(self) -> set[str]:
         return super().touched_besides_seats() | things("place", self.entries)
@@ -135,8 +139,11 @@ def bust_players(
     tied: bool = False,
     eliminated_by: Sequence[int] = (),
     place: int | None = None,
+    by_pot: Mapping[int, Sequence[int]] | None = None,
 ) -> PlayersBusted:
     """Record the players who went out on one hand, worst place first."""
+    if by_pot:  # a tracked hand knows who won the pot that held each one's last chip
+        eliminated_by = [pk for winners in by_pot.values() for pk in winners]
     out = [run.entry_still_in(pk) for pk in entry_ids] + [_seated_at(run, seat) for seat in seats]
     ids, winners = [entry.pk for entry in out], list(dict.fromkeys(eliminated_by))
     for entry in out:
@@ -147,9 +154,9 @@ def bust_players(
         raise Refused(_("The same player is listed twice."))
     if len(ids) >= head_count(run.tournament)[1]:
         raise Refused(_("Someone has to win: that would leave nobody in the tournament."))
-    for winner in winners:
-        # Whoever won a missed bust's chips may have gone out since.
-        eliminator = run.entry(winner) if place else run.entry_still_in(winner)
+    # Whoever won a missed bust's chips may have gone out since.
+    eliminators = {pk: run.entry(pk) if place else run.entry_still_in(pk) for pk in winners}
+    for winner, eliminator in eliminators.items():
         if winner in ids:
             raise Refused(
                 _("{name} cannot be out and also knock someone out.").format(name=eliminator.label)
@@ -161,9 +168,15 @@ def bust_players(
     order = field.order_for_place(run, place, len(ids), len(groups)) if place else None
     field.take_out(groups, order or field.next_order(run), run.now, winners)
     left = run.reseat(plans.departures(entry.occupant for entry in out))
+    won = []
     for entry in out:
         stacks.forfeit(run, entry)
+        own = by_pot[entry.pk] if by_pot else winners
+        if set(own) != set(winners):
+            field.set_eliminators(entry.pk, own)
+        won += knockouts.award(run, entry, [eliminators[pk] for pk in own])
     return PlayersBusted(
+        won=won,
         entries=ids,
         numbers=[entry.number for entry in out],
         seats=left,
@@ -184,7 +197,7 @@ def reorder_bust(run: Run, entry_id: int, place: int) -> BustReordered:
 
 
 @command(Role.FLOOR, after_finish=True)
-def reinstate_player(run: Run, entry_id: int) -> PlayerReinstated:
+def reinstate_player(run: Run, entry_id: int, rebuying: bool = False) -> PlayerReinstated:
     """Put a busted player back in, in their old seat if it is free. A table may have to reopen."""
     entry = _entry_out(run, entry_id)
     if run.tournament.entries.standing().filter(number=entry.number, pk__gt=entry.pk).exists():
@@ -192,6 +205,9 @@ def reinstate_player(run: Run, entry_id: int) -> PlayerReinstated:
             _("{name} has re-entered since. Undo that entry first.").format(name=entry.label)
         )
     run.check_not_disqualified(entry)
+    knockouts.check_not_drawn(run, entry)
+    if not rebuying:  # then they were never out, and nobody won their bounty
+        knockouts.take_back(run, entry)
     was = field.slot_of(run, entry)
     eliminated_by = list(entry.knocked_out_by.values_list("by", flat=True))
     field.put_back_in([entry.pk])

@@ -14,7 +14,7 @@ from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.live_tables.table import lock_open
-from tournaments.models import ChipChange, ChipRow
+from tournaments.models import ChipChange, ChipRow, Tournament
 from tournaments.rules import chip_race
 from tournaments.rules.chip_race import Race
 
@@ -82,8 +82,11 @@ def race_chips(
         raise Refused(_("Nobody is sitting in seat {seat}.").format(seat=min(empty)))
     if warning := chip_race.still_needed(chip, to_chip, run.tournament.levels, run.clock.position):
         run.house_rule(warning)
+    _check_due(run, table, chip)
     last = set(nothing_else)
     for seat in race.racing:
+        if seat in last and (stack := live.occupants[seat].chips) and stack > chip * odd[seat]:
+            raise Refused(_("Seat {seat} has {chips:,} chips.").format(seat=seat, chips=stack))
         if (stack := live.occupants[seat].chips) and stack <= chip * odd[seat]:
             if stack < chip * odd[seat]:
                 raise Refused(
@@ -107,3 +110,18 @@ def race_chips(
         saved=sorted(last.difference(won)),
         cards={seat: list(cards) for seat, cards in dealt.items()},
     )
+
+
+def races_of(tournament: Tournament, chip: int) -> list[ChipsRaced]:
+    """The latest first."""
+    events = tournament.events.filter(kind=ChipsRaced.kind, undone_by=None, data__chip=chip)
+    return [ChipsRaced.model_validate(each.data) for each in events.order_by("-sequence")]
+
+
+def _check_due(run: Run, table: int, chip: int) -> None:
+    """A race can make chips, so it is done once, and by a dealer only where the structure says."""
+    levels, position = run.tournament.levels, run.clock.position
+    if not (levels[position].is_break and chip in chip_race.due(levels, position)):
+        run.caller.actor.require(Role.FLOOR, scope=run.tournament.slug)
+    if any(each.table == table for each in races_of(run.tournament, chip)):
+        run.house_rule(_("Table {table} has raced off that chip already.").format(table=table))

@@ -77,6 +77,9 @@ def replace_link(run: Run, entry_id: int) -> LinkReplaced:
     latest = own.with_seats().order_by("void", "-id")[0]
     _locked(run, latest)
     own.update(secret=new_secret())
+    for sign_up in run.tournament.sign_ups.filter(entry__in=own):  # its link leads to theirs
+        sign_up.secret = new_secret()
+        sign_up.save(update_fields=["secret"])
     seats = Occupant.objects.filter(stint__entry__in=own, claimed_at__isnull=False)
     seats.update(devices=[], claimed_at=None, sitting_out=True)
     _tell(run, latest)

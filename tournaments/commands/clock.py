@@ -63,6 +63,37 @@ class ClockJumped(ClockFact):
         return _("The clock jumped to “{row}”.").format(row=self.row)
 
 
+class PlayPaused(Fact):
+    """During hand-for-hand, when the clock is still in any case."""
+
+    kind = "play_paused"
+    paused: bool
+
+    def sentence(self, words: Words) -> str:
+        return _("Play is paused.") if self.paused else _("Play goes on, hand-for-hand.")
+
+    def touched(self) -> set[str]:
+        return {"clock"}
+
+    def undo(self, run: Run) -> None:
+        _pause_play(run, not self.paused)
+
+
+def _pause_play(run: Run, paused: bool) -> PlayPaused:
+    synced = run.flight.synced_hand
+    if synced is None or synced.paused == paused:
+        said = (
+            _("Play is paused already.")
+            if paused
+            else _("During hand-for-hand the clock moves only as hands are played.")
+        )
+        raise Refused(said)
+    changed = synced.model_copy(update={"paused": paused, "clock_was_running": not paused})
+    run.save_flight(hand_for_hand=changed.model_dump())
+    run.set_clock(run.clock)
+    return PlayPaused(paused=paused)
+
+
 def change(run: Run, clock: Clock) -> dict[str, Any]:
     before = run.clock
     run.set_clock(clock)
@@ -74,20 +105,22 @@ def change(run: Run, clock: Clock) -> dict[str, Any]:
 
 
 @command(Role.DIRECTOR)
-def start_clock(run: Run) -> ClockStarted:
+def start_clock(run: Run) -> Fact:
     """Start the clock, or resume it."""
     if run.room.dealt and not run.room.drawn:
         raise Refused(_("Draw seats first, or the blinds would rise with no hand dealt."))
     if run.clock.running:
         raise Refused(_("The clock is already running."))
     if run.flight.hand_for_hand and not run.tournament.levels[run.clock.position].is_break:
-        raise Refused(_("During hand-for-hand the clock moves only as hands are played."))
+        return _pause_play(run, False)
     return ClockStarted(**change(run, replace(run.clock, since=run.now, started=True)))
 
 
 @command(Role.DIRECTOR)
-def pause_clock(run: Run) -> ClockPaused:
+def pause_clock(run: Run) -> Fact:
     """Pause the clock."""
+    if run.flight.hand_for_hand and not run.tournament.levels[run.clock.position].is_break:
+        return _pause_play(run, True)
     if not run.clock.running:
         raise Refused(_("The clock is not running."))
     return ClockPaused(**change(run, replace(run.clock, since=None)))
@@ -131,4 +164,6 @@ def jump_to_level(
     if position is None or position >= len(levels):
         raise Refused(_("The structure has no such level."))
     row = structure.row_name(levels, position)
+    if (synced := run.flight.synced_hand) and levels[position].is_break and not synced.paused:
+        clock = replace(clock, since=run.now)  # a break runs in real time
     return ClockJumped(**change(run, jump(clock, levels, position)), row=row)

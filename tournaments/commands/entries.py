@@ -1,4 +1,4 @@
-"""Buying in: one player, a roster, a re-entry; and unregistering."""
+"""Buying in: one player, a roster, or a re-entry."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,15 +11,27 @@ from engine.refusal import Refused
 from tables import plans
 from tables.models import Occupant
 from tournaments import directory
-from tournaments.commands import field, stacks, till
-from tournaments.commands.busts import Departure, bust_players
+from tournaments.commands import counts, field, knockouts, stacks, till
+from tournaments.commands.busts import bust_players
 from tournaments.commands.facts import SeatingFact, things
 from tournaments.commands.frame import command
+from tournaments.commands.purchases import Purchase
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.database import Missing
 from tournaments.files.players import RosterLine
-from tournaments.models import Entry, Event, Player, Sale, Stint
+from tournaments.models import (
+    Account,
+    ChipChange,
+    ChipRow,
+    Entry,
+    Event,
+    Player,
+    Posting,
+    SignUp,
+    Stint,
+)
+from tournaments.standings import Standings
 
 MOST_PLAYERS = 100_000
 OUTLASTS_A_RE_ENTRY = ("fixed_table", "fixed_seat", "devices", "claimed_at", "sitting_out")
@@ -32,6 +44,9 @@ class PlayersEntered(SeatingFact):
     occupants: list[int]
     price_minor: int
     re_entry: bool
+    unpaid: bool = False
+    surrendered: int = 0  # chips
+    sign_up: int | None = None
 
     def sentence(self, words: Words) -> str:
         if len(self.entries) > 1:
@@ -39,18 +54,28 @@ class PlayersEntered(SeatingFact):
             return f"{said}: {words.entries(self.entries)}.{self.tables_opened()}"
         said = _("{name} re-entered") if self.re_entry else _("{name} entered")
         said += _(" for {price}") if self.price_minor else ""
+        said += _(", not yet paid") if self.unpaid else ""
+        said += _(", surrendering {chips:,} chips") if self.surrendered else ""
         seat = self.seats.moves[-1].to if self.seats.moves else None
         said += ": {seat}." if seat else "."
         name, price = words.entry(self.entries[0]), words.money(self.price_minor)
-        return said.format(name=name, price=price, seat=seat) + self.tables_opened()
+        return (
+            said.format(name=name, price=price, seat=seat, chips=self.surrendered)
+            + self.tables_opened()
+        )
 
     def touched(self) -> set[str]:
         own = things("chips", self.entries) | things("player", self.numbers)
+        own |= things("sign-up", filter(None, [self.sign_up]))
         return super().touched() | own | things("occupant", self.occupants)
 
     def undo(self, run: Run) -> None:
         super().undo(run)
         field.set_void(self.entries, True)
+        SignUp.objects.filter(pk=self.sign_up or 0).update(entry=None)
+        if self.re_entry:
+            earlier = run.tournament.entries.standing().filter(number=self.numbers[0]).latest("id")
+            run.tournament.penalties.filter(entry=self.entries[0]).update(entry=earlier)
 
     def answer(self, run: Run) -> dict[str, Any]:
         entry = run.entry(self.entries[0])
@@ -58,112 +83,128 @@ class PlayersEntered(SeatingFact):
         return {
             "entered": len(self.entries),
             "id": entry.pk,
+            "receipt": run.tournament.last_receipt,
             "player_name": entry.name,
             "table": seat.table if seat else None,
             "seat": seat.seat if seat else None,
         }
 
 
-class PlayerUnregistered(Departure):
-    kind = "player_unregistered"
-    refund_minor: int
-
-    def sentence(self, words: Words) -> str:
-        said = _("{name} unregistered")
-        said += _(", with a refund of {refund}.") if self.refund_minor else "."
-        return said.format(name=words.entries(self.entries), refund=words.money(self.refund_minor))
-
-    def touched_besides_seats(self) -> set[str]:
-        return super().touched_besides_seats() | things("chips", self.entries)
-
-    def bring_back(self, run: Run) -> None:
-        if playing := run.tournament.entries.still_in().filter(number__in=self.numbers).first():
-            raise Refused(_("{name} is already in.").format(name=playing.label))
-        field.set_void(self.entries, False)
-
-    def answer(self, run: Run) -> dict[str, Any]:
-        return {"refund_minor": self.refund_minor}
-
-
 @command(Role.CASHIER)
 def enter_player(
     run: Run,
+    /,
     name: str = "",
     email: str = "",
     member_number: str = "",
     player_id: int | None = None,
     new_player: bool = False,
+    sign_up: SignUp | None = None,
+    **sale: Any,
 ) -> PlayersEntered:
     """Buy a player in, and seat them if the draw has been made. A busted player re-enters."""
-    _check_open(run)
-    player = None
+    if not (sign_up and sign_up.queued):  # an alternate was in time when they joined the queue
+        check_open(run)
+    purchase, player = Purchase.of(run, **sale), None
     if player_id is not None:
-        player = Player.objects.filter(pk=player_id).first()
-        if player is None:
-            raise Missing(_("The directory has no player {id}.").format(id=player_id))
+        player = known_player(player_id)
     elif name:
         line = RosterLine(0, name, email=email, member_number=member_number)
         player = None if new_player else directory.who_is(line)
         player = player or directory.save(directory.new_player(line))
+    elif purchase.ticket:
+        player = purchase.ticket.won_by.player
     earlier = run.tournament.entries.with_seats().filter(player=player).last() if player else None
     if earlier is None:
-        return _admit(run, _first_entries(run, [player]))
-    return _admit(run, [_next_entry(run, earlier)], earlier.occupant)
+        return _admit(run, _first_entries(run, [player]), purchase, sign_up=sign_up)
+    return _admit(run, [_next_entry(run, earlier)], purchase, earlier.occupant, sign_up)
 
 
 @command(Role.CASHIER)
-def enter_roster(run: Run, lines: Sequence[RosterLine]) -> PlayersEntered:
+def enter_roster(run: Run, /, lines: Sequence[RosterLine], **sale: Any) -> PlayersEntered:
     """Buy in everyone on a list who has not entered yet, or nobody."""
-    _check_open(run)
+    check_open(run)
     players = [m.player for m in directory.match_roster(run.tournament, lines) if m.enters]
     if not players:
         raise Refused(_("Everyone on that list has entered already."))
     directory.add_all([player for player in players if player.pk is None])
-    return _admit(run, _first_entries(run, players))
+    return _admit(run, _first_entries(run, players), Purchase.of(run, **sale))
 
 
 @command(Role.CASHIER)
-def re_enter(run: Run, entry_id: int, eliminated_by: Sequence[int] = ()) -> Event:
-    """Sell a new stack to a player who is out. One who is still in is busted first."""
-    _check_open(run)
-    earlier = run.entry(entry_id)
-    bust = None
+def re_enter(
+    run: Run,
+    /,
+    entry_id: int,
+    eliminated_by: Sequence[int] = (),
+    surrendered: int | None = None,
+    **sale: Any,
+) -> Event:
+    """Sell a new stack to a player who is out. One who is still in is busted first.
+
+    With `surrendered`, they give up that many chips to do so, which leave play (TDA 2026 rule 9-B).
+    """
+    check_open(run)
+    earlier, bust = run.entry(entry_id), None
+    given_up = _surrender(run, earlier, surrendered, eliminated_by)
     if earlier.is_in:
         bust = bust_players.within(run, [entry_id], eliminated_by=eliminated_by)
-    return run.record(_admit(run, [_next_entry(run, earlier)], earlier.occupant), caused_by=bust)
+    entry = _next_entry(run, earlier)
+    entered = _admit(run, [entry], Purchase.of(run, **sale), earlier.occupant)
+    if given_up and not run.room.dealt:
+        run.chips.append(ChipRow(entry=earlier, kind=ChipChange.FORFEIT, amount=-given_up))
+    if given_up and (bounty := knockouts.head_of(run, earlier)):  # nobody has won it
+        till.move(run, earlier, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES, bounty)
+        till.move(run, entry, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, bounty)
+    return run.record(entered.model_copy(update={"surrendered": given_up}), caused_by=bust)
 
 
-@command(Role.CASHIER)
-def unregister_player(run: Run, entry_id: int) -> PlayerUnregistered:
-    """Take a player out as if they had not entered, and refund everything they paid."""
-    entry = run.entry_still_in(entry_id)
-    if not run.windows.registration:
-        run.house_rule(
-            _("Registration is closed, and a refund now would change everyone's prizes.")
-        )
-    field.set_void([entry.pk], True)
-    seats, refund = run.reseat(plans.departures([entry.occupant])), till.refund(run, entry)
-    stacks.forfeit(run, entry)
-    return PlayerUnregistered(
-        entries=[entry.pk], numbers=[entry.number], seats=seats, refund_minor=refund
-    )
+def _surrender(run: Run, entry: Entry, chips: int | None, eliminated_by: Sequence[int]) -> int:
+    if chips is None:
+        return 0
+    if not entry.is_in or eliminated_by:
+        raise Refused(_("Only a player who is still in has a stack to surrender."))
+    chips = stacks.exact(run, entry) or chips
+    counts.check_possible(run, entry, chips)
+    return chips
 
 
 @command(Role.CASHIER)
 def add_bots(run: Run, count: int) -> PlayersEntered:
     """Fill seats in a practice game: one that is dealt, and has no buy-in."""
-    _check_open(run)
+    check_open(run)
     if not run.room.dealt or run.tournament.entry_price:
         raise Refused(_("Bots play only in a dealt tournament that is free to enter."))
     bots = _first_entries(run, [None] * count)
     for entry in bots:
         entry.bot = True
-    return _admit(run, bots)
+    return _admit(run, bots, Purchase.of(run))
 
 
-def _check_open(run: Run) -> None:
+def check_open(run: Run) -> None:
     if not run.windows.registration:
         run.house_rule(_("Registration is closed."))
+
+
+def known_player(player_id: int) -> Player:
+    if player := Player.objects.filter(pk=player_id).first():
+        return player
+    raise Missing(_("The directory has no player {id}.").format(id=player_id))
+
+
+def _check_room(run: Run, count: int, sign_up: SignUp | None) -> None:
+    free = Standings(run.tournament, run.now).free_seats
+    if free is None:
+        return
+    waiting = run.tournament.sign_ups.alternates()
+    ahead = (
+        waiting.filter(queued__lt=sign_up.queued) if sign_up and sign_up.queued else waiting
+    ).count()
+    if count > free:
+        said = _("The tournament is full at {cap:,} players. Add them as an alternate.")
+        run.house_rule(said.format(cap=run.tournament.max_players))
+    elif count + ahead > free:
+        run.house_rule(_("An alternate is waiting for that seat."))
 
 
 def _first_entries(run: Run, players: Sequence[Player | None]) -> list[Entry]:
@@ -209,7 +250,14 @@ def _next_entry(run: Run, earlier: Entry) -> Entry:
     )
 
 
-def _admit(run: Run, entries: list[Entry], earlier: Occupant | None = None) -> PlayersEntered:
+def _admit(
+    run: Run,
+    entries: list[Entry],
+    purchase: Purchase,
+    earlier: Occupant | None = None,
+    sign_up: SignUp | None = None,
+) -> PlayersEntered:
+    _check_room(run, len(entries), sign_up)
     tournament = run.tournament
     for entry in entries:
         entry.tournament, entry.created_at = tournament, run.now
@@ -224,20 +272,27 @@ def _admit(run: Run, entries: list[Entry], earlier: Occupant | None = None) -> P
             flight=run.flight,
             occupant=occupant,
             number=entry.number,
-            starting_stack=tournament.starting_chips,
+            starting_stack=purchase.chips,
         )
         for entry, occupant in zip(entries, occupants, strict=True)
     )
     own_stint = Subquery(Stint.objects.filter(entry=OuterRef("pk")).values("pk"))
     tournament.entries.filter(pk__gte=entries[0].pk).update(stint=own_stint)
     for entry in entries:
-        chips, buy_in = tournament.starting_chips, tournament.buy_in_minor
-        till.sell(run, entry, Sale.BUY_IN, chips, buy_in, tournament.fee_minor)
+        purchase.make(run, entry)
+    if earlier:  # re-entering is no way out of a penalty
+        tournament.penalties.filter(entry__stint__occupant=earlier, ended_at=None).update(
+            entry=entries[0]
+        )
+    if sign_up:
+        SignUp.objects.filter(pk=sign_up.pk).update(entry=entries[0])
     return PlayersEntered(
         entries=[entry.pk for entry in entries],
         numbers=[entry.number for entry in entries],
         occupants=[occupant.pk for occupant in occupants],
         seats=run.reseat(plans.arrivals(run.room, [each.guest for each in occupants], run.rng)),
-        price_minor=tournament.entry_price,
+        price_minor=purchase.total,
+        unpaid=purchase.is_unpaid,
+        sign_up=sign_up.pk if sign_up else None,
         re_entry=entries[0].bullet > 1,
     )

@@ -1,10 +1,10 @@
 """Putting entries into the field and taking them out, with their order of finishing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from django.db.models import F, Max
+from django.db.models import F, Max, Min
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
@@ -40,6 +40,11 @@ def take_out(
     Knockout.objects.bulk_create(
         Knockout(entry_id=entry_id, by_id=by) for entry_id in out for by in eliminated_by
     )
+
+
+def set_eliminators(entry_id: int, by: Sequence[int]) -> None:
+    Knockout.objects.filter(entry=entry_id).delete()
+    Knockout.objects.bulk_create(Knockout(entry_id=entry_id, by_id=pk) for pk in by)
 
 
 def put_back_in(entry_ids: Sequence[int]) -> None:
@@ -87,6 +92,25 @@ def order_for_place(run: Run, place: int, players: int, groups: int, moving: int
     if earlier and orders[earlier - 1] == orders[earlier]:
         raise Refused(_("That place is inside a tie. Choose one just above or below it."))
     return _make_room(run, orders[earlier] or 0, groups)
+
+
+def arrange(run: Run, groups: Sequence[Sequence[int]], held: Collection[int]) -> None:
+    """Put these tied groups, the worst first, where the `held` orders are among the other busts."""
+    orders = sorted(set(held))
+    if missing := max(0, len(groups) - len(orders)):
+        after = _make_room(run, orders[-1] + 1, missing)
+        orders += range(after, after + missing)
+    for order, tied in zip(orders[len(orders) - len(groups) :], groups, strict=True):
+        Entry.objects.filter(pk__in=tied).update(bust_order=order)
+        run.touched.update(f"entry:{pk}" for pk in tied)
+
+
+def order_at(run: Run, moment: datetime) -> int:
+    """Make room for a bust that happened then."""
+    later = (
+        run.tournament.entries.out().filter(busted_at__gt=moment).aggregate(first=Min("bust_order"))
+    )
+    return _make_room(run, later["first"], 1) if later["first"] else next_order(run)
 
 
 def slot_of(run: Run, entry: Entry) -> Slot:

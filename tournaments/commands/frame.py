@@ -15,7 +15,7 @@ from engine.refusal import Refused
 from live.publish import Frame, publish
 from tables import seating, world
 from tournaments import database, snapshots, standings, wakeups
-from tournaments.commands import stacks, ties, timekeeping
+from tournaments.commands import books, stacks, ties, timekeeping
 from tournaments.commands.facts import Fact, fact_of
 from tournaments.commands.run import Run
 from tournaments.commands.words import describe
@@ -64,7 +64,7 @@ class Command(Generic[Arguments]):
         run = Run(database.lock(slug), caller)
         timekeeping.catch_up(run)  # so that registration closes on time with no worker running
         if run.tournament.finished_at and not self.after_finish:
-            raise Refused(_("This tournament has finished. Undo the last bust to play on."))
+            raise Refused(_("This tournament has finished. Undo what ended it to play on."))
         return run
 
 
@@ -108,7 +108,9 @@ def _follow_through(run: Run, event: Event) -> None:
     _check_field(run)
     stacks.follow_the_ledger(run)
     ties.rank(run)
+    books.keep_prizes_true(run, event)
     timekeeping.settle(run, event)
+    books.check(run)
     _forget_lapsed_proposals(run)
 
 
@@ -129,7 +131,8 @@ def _forget_lapsed_proposals(run: Run) -> None:
 
 def _commit(run: Run) -> dict[str, Any]:
     tournament = run.tournament
-    run.save_tournament(version=tournament.version + 1, last_sequence=tournament.last_sequence)
+    counters = {"last_sequence": tournament.last_sequence, "last_receipt": tournament.last_receipt}
+    run.save_tournament(version=tournament.version + 1, **counters)
     state = snapshots.snapshot(standings.Standings(tournament, run.now))
     topic, frame, notes = snapshots.topic(tournament), Frame.of(state), _notes(run)
     world.after_commit(lambda: publish(topic, frame, notes))

@@ -131,7 +131,11 @@ def start_hand_for_hand(run: Run) -> HandForHandStarted:
     if len(seating.open_tables(run.room)) < 2:
         raise Refused(_("There is only one table, so nobody has to wait."))
     waiting = SyncedHand(
-        number=0, began=_next_event(run), playing=False, clock_was_running=run.clock.running
+        number=0,
+        began=_next_event(run),
+        playing=False,
+        clock_was_running=run.clock.running,
+        paused=run.room.dealt and not run.clock.running,
     )
     clock = run.clock if _on_a_break(run, run.clock) else replace(run.clock, since=None)
     after = waiting if _on_a_break(run, clock) else _next(run, waiting)
@@ -154,7 +158,9 @@ def report_table(run: Run, table: int, hand: int, finished: bool = True) -> Tabl
 @command(Role.FLOOR)
 def release_hand(run: Run, hand: int, all_finished: bool = False) -> HandReleased:
     """End this hand and release the next. `all_finished` answers for the untracked tables."""
-    synced = _current(run, hand)
+    synced, standings = _current(run, hand), Standings(run.tournament, run.now)
+    if standings.players_left <= standings.seats:
+        raise Refused(_("Everyone who is left has a seat. End hand-for-hand."))
     if not synced.playing:
         if _on_a_break(run, run.clock):
             raise Refused(_("The break is not over."))
@@ -203,7 +209,7 @@ def choose_ties(run: Run, all_tie: bool) -> TiesChosen:
 def carry_on(run: Run) -> None:
     """A dealt room has nobody walking it, so it releases its own hands until the money."""
     synced = run.flight.synced_hand
-    if not (synced and run.room.dealt):
+    if not (synced and run.room.dealt) or synced.paused:
         return
     if synced.playing:
         if still_playing(run.room, synced):
@@ -211,8 +217,10 @@ def carry_on(run: Run) -> None:
     elif _on_a_break(run, run.clock) or rules.is_halted(run.clock, run.tournament.levels):
         return
     standings = Standings(run.tournament, run.now)
-    paid = places.in_the_money(standings.players_left, len(standings.prizes))
-    if len(seating.open_tables(run.room)) < 2 or (paid and ties.busts_in(run.tournament, synced)):
+    paid = places.in_the_money(standings.players_left, standings.paid_places)
+    if len(seating.open_tables(run.room)) < 2 or (
+        paid and (standings.seats or ties.busts_in(run.tournament, synced))
+    ):
         end_hand_for_hand.within(run)
     else:
         release_hand.within(run, synced.number)

@@ -1,24 +1,36 @@
 """The part of settling a hand that needs the tournament: its busts, and the moves that follow."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 
+from engine.refusal import Refused
 from engine.state import Bust
 from tables import seating, world
 from tables.rules import between_hands
 from tables.rules.balance import Proposal
 from tournaments import wakeups
-from tournaments.commands import busts, proposals
+from tournaments.cage import mystery
+from tournaments.commands import bounties, busts, offers, proposals
 from tournaments.commands.run import Run
 from tournaments.live_tables.table import TournamentTable, lock
 from tournaments.models import Entry
+from tournaments.standings import Standings
 
 
 def settle_dealt_table(run: Run, number: int, hand: int) -> None:
     """Does nothing that has been done already."""
     live = lock(run.tournament, number)
     if live.hand and live.record.number == hand:
+        out = [live.entries[seat].pk for seat in live.busted]
         _settle(run, live)
+        for entry in mystery.undrawn(Standings(run.tournament, run.now)).exclude(
+            knocked_out_by=None
+        ):
+            with suppress(Refused):  # its pool may not be final yet
+                bounties.draw_envelope.within(run, entry.pk)
+        if offers.make(run, out):
+            return  # no seat is filled while its player may come back
     elif live.hand:
         return
     while due := _move_to_make(run, number):
@@ -59,7 +71,9 @@ def _settle(run: Run, live: TournamentTable) -> None:
     record_busts(run, out, live.entries, record.number)
 
 
-def record_busts(run: Run, out: Sequence[Bust], entries: Mapping[int, Entry], hand: int) -> None:
+def record_busts(
+    run: Run, out: Sequence[Bust], entries: Mapping[int, Entry], hand: int, late: bool = False
+) -> None:
     """`entries` are by seat."""
     for _stack, group in groupby(out, key=lambda bust: bust.stack):
         tied = list(group)
@@ -67,7 +81,7 @@ def record_busts(run: Run, out: Sequence[Bust], entries: Mapping[int, Entry], ha
             run,
             [entries[bust.seat].pk for bust in tied],
             tied=True,
-            eliminated_by=[entries[seat].pk for bust in tied for seat in bust.by],
+            by_pot={entries[b.seat].pk: [entries[seat].pk for seat in b.by] for b in tied},
         )
         assert isinstance(fact, busts.PlayersBusted)
-        run.record(fact.model_copy(update={"hand": hand, "dealt": run.room.dealt}))
+        run.record(fact.model_copy(update={"hand": hand, "dealt": run.room.dealt, "late": late}))

@@ -6,13 +6,15 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
-from engine.refusal import Refused
+from engine.refusal import Invalid, Refused
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
+from tournaments.models.tournament import HOUSE_TABLE
 from tournaments.rules import payouts
-from tournaments.rules.payouts import Mode, Plan
+from tournaments.rules.payouts import Column, Mode, Plan
+from tournaments.rules.prices import Goods
 from tournaments.standings import Standings
 
 
@@ -22,6 +24,8 @@ class PayoutsSet(Fact):
     after: Plan
     unit_before: int | None
     unit_after: int | None
+    refund_before: bool = False
+    goods_before: list[Goods] = []
 
     def sentence(self, words: Words) -> str:
         shares = self.after.shares
@@ -30,13 +34,38 @@ class PayoutsSet(Fact):
         if self.after.mode is Mode.AMOUNTS:
             amounts = words.join(shares, lambda amount: words.money(int(amount)))
             return _("Payouts are {shares}.").format(shares=amounts)
+        if self.after.mode is Mode.TABLE:
+            return _("Payouts follow the house table.")
+        if self.after.paid_percent:
+            return _("{percent}% of the field is paid.").format(percent=self.after.paid_percent)
         return _("Payouts follow the size of the field.")
 
     def touched(self) -> set[str]:
         return {"payouts"}
 
     def undo(self, run: Run) -> None:
-        _store(run, self.before, self.unit_before)
+        _store(run, self.before, self.unit_before, self.refund_before, self.goods_before)
+
+
+class PayoutsPublished(Fact):
+    kind = "payouts_published"
+    prizes: list[int]
+
+    def sentence(self, words: Words) -> str:
+        said = _(
+            "The payouts are published: {pool} over {places:,} places, with {first} for first."
+        )
+        return said.format(
+            pool=words.money(sum(self.prizes)),
+            places=len(self.prizes),
+            first=words.money(self.prizes[0]),
+        )
+
+    def touched(self) -> set[str]:
+        return {"published"}
+
+    def undo(self, run: Run) -> None:
+        run.save_tournament(published_prizes=None)
 
 
 @command(Role.DIRECTOR, after_finish=True)
@@ -46,22 +75,49 @@ def set_payouts(
     percentages: Sequence[Decimal] = (),
     amounts_minor: Sequence[int] = (),
     unit_minor: int | None = None,
+    paid_percent: Decimal | None = None,
+    table: Sequence[Column] = (),
+    bubble_refund: bool | None = None,
+    goods: Sequence[Goods] | None = None,
 ) -> PayoutsSet:
-    """Pay by the size of the field, by percentages, or in amounts that add up to the pool."""
-    tournament = run.tournament
-    shares = percentages if mode is Mode.PERCENTAGES else map(Decimal, amounts_minor)
-    plan = Plan() if mode is Mode.AUTOMATIC else Plan(mode, tuple(shares))
+    """Pay by the size of the field, by a house table, by percentages, or in amounts.
+
+    The unit, the table, the bubble's refund and the goods stay as they are unless they are given.
+    """
+    tournament, was = run.tournament, run.tournament.payout_plan
+    typed = {Mode.PERCENTAGES: percentages, Mode.AMOUNTS: list(map(Decimal, amounts_minor))}
+    share_paid = paid_percent if mode is Mode.AUTOMATIC else None
+    plan = Plan(mode, tuple(typed.get(mode, ())), share_paid, tuple(table) or was.table)
     payouts.check(plan)
     if mode is Mode.AMOUNTS:
         _check_amounts(run, amounts_minor)
+    if tournament.published_prizes is not None and not run.caller.reason:
+        raise Invalid(_("The payouts are published. Give a reason for changing them."))
     fact = PayoutsSet(
-        before=tournament.payout_plan,
+        before=was,
         after=plan,
         unit_before=tournament.payout_unit_minor,
         unit_after=unit_minor or tournament.payout_unit_minor,
+        refund_before=tournament.bubble_refund,
+        goods_before=tournament.goods,
     )
-    _store(run, plan, fact.unit_after)
+    refund = fact.refund_before if bubble_refund is None else bubble_refund
+    _store(run, plan, fact.unit_after, refund, fact.goods_before if goods is None else goods)
     return fact
+
+
+@command(Role.DIRECTOR)
+def publish_payouts(run: Run) -> PayoutsPublished:
+    """Freeze the prizes. Only the pool or a director's reason changes them, and that is logged."""
+    prizes = Standings(run.tournament, run.now).prizes
+    if run.tournament.published_prizes is not None:
+        raise Refused(_("The payouts are published already."))
+    if not prizes:
+        raise Refused(_("There is no prize pool yet."))
+    if run.windows.registration:
+        run.house_rule(_("Registration is open, so the pool may still grow."))
+    run.save_tournament(published_prizes=prizes)
+    return PayoutsPublished(prizes=prizes)
 
 
 def _check_amounts(run: Run, amounts: Sequence[int]) -> None:
@@ -79,10 +135,13 @@ def _check_amounts(run: Run, amounts: Sequence[int]) -> None:
         raise Refused(_("That is more prizes than there are entries."))
 
 
-def _store(run: Run, plan: Plan, unit: int | None) -> None:
+def _store(run: Run, plan: Plan, unit: int | None, refund: bool, goods: Sequence[Goods]) -> None:
     run.save_tournament(
         payout_mode=plan.mode.value,
         payout_shares=[str(share) for share in plan.shares],
+        payout_paid_percent=str(plan.paid_percent or ""),
+        payout_table=HOUSE_TABLE.dump_python(plan.table, mode="json"),
         payout_unit_minor=unit,
-        final_prizes=None,  # worked out again if the tournament has finished
+        bubble_refund=refund,
+        goods=[each.model_dump() for each in sorted(goods, key=lambda each: each.place)],
     )

@@ -7,9 +7,8 @@ from django.utils.translation import ngettext
 
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
-from tables import seating
 from tables.models import Table
-from tournaments.commands import calls
+from tournaments.commands import calls, stacks
 from tournaments.commands.busts import bust_players
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
@@ -199,7 +198,7 @@ def _send_away(run: Run, penalty: Penalty, amount: int | None) -> None:
 def _take_chips(run: Run, entry: Entry, amount: int | None) -> int:
     if not amount:
         raise Invalid(_("Give the number of chips."))
-    if amount >= (_exact_stack(run, entry) or run.chips_in_play):
+    if amount >= (stacks.exact(run, entry) or run.chips_in_play):
         said = _("That would leave {name} with no chips. Disqualify them instead.")
         raise Refused(said.format(name=entry.label))
     run.chips.append(ChipRow(entry=entry, kind=ChipChange.PENALTY, amount=-amount))
@@ -208,7 +207,7 @@ def _take_chips(run: Run, entry: Entry, amount: int | None) -> int:
 
 def _disqualify(run: Run, entry: Entry, counted: int | None) -> tuple[int, Event]:
     """The chips leave play (74-D). In a dealt room the bust itself sees to that."""
-    stack = _exact_stack(run, entry) or counted
+    stack = stacks.exact(run, entry) or counted
     if not (stack and stack < run.chips_in_play):
         said = _("Count {name}’s chips, which leave play. There are {chips:,} in all.")
         raise Invalid(said.format(name=entry.label, chips=run.chips_in_play))
@@ -216,11 +215,6 @@ def _disqualify(run: Run, entry: Entry, counted: int | None) -> tuple[int, Event
     if not run.room.dealt:
         run.chips.append(ChipRow(entry=entry, kind=ChipChange.PENALTY, amount=-stack))
     return stack, bust
-
-
-def _exact_stack(run: Run, entry: Entry) -> int | None:
-    seating.lock_tables(run.room, [entry.seat.table] if entry.seat else [])
-    return run.entry(entry.pk).occupant.chips
 
 
 def _being_served(run: Run, penalty_id: int) -> Penalty:

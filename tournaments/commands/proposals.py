@@ -8,11 +8,11 @@ from tables import plans, seating
 from tables.rules import balance
 from tables.rules.balance import Kind, Proposal
 from tournaments.commands.busts import PlayersBusted
-from tournaments.commands.entries import PlayerUnregistered
 from tournaments.commands.facts import Fact, SeatingFact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.tables import TableBroken
+from tournaments.commands.withdrawals import PlayerUnregistered
 from tournaments.commands.words import Words
 from tournaments.models import Event
 

@@ -1,5 +1,9 @@
-"""More chips on the same entry: rebuys and add-ons."""
+"""More chips on the same entry: rebuys, add-ons and extras."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
@@ -7,11 +11,15 @@ from engine.refusal import Refused
 from tournaments import standings
 from tournaments.commands import till
 from tournaments.commands.busts import reinstate_player
-from tournaments.commands.facts import Fact
+from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
+from tournaments.commands.till import Payment
 from tournaments.commands.words import Words
-from tournaments.models import Event, Sale
+from tournaments.database import batches
+from tournaments.models import Entry, Event, Sale, Tournament
+from tournaments.rules.clock import Windows
+from tournaments.rules.prices import Price
 
 
 class ChipsSold(Fact):
@@ -20,19 +28,27 @@ class ChipsSold(Fact):
     entry: int
     chips: int
     price_minor: int
+    unpaid: bool = False
 
     def touched(self) -> set[str]:
         return {f"chips:{self.entry}"}
 
-    def fill(self, said: str, words: Words) -> str:
+    def fill(self, said: str, words: Words, **more: str) -> str:
+        said += _(" It is not paid yet.") if self.unpaid else ""
         name, price = words.entry(self.entry), words.money(self.price_minor)
-        return said.format(name=name, chips=self.chips, price=price)
+        return said.format(name=name, chips=self.chips, price=price, **more)
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"receipt": run.tournament.last_receipt}
 
 
 class Rebought(ChipsSold):
     kind = "rebuy"
+    double: bool = False
 
     def sentence(self, words: Words) -> str:
+        if self.double:
+            return self.fill(_("{name} took a double rebuy: {chips:,} chips for {price}."), words)
         return self.fill(_("{name} rebought: {chips:,} chips for {price}."), words)
 
 
@@ -43,37 +59,144 @@ class AddedOn(ChipsSold):
         return self.fill(_("{name} took the add-on: {chips:,} chips for {price}."), words)
 
 
-@command(Role.CASHIER)
-def sell_rebuy(run: Run, entry_id: int) -> Event:
-    """Sell a rebuy. A player who has been recorded as out comes back in with it."""
-    entry, tournament = run.entry(entry_id), run.tournament
-    most = tournament.max_rebuys
-    if most == 0:
-        raise Refused(_("This event has no rebuys."))
-    if not run.windows.rebuys:
-        run.house_rule(_("The rebuy period is over."))
-    if most is not None and standings.bought(entry, Sale.REBUY) >= most:
-        run.house_rule(
-            _("{name} has reached the rebuy limit of {most}.").format(name=entry.label, most=most)
+class ExtraSold(ChipsSold):
+    kind = "extra"
+    what: str
+
+    def sentence(self, words: Words) -> str:
+        return self.fill(
+            _("{name} took “{what}”: {chips:,} chips for {price}."), words, what=self.what
         )
-    chips = tournament.rebuy_chips or tournament.starting_chips
-    back_in = None if entry.is_in else reinstate_player.within(run, entry_id)
-    till.sell(run, entry, Sale.REBUY, chips, tournament.rebuy_price)
-    rebuy = Rebought(entry=entry.pk, chips=chips, price_minor=tournament.rebuy_price)
-    return run.record(rebuy, caused_by=back_in)
+
+
+class AddOnsSold(Fact):
+    kind = "add_ons"
+    entries: list[int]
+    chips: int  # to each
+    price_minor: int
+
+    def sentence(self, words: Words) -> str:
+        said = _("Add-ons for {total}: {names}.")
+        return said.format(
+            total=words.money(self.price_minor * len(self.entries)),
+            names=words.entries(self.entries),
+        )
+
+    def touched(self) -> set[str]:
+        return things("chips", self.entries)
 
 
 @command(Role.CASHIER)
-def sell_add_on(run: Run, entry_id: int) -> AddedOn:
-    """Sell the add-on, of which an entry may have one."""
-    entry, tournament = run.entry_still_in(entry_id), run.tournament
-    if not tournament.add_on_chips:
+def sell_rebuy(
+    run: Run, entry_id: int, double: bool = False, price: str = "", method: Payment = "cash"
+) -> Event:
+    """Sell a rebuy, or two at once. A player who has been recorded as out comes back in with it."""
+    entry, count = run.entry(entry_id), 1 + double
+    if run.tournament.max_rebuys == 0:
+        raise Refused(_("This event has no rebuys."))
+    if broken := why_no_rebuy(run.tournament, run.windows, entry, count):
+        run.house_rule(broken)
+    sold = [till.price_for(run, "rebuy", price)] * count
+    back_in = None if entry.is_in else reinstate_player.within(run, entry_id, rebuying=True)
+    till.sell(run, entry, sold, method)
+    return run.record(Rebought(**_sale(entry, sold, method), double=double), caused_by=back_in)
+
+
+def why_no_rebuy(event: Tournament, windows: Windows, entry: Entry, count: int = 1) -> str:
+    """A stack is checked only where hands are tracked, since a count may be old."""
+    most, stack = event.max_rebuys, entry.occupant.chips if entry.is_in else 0
+    if not windows.rebuys:
+        return _("The rebuy period is over.")
+    if count > 1 and not event.double_rebuys:
+        return _("This event has no double rebuys.")
+    if most is not None and standings.bought(entry, Sale.REBUY) + count > most:
+        return _("{name} has reached the rebuy limit of {most}.").format(
+            name=entry.label, most=most
+        )
+    if stack and count > 1:
+        return _("A double rebuy is for a player with no chips.")
+    if stack and event.rebuy_at_or_below is not None and stack > event.rebuy_at_or_below:
+        said = _("{name} has {stack:,} chips, and a rebuy needs {most:,} or fewer.")
+        return said.format(name=entry.label, stack=stack, most=event.rebuy_at_or_below)
+    return ""
+
+
+@command(Role.CASHIER)
+def sell_add_on(run: Run, entry_id: int, price: str = "", method: Payment = "cash") -> AddedOn:
+    """Sell the add-on."""
+    entry = run.entry_still_in(entry_id)
+    return AddedOn(**_sale(entry, [_sell_add_ons(run, [entry], price, method)], method))
+
+
+@command(Role.CASHIER)
+def sell_add_ons(
+    run: Run, entry_ids: Sequence[int], price: str = "", method: Payment = "cash"
+) -> AddOnsSold:
+    """Sell the add-on to all of these players, or to none. Each gets a receipt."""
+    wanted, still_in = (
+        list(dict.fromkeys(entry_ids)),
+        run.tournament.entries.still_in().with_seats(),
+    )
+    found = {
+        entry.pk: entry for batch in batches(wanted) for entry in still_in.filter(pk__in=batch)
+    }
+    if not wanted:
+        raise Refused(_("Tick at least one player."))
+    sold = _sell_add_ons(
+        run, [found.get(pk) or run.entry_still_in(pk) for pk in wanted], price, method
+    )
+    return AddOnsSold(entries=wanted, chips=sold.chips or 0, price_minor=sold.total)
+
+
+@command(Role.CASHIER)
+def sell_extra(run: Run, entry_id: int, price: str, method: Payment = "cash") -> ExtraSold:
+    """Sell an extra, such as a staff add-on, to a player who did not take it with their entry."""
+    entry, sold = run.entry_still_in(entry_id), till.price_for(run, "extra", price)
+    if not run.windows.registration:
+        run.house_rule(_("Registration is closed."))
+    if sold.name in extras_of(entry):
+        run.house_rule(_("{name} has had “{what}”.").format(name=entry.label, what=sold.name))
+    till.sell(run, entry, [sold], method)
+    return ExtraSold(**_sale(entry, [sold], method), what=sold.name)
+
+
+def extras_of(entry: Entry) -> set[str]:
+    standing = entry.receipts.filter(event__undone_by=None).values_list("lines", flat=True)
+    return {line["name"] for lines in standing for line in lines if line["kind"] == Sale.EXTRA}
+
+
+def add_ons_by_entry(event: Tournament) -> dict[int | None, int]:
+    sold = event.chip_ledger.filter(kind=Sale.ADD_ON, reverses=None, reversal=None)
+    return dict(sold.values_list("entry").annotate(Count("id")).order_by())
+
+
+def _sell_add_ons(run: Run, entries: Sequence[Entry], name: str, method: Payment) -> Price:
+    event = run.tournament
+    if not event.add_on_chips:
         raise Refused(_("This event has no add-on."))
     if not run.windows.add_ons:
         run.house_rule(_("Add-ons are no longer on sale."))
-    if standings.bought(entry, Sale.ADD_ON):
-        run.house_rule(_("{name} has had the add-on.").format(name=entry.label))
-    till.sell(run, entry, Sale.ADD_ON, tournament.add_on_chips, tournament.add_on_minor)
-    return AddedOn(
-        entry=entry.pk, chips=tournament.add_on_chips, price_minor=tournament.add_on_minor
-    )
+    if event.add_ons_at_break and not event.levels[run.clock.position].is_break:
+        run.house_rule(_("Add-ons are sold only during a break."))
+    sold, had = till.price_for(run, "add_on", name), add_ons_by_entry(event)
+    for entry in entries:
+        if had.get(entry.pk, 0) >= event.max_add_ons:
+            said = (
+                _("{name} has had the add-on.")
+                if event.max_add_ons == 1
+                else _("{name} has had {most} add-ons.")
+            )
+            run.house_rule(said.format(name=entry.label, most=event.max_add_ons))
+        till.sell(run, entry, [sold], method)
+    return sold
+
+
+def _sale(entry: Entry, sold: Sequence[Price], method: Payment) -> dict[str, Any]:
+    price = sum(each.total for each in sold)
+    chips = sum(each.chips or 0 for each in sold)
+    return {
+        "entry": entry.pk,
+        "chips": chips,
+        "price_minor": price,
+        "unpaid": price > 0 and method == "later",
+    }

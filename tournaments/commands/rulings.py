@@ -137,11 +137,9 @@ def record(
             remedy.model_dump(mode="json", exclude_none=True),
         )
         live = lock(run.tournament, table.number)
-        if remedy.do == "correct":
-            awards.correct(run, live, remedy, rule)
-        else:
+        if remedy.do != "correct":  # whose seats are an earlier hand's
             players += [entry for seat, entry in live.entries.items() if seat == remedy.seat]
-            remedies.apply(live, remedy, rule, run.caller.actor.ref)
+        awards.apply(run, live, remedy, rule)
     elif table and table.held:
         remedies.hold(run.tournament, table.number, False)
     if table and table.hand_id and not ruling.hand:

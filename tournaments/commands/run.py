@@ -13,7 +13,7 @@ from tables import seating, world
 from tables.rules.room import Reseating
 from tournaments.commands.facts import Fact
 from tournaments.database import find_entry
-from tournaments.models import ChipRow, Entry, Event, LedgerRow, Penalty, Touch, Tournament
+from tournaments.models import ChipRow, Entry, Event, LedgerRow, Penalty, Receipt, Touch, Tournament
 from tournaments.rules.clock import Clock, Windows, read, windows
 from tournaments.standings import Standings
 
@@ -37,7 +37,9 @@ class Run:
         # Rows wait here until `record` writes them with their event.
         self.money: list[LedgerRow] = []
         self.chips: list[ChipRow] = []
+        self.receipts: list[Receipt] = []
         self.issued: list[ChipRow] = []  # those written so far
+        self.posted: list[LedgerRow] = []  # likewise
         self.tables: set[int] = set()  # whose seats or stacks have changed, by number
         self.arrivals: set[int] = set()  # occupants who had no seat before
         self.clock_changed = False
@@ -65,14 +67,16 @@ class Run:
         entry = self.entry(entry_id)
         if entry.is_in:
             return entry
-        bust = self.tournament.events.filter(
-            kind="players_busted", touches__thing=f"entry:{entry.pk}", undone_by=None
-        ).latest("sequence")
+        bust = self.bust_of(entry)
         raise Refused(
             _("{name} is already out: {who} recorded it at {at:%H:%M}.").format(
                 name=entry.label, who=bust.actor_name, at=bust.at.astimezone(self.tournament.zone)
             )
         )
+
+    def bust_of(self, entry: Entry) -> Event:
+        busts = self.tournament.events.filter(kind="players_busted", undone_by=None)
+        return busts.filter(touches__thing=f"entry:{entry.pk}").latest("sequence")
 
     def check_table_of(self, entry: Entry) -> None:
         self.caller.actor.require_table(entry.seat.table if entry.seat else None)
@@ -148,13 +152,17 @@ class Run:
         Touch.objects.bulk_create(
             Touch(tournament=self.tournament, event=event, thing=thing) for thing in touched
         )
-        rows: list[LedgerRow | ChipRow] = [*self.money, *self.chips]
+        for receipt in self.receipts:
+            receipt.number = self.tournament.last_receipt = self.tournament.last_receipt + 1
+        rows: list[LedgerRow | ChipRow | Receipt] = [*self.money, *self.chips, *self.receipts]
         for row in rows:
             row.tournament, row.event = self.tournament, event
         LedgerRow.objects.bulk_create(self.money)
         ChipRow.objects.bulk_create(self.chips)
+        Receipt.objects.bulk_create(self.receipts)
         self.issued += self.chips
-        self.money, self.chips = [], []
+        self.posted += self.money
+        self.money, self.chips, self.receipts = [], [], []
 
 
 def sighting(reading: Clock) -> dict[str, object]:

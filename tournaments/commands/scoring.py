@@ -103,6 +103,8 @@ def start_scoring(run: Run, table: int, button: int, counts: Mapping[int, int]) 
 def stop_scoring(run: Run, table: int) -> ScoringStopped:
     """Go back to an untracked table. Its stacks stay as chip counts."""
     live = _between_scored_hands(run, table)
+    if run.caller.actor.role is Role.DEALER:
+        live.check_not_held()
     live.table.scored, live.table.last_deal, live.table.button = False, None, None
     live.table.held, live.table.redeal_stakes = False, None
     live.changed = True

@@ -1,7 +1,7 @@
 """Creating a tournament and changing its terms."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.models import Role
-from engine.refusal import Refused
+from engine.refusal import Invalid, Refused
 from tables import seating
 from tables.models import Room
 from tournaments import database
@@ -20,11 +20,20 @@ from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import Answer, command, conclude
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.models import Flight, Tournament
+from tournaments.models import Account, Flight, Tournament
 from tournaments.rules import structure
 from tournaments.rules.clock import at_start
 from tournaments.rules.payouts import Mode
 from tournaments.rules.terms import ROOM_TERMS, Terms
+
+PAYOUT_PLAN = (
+    "payout_mode",
+    "payout_shares",
+    "payout_paid_percent",
+    "payout_table",
+    "bubble_refund",
+    "goods",
+)
 
 
 class TournamentCreated(Fact):
@@ -52,7 +61,7 @@ class SettingsChanged(Fact):
 
 
 def _worded(name: str, value: Any, words: Words) -> str:
-    label = name.removesuffix("_minor").replace("_in", "-in").replace("_on", "-on")
+    label = name.removesuffix("_minor").replace("buy_in", "buy-in").replace("add_on", "add-on")
     label = label.replace("reentries", "re-entries").replace("_", " ")
     if isinstance(value, bool):
         return label if value else _("not {setting}").format(setting=label)
@@ -71,17 +80,18 @@ def create_tournament(
     """`copying` lends its payout plan, unless that is in amounts, which fit only its own pool."""
     caller.actor.require(Role.DIRECTOR)
     terms.check()
+    _check_target(terms)
     structure.check(levels)
-    own, room_terms = _split(dict(terms))
+    own, room_terms = _split(terms, Terms.model_fields)
 
     def create() -> Answer:
         tournament = Tournament(**own, structure=structure.as_json(levels))
         tournament.payout_unit_minor = payout_unit_minor
         if copying and copying.currency == terms.currency:
             tournament.payout_unit_minor = copying.payout_unit_minor
-        if copying and copying.payout_mode == Mode.PERCENTAGES:
-            tournament.payout_mode = copying.payout_mode
-            tournament.payout_shares = copying.payout_shares
+        if copying and copying.payout_mode != Mode.AMOUNTS:
+            for name in PAYOUT_PLAN:
+                setattr(tournament, name, getattr(copying, name))
         _save_with_a_free_slug(tournament)
         Flight.objects.create(
             tournament=tournament,
@@ -110,18 +120,34 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
         raise Refused(_("Nothing has changed."))
     if "currency" in changed:
         _check_no_money(run)
+    if {"target", "currency"} & changed.keys():
+        _check_target(new)
+    if run.tournament.ledger.filter(target__in=[Account.HEAD, Account.BOUNTIES]).exists():
+        was_a_mystery, is_one = (each.bounty_kind == "mystery" for each in (old, new))
+        if was_a_mystery != is_one or not new.bounty_minor:
+            raise Refused(
+                _("Bounties have been sold, so they cannot end, or become or stop being a mystery.")
+            )
     if "seats_per_table" in changed and (run.room.drawn or seating.open_tables(run.room)):
         raise Refused(_("The seats at a table cannot change once tables are open."))
     if "dealt" in changed:
         _check_nothing_played(run)
         stacks.track_all(run, new.dealt)
-    own, room_terms = _split(changed)
+    own, room_terms = _split(new, changed)
     run.save_tournament(**own)
     run.save_room(**room_terms)
     return SettingsChanged(
         before=old.model_dump(mode="json", include=set(changed)),
         after=new.model_dump(mode="json", include=set(changed)),
     )
+
+
+def _check_target(terms: Terms) -> None:
+    if (
+        terms.target
+        and not Tournament.objects.filter(slug=terms.target, currency=terms.currency).exists()
+    ):
+        raise Invalid(_("The target must be another event here, in the same currency."))
 
 
 def _check_no_money(run: Run) -> None:
@@ -139,8 +165,9 @@ def _check_nothing_played(run: Run) -> None:
         raise Refused(_("Bots cannot hold real cards. Unregister them first."))
 
 
-def _split(terms: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+def _split(whole: Terms, names: Iterable[str]) -> tuple[dict[str, Any], dict[str, Any]]:
     """Into the tournament's columns and the room's."""
+    terms = whole.model_dump(include=set(names))
     own = {name: value for name, value in terms.items() if name not in ROOM_TERMS}
     return own, {name: value for name, value in terms.items() if name in ROOM_TERMS}
 

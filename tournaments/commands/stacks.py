@@ -14,6 +14,12 @@ from tournaments.models import ChipChange, ChipRow, Entry
 from tournaments.standings import chips_by_entry
 
 
+def exact(run: Run, entry: Entry) -> int | None:
+    """The stack where hands are tracked, read once no hand can be settled meanwhile."""
+    seating.lock_tables(run.room, [entry.seat.table] if entry.seat else [])
+    return Occupant.objects.get(pk=entry.occupant.pk).chips
+
+
 def forfeit(run: Run, entry: Entry) -> None:
     """Nobody picks up a dealt stack that its player leaves, so it goes out of play."""
     if not run.room.dealt:

@@ -12,8 +12,11 @@ BUSTED = "players_busted"  # by name, since its command imports the frame that c
 def busts_in(tournament: Tournament, hand: SyncedHand) -> list[tuple[int, list[int]]]:
     """Each bust's table and its tied entries, in the order recorded."""
     events = tournament.events.filter(kind=BUSTED, sequence__gt=hand.began, undone_by=None)
-    facts = [each.data for each in events.order_by("sequence") if not each.data["place"]]
+    facts = [each.data for each in events.order_by("sequence")]
+    facts = [each for each in facts if not (each["place"] or each.get("late"))]
+    moved = tournament.events.filter(kind="bust_reordered", sequence__gt=hand.began, undone_by=None)
     named = tournament.entries.out().filter(pk__in=[pk for each in facts for pk in each["entries"]])
+    named = named.exclude(pk__in=[each.data["entry"] for each in moved])
     played = named.exclude(penalties__kind=Penalty.Kind.DISQUALIFICATION).with_seats().in_bulk()
     busts = []
     for fact in reversed(facts):  # whoever came back and went out again counts once
@@ -24,11 +27,10 @@ def busts_in(tournament: Tournament, hand: SyncedHand) -> list[tuple[int, list[i
 
 
 def rank(run: Run, afresh: bool = False) -> None:
-    """After a bust or its undo. A place that the floor corrects later stays as they put it."""
+    """After a bust or its undo. A place that the floor has corrected stays as they put it."""
     hand = run.flight.synced_hand
     if hand is None or not (afresh or any((e.undoes or e).kind == BUSTED for e in run.events)):
         return
     groups = hand_for_hand.ranked(busts_in(run.tournament, hand), hand.all_tie)
-    for order, tied in enumerate(groups, field.next_order(run)):
-        Entry.objects.filter(pk__in=tied).update(bust_order=order)
-        run.touched.update(f"entry:{pk}" for pk in tied)
+    held = Entry.objects.filter(pk__in=[pk for tied in groups for pk in tied])
+    field.arrange(run, groups, [order or 0 for order in held.values_list("bust_order", flat=True)])

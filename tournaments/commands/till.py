@@ -1,40 +1,138 @@
-"""Ledger rows for what the desk sells and refunds, and their mirrors."""
+"""Ledger rows for what the desk sells, takes and hands back, their receipts, and their mirrors."""
+
+from collections.abc import Sequence
+from typing import Literal
 
 from django.db.models import Sum
+from django.utils.translation import gettext as _
+from pydantic import BaseModel
 
+from engine.refusal import Invalid
 from tournaments import standings
 from tournaments.commands.run import Run
-from tournaments.models import Account, ChipRow, Entry, Event, LedgerRow, Sale
+from tournaments.models import (
+    Account,
+    ChipRow,
+    Entry,
+    Event,
+    LedgerRow,
+    Method,
+    Posting,
+    Receipt,
+    Sale,
+)
+from tournaments.rules import bounties
+from tournaments.rules.prices import Price, Sold
+
+Tender = Literal["cash", "card", "transfer", "other"]
+Payment = Literal[Tender, "later"]
+CHARGES = (Account.POOL, Account.BOUNTIES, Account.HEAD, Account.FEES, Account.STAFF)
 
 
-def sell(run: Run, entry: Entry, kind: Sale, chips: int, to_pool: int, fee: int = 0) -> None:
-    _move(run, entry, kind, Account.TILL, Account.PLAYER, to_pool + fee)
-    _move(run, entry, kind, Account.PLAYER, Account.POOL, to_pool)
-    _move(run, entry, kind, Account.PLAYER, Account.FEES, fee)
-    run.chips.append(ChipRow(entry=entry, kind=kind, amount=chips))
+class Line(BaseModel):
+    """Of a receipt."""
+
+    kind: str
+    name: str = ""
+    amount_minor: int = 0
+    chips: int = 0
+
+
+def price_for(run: Run, sale: Sold, name: str = "") -> Price:
+    """The usual price of this sale, or its option of that name."""
+    price = run.tournament.price_of(sale, name)
+    if price is None:
+        names = ", ".join(each.name for each in run.tournament.options if each.sale == sale)
+        said = (
+            _("There is no such price. There are: {names}.")
+            if names
+            else _("There is no such price.")
+        )
+        raise Invalid(said.format(names=names))
+    if price.before_start and run.flight.clock_started:
+        run.house_rule(_("“{name}” is sold only before the start.").format(name=price.name))
+    return price
+
+
+def sell(
+    run: Run, entry: Entry, prices: Sequence[Price], method: Payment, by_ticket: int = 0
+) -> None:
+    """Whatever a ticket is worth beyond the price stays owed to the player."""
+    mystery = run.tournament.bounty_kind == bounties.Kind.MYSTERY
+    due = max(0, sum(price.total for price in prices) - by_ticket)
+    taken = 0 if method == "later" else due
+    move(run, entry, prices[0].sale, Account.TICKETS, Account.PLAYER, by_ticket)
+    move(run, entry, prices[0].sale, Account.TILL, Account.PLAYER, taken, method)
+    for price in prices:
+        parts = {
+            Account.POOL: price.pool_minor,
+            Account.BOUNTIES if mystery else Account.HEAD: price.bounty_minor,
+            Account.FEES: price.fee_minor,
+            Account.STAFF: price.staff_minor,
+        }
+        for account, amount in parts.items():
+            move(run, entry, price.sale, Account.PLAYER, account, amount)
+        run.chips.append(ChipRow(entry=entry, kind=price.sale, amount=price.chips or 0))
+    lines = [
+        Line(kind=p.sale, name=p.name, amount_minor=p.total, chips=p.chips or 0) for p in prices
+    ]
+    give_receipt(run, entry, lines, "" if method == "later" else method, taken, by_ticket)
+
+
+def cancel_charges(run: Run, entry: Entry) -> int:
+    """Credit all that this entry was charged, and take back its chips."""
+    held = standings.balances(entry.ledger.filter(kind__in=Sale.values))
+    for account in CHARGES:
+        move(run, entry, Sale.REFUND, account, Account.PLAYER, held[account])
+    chips = entry.chip_ledger.filter(kind__in=Sale.values).aggregate(total=Sum("amount"))["total"]
+    run.chips.append(ChipRow(entry=entry, kind=Sale.REFUND, amount=-chips))
+    move(run, entry, Sale.REFUND, Account.PLAYER, Account.TICKETS, -held[Account.TICKETS])
+    return sum(held[account] for account in CHARGES) + held[Account.TICKETS]
 
 
 def refund(run: Run, entry: Entry) -> int:
-    """Give back all that this entry paid, at the prices it paid, and take its chips out of play."""
-    held = standings.balances(entry.ledger.all())
-    paid = standings.cash_taken(held)
-    _move(run, entry, Sale.REFUND, Account.POOL, Account.PLAYER, held[Account.POOL])
-    _move(run, entry, Sale.REFUND, Account.FEES, Account.PLAYER, held[Account.FEES])
-    _move(run, entry, Sale.REFUND, Account.PLAYER, Account.TILL, paid)
-    chips = entry.chip_ledger.filter(kind__in=Sale.values).aggregate(total=Sum("amount"))["total"]
-    run.chips.append(ChipRow(entry=entry, kind=Sale.REFUND, amount=-chips))
-    return paid
+    """Hand back what the entry paid, as it was paid, less anything that the player owes."""
+    credit = cancel_charges(run, entry)
+    own = run.tournament.ledger.filter(entry__number=entry.number)
+    left = refunded = max(0, min(credit, standings.balances(own)[Account.PLAYER] + credit))
+    for method in (Method.CARD, Method.TRANSFER, Method.OTHER):
+        paid = standings.cash_taken(standings.balances(entry.ledger.filter(method=method)))
+        move(
+            run,
+            entry,
+            Sale.REFUND,
+            Account.PLAYER,
+            Account.TILL,
+            back := max(0, min(left, paid)),
+            method,
+        )
+        left -= back
+    move(run, entry, Sale.REFUND, Account.PLAYER, Account.TILL, left, Method.CASH)
+    return refunded
+
+
+def give_receipt(
+    run: Run, entry: Entry, lines: Sequence[Line], method: str, taken: int, by_ticket: int = 0
+) -> None:
+    run.receipts.append(
+        Receipt(
+            entry=entry,
+            lines=[line.model_dump() for line in lines],
+            method=method,
+            taken_minor=taken,
+            ticket_minor=by_ticket,
+        )
+    )
 
 
 def mirror(run: Run, event: Event) -> None:
+    kept = ("entry_id", "about_id", "kind", "amount_minor", "method", "cashier")
     run.money += [
         LedgerRow(
-            entry_id=row.entry_id,
-            kind=row.kind,
             source=row.target,
             target=row.source,
-            amount_minor=row.amount_minor,
             reverses=row,
+            **{name: getattr(row, name) for name in kept},
         )
         for row in event.ledger.order_by("id")
     ]
@@ -42,14 +140,22 @@ def mirror(run: Run, event: Event) -> None:
         ChipRow(entry_id=row.entry_id, kind=row.kind, amount=-row.amount, reverses=row)
         for row in event.chip_ledger.order_by("id")
     ]
-    if run.chips:  # the pool or the field is changing, so a finished event's prizes must too
-        run.save_tournament(final_prizes=None)
 
 
-def _move(
-    run: Run, entry: Entry, kind: Sale, source: Account, target: Account, amount: int
+def move(
+    run: Run,
+    entry: Entry | None,
+    kind: Sale | Posting | Sold,
+    source: Account,
+    target: Account,
+    amount: int,
+    method: str = "",
+    about: Entry | None = None,
 ) -> None:
+    """With a `method`, the money goes through the drawer of whoever gave the command."""
     if amount:
-        run.money.append(
-            LedgerRow(entry=entry, kind=kind, source=source, target=target, amount_minor=amount)
+        row = LedgerRow(
+            entry=entry, about=about, kind=kind, source=source, target=target, amount_minor=amount
         )
+        row.method, row.cashier = method, run.caller.actor.ref if method else ""
+        run.money.append(row)

@@ -81,8 +81,12 @@ class TournamentFinished(Fact):
     undoable = False
     winner: int
     clock_was_running: bool
+    others: list[int] = []  # who were still in
 
     def sentence(self, words: Words) -> str:
+        if self.others:
+            names = words.entries([self.winner, *self.others])
+            return _("The tournament is over, with {names} left.").format(names=names)
         return _("{name} wins the tournament.").format(name=words.entry(self.winner))
 
 
@@ -130,7 +134,7 @@ def _announce(run: Run, at: datetime, cause: Event | None) -> None:
 
     row = levels[flight.clock_position]
     playing = flight.is_in_play(flight.clock)
-    if playing and flight.hand_for_hand and flight.clock.running:  # only hands move it
+    if flight.hand_for_hand and flight.clock.running and not row.is_break:  # only hands move it
         _run_clock(run, replace(flight.clock, since=None))
     clock = flight.clock
     if run.clock_changed:
@@ -147,15 +151,16 @@ def _announce(run: Run, at: datetime, cause: Event | None) -> None:
 def _finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
     tournament, flight = run.tournament, run.flight
     windows = rules.windows(flight.clock, tournament.levels, flight.registration_override)
-    over = not windows.registration and standings.head_count(tournament)[1] == 1
+    now = standings.Standings(tournament, at)
+    over = not windows.registration and now.is_decided
     clock = rules.read(flight.clock, tournament.levels, at)
     if over and clock.running:
         _run_clock(run, replace(clock, since=None))
     if over and not tournament.finished_at:
         run.save_tournament(finished_at=at)
         run.save_flight(hand_for_hand=None)
-        winner = tournament.entries.still_in().get()
-        finished = TournamentFinished(winner=winner.pk, clock_was_running=clock.running)
+        winner, *others = tournament.entries.still_in().order_by("id").values_list("pk", flat=True)
+        finished = TournamentFinished(winner=winner, others=others, clock_was_running=clock.running)
         run.record(finished, caused_by=cause, by_system=True)
     elif tournament.finished_at and not over:
         finish = tournament.events.filter(kind=TournamentFinished.kind).latest("sequence")
@@ -164,7 +169,7 @@ def _finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
         run.save_tournament(finished_at=None, final_prizes=None)
         run.record(TournamentResumed(), caused_by=cause, by_system=True)
     if over and tournament.final_prizes is None:
-        run.save_tournament(final_prizes=standings.Standings(tournament, at).prizes)
+        run.save_tournament(final_prizes=now.prizes)
 
 
 def _time_penalties(run: Run, at: datetime, playing: bool) -> None:

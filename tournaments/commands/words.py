@@ -19,6 +19,10 @@ class Words:
         self.money = tournament.money
         self._entries: dict[int, str] = {}
         self._occupants: dict[int, str] = {}
+        self._sign_ups: dict[int, str] = {}
+
+    def sign_up(self, sign_up_id: int) -> str:
+        return self._sign_ups.setdefault(sign_up_id, "")
 
     def entry(self, entry_id: int) -> str:
         return self._entries.setdefault(entry_id, "")
@@ -38,6 +42,10 @@ class Words:
         return _("{most} and {last}").format(most=separator.join(said[:-1]), last=said[-1])
 
     def load_names(self) -> None:
+        if self._sign_ups:
+            self._sign_ups |= self.tournament.sign_ups.filter(pk__in=self._sign_ups).values_list(
+                "pk", "name"
+            )
         if not (self._entries or self._occupants):
             return
         named = Q(pk__in=self._entries) | Q(stint__occupant__in=self._occupants)

@@ -1,8 +1,16 @@
-"""CSV that a spreadsheet opens correctly, with users' text kept as text."""
+"""CSV and XLSX that a spreadsheet opens correctly, with users' text kept as text."""
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -15,3 +23,32 @@ def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
 
 def _defused(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+
+
+def as_xlsx(sheets: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
+    """Each sheet's first row is its headings."""
+    book, saved = Workbook(write_only=True), io.BytesIO()
+    for title, all_rows in sheets.items():
+        sheet, rows = book.create_sheet(title), iter(all_rows)
+        first = list(islice(rows, 200))
+        for column, cells in enumerate(zip_longest(*first, fillvalue=""), 1):
+            longest = max(len(str(cell)) for cell in cells)
+            sheet.column_dimensions[get_column_letter(column)].width = min(40, longest + 3)
+        sheet.freeze_panes = "A2"
+        for number, row in enumerate(chain(first, rows)):
+            sheet.append([_cell(sheet, value, bold=not number) for value in row])
+    book.save(saved)
+    return saved.getvalue()
+
+
+def _cell(sheet: Any, value: Any, bold: bool) -> Any:
+    cell = WriteOnlyCell(sheet, None if value == "" else value)
+    if isinstance(value, str) and value:
+        cell.data_type = "s"  # or a name that starts with = would be a formula
+        cell.quotePrefix = value.startswith(FORMULA_STARTS)  # and stays text when it is edited
+    elif isinstance(value, Decimal):
+        decimals = len(f"{value:f}".partition(".")[2])
+        cell.number_format = f"#,##0.{'0' * decimals}".rstrip(".")
+    if bold:
+        cell.font = Font(bold=True)
+    return cell

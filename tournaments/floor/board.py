@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 
 from tables.models import Table
 from tables.rules.countdown import Countdown
+from tournaments.cage import mystery
 from tournaments.commands import ties
 from tournaments.commands.countdowns import countdown_at
 from tournaments.commands.hand_for_hand import still_playing
@@ -119,15 +120,23 @@ class Board:
         """Then the rulebooks differ on who ties, and the floor may choose."""
         return len({each.table for each in self.busts}) < len(self.busts)
 
+    @cached_property
+    def to_draw(self) -> list[Entry]:
+        return list(mystery.undrawn(self.standings).exclude(knocked_out_by=None)[:5])
+
+    @cached_property
+    def to_credit(self) -> list[Entry]:
+        return list(mystery.uncredited(self.standings)[:5])
+
     @property
     def in_the_money(self) -> bool:
-        return places.in_the_money(self.standings.players_left, len(self.standings.prizes))
+        return places.in_the_money(self.standings.players_left, self.standings.paid_places)
 
     @cached_property
     def offers_hand_for_hand(self) -> bool:
         flight, left = self.tournament.flight, self.standings.players_left
         near = hand_for_hand.is_near(
-            left, len(self.standings.prizes), self.tournament.hand_for_hand_from
+            left, self.standings.paid_places, self.tournament.hand_for_hand_from
         )
         if self.synced or not (near and flight.clock_started and left < self.standings.entries):
             return False

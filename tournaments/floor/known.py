@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from engine import flow, history
 from engine.cards import UNKNOWN, Card, Cards
 from engine.rulings.advice import Outcome, Verdict
+from engine.rulings.disputes import Since
 from engine.rulings.spot import Spot
 from engine.stakes import Street
 from engine.state import DECISIONS, Did, Hand, Step
@@ -23,6 +24,7 @@ from tournaments.live_tables.table import TournamentTable
 from tournaments.models import Tournament
 from tournaments.rules.questions.asking import MOST_TAPS, Question
 from tournaments.rules.questions.betting import AboutABet, OutOfTurn, PotMiscount
+from tournaments.rules.questions.dealing import FouledDeck
 from tournaments.rules.questions.showdown import DisputedPot
 
 
@@ -93,8 +95,9 @@ class Known:
         facts, asked = self._of_the_level() | self._of_the_table(), self.question.model_fields
         if self.hand:
             facts |= self._of_the_hand(self.hand)
-        if self.live and self.question is DisputedPot and self.last_award:
-            facts["since"] = remedies.since(self.live, self.last_award.record)
+        if self.live and self.question in (DisputedPot, FouledDeck) and self.last_award:
+            since = remedies.since(self.live, self.last_award.record)
+            facts["since"] = Since.SAME_HAND if self.hand and self.question is FouledDeck else since
         return {name: value for name, value in facts.items() if name in asked}
 
     def remedy_for(self, outcome: Outcome) -> dict[str, Any]:
@@ -103,7 +106,11 @@ class Known:
         if self.question is DisputedPot:
             return {"do": "correct"} if verdict is Verdict.YES and self.last_award else {}
         if hand is None:
-            return {}
+            return (
+                {"do": "redeal"}
+                if self.question is FouledDeck and verdict is Verdict.REDEAL
+                else {}
+            )
         if verdict is Verdict.REDEAL:
             return {"do": "redeal", "button": next(iter(outcome.seats), None)}
         if verdict is Verdict.REPLACE_CARD:

@@ -2,15 +2,14 @@
 
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, Field
 
+from tournaments.api.shapes import shaped
 from tournaments.floor.advice import AdviceOut
 from tournaments.floor.board import Board, SyncedTable
 from tournaments.models import Call, Penalty, Ruling
-
-Shape = TypeVar("Shape", bound=BaseModel)
 
 
 class CallOut(BaseModel):
@@ -100,26 +99,30 @@ def _hand_for_hand(now: Board) -> HandForHandOut | None:
     if now.synced is None:
         return None
     busts = [BustOut(entry_id=b.entry.pk, table=b.table, **asdict(b.finish)) for b in now.busts]
-    return _of(HandForHandOut, now.synced, hand=now.synced.number, tables=now.grid, busts=busts)
+    return shaped(HandForHandOut, now.synced, hand=now.synced.number, tables=now.grid, busts=busts)
 
 
 def board(now: Board) -> BoardOut:
-    return BoardOut(
+    shown = BoardOut(
         calls=[
-            _of(CallOut, each, about=each.reason, claimed_by=each.claimer or None)
+            shaped(CallOut, each, about=each.reason, claimed_by=each.claimer or None)
             for each in now.calls
         ],
-        countdowns=[_of(CountdownOut, each, table=table) for table, each in now.countdowns],
+        countdowns=[shaped(CountdownOut, each, table=table) for table, each in now.countdowns],
         held=now.held,
         penalties=list(map(penalty, now.penalties)),
         hand_for_hand=_hand_for_hand(now),
         offers_hand_for_hand=now.offers_hand_for_hand,
     )
+    if now.table:  # a dealer is not told what the floor has written
+        shown.calls = [each.model_copy(update={"note": ""}) for each in shown.calls]
+        shown.penalties = [each.model_copy(update={"offence": ""}) for each in shown.penalties]
+    return shown
 
 
 def penalty(given: Penalty) -> PenaltyOut:
     event = given.event
-    return _of(
+    return shaped(
         PenaltyOut,
         given,
         tournament=given.tournament.slug,
@@ -131,7 +134,7 @@ def penalty(given: Penalty) -> PenaltyOut:
 
 def ruling(made: Ruling) -> RulingOut:
     later = getattr(made, "overruled_by", None)
-    return _of(
+    return shaped(
         RulingOut,
         made,
         tournament=made.tournament.slug,
@@ -141,9 +144,3 @@ def ruling(made: Ruling) -> RulingOut:
         entry_ids=[entry.pk for entry in made.entries.all()],
         overruled_by_id=later and later.pk,
     )
-
-
-def _of(shape: type[Shape], row: object, **given: Any) -> Shape:
-    """The fields that are not given are the row's own."""
-    own = {name: getattr(row, name) for name in shape.model_fields if name not in given}
-    return shape.model_validate(own | given)

@@ -25,6 +25,7 @@ class Hold(models.TextChoices):
     MOVES = "moves", _("Waiting for the other tables")
     HAND_FOR_HAND = "hand_for_hand", _("Hand-for-hand: waiting for the other tables")
     FLOOR = "floor", _("The floor is holding this table")
+    REBUY = "rebuy", _("Waiting for a player to rebuy")
     FINISHED = "finished", _("The tournament is over")
 
 
@@ -37,7 +38,7 @@ def hold_by_the_clock(tournament: Tournament, now: datetime) -> Hold | None:
     if tournament.levels[clock.position].is_break and clock.remaining_ms:  # a last row runs out
         return Hold.BREAK
     if synced := tournament.flight.synced_hand:
-        return None if synced.playing else Hold.HAND_FOR_HAND
+        return (Hold.PAUSED if synced.paused else None) if synced.playing else Hold.HAND_FOR_HAND
     return None if clock.running else Hold.PAUSED
 
 
@@ -54,7 +55,7 @@ def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
         room.house_rules(chip),
         room.rotation,
         last_two=left == 2,
-        in_the_money=places.in_the_money(left, paid),
+        in_the_money=places.in_the_money(left, paid) or tournament.bounty_minor > 0,  # rule 22
     )
 
 
@@ -71,4 +72,4 @@ def _field(tournament: Tournament, epoch: str, version: int) -> tuple[int, int, 
     """Players left, places paid, whether the tables need any change, and whether anyone is away."""
     standings, due = Standings(tournament), seating.proposals(tournament.flight.room)
     penalties = tournament.penalties.unfinished().exists()
-    return standings.players_left, len(standings.prizes), bool(due), penalties
+    return standings.players_left, standings.paid_places, bool(due), penalties

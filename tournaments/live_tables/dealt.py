@@ -1,6 +1,8 @@
 """Running a dealt table. `advance` does whatever is due, so any wake-up may be lost or repeated."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+
+from django.db.models import Max
 
 from tables import seating, world
 from tables.models import Occupant
@@ -83,6 +85,10 @@ def _carry_on(live: TournamentTable) -> bool:
     live.table.wake_at = None
     if not live.table.size:
         return True
+    if until := _rebuy_awaited(live):
+        live.changed |= live.table.hold != Hold.REBUY
+        live.table.hold, live.table.wake_at = Hold.REBUY, until
+        return True
     waits = False
     if any_move_due(live.tournament):
         # The database has yet to hear that this table's hand is settled.
@@ -101,6 +107,15 @@ def _carry_on(live: TournamentTable) -> bool:
     live.deal(conditions_at(live.tournament, live.now), willing)
     play_on(live)
     return True
+
+
+def _rebuy_awaited(live: TournamentTable) -> datetime | None:
+    if live.tournament.max_rebuys == 0 or not live.tournament.flight.windows_at(live.now).rebuys:
+        return None
+    offered = live.tournament.entries.out().filter(offered_until__gt=live.now)
+    from_here = offered.filter(stint__occupant__moved_from_table=live.table.number)
+    until: datetime | None = from_here.aggregate(at=Max("offered_until"))["at"]
+    return until
 
 
 def _hold(live: TournamentTable, for_moves: bool) -> Hold | None:

@@ -54,17 +54,19 @@ def apply(live: TournamentTable, remedy: Remedy, rule: str, by: str) -> None:
         raise _seen()
     if live.room.dealt and remedy.do == "redeal" and _face_up(live.state):
         raise _seen()
-    ruled = Ruled(back=len(moments) - 1 - place, rule=rule)
-    if remedy.do == "replace":
-        ruled.swap = _swap(live, moments[place], remedy)
-    elif remedy.do:
-        ruled.then = [_row(moments[place], _action(remedy))]
-    live.rule(ruled, by)
+    ruled = ruled_on(live, moments[place], remedy, rule)
+    live.rule(ruled.model_copy(update={"back": len(moments) - 1 - place}), by)
     live.table.held = False
     if remedy.button:
         live.pay()
         live.place_button(remedy.button)
     _carry_on(live)
+
+
+def ruled_on(live: TournamentTable, hand: HandState, remedy: Remedy, rule: str) -> Ruled:
+    if remedy.do == "replace":
+        return Ruled(swap=_swap(live, hand, remedy), rule=rule)
+    return Ruled(then=[_row(hand, _action(remedy))] if remedy.do else [], rule=rule)
 
 
 def ways_back(live: TournamentTable, moments: list[HandState]) -> range:
@@ -88,7 +90,12 @@ def since(live: TournamentTable, record: Hand) -> Since:
     pushed = record.actions.exclude(action__do="ruling").order_by("number").last()
     waited = (live.now - (pushed.at if pushed else record.dealt_at)).total_seconds()
     on_a_break = hold_by_the_clock(live.tournament, live.now) is Hold.BREAK
-    return Since.BREAK if on_a_break and waited > BREAK_SECONDS else Since.SAME_HAND
+    breaks = live.tournament.events.filter(kind="break_started", at__gte=record.dealt_at)
+    return (
+        Since.BREAK
+        if (on_a_break or breaks.exists()) and waited > BREAK_SECONDS
+        else Since.SAME_HAND
+    )
 
 
 def _face_up(hand: HandState) -> int:

@@ -63,9 +63,9 @@ class TournamentTable(LiveTable):
         synced = self.tournament.flight.synced_hand
         if self.table.held:
             return Hold.FLOOR
-        if hold := hold_by_the_clock(self.tournament, self.now):
-            return hold
-        return Hold.HAND_FOR_HAND if synced and self.table.synced_hand == synced.began else None
+        hold = hold_by_the_clock(self.tournament, self.now)
+        has_played = synced and self.table.synced_hand == synced.began
+        return Hold.HAND_FOR_HAND if has_played and hold in (None, Hold.PAUSED) else hold
 
     def deal(self, conditions: Conditions, willing_to_straddle: Collection[int] = ()) -> None:
         if not any_penalty(self.tournament):

@@ -1,9 +1,19 @@
 from tournaments.models.entries import Entry, Knockout, Stint
 from tournaments.models.floor import Call, Penalty, Ruling
 from tournaments.models.house import HouseRule
-from tournaments.models.ledgers import Account, ChipChange, ChipRow, LedgerRow, Sale
+from tournaments.models.ledgers import (
+    Account,
+    ChipChange,
+    ChipRow,
+    LedgerRow,
+    Method,
+    Posting,
+    Sale,
+)
 from tournaments.models.log import Event, Touch
+from tournaments.models.money import CloseOut, Deal, DealShare, Envelope, Receipt, Ticket
 from tournaments.models.players import Player
+from tournaments.models.sign_ups import SignUp
 from tournaments.models.tournament import Flight, SavedStructure, Tournament
 
 __all__ = [
@@ -11,18 +21,27 @@ __all__ = [
     "Call",
     "ChipChange",
     "ChipRow",
+    "CloseOut",
+    "Deal",
+    "DealShare",
     "Entry",
+    "Envelope",
     "Event",
     "Flight",
     "HouseRule",
     "Knockout",
     "LedgerRow",
+    "Method",
     "Penalty",
     "Player",
+    "Posting",
+    "Receipt",
     "Ruling",
     "Sale",
     "SavedStructure",
+    "SignUp",
     "Stint",
+    "Ticket",
     "Touch",
     "Tournament",
 ]

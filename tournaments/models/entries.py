@@ -42,6 +42,7 @@ class Entry(models.Model):
     void = models.BooleanField(default=False)  # unregistered or undone; the log still names it
     bust_order = models.PositiveIntegerField(null=True)  # shared by a tie, and may have gaps
     busted_at = models.DateTimeField(null=True)
+    offered_until = models.DateTimeField(null=True)  # a rebuy, for which a dealt table waits
     stint = models.OneToOneField("Stint", models.SET_NULL, null=True, related_name="+")  # latest
 
     objects = EntryQuerySet.as_manager()

@@ -12,7 +12,11 @@ from tournaments.models.tournament import Tournament
 class Account(models.TextChoices):
     PLAYER = "player", _("Player")
     POOL = "pool", _("Prize pool")
-    BOUNTIES = "bounties", _("Bounties")
+    BOUNTIES = "bounties", _("Bounty pool")  # mystery bounties, and others on their way
+    HEAD = "head", _("Own bounty")  # an entry's
+    STAFF = "staff", _("Staff")
+    LEAGUE = "league", _("League")
+    TICKETS = "tickets", _("Tickets")
     FEES = "fees", _("Fees")
     HOUSE = "house", _("House")
     TILL = "till", _("Till")
@@ -22,7 +26,26 @@ class Sale(models.TextChoices):
     BUY_IN = "buy_in", _("Buy-in")
     REBUY = "rebuy", _("Rebuy")
     ADD_ON = "add_on", _("Add-on")
+    EXTRA = "extra", _("Extra")
     REFUND = "refund", _("Refund")
+
+
+class Posting(models.TextChoices):
+    """Money that moved with no sale."""
+
+    PAYMENT = "payment", _("Payment")
+    BOUNTY = "bounty", _("Bounty")
+    PRIZE = "prize", _("Prize")
+    POOL = "pool", _("Pool")  # what the house adds, and what a league keeps
+    FLOAT = "float", _("Float")
+    OVER_OR_SHORT = "over_or_short", _("Over or short")
+
+
+class Method(models.TextChoices):
+    CASH = "cash", _("Cash")
+    CARD = "card", _("Card")
+    TRANSFER = "transfer", _("Transfer")
+    OTHER = "other", _("Other")
 
 
 class ChipChange(models.TextChoices):
@@ -44,10 +67,14 @@ class LedgerRow(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="ledger")
     event = models.ForeignKey(Event, models.RESTRICT, related_name="ledger")
     entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="ledger")
-    kind = models.CharField(max_length=16, choices=Sale)
+    kind = models.CharField(max_length=16, choices=Sale.choices + Posting.choices)
     source = models.CharField(max_length=16, choices=Account)
     target = models.CharField(max_length=16, choices=Account)
     amount_minor = models.PositiveBigIntegerField()
+    # To or from the till: how, and through whose drawer.
+    method = models.CharField(max_length=16, choices=Method, blank=True)
+    cashier = models.CharField(max_length=40, blank=True)
+    about = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")  # whose bounty
     reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
 
     class Meta:

@@ -9,14 +9,18 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from pydantic import TypeAdapter
 
 from accounts.models import new_secret
 from tables.models import Room
-from tournaments.rules import chip_race, money, payouts
+from tournaments.rules import bounties, chip_race, money, payouts
 from tournaments.rules.clock import Clock, Windows, read, windows
 from tournaments.rules.hand_for_hand import SyncedHand
+from tournaments.rules.prices import Price, Sold
 from tournaments.rules.structure import Level, from_json
 from tournaments.rules.terms import ROOM_TERMS, Terms
+
+HOUSE_TABLE = TypeAdapter(tuple[payouts.Column, ...])
 
 
 def new_epoch() -> str:
@@ -28,6 +32,7 @@ class Tournament(models.Model):
     watch_secret = models.CharField(max_length=40, unique=True, default=new_secret)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
+    finalised_at = models.DateTimeField(null=True)  # its books
 
     # `rules.terms.Terms` explains and validates these.
     name = models.CharField(max_length=100)
@@ -47,6 +52,26 @@ class Tournament(models.Model):
     add_on_minor = models.PositiveBigIntegerField()
     add_on_chips = models.PositiveBigIntegerField()
     staff_notes = models.TextField(blank=True)
+    staff_minor = models.PositiveBigIntegerField(default=0)
+    prices = models.JSONField(default=list)
+    double_rebuys = models.BooleanField(default=False)
+    rebuy_at_or_below = models.PositiveBigIntegerField(null=True)
+    max_add_ons = models.PositiveIntegerField(default=1)
+    add_ons_at_break = models.BooleanField(default=False)
+    max_players = models.PositiveIntegerField(null=True)
+    self_registration = models.BooleanField(default=False)
+    guarantee_minor = models.PositiveBigIntegerField(default=0)
+    added_minor = models.PositiveBigIntegerField(default=0)
+    league_minor = models.PositiveBigIntegerField(default=0)
+    league_percent = models.PositiveSmallIntegerField(default=0)
+    bounty_minor = models.PositiveBigIntegerField(default=0)
+    bounty_kind = models.CharField(max_length=16, default=bounties.Kind.FIXED.value)
+    rebuy_bounty_minor = models.PositiveBigIntegerField(null=True)
+    bounty_paid_percent = models.PositiveSmallIntegerField(default=50)
+    bounty_unit_minor = models.PositiveBigIntegerField(default=1)
+    mystery_from = models.PositiveIntegerField(null=True)
+    seat_minor = models.PositiveBigIntegerField(default=0)
+    target = models.SlugField(max_length=80, blank=True)
     denominations = models.JSONField(default=list)
     race_rounds_up = models.BooleanField(default=False)
     hand_for_hand_from = models.PositiveSmallIntegerField(default=1)
@@ -56,12 +81,18 @@ class Tournament(models.Model):
     payout_mode = models.CharField(max_length=16, default=payouts.Mode.AUTOMATIC.value)
     payout_shares = models.JSONField(default=list)  # decimal strings
     payout_unit_minor = models.PositiveBigIntegerField(null=True)  # else one major unit
+    payout_paid_percent = models.CharField(max_length=20, blank=True)  # a decimal
+    payout_table = models.JSONField(default=list)  # the house's, kept while another mode is in use
+    bubble_refund = models.BooleanField(default=False)
+    goods = models.JSONField(default=list)
+    published_prizes = models.JSONField(null=True)
     # Kept from the finish on, so that a later formula never rewrites a result.
     final_prizes = models.JSONField(null=True)
 
     version = models.PositiveBigIntegerField(default=0)
     epoch = models.CharField(max_length=16, default=new_epoch)  # versions compare within one epoch
     last_sequence = models.PositiveIntegerField(default=0)
+    last_receipt = models.PositiveIntegerField(default=0)
 
     def get_absolute_url(self) -> str:
         return reverse("follow", args=[self.slug])
@@ -82,12 +113,11 @@ class Tournament(models.Model):
     @property
     def terms(self) -> Terms:
         room = self.flight.room
-        return Terms.model_construct(
-            **{
-                name: getattr(room if name in ROOM_TERMS else self, name)
-                for name in Terms.model_fields
-            }
-        )
+        stored = {
+            name: getattr(room if name in ROOM_TERMS else self, name) for name in Terms.model_fields
+        }
+        stored["prices"] = self.options
+        return Terms.model_construct(**stored)
 
     @property
     def terms_for_a_copy(self) -> Terms:
@@ -95,19 +125,65 @@ class Tournament(models.Model):
 
     @property
     def payout_plan(self) -> payouts.Plan:
-        return payouts.Plan(payouts.Mode(self.payout_mode), tuple(map(Decimal, self.payout_shares)))
+        return payouts.Plan(
+            payouts.Mode(self.payout_mode),
+            tuple(map(Decimal, self.payout_shares)),
+            Decimal(self.payout_paid_percent) if self.payout_paid_percent else None,
+            HOUSE_TABLE.validate_python(self.payout_table),
+        )
 
     @property
     def payout_unit(self) -> int:
         return self.payout_unit_minor or money.minor_per_major(self.currency)
 
     @property
+    def options(self) -> list[Price]:
+        return [Price.model_validate(each) for each in self.prices]
+
+    def price_of(self, sale: Sold, name: str = "") -> Price | None:
+        """The usual price of a sale, or its option of this name. It always says its chips."""
+        usual = self._usual_price(sale)
+        if not name:
+            return None if sale == "extra" else usual
+        for each in self.options:
+            if (each.sale, each.name.casefold()) == (sale, name.casefold()):
+                return (
+                    each
+                    if each.chips is not None
+                    else each.model_copy(update={"chips": usual.chips})
+                )
+        return None
+
+    def _usual_price(self, sale: Sold) -> Price:
+        if sale == "buy_in":
+            parts = {"pool_minor": self.buy_in_minor, "bounty_minor": self.bounty_minor}
+            parts |= {"fee_minor": self.fee_minor, "staff_minor": self.staff_minor}
+            return Price(sale=sale, chips=self.starting_chips).model_copy(update=parts)
+        if sale == "rebuy":
+            bounty = (
+                self.bounty_minor if self.rebuy_bounty_minor is None else self.rebuy_bounty_minor
+            )
+            return Price(
+                sale=sale,
+                pool_minor=self.buy_in_minor if self.rebuy_minor is None else self.rebuy_minor,
+                bounty_minor=bounty,
+                chips=self.rebuy_chips or self.starting_chips,
+            )
+        if sale == "add_on":
+            return Price(sale=sale, pool_minor=self.add_on_minor, chips=self.add_on_chips)
+        return Price(sale=sale, chips=0)
+
+    @property
     def entry_price(self) -> int:
-        return self.buy_in_minor + self.fee_minor
+        return self._usual_price("buy_in").total
 
     @property
     def rebuy_price(self) -> int:
-        return self.buy_in_minor if self.rebuy_minor is None else self.rebuy_minor
+        return self._usual_price("rebuy").total
+
+    @property
+    def has_mystery(self) -> bool:
+        return self.bounty_minor > 0 and self.bounty_kind == bounties.Kind.MYSTERY
 
     @property
     def zone(self) -> ZoneInfo:
@@ -166,7 +242,8 @@ class Flight(models.Model):
 
     def is_in_play(self, clock: Clock) -> bool:
         """Hand-for-hand is play, though its clock stands still."""
-        moving = clock.running or bool(self.hand_for_hand)
+        synced = self.synced_hand
+        moving = synced.playing and not synced.paused if synced else clock.running
         return moving and not self.tournament.levels[clock.position].is_break
 
     def windows_at(self, now: datetime) -> Windows:

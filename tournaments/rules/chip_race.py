@@ -85,6 +85,13 @@ def denominations(own: Sequence[int], levels: Structure, position: int) -> list[
     return usable[: max(LEAST_SHOWN, sum(chip <= 10 * big_blind for chip in usable))]
 
 
+def due(levels: Structure, position: int) -> list[int]:
+    """The chips that this row, or the one before it, colours up."""
+    return [
+        chip for level in levels[max(0, position - 1) : position + 1] for chip in level.colour_up
+    ]
+
+
 def still_needed(chip: int, to_chip: int, levels: Structure, position: int) -> str:
     """A warning that names the first level from this row on that the new chip cannot make."""
     for row, level in enumerate(levels[position:], position):

@@ -21,6 +21,7 @@ class SyncedHand(BaseModel):
     playing: bool  # else it is over, and a break or a pause holds up the next
     clock_was_running: bool
     all_tie: bool = False
+    paused: bool = False  # by the director, so that no dealt table deals
 
 
 def is_near(players_left: int, paid_places: int, off_the_money: int) -> bool:

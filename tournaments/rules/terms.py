@@ -12,6 +12,7 @@ from engine.refusal import Invalid
 from engine.stakes import HOME_GAME, TDA, WSOP
 from engine.words import gettext as _
 from tournaments.rules.fields import STRICT, WHOLE, Chips, Count, Minor, Name, Notes
+from tournaments.rules.prices import Price
 
 Seats = Annotated[int, Field(ge=2, le=10), WHOLE]
 HOUSE_TERMS = (
@@ -94,6 +95,41 @@ class Terms(BaseModel):
         default=1, description="Fixed-limit's blinds as a multiple of the level's, among `games`"
     )
 
+    staff_minor: Minor = Field(default=0, description="Charged on top of the buy-in, for the staff")
+    prices: list[Price] = Field(default=[], max_length=20, description="Named options")
+    double_rebuys: bool = False
+    rebuy_at_or_below: Chips | None = Field(
+        default=None, description="Checked where hands are tracked"
+    )
+    max_add_ons: Annotated[int, Field(ge=1, le=10), WHOLE] = 1
+    add_ons_at_break: bool = Field(default=False, description="Sold only during a break")
+    max_players: Annotated[Count, Field(ge=2)] | None = Field(
+        default=None, description="In at once. The rest are alternates"
+    )
+    self_registration: bool = Field(default=False, description="Players sign up on their phones")
+    guarantee_minor: Minor = 0
+    added_minor: Minor = Field(
+        default=0, description="By the house. It counts towards the guarantee"
+    )
+    league_minor: Minor = Field(default=0, description="Withheld from the pool")
+    league_percent: Annotated[int, Field(ge=0, le=100), WHOLE] = Field(
+        default=0, description="Withheld as well"
+    )
+    bounty_minor: Minor = Field(default=0, description="Charged on top of the buy-in")
+    bounty_kind: Literal["fixed", "progressive", "mystery"] = "fixed"
+    rebuy_bounty_minor: Minor | None = Field(default=None, description="Null for the entry's")
+    bounty_paid_percent: Annotated[int, Field(ge=0, le=100), WHOLE] = Field(
+        default=50, description="Of a progressive bounty. The rest goes on the winner's head"
+    )
+    bounty_unit_minor: Annotated[Minor, Field(ge=1)] = 1
+    mystery_from: Annotated[Count, Field(ge=2, le=20_000)] | None = Field(
+        default=None, description="The players left when draws begin. Null for the money"
+    )
+    seat_minor: Minor = Field(default=0, description="A seat's value, which makes it a satellite")
+    target: Annotated[str, Field(max_length=80, pattern=r"^[-a-z0-9]*$")] = Field(
+        default="", description="The slug of the event that its tickets enter. Empty for any"
+    )
+
     denominations: list[Annotated[Chips, Field(ge=1)]] = Field(
         default=[], max_length=12, description="The chips' values. Empty for an ordinary set"
     )
@@ -145,9 +181,20 @@ class Terms(BaseModel):
             raise Invalid(_("Give the tournament a name."))
         if self.add_on_minor and not self.add_on_chips:
             raise Invalid(_("The add-on has a price but no chips. Give both, or neither."))
+        self._check_prices()
         if self.final_table_size is None:
             return
         if self.final_table_size < self.seats_per_table:
             raise Invalid(_("The final table cannot be smaller than the other tables."))
         if self.seats_per_table == 2 and self.final_table_size > 2:
             raise Invalid(_("A heads-up match has no larger final table."))
+
+    def _check_prices(self) -> None:
+        names = [each.name.casefold() for each in self.prices]
+        if not all(names) or len(set(names)) < len(names):
+            raise Invalid(_("Give each price a name of its own."))
+        parts = (self.rebuy_bounty_minor, *(each.bounty_minor for each in self.prices))
+        if any(parts) and not self.bounty_minor:
+            raise Invalid(_("Only an event with a bounty can put part of a price towards one."))
+        if empty := [each.name for each in self.prices if each.chips == 0 and each.sale != "extra"]:
+            raise Invalid(_("“{name}” has no chips.").format(name=empty[0]))

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
 from tournaments.rules.clock import face
+from tournaments.rules.money import for_editing
 from tournaments.snapshots import milliseconds
 from tournaments.views import typed
 
@@ -22,11 +23,17 @@ register = template.Library()
 register.filter("minutes", typed.minutes)
 register.filter("milliseconds", milliseconds)
 register.filter("face", face)
+register.filter("abs", abs)
 
 
 @register.filter
 def money(minor: int | None, tournament: Tournament) -> str:
     return tournament.money(minor) if isinstance(minor, int) else ""
+
+
+@register.filter
+def typed_money(minor: int, tournament: Tournament) -> str:
+    return for_editing(minor, tournament.currency, tournament.locale)
 
 
 @register.filter
@@ -105,6 +112,12 @@ def script_words() -> SafeString:
         "in_the_money": _("In the money"),
         "left": _("{count} in"),
         "paid": _("{count} paid"),
+        "seats_won": _("{count} seats"),
+        "guaranteed": _("{pool} guaranteed"),
+        "next_out": _("Next out: {prize}"),
+        "pay_jump": _("{prize} at {count} left"),
+        "deal_made": _("A deal has been made"),
+        "alternates": _("Alternates: {count}"),
         "next": _("Next"),
         "after_break": _("Blinds after the break"),
         "colour_up": _("Colour up the {chips} chips"),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -61,6 +62,17 @@ def players_left(standings: Standings) -> Chart | None:
     return Chart(
         _steps([*points[:: len(points) // MOST_STEPS + 1], points[-1]]), most, 0, left, right
     )
+
+
+def prizes(amounts: Sequence[int]) -> Chart | None:
+    """By place on a log scale, so that the final table is as wide as the rest of a big field."""
+    if len(set(amounts)) < 3:
+        return None
+    steps = [(n, prize) for n, prize in enumerate(amounts) if not n or prize != amounts[n - 1]]
+    points = [
+        (math.log(n + 1) / math.log(len(amounts) + 1), prize / amounts[0]) for n, prize in steps
+    ]
+    return Chart(_steps(points[:MOST_STEPS]), amounts[0], 0, str(ordinal(1)), str(ordinal(len(amounts))))
 
 
 def stack(stacks: Sequence[int]) -> Chart | None:

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 
 from accounts.models import Role
 from tournaments import failures
-from tournaments.commands.chip_races import ChipsRaced
+from tournaments.commands.chip_races import races_of
 from tournaments.floor import bodies
 from tournaments.floor.audit import audit_of
 from tournaments.live_tables.table import read
@@ -38,7 +38,7 @@ def audit(visit: StaffVisit) -> HttpResponse:
 @staff_page(Role.FLOOR)
 def races(visit: StaffVisit) -> HttpResponse:
     shown = _chips(visit)
-    raced = {each.table for each in _raced(visit, shown["chip"])}
+    raced = {each.table for each in races_of(visit.tournament, shown["chip"])}
     tables = [(table.number, table.number in raced) for table in visit.room.tables]
     return visit.show(
         "floor/races", tables=tables, left=sum(not done for _, done in tables), **shown
@@ -65,7 +65,9 @@ def race(visit: StaffVisit, number: int) -> HttpResponse:
         number=number,
         seats=[(seat, name, exact[seat]) for seat, name in live.names.items()],
         counts=range(most + 1) if most <= MOST_TO_TAP else None,
-        done=next((each for each in _raced(visit, chip) if each.table == number), None),
+        done=next(
+            (each for each in races_of(visit.tournament, chip) if each.table == number), None
+        ),
         **shown,
     )
 
@@ -75,17 +77,9 @@ def _chips(visit: StaffVisit) -> dict[str, Any]:
     tournament, now = visit.tournament, visit.standings.now
     levels, position = tournament.levels, tournament.flight.clock_at(now).position
     in_play = tournament.chips_at(now)
-    due = [
-        chip for level in levels[max(0, position - 1) : position + 1] for chip in level.colour_up
-    ]
+    due = chip_race.due(levels, position)
     values = sorted({*chip_race.denominations(tournament.denominations, levels, 0), *in_play, *due})
     chip = visit.number("chip") or min(due or in_play)
     to_chip = visit.number("to_chip") or next((each for each in values if each > chip), chip)
     warning = chip_race.still_needed(chip, to_chip, levels, position)
     return {"values": values, "chip": chip, "to_chip": to_chip, "warning": warning}
-
-
-def _raced(visit: StaffVisit, chip: int) -> list[ChipsRaced]:
-    """The latest first."""
-    events = visit.tournament.events.filter(kind=ChipsRaced.kind, undone_by=None, data__chip=chip)
-    return [ChipsRaced.model_validate(each.data) for each in events.order_by("-sequence")]

@@ -20,6 +20,8 @@ from tournaments import bodies, failures
 from tournaments.actions import ACTIONS, Action
 from tournaments.commands.run import Overrulable
 from tournaments.commands.undo import may_undo, undo_event
+from tournaments.models import Tournament
+from tournaments.rules import money
 from tournaments.views import floor_forms, typed
 from tournaments.views.pages import StaffVisit, staff_page
 
@@ -34,7 +36,8 @@ def do(visit: StaffVisit, name: str) -> HttpResponse:
         raise Http404
     caller = visit.caller
     try:
-        body = action.body.model_validate(_values(action, form) | TYPED.get(name, _nothing)(form))
+        typed_freely = _money(action, form, visit.tournament) | TYPED.get(name, _nothing)(form)
+        body = action.body.model_validate(_values(action, form) | typed_freely)
         answer = action.perform(caller, visit.tournament.slug, body)
     except failures.EXPECTED as failure:
         return refusal(visit, failure)
@@ -70,6 +73,26 @@ def _values(action: Action, form: QueryDict) -> dict[str, Any]:
     return values
 
 
+def _money(action: Action, form: QueryDict, event: Tournament) -> dict[str, Any]:
+    """`x_minor` is typed in the tournament's locale as `x`, or for several, as `x-key`."""
+
+    def read(text: str) -> int:
+        return money.read(text, event.currency, event.locale)
+
+    values: dict[str, Any] = {}
+    for name, field in action.body.model_fields.items():
+        if (stem := name.removesuffix("_minor")) == name:
+            continue
+        if text := form.get(stem, "").strip():
+            several = get_origin(field.annotation) is list
+            values[name] = (
+                list(map(read, money.split_list(text, event.locale))) if several else read(text)
+            )
+        elif keyed := {key: read(text) for key, text in typed.keyed(stem, form)}:
+            values[name] = keyed
+    return values
+
+
 def _nothing(form: QueryDict) -> dict[str, Any]:
     return {}
 
@@ -79,10 +102,11 @@ def _time_left(form: QueryDict) -> dict[str, Any]:
 
 
 def _counts(form: QueryDict) -> dict[str, Any]:
-    fields = {name: form.get(name, "") for name in form if name.startswith("count-")}
-    return {
-        "counts": {k.removeprefix("count-"): typed.chips(v) for k, v in fields.items() if v.strip()}
-    }
+    return {"counts": {entry: typed.chips(text) for entry, text in typed.keyed("count", form)}}
+
+
+def _stacks(form: QueryDict) -> dict[str, Any]:
+    return {"stacks": dict(typed.keyed("stack", form)) or None}
 
 
 def _adjustment(form: QueryDict) -> dict[str, Any]:
@@ -106,6 +130,9 @@ TYPED: dict[str, Callable[[QueryDict], dict[str, Any]]] = {
     "rulings": floor_forms.ruling,
     "rulings/overrule": floor_forms.remedy,
     "penalties": partial(floor_forms.amounts, "amount"),
+    "entries/re-enter": partial(floor_forms.amounts, "surrendered"),
+    "entries/no-show": partial(floor_forms.amounts, "chips"),
+    "deals": _stacks,
     "chips/race": floor_forms.race,
     "chips/audit": partial(floor_forms.amounts, "counted"),
 }

@@ -3,19 +3,23 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 
 from accounts.models import Role
 from tournaments import directory, listings, standings
-from tournaments.commands.entries import PlayersEntered, PlayerUnregistered
-from tournaments.commands.rebuys import AddedOn, Rebought
-from tournaments.models import Entry, Player, Sale
+from tournaments.cage import accounts, waiting
+from tournaments.commands.entries import PlayersEntered
+from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought, extras_of
+from tournaments.commands.withdrawals import PlayerUnregistered
+from tournaments.models import Entry, Player, Sale, Ticket
 from tournaments.views.floor import MOVES_STAY_LISTED, entry_of
 from tournaments.views.log import latest
 from tournaments.views.pages import StaffVisit, staff_page
 
-SALES = (PlayersEntered.kind, PlayerUnregistered.kind, Rebought.kind, AddedOn.kind)
+SINGLE_SALES = (PlayersEntered.kind, Rebought.kind, AddedOn.kind, ExtraSold.kind)
+SALES = (*SINGLE_SALES, PlayerUnregistered.kind, AddOnsSold.kind)
+MOST_WAITING = 12
 MOST_MATCHES = 7
 
 
@@ -24,6 +28,7 @@ class Customer:
     player: Player | None  # None for a numbered placeholder
     entry: Entry | None  # their latest in this tournament
     last_played: datetime | None = None
+    ticket: Ticket | None = None
 
     def answers_to(self, typed: str) -> bool:
         if self.player and typed in (
@@ -39,16 +44,25 @@ class Customer:
 
 @staff_page(Role.CASHIER)
 def desk(visit: StaffVisit) -> HttpResponse:
-    own = visit.tournament.events.filter(
-        kind=PlayersEntered.kind, user=visit.actor.user_id, link=visit.actor.link_id, undone_by=None
+    own = {"event__user": visit.actor.user_id, "event__link": visit.actor.link_id}
+    sold = listings.receipts(visit.tournament).filter(
+        **own, event__kind__in=SINGLE_SALES, event__undone_by=None
     )
-    last = own.order_by("sequence").last()
-    sold = last.data["entries"] if last and len(last.data["entries"]) == 1 else []
-    entry = visit.tournament.entries.still_in().with_seats().filter(pk__in=sold).first()
+    receipt = sold.order_by("number").last()
+    if receipt and (not receipt.entry.is_in or receipt.event.receipts.count() > 1):
+        receipt = None
+    alternates, unconfirmed = (
+        waiting.alternates(visit.standings),
+        waiting.unconfirmed(visit.standings),
+    )
     return visit.show(
         "desk",
-        entry=entry,
-        paid=_paid(entry) if entry else 0,
+        receipt=receipt,
+        entry=receipt.entry if receipt else None,
+        alternates=alternates[:MOST_WAITING],
+        unconfirmed=unconfirmed[:MOST_WAITING],
+        more_waiting=max(0, len(alternates) - MOST_WAITING)
+        + max(0, len(unconfirmed) - MOST_WAITING),
         log=latest(visit, 6, kind__in=SALES),
         till=standings.cash_taken(visit.standings.balances),
     )
@@ -61,12 +75,34 @@ def desk_matches(visit: StaffVisit) -> HttpResponse:
     namesakes = [each for each in customers if each.player and each.player.name_key == typed]
     # Enter sells at once only on a whole name or number: "Dan" may be new, and not Daniel.
     exact = namesakes or [each for each in customers if each.answers_to(typed)]
+    signed_up = [
+        waiting.place_of(visit.standings, each)
+        for each in visit.tournament.sign_ups.waiting().order_by("id")
+        if typed and typed in directory.name_key(each.name)
+    ][:MOST_MATCHES]
+    free = visit.standings.free_seats
     return visit.show(
         "parts/desk_matches",
         customers=customers,
-        picked=exact[0] if len(exact) == 1 else None,
+        signed_up=signed_up,
+        ticket=_tickets(visit).filter(code=visit.query.upper()).first(),
+        full=free is not None and free <= visit.tournament.sign_ups.alternates().count(),
+        picked=exact[0] if len(exact) == 1 and not signed_up else None,
         namesake=bool(namesakes),
         is_a_name=any(letter.isalpha() for letter in typed) and not _is_a_reference(typed),
+    )
+
+
+def _tickets(visit: StaffVisit) -> QuerySet[Ticket]:
+    """Those that could pay for an entry here."""
+    event = visit.tournament
+    usable = Ticket.objects.filter(
+        target__in=["", event.slug], won_by__tournament__currency=event.currency
+    )
+    return (
+        usable.exclude(spent_on__void=False)
+        .exclude(won_by__tournament=event)
+        .select_related("won_by__player")
     )
 
 
@@ -86,7 +122,12 @@ def _customers(visit: StaffVisit) -> list[Customer]:
         Entry.objects.standing().filter(player__in=players).exclude(tournament=visit.tournament)
     )
     played = dict(elsewhere.values_list("player").annotate(Max("created_at")).order_by())
-    found = [Customer(each, latest_entry.get(each.pk), played.get(each.pk)) for each in players]
+    tickets = {
+        each.won_by.player_id: each for each in _tickets(visit).filter(won_by__player__in=players)
+    }
+    found = [
+        Customer(p, latest_entry.get(p.pk), played.get(p.pk), tickets.get(p.pk)) for p in players
+    ]
     # Placeholders, and whoever sits in a seat typed as 4-7.
     others = listings.find(visit.tournament, visit.query).exclude(player__in=players).order_by("id")
     by_number = {entry.number: entry for entry in others[: MOST_MATCHES * 3]}
@@ -109,6 +150,8 @@ def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
         entry=entry,
         line=listings.lines(visit.standings, [entry])[0],
         paid=_paid(entry),
+        due=accounts.statement_of(visit.standings, entry),
+        extras=extras_of(entry),
         rebuys=standings.bought(entry, Sale.REBUY),
         add_ons=standings.bought(entry, Sale.ADD_ON),
     )
@@ -124,8 +167,9 @@ def slips(visit: StaffVisit) -> HttpResponse:
     elif asked.get("entry", "").isdecimal():
         entries = entries.filter(pk=int(asked.get("entry", "")[:18]))
     page = visit.page_of(entries, 120)
-    only = page[0] if "entry" in asked and page else None
-    return visit.show("print/slips", page=page, moved="moved" in asked, paid=only and _paid(only))
+    standing = listings.receipts(visit.tournament).filter(event__undone_by=None).order_by("number")
+    receipt = standing.filter(entry=page[0]).first() if "entry" in asked and page else None
+    return visit.show("print/slips", page=page, moved="moved" in asked, receipt=receipt)
 
 
 def _paid(entry: Entry) -> int:

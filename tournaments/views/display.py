@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import audience, listings
+from tournaments.cage import waiting
 from tournaments.live_tables import broadcast
 from tournaments.snapshots import milliseconds
 from tournaments.views.pages import Visit, public_page
@@ -25,6 +26,7 @@ CHOICES = {
 PANELS = ("clock", "seating", "payouts", "counts")
 LINES_A_PAGE = 30
 MOVES_STAY_UP = timedelta(seconds=90)
+REVEAL_STAYS_UP = timedelta(seconds=30)
 MOST_MOVES = 20
 
 
@@ -53,8 +55,25 @@ def display(visit: Visit) -> HttpResponse:
         more_moved=max(0, moved.count() - MOST_MOVES),
         moves_until=milliseconds(moved_at + MOVES_STAY_UP) if moved_at else 0,
         winner=visit.standings.winner,
+        winners=listings.lines(visit.standings, visit.standings.winners[:12]),
+        called=[each for each in waiting.alternates(visit.standings, 4) if each.called],
+        **_revealed(visit),
         follow_path=audience.invitation(visit.tournament),
     )
+
+
+def _revealed(visit: Visit) -> dict[str, Any]:
+    """The mystery bounty that has just been drawn."""
+    recent = visit.tournament.envelopes.filter(drawn_at__gt=visit.standings.now - REVEAL_STAYS_UP)
+    envelope = recent.order_by("drawn_at", "id").last() if visit.tournament.has_mystery else None
+    if not (envelope and envelope.entry and envelope.drawn_at):
+        return {}
+    by = [each.by.label for each in envelope.entry.knocked_out_by.select_related("by__player")]
+    return {
+        "envelope": envelope,
+        "won_by": by,
+        "revealed_until": milliseconds(envelope.drawn_at + REVEAL_STAYS_UP),
+    }
 
 
 def _live_table(visit: Visit) -> dict[str, Any] | None:

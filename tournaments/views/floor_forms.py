@@ -1,6 +1,5 @@
 """Reading the floor's forms, whose fields are tapped in or typed freely."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.http import QueryDict
@@ -38,16 +37,10 @@ def _fact(asked: Ask, form: QueryDict) -> Any:
         case Widget.SEATS:
             return form.getlist(name)
         case Widget.STAKES:
-            return {seat: typed.chips(each) for seat, each in _by_seat(name, form)}
+            return {seat: typed.chips(each) for seat, each in typed.keyed(name, form)}
         case Widget.HOLES:
-            return dict(_by_seat(name, form))
+            return dict(typed.keyed(name, form))
     return text
-
-
-def _by_seat(name: str, form: QueryDict) -> Iterator[tuple[str, str]]:
-    for field in form:
-        if field.startswith(f"{name}-") and (text := form.get(field, "").strip()):
-            yield field.removeprefix(f"{name}-"), text
 
 
 def ruling(form: QueryDict) -> dict[str, Any]:
@@ -93,4 +86,4 @@ def amounts(name: str, form: QueryDict) -> dict[str, Any]:
 
 def race(form: QueryDict) -> dict[str, Any]:
     winners = None if "deal" in form else form.getlist("winners")
-    return {"odd": dict(_by_seat("odd", form)), "winners": winners}
+    return {"odd": dict(typed.keyed("odd", form)), "winners": winners}

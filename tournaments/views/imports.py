@@ -11,11 +11,15 @@ from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Invalid
 from tournaments import directory, failures
+from tournaments.bodies import Body, Paying
 from tournaments.commands.entries import enter_roster
 from tournaments.commands.frame import Answer
+from tournaments.commands.payouts import set_payouts
 from tournaments.commands.structure import set_structure
+from tournaments.files.payout_tables import read_payouts
 from tournaments.files.players import read_players
 from tournaments.files.structures import read_structure
+from tournaments.rules.payouts import Mode
 from tournaments.views import typed
 from tournaments.views.pages import StaffVisit, staff_page
 from tournaments.views.structure import structure_table
@@ -29,21 +33,27 @@ def import_players(visit: StaffVisit) -> HttpResponse:
         return visit.show("import_players", tab="players")
     try:
         data = _offered(visit)
-        roster = read_players(data)
+        roster, form = read_players(data), visit.request.POST
+        sale = Paying.model_validate(
+            {k: form[k] for k in ("price", "method") if k in form}
+        ).arguments()
         if "confirm" in visit.request.POST:
-            caller = Caller.of(visit.request, visit.actor, data)
-            return _leave(visit, enter_roster(caller, visit.tournament.slug, roster.players))
+            caller = Caller.of(visit.request, visit.actor, data + repr(sale).encode())
+            return _leave(
+                visit, enter_roster(caller, visit.tournament.slug, roster.players, **sale)
+            )
         matches = directory.match_roster(visit.tournament, roster.players)
     except failures.EXPECTED as failure:
         return _unreadable(visit, failure)
     entering = sum(match.enters for match in matches)
+    price = visit.tournament.price_of("buy_in", sale["price"])
     return visit.show(
         "parts/players_preview",
         matches=matches[:MOST_PREVIEWED],
         not_shown=max(0, len(matches) - MOST_PREVIEWED),
         entering=entering,
         skipped=len(matches) - entering,
-        cost=entering * visit.tournament.entry_price,
+        cost=entering * price.total if price else 0,
         warnings=roster.warnings,
     )
 
@@ -74,6 +84,27 @@ def import_structure(visit: StaffVisit) -> HttpResponse:
     )
 
 
+@staff_page(Role.DIRECTOR)
+def import_payouts(visit: StaffVisit) -> HttpResponse:
+    if visit.request.method != "POST":
+        return visit.show("cage/import_payouts", tab="payouts")
+    try:
+        data = _offered(visit)
+        sheet = read_payouts(data)
+        if "confirm" in visit.request.POST:
+            caller = Body(reason=visit.request.POST.get("reason", "")).sign(
+                Caller.of(visit.request, visit.actor, data)
+            )
+            return _leave(
+                visit,
+                set_payouts(caller, visit.tournament.slug, Mode.TABLE, table=sheet.table),
+                "payouts",
+            )
+    except failures.EXPECTED as failure:
+        return _unreadable(visit, failure)
+    return visit.show("cage/payouts_preview", table=sheet.table, warnings=sheet.warnings)
+
+
 def _offered(visit: StaffVisit) -> bytes:
     upload = visit.request.FILES.get("file")
     if isinstance(upload, UploadedFile):
@@ -83,8 +114,8 @@ def _offered(visit: StaffVisit) -> bytes:
     raise Invalid(_("Paste some text or choose a file."))
 
 
-def _leave(visit: StaffVisit, answer: Answer) -> HttpResponse:
-    return HttpResponseClientRedirect(visit.done(answer, "station")["Location"])
+def _leave(visit: StaffVisit, answer: Answer, page: str = "station") -> HttpResponse:
+    return HttpResponseClientRedirect(visit.done(answer, page)["Location"])
 
 
 def _unreadable(visit: StaffVisit, failure: Exception) -> HttpResponse:

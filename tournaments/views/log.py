@@ -108,4 +108,5 @@ def ledger(visit: StaffVisit) -> HttpResponse:
         page=visit.page_of(rows),
         till=cash_taken(balances),
         fees=balances[Account.FEES],
+        tab="cage",
     )

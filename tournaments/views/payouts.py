@@ -1,7 +1,8 @@
 """The director's payouts page, and the prize table that other pages show too."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
@@ -16,8 +17,12 @@ from tournaments import failures
 from tournaments.commands.payouts import set_payouts
 from tournaments.models import Tournament
 from tournaments.rules import money
+from tournaments.rules.fields import one_line
 from tournaments.rules.payouts import Mode
-from tournaments.views.pages import StaffVisit, staff_page
+from tournaments.rules.prices import Goods
+from tournaments.views import charts
+from tournaments.views.pages import StaffVisit, Visit, staff_page
+from tournaments.views.play_form import number
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +34,14 @@ class Band:
     prize_minor: int
     percent: float
 
+    @property
+    def count(self) -> int:
+        return self.last - self.first + 1
+
 
 def bands(prizes: Sequence[int]) -> list[Band]:
     found: list[Band] = []
-    pool = sum(prizes)
+    pool = sum(prizes) or 1
     for prize, equal in groupby(prizes):
         first = found[-1].last + 1 if found else 1
         found.append(Band(first, first + len(list(equal)) - 1, prize, 100 * prize / pool))
@@ -45,6 +54,7 @@ class PayoutsForm(forms.Form):
         coerce=Mode,
         choices=[
             (Mode.AUTOMATIC.value, _("By field size")),
+            (Mode.TABLE.value, _("House table")),
             (Mode.PERCENTAGES.value, _("Percentages")),
             (Mode.AMOUNTS.value, _("Amounts")),
         ],
@@ -61,6 +71,17 @@ class PayoutsForm(forms.Form):
         help_text=_("Anything smaller goes to first place."),
         widget=forms.TextInput({"inputmode": "decimal"}),
     )
+    paid_percent = number(_("Share of the field paid, in %"), _("About 15"))
+    bubble_refund = forms.BooleanField(label=_("The bubble gets the buy-in back"), required=False)
+    goods = forms.CharField(
+        label=_("Prizes that are not money"),
+        required=False,
+        max_length=12_000,
+        widget=forms.Textarea({"rows": 2, "placeholder": _("1: The trophy")}),
+    )
+    reason = forms.CharField(
+        label=_("Reason for changing what was published"), required=False, max_length=300
+    )
 
     def __init__(self, tournament: Tournament, data: Any) -> None:
         self.currency, self.locale = tournament.currency, tournament.locale
@@ -72,10 +93,17 @@ class PayoutsForm(forms.Form):
             else f"{share:f}".replace(".", point)
             for share in plan.shares
         ]
-        unit = self._typed(tournament.payout_unit)
-        super().__init__(
-            data, initial={"mode": plan.mode.value, "shares": "\n".join(shares), "unit": unit}
-        )
+        initial = {
+            "mode": plan.mode.value,
+            "shares": "\n".join(shares),
+            "unit": self._typed(tournament.payout_unit),
+            "paid_percent": f"{plan.paid_percent:f}".replace(".", point)
+            if plan.paid_percent
+            else "",
+            "bubble_refund": tournament.bubble_refund,
+            "goods": "\n".join(f"{each['place']}: {each['name']}" for each in tournament.goods),
+        }
+        super().__init__(data, initial=initial)
 
     def arguments(self) -> dict[str, Any]:
         """For `set_payouts`. Raises Invalid naming what cannot be read."""
@@ -84,7 +112,16 @@ class PayoutsForm(forms.Form):
         unit = money.read(self.cleaned_data["unit"], self.currency, self.locale)
         if unit == 0:
             raise Invalid(_("Prizes cannot be rounded to zero."))
-        arguments = {"mode": mode, "unit_minor": unit}
+        arguments = {
+            "mode": mode,
+            "unit_minor": unit,
+            "bubble_refund": self.cleaned_data["bubble_refund"],
+        }
+        arguments["goods"] = [
+            _goods(line) for line in self.cleaned_data["goods"].splitlines() if line.strip()
+        ]
+        if mode is Mode.AUTOMATIC and (share := self.cleaned_data["paid_percent"].rstrip("% ")):
+            arguments["paid_percent"] = money.read_number(share, self.locale)
         if mode is Mode.PERCENTAGES:
             percentages = [money.read_number(line, self.locale) for line in lines]
             arguments["percentages"] = percentages
@@ -97,13 +134,39 @@ class PayoutsForm(forms.Form):
         return money.for_editing(minor, self.currency, self.locale)
 
 
+def _goods(line: str) -> Goods:
+    if found := re.fullmatch(r"\s*([0-9]{1,6})(?:st|nd|rd|th)?\s*[:.)–-]?\s+(\S.*)", line):
+        return Goods(place=int(found[1]), name=found[2])
+    raise Invalid(
+        _("Write “{line}” with its place first, as in “1: The trophy”.").format(line=line.strip())
+    )
+
+
+def prize_table(visit: Visit) -> dict[str, Any]:
+    prizes, goods = visit.standings.prizes, visit.tournament.goods
+    page = visit.page_of(bands(prizes))
+    return {
+        "page": page,
+        "bands": [
+            (b, [each["name"] for each in goods if b.first <= each["place"] <= b.last])
+            for b in page
+        ],
+        "other_goods": [each for each in goods if each["place"] > len(prizes)],
+        "chart": charts.prizes(prizes),
+    }
+
+
 @staff_page(Role.DIRECTOR)
 def payouts(visit: StaffVisit) -> HttpResponse:
     tournament, standings = visit.tournament, visit.standings
     form = PayoutsForm(tournament, visit.request.POST or None)
     if form.is_valid():
         try:
-            answer = set_payouts(visit.caller, tournament.slug, **form.arguments())
+            answer = set_payouts(
+                replace(visit.caller, reason=one_line(form.cleaned_data["reason"])),
+                tournament.slug,
+                **form.arguments(),
+            )
             return visit.done(answer, "payouts")
         except failures.EXPECTED as failure:
             form.add_error(None, failures.sentence_for(failure))
@@ -112,6 +175,7 @@ def payouts(visit: StaffVisit) -> HttpResponse:
         "payouts",
         status=422 if form.errors else 200,
         form=form,
-        page=visit.page_of(bands(standings.prizes)),
+        **prize_table(visit),
+        house_table=plan.table,
         rescaled=plan.mode is Mode.AMOUNTS and list(plan.shares) != standings.prizes,
     )

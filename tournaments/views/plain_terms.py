@@ -31,7 +31,7 @@ class PlainTerms:
 
     def sections(self) -> dict[str, list[Term]]:
         return {
-            _("Entering"): list(self._entering()),
+            _("Entering"): [*self._entering(), *self._money()],
             _("Playing"): [*self._betting(), *self._options()],
             _("Seats and places"): list(self._seating()),
         }
@@ -42,6 +42,9 @@ class PlainTerms:
         if terms.fee_minor:
             fee = self.tournament.money(terms.fee_minor)
             entry += " " + _("That includes a fee of {fee}.").format(fee=fee)
+        if terms.staff_minor:
+            staff = self.tournament.money(terms.staff_minor)
+            entry += " " + _("{staff} of it goes to the staff.").format(staff=staff)
         yield Term(_("Entry"), entry)
         yield Term(_("Registration"), self._registration(), "9")
         yield Term(_("Re-entry"), self._reentry())
@@ -53,6 +56,46 @@ class PlainTerms:
         if terms.add_on_chips:
             add_on = self._sale(terms.add_on_chips, terms.add_on_minor) + " " + self._add_on_ends()
         yield Term(_("Add-on"), add_on)
+        for each in terms.prices:
+            price = self.tournament.price_of(each.sale, each.name) or each
+            early = " " + _("Only before the start.") if price.before_start else ""
+            yield Term(price.name, self._sale(price.chips or 0, price.total) + early)
+        if terms.max_players:
+            said = _("At most {cap} play at once. Alternates are seated in order.")
+            yield Term(_("Cap"), said.format(cap=number(terms.max_players, self.tournament)))
+
+    def _money(self) -> Iterator[Term]:
+        terms, money = self.terms, self.tournament.money
+        if terms.bounty_minor:
+            said = {
+                "fixed": _("{bounty} of each entry is won by whoever knocks that player out."),
+                "progressive": _(
+                    "Each player begins with {bounty}. Knock one out and you are paid {paid}% of theirs; the rest goes on your head."
+                ),
+                "mystery": _(
+                    "{bounty} of each entry goes into envelopes, drawn for each late knockout."
+                ),
+            }[terms.bounty_kind]
+            yield Term(
+                _("Bounties"),
+                said.format(bounty=money(terms.bounty_minor), paid=terms.bounty_paid_percent),
+            )
+        if terms.guarantee_minor:
+            yield Term(
+                _("Guarantee"),
+                _("The pool is at least {pool}.").format(pool=money(terms.guarantee_minor)),
+            )
+        kept = [money(terms.league_minor)] * bool(terms.league_minor) + [
+            f"{terms.league_percent}%"
+        ] * bool(terms.league_percent)
+        if kept:
+            yield Term(
+                _("League"),
+                _("{kept} is withheld from the pool.").format(kept=_(" and ").join(kept)),
+            )
+        if terms.seat_minor:
+            said = _("The pool buys seats of {seat}, and play ends when everyone left has one.")
+            yield Term(_("Satellite"), said.format(seat=money(terms.seat_minor)))
 
     def _sale(self, chips: int, price: int) -> str:
         said = _("{chips} chips for {price}.") if price else _("{chips} chips, free.")
@@ -96,12 +139,21 @@ class PlainTerms:
         if most is not None:
             limit = ngettext("One for each entry.", "Up to {most} for each entry.", most)
         until = self._until("ends_rebuys") or _("Until registration closes.")
+        if terms.rebuy_at_or_below is not None:
+            stack = number(terms.rebuy_at_or_below, self.tournament)
+            until += " " + _("Only with {chips} chips or fewer.").format(chips=stack)
+        if terms.double_rebuys:
+            until += " " + _("With no chips, you may take two.")
         return f"{sale} {limit.format(most=most)} {until}"
 
     def _add_on_ends(self) -> str:
+        most = self.terms.max_add_ons
+        said = ngettext("One for each entry", "Up to {most} for each entry", most).format(most=most)
+        if self.terms.add_ons_at_break:
+            return said + _(", sold only in a break.")
         if self._until("ends_rebuys"):
-            return _("One for each entry, until rebuys end or in a break straight after.")
-        return _("One for each entry, until registration closes or in a break straight after.")
+            return said + _(", until rebuys end or in a break straight after.")
+        return said + _(", until registration closes or in a break straight after.")
 
     def _betting(self) -> Iterator[Term]:
         terms = self.terms

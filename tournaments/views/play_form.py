@@ -17,12 +17,17 @@ def choice(label: Any, choices: Any = ()) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required=False)
 
 
-def _either(label: Any, no: Any, yes: Any) -> forms.ChoiceField:
+def either(label: Any, no: Any, yes: Any) -> forms.ChoiceField:
     return choice(label, [("False", no), ("True", yes)])
 
 
-def _numbers(label: Any, *numbers: int) -> forms.ChoiceField:
-    return choice(label, [(str(number), str(number)) for number in numbers])
+def numbers(label: Any, *values: int) -> forms.ChoiceField:
+    return choice(label, [(str(value), str(value)) for value in values])
+
+
+def number(label: Any, hint: Any = "", required: bool = False) -> forms.CharField:
+    widget = forms.TextInput({"inputmode": "decimal", "placeholder": hint, "autocomplete": "off"})
+    return forms.CharField(label=label, required=required, max_length=30, widget=widget)
 
 
 def _mixes() -> list[tuple[str, str]]:
@@ -31,15 +36,15 @@ def _mixes() -> list[tuple[str, str]]:
 
 
 class PlayForm(forms.Form):
-    dealt = _either(_("Cards and chips"), _("Real ones"), _("Dealt by the app, to phones"))
-    turn_seconds = _numbers(_("Seconds to act, if dealt"), 10, 15, 20, 30, 45, 60, 120, 300)
-    time_bank_seconds = _numbers(_("Time bank, in seconds"), 0, 30, 60, 120, 300)
-    bet_cap = _numbers(_("Fixed-limit bets a street"), 3, 4, 5)
-    ante_first = _either(_("A short big blind pays"), _("Blind first"), _("Ante first"))
-    antes_in_pot_limit = _either(_("Pot-limit counts antes"), _("From the flop"), _("Always"))
-    rank_busts_after_ante = _either(_("Rank busts by stack"), _("Before ante"), _("After ante"))
-    straddles = _either(_("Straddles"), _("No"), _("Allowed"))
-    run_it_twice = _either(_("Running it twice"), _("No"), _("Allowed"))
+    dealt = either(_("Cards and chips"), _("Real ones"), _("Dealt by the app, to phones"))
+    turn_seconds = numbers(_("Seconds to act, if dealt"), 10, 15, 20, 30, 45, 60, 120, 300)
+    time_bank_seconds = numbers(_("Time bank, in seconds"), 0, 30, 60, 120, 300)
+    bet_cap = numbers(_("Fixed-limit bets a street"), 3, 4, 5)
+    ante_first = either(_("A short big blind pays"), _("Blind first"), _("Ante first"))
+    antes_in_pot_limit = either(_("Pot-limit counts antes"), _("From the flop"), _("Always"))
+    rank_busts_after_ante = either(_("Rank busts by stack"), _("Before ante"), _("After ante"))
+    straddles = either(_("Straddles"), _("No"), _("Allowed"))
+    run_it_twice = either(_("Running it twice"), _("No"), _("Allowed"))
     switch_games = choice(
         _("The game changes"),
         [
@@ -49,13 +54,13 @@ class PlayForm(forms.Form):
         ],
     )
     games = choice(_("Games, in turn"), _mixes)
-    hands_per_game = _numbers(_("Hands of each game"), 4, 6, 8, 9, 10, 12, 16, 20)
+    hands_per_game = numbers(_("Hands of each game"), 4, 6, 8, 9, 10, 12, 16, 20)
     limit_blinds_times = choice(
         _("Fixed-limit blinds"),
         [("1", _("The level’s")), ("2", _("Doubled")), ("3", _("Tripled"))],
     )
-    race_rounds_up = _either(_("A chip race rounds up"), _("From half a chip"), _("Always"))
-    hand_for_hand_from = _numbers(_("Offer hand-for-hand, places off the money"), 1, 2, 3, 5, 10)
+    race_rounds_up = either(_("A chip race rounds up"), _("From half a chip"), _("Always"))
+    hand_for_hand_from = numbers(_("Offer hand-for-hand, places off the money"), 1, 2, 3, 5, 10)
     hand_for_hand_seconds = choice(
         _("Time off the clock for each hand"),
         [("0", _("None")), ("60", _("1 minute")), ("120", _("2 minutes")), ("180", _("3 minutes"))],

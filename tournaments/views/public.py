@@ -1,18 +1,22 @@
 """Pages for players and followers. They show names and seats, and nothing private."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from tournaments import audience, listings
+from tournaments.cage import mystery
+from tournaments.cage.own import OwnMoney
 from tournaments.floor.board import Board
 from tournaments.live_tables.seat import seat_state
 from tournaments.models import Entry, Tournament
 from tournaments.snapshots import seat_note
 from tournaments.views import charts
 from tournaments.views.pages import Visit, public_page
-from tournaments.views.payouts import bands
+from tournaments.views.payouts import bands, prize_table
 from tournaments.views.structure import structure_table
 
 
@@ -25,7 +29,9 @@ def follow(visit: Visit) -> HttpResponse:
 
 @public_page
 def prizes(visit: Visit) -> HttpResponse:
-    return visit.show("prizes", page=visit.page_of(bands(visit.standings.prizes)))
+    return visit.show(
+        "prizes", **prize_table(visit), sealed=bands(mystery.sealed(visit.tournament))
+    )
 
 
 @public_page
@@ -42,10 +48,16 @@ def player(visit: Visit) -> HttpResponse:
     entry = visit.tournament.entries.with_seats().get(pk=own.id)
     line = listings.lines(visit.standings, [entry])[0]
     board = Board(visit.standings, own.table) if own.table else None
+    shown: dict[str, Any] = {
+        "entry": entry,
+        "line": line,
+        "board": board,
+        "account": OwnMoney(visit.standings, entry),
+    }
     if not visit.tournament.flight.room.dealt:
-        return visit.show("player", entry=entry, line=line, board=board, seat=seat_note(entry))
+        return visit.show("player", seat=seat_note(entry), **shown)
     seat = seat_state(visit.tournament, own, visit.viewer.device).model_dump(mode="json")
-    response = visit.show("play", entry=entry, line=line, board=board, own=seat)
+    response = visit.show("play", own=seat, **shown)
     audience.mark_device(visit.request, response)
     return response
 

@@ -95,7 +95,7 @@ def _remedies(known: Known) -> dict[str, str]:
         offered["kill"] = _("Kill a hand")
     if known.cards:
         offered["replace"] = _("Replace a card")
-    if hand:
+    if hand or known.last_award:
         offered["redeal"] = _("Deal again")
     if known.last_award:
         offered["correct"] = _("Correct the award")

@@ -14,23 +14,34 @@ from engine.refusal import Invalid
 from tournaments.rules import money
 from tournaments.rules.terms import Terms, time_zones
 from tournaments.views import typed
-from tournaments.views.play_form import PlayForm, choice
+from tournaments.views.money_form import MoneyForm
+from tournaments.views.play_form import PlayForm, choice, number
 
 CURRENCIES = "USD EUR GBP CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF RON BRL MXN INR JPY KRW PHP ZAR"
 LOCALES = (
     "en_US en_GB en_CA en_AU en_IN de_DE de_CH fr_FR es_ES es_MX it_IT nl_NL pt_BR sv_SE ja_JP"
 )
-MONEY_FIELDS = ("buy_in_minor", "fee_minor", "rebuy_minor", "add_on_minor")
-CHIP_FIELDS = ("starting_chips", "rebuy_chips", "add_on_chips")
-EMPTY_MEANS_ZERO = ("buy_in_minor", "fee_minor", "add_on_minor", "add_on_chips")
+MONEY_FIELDS = tuple(name for name in Terms.model_fields if name.endswith("_minor"))
+WHOLE_FIELDS = (
+    *("starting_chips", "rebuy_chips", "add_on_chips", "rebuy_at_or_below"),
+    *("max_players", "league_percent", "mystery_from"),
+)
+EMPTY_MEANS_ZERO = tuple(
+    name
+    for name, field in Terms.model_fields.items()
+    if field.default == 0 and field.annotation is int
+)
+MONEY_CHOICES = (
+    "double_rebuys",
+    "max_add_ons",
+    "add_ons_at_break",
+    "self_registration",
+    "bounty_kind",
+    "bounty_paid_percent",
+)
 LIMITS = [("0", _("None")), *((str(n), str(n)) for n in range(1, 6)), ("", _("No limit"))]
 SETTING_THE_FORMAT = ("currency", "locale", "time_zone")
 SEATS = [(str(n), str(n)) for n in range(3, 11)]
-
-
-def _number(label: Any, hint: Any = "", required: bool = False) -> forms.CharField:
-    widget = forms.TextInput({"inputmode": "decimal", "placeholder": hint, "autocomplete": "off"})
-    return forms.CharField(label=label, required=required, max_length=30, widget=widget)
 
 
 @cache
@@ -49,12 +60,12 @@ def _locale(name: str) -> tuple[str, str]:
     return name, f"{sample} · {Locale.parse(name).get_display_name()}"
 
 
-class TermsForm(PlayForm):
+class TermsForm(PlayForm, MoneyForm):
     name = forms.CharField(label=_("Name"), max_length=100)
-    buy_in_minor = _number(_("Buy-in"), "0")
-    fee_minor = _number(_("Fee on top"), "0")
+    buy_in_minor = number(_("Buy-in"), "0")
+    fee_minor = number(_("Fee on top"), "0")
     currency = choice(_("Currency"), _currencies)
-    starting_chips = _number(_("Starting chips"), required=True)
+    starting_chips = number(_("Starting chips"), required=True)
     seats_per_table = choice(_("Seats at a table"), [("2", _("2 (one heads-up match)")), *SEATS])
     public = choice(
         _("Who can follow"),
@@ -69,10 +80,10 @@ class TermsForm(PlayForm):
     locale = choice(_("Numbers look like"), lambda: [_locale(name) for name in LOCALES.split()])
     max_reentries = choice(_("Re-entries per player"), LIMITS)
     max_rebuys = choice(_("Rebuys per entry"), LIMITS)
-    rebuy_minor = _number(_("Rebuy price"), _("The buy-in"))
-    rebuy_chips = _number(_("Rebuy chips"), _("A starting stack"))
-    add_on_minor = _number(_("Add-on price"), "0")
-    add_on_chips = _number(_("Add-on chips"), _("No add-on"))
+    rebuy_minor = number(_("Rebuy price"), _("The buy-in"))
+    rebuy_chips = number(_("Rebuy chips"), _("A starting stack"))
+    add_on_minor = number(_("Add-on price"), "0")
+    add_on_chips = number(_("Add-on chips"), _("No add-on"))
     balancing = choice(
         _("Who moves to balance"),
         [("big_blind", _("The next big blind (TDA 12)")), ("random", _("Someone at random"))],
@@ -117,14 +128,16 @@ class TermsForm(PlayForm):
         if self.errors:
             return
         values = dict(self.cleaned_data)
-        for name in (*MONEY_FIELDS, *CHIP_FIELDS, "starts_at", "denominations"):
+        for name in (*MONEY_FIELDS, *WHOLE_FIELDS, "starts_at", "denominations"):
             try:
                 values[name] = self._read(name, values[name])
             except (ValueError, Invalid) as fault:
                 self.add_error(name, str(fault))
         for name in ("max_reentries", "max_rebuys", "final_table_size"):
             values[name] = values[name] or None
-        values |= {name: values[name] or self.initial[name] for name in PlayForm.base_fields}
+        chosen = [*PlayForm.base_fields, *MONEY_CHOICES]
+        values |= {name: values[name] or self.initial[name] for name in chosen}
+        values["prices"] = self.start.prices  # which have a page of their own
         values["games"] = values["games"].split(",")
         values["redraw_at"] = [count for count in values["redraw_at"].split(",") if count]
         if not self.errors:
@@ -134,13 +147,13 @@ class TermsForm(PlayForm):
         if name == "denominations":
             return typed.several_chips(text)
         if not text:
-            return 0 if name in EMPTY_MEANS_ZERO else None
+            return Terms.model_fields[name].default
         given = {
             key: self.cleaned_data[key] or getattr(self.start, key) for key in SETTING_THE_FORMAT
         }
         if name in MONEY_FIELDS:
             return money.read(text, given["currency"], given["locale"])
-        if name in CHIP_FIELDS:
+        if name in WHOLE_FIELDS:
             return typed.chips(text)
         return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(given["time_zone"]))
 

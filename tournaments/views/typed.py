@@ -1,8 +1,10 @@
 """Chips and times as staff type them."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from engine.refusal import Invalid
@@ -22,6 +24,13 @@ def several_chips(text: str) -> list[int]:
     """With spaces, slashes or commas between them. “1,000” by itself is one amount."""
     words = re.split(r"[\s;/]+", re.sub(r",(?!000\b)", " ", text))
     return [chips(word) for word in words if word]
+
+
+def keyed(name: str, form: QueryDict) -> Iterator[tuple[str, str]]:
+    """The fields `name-key` that are filled in, by key."""
+    for field in form:
+        if field.startswith(f"{name}-") and (text := form.get(field, "").strip()):
+            yield field.removeprefix(f"{name}-"), text
 
 
 def seconds(text: str) -> int:

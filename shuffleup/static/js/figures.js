@@ -40,11 +40,11 @@ export function figures(state, now) {
   };
 }
 
-function clockFigures({ levels, hand_for_hand }, clock, finished) {
+function clockFigures({ levels, hand_for_hand, play_paused }, clock, finished) {
   const { position, remaining, running, started } = clock;
   const row = levels[position];
   const fresh = remaining === row.seconds * 1000;
-  const synced = hand_for_hand !== null && !row.break;
+  const synced = hand_for_hand !== null && !row.break && !play_paused;
   let [mode, flag] = ["running", ""];
   if (finished) [mode, flag] = ["finished", say("finished")];
   else if (!started) [mode, flag] = ["waiting", say("waiting")];
@@ -73,7 +73,7 @@ function clockFigures({ levels, hand_for_hand }, clock, finished) {
     playable: !finished,
     canStart: !started,
     canResume: started && !running && !synced,
-    canPause: running,
+    canPause: running || synced,
   };
 }
 

@@ -238,3 +238,20 @@ def test_substantial_action():  # D7
 def test_facts_that_cannot_be_so_are_refused(rule, cause):
     with pytest.raises(Invalid, match=cause):
         rule()
+
+
+def test_a_short_stack_is_only_ever_all_in():
+    assert (
+        sizes.undercall(spot("50/100", 400, 1200, all_in=600), [500, 100]).outcome.verdict
+        == "all_in"
+    )
+    assert sizes.pot_limit_maximum(spot("PL 50/100", 200, pot=400, all_in=300)).outcome.to == 300
+
+
+def test_an_unclear_number_may_be_the_call():
+    assert ruled(spoken.unclear_number(spot("50/100", 500, pot=1500), 5))[:2] == ("call", 500)
+
+
+def test_an_early_check_cannot_stand_against_a_bet():
+    advice = turns.out_of_turn(spot("100/200", 400), Did.CHECK, heads_up=True)
+    assert ruled(advice) == ("may_not_raise", 400, "55-B")

@@ -122,3 +122,15 @@ def test_every_reading_is_a_legal_action(to_match, increment, chips, last):
     else:
         assert first.to == max(sum(chips), to_match + increment)
         assert not (last and first.to > sum(chips))
+
+
+def test_chips_in_front_after_the_flop_show_that_the_player_has_acted():  # rule 49-A
+    advice = silent_chips(spot("50/100", 1000, 1300), [1000, 1000], earlier=[1000])
+    assert ruled(advice)[:2] == ("call", 1300)
+
+
+def test_whoever_takes_a_chip_back_can_no_longer_fold():
+    advice = silent_chips(
+        preflop("25/50", 600, in_front=50), [25], earlier=[25, 25], taken_back=[25, 25]
+    )
+    assert ruled(advice) == ("call", 600, "48-B")

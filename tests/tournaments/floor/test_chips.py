@@ -85,3 +85,12 @@ def test_an_audit_compares_counted_with_issued(running):
     assert (
         game.do("chips/audit", correct=True, reason="Found under a rack")["chips_in_play"] == 30_500
     )
+
+
+def test_a_race_cannot_be_used_to_make_chips(at_the_break):
+    game, body = at_the_break, RACE | {"odd": {1: 1, 2: 1}, "winners": [1]}
+    dealer = Dealer(game).start(*[10_000] * 4).night
+    assert "has 10,000 chips" in dealer.refused("chips/race", **body, nothing_else=[2])
+    dealer.refused("chips/race", 403, **body | {"chip": 50})
+    dealer.do("chips/race", **body)
+    assert "already" in dealer.refused("chips/race", **body)

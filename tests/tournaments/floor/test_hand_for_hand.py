@@ -181,3 +181,37 @@ def test_a_dealt_room_releases_its_own_hands_until_the_money(dealt, time):
     # Two went out at each table, with stacks that the first hand's blinds had made unequal.
     assert (sorted(game.places.values()), game.clock[2]) == ([3, 3, 5, 5], True)
     game.api.check(game.slug)
+
+
+def test_a_disqualification_or_a_corrected_place_is_not_ranked_with_the_hand(bubble):
+    game = bubble()
+    game.do("hand-for-hand/start")
+    out, barred, later = game.at(1)[0], game.at(2)[0], game.at(2)[1]
+    game.bust(out)
+    game.do("penalties", entry_id=barred, kind="disqualification", amount=100, reason="Abuse")
+    assert results(game, out, barred) == [(11, None), (10, 3501)]
+    game.do("busts/reorder", entry_id=out, place=12)
+    game.bust(later)
+    assert [place for place, _prize in results(game, out, later)] == [12, 9]
+
+
+def test_a_pause_stops_dealt_tables_and_time_penalties(dealt, time):
+    game, phones = dealt(4, seats_per_table=3)
+    game.do("hand-for-hand/start")
+    game.do("penalties", entry_id=phones[0].id, kind="time", amount=5, reason="Abuse")
+    assert game.do("clock/pause")["play_paused"]
+    for _ in range(8):
+        to_next_deadline(time)
+    assert (game.state["hand_for_hand"], game.get("floor")["penalties"][0]["ms_left"]) == (
+        1,
+        300_000,
+    )
+    assert not game.do("clock/start")["play_paused"]
+    work()
+    assert game.state["hand_for_hand"] == 2
+
+
+def test_a_break_that_is_jumped_to_runs(bubble):
+    game = bubble()
+    game.do("hand-for-hand/start")
+    assert game.do("clock/jump", position=2)["clock"]["running"]

@@ -144,3 +144,13 @@ def test_a_player_s_history_follows_them_from_event_to_event(running):
 def test_a_penalty_that_is_not_whole_is_refused(running, body, cause):
     game = running(3)
     assert cause in game.refused("penalties", 422, entry_id=game.ids[0], **body)
+
+
+def test_a_penalty_outlasts_a_re_entry_and_a_dealer_is_not_told_the_offence(running):
+    game = running(4, max_reentries=1)
+    give(game, game.ids[0], "rounds", 1)
+    again = game.do("entries/re-enter", entry_id=game.ids[0])
+    (serving,) = Dealer(game).night.get("floor")["penalties"]
+    assert (serving["entry_id"], serving["hands_left"], serving["offence"]) == (again["id"], 4, "")
+    game.undo(again)
+    assert left(game) == [4]

@@ -1,7 +1,15 @@
 import pytest
 
 from tests.support.api import level, pause
-from tests.support.tables import check_or_call, positions, stacks, to_act, to_next_deadline, work
+from tests.support.tables import (
+    Dealer,
+    check_or_call,
+    positions,
+    stacks,
+    to_act,
+    to_next_deadline,
+    work,
+)
 from tests.tournaments.floor.conftest import floor_of, rule
 
 
@@ -137,6 +145,36 @@ class TestCorrectingAnAward:
         assert "The award is corrected" in history(game)
         assert "knocked out" not in history(game)
 
+    def test_whoever_it_puts_out_went_out_before_any_later_bust(self, running, time):
+        game = running(6, seats_per_table=3)
+        dealer, (_first, wronged, lucky), later = (
+            Dealer(game).start(5000, 1000, 1000),
+            game.at(1),
+            game.at(2)[0],
+        )
+        dealer.deal()
+        dealer.play("1000 f c")
+        dealer.act("award", seats=[3])
+        dealer.confirm()
+        time.shift(10)
+        game.bust(later)
+        assert game.places == {wronged: 6, later: 5}
+        game.do("rulings", **rule(game, do="correct", seat=3, to_seat=2, chips=2050))
+        assert game.places == {lucky: 6, later: 5}
+
+    def test_the_same_correction_from_two_phones_is_made_once(self, misread):
+        game, dealer, remedy = misread
+        dealer.confirm()
+        game.do("rulings", **rule(game, **remedy | {"chips": 500}))
+        assert "just been done" in game.refused("rulings", **rule(game, **remedy | {"chips": 500}))
+
+    def test_a_fouled_deck_voids_a_hand_that_was_confirmed(self, misread):  # rule 37-E
+        game, dealer, _remedy = misread
+        dealer.confirm()
+        game.do("rulings", **rule(game, do="redeal"))
+        again = dealer.deal()
+        assert (stacks(again), positions(again)["BTN"]) == ({1: 5000, 2: 1000, 3: 3000}, 3)
+
     def test_even_the_last_hand_of_the_tournament(self, scored):
         game, dealer = scored(1000, 1000)
         first, second = game.at(1)
@@ -172,6 +210,8 @@ class TestCorrectingAnAward:
         game, _dealer, remedy = misread
         game.do("clock/jump", position=1)
         time.shift(61)
+        assert "for 60 seconds" in game.refused("rulings", **rule(game, **remedy))
+        time.shift(300)
         assert "for 60 seconds" in game.refused("rulings", **rule(game, **remedy))
         game.do("rulings", **rule(game, **remedy), overrule=True, reason="It is on camera")
 

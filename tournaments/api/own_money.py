@@ -1,0 +1,71 @@
+"""A player's own account, rebuy and say in a deal."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from pydantic import BaseModel, Field
+
+from tournaments.api.cage import StatementOut
+from tournaments.api.viewers import call_of, router
+from tournaments.cage.bodies import OwnConsent, OwnRebuy
+from tournaments.cage.own import OwnMoney
+from tournaments.commands import deals, offers
+from tournaments.database import find, find_entry, reading
+from tournaments.standings import Standings
+
+
+class OwnDeal(BaseModel):
+    id: int
+    amounts_minor: dict[int, int] = Field(description="By entry id")
+    left_minor: int
+    agreed: bool = Field(description="By this player. The others' answers are not told")
+
+
+class OwnAccount(StatementOut):
+    bounty_minor: int = Field(description="On their own head")
+    rebuys_on_offer: int
+    deal: OwnDeal | None
+    ticket: str | None
+
+
+@router.get("/{slug}/seat/account", response=OwnAccount)
+def get_account(request: HttpRequest, slug: str) -> Any:
+    with reading():
+        tournament = find(slug)
+        own = OwnMoney(Standings(tournament), find_entry(tournament, call_of(request).entry.id))
+        deal = None
+        if own.deal and own.share:
+            amounts = {each.entry_id: each.amount_minor for each in own.deal.shares.all()}
+            deal = OwnDeal(
+                id=own.deal.pk,
+                amounts_minor=amounts,
+                left_minor=own.deal.left_minor,
+                agreed=bool(own.share.consented_at),
+            )
+        return OwnAccount(
+            **dict(StatementOut.of(own.statement)),
+            bounty_minor=own.bounty_minor,
+            rebuys_on_offer=own.rebuys,
+            deal=deal,
+            ticket=own.ticket.code if own.ticket else None,
+        )
+
+
+@router.post("/{slug}/seat/rebuy", response=OwnAccount)
+def take_rebuy(request: HttpRequest, slug: str, body: OwnRebuy) -> Any:
+    """At a dealt table. It is charged to the player, who pays at the cage."""
+    call = call_of(request)
+    call.as_the_player(
+        lambda run: offers.answer(run, call.entry.id, call.viewer.device, body.count)
+    )
+    return get_account(request, slug)
+
+
+@router.post("/{slug}/seat/deal", response=OwnAccount)
+def answer_deal(request: HttpRequest, slug: str, body: OwnConsent) -> Any:
+    """One refusal ends the deal, and nobody is told whose it was."""
+    call = call_of(request)
+    call.as_the_player(
+        lambda run: deals.answer_as_a_player(run, call.entry.id, body.deal_id, body.agrees)
+    )
+    return get_account(request, slug)

@@ -1,0 +1,1 @@
+"""What the cage reads and sends: accounts, drawers, quotes and exports."""

@@ -1,0 +1,166 @@
+"""Who is owed what.
+
+Prizes follow from places, so they reach the ledger only when the books are finalised. Until then
+a player's balance is the ledger's plus the rows that finalising would write.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from django.db.models import Sum
+
+from engine import pots
+from tournaments.cage import mystery
+from tournaments.database import batches
+from tournaments.models import Account, Entry, LedgerRow, Posting, Ticket
+from tournaments.rules.places import Finish
+from tournaments.standings import Standings, heads
+
+Movement = tuple[int | None, str, str, str]  # entry, kind, source and target
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """Of a player, over all their entries."""
+
+    entry: Entry  # the latest
+    finish: Finish | None
+    prize_minor: int
+    bounties_minor: int
+    balance_minor: int  # negative if they owe
+    ticket_minor: int  # the part of it that is a seat
+    goods: list[str]  # not yet handed over
+
+    @property
+    def cash_minor(self) -> int:
+        return abs(self.balance_minor) - self.ticket_minor
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.balance_minor or self.goods)
+
+
+def unposted(standings: Standings) -> list[LedgerRow]:
+    due: Counter[Movement] = Counter(dict(_from_the_pool(standings)))
+    posted = standings.tournament.ledger.filter(
+        kind__in=[Posting.PRIZE, Posting.POOL], reverses=None, reversal=None
+    )
+    for entry, kind, source, target, amount in posted.values_list(
+        "entry", "kind", "source", "target", "amount_minor"
+    ):
+        due[entry, kind, source, target] -= amount
+    due.update(dict(last_bounties(standings)))
+    return [
+        LedgerRow(
+            entry_id=entry,
+            kind=kind,
+            amount_minor=abs(amount),
+            source=ends[amount < 0],
+            target=ends[amount > 0],
+        )
+        for (entry, kind, *ends), amount in due.items()
+        if amount
+    ]
+
+
+def _from_the_pool(standings: Standings) -> Iterator[tuple[Movement, int]]:
+    if standings.tournament.flight.windows_at(standings.now).registration:
+        return  # every place is provisional
+    pool = standings.pool
+    yield (None, Posting.POOL, Account.HOUSE, Account.POOL), pool.added + pool.overlay
+    yield (None, Posting.POOL, Account.POOL, Account.LEAGUE), pool.withheld
+    for entry, finish in standings.finishes.items():
+        if finish.prize_minor:
+            yield (entry, Posting.PRIZE, Account.POOL, Account.PLAYER), finish.prize_minor
+
+
+def last_bounties(standings: Standings) -> Iterator[tuple[Movement, int]]:
+    """Those who are left keep their own, and share any that nobody has won."""
+    if not (standings.has_winner and standings.tournament.bounty_minor):
+        return
+    if mystery.undrawn(standings).exclude(knocked_out_by=None).exists():
+        return
+    held, left = heads(standings.tournament.ledger.all()), [each.pk for each in standings.winners]
+    unclaimed = standings.balances[Account.BOUNTIES] + sum(
+        v for pk, v in held.items() if pk not in left
+    )
+    for entry, amount in held.items():
+        yield (entry, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES), amount
+    for entry, share in zip(left, pots.split(unclaimed, len(left)), strict=True):
+        yield (entry, Posting.BOUNTY, Account.BOUNTIES, Account.PLAYER), held[entry] + share
+
+
+def statements(standings: Standings, number: int | None = None) -> list[Statement]:
+    """Of every player who has won anything or is not at zero, the best place first."""
+    event = standings.tournament
+    entries = event.entries.all() if number is None else event.entries.filter(number=number)
+    numbers = dict(entries.values_list("pk", "number"))
+    rows = event.ledger.all() if number is None else event.ledger.filter(entry__in=numbers)
+    moved: list[tuple[int | None, str, str, str, int]] = [
+        *rows.values_list("entry", "kind", "source", "target")
+        .annotate(Sum("amount_minor"))
+        .order_by(),
+        *((r.entry_id, r.kind, r.source, r.target, r.amount_minor) for r in unposted(standings)),
+    ]
+    by_kind: dict[int, Counter[str]] = defaultdict(Counter)
+    for entry_id, kind, source, target, amount in moved:
+        if entry_id in numbers and Account.PLAYER in (source, target):
+            by_kind[numbers[entry_id]][kind] += amount if target == Account.PLAYER else -amount
+    goods = {numbers[pk]: names for pk, names in _goods_due(standings).items() if pk in numbers}
+    listed = {
+        n
+        for n, kinds in by_kind.items()
+        if kinds.total() or kinds[Posting.PRIZE] or kinds[Posting.BOUNTY]
+    }
+    latest = {
+        entry.number: entry
+        for batch in batches(listed | goods.keys() | {number or 0})
+        for entry in entries.filter(number__in=batch).with_seats().order_by("-void", "id")
+    }
+    ticketed = set(Ticket.objects.filter(won_by__tournament=event).values_list("won_by", flat=True))
+    found = []
+    for entry in latest.values():
+        kinds, seat = by_kind[entry.number], event.seat_minor
+        is_a_seat = entry.pk not in ticketed and min(kinds[Posting.PRIZE], kinds.total()) >= seat
+        found.append(
+            Statement(
+                entry=entry,
+                finish=standings.finishes.get(entry.pk),
+                prize_minor=kinds[Posting.PRIZE],
+                bounties_minor=kinds[Posting.BOUNTY],
+                balance_minor=kinds.total(),
+                ticket_minor=seat if is_a_seat else 0,
+                goods=goods.get(entry.number, []),
+            )
+        )
+    return sorted(
+        found, key=lambda each: (each.finish.place if each.finish else 0, each.entry.number)
+    )
+
+
+def totals(found: Iterable[Statement]) -> tuple[int, int]:
+    """Owed to players, and owing by them."""
+    balances = [each.balance_minor for each in found]
+    return sum(each for each in balances if each > 0), -sum(each for each in balances if each < 0)
+
+
+def statement_of(standings: Standings, entry: Entry) -> Statement:
+    return statements(standings, entry.number)[0]
+
+
+def _goods_due(standings: Standings) -> dict[int, list[str]]:
+    event = standings.tournament
+    if not event.goods or event.flight.windows_at(standings.now).registration:
+        return {}
+    due = {pk: names for pk in standings.finishes if (names := standings.goods_for(pk))}
+    given = event.receipts.filter(entry__in=due, event__undone_by=None).values_list(
+        "entry", "lines"
+    )
+    handed = {
+        (pk, line["name"]) for pk, lines in given for line in lines if line["kind"] == "goods"
+    }
+    waiting = {
+        pk: [name for name in names if (pk, name) not in handed] for pk, names in due.items()
+    }
+    return {pk: names for pk, names in waiting.items() if names}

@@ -1,0 +1,53 @@
+"""What each cashier should hold, by method of payment, beside what they counted."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Sum
+
+from accounts.actors import names_of
+from tournaments.models import Account, Method, Posting, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Takings:
+    cashier: str  # an actor's ref
+    name: str
+    method: Method
+    expected_minor: int  # taken less paid out, with any float
+    counted_minor: int | None  # None until it is counted, and again once it has been used
+
+    @property
+    def paid_out(self) -> bool:
+        """More went out by card or transfer than came in, so what is counted is that excess."""
+        return self.expected_minor < 0 and self.method is not Method.CASH
+
+    @property
+    def needs_counting(self) -> bool:
+        return self.counted_minor is None and bool(self.expected_minor)
+
+    @property
+    def difference_minor(self) -> int:
+        return 0 if self.counted_minor is None else self.counted_minor - self.expected_minor
+
+
+def of(tournament: Tournament) -> list[Takings]:
+    expected: Counter[tuple[str, str]] = Counter()
+    rows = tournament.ledger.exclude(method="").exclude(kind=Posting.OVER_OR_SHORT)
+    for cashier, method, source, amount in (
+        rows.values_list("cashier", "method", "source").annotate(Sum("amount_minor")).order_by()
+    ):
+        expected[cashier, method] += amount if source == Account.TILL else -amount
+    standing = tournament.close_outs.filter(event__undone_by=None).order_by("id")
+    counts = {(each.cashier, each.method): each for each in standing}
+    if (
+        tournament.finalised_at
+    ):  # as they were signed off, though late prizes may have been paid since
+        expected = Counter({key: each.expected_minor for key, each in counts.items()})
+    used = sorted({*expected, *counts}, key=lambda key: (key[0], Method.values.index(key[1])))
+    names, found = names_of({cashier for cashier, _method in used}), []
+    for key in used:
+        count = counts.get(key)
+        counted = count.counted_minor if count and count.expected_minor == expected[key] else None
+        found.append(Takings(key[0], names[key[0]], Method(key[1]), expected[key], counted))
+    return found

@@ -1,0 +1,52 @@
+"""The money as one player sees it on their own phone."""
+
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+
+from tournaments.cage import accounts, quotes
+from tournaments.cage.accounts import Statement
+from tournaments.commands import offers
+from tournaments.models import Account, Deal, DealShare, Entry, Ticket
+from tournaments.standings import Standings, balances
+
+
+@dataclass
+class OwnMoney:
+    standings: Standings
+    entry: Entry
+
+    @cached_property
+    def statement(self) -> Statement:
+        return accounts.statement_of(self.standings, self.entry)
+
+    @cached_property
+    def bounty_minor(self) -> int:
+        has_one = self.standings.tournament.bounty_minor and self.entry.is_in
+        return balances(self.entry.ledger.all())[Account.HEAD] if has_one else 0
+
+    @cached_property
+    def rebuys(self) -> int:
+        return offers.on_offer(self.standings.tournament, self.entry, self.standings.now)
+
+    @property
+    def table_waits(self) -> bool:
+        return bool(self.entry.offered_until and self.entry.offered_until > self.standings.now)
+
+    @cached_property
+    def deal(self) -> Deal | None:
+        """One that is put to this player, and still good."""
+        deal = quotes.on_the_table(self.standings) if self.entry.is_in else None
+        return None if deal is None or quotes.is_void(self.standings, deal) else deal
+
+    @property
+    def share(self) -> DealShare | None:
+        shares = self.deal.shares.all() if self.deal else ()
+        return next((each for each in shares if each.entry_id == self.entry.pk), None)
+
+    @cached_property
+    def ticket(self) -> Ticket | None:
+        won = (
+            Ticket.objects.filter(won_by=self.entry) if self.standings.tournament.seat_minor else ()
+        )
+        return next((each for each in won if not each.spent), None)

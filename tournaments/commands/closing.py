@@ -1,0 +1,151 @@
+"""Closing out the drawers, and finalising the books."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tournaments.cage import accounts, drawers, mystery
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.till import Tender
+from tournaments.commands.words import Words
+from tournaments.models import Account, CloseOut, Event, LedgerRow, Method, Posting
+from tournaments.standings import Standings
+
+
+def _over_or_short(difference: int, words: Words) -> str:
+    said = _("{amount} over") if difference > 0 else _("{amount} short")
+    return said.format(amount=words.money(abs(difference))) if difference else _("balanced")
+
+
+class DrawerCounted(Fact):
+    kind = "drawer_counted"
+    cashier: str
+    differences: dict[Method, int]
+
+    def sentence(self, words: Words) -> str:
+        each = (
+            f"{method.label.lower()} {_over_or_short(by, words)}"
+            for method, by in self.differences.items()
+        )
+        return _("A drawer was counted: {counts}.").format(counts=", ".join(each))
+
+    def touched(self) -> set[str]:
+        return {f"drawer:{self.cashier}"}
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"differences_minor": self.differences}
+
+
+class Finalised(Fact):
+    kind = "finalised"
+    difference_minor: int
+    unclaimed_minor: int
+    cashiers: list[str]
+
+    def sentence(self, words: Words) -> str:
+        said = _("The books are final, and the till is {till}.")
+        said += _(" {unclaimed} is still owed.") if self.unclaimed_minor else ""
+        return said.format(
+            till=_over_or_short(self.difference_minor, words),
+            unclaimed=words.money(self.unclaimed_minor),
+        )
+
+    def touched(self) -> set[str]:
+        return {f"drawer:{each}" for each in self.cashiers}
+
+    def undo(self, run: Run) -> None:
+        run.save_tournament(finalised_at=None)
+
+
+@command(Role.CASHIER, after_finish=True)
+def count_drawer(run: Run, counted_minor: Mapping[Tender, int], cashier: str = "") -> Event:
+    """Close out a drawer: your own, or as a director anyone's. It can be counted again."""
+    cashier = cashier or run.caller.actor.ref
+    if cashier != run.caller.actor.ref:
+        run.caller.actor.require(Role.DIRECTOR, scope=run.tournament.slug)
+    if run.tournament.finalised_at:
+        raise Refused(_("The books are final. A director can undo that first."))
+    own = {each.method: each for each in drawers.of(run.tournament) if each.cashier == cashier}
+    if not own:
+        raise Refused(_("No money has gone through that drawer."))
+    if not counted_minor:
+        raise Invalid(_("Give what was counted."))
+    counts = []
+    for name, amount in counted_minor.items():
+        method = Method(name)
+        takings = own.get(method)
+        signed = -amount if takings and takings.paid_out else amount
+        counts.append(
+            CloseOut(
+                cashier=cashier,
+                method=method,
+                expected_minor=takings.expected_minor if takings else 0,
+                counted_minor=signed,
+            )
+        )
+    differences = {Method(each.method): each.counted_minor - each.expected_minor for each in counts}
+    event = run.record(DrawerCounted(cashier=cashier, differences=differences))
+    for each in counts:
+        each.tournament, each.event = run.tournament, event
+    CloseOut.objects.bulk_create(counts)
+    return event
+
+
+@command(Role.DIRECTOR, after_finish=True)
+def finalise(run: Run) -> Finalised:
+    """Post the prizes and close the books. Any over or short needs a reason."""
+    standings, counted = Standings(run.tournament, run.now), drawers.of(run.tournament)
+    if in_the_way := obstacles(standings, counted):
+        raise Refused(in_the_way[0])
+    off = [each for each in counted if each.difference_minor]
+    if off and not run.caller.reason:
+        difference = _over_or_short(off[0].difference_minor, Words(run.tournament))
+        said = _("{name}’s {method} is {difference}. Give a reason to sign that off.")
+        raise Invalid(
+            said.format(name=off[0].name, method=off[0].method.label.lower(), difference=difference)
+        )
+    owed, _owing = accounts.totals(accounts.statements(standings))
+    run.money += accounts.unposted(standings)
+    for each in off:
+        source, target = (
+            (Account.TILL, Account.HOUSE)
+            if each.difference_minor > 0
+            else (Account.HOUSE, Account.TILL)
+        )
+        run.money.append(
+            LedgerRow(
+                kind=Posting.OVER_OR_SHORT,
+                source=source,
+                target=target,
+                amount_minor=abs(each.difference_minor),
+                method=each.method,
+                cashier=each.cashier,
+            )
+        )
+    run.save_tournament(finalised_at=run.now)
+    return Finalised(
+        difference_minor=sum(each.difference_minor for each in off),
+        unclaimed_minor=owed,
+        cashiers=sorted({each.cashier for each in counted}),
+    )
+
+
+def obstacles(standings: Standings, counted: list[drawers.Takings]) -> list[str]:
+    """Why the books cannot be finalised yet."""
+    if standings.tournament.finalised_at:
+        return [_("The books are final already.")]
+    found = [] if standings.has_winner else [_("The tournament has not finished.")]
+    if waiting := mystery.undrawn(standings).exclude(knocked_out_by=None).first():
+        found.append(
+            _("The mystery bounty for {name} has not been drawn.").format(name=waiting.label)
+        )
+    uncounted = dict.fromkeys(each.name for each in counted if each.needs_counting)
+    return found + [
+        _("{name}’s drawer has not been counted since it was last used.").format(name=name)
+        for name in uncounted
+    ]

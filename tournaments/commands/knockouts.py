@@ -1,0 +1,96 @@
+"""Paying the bounty on a player's head, and taking it back."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel
+
+from engine.refusal import Refused
+from tournaments import standings
+from tournaments.commands import till
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.models import Account, Entry, LedgerRow, Posting
+from tournaments.rules import bounties
+
+
+class Won(BaseModel):
+    by: int
+    paid_minor: int
+    onto_head_minor: int = 0
+
+    def sentence(self, words: Words) -> str:
+        said = _("{name} wins {paid}")
+        said += _(", and {more} goes on their head.") if self.onto_head_minor else "."
+        paid, more = words.money(self.paid_minor), words.money(self.onto_head_minor)
+        return said.format(name=words.entry(self.by), paid=paid, more=more)
+
+
+def head_of(run: Run, entry: Entry) -> int:
+    """With the rows that this command has yet to write."""
+    waiting = [row for row in run.money if row.entry_id == entry.pk]
+    change = sum(
+        row.amount_minor * ((row.target == Account.HEAD) - (row.source == Account.HEAD))
+        for row in waiting
+    )
+    return standings.balances(entry.ledger.all())[Account.HEAD] + change
+
+
+def award(run: Run, out: Entry, winners: Sequence[Entry]) -> list[Won]:
+    """With no winner named, the bounty stays where it is until one is."""
+    event = run.tournament
+    if not (event.bounty_minor and winners and (bounty := head_of(run, out))):
+        return []
+    till.move(run, out, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES, bounty, about=out)
+    progressive = event.bounty_kind == bounties.Kind.PROGRESSIVE
+    return pay(run, out, winners, bounty, event.bounty_paid_percent if progressive else 100)
+
+
+def pay(
+    run: Run, out: Entry, winners: Sequence[Entry], bounty: int, paid_percent: int = 100
+) -> list[Won]:
+    won = []
+    shares = bounties.shares(bounty, len(winners), paid_percent, run.tournament.bounty_unit_minor)
+    for winner, (paid, onto_head) in zip(winners, shares, strict=True):
+        if not winner.is_in:  # a bust that was recorded late: there is no head to add to
+            paid, onto_head = paid + onto_head, 0
+        till.move(run, winner, Posting.BOUNTY, Account.BOUNTIES, Account.PLAYER, paid, about=out)
+        till.move(run, winner, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, onto_head, about=out)
+        won.append(Won(by=winner.pk, paid_minor=paid, onto_head_minor=onto_head))
+    return won
+
+
+def take_back(run: Run, out: Entry) -> None:
+    """Of this bust. One that came before a rebuy stays paid."""
+    check_not_drawn(run, out)
+    if not run.tournament.bounty_minor:
+        return
+    net: Counter[tuple[int | None, str]] = Counter()
+    rows = run.tournament.ledger.filter(about=out, event__gte=run.bust_of(out).pk)
+    for entry_id, source, target, amount in rows.values_list(
+        "entry", "source", "target", "amount_minor"
+    ):
+        net[entry_id, target] += amount
+        net[entry_id, source] -= amount
+    for (holder, account), amount in net.items():
+        if amount and account != Account.BOUNTIES:
+            source, target = (
+                (account, Account.BOUNTIES) if amount > 0 else (Account.BOUNTIES, account)
+            )
+            run.money.append(
+                LedgerRow(
+                    entry_id=holder,
+                    about=out,
+                    kind=Posting.BOUNTY,
+                    source=source,
+                    target=target,
+                    amount_minor=abs(amount),
+                )
+            )
+
+
+def check_not_drawn(run: Run, out: Entry) -> None:
+    if run.tournament.envelopes.filter(entry=out).exists():
+        said = _("The mystery bounty for {name} has been drawn, so that bust is final.")
+        raise Refused(said.format(name=out.label))

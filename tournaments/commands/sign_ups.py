@@ -1,0 +1,162 @@
+"""Signing up from a phone, and the queue of alternates."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tournaments import directory
+from tournaments.commands import entries
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.database import Missing
+from tournaments.models import Event, SignUp
+from tournaments.standings import Standings
+
+MOST_UNCONFIRMED = 2000
+MOST_A_MINUTE = 120  # from phones, for the whole tournament
+
+
+class SignUpChanged(Fact):
+    sign_up: int
+    was_queued: int | None = None
+
+    def touched(self) -> set[str]:
+        return {f"sign-up:{self.sign_up}"}
+
+    def undo(self, run: Run) -> None:
+        SignUp.objects.filter(pk=self.sign_up).update(queued=self.was_queued, removed=False)
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"id": self.sign_up, "link": SignUp.objects.get(pk=self.sign_up).get_absolute_url()}
+
+
+class SignedUp(SignUpChanged):
+    kind = "signed_up"
+    position: int | None = None  # among the alternates
+
+    def sentence(self, words: Words) -> str:
+        said = (
+            _("{name} is alternate number {position}.") if self.position else _("{name} signed up.")
+        )
+        return said.format(name=words.sign_up(self.sign_up), position=self.position)
+
+    def undo(self, run: Run) -> None:
+        SignUp.objects.filter(pk=self.sign_up).update(removed=True)
+
+
+class Queued(SignUpChanged):
+    kind = "queued"
+    position: int
+
+    def sentence(self, words: Words) -> str:
+        said = _("{name} is alternate number {position}.")
+        return said.format(name=words.sign_up(self.sign_up), position=self.position)
+
+
+class SignUpRemoved(SignUpChanged):
+    kind = "sign_up_removed"
+
+    def sentence(self, words: Words) -> str:
+        return _("{name} is no longer waiting for a seat.").format(name=words.sign_up(self.sign_up))
+
+
+def sign_up_by_phone(run: Run, name: str, email: str, secret: str) -> None:
+    """It holds no seat until the desk confirms it. `secret` makes a second tap harmless."""
+    own = run.tournament.sign_ups
+    if SignUp.objects.filter(secret=secret).exists():
+        return
+    if not (run.tournament.self_registration and run.windows.registration):
+        raise Refused(_("Signing up by phone is closed. Ask at the desk."))
+    crowded = own.filter(made_at__gt=run.now - timedelta(minutes=1)).count() >= MOST_A_MINUTE
+    if crowded or own.waiting().filter(queued=None).count() >= MOST_UNCONFIRMED:
+        raise Refused(
+            _("Too many are signing up just now. Try again in a minute, or ask at the desk.")
+        )
+    run.record(SignedUp(sign_up=_new(run, SignUp(name=name, email=email, secret=secret)).pk))
+
+
+def withdraw_by_phone(run: Run, secret: str) -> None:
+    for own in run.tournament.sign_ups.waiting().filter(secret=secret):
+        remove_sign_up.within(run, own.pk)
+
+
+@command(Role.CASHIER)
+def add_alternate(
+    run: Run, name: str = "", email: str = "", player_id: int | None = None
+) -> SignedUp:
+    """Put somebody at the back of the queue for a seat. They pay when they are seated."""
+    entries.check_open(run)
+    player = entries.known_player(player_id) if player_id is not None else None
+    if player and (playing := run.tournament.entries.still_in().filter(player=player).first()):
+        raise Refused(_("{name} is already in.").format(name=playing.label))
+    alternate = _new(run, SignUp(name=player.label if player else name, email=email, player=player))
+    return SignedUp(sign_up=alternate.pk, position=_to_the_back(run, alternate))
+
+
+@command(Role.CASHIER)
+def confirm_sign_up(run: Run, /, sign_up_id: int, **sale: Any) -> Event:
+    """Sell the entry. If there is no seat for them yet, they join the alternates instead."""
+    waiting = _waiting(run, sign_up_id)
+    free = Standings(run.tournament, run.now).free_seats
+    if (
+        not waiting.queued
+        and free is not None
+        and free <= run.tournament.sign_ups.alternates().count()
+    ):
+        return send_to_the_back.within(run, sign_up_id)
+    who: dict[str, Any] = (
+        {"player_id": waiting.player_id}
+        if waiting.player_id
+        else {"name": waiting.name, "email": waiting.email}
+    )
+    return entries.enter_player.within(run, **who, **sale, sign_up=waiting)
+
+
+@command(Role.CASHIER)
+def send_to_the_back(run: Run, sign_up_id: int) -> Queued:
+    """Make somebody the last alternate, as when they do not come when called."""
+    waiting = _waiting(run, sign_up_id)
+    was = waiting.queued
+    return Queued(sign_up=waiting.pk, was_queued=was, position=_to_the_back(run, waiting))
+
+
+@command(Role.CASHIER, after_finish=True)
+def remove_sign_up(run: Run, sign_up_id: int) -> SignUpRemoved:
+    """Take somebody off the list."""
+    waiting = _waiting(run, sign_up_id)
+    waiting.removed = True
+    waiting.save(update_fields=["removed"])
+    return SignUpRemoved(sign_up=waiting.pk, was_queued=waiting.queued)
+
+
+def _new(run: Run, sign_up: SignUp) -> SignUp:
+    if not any(letter.isalpha() for letter in sign_up.name):
+        raise Invalid(_("Give a name."))
+    key = directory.name_key(sign_up.name)
+    listed = run.tournament.sign_ups.waiting().values_list("name", flat=True)
+    if key in map(directory.name_key, listed):
+        said = _("{name} is on the list already. If that is someone else, add an initial.")
+        raise Refused(said.format(name=sign_up.name))
+    sign_up.tournament, sign_up.made_at = run.tournament, run.now
+    sign_up.save()
+    return sign_up
+
+
+def _to_the_back(run: Run, sign_up: SignUp) -> int:
+    sign_up.queued = run.tournament.last_sequence + 1
+    sign_up.save(update_fields=["queued"])
+    return run.tournament.sign_ups.alternates().count()
+
+
+def _waiting(run: Run, sign_up_id: int) -> SignUp:
+    found = run.tournament.sign_ups.filter(pk=sign_up_id).first()
+    if found is None:
+        raise Missing(_("This tournament has no sign-up {id}.").format(id=sign_up_id))
+    if found.entry_id or found.removed:
+        raise Refused(_("{name} is no longer waiting for a seat.").format(name=found.name))
+    return found

@@ -1,0 +1,96 @@
+"""Leaving the field without playing on: unregistering, and no-shows."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tables import plans
+from tournaments.commands import field, stacks, till
+from tournaments.commands.busts import Departure
+from tournaments.commands.facts import things
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.models import ChipChange, ChipRow, Entry, Ticket
+from tournaments.standings import chips_by_entry
+
+
+class PlayerUnregistered(Departure):
+    kind = "player_unregistered"
+    refund_minor: int
+    no_show: bool = False
+    ticket: int | None = None  # that had paid for it
+
+    def sentence(self, words: Words) -> str:
+        if self.no_show:
+            said = _("{name} did not show, and their stack was pulled.")
+            said += _(" {refund} is credited to them.") if self.refund_minor else ""
+        else:
+            said = _("{name} unregistered")
+            said += _(", with a refund of {refund}.") if self.refund_minor else "."
+        said += _(" Their ticket can be used again.") if self.ticket else ""
+        return said.format(name=words.entries(self.entries), refund=words.money(self.refund_minor))
+
+    def touched_besides_seats(self) -> set[str]:
+        return super().touched_besides_seats() | things("chips", self.entries)
+
+    def bring_back(self, run: Run) -> None:
+        if playing := run.tournament.entries.still_in().filter(number__in=self.numbers).first():
+            raise Refused(_("{name} is already in.").format(name=playing.label))
+        ticket = Ticket.objects.select_for_update().filter(pk=self.ticket or 0).first()
+        if self.ticket and (ticket is None or ticket.spent):
+            raise Refused(
+                _("The ticket that paid for that entry has been used or taken back since.")
+            )
+        field.set_void(self.entries, False)
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"refund_minor": 0 if self.no_show else self.refund_minor}
+
+
+@command(Role.CASHIER)
+def unregister_player(run: Run, entry_id: int) -> PlayerUnregistered:
+    """Take a player out as if they had not entered, and refund everything they paid."""
+    entry = run.entry_still_in(entry_id)
+    if not run.windows.registration:
+        run.house_rule(
+            _("Registration is closed, and a refund now would change everyone's prizes.")
+        )
+    return _withdraw(run, entry, till.refund(run, entry), no_show=False)
+
+
+@command(Role.FLOOR, Role.CASHIER)
+def pull_no_show(run: Run, entry_id: int, chips: int | None = None) -> PlayerUnregistered:
+    """Pull the stack of a player who never came. The buy-in leaves the pool, and is owed to them.
+
+    `chips` is what is left of the stack. Those that it has lost in blinds stay in play.
+    """
+    entry = run.entry_still_in(entry_id)
+    if entry.knockouts.exists():
+        raise Refused(_("{name} has knocked somebody out, so has played.").format(name=entry.label))
+    bought = chips_by_entry(entry.chip_ledger.all())[entry.pk]
+    left = stacks.exact(run, entry) or (bought if chips is None else chips)
+    if chips is not None and chips > bought:
+        raise Invalid(
+            _("A no-show cannot have more than the {chips:,} they began with.").format(chips=bought)
+        )
+    credit = till.cancel_charges(run, entry)
+    if left != bought and not run.room.dealt:
+        run.chips.append(ChipRow(kind=ChipChange.FORFEIT, amount=bought - left))
+    return _withdraw(run, entry, credit, no_show=True)
+
+
+def _withdraw(run: Run, entry: Entry, refund: int, no_show: bool) -> PlayerUnregistered:
+    field.set_void([entry.pk], True)
+    seats = run.reseat(plans.departures([entry.occupant]))
+    stacks.forfeit(run, entry)
+    return PlayerUnregistered(
+        entries=[entry.pk],
+        numbers=[entry.number],
+        seats=seats,
+        refund_minor=max(0, refund),
+        no_show=no_show,
+        ticket=entry.tickets_spent.values_list("pk", flat=True).first(),
+    )

@@ -1,0 +1,122 @@
+"""The papers that go with the ledger: receipts, tickets, envelopes, deals and close-outs."""
+
+import secrets
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.entries import Entry
+from tournaments.models.ledgers import Method, Posting, Sale
+from tournaments.models.log import Event
+from tournaments.models.tournament import Tournament
+
+_READABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+
+class Receipt(models.Model):
+    """For a sale or a payment either way. It is void once its event is undone."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="receipts")
+    number = models.PositiveIntegerField()  # from 1, with no gaps
+    event = models.ForeignKey(Event, models.RESTRICT, related_name="receipts")
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="receipts")
+    lines = models.JSONField()  # each a `commands.till.Line`
+    method = models.CharField(max_length=16, choices=Method, blank=True)  # none if not yet paid
+    taken_minor = models.BigIntegerField()  # by that method; negative if it was paid out
+    ticket_minor = models.BigIntegerField(default=0)  # likewise, by ticket
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_receipt_per_number")
+        ]
+
+    @property
+    def items(self) -> list[tuple[str, int]]:
+        """What each line is for, and its amount."""
+        words = dict(Sale.choices + Posting.choices)
+        if self.is_a_payout:
+            words[Posting.PAYMENT] = _("Account")
+        return [
+            (line["name"] or str(words[line["kind"]]), line["amount_minor"]) for line in self.lines
+        ]
+
+    @property
+    def chips(self) -> int:
+        return sum(line["chips"] for line in self.lines)
+
+    @property
+    def is_a_payout(self) -> bool:
+        return (
+            any(line["kind"] in ("prize", "goods") for line in self.lines) or self.taken_minor < 0
+        )
+
+    @property
+    def unpaid_minor(self) -> int:
+        price = sum(line["amount_minor"] for line in self.lines)
+        return 0 if self.method or self.is_a_payout else max(0, price - self.ticket_minor)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_READABLE) for _letter in range(8))
+
+
+class Ticket(models.Model):
+    """A seat won in a satellite. It is spent while an entry that it paid for stands."""
+
+    code = models.CharField(max_length=16, unique=True, default=new_code)
+    won_by = models.OneToOneField(Entry, models.CASCADE, related_name="ticket_won")
+    value_minor = models.PositiveBigIntegerField()
+    target = models.SlugField(max_length=80, blank=True)  # empty for any event
+    spent_on = models.ManyToManyField(Entry, related_name="tickets_spent")
+
+    @property
+    def spent(self) -> Entry | None:
+        return self.spent_on.filter(void=False).first()
+
+
+class Envelope(models.Model):
+    """A mystery bounty. Which one comes next is not stored: each is drawn when it is asked for."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="envelopes")
+    amount_minor = models.PositiveBigIntegerField()
+    entry = models.OneToOneField(
+        Entry, models.RESTRICT, null=True, related_name="envelope"
+    )  # who was out
+    drawn_at = models.DateTimeField(null=True)
+
+
+class Deal(models.Model):
+    class State(models.TextChoices):
+        PROPOSED = "proposed", _("Proposed")
+        AGREED = "agreed", _("Agreed")
+        DROPPED = "dropped", _("Dropped")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="deals")
+    state = models.CharField(max_length=16, choices=State, default=State.PROPOSED)
+    method = models.CharField(max_length=16)
+    prizes = models.JSONField()  # those that it shares
+    left_minor = models.PositiveBigIntegerField()  # to play for
+    proposed_at = models.DateTimeField()
+
+
+class DealShare(models.Model):
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="shares")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="deal_shares")
+    chips = models.PositiveBigIntegerField()
+    quoted_minor = models.PositiveBigIntegerField()  # by the deal's method
+    amount_minor = models.PositiveBigIntegerField()  # after any adjustment by hand
+    consented_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-chips", "entry"]
+
+
+class CloseOut(models.Model):
+    """A count of one cashier's takings by one method. The latest stands."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="close_outs")
+    event = models.ForeignKey(Event, models.RESTRICT, related_name="close_outs")
+    cashier = models.CharField(max_length=40)  # an actor's ref
+    method = models.CharField(max_length=16, choices=Method)
+    expected_minor = models.BigIntegerField()
+    counted_minor = models.BigIntegerField()

@@ -1,0 +1,36 @@
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import new_secret
+from tournaments.models.entries import Entry
+from tournaments.models.players import Player
+from tournaments.models.tournament import Tournament
+
+
+class SignUpQuerySet(models.QuerySet["SignUp"]):
+    def waiting(self) -> "SignUpQuerySet":
+        return self.filter(entry=None, removed=False)
+
+    def alternates(self) -> "SignUpQuerySet":
+        return self.waiting().exclude(queued=None).order_by("queued")
+
+
+class SignUp(models.Model):
+    """Somebody who wants a seat: from their phone until the desk sees them, or as an alternate."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
+    name = models.CharField(max_length=100)
+    email = models.CharField(max_length=254, blank=True)
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+"
+    )  # if the desk knew them
+    secret = models.CharField(max_length=40, unique=True, default=new_secret)
+    made_at = models.DateTimeField()
+    queued = models.PositiveIntegerField(null=True)  # an alternate's order; only the desk gives one
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="sign_ups")
+    removed = models.BooleanField(default=False)
+
+    objects = SignUpQuerySet.as_manager()
+
+    def get_absolute_url(self) -> str:
+        return reverse("sign-up-link", args=[self.secret])

@@ -1,0 +1,42 @@
+"""Three ways for the players left to share the prizes left."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from engine.refusal import Invalid
+from engine.words import gettext as _
+from tournaments.rules import icm
+from tournaments.rules.payouts import apportion
+
+
+class Method(StrEnum):
+    ICM = "icm"
+    CHIP_CHOP = "chip_chop"
+    EVEN = "even"
+
+
+def most_to_leave(prizes: Sequence[int]) -> int:
+    """It comes off first prize, which cannot fall below second."""
+    return prizes[0] - (prizes[1] if len(prizes) > 1 else 0) if prizes else 0
+
+
+def quote(
+    stacks: Sequence[int], prizes: Sequence[int], left: int = 0, unit: int = 1
+) -> dict[Method, list[int]]:
+    """`stacks` are the largest first. `left` is kept for the winner, and the rest is shared."""
+    if not 0 <= left <= most_to_leave(prizes):
+        raise Invalid(
+            _("What is left to play for cannot be more than first prize is above second.")
+        )
+    shared = [*prizes, *[0] * (len(stacks) - len(prizes))]
+    shared[0] -= left
+    total, least = sum(shared), shared[-1]
+    by_chips = apportion(total - least * len(stacks), stacks, 1)
+    exact = {
+        Method.ICM: icm.values(stacks, shared),
+        Method.CHIP_CHOP: [least + more for more in by_chips],
+        Method.EVEN: apportion(total, [1] * len(stacks), 1),
+    }
+    return {
+        m: apportion(total, amounts, unit) if total else amounts for m, amounts in exact.items()
+    }

@@ -1,0 +1,88 @@
+"""The cage: who is owed what, receipts, the close-out and exports."""
+
+from itertools import groupby
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from accounts.models import Role
+from tournaments import directory, listings
+from tournaments.cage import accounts, drawers, exports, mystery
+from tournaments.commands import closing, rebuys
+from tournaments.database import find_entry
+from tournaments.models import Account, Ticket
+from tournaments.standings import cash_taken
+from tournaments.views.pages import StaffVisit, staff_page
+
+TABLES_A_SHEET = 12
+
+
+@staff_page(Role.CASHIER)
+def cage(visit: StaffVisit) -> HttpResponse:
+    standings = visit.standings
+    everyone, counted = accounts.statements(standings), drawers.of(visit.tournament)
+    wanted = directory.searchable(visit.query)
+    found = [each for each in everyone if wanted in directory.searchable(each.entry.label)]
+    owed, owing = accounts.totals(everyone)
+    return visit.show(
+        "cage/cage",
+        page=visit.page_of(sorted(found, key=lambda each: each.is_settled)),
+        owed=owed,
+        owing=owing,
+        till=cash_taken(standings.balances),
+        fees=standings.balances[Account.FEES],
+        staff=standings.balances[Account.STAFF],
+        drawers=[list(own) for _cashier, own in groupby(counted, key=lambda each: each.cashier)],
+        off=any(each.difference_minor for each in counted),
+        obstacles=closing.obstacles(standings, counted),
+        uncredited=mystery.uncredited(standings).count(),
+        sheets=exports.SHEETS,
+    )
+
+
+@staff_page(Role.CASHIER)
+def account_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
+    entry = find_entry(visit.tournament, entry_id)
+    due, own = accounts.statement_of(visit.standings, entry), listings.receipts(visit.tournament)
+    return visit.show(
+        "sheets/account",
+        due=due,
+        earlier=due.balance_minor - due.prize_minor - due.bounties_minor,
+        receipts=own.filter(entry__number=entry.number).order_by("-number")[:20],
+    )
+
+
+@staff_page(Role.CASHIER)
+def receipts(visit: StaffVisit) -> HttpResponse:
+    found = listings.receipts(visit.tournament, visit.query).order_by("-number")
+    return visit.show("cage/receipts", page=visit.page_of(found), tab="cage")
+
+
+@staff_page(Role.CASHIER)
+def receipt(visit: StaffVisit, number: int) -> HttpResponse:
+    found = get_object_or_404(listings.receipts(visit.tournament), number=number)
+    won = Ticket.objects.filter(won_by=found.entry).first() if found.ticket_minor < 0 else None
+    finish = visit.standings.finishes.get(found.entry_id)
+    return visit.show("print/receipt", receipt=found, entry=found.entry, ticket=won, finish=finish)
+
+
+@staff_page(Role.CASHIER)
+def export(visit: StaffVisit, name: str) -> HttpResponse:
+    return exports.download(visit.standings, name)
+
+
+@staff_page(Role.CASHIER)
+def add_ons(visit: StaffVisit) -> HttpResponse:
+    """The whole room, table by table, to walk round with at the break."""
+    page, had = (
+        visit.page_of(visit.room.tables, TABLES_A_SHEET),
+        rebuys.add_ons_by_entry(visit.tournament),
+    )
+    tables = [
+        (
+            table.view.number,
+            [(s.number, s.entry, had.get(s.entry.pk, 0)) for s in table.seats if s.entry],
+        )
+        for table in visit.room.draw(list(page), with_names=True)
+    ]
+    return visit.show("cage/add_ons", page=page, tables=tables, tab="desk")

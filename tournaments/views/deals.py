@@ -1,0 +1,48 @@
+"""Making a deal: the three methods side by side, and the sheet that the players sign."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tournaments.cage import quotes
+from tournaments.rules import deals, money
+from tournaments.rules.deals import Method
+from tournaments.views.pages import StaffVisit, staff_page
+
+METHODS = {Method.ICM: _("ICM"), Method.CHIP_CHOP: _("Chip chop"), Method.EVEN: _("Even split")}
+
+
+@staff_page(Role.FLOOR)
+def deal(visit: StaffVisit) -> HttpResponse:
+    standings, proposed = visit.standings, quotes.on_the_table(visit.standings)
+    made = standings.deals[-1] if standings.deals else None
+    shown: dict[str, Any] = {"deal": proposed or made, "methods": METHODS, "tab": "payouts"}
+    shown["void"] = bool(proposed and quotes.is_void(standings, proposed))
+    shown["all_agree"] = bool(proposed and all(each.consented_at for each in proposed.shares.all()))
+    if proposed and not shown["void"]:
+        return visit.show("cage/deal", **shown)
+    if reason := quotes.why_not(standings):
+        return visit.show("cage/deal", why_not=reason, **shown)
+    return visit.show("cage/deal", stacks=quotes.stacks(standings), **_quoted(visit), **shown)
+
+
+def _quoted(visit: StaffVisit) -> dict[str, Any]:
+    event, asked = visit.tournament, visit.request.GET
+    method = Method(asked.get("method", "")) if asked.get("method") in METHODS else Method.ICM
+    shown = {
+        "method": method,
+        "most_left": deals.most_to_leave(quotes.prizes_left(visit.standings)),
+    }
+    try:
+        left, unit = (
+            money.read(asked.get(name, "").strip() or "0", event.currency, event.locale)
+            for name in ("left", "unit")
+        )
+        quote = quotes.quote(visit.standings, left, unit or 1)
+    except Refused as refusal:
+        return shown | {"fault": str(refusal)}
+    total = sum(each.amounts[method] for each in quote.players)
+    return shown | {"quote": quote, "left": left, "unit": unit or 1, "total": total}

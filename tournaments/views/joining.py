@@ -1,0 +1,72 @@
+"""Signing up from a phone, and waiting there for a seat."""
+
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import new_secret
+from tournaments import audience, failures
+from tournaments.cage import waiting
+from tournaments.cage.bodies import Alternate
+from tournaments.commands import frame, sign_ups
+from tournaments.database import find, reading
+from tournaments.models import SignUp
+from tournaments.views.pages import StaffVisit, Visit, staff_page
+
+PASS = "sign_up"
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, slug: str) -> HttpResponse:
+    if not audience.may_watch(request, tournament := find(slug)):
+        raise Http404
+    secret, fault = audience.pass_for(request, PASS, tournament), ""
+    if request.method == "POST":
+        try:
+            return _sign_up_or_withdraw(Visit(request, tournament), secret)
+        except failures.EXPECTED as failure:
+            fault = failures.sentence_for(failure)
+    with reading():
+        visit = Visit(request, find(slug))
+        own = (
+            tournament.sign_ups.filter(secret=secret, removed=False).select_related("entry").first()
+        )
+        if own and own.entry and not own.entry.void:
+            return redirect(own.entry)
+        place = waiting.place_of(visit.standings, own) if own and not own.entry else None
+        return visit.show(
+            "join", status=422 if fault else 200, place=place, fault=fault, secret=new_secret()
+        )
+
+
+def _sign_up_or_withdraw(visit: Visit, held: str) -> HttpResponse:
+    form, slug = visit.request.POST, visit.tournament.slug
+    response = redirect("join", slug)
+    if "withdraw" in form:
+        frame.unasked(slug, lambda run: sign_ups.withdraw_by_phone(run, held))
+    elif not visit.tournament.sign_ups.waiting().filter(secret=held).exists():
+        offered = form.get("secret", "")
+        secret = offered if re.fullmatch(r"[\w-]{16,40}", offered, re.ASCII) else new_secret()
+        who = Alternate(name=form.get("name", ""), email=form.get("email", ""))
+        frame.unasked(slug, lambda run: sign_ups.sign_up_by_phone(run, who.name, who.email, secret))
+        audience.give_pass(response, PASS, visit.tournament, secret)
+    return response
+
+
+@never_cache
+def open_sign_up_link(request: HttpRequest, secret: str) -> HttpResponse:
+    tournament = get_object_or_404(SignUp, secret=secret, removed=False).tournament
+    response = redirect("join", tournament.slug)
+    audience.give_pass(response, PASS, tournament, secret)
+    audience.give_pass(response, "watch", tournament, tournament.watch_secret)
+    return response
+
+
+@staff_page()
+def sign_up_sheet(visit: StaffVisit, sign_up_id: int) -> HttpResponse:
+    found = get_object_or_404(visit.tournament.sign_ups, pk=sign_up_id)
+    return visit.show("sheets/sign_up", place=waiting.place_of(visit.standings, found))
