@@ -21,15 +21,16 @@ def stage(standings: Standings) -> int:
 def undrawn(standings: Standings) -> EntryQuerySet:
     """Those who have gone out in the stage and have no envelope yet, the first out first."""
     event, out = standings.tournament, standings.tournament.entries.out()
-    if not event.has_mystery or event.flight.windows_at(standings.now).registration:
+    if not event.has_mystery or event.finalised_at:
         return out.none()
-    latest = out.order_by(F("bust_order").desc(), "id")[
-        : max(0, stage(standings) - standings.players_left)
-    ]
+    if event.flight.windows_at(standings.now).registration:
+        return out.none()
+    # Counted from the envelopes, so that whoever is left has one however busts are corrected.
+    drawn = event.envelopes.exclude(entry=None).count()
+    due = max(0, stage(standings) - drawn - standings.players_left)
+    latest = out.filter(envelope=None).order_by(F("bust_order").desc(), "id")[:due]
     return (
-        out.filter(pk__in=latest.values("pk"), envelope=None)
-        .select_related("player")
-        .order_by("bust_order", "id")
+        out.filter(pk__in=latest.values("pk")).select_related("player").order_by("bust_order", "id")
     )
 
 

@@ -31,7 +31,7 @@ class OwnMoney:
 
     @property
     def table_waits(self) -> bool:
-        return bool(self.entry.offered_until and self.entry.offered_until > self.standings.now)
+        return offers.is_awaited(self.entry, self.standings.now)
 
     @cached_property
     def deal(self) -> Deal | None:

@@ -12,7 +12,7 @@ from engine.state import Bust
 from engine.state import Hand as HandState
 from tables import records, seating
 from tables.models import DealtIn, Hand, Occupant
-from tournaments.commands import busts, field, hands
+from tournaments.commands import bounties, busts, field, hands
 from tournaments.commands.run import Run
 from tournaments.floor.bodies import Remedy
 from tournaments.live_tables import remedies
@@ -65,8 +65,21 @@ def _reopen(run: Run, live: TournamentTable, history: History, remedy: Remedy, r
     if any(not chips and after.stacks[seat] for seat, chips in left.items()):
         raise Refused(_("That would leave a player with no chips. Count the stacks instead."))
     out = after.result.busts if after.result else ()
+    for bust in out:
+        if not before[bust.seat]:
+            _credit_again(run, history, bust)
     if newly := [bust for bust in out if left.get(bust.seat) == 0]:
         _put_out(run, live, history, newly, out, held)
+
+
+def _credit_again(run: Run, history: History, bust: Bust) -> None:
+    """They are still out, but another player may now have won their last chip."""
+    entry, by = history.entries[bust.seat], [history.entries[seat].pk for seat in bust.by]
+    if entry.bust_order is None or run.tournament.envelopes.filter(entry=entry).exists():
+        return  # they have rebought, or a draw has made it final
+    on_this_hand = run.bust_of(entry).data.get("hand") == history.record.number
+    if on_this_hand and set(by) != set(entry.knocked_out_by.values_list("by", flat=True)):
+        bounties.credit_knockout.within(run, entry.pk, by)
 
 
 def _rewrite(run: Run, record: Hand, ruled: records.Ruled) -> HandState:

@@ -98,6 +98,7 @@ def credit_knockout(run: Run, entry_id: int, eliminated_by: Sequence[int]) -> Kn
         raise Refused(_("{name} is still in.").format(name=out.label))
     if not winners or out.number in {each.number for each in winners}:
         raise Refused(_("Name the other player who won the pot."))
+    _check_not_shared_out(run)
     before, after = (
         list(out.knocked_out_by.values_list("by", flat=True)),
         [each.pk for each in winners],
@@ -115,7 +116,11 @@ def fill_envelopes(run: Run, amounts_minor: Sequence[int] = ()) -> EnvelopesFill
     event, standings = run.tournament, Standings(run.tournament, run.now)
     if not event.has_mystery:
         raise Refused(_("This event has no mystery bounties."))
-    if run.windows.registration or (run.windows.rebuys and event.max_rebuys != 0):
+    _check_not_shared_out(run)
+    if not standings.entries:
+        raise Refused(_("Nobody has entered."))
+    rebuying = run.windows.rebuys and event.max_rebuys != 0 and not standings.has_winner
+    if run.windows.registration or rebuying:
         raise Refused(_("The bounty pool is not final until registration and rebuys have closed."))
     if event.envelopes.exclude(entry=None).exists():
         raise Refused(_("An envelope has been drawn, so the rest cannot change."))
@@ -170,6 +175,12 @@ def draw_envelope(run: Run, entry_id: int) -> Event:
             out_of=len(left),
         )
     )
+
+
+def _check_not_shared_out(run: Run) -> None:
+    """Finalising gave every bounty that was left to those who finished."""
+    if run.tournament.finalised_at and run.tournament.bounty_minor:
+        raise Refused(_("The books are final. A director can undo that first."))
 
 
 def _store(run: Run, amounts: Sequence[int]) -> None:

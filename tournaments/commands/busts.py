@@ -156,8 +156,8 @@ def bust_players(
         raise Refused(_("Someone has to win: that would leave nobody in the tournament."))
     # Whoever won a missed bust's chips may have gone out since.
     eliminators = {pk: run.entry(pk) if place else run.entry_still_in(pk) for pk in winners}
-    for winner, eliminator in eliminators.items():
-        if winner in ids:
+    for eliminator in eliminators.values():
+        if any(eliminator.number == entry.number for entry in out):
             raise Refused(
                 _("{name} cannot be out and also knock someone out.").format(name=eliminator.label)
             )

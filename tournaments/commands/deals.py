@@ -38,12 +38,14 @@ class DealFact(Fact):
 
 class DealProposed(DealFact):
     kind = "deal_proposed"
+    replaced: int | None = None
 
     def sentence(self, words: Words) -> str:
         return _("A deal was put to {names}.").format(names=words.entries(self.entries))
 
     def undo(self, run: Run) -> None:
         self.put(Deal.State.DROPPED)
+        Deal.objects.filter(pk=self.replaced or 0).update(state=Deal.State.PROPOSED)
 
 
 class Consented(DealFact):
@@ -109,7 +111,9 @@ def propose_deal(
             else _("The shares leave {by} over.")
         )
         raise Refused(said.format(by=run.tournament.money(abs(over))))
-    run.tournament.deals.filter(state=Deal.State.PROPOSED).update(state=Deal.State.DROPPED)
+    earlier = run.tournament.deals.filter(state=Deal.State.PROPOSED)
+    replaced = earlier.values_list("pk", flat=True).first()
+    earlier.update(state=Deal.State.DROPPED)
     deal = run.tournament.deals.create(
         method=method, prizes=quote.prizes, left_minor=left_minor, proposed_at=run.now
     )
@@ -123,7 +127,7 @@ def propose_deal(
         )
         for each in quote.players
     )
-    return DealProposed(deal=deal.pk, entries=list(quoted))
+    return DealProposed(deal=deal.pk, entries=list(quoted), replaced=replaced)
 
 
 @command(Role.FLOOR)

@@ -15,7 +15,7 @@ from engine.refusal import Refused
 from live.publish import Frame, publish
 from tables import seating, world
 from tournaments import database, snapshots, standings, wakeups
-from tournaments.commands import books, stacks, ties, timekeeping
+from tournaments.commands import books, knockouts, stacks, ties, timekeeping
 from tournaments.commands.facts import Fact, fact_of
 from tournaments.commands.run import Run
 from tournaments.commands.words import describe
@@ -107,6 +107,7 @@ def unasked(slug: str, work: Callable[[Run], None], caller: Caller | None = None
 def _follow_through(run: Run, event: Event) -> None:
     _check_field(run)
     stacks.follow_the_ledger(run)
+    knockouts.check_none_escapes(run)
     ties.rank(run)
     books.keep_prizes_true(run, event)
     timekeeping.settle(run, event)

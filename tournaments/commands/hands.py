@@ -24,13 +24,13 @@ def settle_dealt_table(run: Run, number: int, hand: int) -> None:
     if live.hand and live.record.number == hand:
         out = [live.entries[seat].pk for seat in live.busted]
         _settle(run, live)
+        if offers.make(run, out):
+            return  # no seat is filled while its player may come back
         for entry in mystery.undrawn(Standings(run.tournament, run.now)).exclude(
             knocked_out_by=None
         ):
             with suppress(Refused):  # its pool may not be final yet
                 bounties.draw_envelope.within(run, entry.pk)
-        if offers.make(run, out):
-            return  # no seat is filled while its player may come back
     elif live.hand:
         return
     while due := _move_to_make(run, number):

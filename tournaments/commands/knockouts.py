@@ -11,8 +11,11 @@ from tournaments import standings
 from tournaments.commands import till
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.models import Account, Entry, LedgerRow, Posting
+from tournaments.live_tables.table import lock
+from tournaments.models import Account, Entry, LedgerRow, Posting, Sale
 from tournaments.rules import bounties
+
+MORE_CHIPS = (Sale.REBUY, Sale.ADD_ON, Sale.EXTRA)
 
 
 class Won(BaseModel):
@@ -88,6 +91,22 @@ def take_back(run: Run, out: Entry) -> None:
                     amount_minor=abs(amount),
                 )
             )
+
+
+def check_none_escapes(run: Run) -> None:
+    """Chips sold to a player who is all in would keep them in, and so save their bounty."""
+    event = run.tournament
+    sold = [row for row in run.issued if row.kind in MORE_CHIPS and row.amount > 0]
+    if not (sold and event.bounty_minor) or event.has_mystery:
+        return
+    buyers = {row.entry_id for row in sold}
+    for table in run.room.tables.filter(number__in=run.tables).exclude(hand=None).order_by("id"):
+        live = lock(event, table.number)
+        stacks = {} if live.deck_is_lost else live.state.stacks
+        for seat, entry in live.entries.items():
+            if entry.pk in buyers and stacks.get(seat) == 0:
+                said = _("{name} is all in for a bounty, so the hand must be settled first.")
+                raise Refused(said.format(name=entry.label))
 
 
 def check_not_drawn(run: Run, out: Entry) -> None:

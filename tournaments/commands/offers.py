@@ -23,7 +23,7 @@ def on_offer(event: Tournament, entry: Entry, now: datetime) -> int:
     if (
         barred
         or (entry.occupant.chips or 0) > limit
-        or (event.finished_at and not _is_awaited(entry, now))
+        or (event.finished_at and not is_awaited(entry, now))
     ):
         return 0
     windows = event.flight.windows_at(now)
@@ -53,5 +53,6 @@ def answer(run: Run, entry_id: int, device: str, count: int) -> None:
     run.touched.add(f"count:{entry_id}")
 
 
-def _is_awaited(entry: Entry, now: datetime) -> bool:
-    return bool(entry.offered_until and entry.offered_until > now)
+def is_awaited(entry: Entry, now: datetime) -> bool:
+    """The desk may have sold the rebuy meanwhile."""
+    return not entry.is_in and bool(entry.offered_until and entry.offered_until > now)
