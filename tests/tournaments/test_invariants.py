@@ -11,7 +11,7 @@ DAMAGE = {
     "has no seat": lambda: Occupant.objects.update(table=None, seat=None),
     "disagrees with its stint": lambda: Entry.objects.update(bust_order=1),
     "was issued 1": lambda: ChipRow.objects.update(amount=1),
-    "but paid 5": lambda: LedgerRow.objects.filter(source="till").update(amount_minor=5),
+    "but 20 in the ledger": lambda: LedgerRow.objects.filter(source="till").update(amount_minor=5),
     "pool and fees got 0": lambda: LedgerRow.objects.filter(target="pool").delete(),
     "the prizes add up to 1": lambda: Tournament.objects.update(final_prizes=[1]),
     "were written": lambda: Tournament.objects.update(last_sequence=99),

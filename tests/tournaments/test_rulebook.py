@@ -205,8 +205,10 @@ def test_what_is_typed_stays_text(night):
 # The API
 
 
-def test_anybody_may_search_and_page_the_rules(three):
-    anybody = Api("")
+def test_any_token_may_search_and_page_the_rules(three):
+    for path in ("/rules", "/house-rules"):
+        Api("").get(path, 401)
+    anybody = Api.by_link("floor")
     assert anybody.get("/rules")["count"] == len(rulebook.RULES) + 3
     own, first = anybody.get("/rules?limit=2&offset=2")["items"]
     assert (own["house_rule_id"], own["number"], first["number"]) == (three[2], None, "1")

@@ -16,6 +16,7 @@ class Takings:
     method: Method
     expected_minor: int  # taken less paid out, with any float
     counted_minor: int | None  # None until it is counted, and again once it has been used
+    was_counted: bool = False
 
     @property
     def paid_out(self) -> bool:
@@ -24,7 +25,8 @@ class Takings:
 
     @property
     def needs_counting(self) -> bool:
-        return self.counted_minor is None and bool(self.expected_minor)
+        """An empty one need not be, unless that would drop what an earlier count found."""
+        return self.counted_minor is None and (bool(self.expected_minor) or self.was_counted)
 
     @property
     def difference_minor(self) -> int:
@@ -40,14 +42,13 @@ def of(tournament: Tournament) -> list[Takings]:
         expected[cashier, method] += amount if source == Account.TILL else -amount
     standing = tournament.close_outs.filter(event__undone_by=None).order_by("id")
     counts = {(each.cashier, each.method): each for each in standing}
-    if (
-        tournament.finalised_at
-    ):  # as they were signed off, though late prizes may have been paid since
+    if tournament.finalised_at:  # as signed off, though late prizes may have been paid since
         expected = Counter({key: each.expected_minor for key, each in counts.items()})
     used = sorted({*expected, *counts}, key=lambda key: (key[0], Method.values.index(key[1])))
     names, found = names_of({cashier for cashier, _method in used}), []
     for key in used:
         count = counts.get(key)
         counted = count.counted_minor if count and count.expected_minor == expected[key] else None
-        found.append(Takings(key[0], names[key[0]], Method(key[1]), expected[key], counted))
+        who, method = key
+        found.append(Takings(who, names[who], Method(method), expected[key], counted, bool(count)))
     return found

@@ -96,5 +96,8 @@ def _check_deal(now: Standings) -> None:
 def _check_final(run: Run, now: Standings) -> None:
     settling = (Posting.PAYMENT, Posting.FLOAT)
     other = any(row.kind not in settling and row.event.kind != "finalised" for row in run.posted)
-    if other or not now.has_winner or accounts.unposted(now):
+    # A late payment can be undone, but not one that is in a drawer that was signed off.
+    closed = run.tournament.events.filter(kind="finalised").latest("sequence")
+    signed_off = any(row.reverses and row.reverses.event_id < closed.pk for row in run.posted)
+    if other or signed_off or not now.has_winner or accounts.unposted(now):
         raise Refused(_("The books are final. A director can undo that first."))

@@ -46,11 +46,14 @@ class Finalised(Fact):
     difference_minor: int
     unclaimed_minor: int
     cashiers: list[str]
+    unpaid_minor: int = 0  # by players
 
     def sentence(self, words: Words) -> str:
         said = _("The books are final, and the till is {till}.")
         said += _(" {unclaimed} is still owed.") if self.unclaimed_minor else ""
+        said += _(" Players still owe {unpaid}.") if self.unpaid_minor else ""
         return said.format(
+            unpaid=words.money(self.unpaid_minor),
             till=_over_or_short(self.difference_minor, words),
             unclaimed=words.money(self.unclaimed_minor),
         )
@@ -109,7 +112,7 @@ def finalise(run: Run) -> Finalised:
         raise Invalid(
             said.format(name=off[0].name, method=off[0].method.label.lower(), difference=difference)
         )
-    owed, _owing = accounts.totals(accounts.statements(standings))
+    owed, owing = accounts.totals(accounts.statements(standings))
     run.money += accounts.unposted(standings)
     for each in off:
         source, target = (
@@ -131,6 +134,7 @@ def finalise(run: Run) -> Finalised:
     return Finalised(
         difference_minor=sum(each.difference_minor for each in off),
         unclaimed_minor=owed,
+        unpaid_minor=owing,
         cashiers=sorted({each.cashier for each in counted}),
     )
 

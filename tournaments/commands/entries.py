@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Max, OuterRef, Subquery
+from django.db.models import Max, OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 
 from accounts.models import Role, new_secret
@@ -103,8 +103,6 @@ def enter_player(
     **sale: Any,
 ) -> PlayersEntered:
     """Buy a player in, and seat them if the draw has been made. A busted player re-enters."""
-    if not (sign_up and sign_up.queued):  # an alternate was in time when they joined the queue
-        check_open(run)
     purchase, player = Purchase.of(run, **sale), None
     if player_id is not None:
         player = known_player(player_id)
@@ -114,6 +112,8 @@ def enter_player(
         player = player or directory.save(directory.new_player(line))
     elif purchase.ticket:
         player = purchase.ticket.won_by.player
+    sign_up = sign_up or _sign_up_of(run, player)
+    _check_in_time(run, sign_up)
     earlier = run.tournament.entries.with_seats().filter(player=player).last() if player else None
     if earlier is None:
         return _admit(run, _first_entries(run, [player]), purchase, sign_up=sign_up)
@@ -144,13 +144,14 @@ def re_enter(
 
     With `surrendered`, they give up that many chips to do so, which leave play (TDA 2026 rule 9-B).
     """
-    check_open(run)
     earlier, bust = run.entry(entry_id), None
+    sign_up = _sign_up_of(run, earlier.player)
+    _check_in_time(run, sign_up)
     given_up = _surrender(run, earlier, surrendered, eliminated_by)
     if earlier.is_in:
         bust = bust_players.within(run, [entry_id], eliminated_by=eliminated_by)
     entry = _next_entry(run, earlier)
-    entered = _admit(run, [entry], Purchase.of(run, **sale), earlier.occupant)
+    entered = _admit(run, [entry], Purchase.of(run, **sale), earlier.occupant, sign_up)
     if given_up and not run.room.dealt:
         run.chips.append(ChipRow(entry=earlier, kind=ChipChange.FORFEIT, amount=-given_up))
     if given_up and (bounty := knockouts.head_of(run, earlier)):  # nobody has won it
@@ -184,6 +185,22 @@ def add_bots(run: Run, count: int) -> PlayersEntered:
 def check_open(run: Run) -> None:
     if not run.windows.registration:
         run.house_rule(_("Registration is closed."))
+
+
+def _check_in_time(run: Run, sign_up: SignUp | None) -> None:
+    if not (sign_up and sign_up.queued):  # an alternate was in time when they joined the queue
+        check_open(run)
+
+
+def _sign_up_of(run: Run, player: Player | None) -> SignUp | None:
+    """Left on the list, it would go on holding a seat for someone who has one."""
+    if player is None:
+        return None
+    for each in run.tournament.sign_ups.waiting().filter(Q(player=player) | Q(player=None)):
+        emails = {each.email.casefold(), player.email.casefold()} - {""}
+        if each.player_id or (directory.name_key(each.name) == player.name_key and len(emails) < 2):
+            return each
+    return None
 
 
 def known_player(player_id: int) -> Player:

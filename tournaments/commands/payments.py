@@ -16,7 +16,7 @@ from tournaments.commands.till import Line, Tender
 from tournaments.commands.words import Words
 from tournaments.database import find_entry
 from tournaments.models import Account, Method, Posting, Ticket
-from tournaments.standings import Standings
+from tournaments.standings import Standings, balances, cash_taken
 
 
 class Settled(Fact):
@@ -137,6 +137,10 @@ def take_payment(
 @command(Role.CASHIER, after_finish=True)
 def move_float(run: Run, amount_minor: int, out: bool = False) -> FloatMoved:
     """Record the house's cash going into your drawer, or with `out`, coming out of it."""
+    drawer = run.tournament.ledger.filter(cashier=run.caller.actor.ref, method=Method.CASH)
+    if out and amount_minor > (held := max(0, cash_taken(balances(drawer)))):
+        said = _("Your drawer should hold only {amount} in cash.")
+        raise Refused(said.format(amount=run.tournament.money(held)))
     source, target = (Account.HOUSE, Account.TILL) if out else (Account.TILL, Account.HOUSE)
     till.move(run, None, Posting.FLOAT, source, target, amount_minor, Method.CASH)
     return FloatMoved(amount_minor=-amount_minor if out else amount_minor)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
@@ -26,8 +27,23 @@ class PayoutsSet(Fact):
     unit_after: int | None
     refund_before: bool = False
     goods_before: list[Goods] = []
+    refund_after: bool = False
+    goods_after: list[Goods] = []
 
     def sentence(self, words: Words) -> str:
+        said = [self._plan(words)]
+        if self.refund_after != self.refund_before:
+            said.append(
+                _("The bubble gets the buy-in back.")
+                if self.refund_after
+                else _("The bubble gets nothing.")
+            )
+        if self.goods_after != self.goods_before:
+            names = words.join([each.name for each in self.goods_after], str) or _("none")
+            said.append(_("Other prizes: {names}.").format(names=names))
+        return " ".join(said)
+
+    def _plan(self, words: Words) -> str:
         shares = self.after.shares
         if self.after.mode is Mode.PERCENTAGES:
             return _("Payouts are {shares}.").format(shares=words.join(shares, "{}%".format))
@@ -89,6 +105,8 @@ def set_payouts(
     share_paid = paid_percent if mode is Mode.AUTOMATIC else None
     plan = Plan(mode, tuple(typed.get(mode, ())), share_paid, tuple(table) or was.table)
     payouts.check(plan)
+    if table and mode is not Mode.TABLE:  # it is kept for later
+        payouts.check(Plan(Mode.TABLE, table=plan.table))
     if mode is Mode.AMOUNTS:
         _check_amounts(run, amounts_minor)
     if tournament.published_prizes is not None and not run.caller.reason:
@@ -100,9 +118,10 @@ def set_payouts(
         unit_after=unit_minor or tournament.payout_unit_minor,
         refund_before=tournament.bubble_refund,
         goods_before=tournament.goods,
+        refund_after=tournament.bubble_refund if bubble_refund is None else bubble_refund,
+        goods_after=tournament.goods if goods is None else sorted(goods, key=attrgetter("place")),
     )
-    refund = fact.refund_before if bubble_refund is None else bubble_refund
-    _store(run, plan, fact.unit_after, refund, fact.goods_before if goods is None else goods)
+    _store(run, plan, fact.unit_after, fact.refund_after, fact.goods_after)
     return fact
 
 
@@ -143,5 +162,5 @@ def _store(run: Run, plan: Plan, unit: int | None, refund: bool, goods: Sequence
         payout_table=HOUSE_TABLE.dump_python(plan.table, mode="json"),
         payout_unit_minor=unit,
         bubble_refund=refund,
-        goods=[each.model_dump() for each in sorted(goods, key=lambda each: each.place)],
+        goods=[each.model_dump() for each in goods],
     )

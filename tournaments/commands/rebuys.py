@@ -96,6 +96,9 @@ def sell_rebuy(
         raise Refused(_("This event has no rebuys."))
     if broken := why_no_rebuy(run.tournament, run.windows, entry, count):
         run.house_rule(broken)
+    if not entry.is_in and standings.Standings(run.tournament, run.now).free_seats == 0:
+        said = _("The tournament is full at {cap:,} players, and their seat has gone.")
+        run.house_rule(said.format(cap=run.tournament.max_players))
     sold = [till.price_for(run, "rebuy", price)] * count
     back_in = None if entry.is_in else reinstate_player.within(run, entry_id, rebuying=True)
     till.sell(run, entry, sold, method)
@@ -171,14 +174,14 @@ def add_ons_by_entry(event: Tournament) -> dict[int | None, int]:
 
 
 def _sell_add_ons(run: Run, entries: Sequence[Entry], name: str, method: Payment) -> Price:
-    event = run.tournament
-    if not event.add_on_chips:
+    event, sold = run.tournament, till.price_for(run, "add_on", name)
+    if not sold.chips:
         raise Refused(_("This event has no add-on."))
     if not run.windows.add_ons:
         run.house_rule(_("Add-ons are no longer on sale."))
     if event.add_ons_at_break and not event.levels[run.clock.position].is_break:
         run.house_rule(_("Add-ons are sold only during a break."))
-    sold, had = till.price_for(run, "add_on", name), add_ons_by_entry(event)
+    had = add_ons_by_entry(event)
     for entry in entries:
         if had.get(entry.pk, 0) >= event.max_add_ons:
             said = (

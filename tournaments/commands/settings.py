@@ -121,7 +121,7 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
     if "currency" in changed:
         _check_no_money(run)
     if {"target", "currency"} & changed.keys():
-        _check_target(new)
+        _check_target(new, run.tournament.slug)
     if run.tournament.ledger.filter(target__in=[Account.HEAD, Account.BOUNTIES]).exists():
         was_a_mystery, is_one = (each.bounty_kind == "mystery" for each in (old, new))
         if was_a_mystery != is_one or not new.bounty_minor:
@@ -142,11 +142,9 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
     )
 
 
-def _check_target(terms: Terms) -> None:
-    if (
-        terms.target
-        and not Tournament.objects.filter(slug=terms.target, currency=terms.currency).exists()
-    ):
+def _check_target(terms: Terms, own_slug: str = "") -> None:
+    others = Tournament.objects.filter(currency=terms.currency).exclude(slug=own_slug)
+    if terms.target and not others.filter(slug=terms.target).exists():
         raise Invalid(_("The target must be another event here, in the same currency."))
 
 

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
@@ -24,6 +25,7 @@ MOST_A_MINUTE = 120  # from phones, for the whole tournament
 class SignUpChanged(Fact):
     sign_up: int
     was_queued: int | None = None
+    position: int | None = None  # among the alternates
 
     def touched(self) -> set[str]:
         return {f"sign-up:{self.sign_up}"}
@@ -32,12 +34,12 @@ class SignUpChanged(Fact):
         SignUp.objects.filter(pk=self.sign_up).update(queued=self.was_queued, removed=False)
 
     def answer(self, run: Run) -> dict[str, Any]:
-        return {"id": self.sign_up, "link": SignUp.objects.get(pk=self.sign_up).get_absolute_url()}
+        link = SignUp.objects.get(pk=self.sign_up).get_absolute_url()
+        return {"id": self.sign_up, "link": link, "position": self.position}
 
 
 class SignedUp(SignUpChanged):
     kind = "signed_up"
-    position: int | None = None  # among the alternates
 
     def sentence(self, words: Words) -> str:
         said = (
@@ -51,7 +53,6 @@ class SignedUp(SignUpChanged):
 
 class Queued(SignUpChanged):
     kind = "queued"
-    position: int
 
     def sentence(self, words: Words) -> str:
         said = _("{name} is alternate number {position}.")
@@ -92,8 +93,11 @@ def add_alternate(
     """Put somebody at the back of the queue for a seat. They pay when they are seated."""
     entries.check_open(run)
     player = entries.known_player(player_id) if player_id is not None else None
-    if player and (playing := run.tournament.entries.still_in().filter(player=player).first()):
-        raise Refused(_("{name} is already in.").format(name=playing.label))
+    same = Q(player=player) if player else Q(player__name_key=directory.name_key(name))
+    if playing := run.tournament.entries.still_in().filter(same).first():
+        said = _("{name} is already in.")
+        said += "" if player else _(" If that is someone else, add an initial.")
+        raise Refused(said.format(name=playing.label))
     alternate = _new(run, SignUp(name=player.label if player else name, email=email, player=player))
     return SignedUp(sign_up=alternate.pk, position=_to_the_back(run, alternate))
 
@@ -122,6 +126,8 @@ def send_to_the_back(run: Run, sign_up_id: int) -> Queued:
     """Make somebody the last alternate, as when they do not come when called."""
     waiting = _waiting(run, sign_up_id)
     was = waiting.queued
+    if not was:  # an alternate is seated even after the close
+        entries.check_open(run)
     return Queued(sign_up=waiting.pk, was_queued=was, position=_to_the_back(run, waiting))
 
 

@@ -1,9 +1,9 @@
 """Ledger rows for what the desk sells, takes and hands back, their receipts, and their mirrors."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from django.db.models import Sum
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
@@ -80,35 +80,40 @@ def sell(
 
 
 def cancel_charges(run: Run, entry: Entry) -> int:
-    """Credit all that this entry was charged, and take back its chips."""
-    held = standings.balances(entry.ledger.filter(kind__in=Sale.values))
+    """Credit all that this entry was charged, and take back its chips.
+
+    Gives what is then due back: what it paid, less anything that the player owes.
+    """
+    held = _sales(entry)
     for account in CHARGES:
         move(run, entry, Sale.REFUND, account, Account.PLAYER, held[account])
-    chips = entry.chip_ledger.filter(kind__in=Sale.values).aggregate(total=Sum("amount"))["total"]
-    run.chips.append(ChipRow(entry=entry, kind=Sale.REFUND, amount=-chips))
+    run.chips.append(ChipRow(entry=entry, kind=Sale.REFUND, amount=-chips_sold(entry)))
     move(run, entry, Sale.REFUND, Account.PLAYER, Account.TICKETS, -held[Account.TICKETS])
-    return sum(held[account] for account in CHARGES) + held[Account.TICKETS]
+    credit = sum(held[account] for account in CHARGES) + held[Account.TICKETS]
+    own = standings.balances(run.tournament.ledger.filter(entry__number=entry.number))
+    return max(0, credit + min(0, own[Account.PLAYER]))
 
 
 def refund(run: Run, entry: Entry) -> int:
-    """Hand back what the entry paid, as it was paid, less anything that the player owes."""
-    credit = cancel_charges(run, entry)
-    own = run.tournament.ledger.filter(entry__number=entry.number)
-    left = refunded = max(0, min(credit, standings.balances(own)[Account.PLAYER] + credit))
-    for method in (Method.CARD, Method.TRANSFER, Method.OTHER):
+    """Hand back what the entry paid, as it was paid, with a receipt for each method."""
+    left = refunded = cancel_charges(run, entry)
+    ticket = _sales(entry)[Account.TICKETS]
+    for method in (Method.CARD, Method.TRANSFER, Method.OTHER, Method.CASH):
         paid = standings.cash_taken(standings.balances(entry.ledger.filter(method=method)))
-        move(
-            run,
-            entry,
-            Sale.REFUND,
-            Account.PLAYER,
-            Account.TILL,
-            back := max(0, min(left, paid)),
-            method,
-        )
-        left -= back
-    move(run, entry, Sale.REFUND, Account.PLAYER, Account.TILL, left, Method.CASH)
+        if (back := left if method is Method.CASH else min(left, paid)) > 0:
+            move(run, entry, Sale.REFUND, Account.PLAYER, Account.TILL, back, method)
+            line = Line(kind=Sale.REFUND, amount_minor=back - ticket)
+            give_receipt(run, entry, [line], method, -back, ticket)
+            left, ticket = left - back, 0
     return refunded
+
+
+def chips_sold(entry: Entry) -> int:
+    return standings.chips_by_entry(entry.chip_ledger.filter(kind__in=Sale.values))[entry.pk]
+
+
+def _sales(entry: Entry) -> Counter[str]:
+    return standings.balances(entry.ledger.filter(kind__in=Sale.values))
 
 
 def give_receipt(

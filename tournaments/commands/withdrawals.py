@@ -70,8 +70,8 @@ def pull_no_show(run: Run, entry_id: int, chips: int | None = None) -> PlayerUnr
     entry = run.entry_still_in(entry_id)
     if entry.knockouts.exists():
         raise Refused(_("{name} has knocked somebody out, so has played.").format(name=entry.label))
-    bought = chips_by_entry(entry.chip_ledger.all())[entry.pk]
-    left = stacks.exact(run, entry) or (bought if chips is None else chips)
+    bought, issued = till.chips_sold(entry), chips_by_entry(entry.chip_ledger.all())[entry.pk]
+    left = stacks.exact(run, entry) or (issued if chips is None else chips)
     if chips is not None and chips > bought:
         raise Invalid(
             _("A no-show cannot have more than the {chips:,} they began with.").format(chips=bought)
@@ -90,7 +90,7 @@ def _withdraw(run: Run, entry: Entry, refund: int, no_show: bool) -> PlayerUnreg
         entries=[entry.pk],
         numbers=[entry.number],
         seats=seats,
-        refund_minor=max(0, refund),
+        refund_minor=refund,
         no_show=no_show,
         ticket=entry.tickets_spent.values_list("pk", flat=True).first(),
     )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import chain, islice, zip_longest
@@ -13,6 +14,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # one would spoil the whole file
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
@@ -42,6 +44,7 @@ def as_xlsx(sheets: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
 
 
 def _cell(sheet: Any, value: Any, bold: bool) -> Any:
+    value = NOT_XML.sub("\ufffd", value) if isinstance(value, str) else value
     cell = WriteOnlyCell(sheet, None if value == "" else value)
     if isinstance(value, str) and value:
         cell.data_type = "s"  # or a name that starts with = would be a formula
