@@ -50,7 +50,7 @@ def test_each_price_is_split_into_pool_bounty_fee_and_staff_share(night):
 
 
 def test_an_early_price_ends_at_the_start_and_an_extra_is_sold_once(night, time):
-    game = night(2, prices=[EARLY, TIP])
+    game = night(2, draw=False, prices=[EARLY, TIP])
     tip = {"entry_id": game.ids[0], "price": "Staff add-on"}
     assert "There are: Early bird." in game.refused("entries", 422, price="Staff add-on")
     game.do("clock/start")
@@ -102,7 +102,7 @@ def test_a_tracked_stack_decides_a_rebuy_and_what_is_surrendered(night):
 
 def test_the_add_on_sheet_sells_to_everyone_ticked_or_to_nobody(night, time):
     terms = {"add_on_minor": 4000, "add_on_chips": 15_000, "add_ons_at_break": True}
-    game = night(4, levels=REBUY_PERIOD, **terms)
+    game = night(4, draw=False, levels=REBUY_PERIOD, **terms)
     ada, bram, cleo, dov = game.ids
     game.do("clock/start")
     assert game.refused("add-ons/many", entry_ids=[ada]) == "Add-ons are sold only during a break."
@@ -173,7 +173,7 @@ def test_a_no_show_leaves_the_pool_and_is_owed_what_they_paid(night):
 
 
 def test_a_freeroll_moves_no_money_until_somebody_rebuys(night):
-    game = night(3, buy_in_minor=0, added_minor=5000, max_rebuys=1, rebuy_minor=500)
+    game = night(3, draw=False, buy_in_minor=0, added_minor=5000, max_rebuys=1, rebuy_minor=500)
     assert "not yet paid" not in game.enter("Dov", method="later")["message"]
     assert (held(game), game.state["top_prizes_minor"]) == ({}, [5000])
     assert game.do("entries/unregister", entry_id=game.ids[3])["refund_minor"] == 0
@@ -225,8 +225,8 @@ def test_a_refund_of_a_ticket_and_a_card_gives_back_each(night):
 
 
 def test_a_bad_amount_is_named_and_changes_nothing(night):
-    game = night(2)
-    ada = game.ids[0]
+    game = night(2, draw=False)
+    ada, version = game.ids[0], game.state["version"]
     for action, body, said in [
         ("settings", {"guarantee_minor": -1}, "guarantee_minor"),
         ("settings", {"staff_minor": 10.5}, "staff_minor"),
@@ -245,5 +245,5 @@ def test_a_bad_amount_is_named_and_changes_nothing(night):
         ("cage/count", {"counted_minor": {"cash": 0.5}}, "counted_minor"),
         ("cage/count", {"counted_minor": {}}, "Give what was counted"),
     ]:
-        assert said in game.refused(action, 422, **body)
-    assert held(game) == {"till": -20_000, "pool": 20_000}
+        assert said in game.api.post(f"{game.path}/{action}", body, 422)["detail"]
+    assert game.state["version"] == version

@@ -73,7 +73,7 @@ def test_a_bust_calls_the_first_alternate_and_nobody_jumps_the_queue(night):
 
 
 def test_only_those_who_joined_the_queue_in_time_are_seated_after_the_close(night):
-    game = night(3, max_players=3, self_registration=True)
+    game = night(3, draw=False, max_players=3, self_registration=True)
     game.do("alternates", name="Dov")
     by_phone(game, name="Esme")
     dov, esme = sign_ups(game)
@@ -86,7 +86,7 @@ def test_only_those_who_joined_the_queue_in_time_are_seated_after_the_close(nigh
 
 
 def test_a_player_who_is_sold_an_entry_another_way_leaves_the_list(night):
-    game = night(3, max_players=4, max_reentries=1, self_registration=True)
+    game = night(3, draw=False, max_players=4, max_reentries=1, self_registration=True)
     ada = game.entries[0]
     by_phone(game, name="Esme", email="esme@example.com")
     game.do("alternates", name="Dov")
