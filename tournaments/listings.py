@@ -12,6 +12,9 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from tables import seating
+from tables.rules.balance import Proposal
+from tables.rules.room import TableView
 from tournaments import directory
 from tournaments.cage import accounts
 from tournaments.files.export import as_csv
@@ -126,6 +129,11 @@ def eliminators(
     for knockout in knockouts if entries is None else knockouts.filter(entry__in=entries):
         found.setdefault(knockout.entry_id, []).append(knockout.by)
     return found
+
+
+def proposals(tournament: Tournament, tables: list[TableView] | None = None) -> list[Proposal]:
+    """A deal or a satellite can finish with players at several tables, who need not move."""
+    return [] if tournament.finished_at else seating.proposals(tournament.flight.room, tables)
 
 
 def receipts(tournament: Tournament, query: str = "") -> QuerySet[Receipt]:

@@ -131,7 +131,7 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         seats=standings.seats,
         deal_made=bool(standings.deals),
         free_seats=standings.free_seats,
-        alternates=tournament.sign_ups.alternates().count() if tournament.max_players else 0,
+        alternates=tournament.sign_ups.alternates().count(),
         finalised=bool(tournament.finalised_at),
         bubble=under_way and places.on_the_bubble(left, paid),
         in_the_money=under_way and places.in_the_money(left, paid),

@@ -7,7 +7,8 @@ from tests.support.api import Night
 
 PAGES = (
     "console floor desk players players/import seating structure structure/import payouts places "
-    "log ledger share settings print/slips print/seats prizes blinds results me"
+    "log ledger share settings print/slips print/seats prizes blinds results me "
+    "cage receipts add-ons settings/prices"
 )
 
 

@@ -167,7 +167,7 @@ def results_csv(request: HttpRequest, slug: str) -> HttpResponse:
 def get_proposal(request: HttpRequest, slug: str) -> Any:
     """The most urgent move or break that has not been put off."""
     with standings_for(request, slug) as standings:
-        due = [p for p in seating.proposals(standings.tournament.flight.room) if not p.put_off]
+        due = [p for p in listings.proposals(standings.tournament) if not p.put_off]
     return _proposal(due[0]) if due else ProposalOut(id="none", kind="none")
 
 
@@ -175,9 +175,7 @@ def get_proposal(request: HttpRequest, slug: str) -> Any:
 def list_proposals(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     """Everything that is due, most urgent first."""
     with standings_for(request, slug) as standings:
-        return paging.of(
-            [_proposal(p) for p in seating.proposals(standings.tournament.flight.room)]
-        )
+        return paging.of([_proposal(p) for p in listings.proposals(standings.tournament)])
 
 
 @router.get("/{slug}/tables", response=Page[TableOut])

@@ -47,12 +47,15 @@ class Finalised(Fact):
     unclaimed_minor: int
     cashiers: list[str]
     unpaid_minor: int = 0  # by players
+    counts_off: int = 0  # an over and a short can cancel out
 
     def sentence(self, words: Words) -> str:
         said = _("The books are final, and the till is {till}.")
+        said += _(" That is the sum of {off} counts that were off.") if self.counts_off > 1 else ""
         said += _(" {unclaimed} is still owed.") if self.unclaimed_minor else ""
         said += _(" Players still owe {unpaid}.") if self.unpaid_minor else ""
         return said.format(
+            off=self.counts_off,
             unpaid=words.money(self.unpaid_minor),
             till=_over_or_short(self.difference_minor, words),
             unclaimed=words.money(self.unclaimed_minor),
@@ -135,6 +138,7 @@ def finalise(run: Run) -> Finalised:
         difference_minor=sum(each.difference_minor for each in off),
         unclaimed_minor=owed,
         unpaid_minor=owing,
+        counts_off=len(off),
         cashiers=sorted({each.cashier for each in counted}),
     )
 

@@ -46,8 +46,8 @@ class Receipt(models.Model):
 
     @property
     def is_a_payout(self) -> bool:
-        return (
-            any(line["kind"] in ("prize", "goods") for line in self.lines) or self.taken_minor < 0
+        return min(self.taken_minor, self.ticket_minor) < 0 or any(
+            line["kind"] in ("prize", "goods") for line in self.lines
         )
 
     @property

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Tournament
 from tournaments.rules.clock import face
 from tournaments.rules.money import for_editing
+from tournaments.rules.prices import Price, Sold
 from tournaments.snapshots import milliseconds
 from tournaments.views import typed
 
@@ -23,7 +24,11 @@ register = template.Library()
 register.filter("minutes", typed.minutes)
 register.filter("milliseconds", milliseconds)
 register.filter("face", face)
-register.filter("abs", abs)
+
+
+@register.filter("abs")
+def unsigned(amount: int) -> int:
+    return abs(amount)
 
 
 @register.filter
@@ -34,6 +39,13 @@ def money(minor: int | None, tournament: Tournament) -> str:
 @register.filter
 def typed_money(minor: int, tournament: Tournament) -> str:
     return for_editing(minor, tournament.currency, tournament.locale)
+
+
+@register.filter
+def prices_of(tournament: Tournament, sale: Sold) -> list[Price]:
+    """The usual price first, if this sale has one."""
+    names = ["", *(each.name for each in tournament.options if each.sale == sale)]
+    return [price for name in names if (price := tournament.price_of(sale, name))]
 
 
 @register.filter
@@ -113,10 +125,10 @@ def script_words() -> SafeString:
         "left": _("{count} in"),
         "paid": _("{count} paid"),
         "seats_won": _("{count} seats"),
-        "guaranteed": _("{pool} guaranteed"),
+        "guaranteed": _("guaranteed"),
         "next_out": _("Next out: {prize}"),
-        "pay_jump": _("{prize} at {count} left"),
-        "deal_made": _("A deal has been made"),
+        "pay_jump": _("Pay jump: {prize} at {count} left"),
+        "deal_made": _("Deal made"),
         "alternates": _("Alternates: {count}"),
         "next": _("Next"),
         "after_break": _("Blinds after the break"),

@@ -72,7 +72,9 @@ def prizes(amounts: Sequence[int]) -> Chart | None:
     points = [
         (math.log(n + 1) / math.log(len(amounts) + 1), prize / amounts[0]) for n, prize in steps
     ]
-    return Chart(_steps(points[:MOST_STEPS]), amounts[0], 0, str(ordinal(1)), str(ordinal(len(amounts))))
+    return Chart(
+        _steps(points[:MOST_STEPS]), amounts[0], 0, str(ordinal(1)), str(ordinal(len(amounts)))
+    )
 
 
 def stack(stacks: Sequence[int]) -> Chart | None:

@@ -59,8 +59,7 @@ def desk(visit: StaffVisit) -> HttpResponse:
         "desk",
         receipt=receipt,
         entry=receipt.entry if receipt else None,
-        alternates=alternates[:MOST_WAITING],
-        unconfirmed=unconfirmed[:MOST_WAITING],
+        waiting=alternates[:MOST_WAITING] + unconfirmed[:MOST_WAITING],
         more_waiting=max(0, len(alternates) - MOST_WAITING)
         + max(0, len(unconfirmed) - MOST_WAITING),
         log=latest(visit, 6, kind__in=SALES),

@@ -39,7 +39,6 @@ def console(visit: StaffVisit) -> HttpResponse:
         log=latest(visit, 6),
         outage=outage,
         claims=SimpleLazyObject(lambda: _claims(visit)),
-        winner=visit.standings.winner,
         moved=listings.recently_moved(visit.standings, MOVES_STAY_LISTED)[:10],
     )
 

@@ -46,11 +46,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 def _card(tournament: Tournament, actor: actors.Actor | None) -> dict[str, object]:
-    when = tournament.finished_at or tournament.starts_at
+    when, standings = tournament.finished_at or tournament.starts_at, Standings(tournament)
     return {
         "when": date_format(when.astimezone(tournament.zone), "D j M, H:i") if when else "",
         "tournament": tournament,
-        "state": snapshot(Standings(tournament)),
-        "winner": tournament.entries.still_in().first() if tournament.finished_at else None,
+        "state": snapshot(standings),
+        "winner": standings.winner if tournament.finished_at else None,
         "staffed": bool(actor and actor.works_at(tournament.slug)),
     }

@@ -32,6 +32,6 @@ class MoneyForm(forms.Form):
         [("fixed", _("Fixed")), ("progressive", _("Progressive")), ("mystery", _("Mystery"))],
     )
     rebuy_bounty_minor = number(_("Bounty on a rebuy"), _("The entry’s"))
-    bounty_unit_minor = number(_("Round bounties to"))
+    bounty_unit_minor = number(_("Round bounties to"), _("The smallest coin"))
     bounty_paid_percent = numbers(_("Progressive: % paid at once"), 25, 50, 60, 75)
     mystery_from = number(_("Mystery: from players left"), _("The money"))

@@ -70,7 +70,8 @@ class PlainTerms:
             said = {
                 "fixed": _("{bounty} of each entry is won by whoever knocks that player out."),
                 "progressive": _(
-                    "Each player begins with {bounty}. Knock one out and you are paid {paid}% of theirs; the rest goes on your head."
+                    "Each player begins with {bounty}. Knock one out and you are paid {paid}% of "
+                    "theirs; the rest goes on your head."
                 ),
                 "mystery": _(
                     "{bounty} of each entry goes into envelopes, drawn for each late knockout."

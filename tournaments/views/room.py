@@ -7,6 +7,7 @@ from django.utils.functional import cached_property
 from tables import seating
 from tables.rules import balance
 from tables.rules.room import TableView
+from tournaments import listings
 from tournaments.models import Entry, Tournament
 
 MOST_PROPOSALS = 12
@@ -47,12 +48,13 @@ class RoomPlan:
 
     @cached_property
     def halting(self) -> list[TableView]:
-        return [] if self.tournament.flight.room.dealt else balance.halting(self.tables)
+        at_ease = self.tournament.flight.room.dealt or self.tournament.finished_at
+        return [] if at_ease else balance.halting(self.tables)
 
     @cached_property
     def proposals(self) -> list[balance.Proposal]:
         room = self.tournament.flight.room
-        due = seating.proposals(room, self.tables)
+        due = listings.proposals(self.tournament, self.tables)
         return [each for each in due if each.put_off or not room.dealt]  # those make their own
 
     @cached_property

@@ -26,10 +26,10 @@ WHOLE_FIELDS = (
     *("starting_chips", "rebuy_chips", "add_on_chips", "rebuy_at_or_below"),
     *("max_players", "league_percent", "mystery_from"),
 )
-EMPTY_MEANS_ZERO = tuple(
+EMPTY_IF_USUAL = tuple(
     name
     for name, field in Terms.model_fields.items()
-    if field.default == 0 and field.annotation is int
+    if (field.default == 0 and field.annotation is int) or name == "bounty_unit_minor"
 )
 MONEY_CHOICES = (
     "double_rebuys",
@@ -170,7 +170,9 @@ def _as_typed(terms: Terms) -> dict[str, Any]:
     for name in MONEY_FIELDS:
         if (minor := getattr(terms, name)) is not None:
             texts[name] = money.for_editing(minor, terms.currency, terms.locale)
-    texts |= {name: "" for name in EMPTY_MEANS_ZERO if not getattr(terms, name)}
+    # A default is left empty, so that it still reads after a change of currency or locale.
+    usual = Terms.model_fields
+    texts |= {n: "" for n in EMPTY_IF_USUAL if getattr(terms, n) == usual[n].default}
     starts_at = terms.starts_at and terms.starts_at.astimezone(ZoneInfo(terms.time_zone))
     return texts | {
         "starts_at": f"{starts_at:%Y-%m-%dT%H:%M}" if starts_at else "",

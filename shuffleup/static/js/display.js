@@ -40,7 +40,7 @@ function arrange() {
   const moves = byId("moves");
   const [count, until] = [Number(moves.dataset.count), Number(moves.dataset.until)];
   const { panel } = byId("panel").dataset;
-  const showing = count > 0 && serverNow() < until && panel !== "winner";
+  const showing = count > 0 && serverNow() < until && !panel.startsWith("winner") && panel !== "envelope";
   if (showing) body.dataset.moves = count > 2 ? "many" : "few";
   else delete body.dataset.moves;
   if (showing && until > movesUntil && serverNow() - feed.state.moved_at_ms < FRESH_MS) chime(MOVE);
@@ -63,8 +63,9 @@ body.addEventListener("painted", ({ detail: now }) => {
 });
 
 setInterval(() => {
-  const { next } = byId("panel").dataset;
-  if (next) refresh(next);
+  const { next, until } = byId("panel").dataset;
+  if (until && serverNow() < until) return; // a bounty is being revealed
+  if (next || until) refresh(next || undefined);
 }, TURN_MS);
 
 // The tools show while a pointer moves, and otherwise leave the screen to the room.

@@ -4,6 +4,7 @@ import { face, levelNumber, read, untilEndOf } from "./clock.js";
 import { say } from "./words.js";
 
 const formats = new Map();
+const listed = (...parts) => parts.filter(Boolean).join(" · ");
 
 function formatsFor({ locale, currency, minor_per_major }) {
   const key = `${locale} ${currency}`;
@@ -90,7 +91,6 @@ function stakesFigures({ levels, average_stack }, clock, { number }) {
     say("limits", { limits: `${number(level.big_blind)} / ${number(level.big_blind * 2)}` });
   const colourUp = (level) =>
     level?.colour_up && say("colour_up", { chips: level.colour_up.map(number).join(" + ") });
-  const listed = (...parts) => parts.filter(Boolean).join(" · ");
 
   // During a break the room wants to know what it comes back to.
   const coming = levels.slice(position + 1).find((each) => !each.break);
@@ -113,14 +113,22 @@ function stakesFigures({ levels, average_stack }, clock, { number }) {
 }
 
 function fieldFigures(state, { number, money }) {
-  const { players_left: left, entries } = state;
+  const { players_left: left, entries, pay_jump: jump } = state;
+  const nextOut = state.next_prize_minor && say("next_out", { prize: money(state.next_prize_minor) });
+  const rise = jump && say("pay_jump", { prize: money(jump.prize_minor), count: number(jump.players_left) });
+  const jumps = state.registration_open || left === entries ? "" : listed(nextOut, rise);
   return {
     players: left === entries ? number(entries) : `${number(left)} / ${number(entries)}`,
     headCount: say("left", { count: number(left) }),
     average: state.average_stack ? number(state.average_stack) : "–",
     pool: money(state.prize_pool_minor),
-    paid: state.paid_places ? say("paid", { count: number(state.paid_places) }) : "",
-    money: state.bubble ? say("bubble") : state.in_the_money ? say("in_the_money") : "",
+    paid: listed(
+      state.paid_places && say(state.seats ? "seats_won" : "paid", { count: number(state.paid_places) }),
+      state.overlay_minor && say("guaranteed"),
+    ),
+    money: state.deal_made ? say("deal_made") : state.bubble ? say("bubble") : state.in_the_money ? say("in_the_money") : "",
+    jump: jumps,
+    beforeJumps: !jumps,
     canBust: left > 1 && (state.clock.started || left < entries),
   };
 }
@@ -137,6 +145,7 @@ function registrationFigures(state, clock, finished) {
   let registration = say(entry ? "open" : "closed");
   if (counting(entry)) registration = say("closes_in", { time: face(entry) });
   if (counting(rebuys) && rebuys !== entry) registration += ` · ${say("rebuys_end_in", { time: face(rebuys) })}`;
+  if (state.alternates) registration += ` · ${say("alternates", { count: state.alternates })}`;
   return {
     registration: finished ? say("finished") : registration,
     registrationOpen: entry > 0,

@@ -44,6 +44,8 @@ on("htmx:beforeSwap", "*", (_, { detail }) => {
   if (isCommand(detail) && xhr.status === 200) {
     sheet.close();
     requestConfig.elt.reset?.();
+    // The next customer does not inherit this one's method or extras.
+    if (requestConfig.elt.hasAttribute("hx-include")) document.querySelector("[data-one-sale]")?.reset();
     refresh().then(showWhatFollowed(attempt.news));
   }
   if (detail.target.id === "toasts") detail.target = toasts();
@@ -89,4 +91,8 @@ on("input", "[data-import]", ({ elements }, { target }) => {
     target.value = "";
     complain(say("too_large"));
   }
+});
+
+on("click", "[data-tick-all]", (button) => {
+  for (const box of button.closest("[data-ticks]").querySelectorAll("input:enabled")) box.checked = true;
 });

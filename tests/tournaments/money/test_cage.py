@@ -192,3 +192,13 @@ def test_an_upgrade_puts_earlier_sales_in_the_drawer_of_whoever_made_them(night)
     operation.code(loader.project_state(step).apps, None)
     assert drawers(game) == [("Cashier", "cash", 10_000, None), ("Director", "cash", 20_000, None)]
     assert game.items("ledger") == rows
+
+
+def test_an_over_that_cancels_a_short_is_not_logged_as_simply_balanced(night):
+    game = night(1, draw=False)
+    game.enter("Zed Quill", method="card")
+    game.do("registration/close")
+    game.bust(game.ids[0])
+    game.do("cage/count", counted_minor={"cash": 20_000, "card": 0})
+    answer = game.do("cage/finalise", reason="Cash was rung up as a card")
+    assert "balanced. That is the sum of 2 counts that were off." in answer["message"]

@@ -10,7 +10,7 @@ from tests.support.api import Api
 from tests.support.tables import Dealer
 from tournaments import urls
 from tournaments.actions import ACTIONS
-from tournaments.models import Player, Tournament
+from tournaments.models import Player, SignUp, Tournament
 
 DIRECTOR_ONLY = {
     "console",
@@ -20,21 +20,29 @@ DIRECTOR_ONLY = {
     "share",
     "settings",
     "clock-sheet",
+    "import-payouts",
+    "prices",
 }
 DEALERS = {"station", "dealer", "scoring-sheet", "bust-sheet", "race"}
 FLOOR_ONLY = {"floor", "seating", "table-sheet", "move-sheet", "dealer", "scoring-sheet"} | {
-    *("questions", "question", "advice", "record", "ruling", "audit", "races", "race"),
+    *("questions", "question", "advice", "record", "ruling", "audit", "races", "race", "deal"),
     *("announce-sheet", "floor-tools-sheet", "countdown-sheet", "offender-sheet", "penalty-sheet"),
 }
-CASHIER_ONLY = {"desk", "desk-matches", "import-players", "ledger"}
+CASHIER_ONLY = {"desk", "desk-matches", "import-players", "ledger"} | {
+    *("cage", "receipts", "receipt", "export", "add-ons", "account-sheet"),
+}
 POSTED_TO = {"do", "structure-library", "dealer-links", "dealer-link-sheet"}
 NOT_PAGES = {"results-csv", "table-state", "hand-phh", "hand-text", "hands-phh", "hands-text"}
+NOT_PAGES |= {"export"}
 HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}{name}"
 
 
 @pytest.fixture
 def game(night):
-    game = night(12, name=HOSTILE, staff_notes="Secret note")
+    extra = {"name": HOSTILE[:28], "sale": "extra", "staff_minor": 500}
+    game = night(12, name=HOSTILE, staff_notes="Secret note", bounty_minor=2000, prices=[extra])
+    game.do("payouts", mode="automatic", goods=[{"place": 1, "name": HOSTILE}])
+    game.do("alternates", name=f"{HOSTILE} too", email="private@example.com")
     game.enter(HOSTILE, email="private@example.com")
     Player.objects.update(notes="Secret note")
     game.do("clock/start")
@@ -59,6 +67,8 @@ def addresses(game, patterns):
         "number": 1,
         "hand_number": 1,
         "key": "chips",
+        "name": "accounts.csv",
+        "sign_up_id": SignUp.objects.get().pk,
         "ruling_id": game.items("rulings")[0]["id"],
         "entry_id": game.ids[-1],
         "event_id": game.logged("players_busted")[0]["id"],
