@@ -27,7 +27,7 @@ def finalise(game):
 
 class TestFixed:
     def test_a_knockout_pays_a_split_shares_and_the_winner_keeps_their_own(self, night):
-        game = night(4, bounty_minor=2501)
+        game = night(4, draw=False, bounty_minor=2501)
         ann, bo, cy, di = game.ids
         assert "wins $25.01." in game.bust(di, eliminated_by=[cy])["message"]
         game.bust(cy, eliminated_by=[bo, ann])
@@ -39,7 +39,7 @@ class TestFixed:
         assert (won(game), heads(game)) == ({cy: 2501, bo: 1251, ann: 1250}, [2501, 2501])
 
     def test_a_knockout_is_credited_afterwards_and_corrected(self, night):
-        game = night(3, bounty_minor=2500)
+        game = night(3, draw=False, bounty_minor=2500)
         ann, bo, cy = game.ids
         bust = game.bust(cy)
         assert (won(game), game.get("bounties")["to_credit"]) == ({}, [cy])
@@ -55,7 +55,7 @@ class TestFixed:
         assert (won(game), game.entry(cy)["eliminated_by"]) == ({ann: 2500}, [ann])
 
     def test_a_rebuy_leaves_the_bounty_paid_and_reinstating_takes_back_only_the_last(self, night):
-        game = night(3, bounty_minor=2500, max_rebuys=1, rebuy_bounty_minor=1000)
+        game = night(3, draw=False, bounty_minor=2500, max_rebuys=1, rebuy_bounty_minor=1000)
         ann, bo, cy = game.ids
         game.bust(cy, eliminated_by=[ann])
         game.do("rebuys", entry_id=cy)
@@ -67,7 +67,7 @@ class TestFixed:
         assert won(game) == {ann: 2500, bo: 1000}
 
     def test_nobody_wins_their_own_bounty_through_an_earlier_entry(self, night):
-        game = night(3, bounty_minor=2500, max_reentries=1)
+        game = night(3, draw=False, bounty_minor=2500, max_reentries=1)
         first = game.ids[0]
         second = game.do("entries/re-enter", entry_id=first)["id"]
         said = game.refused("busts", entry_ids=[second], eliminated_by=[first], place=3)
@@ -76,7 +76,7 @@ class TestFixed:
     def test_one_that_nobody_claimed_goes_to_the_winner_for_good_once_the_books_are_final(
         self, night
     ):
-        game = night(3, bounty_minor=2500)
+        game = night(3, draw=False, bounty_minor=2500)
         ann, bo, cy = game.ids
         game.do("registration/close")
         game.bust(cy, bo)
@@ -91,7 +91,9 @@ class TestFixed:
 class TestProgressive:
     @pytest.fixture
     def game(self, night):
-        return night(4, bounty_minor=2500, bounty_kind="progressive", bounty_unit_minor=500)
+        return night(
+            4, draw=False, bounty_minor=2500, bounty_kind="progressive", bounty_unit_minor=500
+        )
 
     def test_part_is_paid_in_whole_units_and_the_rest_goes_on_the_head(self, game):
         ann, bo, cy, di = game.ids
@@ -124,7 +126,7 @@ class TestMystery:
     @pytest.fixture
     def game(self, night):
         """Six players' bounties, in four envelopes."""
-        game = night(6, bounty_minor=1000, bounty_kind="mystery", mystery_from=4)
+        game = night(6, draw=False, bounty_minor=1000, bounty_kind="mystery", mystery_from=4)
         assert "not final" in game.refused("bounties/envelopes")
         game.do("registration/close")
         return game
@@ -180,7 +182,9 @@ class TestMystery:
 
     def test_they_can_be_drawn_after_a_finish_inside_the_rebuy_period(self, night):
         levels = [level(100, ends_rebuys=True), level(200)]
-        game = night(2, bounty_minor=1000, bounty_kind="mystery", max_rebuys=1, levels=levels)
+        game = night(
+            2, draw=False, bounty_minor=1000, bounty_kind="mystery", max_rebuys=1, levels=levels
+        )
         ann, bo = game.ids
         game.do("registration/close")
         game.bust(bo, eliminated_by=[ann])

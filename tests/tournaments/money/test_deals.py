@@ -7,7 +7,7 @@ from tests.support.tables import Phone
 @pytest.fixture
 def game(night):
     """Three left of four, with 8,000, 1,000 and 1,000 chips, for $500, $300 and $200."""
-    game = night(4, buy_in_minor=25_000, starting_chips=2500)
+    game = night(4, draw=False, buy_in_minor=25_000, starting_chips=2500)
     game.do("payouts", mode="percentages", percentages=[50, 30, 20])
     game.do("registration/close")
     *left, out = game.ids
@@ -53,7 +53,7 @@ def test_three_methods_side_by_side_with_a_warning_for_a_chop_above_first_prize(
 
 
 def test_a_quote_needs_final_prizes_and_every_count(night):
-    game = night(2)
+    game = night(2, draw=False)
     ann, bo = game.ids
     assert "not final" in game.refused("deals", method="icm")
     game.do("registration/close")

@@ -9,7 +9,7 @@ def target(night):
 @pytest.fixture
 def game(night, target):
     """Five entries of $100 make two seats of $210, and $80 in cash."""
-    game = night(5, seat_minor=21_000, target=target.slug)
+    game = night(5, draw=False, seat_minor=21_000, target=target.slug)
     game.do("clock/start")
     game.do("registration/close")
     return game
@@ -46,7 +46,7 @@ def test_of_two_who_go_out_together_the_larger_stack_has_the_last_seat(game):
 
 
 def test_with_a_seat_for_everyone_it_ends_at_the_start_and_they_share_the_rest(night):
-    game = night(2, seat_minor=21_000, guarantee_minor=50_001)
+    game = night(2, draw=False, seat_minor=21_000, guarantee_minor=50_001)
     assert game.do("registration/close")["status"] == "registering"
     assert game.do("clock/start")["status"] == "finished"
     assert owed(game) == [(1, 25_001, 21_000), (1, 25_000, 21_000)]
