@@ -19,6 +19,7 @@ def bounties(visit: StaffVisit) -> HttpResponse:
     )
     return visit.show(
         "cage/bounties",
+        tab="cage",
         uncredited=mystery.uncredited(standings)[:50],
         undrawn=mystery.undrawn(standings).exclude(knocked_out_by=None)[:50],
         stage=mystery.stage(standings),
