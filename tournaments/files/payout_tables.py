@@ -13,6 +13,7 @@ from tournaments.files.delimited import SPACES, WHOLE_LINES
 from tournaments.files.errors import TooLarge, Unreadable
 from tournaments.files.rows import HEADROOM, Row, Table, Warnings, brief, fold, is_blank
 from tournaments.files.sniffing import read_table
+from tournaments.files.spans import DATE, FIELD, ORDINAL, PLACE, Span, read_span
 from tournaments.rules.payouts import Column, Mode, Plan, check
 
 MAX_SIZES = 200
@@ -20,32 +21,16 @@ MAX_PLACES = 20_000
 MAX_SHARES = 50_000  # in all columns, with each place of a range counted
 _MAX_CHARACTERS = 500_000
 
-_PLACE = r"places?|pos(?:ition)?|rank|finish|platz|rang|puesto|lugar|posto|plaats"
-_FIELD = r"players?|entr(?:y|ies|ants)|runners|field(?: size)?|spieler|joueurs|jugadores|spelers"
 _SHEET_TITLE = re.compile(r"pay|prize|preis|prix|premi|auszahl")
-_PLACE_HEADING = re.compile(rf"(?:finishing )?(?:{_PLACE})\b\D*")
-_HEADING = re.compile(rf"(?:{_PLACE}|{_FIELD})\b\D*")
+_PLACE_HEADING = re.compile(rf"(?:finishing )?(?:{PLACE})\b\D*")
+_HEADING = re.compile(rf"(?:{PLACE}|{FIELD})\b\D*")
 _TOTAL = re.compile(r"\b(?:totals?|totale|totaal|sum|summe|gesamt|check)\b")
 _COUNT = re.compile(r"\b(?:paid|paying|itm)\b")
-_NOISE = re.compile(rf"\([^()]*\)|\b(?:{_PLACE}|{_FIELD}|from)\b|[#:%*]|^'")
-_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|er|eme|e|o|°|\.0*)(?!\w)")
-_THOUSANDS = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
-_RANGE = re.compile(r"(\d{1,7})(?: ?(?:[-‐‑–—−&]|\.\.|to|bis|a|and) ?(\d{1,7}))?")
-_UP_TO = re.compile(r"(?:up ?to|to|max\.?|bis|<=|≤) ?(\d{1,7})|(\d{1,7}) or (?:fewer|less)")
-_UNDER = re.compile(r"(?:<|under|below|(?:less|fewer) than) ?(\d{1,7})")
-_FROM = re.compile(
-    r"(\d{1,7}) ?(?:\+|plus|(?:or|and|&) (?:more|up|over|above))|(?:>=|≥|ab) ?(\d{1,7})"
-)
-_OVER = re.compile(r"(?:>|over|above|more than) ?(\d{1,7})")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = "|".join(_MONTHS)
-_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d|\d\d?-(?:{_MONTH})|(?:{_MONTH})-\d\d?")
-_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _SHARE = re.compile(r"(?:% ?)?(\d{1,9}(?:[.,]\d{0,20})?(?:e-\d\d?)?|[.,]\d{1,20}) ?%?(?: each)?")
 # A space parts two cells unless it is inside a label or a share, like “up to 10” or “50 %”.
 _JOINED = re.compile(
     rf"(?:up to |over |under )?\S+(?: (?:[-–—]|to) \d\w*(?![\w.,]| ?%))?"
-    rf"(?: (?:%|\+|or more|each\b|(?:{_PLACE}|{_FIELD})\b)[,:]?)*",
+    rf"(?: (?:%|\+|or more|each\b|(?:{PLACE}|{FIELD})\b)[,:]?)*",
     re.IGNORECASE,
 )
 
@@ -54,13 +39,6 @@ _JOINED = re.compile(
 class PayoutSheet:
     table: tuple[Column, ...]
     warnings: list[str]
-
-
-class _Span(NamedTuple):
-    """Places or field sizes. An end is None where the label leaves it open."""
-
-    least: int | None
-    most: int | None
 
 
 class _Cell(NamedTuple):
@@ -116,7 +94,7 @@ def _splits(table: Table) -> Iterator[list[Row]]:
         ]
         yield rows
         # Text from a PDF loses its empty cells, which are those of the smallest fields.
-        width = max((len(row.cells) for row in rows if _span(row.cells.get(0, ""))), default=0)
+        width = max((len(row.cells) for row in rows if read_span(row.cells.get(0, ""))), default=0)
         yield [
             Row(row.number, {n and n + width - len(row.cells): t for n, t in row.cells.items()})
             if len(row.cells) < width and any(map(_is_share, row.cells.values()))
@@ -128,33 +106,6 @@ def _splits(table: Table) -> Iterator[list[Row]]:
 def _split_line(text: str) -> list[str]:
     words = (word.strip(",:") for word in _JOINED.findall(text.replace("/", " ")))
     return [word for word in words if word not in ("", "=", "-", "–", "—")]
-
-
-def _span(text: str) -> _Span | None:
-    text = fold(text)
-    if _DATE.fullmatch(text):
-        return _span_of_date(text)
-    text = _ORDINAL.sub("", _THOUSANDS.sub("", _NOISE.sub("", text))).strip(" )")
-    if text in _WORDS:
-        text = str(_WORDS.index(text) + 1)
-    if match := _RANGE.fullmatch(text):
-        return _Span(int(match[1]), int(match[2] or match[1]))
-    if match := _UP_TO.fullmatch(text):
-        return _Span(None, int(match[1] or match[2]))
-    if match := _UNDER.fullmatch(text):
-        return _Span(None, int(match[1]) - 1)
-    if match := _FROM.fullmatch(text):
-        return _Span(int(match[1] or match[2]), None)
-    return _Span(int(match[1]) + 1, None) if (match := _OVER.fullmatch(text)) else None
-
-
-def _span_of_date(text: str) -> _Span:
-    """A spreadsheet turns “5-8” into the 8th of May or the 5th of August. Either gives it back."""
-    parts = [_MONTHS.index(part) + 1 if part in _MONTHS else int(part) for part in text.split("-")]
-    if len(parts) == 3:
-        year, month, day = parts
-        parts = [month, year % 100 if day == 1 and year % 100 > 31 else day]  # “11-50” is 1950
-    return _Span(min(parts), max(parts))
 
 
 def _is_share(text: str) -> bool:
@@ -170,7 +121,7 @@ def _read(rows: Sequence[Row], warnings: Warnings) -> tuple[Column, ...]:
     positions = sorted({n for _places, line in places for n in line if n != side} | headings.keys())
     if len(positions) > MAX_SIZES:
         raise _too_large()
-    if any(_span(cell.text) for cell in headings.values()):
+    if any(read_span(cell.text) for cell in headings.values()):
         sizes = _read_sizes(headings, positions, places, warnings)
     else:
         sizes = {_only_column(positions, places, headings, warnings): Column(1, None, ())}
@@ -211,7 +162,9 @@ def _with_places_down(rows: Sequence[Row]) -> list[_Line]:
     # Nothing but percentages, down one column or along one row, are in the order of their places.
     figures = [line for line in lines if all(_is_share(cell.text) for cell in line.values())]
     labelled = any(
-        len(line) > 1 and _span(line[min(line)].text) for line in lines if line not in figures[:1]
+        len(line) > 1 and read_span(line[min(line)].text)
+        for line in lines
+        if line not in figures[:1]
     )
     if figures and not labelled and (len(figures) == 1 or len(figures[0]) == 1):
         cells = [cell for line in figures for cell in line.values()]
@@ -222,17 +175,17 @@ def _with_places_down(rows: Sequence[Row]) -> list[_Line]:
 
 def _lists_places(line: _Line, below: _Line) -> bool:
     """“1, 2, 3...”, unless the side counts from 1 too, or they are numbers of places paid."""
-    spans = [span for cell in line.values() if (span := _span(cell.text))]
+    spans = [span for cell in line.values() if (span := read_span(cell.text))]
     if len(spans) < 2 or spans[0] != (1, 1) or spans[1].least != 2:
         return False
     corner, label = fold(line[min(line)].text), below[min(below)].text
-    ordinals = any(_ORDINAL.search(fold(cell.text)) for cell in line.values())
-    return not _COUNT.search(corner) and (ordinals or _span(label) != (1, 1))
+    ordinals = any(ORDINAL.search(fold(cell.text)) for cell in line.values())
+    return not _COUNT.search(corner) and (ordinals or read_span(label) != (1, 1))
 
 
 def _lacks_corner(heading: _Line, below: _Line) -> bool:
     """Pasting drops the empty cell that the headings start with."""
-    if min(heading) != min(below) or not _span(heading[min(heading)].text):
+    if min(heading) != min(below) or not read_span(heading[min(heading)].text):
         return False
     return not _is_share(below[min(below)].text) or len(below) > len(heading)
 
@@ -243,7 +196,7 @@ def _find_first_place(lines: Sequence[_Line]) -> tuple[int, int]:
     for top, line in enumerate(lines[:HEADROOM]):
         n = min(line) if side is None else side
         shares = [cell for position, cell in line.items() if position != n and _is_share(cell.text)]
-        span = _span(line[n].text) if n in line else None
+        span = read_span(line[n].text) if n in line else None
         # Headings like “10, 20, 30” stand over an empty corner, to the right of the places.
         indented = side is None and any(
             min(below) < min(line) for below in lines[top + 1 : top + 2]
@@ -273,7 +226,7 @@ def _read_places(
         if texts(line) in repeated:
             continue
         label = line.get(side) or line[min(line)]
-        span = _span(label.text) if side in line else None
+        span = read_span(label.text) if side in line else None
         if span is None:
             if not _TOTAL.search(fold(label.text)):
                 warnings.add(
@@ -306,8 +259,8 @@ def _read_places(
     return places
 
 
-def _warn_of_date(cell: _Cell, span: _Span, warnings: Warnings) -> None:
-    if _DATE.fullmatch(fold(cell.text)):
+def _warn_of_date(cell: _Cell, span: Span, warnings: Warnings) -> None:
+    if DATE.fullmatch(fold(cell.text)):
         warnings.add(
             _("Row {row}: the date “{text}” was read as {least}-{most}."),
             row=cell.row,
@@ -321,15 +274,15 @@ def _find_headings(above: Sequence[_Line], side: int) -> _Line:
     """Of the lines above the places, the one with the most ranges, or else the nearest."""
 
     def ranges(line: _Line) -> int:
-        labels = (cell.text for cell in line.values() if not _DATE.fullmatch(cell.text))
-        return sum(span.least != span.most for span in map(_span, labels) if span)
+        labels = (cell.text for cell in line.values() if not DATE.fullmatch(cell.text))
+        return sum(span.least != span.most for span in map(read_span, labels) if span)
 
     def fit(line: _Line) -> tuple[int, bool]:
         counted = side in line and _COUNT.search(fold(line[side].text))
         return ranges(line), not counted and any(n != side for n in line)
 
     line = max(reversed(above), key=fit, default={})
-    if side in line and _span(line[side].text):  # pasting drops an empty corner
+    if side in line and read_span(line[side].text):  # pasting drops an empty corner
         line = {n + 1: cell for n, cell in line.items()}
     return {n: cell for n, cell in line.items() if n != side}
 
@@ -367,10 +320,10 @@ def _read_sizes(
     warnings: Warnings,
 ) -> dict[int, Column]:
     """Columns without their shares, by position, from the smallest field up."""
-    spans: dict[int, _Span] = {}
+    spans: dict[int, Span] = {}
     for position in positions:
         cell = headings.get(position)
-        if cell and (span := _span(cell.text)):
+        if cell and (span := read_span(cell.text)):
             spans[position] = span
             _warn_of_date(cell, span, warnings)
             continue
@@ -388,7 +341,7 @@ def _read_sizes(
     closed = sum(most is not None for _least, most in spans.values())
     if len(single) == closed > 1 and max(single) - min(single) >= len(single):
         warnings.add(_("Field sizes such as {size} were read as “up to {size}”."), size=single[0])
-        spans |= {n: _Span(None, most) for n, (_least, most) in spans.items() if most}
+        spans |= {n: Span(None, most) for n, (_least, most) in spans.items() if most}
     columns: dict[int, Column] = {}
     reached = 0
     for position, following in zip(order, [*order[1:], None], strict=True):
