@@ -129,13 +129,13 @@ class Standings:
         event, entries = self.tournament, self.entries
         if event.seat_minor:
             return pool.seats(entries, self.pool_minor, event.seat_minor)
+        return pool.with_refund(self._ladder, entries, self.pool_minor, self._refund)
 
-        def ladder(money: int) -> list[int]:
-            return payouts.prizes(
-                event.payout_plan, entries, money, event.buy_in_minor, event.payout_unit
-            )
-
-        return pool.with_refund(ladder, entries, self.pool_minor, self._refund)
+    def _ladder(self, money: int) -> list[int]:
+        event = self.tournament
+        return payouts.prizes(
+            event.payout_plan, self.entries, money, event.buy_in_minor, event.payout_unit
+        )
 
     @property
     def _refund(self) -> int:
@@ -155,7 +155,9 @@ class Standings:
     @property
     def paid_places(self) -> int:
         """Not counting the bubble's refund, or a satellite's cash remainder."""
-        return self.seats or len(self.prizes) - (self.prizes[1:][-1:] == [self._refund])
+        prizes = self.prizes
+        refunded = prizes[1:][-1:] == [self._refund] and prizes != self._ladder(self.pool_minor)
+        return self.seats or len(prizes) - refunded
 
     @cached_property
     def deals(self) -> list[Deal]:

@@ -29,12 +29,12 @@ class Statement:
     prize_minor: int
     bounties_minor: int
     balance_minor: int  # negative if they owe
-    ticket_minor: int  # the part of it that is a seat
+    ticket_minor: int  # a seat, which is more than the balance if they owe for their entry
     goods: list[str]  # not yet handed over
 
     @property
     def cash_minor(self) -> int:
-        return abs(self.balance_minor) - self.ticket_minor
+        return max(0, abs(self.balance_minor) - self.ticket_minor)
 
     @property
     def is_settled(self) -> bool:
@@ -122,7 +122,7 @@ def statements(standings: Standings, number: int | None = None) -> list[Statemen
     found = []
     for entry in latest.values():
         kinds, seat = by_kind[entry.number], event.seat_minor
-        is_a_seat = entry.pk not in ticketed and min(kinds[Posting.PRIZE], kinds.total()) >= seat
+        is_a_seat = entry.pk not in ticketed and _is_owed_a_seat(entry, kinds, seat)
         found.append(
             Statement(
                 entry=entry,
@@ -137,6 +137,16 @@ def statements(standings: Standings, number: int | None = None) -> list[Statemen
     return sorted(
         found, key=lambda each: (each.finish.place if each.finish else 0, each.entry.number)
     )
+
+
+def _is_owed_a_seat(entry: Entry, kinds: Counter[str], seat: int) -> bool:
+    """An unpaid entry does not turn a seat into cash. It is collected after the ticket is given."""
+    if not (0 < seat <= kinds[Posting.PRIZE] and kinds.total() > 0):
+        return False
+    paid_out = entry.ledger.filter(
+        kind=Posting.PAYMENT, source=Account.PLAYER, reverses=None, reversal=None
+    )
+    return kinds.total() >= seat or not paid_out.exists()
 
 
 def totals(found: Iterable[Statement]) -> tuple[int, int]:

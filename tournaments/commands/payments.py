@@ -96,7 +96,7 @@ def pay_player(
     seat = 0 if as_cash else due.ticket_minor
     if due.balance_minor <= 0 and not due.goods:
         raise Refused(_("{name} is owed nothing.").format(name=due.entry.label))
-    owed = max(0, due.balance_minor) - seat
+    owed = max(0, due.balance_minor - seat)
     amount = _up_to(run, owed, amount_minor, _("{name} is owed only {amount}."), due)
     if not (amount or seat or due.goods):
         raise Invalid(_("Give an amount above zero."))

@@ -120,3 +120,10 @@ def test_published_prizes_hold_until_the_pool_or_a_reason_changes_them(night):
     assert game.logged("prizes_changed")[-1]["data"]["after"] == [60_000, 40_000]
     assert game.undo(published)["prizes_published"] is False
     assert game.enter(**late)["also"] == []
+
+
+def test_a_last_prize_that_equals_the_buy_in_is_not_taken_for_the_bubble_s_refund(night):
+    game = night(5, draw=False)
+    game.do("payouts", mode="percentages", percentages=[50, 30, 20], bubble_refund=True)
+    state = game.state
+    assert (state["top_prizes_minor"], state["paid_places"]) == ([25_000, 15_000, 10_000], 3)

@@ -74,3 +74,13 @@ def test_a_ticket_pays_for_one_entry_to_the_target_by_its_winner(game, target, n
     assert [ticket["spent_in"] for ticket in api.get("/tickets")["items"]] == [None]
     game.undo(paid)
     assert (api.get("/tickets")["items"], owed(game)[0]) == ([], (1, 21_000, 21_000))
+
+
+def test_a_winner_who_has_not_paid_gets_the_ticket_and_still_owes(night):
+    game = night(2, draw=False, seat_minor=21_000)
+    late = game.enter(method="later")["id"]
+    game.do("registration/close")
+    game.bust(*game.ids[:2])
+    assert owed(game)[0] == (1, 11_000, 21_000)
+    assert game.do("cage/pay", entry_id=late)["ticket"]
+    assert game.do("cage/take", entry_id=late)["amount_minor"] == 10_000
