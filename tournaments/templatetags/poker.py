@@ -44,7 +44,8 @@ def typed_money(minor: int, tournament: Tournament) -> str:
 @register.filter
 def prices_of(tournament: Tournament, sale: Sold) -> list[Price]:
     """The usual price first, if this sale has one."""
-    names = ["", *(each.name for each in tournament.options if each.sale == sale)]
+    usual = [""] if sale != "add_on" or tournament.add_on_chips else []
+    names = [*usual, *(each.name for each in tournament.options if each.sale == sale)]
     return [price for name in names if (price := tournament.price_of(sale, name))]
 
 

@@ -134,3 +134,12 @@ def test_the_deal_page_names_a_bad_amount_and_takes_adjustments(night, at):
     assert "$115 adjusted from $120" in at(game, "deal")
     game.do("counts", counts={leader: 14_000, other: 6000})
     assert "the last proposal is void" in at(game, "deal")
+
+
+def test_a_named_add_on_is_on_the_sheet_though_there_is_no_usual_one(night, at):
+    game = night(3, prices=[{"name": "Top-up", "sale": "add_on", "pool_minor": 500, "chips": 900}])
+    assert "Add-on sheet" in at(game, "desk")
+    assert "Price Top-up · $5 Paid by" in at(game, "add-ons")
+    at(game, "do/add-ons/many", {"entry_ids": game.ids[:2], "price": "Top-up"})
+    assert at(game, "add-ons").count("Taken") == 2
+    assert "Top-up · $5" in at(game, f"sheets/player/{game.ids[2]}")
