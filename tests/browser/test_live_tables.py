@@ -85,7 +85,8 @@ def test_three_phones_play_to_a_winner_while_a_follower_watches(house, device):
         )
     expect(follower.locator(".middle")).to_have_text("The tournament is over")
 
-    follower.get_by_role("link", name=re.compile("Table 1, hand 1")).click()
+    go(follower, "All")  # the table's page lists five hands, and the cards may have made it more
+    follower.get_by_role("link", name=re.compile(r"Table 1, hand 1\b")).click()
     expect(follower.locator("[data-sum=odds]")).to_have_text("40%")
     press(follower, "Next")
     expect(follower.locator(".said")).to_contain_text("raises to 350")

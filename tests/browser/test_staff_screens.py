@@ -36,7 +36,7 @@ def test_a_home_game_moves_with_one_tap_and_no_question(night, staff):
     game.bust(*game.at(1)[:2])
     floor = staff(game, "floor", "floor", PHONE)
     press(floor, "Make the move")
-    expect(floor.locator("#jobs")).to_contain_text("No move is due")
+    expect(floor.locator("#jobs")).to_contain_text("No call or move is waiting")
     assert game.sizes == {1: 8, 2: 8}
 
 
@@ -181,7 +181,9 @@ def test_the_lobby_follows_each_tournament(night, house, device):
     expect(lobby.locator("main")).not_to_contain_text("In the lobby")
 
 
-@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")])
+@pytest.mark.parametrize(
+    ("size", "scheme"), [(PHONE, "dark"), pytest.param(LAPTOP, "light", marks=pytest.mark.longest)]
+)
 def test_every_screen_fits_its_width_and_passes_axe(night, staff, size, scheme):
     game = night(23, name="A tournament with a rather long name for a phone")
     game.do("clock/start")

@@ -28,7 +28,7 @@ def main_event():
     return roster, sheet, 60, 47, "200 / 300"
 
 
-@pytest.mark.parametrize("inputs", [made_up, main_event])
+@pytest.mark.parametrize("inputs", [made_up, pytest.param(main_event, marks=pytest.mark.longest)])
 def test_a_whole_tournament(laptop, device, inputs):
     roster, structure, players, levels, second_level = inputs()
     server = laptop.serve()

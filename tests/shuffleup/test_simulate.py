@@ -7,7 +7,9 @@ from tests.support.servers import Installation
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("players", [2, 9, 45, 300])
+@pytest.mark.parametrize(
+    "players", [2, 9, *(pytest.param(n, marks=pytest.mark.longest) for n in (45, 300))]
+)
 def test_a_seeded_tournament_is_played_to_a_winner_and_its_hands_replay(tmp_path, players):
     with Installation(tmp_path, DATABASE_URL="unusable", REDIS_URL="unusable") as laptop:
         done = laptop.run(
