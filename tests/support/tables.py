@@ -129,7 +129,8 @@ def work():
     for table in Table.objects.filter(wake_at__lte=timezone.now()):
         tasks.wake_table(table.pk, table.wake_at.isoformat())
     for flight in Flight.objects.all():
-        tasks.tell_the_floor(flight.pk, news=False)
+        if flight.hand_for_hand or flight.tournament.penalties.exists():
+            tasks.tell_the_floor(flight.pk, news=False)
         tasks.wake_idle_tables(flight.pk)
 
 

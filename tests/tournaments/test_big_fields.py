@@ -17,5 +17,8 @@ def queries_for_a_night(game):
 
 def test_neither_queries_nor_the_snapshot_grow_with_the_field(night):
     small, big = night(80), night(800)
+    # Earlier tests' rollbacks can leave PostgreSQL sure that these tables are empty.
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
     assert queries_for_a_night(small) == queries_for_a_night(big)
     assert len(json.dumps(big.state)) < len(json.dumps(small.state)) + 50

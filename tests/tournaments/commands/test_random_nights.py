@@ -10,7 +10,8 @@ from tests.support import NAMES
 from tests.support.api import level, pause
 
 STEPS = 45
-SLOW = pytest.mark.slow
+SEEDS = [0, 1, pytest.param(2, marks=pytest.mark.slow)]
+SEEDS += [pytest.param(n, marks=pytest.mark.longest) for n in range(3, 8)]
 
 
 def random_command(rng, game):
@@ -93,7 +94,7 @@ def table_of(night, time):
         yield make
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=SLOW) for n in range(2, 8))])
+@pytest.mark.parametrize("seed", SEEDS)
 def test_everything_adds_up_whatever_is_done_and_undone(table_of, seed):
     rng, game = table_of(seed)
     done = []
@@ -111,7 +112,7 @@ def test_everything_adds_up_whatever_is_done_and_undone(table_of, seed):
     assert all(event["description"] for event in game.items("events"))
 
 
-@SLOW
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(100, 104))
 def test_undoing_every_command_in_reverse_retraces_the_night_exactly(table_of, seed):
     rng, game = table_of(seed)

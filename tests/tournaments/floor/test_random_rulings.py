@@ -32,7 +32,7 @@ def random_remedy(rng, table):
     return remedy | ({"back_to": rng.randint(0, 3)} if rng.random() < 0.2 else {})
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.longest)])
 def test_chips_add_up_and_every_history_can_be_told(scored, seed):
     rng, done = Random(seed), Counter()
     game, dealer = scored(*[9000] * 4)

@@ -59,7 +59,7 @@ def in_a_hand(rng, hand, notes):
     return rng.choice(choices) | {"seat": hand["turn"]}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.longest)])
 def test_a_dealt_tournament(night, time, seed):
     rng, done = Random(seed), []
     game = night(dealt=True, seats_per_table=4, levels=LEVELS, **TERMS)
@@ -74,7 +74,7 @@ def test_a_dealt_tournament(night, time, seed):
     assert game.get("hands")["count"] > 3
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.longest)])
 def test_scored_tables_among_untracked_ones(night, time, seed):
     rng, done = Random(seed), []
     game = night(11, seats_per_table=4, levels=LEVELS, **TERMS)
