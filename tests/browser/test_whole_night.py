@@ -28,7 +28,8 @@ def main_event():
     return roster, sheet, 60, 47, "200 / 300"
 
 
-@pytest.mark.parametrize("inputs", [made_up, pytest.param(main_event, marks=pytest.mark.longest)])
+@pytest.mark.longest
+@pytest.mark.parametrize("inputs", [made_up, main_event])
 def test_a_whole_tournament(laptop, device, inputs):
     roster, structure, players, levels, second_level = inputs()
     server = laptop.serve()

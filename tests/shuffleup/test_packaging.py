@@ -33,6 +33,7 @@ def check_console(server):
 
 
 @pytest.mark.slow
+@pytest.mark.longest
 def test_one_command_starts_a_fresh_checkout(checkout, tmp_path):
     """Its environment has no test tools, so this finds a library that is only declared for them."""
     start = checkout / "scripts" / ("start.cmd" if os.name == "nt" else "start")

@@ -113,7 +113,9 @@ def test_everything_adds_up_whatever_is_done_and_undone(table_of, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 104))
+@pytest.mark.parametrize(
+    "seed", [100, *(pytest.param(n, marks=pytest.mark.longest) for n in range(101, 104))]
+)
 def test_undoing_every_command_in_reverse_retraces_the_night_exactly(table_of, seed):
     rng, game = table_of(seed)
     history, before = [], picture(game)
