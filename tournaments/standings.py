@@ -120,9 +120,8 @@ class Standings:
     @cached_property
     def prizes(self) -> list[int]:
         """By place, as they were before any deal."""
-        event = self.tournament
-        frozen = event.published_prizes if event.final_prizes is None else event.final_prizes
-        return self.planned_prizes if frozen is None else list(frozen)
+        frozen = self.tournament.frozen_prizes
+        return self.planned_prizes if frozen is None else frozen
 
     @cached_property
     def planned_prizes(self) -> list[int]:

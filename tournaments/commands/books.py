@@ -33,7 +33,7 @@ class PrizesChanged(Fact):
 def keep_prizes_true(run: Run, cause: Event) -> None:
     """Frozen prizes give way, with a line in the log, when they no longer fit the pool."""
     event = run.tournament
-    frozen = event.published_prizes if event.final_prizes is None else event.final_prizes
+    frozen = event.frozen_prizes
     if frozen is None:
         return
     now = Standings(event, run.now)

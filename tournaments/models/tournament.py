@@ -133,6 +133,12 @@ class Tournament(models.Model):
         )
 
     @property
+    def frozen_prizes(self) -> list[int] | None:
+        """Those of the finish, or before it any that were published."""
+        frozen = self.published_prizes if self.final_prizes is None else self.final_prizes
+        return None if frozen is None else list(frozen)
+
+    @property
     def payout_unit(self) -> int:
         return self.payout_unit_minor or money.minor_per_major(self.currency)
 
