@@ -29,6 +29,8 @@ ASGI_APPLICATION = "shuffleup.asgi.application"
 
 INSTALLED_APPS = [
     "shuffleup",
+    "schedule",
+    "leagues",
     "tournaments",
     "tables",
     "accounts",

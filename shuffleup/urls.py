@@ -4,10 +4,14 @@ from django.urls import include, path
 from django.views.decorators.cache import never_cache
 
 from accounts import api as staff_api
+from leagues import api as leagues_api
 from live.views import server_time
+from schedule import api as schedule_api
 from tournaments.api.root import api
 
 api.add_router("/staff", staff_api.router)
+api.add_router("", leagues_api.router)
+api.add_router("", schedule_api.router)
 
 
 @never_cache
@@ -26,6 +30,8 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("accounts.urls")),
     path("", include("tournaments.urls")),
+    path("", include("leagues.urls")),
+    path("", include("schedule.urls")),
 ]
 
 handler400 = "accounts.views.errors.bad_request"

@@ -101,6 +101,25 @@ class Tournament(models.Model):
     def flight(self) -> "Flight":
         return self.flights.select_related("room").get()
 
+    def per_flight(self) -> list["Tournament"]:
+        """This tournament as each of its flights sees it, in the order that they are played."""
+        return [self]
+
+    @property
+    def address(self) -> str:
+        """What stands for this flight in an address."""
+        return self.slug
+
+    @property
+    def title(self) -> str:
+        """With the flight's name, if there are several."""
+        return self.name
+
+    @property
+    def scheduled_at(self) -> datetime | None:
+        """When this flight is to start."""
+        return self.starts_at
+
     @cached_property
     def levels(self) -> tuple[Level, ...]:
         return from_json(self.structure)

@@ -1,0 +1,1 @@
+"""Seasons of tournaments, scored in points."""

@@ -1,0 +1,1 @@
+"""A room's calendar: recurring events, their feed and the lobby display."""
