@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
-from accounts.models import STAFF, Role, StaffLink, User
+from accounts.models import PART_OF, STAFF, Role, StaffLink, User
 
 LINK_IN_SESSION = "staff_link"
 
@@ -43,8 +43,15 @@ class Actor:
     def runs_the_house(self) -> bool:
         return self.may(Role.DIRECTOR)
 
+    @property
+    def event(self) -> str:
+        """The slug of the one event that they work at, if they are held to one."""
+        return self.scope.partition(PART_OF)[0]
+
     def works_at(self, scope: str) -> bool:
-        return self.scope in ("", scope)
+        """A link for an event serves in every part of it, unless it is for one table."""
+        whole = scope if self.table else scope.partition(PART_OF)[0]
+        return self.scope in ("", scope, whole)
 
     def may(self, *roles: Role, scope: str = "") -> bool:
         """A director may do whatever any role may."""

@@ -37,7 +37,7 @@ class NewLink(BaseModel):
     label: str = Field(max_length=60)
     role: Role
     tournament: str = Field(
-        default="", pattern=r"^[-a-z0-9]{0,80}$", description="A slug; empty for all"
+        default="", pattern=r"^[-_a-z0-9]{0,80}$", description="A slug; empty for all"
     )
     table: int | None = Field(default=None, ge=1, le=50_000, description="For a dealer")
 

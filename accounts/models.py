@@ -47,6 +47,9 @@ class ApiToken(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
 
+PART_OF = "_"  # in a scope, between an event's slug and one part of it
+
+
 class StaffLink(models.Model):
     """A role for whoever opens the link, with no account or password."""
 

@@ -52,6 +52,12 @@ def departures(occupants: Iterable[Occupant]) -> Reseating:
     return Reseating(tuple(Move(each.pk, each.address, None) for each in occupants if each.address))
 
 
+def clearing(room: Room) -> Reseating:
+    """Everyone stands up, and every table closes."""
+    leaving = (Move(guest.occupant, guest.origin, None) for guest in _guests_at(room))
+    return Reseating(tuple(leaving), _closing(seating.open_tables(room)))
+
+
 def opening(room: Room, number: int | None) -> Reseating:
     in_use = {table.number for table in seating.open_tables(room)}
     if room.seats_per_table == 2 and in_use:

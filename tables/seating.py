@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import F, Field
+from django.db.models import F, Field, Model
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
@@ -213,7 +213,7 @@ def _save_moves(room: Room, plan: Reseating, tables: dict[int, Table], now: date
     update(Occupant, sitting, MOVE_FIELDS)
 
 
-Row = TypeVar("Row", Table, Occupant, DealtIn)
+Row = TypeVar("Row", bound=Model)
 
 
 def update(model: type[Row], rows: list[Row], fields: list[str]) -> None:

@@ -5,7 +5,9 @@ import hypothesis
 import pytest
 import time_machine
 from django.conf import settings
+from django.test import Client
 
+from accounts.models import StaffLink
 from tests.support import missing
 from tests.support.api import Api, Night
 from tests.support.servers import Installation, scratch_database
@@ -78,3 +80,20 @@ def house(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("house")) as laptop:
         server = laptop.serve()
         yield server, laptop.api(server)
+
+
+@pytest.fixture
+def browser_of(db):
+    """A browser that has opened a staff link of this role."""
+
+    def open_link(role, scope=""):
+        browser = Client()
+        browser.get(StaffLink.objects.create(label=role, role=role, scope=scope).get_absolute_url())
+        return browser
+
+    return open_link
+
+
+@pytest.fixture
+def director(browser_of):
+    return browser_of("director")

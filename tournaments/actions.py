@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from accounts.callers import Caller
-from tournaments import bodies
+from tournaments import bodies, flight_bodies
 from tournaments.bodies import Body
 from tournaments.cage import bodies as cage
 from tournaments.commands import (
     adjustments,
     announcements,
     audits,
+    bags,
     bounties,
     busts,
     calls,
@@ -22,7 +23,9 @@ from tournaments.commands import (
     counts,
     deals,
     entries,
+    flights,
     hand_for_hand,
+    next_day,
     outages,
     payments,
     payouts,
@@ -135,6 +138,15 @@ ACTIONS = {
     "hand-for-hand/end": Action(hand_for_hand.end_hand_for_hand),
     "chips/race": Action(chip_races.race_chips, floor.Race),
     "chips/audit": Action(audits.audit_chips, floor.Audit),
+    "flights": Action(flights.add_flight, flight_bodies.NewFlight, 201),
+    "flights/change": Action(flights.change_flight, flight_bodies.FlightChanges),
+    "flights/remove": Action(flights.remove_flight, flight_bodies.OneFlight),
+    "day/stop": Action(bags.stop_play, flight_bodies.Stop),
+    "day/end": Action(bags.end_flight),
+    "day/open": Action(next_day.open_day),
+    "bags": Action(bags.bag_chips, flight_bodies.Bags),
+    "bags/check": Action(next_day.check_bag, flight_bodies.BagFound),
+    "bags/rule": Action(next_day.rule_on_bag, flight_bodies.BagRuling),
     "announcements": Action(announcements.announce, floor.Announcement),
     "announcements/take-down": Action(announcements.take_down),
 }

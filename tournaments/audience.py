@@ -17,14 +17,18 @@ from tournaments.models import Entry, Tournament
 PASS_LASTS = timedelta(days=14)
 DEVICE_COOKIE = "shuffleup_device"
 SHORTEST_DEVICE = 16
-_OWN_ENTRIES = Entry.objects.order_by("void", "-id").values_list(
-    *("tournament", "id", "stint__occupant"),
-    *("stint__occupant__table__number", "stint__occupant__seat"),
+_OWN_ENTRIES = (
+    Entry.objects.current_last()
+    .reverse()
+    .values_list(
+        *("tournament", "stint__flight", "id", "stint__occupant"),
+        *("stint__occupant__table__number", "stint__occupant__seat"),
+    )
 )
 
 
 class OwnEntry(NamedTuple):
-    """The latest entry of the player whose link somebody holds. Every poker action reads it."""
+    """The current entry of the player whose link somebody holds. Every poker action reads it."""
 
     id: int
     occupant: int
@@ -41,7 +45,7 @@ class Viewer:
     def works_at_table(self, tournament: Tournament, number: int) -> bool:
         """Then they see it with no delay."""
         actor = self.actor
-        if not (actor and actor.may(Role.FLOOR, Role.DEALER, scope=tournament.slug)):
+        if not (actor and actor.may(Role.FLOOR, Role.DEALER, scope=tournament.address)):
             return False
         return actor.table in (None, number)
 
@@ -65,7 +69,7 @@ def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
     if constant_time_compare(pass_for(request, "watch", tournament), tournament.watch_secret):
         return True
     who = viewer(request, tournament)
-    return bool(who.entry or (who.actor and who.actor.works_at(tournament.slug)))
+    return bool(who.entry or (who.actor and who.actor.works_at(tournament.address)))
 
 
 def own_entry(request: HttpRequest, tournament: Tournament) -> OwnEntry | None:
@@ -86,8 +90,9 @@ def mark_device(request: HttpRequest, response: HttpResponse) -> None:
 def invitation(tournament: Tournament, page: str = "follow") -> str:
     """The path to hand to someone who has never seen this tournament."""
     if tournament.public:
-        return reverse(page, args=[tournament.slug])
-    return reverse(f"watch-{page}", args=[tournament.watch_secret])
+        return reverse(page, args=[tournament.address])
+    query = {} if tournament.flight.is_first else {"flight": tournament.flight.pk}
+    return reverse(f"watch-{page}", args=[tournament.watch_secret], query=query)
 
 
 def pass_for(request: HttpRequest, kind: str, tournament: Tournament) -> str:
@@ -100,7 +105,9 @@ def _entry_with(secret: str, tournament: Tournament) -> OwnEntry | None:
         return None
     # By the secret alone, which leads the planner to its index.
     rows = [row for row in _OWN_ENTRIES.filter(secret=secret) if row[0] == tournament.pk]
-    return OwnEntry(*rows[0][1:]) if rows else None
+    here = [OwnEntry(*row[2:]) for row in rows if row[1] == tournament.flight.pk]
+    elsewhere = (OwnEntry(row[2], row[3], table=None, seat=None) for row in rows)
+    return here[0] if here else next(elsewhere, None)
 
 
 def _digest(device: str) -> str:

@@ -12,8 +12,10 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 
+from accounts.models import PART_OF
 from engine.refusal import Refused
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Flight, Tournament
+from tournaments.models.flights import address_of
 
 LOCK_SECONDS = 10
 Value = TypeVar("Value")
@@ -24,11 +26,19 @@ class Missing(Http404):
 
 
 def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
+    """By its slug or one of its flights' addresses, and as that flight sees it."""
     tournaments = Tournament.objects.all() if among is None else among
     # PostgreSQL raises on a NUL, which no slug has.
-    if slug.isprintable() and (found := tournaments.filter(slug=slug).first()):
-        return found
+    if slug.isprintable() and (found := tournaments.filter(slug=slug_in(slug)).first()):
+        for flight in found.all_flights:
+            if flight.address == slug:
+                found.flight = flight
+                return found
     raise Http404(_("There is no such tournament."))
+
+
+def slug_in(address: str) -> str:
+    return address.partition(PART_OF)[0]
 
 
 def find_entry(tournament: Tournament, entry_id: int) -> Entry:
@@ -37,12 +47,21 @@ def find_entry(tournament: Tournament, entry_id: int) -> Entry:
     raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
 
 
-def find_to_read(**which: object) -> Tournament:
+def find_to_read(slug: str) -> Tournament:
     """One copy for everyone who sees the same version, so it must not be changed."""
-    if not str(which.get("slug", "")).isprintable():
+    if not slug.isprintable():
         return find("")
-    stamps = Tournament.objects.filter(**which).values_list("slug", "epoch", "version")
-    return _at_version(*next(iter(stamps), ("",)))
+    stamps = Tournament.objects.filter(slug=slug_in(slug)).values_list("epoch", "version")
+    return _at_version(slug, *next(iter(stamps), ()))
+
+
+def flight_to_read(**which: object) -> Tournament:
+    """The same, for the flight that has these values."""
+    found = Flight.objects.filter(**which)
+    columns = ("tournament__slug", "day", "letter", "tournament__epoch", "tournament__version")
+    for slug, day, letter, *stamp in found.values_list(*columns):
+        return _at_version(address_of(slug, day, letter), *stamp)
+    return find("")
 
 
 @lru_cache(maxsize=32)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from engine.refusal import Refused
 from tournaments.database import batches
 from tournaments.files.players import RosterLine
-from tournaments.models import Entry, Player, Tournament
+from tournaments.models import Player, Tournament
 
 # Letters that Unicode does not split into a base and an accent.
 PLAIN = str.maketrans(
@@ -146,8 +146,7 @@ def match_roster(tournament: Tournament, lines: Sequence[RosterLine]) -> list[Ma
     for keys in batches({name_key(line.name) for line in lines}):
         for player in Player.objects.filter(name_key__in=keys):
             namesakes[player.name_key].append(player)
-    standing = Entry.objects.standing().filter(tournament=tournament)
-    entered = set(standing.values_list("player", flat=True))
+    entered = set(tournament.field.standing().values_list("player", flat=True))
 
     matches = []
     listed: dict[str, list[Match]] = defaultdict(list)

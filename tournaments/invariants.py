@@ -8,12 +8,13 @@ from django.db.models import F, Sum
 
 from tables import seating
 from tables.models import DealtIn, Hand
+from tournaments import invariants_of_days
 from tournaments.cage import accounts, mystery
 from tournaments.commands.entries import PlayersEntered
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought
 from tournaments.commands.till import CHARGES
 from tournaments.database import reading
-from tournaments.models import Account, Entry, Sale, Tournament
+from tournaments.models import Account, Entry, Flight, Sale, Stint, Tournament
 from tournaments.standings import Standings, chips_by_entry, heads
 
 MORE_CHIPS = (Rebought.kind, AddedOn.kind, AddOnsSold.kind, ExtraSold.kind)
@@ -28,10 +29,8 @@ def differences(tournament: Tournament) -> list[str]:
         standings = Standings(fresh)
         return [
             *_head_count(fresh, entries),
-            *_seats(fresh, entries),
+            *(said for each in fresh.all_flights for said in _flight(standings, each, entries)),
             *_chips(fresh, entries),
-            *_stacks(fresh, entries, standings),
-            *_hands(fresh),
             *_money(fresh, entries),
             *_books(standings, entries),
             *_mirrors(fresh),
@@ -40,9 +39,20 @@ def differences(tournament: Tournament) -> list[str]:
         ]
 
 
+def _flight(standings: Standings, flight: Flight, entries: list[Entry]) -> Iterator[str]:
+    own = [entry for entry in entries if entry.stint and entry.flight_id == flight.pk]
+    if flight.clock_position >= len(flight.levels):
+        yield "the clock is past the end of the structure"
+    yield from _seats(flight, own)
+    yield from _stacks(flight, own, standings.days.chips[flight.pk])
+    yield from _hands(flight)
+    if standings.tournament.has_flights:
+        yield from invariants_of_days.differences(standings.days, flight)
+
+
 def _head_count(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
-    playing = Counter(entry.number for entry in entries if entry.is_in)
-    for number in (number for number, count in playing.items() if count > 1):
+    playing = Counter((e.number, e.flight_id) for e in entries if e.is_in and e.stint)
+    for number in (number for (number, _flight), count in playing.items() if count > 1):
         yield f"player {number} is in more than once"
     for entry in entries:
         if not entry.stint or (entry.stint.live, entry.stint.number) != (entry.is_in, entry.number):
@@ -51,20 +61,18 @@ def _head_count(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
         yield "there are entries, but nobody is left"
     if tournament.finished_at and not Standings(tournament).is_decided:
         yield f"it has finished with {len(playing)} players left"
-    if tournament.flight.clock_position >= len(tournament.levels):
-        yield "the clock is past the end of the structure"
 
 
-def _seats(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
-    room = tournament.flight.room
+def _seats(flight: Flight, entries: list[Entry]) -> Iterator[str]:
+    room, seated = flight.room, flight.room.drawn and not flight.ended_at
     taken = defaultdict(set)
     for entry in entries:
-        seat = entry.seat if entry.stint else None
+        seat = entry.seat
         if seat:
             taken[seat.table].add(seat.seat)
-        if seat and not (entry.is_in and room.drawn):
+        if seat and not (entry.is_in and seated):
             yield f"entry {entry.pk} should have no seat, but sits at {seat}"
-        if not seat and entry.is_in and room.drawn:
+        if not seat and entry.is_in and seated:
             yield f"entry {entry.pk} is in, but has no seat"
     for table in room.tables.all():
         seats, kept = taken[table.number], seating.seats_in(table.taken)
@@ -79,20 +87,24 @@ def _chips(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
     extra: Counter[int] = Counter()
     for entry_id, sale in _sales(tournament, *MORE_CHIPS):
         extra[entry_id] += sale["chips"]
+    stints = Stint.objects.filter(flight__tournament=tournament).order_by("-flight__day")
+    first_stacks = dict(stints.values_list("entry", "starting_stack"))
     for entry in entries:
-        due = 0 if entry.void or not entry.stint else entry.stint.starting_stack + extra[entry.pk]
+        due = 0 if entry.void else first_stacks.get(entry.pk, 0) + extra[entry.pk]
         if issued[entry.pk] != due:
             yield f"entry {entry.pk} bought {due} chips, but was issued {issued[entry.pk]}"
 
 
-def _stacks(tournament: Tournament, entries: list[Entry], standings: Standings) -> Iterator[str]:
-    room = tournament.flight.room
+def _stacks(flight: Flight, entries: list[Entry], in_play: int) -> Iterator[str]:
+    room = flight.room
     if not room.dealt:
-        for who in (entry.occupant for entry in entries if entry.stint):
+        for who in (entry.occupant for entry in entries):
             if who.chips is not None and not (who.chips and who.table and who.table.scored):
                 yield f"occupant {who.pk} has an exact stack of {who.chips} away from any hand"
         return
-    issued = chips_by_entry(tournament.chip_ledger.all())
+    if flight.ended_at:  # its stacks are bags now
+        return
+    issued = chips_by_entry(flight.chip_ledger.all())
     hands = DealtIn.objects.filter(occupant__room=room)
     won = dict(hands.values_list("occupant").annotate(Sum("net")).order_by())
     for entry in entries:
@@ -101,12 +113,12 @@ def _stacks(tournament: Tournament, entries: list[Entry], standings: Standings) 
             yield f"entry {entry.pk} has {chips} chips, but its purchases and hands make {due}"
         if bool(chips) != entry.is_in:
             yield f"entry {entry.pk} is {'in' if entry.is_in else 'out'} with {chips} chips"
-    if (held := sum(entry.occupant.chips or 0 for entry in entries)) != standings.chips_in_play:
-        yield f"the stacks add up to {held}, but {standings.chips_in_play} chips are in play"
+    if (held := sum(entry.occupant.chips or 0 for entry in entries)) != in_play:
+        yield f"the stacks add up to {held}, but {in_play} chips are in play"
 
 
-def _hands(tournament: Tournament) -> Iterator[str]:
-    hands = Hand.objects.filter(table__room=tournament.flight.room_id)
+def _hands(flight: Flight) -> Iterator[str]:
+    hands = Hand.objects.filter(table__room=flight.room_id)
     settled = hands.exclude(settled_at=None).values_list("pk").annotate(made=Sum("players__net"))
     for pk, made in settled.exclude(made=0):
         yield f"hand {pk} made {made} chips out of nothing"
@@ -178,8 +190,9 @@ def _mirrors(tournament: Tournament) -> Iterator[str]:
 
 def _prizes(standings: Standings) -> Iterator[str]:
     pool = standings.pool_minor
-    if standings.entries and sum(standings.prizes) != pool:
-        yield f"the prizes add up to {sum(standings.prizes)}, but the pool is {pool}"
+    prizes = sum(standings.prizes) + standings.cashed_minor
+    if standings.entries and prizes != pool:
+        yield f"the prizes add up to {prizes}, but the pool is {pool}"
     paid = sum(finish.prize_minor or 0 for finish in standings.finishes.values())
     if standings.has_winner and paid != pool:
         yield f"the finishers won {paid}, but the pool is {pool}"

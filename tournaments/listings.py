@@ -38,6 +38,7 @@ class Line:
     bounty_minor: int = 0  # on their head
     bounties_won_minor: int = 0
     goods: Sequence[str] = ()
+    flight: str = ""  # its name, if there are several
 
     @property
     def chips(self) -> int | None:
@@ -49,6 +50,8 @@ def lines(standings: Standings, entries: Iterable[Entry]) -> list[Line]:
     anyone_placed = standings.has_winner or not all(entry.is_in for entry in shown)
     finishes = standings.finishes if anyone_placed else {}
     held, won = _bounties(standings, shown)
+    event = standings.tournament
+    flights = {each.pk: each.label for each in event.all_flights if event.has_flights}
     return [
         Line(
             e,
@@ -56,6 +59,7 @@ def lines(standings: Standings, entries: Iterable[Entry]) -> list[Line]:
             held[e.pk],
             won[e.pk],
             standings.goods_for(e.pk) if finishes else (),
+            flights.get(e.flight_id, ""),
         )
         for e in shown
     ]
@@ -78,14 +82,21 @@ def _bounties(standings: Standings, entries: Sequence[Entry]) -> tuple[Counter[i
     return held, won
 
 
-def find(tournament: Tournament, query: str, public: bool = False) -> EntryQuerySet:
-    """By name, by player number, or by table and seat typed as 4-7."""
-    entries = tournament.entries.standing().with_seats()
+def find(
+    tournament: Tournament, query: str, public: bool = False, anywhere: bool = False
+) -> EntryQuerySet:
+    """By name, by player number, or by table and seat typed as 4-7.
+
+    A flight lists its own entries. The latest day also lists all who went out before it.
+    """
+    whole_event = anywhere or tournament.flight == tournament.today
+    entries = (tournament.entries if whole_event else tournament.field).standing().with_seats()
     if not query:
         return entries
     found = Q(directory.matching(query, "player__", public), player__isnull=False)
     if seat := SEAT_TYPED.fullmatch(query):
         found = Q(stint__occupant__table__number=seat[1], stint__occupant__seat=seat[2])
+        found &= Q(stint__flight=tournament.flight)
     elif number := NUMBER_TYPED.fullmatch(query):
         found |= Q(player=None, number=number[1])
     elif _("Player {number}").casefold().startswith(query.casefold()):
@@ -170,6 +181,7 @@ def result_rows(standings: Standings) -> Iterator[Sequence[object]]:
         _("Knocked out by"),
         _("Out at"),
         *[_("Bounties")] * bool(tournament.bounty_minor),
+        *[_("Flight")] * tournament.has_flights,
     ]
     for line in lines(standings, by_standing(tournament.entries.standing().with_seats())):
         entry, prize = line.entry, line.finish.prize_minor if line.finish else None
@@ -184,4 +196,5 @@ def result_rows(standings: Standings) -> Iterator[Sequence[object]]:
             f"{out_at:%Y-%m-%d %H:%M}" if out_at else "",
             *[money.major(line.bounties_won_minor, tournament.currency)]
             * bool(tournament.bounty_minor),
+            *[line.flight] * tournament.has_flights,
         ]

@@ -10,7 +10,7 @@ from django.db.models import Count, Q, Sum
 from pydantic import BaseModel, Field
 
 from live.publish import Frame
-from tournaments.models import Entry, Flight, Sale, Tournament
+from tournaments.models import Entry, Flight, Phase, Sale, Tournament
 from tournaments.rules import money, places, pool, structure
 from tournaments.rules.pool import PayJump
 from tournaments.standings import Standings
@@ -32,6 +32,21 @@ class ClockState(BaseModel):
 class Announcement(BaseModel):
     text: str
     until_ms: int
+
+
+class FlightState(BaseModel):
+    slug: str = Field(description="In place of the tournament's, it addresses this flight")
+    name: str
+    day: int
+    phase: Phase
+    entries: int
+    players_left: int = Field(description="With those who have bagged")
+    bags: int
+    last_hands: int | None = Field(description="Null until play stops for the day")
+    ends_with: int = Field(description="The players left at which it stops, or 0")
+    paid_places: int = Field(description="Its own, if it ends in the money")
+    min_cash_minor: int
+    stands_alone: bool = Field(description="One of several starting flights")
 
 
 class State(BaseModel):
@@ -76,6 +91,8 @@ class State(BaseModel):
     hand_for_hand: int | None = Field(default=None, description="The hand that every table is on")
     play_paused: bool = Field(default=False, description="By the director, during hand-for-hand")
     announcement: Announcement | None = None
+    provisional: bool = Field(default=False, description="Entries or flights can still move places")
+    flight: FlightState | None = Field(default=None, description="Null in a one-day tournament")
     clock: ClockState
     levels: list[dict[str, Any]]
 
@@ -87,21 +104,23 @@ def milliseconds(moment: datetime) -> int:
 def status_of(standings: Standings) -> Status:
     if standings.has_winner:
         return "finished"
-    return "running" if standings.tournament.flight.clock_started else "registering"
+    started = any(each.clock_started for each in standings.tournament.all_flights)
+    return "running" if started else "registering"
 
 
 def snapshot(standings: Standings) -> dict[str, Any]:
     tournament, now = standings.tournament, standings.now
     flight, levels = tournament.flight, tournament.levels
     clock, windows = flight.clock_at(now), flight.windows_at(now)
-    left, paid = standings.players_left, standings.paid_places
+    left, own, money_line = standings.players_left, standings.field, standings.money_line
     tables = flight.room.tables.filter(size__gt=0).aggregate(
         open=Count("id"), scoring=Count("id", filter=Q(scored=True))
     )
-    ladder = [] if standings.deals or standings.has_winner else standings.prizes
-    under_way = left < standings.entries
+    no_jumps = standings.deals or standings.has_winner or standings.days.await_merging
+    ladder = [] if no_jumps else standings.prizes
+    under_way = own.left < own.entries or bool(flight.opened_at)
     return State(
-        slug=tournament.slug,
+        slug=tournament.address,
         name=tournament.name,
         version=tournament.version,
         epoch=tournament.epoch,
@@ -115,13 +134,13 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         tracked_tables=tables["open" if flight.room.dealt else "scoring"],
         dealt=flight.room.dealt,
         chips_in_play=standings.chips_in_play,
-        average_stack=standings.chips_in_play // left if left else 0,
+        average_stack=standings.chips_in_play // own.left if own.left else 0,
         currency=tournament.currency,
         minor_per_major=money.minor_per_major(tournament.currency),
         locale=tournament.locale,
         time_zone=tournament.time_zone,
         prize_pool_minor=standings.pool_minor,
-        paid_places=paid,
+        paid_places=standings.paid_places,
         top_prizes_minor=standings.prizes[:TOP_PRIZES],
         guarantee_minor=tournament.guarantee_minor,
         overlay_minor=standings.pool.overlay,
@@ -131,10 +150,10 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         seats=standings.seats,
         deal_made=bool(standings.deals),
         free_seats=standings.free_seats,
-        alternates=tournament.sign_ups.alternates().count(),
+        alternates=flight.sign_ups.alternates().count(),
         finalised=bool(tournament.finalised_at),
-        bubble=under_way and places.on_the_bubble(left, paid),
-        in_the_money=under_way and places.in_the_money(left, paid),
+        bubble=under_way and places.on_the_bubble(*money_line),
+        in_the_money=under_way and places.in_the_money(*money_line),
         registration_open=windows.registration,
         registration_override=flight.registration_override,
         rebuys_open=windows.rebuys and tournament.max_rebuys != 0,
@@ -142,6 +161,8 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         hand_for_hand=flight.hand_for_hand and flight.hand_for_hand["number"],
         play_paused=bool(flight.synced_hand and flight.synced_hand.paused),
         announcement=_announcement(flight, now),
+        provisional=standings.is_provisional,
+        flight=flight_state(standings, flight) if tournament.has_flights else None,
         clock=ClockState(
             level=structure.level_number(levels, clock.position),
             running=clock.running,
@@ -150,8 +171,27 @@ def snapshot(standings: Standings) -> dict[str, Any]:
             on_break=levels[clock.position].is_break,
             started=clock.started,
         ),
-        levels=tournament.structure,
-    ).model_dump()
+        levels=tournament.structure if levels is tournament.sheet else structure.as_json(levels),
+    ).model_dump(mode="json")
+
+
+def flight_state(standings: Standings, flight: Flight) -> FlightState:
+    days = standings.days
+    own, paid = days.field(flight), days.paid_in(flight)
+    return FlightState(
+        slug=flight.address,
+        name=flight.label,
+        day=flight.day,
+        phase=flight.phase,
+        entries=own.entries,
+        players_left=own.left,
+        bags=own.bags,
+        last_hands=flight.last_hands,
+        ends_with=days.ends_with(flight),
+        paid_places=paid,
+        min_cash_minor=flight.min_cash_minor if paid else 0,
+        stands_alone=len(flight.tournament.flights_of(flight.day)) > 1,
+    )
 
 
 def _announcement(flight: Flight, now: datetime) -> Announcement | None:
@@ -161,7 +201,7 @@ def _announcement(flight: Flight, now: datetime) -> Announcement | None:
 
 
 def topic(tournament: Tournament) -> str:
-    return f"tournament.{tournament.pk}"
+    return f"flight.{tournament.flight.pk}"
 
 
 def lobby_frame() -> Frame:

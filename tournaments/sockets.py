@@ -15,12 +15,17 @@ from tournaments.standings import Standings
 
 
 def admit(request: HttpRequest, slug: str) -> Admission | None:
-    tournament = Tournament.objects.filter(slug=slug).first()
-    if tournament is None or not audience.may_watch(request, tournament):
+    try:
+        tournament = find_to_read(slug)
+    except Http404:
+        return None
+    if not audience.may_watch(request, tournament):
         return None
     # Seats are public, so following one player's needs no proof of being them.
     watch = request.GET.get("player")
-    return Admission(snapshots.topic(tournament), partial(_frame, tournament.pk), watch)
+    return Admission(
+        snapshots.topic(tournament), partial(_frame, tournament.pk, tournament.flight.pk), watch
+    )
 
 
 def admit_to_table(request: HttpRequest, slug: str, number: str) -> Admission | None:
@@ -32,33 +37,33 @@ def admit_to_table(request: HttpRequest, slug: str, number: str) -> Admission | 
     if not audience.may_watch(request, tournament):
         return None
     if "staff" not in request.GET or tournament.flight.room.dealt:
-        return Admission(broadcast.topic(table), partial(_table_frame, tournament.pk, table.number))
+        return Admission(broadcast.topic(table), partial(_table_frame, slug, table.number))
     if not audience.viewer(request, tournament).works_at_table(tournament, table.number):
         return None
-    return Admission(broadcast.staff_topic(table), partial(_version, tournament.pk, table.number))
+    return Admission(broadcast.staff_topic(table), partial(_version, slug, table.number))
 
 
 def admit_to_lobby(request: HttpRequest) -> Admission:
     return Admission(snapshots.LOBBY_TOPIC, lambda known_version: snapshots.lobby_frame())
 
 
-def _frame(tournament_id: int, known_version: int) -> Frame | None:
+def _frame(tournament_id: int, flight_id: int, known_version: int) -> Frame | None:
     with reading():
         tournament = Tournament.objects.get(pk=tournament_id)
         if tournament.version == known_version:
             return None
-        return Frame.of(snapshots.snapshot(Standings(tournament)))
+        return Frame.of(snapshots.snapshot(Standings(tournament.in_flight(flight_id))))
 
 
-def _table_frame(tournament_id: int, number: int, known_version: int) -> Frame | None:
+def _table_frame(slug: str, number: int, known_version: int) -> Frame | None:
     with reading():
-        tournament = find_to_read(pk=tournament_id)
+        tournament = find_to_read(slug)
         table = find(tournament, number)
         if table.version == known_version:
             return None
         return Frame.of(broadcast.public_state(tournament, table))
 
 
-def _version(tournament_id: int, number: int, known_version: int) -> Frame:
-    tournament = find_to_read(pk=tournament_id)
+def _version(slug: str, number: int, known_version: int) -> Frame:
+    tournament = find_to_read(slug)
     return broadcast.staff_frame(tournament, find(tournament, number))

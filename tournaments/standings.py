@@ -1,14 +1,27 @@
 """What follows from the stored facts: head count, pool, prizes and places."""
 
+import dataclasses
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Self
 
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.functional import cached_property
 
 from tables import world
-from tournaments.models import Account, ChipRow, Deal, Entry, LedgerRow, Sale, Tournament
+from tournaments.days import Days, Field
+from tournaments.models import (
+    Account,
+    ChipRow,
+    Deal,
+    Entry,
+    Flight,
+    LedgerRow,
+    Sale,
+    Tournament,
+)
 from tournaments.rules import payouts, places, pool
 from tournaments.rules.places import Finish
 from tournaments.rules.pool import Pool
@@ -57,10 +70,42 @@ def bought(entry: Entry, kind: Sale) -> int:
 
 @dataclass
 class Standings:
-    """Each figure is read once, when first asked for."""
+    """Of the whole tournament, unless a figure says otherwise. Each is read when first needed."""
 
     tournament: Tournament
-    now: datetime = field(default_factory=world.now)
+    now: datetime = dataclasses.field(default_factory=world.now)
+
+    def in_flight(self, flight: Flight) -> Self:
+        """As that flight sees it, without reading again what has been read."""
+        if flight == self.tournament.flight:
+            return self
+        seen = copy(self)
+        seen.tournament = self.tournament.in_flight(flight.pk)
+        return seen
+
+    @cached_property
+    def days(self) -> Days:
+        return Days(self.tournament, self.now)
+
+    @property
+    def field(self) -> Field:
+        """This flight's."""
+        event = self.tournament
+        return self.days.field(event.flight) if event.has_flights else Field(*self._head_count)
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether more entries, or the merging of flights, can still change the places."""
+        flights = self.tournament.all_flights
+        return self.days.more_to_come or any(f.windows_at(self.now).registration for f in flights)
+
+    @property
+    def money_line(self) -> tuple[int, int]:
+        """Players left and places paid, for the bubble that this flight is playing towards."""
+        flight = self.tournament.flight
+        if flight.day == 1 and self.days.finalists is not None:
+            return self.field.left, self.days.paid_in(flight)
+        return self.players_left, self.paid_places
 
     @cached_property
     def _head_count(self) -> tuple[int, int]:
@@ -101,13 +146,32 @@ class Standings:
 
     @property
     def free_seats(self) -> int | None:
-        """None if there is no cap."""
+        """In this flight. None if there is no cap."""
         cap = self.tournament.max_players
-        return None if cap is None else max(0, cap - self.players_left)
+        return None if cap is None else max(0, cap - self.field.left)
+
+    @property
+    def chips_in_play(self) -> int:
+        """In this flight."""
+        return self.days.chips[self.tournament.flight.pk]
 
     @cached_property
-    def chips_in_play(self) -> int:
-        return self.tournament.chip_ledger.aggregate(total=Sum("amount"))["total"] or 0
+    def cashes(self) -> dict[int, int]:
+        """By entry id, what starting flights have paid before the ladder gets the rest."""
+        return self.days.cashes(self.pool_minor) if self.tournament.has_flights else {}
+
+    @property
+    def cashed_minor(self) -> int:
+        return sum(self.cashes.values())
+
+    @property
+    def ladder_minor(self) -> int:
+        return self.pool_minor - self.cashed_minor
+
+    @property
+    def contenders(self) -> int:
+        """The most places that the ladder can pay."""
+        return self.days.finalists or self.entries
 
     @cached_property
     def extras(self) -> Counter[str]:
@@ -125,16 +189,18 @@ class Standings:
 
     @cached_property
     def planned_prizes(self) -> list[int]:
-        event, entries = self.tournament, self.entries
+        event, most = self.tournament, self.contenders
         if event.seat_minor:
-            return pool.seats(entries, self.pool_minor, event.seat_minor)
-        return pool.with_refund(self._ladder, entries, self.pool_minor, self._refund)
+            return pool.seats(most, self.ladder_minor, event.seat_minor)
+        return pool.with_refund(self._ladder, most, self.ladder_minor, self._refund)
 
     def _ladder(self, money: int) -> list[int]:
-        event = self.tournament
-        return payouts.prizes(
-            event.payout_plan, self.entries, money, event.buy_in_minor, event.payout_unit
-        )
+        event, least = self.tournament, self.days.least_prize
+        plan, unit = event.payout_plan, event.payout_unit
+        usual = payouts.prizes(plan, self.entries, money, event.buy_in_minor, unit)
+        if usual and (least or len(usual) > self.contenders):
+            return payouts.for_exactly(self.contenders, plan, usual, least, unit)
+        return usual
 
     @property
     def _refund(self) -> int:
@@ -149,13 +215,13 @@ class Standings:
     def seats(self) -> int:
         """That a satellite awards."""
         seat = self.tournament.seat_minor
-        return min(self.entries, self.pool_minor // seat) if seat else 0
+        return min(self.contenders, self.ladder_minor // seat) if seat else 0
 
     @property
     def paid_places(self) -> int:
         """Not counting the bubble's refund, or a satellite's cash remainder."""
         prizes = self.prizes
-        refunded = prizes[1:][-1:] == [self._refund] and prizes != self._ladder(self.pool_minor)
+        refunded = prizes[1:][-1:] == [self._refund] and prizes != self._ladder(self.ladder_minor)
         return self.seats or len(prizes) - refunded
 
     @cached_property
@@ -176,6 +242,8 @@ class Standings:
         # A deal that ends it ranks by chips. Those who have won a seat all tie.
         busts += [(last + self._dealt_stacks.get(entry.pk, 0), entry.pk) for entry in self.winners]
         found = places.finishes(busts, self.entries, self.prizes)
+        for pk, amount in self.cashes.items():
+            found[pk] = replace(found[pk], prize_minor=amount + (found[pk].prize_minor or 0))
         return found | {
             pk: replace(
                 found[pk],
@@ -212,17 +280,23 @@ class Standings:
     @cached_property
     def is_decided(self) -> bool:
         """Whether there is nothing more to play for, if nobody else can enter."""
-        flight, left = self.tournament.flight, self.players_left
+        left = self.players_left
         if left <= 1:
             return left == 1
         if self.deals:
             return not self.deals[-1].left_minor
-        # Hand-for-hand is seen out first, since a bust at another table would tie.
-        return left <= self.seats and flight.clock_started and not flight.hand_for_hand
+        today = self.tournament.today
+        if today is None or today.hand_for_hand:  # seen out first, since another bust would tie
+            return False
+        return self.seats_are_won and (today.clock_started or today.day > 1)
+
+    @property
+    def seats_are_won(self) -> bool:
+        return self.players_left <= self.seats and not self.days.await_merging
 
     @cached_property
     def has_winner(self) -> bool:
-        return not self.tournament.flight.windows_at(self.now).registration and self.is_decided
+        return not self.is_provisional and self.is_decided
 
     @cached_property
     def winners(self) -> list[Entry]:
@@ -241,8 +315,8 @@ class Standings:
 
     @cached_property
     def counted(self) -> int:
-        """What the latest chip counts of the players left add up to."""
-        found = self.tournament.entries.still_in().aggregate(chips=Sum("stint__occupant__stack"))
+        """What the latest chip counts of this flight's players add up to."""
+        found = self.tournament.field.still_in().aggregate(chips=Sum("stint__occupant__stack"))
         return found["chips"] or 0
 
     @property

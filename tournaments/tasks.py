@@ -11,7 +11,7 @@ from tables.models import Table
 from tournaments import wakeups
 from tournaments.commands import frame, hand_for_hand, outages, penalties
 from tournaments.commands.run import Run
-from tournaments.database import find_to_read
+from tournaments.database import flight_to_read
 from tournaments.live_tables import broadcast, dealt
 from tournaments.live_tables.conditions import any_move_due, hold_by_the_clock
 from tournaments.models import Flight, Penalty
@@ -26,7 +26,7 @@ OVERDUE = timedelta(seconds=1)  # before then, a table's own task is probably ru
 def change_level(flight_id: int, revision: int) -> None:
     """Runs at the end of a level. One that is stale or repeated does nothing."""
     flight = Flight.objects.filter(pk=flight_id, clock_revision=revision).first()
-    if flight and not frame.keep_time(flight.tournament.slug):
+    if flight and not frame.keep_time(flight.address):
         wakeups.schedule(flight)  # woken a moment early
 
 
@@ -43,7 +43,7 @@ def wake_table(table_id: int, due: str) -> None:
 @shared_task(name=wakeups.ROOM_TASK)
 def wake_idle_tables(flight_id: int) -> None:
     """Runs after any change to a dealt tournament, which may be what a table was waiting for."""
-    tournament = find_to_read(flights=flight_id)
+    tournament = flight_to_read(pk=flight_id)
     room = tournament.flight.room
     idle = room.tables.filter(size__gt=0, hand=None).order_by("number")
     held = hold_by_the_clock(tournament, timezone.now())
@@ -63,7 +63,7 @@ def tell_the_floor(flight_id: int, news: bool = True) -> None:
         if news:
             run.touched.add("floor")
 
-    frame.keep_time(find_to_read(flights=flight_id).slug, then=catch_up)
+    frame.keep_time(flight_to_read(pk=flight_id).address, then=catch_up)
 
 
 @shared_task
@@ -73,10 +73,10 @@ def sweep(rearm_all: bool = False) -> None:
         try:
             _sweep_one(flight, rearm_all)
         except Exception:
-            logger.exception("Could not keep time for %s.", flight.tournament.slug)
+            logger.exception("Could not keep time for %s.", flight.address)
     now = timezone.now()
-    served = Penalty.objects.run_out(now).values("tournament")
-    waiting = Q(tournament__in=served) | Q(hand_for_hand__isnull=False, room__dealt=True)
+    served = Penalty.objects.run_out(now).values("entry__stint__flight")
+    waiting = Q(pk__in=served) | Q(hand_for_hand__isnull=False, room__dealt=True)
     for flight_id in Flight.objects.filter(waiting).values_list("pk", flat=True):
         try:
             tell_the_floor(flight_id, news=False)
@@ -97,7 +97,7 @@ def restart_turns() -> None:
 
 def _tend(table: Table, after_an_outage: bool = False) -> None:
     try:
-        tournament = find_to_read(flights__room=table.room_id)
+        tournament = flight_to_read(room=table.room_id)
         if tournament.flight.room.dealt:
             dealt.advance(tournament, table.number, after_an_outage)
         else:
@@ -110,13 +110,13 @@ def _tend(table: Table, after_an_outage: bool = False) -> None:
 def _sweep_one(flight: Flight, rearm: bool) -> None:
     now = timezone.now()
     if outages.gap(flight, now):
-        frame.keep_time(flight.tournament.slug, then=outages.notice)
+        frame.keep_time(flight.address, then=outages.notice)
     else:
         outages.mark_seen(flight, now)
-    boundary = next_boundary(flight.clock, flight.tournament.levels)
+    boundary = next_boundary(flight.clock, flight.levels)
     if boundary and boundary <= now:
-        frame.keep_time(flight.tournament.slug)
+        frame.keep_time(flight.address)
     elif boundary and (rearm or boundary - now < wakeups.SOON):
         wakeups.schedule(flight)
-    if flight.room.dealt and not hold_by_the_clock(flight.tournament, now):
+    if flight.room.dealt and not hold_by_the_clock(flight.tournament.in_flight(flight.pk), now):
         wake_idle_tables(flight.pk)

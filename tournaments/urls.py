@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournaments.views import (
+    bags,
     bounties,
     cage,
     chips,
@@ -11,6 +12,7 @@ from tournaments.views import (
     director,
     directory,
     display,
+    flights,
     floor,
     imports,
     joining,
@@ -41,6 +43,8 @@ for_everyone = [
     path("display", display.display, name="display"),
     path("results", results.results, name="results"),
     path("results.csv", results.results_csv, name="results-csv"),
+    path("through", bags.through, name="through"),
+    path("through.csv", bags.through_csv, name="through-csv"),
     path("tables", tables.tables, name="tables"),
     path("tables/<int:number>", tables.table, name="table"),
     path("tables/<int:number>/state", tables.table_state, name="table-state"),
@@ -82,6 +86,11 @@ for_staff = [
     path("receipts", cage.receipts, name="receipts"),
     path("receipts/<int:number>", cage.receipt, name="receipt"),
     path("settings/prices", prices.prices, name="prices"),
+    path("flights", flights.flights, name="flights"),
+    path("flight", flights.flight, name="flight"),
+    path("bags", bags.bagging, name="bagging"),
+    path("print/tags", bags.tags, name="tags"),
+    path("sheets/bags/<int:number>", bags.bags_sheet, name="bags-sheet"),
     path("places", results.places, name="places"),
     path("log", log.log, name="log"),
     path("ledger", log.ledger, name="ledger"),

@@ -19,7 +19,7 @@ FLOOR_TASK = "tournaments.tasks.tell_the_floor"
 
 
 def schedule(flight: Flight) -> None:
-    if boundary := next_boundary(flight.clock, flight.tournament.levels):
+    if boundary := next_boundary(flight.clock, flight.levels):
         _send(LEVEL_TASK, [flight.pk, flight.clock_revision], boundary)
 
 

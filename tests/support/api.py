@@ -9,7 +9,7 @@ from accounts import staff
 from accounts.models import StaffLink
 from tests.support import NAMES
 from tournaments import invariants
-from tournaments.models import Tournament
+from tournaments.database import find
 
 
 def level(big_blind, seconds=600, **more):
@@ -66,7 +66,7 @@ class Api:
         )
 
     def check(self, slug):
-        assert invariants.differences(Tournament.objects.get(slug=slug)) == []
+        assert invariants.differences(find(slug)) == []
 
     @staticmethod
     def _json(response, status):

@@ -38,7 +38,7 @@ def create(request: HttpRequest, body: NewTournament) -> Any:
     terms, levels = Terms(), DEFAULT_LEVELS
     if original:
         terms = original.terms_for_a_copy
-        levels = original.levels
+        levels = original.sheet
     elif body.preset:
         terms, levels = PRESETS[body.preset].terms, PRESETS[body.preset].levels
     terms = terms.model_copy(update=body.given())

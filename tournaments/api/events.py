@@ -5,14 +5,15 @@ from typing import Any
 
 from django.http import HttpRequest
 from ninja import Query
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from accounts.http import Page, Paging, caller_of
+from accounts.http import Page, Paging, actor_of, caller_of
 from accounts.models import Role
 from tournaments import bodies, listings
 from tournaments.api.routing import CommandAnswer, router, standings_for
-from tournaments.commands.undo import undo_event
+from tournaments.commands.undo import address_for, undo_event
 from tournaments.commands.words import describe
+from tournaments.database import find
 from tournaments.models import Event, Tournament
 
 NO_BODY = bodies.Undo()
@@ -30,6 +31,7 @@ class EventOut(BaseModel):
     undoes: int | None
     undone_by: int | None
     data: dict[str, Any]
+    flight: str = Field(description="The slug of the one in which it happened")
 
 
 class LedgerRowOut(BaseModel):
@@ -50,6 +52,7 @@ class Ledger(Page[LedgerRowOut]):
 
 
 def _events(tournament: Tournament, events: list[Event]) -> list[EventOut]:
+    addresses = {each.pk: each.address for each in tournament.all_flights}
     return [
         EventOut(
             id=event.pk,
@@ -63,6 +66,7 @@ def _events(tournament: Tournament, events: list[Event]) -> list[EventOut]:
             undoes=event.undoes_id,
             undone_by=event.undone_by.pk if event.is_undone else None,
             data=event.data,
+            flight=addresses.get(event.flight_id, tournament.slug),
         )
         for event, description in zip(events, describe(tournament, events), strict=True)
     ]
@@ -76,16 +80,28 @@ def list_events(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
         return paging.page(log, lambda events: _events(tournament, events))
 
 
+def _address(request: HttpRequest, slug: str, event_id: int) -> str:
+    actor_of(request).require_scope(slug)
+    return address_for(find(slug), event_id)
+
+
 @router.post("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
 def undo(request: HttpRequest, slug: str, event_id: int, body: bodies.Undo = NO_BODY) -> Any:
     """Take back an event, and the moves that followed a bust unless play has resumed."""
-    return undo_event(body.sign(caller_of(request)), slug, event_id, body.play_resumed)
+    return undo_event(
+        body.sign(caller_of(request)),
+        _address(request, slug, event_id),
+        event_id,
+        body.play_resumed,
+    )
 
 
 @router.get("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
 def preview_undo(request: HttpRequest, slug: str, event_id: int, play_resumed: bool = False) -> Any:
     """The answer that the undo would give. Nothing is changed."""
-    return undo_event.rehearse(caller_of(request), slug, event_id, play_resumed)
+    return undo_event.rehearse(
+        caller_of(request), _address(request, slug, event_id), event_id, play_resumed
+    )
 
 
 @router.get("/{slug}/ledger", response=Ledger)

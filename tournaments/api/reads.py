@@ -45,6 +45,10 @@ class EntryOut(BaseModel):
     bullet: int = Field(description="1 for a first entry, 2 for the first re-entry")
     player_id: int | None
     eliminated_by: list[int]
+    flight: str = Field(description="The slug of the one that it is in, or went out in")
+    bag: int | None = Field(
+        description="Signed for, until the next day opens. If out, a second bag"
+    )
     link: str = Field(description="The path of the player's private page")
 
 
@@ -89,13 +93,14 @@ class PayoutsOut(BaseModel):
     pool: Pool
     pool_minor: int
     prizes_minor: list[int]
+    flight_cashes_minor: int = Field(description="Paid by starting flights, before these prizes")
 
 
 @router.get("", response=Page[State])
 def list_tournaments(request: HttpRequest, paging: Query[Paging]) -> Any:
     tournaments = Tournament.objects.order_by("id")
-    if scope := actor_of(request).scope:
-        tournaments = tournaments.filter(slug=scope)
+    if slug := actor_of(request).event:
+        tournaments = tournaments.filter(slug=slug)
     with reading():
         return paging.page(tournaments, lambda shown: [snapshot(Standings(t)) for t in shown])
 
@@ -144,16 +149,20 @@ def get_payouts(request: HttpRequest, slug: str) -> Any:
             pool=standings.pool,
             pool_minor=standings.pool_minor,
             prizes_minor=standings.prizes,
+            flight_cashes_minor=standings.cashed_minor,
         )
 
 
 @router.get("/{slug}/entries", response=Page[EntryOut])
-def list_entries(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
-    """`q` finds by name, or by table and seat typed as 4-7."""
+def list_entries(request: HttpRequest, slug: str, paging: Query[Search], here: bool = False) -> Any:
+    """`q` finds by name, or by table and seat typed as 4-7. `here` keeps to this flight."""
     with standings_for(request, slug) as standings:
-        found = listings.find(standings.tournament, paging.q).prefetch_related("knocked_out_by")
+        event = standings.tournament
+        found = listings.find(event, paging.q, anywhere=True).prefetch_related("knocked_out_by")
+        found = found.filter(stint__flight=event.flight) if here else found
         return paging.page(
-            found.order_by("id"), lambda shown: list(map(_entry, listings.lines(standings, shown)))
+            found.order_by("id"),
+            lambda shown: [_entry(event, line) for line in listings.lines(standings, shown)],
         )
 
 
@@ -183,7 +192,7 @@ def list_tables(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug) as standings:
         room = standings.tournament.flight.room
         tables = seating.open_tables(room)
-    halting = set(balance.halting(tables))
+    halting = set() if standings.tournament.finished_at else set(balance.halting(tables))
     order = {t.number: n for n, t in enumerate(balance.in_break_order(tables, room.break_order), 1)}
     return paging.of(
         [
@@ -201,7 +210,7 @@ def list_tables(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     )
 
 
-def _entry(line: Line) -> EntryOut:
+def _entry(event: Tournament, line: Line) -> EntryOut:
     entry, seat, finish = line.entry, line.entry.seat, line.finish
     return EntryOut(
         id=entry.pk,
@@ -217,6 +226,8 @@ def _entry(line: Line) -> EntryOut:
         bullet=entry.bullet,
         player_id=entry.player_id,
         eliminated_by=[knockout.by_id for knockout in entry.knocked_out_by.all()],
+        flight=(event.flight_with(entry.flight_id) or event.flight).address,
+        bag=entry.bag,
         link=entry.get_absolute_url(),
     )
 

@@ -49,7 +49,7 @@ class Call:
 
     def as_the_player(self, work: Callable[[Run], None]) -> None:
         """For what a player does to the tournament itself, and not only to their table."""
-        once(self.player, lambda: frame.unasked(self.tournament.slug, work))
+        once(self.player, lambda: frame.unasked(self.tournament.address, work))
 
 
 class StaffOrPlayer(HttpBearer):
@@ -61,7 +61,7 @@ class StaffOrPlayer(HttpBearer):
         if not (viewer.actor or viewer.entry):
             return None
         if viewer.actor and not viewer.entry:
-            viewer.actor.require_scope(tournament.slug)
+            viewer.actor.require_scope(tournament.address)
         _kept = request.body  # the check below would use up a body that looks like a form
         if not actors.bearer_token(request) and check_csrf(request):
             raise PermissionDenied(_("The page is out of date. Reload it."))

@@ -24,7 +24,7 @@ Movement = tuple[int | None, str, str, str]  # entry, kind, source and target
 class Statement:
     """Of a player, over all their entries."""
 
-    entry: Entry  # the latest
+    entry: Entry  # the furthest along
     finish: Finish | None
     prize_minor: int
     bounties_minor: int
@@ -65,8 +65,10 @@ def unposted(standings: Standings) -> list[LedgerRow]:
 
 
 def _from_the_pool(standings: Standings) -> Iterator[tuple[Movement, int]]:
-    if standings.tournament.flight.windows_at(standings.now).registration:
-        return  # every place is provisional
+    if standings.is_provisional:  # only a flight's minimum cash does not wait for the places
+        for entry, amount in standings.cashes.items():
+            yield (entry, Posting.PRIZE, Account.POOL, Account.PLAYER), amount
+        return
     pool = standings.pool
     yield (None, Posting.POOL, Account.HOUSE, Account.POOL), pool.added + pool.overlay
     yield (None, Posting.POOL, Account.POOL, Account.LEAGUE), pool.withheld
@@ -116,7 +118,7 @@ def statements(standings: Standings, number: int | None = None) -> list[Statemen
     latest = {
         entry.number: entry
         for batch in batches(listed | goods.keys() | {number or 0})
-        for entry in entries.filter(number__in=batch).with_seats().order_by("-void", "id")
+        for entry in entries.filter(number__in=batch).with_seats().current_last()
     }
     ticketed = set(Ticket.objects.filter(won_by__tournament=event).values_list("won_by", flat=True))
     found = []
@@ -161,7 +163,7 @@ def statement_of(standings: Standings, entry: Entry) -> Statement:
 
 def _goods_due(standings: Standings) -> dict[int, list[str]]:
     event = standings.tournament
-    if not event.goods or event.flight.windows_at(standings.now).registration:
+    if not event.goods or standings.is_provisional:
         return {}
     due = {pk: names for pk in standings.finishes if (names := standings.goods_for(pk))}
     given = event.receipts.filter(entry__in=due, event__undone_by=None).values_list(

@@ -10,7 +10,7 @@ from tournaments.standings import Standings, heads
 def planned_stage(standings: Standings) -> int:
     """The players left when it begins, each of whom has an envelope."""
     return min(
-        standings.entries, max(2, standings.tournament.mystery_from or standings.paid_places)
+        standings.contenders, max(2, standings.tournament.mystery_from or standings.paid_places)
     )
 
 
@@ -23,7 +23,7 @@ def undrawn(standings: Standings) -> EntryQuerySet:
     event, out = standings.tournament, standings.tournament.entries.out()
     if not event.has_mystery or event.finalised_at:
         return out.none()
-    if event.flight.windows_at(standings.now).registration:
+    if standings.is_provisional:
         return out.none()
     # Counted from the envelopes, so that whoever is left has one however busts are corrected.
     drawn = event.envelopes.exclude(entry=None).count()

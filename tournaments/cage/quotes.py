@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tournaments.models import Deal, Entry
+from tournaments.models import Deal, Entry, Phase
 from tournaments.rules import deals
 from tournaments.rules.deals import Method
 from tournaments.standings import Standings
@@ -30,7 +30,9 @@ class Quote:
 def why_not(standings: Standings) -> str:
     event = standings.tournament
     windows = event.flight.windows_at(standings.now)
-    if windows.registration or (windows.rebuys and event.max_rebuys != 0):
+    if event.flight.phase is not Phase.OPEN or standings.days.await_merging:
+        return _("A deal is made during play, once all who are left are in one room.")
+    if standings.is_provisional or (windows.rebuys and event.max_rebuys != 0):
         return _("The prizes are not final until registration and rebuys have closed.")
     if standings.has_winner or standings.players_left < 2:
         return _("There is nobody left to deal with.")

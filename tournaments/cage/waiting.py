@@ -15,19 +15,21 @@ class Waiting:
 
 def alternates(standings: Standings, most: int | None = None) -> list[Waiting]:
     """As many are called as there are free seats, so a bust calls the next by itself."""
-    queue, free = standings.tournament.sign_ups.alternates()[:most], standings.free_seats
+    queue, free = standings.tournament.flight.sign_ups.alternates()[:most], standings.free_seats
     return [Waiting(each, n, free is None or n <= free) for n, each in enumerate(queue, 1)]
 
 
 def unconfirmed(standings: Standings) -> list[Waiting]:
-    found = standings.tournament.sign_ups.waiting().filter(queued=None).order_by("id")
+    found = standings.tournament.flight.sign_ups.waiting().filter(queued=None).order_by("id")
     return [Waiting(each, None, False) for each in found]
 
 
 def place_of(standings: Standings, sign_up: SignUp) -> Waiting:
     if not sign_up.queued:
         return Waiting(sign_up, None, False)
-    position = standings.tournament.sign_ups.alternates().filter(queued__lte=sign_up.queued).count()
+    position = (
+        standings.tournament.flight.sign_ups.alternates().filter(queued__lte=sign_up.queued).count()
+    )
     return Waiting(
         sign_up, position, standings.free_seats is None or position <= standings.free_seats
     )

@@ -35,7 +35,7 @@ def adjust_chips(run: Run, entry_id: int, chips: int) -> Event:
         raise Refused(_("These chips are real. Report a chip count instead."))
     if not (chips and run.caller.reason):
         raise Invalid(_("Give the chips to add or take away, and a reason for the log."))
-    entry = run.entry(entry_id)
+    entry = run.entry_here(entry_id)
     back_in = None if entry.is_in else reinstate_player.within(run, entry_id)
     run.chips.append(ChipRow(entry=entry, kind=ChipChange.ADJUSTMENT, amount=chips))
     return run.record(ChipsAdjusted(entry=entry.pk, chips=chips), caused_by=back_in)

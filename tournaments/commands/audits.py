@@ -53,7 +53,7 @@ def audit_chips(run: Run, counted: int | None = None, correct: bool = False) -> 
         raise Refused(said.format(count=audit.uncounted))
     counted = audit.counted if counted is None else counted
     if correct and counted != audit.issued:
-        run.caller.actor.require(Role.DIRECTOR, scope=run.tournament.slug)
+        run.caller.actor.require(Role.DIRECTOR, scope=run.tournament.address)
         if run.room.dealt:
             raise Refused(
                 _("The app keeps the stacks of a dealt tournament. Adjust a stack instead.")

@@ -38,8 +38,8 @@ def keep_prizes_true(run: Run, cause: Event) -> None:
         return
     now = Standings(event, run.now)
     if (
-        sum(frozen) == now.pool_minor
-        and len(frozen) <= now.entries
+        sum(frozen) == now.ladder_minor
+        and (now.contenders if now.days.least_prize else 0) <= len(frozen) <= now.contenders
         and not run.touched & SHAPE_THE_PRIZES
     ):
         return

@@ -96,6 +96,8 @@ def credit_knockout(run: Run, entry_id: int, eliminated_by: Sequence[int]) -> Kn
     out, winners = run.entry(entry_id), [run.entry(pk) for pk in dict.fromkeys(eliminated_by)]
     if out.is_in:
         raise Refused(_("{name} is still in.").format(name=out.label))
+    if out.bag:
+        raise Refused(_("That was a second bag, and nobody knocked it out."))
     if not winners or out.number in {each.number for each in winners}:
         raise Refused(_("Name the other player who won the pot."))
     _check_not_shared_out(run)
@@ -120,7 +122,7 @@ def fill_envelopes(run: Run, amounts_minor: Sequence[int] = ()) -> EnvelopesFill
     if not standings.entries:
         raise Refused(_("Nobody has entered."))
     rebuying = run.windows.rebuys and event.max_rebuys != 0 and not standings.has_winner
-    if run.windows.registration or rebuying:
+    if standings.is_provisional or rebuying:
         raise Refused(_("The bounty pool is not final until registration and rebuys have closed."))
     if event.envelopes.exclude(entry=None).exists():
         raise Refused(_("An envelope has been drawn, so the rest cannot change."))

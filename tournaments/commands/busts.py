@@ -19,7 +19,7 @@ from tournaments.commands.knockouts import Won
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.models import Entry
-from tournaments.standings import Standings, head_count
+from tournaments.standings import Standings
 
 
 class Departure(SeatingFact):
@@ -144,15 +144,15 @@ def bust_players(
     """Record the players who went out on one hand, worst place first."""
     if by_pot:  # a tracked hand knows who won the pot that held each one's last chip
         eliminated_by = [pk for winners in by_pot.values() for pk in winners]
-    out = [run.entry_still_in(pk) for pk in entry_ids] + [_seated_at(run, seat) for seat in seats]
+    out = run.entries_still_in(entry_ids) + [_seated_at(run, seat) for seat in seats]
     ids, winners = [entry.pk for entry in out], list(dict.fromkeys(eliminated_by))
     for entry in out:
         run.check_table_of(entry)
     if place:
-        run.caller.actor.require(Role.FLOOR, Role.CASHIER, scope=run.tournament.slug)
+        run.caller.actor.require(Role.FLOOR, Role.CASHIER, scope=run.tournament.address)
     if len(set(ids)) < len(ids):
         raise Refused(_("The same player is listed twice."))
-    if len(ids) >= head_count(run.tournament)[1]:
+    if len(ids) >= Standings(run.tournament, run.now).field.left:
         raise Refused(_("Someone has to win: that would leave nobody in the tournament."))
     # Whoever won a missed bust's chips may have gone out since.
     eliminators = {pk: run.entry(pk) if place else run.entry_still_in(pk) for pk in winners}
@@ -189,7 +189,7 @@ def bust_players(
 @command(Role.FLOOR, after_finish=True)
 def reorder_bust(run: Run, entry_id: int, place: int) -> BustReordered:
     """Move a bust to another finishing place. Those in between shift by one."""
-    entry = _entry_out(run, entry_id)
+    entry = _out(run.entry(entry_id))
     was = field.slot_of(run, entry)
     order = field.order_for_place(run, place, players=1, groups=1, moving=entry.pk)
     Entry.objects.filter(pk=entry.pk).update(bust_order=order)
@@ -199,7 +199,7 @@ def reorder_bust(run: Run, entry_id: int, place: int) -> BustReordered:
 @command(Role.FLOOR, after_finish=True)
 def reinstate_player(run: Run, entry_id: int, rebuying: bool = False) -> PlayerReinstated:
     """Put a busted player back in, in their old seat if it is free. A table may have to reopen."""
-    entry = _entry_out(run, entry_id)
+    entry = _out(run.entry_here(entry_id))
     if run.tournament.entries.standing().filter(number=entry.number, pk__gt=entry.pk).exists():
         raise Refused(
             _("{name} has re-entered since. Undo that entry first.").format(name=entry.label)
@@ -222,14 +222,13 @@ def reinstate_player(run: Run, entry_id: int, rebuying: bool = False) -> PlayerR
     )
 
 
-def _entry_out(run: Run, entry_id: int) -> Entry:
-    entry = run.entry(entry_id)
+def _out(entry: Entry) -> Entry:
     if entry.is_in:
         raise Refused(_("{name} is still in.").format(name=entry.label))
     return entry
 
 
 def _seated_at(run: Run, seat: SeatAddress) -> Entry:
-    if entry := run.tournament.entries.with_seats().seated_at(seat).first():
+    if entry := run.tournament.field.with_seats().seated_at(seat).first():
         return entry
     raise Refused(_("Nobody is sitting at {seat}.").format(seat=seat))

@@ -99,7 +99,7 @@ def call_as_a_player(run: Run, entry_id: int, about: str) -> None:
 
 
 def withdraw_as_a_player(run: Run, entry_id: int) -> None:
-    own = run.tournament.calls.filter(closed_at=None, entry=entry_id)
+    own = run.flight.calls.filter(closed_at=None, entry=entry_id)
     for call in own.exclude(reason=Call.Reason.PENALTY_OVER):
         run.record(close(run, call, withdrawn=True))
 
@@ -109,7 +109,7 @@ def claim_call(run: Run, call_id: int) -> CallClaimed:
     """Say that you are on your way, so that nobody else goes."""
     call, actor = _still_open(run, call_id), run.caller.actor
     if call.for_director:
-        actor.require(Role.DIRECTOR, scope=run.tournament.slug)
+        actor.require(Role.DIRECTOR, scope=run.tournament.address)
     if call.claimed_by == actor.ref or (call.claimed_by and actor.role is not Role.DIRECTOR):
         raise Refused(_("{name} has taken that call.").format(name=call.claimer))
     call.claimed_by, call.claimer = actor.ref, actor.name
@@ -135,14 +135,14 @@ def resolve_call(run: Run, call_id: int) -> CallClosed:
     actor.require_table(call.table)
     own = call.entry_id is None and not call.for_director
     if actor.role is Role.DEALER and not own:
-        actor.require(Role.FLOOR, scope=run.tournament.slug)
+        actor.require(Role.FLOOR, scope=run.tournament.address)
     if call.for_director:
-        actor.require(Role.DIRECTOR, scope=run.tournament.slug)
+        actor.require(Role.DIRECTOR, scope=run.tournament.address)
     return close(run, call, withdrawn=actor.role is Role.DEALER)
 
 
 def open_call(run: Run, table: int) -> Call | None:
-    return run.tournament.calls.from_table(table).first()
+    return run.flight.calls.from_table(table).first()
 
 
 def answer_at(run: Run, table: int) -> None:
@@ -164,7 +164,9 @@ def _call(run: Run, table: int, about: str, entry: Entry | None, call: Call | No
         _check_not_too_often(
             run, _caller(table, entry_id), MOST_BY_A_PLAYER if entry else MOST_BY_A_DEALER
         )
-    call = call or Call(tournament=run.tournament, table=table, entry=entry, made_at=run.now)
+    call = call or Call(
+        tournament=run.tournament, flight=run.flight, table=table, entry=entry, made_at=run.now
+    )
     call.reason = about
     call.save()
     return FloorCalled(call=call.pk, table=table, about=Call.Reason(about), entry=entry_id)
@@ -176,7 +178,10 @@ def _caller(table: int, entry_id: int | None) -> str:
 
 def _check_not_too_often(run: Run, caller: str, most: int) -> None:
     recent = Touch.objects.filter(
-        tournament=run.tournament, thing=caller, event__at__gt=run.now - WINDOW
+        tournament=run.tournament,
+        event__flight=run.flight,
+        thing=caller,
+        event__at__gt=run.now - WINDOW,
     )
     times = list(recent.order_by("-event").values_list("event__at", flat=True)[:most])
     if len(times) == most:
@@ -188,7 +193,7 @@ def _check_not_too_often(run: Run, caller: str, most: int) -> None:
 
 
 def _still_open(run: Run, call_id: int) -> Call:
-    call = run.tournament.calls.filter(pk=call_id).first()
+    call = run.flight.calls.filter(pk=call_id).first()
     if call is None:
         raise Missing(_("This tournament has no call {id}.").format(id=call_id))
     if call.closed_at:

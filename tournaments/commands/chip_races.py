@@ -114,7 +114,7 @@ def race_chips(
 
 def races_of(tournament: Tournament, chip: int) -> list[ChipsRaced]:
     """The latest first."""
-    events = tournament.events.filter(kind=ChipsRaced.kind, undone_by=None, data__chip=chip)
+    events = tournament.flight.events.filter(kind=ChipsRaced.kind, undone_by=None, data__chip=chip)
     return [ChipsRaced.model_validate(each.data) for each in events.order_by("-sequence")]
 
 
@@ -122,6 +122,6 @@ def _check_due(run: Run, table: int, chip: int) -> None:
     """A race can make chips, so it is done once, and by a dealer only where the structure says."""
     levels, position = run.tournament.levels, run.clock.position
     if not (levels[position].is_break and chip in chip_race.due(levels, position)):
-        run.caller.actor.require(Role.FLOOR, scope=run.tournament.slug)
+        run.caller.actor.require(Role.FLOOR, scope=run.tournament.address)
     if any(each.table == table for each in races_of(run.tournament, chip)):
         run.house_rule(_("Table {table} has raced off that chip already.").format(table=table))

@@ -74,8 +74,9 @@ def replace_link(run: Run, entry_id: int) -> LinkReplaced:
     """Give a player a new private link. The old one stops working, and a dealt seat is free."""
     entry = run.entry(entry_id)
     own = run.tournament.entries.filter(number=entry.number)
-    latest = own.with_seats().order_by("void", "-id")[0]
-    _locked(run, latest)
+    latest = own.with_seats().current_last().reverse()[0]
+    if latest.flight_id == run.flight.pk:
+        _locked(run, latest)
     own.update(secret=new_secret())
     for sign_up in run.tournament.sign_ups.filter(entry__in=own):  # its link leads to theirs
         sign_up.secret = new_secret()

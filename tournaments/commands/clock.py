@@ -107,6 +107,7 @@ def change(run: Run, clock: Clock) -> dict[str, Any]:
 @command(Role.DIRECTOR)
 def start_clock(run: Run) -> Fact:
     """Start the clock, or resume it."""
+    run.check_under_way()
     if run.room.dealt and not run.room.drawn:
         raise Refused(_("Draw seats first, or the blinds would rise with no hand dealt."))
     if run.clock.running:

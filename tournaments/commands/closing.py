@@ -73,7 +73,7 @@ def count_drawer(run: Run, counted_minor: Mapping[Tender, int], cashier: str = "
     """Close out a drawer: your own, or as a director anyone's. It can be counted again."""
     cashier = cashier or run.caller.actor.ref
     if cashier != run.caller.actor.ref:
-        run.caller.actor.require(Role.DIRECTOR, scope=run.tournament.slug)
+        run.caller.actor.require(Role.DIRECTOR, scope=run.tournament.address)
     if run.tournament.finalised_at:
         raise Refused(_("The books are final. A director can undo that first."))
     own = {each.method: each for each in drawers.of(run.tournament) if each.cashier == cashier}

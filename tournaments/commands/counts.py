@@ -47,7 +47,7 @@ class ChipsCounted(Fact):
         return things("count", (count.entry for count in self.counts))
 
     def undo(self, run: Run) -> None:
-        occupants = _between_hands(run, [count.occupant for count in self.counts])
+        occupants = between_hands(run, [count.occupant for count in self.counts])
         for count in self.counts:
             who = occupants[count.occupant]
             if who.chips != (count.chips if count.scored else None):
@@ -66,7 +66,7 @@ def report_counts(run: Run, counts: Mapping[int, int]) -> ChipsCounted:
     if not counts:
         raise Refused(_("Type at least one chip count."))
     entries = [run.entry_still_in(entry_id) for entry_id in counts]
-    occupants = _between_hands(run, [entry.occupant.pk for entry in entries])
+    occupants = between_hands(run, [entry.occupant.pk for entry in entries])
     made = []
     for entry in entries:
         run.check_table_of(entry)
@@ -87,7 +87,7 @@ def check_possible(run: Run, entry: Entry, chips: int) -> None:
         raise Refused(said.format(name=entry.label, chips=chips, most=run.chips_in_play))
 
 
-def _between_hands(run: Run, ids: list[int]) -> dict[int, Occupant]:
+def between_hands(run: Run, ids: list[int]) -> dict[int, Occupant]:
     counted = Occupant.objects.filter(pk__in=ids)
     scored = set(counted.filter(table__scored=True).values_list("table__number", flat=True))
     seating.check_between_hands(seating.lock_tables(run.room, scored).values(), ids)

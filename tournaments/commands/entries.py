@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Max, OuterRef, Q, Subquery
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, new_secret
+from accounts.models import Role
 from engine.refusal import Refused
 from tables import plans
 from tables.models import Occupant
 from tournaments import directory
-from tournaments.commands import counts, field, knockouts, stacks, till
+from tournaments.commands import bullets, counts, field, knockouts, stacks, till
 from tournaments.commands.busts import bust_players
 from tournaments.commands.facts import SeatingFact, things
 from tournaments.commands.frame import command
@@ -29,12 +29,8 @@ from tournaments.models import (
     Player,
     Posting,
     SignUp,
-    Stint,
 )
 from tournaments.standings import Standings
-
-MOST_PLAYERS = 100_000
-OUTLASTS_A_RE_ENTRY = ("fixed_table", "fixed_seat", "devices", "claimed_at", "sitting_out")
 
 
 class PlayersEntered(SeatingFact):
@@ -116,8 +112,8 @@ def enter_player(
     _check_in_time(run, sign_up)
     earlier = run.tournament.entries.with_seats().filter(player=player).last() if player else None
     if earlier is None:
-        return _admit(run, _first_entries(run, [player]), purchase, sign_up=sign_up)
-    return _admit(run, [_next_entry(run, earlier)], purchase, earlier.occupant, sign_up)
+        return _admit(run, bullets.first_entries(run, [player]), purchase, sign_up=sign_up)
+    return _admit(run, [bullets.next_entry(run, earlier)], purchase, earlier.occupant, sign_up)
 
 
 @command(Role.CASHIER)
@@ -128,7 +124,7 @@ def enter_roster(run: Run, /, lines: Sequence[RosterLine], **sale: Any) -> Playe
     if not players:
         raise Refused(_("Everyone on that list has entered already."))
     directory.add_all([player for player in players if player.pk is None])
-    return _admit(run, _first_entries(run, players), Purchase.of(run, **sale))
+    return _admit(run, bullets.first_entries(run, players), Purchase.of(run, **sale))
 
 
 @command(Role.CASHIER)
@@ -148,9 +144,9 @@ def re_enter(
     sign_up = _sign_up_of(run, earlier.player)
     _check_in_time(run, sign_up)
     given_up = _surrender(run, earlier, surrendered, eliminated_by)
-    if earlier.is_in:
+    if earlier.is_in and earlier.flight_id == run.flight.pk:
         bust = bust_players.within(run, [entry_id], eliminated_by=eliminated_by)
-    entry = _next_entry(run, earlier)
+    entry = bullets.next_entry(run, earlier)
     entered = _admit(run, [entry], Purchase.of(run, **sale), earlier.occupant, sign_up)
     if given_up and not run.room.dealt:
         run.chips.append(ChipRow(entry=earlier, kind=ChipChange.FORFEIT, amount=-given_up))
@@ -163,7 +159,7 @@ def re_enter(
 def _surrender(run: Run, entry: Entry, chips: int | None, eliminated_by: Sequence[int]) -> int:
     if chips is None:
         return 0
-    if not entry.is_in or eliminated_by:
+    if not entry.is_in or entry.flight_id != run.flight.pk or eliminated_by:
         raise Refused(_("Only a player who is still in has a stack to surrender."))
     chips = stacks.exact(run, entry) or chips
     counts.check_possible(run, entry, chips)
@@ -176,13 +172,14 @@ def add_bots(run: Run, count: int) -> PlayersEntered:
     check_open(run)
     if not run.room.dealt or run.tournament.entry_price:
         raise Refused(_("Bots play only in a dealt tournament that is free to enter."))
-    bots = _first_entries(run, [None] * count)
+    bots = bullets.first_entries(run, [None] * count)
     for entry in bots:
         entry.bot = True
     return _admit(run, bots, Purchase.of(run))
 
 
 def check_open(run: Run) -> None:
+    run.check_under_way()
     if not run.windows.registration:
         run.house_rule(_("Registration is closed."))
 
@@ -196,7 +193,7 @@ def _sign_up_of(run: Run, player: Player | None) -> SignUp | None:
     """Left on the list, it would go on holding a seat for someone who has one."""
     if player is None:
         return None
-    for each in run.tournament.sign_ups.waiting().filter(Q(player=player) | Q(player=None)):
+    for each in run.flight.sign_ups.waiting().filter(Q(player=player) | Q(player=None)):
         emails = {each.email.casefold(), player.email.casefold()} - {""}
         if each.player_id or (directory.name_key(each.name) == player.name_key and len(emails) < 2):
             return each
@@ -213,7 +210,7 @@ def _check_room(run: Run, count: int, sign_up: SignUp | None) -> None:
     free = Standings(run.tournament, run.now).free_seats
     if free is None:
         return
-    waiting = run.tournament.sign_ups.alternates()
+    waiting = run.flight.sign_ups.alternates()
     ahead = (
         waiting.filter(queued__lt=sign_up.queued) if sign_up and sign_up.queued else waiting
     ).count()
@@ -222,49 +219,6 @@ def _check_room(run: Run, count: int, sign_up: SignUp | None) -> None:
         run.house_rule(said.format(cap=run.tournament.max_players))
     elif count + ahead > free:
         run.house_rule(_("An alternate is waiting for that seat."))
-
-
-def _first_entries(run: Run, players: Sequence[Player | None]) -> list[Entry]:
-    entries = run.tournament.entries
-    last = entries.aggregate(last=Max("number"))["last"] or 0
-    if last + len(players) > MOST_PLAYERS:
-        raise Refused(_("A tournament holds at most {most:,} players.").format(most=MOST_PLAYERS))
-    # Someone who unregistered and comes back keeps their number, and so their link.
-    returning = {entry.player_id: entry for entry in entries.filter(void=True).exclude(player=None)}
-    made = []
-    for player in players:
-        if player and (earlier := returning.get(player.pk)):
-            made.append(Entry(player=player, number=earlier.number, secret=earlier.secret))
-        else:
-            last += 1
-            made.append(Entry(player=player, number=last, secret=new_secret()))
-    return made
-
-
-def _next_entry(run: Run, earlier: Entry) -> Entry:
-    own = run.tournament.entries.standing().filter(number=earlier.number)
-    if playing := own.still_in().with_seats().first():
-        said = _("{name} is still in, at {seat}.") if playing.seat else _("{name} is already in.")
-        raise Refused(said.format(name=playing.label, seat=playing.seat))
-    run.check_not_disqualified(earlier)
-    used, most = own.count(), run.tournament.max_reentries
-    if most == 0 and used:
-        run.house_rule(
-            _("{name} is out, and this event has no re-entry.").format(name=earlier.label)
-        )
-    elif most is not None and used > most:
-        run.house_rule(
-            _("{name} has reached the re-entry limit of {most}.").format(
-                name=earlier.label, most=most
-            )
-        )
-    return Entry(
-        player=earlier.player,
-        number=earlier.number,
-        secret=earlier.secret,
-        bot=earlier.bot,
-        bullet=used + 1,
-    )
 
 
 def _admit(
@@ -279,22 +233,8 @@ def _admit(
     for entry in entries:
         entry.tournament, entry.created_at = tournament, run.now
     Entry.objects.bulk_create(entries)
-    kept = {name: getattr(earlier, name) for name in OUTLASTS_A_RE_ENTRY} if earlier else {}
-    occupants = Occupant.objects.bulk_create(
-        Occupant(room=run.room, **{"sitting_out": not entry.bot} | kept) for entry in entries
-    )
-    Stint.objects.bulk_create(
-        Stint(
-            entry=entry,
-            flight=run.flight,
-            occupant=occupant,
-            number=entry.number,
-            starting_stack=purchase.chips,
-        )
-        for entry, occupant in zip(entries, occupants, strict=True)
-    )
-    own_stint = Subquery(Stint.objects.filter(entry=OuterRef("pk")).values("pk"))
-    tournament.entries.filter(pk__gte=entries[0].pk).update(stint=own_stint)
+    occupants = [field.successor(run, entry, earlier) for entry in entries]
+    field.begin_stints(run, entries, occupants, [purchase.chips] * len(entries))
     for entry in entries:
         purchase.make(run, entry)
     if earlier:  # re-entering is no way out of a penalty
@@ -311,5 +251,5 @@ def _admit(
         price_minor=purchase.total,
         unpaid=purchase.is_unpaid,
         sign_up=sign_up.pk if sign_up else None,
-        re_entry=entries[0].bullet > 1,
+        re_entry=len(entries) == 1 and entries[0].bullet > 1,
     )

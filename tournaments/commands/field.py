@@ -3,16 +3,20 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from django.db.models import F, Max, Min
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tables import plans
+from tables import plans, seating
+from tables.models import Occupant
 from tables.rules.room import Reseating
 from tournaments.commands.run import Run
 from tournaments.database import batches
 from tournaments.models import Entry, Knockout, Stint
+
+OUTLASTS_A_STACK = ("fixed_table", "fixed_seat", "devices", "claimed_at", "sitting_out")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +30,37 @@ class Slot:
 def set_void(entry_ids: Sequence[int], void: bool) -> None:
     for batch in batches(entry_ids):
         Entry.objects.filter(pk__in=batch).update(void=void)
-        Stint.objects.filter(entry__in=batch).update(live=not void)
+        _set_live(batch, not void)
+
+
+def _set_live(entry_ids: Sequence[int], live: bool) -> None:
+    latest = Entry.objects.filter(pk__in=entry_ids).values("stint")
+    Stint.objects.filter(pk__in=latest).update(live=live)
+
+
+def successor(run: Run, entry: Entry, earlier: Occupant | None, **values: Any) -> Occupant:
+    """The player's stack in this room, not yet saved, with what outlasts their earlier one."""
+    kept = {name: getattr(earlier, name) for name in OUTLASTS_A_STACK} if earlier else {}
+    return Occupant(room=run.room, **{"sitting_out": not entry.bot} | kept | values)
+
+
+def begin_stints(
+    run: Run, entries: Sequence[Entry], occupants: Sequence[Occupant], stacks: Sequence[int]
+) -> None:
+    Occupant.objects.bulk_create(occupants)
+    stints = Stint.objects.bulk_create(
+        Stint(
+            entry=entry,
+            flight=run.flight,
+            occupant=occupant,
+            number=entry.number,
+            starting_stack=chips,
+        )
+        for entry, occupant, chips in zip(entries, occupants, stacks, strict=True)
+    )
+    for entry, stint in zip(entries, stints, strict=True):
+        entry.stint = stint
+    seating.update(Entry, list(entries), ["stint"])
 
 
 def take_out(
@@ -36,7 +70,7 @@ def take_out(
     for offset, group in enumerate(groups):
         Entry.objects.filter(pk__in=group).update(bust_order=order + offset, busted_at=at)
     out = [entry_id for group in groups for entry_id in group]
-    Stint.objects.filter(entry__in=out).update(live=False)
+    _set_live(out, False)
     Knockout.objects.bulk_create(
         Knockout(entry_id=entry_id, by_id=by) for entry_id in out for by in eliminated_by
     )
@@ -48,16 +82,17 @@ def set_eliminators(entry_id: int, by: Sequence[int]) -> None:
 
 
 def put_back_in(entry_ids: Sequence[int]) -> None:
-    Entry.objects.filter(pk__in=entry_ids).update(bust_order=None, busted_at=None)
-    Stint.objects.filter(entry__in=entry_ids).update(live=True)
-    Knockout.objects.filter(entry__in=entry_ids).delete()
+    for batch in batches(entry_ids):
+        Entry.objects.filter(pk__in=batch).update(bust_order=None, busted_at=None)
+        _set_live(batch, True)
+        Knockout.objects.filter(entry__in=batch).delete()
 
 
 def seat_the_unseated(run: Run) -> Reseating:
     """For players who are back in: the seat they left if it is free, or else a drawn one."""
-    if not run.room.drawn:
+    if not run.room.drawn or run.flight.ended_at:
         return Reseating()
-    waiting = run.tournament.entries.still_in().with_seats().filter(stint__occupant__table=None)
+    waiting = run.tournament.field.still_in().with_seats().filter(stint__occupant__table=None)
     occupants = [entry.occupant for entry in waiting.order_by("id")]
     home = run.reseat(plans.homecomings(run.room, occupants))
     seated = {move.occupant for move in home.moves}

@@ -1,7 +1,7 @@
 """The steps that every command shares: role, lock, idempotency, log, version and publishing."""
 
 from collections.abc import Callable
-from functools import update_wrapper
+from functools import partial, update_wrapper
 from typing import Any, Concatenate, Generic, ParamSpec
 
 from django.db import transaction
@@ -15,12 +15,14 @@ from engine.refusal import Refused
 from live.publish import Frame, publish
 from tables import seating, world
 from tournaments import database, snapshots, standings, wakeups
-from tournaments.commands import books, knockouts, stacks, ties, timekeeping
+from tournaments.commands import books, knockouts, phases, stacks, ties, timekeeping
 from tournaments.commands.facts import Fact, fact_of
 from tournaments.commands.run import Run
 from tournaments.commands.words import describe
 from tournaments.live_tables import broadcast
 from tournaments.models import Event
+
+LISTED_BY = ("setting:", "flight:", "phase")  # the lobby
 
 Arguments = ParamSpec("Arguments")
 Answer = dict[str, Any]
@@ -105,6 +107,7 @@ def unasked(slug: str, work: Callable[[Run], None], caller: Caller | None = None
 
 
 def _follow_through(run: Run, event: Event) -> None:
+    phases.check(run)
     _check_field(run)
     stacks.follow_the_ledger(run)
     knockouts.check_none_escapes(run)
@@ -117,10 +120,10 @@ def _follow_through(run: Run, event: Event) -> None:
 
 def _check_field(run: Run) -> None:
     """Limits that entries, reinstatements and undos could each break in their own way."""
-    entries, left = standings.head_count(run.tournament)
-    if entries and not left:
+    own = standings.Standings(run.tournament, run.now).field
+    if own.entries and not own.left:
         raise Refused(_("That would leave nobody in the tournament."))
-    if run.room.seats_per_table == 2 and left > 2:
+    if run.room.seats_per_table == 2 and own.left > 2:
         raise Refused(_("Two seats a table is for one heads-up match, so only two can be in."))
 
 
@@ -134,10 +137,8 @@ def _commit(run: Run) -> dict[str, Any]:
     tournament = run.tournament
     counters = {"last_sequence": tournament.last_sequence, "last_receipt": tournament.last_receipt}
     run.save_tournament(version=tournament.version + 1, **counters)
-    state = snapshots.snapshot(standings.Standings(tournament, run.now))
-    topic, frame, notes = snapshots.topic(tournament), Frame.of(state), _notes(run)
-    world.after_commit(lambda: publish(topic, frame, notes))
-    if tournament.version == 1 or any(thing.startswith("setting:") for thing in run.touched):
+    state = _publish(run)
+    if tournament.version == 1 or any(thing.startswith(LISTED_BY) for thing in run.touched):
         world.after_commit(_tell_the_lobby)  # its cards follow the rest themselves
     if run.clock_changed:
         world.after_commit(lambda: wakeups.schedule(run.flight))
@@ -145,6 +146,19 @@ def _commit(run: Run) -> dict[str, Any]:
     if run.room.dealt:
         world.after_commit(lambda: wakeups.wake_idle_tables(run.flight))
     return state
+
+
+def _publish(run: Run) -> dict[str, Any]:
+    """To every flight, since they share a pool and their players. Gives this flight's state."""
+    now, notes, states = standings.Standings(run.tournament, run.now), _notes(run), {}
+    for flight in sorted(run.tournament.all_flights, key=lambda each: each != run.flight):
+        seen = now.in_flight(flight)
+        states[flight] = snapshots.snapshot(seen)
+        # A phone that follows another flight must ask which of its player's entries to show.
+        own = notes if flight == run.flight else {n: {"refetch": True} for n in notes}
+        frame = Frame.of(states[flight])
+        world.after_commit(partial(publish, snapshots.topic(seen.tournament), frame, own))
+    return states[run.flight]
 
 
 def _tell_the_lobby() -> None:
@@ -161,7 +175,7 @@ def _notes(run: Run) -> dict[str, Any]:
     changed, moved = ids["entry"] | ids["chips"] | ids["count"], ids["occupant"]
     if not (changed or moved):
         return {}
-    entries = run.tournament.entries.with_seats().order_by("-void", "id")  # the latest wins
+    entries = run.tournament.entries.with_seats().current_last()
     if len(changed) + len(moved) < 1000:
         entries = entries.filter(Q(pk__in=changed) | Q(stint__occupant__in=moved))
     return {

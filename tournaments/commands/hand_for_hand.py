@@ -45,7 +45,7 @@ class Step(Fact):
     def undo(self, run: Run) -> None:
         if self.structure_revision != run.tournament.structure_revision:
             raise Refused(_("This cannot be undone, because the structure has changed since."))
-        busts = run.tournament.events.filter(kind=ties.BUSTED, undone_by=None)
+        busts = run.flight.events.filter(kind=ties.BUSTED, undone_by=None)
         dealt = Hand.objects.filter(table__in=_locked(run), dealt_at__gte=self.at)
         if busts.filter(sequence__gt=self.sequence).exists() or (self.before and dealt.exists()):
             raise Refused(_("This cannot be undone, because play has gone on since."))
@@ -159,7 +159,7 @@ def report_table(run: Run, table: int, hand: int, finished: bool = True) -> Tabl
 def release_hand(run: Run, hand: int, all_finished: bool = False) -> HandReleased:
     """End this hand and release the next. `all_finished` answers for the untracked tables."""
     synced, standings = _current(run, hand), Standings(run.tournament, run.now)
-    if standings.players_left <= standings.seats:
+    if standings.seats_are_won:
         raise Refused(_("Everyone who is left has a seat. End hand-for-hand."))
     if not synced.playing:
         if _on_a_break(run, run.clock):
@@ -217,7 +217,7 @@ def carry_on(run: Run) -> None:
     elif _on_a_break(run, run.clock) or rules.is_halted(run.clock, run.tournament.levels):
         return
     standings = Standings(run.tournament, run.now)
-    paid = places.in_the_money(standings.players_left, standings.paid_places)
+    paid = places.in_the_money(*standings.money_line)
     if len(seating.open_tables(run.room)) < 2 or (
         paid and (standings.seats or ties.busts_in(run.tournament, synced))
     ):

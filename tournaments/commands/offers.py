@@ -41,7 +41,7 @@ def make(run: Run, entry_ids: Iterable[int]) -> bool:
 
 def answer(run: Run, entry_id: int, device: str, count: int) -> None:
     """A `count` of 0 declines, so that the table need not wait."""
-    entry = run.entry(entry_id)
+    entry = run.entry_here(entry_id)
     if not device or entry.occupant.device != device:
         raise PermissionDenied(_("Another device has this seat."))
     if count > on_offer(run.tournament, entry, run.now):

@@ -128,12 +128,15 @@ def set_payouts(
 @command(Role.DIRECTOR)
 def publish_payouts(run: Run) -> PayoutsPublished:
     """Freeze the prizes. Only the pool or a director's reason changes them, and that is logged."""
-    prizes = Standings(run.tournament, run.now).prizes
+    standings = Standings(run.tournament, run.now)
+    prizes = standings.prizes
     if run.tournament.published_prizes is not None:
         raise Refused(_("The payouts are published already."))
     if not prizes:
         raise Refused(_("There is no prize pool yet."))
-    if run.windows.registration:
+    if standings.days.more_to_come:
+        run.house_rule(_("The prizes can still change until the next day opens."))
+    elif standings.is_provisional:
         run.house_rule(_("Registration is open, so the pool may still grow."))
     run.save_tournament(published_prizes=prizes)
     return PayoutsPublished(prizes=prizes)
@@ -141,16 +144,16 @@ def publish_payouts(run: Run) -> PayoutsPublished:
 
 def _check_amounts(run: Run, amounts: Sequence[int]) -> None:
     standings, money = Standings(run.tournament, run.now), run.tournament.money
-    over = sum(amounts) - standings.pool_minor
+    over = sum(amounts) - standings.ladder_minor
     if over:
         said = (
             _("The prizes add up to {total}, which is {by} more than the pool of {pool}.")
             if over > 0
             else _("The prizes add up to {total}, which is {by} less than the pool of {pool}.")
         )
-        total, pool = money(sum(amounts)), money(standings.pool_minor)
+        total, pool = money(sum(amounts)), money(standings.ladder_minor)
         raise Refused(said.format(total=total, by=money(abs(over)), pool=pool))
-    if len(amounts) > standings.entries:
+    if len(amounts) > standings.contenders:
         raise Refused(_("That is more prizes than there are entries."))
 
 

@@ -162,12 +162,13 @@ def lift_penalty(run: Run, penalty_id: int) -> PenaltyLifted:
 
 def end_those_served(run: Run, cause: Event | None = None) -> None:
     """Log each, and put it in the queue of calls so that somebody fetches the player."""
-    for penalty in run.tournament.penalties.run_out(run.now).order_by("id"):
+    for penalty in run.tournament.penalties.in_flight(run.flight).run_out(run.now).order_by("id"):
         penalty.ended_at = run.now
         penalty.save(update_fields=["ended_at"])
         run.record(PenaltyServed(entry=penalty.entry_id), caused_by=cause, by_system=True)
         if seat := run.entry(penalty.entry_id).seat:
-            run.tournament.calls.create(
+            run.flight.calls.create(
+                tournament=run.tournament,
                 table=seat.table,
                 reason=Call.Reason.PENALTY_OVER,
                 entry=penalty.entry,

@@ -99,7 +99,7 @@ def _due(run: Run, proposal_id: str) -> Proposal:
 
 def _cause(run: Run, due: Proposal) -> Event | None:
     """The departure that made this due, so that undoing it can undo this too."""
-    departures = run.tournament.events.filter(
+    departures = run.flight.events.filter(
         kind__in=[PlayersBusted.kind, PlayerUnregistered.kind], undone_by=None
     )
     if due.kind is Kind.BALANCE:

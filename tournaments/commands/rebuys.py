@@ -16,7 +16,6 @@ from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.till import Payment
 from tournaments.commands.words import Words
-from tournaments.database import batches
 from tournaments.models import Entry, Event, Sale, Tournament
 from tournaments.rules.clock import Windows
 from tournaments.rules.prices import Price
@@ -91,7 +90,7 @@ def sell_rebuy(
     run: Run, entry_id: int, double: bool = False, price: str = "", method: Payment = "cash"
 ) -> Event:
     """Sell a rebuy, or two at once. A player who has been recorded as out comes back in with it."""
-    entry, count = run.entry(entry_id), 1 + double
+    entry, count = run.entry_here(entry_id), 1 + double
     if run.tournament.max_rebuys == 0:
         raise Refused(_("This event has no rebuys."))
     if broken := why_no_rebuy(run.tournament, run.windows, entry, count):
@@ -136,18 +135,9 @@ def sell_add_ons(
     run: Run, entry_ids: Sequence[int], price: str = "", method: Payment = "cash"
 ) -> AddOnsSold:
     """Sell the add-on to all of these players, or to none. Each gets a receipt."""
-    wanted, still_in = (
-        list(dict.fromkeys(entry_ids)),
-        run.tournament.entries.still_in().with_seats(),
-    )
-    found = {
-        entry.pk: entry for batch in batches(wanted) for entry in still_in.filter(pk__in=batch)
-    }
-    if not wanted:
+    if not (wanted := list(dict.fromkeys(entry_ids))):
         raise Refused(_("Tick at least one player."))
-    sold = _sell_add_ons(
-        run, [found.get(pk) or run.entry_still_in(pk) for pk in wanted], price, method
-    )
+    sold = _sell_add_ons(run, run.entries_still_in(wanted), price, method)
     return AddOnsSold(entries=wanted, chips=sold.chips or 0, price_minor=sold.total)
 
 

@@ -105,6 +105,10 @@ def make_ruling(
 def overrule(run: Run, ruling_id: int, decision: str, remedy: Remedy | None = None) -> Event:
     """Put another decision in a ruling's place. Any penalty being served for it ends."""
     earlier = find_ruling(run.tournament, ruling_id)
+    if earlier.event.flight_id != run.flight.pk:
+        raise Refused(
+            _("That ruling was made in {flight}.").format(flight=earlier.event.flight.label)
+        )
     if hasattr(earlier, "overruled_by"):
         raise Refused(_("That ruling has been overruled already."))
     if not (decision and run.caller.reason):

@@ -1,5 +1,7 @@
 """What a command works with: the locked tournament, one reading of the time, and the log."""
 
+from collections.abc import Collection
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 from django.utils.functional import cached_property
@@ -11,10 +13,23 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tables import seating, world
 from tables.rules.room import Reseating
+from tournaments import wakeups
 from tournaments.commands.facts import Fact
 from tournaments.database import find_entry
-from tournaments.models import ChipRow, Entry, Event, LedgerRow, Penalty, Receipt, Touch, Tournament
+from tournaments.models import (
+    ChipRow,
+    Entry,
+    Event,
+    Flight,
+    LedgerRow,
+    Penalty,
+    Phase,
+    Receipt,
+    Touch,
+    Tournament,
+)
 from tournaments.rules.clock import Clock, Windows, read, windows
+from tournaments.rules.structure import from_json
 from tournaments.standings import Standings
 
 CLOCK_FIELDS = ("position", "remaining_ms", "since", "started", "logged")
@@ -43,6 +58,7 @@ class Run:
         self.tables: set[int] = set()  # whose seats or stacks have changed, by number
         self.arrivals: set[int] = set()  # occupants who had no seat before
         self.clock_changed = False
+        self.phase_before = self.flight.phase
         self.logged_windows = windows(self.flight.clock, tournament.levels)
 
     @property
@@ -63,8 +79,34 @@ class Run:
             raise Refused(_("{name} is no longer registered.").format(name=found.label))
         return found
 
-    def entry_still_in(self, entry_id: int) -> Entry:
+    def entry_here(self, entry_id: int) -> Entry:
+        """One that this flight's floor and desk can act on."""
+        self.check_under_way()
         entry = self.entry(entry_id)
+        if entry.flight_id != self.flight.pk:
+            said = _("That entry by {name} is in {flight}.")
+            raise Refused(said.format(name=entry.label, flight=self.flight_of(entry).label))
+        return entry
+
+    def flight_of(self, entry: Entry) -> Flight:
+        return self.tournament.flight_with(entry.flight_id) or entry.latest_stint.flight
+
+    def check_under_way(self) -> None:
+        if self.flight.phase is Phase.WAITING:
+            raise Refused(_("{flight} has not opened yet.").format(flight=self.flight.label))
+        if self.flight.phase is Phase.ENDED:
+            raise Refused(
+                _("{flight} has ended. Undo that first.").format(flight=self.flight.label)
+            )
+
+    def entries_still_in(self, entry_ids: Collection[int]) -> list[Entry]:
+        """In that order, with few queries."""
+        self.check_under_way()
+        found = self.tournament.field.still_in().with_seats().in_bulk(entry_ids)
+        return [found.get(pk) or self.entry_still_in(pk) for pk in entry_ids]
+
+    def entry_still_in(self, entry_id: int) -> Entry:
+        entry = self.entry_here(entry_id)
         if entry.is_in:
             return entry
         bust = self.bust_of(entry)
@@ -81,9 +123,10 @@ class Run:
     def check_table_of(self, entry: Entry) -> None:
         self.caller.actor.require_table(entry.seat.table if entry.seat else None)
 
-    def check_not_disqualified(self, entry: Entry) -> None:
-        own = self.tournament.penalties.filter(entry__number=entry.number)
-        if own.filter(kind=Penalty.Kind.DISQUALIFICATION).exists():
+    def check_not_disqualified(self, *entries: Entry) -> None:
+        given = self.tournament.penalties.filter(kind=Penalty.Kind.DISQUALIFICATION)
+        barred = set(given.values_list("entry__number", flat=True)) if entries else ()
+        for entry in (each for each in entries if each.number in barred):
             self.house_rule(_("{name} was disqualified.").format(name=entry.label))
 
     def house_rule(self, broken: str) -> None:
@@ -107,18 +150,25 @@ class Run:
         )
 
     def store_clock(self, clock: Clock, **more: object) -> None:
-        values = {f"clock_{name}": getattr(clock, name) for name in CLOCK_FIELDS}
-        self.save_flight(**values, **more, clock_revision=self.flight.clock_revision + 1)
+        _store_clock(self.flight, clock, more)
         self.clock_changed = True
 
+    def move_clock_of(self, flight: Flight, clock: Clock) -> None:
+        """Another flight's, which must follow its row when the structure changes."""
+        _store_clock(flight, clock, {"seen_position": clock.position, "outage": None})
+        world.after_commit(lambda: wakeups.schedule(flight))
+
     def save_flight(self, **values: object) -> None:
-        _save(self.flight, values)
+        save(self.flight, values)
 
     def save_room(self, **values: object) -> None:
-        _save(self.room, values)
+        save(self.room, values)
 
     def save_tournament(self, **values: object) -> None:
-        _save(self.tournament, values)
+        save(self.tournament, values)
+        if "structure" in values:
+            self.tournament.sheet = from_json(self.tournament.structure)
+            self.tournament.levels = self.flight.levels
 
     def record(
         self,
@@ -131,6 +181,7 @@ class Run:
         self.tournament.last_sequence += 1
         event = Event.objects.create(
             tournament=self.tournament,
+            flight=self.flight,
             sequence=self.tournament.last_sequence,
             at=self.now,
             kind=fact.kind,
@@ -157,12 +208,19 @@ class Run:
         rows: list[LedgerRow | ChipRow | Receipt] = [*self.money, *self.chips, *self.receipts]
         for row in rows:
             row.tournament, row.event = self.tournament, event
+        for chips in self.chips:
+            chips.flight = self.flight
         LedgerRow.objects.bulk_create(self.money)
         ChipRow.objects.bulk_create(self.chips)
         Receipt.objects.bulk_create(self.receipts)
         self.issued += self.chips
         self.posted += self.money
         self.money, self.chips, self.receipts = [], [], []
+
+
+def _store_clock(flight: Flight, clock: Clock, more: dict[str, object]) -> None:
+    values = {f"clock_{name}": getattr(clock, name) for name in CLOCK_FIELDS}
+    save(flight, values | more | {"clock_revision": flight.clock_revision + 1})
 
 
 def sighting(reading: Clock) -> dict[str, object]:
@@ -174,7 +232,7 @@ def sighting(reading: Clock) -> dict[str, object]:
     }
 
 
-def _save(row: Model, values: dict[str, object]) -> None:
+def save(row: Model, values: dict[str, object]) -> None:
     # Named columns only: the sweep writes its sighting without the tournament's lock.
     for name, value in values.items():
         setattr(row, name, value)

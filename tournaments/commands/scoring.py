@@ -88,7 +88,7 @@ def start_scoring(run: Run, table: int, button: int, counts: Mapping[int, int]) 
         elif run.flight.clock_started:
             raise Refused(_("Give a chip count for {name}.").format(name=entry.label))
         else:
-            stacks[entry.pk] = chips_by_entry(entry.chip_ledger.all())[entry.pk]
+            stacks[entry.pk] = chips_by_entry(entry.chip_ledger.filter(flight=run.flight))[entry.pk]
         entry.occupant.chips = stacks[entry.pk]
     seating.update(Occupant, list(live.occupants.values()), ["chips"])
     live.table.scored = True

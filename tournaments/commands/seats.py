@@ -93,9 +93,10 @@ class SeatBlocked(Fact):
 @command(Role.FLOOR)
 def draw_seats(run: Run) -> SeatsDrawn:
     """Seat everyone at random. Later entrants are then seated as they buy in."""
+    run.check_under_way()
     if run.room.drawn:
         raise Refused(_("Seats have been drawn already. Redraw to shuffle them again."))
-    waiting = run.tournament.entries.still_in().with_seats().order_by("id")
+    waiting = run.tournament.field.still_in().with_seats().order_by("id")
     guests = [entry.occupant.guest for entry in waiting]
     opened_by_hand = bool(seating.open_tables(run.room))
     if len(guests) < 2 and not opened_by_hand:
@@ -179,7 +180,7 @@ def _seated(run: Run, entry_id: int) -> Entry:
 
 
 def _move(run: Run, entry: Entry, to: SeatAddress) -> Reseating:
-    if sitter := run.tournament.entries.with_seats().seated_at(to).first():
+    if sitter := run.tournament.field.with_seats().seated_at(to).first():
         raise Refused(_("{name} is sitting at {seat}.").format(name=sitter.label, seat=to))
     return run.reseat(Reseating((Move(entry.occupant.pk, entry.seat, to),)))
 
@@ -190,7 +191,7 @@ def _check_unclaimed(run: Run, entry: Entry | None, seat: SeatAddress) -> None:
         return
     if entry and seat.seat in seating.blocked_seats(run.room).get(seat.table, ()):
         raise Refused(_("The chair at {seat} is blocked.").format(seat=seat))
-    claims = run.tournament.entries.still_in().filter(
+    claims = run.tournament.field.still_in().filter(
         stint__occupant__fixed_table=seat.table, stint__occupant__fixed_seat=seat.seat
     )
     if (claimant := claims.first()) and claimant != entry:

@@ -13,12 +13,12 @@ from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
 from tables import seating
-from tables.models import Room
+from tables.models import Room, Table
 from tournaments import database
-from tournaments.commands import stacks
+from tournaments.commands import flights, stacks
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import Answer, command, conclude
-from tournaments.commands.run import Run
+from tournaments.commands.run import Run, save
 from tournaments.commands.words import Words
 from tournaments.models import Account, Flight, Tournament
 from tournaments.rules import structure
@@ -77,7 +77,7 @@ def create_tournament(
     copying: Tournament | None = None,
     payout_unit_minor: int | None = None,
 ) -> Answer:
-    """`copying` lends its payout plan, unless that is in amounts, which fit only its own pool."""
+    """`copying` lends its flights, and its payout plan unless that is in amounts."""
     caller.actor.require(Role.DIRECTOR)
     terms.check()
     _check_target(terms)
@@ -98,6 +98,8 @@ def create_tournament(
             room=Room.objects.create(**room_terms),
             clock_remaining_ms=at_start(levels).remaining_ms,
         )
+        if copying:
+            flights.copy_plan(copying, tournament)
         run = Run(tournament, caller)
         return conclude(run, run.record(TournamentCreated()))
 
@@ -128,14 +130,16 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
             raise Refused(
                 _("Bounties have been sold, so they cannot end, or become or stop being a mystery.")
             )
-    if "seats_per_table" in changed and (run.room.drawn or seating.open_tables(run.room)):
+    rooms = [each.room for each in run.tournament.all_flights]
+    if "seats_per_table" in changed and any(r.drawn or seating.open_tables(r) for r in rooms):
         raise Refused(_("The seats at a table cannot change once tables are open."))
     if "dealt" in changed:
         _check_nothing_played(run)
         stacks.track_all(run, new.dealt)
     own, room_terms = _split(new, changed)
     run.save_tournament(**own)
-    run.save_room(**room_terms)
+    for room in rooms:
+        save(room, room_terms)
     return SettingsChanged(
         before=old.model_dump(mode="json", include=set(changed)),
         after=new.model_dump(mode="json", include=set(changed)),
@@ -154,10 +158,12 @@ def _check_no_money(run: Run) -> None:
 
 
 def _check_nothing_played(run: Run) -> None:
-    entries = run.tournament.entries
-    if run.flight.clock_started or entries.out().exists() or run.room.tables.exclude(hands=None):
+    entries, days = run.tournament.entries, run.tournament.all_flights
+    tables = Table.objects.filter(room__in=[each.room_id for each in days])
+    started = any(each.clock_started or each.last_hands is not None for each in days)
+    if started or entries.out().exists() or tables.exclude(hands=None):
         raise Refused(_("Who deals cannot change once play has begun."))
-    if run.room.tables.filter(Q(scored=True) | Q(delay_seconds__gt=0)).exists():
+    if tables.filter(Q(scored=True) | Q(delay_seconds__gt=0)).exists():
         raise Refused(_("Stop scoring and delaying every table first."))
     if entries.standing().filter(bot=True).exists():
         raise Refused(_("Bots cannot hold real cards. Unregister them first."))

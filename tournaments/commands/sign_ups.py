@@ -68,7 +68,7 @@ class SignUpRemoved(SignUpChanged):
 
 def sign_up_by_phone(run: Run, name: str, email: str, secret: str) -> None:
     """It holds no seat until the desk confirms it. `secret` makes a second tap harmless."""
-    own = run.tournament.sign_ups
+    own = run.flight.sign_ups
     if SignUp.objects.filter(secret=secret).exists():
         return
     if not (run.tournament.self_registration and run.windows.registration):
@@ -82,7 +82,7 @@ def sign_up_by_phone(run: Run, name: str, email: str, secret: str) -> None:
 
 
 def withdraw_by_phone(run: Run, secret: str) -> None:
-    for own in run.tournament.sign_ups.waiting().filter(secret=secret):
+    for own in run.flight.sign_ups.waiting().filter(secret=secret):
         remove_sign_up.within(run, own.pk)
 
 
@@ -94,7 +94,7 @@ def add_alternate(
     entries.check_open(run)
     player = entries.known_player(player_id) if player_id is not None else None
     same = Q(player=player) if player else Q(player__name_key=directory.name_key(name))
-    if playing := run.tournament.entries.still_in().filter(same).first():
+    if playing := run.tournament.field.still_in().filter(same).first():
         said = _("{name} is already in.")
         said += "" if player else _(" If that is someone else, add an initial.")
         raise Refused(said.format(name=playing.label))
@@ -107,11 +107,7 @@ def confirm_sign_up(run: Run, /, sign_up_id: int, **sale: Any) -> Event:
     """Sell the entry. If there is no seat for them yet, they join the alternates instead."""
     waiting = _waiting(run, sign_up_id)
     free = Standings(run.tournament, run.now).free_seats
-    if (
-        not waiting.queued
-        and free is not None
-        and free <= run.tournament.sign_ups.alternates().count()
-    ):
+    if not waiting.queued and free is not None and free <= run.flight.sign_ups.alternates().count():
         return send_to_the_back.within(run, sign_up_id)
     who: dict[str, Any] = (
         {"player_id": waiting.player_id}
@@ -144,11 +140,11 @@ def _new(run: Run, sign_up: SignUp) -> SignUp:
     if not any(letter.isalpha() for letter in sign_up.name):
         raise Invalid(_("Give a name."))
     key = directory.name_key(sign_up.name)
-    listed = run.tournament.sign_ups.waiting().values_list("name", flat=True)
+    listed = run.flight.sign_ups.waiting().values_list("name", flat=True)
     if key in map(directory.name_key, listed):
         said = _("{name} is on the list already. If that is someone else, add an initial.")
         raise Refused(said.format(name=sign_up.name))
-    sign_up.tournament, sign_up.made_at = run.tournament, run.now
+    sign_up.tournament, sign_up.flight, sign_up.made_at = run.tournament, run.flight, run.now
     sign_up.save()
     return sign_up
 
@@ -156,11 +152,11 @@ def _new(run: Run, sign_up: SignUp) -> SignUp:
 def _to_the_back(run: Run, sign_up: SignUp) -> int:
     sign_up.queued = run.tournament.last_sequence + 1
     sign_up.save(update_fields=["queued"])
-    return run.tournament.sign_ups.alternates().count()
+    return run.flight.sign_ups.alternates().count()
 
 
 def _waiting(run: Run, sign_up_id: int) -> SignUp:
-    found = run.tournament.sign_ups.filter(pk=sign_up_id).first()
+    found = run.flight.sign_ups.filter(pk=sign_up_id).first()
     if found is None:
         raise Missing(_("This tournament has no sign-up {id}.").format(id=sign_up_id))
     if found.entry_id or found.removed:

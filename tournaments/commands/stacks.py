@@ -48,12 +48,12 @@ def follow_the_ledger(run: Run) -> None:
         sold = {row.entry_id for row in run.issued if row.amount > 0 and not row.reverses_id}
         for batch in batches(pk for pk, amount in changes.items() if amount):
             _change(run, {pk: changes[pk] for pk in batch}, sold)
-    if run.room.dealt:
+    if run.room.dealt and not run.flight.ended_at:
         _check_in_means_chips(run)
 
 
 def _change(run: Run, changes: dict[int, int], sold: set[int | None]) -> None:
-    entries = run.tournament.entries.with_seats().filter(pk__in=changes)
+    entries = run.tournament.field.with_seats().filter(pk__in=changes)
     tables = seating.lock_tables(run.room, {e.seat.table for e in entries if e.seat})
     entries = entries.all()  # read again, now that no hand can be settled meanwhile
     losing = {entry.occupant.pk for entry in entries if changes[entry.pk] < 0}
@@ -77,7 +77,7 @@ def _change(run: Run, changes: dict[int, int], sold: set[int | None]) -> None:
 
 def _check_in_means_chips(run: Run) -> None:
     is_in, has_chips = Q(void=False, bust_order=None), Q(stint__occupant__chips__gt=0)
-    if odd := run.tournament.entries.filter(is_in ^ has_chips).first():
+    if odd := run.tournament.field.filter(is_in ^ has_chips).first():
         if odd.is_in:
             said = _("{name} would be in with no chips. Sell a rebuy, or adjust their chips.")
         else:

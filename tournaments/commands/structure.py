@@ -64,22 +64,28 @@ def set_structure(
 
 
 def _replace(run: Run, levels: Structure, origins: Sequence[int | None] | None) -> None:
-    old, clock = run.tournament.levels, run.clock
-    if clock == at_start(old):
-        clock = at_start(levels)
-    elif origins is None:
-        clock = _same_level(clock, old, levels)
-    elif clock.position in origins:
-        clock = replace(clock, position=origins.index(clock.position))
-    else:
-        raise Refused(
-            _("{row} is on the clock, so it cannot be removed. Jump to another first.").format(
-                row=structure.row_name(old, clock.position)
-            )
-        )
+    old, others = run.tournament.sheet, set(run.tournament.all_flights) - {run.flight}
+    own = _follow(run.clock, old, levels, origins)
+    for flight in others:  # as stored, so that a level that is overdue there is still logged
+        run.move_clock_of(flight, _follow(flight.clock, old, levels, origins))
     run.save_tournament(structure=structure.as_json(levels))
-    run.tournament.levels = structure.from_json(run.tournament.structure)
-    run.set_clock(clock)
+    run.set_clock(own)
+
+
+def _follow(
+    clock: Clock, old: Structure, new: Structure, origins: Sequence[int | None] | None
+) -> Clock:
+    if clock == at_start(old):
+        return at_start(new)
+    if origins is None:
+        return _same_level(clock, old, new)
+    if clock.position in origins:
+        return replace(clock, position=origins.index(clock.position))
+    raise Refused(
+        _("{row} is on the clock, so it cannot be removed. Jump to another first.").format(
+            row=structure.row_name(old, clock.position)
+        )
+    )
 
 
 def _same_level(clock: Clock, old: Structure, new: Structure) -> Clock:

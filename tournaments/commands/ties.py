@@ -11,10 +11,12 @@ BUSTED = "players_busted"  # by name, since its command imports the frame that c
 
 def busts_in(tournament: Tournament, hand: SyncedHand) -> list[tuple[int, list[int]]]:
     """Each bust's table and its tied entries, in the order recorded."""
-    events = tournament.events.filter(kind=BUSTED, sequence__gt=hand.began, undone_by=None)
+    events = tournament.flight.events.filter(kind=BUSTED, sequence__gt=hand.began, undone_by=None)
     facts = [each.data for each in events.order_by("sequence")]
     facts = [each for each in facts if not (each["place"] or each.get("late"))]
-    moved = tournament.events.filter(kind="bust_reordered", sequence__gt=hand.began, undone_by=None)
+    moved = tournament.flight.events.filter(
+        kind="bust_reordered", sequence__gt=hand.began, undone_by=None
+    )
     named = tournament.entries.out().filter(pk__in=[pk for each in facts for pk in each["entries"]])
     named = named.exclude(pk__in=[each.data["entry"] for each in moved])
     played = named.exclude(penalties__kind=Penalty.Kind.DISQUALIFICATION).with_seats().in_bulk()

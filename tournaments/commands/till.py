@@ -49,7 +49,7 @@ def price_for(run: Run, sale: Sold, name: str = "") -> Price:
             else _("There is no such price.")
         )
         raise Invalid(said.format(names=names))
-    if price.before_start and run.flight.clock_started:
+    if price.before_start and (run.flight.clock_started or run.flight.day > 1):
         run.house_rule(_("“{name}” is sold only before the start.").format(name=price.name))
     return price
 

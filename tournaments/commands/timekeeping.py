@@ -152,7 +152,7 @@ def _finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
     tournament, flight = run.tournament, run.flight
     windows = rules.windows(flight.clock, tournament.levels, flight.registration_override)
     now = standings.Standings(tournament, at)
-    over = not windows.registration and now.is_decided
+    over = not (windows.registration or _others_can_change_it(now)) and now.is_decided
     clock = rules.read(flight.clock, tournament.levels, at)
     if over and clock.running:
         _run_clock(run, replace(clock, since=None))
@@ -172,8 +172,15 @@ def _finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
         run.save_tournament(final_prizes=now.prizes)
 
 
+def _others_can_change_it(now: standings.Standings) -> bool:
+    others = (each for each in now.tournament.all_flights if each != now.tournament.flight)
+    return now.days.more_to_come or any(each.windows_at(now.now).registration for each in others)
+
+
 def _time_penalties(run: Run, at: datetime, playing: bool) -> None:
-    for penalty in run.tournament.penalties.filter(kind=Penalty.Kind.TIME, ended_at=None):
+    for penalty in run.tournament.penalties.in_flight(run.flight).filter(
+        kind=Penalty.Kind.TIME, ended_at=None
+    ):
         penalty.follow_play(playing, at)
         penalty.save(update_fields=["ends_at", "ms_left"])
         run.touched.add(f"count:{penalty.entry_id}")

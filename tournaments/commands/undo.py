@@ -1,6 +1,8 @@
 """Undo appends the inverse of an event. Only a later one that touched the same things blocks it."""
 
 import random
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -24,10 +26,15 @@ from tournaments.commands.run import Run
 from tournaments.commands.tables import TableBroken
 from tournaments.commands.words import Words, cite
 from tournaments.database import Missing
-from tournaments.models import Account, Event, Touch
+from tournaments.models import Account, Event, Touch, Tournament
 from tournaments.standings import balances
 
 MOVES_THAT_FOLLOW_BUSTS = (TablesBalanced.kind, TableBroken.kind, FinalTableDrawn.kind)
+# Each flight has a clock, seats and the like of its own, under the same names.
+SHARED_BY_FLIGHTS = (
+    *("entry:", "chips:", "count:", "player:", "place:", "penalty:", "drawer:", "flight:"),
+    *("setting:", "structure", "payouts", "published", "deal", "envelopes"),
+)
 
 
 class Undone(Fact):
@@ -71,6 +78,12 @@ def may_undo(actor: Actor, event: Event) -> bool:
         return event.link_id == actor.link_id
     dealers = actor.role is Role.FLOOR and event.role == Role.DEALER
     return dealers or actor.role in (Role.DIRECTOR, event.role)
+
+
+def address_for(tournament: Tournament, event_id: int) -> str:
+    """An event is undone in the flight where it happened."""
+    flight_id = tournament.events.filter(pk=event_id).values_list("flight", flat=True).first()
+    return tournament.in_flight(flight_id or 0).address
 
 
 def depends_on_play(event: Event) -> bool:
@@ -131,7 +144,7 @@ def _undo_departure(run: Run, event: Event, fact: Departure, play_resumed: bool)
     try:
         if not play_resumed:
             for move in _moves_that_followed(event).order_by("-sequence"):
-                if not run.caller.actor.may(Role.FLOOR, scope=run.tournament.slug):
+                if not run.caller.actor.may(Role.FLOOR, scope=run.tournament.address):
                     said = _("The floor must undo this first: {event}")
                     raise Refused(said.format(event=cite(run.tournament, move)))
                 _undo(run, move, play_resumed=False)
@@ -147,6 +160,8 @@ def _check_undoable(run: Run, event: Event) -> None:
         raise Refused(
             _("That has been undone already: {event}").format(event=cite(run.tournament, undone))
         )
+    if event.flight_id != run.flight.pk:
+        raise Refused(_("That was done in {flight}.").format(flight=event.flight.label))
     if event.undoes_id:
         raise Refused(_("An undo cannot be undone. Give the command again instead."))
     if reason := fact_of(event).why_final():
@@ -175,6 +190,8 @@ def _later(event: Event, only: set[str] | None) -> QuerySet[Event]:
     touches = Touch.objects.filter(
         tournament=event.tournament_id, thing__in=touched, event__gt=event.pk
     )
+    shared = reduce(or_, (Q(thing__startswith=kind) for kind in SHARED_BY_FLIGHTS))
+    touches = touches.filter(Q(event__flight=event.flight_id) | shared)
     return Event.objects.filter(pk__in=touches.values("event"), undone_by=None)
 
 

@@ -37,7 +37,7 @@ class PlayerUnregistered(Departure):
         return super().touched_besides_seats() | things("chips", self.entries)
 
     def bring_back(self, run: Run) -> None:
-        if playing := run.tournament.entries.still_in().filter(number__in=self.numbers).first():
+        if playing := run.tournament.field.still_in().filter(number__in=self.numbers).first():
             raise Refused(_("{name} is already in.").format(name=playing.label))
         ticket = Ticket.objects.select_for_update().filter(pk=self.ticket or 0).first()
         if self.ticket and (ticket is None or ticket.spent):
@@ -53,7 +53,7 @@ class PlayerUnregistered(Departure):
 @command(Role.CASHIER)
 def unregister_player(run: Run, entry_id: int) -> PlayerUnregistered:
     """Take a player out as if they had not entered, and refund everything they paid."""
-    entry = run.entry_still_in(entry_id)
+    entry = _first_day_entry(run, entry_id)
     if not run.windows.registration:
         run.house_rule(
             _("Registration is closed, and a refund now would change everyone's prizes.")
@@ -67,7 +67,7 @@ def pull_no_show(run: Run, entry_id: int, chips: int | None = None) -> PlayerUnr
 
     `chips` is what is left of the stack. Those that it has lost in blinds stay in play.
     """
-    entry = run.entry_still_in(entry_id)
+    entry = _first_day_entry(run, entry_id)
     if entry.knockouts.exists():
         raise Refused(_("{name} has knocked somebody out, so has played.").format(name=entry.label))
     bought, issued = till.chips_sold(entry), chips_by_entry(entry.chip_ledger.all())[entry.pk]
@@ -80,6 +80,14 @@ def pull_no_show(run: Run, entry_id: int, chips: int | None = None) -> PlayerUnr
     if left != bought and not run.room.dealt:
         run.chips.append(ChipRow(kind=ChipChange.FORFEIT, amount=bought - left))
     return _withdraw(run, entry, credit, no_show=True)
+
+
+def _first_day_entry(run: Run, entry_id: int) -> Entry:
+    entry = run.entry_still_in(entry_id)
+    if run.flight.day > 1 and entry.came_with_a_bag:
+        said = _("{name} has played a day, so the entry stands. The stack is blinded off.")
+        raise Refused(said.format(name=entry.label))
+    return entry
 
 
 def _withdraw(run: Run, entry: Entry, refund: int, no_show: bool) -> PlayerUnregistered:

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments.commands.facts import fact_of
-from tournaments.models import Event, Tournament
+from tournaments.models import Event, Stint, Tournament
 
 MOST_LISTED = 4
 Item = TypeVar("Item")
@@ -48,9 +48,9 @@ class Words:
             )
         if not (self._entries or self._occupants):
             return
-        named = Q(pk__in=self._entries) | Q(stint__occupant__in=self._occupants)
-        for entry in self.tournament.entries.with_seats().filter(named):
-            self._entries[entry.pk] = self._occupants[entry.occupant.pk] = entry.label
+        named = Q(entry__in=self._entries) | Q(occupant__in=self._occupants)
+        for stint in Stint.objects.filter(named).select_related("entry__player"):
+            self._entries[stint.entry_id] = self._occupants[stint.occupant_id] = stint.entry.label
 
 
 def describe(tournament: Tournament, events: Sequence[Event]) -> list[str]:

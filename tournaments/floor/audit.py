@@ -34,7 +34,7 @@ class Audit(BaseModel):
 
 def audit_of(tournament: Tournament) -> Audit:
     kinds = dict(
-        tournament.chip_ledger.values_list("kind").annotate(Sum("amount")).order_by("kind")
+        tournament.flight.chip_ledger.values_list("kind").annotate(Sum("amount")).order_by("kind")
     )
     stacks = tournament.flight.room.occupants.filter(stint__live=True).values("table__number")
     counts = stacks.annotate(

@@ -12,8 +12,9 @@ from tournaments.cage import mystery
 from tournaments.commands import ties
 from tournaments.commands.countdowns import countdown_at
 from tournaments.commands.hand_for_hand import still_playing
+from tournaments.days import DayEnd
 from tournaments.floor import record
-from tournaments.models import Call, Entry, Penalty, Tournament
+from tournaments.models import Call, Entry, Flight, Penalty, Phase, Tournament
 from tournaments.rules import hand_for_hand, places
 from tournaments.rules.hand_for_hand import SyncedHand
 from tournaments.rules.places import Finish
@@ -52,7 +53,9 @@ class Board:
     @cached_property
     def calls(self) -> list[Call]:
         """The longest wait first."""
-        waiting = self.tournament.calls.filter(closed_at=None).select_related("entry__player")
+        waiting = self.tournament.flight.calls.filter(closed_at=None).select_related(
+            "entry__player"
+        )
         return list((waiting.filter(table=self.table) if self.table else waiting).order_by("id"))
 
     @property
@@ -62,7 +65,8 @@ class Board:
 
     @cached_property
     def penalties(self) -> list[Penalty]:
-        serving = record.penalties(self.tournament).being_served(self.now).order_by("id")
+        own = record.penalties(self.tournament).in_flight(self.tournament.flight)
+        serving = own.being_served(self.now).order_by("id")
         at_table = {"entry__stint__occupant__table__number": self.table} if self.table else {}
         return list(serving.filter(**at_table))
 
@@ -130,14 +134,39 @@ class Board:
 
     @property
     def in_the_money(self) -> bool:
-        return places.in_the_money(self.standings.players_left, self.standings.paid_places)
+        return places.in_the_money(*self.standings.money_line)
 
     @cached_property
     def offers_hand_for_hand(self) -> bool:
-        flight, left = self.tournament.flight, self.standings.players_left
-        near = hand_for_hand.is_near(
-            left, self.standings.paid_places, self.tournament.hand_for_hand_from
-        )
-        if self.synced or not (near and flight.clock_started and left < self.standings.entries):
+        flight, field = self.tournament.flight, self.standings.field
+        if self.synced or flight.phase is not Phase.OPEN or not flight.clock_started:
+            return False
+        near = hand_for_hand.is_near(*self.standings.money_line, self.tournament.hand_for_hand_from)
+        if not (near and (field.left < field.entries or flight.opened_at)):
             return False
         return flight.room.tables.filter(size__gt=0).count() > 1
+
+    @cached_property
+    def day_end(self) -> DayEnd | None:
+        """None unless this flight is in play and a day follows it."""
+        flight = self.tournament.flight
+        in_play = flight.next_day and flight.phase is Phase.OPEN and not self.tournament.finished_at
+        return self.standings.days.end_of(flight) if in_play else None
+
+    @cached_property
+    def disputed_bags(self) -> list[Entry]:
+        if not self.tournament.flight.opened_at:
+            return []
+        disputed = self.tournament.field.filter(stint__found__isnull=False).with_seats()
+        at_table = {"stint__occupant__table__number": self.table} if self.table else {}
+        return list(disputed.filter(**at_table).order_by("id"))
+
+    @property
+    def days_before(self) -> list[Flight]:
+        """The flights that must end before this day can open."""
+        before = self.tournament.flights_of(self.tournament.flight.day - 1)
+        return [each for each in before if not each.ended_at]
+
+    @property
+    def next_flight(self) -> Flight:
+        return next(each for each in self.tournament.all_flights if not each.ended_at)

@@ -49,7 +49,9 @@ def level_at(tournament: Tournament, now: datetime) -> structure.Level:
 def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
     room, level = tournament.flight.room, level_at(tournament, now)
     chip = 1 if room.dealt else tournament.chips_at(now)[0]
-    left, paid, *_rest = _field(tournament, tournament.epoch, tournament.version)
+    left, paid, *_rest = _field(
+        tournament, tournament.flight.pk, tournament.epoch, tournament.version
+    )
     return Conditions(
         Stakes(level.small_blind, level.big_blind, level.ante, level.ante_kind, level.betting),
         room.house_rules(chip),
@@ -60,16 +62,18 @@ def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
 
 
 def any_move_due(tournament: Tournament) -> bool:
-    return _field(tournament, tournament.epoch, tournament.version)[2]
+    return _field(tournament, tournament.flight.pk, tournament.epoch, tournament.version)[2]
 
 
 def any_penalty(tournament: Tournament) -> bool:
-    return _field(tournament, tournament.epoch, tournament.version)[3]
+    return _field(tournament, tournament.flight.pk, tournament.epoch, tournament.version)[3]
 
 
 @lru_cache(maxsize=64)  # every deal asks, and only a command changes the answer
-def _field(tournament: Tournament, epoch: str, version: int) -> tuple[int, int, bool, bool]:
+def _field(
+    tournament: Tournament, flight_id: int, epoch: str, version: int
+) -> tuple[int, int, bool, bool]:
     """Players left, places paid, whether the tables need any change, and whether anyone is away."""
     standings, due = Standings(tournament), seating.proposals(tournament.flight.room)
     penalties = tournament.penalties.unfinished().exists()
-    return standings.players_left, standings.paid_places, bool(due), penalties
+    return *standings.money_line, bool(due), penalties

@@ -29,7 +29,7 @@ def advance(tournament: Tournament, number: int, after_an_outage: bool = False) 
         hand = live.table.hands_dealt
     if done:
         return tournament
-    frame.unasked(tournament.slug, lambda run: hands.settle_dealt_table(run, number, hand))
+    frame.unasked(tournament.address, lambda run: hands.settle_dealt_table(run, number, hand))
     return advance(Tournament.objects.get(pk=tournament.pk), number)
 
 
@@ -112,7 +112,7 @@ def _carry_on(live: TournamentTable) -> bool:
 def _rebuy_awaited(live: TournamentTable) -> datetime | None:
     if live.tournament.max_rebuys == 0 or not live.tournament.flight.windows_at(live.now).rebuys:
         return None
-    offered = live.tournament.entries.out().filter(offered_until__gt=live.now)
+    offered = live.tournament.field.out().filter(offered_until__gt=live.now)
     from_here = offered.filter(stint__occupant__moved_from_table=live.table.number)
     until: datetime | None = from_here.aggregate(at=Max("offered_until"))["at"]
     return until

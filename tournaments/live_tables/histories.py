@@ -37,8 +37,8 @@ def visible(
 ) -> QuerySet[Hand]:
     """Oldest first. A delayed table's hands wait, except for the staff who watch it live."""
     hands, actor = settled(tournament), viewer.actor
-    if not (actor and actor.may(Role.FLOOR, scope=tournament.slug)):
-        own_table = actor.table if actor and actor.works_at(tournament.slug) else None
+    if not (actor and actor.may(Role.FLOOR, scope=tournament.address)):
+        own_table = actor.table if actor and actor.works_at(tournament.address) else None
         hands = hands.filter(Q(visible_at__lte=world.now()) | Q(table__number=own_table or 0))
     if table is not None:
         hands = hands.filter(table__number=table)
@@ -169,7 +169,7 @@ def habits(tournament: Tournament, entry: Entry, hands: QuerySet[Hand]) -> Habit
     still_in = tournament.entries.still_in().filter(number=entry.number)
     if not tournament.finished_at and still_in.exists():
         return None
-    own = entry.occupant.hands.filter(hand__in=hands.filter(result__void=False).values("pk"))
+    own = _hands_of(entry).filter(hand__in=hands.filter(result__void=False).values("pk"))
     played, decided, entered, raised = own.aggregate(
         played=Count("id"),
         decided=Count("vpip"),
@@ -185,6 +185,10 @@ def habits(tournament: Tournament, entry: Entry, hands: QuerySet[Hand]) -> Habit
 
 def stacks(entry: Entry, hands: QuerySet[Hand]) -> list[int]:
     """Before the player's first hand, and then after each."""
-    own = entry.occupant.hands.filter(hand__in=hands.values("pk")).order_by("hand")
+    own = _hands_of(entry).filter(hand__in=hands.values("pk")).order_by("hand")
     played = list(own.values_list("stack", "net"))
     return [stack for stack, _net in played[:1]] + [stack + (net or 0) for stack, net in played]
+
+
+def _hands_of(entry: Entry) -> QuerySet[DealtIn]:
+    return DealtIn.objects.filter(occupant__stint__entry=entry)

@@ -90,7 +90,7 @@ def since(live: TournamentTable, record: Hand) -> Since:
     pushed = record.actions.exclude(action__do="ruling").order_by("number").last()
     waited = (live.now - (pushed.at if pushed else record.dealt_at)).total_seconds()
     on_a_break = hold_by_the_clock(live.tournament, live.now) is Hold.BREAK
-    breaks = live.tournament.events.filter(kind="break_started", at__gte=record.dealt_at)
+    breaks = live.tournament.flight.events.filter(kind="break_started", at__gte=record.dealt_at)
     return (
         Since.BREAK
         if (on_a_break or breaks.exists()) and waited > BREAK_SECONDS

@@ -103,7 +103,9 @@ def confirm(caller: Caller, tournament: Tournament, number: int, hand: int, acti
         has_a_bust = bool(seen.busted)
     if has_a_bust:
         moment = (number, hand, action)
-        frame.unasked(tournament.slug, lambda run: hands.settle_scored_table(run, *moment), caller)
+        frame.unasked(
+            tournament.address, lambda run: hands.settle_scored_table(run, *moment), caller
+        )
         return
     with at_table(tournament, number) as live:
         if hands.awaits_confirming(live, hand, action):
@@ -117,7 +119,7 @@ def _pay(live: TournamentTable) -> None:
 
 
 def _check_dealer(caller: Caller, tournament: Tournament, number: int) -> None:
-    caller.actor.require(Role.FLOOR, Role.DEALER, scope=tournament.slug)
+    caller.actor.require(Role.FLOOR, Role.DEALER, scope=tournament.address)
     caller.actor.require_table(number)
 
 

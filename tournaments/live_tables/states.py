@@ -56,7 +56,7 @@ def table_state(live: TournamentTable) -> TableState:
     bank = began and deadline and min(began + timedelta(seconds=live.room.turn_seconds), deadline)
     last, rulings = live.last_deal, [words for _place, words in live.notes(live.names)]
     return TableState(
-        slug=live.tournament.slug,
+        slug=live.tournament.address,
         table=table.number,
         version=table.version,
         epoch=live.tournament.epoch,

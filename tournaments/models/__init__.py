@@ -1,4 +1,5 @@
 from tournaments.models.entries import Entry, Knockout, Stint
+from tournaments.models.flights import Flight, Phase
 from tournaments.models.floor import Call, Penalty, Ruling
 from tournaments.models.house import HouseRule
 from tournaments.models.ledgers import (
@@ -14,7 +15,7 @@ from tournaments.models.log import Event, Touch
 from tournaments.models.money import CloseOut, Deal, DealShare, Envelope, Receipt, Ticket
 from tournaments.models.players import Player
 from tournaments.models.sign_ups import SignUp
-from tournaments.models.tournament import Flight, SavedStructure, Tournament
+from tournaments.models.tournament import SavedStructure, Tournament
 
 __all__ = [
     "Account",
@@ -33,6 +34,7 @@ __all__ = [
     "LedgerRow",
     "Method",
     "Penalty",
+    "Phase",
     "Player",
     "Posting",
     "Receipt",

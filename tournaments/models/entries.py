@@ -1,13 +1,14 @@
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.models import Occupant
 from tables.rules.room import SeatAddress
+from tournaments.models.flights import Flight
 from tournaments.models.players import Player
-from tournaments.models.tournament import Flight, Tournament
+from tournaments.models.tournament import Tournament
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -19,6 +20,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def out(self) -> "EntryQuerySet":
         return self.filter(void=False, bust_order__isnull=False)
+
+    def current_last(self) -> "EntryQuerySet":
+        """Of a player's entries, the one that speaks for them is the furthest along."""
+        return self.order_by("-void", F("bust_order").asc(nulls_last=True), "id")
 
     def seated_at(self, address: SeatAddress) -> "EntryQuerySet":
         return self.filter(
@@ -71,9 +76,26 @@ class Entry(models.Model):
         return not self.void and self.bust_order is None
 
     @property
-    def occupant(self) -> Occupant:
+    def latest_stint(self) -> "Stint":
         assert self.stint is not None
-        return self.stint.occupant
+        return self.stint
+
+    @property
+    def flight_id(self) -> int:
+        return self.latest_stint.flight_id
+
+    @property
+    def bag(self) -> int | None:
+        """One that waits for the next day or, if the entry is out, was given up for another."""
+        return self.latest_stint.bag
+
+    @property
+    def came_with_a_bag(self) -> bool:
+        return self.stints.count() > 1
+
+    @property
+    def occupant(self) -> Occupant:
+        return self.latest_stint.occupant
 
     @property
     def seat(self) -> SeatAddress | None:
@@ -88,6 +110,7 @@ class Stint(models.Model):
     occupant = models.OneToOneField(Occupant, models.PROTECT, related_name="stint")
     starting_stack = models.PositiveBigIntegerField()
     bag = models.PositiveBigIntegerField(null=True)
+    found = models.PositiveBigIntegerField(null=True)  # in a bag that was off, until it is ruled on
     # Repeated from the entry so that the database can hold the constraint below.
     number = models.PositiveIntegerField()
     live = models.BooleanField(default=True)

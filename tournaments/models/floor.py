@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.entries import Entry
+from tournaments.models.flights import Flight
 from tournaments.models.log import Event
 from tournaments.models.tournament import Tournament
 from tournaments.rules.clock import MILLISECOND
@@ -29,6 +30,7 @@ class Call(models.Model):
         PENALTY_OVER = "penalty_over", _("A penalty is over")  # the app's own
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="calls")
+    flight = models.ForeignKey(Flight, models.CASCADE, related_name="calls")
     table = models.PositiveIntegerField()
     reason = models.CharField(max_length=16, choices=Reason)
     # The player who called, or whose penalty is over. Null for the dealer.
@@ -76,6 +78,9 @@ class Ruling(models.Model):
 
 
 class PenaltyQuerySet(models.QuerySet["Penalty"]):
+    def in_flight(self, flight: Flight) -> "PenaltyQuerySet":
+        return self.filter(entry__stint__flight=flight)
+
     def unfinished(self) -> "PenaltyQuerySet":
         """Of players who are in. One that has run out stays here until the floor is told."""
         return self.filter(ended_at=None, entry__void=False, entry__bust_order=None)

@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.entries import Entry
+from tournaments.models.flights import Flight
 from tournaments.models.log import Event
 from tournaments.models.tournament import Tournament
 
@@ -55,6 +56,7 @@ class ChipChange(models.TextChoices):
     ADJUSTMENT = "adjustment", _("Adjustment")
     PENALTY = "penalty", _("Penalty")
     RACE = "race", _("Chip race")
+    BAG = "bag", _("Bags")
 
 
 class LedgerRow(models.Model):
@@ -89,6 +91,7 @@ class ChipRow(models.Model):
     """Chips that came into play, or left it if the amount is negative."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="chip_ledger")
+    flight = models.ForeignKey(Flight, models.CASCADE, related_name="chip_ledger")
     event = models.ForeignKey(Event, models.RESTRICT, related_name="chip_ledger")
     entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="chip_ledger")
     kind = models.CharField(max_length=16, choices=Sale.choices + ChipChange.choices)

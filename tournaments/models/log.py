@@ -2,6 +2,7 @@ from django.db import models
 
 from accounts.actors import SYSTEM
 from accounts.models import StaffLink, User
+from tournaments.models.flights import Flight
 from tournaments.models.tournament import Tournament
 
 
@@ -9,6 +10,7 @@ class Event(models.Model):
     """One row of the log. `data` holds ids, never names, so that a player can be erased."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="events")
+    flight = models.ForeignKey(Flight, models.CASCADE, related_name="events")
     sequence = models.PositiveIntegerField()
     at = models.DateTimeField()
     kind = models.CharField(max_length=40)

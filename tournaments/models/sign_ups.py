@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from accounts.models import new_secret
 from tournaments.models.entries import Entry
+from tournaments.models.flights import Flight
 from tournaments.models.players import Player
 from tournaments.models.tournament import Tournament
 
@@ -19,6 +20,7 @@ class SignUp(models.Model):
     """Somebody who wants a seat: from their phone until the desk sees them, or as an alternate."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
+    flight = models.ForeignKey(Flight, models.CASCADE, related_name="sign_ups")
     name = models.CharField(max_length=100)
     email = models.CharField(max_length=254, blank=True)
     player = models.ForeignKey(

@@ -1,8 +1,10 @@
 import json
 import secrets
 import zlib
+from copy import copy
 from datetime import datetime
 from decimal import Decimal
+from typing import TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -12,13 +14,14 @@ from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from accounts.models import new_secret
-from tables.models import Room
+from tournaments.models.flights import Flight, Phase
 from tournaments.rules import bounties, chip_race, money, payouts
-from tournaments.rules.clock import Clock, Windows, read, windows
-from tournaments.rules.hand_for_hand import SyncedHand
 from tournaments.rules.prices import Price, Sold
 from tournaments.rules.structure import Level, from_json
 from tournaments.rules.terms import ROOM_TERMS, Terms
+
+if TYPE_CHECKING:
+    from tournaments.models.entries import EntryQuerySet
 
 HOUSE_TABLE = TypeAdapter(tuple[payouts.Column, ...])
 
@@ -95,34 +98,74 @@ class Tournament(models.Model):
     last_receipt = models.PositiveIntegerField(default=0)
 
     def get_absolute_url(self) -> str:
-        return reverse("follow", args=[self.slug])
+        return reverse("follow", args=[self.address])
 
     @cached_property
-    def flight(self) -> "Flight":
-        return self.flights.select_related("room").get()
+    def all_flights(self) -> list[Flight]:
+        """In the order that they are played."""
+        standing = self.flights.filter(void=False).select_related("room")
+        return list(standing.order_by("day", "letter"))
 
-    def per_flight(self) -> list["Tournament"]:
-        """This tournament as each of its flights sees it, in the order that they are played."""
-        return [self]
+    @cached_property
+    def flight(self) -> Flight:
+        """The one that this copy is about: the first, unless `in_flight` chose another."""
+        return self.all_flights[0]
+
+    @property
+    def has_flights(self) -> bool:
+        return len(self.all_flights) > 1
+
+    @property
+    def today(self) -> Flight | None:
+        """The one flight that all who are left are in, unless flights have yet to merge."""
+        *_earlier, latest = (each for each in self.all_flights if each.phase is not Phase.WAITING)
+        return latest if self.flights_of(latest.day) == [latest] else None
+
+    def flights_of(self, day: int) -> list[Flight]:
+        return [each for each in self.all_flights if each.day == day]
+
+    def flight_with(self, flight_id: int) -> Flight | None:
+        return next((each for each in self.all_flights if each.pk == flight_id), None)
+
+    def in_flight(self, flight_id: int) -> Self:
+        """A copy for reading, as that flight sees it. One that was removed changes nothing."""
+        if flight_id == self.flight.pk:
+            return self
+        seen = copy(self)
+        seen.flight = self.flight_with(flight_id) or self.flight
+        seen.levels = seen.flight.levels
+        return seen
+
+    def per_flight(self) -> list[Self]:
+        return [self.in_flight(each.pk) for each in self.all_flights]
 
     @property
     def address(self) -> str:
-        """What stands for this flight in an address."""
-        return self.slug
+        return self.flight.address
 
     @property
     def title(self) -> str:
-        """With the flight's name, if there are several."""
-        return self.name
+        return f"{self.name} · {self.flight.label}" if self.has_flights else self.name
 
     @property
     def scheduled_at(self) -> datetime | None:
-        """When this flight is to start."""
-        return self.starts_at
+        return self.flight.scheduled_at
+
+    @property
+    def field(self) -> "EntryQuerySet":
+        """The entries that are in this flight, or went no further."""
+        entries = self.entries.all()
+        return entries.filter(stint__flight=self.flight) if self.has_flights else entries
+
+    @cached_property
+    def sheet(self) -> tuple[Level, ...]:
+        """The structure that all flights share."""
+        return from_json(self.structure)
 
     @cached_property
     def levels(self) -> tuple[Level, ...]:
-        return from_json(self.structure)
+        """The structure as this flight plays it."""
+        return self.flight.levels
 
     @property
     def structure_revision(self) -> int:
@@ -221,58 +264,6 @@ class Tournament(models.Model):
 
     def money(self, minor: int) -> str:
         return money.show(minor, self.currency, self.locale)
-
-
-class Flight(models.Model):
-    """One day of play, with its own clock and room."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="flights")
-    name = models.CharField(max_length=40, blank=True)
-    room = models.OneToOneField(Room, models.PROTECT, related_name="+")
-    registration_override = models.BooleanField(null=True)  # null follows the structure
-
-    clock_position = models.PositiveIntegerField(default=0)
-    clock_remaining_ms = models.PositiveBigIntegerField()
-    clock_since = models.DateTimeField(null=True)
-    clock_started = models.BooleanField(default=False)
-    clock_logged = models.BooleanField(default=False)
-    clock_revision = models.PositiveIntegerField(default=0)
-
-    # The sweep's last sight of a running clock. A long gap after it is an outage.
-    seen_at = models.DateTimeField(null=True, db_index=True)
-    seen_position = models.PositiveIntegerField(default=0)
-    seen_remaining_ms = models.PositiveBigIntegerField(default=0)
-    outage = models.JSONField(null=True)  # until the director answers it
-
-    hand_for_hand = models.JSONField(null=True)  # a `rules.hand_for_hand.SyncedHand`
-    announcement = models.CharField(max_length=200, blank=True)
-    announced_until = models.DateTimeField(null=True)
-
-    @property
-    def synced_hand(self) -> SyncedHand | None:
-        return SyncedHand.model_validate(self.hand_for_hand) if self.hand_for_hand else None
-
-    @property
-    def clock(self) -> Clock:
-        return Clock(
-            self.clock_position,
-            self.clock_remaining_ms,
-            self.clock_since,
-            self.clock_started,
-            self.clock_logged,
-        )
-
-    def clock_at(self, now: datetime) -> Clock:
-        return read(self.clock, self.tournament.levels, now)
-
-    def is_in_play(self, clock: Clock) -> bool:
-        """Hand-for-hand is play, though its clock stands still."""
-        synced = self.synced_hand
-        moving = synced.playing and not synced.paused if synced else clock.running
-        return moving and not self.tournament.levels[clock.position].is_break
-
-    def windows_at(self, now: datetime) -> Windows:
-        return windows(self.clock_at(now), self.tournament.levels, self.registration_override)
 
 
 class SavedStructure(models.Model):

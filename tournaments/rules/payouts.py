@@ -177,3 +177,21 @@ def automatic(
     for places, prize in ladder.bands(paid, pool, least, unit):
         amounts += [prize] * places
     return amounts
+
+
+def for_exactly(places: int, plan: Plan, usual: Sequence[int], least: int, unit: int) -> list[int]:
+    """The money of `usual` for this many places, and none under `least` if it stretches to that."""
+    pool = sum(usual)
+    if len(usual) >= places:
+        least = max(least, usual[-1])
+    if len(usual) == places and usual[-1] >= least:
+        return list(usual)
+    rounded = -round_down(-least, unit)
+    if places == 1 or rounded * places > pool:
+        return [prize for prize in apportion(pool, [1] * places, 1) if prize]
+    if plan.mode is Mode.AUTOMATIC:
+        bands = ladder.bands(places, pool, rounded, unit)
+        return [prize for count, prize in bands for _place in range(count)]
+    above = [max(0, prize - rounded) for prize in usual[:places]]
+    above = (above if any(above) else [1] * len(above)) + [0] * (places - len(above))
+    return [rounded + more for more in apportion(pool - rounded * places, above, unit)]

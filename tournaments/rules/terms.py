@@ -37,6 +37,12 @@ def time_zones() -> frozenset[str]:
     return frozenset(available_timezones())
 
 
+def plausible_date(moment: datetime | None) -> datetime | None:
+    if moment and not 1970 < moment.year < 3000:
+        raise ValueError(_("that year cannot be right"))
+    return moment
+
+
 class Terms(BaseModel):
     model_config = STRICT
 
@@ -169,12 +175,7 @@ class Terms(BaseModel):
             raise ValueError(_("not a time zone such as Europe/Berlin"))
         return name
 
-    @field_validator("starts_at")
-    @classmethod
-    def _plausible_date(cls, moment: datetime | None) -> datetime | None:
-        if moment and not 1970 < moment.year < 3000:
-            raise ValueError(_("that year cannot be right"))
-        return moment
+    _plausible_date = field_validator("starts_at")(plausible_date)
 
     def check(self) -> None:
         if not self.name:

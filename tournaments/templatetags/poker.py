@@ -13,7 +13,7 @@ from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from tournaments.models import Tournament
+from tournaments.models import Flight, Tournament
 from tournaments.rules.clock import face
 from tournaments.rules.money import for_editing
 from tournaments.rules.prices import Price, Sold
@@ -57,6 +57,12 @@ def number(amount: int | None, tournament: Tournament) -> str:
 
 
 @register.filter
+def flight_name(tournament: Tournament, flight_id: int) -> str:
+    flight = tournament.flight_with(flight_id)
+    return flight.label if flight else _("A removed flight")
+
+
+@register.filter
 def of(values: Mapping[Any, Any] | None, key: Any) -> Any:
     return (values or {}).get(key, "")
 
@@ -69,7 +75,20 @@ def hours(seconds: int) -> str:
 @register.simple_tag(takes_context=True)
 def page(context: Context, name: str, *arguments: Any) -> str:
     """The address of one of this tournament's pages."""
-    return reverse(name, args=[context["tournament"].slug, *arguments])
+    return reverse(name, args=[context["tournament"].address, *arguments])
+
+
+@register.simple_tag(takes_context=True)
+def flight_links(context: Context) -> list[tuple[Flight, str]]:
+    """To this page in each flight, or to the flight's front if the page is about one thing."""
+    event, match = context["tournament"], context["request"].resolver_match
+    front = "station" if "may" in context else "follow"
+    name = match.url_name if match.kwargs.keys() == {"slug"} else front
+    return [
+        (each, reverse(name, args=[each.address]))
+        for each in event.all_flights
+        if event.has_flights
+    ]
 
 
 @register.simple_tag(takes_context=True)
@@ -114,6 +133,13 @@ def script_words() -> SafeString:
         "waiting": _("Not started"),
         "paused": _("Paused"),
         "end_of_day": _("End of day"),
+        "last_hands": _("Last {count} hands"),
+        "last_hand": _("Last hand"),
+        "bagging": _("Bag and tag"),
+        "bagged": _("{count} bagged"),
+        "plays_to": _("Plays down to {count}"),
+        "min_cash": _("{count} cash here, from {prize}"),
+        "not_open": _("It opens once the day before has ended"),
         "last_minute": _("Last minute"),
         "finished": _("Finished"),
         "hand_for_hand": _("Hand-for-hand"),

@@ -35,7 +35,8 @@ def credit_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     entry = entry_of(visit, entry_id)
     found = listings.find(visit.tournament, visit.query).exclude(number=entry.number)
     if not visit.query:
-        there = found.filter(stint__occupant__table__number=entry.occupant.moved_from_table or 0)
+        table = entry.occupant.moved_from_table or 0
+        there = found.filter(stint__flight=entry.flight_id, stint__occupant__table__number=table)
         found = there if there.exists() else found.still_in()
     named = set(entry.knocked_out_by.values_list("by", flat=True))
     return visit.show(

@@ -38,11 +38,11 @@ def do(visit: StaffVisit, name: str) -> HttpResponse:
     try:
         typed_freely = _money(action, form, visit.tournament) | TYPED.get(name, _nothing)(form)
         body = action.body.model_validate(_values(action, form) | typed_freely)
-        answer = action.perform(caller, visit.tournament.slug, body)
+        answer = action.perform(caller, visit.tournament.address, body)
     except failures.EXPECTED as failure:
         return refusal(visit, failure)
     undoable = may_undo(visit.actor, visit.tournament.events.get(pk=answer["event_id"]))
-    if (then := form.get("then", "")).startswith(visit.tournament.get_absolute_url()):
+    if (then := form.get("then", "")).startswith(_own_pages(visit)):
         messages.success(
             visit.request, answer["message"], str(answer["event_id"]) if undoable else ""
         )
@@ -50,6 +50,10 @@ def do(visit: StaffVisit, name: str) -> HttpResponse:
             headers={"HX-Redirect": iri_to_uri(then.replace("{id}", str(answer.get("id"))))}
         )
     return visit.show("parts/answer", answer=answer, undoable=undoable)
+
+
+def _own_pages(visit: StaffVisit) -> tuple[str, ...]:
+    return tuple(each.get_absolute_url() for each in visit.tournament.per_flight())
 
 
 def refusal(visit: StaffVisit, failure: Exception) -> HttpResponse:
@@ -105,6 +109,10 @@ def _counts(form: QueryDict) -> dict[str, Any]:
     return {"counts": {entry: typed.chips(text) for entry, text in typed.keyed("count", form)}}
 
 
+def _bags(form: QueryDict) -> dict[str, Any]:
+    return {"bags": _counts(form)["counts"]}
+
+
 def _stacks(form: QueryDict) -> dict[str, Any]:
     return {"stacks": dict(typed.keyed("stack", form)) or None}
 
@@ -133,6 +141,9 @@ TYPED: dict[str, Callable[[QueryDict], dict[str, Any]]] = {
     "entries/re-enter": partial(floor_forms.amounts, "surrendered"),
     "entries/no-show": partial(floor_forms.amounts, "chips"),
     "deals": _stacks,
+    "bags": _bags,
+    "bags/check": partial(floor_forms.amounts, "found"),
+    "bags/rule": partial(floor_forms.amounts, "chips"),
     "chips/race": floor_forms.race,
     "chips/audit": partial(floor_forms.amounts, "counted"),
 }

@@ -49,7 +49,7 @@ def scoring_sheet(visit: StaffVisit, number: int) -> HttpResponse:
 @require_POST
 @staff_page(Role.FLOOR)
 def link_sheet(visit: StaffVisit, number: int) -> HttpResponse:
-    slug = visit.tournament.slug
+    slug = visit.tournament.address
     if visit.room.table(number) is None:
         raise Http404
     if (old := visit.request.POST.get("revoke", "")[:18]).isdecimal():
@@ -64,5 +64,5 @@ def link_sheet(visit: StaffVisit, number: int) -> HttpResponse:
 @staff_page(Role.FLOOR)
 def links(visit: StaffVisit) -> HttpResponse:
     numbers = [table.number for table in visit.room.tables[:MOST_LINKS]]
-    made = staff.dealers_links(visit.actor, visit.tournament.slug, numbers)
+    made = staff.dealers_links(visit.actor, visit.tournament.address, numbers)
     return visit.show("print/dealer_links", links=made)

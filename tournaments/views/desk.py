@@ -26,9 +26,10 @@ MOST_MATCHES = 7
 @dataclass(frozen=True, slots=True)
 class Customer:
     player: Player | None  # None for a numbered placeholder
-    entry: Entry | None  # their latest in this tournament
+    entry: Entry | None  # their latest in this flight
     last_played: datetime | None = None
     ticket: Ticket | None = None
+    elsewhere: listings.Line | None = None  # in another flight
 
     def answers_to(self, typed: str) -> bool:
         if self.player and typed in (
@@ -46,7 +47,10 @@ class Customer:
 def desk(visit: StaffVisit) -> HttpResponse:
     own = {"event__user": visit.actor.user_id, "event__link": visit.actor.link_id}
     sold = listings.receipts(visit.tournament).filter(
-        **own, event__kind__in=SINGLE_SALES, event__undone_by=None
+        **own,
+        event__flight=visit.tournament.flight,
+        event__kind__in=SINGLE_SALES,
+        event__undone_by=None,
     )
     receipt = sold.order_by("number").last()
     if receipt and (not receipt.entry.is_in or receipt.event.receipts.count() > 1):
@@ -76,7 +80,7 @@ def desk_matches(visit: StaffVisit) -> HttpResponse:
     exact = namesakes or [each for each in customers if each.answers_to(typed)]
     signed_up = [
         waiting.place_of(visit.standings, each)
-        for each in visit.tournament.sign_ups.waiting().order_by("id")
+        for each in visit.tournament.flight.sign_ups.waiting().order_by("id")
         if typed and typed in directory.name_key(each.name)
     ][:MOST_MATCHES]
     free = visit.standings.free_seats
@@ -85,7 +89,7 @@ def desk_matches(visit: StaffVisit) -> HttpResponse:
         customers=customers,
         signed_up=signed_up,
         ticket=_tickets(visit).filter(code=visit.query.upper()).first(),
-        full=free is not None and free <= visit.tournament.sign_ups.alternates().count(),
+        full=free is not None and free <= visit.tournament.flight.sign_ups.alternates().count(),
         picked=exact[0] if len(exact) == 1 and not signed_up else None,
         namesake=bool(namesakes),
         is_a_name=any(letter.isalpha() for letter in typed) and not _is_a_reference(typed),
@@ -111,12 +115,16 @@ def _is_a_reference(typed: str) -> bool:
 
 
 def _customers(visit: StaffVisit) -> list[Customer]:
-    entries = visit.tournament.entries.standing().with_seats().order_by("id")
+    entries = visit.tournament.entries.standing().with_seats().current_last()
     # Someone whose every entry was taken back was probably a slip of the keys.
     own = Entry.objects.filter(player=OuterRef("pk"))
     real = Exists(own.standing()) | ~Exists(own) | Q(name_key=directory.name_key(visit.query))
     players = list(directory.search(visit.query).filter(real)[:MOST_MATCHES])
-    latest_entry = {entry.player_id: entry for entry in entries.filter(player__in=players)}
+    here: dict[int | None, Entry] = {}
+    away: dict[int | None, Entry] = {}
+    for entry in entries.filter(player__in=players):
+        (here if entry.flight_id == visit.tournament.flight.pk else away)[entry.player_id] = entry
+    lines = {each.entry.player_id: each for each in listings.lines(visit.standings, away.values())}
     elsewhere = (
         Entry.objects.standing().filter(player__in=players).exclude(tournament=visit.tournament)
     )
@@ -125,7 +133,8 @@ def _customers(visit: StaffVisit) -> list[Customer]:
         each.won_by.player_id: each for each in _tickets(visit).filter(won_by__player__in=players)
     }
     found = [
-        Customer(p, latest_entry.get(p.pk), played.get(p.pk), tickets.get(p.pk)) for p in players
+        Customer(p, here.get(p.pk), played.get(p.pk), tickets.get(p.pk), lines.get(p.pk))
+        for p in players
     ]
     # Placeholders, and whoever sits in a seat typed as 4-7.
     others = listings.find(visit.tournament, visit.query).exclude(player__in=players).order_by("id")
@@ -144,6 +153,7 @@ def players(visit: StaffVisit) -> HttpResponse:
 @staff_page()
 def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     entry = entry_of(visit, entry_id)
+    visit = visit.in_flight(entry.flight_id)
     return visit.show(
         "sheets/player",
         entry=entry,
@@ -160,7 +170,7 @@ def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
 def slips(visit: StaffVisit) -> HttpResponse:
     """For one entry, for those who have just moved, or for everyone."""
     asked = visit.request.GET
-    entries = listings.by_name(visit.tournament.entries.still_in().with_seats())
+    entries = listings.by_name(visit.tournament.field.still_in().with_seats())
     if "moved" in asked:
         entries = listings.recently_moved(visit.standings, MOVES_STAY_LISTED)
     elif asked.get("entry", "").isdecimal():

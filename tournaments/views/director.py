@@ -21,8 +21,8 @@ STATIONS = {Role.DIRECTOR: "console", Role.FLOOR: "floor", Role.CASHIER: "desk"}
 @staff_page(*Role)
 def station(visit: StaffVisit) -> HttpResponse:
     if visit.actor.table:
-        return redirect("dealer", visit.tournament.slug, visit.actor.table)
-    return redirect(STATIONS[visit.actor.role], visit.tournament.slug)
+        return redirect("dealer", visit.tournament.address, visit.actor.table)
+    return redirect(STATIONS[visit.actor.role], visit.tournament.address)
 
 
 @staff_page(Role.DIRECTOR)
@@ -44,7 +44,7 @@ def console(visit: StaffVisit) -> HttpResponse:
 
 
 def _claims(visit: StaffVisit) -> dict[str, int]:
-    return visit.tournament.entries.still_in().aggregate(
+    return visit.tournament.field.still_in().aggregate(
         bots=Count("id", filter=Q(bot=True)),
         people=Count("id", filter=Q(bot=False)),
         taken=Count("stint__occupant__claimed_at"),

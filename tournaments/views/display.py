@@ -37,6 +37,8 @@ def display(visit: Visit) -> HttpResponse:
     panel = asked.get("panel", "") if show == "rotation" else show
     table = _live_table(visit) if show == "table" else None
     panel = "table" if table else panel if panel in PANELS else "clock"
+    if show == "clock" and visit.tournament.flight.ended_at and _lines(visit, "counts").exists():
+        panel = "counts"  # the day's clock has nothing more to say
     page = visit.page_of(_lines(visit, panel), LINES_A_PAGE)
     moved = listings.recently_moved(visit.standings, MOVES_STAY_UP)
     if table and visit.tournament.flight.room.dealt:
@@ -85,7 +87,7 @@ def _live_table(visit: Visit) -> dict[str, Any] | None:
 
 
 def _lines(visit: Visit, panel: str) -> Any:
-    still_in = visit.tournament.entries.still_in().with_seats()
+    still_in = visit.tournament.field.still_in().with_seats()
     if panel == "seating":
         return listings.by_name(still_in.filter(stint__occupant__table__isnull=False))
     if panel == "counts":

@@ -31,7 +31,7 @@ def floor(visit: StaffVisit) -> HttpResponse:
 @staff_page(Role.FLOOR)
 def room(visit: StaffVisit) -> HttpResponse:
     page = visit.page_of(visit.room.tables, size=12)
-    fixed = visit.tournament.entries.still_in().filter(stint__occupant__fixed_seat__isnull=False)
+    fixed = visit.tournament.field.still_in().filter(stint__occupant__fixed_seat__isnull=False)
     blocked = seating.blocked_seats(visit.tournament.flight.room)
     return visit.show(
         "seating",
@@ -66,7 +66,7 @@ def table_sheet(visit: StaffVisit, number: int) -> HttpResponse:
 def bust_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     entry = entry_of(visit, entry_id)
     visit.actor.require_table(entry.seat.table if entry.seat else None)
-    others = visit.tournament.entries.still_in().with_seats().exclude(pk=entry.pk)
+    others = visit.tournament.field.still_in().with_seats().exclude(pk=entry.pk)
     at_table = others.filter(stint__occupant__table=entry.occupant.table_id)
     others = at_table.order_by("stint__occupant__seat") if entry.seat else listings.by_name(others)
     return visit.show("sheets/bust", entry=entry, others=others[:MOST_UNSEATED_SHOWN])
@@ -103,7 +103,7 @@ def countdown_sheet(visit: StaffVisit, number: int) -> HttpResponse:
 
 @staff_page()
 def seat_list(visit: StaffVisit) -> HttpResponse:
-    entries = visit.tournament.entries.still_in().with_seats()
+    entries = visit.tournament.field.still_in().with_seats()
     by_table = visit.request.GET.get("by") == "table"
     if by_table:
         entries = entries.order_by("stint__occupant__table__number", "stint__occupant__seat")

@@ -33,7 +33,9 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
     with reading():
         visit = Visit(request, find(slug))
         own = (
-            tournament.sign_ups.filter(secret=secret, removed=False).select_related("entry").first()
+            tournament.flight.sign_ups.filter(secret=secret, removed=False)
+            .select_related("entry")
+            .first()
         )
         if own and own.entry and not own.entry.void:
             return redirect(own.entry)
@@ -44,11 +46,11 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _sign_up_or_withdraw(visit: Visit, held: str) -> HttpResponse:
-    form, slug = visit.request.POST, visit.tournament.slug
+    form, slug = visit.request.POST, visit.tournament.address
     response = redirect("join", slug)
     if "withdraw" in form:
         frame.unasked(slug, lambda run: sign_ups.withdraw_by_phone(run, held))
-    elif not visit.tournament.sign_ups.waiting().filter(secret=held).exists():
+    elif not visit.tournament.flight.sign_ups.waiting().filter(secret=held).exists():
         offered = form.get("secret", "")
         secret = offered if re.fullmatch(r"[\w-]{16,40}", offered, re.ASCII) else new_secret()
         who = Alternate(name=form.get("name", ""), email=form.get("email", ""))
@@ -59,8 +61,9 @@ def _sign_up_or_withdraw(visit: Visit, held: str) -> HttpResponse:
 
 @never_cache
 def open_sign_up_link(request: HttpRequest, secret: str) -> HttpResponse:
-    tournament = get_object_or_404(SignUp, secret=secret, removed=False).tournament
-    response = redirect("join", tournament.slug)
+    own = get_object_or_404(SignUp, secret=secret, removed=False)
+    tournament = own.tournament.in_flight(own.flight_id)
+    response = redirect("join", tournament.address)
     audience.give_pass(response, PASS, tournament, secret)
     audience.give_pass(response, "watch", tournament, tournament.watch_secret)
     return response
@@ -68,5 +71,5 @@ def open_sign_up_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 @staff_page()
 def sign_up_sheet(visit: StaffVisit, sign_up_id: int) -> HttpResponse:
-    found = get_object_or_404(visit.tournament.sign_ups, pk=sign_up_id)
+    found = get_object_or_404(visit.tournament.flight.sign_ups, pk=sign_up_id)
     return visit.show("sheets/sign_up", place=waiting.place_of(visit.standings, found))

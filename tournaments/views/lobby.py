@@ -1,5 +1,6 @@
 from django.core.paginator import Paginator
-from django.db.models import F, Q
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.formats import date_format
@@ -8,7 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import actors, setup
 from tournaments.database import reading
-from tournaments.models import Tournament
+from tournaments.models import Flight, Tournament
 from tournaments.snapshots import snapshot
 from tournaments.standings import Standings
 
@@ -21,19 +22,27 @@ def lobby(request: HttpRequest) -> HttpResponse:
     archive = bool(actor) and "archived" in request.GET
     listed = Tournament.objects.filter(archived=archive)
     if actor is None or actor.scope:
-        own = Q(slug=actor.scope if actor else "")
+        own = Q(slug=actor.event if actor else "")
         listed = listed.filter(own if archive else own | Q(public=True))
     with reading():
-        unfinished = listed.filter(finished_at=None)
-        started = unfinished.filter(flights__clock_started=True).order_by("-id")
-        waiting = unfinished.filter(flights__clock_started=False)
-        soonest = waiting.order_by(F("starts_at").asc(nulls_first=True), "-id")
+        # A flight that has ended gives way to the day that follows it.
+        ahead = Flight.objects.filter(
+            tournament__in=listed.filter(finished_at=None), void=False, ended_at=None
+        ).select_related("tournament")
+        started = ahead.filter(clock_started=True).order_by("-tournament", "day", "letter")
+        at = Coalesce("starts_at", "tournament__starts_at")
+        soonest = ahead.filter(clock_started=False).order_by(
+            at.asc(nulls_first=True), "-tournament", "day", "letter"
+        )
         finished = listed.exclude(finished_at=None).order_by("-finished_at")
         page = Paginator(finished, 9).get_page(request.GET.get("page"))
         sections = [
-            (_("Running"), [_card(each, actor) for each in started[:MOST_OPEN]]),
-            (_("Starting"), [_card(each, actor) for each in soonest[:MOST_OPEN]]),
-            (_("Finished"), [_card(each, actor) for each in page]),
+            (_("Running"), _cards(started, actor)),
+            (_("Starting"), _cards(soonest, actor)),
+            (
+                _("Finished"),
+                [_card(each.in_flight((each.today or each.flight).pk), actor) for each in page],
+            ),
         ]
         context = {
             "sections": sections,
@@ -45,12 +54,16 @@ def lobby(request: HttpRequest) -> HttpResponse:
         return render(request, "tournaments/lobby.html", context)
 
 
+def _cards(flights: QuerySet[Flight], actor: actors.Actor | None) -> list[dict[str, object]]:
+    return [_card(each.tournament.in_flight(each.pk), actor) for each in flights[:MOST_OPEN]]
+
+
 def _card(tournament: Tournament, actor: actors.Actor | None) -> dict[str, object]:
-    when, standings = tournament.finished_at or tournament.starts_at, Standings(tournament)
+    when, standings = tournament.finished_at or tournament.scheduled_at, Standings(tournament)
     return {
         "when": date_format(when.astimezone(tournament.zone), "D j M, H:i") if when else "",
         "tournament": tournament,
         "state": snapshot(standings),
         "winner": standings.winner if tournament.finished_at else None,
-        "staffed": bool(actor and actor.works_at(tournament.slug)),
+        "staffed": bool(actor and actor.works_at(tournament.address)),
     }

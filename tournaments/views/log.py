@@ -38,9 +38,8 @@ def log_lines(visit: StaffVisit, events: Iterable[Event]) -> list[LogLine]:
 
 
 def latest(visit: StaffVisit, count: int, **only: Any) -> list[LogLine]:
-    return log_lines(
-        visit, listings.log(visit.tournament).filter(**only).order_by("-sequence")[:count]
-    )
+    own = listings.log(visit.tournament).filter(flight=visit.tournament.flight, **only)
+    return log_lines(visit, own.order_by("-sequence")[:count])
 
 
 @staff_page()
@@ -53,6 +52,7 @@ def log(visit: StaffVisit) -> HttpResponse:
 def undo_sheet(visit: StaffVisit, event_id: int) -> HttpResponse:
     own = {"link": visit.actor.link_id} if visit.actor.role is Role.DEALER else {}
     event = get_object_or_404(listings.log(visit.tournament), pk=event_id, **own)
+    visit = visit.in_flight(event.flight_id)
     answers = (False, True) if not event.is_undone and undo.depends_on_play(event) else (False,)
     outcomes = [_rehearse(visit, event, play_resumed) for play_resumed in answers]
     return visit.show("sheets/undo", line=log_lines(visit, [event])[0], outcomes=outcomes)
@@ -61,7 +61,7 @@ def undo_sheet(visit: StaffVisit, event_id: int) -> HttpResponse:
 def _rehearse(visit: StaffVisit, event: Event, play_resumed: bool) -> dict[str, Any]:
     try:
         after = undo.undo_event.rehearse(
-            Caller(visit.actor), visit.tournament.slug, event.pk, play_resumed
+            Caller(visit.actor), visit.tournament.address, event.pk, play_resumed
         )
     except failures.EXPECTED as failure:
         return {"play_resumed": play_resumed, "refusal": failures.sentence_for(failure)}

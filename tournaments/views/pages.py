@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial, wraps
-from typing import Any
+from typing import Any, Self
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
@@ -53,6 +53,11 @@ class Visit:
         text = self.request.GET.get(name, "")
         return int(text) if text.isascii() and text.isdecimal() and len(text) < 14 else None
 
+    def in_flight(self, flight_id: int) -> Self:
+        """For a sheet about something in another flight, whose buttons must act there."""
+        there = self.tournament.in_flight(flight_id)
+        return self if there is self.tournament else replace(self, tournament=there)
+
     def has_hands(self) -> bool:
         room = self.tournament.flight.room
         return room.dealt or room.tables.filter(Q(scored=True) | Q(hands_dealt__gt=0)).exists()
@@ -92,13 +97,13 @@ class StaffVisit(Visit):
         return caller_of_form(self.request, self.actor)
 
     def context(self) -> dict[str, Any]:
-        may = {role.value: self.actor.may(role, scope=self.tournament.slug) for role in Role}
+        may = {role.value: self.actor.may(role, scope=self.tournament.address) for role in Role}
         return super().context() | {"may": may, "room": self.room, "board": self.board}
 
     def done(self, answer: Answer, page: str) -> HttpResponse:
         """Go on to a page, which says what happened and offers to undo it."""
         messages.success(self.request, answer["message"], extra_tags=str(answer["event_id"]))
-        return redirect(page, self.tournament.slug)
+        return redirect(page, self.tournament.address)
 
 
 def staff_page(*roles: Role, writes: bool = False) -> Callable[[View], View]:

@@ -164,7 +164,7 @@ def payouts(visit: StaffVisit) -> HttpResponse:
         try:
             answer = set_payouts(
                 replace(visit.caller, reason=one_line(form.cleaned_data["reason"])),
-                tournament.slug,
+                tournament.address,
                 **form.arguments(),
             )
             return visit.done(answer, "payouts")

@@ -74,7 +74,7 @@ def prices(visit: StaffVisit) -> HttpResponse:
     if rows.is_valid():
         try:
             named = [row.cleaned_data for row in rows if row.cleaned_data.get("name")]
-            answer = change_settings(visit.caller, event.slug, prices=named)
+            answer = change_settings(visit.caller, event.address, prices=named)
             return visit.done(answer, "prices")
         except failures.EXPECTED as failure:
             fault = failures.sentence_for(failure)

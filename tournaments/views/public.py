@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from tournaments import audience, listings
 from tournaments.cage import mystery
 from tournaments.cage.own import OwnMoney
+from tournaments.commands import offers
 from tournaments.floor.board import Board
 from tournaments.live_tables.seat import seat_state
 from tournaments.models import Entry, Tournament
@@ -46,20 +47,35 @@ def player(visit: Visit) -> HttpResponse:
     if own is None:
         return redirect(visit.tournament)
     entry = visit.tournament.entries.with_seats().get(pk=own.id)
+    *others, current = _own_entries(visit, entry)
+    if current.flight_id != entry.flight_id and offers.is_awaited(entry, visit.standings.now):
+        others, current = [], entry  # their table is waiting to hear of a rebuy
+    if (there := visit.tournament.in_flight(current.flight_id)).flight != visit.tournament.flight:
+        return redirect("player", there.address)
     line = listings.lines(visit.standings, [entry])[0]
     board = Board(visit.standings, own.table) if own.table else None
     shown: dict[str, Any] = {
         "entry": entry,
         "line": line,
         "board": board,
+        "other_flights": listings.lines(
+            visit.standings, [e for e in others if e.flight_id != entry.flight_id]
+        ),
         "account": OwnMoney(visit.standings, entry),
     }
-    if not visit.tournament.flight.room.dealt:
+    if not visit.tournament.flight.room.dealt or visit.tournament.flight.ended_at:
         return visit.show("player", seat=seat_note(entry), **shown)
     seat = seat_state(visit.tournament, own, visit.viewer.device).model_dump(mode="json")
     response = visit.show("play", own=seat, **shown)
     audience.mark_device(visit.request, response)
     return response
+
+
+def _own_entries(visit: Visit, entry: Entry) -> list[Entry]:
+    if not visit.tournament.has_flights:
+        return [entry]
+    own = visit.tournament.entries.standing().filter(number=entry.number)
+    return list(own.with_seats().current_last()) or [entry]
 
 
 @never_cache
@@ -75,6 +91,9 @@ def open_player_link(request: HttpRequest, secret: str) -> HttpResponse:
 @never_cache
 def open_invitation(request: HttpRequest, secret: str, page: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, watch_secret=secret)
-    response = redirect(reverse(page, args=[tournament.slug], query=request.GET or None))
+    query = request.GET.copy()
+    asked = query.pop("flight", [""])[0]
+    flight = next((f for f in tournament.all_flights if str(f.pk) == asked), tournament.flight)
+    response = redirect(reverse(page, args=[flight.address], query=query or None))
     audience.give_pass(response, "watch", tournament, secret)
     return response

@@ -24,7 +24,9 @@ def record(visit: StaffVisit) -> HttpResponse:
 def ruling(visit: StaffVisit, ruling_id: int) -> HttpResponse:
     found = records.find_ruling(visit.tournament, ruling_id)
     given = records.penalties(visit.tournament).filter(ruling=found).order_by("id")
-    return visit.show("floor/ruling", ruling=found, given=given, tab="record")
+    return visit.in_flight(found.event.flight_id).show(
+        "floor/ruling", ruling=found, given=given, tab="record"
+    )
 
 
 @staff_page(Role.FLOOR)

@@ -99,7 +99,7 @@ class RoomPlan:
         sitters = {}
         if with_names:
             at_these = {"stint__occupant__table__number__in": [table.number for table in tables]}
-            seated = self.tournament.entries.with_seats().filter(**at_these)
+            seated = self.tournament.field.with_seats().filter(**at_these)
             sitters = {(e.seat.table, e.seat.seat): e for e in seated if e.seat}
         return [
             DrawnTable(

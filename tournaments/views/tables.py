@@ -59,7 +59,7 @@ def hands(visit: Visit) -> HttpResponse:
 def hands_file(visit: Visit, kind: str) -> HttpResponse:
     part = visit.page_of(_chosen_hands(visit)[0], MOST_A_FILE).object_list
     each = histories.each_of(visit.tournament, part, visit.viewer.device)  # type: ignore[arg-type]
-    return histories.download(each, f"{visit.tournament.slug}-hands", kind)
+    return histories.download(each, f"{visit.tournament.address}-hands", kind)
 
 
 @public_page
@@ -67,7 +67,7 @@ def hand(visit: Visit, number: int, hand_number: int, kind: str = "") -> HttpRes
     tournament = visit.tournament
     found = histories.one(tournament, visit.viewer, number, hand_number)
     if kind:
-        name = f"{tournament.slug}-table-{number}-hand-{hand_number}"
+        name = f"{tournament.address}-table-{number}-hand-{hand_number}"
         return histories.download([found], name, kind)
     later = histories.visible(tournament, visit.viewer, number).filter(number=hand_number + 1)
     aids = histories.may_have_aids(visit.viewer)

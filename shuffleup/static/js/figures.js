@@ -31,12 +31,13 @@ export function figures(state, now) {
   const format = formatsFor(state);
   const finished = state.status === "finished";
   return {
-    name: state.name,
+    name: state.flight ? `${state.name} · ${state.flight.name}` : state.name,
     announcement: state.announcement?.until_ms > now ? state.announcement.text : "",
     ...clockFigures(state, clock, finished),
     ...stakesFigures(state, clock, format),
     ...fieldFigures(state, format),
     ...registrationFigures(state, clock, finished),
+    ...(state.flight && !finished && flightFigures(state, format)),
     ...(finished && { money: "", next: "", nextBreak: "–", breakAhead: false, colourUpNext: "" }),
   };
 }
@@ -72,6 +73,7 @@ function clockFigures({ levels, hand_for_hand, play_paused }, clock, finished) {
     bigTime: face(remaining, false),
     progress: Math.max(0, 1 - remaining / (row.seconds * 1000)),
     playable: !finished,
+    seated: !finished,
     canStart: !started,
     canResume: started && !running && !synced,
     canPause: running || synced,
@@ -116,7 +118,7 @@ function fieldFigures(state, { number, money }) {
   const { players_left: left, entries, pay_jump: jump } = state;
   const nextOut = state.next_prize_minor && say("next_out", { prize: money(state.next_prize_minor) });
   const rise = jump && say("pay_jump", { prize: money(jump.prize_minor), count: number(jump.players_left) });
-  const jumps = state.registration_open || left === entries ? "" : listed(nextOut, rise);
+  const jumps = state.provisional || left === entries ? "" : listed(nextOut, rise);
   return {
     players: left === entries ? number(entries) : `${number(left)} / ${number(entries)}`,
     headCount: say("left", { count: number(left) }),
@@ -130,6 +132,41 @@ function fieldFigures(state, { number, money }) {
     jump: jumps,
     beforeJumps: !jumps,
     canBust: left > 1 && (state.clock.started || left < entries),
+  };
+}
+
+// A starting flight counts its own field. Any flight that is not open has no clock to run.
+function flightFigures({ flight }, { number, money }) {
+  const { players_left: left, entries, phase, last_hands: hands } = flight;
+  const own = flight.stands_alone && {
+    players: left === entries ? number(entries) : `${number(left)} / ${number(entries)}`,
+    headCount: say("left", { count: number(left) }),
+    paid: flight.paid_places ? say("min_cash", { count: number(flight.paid_places), prize: money(flight.min_cash_minor) }) : "",
+  };
+  if (phase === "open") {
+    const goal = flight.ends_with && left > flight.ends_with && say("plays_to", { count: number(flight.ends_with) });
+    return { ...own, goal, ...(left < 2 && { canBust: false }) };
+  }
+  const toPlay = hands && !flight.bags && say(hands > 1 ? "last_hands" : "last_hand", { count: hands });
+  const flag = { waiting: say("waiting"), bagging: toPlay || say("bagging"), ended: say("end_of_day") }[phase];
+  return {
+    ...own,
+    mode: phase === "waiting" ? "waiting" : "paused",
+    flag,
+    note: flag,
+    halt: flag,
+    playable: false,
+    seated: phase === "bagging",
+    canBust: phase === "bagging" && left > 1,
+    goal: flight.bags && say("bagged", { count: number(flight.bags) }),
+    registrationClosed: phase === "bagging",
+    jump: "",
+    beforeJumps: true,
+    next: "",
+    nextBreak: "–",
+    breakAhead: false,
+    colourUpNext: "",
+    ...(phase === "waiting" && { level: "", time: flight.name, bigTime: flight.name, blinds: "", extras: "", registration: say("not_open") }),
   };
 }
 

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.tournaments.views.conftest import browser_of, director  # noqa: F401
 from tournaments.rules.questions import QUESTIONS
 
 pytestmark = pytest.mark.usefixtures("director")

@@ -22,18 +22,21 @@ DIRECTOR_ONLY = {
     "clock-sheet",
     "import-payouts",
     "prices",
+    "flights",
+    "flight",
 }
-DEALERS = {"station", "dealer", "scoring-sheet", "bust-sheet", "race"}
+DEALERS = {"station", "dealer", "scoring-sheet", "bust-sheet", "race", "bags-sheet"}
 FLOOR_ONLY = {"floor", "seating", "table-sheet", "move-sheet", "dealer", "scoring-sheet"} | {
     *("questions", "question", "advice", "record", "ruling", "audit", "races", "race", "deal"),
     *("announce-sheet", "floor-tools-sheet", "countdown-sheet", "offender-sheet", "penalty-sheet"),
+    *("bagging", "tags", "bags-sheet"),
 }
 CASHIER_ONLY = {"desk", "desk-matches", "import-players", "ledger"} | {
     *("cage", "receipts", "receipt", "export", "add-ons", "account-sheet"),
 }
 POSTED_TO = {"do", "structure-library", "dealer-links", "dealer-link-sheet"}
 NOT_PAGES = {"results-csv", "table-state", "hand-phh", "hand-text", "hands-phh", "hands-text"}
-NOT_PAGES |= {"export"}
+NOT_PAGES |= {"export", "through-csv"}
 HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}{name}"
 
 

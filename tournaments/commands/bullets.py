@@ -1,0 +1,75 @@
+"""Which entry a player may buy next: their first here, or another under the same number."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from accounts.models import new_secret
+from engine.refusal import Refused
+from tournaments.commands.run import Run
+from tournaments.database import batches
+from tournaments.models import Entry, Player
+
+MOST_PLAYERS = 100_000
+
+
+def first_entries(run: Run, players: Sequence[Player | None]) -> list[Entry]:
+    entries = run.tournament.entries
+    last = entries.aggregate(last=Max("number"))["last"] or 0
+    if last + len(players) > MOST_PLAYERS:
+        raise Refused(_("A tournament holds at most {most:,} players.").format(most=MOST_PLAYERS))
+    known = defaultdict(list)
+    for batch in batches(player.pk for player in players if player):
+        for entry in (
+            entries.filter(player__in=batch).select_related("player", "stint").order_by("id")
+        ):
+            known[entry.player_id].append(entry)
+    run.check_not_disqualified(*(e for own in known.values() for e in own if not e.void))
+    made = []
+    for player in players:
+        if player and (own := known.get(player.pk)):  # they unregistered, or played another flight
+            made.append(_another(run, own[-1], [entry for entry in own if not entry.void]))
+        else:
+            last += 1
+            made.append(Entry(player=player, number=last, secret=new_secret()))
+    return made
+
+
+def next_entry(run: Run, earlier: Entry) -> Entry:
+    own = run.tournament.entries.standing().filter(number=earlier.number).with_seats()
+    run.check_not_disqualified(earlier)
+    return _another(run, earlier, list(own))
+
+
+def _another(run: Run, earlier: Entry, own: Sequence[Entry]) -> Entry:
+    """With the same number, and so the same link. `own` are the player's that stand."""
+    for playing in (entry for entry in own if entry.is_in):
+        _check_free_to_play(run, playing)
+    used = sum(entry.flight_id == run.flight.pk for entry in own)  # the limit is for each flight
+    most, name = run.tournament.max_reentries, earlier.label
+    if own and not (used or run.flight.repeat_players):
+        said = _("{name} has played {flight}, and this flight takes only new players.")
+        run.house_rule(said.format(name=name, flight=run.flight_of(own[0]).label))
+    if most == 0 and used:
+        run.house_rule(_("{name} is out, and this event has no re-entry.").format(name=name))
+    elif most is not None and used > most:
+        said = _("{name} has reached the re-entry limit of {most}.")
+        run.house_rule(said.format(name=name, most=most))
+    return Entry(
+        player=earlier.player,
+        number=earlier.number,
+        secret=earlier.secret,
+        bot=earlier.bot,
+        bullet=len(own) + 1,
+    )
+
+
+def _check_free_to_play(run: Run, playing: Entry) -> None:
+    if playing.flight_id == run.flight.pk:
+        said = _("{name} is still in, at {seat}.") if playing.seat else _("{name} is already in.")
+        raise Refused(said.format(name=playing.label, seat=playing.seat))
+    if playing.bag is None:
+        said = _("{name} is still playing in {flight}.")
+        run.house_rule(said.format(name=playing.label, flight=run.flight_of(playing).label))

@@ -1,0 +1,225 @@
+"""Opening a later day: the flights become one field, and the bags are opened."""
+
+from collections.abc import Sequence
+
+from django.db.models import OuterRef, Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tables import plans, seating
+from tables.models import DealtIn, Occupant
+from tournaments.commands import counts, field, knockouts, rulings, till
+from tournaments.commands.facts import Fact, SeatingFact, things
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.models import (
+    Account,
+    ChipChange,
+    ChipRow,
+    Entry,
+    Event,
+    Flight,
+    Phase,
+    Posting,
+    Ruling,
+    Stint,
+)
+from tournaments.rules import flights, structure
+from tournaments.rules.clock import Clock, at_start, face, windows
+from tournaments.standings import Standings
+
+
+class DayOpened(SeatingFact):
+    kind = "day_opened"
+    entries: list[int]
+    numbers: list[int]
+    second_bags: list[int]  # entries that went no further, since their player had a larger bag
+    chips: int
+    level: int
+    remaining_ms: int
+    was_drawn: bool
+
+    def sentence(self, words: Words) -> str:
+        said = ngettext(
+            "The day is open: one player has {chips:,} chips.",
+            "The day is open: {count:,} players have {chips:,} chips, and their seats are drawn.",
+            len(self.entries),
+        )
+        said += _(" Play resumes in level {level} with {time} left.")
+        said += _(" Second bags: {names}.") if self.second_bags else ""
+        return said.format(
+            count=len(self.entries),
+            chips=self.chips,
+            level=self.level,
+            time=face(self.remaining_ms),
+            names=words.entries(self.second_bags),
+        )
+
+    def touched(self) -> set[str]:
+        players = things("entry", self.entries + self.second_bags) | things("player", self.numbers)
+        return super().touched() | players | {"clock", "registration", "phase"}
+
+    def undo(self, run: Run) -> None:
+        """The merged order of busts stays: within each flight it is as it was."""
+        carried = run.flight.stints.filter(entry__void=False)
+        changed = (carried.count(), run.chips_in_play) != (len(self.entries), self.chips)
+        if changed or DealtIn.objects.filter(occupant__room=run.room).exists():
+            raise Refused(_("This cannot be undone, because play has gone on since."))
+        super().undo(run)
+        earlier = Stint.objects.filter(entry=OuterRef("pk"), flight__day=run.flight.day - 1)
+        run.tournament.field.standing().update(stint=Subquery(earlier.values("pk")))
+        occupants = list(carried.values_list("occupant", flat=True))
+        carried.delete()
+        run.room.occupants.filter(pk__in=occupants).delete()
+        field.put_back_in(self.entries + self.second_bags)
+        run.save_room(drawn=self.was_drawn)
+        run.save_flight(opened_at=None, registration_override=False)
+        run.set_clock(at_start(run.tournament.levels))
+
+
+class BagChecked(Fact):
+    kind = "bag_checked"
+    entry: int
+    signed: int
+    found: int
+    before: int | None
+
+    def sentence(self, words: Words) -> str:
+        said = _("{name} signed for {signed:,}, and the bag holds {found:,}.")
+        said += _(" That needs a ruling.") if self.found != self.signed else ""
+        return said.format(name=words.entry(self.entry), signed=self.signed, found=self.found)
+
+    def touched(self) -> set[str]:
+        return {f"count:{self.entry}"}
+
+    def undo(self, run: Run) -> None:
+        stint = run.flight.stints.get(entry=self.entry)
+        if stint.found is None and self.found != self.signed:
+            raise Refused(_("That bag has been ruled on. Report it again instead."))
+        stint.found = self.before
+        stint.save(update_fields=["found"])
+
+
+@command(Role.DIRECTOR)
+def open_day(run: Run) -> DayOpened:
+    """Bring in the bags of the day before, set the clock where its first flight ended, and draw."""
+    before = run.tournament.flights_of(run.flight.day - 1)
+    if run.flight.phase is not Phase.WAITING:
+        raise Refused(_("{flight} is open already.").format(flight=run.flight.label))
+    if playing := [each.label for each in before if not each.ended_at]:
+        names = Words(run.tournament).join(playing, str)
+        raise Refused(_("These must end first, or be removed: {names}.").format(names=names))
+    bagged = run.tournament.entries.still_in().with_seats().in_bulk()
+    held = flights.by_player(flights.Bag(e.pk, e.number, e.bag or 0) for e in bagged.values())
+    second_bags = sorted((bag for own in held for bag in own[1:]), key=lambda bag: bag.chips)
+    _merge_busts(run, before)
+    field.take_out([[bag.entry] for bag in second_bags], field.next_order(run), run.now, ())
+    for own in held:
+        _carry_bounties(run, bagged[own[0].entry], [bagged[bag.entry] for bag in own[1:]])
+
+    summed = run.flight.second_bag == "sum"
+    entries = [bagged[own[0].entry] for own in held]
+    stacks = [sum(bag.chips for bag in (own if summed else own[:1])) for own in held]
+    occupants = _carry(run, entries, stacks)
+    clock, was_drawn = _resume(run, before), run.room.drawn
+    seats = run.reseat(plans.first_draw(run.room, [each.guest for each in occupants], run.rng))
+    run.save_room(drawn=True)
+    return DayOpened(
+        entries=[entry.pk for entry in entries],
+        numbers=[entry.number for entry in entries],
+        second_bags=[bag.entry for bag in second_bags],
+        chips=sum(stacks),
+        level=structure.level_number(run.tournament.levels, clock.position),
+        remaining_ms=clock.remaining_ms,
+        was_drawn=was_drawn,
+        seats=seats,
+    )
+
+
+def _merge_busts(run: Run, before: Sequence[Flight]) -> None:
+    if len(before) < 2:
+        return
+    standings = Standings(run.tournament, run.now)
+    days = standings.days
+    busts = [(days.field(each).entries, days.busts_in(each)) for each in before]
+    ranked = enumerate(flights.merged_order(busts, standings.cashes), 1)
+    rows = [Entry(pk=pk, bust_order=order) for order, tied in ranked for pk in tied]
+    seating.update(Entry, rows, ["bust_order"])
+
+
+def _carry_bounties(run: Run, playing: Entry, others: Sequence[Entry]) -> None:
+    """Nobody has won them, so they stay on the player's head."""
+    for entry in others if run.tournament.bounty_minor else ():
+        bounty = knockouts.head_of(run, entry)
+        till.move(run, entry, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES, bounty)
+        till.move(run, playing, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, bounty)
+
+
+def _carry(run: Run, entries: Sequence[Entry], stacks: Sequence[int]) -> list[Occupant]:
+    Stint.objects.filter(flight__tournament=run.tournament, live=True).update(live=False)
+    occupants = [
+        field.successor(run, entry, entry.occupant, stack=chips, counted_at=run.now)
+        for entry, chips in zip(entries, stacks, strict=True)
+    ]
+    for occupant, entry in zip(occupants, entries, strict=True):
+        # Table numbers are the flight's own, but a need for one chair is the player's.
+        occupant.fixed_table, occupant.bank_used_ms = None, entry.occupant.bank_used_ms
+    field.begin_stints(run, entries, occupants, stacks)
+    run.chips += [
+        ChipRow(entry=entry, kind=ChipChange.BAG, amount=chips)
+        for entry, chips in zip(entries, stacks, strict=True)
+    ]
+    return occupants
+
+
+def _resume(run: Run, before: Sequence[Flight]) -> Clock:
+    clock = flights.earliest(
+        flights.carried_clock(each.levels, each.clock, each.last_hands or 0) for each in before
+    )
+    registration: bool | None = run.flight.late_entries
+    if registration and windows(clock, run.tournament.levels).registration:
+        registration = None  # the structure still says when it closes
+    run.save_flight(opened_at=run.now, registration_override=registration)
+    run.set_clock(clock)
+    run.logged_windows = windows(clock, run.tournament.levels)
+    return clock
+
+
+@command(Role.FLOOR, Role.DEALER)
+def check_bag(run: Run, entry_id: int, found: int) -> BagChecked:
+    """Report what a bag held when it was opened. A difference waits on the floor for a ruling."""
+    entry = run.entry_still_in(entry_id)
+    run.check_table_of(entry)
+    if run.room.dealt or not entry.came_with_a_bag:
+        raise Refused(_("{name} has no bag to open.").format(name=entry.label))
+    stint = entry.latest_stint
+    fact = BagChecked(entry=entry.pk, signed=stint.starting_stack, found=found, before=stint.found)
+    stint.found = None if found == stint.starting_stack else found
+    stint.save(update_fields=["found"])
+    return fact
+
+
+@command(Role.FLOOR)
+def rule_on_bag(run: Run, entry_id: int, chips: int) -> Event:
+    """Say what the player starts with, and why. It goes in the record and the chip ledger."""
+    entry = run.entry_here(entry_id)
+    stint = entry.latest_stint
+    if stint.found is None:
+        raise Refused(_("No ruling is due on the bag of {name}.").format(name=entry.label))
+    if not run.caller.reason:
+        raise Invalid(_("Give a reason for the record."))
+    counts.check_possible(run, entry, chips)
+    said = _("Signed for {signed:,}, found {found:,}. The player starts with {chips:,}.")
+    decision = said.format(signed=stint.starting_stack, found=stint.found, chips=chips)
+    if change := chips - stint.starting_stack:
+        run.chips.append(ChipRow(entry=entry, kind=ChipChange.BAG, amount=change))
+    Occupant.objects.filter(pk=stint.occupant_id, stack=stint.starting_stack).update(stack=chips)
+    stint.starting_stack, stint.found = chips, None
+    stint.save(update_fields=["starting_stack", "found"])
+    run.touched.add(f"count:{entry.pk}")
+    table = entry.seat.table if entry.seat else None
+    ruling = Ruling(table=table, title=_("A bag"), decision=decision)
+    return rulings.record(run, ruling, [entry.pk], None)

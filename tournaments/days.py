@@ -1,0 +1,167 @@
+"""What follows from the stored facts for each flight: its field, its bubble and its cashes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from django.db.models import Count, Q, Sum
+from django.utils.functional import cached_property
+
+from tournaments.models import Flight, Phase, Stint, Tournament
+from tournaments.models.entries import EntryQuerySet
+from tournaments.rules import places
+from tournaments.rules.flights import is_last_level, is_past_its_day, share_of
+
+
+class DayEnd(StrEnum):
+    """How near a flight is to stopping."""
+
+    UNPLANNED = "unplanned"
+    AHEAD = "ahead"
+    LAST_LEVEL = "last_level"
+    REACHED = "reached"
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A flight's own. Those who have bagged are among those left."""
+
+    entries: int = 0
+    left: int = 0
+    bags: int = 0
+    bagged_chips: int = 0
+
+
+@dataclass
+class Days:
+    """Each figure is read once, for all the flights together."""
+
+    tournament: Tournament
+    now: datetime
+
+    @cached_property
+    def _fields(self) -> dict[int, Field]:
+        stints = Stint.objects.filter(flight__in=self.tournament.all_flights, entry__void=False)
+        counts = stints.values_list("flight").annotate(
+            entries=Count("id"),
+            left=Count("id", filter=Q(live=True) | Q(bag__isnull=False)),
+            bags=Count("bag"),
+            bagged_chips=Sum("bag", default=0),
+        )
+        return {flight: Field(*counted) for flight, *counted in counts.order_by()}
+
+    def field(self, flight: Flight) -> Field:
+        return self._fields.get(flight.pk, Field())
+
+    @cached_property
+    def chips(self) -> Counter[int]:
+        """By flight id. A later day's begin with the bags that were brought to it."""
+        issued = self.tournament.chip_ledger.values_list("flight").annotate(Sum("amount"))
+        return Counter(dict(issued.order_by()))
+
+    @property
+    def _split(self) -> list[Flight]:
+        """The starting flights, if there are several."""
+        starting = self.tournament.flights_of(1)
+        return starting if len(starting) > 1 else []
+
+    @property
+    def _day_two(self) -> Flight:
+        return self.tournament.flights_of(2)[0]
+
+    @property
+    def await_merging(self) -> bool:
+        return bool(self._split) and self._day_two.phase is Phase.WAITING
+
+    @property
+    def more_to_come(self) -> bool:
+        """Whether a day that has not opened will still change the places."""
+        return self.await_merging or any(
+            each.late_entries and each.phase is Phase.WAITING
+            for each in self.tournament.all_flights
+        )
+
+    def ends_with(self, flight: Flight) -> int:
+        """The players left at which it stops, or 0."""
+        return share_of(self.field(flight).entries, flight.plays_down_to)
+
+    def end_of(self, flight: Flight) -> DayEnd:
+        levels, clock = flight.levels, flight.clock_at(self.now)
+        down_to = not flight.windows_at(self.now).registration and self.ends_with(flight)
+        if self.field(flight).left <= down_to > 0 or is_past_its_day(levels, clock):
+            return DayEnd.REACHED
+        if clock.started and is_last_level(levels, clock.position):
+            return DayEnd.LAST_LEVEL
+        if levels[clock.position].end_of_day and levels[clock.position].is_break:
+            return DayEnd.REACHED
+        planned = flight.plays_down_to or any(row.end_of_day for row in levels[clock.position :])
+        return DayEnd.AHEAD if planned else DayEnd.UNPLANNED
+
+    def paid_in(self, flight: Flight) -> int:
+        """The places that a starting flight pays by itself."""
+        if flight not in self._split:
+            return 0
+        return share_of(self.field(flight).entries, flight.paid_percent)
+
+    @property
+    def least_prize(self) -> int:
+        """What all who reach Day 2 are sure of, once any flight has promised its players money."""
+        promised = (
+            each.min_cash_minor
+            for each in self._split
+            if (paid := self.paid_in(each)) and not (each.ended_at and self.field(each).left > paid)
+        )
+        return max(promised, default=0)
+
+    @property
+    def finalists(self) -> int | None:
+        """How many share the ladder where only Day 2 does. Until then, as if play ended now."""
+        if not self._split:
+            return None
+        if not self.await_merging:
+            return self.field(self._day_two).entries
+        left = {each: self.field(each).left for each in self._split}
+        return sum(
+            count if each.ended_at else min(count, self.paid_in(each) or count)
+            for each, count in left.items()
+        )
+
+    def cashes(self, pool: int) -> dict[int, int]:
+        """By entry id: minimum cashes in the flights, and the price of bags given up."""
+        if not self._split:
+            return {}
+        given_up = self._paid_bags
+        paid = sum(map(self.paid_in, self._split)) + len(given_up) + (self.finalists or 0)
+        most = pool // max(1, paid)  # so that a pool too small for its promises still adds up
+        found = dict.fromkeys(given_up, min(self._day_two.second_bag_minor, most))
+        for flight in self._split:
+            found |= self._min_cashes(flight, min(flight.min_cash_minor, most))
+        return {entry: amount for entry, amount in found.items() if amount}
+
+    @cached_property
+    def _paid_bags(self) -> list[int]:
+        if self.await_merging or self._day_two.second_bag != "best":
+            return []
+        given_up = self.tournament.entries.out().filter(stint__bag__isnull=False)
+        return list(given_up.values_list("pk", flat=True) if self._day_two.second_bag_minor else ())
+
+    def _min_cashes(self, flight: Flight, amount: int) -> dict[int, int]:
+        paid, field = self.paid_in(flight), self.field(flight)
+        if field.left >= paid or flight.windows_at(self.now).registration:
+            return {}
+        # Only the last to go can have cashed, and any who tied with the first of those.
+        out = self._out_of(flight).order_by("-bust_order").values_list("bust_order", "pk")
+        earliest = out.values("bust_order")[paid - field.left - 1 : paid - field.left]
+        busts = [(order or 0, pk) for order, pk in out.filter(bust_order__gte=earliest)]
+        finishes = places.finishes(busts, field.left + len(busts), [amount] * paid)
+        return {entry: finish.prize_minor or 0 for entry, finish in finishes.items()}
+
+    def busts_in(self, flight: Flight) -> dict[int, int]:
+        """Bust orders, by entry id."""
+        return {
+            pk: order or 0 for pk, order in self._out_of(flight).values_list("pk", "bust_order")
+        }
+
+    def _out_of(self, flight: Flight) -> EntryQuerySet:
+        return self.tournament.entries.out().filter(stint__flight=flight, stint__bag=None)

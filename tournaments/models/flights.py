@@ -1,0 +1,163 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import PART_OF
+from tables.models import Room
+from tournaments.rules.clock import Clock, Windows, read, windows
+from tournaments.rules.flights import FlightTerms, levels_of_day
+from tournaments.rules.hand_for_hand import SyncedHand
+from tournaments.rules.structure import Level, level_number
+
+if TYPE_CHECKING:
+    from tournaments.models.tournament import Tournament
+
+
+def address_of(slug: str, day: int, letter: str) -> str:
+    """What stands for a flight in a URL. The first one's is the tournament's slug."""
+    if day > 1:
+        return f"{slug}{PART_OF}day-{day}"
+    return slug if letter == "a" else f"{slug}{PART_OF}1{letter}"
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"  # a later day, until it is opened
+    OPEN = "open"
+    BAGGING = "bagging"
+    ENDED = "ended"
+
+
+class Flight(models.Model):
+    """One day of play, with its own clock and room."""
+
+    tournament: "models.ForeignKey[Tournament]" = models.ForeignKey(
+        "Tournament", models.CASCADE, related_name="flights"
+    )
+    room = models.OneToOneField(Room, models.PROTECT, related_name="+")
+    day = models.PositiveSmallIntegerField(default=1)
+    letter = models.CharField(max_length=1, default="a")  # tells starting flights apart
+    void = models.BooleanField(default=False)  # removed; the log still names it
+    registration_override = models.BooleanField(null=True)  # null follows the structure
+
+    # `rules.flights.FlightTerms` explains and validates these.
+    name = models.CharField(max_length=40, blank=True)
+    starts_at = models.DateTimeField(null=True)  # the first flight's is the tournament's
+    last_level = models.PositiveSmallIntegerField(null=True)
+    plays_down_to = models.DecimalField(max_digits=4, decimal_places=2, null=True)
+    paid_percent = models.DecimalField(max_digits=4, decimal_places=2, null=True)
+    min_cash_minor = models.PositiveBigIntegerField(default=0)
+    late_entries = models.BooleanField(default=False)
+    repeat_players = models.BooleanField(default=True)
+    second_bag = models.CharField(max_length=8, default="best")
+    second_bag_minor = models.PositiveBigIntegerField(default=0)
+
+    opened_at = models.DateTimeField(null=True)  # a later day, to the day before's bags
+    last_hands = models.PositiveSmallIntegerField(null=True)  # set when play stops for the day
+    ended_at = models.DateTimeField(null=True)  # its bags are final
+
+    clock_position = models.PositiveIntegerField(default=0)
+    clock_remaining_ms = models.PositiveBigIntegerField()
+    clock_since = models.DateTimeField(null=True)
+    clock_started = models.BooleanField(default=False)
+    clock_logged = models.BooleanField(default=False)
+    clock_revision = models.PositiveIntegerField(default=0)
+
+    # The sweep's last sight of a running clock. A long gap after it is an outage.
+    seen_at = models.DateTimeField(null=True, db_index=True)
+    seen_position = models.PositiveIntegerField(default=0)
+    seen_remaining_ms = models.PositiveBigIntegerField(default=0)
+    outage = models.JSONField(null=True)  # until the director answers it
+
+    hand_for_hand = models.JSONField(null=True)  # a `rules.hand_for_hand.SyncedHand`
+    announcement = models.CharField(max_length=200, blank=True)
+    announced_until = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "day", "letter"],
+                condition=Q(void=False),
+                name="one_flight_per_address",
+            )
+        ]
+
+    @property
+    def is_first(self) -> bool:
+        return (self.day, self.letter) == (1, "a")
+
+    @property
+    def address(self) -> str:
+        return address_of(self.tournament.slug, self.day, self.letter)
+
+    @property
+    def label(self) -> str:
+        lettered = len(self.tournament.flights_of(self.day)) > 1 or self.letter != "a"
+        usual = _("Day {day}").format(day=f"{self.day}{self.letter.upper() * lettered}")
+        return self.name or usual
+
+    @property
+    def terms(self) -> FlightTerms:
+        stored = {name: getattr(self, name) for name in FlightTerms.model_fields}
+        stored["starts_at"] = self.scheduled_at
+        return FlightTerms.model_construct(**stored)
+
+    @property
+    def scheduled_at(self) -> datetime | None:
+        return self.tournament.starts_at if self.is_first else self.starts_at
+
+    @property
+    def phase(self) -> Phase:
+        if self.ended_at:
+            return Phase.ENDED
+        if self.last_hands is not None:
+            return Phase.BAGGING
+        return Phase.OPEN if self.day == 1 or self.opened_at else Phase.WAITING
+
+    @property
+    def next_day(self) -> "Flight | None":
+        return next(iter(self.tournament.flights_of(self.day + 1)), None)
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        sheet = self.tournament.sheet
+        if self.day == 1 and self.last_level is None:
+            return sheet
+        return levels_of_day(sheet, self.day, self.last_level)
+
+    @property
+    def ends_after(self) -> int | None:
+        """The number of its last level, by its own terms or the structure's."""
+        ends = (position for position, row in enumerate(self.levels) if row.end_of_day)
+        return next((level_number(self.levels, position) for position in ends), None)
+
+    @property
+    def synced_hand(self) -> SyncedHand | None:
+        return SyncedHand.model_validate(self.hand_for_hand) if self.hand_for_hand else None
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(
+            self.clock_position,
+            self.clock_remaining_ms,
+            self.clock_since,
+            self.clock_started,
+            self.clock_logged,
+        )
+
+    def clock_at(self, now: datetime) -> Clock:
+        return read(self.clock, self.levels, now)
+
+    def is_in_play(self, clock: Clock) -> bool:
+        """Hand-for-hand is play, though its clock stands still."""
+        synced = self.synced_hand
+        moving = synced.playing and not synced.paused if synced else clock.running
+        return moving and not self.levels[clock.position].is_break
+
+    def windows_at(self, now: datetime) -> Windows:
+        if self.phase in (Phase.WAITING, Phase.ENDED):
+            return Windows(registration=False, rebuys=False, add_ons=False)
+        return windows(self.clock_at(now), self.levels, self.registration_override)
