@@ -1,7 +1,8 @@
 """A structure: the levels and breaks of an event, in order."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import gcd
 from typing import Any, Self
 
 from engine.refusal import Invalid
@@ -10,6 +11,7 @@ from engine.words import gettext as _
 
 MAX_ROWS = 500
 MAX_SECONDS = 24 * 60 * 60
+MOST_UNITS_TRIED = 10_000  # real chips make every multiple of their common factor beyond this
 
 # What a chip is changed up to in an ordinary set.
 NEXT_CHIP = {
@@ -46,6 +48,10 @@ class Level:
     ends_rebuys: bool = False
     pause_after: bool = False
     end_of_day: bool = False
+
+    @property
+    def stakes(self) -> tuple[int, int, int]:
+        return self.small_blind, self.big_blind, self.ante
 
     @property
     def stops_clock(self) -> bool:
@@ -159,8 +165,7 @@ def fault_in(level: Level) -> str | None:
         return _("a chip to colour up needs a value above zero.")
     if level.is_break:
         return None
-    amounts = (level.small_blind, level.big_blind, level.ante)
-    if not all(0 <= amount <= MAX_CHIPS for amount in amounts):
+    if not all(0 <= amount <= MAX_CHIPS for amount in level.stakes):
         return _("blinds and antes must be between 0 and {most:,}.").format(most=MAX_CHIPS)
     if level.big_blind == 0:
         return _("the big blind is missing.")
@@ -171,33 +176,70 @@ def fault_in(level: Level) -> str | None:
     return None
 
 
-def warnings(levels: Structure) -> list[str]:
-    """What is playable but probably not meant."""
-    return [*_falling_blinds(levels), *_missing_chips(levels)]
+def warnings(levels: Structure, denominations: Collection[int] = ()) -> list[str]:
+    """What is playable but probably not meant. With no denominations, the set is ordinary."""
+    return [*_falling_blinds(levels), *_missing_chips(levels, denominations)]
 
 
 def _falling_blinds(levels: Structure) -> Iterator[str]:
     # In a mixed game each kind of betting climbs its own ladder.
-    previous: dict[Betting, int] = {}
+    previous: dict[Betting, Level] = {}
     for position, level in enumerate(levels):
         if level.is_break:
             continue
-        if level.big_blind < previous.get(level.betting, 0):
+        before = previous.get(level.betting, level)
+        if level.big_blind < before.big_blind:
             yield _("{level}: the big blind falls from {was:,} to {now:,}.").format(
-                level=row_name(levels, position), was=previous[level.betting], now=level.big_blind
+                level=row_name(levels, position), was=before.big_blind, now=level.big_blind
             )
-        previous[level.betting] = level.big_blind
+        elif level.small_blind < before.small_blind:
+            yield _("{level}: the small blind falls from {was:,} to {now:,}.").format(
+                level=row_name(levels, position), was=before.small_blind, now=level.small_blind
+            )
+        previous[level.betting] = level
 
 
-def _missing_chips(levels: Structure) -> Iterator[str]:
-    removed = 0
+def _missing_chips(levels: Structure, denominations: Collection[int]) -> Iterator[str]:
+    # A chip that is coloured up must have been in the set, however unusual it is.
+    named = {chip for level in levels for chip in level.colour_up}
+    case = set(denominations) or {*NEXT_CHIP, *NEXT_CHIP.values(), *named}
+    left = set(case)
     for position, level in enumerate(levels):
-        smallest = NEXT_CHIP.get(removed, 1)
-        if any(amount % smallest for amount in (level.small_blind, level.big_blind, level.ante)):
-            yield _("{level} ({small:,} / {big:,}) still needs the {chip:,} chips.").format(
-                level=row_name(levels, position),
-                small=level.small_blind,
-                big=level.big_blind,
-                chip=removed,
+        if not _pays(left, level):
+            removed = sorted(case - left, reverse=True)
+            missed = (
+                chip for chip in removed if _pays({c for c in case if c >= chip} | left, level)
             )
-        removed = max((removed, *level.colour_up))
+            if chip := next(missed, None):
+                said = _("{level} ({small:,} / {big:,}) still needs the {chip:,} chips.")
+            else:
+                said = _("{level} ({small:,} / {big:,}) cannot be paid with this event’s chips.")
+            name = row_name(levels, position)
+            yield said.format(level=name, small=level.small_blind, big=level.big_blind, chip=chip)
+        for chip in sorted(set(level.colour_up) - case):
+            said = _("{row} colours up the {chip:,} chips, which this event does not have.")
+            yield said.format(row=row_name(levels, position), chip=chip)
+        left -= set(level.colour_up)
+        if not denominations:  # nobody has said that anything smaller is in play
+            left = {chip for chip in left if chip > max(level.colour_up, default=0)}
+
+
+def _pays(chips: Collection[int], level: Level) -> bool:
+    return all(can_make(amount, chips) for amount in level.stakes if amount)
+
+
+def can_make(amount: int, chips: Collection[int]) -> bool:
+    """With no change given: 20s and 50s make 70, but not 30."""
+    usable = [chip for chip in chips if chip <= amount]
+    unit = gcd(*usable)
+    if not usable or amount % unit:
+        return False
+    units = amount // unit
+    if unit in usable or units > MOST_UNITS_TRIED:
+        return True
+    sums = 1  # bit n says that n units can be made
+    for chip in usable:
+        step = chip // unit
+        while step <= units:
+            sums, step = (sums | sums << step) & ((2 << units) - 1), 2 * step
+    return bool(sums >> units)

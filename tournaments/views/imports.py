@@ -19,6 +19,7 @@ from tournaments.commands.structure import set_structure
 from tournaments.files.payout_tables import read_payouts
 from tournaments.files.players import read_players
 from tournaments.files.structures import read_structure
+from tournaments.rules import structure
 from tournaments.rules.payouts import Mode
 from tournaments.views import typed
 from tournaments.views.pages import StaffVisit, staff_page
@@ -76,11 +77,14 @@ def import_structure(visit: StaffVisit) -> HttpResponse:
             return _leave(visit, set_structure(caller, visit.tournament.slug, levels))
     except failures.EXPECTED as failure:
         return _unreadable(visit, failure)
+    # The reader judged the levels by an ordinary set of chips, and this event may have its own.
+    by_the_reader = structure.warnings(sheet.levels)
+    warnings = [said for said in sheet.warnings if said not in by_the_reader]
     return visit.show(
         "parts/structure_preview",
         **structure_table(levels),
         levels=sum(not row.is_break for row in levels),
-        warnings=sheet.warnings,
+        warnings=warnings + structure.warnings(levels, visit.tournament.denominations),
     )
 
 

@@ -11,6 +11,29 @@ def test_racing_off_a_chip_that_is_still_needed_names_the_level():
     assert structure.warnings(levels) == ["Level 2 (150 / 300) still needs the 25 chips."]
 
 
+@pytest.mark.parametrize(
+    ("case", "gone", "blinds", "warning"),
+    [
+        ([25, 50, 100], 25, (150, 300), None),
+        ([10, 100, 250], 10, (350, 700), None),
+        ([10, 100, 250], 10, (150, 300), "Level 2 (150 / 300) still needs the 10 chips."),
+        ([], 50, (150, 300), "Level 2 (150 / 300) still needs the 50 chips."),
+        ([10], 10, (150, 300), "Level 2 (150 / 300) still needs the 10 chips."),
+        ([10, 100], 10, (125, 250), "Level 2 (125 / 250) cannot be paid with this event’s chips."),
+        ([10], 25, (150, 300), "Level 1 colours up the 25 chips, which this event does not have."),
+    ],
+)
+def test_blinds_are_judged_by_the_chips_that_the_event_has(case, gone, blinds, warning):
+    levels = [Level(600, 100, 200, colour_up=(gone,)), Level(600, *blinds)]
+    assert structure.warnings(levels, case) == ([warning] if warning else [])
+
+
+def test_a_small_blind_that_falls_is_a_warning_too():
+    assert structure.warnings([Level(600, 200, 300), Level(600, 100, 400)]) == [
+        "Level 2: the small blind falls from 200 to 100."
+    ]
+
+
 def test_falling_blinds_are_a_warning_unless_the_game_changed():
     limit = Level(600, 200, 400, betting=Betting.FIXED_LIMIT)
     assert structure.warnings([limit, Level(600, 50, 100)]) == []
