@@ -1,18 +1,24 @@
 """Calculators, which store nothing."""
 
 from dataclasses import asdict
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any
 
 from django.http import HttpRequest
 from ninja import Query, Router
-from pydantic import BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, Field
 
 from accounts.http import Page, Paging
 from tournaments import hand_tools
+from tournaments.api.forecast import FinishOut
 from tournaments.api.routing import FILE_BODY, file_in
+from tournaments.api.shapes import shaped
 from tournaments.bodies import Percent
 from tournaments.files import payout_tables, players, structures
 from tournaments.rules import icm, payouts, structure
+from tournaments.rules.designer.case import Handout
+from tournaments.rules.designer.design import design
+from tournaments.rules.designer.wish import Wish
 from tournaments.rules.fields import WHOLE, Chips, Count, Minor
 
 router = Router(tags=["calculators"])
@@ -52,6 +58,47 @@ class TableRead(BaseModel):
 
 class Prizes(BaseModel):
     prizes_minor: list[int]
+
+
+class TimedWish(Wish):
+    starts_at: Annotated[AwareDatetime, Field(lt=datetime(3000, 1, 1, tzinfo=UTC))] | None = None
+
+
+class NeedOut(BaseModel):
+    value: int
+    handed_out: int
+    for_colour_ups: int
+    needed: int
+    held: int | None
+    short: int
+
+
+class DesignOut(BaseModel):
+    levels: list[dict[str, Any]]
+    warnings: list[str]
+    denominations: list[int] = Field(description="Less any small chips that are never needed")
+    chips_in_play: int
+    finish: FinishOut
+    handouts: list[Handout] = Field(description="How to make up a stack, and each later sale")
+    case: list[NeedOut]
+    enough: bool | None = Field(description="Null if that depends on chips with no count")
+
+
+@router.post("/structure", response=DesignOut)
+def design_structure(request: HttpRequest, body: TimedWish) -> Any:
+    """Levels, breaks and colour-ups that end at about 20 big blinds in play, with spare levels."""
+    made = design(body)
+    ends_at = body.starts_at and body.starts_at + timedelta(seconds=made.outlook.seconds)
+    return DesignOut(
+        levels=structure.as_json(made.levels),
+        warnings=made.warnings,
+        denominations=made.denominations,
+        chips_in_play=body.chips_in_play,
+        finish=FinishOut.of(made.outlook, ends_at),
+        handouts=made.packing.handouts,
+        case=[shaped(NeedOut, need) for need in made.packing.needs],
+        enough=made.packing.enough,
+    )
 
 
 @router.post("/read-players", response=PlayersRead, openapi_extra=FILE_BODY)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 
@@ -12,6 +12,7 @@ from engine.refusal import Refused
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
+from tournaments.commands.settings import SettingsChanged, change_settings
 from tournaments.commands.words import Words
 from tournaments.models import SavedStructure
 from tournaments.rules import structure
@@ -24,24 +25,28 @@ class StructureChanged(Fact):
     before: list[dict[str, Any]]
     after: list[dict[str, Any]]
     origins: list[int | None] | None  # each new row's position in the old structure
+    chips: SettingsChanged | None = None  # the stack and denominations that came with it
 
     def sentence(self, words: Words) -> str:
         levels = sum("break" not in row for row in self.after)
-        return _("The structure was changed. It has {levels} levels.").format(levels=levels)
+        said = _("The structure was changed. It has {levels} levels.").format(levels=levels)
+        return f"{said} {self.chips.sentence(words)}" if self.chips else said
 
     def touched(self) -> set[str]:
-        return {"structure", "clock"}
+        return {"structure", "clock"} | (self.chips.touched() if self.chips else set())
 
     def needs_untouched(self) -> set[str]:
-        return {"structure"}  # the clock follows its row back, wherever it has got to
+        return self.touched() - {"clock"}  # the clock follows its row back, wherever it has got to
 
     def undo(self, run: Run) -> None:
         rows = {old: new for new, old in enumerate(self.origins or ())}
         back = [rows.get(old) for old in range(len(self.before))]
         _replace(run, structure.from_json(self.before), None if self.origins is None else back)
+        if self.chips:
+            self.chips.undo(run)
 
     def answer(self, run: Run) -> dict[str, Any]:
-        return {"warnings": structure.warnings(run.tournament.levels)}
+        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.denominations)}
 
 
 @command(Role.DIRECTOR)
@@ -50,6 +55,8 @@ def set_structure(
     levels: Structure,
     origins: Sequence[int | None] | None = None,
     from_revision: int | None = None,
+    starting_chips: int | None = None,
+    denominations: Sequence[int] | None = None,
 ) -> StructureChanged:
     """Replace the structure. The time left in the current level stays as it is."""
     structure.check(levels)
@@ -60,7 +67,28 @@ def set_structure(
         )
     rows = None if origins is None else list(origins[: len(levels)])
     _replace(run, levels, rows)
-    return StructureChanged(before=before, after=run.tournament.structure, origins=rows)
+    chips = _change_chips(run, starting_chips, denominations)
+    return StructureChanged(
+        before=before, after=run.tournament.structure, origins=rows, chips=chips
+    )
+
+
+def _change_chips(
+    run: Run, stack: int | None, values: Sequence[int] | None
+) -> SettingsChanged | None:
+    event = run.tournament
+    changes: dict[str, Any] = {}
+    if values is not None and sorted(set(values)) != event.denominations:
+        changes["denominations"] = values
+    if stack not in (None, event.starting_chips):
+        if event.entries.standing().exists():
+            said = _(
+                "Players have already been sold stacks of {stack:,}. Design for that stack, or "
+                "change it in Settings for later sales."
+            )
+            raise Refused(said.format(stack=event.starting_chips))
+        changes["starting_chips"] = stack
+    return cast(SettingsChanged, change_settings.work(run, **changes)) if changes else None
 
 
 def _replace(run: Run, levels: Structure, origins: Sequence[int | None] | None) -> None:
