@@ -3,15 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
+from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.rules.structure import Structure
+from tournaments.rules.forecast import Outlook
+from tournaments.rules.structure import Structure, in_force
 from tournaments.standings import Standings
 
 WIDTH, HEIGHT = 600, 160
@@ -25,21 +27,49 @@ class Chart:
     bottom: int
     left: str
     right: str
+    finish: str = ""  # how far across the event should end, as a percentage
 
 
 def blinds(levels: Structure) -> Chart | None:
     """The big blind over time, on a log scale, where a smooth structure is a straight line."""
-    starts = list(accumulate((level.seconds for level in levels), initial=0))
-    played = [(at, lv.big_blind) for at, lv in zip(starts, levels, strict=False) if not lv.is_break]
+    played = _big_blinds(levels)
     low, high = min(blind for _at, blind in played), max(blind for _at, blind in played)
     if low == high:
         return None
-    points = [
-        (at / starts[-1], math.log(blind / low) / math.log(high / low)) for at, blind in played
-    ]
-    hours, minutes = divmod(starts[-1] // 60, 60)
-    length = _("{hours} h {minutes} min").format(hours=hours, minutes=minutes)
-    return Chart(_steps(points), high, low, _("Start"), length)
+    points = [(at, math.log(blind / low) / math.log(high / low)) for at, blind in played]
+    return Chart(_steps(points), high, low, _("Start"), _length(levels))
+
+
+def depth(levels: Structure, chips: int) -> Chart:
+    """A stack of so many chips over time, in big blinds."""
+    played = _big_blinds(levels)
+    low = min(blind for _at, blind in played)
+    points = [(at, low / blind) for at, blind in played]
+    return Chart(_steps(points), round(chips / low), 0, _("Start"), _length(levels))
+
+
+def outlook(levels: Structure, chips: int, finish: Outlook) -> dict[str, Any]:
+    """The context of parts/structure_outlook.html, for a starting stack of so many chips."""
+    share = min(1, finish.seconds / sum(level.seconds for level in levels))
+    mark, curve = "" if finish.runs_out else f"{share:.1%}", blinds(levels)
+    return {
+        "outlook": finish,
+        "opening_depth": round(chips / in_force(levels, 0).big_blind),
+        "curve": curve and replace(curve, finish=mark),
+        "depth": curve and replace(depth(levels, chips), finish=mark),
+    }
+
+
+def _big_blinds(levels: Structure) -> list[tuple[float, int]]:
+    """Each with its start, as a share of the whole structure."""
+    starts = list(accumulate((level.seconds for level in levels), initial=0))
+    rows = zip(starts, levels, strict=False)
+    return [(at / starts[-1], level.big_blind) for at, level in rows if not level.is_break]
+
+
+def _length(levels: Structure) -> str:
+    hours, minutes = divmod(sum(level.seconds for level in levels) // 60, 60)
+    return _("{hours} h {minutes} min").format(hours=hours, minutes=minutes)
 
 
 def players_left(standings: Standings) -> Chart | None:

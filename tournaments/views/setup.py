@@ -14,8 +14,12 @@ from tournaments.database import find
 from tournaments.models import SavedStructure, Tournament
 from tournaments.rules import structure
 from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
+from tournaments.rules.terms import Terms
+from tournaments.views.designer import remember_case
 from tournaments.views.pages import StaffVisit, caller_of_form, staff_page
+from tournaments.views.structure import warn
 from tournaments.views.terms_form import TermsForm
+from tournaments.views.wish_form import WishForm
 
 
 @signed_in
@@ -30,6 +34,9 @@ def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
     else:
         terms = PRESETS[preset].terms.model_copy(update=_house_habits(recent))
         levels = PRESETS[preset].levels
+    designed = WishForm(request.GET)
+    if designed.is_valid():
+        terms, levels = _fitted(terms, designed), designed.design.levels
 
     saved = {str(each.pk): each for each in SavedStructure.objects.order_by("name")}
     if chosen := saved.get(request.POST.get("structure", "")):
@@ -39,6 +46,9 @@ def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
         try:
             caller, unit = caller_of_form(request, actor), None if original else PAYOUT_UNIT_MINOR
             answer = create_tournament(caller, form.terms, levels, original, unit)
+            warn(request, levels, form.terms.denominations)
+            if designed.is_valid():
+                remember_case(request, designed.wish)
             return redirect("console", answer["slug"])
         except failures.EXPECTED as failure:
             form.add_error(None, failures.sentence_for(failure))
@@ -47,12 +57,27 @@ def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
         "presets": PRESETS,
         "preset": "" if original else preset,
         "original": original,
+        "designed": designed if designed.is_valid() else None,
         "recent": recent,
         "saved": saved.values(),
         "chosen": chosen,
         "guess_zone": not (recent or request.POST),
     }
     return render(request, "tournaments/new.html", context, status=422 if form.errors else 200)
+
+
+def _fitted(terms: Terms, designed: WishForm) -> Terms:
+    """With the chips that the design was made for, and the second chances that it counts on."""
+    wish = designed.wish
+    fitted = {
+        "starting_chips": wish.starting_chips,
+        "denominations": designed.design.denominations,
+        "max_reentries": (terms.max_reentries or None) if wish.reentries else 0,
+        "max_rebuys": (terms.max_rebuys or None) if wish.rebuys else 0,
+        "rebuy_chips": wish.rebuy_chips,
+        "add_on_chips": wish.add_on if wish.add_ons else 0,
+    }
+    return terms.model_copy(update=fitted)
 
 
 def _house_habits(recent: list[Tournament]) -> dict[str, Any]:
@@ -68,6 +93,8 @@ def settings(visit: StaffVisit) -> HttpResponse:
     if form.is_valid():
         try:
             answer = change_settings(visit.caller, visit.tournament.slug, **dict(form.terms))
+            if form.terms.denominations != visit.tournament.denominations:
+                warn(visit.request, visit.tournament.levels, form.terms.denominations)
             return visit.done(answer, "settings")
         except failures.EXPECTED as failure:
             form.add_error(None, failures.sentence_for(failure))

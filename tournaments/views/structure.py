@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -17,13 +17,15 @@ from engine.stakes import AnteKind, Betting
 from tournaments import failures
 from tournaments.commands.structure import save_for_reuse, set_structure
 from tournaments.models import SavedStructure
-from tournaments.rules import structure
+from tournaments.rules import forecast, structure
 from tournaments.rules.fields import one_line
 from tournaments.rules.structure import Level, Structure
+from tournaments.standings import Standings
 from tournaments.views import charts, typed
 from tournaments.views.pages import StaffVisit, staff_page
 
 TEXT_FIELDS = ("small_blind", "big_blind", "ante", "minutes", "colour_up", "ante_kind", "betting")
+MOST_WARNINGS_IN_A_TOAST = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,32 @@ def structure_table(levels: Structure) -> dict[str, Any]:
         elapsed += level.seconds
     antes = {level.ante_kind for level in levels if level.ante}
     return {"rows": rows, "only_big_blind_antes": antes == {AnteKind.BIG_BLIND}}
+
+
+def expected_entries(standings: Standings) -> int:
+    """Those so far, or before there is a field, the cap or two full tables."""
+    if standings.entries > 1:
+        return standings.entries
+    event = standings.tournament
+    seats = event.flight.room.seats_per_table
+    return event.max_players or (2 if seats == 2 else 2 * seats)
+
+
+def expected_seats(standings: Standings, entries: int) -> int:
+    """How many are left at the end: one, but for a satellite."""
+    event = standings.tournament
+    bought = event.seat_minor and entries * event.buy_in_minor // event.seat_minor
+    return max(1, min(entries - 1, max(standings.seats, bought)))
+
+
+def warn(request: HttpRequest, levels: Structure, denominations: list[int]) -> None:
+    """On a page that does not list the structure's warnings. An error's toast stays until read."""
+    if found := structure.warnings(levels, denominations):
+        said = _("Check the structure. {warnings}")
+        if (more := len(found) - MOST_WARNINGS_IN_A_TOAST) > 0:
+            said += " " + _("The Structure page lists {more} more.")
+        first = " ".join(found[:MOST_WARNINGS_IN_A_TOAST])
+        messages.error(request, said.format(warnings=first, more=more))
 
 
 @staff_page(Role.DIRECTOR)
@@ -68,10 +96,20 @@ def editor(visit: StaffVisit) -> HttpResponse:
         revision=revision,
         new_level=_as_typed("KEY", Level(1200)),
         new_break=_as_typed("KEY", Level(600, is_break=True)),
-        warnings=structure.warnings(tournament.levels),
-        chart=charts.blinds(tournament.levels),
+        warnings=structure.warnings(tournament.levels, tournament.denominations),
         saved=SavedStructure.objects.order_by("name") if visit.actor.runs_the_house else [],
+        **_outlook(visit),
     )
+
+
+def _outlook(visit: StaffVisit) -> dict[str, Any]:
+    """For the field as it stands, or for one that the director asks about."""
+    event, standings = visit.tournament, visit.standings
+    entries = max(2, visit.number("entries") or expected_entries(standings))
+    as_it_stands = entries == standings.entries
+    chips = standings.chips_in_play if as_it_stands else entries * event.starting_chips
+    finish = forecast.outlook(event.levels, chips, expected_seats(standings, entries))
+    return {"entries": entries, **charts.outlook(event.levels, event.starting_chips, finish)}
 
 
 @require_POST
