@@ -87,6 +87,8 @@ class NewStructure(Body):
         description="Each row's position in the old structure, so the clock can follow its row",
     )
     from_revision: Id | None = None
+    starting_chips: Annotated[Chips, Field(ge=1)] | None = None
+    denominations: list[Chips] | None = Field(default=None, max_length=12)
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"levels": [row.level for row in self.levels]}

@@ -8,6 +8,7 @@ from tournaments.views import (
     commands,
     dealer,
     deals,
+    designer,
     desk,
     director,
     directory,
@@ -74,6 +75,7 @@ for_staff = [
     path("players/import", imports.import_players, name="import-players"),
     path("seating", floor.room, name="seating"),
     path("structure", structure.editor, name="structure"),
+    path("structure/design", designer.for_a_tournament, name="design"),
     path("structure/import", imports.import_structure, name="import-structure"),
     path("structure/library", structure.library, name="structure-library"),
     path("payouts", payouts.payouts, name="payouts"),
@@ -124,6 +126,7 @@ for_staff = [
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("new", setup.new_tournament, name="new-tournament"),
+    path("designer", designer.for_the_house, name="designer"),
     path("directory", directory.players, name="directory"),
     path("directory/new", directory.player, name="directory-new"),
     path("directory/<int:player_id>", directory.player, name="directory-player"),

@@ -13,6 +13,7 @@ from tournaments import bodies, directory
 from tournaments.api.reads import Search
 from tournaments.commands.structure import save_for_reuse
 from tournaments.models import Player, SavedStructure
+from tournaments.rules import structure
 from tournaments.rules.fields import Name
 
 router = Router(tags=["house"])
@@ -31,6 +32,7 @@ class SavedStructureOut(BaseModel):
     id: int
     name: str
     levels: list[dict[str, Any]]
+    warnings: list[str]
 
 
 def _player(player: Player) -> dict[str, Any]:
@@ -38,7 +40,8 @@ def _player(player: Player) -> dict[str, Any]:
 
 
 def _saved(saved: SavedStructure) -> dict[str, Any]:
-    return {"id": saved.pk, "name": saved.name, "levels": saved.structure}
+    warnings = structure.warnings(structure.from_json(saved.structure))
+    return {"id": saved.pk, "name": saved.name, "levels": saved.structure, "warnings": warnings}
 
 
 @router.get("/players", response=Page[PlayerOut])

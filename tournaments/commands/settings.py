@@ -43,6 +43,9 @@ class TournamentCreated(Fact):
     def sentence(self, words: Words) -> str:
         return _("The tournament was created.")
 
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.denominations)}
+
 
 class SettingsChanged(Fact):
     kind = "settings_changed"
@@ -58,6 +61,9 @@ class SettingsChanged(Fact):
 
     def undo(self, run: Run) -> None:
         _change(run, self.before)
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.denominations)}
 
 
 def _worded(name: str, value: Any, words: Words) -> str:

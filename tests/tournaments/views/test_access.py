@@ -15,6 +15,7 @@ from tournaments.models import Player, SignUp, Tournament
 DIRECTOR_ONLY = {
     "console",
     "structure",
+    "design",
     "import-structure",
     "payouts",
     "share",
@@ -159,7 +160,7 @@ def test_a_link_for_one_tournament_opens_no_other(game, night, browser_of):
     other = night(2)
     browser, api = browser_of("director", game.slug), Api.by_link("director", game.slug)
     assert browser.get(f"/t/{game.slug}/console").status_code == 200
-    for address in (f"/t/{other.slug}/console", "/staff", "/new", "/directory"):
+    for address in (f"/t/{other.slug}/console", "/staff", "/new", "/designer", "/directory"):
         assert browser.get(address).status_code == 403
     api.get(f"{other.path}/entries", 403)
     api.post("/staff/links", {"label": "Me", "role": "director"}, 403)
