@@ -7,7 +7,6 @@ from accounts import api as staff_api
 from leagues import api as leagues_api
 from live.views import server_time
 from schedule import api as schedule_api
-from tournaments.api import flights as _flight_routes  # noqa: F401
 from tournaments.api.root import api
 
 api.add_router("/staff", staff_api.router)

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from tournaments.commands.clock import ClockFact, PlayPaused
 from tournaments.commands.facts import fact_of
 from tournaments.commands.timekeeping import BreakStarted, ClockStopped, LevelStarted
-from tournaments.models import Event, Sale, Touch, Tournament
+from tournaments.models import Event, Phase, Sale, Touch, Tournament
 from tournaments.rules import clock as clock_rules
 from tournaments.rules.forecast import Field, Forecast, forecast, seconds_in_play
 from tournaments.standings import Standings
@@ -24,14 +24,15 @@ class Estimate:
 
 
 def estimate(standings: Standings) -> Estimate | None:
-    """None until there is a field, and once it has nothing left to play for."""
+    """None until the field is in one room, and once it has nothing left to play for there."""
     tournament, now = standings.tournament, standings.now
     field = _field(standings)
-    if tournament.finished_at or field.left <= field.seats:
+    in_play = tournament.flight == tournament.today and tournament.flight.phase is Phase.OPEN
+    if tournament.finished_at or field.left <= field.seats or not in_play:
         return None
     flight, clock = tournament.flight, tournament.flight.clock_at(now)
     if clock.started:
-        busts, since = _latest_busts(tournament, field)
+        busts, since = _latest_busts(standings)
         seconds = seconds_in_play(_starts_and_stops(tournament, now), since, now)
         field = replace(field, recent_busts=busts, recent_seconds=seconds)
         resumes = now if clock.running or flight.is_in_play(clock) else None
@@ -61,11 +62,12 @@ def _field(standings: Standings) -> Field:
     )
 
 
-def _latest_busts(tournament: Tournament, field: Field) -> tuple[int, datetime | None]:
+def _latest_busts(standings: Standings) -> tuple[int, datetime | None]:
     """How many to time, and when the one before them was. None if they are all there have been."""
+    tournament, field = standings.tournament, standings.field
     timed = min(max(field.left, FEWEST_TIMED), MOST_TIMED, field.entries - field.left)
     # SQLite walks the index of busts for `void IN (0)`, but sorts the field for `NOT void`.
-    out = tournament.entries.out().filter(void__in=[False])
+    out = tournament.field.out().filter(void__in=[False])
     times = out.order_by("-bust_order").values_list("busted_at", flat=True)
     return timed, next(iter(times[timed : timed + 1]), None)
 
@@ -74,9 +76,8 @@ def _starts_and_stops(tournament: Tournament, now: datetime) -> Iterator[tuple[d
     """Play's, from the log. Touches are indexed, so this reads the clock's events and no others."""
     levels = tournament.levels
     touches = Touch.objects.filter(tournament=tournament, thing="clock")
-    for event in Event.objects.filter(pk__in=touches.values("event"), undone_by=None).order_by(
-        "id"
-    ):
+    standing = Event.objects.filter(pk__in=touches.values("event"), undone_by=None)
+    for event in standing.filter(flight=tournament.flight).order_by("id"):
         match fact := fact_of(event):
             case LevelStarted() | BreakStarted() | ClockStopped():
                 yield fact.due_at, isinstance(fact, LevelStarted)

@@ -64,7 +64,7 @@ def for_a_tournament(visit: StaffVisit) -> HttpResponse:
         try:
             answer = set_structure(
                 visit.caller,
-                tournament.slug,
+                tournament.address,
                 form.design.levels,
                 starting_chips=form.wish.starting_chips,
                 denominations=form.design.denominations,

@@ -41,7 +41,7 @@ def import_players(visit: StaffVisit) -> HttpResponse:
         if "confirm" in visit.request.POST:
             caller = Caller.of(visit.request, visit.actor, data + repr(sale).encode())
             return _leave(
-                visit, enter_roster(caller, visit.tournament.slug, roster.players, **sale)
+                visit, enter_roster(caller, visit.tournament.address, roster.players, **sale)
             )
         matches = directory.match_roster(visit.tournament, roster.players)
     except failures.EXPECTED as failure:
@@ -74,7 +74,7 @@ def import_structure(visit: StaffVisit) -> HttpResponse:
         ]
         if "confirm" in form:
             caller = Caller.of(visit.request, visit.actor, data + b"%d %d" % (level, pause))
-            return _leave(visit, set_structure(caller, visit.tournament.slug, levels))
+            return _leave(visit, set_structure(caller, visit.tournament.address, levels))
     except failures.EXPECTED as failure:
         return _unreadable(visit, failure)
     # The reader judged the levels by an ordinary set of chips, and this event may have its own.
@@ -101,7 +101,7 @@ def import_payouts(visit: StaffVisit) -> HttpResponse:
             )
             return _leave(
                 visit,
-                set_payouts(caller, visit.tournament.slug, Mode.TABLE, table=sheet.table),
+                set_payouts(caller, visit.tournament.address, Mode.TABLE, table=sheet.table),
                 "payouts",
             )
     except failures.EXPECTED as failure:

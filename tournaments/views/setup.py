@@ -30,7 +30,7 @@ def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
     preset = request.GET.get("preset", "") if request.GET.get("preset") in PRESETS else "home"
     if original:
         terms = original.terms_for_a_copy
-        levels = original.levels
+        levels = original.sheet
     else:
         terms = PRESETS[preset].terms.model_copy(update=_house_habits(recent))
         levels = PRESETS[preset].levels
@@ -92,7 +92,7 @@ def settings(visit: StaffVisit) -> HttpResponse:
     form = TermsForm(visit.tournament.terms, visit.request.POST or None)
     if form.is_valid():
         try:
-            answer = change_settings(visit.caller, visit.tournament.slug, **dict(form.terms))
+            answer = change_settings(visit.caller, visit.tournament.address, **dict(form.terms))
             if form.terms.denominations != visit.tournament.denominations:
                 warn(visit.request, visit.tournament.levels, form.terms.denominations)
             return visit.done(answer, "settings")

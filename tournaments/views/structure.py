@@ -75,7 +75,7 @@ def warn(request: HttpRequest, levels: Structure, denominations: list[int]) -> N
 @staff_page(Role.DIRECTOR)
 def editor(visit: StaffVisit) -> HttpResponse:
     tournament, form = visit.tournament, visit.request.POST
-    rows = [_as_typed(str(position), level) for position, level in enumerate(tournament.levels)]
+    rows = [_as_typed(str(position), level) for position, level in enumerate(tournament.sheet)]
     revision, error = form.get("revision", str(tournament.structure_revision)), None
     if visit.request.method == "POST":
         caller, rows = visit.caller, list(_typed_rows(form))
@@ -83,7 +83,7 @@ def editor(visit: StaffVisit) -> HttpResponse:
             # A row that the editor added has a key such as "new3".
             origins = [_whole(row["key"]) for row in rows]
             answer = set_structure(
-                caller, tournament.slug, _levels(rows), origins, _whole(revision)
+                caller, tournament.address, _levels(rows), origins, _whole(revision)
             )
             return visit.done(answer, "structure")
         except failures.EXPECTED as failure:
@@ -117,11 +117,11 @@ def _outlook(visit: StaffVisit) -> dict[str, Any]:
 def library(visit: StaffVisit) -> HttpResponse:
     """Save this tournament's structure under a name, or use or delete a saved one."""
     visit.actor.require(Role.DIRECTOR)
-    caller, form, slug = visit.caller, visit.request.POST, visit.tournament.slug
+    caller, form, slug = visit.caller, visit.request.POST, visit.tournament.address
     try:
         if "name" in form:
             name = one_line(form.get("name", ""))[:100]
-            save_for_reuse(visit.actor, name, visit.tournament.levels)
+            save_for_reuse(visit.actor, name, visit.tournament.sheet)
             messages.success(visit.request, _("Saved as {name}.").format(name=name))
             return redirect("structure", slug)
         saved = get_object_or_404(SavedStructure, pk=_whole(form.get("saved", "")))
