@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from schedule.views import calendar, display, series
+
+urlpatterns = [
+    path("calendar", calendar.month, name="calendar"),
+    path("calendar.ics", calendar.subscription, name="calendar-feed"),
+    path("display", display.lobby_display, name="lobby-display"),
+    path("series", series.every_series, name="all-series"),
+    path("series/new", series.edit, name="new-series"),
+    path("series/<int:series_id>", series.dates, name="series"),
+    path("series/<int:series_id>/edit", series.edit, name="edit-series"),
+]

@@ -1,0 +1,45 @@
+"""The public calendar as iCalendar (RFC 5545)."""
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime, timedelta
+
+from django.utils.translation import gettext as _
+from icalendar import Calendar, Event, vDuration
+
+from schedule.listings import Item, Status
+
+LOOKS_BACK = timedelta(days=31)
+LOOKS_AHEAD = timedelta(days=366)
+REFRESH = timedelta(hours=6)
+
+
+def as_ics(items: Iterable[Item], now: datetime, address_of: Callable[[str], str]) -> bytes:
+    feed = Calendar()
+    feed.add("prodid", "-//Shuffle Up//Calendar//EN")
+    feed.add("version", "2.0")
+    for name in ("name", "x-wr-calname"):  # the standard's, and the one that most apps read
+        feed.add(name, _("Poker tournaments"))
+    feed.add("refresh-interval", vDuration(REFRESH), {"VALUE": "DURATION"})
+    for item in items:
+        feed.add_component(_event(item, now, address_of))
+    return bytes(feed.to_ical())
+
+
+def _event(item: Item, now: datetime, address_of: Callable[[str], str]) -> Event:
+    """Times are in UTC, each worked out here, so no app has to know the zone's rules."""
+    cancelled, terms = item.status is Status.CANCELLED, item.terms
+    price = terms.money(terms.entry_price) if terms.entry_price else _("Free entry")
+    event = Event()
+    event.add("uid", str(item.uid))
+    event.add("dtstamp", now.astimezone(UTC))
+    event.add("dtstart", item.starts_at.astimezone(UTC))
+    event.add("duration", item.length)
+    # Some apps take no notice of the status.
+    event.add("summary", _("Cancelled: {name}").format(name=item.name) if cancelled else item.name)
+    event.add("status", "CANCELLED" if cancelled else "CONFIRMED")
+    event.add("transp", "TRANSPARENT")  # or a subscriber would look busy every night
+    said = _("{price} · {chips:,} chips")
+    event.add("description", said.format(price=price, chips=terms.starting_chips))
+    if item.path:
+        event.add("url", address_of(item.path))
+    return event

@@ -1,0 +1,147 @@
+"""Starting, changing and stopping a series, and what that does to nights already made."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.actors import Actor
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from schedule import nights
+from schedule.models import Night, Series
+from schedule.rules.plan import Plan
+from schedule.words import days_in_words
+from tournaments import database
+from tournaments.models import Tournament
+
+
+class Fate(StrEnum):
+    MADE = "made"
+    UPDATED = "updated"
+    CALLED_OFF = "called_off"
+    ON_AGAIN = "on_again"
+    LEFT = "left"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    series: Series
+    headline: str
+    fates: Mapping[Fate, list[date]]
+
+    @property
+    def message(self) -> str:
+        words = {
+            Fate.MADE: _("Now open: {days}."),
+            Fate.UPDATED: _("Changed to match: {days}."),
+            Fate.CALLED_OFF: _("Called off and archived: {days}."),
+            Fate.ON_AGAIN: _("On again: {days}."),
+            Fate.LEFT: _("Left as it was, since it has players or has started: {days}."),
+        }
+        said = [words[fate].format(days=days_in_words(days)) for fate, days in self.fates.items()]
+        return " ".join([self.headline.format(name=self.series.name), *said])
+
+
+def start(actor: Actor, plan: Plan) -> Outcome:
+    actor.require(Role.DIRECTOR)
+    with database.refusing_when_busy(), transaction.atomic():
+        series = _saved(Series(), plan)
+        if next(series.dates(series.first_playable(timezone.now())), None) is None:
+            raise Invalid(_("All of its dates are in the past."))
+        return Outcome(series, _("{name} is on the schedule."), _follow(actor, series, series))
+
+
+def change(actor: Actor, series_id: int, changes: Mapping[str, Any]) -> Outcome:
+    with nights.holding(actor, series_id) as series:
+        before = copy(series)
+        _saved(series, Plan.model_validate(dict(series.plan) | dict(changes)))
+        said = _("Saved {name}.")
+        if series.template != before.template:
+            said += _(" Nights that are open keep the old template’s terms.")
+        return Outcome(series, said, _follow(actor, series, before))
+
+
+def stop(actor: Actor, series_id: int) -> Outcome:
+    return _switch(actor, series_id, True, _("{name} has stopped."))
+
+
+def resume(actor: Actor, series_id: int) -> Outcome:
+    return _switch(actor, series_id, False, _("{name} is on the schedule."))
+
+
+def _switch(actor: Actor, series_id: int, stopped: bool, said: str) -> Outcome:
+    with nights.holding(actor, series_id) as series:
+        if series.stopped == stopped:
+            raise Refused(_("Nothing has changed. ") + said.format(name=series.name))
+        before, series.stopped = copy(series), stopped
+        series.save()
+        return Outcome(series, said, _follow(actor, series, before))
+
+
+def _saved(series: Series, plan: Plan) -> Series:
+    template = Tournament.objects.filter(slug=plan.template).first()
+    if template is None:
+        raise Invalid(_("Choose one of the tournaments here as the template."))
+    for name, value in plan:
+        setattr(series, name, template if name == "template" else value)
+    series.name = plan.name or template.name
+    series.public = template.public if plan.public is None else plan.public
+    series.first_date = plan.first_date or series.today(timezone.now())
+    series.plan.recurrence.check()
+    series.save()
+    return series
+
+
+def _follow(actor: Actor, series: Series, before: Series) -> dict[Fate, list[date]]:
+    """Bring the nights that are still to come into line with the series."""
+    now, fates = timezone.now(), defaultdict(list)
+    since = min(series.first_playable(now), before.first_playable(now))
+    for night in series.nights.filter(date__gte=since).exclude(tournament=None).order_by("date"):
+        if fate := _bring_into_line(actor, night, before):
+            fates[fate].append(night.date)
+    _adopt_the_template(series)
+    if made := nights.make_those_due(actor, series):
+        fates[Fate.MADE] = made
+    return dict(fates)
+
+
+def _bring_into_line(actor: Actor, night: Night, before: Series) -> Fate | None:
+    was, now = (nights.own_terms(each, night.date) for each in (before, night.series))
+    # Only what has changed, so that what a director set for this one night stays.
+    changes = {name: value for name, value in now.items() if value != was[name]}
+    is_on = night.series.falls_on(night.date)
+    if not changes and is_on == before.falls_on(night.date):
+        return None
+    in_use, is_off = nights.is_in_use(night), nights.is_off(night)
+    if in_use:
+        return Fate.LEFT if not is_off and (changes or not is_on) else None
+    assert night.tournament is not None
+    nights.adjust(actor, night.tournament, **changes)
+    if is_off and is_on and night.off == Night.Off.DROPPED:
+        nights.call_on(actor, night)
+        return Fate.ON_AGAIN
+    if is_off:
+        return None
+    if not is_on:
+        nights.call_off(actor, night, Night.Off.DROPPED)
+        return Fate.CALLED_OFF
+    return Fate.UPDATED if changes else None
+
+
+def _adopt_the_template(series: Series) -> None:
+    """A template that is itself set for one of the dates is that night, and gets no twin."""
+    template = series.template
+    if not template.starts_at or template.archived or template.public != series.public:
+        return
+    day = series.today(template.starts_at)
+    fits = series.falls_on(day) and series.start_on(day) == template.starts_at
+    if fits and not Night.objects.filter(tournament=template).exists():
+        series.nights.get_or_create(date=day, defaults={"tournament": template})

@@ -1,0 +1,1 @@
+"""The public calendar, the lobby display, and the director's recurring events."""

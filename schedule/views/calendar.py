@@ -1,0 +1,65 @@
+"""The public calendar, and its feed."""
+
+import re
+from calendar import Calendar
+from collections import defaultdict
+from datetime import date, timedelta
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from live.network import shareable
+from schedule import feed, listings
+from schedule.rules.plan import YEARS
+from tournaments.database import reading
+
+
+@require_safe
+@never_cache
+def month(request: HttpRequest) -> HttpResponse:
+    with reading():
+        now, zone = timezone.now(), listings.room_zone()
+        today = now.astimezone(zone).date()
+        first = _month_asked(request) or today.replace(day=1)
+        days = list(Calendar().itermonthdates(first.year, first.month))
+        by_day = defaultdict(list)
+        for item in listings.calendar(days[0], days[-1], now):
+            by_day[item.starts_at.date()].append(item)
+    # A phone's agenda leaves out other months, and of this one the days that have gone.
+    since = today if first == today.replace(day=1) else first
+    agenda = {day for day in by_day if day.month == first.month and day >= since}
+    address = shareable(request, reverse("calendar-feed"))
+    context = {
+        "month": first,
+        "previous": first - timedelta(1),
+        "next": first + timedelta(31),
+        "today": today,
+        "zone": zone,
+        "weekdays": days[:7],
+        "days": [(day, by_day[day]) for day in days],
+        "agenda": agenda,
+        "feed_address": address,
+        "webcal": "webcal://" + address.partition("://")[2],
+    }
+    return render(request, "schedule/calendar.html", context)
+
+
+def _month_asked(request: HttpRequest) -> date | None:
+    asked = re.fullmatch(r"([0-9]{4})-(0[1-9]|1[0-2])", request.GET.get("month", ""))
+    return date(int(asked[1]), int(asked[2]), 1) if asked and int(asked[1]) in YEARS else None
+
+
+@require_safe
+@never_cache
+def subscription(request: HttpRequest) -> HttpResponse:
+    now = timezone.now()
+    with reading():
+        items = listings.calendar(now.date() - feed.LOOKS_BACK, now.date() + feed.LOOKS_AHEAD, now)
+    return HttpResponse(
+        feed.as_ics(items, now, partial(shareable, request)), "text/calendar; charset=utf-8"
+    )

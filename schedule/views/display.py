@@ -1,0 +1,68 @@
+"""The TV in the lobby: a clock for each flight that is running, and what starts next."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import islice
+from math import ceil
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from schedule import listings
+from tournaments.database import reading
+from tournaments.models import Tournament
+from tournaments.snapshots import snapshot
+from tournaments.standings import Standings
+
+MOST_CLOCKS = 12
+TURN_SECONDS = 20  # how often the page fetches itself, and turns to the next clocks if it must
+LOOKS_AHEAD = timedelta(days=45)
+NEXT_BESIDE_CLOCKS, NEXT_ALONE = 3, 6
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    flight: Tournament
+    state: dict[str, Any]
+
+    @property
+    def head_count(self) -> tuple[int, int]:
+        """Players left, and entries."""
+        return self.state["players_left"], self.state["entries"]
+
+
+@require_safe
+@never_cache
+def lobby_display(request: HttpRequest) -> HttpResponse:
+    with reading():
+        now, zone = timezone.now(), listings.room_zone()
+        running, starting = _running(), listings.starting(now, LOOKS_AHEAD)
+        turns = ceil(len(running) / MOST_CLOCKS) or 1
+        turn = int(now.timestamp() // TURN_SECONDS) % turns
+        today = now.astimezone(zone).date()
+        context = {
+            "clocks": running[turn::turns],
+            "turn": turn + 1,
+            "turns": turns,
+            "turn_seconds": TURN_SECONDS,
+            "starting": list(islice(starting, NEXT_BESIDE_CLOCKS if running else NEXT_ALONE)),
+            "now": now,
+            "zone": zone,
+            "today": today,
+            "tomorrow": today + timedelta(1),
+            "calendar_path": reverse("calendar"),
+        }
+        return render(request, "schedule/display.html", context)
+
+
+def _running() -> list[Clock]:
+    listed = Tournament.objects.filter(public=True, archived=False, finished_at=None)
+    started = listed.filter(flights__clock_started=True).distinct().order_by("id")
+    flights = [each for tournament in started for each in tournament.per_flight()]
+    clocks = [Clock(each, snapshot(Standings(each))) for each in flights]
+    return [clock for clock in clocks if clock.state["status"] == "running"]

@@ -1,0 +1,123 @@
+"""The director's recurring events."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
+
+from accounts.actors import Actor
+from accounts.models import Role
+from accounts.views.access import signed_in
+from engine.refusal import Invalid
+from schedule import listings, nights, planning
+from schedule.listings import Status
+from schedule.models import Series
+from schedule.rules.plan import WEEKDAYS, Day, Plan
+from schedule.views.series_form import SeriesForm
+from schedule.words import pattern_in_words
+from tournaments import failures
+from tournaments.database import find, reading
+from tournaments.views.pages import caller_of_form
+
+MOST_DATES = 366
+DAY = TypeAdapter(Day)
+ON_A_DATE: dict[str, Callable[[Actor, int, date], str]] = {
+    "skip": nights.skip,
+    "restore": nights.restore,
+    "open": nights.open_early,
+}
+ON_THE_SERIES = {"stop": planning.stop, "resume": planning.resume}
+
+
+@signed_in
+def every_series(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    with reading():
+        found = Series.objects.select_related("template").order_by("stopped", "name", "id")
+        rows = [(each, pattern_in_words(each.plan.recurrence), _next_on(each)) for each in found]
+        return render(request, "schedule/every_series.html", {"rows": rows})
+
+
+def _next_on(series: Series) -> date | None:
+    coming = listings.coming(series, timezone.now(), 60)
+    return next(
+        (each.date for each in coming if each.status in (Status.OPEN, Status.PLANNED)), None
+    )
+
+
+@signed_in
+def dates(request: HttpRequest, actor: Actor, series_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    if request.method == "POST":
+        try:
+            answer = caller_of_form(request, actor).once(
+                lambda: {"message": _carry_out(request, actor, series_id)}
+            )
+            messages.success(request, answer["message"])
+        except failures.EXPECTED as failure:
+            messages.error(request, failures.sentence_for(failure))
+        return redirect(request.get_full_path())
+    with reading():
+        series = nights.find(series_id)
+        coming = listings.coming(series, timezone.now(), MOST_DATES)
+        context = {
+            "series": series,
+            "pattern": pattern_in_words(series.plan.recurrence),
+            "page": Paginator(coming, 12).get_page(request.GET.get("page")),
+        }
+        with timezone.override(series.template.zone):
+            return render(request, "schedule/series.html", context)
+
+
+def _carry_out(request: HttpRequest, actor: Actor, series_id: int) -> str:
+    """The button that was pressed has the action as its name, and any date as its value."""
+    for name in ON_A_DATE.keys() & request.POST.keys():
+        return ON_A_DATE[name](actor, series_id, DAY.validate_python(request.POST[name]))
+    for name in ON_THE_SERIES.keys() & request.POST.keys():
+        return ON_THE_SERIES[name](actor, series_id).message
+    raise Invalid(_("Nothing was asked for. Reload the page and try again."))
+
+
+@signed_in
+def edit(request: HttpRequest, actor: Actor, series_id: int | None = None) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    series = None if series_id is None else nights.find(series_id)
+    form = SeriesForm(series.plan if series else _suggested(request), request.POST or None)
+
+    def save() -> dict[str, Any]:
+        outcome = (
+            planning.change(actor, series.pk, form.cleaned_data)
+            if series
+            else planning.start(actor, Plan(**form.cleaned_data))
+        )
+        return {"id": outcome.series.pk, "message": outcome.message}
+
+    if form.is_valid():
+        try:
+            answer = caller_of_form(request, actor).once(save)
+            messages.success(request, answer["message"])
+            return redirect("series", answer["id"])
+        except failures.EXPECTED as failure:
+            form.add_error(None, failures.sentence_for(failure))
+    context = {"form": form, "series": series}
+    return render(request, "schedule/edit.html", context, status=422 if form.errors else 200)
+
+
+def _suggested(request: HttpRequest) -> Plan:
+    """With `?template=`, that tournament again each week."""
+    plan = Plan(first_date=timezone.now().astimezone(listings.room_zone()).date())
+    if slug := request.GET.get("template"):
+        template = find(slug)
+        plan.template = template.slug
+        if template.starts_at:
+            start = template.starts_at.astimezone(template.zone)
+            plan.weekdays, plan.start_time = [WEEKDAYS[start.weekday()]], start.time()
+            plan.first_date = max(start.date(), plan.first_date or date.min)
+    return plan
