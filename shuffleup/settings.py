@@ -111,6 +111,7 @@ CELERY_WORKER_TIMER_PRECISION = 0.05  # with the default, a level changes a seco
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
     "tidy": {"task": "accounts.tasks.tidy", "schedule": 3600},
+    "nights": {"task": "schedule.tasks.make_nights", "schedule": 60, "options": {"expires": 60}},
 }
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]

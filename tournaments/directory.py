@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
+from django.db import transaction
 from django.db.models import Case, Max, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tournaments.database import batches
+from tournaments.database import Missing, batches
 from tournaments.files.players import RosterLine
 from tournaments.models import Player, Tournament
 
@@ -32,6 +33,7 @@ PLAIN = str.maketrans(
     | dict.fromkeys("'’.", "")
 )
 PARTICULARS = ("member_number", "email")
+DETAILS = ("name", "nickname", "member_number", "email", "phone", "notes")
 
 
 class Person(Protocol):
@@ -59,7 +61,34 @@ def indexed(player: Player) -> Player:
     return player
 
 
+def details_of(player: Player) -> dict[str, str]:
+    return {name: getattr(player, name) for name in DETAILS}
+
+
+def find(player_id: int) -> Player:
+    if player := Player.objects.filter(pk=player_id).first():
+        return player
+    raise Missing(_("The directory has no player {id}.").format(id=player_id))
+
+
+def hold(player: Player) -> Player:
+    """Read them afresh, and keep anyone from merging or erasing them until the transaction ends."""
+    try:
+        player.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
+    except Player.DoesNotExist:
+        raise Missing(_("{name} has just been merged.").format(name=player.label)) from None
+    return player
+
+
+def check_not_erased(player: Player | None) -> None:
+    if player and player.erased_at:
+        raise Refused(_("That player has been erased. Add them as a new player."))
+
+
+@transaction.atomic
 def save(player: Player, **details: str) -> Player:
+    if player.pk:
+        check_not_erased(hold(player))
     was_called = player.name_key if player.pk else None
     for field, value in details.items():
         setattr(player, field, value)
@@ -87,7 +116,7 @@ def _number_namesakes(players: Sequence[Player]) -> None:
 
 def matching(query: str, through: str = "", public: bool = False) -> Q:
     """Each word of the query starts a word of the name or, for staff, of a contact detail."""
-    found = Q()
+    found = Q(**{f"{through}erased_at": None})
     for word in searchable(query).split()[:6]:
         in_name = Q(**{f"{through}search_key__contains": f" {word}"})
         if not word.isascii():  # some scripts put no space between words
@@ -103,8 +132,9 @@ def search(query: str) -> QuerySet[Player]:
 
 
 def who_is(line: RosterLine) -> Player | None:
-    """The directory's player of this name, if there is one."""
-    known = _candidates(line, Player.objects.filter(name_key=name_key(line.name)))
+    """The directory's player of this name, if there is one. They are held, as by `hold`."""
+    held = Player.objects.select_for_update(no_key=True).order_by("id")
+    known = _candidates(line, held.filter(name_key=name_key(line.name)))
     if len(known) > 1:
         raise Refused(_ambiguous(line, len(known)))
     return known[0] if known else None
@@ -155,7 +185,7 @@ def match_roster(tournament: Tournament, lines: Sequence[RosterLine]) -> list[Ma
         known = _candidates(line, namesakes[key])
         if len(known) > 1:
             raise Refused(_("Row {row}: ").format(row=line.row) + _ambiguous(line, len(known)))
-        if twin := next((each for each in listed[key] if _may_be(line, each.line)), None):
+        if twin := next((each for each in listed[key] if may_be(line, each.line)), None):
             matches.append(Match(line, Verdict.REPEATED, twin.player))
             continue
         if known and all(each.player is not known[0] for each in listed[key]):
@@ -169,13 +199,13 @@ def match_roster(tournament: Tournament, lines: Sequence[RosterLine]) -> list[Ma
     return matches
 
 
-def _may_be(one: Person, other: Person) -> bool:
+def may_be(one: Person, other: Person) -> bool:
     """Namesakes are one person unless an email or a member number says otherwise."""
     return all(mine == theirs for mine, theirs in _compared(one, other))
 
 
 def _candidates(line: RosterLine, namesakes: Iterable[Player]) -> list[Player]:
-    possible = [player for player in namesakes if _may_be(line, player)]
+    possible = [player for player in namesakes if may_be(line, player)]
     return [player for player in possible if _compared(line, player)] or possible
 
 

@@ -1,26 +1,53 @@
 """What the house keeps from one event to the next: players and saved structures."""
 
-from typing import Any
+from typing import Any, Literal
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from accounts.http import Page, Paging, actor_of, caller_of
 from accounts.models import Role
 from tournaments import bodies, directory
 from tournaments.api.reads import Search
+from tournaments.api.shapes import shaped
 from tournaments.commands.structure import save_for_reuse
+from tournaments.database import reading
+from tournaments.identity import duplicates, erasing, merging
 from tournaments.models import Player, SavedStructure
 from tournaments.rules import structure
-from tournaments.rules.fields import Name
+from tournaments.rules.fields import STRICT, Id, Name
 
 router = Router(tags=["house"])
 
 
 class PlayerOut(bodies.PlayerDetails):
     id: int
+
+
+class DuplicatesOut(BaseModel):
+    players: list[PlayerOut] = Field(description="The older first")
+    signs: list[duplicates.Sign]
+
+
+class Merging(BaseModel):
+    model_config = STRICT
+
+    duplicate_id: Id = Field(description="The player who is deleted")
+    take: list[Literal["name", "nickname", "member_number", "email", "phone"]] = Field(
+        default=[], max_length=5, description="Details on which the duplicate is right"
+    )
+
+
+class Preview(BaseModel):
+    obstacles: list[str] = Field(description="Why it would be refused")
+    warnings: list[str]
+
+
+class MergePreview(Preview):
+    details: dict[str, str] = Field(description="The player's, afterwards")
+    moves: dict[str, int] = Field(description="How many records of each kind")
 
 
 class NewSavedStructure(BaseModel):
@@ -65,6 +92,57 @@ def change_player(request: HttpRequest, player_id: int, body: bodies.PlayerDetai
     actor_of(request).require(Role.CASHIER)
     player, changes = get_object_or_404(Player, pk=player_id), body.model_dump(exclude_unset=True)
     return caller_of(request).once(lambda: _player(directory.save(player, **changes)))
+
+
+@router.get("/players/duplicates", response=Page[DuplicatesOut])
+def list_duplicates(request: HttpRequest, paging: Query[Paging]) -> Any:
+    """Pairs who may be one person, the likeliest first."""
+    actor_of(request).require(Role.DIRECTOR)
+    page = paging.of(duplicates.likely())
+    pairs = [
+        {"players": [_player(pair.older), _player(pair.newer)], "signs": pair.signs}
+        for pair in page["items"]
+    ]
+    return page | {"items": pairs}
+
+
+@router.get("/players/{int:player_id}/merge", response=MergePreview)
+def preview_merge(request: HttpRequest, player_id: int, asked: Query[Merging]) -> Any:
+    """What the merge would do. Nothing is changed."""
+    actor_of(request).require(Role.DIRECTOR)
+    with reading():
+        both = directory.find(player_id), directory.find(asked.duplicate_id)
+        return shaped(MergePreview, merging.Merge(*both, asked.take))
+
+
+@router.post("/players/{int:player_id}/merge", response=PlayerOut)
+def merge_players(request: HttpRequest, player_id: int, body: Merging) -> Any:
+    """Give this player all that was the duplicate's. It cannot be undone."""
+    actor_of(request).require(Role.DIRECTOR)
+    caller = caller_of(request)
+
+    def merge() -> dict[str, Any]:
+        both = directory.find(player_id), directory.find(body.duplicate_id)
+        return _player(merging.merge(caller, *both, body.take))
+
+    return caller.once(merge)
+
+
+@router.get("/players/{int:player_id}/erase", response=Preview)
+def preview_erasure(request: HttpRequest, player_id: int) -> Any:
+    """What stands in the way, and what is unsettled. Nothing is changed."""
+    actor_of(request).require(Role.DIRECTOR)
+    with reading():
+        player = directory.find(player_id)
+        return Preview(obstacles=erasing.obstacles(player), warnings=list(erasing.warnings(player)))
+
+
+@router.post("/players/{int:player_id}/erase", response=PlayerOut)
+def erase_player(request: HttpRequest, player_id: int) -> Any:
+    """Take out the player's personal details, and leave their results. It cannot be undone."""
+    actor_of(request).require(Role.DIRECTOR)
+    caller = caller_of(request)
+    return caller.once(lambda: _player(erasing.erase(caller, directory.find(player_id))))
 
 
 @router.get("/structures", response=Page[SavedStructureOut])

@@ -17,6 +17,7 @@ from tournaments.commands import (  # noqa: F401
     deals,
     entries,
     hand_for_hand,
+    merges,
     outages,
     payments,
     payouts,

@@ -18,7 +18,6 @@ from tournaments.commands.frame import command
 from tournaments.commands.purchases import Purchase
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.database import Missing
 from tournaments.files.players import RosterLine
 from tournaments.models import (
     Account,
@@ -201,9 +200,8 @@ def _sign_up_of(run: Run, player: Player | None) -> SignUp | None:
 
 
 def known_player(player_id: int) -> Player:
-    if player := Player.objects.filter(pk=player_id).first():
-        return player
-    raise Missing(_("The directory has no player {id}.").format(id=player_id))
+    directory.check_not_erased(player := directory.hold(directory.find(player_id)))
+    return player
 
 
 def _check_room(run: Run, count: int, sign_up: SignUp | None) -> None:
@@ -231,6 +229,7 @@ def _admit(
     _check_room(run, len(entries), sign_up)
     tournament = run.tournament
     for entry in entries:
+        directory.check_not_erased(entry.player)
         entry.tournament, entry.created_at = tournament, run.now
     Entry.objects.bulk_create(entries)
     occupants = [field.successor(run, entry, earlier) for entry in entries]

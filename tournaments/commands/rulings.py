@@ -148,16 +148,19 @@ def record(
         remedies.hold(run.tournament, table.number, False)
     if table and table.hand_id and not ruling.hand:
         ruling.hand = table.hands_dealt
-    words = [ruling.title, ruling.decision, ruling.note, run.caller.reason, run.caller.actor.name]
-    ruling.search_key = directory.searchable(
-        " ".join([*words, *(ruling.advice or {}).get("rules", ())])
-    )
+    ruling.search_key = search_key_of(ruling)
     ruling.tournament = run.tournament
     ruling.save()
     ruling.entries.set(players)
     if table:
         calls.answer_at(run, table.number)
     return ruling.event
+
+
+def search_key_of(ruling: Ruling) -> str:
+    event = ruling.event
+    words = [ruling.title, ruling.decision, ruling.note, event.reason, event.actor_name]
+    return directory.searchable(" ".join([*words, *(ruling.advice or {}).get("rules", ())]))
 
 
 def _chosen(advice: AdviceOut, choice: int | None) -> str:

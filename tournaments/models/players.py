@@ -17,6 +17,7 @@ class Player(models.Model):
     search_key = models.TextField()
     contact_key = models.TextField(blank=True)
     namesake = models.PositiveIntegerField(default=1)  # 2 for the second player of this name
+    erased_at = models.DateTimeField(null=True)  # from then on, `name` is a neutral label
 
     @property
     def label(self) -> str:

@@ -1,20 +1,26 @@
 """The player directory's pages."""
 
+from collections.abc import Callable
+
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.actors import Actor
+from accounts.callers import Caller
 from accounts.models import Role
 from accounts.views.access import signed_in
 from tournaments import directory, failures
 from tournaments.bodies import PlayerDetails
+from tournaments.database import reading
+from tournaments.identity import duplicates, erasing, merging
 from tournaments.models import Entry, Player
-from tournaments.views.pages import query_of
+from tournaments.views.pages import caller_of_form, query_of
 
 
 class PlayerForm(forms.Form):
@@ -39,11 +45,26 @@ class PlayerForm(forms.Form):
 @signed_in
 def players(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require(Role.CASHIER)
+    return _list(request)
+
+
+@signed_in
+def find_duplicate(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    return _list(request, merging=directory.find(player_id))
+
+
+def _list(request: HttpRequest, merging: Player | None = None) -> HttpResponse:
     query = query_of(request)
-    events = Count("entries__tournament", filter=Q(entries__void=False), distinct=True)
-    found = directory.search(query).annotate(events=events)
+    found = _with_events(directory.search(query).exclude(pk=merging.pk if merging else 0))
     page = Paginator(found, 50).get_page(request.GET.get("page"))
-    return render(request, "tournaments/directory.html", {"page": page, "query": query})
+    context = {"page": page, "query": query, "merging": merging}
+    return render(request, "tournaments/directory.html", context)
+
+
+def _with_events(players: QuerySet[Player]) -> QuerySet[Player]:
+    events = Count("entries__tournament", filter=Q(entries__void=False), distinct=True)
+    return players.annotate(events=events)
 
 
 @signed_in
@@ -52,8 +73,7 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
     entrant = Entry.objects.filter(player=player_id or 0, tournament__slug=actor.scope).exists()
     actor.require(Role.CASHIER, scope=actor.scope if entrant else "")
     person = Player() if player_id is None else get_object_or_404(Player, pk=player_id)
-    initial = {name: getattr(person, name) for name in PlayerForm.base_fields}
-    form = PlayerForm(request.POST or None, initial=initial)
+    form = PlayerForm(request.POST or None, initial=directory.details_of(person))
     if form.is_valid():
         try:
             directory.save(person, **dict(PlayerDetails(**form.cleaned_data)))
@@ -63,3 +83,74 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
             messages.success(request, _("Saved {name}.").format(name=person.name))
             return redirect("players", actor.scope) if actor.scope else redirect("directory")
     return render(request, "tournaments/directory_player.html", {"form": form, "player": person})
+
+
+@signed_in
+def likely_duplicates(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    page = Paginator(duplicates.likely(), 50).get_page(request.GET.get("page"))
+    return render(request, "tournaments/directory_duplicates.html", {"page": page})
+
+
+@signed_in
+def merge(request: HttpRequest, actor: Actor, player_id: int, other_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    if player_id == other_id:
+        return redirect("directory-merge-with", player_id)
+    take = [name for name in directory.DETAILS if request.POST.get(name) == "duplicate"]
+
+    def merged(caller: Caller) -> Player:
+        return merging.merge(caller, directory.find(player_id), directory.find(other_id), take)
+
+    if _carry_out(request, actor, merged, _("Merged. They are now one player, {name}.")):
+        return redirect("directory-player", player_id)
+    with reading():
+        found = _with_events(Player.objects.all())
+        both = get_object_or_404(found, pk=player_id), get_object_or_404(found, pk=other_id)
+        plan = merging.Merge(*both, take)
+        details = [
+            (name, PlayerForm.base_fields[name].label, value, *(getattr(p, name) for p in both))
+            for name, value in plan.details.items()
+            if value
+        ]
+        context = {"plan": plan, "players": both, "details": details}
+        return render(request, "tournaments/directory_merge.html", context, status=_status(request))
+
+
+@signed_in
+def erase(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    person = directory.find(player_id)
+    said = _("Erased. Their results now say {name}.")
+    if _carry_out(request, actor, lambda caller: erasing.erase(caller, person), said):
+        return redirect("directory")
+    with reading():
+        context = {
+            "player": person,
+            "obstacles": erasing.obstacles(person),
+            "warnings": list(erasing.warnings(person)),
+        }
+        return render(request, "tournaments/directory_erase.html", context, status=_status(request))
+
+
+def _carry_out(
+    request: HttpRequest, actor: Actor, work: Callable[[Caller], Player], said: StrOrPromise
+) -> bool:
+    """What cannot be undone needs its box ticked. Says whether it was done."""
+    if request.method != "POST":
+        return False
+    if "confirmed" not in request.POST:
+        messages.error(request, _("Nothing was done. Tick the box to confirm."))
+        return False
+    caller = caller_of_form(request, actor)
+    try:
+        answer = caller.once(lambda: {"id": work(caller).pk})
+    except failures.EXPECTED as failure:
+        messages.error(request, failures.sentence_for(failure))
+        return False
+    messages.success(request, said.format(name=directory.find(answer["id"]).label))
+    return True
+
+
+def _status(request: HttpRequest) -> int:
+    return 409 if request.method == "POST" else 200

@@ -1,15 +1,16 @@
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import actors, setup
 from tournaments.database import reading
-from tournaments.models import Flight, Tournament
+from tournaments.models import Entry, Flight, Tournament
 from tournaments.snapshots import snapshot
 from tournaments.standings import Standings
 
@@ -30,10 +31,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             tournament__in=listed.filter(finished_at=None), void=False, ended_at=None
         ).select_related("tournament")
         started = ahead.filter(clock_started=True).order_by("-tournament", "day", "letter")
-        at = Coalesce("starts_at", "tournament__starts_at")
-        soonest = ahead.filter(clock_started=False).order_by(
-            at.asc(nulls_first=True), "-tournament", "day", "letter"
-        )
+        soonest = _starting(ahead.filter(clock_started=False))
         finished = listed.exclude(finished_at=None).order_by("-finished_at")
         page = Paginator(finished, 9).get_page(request.GET.get("page"))
         sections = [
@@ -52,6 +50,19 @@ def lobby(request: HttpRequest) -> HttpResponse:
             "needs_setup": setup.is_needed(),
         }
         return render(request, "tournaments/lobby.html", context)
+
+
+def _starting(waiting: QuerySet[Flight]) -> QuerySet[Flight]:
+    """Of a recurring event's empty nights, only the next. The calendar has the rest."""
+    sooner = waiting.filter(
+        tournament__name=OuterRef("tournament__name"),
+        tournament__starts_at__gte=timezone.now(),
+        tournament__starts_at__lt=OuterRef("tournament__starts_at"),
+    )
+    entered = Entry.objects.standing().filter(tournament=OuterRef("tournament"))
+    at = Coalesce("starts_at", "tournament__starts_at").asc(nulls_first=True)
+    shown = waiting.filter(Exists(entered) | ~Exists(sooner))
+    return shown.order_by(at, "-tournament", "day", "letter")
 
 
 def _cards(flights: QuerySet[Flight], actor: actors.Actor | None) -> list[dict[str, object]]:

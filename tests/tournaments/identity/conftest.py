@@ -1,0 +1,1 @@
+from tests.tournaments.views.conftest import browser_of, director  # noqa: F401

@@ -1,0 +1,80 @@
+"""Pairs of players who may be one person."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import directory
+from tournaments.models import Player
+
+MOST_ALIKE = 8  # more than this share a venue's own email, or a very common name
+SHORTEST_WITH_A_SLIP = 8
+SHORTEST_PHONE = 7
+
+
+class Sign(models.TextChoices):
+    """The strongest first."""
+
+    MEMBER_NUMBER = "member_number", _("Same member number")
+    EMAIL = "email", _("Same email")
+    PHONE = "phone", _("Same phone")
+    NAME = "name", _("Same name")
+    SIMILAR_NAME = "similar_name", _("Similar names")
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    older: Player
+    newer: Player
+    signs: list[Sign]
+
+
+def likely() -> list[Pair]:
+    """The likeliest first. Only players who share a key are compared, so it stays quick."""
+    sharing: dict[tuple[Sign, str], list[Player]] = defaultdict(list)
+    for player in Player.objects.filter(erased_at=None).defer("notes").order_by("id"):
+        for sign, key in set(_keys(player)):
+            if key:
+                sharing[sign, key].append(player)
+    found: dict[tuple[Player, Player], set[Sign]] = defaultdict(set)
+    for (sign, _key), players in sharing.items():
+        if len(players) <= MOST_ALIKE:
+            for pair in combinations(players, 2):
+                found[pair].add(sign)
+    pairs = [
+        Pair(*pair, _worth_saying(signs))
+        for pair, signs in found.items()
+        if signs - {Sign.NAME, Sign.SIMILAR_NAME} or directory.may_be(*pair)
+    ]
+    return sorted(pairs, key=_likeliest)
+
+
+def _keys(player: Player) -> Iterator[tuple[Sign, str]]:
+    yield Sign.MEMBER_NUMBER, player.member_number.casefold()
+    yield Sign.EMAIL, player.email.casefold()
+    if len(digits := re.sub(r"\D", "", player.phone)) >= SHORTEST_PHONE:
+        yield Sign.PHONE, digits[-9:]  # with or without the country's code
+    words = directory.searchable(player.name).split()
+    yield Sign.NAME, " ".join(sorted(words))
+    whole = "".join(words)
+    if any(letter.isdigit() for letter in whole):  # Guest 11 is not Guest 12
+        return
+    if len(words) > 1:  # Dan Marsh and Daniel J. Marsh
+        yield Sign.SIMILAR_NAME, f"{words[0][:3]} {words[-1]}"
+    if len(whole) >= SHORTEST_WITH_A_SLIP:  # names a slip apart meet once each drops a letter
+        for dropped in range(len(whole) + 1):
+            yield Sign.SIMILAR_NAME, whole[:dropped] + whole[dropped + 1 :]
+
+
+def _worth_saying(signs: set[Sign]) -> list[Sign]:
+    said = signs - {Sign.SIMILAR_NAME} if Sign.NAME in signs else signs
+    return [each for each in Sign if each in said]
+
+
+def _likeliest(pair: Pair) -> tuple[int, int, int, int]:
+    return -len(pair.signs), list(Sign).index(pair.signs[0]), pair.older.pk, pair.newer.pk

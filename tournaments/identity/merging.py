@@ -1,0 +1,193 @@
+"""Making one player of two."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from django.db import IntegrityError, transaction
+from django.db.models import F, Q
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from accounts.callers import Caller
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tournaments import database, directory
+from tournaments.commands import frame
+from tournaments.commands.merges import join_entries
+from tournaments.identity import traces
+from tournaments.models import Entry, Knockout, Penalty, Player, SignUp, Ticket, Tournament
+
+LONGEST_NOTES = 4000
+
+
+@dataclass
+class SharedEvent:
+    """A tournament that both players entered."""
+
+    tournament: Tournament
+    entries: list[Entry]  # the oldest first
+
+    @property
+    def standing(self) -> list[Entry]:
+        return [each for each in self.entries if not each.void]
+
+    @cached_property
+    def are_re_entries(self) -> bool:
+        """Each went out before the next did. Times would not tell: busts are recorded late."""
+        in_turn = all(
+            earlier.bust_order is not None
+            and (later.bust_order is None or later.bust_order > earlier.bust_order)
+            for earlier, later in pairwise(self.standing)
+        )
+        met = Knockout.objects.filter(entry__in=self.entries, by__in=self.entries)
+        return in_turn and not met.exists()
+
+    @property
+    def obstacle(self) -> str:
+        if self.are_re_entries or self.tournament.finished_at:
+            return ""
+        said = _(
+            "Both have been in {event} at the same time. "
+            "Unregister one of them, or wait until it has finished."
+        )
+        return said.format(event=self.tournament.name)
+
+    def warnings(self) -> Iterator[str]:
+        if not self.obstacle:
+            for said in self._outcomes():
+                yield said.format(event=self.tournament.name)
+
+    def _outcomes(self) -> Iterator[str]:
+        if not self.are_re_entries:
+            yield _(
+                "Both were in {event} at the same time, so they may be two people. "
+                "Each keeps a place and an account there."
+            )
+            return
+        yield _(
+            "Both entered {event}. Their entries there become one player’s, with one account and "
+            "the later private link. Their entries and busts so far can no longer be undone."
+        )
+        most = self.tournament.max_reentries
+        if most is not None and len(self.standing) > most + 1:
+            yield _("That is more entries than {event} allows one player. They all stand.")
+        barred = Penalty.objects.filter(kind=Penalty.Kind.DISQUALIFICATION)
+        if barred.filter(entry__in=self.standing[:-1]).exists():
+            yield _("They were disqualified from {event}, and entered again. That entry stands.")
+
+
+@dataclass
+class Merge:
+    """What merging would do. It writes nothing."""
+
+    kept: Player
+    duplicate: Player
+    take: Collection[str] = ()  # details on which the duplicate is right
+
+    def __post_init__(self) -> None:
+        if self.kept == self.duplicate:
+            raise Invalid(_("Choose two different players."))
+
+    @property
+    def details(self) -> dict[str, str]:
+        own, other = directory.details_of(self.kept), directory.details_of(self.duplicate)
+        chosen = {
+            name: (other[name] or value) if name in self.take else (value or other[name])
+            for name, value in own.items()
+        }
+        notes = dict.fromkeys(filter(None, (own["notes"], other["notes"])))
+        return chosen | {"notes": "\n".join(notes)}
+
+    @property
+    def moves(self) -> dict[str, int]:
+        """How many of each kind of record go to the player who is kept."""
+        kinds = [rows for _key, rows in traces.rows_of(self.duplicate)]
+        kinds.append(Ticket.objects.filter(won_by__player=self.duplicate))
+        kinds.append(Penalty.objects.filter(entry__player=self.duplicate))
+        words = {Entry: _("entries"), SignUp: _("sign-ups"), Penalty: _("penalties")}
+        return {
+            words.get(rows.model, str(rows.model._meta.verbose_name_plural)): count
+            for rows in kinds
+            if (count := rows.count())
+        }
+
+    @cached_property
+    def shared(self) -> list[SharedEvent]:
+        both = Tournament.objects.filter(entries__player=self.kept).filter(
+            entries__player=self.duplicate
+        )
+        either = Q(player=self.kept) | Q(player=self.duplicate)
+        return [
+            SharedEvent(each, list(each.entries.filter(either).order_by("id")))
+            for each in both.distinct().order_by("id")
+        ]
+
+    @property
+    def obstacles(self) -> list[str]:
+        found = [each.obstacle for each in self.shared if each.obstacle]
+        if self.kept.erased_at or self.duplicate.erased_at:
+            found.append(_("A player who has been erased cannot be merged."))
+        if len(self.details["notes"]) > LONGEST_NOTES:
+            said = _("Together their notes are over {most:,} characters. Shorten them first.")
+            found.append(said.format(most=LONGEST_NOTES))
+        return found
+
+    @property
+    def warnings(self) -> list[str]:
+        return [said for each in self.shared for said in each.warnings()]
+
+
+def merge(caller: Caller, kept: Player, duplicate: Player, take: Collection[str] = ()) -> Player:
+    """Give the kept player all that was the duplicate's, and delete the duplicate."""
+    caller.actor.require(Role.DIRECTOR)
+    with database.refusing_when_busy(), transaction.atomic():
+        traces.hold(kept, duplicate)
+        plan, was_called = Merge(kept, duplicate, take), kept.label
+        if obstacles := plan.obstacles:
+            raise Refused(" ".join(obstacles))
+        changed = set(traces.tournaments_of(duplicate))
+        _repoint(duplicate, kept)
+        _take_details(plan)
+        for each in plan.shared:
+            if each.are_re_entries:
+                frame.unasked(each.tournament.slug, partial(join_entries, each.entries), caller)
+        traces.take_off_the_list(caller, list(_spare_sign_ups(kept, changed)))
+        for tournament in changed if kept.label == was_called else traces.tournaments_of(kept):
+            traces.republish(caller, tournament, kept)
+    return kept
+
+
+def _repoint(duplicate: Player, kept: Player) -> None:
+    for key, rows in traces.rows_of(duplicate):
+        try:
+            rows.update(**{key: kept})
+        except IntegrityError:
+            said = _("Both have {records} of which one player can have only one. Remove one first.")
+            raise Refused(said.format(records=rows.model._meta.verbose_name_plural)) from None
+
+
+def _take_details(plan: Merge) -> None:
+    kept, duplicate, gone = plan.kept, plan.duplicate, plan.duplicate.pk
+    key = directory.name_key(plan.details["name"])
+    # Of two namesakes the lower number is kept. No other player's changes: it may be on a slip.
+    namesake = min(each.namesake for each in (kept, duplicate) if each.name_key == key)
+    for name, value in plan.details.items():
+        setattr(kept, name, value)
+    kept.namesake, kept.created_at = namesake, min(kept.created_at, duplicate.created_at)
+    directory.indexed(kept).save()
+    Player.objects.filter(pk=gone).delete()
+    own = SignUp.objects.filter(Q(player=kept) | Q(entry__player=kept))
+    own.update(name=kept.label if len(kept.label) <= 100 else kept.name)
+    traces.restate_answers(gone, kept)
+
+
+def _spare_sign_ups(player: Player, tournaments: Collection[Tournament]) -> Iterator[SignUp]:
+    """A player waits once in a tournament, in their best place, and not at all once seated."""
+    served = set(player.entries.still_in().values_list("tournament", flat=True))
+    waiting = SignUp.objects.waiting().filter(player=player, tournament__in=tournaments)
+    for each in waiting.order_by(F("queued").asc(nulls_last=True), "id"):
+        if each.tournament_id in served:
+            yield each
+        served.add(each.tournament_id)

@@ -1,0 +1,66 @@
+"""Where a player is on record, and holding all of it still while it changes."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from django.db.models import ManyToOneRel, Q, QuerySet
+
+from accounts.callers import Caller
+from accounts.models import StoredAnswer
+from tournaments import database, directory
+from tournaments.commands import frame, sign_ups
+from tournaments.commands.run import Run
+from tournaments.models import Entry, Player, SignUp, Tournament
+
+
+def rows_of(player: Player) -> Iterator[tuple[str, QuerySet[Any]]]:
+    """For each key to Player in any app: its name, and the rows that point at this one."""
+    # Not `related_objects`, which leaves out a key with no reverse name, such as a sign-up's.
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):
+            key = relation.field
+            yield key.name, key.model._base_manager.filter(**{key.name: player})
+
+
+def tournaments_of(*players: Player) -> QuerySet[Tournament]:
+    entered = Entry.objects.filter(player__in=players).values("tournament")
+    signed_up = SignUp.objects.filter(player__in=players).values("tournament")
+    return Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=signed_up)).order_by("id")
+
+
+def hold(*players: Player) -> None:
+    """Lock their tournaments and then them, as the desk does, and read them afresh."""
+    locked = {database.lock(each.slug).pk for each in tournaments_of(*players)}
+    for player in sorted(players, key=lambda each: each.pk):
+        directory.hold(player)
+    for entered_meanwhile in tournaments_of(*players).exclude(pk__in=locked):
+        database.lock(entered_meanwhile.slug)
+
+
+def republish(caller: Caller, tournament: Tournament, player: Player) -> None:
+    """Raise the version, so that every screen and phone fetches the player's new name."""
+
+    def touch(run: Run) -> None:
+        run.touched.add("directory")
+        for entry in run.tournament.entries.filter(player=player).with_seats():
+            run.touched.add(f"count:{entry.pk}")
+            if entry.seat:
+                run.tables.add(entry.seat.table)
+
+    frame.unasked(tournament.slug, touch, caller)
+
+
+def take_off_the_list(caller: Caller, waiting: Sequence[SignUp]) -> None:
+    def remove(sign_up: SignUp, run: Run) -> None:
+        sign_ups.remove_sign_up.within(run, sign_up.pk)
+
+    for each in waiting:
+        frame.unasked(each.tournament.slug, partial(remove, each), caller)
+
+
+def restate_answers(player_id: int, player: Player) -> None:
+    """What the directory's routes said of this id is kept for retries, old details and all."""
+    for stored in StoredAnswer.objects.filter(answer__id=player_id, answer__has_key="nickname"):
+        stored.answer |= directory.details_of(player) | {"id": player.pk}
+        stored.save(update_fields=["answer"])
