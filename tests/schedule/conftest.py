@@ -1,5 +1,6 @@
 import pytest
 
+from tests.tournaments.identity.conftest import night  # noqa: F401
 from tests.tournaments.views.conftest import browser_of, director  # noqa: F401
 
 
@@ -23,7 +24,7 @@ class Recurring:
 
 
 @pytest.fixture
-def template(time, night):
+def template(time, night):  # noqa: F811
     """It is 3 pm on Friday 6 March 2026 in New York, two days before the clocks go forward."""
     return night(name="Back Office", time_zone="America/New_York", public=False)
 

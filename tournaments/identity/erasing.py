@@ -131,6 +131,7 @@ def _blank_mentions(
     for _key, rows in traces.rows_of(player):  # another app's, such as a league's adjustment
         if rows.model not in (Entry, SignUp):
             _blank(rows, by_nickname.and_parts_of(names, ()), *_prose_in(rows))
+            _blank(rows.model._base_manager.all(), anywhere, *_prose_in(rows))
     _blank_answers(player, by_name, there)
     return _blank_typed_in(Tournament.objects.exclude(slug__in=there), anywhere)
 

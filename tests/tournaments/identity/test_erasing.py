@@ -1,5 +1,6 @@
 import json
 import re
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -36,11 +37,8 @@ def traces_by_table():
 class Retrying(Api):
     """Sends a key with everything, as the pages do, so that every answer is stored."""
 
-    sent = 0
-
     def post(self, path, body=None, status=None, key=None):
-        self.sent += 1
-        return super().post(path, body, status, key or f"key {self.sent}")
+        return super().post(path, body, status, key or uuid4().hex)
 
 
 @pytest.fixture

@@ -107,6 +107,7 @@ def test_a_second_entry_under_another_name_becomes_a_re_entry(api, night, twice)
     game.undo(game.bust(second))
     game.bust(second)
     assert "disqualified" in game.refused("entries", player_id=kept)
+    api.check(game.slug)
 
 
 def test_two_who_are_both_in_are_merged_once_one_is_unregistered(api, night, twice):
@@ -152,6 +153,7 @@ def test_a_player_keeps_their_better_place_in_a_queue_and_none_once_seated(api, 
     merge(api, kept, duplicate)
     assert [each["name"] for each in queue.items("sign-ups")] == ["Jon Marsh", "Odile Gale"]
     assert seated.items("sign-ups") == []
+    api.check(seated.slug)
 
 
 def test_namesakes_keep_the_lower_number_and_both_their_notes(api, add):
