@@ -6,7 +6,7 @@ from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from schedule.models import Night
+from schedule.models import Night, Series
 from schedule.rules.plan import MOST_BETWEEN, MOST_DAYS_AHEAD, WEEKDAYS, YEARS, Plan
 from schedule.rules.recurrence import Repeats
 from schedule.words import WEEKS
@@ -30,6 +30,7 @@ class SeriesForm(forms.Form):
     )
     public = forms.NullBooleanField(
         label=_("Who sees it"),
+        required=False,
         widget=forms.Select(
             choices=[
                 ("", _("As for the template")),
@@ -77,6 +78,7 @@ class SeriesForm(forms.Form):
         chosen = Tournament.objects.filter(slug=plan.template)
         # A series' own nights would soon crowd out every other event.
         nights = Night.objects.exclude(tournament=None).values("tournament")
+        nights = nights.exclude(tournament__in=Series.objects.values("template"))
         others = Tournament.objects.exclude(pk__in=nights).exclude(slug=plan.template)
         self.templates = [*chosen, *others.order_by("-id")[:MOST_TEMPLATES]]
         self.fields["template"].choices = [  # type: ignore[attr-defined]

@@ -218,6 +218,7 @@ def test_a_director_runs_a_series_from_its_pages(template, director):
         f'value="{template.slug}" selected'
         in director.get("/series/new", {"template": template.slug}).text
     )
+    assert re.findall(r'<select name="(\w+)" required', director.get("/series/new").text) == []
     form = {"template": template.slug, "name": "<b>Major", "repeats": "monthly", "every": 1}
     form |= {"week": -1, "start_time": "14:00", "first_date": "2026-03-06", "days_ahead": 7}
     refused = director.post("/series/new", form)
