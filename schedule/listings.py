@@ -8,14 +8,14 @@ from enum import StrEnum
 from itertools import islice
 from zoneinfo import ZoneInfo
 
+from django.db.models import Q
 from django.urls import reverse
 
 from schedule.models import Night, Series
 from schedule.nights import is_off
 from schedule.rules.recurrence import LATEST_START
-from tournaments.models import Tournament
+from tournaments.models import Flight, Tournament
 
-LONGEST_EVENT = timedelta(days=92)  # from its first flight to its last
 LONGEST_NIGHT = timedelta(hours=6)
 
 
@@ -89,8 +89,11 @@ def starting(now: datetime, within: timedelta) -> Iterator[Item]:
 
 
 def _made(since: date, until: date) -> Iterator[Item]:
-    near = (since - LONGEST_EVENT, until + timedelta(1))
-    listed = Tournament.objects.filter(public=True, starts_at__date__range=near)
+    near = (since - timedelta(1), until + timedelta(1))
+    with_a_flight = Flight.objects.filter(starts_at__date__range=near).values("tournament")
+    listed = Tournament.objects.filter(
+        Q(starts_at__date__range=near) | Q(pk__in=with_a_flight), public=True
+    )
     for tournament in listed.select_related("night__series"):
         night: Night | None = getattr(tournament, "night", None)
         if tournament.archived and not (night and night.off == Night.Off.SKIPPED):

@@ -42,7 +42,7 @@ def make(actor: Actor, night: Night) -> None:
     """Give a night its tournament, as the template stands now."""
     series, template = night.series, night.series.template
     terms = template.terms_for_a_copy.model_copy(update=own_terms(series, night.date))
-    answer = create_tournament(Caller(actor), terms, template.levels, copying=template)
+    answer = create_tournament(Caller(actor), terms, template.sheet, copying=template)
     night.tournament = database.find(answer["slug"])
     night.save()
 

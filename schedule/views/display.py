@@ -33,7 +33,9 @@ class Clock:
     @property
     def head_count(self) -> tuple[int, int]:
         """Players left, and entries."""
-        return self.state["players_left"], self.state["entries"]
+        own = self.state["flight"]
+        counted = own if own and own["stands_alone"] else self.state
+        return counted["players_left"], counted["entries"]
 
 
 @require_safe
@@ -64,5 +66,6 @@ def _running() -> list[Clock]:
     listed = Tournament.objects.filter(public=True, archived=False, finished_at=None)
     started = listed.filter(flights__clock_started=True).distinct().order_by("id")
     flights = [each for tournament in started for each in tournament.per_flight()]
-    clocks = [Clock(each, snapshot(Standings(each))) for each in flights]
+    playing = (each for each in flights if each.flight.clock_started and not each.flight.ended_at)
+    clocks = [Clock(each, snapshot(Standings(each))) for each in playing]
     return [clock for clock in clocks if clock.state["status"] == "running"]

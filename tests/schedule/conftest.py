@@ -1,7 +1,6 @@
 import pytest
 
 from tests.tournaments.identity.conftest import night  # noqa: F401
-from tests.tournaments.views.conftest import browser_of, director  # noqa: F401
 
 
 class Recurring:

@@ -1,12 +1,11 @@
 import re
-from copy import copy
 from datetime import UTC, datetime, timedelta
 
 from icalendar import Calendar
 
 from schedule import tasks
 from tests.support.api import Night
-from tournaments.models import Tournament
+from tests.support.flights import Festival
 
 CLOCKS = r'<h2 class="title">(.*?)<'
 AWKWARD = "Zoë’s <b>big</b>; game, END:VEVENT \\ " + "é" * 50
@@ -52,16 +51,16 @@ def test_a_date_keeps_its_uid_when_made_moved_or_skipped(fridays, client, time):
         assert (event["uid"], event["status"]) == (planned[at(3, day, 23)]["uid"], status)
 
 
-def test_each_flight_is_an_item_of_its_own(time, night, client, monkeypatch):
-    def two_days(first):
-        second = copy(first)
-        second.slug, second.starts_at = "day-2", at(4, 20, 12)
-        return [first, second]
-
-    night(starts_at="2026-03-07T12:00:00Z")
-    monkeypatch.setattr(Tournament, "per_flight", two_days)
+def test_each_flight_has_its_own_date_and_its_own_clock(night, client, time):
+    first, second, _day_two = Festival.create(night, 2, 3)
+    first.do("flights/change", starts_at="2026-03-07T12:00:00Z")
+    second.do("flights/change", starts_at="2026-04-02T12:00:00Z")
     assert len({event["uid"] for event in feed(client).values()}) == 2
-    assert 'href="/t/day-2/"' in client.get("/calendar?month=2026-04").text
+    assert 'href="/t/friday_1b/"' in client.get("/calendar?month=2026-04").text
+    second.do("clock/start")
+    display = client.get("/display").text
+    assert re.findall(r'id="clock-(\S+)"', display) == [second.slug]
+    assert "3 / 3" in display
 
 
 def test_nothing_unlisted_or_archived_reaches_the_public(api, fridays, night, client):

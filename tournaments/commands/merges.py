@@ -37,4 +37,5 @@ def join_entries(entries: Sequence[Entry], run: Run) -> None:
     Stint.objects.filter(entry__in=ids).update(number=latest.number)
     for bullet, entry in enumerate(standing, 1):
         Entry.objects.filter(pk=entry.pk).update(bullet=bullet)
+    run.touched.add("directory")
     run.record(EntriesJoined(entries=ids, numbers=[each.number for each in entries]))

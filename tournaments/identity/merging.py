@@ -35,14 +35,17 @@ class SharedEvent:
 
     @cached_property
     def are_re_entries(self) -> bool:
-        """Each went out before the next did. Times would not tell: busts are recorded late."""
+        """In each flight, one went out before the next did. Busts' times would not tell."""
+        by_flight = sorted(self.standing, key=lambda each: each.flight_id)
         in_turn = all(
             earlier.bust_order is not None
             and (later.bust_order is None or later.bust_order > earlier.bust_order)
-            for earlier, later in pairwise(self.standing)
+            for earlier, later in pairwise(by_flight)
+            if earlier.flight_id == later.flight_id
         )
+        carried = {each.number for each in self.standing if each.came_with_a_bag}
         met = Knockout.objects.filter(entry__in=self.entries, by__in=self.entries)
-        return in_turn and not met.exists()
+        return in_turn and len(carried) < 2 and not met.exists()
 
     @property
     def obstacle(self) -> str:
@@ -184,10 +187,10 @@ def _take_details(plan: Merge) -> None:
 
 
 def _spare_sign_ups(player: Player, tournaments: Collection[Tournament]) -> Iterator[SignUp]:
-    """A player waits once in a tournament, in their best place, and not at all once seated."""
-    served = set(player.entries.still_in().values_list("tournament", flat=True))
+    """A player waits once in a flight, in their best place, and not at all once seated."""
+    served = set(player.entries.still_in().values_list("stint__flight", flat=True))
     waiting = SignUp.objects.waiting().filter(player=player, tournament__in=tournaments)
     for each in waiting.order_by(F("queued").asc(nulls_last=True), "id"):
-        if each.tournament_id in served:
+        if each.flight_id in served:
             yield each
-        served.add(each.tournament_id)
+        served.add(each.flight_id)

@@ -45,10 +45,12 @@ def republish(caller: Caller, tournament: Tournament, player: Player) -> None:
         run.touched.add("directory")
         for entry in run.tournament.entries.filter(player=player).with_seats():
             run.touched.add(f"count:{entry.pk}")
-            if entry.seat:
+            if entry.seat and entry.flight_id == run.flight.pk:
                 run.tables.add(entry.seat.table)
 
-    frame.unasked(tournament.slug, touch, caller)
+    seated = tournament.entries.filter(player=player, stint__occupant__table__isnull=False)
+    for flight_id in set(seated.values_list("stint__flight", flat=True)) or [0]:
+        frame.unasked(tournament.in_flight(flight_id).address, touch, caller)
 
 
 def take_off_the_list(caller: Caller, waiting: Sequence[SignUp]) -> None:
@@ -56,7 +58,9 @@ def take_off_the_list(caller: Caller, waiting: Sequence[SignUp]) -> None:
         sign_ups.remove_sign_up.within(run, sign_up.pk)
 
     for each in waiting:
-        frame.unasked(each.tournament.slug, partial(remove, each), caller)
+        frame.unasked(
+            each.tournament.in_flight(each.flight_id).address, partial(remove, each), caller
+        )
 
 
 def restate_answers(player_id: int, player: Player) -> None:

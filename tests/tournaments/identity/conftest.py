@@ -3,7 +3,6 @@ from copy import copy
 import pytest
 
 from tests.support.api import Night
-from tests.tournaments.views.conftest import browser_of, director  # noqa: F401
 
 
 @pytest.fixture
