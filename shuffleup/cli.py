@@ -1,6 +1,7 @@
 """The `shuffleup` console script: Django's command line, with our subcommands."""
 
 import atexit
+import gc
 import os
 import shutil
 import sys
@@ -42,6 +43,7 @@ def _run_django(arguments: list[str]) -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
+    gc.set_threshold(50_000, 20, 100)  # the defaults collect hundreds of times during start-up
     os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
     try:
         import shuffleup.settings  # noqa: F401 - Django would hide a bad setting's message

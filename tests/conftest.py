@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import UTC, datetime
 
@@ -6,6 +7,7 @@ import pytest
 import time_machine
 from django.conf import settings
 from django.test import Client
+from filelock import FileLock
 
 from accounts.models import StaffLink
 from tests.support import missing
@@ -25,12 +27,18 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
         if "db" in item.fixturenames or item.get_closest_marker("django_db"):
             item.add_marker(pytest.mark.database)
+        if "house" in item.fixturenames:  # one worker, so that its server starts once
+            item.add_marker(pytest.mark.xdist_group(item.module.__name__))
     items.sort(key=longest_first)
+    gc.freeze()  # or every full collection walks all of Django and every test
+    gc.set_threshold(50_000, 20, 100)
 
 
 def longest_first(item):
     """So that a parallel run ends on quick tests, with no core left waiting for one long one."""
-    real_processes = {"chromium", "house", "laptop", "venue", "checkout"} & set(item.fixturenames)
+    real_processes = {"chromium", "house", "new_laptop", "venue", "checkout"} & set(
+        item.fixturenames
+    )
     return not item.get_closest_marker("slow"), not real_processes
 
 
@@ -58,11 +66,29 @@ def time():
         yield traveller
 
 
+@pytest.fixture(scope="session")
+def set_up_once(tmp_path_factory, worker_id):
+    """A migrated data folder with a director, made by whichever worker first needs it."""
+    run = tmp_path_factory.getbasetemp()
+    folder = (run if worker_id == "master" else run.parent) / "set-up"
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "token").exists():
+            folder.mkdir(exist_ok=True)
+            (folder / "token").write_text(Installation(folder).token)
+    return folder
+
+
 @pytest.fixture
-def laptop(tmp_path):
-    """An installation on SQLite, whose processes are real."""
+def new_laptop(tmp_path):
+    """An installation on SQLite that has never run, and whose processes are real."""
     with Installation(tmp_path) as installation:
         yield installation
+
+
+@pytest.fixture
+def laptop(new_laptop, set_up_once):
+    """The same, with its database and a director."""
+    return new_laptop.copy_of(set_up_once)
 
 
 @pytest.fixture
@@ -75,10 +101,10 @@ def venue(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def house(tmp_path_factory):
+def house(tmp_path_factory, set_up_once):
     """A running server and a director's API client, shared by a module's tests."""
     with Installation(tmp_path_factory.mktemp("house")) as laptop:
-        server = laptop.serve()
+        server = laptop.copy_of(set_up_once).serve()
         yield server, laptop.api(server)
 
 

@@ -30,7 +30,8 @@ def main_event():
 
 @pytest.mark.longest
 @pytest.mark.parametrize("inputs", [made_up, main_event])
-def test_a_whole_tournament(laptop, device, inputs):
+def test_a_whole_tournament(new_laptop, device, inputs):
+    laptop = new_laptop
     roster, structure, players, levels, second_level = inputs()
     server = laptop.serve()
     console = device(server, LAPTOP)

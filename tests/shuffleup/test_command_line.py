@@ -6,7 +6,8 @@ from tests.support.api import Night
 from tests.support.servers import Installation
 
 
-def test_a_first_start_prints_a_set_up_link_and_keeps_a_secret_key(laptop):
+def test_a_first_start_prints_a_set_up_link_and_keeps_a_secret_key(new_laptop):
+    laptop = new_laptop
     first = laptop.serve()
     assert first.http.get(first.printed("Set up")).status_code == 200
     assert "DEBUG" not in first.http.get("/no-such-page").text
@@ -24,7 +25,8 @@ def test_a_data_folder_in_use_refuses_a_second_server_and_a_migration(laptop):
     for arguments in (["serve", "--host", "127.0.0.1", "--port", "0"], ["migrate"]):
         refused = laptop.run(*arguments)
         assert (refused.returncode, "already running" in refused.stderr) == (1, True)
-    assert Night.create(laptop.api(server), 3).state["entries"] == 3  # `token` is welcome
+    del laptop.token  # making another is welcome
+    assert Night.create(laptop.api(server), 3).state["entries"] == 3
     laptop.verify()
 
 

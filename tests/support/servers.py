@@ -4,6 +4,7 @@ import json
 import os
 import re
 import secrets
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -78,6 +79,12 @@ class Installation:
             process.kill()
         for process in self.processes:
             assert "Traceback" not in process.output, process.output
+
+    def copy_of(self, folder):
+        """Takes another's data and token, which is far quicker than migrating."""
+        shutil.copytree(folder / "data", self.folder / "data")
+        self.token = (folder / "token").read_text()
+        return self
 
     def run(self, *arguments, seconds=120):
         command, options = [*self.program, *arguments], self.options | {"timeout": seconds}
