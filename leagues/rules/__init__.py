@@ -1,0 +1,1 @@
+"""How a league scores. Pure: no Django."""

@@ -1,0 +1,126 @@
+"""A season's rules, and the points that they give for one result."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, Field, PlainSerializer, field_validator
+
+from engine.words import gettext as _
+from leagues.rules import formula
+from leagues.rules.arithmetic import ZERO, hundredths
+from leagues.rules.formula import MOST_POINTS, BadFormula, Inputs
+from leagues.rules.results import Outcome, Result
+from tournaments.rules.fields import ONE_LINE, STRICT, Count
+
+# JSON gets a number, where pydantic would write a string.
+Number = Annotated[Decimal, PlainSerializer(float, return_type=float)]
+Points = Annotated[Number, Field(ge=-MOST_POINTS, le=MOST_POINTS, decimal_places=2)]
+FormulaText = Annotated[str, Field(max_length=formula.LONGEST), ONE_LINE]
+PresetName = Literal["field", "ladder", "top_ten", "percent", "stakes", "hunter"]
+
+SAMPLE_FIELDS = (10, 20)  # previewed beside the one that is asked for
+SAMPLE_BUY_IN = Decimal(20)
+
+
+class Preset(NamedTuple):
+    title: str
+    formula: str
+
+
+PRESETS: dict[PresetName, Preset] = {
+    "field": Preset(_("Top-heavy"), "round(10 * sqrt(entries) / sqrt(place)) - 9"),
+    "ladder": Preset(_("A point a place"), "entries - place + 1"),
+    "top_ten": Preset(_("Top ten"), "table(place, 25, 18, 15, 12, 10, 8, 6, 4, 2, 1)"),
+    "percent": Preset(_("Out of 100"), "round(100 * (entries - place + 1) / entries)"),
+    "stakes": Preset(_("By buy-in"), "round(10 * sqrt(entries / place) * (1 + log(buy_in + 1)))"),
+    "hunter": Preset(_("Knockouts count"), "entries - place + 1 + 2 * knockouts"),
+}
+
+
+class TieBreak(StrEnum):
+    FINISHES = "finishes"  # more firsts, then more seconds, and so on
+    KNOCKOUTS = "knockouts"
+    NIGHTS = "nights"
+    LATEST = "latest"  # more points on the last night on which they differed
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    points: Decimal
+    fault: str = ""  # why the formula has no answer, in which case there are no points
+
+
+class Scoring(BaseModel):
+    model_config = STRICT
+
+    formula: FormulaText = PRESETS["field"].formula
+    best: Annotated[Count, Field(ge=1)] | None = Field(
+        default=None, description="How many of a player's results count. Null for all"
+    )
+    tied_places: Literal["share", "best"] = Field(
+        default="share", description="A tie shares its places' points, or each has the best one's"
+    )
+    tie_breaks: list[TieBreak] = Field(
+        default=[TieBreak.FINISHES, TieBreak.KNOCKOUTS], max_length=len(TieBreak)
+    )
+    night_bonus: Points = Field(default=ZERO, description="For each night played")
+    knockout_bonus: Points = ZERO
+    win_bonus: Points = ZERO
+    regular_bonus: Points = Field(default=ZERO, description="Once, for playing `regular_nights`")
+    regular_nights: Annotated[Count, Field(ge=1)] = 10
+
+    @field_validator("formula")
+    @classmethod
+    def _usable(cls, text: str) -> str:
+        try:
+            formula.read(text)
+        except BadFormula as fault:
+            raise ValueError(str(fault).removesuffix(".")) from None
+        return text
+
+    @field_validator("tie_breaks")
+    @classmethod
+    def _each_once(cls, tie_breaks: list[TieBreak]) -> list[TieBreak]:
+        return list(dict.fromkeys(tie_breaks))
+
+    def score(self, result: Result, night: Outcome, weight: Decimal) -> Score:
+        if result.given_points is not None or result.place is None:
+            return Score(hundredths((result.given_points or ZERO) * weight))
+        places = range(result.place, result.place + result.sharing)
+        places = places if self.tied_places == "share" else places[:1]
+        rest = (night.entries, night.players, night.buy_in, result.knockouts)
+        try:
+            points = sum(formula.evaluate(self.formula, Inputs(n, *rest)) for n in places)
+        except BadFormula as fault:
+            return Score(ZERO, str(fault))
+        return Score(hundredths(points * weight / len(places)))
+
+
+def sample_places(entries: int) -> list[int]:
+    rounder = (15, 20, 30, 40, 50, 100, 200, 500, 1000, 5000)
+    return [place for place in (*range(1, 11), *rounder) if place < entries] + [entries]
+
+
+def sample(text: str, place: int, entries: int, buy_in: Decimal, knockouts: Decimal) -> Score:
+    """What a formula would give, with no re-entries and no tie."""
+    result, night = Result(place, knockouts=knockouts), Outcome(entries, entries, buy_in)
+    return Scoring.model_construct(formula=text).score(result, night, Decimal(1))
+
+
+def weak_spots(text: str) -> list[str]:
+    """Ordinary results for which a formula has no answer. Each cause is told once."""
+    one = Decimal(1)
+    cases = [
+        (_("a winner"), 1, 20, SAMPLE_BUY_IN, one),
+        (_("last place"), 20, 20, SAMPLE_BUY_IN, one),
+        (_("a player with no knockouts"), 5, 20, SAMPLE_BUY_IN, ZERO),
+        (_("a free event"), 5, 20, ZERO, one),
+        (_("a field of 1,000"), 5, 1000, SAMPLE_BUY_IN, one),
+    ]
+    faults: dict[str, str] = {}
+    for case, place, entries, buy_in, knockouts in cases:
+        faults.setdefault(sample(text, place, entries, buy_in, knockouts).fault, case)
+    said = _("There would be no points for {case}. {fault}")
+    return [said.format(case=case, fault=fault) for fault, case in faults.items() if fault]
