@@ -1,0 +1,218 @@
+"""Every change to a league but an import. Pages and routes run each of them through `once`."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar
+
+from django.db import models
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from accounts.actors import Actor
+from accounts.callers import Caller
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from leagues import bodies
+from leagues.models import Bonus, Import, ImportedResult, League, Night, Season
+from leagues.outcomes import least_field
+from leagues.rules import sequels
+from leagues.rules.scoring import Scoring
+from tournaments import database
+from tournaments.commands.settings import create_tournament
+from tournaments.database import Missing
+from tournaments.models import Player, Tournament
+from tournaments.rules.terms import Terms
+
+Stored = TypeVar("Stored", bound=models.Model)
+
+
+class Sequel(NamedTuple):
+    """What the next night would be."""
+
+    original: Tournament
+    name: str
+    starts_at: datetime | None
+
+
+def once(caller: Caller, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """For a director, in one transaction. The answer is kept for a retry, so it names no player."""
+    caller.actor.require(Role.DIRECTOR)
+    with database.refusing_when_busy():
+        return caller.once(work)
+
+
+def one_of(rows: QuerySet[Stored], pk: int) -> Stored:
+    if found := rows.filter(pk=pk).first():
+        return found
+    kind = rows.model._meta.verbose_name
+    raise Missing(_("There is no {kind} {id} here.").format(kind=kind, id=pk))
+
+
+def hold(season: Season) -> Season:
+    """The season as it now is. Changes to one league take turns until the transaction ends."""
+    database.limit_lock_waits()
+    one_of(League.objects.select_for_update(no_key=True), season.league_id)
+    return one_of(Season.objects.select_related("league"), season.pk)
+
+
+def room_habits() -> dict[str, str]:
+    latest = Tournament.objects.order_by("-id").first() or Terms()
+    return {"currency": latest.currency, "locale": latest.locale}
+
+
+def create_league(body: bodies.NewLeague) -> League:
+    stem = slugify(body.name).replace("_", "-")[:50].strip("-") or "league"
+    details = room_habits() | body.given()
+    details.pop("season", None)
+    league, is_new = League.objects.get_or_create(slug=stem, defaults=details)
+    if not is_new:
+        league = League.objects.create(slug=f"{stem}-{secrets.token_hex(3)}", **details)
+    name = body.season.name or _("Season 1")
+    league.seasons.create(name=name, rules=body.season.applied_to(Scoring()))
+    return league
+
+
+def change_league(league: League, body: bodies.LeagueChange) -> League:
+    return _saved(league, body.given())
+
+
+def remove_league(league: League) -> None:
+    """Its tournaments stay."""
+    for batch in Import.objects.filter(season__league=league):
+        remove_import(batch)
+    league.delete()
+
+
+def start_season(league: League, body: bodies.NextSeason) -> Season:
+    last = hold(league.seasons.latest("id"))
+    name = body.name or sequels.next_season(last.name)
+    _check_name_is_free(league.seasons.all(), name)
+    if body.finish_last:
+        _saved(last, {"finished": True})
+    return league.seasons.create(name=name, rules=body.applied_to(last.scoring))
+
+
+def change_season(season: Season, body: bodies.SeasonChange) -> Season:
+    changes = {k: value for k, value in body.given().items() if k in ("name", "finished")}
+    if body.name:
+        _check_name_is_free(season.league.seasons.exclude(pk=season.pk), body.name)
+    _saved(season, changes | {"rules": body.applied_to(season.scoring)})
+    return Season.objects.get(pk=season.pk)
+
+
+def _check_name_is_free(seasons: QuerySet[Season], name: str) -> None:
+    if seasons.filter(name=name).exists():
+        raise Refused(_("This league has a season called {name} already.").format(name=name))
+
+
+def remove_season(season: Season) -> None:
+    if season.league.seasons.count() == 1:
+        raise Refused(_("This is the league’s only season. Delete the league instead."))
+    for batch in season.imports.all():
+        remove_import(batch)
+    season.delete()
+
+
+def add_night(season: Season, body: bodies.NewNight) -> Night:
+    tournament = database.find(body.tournament)
+    if season.nights.filter(tournament=tournament).exists():
+        raise Refused(_("{name} is in this season already.").format(name=tournament.name))
+    return season.nights.create(tournament=tournament, weight=body.weight)
+
+
+def sequel(season: Season) -> Sequel | None:
+    """It follows the season's newest tournament or, in a new season, the league's."""
+    nights = Night.objects.filter(season__league=season.league, season__lte=season.pk)
+    played = nights.exclude(tournament=None).select_related("tournament")
+    last = played.order_by("season", "tournament").last()
+    if last is None or (original := last.tournament) is None:
+        return None
+    number, start = season.nights.count() + 1, original.starts_at
+    name = sequels.next_night(original.name, number, anew=last.season_id != season.pk)
+    if start:
+        start = sequels.next_start(start.astimezone(original.zone), timezone.now())
+    return Sequel(original, name, start)
+
+
+def create_next_night(season: Season, actor: Actor, body: bodies.NextNight) -> Night:
+    if (last := sequel(season)) is None:
+        raise Refused(_("There is no night to copy yet. Add a tournament to the season first."))
+    start = body.given().get("starts_at", last.starts_at)
+    changes = {"name": body.name or last.name, "starts_at": start}
+    terms = Terms.model_validate(dict(last.original.terms_for_a_copy) | changes)
+    answer = create_tournament(Caller(actor), terms, last.original.levels, last.original)
+    return add_night(season, bodies.NewNight(tournament=answer["slug"], weight=body.weight))
+
+
+def change_night(night: Night, body: bodies.NightChange) -> Night:
+    if night.tournament_id and body.given().keys() - {"weight"}:
+        raise Invalid(_("Only the weight can change here. The rest is the tournament’s own."))
+    least = least_field(list(night.results.values_list("place", flat=True)))
+    if body.entries and body.entries < least:
+        raise Invalid(_("Its results show at least {count} entries.").format(count=least))
+    return _saved(night, body.given())
+
+
+def remove_night(night: Night) -> None:
+    """A tournament only leaves the season."""
+    batch = night.source
+    if batch is None:
+        night.delete()
+    elif batch.nights.count() == 1:
+        remove_import(batch)
+    else:
+        _remove_with_newcomers(night, batch)
+
+
+def remove_import(batch: Import) -> None:
+    _remove_with_newcomers(batch, batch)
+
+
+def _remove_with_newcomers(doomed: Night | Import, batch: Import) -> None:
+    """Those whom the import added to the directory go too, unless anything else knows of them."""
+    newcomers = Player.objects.filter(created_at=batch.created_at, notes="")
+    listed = newcomers.filter(imported_results__night__source=batch).distinct()
+    ids = list(listed.values_list("id", flat=True))
+    doomed.delete()
+    for some in database.batches(ids):
+        unused = Player.objects.filter(pk__in=some)
+        for link in Player._meta.get_fields(include_hidden=True):
+            if isinstance(link, models.ManyToOneRel):
+                uses = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
+                unused = unused.exclude(Exists(uses))
+        unused.delete()
+
+
+def save_result(result: ImportedResult, body: bodies.ResultChange) -> ImportedResult:
+    """A new one, or a correction."""
+    if result.night.tournament_id:
+        raise Refused(_("This night’s results are its tournament’s. Correct them there."))
+    changes = _with_a_real_player(body)
+    if all(changes.get(name, getattr(result, name)) is None for name in ("place", "points")):
+        raise Invalid(_("A result needs a place or points."))
+    return _saved(result, changes)
+
+
+def save_bonus(bonus: Bonus, body: bodies.BonusChange) -> Bonus:
+    """A new one, or a correction."""
+    changes = _with_a_real_player(body)
+    if changes.get("points") == 0:
+        raise Invalid(_("Give some points, or take some away with a minus sign."))
+    return _saved(bonus, changes)
+
+
+def _with_a_real_player(body: bodies.Body) -> dict[str, Any]:
+    changes = body.given()
+    if "player_id" in changes:
+        one_of(Player.objects.all(), changes["player_id"])
+    return changes
+
+
+def _saved(row: Stored, changes: Mapping[str, Any]) -> Stored:
+    for name, value in changes.items():
+        setattr(row, name, value)
+    row.save(update_fields=changes.keys() if row.pk else None)
+    return row

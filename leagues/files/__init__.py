@@ -1,0 +1,1 @@
+"""Past results from a spreadsheet, and the standings as files."""

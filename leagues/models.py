@@ -1,0 +1,102 @@
+"""A league's facts. No standing is stored: `leagues.season` derives them."""
+
+from decimal import Decimal
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from leagues.rules.scoring import Scoring
+from tournaments.models import Player, Tournament
+
+
+class League(models.Model):
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(max_length=100)
+    public = models.BooleanField(default=True)  # else only staff see it
+    currency = models.CharField(max_length=3)  # of the amounts in a spreadsheet
+    locale = models.CharField(max_length=20)
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.slug])
+
+
+class Season(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=100)
+    finished = models.BooleanField(default=False)  # corrections still count
+    rules = models.JSONField()  # a `rules.scoring.Scoring`
+
+    class Meta:
+        ordering = ["id"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.pk])
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        return Scoring.model_validate(self.rules)
+
+    @property
+    def title(self) -> str:
+        return f"{self.league.name} · {self.name}"
+
+
+class Import(models.Model):
+    """The nights that one spreadsheet brought, so that they can be removed together."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="imports")
+    # Also the `created_at` of each player whom it added to the directory.
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Night(models.Model):
+    """A tournament's part in a season, or a night that is known only from a spreadsheet."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
+    weight = models.DecimalField(max_digits=5, decimal_places=2, default=Decimal(1))
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, null=True, related_name="league_nights"
+    )
+
+    # The rest are for an imported night.
+    source = models.ForeignKey(Import, models.CASCADE, null=True, related_name="nights")
+    name = models.CharField(max_length=100, blank=True)
+    date = models.DateField(null=True)
+    entries = models.PositiveIntegerField(null=True)  # null for as many as its results show
+    currency = models.CharField(max_length=3, blank=True)
+    buy_in_minor = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["season", "tournament"], name="once_in_a_season"),
+            models.CheckConstraint(
+                condition=models.Q(tournament=None) ^ models.Q(source=None),
+                name="played_here_or_imported",
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("season-night", args=[self.season_id, self.pk])
+
+
+class ImportedResult(models.Model):
+    """A player may have two on one night: by re-entering, or because two players were merged."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="results")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="imported_results")
+    place = models.PositiveIntegerField(null=True)
+    points = models.DecimalField(max_digits=12, decimal_places=2, null=True)  # else by formula
+    knockouts = models.DecimalField(max_digits=8, decimal_places=2, default=Decimal(0))
+    won_minor = models.PositiveBigIntegerField(default=0)
+
+
+class Bonus(models.Model):
+    """Points given by hand, or taken away."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="bonuses")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="league_bonuses")
+    points = models.DecimalField(max_digits=12, decimal_places=2)
+    reason = models.CharField(max_length=300)
+    created_at = models.DateTimeField(default=timezone.now)

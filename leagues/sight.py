@@ -1,0 +1,46 @@
+"""What a viewer may see of leagues, and of the tournaments in them."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from accounts.actors import Actor
+from accounts.models import STAFF
+from leagues.models import League, Season
+from tournaments.models import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    actor: Actor | None = None
+
+    @property
+    def is_staff(self) -> bool:
+        """A link for one tournament or one table sees leagues as the public does."""
+        return bool(self.actor and self.actor.may(*STAFF))
+
+    def sees(self, tournament: Tournament) -> bool:
+        works_there = self.actor and self.actor.may(*STAFF, scope=tournament.slug)
+        return tournament.public or bool(works_there)
+
+    def leagues(self) -> QuerySet[League]:
+        return League.objects.all() if self.is_staff else League.objects.filter(public=True)
+
+    def seasons(self) -> QuerySet[Season]:
+        return Season.objects.filter(league__in=self.leagues()).select_related("league")
+
+    def league(self, slug: str) -> League:
+        # PostgreSQL raises on a NUL, which no slug has.
+        if slug.isprintable() and (found := self.leagues().filter(slug=slug).first()):
+            return found
+        raise Http404(_("There is no such league."))
+
+    def season(self, season_id: int) -> Season:
+        if found := self.seasons().filter(pk=season_id).first():
+            return found
+        raise Http404(_("There is no such season."))
+
+
+PUBLIC = Sight()

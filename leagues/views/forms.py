@@ -1,0 +1,237 @@
+"""The league pages' forms. Each ends in the same body that the API takes."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from leagues import bodies, imports
+from leagues.models import ImportedResult, Season
+from leagues.rules import formula
+from leagues.rules.scoring import SAMPLE_BUY_IN
+from leagues.views import inputs
+from leagues.views.inputs import MOST_OFFERED, BodyForm
+from leagues.wording import TIE_BREAKS
+from tournaments.models import Tournament
+from tournaments.views.terms_form import TermsForm
+
+TIE_BREAK_FIELDS = ("first_tie_break", "second_tie_break", "third_tie_break", "fourth_tie_break")
+
+
+class LeagueForm(BodyForm[bodies.LeagueChange]):
+    shape = bodies.LeagueChange
+    name = forms.CharField(label=_("League’s name"), max_length=100)
+    public = forms.ChoiceField(
+        label=_("Who sees the standings"),
+        choices=[("True", _("Everyone")), ("False", _("Staff only"))],
+    )
+    currency = forms.CharField(label=_("Currency of imported amounts"))
+    locale = forms.CharField(label=_("Numbers look like"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("currency", "locale"):
+            offered = list(TermsForm.base_fields[name].widget.choices)
+            own = [] if self.initial[name] in dict(offered) else [(self.initial[name],) * 2]
+            self.fields[name].widget = forms.Select(choices=own + offered)
+
+
+class NewLeagueForm(BodyForm[bodies.NewLeague]):
+    shape = bodies.NewLeague
+    name = LeagueForm.base_fields["name"]
+    season = forms.CharField(label=_("First season"), max_length=100, initial=_("Season 1"))
+    public = LeagueForm.base_fields["public"]
+
+    def values(self) -> dict[str, Any]:
+        return super().values() | {"season": {"name": self.cleaned_data["season"]}}
+
+
+class SeasonForm(BodyForm[bodies.SeasonChange]):
+    shape = bodies.SeasonChange
+    name = forms.CharField(label=_("Season’s name"), max_length=100)
+    finished = forms.BooleanField(
+        label=_("It has finished"),
+        help_text=_("Its standings are then called final. Corrections still count."),
+        required=False,
+    )
+
+
+class NextSeasonForm(BodyForm[bodies.NextSeason]):
+    shape = bodies.NextSeason
+    name = forms.CharField(label=_("Next season’s name"), max_length=100)
+    finish_last = forms.BooleanField(
+        label=_("Mark the last one as finished"), initial=True, required=False
+    )
+
+
+class ScoringForm(BodyForm[bodies.SeasonChange]):
+    shape = bodies.SeasonChange
+    formula = forms.CharField(
+        label=_("Formula"),
+        max_length=formula.LONGEST,
+        widget=forms.Textarea(
+            {"rows": 2, "spellcheck": "false", "autocapitalize": "off", "class": "formula"}
+        ),
+    )
+    best = inputs.whole(_("Results that count"), _("Each player’s best. Empty for all."))
+    tied_places = forms.ChoiceField(
+        label=_("A tie for a place"),
+        choices=[("share", _("Shares the points")), ("best", _("Each gets them all"))],
+    )
+    night_bonus = inputs.decimal(_("For each night played"))
+    knockout_bonus = inputs.decimal(_("For each knockout"))
+    win_bonus = inputs.decimal(_("For each win"))
+    regular_bonus = inputs.decimal(_("For being a regular"))
+    regular_nights = inputs.whole(_("Nights that make a regular"))
+
+    def __init__(self, season: Season, data: Any = None) -> None:
+        rules = {name: value or None for name, value in season.scoring}
+        chosen = dict(zip(TIE_BREAK_FIELDS, season.scoring.tie_breaks, strict=False))
+        super().__init__(data, initial=rules | chosen)
+        offered = [("", _("Nothing")), *((how, capfirst(said)) for how, said in TIE_BREAKS.items())]
+        labels = (_("First"), _("Second"), _("Third"), _("Fourth"))
+        for name, label in zip(TIE_BREAK_FIELDS, labels, strict=True):
+            self.fields[name] = forms.ChoiceField(label=label, choices=offered, required=False)
+
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        values["tie_breaks"] = [how for name in TIE_BREAK_FIELDS if (how := values.pop(name))]
+        usual = {name: self.shape.model_fields[name].default for name in values}
+        return usual | {name: value for name, value in values.items() if value is not None}
+
+
+class TrialForm(forms.Form):
+    """What the preview supposes. It is never saved."""
+
+    prefix = "trial"
+    entries = forms.IntegerField(
+        label=_("Entries"), initial=60, min_value=1, max_value=100_000, required=False
+    )
+    buy_in = forms.DecimalField(
+        label=_("Buy-in"), initial=SAMPLE_BUY_IN, min_value=0, max_digits=12, required=False
+    )
+    knockouts = forms.IntegerField(
+        label=_("Knockouts"), initial=0, min_value=0, max_value=100_000, required=False
+    )
+
+    def supposed(self, name: str) -> Any:
+        self.is_valid()
+        value = self.cleaned_data.get(name) if self.is_bound else None
+        return self.fields[name].initial if value is None else value
+
+
+class AddNightForm(BodyForm[bodies.NewNight]):
+    shape = bodies.NewNight
+    tournament = forms.CharField(label=_("Tournament"))
+    weight = inputs.weight()
+
+    def __init__(self, season: Season, data: Any = None) -> None:
+        super().__init__(data, prefix="add")
+        others = Tournament.objects.exclude(league_nights__season=season).order_by("-id")
+        self.offered = [(each.slug, _described(each)) for each in others[:MOST_OFFERED]]
+        self.fields["tournament"].widget = forms.Select(choices=self.offered)
+
+
+def _described(tournament: Tournament) -> str:
+    day = (tournament.starts_at or tournament.created_at).astimezone(tournament.zone)
+    return f"{tournament.name} · {day:%d %b %Y}" + ("" if tournament.public else _(" · unlisted"))
+
+
+class JoinSeasonForm(forms.Form):
+    def __init__(self, seasons: Iterable[Season], data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["season"] = inputs.chosen_id(
+            _("Season"), [(each.pk, each.title) for each in seasons]
+        )
+        self.fields["weight"] = inputs.weight()
+
+
+class NextNightForm(BodyForm[bodies.NextNight]):
+    shape = bodies.NextNight
+    name = forms.CharField(label=_("Name"), max_length=100)
+    starts_at = forms.CharField(
+        label=_("Starts"), required=False, widget=forms.TextInput({"type": "datetime-local"})
+    )
+    weight = inputs.weight()
+
+    def __init__(self, name: str, start: datetime | None, zone: ZoneInfo, data: Any) -> None:
+        initial = {"name": name, "starts_at": start and f"{start:%Y-%m-%dT%H:%M}"}
+        super().__init__(data, prefix="next", initial=initial)
+        self.zone = zone
+
+    def clean_starts_at(self) -> datetime | None:
+        typed = self.cleaned_data["starts_at"]
+        try:
+            return datetime.fromisoformat(typed).replace(tzinfo=self.zone) if typed else None
+        except ValueError:
+            raise forms.ValidationError(_("Write it like 2026-03-06 19:30.")) from None
+
+
+class NightForm(BodyForm[bodies.NightChange]):
+    shape = bodies.NightChange
+    weight = inputs.weight()
+
+    def for_an_import(self, currency: str, locale: str) -> None:
+        self.fields = {
+            "name": forms.CharField(label=_("Name"), max_length=100, required=False),
+            "date": inputs.date(),
+            "entries": inputs.whole(_("Entries"), _("Empty for as many as the results show.")),
+            "buy_in_minor": inputs.amount(_("Buy-in"), currency, locale),
+        } | self.fields
+
+
+class ResultForm(BodyForm[bodies.ResultChange]):
+    shape = bodies.ResultChange
+
+    def __init__(self, season: Season, result: ImportedResult, data: Any = None) -> None:
+        super().__init__(data, initial=vars(result) | {"knockouts": result.knockouts or None})
+        self.fields = {
+            "player_id": inputs.player(season),
+            "place": inputs.whole(_("Place")),
+            "points": inputs.decimal(_("Points"), _("Empty to go by the formula.")),
+            "knockouts": inputs.decimal(_("Knockouts")),
+            "won_minor": inputs.amount(_("Winnings"), result.night.currency, season.league.locale),
+        }
+
+    def values(self) -> dict[str, Any]:
+        return super().values() | {"knockouts": self.cleaned_data["knockouts"] or 0}
+
+
+class BonusForm(BodyForm[bodies.BonusChange]):
+    shape = bodies.BonusChange
+    points = inputs.decimal(_("Points"), _("With a minus sign for a penalty."), required=True)
+    reason = forms.CharField(
+        label=_("Reason"), help_text=_("It is shown with the standings."), max_length=300
+    )
+
+    def __init__(self, season: Season, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields = {"player_id": inputs.player(season)} | self.fields
+
+
+class ImportForm(BodyForm[imports.Options]):
+    shape = imports.Options
+    figures = forms.ChoiceField(
+        label=_("The figures are"),
+        choices=[("", _("As headed")), ("places", _("Places")), ("points", _("Points"))],
+        required=False,
+    )
+    dates = forms.ChoiceField(
+        label=_("Dates are written"),
+        choices=[
+            ("", _("As they show")),
+            ("day_first", _("Day first")),
+            ("month_first", _("Month first")),
+        ],
+        required=False,
+    )
+    name = forms.CharField(label=_("Night’s name"), max_length=100, required=False)
+    date = inputs.date()
+
+    def values(self) -> dict[str, Any]:
+        chosen = self.data.getlist("match")  # type: ignore[attr-defined]
+        return super().values() | {"match": list(filter(None, chosen))}

@@ -1,0 +1,72 @@
+"""Importing past results. The same form is posted to preview and then to confirm."""
+
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from accounts.callers import Caller
+from engine.refusal import Invalid
+from leagues import changes, imports
+from leagues.models import Season
+from leagues.views.forms import ImportForm
+from leagues.views.pages import Done, SeasonVisit, director_page
+from tournaments import failures
+from tournaments.database import reading
+
+MOST_PREVIEWED = 300
+
+
+@director_page
+def import_results(visit: SeasonVisit) -> HttpResponse:
+    request = visit.request
+    form = ImportForm(request.POST if "text" in request.POST else None)
+    batches = visit.season.imports.prefetch_related("nights").order_by("-id")
+    template = "parts/plan" if "preview" in request.POST else "import"
+    if not form.is_bound:
+        return visit.show("import", form=form, batches=batches)
+    try:
+        if not form.is_valid():
+            raise Invalid(" ".join(str(said) for errors in form.errors.values() for said in errors))
+        sheet = imports.read(visit.season, _offered(request), form.body)
+        if visit.posted("import"):
+            assert visit.sight.actor is not None
+            # It needs no key: a second import of the same file changes nothing.
+            counts = imports.store(Caller(visit.sight.actor), visit.season, sheet, form.body)
+            said = _(
+                "Nights added: {nights_added}. Replaced: {nights_replaced}. "
+                "New players: {players_added}."
+            )
+            messages.success(request, said.format(**counts))
+            return redirect(visit.season)
+        with reading():
+            plan = imports.Plan(visit.season, sheet, form.body.chosen)
+            people, more = plan.people[:MOST_PREVIEWED], len(plan.people[MOST_PREVIEWED:])
+            return visit.show(
+                template, form=form, batches=batches, plan=plan, people=people, more=more
+            )
+    except failures.EXPECTED as failure:
+        return visit.show(
+            template, form=form, batches=batches, message=failures.sentence_for(failure)
+        )
+
+
+def _offered(request: HttpRequest) -> bytes:
+    upload = request.FILES.get("file")
+    if isinstance(upload, UploadedFile):
+        return bytes(upload.read())
+    if text := request.POST.get("text", "").rstrip():
+        return text.encode()
+    raise Invalid(_("Paste some text or choose a file."))
+
+
+@director_page
+def remove_import(visit: SeasonVisit, import_id: int) -> HttpResponse:
+    back = visit.address("season-import")
+
+    def remove(season: Season) -> Done:
+        changes.remove_import(changes.one_of(season.imports.all(), import_id))
+        return back, _("The import was removed.")
+
+    return (visit.posted("remove") and visit.attempt(remove)) or redirect(back)

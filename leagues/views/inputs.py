@@ -1,0 +1,117 @@
+"""What the league pages' forms are made of."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any, Generic, TypeVar
+
+import pydantic
+from django import forms
+from django.db.models import Q
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from engine.refusal import Invalid
+from leagues.models import ImportedResult, Season
+from tournaments.models import Entry, Player
+from tournaments.rules import money
+
+Body = TypeVar("Body", bound=pydantic.BaseModel)
+MOST_OFFERED = 500
+
+
+class BodyForm(forms.Form, Generic[Body]):
+    shape: type[Body]
+    body: Body  # once it is valid
+
+    def values(self) -> dict[str, Any]:
+        return dict(self.cleaned_data)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        try:
+            self.body = self.shape.model_validate(self.values())
+        except pydantic.ValidationError as refusal:
+            for error in refusal.errors():
+                name, said = str(error["loc"][0]), error["msg"].removeprefix("Value error, ")
+                self.add_error(name if name in self.fields else None, f"{capfirst(said)}.")
+
+
+class DecimalInput(forms.NumberInput):
+    def format_value(self, value: Any) -> str | None:
+        return (
+            f"{value.normalize():f}" if isinstance(value, Decimal) else super().format_value(value)
+        )
+
+
+class MoneyField(forms.CharField):
+    currency = locale = ""
+
+    def prepare_value(self, value: Any) -> Any:
+        if isinstance(value, int):
+            return money.for_editing(value, self.currency, self.locale) if value else ""
+        return value
+
+    def clean(self, value: Any) -> int:
+        try:
+            return money.read(super().clean(value) or "0", self.currency, self.locale)
+        except Invalid as fault:
+            raise forms.ValidationError(str(fault)) from None
+
+
+def decimal(label: Any, help_text: Any = "", required: bool = False) -> forms.DecimalField:
+    return forms.DecimalField(
+        label=label,
+        help_text=help_text,
+        required=required,
+        max_digits=12,
+        decimal_places=2,
+        widget=DecimalInput,
+    )
+
+
+def whole(label: Any, help_text: Any = "") -> forms.IntegerField:
+    return forms.IntegerField(label=label, help_text=help_text, required=False, min_value=1)
+
+
+def weight() -> forms.DecimalField:
+    field = decimal(_("Weight"), _("2 for double points."), required=True)
+    field.initial = 1
+    return field
+
+
+def date() -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    return forms.DateField(label=_("Date"), required=False, widget=widget)
+
+
+def amount(label: Any, currency: str, locale: str) -> MoneyField:
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+    field = MoneyField(label=f"{label} ({currency})", required=False, max_length=30, widget=widget)
+    field.currency, field.locale = currency, locale
+    return field
+
+
+def chosen_id(label: Any, choices: Iterable[Any]) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, coerce=int, choices=[("", _("Choose…")), *choices])
+
+
+def player(season: Season) -> forms.TypedChoiceField:
+    """The season's own first, and then the newest of the rest."""
+    entered = Entry.objects.standing().filter(tournament__league_nights__season=season)
+    imported = ImportedResult.objects.filter(night__season=season)
+    ours = Q()
+    for rows in (entered, imported, season.bonuses.all()):
+        ours |= Q(pk__in=rows.exclude(player=None).values("player"))
+    groups = [
+        (_("In this season"), Player.objects.filter(ours)),
+        (_("Others"), Player.objects.exclude(ours).order_by("-id")[:MOST_OFFERED]),
+    ]
+    return chosen_id(
+        _("Player"),
+        [
+            (title, [(p.pk, p.label) for p in sorted(players, key=lambda p: p.search_key)])
+            for title, players in groups
+            if players
+        ],
+    )

@@ -1,0 +1,132 @@
+"""A season's nights: reading them, adding and correcting them, and a tournament's own page."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from leagues import bodies, changes
+from leagues.changes import one_of
+from leagues.models import ImportedResult, Night, Season
+from leagues.views import forms
+from leagues.views.pages import Done, SeasonVisit, attempt, director_page, public_page
+from tournaments.views.pages import StaffVisit, staff_page
+
+
+@public_page
+def nights(visit: SeasonVisit) -> HttpResponse:
+    directing = visit.sight.actor and visit.sight.actor.runs_the_house
+    return visit.show("nights", **(_ways_to_add(visit) if directing else {}))
+
+
+def _ways_to_add(visit: SeasonVisit) -> dict[str, Any]:
+    sequel = changes.sequel(visit.season)
+    next_form = sequel and forms.NextNightForm(
+        sequel.name, sequel.starts_at, sequel.original.zone, visit.posted("next")
+    )
+    add_form = forms.AddNightForm(visit.season, visit.posted("add"))
+    return {"sequel": sequel, "next_form": next_form, "add_form": add_form}
+
+
+@director_page
+def add_night(visit: SeasonVisit) -> HttpResponse:
+    ways = _ways_to_add(visit)
+    add_form, next_form = ways["add_form"], ways["next_form"]
+
+    def add(season: Season) -> Done:
+        return visit.address("season-nights"), _joined(changes.add_night(season, add_form.body))
+
+    def copy(season: Season) -> Done:
+        assert visit.sight.actor is not None
+        night = changes.create_next_night(season, visit.sight.actor, next_form.body)
+        assert night.tournament is not None
+        return reverse("console", args=[night.tournament.slug]), _joined(night)
+
+    done = visit.attempt(add, add_form) or (next_form and visit.attempt(copy, next_form))
+    return done or visit.show("nights", **ways)
+
+
+def _joined(night: Night) -> str:
+    said = _("It counts towards {season}.").format(season=night.season.title)
+    if night.tournament and not night.tournament.public and night.season.league.public:
+        said += " " + _(
+            "It is unlisted: the public will see its places, but not its name or prizes."
+        )
+    return said
+
+
+@public_page
+def night(visit: SeasonVisit, night_id: int) -> HttpResponse:
+    shown = next((each for each in visit.table.nights if each.night.pk == night_id), None)
+    if shown is None:
+        raise Http404
+    return visit.show("night", shown=shown, page=visit.page_of(visit.table.scores_on(shown), 200))
+
+
+@director_page
+def edit_night(visit: SeasonVisit, night_id: int) -> HttpResponse:
+    night = one_of(visit.season.nights.all(), night_id)
+    form = forms.NightForm(visit.posted("save"), initial=vars(night))
+    if night.source_id:
+        form.for_an_import(night.currency, visit.season.league.locale)
+
+    def save(season: Season) -> Done:
+        changes.change_night(one_of(season.nights.all(), night_id), form.body)
+        return night.get_absolute_url(), _("Saved.")
+
+    def remove(season: Season) -> Done:
+        changes.remove_night(one_of(season.nights.all(), night_id))
+        return visit.address("season-nights"), _("That night no longer counts.")
+
+    done = visit.attempt(remove) if visit.posted("remove") else visit.attempt(save, form)
+    results = night.results.select_related("player").order_by("place", "-points", "id")
+    return done or visit.show(
+        "edit_night", night=night, form=form, page=visit.page_of(results, 200)
+    )
+
+
+@director_page
+def edit_result(visit: SeasonVisit, night_id: int, result_id: int | None = None) -> HttpResponse:
+    def find() -> ImportedResult:
+        night = one_of(visit.season.nights.exclude(source=None), night_id)
+        return one_of(night.results.all(), result_id) if result_id else ImportedResult(night=night)
+
+    form = forms.ResultForm(visit.season, find(), visit.posted("save"))
+    back = visit.address("season-edit-night", night_id)
+
+    def save(season: Season) -> Done:
+        changes.save_result(find(), form.body)
+        return back, _("Saved.")
+
+    def remove(season: Season) -> Done:
+        find().delete()
+        return back, _("The result was removed.")
+
+    removing = result_id and visit.posted("remove")
+    done = visit.attempt(remove) if removing else visit.attempt(save, form)
+    title = _("Correct a result") if result_id else _("Add a result")
+    return done or visit.show("edit", form=form, title=title, back=back, removable=result_id)
+
+
+@staff_page(Role.DIRECTOR)
+def of_a_tournament(visit: StaffVisit) -> HttpResponse:
+    """A league reaches beyond one tournament, so a link for this one alone may not change it."""
+    request, tournament = visit.request, visit.tournament
+    visit.actor.require(Role.DIRECTOR)
+    own = tournament.league_nights.select_related("season__league").order_by("season")
+    others = Season.objects.exclude(nights__tournament=tournament).select_related("league")
+    seasons = list(others.order_by("finished", "-id"))
+    form = forms.JoinSeasonForm(seasons, request.POST or None)
+
+    def join() -> Done:
+        season = changes.hold(one_of(Season.objects.all(), form.cleaned_data["season"]))
+        body = bodies.NewNight(tournament=tournament.slug, weight=form.cleaned_data["weight"])
+        return request.path, _joined(changes.add_night(season, body))
+
+    context = visit.context() | {"form": form, "nights": own, "seasons": seasons, "tab": "settings"}
+    return attempt(request, visit.actor, join, form) or render(
+        request, "leagues/tournament.html", context, status=422 if form.errors else 200
+    )

@@ -1,0 +1,126 @@
+"""What the league pages share: access, a consistent read, and answering a form."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.functional import cached_property
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import actors
+from accounts.actors import Actor
+from accounts.models import Role
+from accounts.views.access import View, signed_in
+from leagues import changes
+from leagues.models import Season
+from leagues.season import SeasonTable
+from leagues.sight import Sight
+from tournaments import failures
+from tournaments.database import reading
+from tournaments.views.pages import caller_of_form, query_of
+
+Done = tuple[str, str]  # the page to go on to, and what to say there
+
+
+@dataclass
+class SeasonVisit:
+    request: HttpRequest
+    sight: Sight
+    season: Season
+
+    @cached_property
+    def table(self) -> SeasonTable:
+        return SeasonTable(self.season, self.sight)
+
+    def address(self, page: str, *arguments: int) -> str:
+        return reverse(page, args=[self.season.pk, *arguments])
+
+    def page_of(self, rows: Any, size: int) -> Page[Any]:
+        return Paginator(rows, size).get_page(self.request.GET.get("page"))
+
+    def posted(self, action: str) -> QueryDict | None:
+        """A page may have several forms. Each one's button says which it is."""
+        return self.request.POST if self.request.POST.get("do") == action else None
+
+    def attempt(
+        self, work: Callable[[Season], Done], form: forms.Form | None = None
+    ) -> HttpResponse | None:
+        assert self.sight.actor is not None
+        return attempt(
+            self.request, self.sight.actor, lambda: work(changes.hold(self.season)), form
+        )
+
+    def show(self, template: str, **context: Any) -> HttpResponse:
+        """A change that succeeds is redirected, so a POST that is shown was refused."""
+        shared = {"season": self.season, "league": self.season.league, "table": self.table}
+        context |= shared | {"query": query_of(self.request), "sight": self.sight}
+        status = (
+            422 if self.request.method == "POST" and "preview" not in self.request.POST else 200
+        )
+        return render(self.request, f"leagues/{template}.html", context, status=status)
+
+
+def attempt(
+    request: HttpRequest, actor: Actor, work: Callable[[], Done], form: forms.Form | None = None
+) -> HttpResponse | None:
+    """Do it and go on. None if the form was not sent, or if the page has to show a refusal."""
+    if form and not form.is_valid():
+        return None
+    try:
+        address, said = changes.once(caller_of_form(request, actor), lambda: {"done": work()})[
+            "done"
+        ]
+    except failures.EXPECTED as failure:
+        if form:
+            form.add_error(None, failures.sentence_for(failure))
+        else:
+            messages.error(request, failures.sentence_for(failure))
+        return None
+    messages.success(request, said)
+    return redirect(address)
+
+
+def for_anyone(view: View) -> View:
+    """The view is given the viewer's Sight after the request."""
+
+    @require_safe
+    @never_cache
+    @wraps(view)
+    def page(request: HttpRequest, **route: Any) -> HttpResponse:
+        sight = Sight(actors.from_session(request))
+        with reading():
+            return view(request, sight, **route)
+
+    return page
+
+
+def public_page(view: View) -> View:
+    """The view is given a SeasonVisit. To the public, a private league does not exist."""
+
+    @for_anyone
+    @wraps(view)
+    def page(request: HttpRequest, sight: Sight, season_id: int, **route: Any) -> HttpResponse:
+        return view(SeasonVisit(request, sight, sight.season(season_id)), **route)
+
+    return page
+
+
+def director_page(view: View) -> View:
+    @signed_in
+    @wraps(view)
+    def page(request: HttpRequest, actor: Actor, season_id: int, **route: Any) -> HttpResponse:
+        actor.require(Role.DIRECTOR)
+        sight = Sight(actor)
+        with nullcontext() if request.method == "POST" else reading():
+            return view(SeasonVisit(request, sight, sight.season(season_id)), **route)
+
+    return page

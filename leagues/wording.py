@@ -1,0 +1,64 @@
+"""Points and a season's rules, as they are shown."""
+
+from decimal import Decimal
+from functools import lru_cache
+
+from babel import numbers
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from leagues.models import Season
+from leagues.rules.scoring import TieBreak
+from leagues.season import SeasonTable
+
+TIE_BREAKS = {
+    TieBreak.FINISHES: gettext_lazy("better finishes"),
+    TieBreak.KNOCKOUTS: gettext_lazy("more knockouts"),
+    TieBreak.NIGHTS: gettext_lazy("more nights played"),
+    TieBreak.LATEST: gettext_lazy("the better latest night"),
+}
+
+
+@lru_cache(maxsize=4096)  # a grid has thousands of cells, and few values
+def points(value: Decimal | int, locale: str) -> str:
+    return numbers.format_decimal(value, "#,##0.##", locale).replace("-", "−")
+
+
+def progress(table: SeasonTable) -> str:
+    count, scoring = len(table.counted), table.season.scoring
+    said = ngettext("after {count} night", "after {count} nights", count).format(count=count)
+    title = _("Final standings {after}") if table.season.finished else _("Standings {after}")
+    best = [_("best {count} count").format(count=scoring.best)] if scoring.best else []
+    return " · ".join([title.format(after=said), *best])
+
+
+def rules(season: Season) -> list[str]:
+    """All but the formula."""
+    scoring, locale = season.scoring, season.league.locale
+    said = [
+        _("A player’s best {count} results count.").format(count=scoring.best)
+        if scoring.best
+        else _("Every result counts."),
+        _("Players who tie for a place share the points of the places that they cover.")
+        if scoring.tied_places == "share"
+        else _("Players who tie for a place each get its points."),
+    ]
+    bonuses = [
+        words.format(points=points(value, locale), count=scoring.regular_nights)
+        for value, words in [
+            (scoring.night_bonus, _("{points} for each night played")),
+            (scoring.knockout_bonus, _("{points} for each knockout")),
+            (scoring.win_bonus, _("{points} for each win")),
+            (scoring.regular_bonus, _("{points} for playing {count} nights")),
+        ]
+        if value
+    ]
+    if bonuses:
+        said.append(
+            _("Bonus points, which are never dropped: {list}.").format(list="; ".join(bonuses))
+        )
+    if not scoring.tie_breaks:
+        return [*said, _("Players on equal points share a rank.")]
+    order = _(", then ").join(str(TIE_BREAKS[how]) for how in scoring.tie_breaks)
+    ties = _("Equal points are parted by {order}. Players who are still level share a rank.")
+    return [*said, ties.format(order=order)]

@@ -1,0 +1,108 @@
+from leagues.models import Import, ImportedResult
+from tournaments.models import Player
+
+PAST = """Date,Player,Place
+2026-01-08,Ada Ashby,1
+2026-01-08,Bram Birch,2
+2026-01-15,Bram Birch,1
+2026-01-15,Cleo Corvo,5
+"""
+
+
+def names():
+    return sorted(Player.objects.values_list("name", flat=True))
+
+
+def test_a_league_switches_in_mid_season(season):
+    season.play("Ada Bram")
+    season.bring("Player,Week 1,Week 2\nAda,10,\nBram,7.5,20")
+    assert season.points == {"Bram": 28.5, "Ada": 12}
+    assert [night["status"] for night in season.items("nights")] == [
+        *("imported", "imported", "finished")
+    ]
+
+
+def test_a_preview_stores_nothing(season):
+    plan = season.preview(PAST)
+    assert [(n["date"], n["entries"], n["verdict"]) for n in plan["nights"]] == [
+        *(("2026-01-08", 2, "new"), ("2026-01-15", 5, "new"))
+    ]
+    assert (season.points, names()) == ({}, [])
+
+
+def test_importing_twice_doubles_nothing_and_a_longer_sheet_adds_only_what_is_new(season):
+    season.bring(PAST)
+    before = season.points
+    assert season.bring(PAST)["nights_skipped"] == 2
+    assert season.points == before == {"Bram Birch": 6, "Ada Ashby": 2, "Cleo Corvo": 1}
+
+    answer = season.bring(PAST.replace("Corvo,5", "Corvo,2") + "2026-01-22,Ada Ashby,1")
+    assert [answer[f"nights_{n}"] for n in ("added", "replaced", "skipped")] == [1, 1, 1]
+    assert season.points == {"Ada Ashby": 3, "Bram Birch": 3, "Cleo Corvo": 1}
+
+
+def test_a_night_with_no_name_or_date_is_known_by_its_results(season):
+    one, other = "Player,Place\nAda,1\nBram,2", "Player,Place\nBram,1\nAda,2"
+    assert [season.bring(text)["nights_added"] for text in (one, one, other)] == [1, 0, 1]
+
+
+def test_a_night_that_was_renamed_here_is_not_doubled_by_the_same_sheet(season):
+    text = "Week,Player,Place\n" + "".join(f"1,{name},{n}\n" for n, name in enumerate("ABCDEF", 1))
+    season.bring(text)
+    season.do(f"nights/{season.items('nights')[0]['id']}", name="Opening night", date="2026-01-08")
+    assert season.bring(text)["nights_skipped"] == 1
+
+
+def test_a_night_on_the_day_of_a_tournament_is_warned_of(season):
+    season.play("Ada Bram", starts_at="2026-01-08T19:00:00Z")
+    [warning] = season.preview(PAST)["warnings"]
+    assert "Both will count" in warning
+
+
+def test_names_are_matched_to_the_directory_and_the_director_settles_the_doubtful(season, api):
+    known = ["Søren Ravn", "Ada Ashby", "Sam Lee", "Sam Lee"]
+    soren, ada, _sam, other_sam = (api.post("/players", {"name": name})["id"] for name in known)
+    text = 'Player,Place\n"RAVN, SOREN",1\nAda Ashbey,2\nSam Lee,3\nDov Dunn,4'
+    people = {each["name"]: each for each in season.preview(text)["people"]}
+    assert people["SOREN RAVN"]["player_id"] == soren
+    assert [each["id"] for each in people["Ada Ashbey"]["maybe"]] == [ada]
+    assert [each["verdict"] for each in people.values()] == ["known", "new", "ambiguous", "new"]
+    assert "Row 4: several players" in season.bring(text, 409)["detail"]
+
+    match = [f"{people['Ada Ashbey']['key']}:{ada}", f"{people['Sam Lee']['key']}:{other_sam}"]
+    assert season.bring(text, match=match)["players_added"] == 1
+    assert [line["player_id"] for line in season.standings["items"]][:3] == [soren, ada, other_sam]
+
+
+def test_removing_an_import_takes_away_only_the_players_whom_nothing_else_knows(season, api):
+    api.post("/players", {"name": "Ada Ashby"})
+    batch = season.bring(PAST)["id"]
+    season.open("Dov").do("alternates", player_id=season.line("Bram Birch")["player_id"])
+    assert [each["id"] for each in season.items("imports")] == [batch]
+    season.do(f"imports/{batch}/delete")
+    assert names() == ["Ada Ashby", "Bram Birch", "Dov"]
+    assert (Import.objects.count(), ImportedResult.objects.count()) == (0, 0)
+
+
+def test_an_imported_night_and_its_results_can_be_corrected(season):
+    season.bring("Player,Place\nAda,1\nBram,2")
+    night = f"nights/{season.items('nights')[0]['id']}"
+    ada, bram = season.items(f"{night}/results")
+    assert "at least 2" in season.do(night, 422, entries=1)["detail"]
+    season.do(night, entries=10)
+    season.do(f"{night}/results/{bram['id']}", place=1)
+    assert season.points == {"Ada": 9.5, "Bram": 9.5}
+    season.do(f"{night}/results/{bram['id']}", 422, place=None)
+    season.do(f"{night}/results/{ada['id']}/delete")
+    season.do(f"{night}/results", player_id=ada["player_id"], points=12)
+    assert season.points == {"Ada": 12, "Bram": 10}
+    season.do(f"{night}/delete")
+    assert (season.items("imports"), names()) == ([], [])
+
+
+def test_the_apps_own_files_can_be_imported(season, api):
+    game = season.play("Ada Bram Cleo")
+    for path in (f"{game.path}/results.csv", f"{season.path}/standings.csv"):
+        fresh = season.create(api, formula="entries - place + 1")
+        fresh.bring(api.send("GET", path).content)
+        assert fresh.points == season.points
