@@ -86,7 +86,27 @@ class Plan:
     @cached_property
     def _by_row(self) -> dict[int, Person]:
         lines = {r.person.row: r.person for night in self.sheet.nights for r in night.results}
-        return matching.match((lines[row] for row in sorted(lines)), self.chosen)
+        people = matching.match((lines[row] for row in sorted(lines)), self.chosen)
+        self._recall(people)
+        return people
+
+    def _recall(self, people: dict[int, Person]) -> None:
+        """A doubtful name is whoever it was taken for last time, as their result shows."""
+        held = {
+            (night.date or night.name.casefold(), *row[:3])
+            for night, rows in self._held.items()
+            for row in rows
+        }
+        taken = {person.player for person in people.values() if person.verdict == "known"}
+        for night in self.sheet.nights:
+            for result in night.results:
+                person = people[result.person.row]
+                if person.verdict == "known" or person.key in self.chosen:
+                    continue
+                for player in set(person.maybe) - taken:
+                    label = night.date or night.name.casefold()
+                    if label and (label, player.pk, result.place, result.points) in held:
+                        person.player = player
 
     @cached_property
     def people(self) -> list[Person]:

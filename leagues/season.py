@@ -31,17 +31,13 @@ class ShownNight:
     name: str
     date: date | None
     outcome: Outcome
-    tournament: Tournament | None = None  # None too if this viewer may not know of it
+    # None too if it is unlisted. Its places count, but its name, date and money are not told.
+    tournament: Tournament | None = None
     unnamed: int = 0
 
     @property
     def counts(self) -> bool:
         return self.status != "unfinished"
-
-    @property
-    def is_hidden(self) -> bool:
-        """An unlisted tournament. Its places count, but its name, date and money are not told."""
-        return self.status != "imported" and self.tournament is None
 
     @property
     def currency(self) -> str:

@@ -26,6 +26,8 @@ def points(value: Decimal | int, locale: str) -> str:
 
 def progress(table: SeasonTable) -> str:
     count, scoring = len(table.counted), table.season.scoring
+    if not count:
+        return _("No night has finished")
     said = ngettext("after {count} night", "after {count} nights", count).format(count=count)
     title = _("Final standings {after}") if table.season.finished else _("Standings {after}")
     best = [_("best {count} count").format(count=scoring.best)] if scoring.best else []

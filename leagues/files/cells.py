@@ -43,6 +43,15 @@ def is_figure(cell: str) -> bool:
     return bool(_place(cell) or _FIGURE.fullmatch(_bare(cell)))
 
 
+def is_date(cell: str) -> bool:
+    return bool(_ISO.search(cell) or _NUMERIC.search(cell))
+
+
+def tells_a_night(heading: str) -> bool:
+    """It has a number or a month in it."""
+    return any(map(str.isdecimal, heading)) or bool(_MONTH.search(heading))
+
+
 def is_ordinal(cell: str) -> bool:
     found = _PLACE.fullmatch(cell.lower())
     return bool(found and (found[2] or cell[0] in "Tt=#"))

@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 from itertools import pairwise
 
+from leagues.files.cells import is_empty, is_figure
 from tournaments.files.player_columns import Column, column_for
 from tournaments.files.rows import HEADROOM, Row, words_of
 
@@ -47,6 +48,7 @@ _VOCABULARY = {
 _HEADINGS = {word: holds for holds, words in _VOCABULARY.items() for word in words.split()}
 _ASIDE = re.compile(r"\([^()]*\)")
 _SUMMARY = re.compile(r"(?:top|best|worst) ?\d+\w*|\d+(?:st|nd|rd|th)s?|")
+OF_A_RESULT = (Holds.PLACE, Holds.POINTS, Holds.KNOCKOUTS, Holds.WON)
 NAMING = frozenset({Column.NAME, Column.PLAYER, Column.FIRST, Column.LAST})
 
 
@@ -55,12 +57,19 @@ def holds(cell: str) -> Holds | None:
     return Holds.OTHER if _SUMMARY.fullmatch(key) else _HEADINGS.get(key)
 
 
+def of_a_grid(cell: str) -> tuple[str, Holds | None]:
+    """A night, and what the column holds if the heading says: “Week 1 points”."""
+    night, _space, last = cell.rpartition(" ")
+    kind = holds(last.strip("()"))
+    return (night.rstrip(" -–:"), kind) if night and kind in OF_A_RESULT else (cell, None)
+
+
 def is_heading(cell: str) -> bool:
     return bool(holds(cell) not in (None, Holds.OTHER) or column_for(cell))
 
 
 def find(rows: list[Row]) -> tuple[int, Row] | None:
-    """The headings and their position. A grid's empty corner is taken to head the names."""
+    """The headings and their position. Failing a heading for names, a grid's shape tells."""
     top = list(enumerate(rows[:HEADROOM]))
     named = [
         (position, row)
@@ -70,7 +79,11 @@ def find(rows: list[Row]) -> tuple[int, Row] | None:
     if named:
         return max(named, key=lambda found: sum(map(is_heading, found[1].cells.values())))
     for (position, row), (_next, below) in pairwise(top):
-        spare = [i for i, cell in below.cells.items() if i not in row.cells and cell[0].isalpha()]
-        if len(spare) == 1 and spare[0] < max(row.cells) and len(below.cells) > 1:
-            return position, Row(row.number, {spare[0]: "Name"} | row.cells)
+        texts = [i for i, cell in below.cells.items() if not (is_figure(cell) or is_empty(cell))]
+        if len(texts) == 1 and len(below.cells) > 1 and texts[0] < max(row.cells):
+            corner = row.cells.get(texts[0], "")
+            others = (cell for index, cell in row.cells.items() if index != texts[0])
+            # Else it is the first player's row, in a grid that has no headings.
+            if not corner or holds(corner) or not all(is_figure(c) or is_empty(c) for c in others):
+                return position, Row(row.number, row.cells | {texts[0]: "Name"})
     return None

@@ -10,9 +10,19 @@ from typing import Literal
 
 from engine.words import gettext as _
 from leagues.files import headings
-from leagues.files.cells import Cells, DateOrder, is_empty, is_figure, is_only_a_date, is_ordinal
+from leagues.files.cells import (
+    Cells,
+    DateOrder,
+    is_date,
+    is_empty,
+    is_figure,
+    is_only_a_date,
+    is_ordinal,
+    tells_a_night,
+)
 from leagues.files.headings import Holds
 from leagues.rules.arithmetic import ZERO
+from tournaments.files.delimited import WHOLE_LINES, split_text
 from tournaments.files.errors import MAX_FILE_ROWS, TooLarge, Unreadable
 from tournaments.files.names import RosterLine
 from tournaments.files.player_columns import column_for, read_columns
@@ -24,6 +34,7 @@ MOST_NIGHTS = 500
 _SHEET_TITLE = re.compile(r"result|league|season|points|ergebnis")
 _ABOUT_A_NIGHT = (Holds.DATE, Holds.ENTRIES, Holds.BUY_IN)
 _NOT_A_NAME = "·"
+_NARROW = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +66,10 @@ def read_results(
 ) -> Sheet:
     """Every night in the file, in its order, or Unreadable. Nothing ambiguous is guessed."""
     table = read_table(data, headings.is_heading, _SHEET_TITLE)
+    if table.separator == WHOLE_LINES:  # “Ada, 1, 2” passes for a list of names
+        lines, table.rows = {row.number: row.text for row in table.rows}, []
+        text = "\n".join(lines.get(number, "") for number in range(1, max(lines) + 1))
+        split_text(f"sep=,\n{text}", headings.is_heading, table)
     reader = _Reader(table, Cells(currency, locale, table.warnings, dates), figures)
     nights = [night for night in reader.nights() if night.results]
     if not nights:
@@ -103,9 +118,12 @@ class _Reader:
         has_figures = self.columns.keys() & {Holds.PLACE, Holds.POINTS}
         if has_figures and self.columns.keys() & {Holds.NIGHT, Holds.DATE}:
             return self._long()
-        # Beside a Rank or Points column, only a number or a date in a heading shows a grid.
-        grid = [i for i in self.unknown if self._has_figures(i) or self._is_numbered(i)]
-        if any(map(self._is_numbered, grid)) or (grid and not has_figures):
+        # Beside a Rank or Points column, other figures may be one night's rebuys or chips.
+        grid = [index for index in self.unknown if self._has_figures(index)]
+        added_up = Holds.TOTAL in self.columns and len(grid) > 1
+        if nightly := [i for i in self.unknown if tells_a_night(self.top.cells[i])]:
+            return self._wide(sorted({*grid, *nightly}))
+        if added_up or (grid and not has_figures):
             return self._wide(grid)
         if not has_figures and Holds.TOTAL in self.columns:  # standings that are carried over
             self.columns[Holds.POINTS] = self.columns.pop(Holds.TOTAL)
@@ -113,9 +131,6 @@ class _Reader:
             said = _("Row {row} has no heading Place or Points, and no column for a night.")
             raise Unreadable(said.format(row=self.top.number))
         return self._long()
-
-    def _is_numbered(self, index: int) -> bool:
-        return any(map(str.isdecimal, self.top.cells[index]))
 
     def _has_figures(self, index: int) -> bool:
         filled = [cell for row in self.rows if (cell := _filled(row, index))]
@@ -140,12 +155,16 @@ class _Reader:
                 _("Columns that were not read: {names}."), names=", ".join(names[:20])
             )
 
-    def _long(self) -> list[SheetNight]:
+    def _as_asked(self, columns: dict[Holds, int]) -> dict[Holds, int]:
+        """Asking for places leaves out any points that are beside them."""
         unread = {Holds.TOTAL, Holds.OTHER}
-        columns: dict[Holds, int] = {k: i for k, i in self.columns.items() if k not in unread}
         if self.figures == "places" and Holds.PLACE in columns:
-            columns.pop(Holds.POINTS, None)
-        elif self.figures == "points" and Holds.POINTS not in columns:
+            unread.add(Holds.POINTS)
+        return {kind: index for kind, index in columns.items() if kind not in unread}
+
+    def _long(self) -> list[SheetNight]:
+        columns = self._as_asked(self.columns)
+        if self.figures == "points" and Holds.POINTS not in columns:  # under “Result”, say
             columns[Holds.POINTS] = columns.pop(Holds.PLACE)
         self._warn_of_unread(set(columns.values()))
         telling = [columns[kind] for kind in (Holds.NIGHT, Holds.DATE) if kind in columns]
@@ -153,7 +172,7 @@ class _Reader:
         nights: dict[tuple[str, datetime.date | None], SheetNight] = {}
         name = day = ""
         for row, person in self._people(self.rows):
-            own = {kind: cell for kind, index in columns.items() if (cell := _filled(row, index))}
+            own = _own(row, columns)
             # A night is often named on its first row alone.
             if own.get(Holds.NIGHT, name) != name or own.get(Holds.DATE, day) != day:
                 name, day = own.get(Holds.NIGHT, ""), own.get(Holds.DATE, "")
@@ -199,36 +218,54 @@ class _Reader:
 
     def _wide(self, grid: list[int]) -> list[SheetNight]:
         self._warn_of_unread(set(grid))
-        # Rows such as “Date” or “Entries” tell of the night above them.
-        about = {
-            row.number: kind
-            for row in self.rows
-            if (kind := headings.holds(next(iter(row.cells.values())))) in _ABOUT_A_NIGHT and kind
-        }
-        facts = [row for row in self.rows if row.number in about]
-        self.cells.learn_date_order(_filled(row, i) for row in [self.top, *facts] for i in grid)
-        people = list(self._people([row for row in self.rows if row.number not in about]))
-        as_places = (
-            self.figures or self._figures_in(grid, [row for row, _p in people])
-        ) == "places"
+        about = [(row, kind) for row in self.rows if (kind := self._tells_of_nights(row, grid))]
+        facts = {row.number: row for row, _kind in about}
+        self.cells.learn_date_order(
+            _filled(r, i) for r in [self.top, *facts.values()] for i in grid
+        )
+        people = list(self._people([row for row in self.rows if row.number not in facts]))
         nights, seen = [], Counter[tuple[str, datetime.date | None]]()
-        for index in grid:
-            night = self._night(self.top.number, self.top.cells[index])
-            for row in facts:
-                if cell := _filled(row, index):
-                    self._describe(night, about[row.number], row.number, cell)
+        for heading, columns in self._by_night(grid, [row for row, _person in people]):
+            night = self._night(self.top.number, heading)
+            for row, kind in about:
+                if cell := _filled(row, min(columns.values())):
+                    self._describe(night, kind, row.number, cell)
             seen[key := (night.name.casefold(), night.date)] += 1
             if seen[key] > 1:
                 night.name = f"{night.name[:90] or night.date} ({seen[key]})"
+            wanted = self._as_asked(columns)
             for row, person in people:
-                if cell := _filled(row, index):
-                    own = {Holds.PLACE if as_places else Holds.POINTS: cell}
+                if own := _own(row, wanted):
                     result = self._result(row.number, person, own)
                     if result and (result.place or result.points):
                         night.results.append(result)
                     else:
                         self.warnings.once(_("A 0 was read as a night not played."))
             nights.append(night)
+        return nights
+
+    def _tells_of_nights(self, row: Row, grid: list[int]) -> Holds | None:
+        """A row such as “Entries”, or a second row of headings that has the dates."""
+        index, first = next(iter(row.cells.items()))
+        if index in grid:
+            return Holds.DATE if is_date(first) else None
+        if (kind := headings.holds(first)) not in _ABOUT_A_NIGHT:
+            return None
+        said = _("Row {row}, “{text}”, was read as telling of the nights, and not as a player.")
+        self.warnings.add(said, row=row.number, text=first)
+        return kind
+
+    def _by_night(self, grid: list[int], rows: list[Row]) -> list[tuple[str, dict[Holds, int]]]:
+        """Each night's heading and columns. It may have several: “Week 1 place”, “Week 1 KOs”."""
+        headed = {index: headings.of_a_grid(self.top.cells[index]) for index in grid}
+        plain = [index for index, (_night, kind) in headed.items() if kind is None]
+        figures = self.figures or (self._figures_in(plain, rows) if plain else "")
+        nights: list[tuple[str, dict[Holds, int]]] = []
+        for index, (night, kind) in headed.items():
+            kind = kind or (Holds.PLACE if figures == "places" else Holds.POINTS)
+            if not nights or nights[-1][0] != night or kind in nights[-1][1]:
+                nights.append((night, {}))
+            nights[-1][1][kind] = index
         return nights
 
     def _figures_in(self, grid: list[int], rows: list[Row]) -> Figures:
@@ -255,6 +292,10 @@ class _Reader:
         )
 
 
+def _own(row: Row, columns: dict[Holds, int]) -> dict[Holds, str]:
+    return {kind: cell for kind, index in columns.items() if (cell := _filled(row, index))}
+
+
 def _filled(row: Row, index: int) -> str:
-    cell = row.cells.get(index, "")
+    cell = row.cells.get(index, "").translate(_NARROW)
     return "" if is_empty(cell) else cell

@@ -78,7 +78,7 @@ def evaluate(formula: str, inputs: Inputs) -> Decimal:
 def read(formula: str) -> Term:
     if len(formula) > LONGEST:
         raise BadFormula(_("A formula has at most {most:,} characters.").format(most=LONGEST))
-    if not formula.strip("= "):
+    if not formula.strip().removeprefix("="):
         raise BadFormula(_("Write a formula, such as entries - place + 1."))
     return _Reader(formula).whole()
 

@@ -12,12 +12,12 @@ from leagues.rules import formula
 from leagues.rules.arithmetic import ZERO, hundredths
 from leagues.rules.formula import MOST_POINTS, BadFormula, Inputs
 from leagues.rules.results import Outcome, Result
-from tournaments.rules.fields import ONE_LINE, STRICT, Count
+from tournaments.rules.fields import STRICT, Count
 
 # JSON gets a number, where pydantic would write a string.
 Number = Annotated[Decimal, PlainSerializer(float, return_type=float)]
 Points = Annotated[Number, Field(ge=-MOST_POINTS, le=MOST_POINTS, decimal_places=2)]
-FormulaText = Annotated[str, Field(max_length=formula.LONGEST), ONE_LINE]
+FormulaText = Annotated[str, Field(max_length=formula.LONGEST)]
 PresetName = Literal["field", "ladder", "top_ten", "percent", "stakes", "hunter"]
 
 SAMPLE_FIELDS = (10, 20)  # previewed beside the one that is asked for
@@ -78,7 +78,7 @@ class Scoring(BaseModel):
             formula.read(text)
         except BadFormula as fault:
             raise ValueError(str(fault).removesuffix(".")) from None
-        return text
+        return " ".join(text.split())
 
     @field_validator("tie_breaks")
     @classmethod

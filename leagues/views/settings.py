@@ -17,7 +17,6 @@ from leagues.models import Bonus, Season
 from leagues.rules import formula, scoring, sequels
 from leagues.views import forms
 from leagues.views.pages import Done, SeasonVisit, attempt, director_page
-from tournaments.rules.fields import one_line
 
 
 @signed_in
@@ -81,7 +80,7 @@ def settings(visit: SeasonVisit) -> HttpResponse:
 def scoring_rules(visit: SeasonVisit) -> HttpResponse:
     posted = visit.request.POST or None
     form, trial = forms.ScoringForm(visit.season, posted), forms.TrialForm(posted)
-    preview = _preview(one_line(form["formula"].value() or ""), trial)
+    preview = _preview(form["formula"].value() or "", trial)
     if "preview" in visit.request.POST:
         return visit.show("parts/sample", **preview)
 

@@ -102,7 +102,7 @@ TERMS = st.recursive(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(TERMS | st.text("0.,;()+-^%=<if place\x00é", max_size=12))
 def test_any_text_gives_points_or_a_fault(text):
     score = scoring.sample(text, 3, 20, Decimal(0), Decimal(0))

@@ -62,7 +62,7 @@ def test_a_night_on_the_day_of_a_tournament_is_warned_of(season):
 def test_names_are_matched_to_the_directory_and_the_director_settles_the_doubtful(season, api):
     known = ["Søren Ravn", "Ada Ashby", "Sam Lee", "Sam Lee"]
     soren, ada, _sam, other_sam = (api.post("/players", {"name": name})["id"] for name in known)
-    text = 'Player,Place\n"RAVN, SOREN",1\nAda Ashbey,2\nSam Lee,3\nDov Dunn,4'
+    text = 'Player,Week 1\n"RAVN, SOREN",1st\nAda Ashbey,2\nSam Lee,3\nDov Dunn,4'
     people = {each["name"]: each for each in season.preview(text)["people"]}
     assert people["SOREN RAVN"]["player_id"] == soren
     assert [each["id"] for each in people["Ada Ashbey"]["maybe"]] == [ada]
@@ -72,6 +72,7 @@ def test_names_are_matched_to_the_directory_and_the_director_settles_the_doubtfu
     match = [f"{people['Ada Ashbey']['key']}:{ada}", f"{people['Sam Lee']['key']}:{other_sam}"]
     assert season.bring(text, match=match)["players_added"] == 1
     assert [line["player_id"] for line in season.standings["items"]][:3] == [soren, ada, other_sam]
+    assert season.bring(text)["nights_skipped"] == 1  # and it need not be asked again
 
 
 def test_removing_an_import_takes_away_only_the_players_whom_nothing_else_knows(season, api):

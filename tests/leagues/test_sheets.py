@@ -40,6 +40,7 @@ TWO_NIGHTS = {"2026-01-08": {"Ada": 1, "Bram": 2}, "2026-01-15": {"Bram": 1}}
         "Date,Player,Place\n46030,Ada,1\n46030,Bram,2\n46037,Bram,1\n46037,Ada,DNP",
         "Rank,Player,08/01/2026,15/01/2026,Wins\n1,Bram,2nd,1st,1\n2,Ada,1st,-,1",
         ",2026-01-08,2026-01-15,2026-01-22\nAda,1st,0,\nBram,2nd,1st,\nAverage,1.5,1,",
+        "Who, 2026-01-08, 2026-01-15\nAda, 1st, \nBram, ２, 1",
         as_xlsx(
             {
                 "Notes": [["Bring chairs"]],
@@ -51,7 +52,7 @@ TWO_NIGHTS = {"2026-01-08": {"Ada": 1, "Bram": 2}, "2026-01-15": {"Bram": 1}}
             }
         ),
     ],
-    ids=["plain", "german", "ditto", "words", "serials", "grid", "no corner", "workbook"],
+    ids=["plain", "german", "ditto", "words", "serials", "grid", "no corner", "typed", "workbook"],
 )
 def test_the_same_results_are_read_from_any_layout(text):
     assert read(text) == TWO_NIGHTS
@@ -75,6 +76,15 @@ def test_a_grid_may_have_rows_that_describe_its_nights():
         ("Red Lion", 8, 12),
         ("Crown", 15, 9),
     ]
+
+
+def test_a_grid_may_have_months_for_nights_or_several_columns_for_each():
+    assert read("Rank,Player,Jan,Feb\n1,Ada,30,12") == {"Jan": {"Ada": "30"}, "Feb": {"Ada": "12"}}
+    text = "Player,W1 place,W1 points,W1 KOs,W2 place\n,2026-01-08,,,2026-01-15\nAda,2,30,4,1"
+    first, second = sheet(text).nights
+    assert (first.name, first.date.day, second.name, second.date.day) == ("W1", 8, "W2", 15)
+    results = [(r.place, r.points, r.knockouts) for r in first.results + second.results]
+    assert results == [(2, 30, 4), (1, None, 0)]
 
 
 def test_small_whole_numbers_in_a_grid_are_not_guessed_at():
@@ -118,6 +128,7 @@ def test_a_date_with_two_readings_is_asked_about():
     ("text", "said"),
     [
         ("Ada\nBram", "No headings"),
+        ("Ada,10,20\nBram,20,10", "No headings"),
         ("Player,Email\nAda,ada@example.com", "no heading Place or Points"),
         ("Player,Place\n", "No results"),
         ("Player,Place\nAda,first-ish", "Row 2: “first-ish” is not a finishing place"),
