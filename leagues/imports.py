@@ -18,6 +18,7 @@ from leagues.files.cells import DateOrder
 from leagues.files.results import Figures, Sheet, SheetNight, read_results
 from leagues.matching import Person
 from leagues.models import Import, ImportedResult, Night, Season
+from leagues.rules import formula
 from tournaments import directory
 from tournaments.files.rows import Warnings
 from tournaments.rules.fields import Name
@@ -159,7 +160,7 @@ class Plan:
             for night in played
             if night.tournament
         }
-        found = Warnings()
+        found, by_buy_in = Warnings(), formula.uses(self.season.scoring.formula, "buy_in")
         for planned in self.to_store:
             night = planned.sheet
             name = night.name or night.date or _("The night")
@@ -173,6 +174,9 @@ class Plan:
                     "{night} has {given} entries, but its results show {count}, which is used."
                 )
                 found.add(said, night=name, given=night.entries, count=planned.entries)
+            if by_buy_in and not (night.buy_in_minor or planned.has_points or planned.stored):
+                said = _("The formula uses the buy-in, but {night} has none, so it counts as free.")
+                found.once(said, night=name)
             listed = Counter(self._by_row[result.person.row] for result in night.results)
             for person in (person for person, count in listed.items() if count > 1):
                 said = _("{night} lists {name} more than once. The best finish counts.")

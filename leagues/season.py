@@ -1,13 +1,14 @@
 """A season as it stands now, for one viewer. Use it inside `database.reading()`."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Literal, NamedTuple
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from leagues import outcomes
 from leagues.models import Bonus, Night, Season
@@ -20,7 +21,7 @@ from tournaments.models import Player, Tournament
 from tournaments.rules import money
 
 Status = Literal["imported", "finished", "unfinished"]
-_UNDATED = datetime.min.replace(tzinfo=UTC)
+_NO_TIME = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,22 +81,23 @@ class SeasonTable:
         return {n.pk: outcomes.of_tournament(n.tournament) for n in self._stored if n.tournament}
 
     @cached_property
-    def _in_order(self) -> list[Night]:
-        """By date, with the undated imports first and the unfinished last."""
-
-        def when(night: Night) -> tuple[bool, date, datetime]:
-            if night.tournament is None:
-                return False, night.date or date.min, _UNDATED
-            began = self._played[night.pk].began
-            return not night.tournament.finished_at, began.date(), began
-
-        return sorted(self._stored, key=when)
+    def _moments(self) -> dict[Night, tuple[bool, date, datetime]]:
+        """The unfinished come last. An import with no date follows the one imported before it."""
+        moments, day = {}, date.min
+        for night in self._stored:
+            if night.tournament:
+                began = self._played[night.pk].began
+                moments[night] = (not night.tournament.finished_at, began.date(), began)
+            else:
+                day = night.date or day
+                moments[night] = (False, day, _NO_TIME)
+        return moments
 
     @cached_property
     def nights(self) -> list[ShownNight]:
         imported = outcomes.of_imports([night for night in self._stored if night.source_id])
         shown = []
-        for number, night in enumerate(self._in_order, 1):
+        for number, night in enumerate(sorted(self._stored, key=self._moments.__getitem__), 1):
             plain = _("Night {number}").format(number=number)
             if (event := night.tournament) is None:
                 name, outcome = night.name or plain, imported[night.pk]
@@ -125,12 +127,7 @@ class SeasonTable:
 
     @cached_property
     def lines(self) -> list[Line]:
-        days = [
-            self._played[each.night.pk].began.astimezone(UTC).date()
-            if each.status == "finished"
-            else each.date or date.min
-            for each in self.counted
-        ]
+        days = [self._moments[each.night][1] for each in self.counted]
         awards = [
             ranking.Award(
                 bonus.player_id,
@@ -167,13 +164,21 @@ class SeasonTable:
 
     @cached_property
     def faults(self) -> list[str]:
-        """Where the formula had no answer."""
-        failed = Counter((s.night, s.fault) for line in self.lines for s in line.scores if s.fault)
-        said = _("{night}: the formula has no answer for {count} of the results, which score 0.")
-        return [
-            f"{said.format(night=self.counted[night].name, count=count)} {fault}"
-            for (night, fault), count in sorted(failed.items())
-        ]
+        """Where the formula had no answer, with each cause told once."""
+        failed = defaultdict(list)
+        for score in (score for line in self.lines for score in line.scores if score.fault):
+            failed[score.fault].append(score.night)
+        told = []
+        for fault, nights in failed.items():
+            said = ngettext(
+                "The formula has no answer for a result of {night}, which scores 0. {fault}",
+                "The formula has no answer for {count} results, which score 0. "
+                "The first is in {night}. {fault}",
+                len(nights),
+            )
+            first = self.counted[min(nights)].name
+            told.append(said.format(count=len(nights), night=first, fault=fault))
+        return told
 
     @cached_property
     def fund_minor(self) -> dict[str, int]:

@@ -25,6 +25,7 @@ _PLACE = re.compile(r"(?:[t=#] ?-? ?)?([0-9]{1,6})(?:[.,]0+)? ?(st|nd|rd|th|er|e
 _RANGE = re.compile(r"([0-9]{1,6})(?:st|nd|rd|th)? ?[-–] ?[0-9]{1,6}(?:st|nd|rd|th)?")
 _FIGURE = re.compile(r"([-+]?)([0-9][0-9.,]{0,30}|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?")
 _TRIMMINGS = re.compile(r"[\s'’$€£¥₹₩]|(?:pts?|points?)\.?$")
+_DECIMAL = re.compile(r"\D?[0-9]+(?:[., ][0-9]{3})*([.,])[0-9]{1,2} ?\D?")
 _GROUPS = r"[0-9]{{1,3}}(?:{0}[0-9]{{2,3}})*{0}[0-9]{{3}}"
 _ISO = re.compile(r"(?<![0-9])([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})(?![0-9])")
 _COMPACT = re.compile(r"((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])")
@@ -74,6 +75,7 @@ class Cells:
     locale: str
     warnings: Warnings
     date_order: DateOrder = ""
+    point: str = ""  # the sheet's decimal mark, if it shows one
 
     def place(self, row: int, cell: str) -> int | None:
         """A tie may be written T3, =3 or 3-4. None for 0, which stands for an absence."""
@@ -115,19 +117,24 @@ class Cells:
         return number
 
     def _with_a_point(self, row: int, cell: str, digits: str) -> str | None:
-        """Only 1,250 and 1.250 can be read two ways. The league's way with numbers decides."""
-        own = numbers.get_decimal_symbol(self.locale)
+        """Only 1,250 and 1.250 can be read two ways. The sheet decides, or else the league."""
+        own = self.point or numbers.get_decimal_symbol(self.locale)
         readings = []
         for point, group in sorted([(".", ","), (",", ".")], key=lambda marks: marks[0] != own):
             whole, _point, part = digits.partition(point)
             grouped = whole[:1] != "0" and re.fullmatch(_GROUPS.format(re.escape(group)), whole)
             if (grouped or group not in whole) and (part.isdecimal() or not part):
                 readings.append(f"0{whole.replace(group, '')}.{part}")
-        if len({Decimal(each) for each in readings}) > 1:
+        if not self.point and len({Decimal(each) for each in readings}) > 1:
             said = _("Row {row}: “{text}” was read as {value}, the way this league writes numbers.")
             value = f"{Decimal(readings[0]).normalize():f}".replace(".", own)
             self.warnings.once(said, row=row, text=cell, value=value)
         return readings[0] if readings else None
+
+    def learn_point(self, cells: Iterable[str]) -> None:
+        """One number such as 12,5 settles what 1.250 is."""
+        marks = {found[1] for found in map(_DECIMAL.fullmatch, cells) if found}
+        self.point = marks.pop() if len(marks) == 1 else ""
 
     def learn_date_order(self, cells: Iterable[str]) -> None:
         """One date such as 25/03/2026 settles the rest."""

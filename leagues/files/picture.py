@@ -36,7 +36,7 @@ def as_png(table: SeasonTable) -> bytes:
             picture.chart(chart, below + MARGIN)
         picture.footing(table)
     saved = io.BytesIO()
-    picture.image.save(saved, "PNG")
+    picture.image.save(saved, "PNG", compress_level=3)
     return saved.getvalue()
 
 

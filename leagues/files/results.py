@@ -93,6 +93,7 @@ class _Reader:
         position, self.top = found
         repeated = table.rows[position].cells
         self.rows = [row for row in table.rows[position + 1 :] if row.cells != repeated]
+        cells.learn_point(cell for row in self.rows for cell in row.cells.values())
         self.columns: dict[Holds, int] = {}
         self.unknown: list[int] = []
         for index, cell in self.top.cells.items():

@@ -83,6 +83,10 @@ def read(formula: str) -> Term:
     return _Reader(formula).whole()
 
 
+def uses(formula: str, name: str) -> bool:
+    return any(NAMES.get(token.text.lower()) == name for token in _tokens(formula))
+
+
 def _tokens(formula: str) -> Iterator[_Token]:
     # Where a spreadsheet puts semicolons between values, its comma is the decimal point.
     pattern = _TOKEN.format(point="[.,]" if ";" in formula else r"\.")

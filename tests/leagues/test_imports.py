@@ -59,6 +59,18 @@ def test_a_night_on_the_day_of_a_tournament_is_warned_of(season):
     assert "Both will count" in warning
 
 
+def test_a_missing_buy_in_is_warned_of_if_the_formula_needs_it(season):
+    season.do(preset="stakes")
+    [warning] = season.preview(PAST)["warnings"]
+    assert "counts as free" in warning
+
+
+def test_a_night_with_no_date_follows_those_imported_before_it(season):
+    season.bring(PAST)
+    season.bring("Player,Place\nAda Ashby,1", name="Final")
+    assert [night["name"] for night in season.items("nights")] == ["Night 1", "Night 2", "Final"]
+
+
 def test_names_are_matched_to_the_directory_and_the_director_settles_the_doubtful(season, api):
     known = ["Søren Ravn", "Ada Ashby", "Sam Lee", "Sam Lee"]
     soren, ada, _sam, other_sam = (api.post("/players", {"name": name})["id"] for name in known)

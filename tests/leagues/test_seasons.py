@@ -87,7 +87,7 @@ def test_a_formula_with_no_answer_for_a_free_night_scores_it_nothing_and_says_wh
     season.play("Bram Ada", name="Freeroll", buy_in_minor=0)
     assert season.points == {"Ada": 2, "Bram": 1.5}
     [fault] = season.standings["faults"]
-    assert fault.startswith("Freeroll: the formula has no answer for 2")
+    assert "no answer for 2 results, which score 0. The first is in Freeroll." in fault
     assert "divides by zero" in client.get(f"{season.path}/").text
 
 

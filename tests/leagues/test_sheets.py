@@ -113,6 +113,7 @@ def test_a_number_with_two_readings_is_read_the_leagues_way_with_a_warning():
         {"": {"Ada": "1250"}},
     )
     assert "“1.250” was read as 1.25" in sheet(text).warnings[0]
+    assert read(f"{text}\nBram;15,5") == {"": {"Ada": "1250", "Bram": "15.5"}}
 
 
 def test_a_date_with_two_readings_is_asked_about():
