@@ -62,7 +62,9 @@ def test_the_public_sees_an_unlisted_nights_points_but_not_what_it_was(full, cli
         assert response.status_code == 200, address
         assert not [each for each in SECRETS if each.encode() in response.content], address
         assert address.endswith(".csv") or b"<img src=x" not in response.content, address
-    assert "Night 2" in client.get(f"/players/{full.ada}").text
+    history = client.get(f"/players/{full.ada}").text
+    assert "Night 2" in history
+    assert "Dropped</span> <s>3</s>" in history
     assert "$777" in director.get(f"/players/{full.ada}").text
     assert "Secret Santa" not in director.get(f"{full.path}/standings.html").text
     outsider = Api.by_link("director", scope="another")
