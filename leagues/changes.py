@@ -123,6 +123,13 @@ def add_night(season: Season, body: bodies.NewNight) -> Night:
     return season.nights.create(tournament=tournament, weight=body.weight)
 
 
+def follow(template: Tournament, night: Tournament) -> None:
+    """A recurring event's night joins the current season of each of its template's leagues."""
+    for league in League.objects.filter(seasons__nights__tournament=template).distinct():
+        if not (season := league.seasons.latest("id")).finished:
+            season.nights.create(tournament=night)
+
+
 def sequel(season: Season) -> Sequel | None:
     """It follows the season's newest tournament or, in a new season, the league's."""
     nights = Night.objects.filter(season__league=season.league, season__lte=season.pk)
@@ -143,7 +150,7 @@ def create_next_night(season: Season, actor: Actor, body: bodies.NextNight) -> N
     start = body.given().get("starts_at", last.starts_at)
     changes = {"name": body.name or last.name, "starts_at": start}
     terms = Terms.model_validate(dict(last.original.terms_for_a_copy) | changes)
-    answer = create_tournament(Caller(actor), terms, last.original.levels, last.original)
+    answer = create_tournament(Caller(actor), terms, last.original.sheet, last.original)
     return add_night(season, bodies.NewNight(tournament=answer["slug"], weight=body.weight))
 
 

@@ -100,3 +100,6 @@ class Bonus(models.Model):
     points = models.DecimalField(max_digits=12, decimal_places=2)
     reason = models.CharField(max_length=300)
     created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "bonuses"  # a merge lists what it moves

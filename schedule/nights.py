@@ -14,6 +14,7 @@ from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Refused
+from leagues import changes as leagues
 from schedule.models import Night, Series
 from schedule.words import day_in_words
 from tournaments import database
@@ -45,6 +46,7 @@ def make(actor: Actor, night: Night) -> None:
     answer = create_tournament(Caller(actor), terms, template.sheet, copying=template)
     night.tournament = database.find(answer["slug"])
     night.save()
+    leagues.follow(template, night.tournament)
 
 
 def own_terms(series: Series, day: date) -> dict[str, Any]:

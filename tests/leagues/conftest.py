@@ -1,9 +1,6 @@
 import pytest
 
 from tests.leagues import Season
-from tests.tournaments.views.conftest import browser_of, director
-
-__all__ = ["browser_of", "director"]
 
 
 @pytest.fixture

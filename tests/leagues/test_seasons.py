@@ -1,12 +1,11 @@
 """Standings follow from the tournaments as they now are."""
 
 from django.db import connection
-from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from leagues.models import Night
 from tests.leagues import Season
-from tournaments.models import Entry, Tournament
+from tournaments.models import Tournament
 
 
 def test_every_kind_of_correction_shows_at_once(season):
@@ -159,15 +158,16 @@ def test_a_formula_can_be_tried_without_saving_it(api):
     assert "not closed" in api.post("/calc/points", {"formula": "(1"}, 422)["detail"]
 
 
-def test_two_players_who_are_merged_become_one_line(season):
-    game = season.play("Ada Bram Adda")
+def test_two_players_who_are_merged_become_one_line_that_outlasts_erasing(season):
+    season.play("Ada Bram Adda")
     season.bring("Player,Place,KOs\nBram,1,0\nAdda,2,1\nAda,3,2")
     kept, lost = (season.line(name)["player_id"] for name in ("Ada", "Adda"))
-    Entry.objects.filter(player=lost).update(player=kept)
-    Night.objects.get(tournament=None).results.filter(player=lost).update(player=kept)
-    Tournament.objects.filter(slug=game.slug).update(version=F("version") + 1)
+    season.api.post(f"/players/{kept}/merge", {"duplicate_id": lost})
     assert season.points == {"Ada": 5, "Bram": 5}
     assert (season.line("Ada")["nights"], season.line("Ada")["knockouts"]) == (2, 3)
+
+    season.api.post(f"/players/{kept}/erase")
+    assert season.points == {f"Erased player {kept}": 5, "Bram": 5}
 
 
 def test_a_night_that_has_not_changed_costs_no_query(season):

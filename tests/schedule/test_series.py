@@ -7,9 +7,11 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from leagues.models import League
 from schedule import tasks
 from schedule.models import Series
 from shuffleup.celery import app
+from tests.leagues import Season
 from tests.support.api import Api, Night
 from tournaments.models import Tournament
 
@@ -237,3 +239,11 @@ def test_a_director_runs_a_series_from_its_pages(template, director):
     assert "Changed to match: Sun 26 Apr." in edited.text
     assert "<b>Major" not in edited.text
     assert "Called off and archived" in director.post(page, {"stop": ""}, follow=True).text
+
+
+def test_a_night_joins_the_current_season_of_its_template_s_league(api, template, fridays):
+    spring = Season.create(api)
+    api.post(f"{spring.path}/nights", {"tournament": template.slug})
+    summer = League.objects.get().seasons.create(name="Summer", rules={})
+    made = {each["slug"] for each in fridays().dates(30) if each["slug"]}
+    assert set(summer.nights.values_list("tournament__slug", flat=True)) == made != set()
