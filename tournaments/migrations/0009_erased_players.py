@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0008_every_row_has_a_flight'),
+        ("tournaments", "0008_every_row_has_a_flight"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='erased_at',
+            model_name="player",
+            name="erased_at",
             field=models.DateTimeField(null=True),
         ),
     ]
