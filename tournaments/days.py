@@ -62,9 +62,12 @@ class Days:
 
     @property
     def _split(self) -> list[Flight]:
-        """The starting flights, if there are several."""
+        """The starting flights, if there are several, or one that is left has its own bubble."""
         starting = self.tournament.flights_of(1)
-        return starting if len(starting) > 1 else []
+        return starting if len(starting) > 1 or starting[0].paid_percent else []
+
+    def stands_alone(self, flight: Flight) -> bool:
+        return flight in self._split
 
     @property
     def _day_two(self) -> Flight:
@@ -100,19 +103,20 @@ class Days:
 
     def paid_in(self, flight: Flight) -> int:
         """The places that a starting flight pays by itself."""
-        if flight not in self._split:
+        if not self.stands_alone(flight):
             return 0
         return share_of(self.field(flight).entries, flight.paid_percent)
 
     @property
     def least_prize(self) -> int:
         """What all who reach Day 2 are sure of, once any flight has promised its players money."""
-        promised = (
-            each.min_cash_minor
-            for each in self._split
-            if (paid := self.paid_in(each)) and not (each.ended_at and self.field(each).left > paid)
-        )
-        return max(promised, default=0)
+        return max(map(self._promised_in, self._split), default=0)
+
+    def _promised_in(self, flight: Flight) -> int:
+        """Nothing, if it has ended short of its bubble."""
+        paid = self.paid_in(flight)
+        fell_short = flight.ended_at and self.field(flight).left > paid
+        return flight.min_cash_minor if paid and not fell_short else 0
 
     @property
     def finalists(self) -> int | None:
@@ -131,20 +135,37 @@ class Days:
         """By entry id: minimum cashes in the flights, and the price of bags given up."""
         if not self._split:
             return {}
-        given_up = self._paid_bags
-        paid = sum(map(self.paid_in, self._split)) + len(given_up) + (self.finalists or 0)
-        most = pool // max(1, paid)  # so that a pool too small for its promises still adds up
-        found = dict.fromkeys(given_up, min(self._day_two.second_bag_minor, most))
+        promises = self._promises
+        # A pool that is too small for them must still add up.
+        most = pool if sum(promises) <= pool else pool // len(promises)
+        found = {entry: min(price, most) for entry, price in self._paid_bags.items()}
         for flight in self._split:
             found |= self._min_cashes(flight, min(flight.min_cash_minor, most))
         return {entry: amount for entry, amount in found.items() if amount}
 
+    @property
+    def _promises(self) -> list[int]:
+        """The least that each is due who has cashed, has given up a bag, or is sure of Day 2."""
+        due, through = list(self._paid_bags.values()), 0
+        floor = max([self.least_prize, *due])
+        for flight in self._split:
+            left, paid = self.field(flight).left, self.paid_in(flight)
+            due += [flight.min_cash_minor] * (paid - left)
+            through += left if flight.ended_at else min(left, paid or 1)
+        return due + [floor] * (through if self.await_merging else self.finalists or 0)
+
     @cached_property
-    def _paid_bags(self) -> list[int]:
+    def _paid_bags(self) -> dict[int, int]:
+        """By entry id. A bag from a flight in the money is worth what going out would have been."""
         if self.await_merging or self._day_two.second_bag != "best":
-            return []
-        given_up = self.tournament.entries.out().filter(stint__bag__isnull=False)
-        return list(given_up.values_list("pk", flat=True) if self._day_two.second_bag_minor else ())
+            return {}
+        price = self._day_two.second_bag_minor
+        prices = {each.pk: max(price, self._promised_in(each)) for each in self._split}
+        paying = [flight for flight, amount in prices.items() if amount]
+        given_up = self.tournament.entries.out().filter(
+            stint__flight__in=paying, stint__bag__isnull=False
+        )
+        return {pk: prices[flight] for pk, flight in given_up.values_list("pk", "stint__flight")}
 
     def _min_cashes(self, flight: Flight, amount: int) -> dict[int, int]:
         paid, field = self.paid_in(flight), self.field(flight)

@@ -46,7 +46,7 @@ class FlightState(BaseModel):
     ends_with: int = Field(description="The players left at which it stops, or 0")
     paid_places: int = Field(description="Its own, if it ends in the money")
     min_cash_minor: int
-    stands_alone: bool = Field(description="One of several starting flights")
+    stands_alone: bool = Field(description="A starting flight with a field of its own")
 
 
 class State(BaseModel):
@@ -190,7 +190,7 @@ def flight_state(standings: Standings, flight: Flight) -> FlightState:
         ends_with=days.ends_with(flight),
         paid_places=paid,
         min_cash_minor=flight.min_cash_minor if paid else 0,
-        stands_alone=len(flight.tournament.flights_of(flight.day)) > 1,
+        stands_alone=days.stands_alone(flight),
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tournaments.models import SignUp
+from tournaments.models import Phase, SignUp
 from tournaments.standings import Standings
 
 
@@ -15,8 +15,13 @@ class Waiting:
 
 def alternates(standings: Standings, most: int | None = None) -> list[Waiting]:
     """As many are called as there are free seats, so a bust calls the next by itself."""
-    queue, free = standings.tournament.flight.sign_ups.alternates()[:most], standings.free_seats
-    return [Waiting(each, n, free is None or n <= free) for n, each in enumerate(queue, 1)]
+    queue = standings.tournament.flight.sign_ups.alternates()[:most]
+    return [Waiting(each, n, _is_called(standings, n)) for n, each in enumerate(queue, 1)]
+
+
+def _is_called(standings: Standings, position: int) -> bool:
+    free = standings.free_seats
+    return standings.tournament.flight.phase is Phase.OPEN and (free is None or position <= free)
 
 
 def unconfirmed(standings: Standings) -> list[Waiting]:
@@ -30,6 +35,4 @@ def place_of(standings: Standings, sign_up: SignUp) -> Waiting:
     position = (
         standings.tournament.flight.sign_ups.alternates().filter(queued__lte=sign_up.queued).count()
     )
-    return Waiting(
-        sign_up, position, standings.free_seats is None or position <= standings.free_seats
-    )
+    return Waiting(sign_up, position, _is_called(standings, position))

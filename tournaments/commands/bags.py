@@ -121,12 +121,14 @@ def stop_play(run: Run, last_hands: int | None = None) -> PlayStopped:
         raise Refused(_("No day follows this one. Add one under Flights first."))
     if run.flight.phase is Phase.BAGGING:
         raise Refused(_("Play has stopped already."))
-    if not standings.field.entries:
+    if not standings.entries and run.flight.is_first:
+        raise Refused(_("Nobody has entered."))
+    if not (standings.field.entries or run.flight.is_first):  # which cannot be removed
         raise Refused(_("Nobody has entered this flight. Remove it instead."))
     if run.flight.hand_for_hand:
         raise Refused(_("End hand-for-hand first."))
     due = standings.days.end_of(run.flight)
-    if due is DayEnd.AHEAD:
+    if due is DayEnd.AHEAD and standings.field.entries:
         run.house_rule(_("{flight} is not due to end yet.").format(flight=run.flight.label))
     if last_hands and run.room.dealt:
         raise Refused(_("The app deals no hand once the clock has stopped."))

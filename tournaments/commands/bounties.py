@@ -100,6 +100,7 @@ def credit_knockout(run: Run, entry_id: int, eliminated_by: Sequence[int]) -> Kn
         raise Refused(_("That was a second bag, and nobody knocked it out."))
     if not winners or out.number in {each.number for each in winners}:
         raise Refused(_("Name the other player who won the pot."))
+    knockouts.check_played(run.flight_of(out), winners)
     _check_not_shared_out(run)
     before, after = (
         list(out.knocked_out_by.values_list("by", flat=True)),
@@ -121,7 +122,8 @@ def fill_envelopes(run: Run, amounts_minor: Sequence[int] = ()) -> EnvelopesFill
     _check_not_shared_out(run)
     if not standings.entries:
         raise Refused(_("Nobody has entered."))
-    rebuying = run.windows.rebuys and event.max_rebuys != 0 and not standings.has_winner
+    rebuys_open = any(each.windows_at(run.now).rebuys for each in event.all_flights)
+    rebuying = rebuys_open and event.max_rebuys != 0 and not standings.has_winner
     if standings.is_provisional or rebuying:
         raise Refused(_("The bounty pool is not final until registration and rebuys have closed."))
     if event.envelopes.exclude(entry=None).exists():

@@ -46,7 +46,7 @@ def next_entry(run: Run, earlier: Entry) -> Entry:
 def _another(run: Run, earlier: Entry, own: Sequence[Entry]) -> Entry:
     """With the same number, and so the same link. `own` are the player's that stand."""
     for playing in (entry for entry in own if entry.is_in):
-        _check_free_to_play(run, playing)
+        check_free_to_play(run, playing)
     used = sum(entry.flight_id == run.flight.pk for entry in own)  # the limit is for each flight
     most, name = run.tournament.max_reentries, earlier.label
     if own and not (used or run.flight.repeat_players):
@@ -66,7 +66,7 @@ def _another(run: Run, earlier: Entry, own: Sequence[Entry]) -> Entry:
     )
 
 
-def _check_free_to_play(run: Run, playing: Entry) -> None:
+def check_free_to_play(run: Run, playing: Entry) -> None:
     if playing.flight_id == run.flight.pk:
         said = _("{name} is still in, at {seat}.") if playing.seat else _("{name} is already in.")
         raise Refused(said.format(name=playing.label, seat=playing.seat))

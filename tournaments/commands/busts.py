@@ -12,7 +12,7 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tables import plans
 from tables.rules.room import SeatAddress
-from tournaments.commands import field, knockouts, stacks
+from tournaments.commands import bullets, field, knockouts, stacks
 from tournaments.commands.facts import Fact, SeatingFact, things
 from tournaments.commands.frame import command
 from tournaments.commands.knockouts import Won
@@ -156,6 +156,8 @@ def bust_players(
         raise Refused(_("Someone has to win: that would leave nobody in the tournament."))
     # Whoever won a missed bust's chips may have gone out since.
     eliminators = {pk: run.entry(pk) if place else run.entry_still_in(pk) for pk in winners}
+    if place:
+        knockouts.check_played(run.flight, eliminators.values())
     for eliminator in eliminators.values():
         if any(eliminator.number == entry.number for entry in out):
             raise Refused(
@@ -200,10 +202,13 @@ def reorder_bust(run: Run, entry_id: int, place: int) -> BustReordered:
 def reinstate_player(run: Run, entry_id: int, rebuying: bool = False) -> PlayerReinstated:
     """Put a busted player back in, in their old seat if it is free. A table may have to reopen."""
     entry = _out(run.entry_here(entry_id))
-    if run.tournament.entries.standing().filter(number=entry.number, pk__gt=entry.pk).exists():
+    own = run.tournament.entries.standing().filter(number=entry.number)
+    if own.filter(stint__flight=run.flight, pk__gt=entry.pk).exists():
         raise Refused(
             _("{name} has re-entered since. Undo that entry first.").format(name=entry.label)
         )
+    for playing in own.still_in():
+        bullets.check_free_to_play(run, playing)
     run.check_not_disqualified(entry)
     knockouts.check_not_drawn(run, entry)
     if not rebuying:  # then they were never out, and nobody won their bounty

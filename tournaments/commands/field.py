@@ -14,6 +14,7 @@ from tables.models import Occupant
 from tables.rules.room import Reseating
 from tournaments.commands.run import Run
 from tournaments.database import batches
+from tournaments.days import Days
 from tournaments.models import Entry, Knockout, Stint
 
 OUTLASTS_A_STACK = ("fixed_table", "fixed_seat", "devices", "claimed_at", "sitting_out")
@@ -41,6 +42,8 @@ def _set_live(entry_ids: Sequence[int], live: bool) -> None:
 def successor(run: Run, entry: Entry, earlier: Occupant | None, **values: Any) -> Occupant:
     """The player's stack in this room, not yet saved, with what outlasts their earlier one."""
     kept = {name: getattr(earlier, name) for name in OUTLASTS_A_STACK} if earlier else {}
+    if earlier and earlier.room_id != run.room.pk:
+        del kept["fixed_table"]  # a need for one chair is the player's, but the table was a room's
     return Occupant(room=run.room, **{"sitting_out": not entry.bot} | kept | values)
 
 
@@ -150,6 +153,8 @@ def order_at(run: Run, moment: datetime) -> int:
 
 def slot_of(run: Run, entry: Entry) -> Slot:
     others = run.tournament.entries.out().exclude(pk=entry.pk)
+    if Days(run.tournament, run.now).await_merging:  # which keeps only each flight's own order
+        others = others.filter(stint__flight=entry.flight_id)
     before = others.filter(bust_order__lte=entry.bust_order).order_by("bust_order", "id").last()
     return Slot(before.pk, before.bust_order == entry.bust_order) if before else Slot(None)
 

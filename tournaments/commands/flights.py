@@ -1,6 +1,6 @@
 """Planning a tournament's flights and days."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from string import ascii_lowercase
 from typing import Any
 
@@ -19,8 +19,10 @@ from tournaments.rules import structure
 from tournaments.rules.clock import at_start
 from tournaments.rules.flights import MOST_DAYS, FlightTerms
 from tournaments.rules.terms import ROOM_TERMS
+from tournaments.standings import Standings
 
 ALIKE = ("last_level", "plays_down_to", "paid_percent", "min_cash_minor", "repeat_players")
+CASHES = {"paid_percent", "min_cash_minor"}
 
 
 class FlightsAdded(Fact):
@@ -99,6 +101,7 @@ def add_flight(run: Run, /, day: int = 1, **terms: Any) -> FlightsAdded:
     if day == 1:
         if any(each.opened_at for each in event.all_flights):
             raise Refused(_("Day 2 has begun, so it is too late for another starting flight."))
+        _check_no_prize_is_won(run)
         terms = {name: getattr(first, name) for name in ALIKE} | terms
     elif day != last.day + 1:
         raise Refused(_("The next day to add is Day {day}.").format(day=last.day + 1))
@@ -109,7 +112,7 @@ def add_flight(run: Run, /, day: int = 1, **terms: Any) -> FlightsAdded:
     if not event.flights_of(2):
         added.append(_create(event, 2, FlightTerms(**later_day)))
     for flight in added:
-        _check_terms(run, flight)
+        _check_terms(run, flight, FlightTerms.model_fields)
     return FlightsAdded(flights=[each.pk for each in added], labels=[each.label for each in added])
 
 
@@ -141,6 +144,12 @@ def copy_plan(original: Tournament, event: Tournament) -> None:
             )
             starts_at = event.starts_at.astimezone(event.zone) + (was - start)
         _create(event, flight.day, flight.terms.model_copy(update={"starts_at": starts_at}))
+
+
+def _check_no_prize_is_won(run: Run) -> None:
+    now = Standings(run.tournament, run.now)
+    if not now.is_provisional and any(each.prize_minor for each in now.finishes.values()):
+        run.house_rule(_("Players have won prizes, which another flight would take away."))
 
 
 def _create(event: Tournament, day: int, terms: FlightTerms) -> Flight:
@@ -185,7 +194,7 @@ def _change(run: Run, flight: Flight, changes: Mapping[str, Any]) -> FlightChang
         run.save_tournament(starts_at=own.pop("starts_at"))
     save(flight, own)
     run.tournament.levels = run.flight.levels
-    _check_terms(run, flight, new_last_level="last_level" in changed)
+    _check_terms(run, flight, changed)
     return FlightChanged(
         flight=flight.pk,
         label=label,
@@ -194,9 +203,9 @@ def _change(run: Run, flight: Flight, changes: Mapping[str, Any]) -> FlightChang
     )
 
 
-def _check_terms(run: Run, flight: Flight, new_last_level: bool = True) -> None:
+def _check_terms(run: Run, flight: Flight, new: Collection[str]) -> None:
     event = run.tournament
-    if flight.last_level and new_last_level:
+    if flight.last_level and "last_level" in new:
         position = structure.position_of(event.sheet, flight.last_level)
         if position is None:
             raise Invalid(_("The structure has no level {n}.").format(n=flight.last_level))
@@ -208,7 +217,7 @@ def _check_terms(run: Run, flight: Flight, new_last_level: bool = True) -> None:
         raise Invalid(_("What becomes of a second bag is a term of Day 2."))
     if flight.second_bag == "sum" and flight.second_bag_minor:
         raise Invalid(_("No bag is given up where they are added together, so none is paid for."))
-    if flight.paid_percent or flight.min_cash_minor:
+    if any(getattr(flight, name) for name in CASHES) and CASHES.intersection(new):
         _check_min_cash(run, flight)
     in_the_money = any(each.paid_percent for each in event.all_flights)
     if in_the_money and any(each.late_entries for each in event.all_flights):
@@ -217,8 +226,8 @@ def _check_terms(run: Run, flight: Flight, new_last_level: bool = True) -> None:
 
 def _check_min_cash(run: Run, flight: Flight) -> None:
     event = run.tournament
-    if flight.day != 1 or len(event.flights_of(1)) < 2 or event.seat_minor:
-        said = _("Only one of several starting flights can have a bubble, and not in a satellite.")
+    if flight.day != 1 or not flight.next_day or event.seat_minor:
+        said = _("Only a starting flight with a Day 2 can have a bubble, and not in a satellite.")
         raise Invalid(said)
     if not (flight.paid_percent and flight.min_cash_minor):
         raise Invalid(_("Give both the share that is paid and the minimum cash, or neither."))
@@ -241,10 +250,9 @@ def _remove(run: Run, ids: Sequence[int]) -> None:
         if flight.clock.running:
             raise Refused(_("Pause the clock of {flight} first.").format(flight=flight.label))
     for day in {each.day for each in going} - {each.day for each in staying}:
-        before = [each for each in staying if each.day == day - 1]
         if any(each.day > day for each in staying):
             raise Refused(_("Remove the later days first."))
-        if len(before) > 1 or any(each.last_hands is not None for each in before):
-            raise Refused(_("The flights before Day {day} need it.").format(day=day))
-    Flight.objects.filter(pk__in=ids).update(void=True)
     event.all_flights = staying
+    for flight in (each for each in going if each.is_needed):
+        raise Refused(_("The flights before Day {day} need it.").format(day=flight.day))
+    Flight.objects.filter(pk__in=ids).update(void=True)

@@ -1,7 +1,7 @@
 """Paying the bounty on a player's head, and taking it back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
@@ -12,7 +12,7 @@ from tournaments.commands import till
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.live_tables.table import lock
-from tournaments.models import Account, Entry, LedgerRow, Posting, Sale
+from tournaments.models import Account, Entry, Flight, LedgerRow, Posting, Sale
 from tournaments.rules import bounties
 
 MORE_CHIPS = (Sale.REBUY, Sale.ADD_ON, Sale.EXTRA)
@@ -107,6 +107,13 @@ def check_none_escapes(run: Run) -> None:
             if entry.pk in buyers and stacks.get(seat) == 0:
                 said = _("{name} is all in for a bounty, so the hand must be settled first.")
                 raise Refused(said.format(name=entry.label))
+
+
+def check_played(flight: Flight, winners: Iterable[Entry]) -> None:
+    for winner in winners:
+        if not winner.stints.filter(flight=flight).exists():
+            said = _("That entry by {name} did not play in {flight}.")
+            raise Refused(said.format(name=winner.label, flight=flight.label))
 
 
 def check_not_drawn(run: Run, out: Entry) -> None:

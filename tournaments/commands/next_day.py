@@ -66,8 +66,10 @@ class DayOpened(SeatingFact):
         """The merged order of busts stays: within each flight it is as it was."""
         carried = run.flight.stints.filter(entry__void=False)
         changed = (carried.count(), run.chips_in_play) != (len(self.entries), self.chips)
-        if changed or DealtIn.objects.filter(occupant__room=run.room).exists():
+        if changed or _stacks_were_handled(run):
             raise Refused(_("This cannot be undone, because play has gone on since."))
+        if run.room.tables.filter(scored=True).exists():
+            raise Refused(_("Stop scoring every table first."))
         super().undo(run)
         earlier = Stint.objects.filter(entry=OuterRef("pk"), flight__day=run.flight.day - 1)
         run.tournament.field.standing().update(stint=Subquery(earlier.values("pk")))
@@ -78,6 +80,15 @@ class DayOpened(SeatingFact):
         run.save_room(drawn=self.was_drawn)
         run.save_flight(opened_at=None, registration_override=False)
         run.set_clock(at_start(run.tournament.levels))
+
+
+def _stacks_were_handled(run: Run) -> bool:
+    """In a way that stands, and that would go with the day's stacks."""
+    kinds = (BagChecked.kind, counts.ChipsCounted.kind)
+    return (
+        run.flight.events.filter(kind__in=kinds, undone_by=None).exists()
+        or DealtIn.objects.filter(occupant__room=run.room).exists()
+    )
 
 
 class BagChecked(Fact):
@@ -113,6 +124,9 @@ def open_day(run: Run) -> DayOpened:
         names = Words(run.tournament).join(playing, str)
         raise Refused(_("These must end first, or be removed: {names}.").format(names=names))
     bagged = run.tournament.entries.still_in().with_seats().in_bulk()
+    if not bagged:
+        raise Refused(_("Nobody has bagged. Undo the end of a flight, or add another."))
+    before = [each for each in before if each.stints.filter(entry__void=False).exists()]
     held = flights.by_player(flights.Bag(e.pk, e.number, e.bag or 0) for e in bagged.values())
     second_bags = sorted((bag for own in held for bag in own[1:]), key=lambda bag: bag.chips)
     _merge_busts(run, before)
@@ -123,6 +137,7 @@ def open_day(run: Run) -> DayOpened:
     summed = run.flight.second_bag == "sum"
     entries = [bagged[own[0].entry] for own in held]
     stacks = [sum(bag.chips for bag in (own if summed else own[:1])) for own in held]
+    _carry_penalties(run, entries)
     occupants = _carry(run, entries, stacks)
     clock, was_drawn = _resume(run, before), run.room.drawn
     seats = run.reseat(plans.first_draw(run.room, [each.guest for each in occupants], run.rng))
@@ -158,6 +173,14 @@ def _carry_bounties(run: Run, playing: Entry, others: Sequence[Entry]) -> None:
         till.move(run, playing, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, bounty)
 
 
+def _carry_penalties(run: Run, entries: Sequence[Entry]) -> None:
+    """One from another flight is the player's, whichever of their entries goes on."""
+    playing = {entry.number: entry for entry in entries}
+    for penalty in run.tournament.penalties.still_to_serve(run.now).select_related("entry"):
+        penalty.entry = playing.get(penalty.entry.number, penalty.entry)
+        penalty.save(update_fields=["entry"])
+
+
 def _carry(run: Run, entries: Sequence[Entry], stacks: Sequence[int]) -> list[Occupant]:
     Stint.objects.filter(flight__tournament=run.tournament, live=True).update(live=False)
     occupants = [
@@ -165,8 +188,7 @@ def _carry(run: Run, entries: Sequence[Entry], stacks: Sequence[int]) -> list[Oc
         for entry, chips in zip(entries, stacks, strict=True)
     ]
     for occupant, entry in zip(occupants, entries, strict=True):
-        # Table numbers are the flight's own, but a need for one chair is the player's.
-        occupant.fixed_table, occupant.bank_used_ms = None, entry.occupant.bank_used_ms
+        occupant.bank_used_ms = entry.occupant.bank_used_ms
     field.begin_stints(run, entries, occupants, stacks)
     run.chips += [
         ChipRow(entry=entry, kind=ChipChange.BAG, amount=chips)

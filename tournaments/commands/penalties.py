@@ -62,7 +62,8 @@ class PenaltyGiven(PenaltyFact):
         return super().touched() | ({f"entry:{self.entry}"} if out else set())
 
     def undo(self, run: Run) -> None:
-        run.tournament.penalties.filter(entry=self.entry).latest("id").delete()
+        # By its event, since it follows the player to another entry.
+        run.tournament.penalties.filter(event__data__entry=self.entry).latest("id").delete()
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"id": run.tournament.penalties.filter(entry=self.entry).latest("id").pk}

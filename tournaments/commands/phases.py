@@ -5,9 +5,11 @@ from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
 from tournaments.commands.run import Run
+from tournaments.days import Days
 from tournaments.models import Phase
 
 CHANGE_THE_FIELD = {"player", "registration", "hand-for-hand"}
+LET_PLAYERS_IN = ("players_entered", "registration_reopened")
 
 
 def check(run: Run) -> None:
@@ -18,6 +20,8 @@ def check(run: Run) -> None:
         _check_phase(run, touched)
     if "player" in touched:
         _check_no_bag_is_lost(run)
+    if run.flight.day > 1 and any(event.kind in LET_PLAYERS_IN for event in run.events):
+        _check_no_prize_is_bought(run)
     if "place" in touched:
         _check_days_in_order(run)
 
@@ -36,6 +40,11 @@ def _check_no_bag_is_lost(run: Run) -> None:
     if run.flight.phase is Phase.BAGGING and (gone := bagged.first()):
         said = _("{name} has bagged {chips:,}. Set that bag to 0 first.")
         raise Refused(said.format(name=gone.label, chips=gone.bag))
+
+
+def _check_no_prize_is_bought(run: Run) -> None:
+    if Days(run.tournament, run.now).least_prize:
+        raise Refused(_("Everyone on this day is paid, so a late entry would buy a prize."))
 
 
 def _check_days_in_order(run: Run) -> None:

@@ -153,9 +153,9 @@ class Run:
         _store_clock(self.flight, clock, more)
         self.clock_changed = True
 
-    def move_clock_of(self, flight: Flight, clock: Clock) -> None:
-        """Another flight's, which must follow its row when the structure changes."""
-        _store_clock(flight, clock, {"seen_position": clock.position, "outage": None})
+    def move_clock_of(self, flight: Flight, clock: Clock, **more: object) -> None:
+        """Another flight's, which must follow a change of structure, or the finish."""
+        _store_clock(flight, clock, {"seen_position": clock.position, "outage": None} | more)
         world.after_commit(lambda: wakeups.schedule(flight))
 
     def save_flight(self, **values: object) -> None:

@@ -136,6 +136,8 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
             raise Refused(
                 _("Bounties have been sold, so they cannot end, or become or stop being a mystery.")
             )
+    if new.seat_minor and any(each.paid_percent for each in run.tournament.all_flights):
+        raise Invalid(_("A satellite’s flights pay no minimum cash. Take that off first."))
     rooms = [each.room for each in run.tournament.all_flights]
     if "seats_per_table" in changed and any(r.drawn or seating.open_tables(r) for r in rooms):
         raise Refused(_("The seats at a table cannot change once tables are open."))

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from tournaments import standings
 from tournaments.commands.facts import Fact
-from tournaments.commands.run import Run, sighting
+from tournaments.commands.run import Run, save, sighting
 from tournaments.commands.words import Words
-from tournaments.models import Event, Penalty
+from tournaments.models import Event, Flight, Penalty, Phase
 from tournaments.rules import clock as rules
 from tournaments.rules.structure import level_number
 
@@ -135,7 +135,7 @@ def _announce(run: Run, at: datetime, cause: Event | None) -> None:
     row = levels[flight.clock_position]
     playing = flight.is_in_play(flight.clock)
     if flight.hand_for_hand and flight.clock.running and not row.is_break:  # only hands move it
-        _run_clock(run, replace(flight.clock, since=None))
+        _run_clock(run, flight, replace(flight.clock, since=None))
     clock = flight.clock
     if run.clock_changed:
         _time_penalties(run, at, playing)
@@ -153,19 +153,20 @@ def _finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
     windows = rules.windows(flight.clock, tournament.levels, flight.registration_override)
     now = standings.Standings(tournament, at)
     over = not (windows.registration or _others_can_change_it(now)) and now.is_decided
-    clock = rules.read(flight.clock, tournament.levels, at)
+    last = tournament.today or flight  # a correction can be made at an earlier flight's address
+    clock = last.clock_at(at)
     if over and clock.running:
-        _run_clock(run, replace(clock, since=None))
+        _run_clock(run, last, replace(clock, since=None))
     if over and not tournament.finished_at:
         run.save_tournament(finished_at=at)
-        run.save_flight(hand_for_hand=None)
+        save(last, {"hand_for_hand": None})
         winner, *others = tournament.entries.still_in().order_by("id").values_list("pk", flat=True)
         finished = TournamentFinished(winner=winner, others=others, clock_was_running=clock.running)
         run.record(finished, caused_by=cause, by_system=True)
     elif tournament.finished_at and not over:
         finish = tournament.events.filter(kind=TournamentFinished.kind).latest("sequence")
-        if finish.data["clock_was_running"] and not run.clock_changed:
-            _run_clock(run, replace(clock, since=at))
+        if finish.data["clock_was_running"] and last.phase is Phase.OPEN and not run.clock_changed:
+            _run_clock(run, last, replace(clock, since=at))
         run.save_tournament(finished_at=None, final_prizes=None)
         run.record(TournamentResumed(), caused_by=cause, by_system=True)
     if over and tournament.final_prizes is None:
@@ -186,5 +187,8 @@ def _time_penalties(run: Run, at: datetime, playing: bool) -> None:
         run.touched.add(f"count:{penalty.entry_id}")
 
 
-def _run_clock(run: Run, clock: rules.Clock) -> None:
-    run.store_clock(clock, **sighting(clock))
+def _run_clock(run: Run, flight: Flight, clock: rules.Clock) -> None:
+    if flight == run.flight:
+        run.store_clock(clock, **sighting(clock))
+    else:
+        run.move_clock_of(flight, clock, **sighting(clock))

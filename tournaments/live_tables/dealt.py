@@ -8,6 +8,7 @@ from tables import seating, world
 from tables.models import Occupant
 from tables.rules import autopilot, between_hands
 from tournaments.commands import frame, hands
+from tournaments.database import find
 from tournaments.live_tables.broadcast import at_table
 from tournaments.live_tables.conditions import Hold, any_move_due, conditions_at
 from tournaments.live_tables.states import sitters
@@ -30,7 +31,7 @@ def advance(tournament: Tournament, number: int, after_an_outage: bool = False) 
     if done:
         return tournament
     frame.unasked(tournament.address, lambda run: hands.settle_dealt_table(run, number, hand))
-    return advance(Tournament.objects.get(pk=tournament.pk), number)
+    return advance(find(tournament.address), number)
 
 
 def play_on(live: TournamentTable, timing_out: bool = False) -> bool:

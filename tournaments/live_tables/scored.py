@@ -21,7 +21,7 @@ from tournaments.live_tables.broadcast import at_table, public_state
 from tournaments.live_tables.conditions import Hold, conditions_at
 from tournaments.live_tables.states import TableState, table_state
 from tournaments.live_tables.table import TournamentTable, find, read
-from tournaments.models import Tournament
+from tournaments.models import Phase, Tournament
 
 
 class DealerNotes(BaseModel):
@@ -127,6 +127,9 @@ def _cannot_deal(live: TournamentTable) -> str:
     """A pause stops no real dealer, so it stops no scoring."""
     if (hold := live.hold) not in (None, Hold.PAUSED):
         return f"{Hold(hold).label}."
+    bagging = live.tournament.flight.phase is Phase.BAGGING
+    if bagging and live.table.occupants.filter(stint__bag__isnull=False).exists():
+        return _("This table has bagged. Set its bags to 0 to play another hand.")
     if len(live.occupants) < 2:
         return _("A hand needs at least two players.")
     if seats := _to_count(live):

@@ -122,6 +122,12 @@ class Flight(models.Model):
         return next(iter(self.tournament.flights_of(self.day + 1)), None)
 
     @property
+    def is_needed(self) -> bool:
+        """A later day to which the day before can only lead."""
+        before = self.tournament.flights_of(self.day - 1)
+        return len(before) > 1 or any(f.paid_percent or f.last_hands is not None for f in before)
+
+    @property
     def levels(self) -> tuple[Level, ...]:
         sheet = self.tournament.sheet
         if self.day == 1 and self.last_level is None:

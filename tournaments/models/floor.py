@@ -88,6 +88,10 @@ class PenaltyQuerySet(models.QuerySet["Penalty"]):
     def being_served(self, now: datetime) -> "PenaltyQuerySet":
         return self.unfinished().exclude(_has_run_out(now))
 
+    def still_to_serve(self, now: datetime) -> "PenaltyQuerySet":
+        """With those of entries that went out before the end of it."""
+        return self.filter(ended_at=None).exclude(_has_run_out(now))
+
     def run_out(self, now: datetime) -> "PenaltyQuerySet":
         return self.unfinished().filter(_has_run_out(now))
 

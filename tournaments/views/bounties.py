@@ -33,7 +33,8 @@ def bounties(visit: StaffVisit) -> HttpResponse:
 def credit_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     """Those at the table that the player left, or whoever is searched for."""
     entry = entry_of(visit, entry_id)
-    found = listings.find(visit.tournament, visit.query).exclude(number=entry.number)
+    found = listings.find(visit.tournament, visit.query, anywhere=True).exclude(number=entry.number)
+    found = found.filter(stints__flight=entry.flight_id)
     if not visit.query:
         table = entry.occupant.moved_from_table or 0
         there = found.filter(stint__flight=entry.flight_id, stint__occupant__table__number=table)

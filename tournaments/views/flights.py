@@ -89,7 +89,7 @@ def flights(visit: StaffVisit) -> HttpResponse:
         {
             "flight": each,
             "state": flight_state(visit.standings, each),
-            "needed": each.day > 1 and (each.next_day or len(event.flights_of(each.day - 1)) > 1),
+            "needed": each.day > 1 and (each.next_day or each.is_needed),
         }
         for each in event.all_flights
     ]

@@ -75,7 +75,14 @@ def _own_entries(visit: Visit, entry: Entry) -> list[Entry]:
     if not visit.tournament.has_flights:
         return [entry]
     own = visit.tournament.entries.standing().filter(number=entry.number)
-    return list(own.with_seats().current_last()) or [entry]
+    started = {each.pk for each in visit.tournament.all_flights if each.clock_started}
+
+    def is_at_a_table(each: Entry) -> tuple[bool, bool]:
+        """A stack in play comes before one that was bought ahead, and that before a bag."""
+        playing = each.is_in and each.bag is None
+        return playing, playing and each.flight_id in started
+
+    return sorted(own.with_seats().current_last(), key=is_at_a_table) or [entry]
 
 
 @never_cache
