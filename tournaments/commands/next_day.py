@@ -29,7 +29,7 @@ from tournaments.models import (
 )
 from tournaments.rules import flights, structure
 from tournaments.rules.clock import Clock, at_start, face, windows
-from tournaments.standings import Standings
+from tournaments.standings import Standings, chips_by_entry
 
 
 class DayOpened(SeatingFact):
@@ -65,8 +65,7 @@ class DayOpened(SeatingFact):
     def undo(self, run: Run) -> None:
         """The merged order of busts stays: within each flight it is as it was."""
         carried = run.flight.stints.filter(entry__void=False)
-        changed = (carried.count(), run.chips_in_play) != (len(self.entries), self.chips)
-        if changed or _stacks_were_handled(run):
+        if carried.count() != len(self.entries) or _stacks_were_handled(run):
             raise Refused(_("This cannot be undone, because play has gone on since."))
         if run.room.tables.filter(scored=True).exists():
             raise Refused(_("Stop scoring every table first."))
@@ -85,8 +84,10 @@ class DayOpened(SeatingFact):
 def _stacks_were_handled(run: Run) -> bool:
     """In a way that stands, and that would go with the day's stacks."""
     kinds = (BagChecked.kind, counts.ChipsCounted.kind)
+    since = run.flight.chip_ledger.exclude(event__kind=DayOpened.kind, event__undone_by=None)
     return (
-        run.flight.events.filter(kind__in=kinds, undone_by=None).exists()
+        any(chips_by_entry(since).values())
+        or run.flight.events.filter(kind__in=kinds, undone_by=None).exists()
         or DealtIn.objects.filter(occupant__room=run.room).exists()
     )
 

@@ -126,7 +126,7 @@ def give_penalty(
     )
     penalty.event = run.record(fact, caused_by=bust)
     penalty.save()
-    if table:
+    if table and entry.flight_id == run.flight.pk:
         calls.answer_at(run, table)
     return penalty.event
 
@@ -135,7 +135,7 @@ def give_penalty(
 def count_missed_hand(run: Run, penalty_id: int, hands_left: int | None = None) -> Event:
     """Count one hand off a penalty at an untracked table. `hands_left` is the number last seen."""
     penalty = _being_served(run, penalty_id)
-    entry = run.entry(penalty.entry_id)
+    entry = run.entry_here(penalty.entry_id)
     run.check_table_of(entry)
     if entry.occupant.table and entry.occupant.table.mode is not Table.Mode.UNTRACKED:
         raise Refused(_("That table is tracked, and counts the hands by itself."))

@@ -100,7 +100,7 @@ class History:
     @property
     def title(self) -> str:
         return _("{event}, table {table}, hand {hand}").format(
-            event=self.tournament.name, table=self.record.table.number, hand=self.record.number
+            event=self.tournament.title, table=self.record.table.number, hand=self.record.number
         )
 
     def view(self, hand: HandState) -> View:
@@ -114,7 +114,7 @@ class History:
         return writing.fields_of(
             open_view(last) if every_card else self.view(last),
             self.names,
-            event=self.tournament.name,
+            event=self.tournament.title,
             year=day.year,
             month=day.month,
             day=day.day,

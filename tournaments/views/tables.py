@@ -88,13 +88,14 @@ def entry(visit: Visit, entry_id: int) -> HttpResponse:
     found = histories.entry_in(tournament, entry_id)
     seen = histories.visible(tournament, visit.viewer)
     own = histories.visible(tournament, visit.viewer, entry_id=entry_id)
+    seat = found.seat if found.flight_id == tournament.flight.pk else None
     return visit.show(
         "entry",
         line=listings.lines(visit.standings, [found])[0],
         chart=charts.stack(histories.stacks(found, seen)),
         habits=histories.habits(tournament, found, seen),
         hands=_listed(visit, histories.with_players(own).reverse()[:10]),
-        watchable=found.seat and tracked(tournament).filter(number=found.seat.table).exists(),
+        watchable=seat and tracked(tournament).filter(number=seat.table).exists(),
     )
 
 

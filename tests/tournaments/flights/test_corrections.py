@@ -175,3 +175,31 @@ def test_the_envelopes_wait_for_rebuys_in_any_flight(festival):
     first.bag()
     day_two.do("day/open")
     assert "not final" in first.refused("bounties/envelopes")
+
+
+def test_a_penalty_has_nothing_to_do_with_another_room_s_table_of_that_number(festival):
+    first, second, _day_two = festival(2, 2)
+    given = first.do("penalties", entry_id=first.ids[0], kind="hands", amount=3, reason="Rude")
+    assert "is in Day 1A" in Dealer(second).night.refused("penalties/count", penalty_id=given["id"])
+    second.do("calls", table=1)
+    second.do("penalties", entry_id=first.ids[0], kind="warning", reason="Rude again")
+    assert len(second.get("floor")["calls"]) == 1
+
+
+def test_chips_moved_between_dealt_stacks_keep_the_day_open(festival):
+    first, day_two = festival(2, dealt=True)
+    first.do("day/stop")
+    first.do("day/end")
+    opened = day_two.do("day/open")
+    for entry_id, chips in zip(day_two.ids, (500, -500), strict=True):
+        day_two.do("chips/adjust", entry_id=entry_id, chips=chips, reason="A misdeal")
+    assert "play has gone on" in day_two.cannot_undo(opened)
+
+
+def test_a_hand_history_names_its_flight(festival):
+    _first, second, _day_two = festival(0, 2)
+    dealer = Dealer(second).start()
+    second.do("clock/start")
+    dealer.fold_round()
+    dealer.confirm()
+    assert "Day 1B, table 1" in second.api.send("GET", f"{second.path}/hands.txt").content.decode()

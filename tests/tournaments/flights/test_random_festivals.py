@@ -11,7 +11,7 @@ from tests.support import NAMES
 from tests.support.api import level, pause
 from tests.support.flights import Flight
 from tournaments.cage import mystery
-from tournaments.database import find
+from tournaments.database import find, slug_in
 from tournaments.models import Penalty, SignUp
 from tournaments.standings import Standings
 
@@ -39,8 +39,8 @@ def attempt(flight, action, /, **body):
     print(flight.slug, action, body, response.json().get("detail", "done"))  # shown on a failure
     if response.status_code >= 300:
         return None
-    flight.api.check(flight.slug)
-    for each in find(flight.slug).all_flights:
+    flight.api.check(slug := slug_in(flight.slug))  # an undo may have removed that flight
+    for each in find(slug).all_flights:
         assert each.phase == "open" or not each.clock.running, each.label
     return response.json()
 
