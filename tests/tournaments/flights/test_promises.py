@@ -1,6 +1,10 @@
 """Money that a flight has promised stays promised."""
 
+import pytest
+
 from tests.tournaments.flights.test_money import IN_THE_MONEY, owed
+
+pytestmark = pytest.mark.usefixtures("checked_at_the_end")
 
 
 def burst(flight, left):

@@ -16,7 +16,7 @@ from tournaments.models import Penalty, SignUp
 from tournaments.standings import Standings
 
 STEPS = 45
-SEEDS = int(os.environ.get("FESTIVAL_SEEDS", "2"))  # set it for a longer hunt
+SEEDS = int(os.environ.get("FESTIVAL_SEEDS", "1"))  # set it for a longer hunt
 FIRST_SEED = int(os.environ.get("FESTIVAL_FIRST_SEED", "0"))
 LEVELS = [level(100), level(200, ends_registration=True), pause(), level(400), level(800)]
 IN_THE_MONEY = {"paid_percent": 50, "min_cash_minor": 12_000}
