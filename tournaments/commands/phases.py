@@ -16,7 +16,8 @@ def check(run: Run) -> None:
     if not run.tournament.has_flights:
         return
     touched = {thing.partition(":")[0] for thing in run.touched}
-    if run.flight.phase is run.phase_before:  # else this is the command that changes it
+    # Neither the command that changes the phase nor a merge of two players is held to it.
+    if run.flight.phase is run.phase_before and "directory" not in touched:
         _check_phase(run, touched)
     if "player" in touched:
         _check_no_bag_is_lost(run)

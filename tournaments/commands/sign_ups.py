@@ -98,7 +98,9 @@ def add_alternate(
         said = _("{name} is already in.")
         said += "" if player else _(" If that is someone else, add an initial.")
         raise Refused(said.format(name=playing.label))
-    alternate = _new(run, SignUp(name=player.label if player else name, email=email, player=player))
+    alternate = _new(
+        run, SignUp(name=player.short_label if player else name, email=email, player=player)
+    )
     return SignedUp(sign_up=alternate.pk, position=_to_the_back(run, alternate))
 
 

@@ -182,7 +182,7 @@ def _take_details(plan: Merge) -> None:
     directory.indexed(kept).save()
     Player.objects.filter(pk=gone).delete()
     own = SignUp.objects.filter(Q(player=kept) | Q(entry__player=kept))
-    own.update(name=kept.label if len(kept.label) <= 100 else kept.name)
+    own.update(name=kept.short_label)
     traces.restate_answers(gone, kept)
 
 

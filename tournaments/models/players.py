@@ -26,6 +26,11 @@ class Player(models.Model):
         return f"{self.name} ({self.namesake})" if self.namesake > 1 else self.name
 
     @property
+    def short_label(self) -> str:
+        """No longer than a name may be."""
+        return self.label if len(self.label) <= 100 else self.name
+
+    @property
     def particulars(self) -> str:
         """What tells namesakes apart, for staff."""
         member = f"#{self.member_number}" if self.member_number else ""

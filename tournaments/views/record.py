@@ -25,9 +25,7 @@ def ruling(visit: StaffVisit, ruling_id: int) -> HttpResponse:
     found = records.find_ruling(visit.tournament, ruling_id)
     visit = visit.in_flight(found.event.flight_id)  # where it can be overruled
     given = records.penalties(visit.tournament).filter(ruling=found).order_by("id")
-    return visit.in_flight(found.event.flight_id).show(
-        "floor/ruling", ruling=found, given=given, tab="record"
-    )
+    return visit.show("floor/ruling", ruling=found, given=given, tab="record")
 
 
 @staff_page(Role.FLOOR)

@@ -98,3 +98,10 @@ def test_a_player_who_is_sold_an_entry_another_way_leaves_the_list(night):
     assert queue(game) == [("Esme", None, False)]
     game.undo(again)
     assert queue(game) == [("Ada Ashby", 1, False), ("Esme", None, False)]
+
+
+def test_an_alternate_with_a_long_name_and_nickname_goes_by_the_name(night):
+    game = night(2, max_players=2)
+    player = game.api.post("/players", {"name": "A" * 100, "nickname": "B" * 100})
+    game.do("alternates", player_id=player["id"])
+    assert game.items("sign-ups")[0]["name"] == "A" * 100
