@@ -1,5 +1,6 @@
 import gc
 import os
+from copy import copy
 from datetime import UTC, datetime
 
 import hypothesis
@@ -57,6 +58,14 @@ def api(db):
 def night(api):
     """Makes a tournament: night(19) has nineteen players, seated."""
     return lambda players=0, **terms: Night.create(api, players, **terms)
+
+
+@pytest.fixture
+def unchecked_night(api):
+    """The same, but its commands skip the invariants, for tests that are about something else."""
+    unchecked = copy(api)
+    unchecked.check = lambda slug: None
+    return lambda players=0, **terms: Night.create(unchecked, players, **terms)
 
 
 @pytest.fixture

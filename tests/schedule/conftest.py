@@ -1,6 +1,9 @@
 import pytest
 
-from tests.tournaments.identity.conftest import night  # noqa: F401
+
+@pytest.fixture
+def night(unchecked_night):
+    return unchecked_night
 
 
 class Recurring:
@@ -23,7 +26,7 @@ class Recurring:
 
 
 @pytest.fixture
-def template(time, night):  # noqa: F811
+def template(time, night):
     """It is 3 pm on Friday 6 March 2026 in New York, two days before the clocks go forward."""
     return night(name="Back Office", time_zone="America/New_York", public=False)
 

@@ -108,7 +108,7 @@ class Night:
             names = NAMES[:players] + [f"Guest {n}" for n in range(len(NAMES), players)]
             api.post(f"{night.path}/entries/import", "\n".join(["name", *names]).encode())
         if players and draw:
-            night.do("draw")
+            api.post(f"{night.path}/draw")  # the test's first command checks the invariants
         return night
 
     def by(self, api):

@@ -53,7 +53,7 @@ class Festival:
         for each, size in zip(made.flights, sizes, strict=True):
             if size:
                 each.enter_all([next(names) for _n in range(size)])
-                each.do("draw")
+                each.api.post(f"{each.path}/draw")
         return made
 
     def __iter__(self):

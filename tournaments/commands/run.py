@@ -123,10 +123,13 @@ class Run:
     def check_table_of(self, entry: Entry) -> None:
         self.caller.actor.require_table(entry.seat.table if entry.seat else None)
 
-    def check_not_disqualified(self, *entries: Entry) -> None:
+    def disqualified(self) -> set[int]:
+        """Players' numbers."""
         given = self.tournament.penalties.filter(kind=Penalty.Kind.DISQUALIFICATION)
-        barred = set(given.values_list("entry__number", flat=True)) if entries else ()
-        for entry in (each for each in entries if each.number in barred):
+        return set(given.values_list("entry__number", flat=True))
+
+    def check_not_disqualified(self, entry: Entry, barred: set[int] | None = None) -> None:
+        if entry.number in (self.disqualified() if barred is None else barred):
             self.house_rule(_("{name} was disqualified.").format(name=entry.label))
 
     def house_rule(self, broken: str) -> None:

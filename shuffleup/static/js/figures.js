@@ -71,7 +71,7 @@ function clockFigures({ levels, hand_for_hand, play_paused }, clock, finished) {
     level: row.break ? say("break") : say("level", { level }),
     time: face(remaining),
     bigTime: face(remaining, false),
-    progress: Math.max(0, 1 - remaining / (row.seconds * 1000)),
+    progress: Math.max(0, 1 - Math.ceil(remaining / 1000) / row.seconds),
     playable: !finished,
     seated: !finished,
     canStart: !started,

@@ -10,14 +10,19 @@ import { say } from "./words.js";
 export function paint(root, feed) {
   const shown = { ...figures(feed.state, serverNow()), link: feed.link && say(feed.link) };
   const each = (selector, update) => root.querySelectorAll(selector).forEach(update);
-  // Only what differs is written, so that a selection or a screen reader is not disturbed.
+  // Only what differs is written, which spares a selection, a screen reader and a phone's battery.
   const set = (target, property, value) => target[property] !== value && (target[property] = value);
 
   set(root.dataset, "mode", shown.mode);
   each("[data-show]", (el) => set(el, "textContent", String(shown[el.dataset.show] ?? "")));
   each("[data-if]", (el) => set(el, "hidden", !shown[el.dataset.if]));
-  each("[data-value]", (el) => (el.value = shown[el.dataset.value]));
-  each("[data-fit], .announcement", (el) => el.style.setProperty("--chars", el.textContent.length || 1));
+  each("[data-value]", (el) => {
+    if (String(el.value) !== String(shown[el.dataset.value])) el.value = shown[el.dataset.value];
+  });
+  each("[data-fit], .announcement", ({ style, textContent }) => {
+    const chars = String(textContent.length || 1);
+    if (style.getPropertyValue("--chars") !== chars) style.setProperty("--chars", chars);
+  });
   each("[data-row]", (el) => {
     el.classList.toggle("current", !shown.canStart && el.dataset.row === String(shown.position));
   });

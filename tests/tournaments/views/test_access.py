@@ -42,9 +42,11 @@ HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}{name}"
 
 
 @pytest.fixture
-def game(night):
+def game(unchecked_night):
     extra = {"name": HOSTILE[:28], "sale": "extra", "staff_minor": 500}
-    game = night(12, name=HOSTILE, staff_notes="Secret note", bounty_minor=2000, prices=[extra])
+    game = unchecked_night(
+        12, name=HOSTILE, staff_notes="Secret note", bounty_minor=2000, prices=[extra]
+    )
     game.do("payouts", mode="automatic", goods=[{"place": 1, "name": HOSTILE}])
     game.do("alternates", name=f"{HOSTILE} too", email="private@example.com")
     game.enter(HOSTILE, email="private@example.com")
