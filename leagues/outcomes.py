@@ -36,7 +36,7 @@ def of_tournament(tournament: Tournament) -> Played:
 def _at_version(tournament: Tournament, *stamp: object) -> Played:
     """Holds ids and no names, since renaming a player raises no version."""
     standings, knockouts = Standings(tournament), _knockouts(tournament)
-    entries = list(tournament.entries.standing())
+    entries = list(tournament.entries.standing().select_related("stint"))
     sharing = Counter(finish.place for finish in standings.finishes.values())
     results = one_each(
         (

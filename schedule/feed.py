@@ -38,7 +38,7 @@ def _event(item: Item, now: datetime, address_of: Callable[[str], str]) -> Event
     event.add("summary", _("Cancelled: {name}").format(name=item.name) if cancelled else item.name)
     event.add("status", "CANCELLED" if cancelled else "CONFIRMED")
     event.add("transp", "TRANSPARENT")  # or a subscriber would look busy every night
-    said = _("{price} · {chips:,} chips")
+    said = _("{price} · {chips:,} chips") if terms.flight.is_for_sale else _("For those who bagged")
     event.add("description", said.format(price=price, chips=terms.starting_chips))
     if item.path:
         event.add("url", address_of(item.path))

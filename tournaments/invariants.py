@@ -15,7 +15,8 @@ from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought
 from tournaments.commands.till import CHARGES
 from tournaments.database import reading
 from tournaments.models import Account, Entry, Flight, Sale, Stint, Tournament
-from tournaments.standings import Standings, chips_by_entry, heads
+from tournaments.standings import Standings
+from tournaments.totals import chips_by_entry, heads
 
 MORE_CHIPS = (Rebought.kind, AddedOn.kind, AddOnsSold.kind, ExtraSold.kind)
 TENDERED = (Account.TILL, Account.TICKETS)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tournaments.days import Days
 from tournaments.models import ChipChange, Flight, Phase, Stint
 from tournaments.rules.flights import Bag, by_player
-from tournaments.standings import chips_by_entry
+from tournaments.totals import chips_by_entry
 
 
 def differences(days: Days, flight: Flight) -> Iterator[str]:

@@ -7,65 +7,23 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Sum
 from django.utils.functional import cached_property
 
 from tables import world
 from tournaments.days import Days, Field
 from tournaments.models import (
     Account,
-    ChipRow,
     Deal,
     Entry,
     Flight,
-    LedgerRow,
     Sale,
     Tournament,
 )
 from tournaments.rules import payouts, places, pool
 from tournaments.rules.places import Finish
 from tournaments.rules.pool import Pool
-
-
-def balances(rows: QuerySet[LedgerRow]) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    flows = rows.values_list("source", "target").annotate(Sum("amount_minor")).order_by()
-    for source, target, amount in flows:
-        totals[source] -= amount
-        totals[target] += amount
-    return totals
-
-
-def heads(rows: QuerySet[LedgerRow]) -> Counter[int]:
-    """The bounty on each entry that has one."""
-    held: Counter[int] = Counter()
-    on_heads = rows.filter(Q(source=Account.HEAD) | Q(target=Account.HEAD))
-    for entry, target, amount in (
-        on_heads.values_list("entry", "target").annotate(Sum("amount_minor")).order_by()
-    ):
-        held[entry] += amount if target == Account.HEAD else -amount
-    return Counter({entry: amount for entry, amount in held.items() if amount})
-
-
-def cash_taken(balances: Counter[str]) -> int:
-    """The till's balance with the sign turned; LedgerRow says why."""
-    return -balances[Account.TILL]
-
-
-def chips_by_entry(rows: QuerySet[ChipRow]) -> Counter[int]:
-    return Counter(dict(rows.values_list("entry").annotate(Sum("amount")).order_by()))
-
-
-def head_count(tournament: Tournament) -> tuple[int, int]:
-    """Entries, and players left."""
-    counts = tournament.entries.standing().aggregate(
-        entries=Count("id"), left=Count("id", filter=Q(bust_order=None))
-    )
-    return counts["entries"], counts["left"]
-
-
-def bought(entry: Entry, kind: Sale) -> int:
-    return entry.chip_ledger.filter(kind=kind, reverses=None, reversal=None).count()
+from tournaments.totals import balances, head_count
 
 
 @dataclass
@@ -301,7 +259,7 @@ class Standings:
     @cached_property
     def winners(self) -> list[Entry]:
         """Everyone who is left at the finish: more than one after a deal, or in a satellite."""
-        still_in = self.tournament.entries.still_in().select_related("player").order_by("id")
+        still_in = self.tournament.entries.still_in().with_seats().order_by("id")
         found = still_in if self.has_winner else []
         return sorted(found, key=lambda entry: -self._dealt_stacks.get(entry.pk, 0))
 

@@ -47,7 +47,7 @@ def open_display(device, server, game, size=TV, query=""):
     return page
 
 
-@pytest.mark.parametrize("error", [300, -300])
+@pytest.mark.parametrize("error", [300, pytest.param(-300, marks=pytest.mark.longest)])
 def test_a_wrong_device_clock_shows_the_right_time_and_crosses_a_level_alone(laptop, device, error):
     server = laptop.serve()
     game = Night.create(laptop.api(server), 4, levels=[level(100), level(200), level(400)])
@@ -155,7 +155,9 @@ def test_a_move_reaches_phone_display_floor_and_slip_with_name_origin_and_destin
     expect(phone.get_by_role("dialog")).to_be_hidden()
 
 
-@pytest.mark.parametrize("size", [(1280, 720), TV, (3840, 2160), (1080, 1920)])
+@pytest.mark.parametrize(
+    "size", [(1280, 720), TV, pytest.param((3840, 2160), marks=pytest.mark.longest), (1080, 1920)]
+)
 def test_the_largest_figures_fit_every_screen(house, device, size):
     server, api = house
     huge = level(10_000_000, 7200, ante=10_000_000, betting="fixed_limit", ends_registration=True)

@@ -76,6 +76,7 @@ def test_a_worker_on_redis_changes_the_level_for_every_web_process(venue):
 
 
 @pytest.mark.venue
+@pytest.mark.longest
 def test_only_the_worker_keeps_time_in_a_venue_and_it_catches_up_once(venue):
     worker, server = venue.worker(), venue.serve()
     game = Night.create(venue.api(server), levels=[level(100), level(200, 1), level(400)])

@@ -181,3 +181,13 @@ def test_a_night_that_has_not_changed_costs_no_query(season):
     for_one = queries()
     season.play("Bram Ada")
     assert queries() == for_one
+
+
+def test_reading_a_night_costs_no_more_queries_for_a_larger_field(season):
+    def queries_after(names):
+        season.play(names)
+        with CaptureQueriesContext(connection) as made:
+            assert season.points
+        return len(made)
+
+    assert queries_after("Ada Bram") == queries_after("Ada Bram Cleo Dov Esme")

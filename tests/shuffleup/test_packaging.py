@@ -60,7 +60,7 @@ def as_git_url(checkout):
     return f"git+{checkout.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [as_wheel, as_git_url])
+@pytest.mark.parametrize("source", [as_wheel, pytest.param(as_git_url, marks=pytest.mark.longest)])
 def test_an_install_serves_pages_and_static_files(checkout, tmp_path, source):
     # The libraries are borrowed from this environment, so that no network is needed.
     site = tmp_path / "site"

@@ -21,7 +21,8 @@ from tournaments.commands.till import Line
 from tournaments.models import Account, Deal, Method, Ticket
 from tournaments.rules import deals
 from tournaments.rules.fields import Minor
-from tournaments.standings import Standings, cash_taken
+from tournaments.standings import Standings
+from tournaments.totals import cash_taken
 
 
 class TakingsOut(BaseModel):

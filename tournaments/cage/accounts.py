@@ -15,7 +15,8 @@ from tournaments.cage import mystery
 from tournaments.database import batches
 from tournaments.models import Account, Entry, LedgerRow, Posting, Ticket
 from tournaments.rules.places import Finish
-from tournaments.standings import Standings, heads
+from tournaments.standings import Standings
+from tournaments.totals import heads
 
 Movement = tuple[int | None, str, str, str]  # entry, kind, source and target
 

@@ -4,7 +4,8 @@ from django.db.models import F
 
 from tournaments.models import Tournament
 from tournaments.models.entries import EntryQuerySet
-from tournaments.standings import Standings, heads
+from tournaments.standings import Standings
+from tournaments.totals import heads
 
 
 def planned_stage(standings: Standings) -> int:

@@ -8,7 +8,8 @@ from tournaments.cage import accounts, quotes
 from tournaments.cage.accounts import Statement
 from tournaments.commands import offers
 from tournaments.models import Account, Deal, DealShare, Entry, Ticket
-from tournaments.standings import Standings, balances
+from tournaments.standings import Standings
+from tournaments.totals import balances
 
 
 @dataclass

@@ -11,7 +11,8 @@ from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.database import batches
 from tournaments.models import Account, Event, Posting
-from tournaments.standings import Standings, heads
+from tournaments.standings import Standings
+from tournaments.totals import heads
 
 SHAPE_THE_PRIZES = {"payouts", "setting:seat_minor"}
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from engine.refusal import Refused
-from tournaments import standings
+from tournaments import totals
 from tournaments.commands import till
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
@@ -37,7 +37,7 @@ def head_of(run: Run, entry: Entry) -> int:
         row.amount_minor * ((row.target == Account.HEAD) - (row.source == Account.HEAD))
         for row in waiting
     )
-    return standings.balances(entry.ledger.all())[Account.HEAD] + change
+    return totals.balances(entry.ledger.all())[Account.HEAD] + change
 
 
 def award(run: Run, out: Entry, winners: Sequence[Entry]) -> list[Won]:

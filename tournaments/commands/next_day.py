@@ -29,7 +29,8 @@ from tournaments.models import (
 )
 from tournaments.rules import flights, structure
 from tournaments.rules.clock import Clock, at_start, face, windows
-from tournaments.standings import Standings, chips_by_entry
+from tournaments.standings import Standings
+from tournaments.totals import chips_by_entry
 
 
 class DayOpened(SeatingFact):

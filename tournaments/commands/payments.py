@@ -16,7 +16,8 @@ from tournaments.commands.till import Line, Tender
 from tournaments.commands.words import Words
 from tournaments.database import find_entry
 from tournaments.models import Account, Method, Posting, Ticket
-from tournaments.standings import Standings, balances, cash_taken
+from tournaments.standings import Standings
+from tournaments.totals import balances, cash_taken
 
 
 class Settled(Fact):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tournaments import standings
+from tournaments import standings, totals
 from tournaments.commands import till
 from tournaments.commands.busts import reinstate_player
 from tournaments.commands.facts import Fact, things
@@ -111,7 +111,7 @@ def why_no_rebuy(event: Tournament, windows: Windows, entry: Entry, count: int =
         return _("The rebuy period is over.")
     if count > 1 and not event.double_rebuys:
         return _("This event has no double rebuys.")
-    if most is not None and standings.bought(entry, Sale.REBUY) + count > most:
+    if most is not None and totals.bought(entry, Sale.REBUY) + count > most:
         return _("{name} has reached the rebuy limit of {most}.").format(
             name=entry.label, most=most
         )

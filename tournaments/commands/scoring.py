@@ -18,7 +18,7 @@ from tournaments.commands.words import Words
 from tournaments.live_tables import broadcast
 from tournaments.live_tables.table import TournamentTable, lock_open
 from tournaments.rules.clock import face
-from tournaments.standings import chips_by_entry
+from tournaments.totals import chips_by_entry
 
 
 class TableFact(Fact):

@@ -11,7 +11,7 @@ from tables.models import Occupant
 from tournaments.commands.run import Run
 from tournaments.database import batches
 from tournaments.models import ChipChange, ChipRow, Entry
-from tournaments.standings import chips_by_entry
+from tournaments.totals import chips_by_entry
 
 
 def exact(run: Run, entry: Entry) -> int | None:

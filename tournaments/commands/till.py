@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from engine.refusal import Invalid
-from tournaments import standings
+from tournaments import totals
 from tournaments.commands.run import Run
 from tournaments.models import (
     Account,
@@ -90,7 +90,7 @@ def cancel_charges(run: Run, entry: Entry) -> int:
     run.chips.append(ChipRow(entry=entry, kind=Sale.REFUND, amount=-chips_sold(entry)))
     move(run, entry, Sale.REFUND, Account.PLAYER, Account.TICKETS, -held[Account.TICKETS])
     credit = sum(held[account] for account in CHARGES) + held[Account.TICKETS]
-    own = standings.balances(run.tournament.ledger.filter(entry__number=entry.number))
+    own = totals.balances(run.tournament.ledger.filter(entry__number=entry.number))
     return max(0, credit + min(0, own[Account.PLAYER]))
 
 
@@ -99,7 +99,7 @@ def refund(run: Run, entry: Entry) -> int:
     left = refunded = cancel_charges(run, entry)
     ticket = _sales(entry)[Account.TICKETS]
     for method in (Method.CARD, Method.TRANSFER, Method.OTHER, Method.CASH):
-        paid = standings.cash_taken(standings.balances(entry.ledger.filter(method=method)))
+        paid = totals.cash_taken(totals.balances(entry.ledger.filter(method=method)))
         if (back := left if method is Method.CASH else min(left, paid)) > 0:
             move(run, entry, Sale.REFUND, Account.PLAYER, Account.TILL, back, method)
             line = Line(kind=Sale.REFUND, amount_minor=back - ticket)
@@ -109,11 +109,11 @@ def refund(run: Run, entry: Entry) -> int:
 
 
 def chips_sold(entry: Entry) -> int:
-    return standings.chips_by_entry(entry.chip_ledger.filter(kind__in=Sale.values))[entry.pk]
+    return totals.chips_by_entry(entry.chip_ledger.filter(kind__in=Sale.values))[entry.pk]
 
 
 def _sales(entry: Entry) -> Counter[str]:
-    return standings.balances(entry.ledger.filter(kind__in=Sale.values))
+    return totals.balances(entry.ledger.filter(kind__in=Sale.values))
 
 
 def give_receipt(

@@ -27,7 +27,7 @@ from tournaments.commands.tables import TableBroken
 from tournaments.commands.words import Words, cite
 from tournaments.database import Missing
 from tournaments.models import Account, Event, Touch, Tournament
-from tournaments.standings import balances
+from tournaments.totals import balances
 
 MOVES_THAT_FOLLOW_BUSTS = (TablesBalanced.kind, TableBroken.kind, FinalTableDrawn.kind)
 # Each flight has a clock, seats and the like of its own, under the same names.

@@ -14,7 +14,7 @@ from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.models import ChipChange, ChipRow, Entry, Ticket
-from tournaments.standings import chips_by_entry
+from tournaments.totals import chips_by_entry
 
 
 class PlayerUnregistered(Departure):

@@ -122,6 +122,10 @@ class Flight(models.Model):
         return next(iter(self.tournament.flights_of(self.day + 1)), None)
 
     @property
+    def is_for_sale(self) -> bool:
+        return self.day == 1 or self.late_entries
+
+    @property
     def is_needed(self) -> bool:
         """A later day to which the day before can only lead."""
         before = self.tournament.flights_of(self.day - 1)

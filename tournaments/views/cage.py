@@ -11,7 +11,7 @@ from tournaments.cage import accounts, drawers, exports, mystery
 from tournaments.commands import closing, rebuys
 from tournaments.database import find_entry
 from tournaments.models import Account, Ticket
-from tournaments.standings import cash_taken
+from tournaments.totals import cash_taken
 from tournaments.views.pages import StaffVisit, staff_page
 
 TABLES_A_SHEET = 12

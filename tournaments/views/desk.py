@@ -7,7 +7,7 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 
 from accounts.models import Role
-from tournaments import directory, listings, standings
+from tournaments import directory, listings, totals
 from tournaments.cage import accounts, waiting
 from tournaments.commands.entries import PlayersEntered
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought, extras_of
@@ -67,7 +67,7 @@ def desk(visit: StaffVisit) -> HttpResponse:
         more_waiting=max(0, len(alternates) - MOST_WAITING)
         + max(0, len(unconfirmed) - MOST_WAITING),
         log=latest(visit, 6, kind__in=SALES),
-        till=standings.cash_taken(visit.standings.balances),
+        till=totals.cash_taken(visit.standings.balances),
     )
 
 
@@ -161,8 +161,8 @@ def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
         paid=_paid(entry),
         due=accounts.statement_of(visit.standings, entry),
         extras=extras_of(entry),
-        rebuys=standings.bought(entry, Sale.REBUY),
-        add_ons=standings.bought(entry, Sale.ADD_ON),
+        rebuys=totals.bought(entry, Sale.REBUY),
+        add_ons=totals.bought(entry, Sale.ADD_ON),
     )
 
 
@@ -182,4 +182,4 @@ def slips(visit: StaffVisit) -> HttpResponse:
 
 
 def _paid(entry: Entry) -> int:
-    return standings.cash_taken(standings.balances(entry.ledger.all()))
+    return totals.cash_taken(totals.balances(entry.ledger.all()))

@@ -18,7 +18,7 @@ from tournaments.models import Account, Event
 from tournaments.rules.clock import face
 from tournaments.rules.structure import from_json, row_name
 from tournaments.snapshots import snapshot
-from tournaments.standings import cash_taken
+from tournaments.totals import cash_taken
 from tournaments.views.pages import StaffVisit, staff_page
 
 

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from engine.phh import writing
 from shuffleup.management.commands.migrate import migrate_if_needed
-from tournaments import invariants, standings
+from tournaments import invariants, totals
 from tournaments.live_tables import histories
 from tournaments.models import Tournament
 from tournaments.rules.presets import DEFAULT_LEVELS
@@ -67,7 +67,7 @@ def _play(simulation: Simulation, slug: str, players: int) -> tuple[int, float]:
         for tournament in simulation.play(slug):
             if tournament.version != version:
                 version = tournament.version
-                bar.update(players - standings.head_count(tournament)[1] - bar.n)
+                bar.update(players - totals.head_count(tournament)[1] - bar.n)
                 tables = tournament.flight.room.tables.filter(size__gt=0).count()
                 milestone = (tables, tournament.finished_at)
             if players <= CHECKS_EVERY_HAND or milestone != last_checked:

@@ -10,8 +10,8 @@ from tests.support import NAMES
 from tests.support.api import level, pause
 
 STEPS = 45
-SEEDS = [0, 1, pytest.param(2, marks=pytest.mark.slow)]
-SEEDS += [pytest.param(n, marks=pytest.mark.longest) for n in range(3, 8)]
+SEEDS = [0, pytest.param(1, marks=pytest.mark.slow)]
+SEEDS += [pytest.param(n, marks=pytest.mark.longest) for n in range(2, 8)]
 
 
 def random_command(rng, game):

@@ -9,7 +9,7 @@ from tests.support.api import level
 from tests.support.flights import Festival, Flight
 
 STACK, BUY_IN, FEE, MIN_CASH, SECOND_BAG = 30_000, 40_000, 5_000, 60_000, 70_000
-ENTRIES, RE_ENTRIES, PAID, THROUGH = 1_000, 30, 125, 40
+ENTRIES, RE_ENTRIES, PAID, THROUGH = 1_000, 15, 125, 40
 LEVELS = [level(100 * n, ends_registration=n == 2) for n in range(1, 9)]
 
 
@@ -24,8 +24,8 @@ class Unchecked(Flight):
         rng.shuffle(playing)
         gone = playing[left:]
         del playing[left:]
-        for start in range(0, len(gone), 100):
-            self.bust(*gone[start : start + 100])
+        for start in range(0, len(gone), 300):
+            self.bust(*gone[start : start + 300])
         return gone
 
     def balance(self):
