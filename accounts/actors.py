@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
-from accounts.models import PART_OF, STAFF, Role, StaffLink, User
+from accounts.models import STAFF, Role, StaffLink, User, event_of
 
 LINK_IN_SESSION = "staff_link"
 
@@ -46,11 +46,11 @@ class Actor:
     @property
     def event(self) -> str:
         """The slug of the one event that they work at, if they are held to one."""
-        return self.scope.partition(PART_OF)[0]
+        return event_of(self.scope)
 
     def works_at(self, scope: str) -> bool:
         """A link for an event serves in every part of it, unless it is for one table."""
-        whole = scope if self.table else scope.partition(PART_OF)[0]
+        whole = scope if self.table else event_of(scope)
         return self.scope in ("", scope, whole)
 
     def may(self, *roles: Role, scope: str = "") -> bool:

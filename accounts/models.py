@@ -50,6 +50,10 @@ class ApiToken(models.Model):
 PART_OF = "_"  # in a scope, between an event's slug and one part of it
 
 
+def event_of(scope: str) -> str:
+    return scope.partition(PART_OF)[0]
+
+
 class StaffLink(models.Model):
     """A role for whoever opens the link, with no account or password."""
 

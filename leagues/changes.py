@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 from django.db import models
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
@@ -64,7 +63,7 @@ def room_habits() -> dict[str, str]:
 
 
 def create_league(body: bodies.NewLeague) -> League:
-    stem = slugify(body.name).replace("_", "-")[:50].strip("-") or "league"
+    stem = database.slug_from(body.name) or "league"
     details = room_habits() | body.given()
     details.pop("season", None)
     league, is_new = League.objects.get_or_create(slug=stem, defaults=details)

@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 
-from accounts.models import PART_OF
+from accounts.models import PART_OF, event_of
 from engine.refusal import Refused
 from tournaments.models import Entry, Flight, Tournament
 from tournaments.models.flights import address_of
@@ -29,7 +30,7 @@ def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
     """By its slug or one of its flights' addresses, and as that flight sees it."""
     tournaments = Tournament.objects.all() if among is None else among
     # PostgreSQL raises on a NUL, which no slug has.
-    if slug.isprintable() and (found := tournaments.filter(slug=slug_in(slug)).first()):
+    if slug.isprintable() and (found := tournaments.filter(slug=event_of(slug)).first()):
         for flight in found.all_flights:
             if flight.address == slug:
                 found.flight = flight
@@ -37,8 +38,9 @@ def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
     raise Http404(_("There is no such tournament."))
 
 
-def slug_in(address: str) -> str:
-    return address.partition(PART_OF)[0]
+def slug_from(name: str) -> str:
+    """Empty if the name has nothing to make one of. It never looks like a flight's address."""
+    return slugify(name).replace(PART_OF, "-")[:50].strip("-")
 
 
 def find_entry(tournament: Tournament, entry_id: int) -> Entry:
@@ -51,7 +53,7 @@ def find_to_read(slug: str) -> Tournament:
     """One copy for everyone who sees the same version, so it must not be changed."""
     if not slug.isprintable():
         return find("")
-    stamps = Tournament.objects.filter(slug=slug_in(slug)).values_list("epoch", "version")
+    stamps = Tournament.objects.filter(slug=event_of(slug)).values_list("epoch", "version")
     return _at_version(slug, *next(iter(stamps), ()))
 
 

@@ -65,7 +65,7 @@ def report_counts(run: Run, counts: Mapping[int, int]) -> ChipsCounted:
         raise Refused(_("The app keeps the stacks of a dealt tournament. Adjust a stack instead."))
     if not counts:
         raise Refused(_("Type at least one chip count."))
-    entries = [run.entry_still_in(entry_id) for entry_id in counts]
+    entries = run.entries_still_in(counts)
     occupants = between_hands(run, [entry.occupant.pk for entry in entries])
     made = []
     for entry in entries:

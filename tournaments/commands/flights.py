@@ -193,7 +193,6 @@ def _change(run: Run, flight: Flight, changes: Mapping[str, Any]) -> FlightChang
     if flight.is_first and "starts_at" in own:
         run.save_tournament(starts_at=own.pop("starts_at"))
     save(flight, own)
-    run.tournament.levels = run.flight.levels
     _check_terms(run, flight, changed)
     return FlightChanged(
         flight=flight.pk,

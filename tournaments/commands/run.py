@@ -171,7 +171,6 @@ class Run:
         save(self.tournament, values)
         if "structure" in values:
             self.tournament.sheet = from_json(self.tournament.structure)
-            self.tournament.levels = self.flight.levels
 
     def record(
         self,

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
@@ -185,7 +184,7 @@ def _split(whole: Terms, names: Iterable[str]) -> tuple[dict[str, Any], dict[str
 
 
 def _save_with_a_free_slug(tournament: Tournament) -> None:
-    stem = slugify(tournament.name).replace("_", "-")[:50].strip("-") or "tournament"
+    stem = database.slug_from(tournament.name) or "tournament"
     tournament.slug = stem
     while True:
         try:

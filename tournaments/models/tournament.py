@@ -133,7 +133,6 @@ class Tournament(models.Model):
             return self
         seen = copy(self)
         seen.flight = self.flight_with(flight_id) or self.flight
-        seen.levels = seen.flight.levels
         return seen
 
     def per_flight(self) -> list[Self]:
@@ -162,7 +161,7 @@ class Tournament(models.Model):
         """The structure that all flights share."""
         return from_json(self.structure)
 
-    @cached_property
+    @property
     def levels(self) -> tuple[Level, ...]:
         """The structure as this flight plays it."""
         return self.flight.levels

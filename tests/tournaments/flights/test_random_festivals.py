@@ -6,12 +6,13 @@ import random
 
 import pytest
 
+from accounts.models import event_of
 from tables import world
 from tests.support import NAMES
 from tests.support.api import level, pause
 from tests.support.flights import Flight
 from tournaments.cage import mystery
-from tournaments.database import find, slug_in
+from tournaments.database import find
 from tournaments.models import Penalty, SignUp
 from tournaments.standings import Standings
 
@@ -39,7 +40,7 @@ def attempt(flight, action, /, **body):
     print(flight.slug, action, body, response.json().get("detail", "done"))  # shown on a failure
     if response.status_code >= 300:
         return None
-    flight.api.check(slug := slug_in(flight.slug))  # an undo may have removed that flight
+    flight.api.check(slug := event_of(flight.slug))  # an undo may have removed that flight
     for each in find(slug).all_flights:
         assert each.phase == "open" or not each.clock.running, each.label
     return response.json()
