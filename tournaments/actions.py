@@ -25,6 +25,8 @@ from tournaments.commands import (
     entries,
     flights,
     hand_for_hand,
+    head_count,
+    names,
     next_day,
     outages,
     payments,
@@ -33,10 +35,12 @@ from tournaments.commands import (
     proposals,
     rebuys,
     registration,
+    reports,
     rulings,
     scoring,
     seats,
     settings,
+    settling,
     sign_ups,
     structure,
     tables,
@@ -44,6 +48,7 @@ from tournaments.commands import (
 )
 from tournaments.commands.frame import Answer, Command
 from tournaments.floor import bodies as floor
+from tournaments.home import bodies as home
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +80,13 @@ ACTIONS = {
     "entries/no-show": Action(withdrawals.pull_no_show, cage.NoShow),
     "entries/bots": Action(entries.add_bots, bodies.Bots, 201),
     "entries/new-link": Action(claims.replace_link, bodies.OneEntry),
+    "entries/names": Action(names.name_players, home.Names),
+    "head-count/entries": Action(head_count.count_heads, home.Heads, 201),
+    "head-count/rebuy": Action(head_count.count_rebuy, bodies.Paying),
+    "head-count/bust": Action(head_count.count_bust),
+    "reports/confirm": Action(reports.confirm_report, home.OneReport),
+    "reports/dismiss": Action(reports.dismiss_report, home.OneReport),
+    "settle-up": Action(settling.settle_up, home.Transfer),
     "alternates": Action(sign_ups.add_alternate, cage.Alternate, 201),
     "sign-ups/confirm": Action(sign_ups.confirm_sign_up, cage.Confirmation),
     "sign-ups/to-the-back": Action(sign_ups.send_to_the_back, cage.OneSignUp),

@@ -1,5 +1,6 @@
 """The public's access. A private link is swapped for a cookie that holds its secret."""
 
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from tournaments.models import Entry, Tournament
 PASS_LASTS = timedelta(days=14)
 DEVICE_COOKIE = "shuffleup_device"
 SHORTEST_DEVICE = 16
+ROOM_PASS = re.compile(r"([0-9]{1,6})~[0-9a-f]+")
 _OWN_ENTRIES = (
     Entry.objects.current_last()
     .reverse()
@@ -34,6 +36,7 @@ class OwnEntry(NamedTuple):
     occupant: int
     table: int | None
     seat: int | None
+    picked: bool = False  # from the room's code, which is no proof of being that player
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +98,16 @@ def invitation(tournament: Tournament, page: str = "follow") -> str:
     return reverse(f"watch-{page}", args=[tournament.watch_secret], query=query)
 
 
+def room_invitation(tournament: Tournament) -> str:
+    """Where the display's code leads."""
+    return invitation(tournament, "pick" if tournament.room_code else "follow")
+
+
+def room_pass(entry: Entry) -> str:
+    """It does less than the player's link, tells nothing of it, and ends when that is replaced."""
+    return f"{entry.number}~{actors.digest(f'room {entry.secret}')}"
+
+
 def pass_for(request: HttpRequest, kind: str, tournament: Tournament) -> str:
     secret = request.COOKIES.get(f"shuffleup_{kind}_{tournament.pk}", "")
     return secret if secret.isprintable() else ""  # PostgreSQL raises on a NUL
@@ -103,6 +116,13 @@ def pass_for(request: HttpRequest, kind: str, tournament: Tournament) -> str:
 def _entry_with(secret: str, tournament: Tournament) -> OwnEntry | None:
     if not (secret and secret.isprintable()):
         return None
+    if picked := ROOM_PASS.fullmatch(secret):
+        entry = (
+            tournament.entries.filter(number=picked[1]).first() if tournament.room_code else None
+        )
+        valid = entry and constant_time_compare(secret, room_pass(entry))
+        own = _entry_with(entry.secret, tournament) if entry and valid else None
+        return own._replace(picked=True) if own else None
     # By the secret alone, which leads the planner to its index.
     rows = [row for row in _OWN_ENTRIES.filter(secret=secret) if row[0] == tournament.pk]
     here = [OwnEntry(*row[2:]) for row in rows if row[1] == tournament.flight.pk]

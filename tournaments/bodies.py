@@ -132,7 +132,9 @@ class Jump(Body):
 
 class Paying(Body):
     price: Short = Field(default="", description="The name of an option. Empty for the usual")
-    method: Literal["cash", "card", "transfer", "other", "later"] = "cash"
+    method: Literal["cash", "card", "transfer", "other", "later"] | None = Field(
+        default=None, description="Null for cash, or for later in an event that is on a tab"
+    )
 
 
 class Selling(Paying):

@@ -165,7 +165,7 @@ def _books(standings: Standings, entries: list[Entry]) -> Iterator[str]:
     for pk, bounty in heads(tournament.ledger.all()).items():
         if bounty < 0 or pk in void:
             yield f"entry {pk} has a bounty of {bounty}"
-    if not standings.has_winner or mystery.undrawn(standings).exclude(knocked_out_by=None).exists():
+    if not standings.has_winner or mystery.to_draw(standings).exists():
         return
     held, waiting = Counter(standings.balances), accounts.unposted(standings)
     for row in waiting:

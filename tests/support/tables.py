@@ -90,7 +90,7 @@ class Phone:
     def state(self):
         return self.api.get(f"{self.game.path}/seat")
 
-    def post(self, what, status=None, key=None, **body):
+    def post(self, what, /, status=None, key=None, **body):
         return self.api.post(f"{self.game.path}/seat/{what}", body, status, key)
 
     def claim(self):

@@ -50,7 +50,7 @@ def create(request: HttpRequest, body: NewTournament) -> Any:
 
 @router.post("/{slug}/entries/import", response={201: CommandAnswer}, openapi_extra=FILE_BODY)
 def import_entries(
-    request: HttpRequest, slug: str, price: Short = "", method: Payment = "cash"
+    request: HttpRequest, slug: str, price: Short = "", method: Payment | None = None
 ) -> Any:
     """Enter everyone in a CSV, XLSX or text file, or nobody."""
     actor_of(request).require(Role.CASHIER, scope=slug)

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from tournaments.api.cage import StatementOut
@@ -31,8 +33,8 @@ class OwnAccount(StatementOut):
 @router.get("/{slug}/seat/account", response=OwnAccount)
 def get_account(request: HttpRequest, slug: str) -> Any:
     with reading():
-        tournament = find(slug)
-        own = OwnMoney(Standings(tournament), find_entry(tournament, call_of(request).entry.id))
+        tournament, holder = find(slug), call_of(request).entry
+        own = OwnMoney(Standings(tournament), find_entry(tournament, holder.id), holder.picked)
         deal = None
         if own.deal and own.share:
             amounts = {each.entry_id: each.amount_minor for each in own.deal.shares.all()}
@@ -64,7 +66,8 @@ def take_rebuy(request: HttpRequest, slug: str, body: OwnRebuy) -> Any:
 @router.post("/{slug}/seat/deal", response=OwnAccount)
 def answer_deal(request: HttpRequest, slug: str, body: OwnConsent) -> Any:
     """One refusal ends the deal, and nobody is told whose it was."""
-    call = call_of(request)
+    if (call := call_of(request)).entry.picked:
+        raise PermissionDenied(_("Tell the host your answer, or ask for your own link."))
     call.as_the_player(
         lambda run: deals.answer_as_a_player(run, call.entry.id, body.deal_id, body.agrees)
     )

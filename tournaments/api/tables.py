@@ -137,8 +137,8 @@ def get_cards(request: HttpRequest, slug: str) -> Any:
 def claim_seat(request: HttpRequest, slug: str) -> Any:
     """Play this seat from this device, from the next deal on."""
     call = call_of(request)
-    entry_id, device = call.entry.id, call.viewer.device
-    call.as_the_player(lambda run: claims.claim_seat(run, entry_id, device))
+    own, device = call.entry, call.viewer.device
+    call.as_the_player(lambda run: claims.claim_seat(run, own.id, device, own.picked))
     return _seat(call)
 
 

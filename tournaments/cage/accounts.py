@@ -82,7 +82,7 @@ def last_bounties(standings: Standings) -> Iterator[tuple[Movement, int]]:
     """Those who are left keep their own, and share any that nobody has won."""
     if not (standings.has_winner and standings.tournament.bounty_minor):
         return
-    if mystery.undrawn(standings).exclude(knocked_out_by=None).exists():
+    if mystery.to_draw(standings).exists():
         return
     held, left = heads(standings.tournament.ledger.all()), [each.pk for each in standings.winners]
     unclaimed = standings.balances[Account.BOUNTIES] + sum(

@@ -35,6 +35,11 @@ def undrawn(standings: Standings) -> EntryQuerySet:
     )
 
 
+def to_draw(standings: Standings) -> EntryQuerySet:
+    """Of the undrawn, those for whom somebody is named to draw."""
+    return undrawn(standings).exclude(knocked_out_by=None)
+
+
 def sealed(tournament: Tournament) -> list[int]:
     """The envelopes that are left, the largest first."""
     return list(

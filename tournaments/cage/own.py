@@ -7,6 +7,7 @@ from django.utils.functional import cached_property
 from tournaments.cage import accounts, quotes
 from tournaments.cage.accounts import Statement
 from tournaments.commands import offers
+from tournaments.home.settle_up import Line, Sheet
 from tournaments.models import Account, Deal, DealShare, Entry, Ticket
 from tournaments.standings import Standings
 from tournaments.totals import balances
@@ -16,10 +17,21 @@ from tournaments.totals import balances
 class OwnMoney:
     standings: Standings
     entry: Entry
+    picked: bool = False  # from the room's code, so it may be somebody else's phone
 
     @cached_property
     def statement(self) -> Statement:
         return accounts.statement_of(self.standings, self.entry)
+
+    @cached_property
+    def transfers(self) -> list[Line]:
+        """Their lines of the settle-up sheet, in a game that is on a tab."""
+        sheet = Sheet(self.standings)
+        return (
+            sheet.lines_of(self.entry)
+            if self.standings.tournament.on_tab and sheet.is_ready
+            else []
+        )
 
     @cached_property
     def bounty_minor(self) -> int:
@@ -47,7 +59,6 @@ class OwnMoney:
 
     @cached_property
     def ticket(self) -> Ticket | None:
-        won = (
-            Ticket.objects.filter(won_by=self.entry) if self.standings.tournament.seat_minor else ()
-        )
+        hidden = self.picked or not self.standings.tournament.seat_minor
+        won = () if hidden else Ticket.objects.filter(won_by=self.entry)
         return next((each for each in won if not each.spent), None)

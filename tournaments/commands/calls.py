@@ -161,9 +161,11 @@ def close(run: Run, call: Call, withdrawn: bool = False) -> CallClosed:
 def _call(run: Run, table: int, about: str, entry: Entry | None, call: Call | None) -> FloorCalled:
     entry_id = entry.pk if entry else None
     if entry or run.caller.actor.role is Role.DEALER:
-        _check_not_too_often(
-            run, _caller(table, entry_id), MOST_BY_A_PLAYER if entry else MOST_BY_A_DEALER
+        said = _(
+            "That is too many calls in a short time. Call again from {at:%H:%M}, or ask aloud."
         )
+        most = MOST_BY_A_PLAYER if entry else MOST_BY_A_DEALER
+        check_not_too_often(run, _caller(table, entry_id), most, said)
     call = call or Call(
         tournament=run.tournament, flight=run.flight, table=table, entry=entry, made_at=run.now
     )
@@ -176,7 +178,8 @@ def _caller(table: int, entry_id: int | None) -> str:
     return f"caller:{entry_id}" if entry_id else f"caller:table-{table}"
 
 
-def _check_not_too_often(run: Run, caller: str, most: int) -> None:
+def check_not_too_often(run: Run, caller: str, most: int, said: str) -> None:
+    """`caller` is the thing that each of their events touches."""
     recent = Touch.objects.filter(
         tournament=run.tournament,
         event__flight=run.flight,
@@ -186,9 +189,6 @@ def _check_not_too_often(run: Run, caller: str, most: int) -> None:
     times = list(recent.order_by("-event").values_list("event__at", flat=True)[:most])
     if len(times) == most:
         again = (times[-1] + WINDOW + timedelta(minutes=1)).astimezone(run.tournament.zone)
-        said = _(
-            "That is too many calls in a short time. Call again from {at:%H:%M}, or ask aloud."
-        )
         raise Refused(said.format(at=again))
 
 

@@ -41,12 +41,17 @@ class LinkReplaced(Fact):
         return _("A link that has been replaced stays so.")
 
 
-def may_claim(who: Occupant, device: str, started: bool) -> bool:
-    """Nobody can push out a player who is playing, except a device that had the seat before."""
+def may_claim(who: Occupant, device: str, started: bool, picked: bool = False) -> bool:
+    """Nobody can push out a player who is playing, except a device that had the seat before.
+
+    One that only `picked` the name from the room's code takes a seat from nobody.
+    """
+    if picked:
+        return not who.devices or who.device == device
     return not (started and who.devices) or who.sitting_out or device in who.devices
 
 
-def claim_seat(run: Run, entry_id: int, device: str) -> None:
+def claim_seat(run: Run, entry_id: int, device: str, picked: bool = False) -> None:
     """The device is shown cards from the next deal on."""
     entry = run.entry_still_in(entry_id)
     if not run.room.dealt:
@@ -58,8 +63,12 @@ def claim_seat(run: Run, entry_id: int, device: str) -> None:
     who = _locked(run, entry)
     if who.device == device:
         return
-    if not may_claim(who, device, run.flight.clock_started):
-        raise Refused(_("Another device is playing this seat. Sit out on that one first."))
+    if not may_claim(who, device, run.flight.clock_started, picked):
+        raise Refused(
+            _("Another device has this seat. Ask the host for your own link.")
+            if picked
+            else _("Another device is playing this seat. Sit out on that one first.")
+        )
     run.record(SeatClaimed(entry=entry.pk, from_another_device=bool(who.devices)))
     # Taking the seat back shuts out every device that has had it since.
     earlier = who.devices[: who.devices.index(device)] if device in who.devices else who.devices

@@ -148,7 +148,7 @@ def obstacles(standings: Standings, counted: list[drawers.Takings]) -> list[str]
     if standings.tournament.finalised_at:
         return [_("The books are final already.")]
     found = [] if standings.has_winner else [_("The tournament has not finished.")]
-    if waiting := mystery.undrawn(standings).exclude(knocked_out_by=None).first():
+    if waiting := mystery.to_draw(standings).first():
         found.append(
             _("The mystery bounty for {name} has not been drawn.").format(name=waiting.label)
         )

@@ -111,8 +111,8 @@ def enter_player(
     _check_in_time(run, sign_up)
     earlier = run.tournament.entries.with_seats().filter(player=player).last() if player else None
     if earlier is None:
-        return _admit(run, bullets.first_entries(run, [player]), purchase, sign_up=sign_up)
-    return _admit(run, [bullets.next_entry(run, earlier)], purchase, earlier.occupant, sign_up)
+        return admit(run, bullets.first_entries(run, [player]), purchase, sign_up=sign_up)
+    return admit(run, [bullets.next_entry(run, earlier)], purchase, earlier.occupant, sign_up)
 
 
 @command(Role.CASHIER)
@@ -123,7 +123,7 @@ def enter_roster(run: Run, /, lines: Sequence[RosterLine], **sale: Any) -> Playe
     if not players:
         raise Refused(_("Everyone on that list has entered already."))
     directory.add_all([player for player in players if player.pk is None])
-    return _admit(run, bullets.first_entries(run, players), Purchase.of(run, **sale))
+    return admit(run, bullets.first_entries(run, players), Purchase.of(run, **sale))
 
 
 @command(Role.CASHIER)
@@ -146,7 +146,7 @@ def re_enter(
     if earlier.is_in and earlier.flight_id == run.flight.pk:
         bust = bust_players.within(run, [entry_id], eliminated_by=eliminated_by)
     entry = bullets.next_entry(run, earlier)
-    entered = _admit(run, [entry], Purchase.of(run, **sale), earlier.occupant, sign_up)
+    entered = admit(run, [entry], Purchase.of(run, **sale), earlier.occupant, sign_up)
     if given_up and not run.room.dealt:
         run.chips.append(ChipRow(entry=earlier, kind=ChipChange.FORFEIT, amount=-given_up))
     if given_up and (bounty := knockouts.head_of(run, earlier)):  # nobody has won it
@@ -174,7 +174,7 @@ def add_bots(run: Run, count: int) -> PlayersEntered:
     bots = bullets.first_entries(run, [None] * count)
     for entry in bots:
         entry.bot = True
-    return _admit(run, bots, Purchase.of(run))
+    return admit(run, bots, Purchase.of(run))
 
 
 def check_open(run: Run) -> None:
@@ -219,7 +219,7 @@ def _check_room(run: Run, count: int, sign_up: SignUp | None) -> None:
         run.house_rule(_("An alternate is waiting for that seat."))
 
 
-def _admit(
+def admit(
     run: Run,
     entries: list[Entry],
     purchase: Purchase,

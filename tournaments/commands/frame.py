@@ -19,6 +19,7 @@ from tournaments.commands import books, knockouts, phases, stacks, ties, timekee
 from tournaments.commands.facts import Fact, fact_of
 from tournaments.commands.run import Run
 from tournaments.commands.words import describe
+from tournaments.home import reporting
 from tournaments.live_tables import broadcast
 from tournaments.models import Event
 
@@ -115,6 +116,7 @@ def _follow_through(run: Run, event: Event) -> None:
     books.keep_prizes_true(run, event)
     timekeeping.settle(run, event)
     books.check(run)
+    reporting.clear_answered(run)
     _forget_lapsed_proposals(run)
 
 

@@ -26,9 +26,7 @@ def settle_dealt_table(run: Run, number: int, hand: int) -> None:
         _settle(run, live)
         if offers.make(run, out):
             return  # no seat is filled while its player may come back
-        for entry in mystery.undrawn(Standings(run.tournament, run.now)).exclude(
-            knocked_out_by=None
-        ):
+        for entry in mystery.to_draw(Standings(run.tournament, run.now)):
             with suppress(Refused):  # its pool may not be final yet
                 bounties.draw_envelope.within(run, entry.pk)
     elif live.hand:

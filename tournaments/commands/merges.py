@@ -26,7 +26,8 @@ class EntriesJoined(Fact):
         return _("Players who have been merged stay so.")
 
     def touched(self) -> set[str]:
-        return things("entry", self.entries) | things("player", self.numbers)
+        players = things("player", self.numbers) | things("name", self.numbers)
+        return things("entry", self.entries) | players
 
 
 def join_entries(entries: Sequence[Entry], run: Run) -> None:

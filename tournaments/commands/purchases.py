@@ -27,13 +27,13 @@ class Purchase:
         run: Run,
         price: str = "",
         extras: Sequence[str] = (),
-        method: Payment = "cash",
+        method: Payment | None = None,
         ticket: str = "",
     ) -> Self:
         also = dict.fromkeys(till.price_for(run, "extra", name) for name in extras)
         return cls(
             [till.price_for(run, "buy_in", price), *also],
-            method,
+            till.paid_by(run, method),
             _ticket(run, ticket) if ticket else None,
         )
 

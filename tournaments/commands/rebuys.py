@@ -44,8 +44,11 @@ class ChipsSold(Fact):
 class Rebought(ChipsSold):
     kind = "rebuy"
     double: bool = False
+    counted: bool = False  # nobody said whose it was, so its entry only stands for the buyer
 
     def sentence(self, words: Words) -> str:
+        if self.counted:
+            return self.fill(_("One more rebuy: {chips:,} chips for {price}."), words)
         if self.double:
             return self.fill(_("{name} took a double rebuy: {chips:,} chips for {price}."), words)
         return self.fill(_("{name} rebought: {chips:,} chips for {price}."), words)
@@ -87,10 +90,15 @@ class AddOnsSold(Fact):
 
 @command(Role.CASHIER)
 def sell_rebuy(
-    run: Run, entry_id: int, double: bool = False, price: str = "", method: Payment = "cash"
+    run: Run,
+    entry_id: int,
+    double: bool = False,
+    price: str = "",
+    method: Payment | None = None,
+    counted: bool = False,
 ) -> Event:
     """Sell a rebuy, or two at once. A player who has been recorded as out comes back in with it."""
-    entry, count = run.entry_here(entry_id), 1 + double
+    entry, count, method = run.entry_here(entry_id), 1 + double, till.paid_by(run, method)
     if run.tournament.max_rebuys == 0:
         raise Refused(_("This event has no rebuys."))
     if broken := why_no_rebuy(run.tournament, run.windows, entry, count):
@@ -101,7 +109,9 @@ def sell_rebuy(
     sold = [till.price_for(run, "rebuy", price)] * count
     back_in = None if entry.is_in else reinstate_player.within(run, entry_id, rebuying=True)
     till.sell(run, entry, sold, method)
-    return run.record(Rebought(**_sale(entry, sold, method), double=double), caused_by=back_in)
+    return run.record(
+        Rebought(**_sale(entry, sold, method), double=double, counted=counted), caused_by=back_in
+    )
 
 
 def why_no_rebuy(event: Tournament, windows: Windows, entry: Entry, count: int = 1) -> str:
@@ -124,31 +134,32 @@ def why_no_rebuy(event: Tournament, windows: Windows, entry: Entry, count: int =
 
 
 @command(Role.CASHIER)
-def sell_add_on(run: Run, entry_id: int, price: str = "", method: Payment = "cash") -> AddedOn:
+def sell_add_on(run: Run, entry_id: int, price: str = "", method: Payment | None = None) -> AddedOn:
     """Sell the add-on."""
-    entry = run.entry_still_in(entry_id)
+    entry, method = run.entry_still_in(entry_id), till.paid_by(run, method)
     return AddedOn(**_sale(entry, [_sell_add_ons(run, [entry], price, method)], method))
 
 
 @command(Role.CASHIER)
 def sell_add_ons(
-    run: Run, entry_ids: Sequence[int], price: str = "", method: Payment = "cash"
+    run: Run, entry_ids: Sequence[int], price: str = "", method: Payment | None = None
 ) -> AddOnsSold:
     """Sell the add-on to all of these players, or to none. Each gets a receipt."""
     if not (wanted := list(dict.fromkeys(entry_ids))):
         raise Refused(_("Tick at least one player."))
-    sold = _sell_add_ons(run, run.entries_still_in(wanted), price, method)
+    sold = _sell_add_ons(run, run.entries_still_in(wanted), price, till.paid_by(run, method))
     return AddOnsSold(entries=wanted, chips=sold.chips or 0, price_minor=sold.total)
 
 
 @command(Role.CASHIER)
-def sell_extra(run: Run, entry_id: int, price: str, method: Payment = "cash") -> ExtraSold:
+def sell_extra(run: Run, entry_id: int, price: str, method: Payment | None = None) -> ExtraSold:
     """Sell an extra, such as a staff add-on, to a player who did not take it with their entry."""
     entry, sold = run.entry_still_in(entry_id), till.price_for(run, "extra", price)
     if not run.windows.registration:
         run.house_rule(_("Registration is closed."))
     if sold.name in extras_of(entry):
         run.house_rule(_("{name} has had “{what}”.").format(name=entry.label, what=sold.name))
+    method = till.paid_by(run, method)
     till.sell(run, entry, [sold], method)
     return ExtraSold(**_sale(entry, [sold], method), what=sold.name)
 

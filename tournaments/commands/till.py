@@ -54,6 +54,10 @@ def price_for(run: Run, sale: Sold, name: str = "") -> Price:
     return price
 
 
+def paid_by(run: Run, method: Payment | None) -> Payment:
+    return method or ("later" if run.tournament.on_tab else "cash")
+
+
 def sell(
     run: Run, entry: Entry, prices: Sequence[Price], method: Payment, by_ticket: int = 0
 ) -> None:

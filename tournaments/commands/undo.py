@@ -33,7 +33,7 @@ MOVES_THAT_FOLLOW_BUSTS = (TablesBalanced.kind, TableBroken.kind, FinalTableDraw
 # Each flight has a clock, seats and the like of its own, under the same names.
 SHARED_BY_FLIGHTS = (
     *("entry:", "chips:", "count:", "player:", "place:", "penalty:", "drawer:", "flight:"),
-    *("setting:", "structure", "payouts", "published", "deal", "envelopes"),
+    *("setting:", "structure", "payouts", "published", "deal", "envelopes", "name:"),
 )
 
 

@@ -126,7 +126,7 @@ class Board:
 
     @cached_property
     def to_draw(self) -> list[Entry]:
-        return list(mystery.undrawn(self.standings).exclude(knocked_out_by=None)[:5])
+        return list(mystery.to_draw(self.standings)[:5])
 
     @cached_property
     def to_credit(self) -> list[Entry]:

@@ -168,7 +168,7 @@ def _state(
         entry_id=entry.id,
         claim="open" if not who.devices else "yours" if who.device == device else "elsewhere",
         claimed_at_ms=milliseconds(who.claimed_at) if who.claimed_at else None,
-        may_claim=may_claim(who, device, tournament.flight.clock_started),
+        may_claim=may_claim(who, device, tournament.flight.clock_started, entry.picked),
         was_yours=device in who.devices[:-1],
         seat=who.seat,
         hole=seat_view(live.state, seat).hole if live and seat else (),

@@ -1,4 +1,4 @@
-from tournaments.models.entries import Entry, Knockout, Stint
+from tournaments.models.entries import Entry, Knockout, Report, Stint
 from tournaments.models.flights import Flight, Phase
 from tournaments.models.floor import Call, Penalty, Ruling
 from tournaments.models.house import HouseRule
@@ -38,6 +38,7 @@ __all__ = [
     "Player",
     "Posting",
     "Receipt",
+    "Report",
     "Ruling",
     "Sale",
     "SavedStructure",

@@ -11,6 +11,13 @@ from tournaments.models.players import Player
 from tournaments.models.tournament import Tournament
 
 
+class Report(models.TextChoices):
+    """What a player can tell the host from their phone."""
+
+    OUT = "out"
+    REBUY = "rebuy"
+
+
 class EntryQuerySet(models.QuerySet["Entry"]):
     def standing(self) -> "EntryQuerySet":
         return self.filter(void=False)
@@ -20,6 +27,13 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def out(self) -> "EntryQuerySet":
         return self.filter(void=False, bust_order__isnull=False)
+
+    def nameless(self) -> "EntryQuerySet":
+        return self.filter(player=None, bot=False)
+
+    def faceless(self) -> "EntryQuerySet":
+        """Still in, with neither a name nor a seat to be told apart by."""
+        return self.still_in().nameless().filter(stint__occupant__table=None)
 
     def current_last(self) -> "EntryQuerySet":
         """Of a player's entries, the one that speaks for them is the furthest along."""
@@ -48,6 +62,8 @@ class Entry(models.Model):
     bust_order = models.PositiveIntegerField(null=True)  # shared by a tie, and may have gaps
     busted_at = models.DateTimeField(null=True)
     offered_until = models.DateTimeField(null=True)  # a rebuy, for which a dealt table waits
+    report = models.CharField(max_length=8, choices=Report, blank=True)  # until it is answered
+    reported_at = models.DateTimeField(null=True)
     stint = models.OneToOneField("Stint", models.SET_NULL, null=True, related_name="+")  # latest
 
     objects = EntryQuerySet.as_manager()
@@ -56,6 +72,11 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["tournament", "number"]),
             models.Index(fields=["tournament", "void", "bust_order"]),
+            models.Index(
+                fields=["tournament"],
+                condition=Q(reported_at__isnull=False),
+                name="reports_waiting",
+            ),
         ]
 
     def get_absolute_url(self) -> str:

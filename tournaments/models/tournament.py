@@ -79,6 +79,9 @@ class Tournament(models.Model):
     race_rounds_up = models.BooleanField(default=False)
     hand_for_hand_from = models.PositiveSmallIntegerField(default=1)
     hand_for_hand_seconds = models.PositiveSmallIntegerField(default=120)
+    head_count = models.BooleanField(default=False)
+    room_code = models.BooleanField(default=False)
+    on_tab = models.BooleanField(default=False)
 
     structure = models.JSONField()
     payout_mode = models.CharField(max_length=16, default=payouts.Mode.AUTOMATIC.value)

@@ -75,6 +75,8 @@ PRESETS = {
             buy_in_minor=2000,
             starting_chips=10_000,
             max_rebuys=None,
+            head_count=True,
+            room_code=True,
             balancing="random",
         ),
         HOME,
@@ -87,6 +89,7 @@ PRESETS = {
             buy_in_minor=1000,
             starting_chips=5_000,
             seats_per_table=8,
+            room_code=True,
             balancing="random",
         ),
         PUB,
@@ -106,7 +109,13 @@ PRESETS = {
     "practice": Preset(
         _("Practice game"),
         _("No cards or chips needed: the app deals to phones, and bots can fill the seats."),
-        Terms(name=_("Practice game"), starting_chips=3_000, seats_per_table=6, dealt=True),
+        Terms(
+            name=_("Practice game"),
+            starting_chips=3_000,
+            seats_per_table=6,
+            dealt=True,
+            room_code=True,
+        ),
         PRACTICE,
     ),
 }

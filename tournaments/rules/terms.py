@@ -147,6 +147,14 @@ class Terms(BaseModel):
         default=120, description="Taken off the clock for each hand"
     )
 
+    head_count: bool = Field(default=False, description="Big buttons for entries, rebuys and busts")
+    room_code: bool = Field(
+        default=False, description="Players pick their own name from the display's code, and report"
+    )
+    on_tab: bool = Field(
+        default=False, description="Sales are paid for at the end, unless they say"
+    )
+
     @field_validator("denominations")
     @classmethod
     def _in_order(cls, values: list[int]) -> list[int]:

@@ -21,7 +21,7 @@ def bounties(visit: StaffVisit) -> HttpResponse:
         "cage/bounties",
         tab="cage",
         uncredited=mystery.uncredited(standings)[:50],
-        undrawn=mystery.undrawn(standings).exclude(knocked_out_by=None)[:50],
+        undrawn=mystery.to_draw(standings)[:50],
         stage=mystery.stage(standings),
         pool=standings.balances[Account.BOUNTIES],
         sealed=bands(mystery.sealed(visit.tournament)),

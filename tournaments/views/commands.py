@@ -117,6 +117,10 @@ def _stacks(form: QueryDict) -> dict[str, Any]:
     return {"stacks": dict(typed.keyed("stack", form)) or None}
 
 
+def _names(form: QueryDict) -> dict[str, Any]:
+    return {"names": dict(typed.keyed("name", form))}
+
+
 def _adjustment(form: QueryDict) -> dict[str, Any]:
     return {"chips": typed.chips(form.get("amount", "")) * (-1 if "take" in form else 1)}
 
@@ -140,6 +144,7 @@ TYPED: dict[str, Callable[[QueryDict], dict[str, Any]]] = {
     "penalties": partial(floor_forms.amounts, "amount"),
     "entries/re-enter": partial(floor_forms.amounts, "surrendered"),
     "entries/no-show": partial(floor_forms.amounts, "chips"),
+    "entries/names": _names,
     "deals": _stacks,
     "bags": _bags,
     "bags/check": partial(floor_forms.amounts, "found"),

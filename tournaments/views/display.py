@@ -59,7 +59,7 @@ def display(visit: Visit) -> HttpResponse:
         winners=listings.lines(visit.standings, visit.standings.winners[:LINES_A_PAGE]),
         called=[each for each in waiting.alternates(visit.standings, 4) if each.called],
         **_revealed(visit),
-        follow_path=audience.invitation(visit.tournament),
+        follow_path=audience.room_invitation(visit.tournament),
     )
 
 

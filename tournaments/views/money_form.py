@@ -20,6 +20,11 @@ class MoneyForm(forms.Form):
     add_ons_at_break = either(_("Add-ons are sold"), _("Until rebuys end"), _("Only in a break"))
     max_players = number(_("Most players at once"), _("No cap"))
     self_registration = either(_("Signing up by phone"), _("No"), _("Yes: the desk confirms"))
+    on_tab = either(_("Players pay"), _("As they buy in"), _("At the end: settle up"))
+    head_count = either(_("Big buttons for the host"), _("No"), _("Yes: count heads"))
+    room_code = either(
+        _("The display’s code"), _("Follows the game"), _("Lets players pick their name")
+    )
     guarantee_minor = number(_("Guarantee"), _("None"))
     added_minor = number(_("Added by the house"), "0")
     league_minor = number(_("Withheld for a league"), "0")

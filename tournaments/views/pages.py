@@ -24,6 +24,7 @@ from tournaments import audience
 from tournaments.commands.frame import Answer
 from tournaments.database import find, reading
 from tournaments.floor.board import Board
+from tournaments.home.tally import Tally
 from tournaments.models import Tournament
 from tournaments.rules.fields import one_line
 from tournaments.snapshots import snapshot
@@ -92,13 +93,18 @@ class StaffVisit(Visit):
     def board(self) -> Board:
         return Board(self.standings, self.actor.table)
 
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally(self.standings)
+
     @property
     def caller(self) -> Caller:
         return caller_of_form(self.request, self.actor)
 
     def context(self) -> dict[str, Any]:
         may = {role.value: self.actor.may(role, scope=self.tournament.address) for role in Role}
-        return super().context() | {"may": may, "room": self.room, "board": self.board}
+        own = {"may": may, "room": self.room, "board": self.board, "tally": self.tally}
+        return super().context() | own
 
     def done(self, answer: Answer, page: str) -> HttpResponse:
         """Go on to a page, which says what happened and offers to undo it."""

@@ -7,16 +7,18 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts.models import STAFF
 from tournaments import audience, listings
 from tournaments.cage import mystery
 from tournaments.cage.own import OwnMoney
 from tournaments.commands import offers
 from tournaments.floor.board import Board
+from tournaments.home import reporting
 from tournaments.live_tables.seat import seat_state
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Report, Tournament
 from tournaments.snapshots import seat_note
 from tournaments.views import charts
-from tournaments.views.pages import Visit, public_page
+from tournaments.views.pages import StaffVisit, Visit, public_page
 from tournaments.views.payouts import bands, prize_table
 from tournaments.views.structure import structure_table
 
@@ -61,8 +63,14 @@ def player(visit: Visit) -> HttpResponse:
         "other_flights": listings.lines(
             visit.standings, [e for e in others if e.flight_id != entry.flight_id]
         ),
-        "account": OwnMoney(visit.standings, entry),
+        "account": OwnMoney(visit.standings, entry, own.picked),
+        "may_report": {
+            what.value: not reporting.why_not(visit.tournament, entry, what, visit.standings.now)
+            for what in Report
+        },
     }
+    if (host := visit.viewer.actor) and host.may(*STAFF, scope=visit.tournament.address):
+        visit = StaffVisit(visit.request, visit.tournament, host)
     if not visit.tournament.flight.room.dealt or visit.tournament.flight.ended_at:
         return visit.show("player", seat=seat_note(entry), **shown)
     seat = seat_state(visit.tournament, own, visit.viewer.device).model_dump(mode="json")

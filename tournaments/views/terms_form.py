@@ -36,6 +36,7 @@ MONEY_CHOICES = (
     "max_add_ons",
     "add_ons_at_break",
     "self_registration",
+    *("on_tab", "head_count", "room_code"),
     "bounty_kind",
     "bounty_paid_percent",
 )

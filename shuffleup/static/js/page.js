@@ -32,6 +32,15 @@ on("click", "[data-dismiss]", (button) => {
 });
 on("click", "[data-print]", () => print());
 on("click", "[data-select-all]", (input) => input.select());
+// On plain http a browser has no clipboard API, but it still copies a selection.
+on("click", "[data-copy]", (button) => {
+  const text = Object.assign(document.createElement("textarea"), { value: button.dataset.copy, className: "unseen", readOnly: true });
+  button.after(text);
+  text.select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+  text.remove();
+  button.focus();
+});
 on("click", "[data-switch-theme]", () => {
   const root = document.documentElement.dataset;
   root.theme = root.theme === "light" ? "dark" : "light";

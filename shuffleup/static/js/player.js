@@ -37,7 +37,8 @@ feed.addEventListener("resync", () => refresh());
 feed.addEventListener("state", ({ detail: previous }) => {
   // A place and its prize move with late entries, and with anything else that changes the pool.
   const facts = (state) => `${state.entries} ${state.top_prizes_minor} ${state.provisional} ${state.flight?.paid_places} ${state.registration_open}`;
-  if (previous.flight?.phase !== feed.state.flight?.phase) refreshSoon();
+  const stage = (state) => `${state.flight?.phase} ${state.rebuys_open} ${state.clock.started}`;
+  if (stage(previous) !== stage(feed.state)) refreshSoon();
   if (byId("own").dataset.state === "out" && facts(previous) !== facts(feed.state)) refreshSoon();
 });
 addEventListener("refreshed", showFetchedSeat);

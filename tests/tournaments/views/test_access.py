@@ -33,9 +33,9 @@ FLOOR_ONLY = {"floor", "seating", "table-sheet", "move-sheet", "dealer", "scorin
     *("bagging", "tags", "bags-sheet"),
 }
 CASHIER_ONLY = {"desk", "desk-matches", "import-players", "ledger"} | {
-    *("cage", "receipts", "receipt", "export", "add-ons", "account-sheet"),
+    *("cage", "receipts", "receipt", "export", "add-ons", "account-sheet", "names", "settle-up"),
 }
-POSTED_TO = {"do", "structure-library", "dealer-links", "dealer-link-sheet"}
+POSTED_TO = {"do", "structure-library", "dealer-links", "dealer-link-sheet", "phone-sheet"}
 NOT_PAGES = {"results-csv", "table-state", "hand-phh", "hand-text", "hands-phh", "hands-text"}
 NOT_PAGES |= {"export", "through-csv"}
 HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}{name}"
@@ -45,7 +45,12 @@ HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}{name}"
 def game(unchecked_night):
     extra = {"name": HOSTILE[:28], "sale": "extra", "staff_minor": 500}
     game = unchecked_night(
-        12, name=HOSTILE, staff_notes="Secret note", bounty_minor=2000, prices=[extra]
+        12,
+        room_code=True,
+        name=HOSTILE,
+        staff_notes="Secret note",
+        bounty_minor=2000,
+        prices=[extra],
     )
     game.do("payouts", mode="automatic", goods=[{"place": 1, "name": HOSTILE}])
     game.do("alternates", name=f"{HOSTILE} too", email="private@example.com")

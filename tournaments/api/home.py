@@ -1,0 +1,99 @@
+"""A home game: players' reports, passes like those of the room's code, and the settle-up sheet."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from accounts.http import Page, Paging
+from accounts.models import Role
+from tournaments import audience
+from tournaments.api import viewers
+from tournaments.api.routing import router, standings_for
+from tournaments.commands import reports
+from tournaments.database import find_entry
+from tournaments.home import picking, reporting
+from tournaments.home.bodies import OwnReport
+from tournaments.home.settle_up import Line, Sheet
+from tournaments.models import Entry, Report
+from tournaments.rules.fields import Id
+
+
+class ReportOut(BaseModel):
+    entry_id: int
+    name: str
+    what: Report | None = Field(description="Null if the player has none waiting")
+    reported_at: datetime | None
+
+    @classmethod
+    def of(cls, entry: Entry) -> "ReportOut":
+        what = Report(entry.report) if entry.report else None
+        return cls(entry_id=entry.pk, name=entry.label, what=what, reported_at=entry.reported_at)
+
+
+class RoomPass(BaseModel):
+    secret: str = Field(description="It stands in for the secret of the player's link")
+
+
+class TransferOut(BaseModel):
+    payer_id: int | None = Field(description="An entry's id. Null for the kitty")
+    payer: str | None
+    payee_id: int | None
+    payee: str | None
+    amount_minor: int
+    event_id: int | None = Field(description="Null until it is paid")
+
+    @classmethod
+    def of(cls, line: Line) -> "TransferOut":
+        return cls(
+            payer_id=line.payer.pk if line.payer else None,
+            payer=line.payer.label if line.payer else None,
+            payee_id=line.payee.pk if line.payee else None,
+            payee=line.payee.label if line.payee else None,
+            amount_minor=line.amount_minor,
+            event_id=line.event_id,
+        )
+
+
+@router.get("/{slug}/reports", response=Page[ReportOut])
+def list_reports(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    """Those that wait to be confirmed."""
+    with standings_for(request, slug) as standings:
+        return paging.of(list(map(ReportOut.of, reporting.waiting(standings.tournament))))
+
+
+@router.get("/{slug}/entries/{entry_id}/room-pass", response=RoomPass)
+def get_room_pass(request: HttpRequest, slug: str, entry_id: Id) -> Any:
+    """What a phone gets by picking this name. It is refused for a dealt seat that is taken."""
+    with standings_for(request, slug) as standings:
+        return RoomPass(secret=audience.room_pass(picking.pick(standings.tournament, entry_id, "")))
+
+
+@router.get("/{slug}/settle-up", response=Page[TransferOut])
+def list_transfers(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    """Who pays whom. Nothing is due before the finish."""
+    with standings_for(request, slug, Role.CASHIER) as standings:
+        return paging.of(list(map(TransferOut.of, Sheet(standings).lines)))
+
+
+@viewers.router.get("/{slug}/seat/report", response=ReportOut)
+def get_own_report(request: HttpRequest, slug: str) -> Any:
+    call = viewers.call_of(request)
+    return ReportOut.of(find_entry(call.tournament, call.entry.id))
+
+
+@viewers.router.post("/{slug}/seat/report", response=ReportOut)
+def make_report(request: HttpRequest, slug: str, body: OwnReport) -> Any:
+    """A player says that they are out, or asks to rebuy. Staff confirm it."""
+    call = viewers.call_of(request)
+    call.as_the_player(lambda run: reports.report(run, call.entry.id, body.what))
+    return get_own_report(request, slug)
+
+
+@viewers.router.post("/{slug}/seat/report/withdraw", response=ReportOut)
+def withdraw_report(request: HttpRequest, slug: str) -> Any:
+    call = viewers.call_of(request)
+    call.as_the_player(lambda run: reports.withdraw(run, call.entry.id))
+    return get_own_report(request, slug)

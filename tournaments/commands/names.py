@@ -1,0 +1,129 @@
+"""Giving a name to an entry that was made without one."""
+
+import re
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tournaments import directory
+from tournaments.commands import entries
+from tournaments.commands.facts import Fact, things
+from tournaments.commands.frame import command
+from tournaments.commands.merges import join_entries
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.files.players import RosterLine
+from tournaments.identity.merging import SharedEvent
+from tournaments.models import Entry, Player
+
+TELLS_NAMESAKES_APART = re.compile(r" (\([0-9]+\)|“.*”)$")
+
+
+class PlayersNamed(Fact):
+    kind = "players_named"
+    entries: list[int]
+    numbers: list[int]
+    joined: bool = False  # with another entry by the same player
+    by_phone: bool = False
+
+    def sentence(self, words: Words) -> str:
+        said = words.join(
+            list(zip(self.numbers, self.entries, strict=True)),
+            lambda each: _("Player {number} is {name}").format(
+                number=each[0], name=words.entry(each[1])
+            ),
+        )
+        return said + (_(", by their own phone.") if self.by_phone else ".")
+
+    def why_final(self) -> str:
+        return _("That made two entries one player’s, and they stay so.") if self.joined else ""
+
+    def touched(self) -> set[str]:
+        return things("name", self.numbers)
+
+    def undo(self, run: Run) -> None:
+        for number in self.numbers:
+            _give(run, number, None)
+
+
+@command(Role.CASHIER, after_finish=True)
+def name_players(
+    run: Run, names: Mapping[int, str] | None = None, player_ids: Mapping[int, int] | None = None
+) -> PlayersNamed:
+    """Say who the numbered players are. One name on several entries makes them re-entries."""
+    players = {pk: _known_as(name) for pk, name in (names or {}).items()}
+    players |= {pk: entries.known_player(known) for pk, known in (player_ids or {}).items()}
+    named = [_nameless(run, pk) for pk in players]
+    if len({entry.number for entry in named}) < len(named):
+        raise Invalid(_("Two of those entries are one player’s. Name one of them."))
+    for entry in named:
+        _give(run, entry.number, players[entry.pk])
+    joined = [_join(run, player) for player in set(players.values())]
+    return PlayersNamed(
+        entries=list(players), numbers=[entry.number for entry in named], joined=any(joined)
+    )
+
+
+def name_oneself(run: Run, entry_id: int, name: str) -> None:
+    """From a phone that scanned the room's code, which is told nothing about the directory."""
+    entry = _nameless(run, entry_id)
+    own = run.tournament.entries.filter(player__name_key=directory.name_key(name))
+    if own.exists():
+        said = _("{name} is on the list already. If that is someone else, add an initial.")
+        raise Refused(said.format(name=name))
+    try:
+        _give(run, entry.number, _player_called(name))
+    except Invalid:
+        raise
+    except Refused:
+        raise Refused(_("Ask the host to put that name in.")) from None
+    run.record(PlayersNamed(entries=[entry.pk], numbers=[entry.number], by_phone=True))
+
+
+def _nameless(run: Run, entry_id: int) -> Entry:
+    entry = run.entry(entry_id)
+    if entry.bot:
+        raise Refused(_("A bot plays this seat."))
+    if entry.player:
+        said = _("Player {number} has a name already: {name}.")
+        raise Refused(said.format(number=entry.number, name=entry.label))
+    return entry
+
+
+def _known_as(text: str) -> Player:
+    """As the screens show them, which tells namesakes apart, or else by name."""
+    key = directory.name_key(TELLS_NAMESAKES_APART.sub("", text))
+    for player in Player.objects.filter(name_key=key, erased_at=None):
+        if directory.name_key(player.label) == directory.name_key(text):
+            return entries.known_player(player.pk)
+    return _player_called(text)
+
+
+def _player_called(name: str) -> Player:
+    if not any(letter.isalpha() for letter in name):
+        raise Invalid(_("“{name}” is not a name. It needs a letter.").format(name=name))
+    line = RosterLine(0, name)
+    return directory.who_is(line) or directory.save(directory.new_player(line))
+
+
+def _give(run: Run, number: int, player: Player | None) -> None:
+    directory.check_not_erased(player)
+    own = run.tournament.entries.filter(number=number)
+    own.update(player=player)
+    for entry in own.with_seats():  # so that their phone and their table show it
+        run.touched.add(f"count:{entry.pk}")
+        if entry.seat and entry.flight_id == run.flight.pk:
+            run.tables.add(entry.seat.table)
+
+
+def _join(run: Run, player: Player) -> bool:
+    own = list(run.tournament.entries.filter(player=player).with_seats().order_by("id"))
+    if len({entry.number for entry in own}) == 1:
+        return False
+    if not SharedEvent(run.tournament, own).are_re_entries:
+        said = _("That would put {name} in twice at once. If it is someone else, add an initial.")
+        raise Refused(said.format(name=player.label))
+    join_entries(own, run)
+    return True

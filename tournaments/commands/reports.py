@@ -1,0 +1,106 @@
+"""“I'm out” and “Rebuy” from a player's phone. Neither counts until staff confirm it."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tournaments.commands import busts, calls, rebuys
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.home import reporting
+from tournaments.models import Entry, Event, Report
+
+MOST_BY_A_PLAYER = 8  # in the time that calls for the floor are counted over
+
+
+class ReportFact(Fact):
+    undoable = False
+    entry: int
+
+    def why_final(self) -> str:
+        return _("A report changes nothing until it is confirmed, so there is nothing to undo.")
+
+
+class Reported(ReportFact):
+    kind = "reported"
+    what: Report
+
+    def sentence(self, words: Words) -> str:
+        said = (
+            _("{name} says they are out.")
+            if self.what == Report.OUT
+            else _("{name} asks to rebuy.")
+        )
+        return said.format(name=words.entry(self.entry))
+
+    def touched(self) -> set[str]:
+        return {f"reporter:{self.entry}"}
+
+
+class ReportDropped(ReportFact):
+    kind = "report_dropped"
+    withdrawn: bool
+
+    def sentence(self, words: Words) -> str:
+        said = (
+            _("{name} took their report back.")
+            if self.withdrawn
+            else _("{name}’s report was turned down.")
+        )
+        return said.format(name=words.entry(self.entry))
+
+
+def report(run: Run, entry_id: int, what: str) -> None:
+    """It takes the place of any earlier one."""
+    entry = run.entry_here(entry_id)
+    if entry.report == what:
+        return
+    if in_the_way := reporting.why_not(run.tournament, entry, Report(what), run.now):
+        raise Refused(in_the_way)
+    too_often = _("That is too many reports in a short time. Try from {at:%H:%M}, or say it aloud.")
+    calls.check_not_too_often(run, f"reporter:{entry.pk}", MOST_BY_A_PLAYER, too_often)
+    _store(run, entry, what)
+    run.record(Reported(entry=entry.pk, what=Report(what)))
+
+
+def withdraw(run: Run, entry_id: int) -> None:
+    if (entry := run.entry(entry_id)).report:
+        _store(run, entry, "")
+        run.record(ReportDropped(entry=entry.pk, withdrawn=True))
+
+
+@command(Role.FLOOR, Role.CASHIER)
+def confirm_report(run: Run, entry_id: int, what: str) -> Event:
+    """Record the bust, in the order in which it was reported, or sell the rebuy."""
+    entry = _reporting(run, entry_id, what)
+    if what == Report.REBUY:
+        run.caller.actor.require(Role.CASHIER, scope=run.tournament.address)
+        return rebuys.sell_rebuy.within(run, entry_id)
+    everyone = run.tournament.entries.standing()
+    since = everyone.out().filter(busted_at__gt=entry.reported_at).count()
+    place = everyone.still_in().count() + since if since else None
+    bust = busts.bust_players.within(run, [entry_id], place=place)
+    everyone.filter(pk=entry_id).update(busted_at=entry.reported_at)
+    return bust
+
+
+@command(Role.FLOOR, Role.CASHIER, after_finish=True)
+def dismiss_report(run: Run, entry_id: int, what: str) -> ReportDropped:
+    """Turn a report down."""
+    _store(run, _reporting(run, entry_id, what), "")
+    return ReportDropped(entry=entry_id, withdrawn=False)
+
+
+def _reporting(run: Run, entry_id: int, what: str) -> Entry:
+    entry = run.entry(entry_id)
+    if entry.report != what:
+        said = _("That report by {name} has been answered, changed or taken back.")
+        raise Refused(said.format(name=entry.label))
+    return entry
+
+
+def _store(run: Run, entry: Entry, what: str) -> None:
+    Entry.objects.filter(pk=entry.pk).update(report=what, reported_at=run.now if what else None)
+    run.touched.add(f"count:{entry.pk}")

@@ -1,0 +1,63 @@
+"""Ticking off a line of the settle-up sheet."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tournaments.commands import till
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.database import find_entry
+from tournaments.home.settle_up import KITTY, SETTLED_UP, Sheet
+from tournaments.models import Account, Entry, Method, Posting
+from tournaments.standings import Standings
+
+
+class SettledUp(Fact):
+    kind = SETTLED_UP
+    payer: int | None  # an entry, or None for the kitty
+    payee: int | None
+    amount_minor: int
+
+    def sentence(self, words: Words) -> str:
+        return _("{payer} paid {payee} {amount}.").format(
+            payer=words.entry(self.payer) if self.payer else _("The kitty"),
+            payee=words.entry(self.payee) if self.payee else _("the kitty"),
+            amount=words.money(self.amount_minor),
+        )
+
+
+@command(Role.CASHIER, after_finish=True)
+def settle_up(
+    run: Run, amount_minor: int, payer_id: int | None = None, payee_id: int | None = None
+) -> SettledUp:
+    """Record that one player has paid another, or has paid or been paid by the kitty."""
+    payer, payee = (find_entry(run.tournament, pk) if pk else None for pk in (payer_id, payee_id))
+    if not (payer or payee):
+        raise Invalid(_("Say who paid, who was paid, or both."))
+    sheet = Sheet(Standings(run.tournament, run.now))
+    if not sheet.is_ready:
+        raise Refused(_("Settle up once the tournament has finished and every bounty is drawn."))
+    _check(run, sheet, payer, -amount_minor, _("{name} owes only {amount}."))
+    _check(run, sheet, payee, amount_minor, _("{name} is owed only {amount}."))
+    # Between two players it goes in and out at once, so no drawer holds any of it.
+    method = Method.TRANSFER if payer and payee else Method.CASH
+    for entry, source, target, taken in (
+        (payer, Account.TILL, Account.PLAYER, amount_minor),
+        (payee, Account.PLAYER, Account.TILL, -amount_minor),
+    ):
+        if entry:
+            till.move(run, entry, Posting.PAYMENT, source, target, amount_minor, method)
+            line = till.Line(kind=Posting.PAYMENT, amount_minor=amount_minor)
+            till.give_receipt(run, entry, [line], method, taken)
+    return SettledUp(payer=payer_id or None, payee=payee_id or None, amount_minor=amount_minor)
+
+
+def _check(run: Run, sheet: Sheet, entry: Entry | None, change: int, said: str) -> None:
+    balance = sheet.balances[entry.number if entry else KITTY]
+    most = max(0, balance if change > 0 else -balance)
+    if abs(change) > most:
+        name = entry.label if entry else _("The kitty")
+        raise Refused(said.format(name=name, amount=run.tournament.money(most)))
