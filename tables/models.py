@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from engine.rotation import Game, Rotation, Switch
 from engine.stakes import Betting, HouseRules
@@ -10,6 +11,34 @@ from tables.rules.room import Guest, SeatAddress
 
 def every_game() -> list[str]:
     return [betting.value for betting in Betting]
+
+
+class FloorPlan(models.Model):
+    """A venue's physical tables."""
+
+    name = models.TextField(unique=True)
+    # As typed. `rules.layout` reads them, and each table keeps its turn.
+    opening_order = models.TextField(blank=True)
+    breaking_order = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PlanTable(models.Model):
+    plan = models.ForeignKey(FloorPlan, models.CASCADE, related_name="tables")
+    number = models.PositiveIntegerField()
+    seats = models.PositiveSmallIntegerField()
+    section = models.TextField(blank=True)
+    # Its turn in each order, from 1.
+    listed = models.PositiveIntegerField()
+    opens = models.PositiveIntegerField()
+    breaks = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["plan", "number"], name="one_plan_table_per_number")
+        ]
 
 
 class Room(models.Model):
@@ -25,7 +54,16 @@ class Room(models.Model):
     # Set by opening a table by hand, and cleared by the next bust. Meanwhile breaks can wait.
     holding_tables = models.BooleanField(default=False)
     drawn = models.BooleanField(default=False)
+    drawn_up_to = models.PositiveBigIntegerField(default=0)  # occupants with later ids came late
     moved_at = models.DateTimeField(null=True)
+    claims = models.JSONField(default=dict)  # a `rules.claims.Claim` by proposal id
+
+    floor_plan = models.ForeignKey(FloorPlan, models.SET_NULL, null=True, related_name="rooms")
+    use_tables = models.TextField(blank=True)  # some of the plan's, as `rules.layout` reads them
+    cap_seats = models.BooleanField(default=False)  # the plan's, at `seats_per_table`
+    table_sizes = models.JSONField(default=dict)  # by number, where they are not the usual
+    late_seats = models.PositiveIntegerField(default=0)
+    hold_breaks = models.BooleanField(default=False)
 
     # How hands are played, wherever they are tracked.
     dealt = models.BooleanField(default=False)  # by the app, at every table
@@ -73,7 +111,19 @@ class Room(models.Model):
             redraw_at=tuple(self.redraw_at),
             put_off=frozenset(self.put_off),
             holding_tables=self.holding_tables,
+            usual_size=self.seats_per_table,
         )
+
+    @cached_property
+    def sections(self) -> dict[int, str]:
+        """By table number, for the tables that are in one."""
+        if not self.floor_plan_id:
+            return {}
+        named = PlanTable.objects.filter(plan=self.floor_plan_id).exclude(section="")
+        return dict(named.order_by("listed").values_list("number", "section"))
+
+    def size_of(self, number: int, usual: int) -> int:
+        return usual if self.seats_per_table == 2 else int(self.table_sizes.get(str(number), usual))
 
 
 class Table(models.Model):
@@ -85,6 +135,8 @@ class Table(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="tables")
     number = models.PositiveIntegerField()
     size = models.PositiveSmallIntegerField(default=0)  # 0 while closed
+    # Unique, so that no two rooms can be at one physical table.
+    holds = models.OneToOneField(PlanTable, models.PROTECT, null=True, related_name="holder")
     # Sets of seats, bit n for seat n. `taken` repeats the occupants, so that a draw or a proposal
     # reads one row a table.
     blocked = models.PositiveSmallIntegerField(default=0)

@@ -1,24 +1,27 @@
 """Load a room, plan with the pure rules, and hand back a Reseating for `seating.apply`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import islice
 from random import Random
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.refusal import Refused
-from tables import records, seating
+from tables import records, seating, stock
 from tables.models import Occupant, Room
 from tables.rules import button, draw
-from tables.rules.balance import Kind, Proposal
+from tables.rules.balance import Kind, Policy, Proposal, without_the_needless
+from tables.rules.layout import MOST_IN_A_PLAN
 from tables.rules.room import Guest, Move, Reseating, SeatAddress, TableChange, TableView
 
 
-def first_draw(room: Room, guests: Sequence[Guest], rng: Random) -> Reseating:
+def first_draw(room: Room, guests: Sequence[Guest], rng: Random, spare: int = 0) -> Reseating:
+    """`spare` seats are left empty, as far as there are tables for them."""
     tables = seating.open_tables(room)
     dealers_tables = {guest.fixed_table for guest in guests if guest.fixed_table}
-    new = _tables_to_open(room, tables, len(guests), dealers_tables)
+    new = _tables_to_open(room, tables, len(guests), dealers_tables, spare)
     return Reseating(tuple(draw.draw(guests, tables + new, rng)), _opening(new))
 
 
@@ -64,15 +67,48 @@ def opening(room: Room, number: int | None) -> Reseating:
         raise Refused(_("A heads-up match has one table."))
     if number in in_use:
         raise Refused(_("Table {table} is open already.").format(table=number))
-    number = number or next(free for free in count(1) if free not in in_use)
-    return Reseating(tables=(TableChange(number, 0, room.seats_per_table),))
+    if number:
+        return Reseating(tables=(TableChange(number, 0, stock.size_of(room, number)),))
+    if table := next(stock.free_tables(room, in_use), None):
+        return Reseating(tables=_opening([table]))
+    raise Refused(_("None of this event’s tables in {plan} is free.").format(plan=room.floor_plan))
 
 
-def breaking(room: Room, number: int, rng: Random) -> Reseating:
+def resizing(room: Room, number: int, size: int, rng: Random) -> Reseating:
+    """Whoever loses their chair takes another at that table, or else draws one elsewhere."""
+    tables = seating.open_tables(room)
+    old = _open_table(tables, number)
+    gone = sorted(seat for seat in old.taken if seat > size)
+    if old.fixed.intersection(gone):
+        raise Refused(_("That would take away a fixed seat. Release it first."))
+    guests = _guests_in(room, [SeatAddress(number, seat) for seat in gone])
+    rng.shuffle(guests)
+    smaller = replace(old.without(gone), size=size)
+    staying, leaving = guests[: len(smaller.free)], guests[len(smaller.free) :]
+    shifts = draw.draw(staying, [smaller], rng)
+    others = [table for table in tables if table is not old]
+    new = _tables_to_open(
+        room, [*others, replace(smaller, taken=frozenset(smaller.usable))], len(leaving)
+    )
+    moves = (*shifts, *draw.draw(leaving, others + new, rng))
+    return Reseating(moves, (TableChange(number, old.size, size), *_opening(new)))
+
+
+def relocating(room: Room, numbers: Collection[int], rng: Random) -> Reseating:
+    """These tables close, and their players draw seats at free ones or among the rest."""
+    tables = seating.open_tables(room)
+    guests = _guests_at(room, *numbers)
+    lost = [table for table in tables if table.number in numbers]
+    others = [table for table in tables if table.number not in numbers]
+    new = _tables_to_open(room, [*others, *(TableView(n, 0) for n in numbers)], len(guests))
+    return Reseating(tuple(draw.draw(guests, others + new, rng)), _closing(lost) + _opening(new))
+
+
+def breaking(room: Room, number: int, rng: Random, policy: Policy | None = None) -> Reseating:
     tables = seating.open_tables(room)
     broken = _open_table(tables, number)
     # Nobody is sent to a table that is about to break too, if the rest have room.
-    due = seating.proposals(room, tables)
+    due = seating.proposals(room, tables, policy)
     doomed = {each.table for each in due if each.kind is Kind.BREAK and not each.put_off}
     others = [table for table in tables if table is not broken]
     staying = [table for table in others if table.number not in doomed]
@@ -98,8 +134,9 @@ def final_table(room: Room, number: int, rng: Random) -> Reseating:
     guests = _guests_at(room)
     changes = _closing(table for table in tables if table is not last)
     if last.capacity < len(guests):
-        changes += (TableChange(number, last.size, room.policy.final_table_size),)
-        last = replace(last, size=room.policy.final_table_size)
+        size = room.policy.final_size(last)
+        changes += (TableChange(number, last.size, size),)
+        last = replace(last, size=size)
     return Reseating(tuple(draw.draw(guests, [last.emptied()], rng)), changes)
 
 
@@ -156,25 +193,38 @@ def _draw_among_the_seated(
 
 
 def _tables_to_open(
-    room: Room, tables: Sequence[TableView], arriving: int, required: Iterable[int] = ()
+    room: Room,
+    tables: Sequence[TableView],
+    arriving: int,
+    required: Collection[int] = (),
+    spare: int = 0,
 ) -> list[TableView]:
-    """The required tables, then the lowest unused numbers until everyone fits."""
+    """The required tables that are free, then the next in the opening order until everyone fits."""
     in_use = {table.number for table in tables}
-    wanted = sorted(set(required) - in_use)
-    short = arriving - sum(table.capacity - table.players for table in tables)
+    wanted = set(required) - in_use
+    short = arriving + spare - sum(table.capacity - table.players for table in tables)
     if short <= 0 and not wanted:
         return []
-    blocked = seating.blocked_seats(room)
-    skipped = in_use.union(wanted)
-    spare = (number for number in count(1) if number not in skipped)
     new = []
-    while wanted or short > 0:
-        number = wanted.pop(0) if wanted else next(spare)
-        new.append(
-            TableView(number, room.seats_per_table, blocked=blocked.get(number, frozenset()))
+    if wanted:
+        reach = max(wanted) + MOST_IN_A_PLAN  # in a plan, any number can come last
+        new = [t for t in islice(stock.free_tables(room, in_use), reach) if t.number in wanted]
+        short -= sum(table.capacity for table in new)
+    free = stock.free_tables(room, in_use | wanted)
+    while short > 0 and (table := next(free, None)):
+        new.append(table)
+        short -= table.capacity
+    if short > spare:
+        said = ngettext(
+            "There is no seat for one player at this event’s free tables in {plan}.",
+            "There is no seat for {count:,} players at this event’s free tables in {plan}.",
+            short - spare,
         )
-        short -= new[-1].capacity
-    return new
+        advice = _("Give it more tables, or wait for one to come free.")
+        raise Refused(f"{said.format(plan=room.floor_plan, count=short - spare)} {advice}")
+    if tables or required:
+        return new
+    return without_the_needless(new, arriving + spare, room.break_order)
 
 
 def _open_table(tables: Sequence[TableView], number: int | None) -> TableView:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from functools import cache
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -11,13 +10,16 @@ from django.db.models import F, Field, Model
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
+from tables import stock
 from tables.models import DealtIn, Occupant, Room, Table
 from tables.rules import balance
-from tables.rules.room import MOST_SEATS, Reseating, SeatAddress, TableView
+from tables.rules.room import Reseating, SeatAddress, TableView
+from tables.rules.room import seats_in as seats_in
 
 MOVE_FIELDS = ["table", "seat", "moved_from_table", "moved_from_seat", "moved_at"]
 TABLE_FIELDS = [
     "size",
+    "holds",
     "taken",
     "version",
     "last_deal",
@@ -28,18 +30,13 @@ TABLE_FIELDS = [
 ]
 
 
-@cache
-def seats_in(bits: int) -> frozenset[int]:
-    return frozenset(seat for seat in range(1, MOST_SEATS + 1) if bits >> seat & 1)
-
-
 def open_tables(room: Room) -> list[TableView]:
     fixed = defaultdict(set)
     staying = room.occupants.filter(fixed_seat__isnull=False, table__isnull=False)
     for number, seat in staying.values_list("table__number", "seat"):
         fixed[number].add(seat or 0)
     rows = room.tables.filter(size__gt=0).order_by("number")
-    columns = rows.values_list("number", "size", "taken", "blocked", "hand")
+    columns = rows.values_list("number", "size", "taken", "blocked", "hand", "holds__breaks")
     return [
         TableView(
             number,
@@ -48,8 +45,9 @@ def open_tables(room: Room) -> list[TableView]:
             seats_in(blocked),
             frozenset(fixed.get(number, ())),
             in_hand=hand is not None,
+            breaks=breaks or 0,
         )
-        for number, size, taken, blocked, hand in columns
+        for number, size, taken, blocked, hand, breaks in columns
     ]
 
 
@@ -81,21 +79,24 @@ def blocked_seats(room: Room) -> dict[int, frozenset[int]]:
     return {number: seats_in(bits) for number, bits in rows}
 
 
-def proposals(room: Room, tables: list[TableView] | None = None) -> list[balance.Proposal]:
+def proposals(
+    room: Room, tables: list[TableView] | None = None, policy: balance.Policy | None = None
+) -> list[balance.Proposal]:
+    """`policy` is for a caller who knows more than the room does, such as who may still come."""
     if not room.drawn:
         return []
-    return balance.proposals(open_tables(room) if tables is None else tables, room.policy)
+    return balance.proposals(open_tables(room) if tables is None else tables, policy or room.policy)
 
 
 def set_blocked(room: Room, address: SeatAddress, blocked: bool) -> None:
     table, _is_new = room.tables.get_or_create(number=address.table)
     seats = seats_in(table.blocked)
-    size = table.size or room.seats_per_table
     if (address.seat in seats) == blocked:
         raise Refused(
             _("That seat is blocked already.") if blocked else _("That seat is not blocked.")
         )
     if blocked:
+        size = table.size or stock.size_of(room, table.number)
         _check_free(table, address, size)
         if TableView(table.number, size, blocked=seats).capacity <= 2:
             raise Refused(_("A table needs at least two seats."))
@@ -126,7 +127,8 @@ def apply(room: Room, plan: Reseating, now: datetime) -> Reseating:
             raise Refused(
                 _("Table {table} has changed in the meantime.").format(table=table.number)
             )
-        table.size = change.after
+        _resize(table, change.after)
+    stock.take(room, [tables[number] for number in plan.opened])
     for move in plan.moves:
         if move.to:
             table = tables[move.to.table]
@@ -148,6 +150,16 @@ def mark_balanced(room: Room, plan: Reseating) -> None:
     """So that the next deal does not start these players in the small blind (rule 12-A)."""
     for seat in (move.to for move in plan.moves if move.to):
         room.tables.filter(number=seat.table).update(balanced=F("balanced").bitor(1 << seat.seat))
+
+
+def _resize(table: Table, size: int) -> None:
+    if table.hand_id and size:
+        raise Refused(_("Table {table} is in a hand.").format(table=table.number))
+    if size < table.size:  # the button or a blind may have been on a chair that has gone
+        table.last_deal, table.button = None, None
+    if not size:
+        table.holds = None
+    table.size = size
 
 
 def _tables_of(room: Room, plan: Reseating) -> dict[int, Table]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from accounts.callers import Caller
-from tournaments import bodies, flight_bodies
+from tournaments import bodies, flight_bodies, room_bodies
 from tournaments.bodies import Body
 from tournaments.cage import bodies as cage
 from tournaments.commands import (
@@ -23,6 +23,7 @@ from tournaments.commands import (
     counts,
     deals,
     entries,
+    errands,
     flights,
     hand_for_hand,
     head_count,
@@ -121,9 +122,12 @@ ACTIONS = {
     "seating/release": Action(seats.release_seat, bodies.OneEntry),
     "seating/block": Action(seats.block_seat, bodies.OneSeat),
     "seating/unblock": Action(seats.unblock_seat, bodies.OneSeat),
-    "seating/apply": Action(proposals.apply_proposal, bodies.Apply),
+    "seating/apply": Action(proposals.apply_proposal, room_bodies.Apply),
+    "seating/claim": Action(errands.claim_proposal, room_bodies.Claim),
+    "seating/hand-back": Action(errands.hand_back_proposal, bodies.OneProposal),
     "seating/put-off": Action(proposals.put_off_proposal, bodies.OneProposal),
     "tables/open": Action(tables.open_table, bodies.AnyTable),
+    "tables/resize": Action(tables.resize_table, room_bodies.Resize),
     "tables/break": Action(tables.break_table, bodies.OneTable),
     "tables/break-order": Action(tables.set_break_order, bodies.BreakOrder),
     "tables/start-scoring": Action(scoring.start_scoring, bodies.StartScoring),

@@ -8,7 +8,7 @@ from django.db.models import F, Sum
 
 from tables import seating
 from tables.models import DealtIn, Hand
-from tournaments import invariants_of_days
+from tournaments import invariants_of_days, invariants_of_rooms
 from tournaments.cage import accounts, mystery
 from tournaments.commands.entries import PlayersEntered
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought
@@ -45,6 +45,7 @@ def _flight(standings: Standings, flight: Flight, entries: list[Entry]) -> Itera
     if flight.clock_position >= len(flight.levels):
         yield "the clock is past the end of the structure"
     yield from _seats(flight, own)
+    yield from invariants_of_rooms.differences(flight, standings.now)
     yield from _stacks(flight, own, standings.days.chips[flight.pk])
     yield from _hands(flight)
     if standings.tournament.has_flights:

@@ -12,10 +12,9 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from tables import seating
 from tables.rules.balance import Proposal
 from tables.rules.room import TableView
-from tournaments import directory
+from tournaments import directory, rooms
 from tournaments.cage import accounts
 from tournaments.files.export import as_csv
 from tournaments.models import Account, Entry, Event, Knockout, Posting, Receipt, Tournament
@@ -144,7 +143,7 @@ def eliminators(
 
 def proposals(tournament: Tournament, tables: list[TableView] | None = None) -> list[Proposal]:
     """A deal or a satellite can finish with players at several tables, who need not move."""
-    return [] if tournament.finished_at else seating.proposals(tournament.flight.room, tables)
+    return [] if tournament.finished_at else rooms.proposals(tournament.flight, tables)
 
 
 def receipts(tournament: Tournament, query: str = "") -> QuerySet[Receipt]:

@@ -10,6 +10,7 @@ from django.db.models import Count, Q, Sum
 from pydantic import BaseModel, Field
 
 from live.publish import Frame
+from tables.models import Room
 from tournaments.models import Entry, Flight, Phase, Sale, Tournament
 from tournaments.rules import money, places, pool, structure
 from tournaments.rules.pool import PayJump
@@ -209,12 +210,13 @@ def lobby_frame() -> Frame:
     return Frame.of({"version": Tournament.objects.aggregate(sum=Sum("version"))["sum"] or 0})
 
 
-def seat_note(entry: Entry) -> dict[str, Any]:
+def seat_note(entry: Entry, room: Room) -> dict[str, Any]:
     """All that a phone needs to show a new seat without asking the server."""
     occupant, seat = entry.occupant, entry.seat
     return {
         "table": seat.table if seat else None,
         "seat": seat.seat if seat else None,
+        "section": room.sections.get(seat.table, "") if seat else "",
         "from_table": occupant.moved_from_table,
         "from_seat": occupant.moved_from_seat,
         "moved_at_ms": milliseconds(occupant.moved_at) if occupant.moved_at else None,

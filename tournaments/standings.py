@@ -10,7 +10,7 @@ from typing import Self
 from django.db.models import Count, Sum
 from django.utils.functional import cached_property
 
-from tables import world
+from tables import stock, world
 from tournaments.days import Days, Field
 from tournaments.models import (
     Account,
@@ -102,11 +102,16 @@ class Standings:
     def pool_minor(self) -> int:
         return self.pool.total
 
+    @cached_property
+    def cap(self) -> int | None:
+        """The most who can be in this flight at once, by its terms and by its floor plan."""
+        caps = (self.tournament.max_players, stock.seats(self.tournament.flight.room))
+        return min((each for each in caps if each is not None), default=None)
+
     @property
     def free_seats(self) -> int | None:
         """In this flight. None if there is no cap."""
-        cap = self.tournament.max_players
-        return None if cap is None else max(0, cap - self.field.left)
+        return None if self.cap is None else max(0, self.cap - self.field.left)
 
     @property
     def chips_in_play(self) -> int:

@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 from engine.words import gettext as _
 
+FEWEST_SEATS = 3  # or an odd player could be left alone with nowhere to go
 MOST_SEATS = 10
+SIZES = range(FEWEST_SEATS, MOST_SEATS + 1)
 MOST_TABLES = 50_000
+
+
+@cache
+def seats_in(bits: int) -> frozenset[int]:
+    return frozenset(seat for seat in range(1, MOST_SEATS + 1) if bits >> seat & 1)
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -27,6 +35,7 @@ class TableView:
     blocked: frozenset[int] = frozenset()
     fixed: frozenset[int] = frozenset()  # taken by players whom balancing leaves alone
     in_hand: bool = False  # as far as the app knows
+    breaks: int = 0  # its turn in a floor plan's order
 
     @property
     def players(self) -> int:

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from accounts.http import Page, Paging, actor_of
 from tables import seating
 from tables.rules import balance
-from tournaments import audience, listings
+from tournaments import audience, listings, rooms
 from tournaments.api.routing import router, standings_for
 from tournaments.database import find, reading
 from tournaments.listings import Line
@@ -62,11 +62,13 @@ class ProposalOut(BaseModel):
     players: int = 0
     redraw: bool = False
     put_off: bool = False
+    claimed_by: str | None = Field(default=None, description="Who is on their way to make it")
 
 
 class TableOut(BaseModel):
     number: int
     size: int
+    section: str
     taken: list[int]
     blocked: list[int]
     fixed: list[int]
@@ -177,21 +179,23 @@ def get_proposal(request: HttpRequest, slug: str) -> Any:
     """The most urgent move or break that has not been put off."""
     with standings_for(request, slug) as standings:
         due = [p for p in listings.proposals(standings.tournament) if not p.put_off]
-    return _proposal(due[0]) if due else ProposalOut(id="none", kind="none")
+    return _proposal(standings, due[0]) if due else ProposalOut(id="none", kind="none")
 
 
 @router.get("/{slug}/seating/proposals", response=Page[ProposalOut])
 def list_proposals(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     """Everything that is due, most urgent first."""
     with standings_for(request, slug) as standings:
-        return paging.of([_proposal(p) for p in listings.proposals(standings.tournament)])
+        return paging.of(
+            [_proposal(standings, p) for p in listings.proposals(standings.tournament)]
+        )
 
 
 @router.get("/{slug}/tables", response=Page[TableOut])
 def list_tables(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug) as standings:
         room = standings.tournament.flight.room
-        tables = seating.open_tables(room)
+        tables, sections = seating.open_tables(room), room.sections
     halting = set() if standings.tournament.finished_at else set(balance.halting(tables))
     order = {t.number: n for n, t in enumerate(balance.in_break_order(tables, room.break_order), 1)}
     return paging.of(
@@ -199,6 +203,7 @@ def list_tables(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
             TableOut(
                 number=table.number,
                 size=table.size,
+                section=sections.get(table.number, ""),
                 taken=sorted(table.taken),
                 blocked=sorted(table.blocked),
                 fixed=sorted(table.fixed),
@@ -232,7 +237,7 @@ def _entry(event: Tournament, line: Line) -> EntryOut:
     )
 
 
-def _proposal(proposal: balance.Proposal) -> ProposalOut:
-    return ProposalOut.model_validate(
-        asdict(proposal) | {"id": proposal.id, "kind": proposal.kind.value}
-    )
+def _proposal(standings: Standings, proposal: balance.Proposal) -> ProposalOut:
+    claim = rooms.claims(standings.tournament.flight.room, standings.now).get(proposal.id)
+    more = {"id": proposal.id, "kind": proposal.kind.value, "claimed_by": claim and claim.name}
+    return ProposalOut.model_validate(asdict(proposal) | more)

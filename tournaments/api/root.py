@@ -18,6 +18,7 @@ from tournaments.api import (
     house,
     own_money,
     reads,
+    room,
     rulebook,
     tables,
     viewers,
@@ -45,6 +46,7 @@ api = NinjaAPI(title="Shuffle Up", version="1", auth=Bearer(), docs_url=None)
 api.add_router("/tournaments", router)
 api.add_router("/tournaments", viewers.router)
 api.add_router("/calc", calculators.router)
+api.add_router("/floor-plans", room.router)
 api.add_router("", house.router)
 api.add_router("", rulebook.router)
 

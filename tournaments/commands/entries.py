@@ -214,7 +214,7 @@ def _check_room(run: Run, count: int, sign_up: SignUp | None) -> None:
     ).count()
     if count > free:
         said = _("The tournament is full at {cap:,} players. Add them as an alternate.")
-        run.house_rule(said.format(cap=run.tournament.max_players))
+        run.house_rule(said.format(cap=Standings(run.tournament, run.now).cap))
     elif count + ahead > free:
         run.house_rule(_("An alternate is waiting for that seat."))
 

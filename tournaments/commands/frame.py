@@ -13,9 +13,9 @@ from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Refused
 from live.publish import Frame, publish
-from tables import seating, world
-from tournaments import database, snapshots, standings, wakeups
-from tournaments.commands import books, knockouts, phases, stacks, ties, timekeeping
+from tables import world
+from tournaments import database, rooms, snapshots, standings, wakeups
+from tournaments.commands import books, holdings, knockouts, phases, stacks, ties, timekeeping
 from tournaments.commands.facts import Fact, fact_of
 from tournaments.commands.run import Run
 from tournaments.commands.words import describe
@@ -130,12 +130,13 @@ def _check_field(run: Run) -> None:
 
 
 def _forget_lapsed_proposals(run: Run) -> None:
-    if run.room.put_off:
-        waiting = {each.id for each in seating.proposals(run.room) if each.put_off}
-        run.save_room(put_off=[each for each in run.room.put_off if each in waiting])
+    if run.room.put_off or run.room.claims:
+        put_off, claims = rooms.still_standing(run.flight, run.now)
+        run.save_room(put_off=put_off, claims=claims)
 
 
 def _commit(run: Run) -> dict[str, Any]:
+    holdings.settle(run)  # here, since the clock alone can finish a tournament
     tournament = run.tournament
     counters = {"last_sequence": tournament.last_sequence, "last_receipt": tournament.last_receipt}
     run.save_tournament(version=tournament.version + 1, **counters)
@@ -181,7 +182,7 @@ def _notes(run: Run) -> dict[str, Any]:
     if len(changed) + len(moved) < 1000:
         entries = entries.filter(Q(pk__in=changed) | Q(stint__occupant__in=moved))
     return {
-        str(entry.number): snapshots.seat_note(entry) | {"refetch": entry.pk in changed}
+        str(entry.number): snapshots.seat_note(entry, run.room) | {"refetch": entry.pk in changed}
         for entry in entries
         if entry.pk in changed or entry.occupant.pk in moved
     }

@@ -9,7 +9,7 @@ from engine.state import Bust
 from tables import seating, world
 from tables.rules import between_hands
 from tables.rules.balance import Proposal
-from tournaments import wakeups
+from tournaments import rooms, wakeups
 from tournaments.cage import mystery
 from tournaments.commands import bounties, busts, offers, proposals
 from tournaments.commands.run import Run
@@ -41,7 +41,7 @@ def settle_dealt_table(run: Run, number: int, hand: int) -> None:
 
 def _move_to_make(run: Run, number: int) -> Proposal | None:
     tables = seating.open_tables(run.room)
-    return between_hands.move_to_make(number, tables, seating.proposals(run.room, tables))
+    return between_hands.move_to_make(number, tables, rooms.proposals(run.flight, tables))
 
 
 def settle_scored_table(run: Run, number: int, hand: int, action: int) -> None:

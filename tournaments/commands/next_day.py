@@ -8,12 +8,13 @@ from django.utils.translation import ngettext
 
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
-from tables import plans, seating
+from tables import seating
 from tables.models import DealtIn, Occupant
 from tournaments.commands import counts, field, knockouts, rulings, till
 from tournaments.commands.facts import Fact, SeatingFact, things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
+from tournaments.commands.seats import first_draw
 from tournaments.commands.words import Words
 from tournaments.models import (
     Account,
@@ -142,8 +143,7 @@ def open_day(run: Run) -> DayOpened:
     _carry_penalties(run, entries)
     occupants = _carry(run, entries, stacks)
     clock, was_drawn = _resume(run, before), run.room.drawn
-    seats = run.reseat(plans.first_draw(run.room, [each.guest for each in occupants], run.rng))
-    run.save_room(drawn=True)
+    seats = first_draw(run, [each.guest for each in occupants])
     return DayOpened(
         entries=[entry.pk for entry in entries],
         numbers=[entry.number for entry in entries],

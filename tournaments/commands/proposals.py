@@ -7,24 +7,27 @@ from engine.refusal import Refused
 from tables import plans, seating
 from tables.rules import balance
 from tables.rules.balance import Kind, Proposal
+from tournaments import rooms
+from tournaments.commands import errands
 from tournaments.commands.busts import PlayersBusted
 from tournaments.commands.facts import Fact, SeatingFact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
+from tournaments.commands.seats import MovingFact
 from tournaments.commands.tables import TableBroken
 from tournaments.commands.withdrawals import PlayerUnregistered
 from tournaments.commands.words import Words
 from tournaments.models import Event
 
 
-class TablesBalanced(SeatingFact):
+class TablesBalanced(MovingFact):
     kind = "tables_balanced"
 
     def sentence(self, words: Words) -> str:
         return _("Balanced: {moves}.").format(moves=self.moves(words))
 
 
-class FinalTableDrawn(SeatingFact):
+class FinalTableDrawn(MovingFact):
     kind = "final_table_drawn"
     table: int
 
@@ -55,10 +58,14 @@ class ProposalPutOff(Fact):
 
 @command(Role.FLOOR)
 def apply_proposal(
-    run: Run, proposal_id: str, from_big_blind: int | None = None, to_big_blind: int | None = None
+    run: Run,
+    proposal_id: str,
+    from_big_blind: int | None = None,
+    to_big_blind: int | None = None,
+    take_over: bool = False,
 ) -> Event:
     """Make a move or break that is due. Seats are drawn now."""
-    due, room, rng = _due(run, proposal_id), run.room, run.rng
+    due, room, rng = errands.still_due(run, proposal_id, take_over), run.room, run.rng
     fact: SeatingFact
     if due.kind is Kind.BALANCE:
         if room.dealt or room.balancing == "big_blind":  # a tracked table knows its own
@@ -70,31 +77,28 @@ def apply_proposal(
     elif due.redraw:
         fact = TableBroken(seats=plans.redraw(room, rng, closing=due.table), redraw=True)
     else:
-        fact = TableBroken(seats=plans.breaking(room, due.table, rng))
+        fact = TableBroken(
+            seats=plans.breaking(room, due.table, rng, rooms.policy(run.flight, run.now))
+        )
     run.reseat(fact.seats)
     if due.kind is Kind.BALANCE:
         seating.mark_balanced(room, fact.seats)
     run.save_room(put_off=[each for each in room.put_off if each != due.id])
+    errands.drop_claim(run, due.id)
     return run.record(fact, caused_by=_cause(run, due))
 
 
 @command(Role.FLOOR)
 def put_off_proposal(run: Run, proposal_id: str) -> ProposalPutOff:
     """Set a move or break aside. It stays listed, and can be applied, while it is due."""
-    due = _due(run, proposal_id)
+    due = errands.still_due(run, proposal_id)
     if due.put_off:
         raise Refused(_("That has been put off already."))
     if due.kind is not Kind.BALANCE and not balance.can_all_deal(seating.open_tables(run.room)):
         raise Refused(_("That cannot wait: there are too few players to deal at every table."))
     run.save_room(put_off=[*run.room.put_off, due.id])
+    errands.drop_claim(run, due.id)
     return ProposalPutOff(proposal=due)
-
-
-def _due(run: Run, proposal_id: str) -> Proposal:
-    tables = seating.open_tables(run.room) if run.room.drawn else []
-    if due := balance.still_due(proposal_id, tables, run.room.policy):
-        return due
-    raise Refused(_("That is no longer due. Someone may have done it already."))
 
 
 def _cause(run: Run, due: Proposal) -> Event | None:

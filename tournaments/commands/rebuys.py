@@ -105,7 +105,7 @@ def sell_rebuy(
         run.house_rule(broken)
     if not entry.is_in and standings.Standings(run.tournament, run.now).free_seats == 0:
         said = _("The tournament is full at {cap:,} players, and their seat has gone.")
-        run.house_rule(said.format(cap=run.tournament.max_players))
+        run.house_rule(said.format(cap=standings.Standings(run.tournament, run.now).cap))
     sold = [till.price_for(run, "rebuy", price)] * count
     back_in = None if entry.is_in else reinstate_player.within(run, entry_id, rebuying=True)
     till.sell(run, entry, sold, method)

@@ -13,7 +13,7 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tables import seating, world
 from tables.rules.room import Reseating
-from tournaments import wakeups
+from tournaments import rooms, wakeups
 from tournaments.commands.facts import Fact
 from tournaments.database import find_entry
 from tournaments.models import (
@@ -144,7 +144,8 @@ class Run:
     def reseat(self, plan: Reseating) -> Reseating:
         self.tables.update(seat.table for seat in plan.seats)
         self.arrivals.update(move.occupant for move in plan.moves if not move.origin)
-        return seating.apply(self.room, plan, self.now)
+        with rooms.naming_the_holder(self.caller.actor):
+            return seating.apply(self.room, plan, self.now)
 
     def set_clock(self, clock: Clock) -> None:
         """A person has set the clock, which also answers any outage."""

@@ -1,18 +1,29 @@
 """The draw, and single seats: moves, swaps, fixed and blocked seats."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import plans, seating
+from tables import plans, seating, stock
 from tables.models import Occupant
-from tables.rules.room import Move, Reseating, SeatAddress
+from tables.rules.room import Guest, Move, Reseating, SeatAddress
 from tournaments.commands.facts import Fact, SeatingFact, seat_things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.models import Entry
+
+
+class MovingFact(SeatingFact):
+    """Its answer says how many players need a slip."""
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"moved": len(self.seats.changes_of_seat)}
 
 
 class SeatsDrawn(SeatingFact):
@@ -36,21 +47,21 @@ class SeatsDrawn(SeatingFact):
         run.save_room(drawn=False)
 
 
-class SeatsRedrawn(SeatingFact):
+class SeatsRedrawn(MovingFact):
     kind = "seats_redrawn"
 
     def sentence(self, words: Words) -> str:
         return _("All {players:,} players drew new seats.").format(players=len(self.seats.moves))
 
 
-class PlayersMoved(SeatingFact):
+class PlayersMoved(MovingFact):
     kind = "players_moved"
 
     def sentence(self, words: Words) -> str:
         return _("Moved {moves}.").format(moves=self.moves(words))
 
 
-class SeatFixed(SeatingFact):
+class SeatFixed(MovingFact):
     kind = "seat_fixed"
     occupant: int
     before: tuple[int | None, int | None]  # table and seat
@@ -99,11 +110,20 @@ def draw_seats(run: Run) -> SeatsDrawn:
     waiting = run.tournament.field.still_in().with_seats().order_by("id")
     guests = [entry.occupant.guest for entry in waiting]
     opened_by_hand = bool(seating.open_tables(run.room))
-    if len(guests) < 2 and not opened_by_hand:
+    if len(guests) < 2 and not (opened_by_hand or _late_seats(run)):
         raise Refused(_("Add at least two players before the draw, or open the tables first."))
-    seats = run.reseat(plans.first_draw(run.room, guests, run.rng))
-    run.save_room(drawn=True)
-    return SeatsDrawn(seats=seats)
+    return SeatsDrawn(seats=first_draw(run, guests))
+
+
+def first_draw(run: Run, guests: Sequence[Guest]) -> Reseating:
+    seats = run.reseat(plans.first_draw(run.room, guests, run.rng, _late_seats(run)))
+    last = run.room.occupants.aggregate(last=Max("pk"))["last"]
+    run.save_room(drawn=True, drawn_up_to=last or 0)
+    return seats
+
+
+def _late_seats(run: Run) -> int:
+    return run.room.late_seats if run.windows.registration and run.room.seats_per_table > 2 else 0
 
 
 @command(Role.FLOOR)
@@ -141,8 +161,13 @@ def fix_seat(run: Run, entry_id: int, seat: int, table: int | None = None) -> Se
     if entry.seat:
         wanted = SeatAddress(table or entry.seat.table, seat)
         seats = seats if wanted == entry.seat else _move(run, entry, wanted)
-    elif seat > room.seats_per_table:
-        raise Refused(_("Tables have only {size} seats.").format(size=room.seats_per_table))
+    elif seat > (size := stock.size_of(room, table) if table else stock.largest(room)):
+        said = (
+            _("Table {table} has only {size} seats.")
+            if table
+            else _("Tables have only {size} seats.")
+        )
+        raise Refused(said.format(table=table, size=size))
     elif table:
         _check_unclaimed(run, entry, SeatAddress(table, seat))
     return _fixed(entry, table, seat, seats)

@@ -14,7 +14,7 @@ from engine.refusal import Invalid, Refused
 from tables import seating
 from tables.models import Room, Table
 from tournaments import database
-from tournaments.commands import flights, stacks
+from tournaments.commands import flights, holdings, stacks
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import Answer, command, conclude
 from tournaments.commands.run import Run, save
@@ -68,6 +68,8 @@ class SettingsChanged(Fact):
 def _worded(name: str, value: Any, words: Words) -> str:
     label = name.removesuffix("_minor").replace("buy_in", "buy-in").replace("add_on", "add-on")
     label = label.replace("reentries", "re-entries").replace("_", " ")
+    if name == "floor_plan_id":
+        return _("floor plan")
     if isinstance(value, bool):
         return label if value else _("not {setting}").format(setting=label)
     if isinstance(value, int):
@@ -90,6 +92,7 @@ def create_tournament(
     own, room_terms = _split(terms, Terms.model_fields)
 
     def create() -> Answer:
+        holdings.check_choice(terms, copying.terms if copying else None)
         tournament = Tournament(**own, structure=structure.as_json(levels))
         tournament.payout_unit_minor = payout_unit_minor
         if copying and copying.currency == terms.currency:
@@ -140,6 +143,7 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
     rooms = [each.room for each in run.tournament.all_flights]
     if "seats_per_table" in changed and any(r.drawn or seating.open_tables(r) for r in rooms):
         raise Refused(_("The seats at a table cannot change once tables are open."))
+    holdings.check_change(run, old, new)
     if "dealt" in changed:
         _check_nothing_played(run)
         stacks.track_all(run, new.dealt)

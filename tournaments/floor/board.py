@@ -37,10 +37,14 @@ class SyncedBust:
 
 @dataclass
 class Board:
-    """For the whole room, or for one table. Each part is read when it is first asked for."""
+    """For the whole room, a section or one table. Each part is read when it is first asked for."""
 
     standings: Standings
     table: int | None = None
+    section: str = ""
+
+    def _shows(self, number: int) -> bool:
+        return not self.section or self.tournament.flight.room.sections.get(number) == self.section
 
     @property
     def tournament(self) -> Tournament:
@@ -56,7 +60,8 @@ class Board:
         waiting = self.tournament.flight.calls.filter(closed_at=None).select_related(
             "entry__player"
         )
-        return list((waiting.filter(table=self.table) if self.table else waiting).order_by("id"))
+        own = waiting.filter(table=self.table) if self.table else waiting
+        return [call for call in own.order_by("id") if self._shows(call.table)]
 
     @property
     def call(self) -> Call | None:
@@ -75,7 +80,8 @@ class Board:
         tables = self.tournament.flight.room.tables.filter(
             Q(held=True) | Q(countdown__isnull=False)
         )
-        return list((tables.filter(number=self.table) if self.table else tables).order_by("number"))
+        own = tables.filter(number=self.table) if self.table else tables
+        return [table for table in own.order_by("number") if self._shows(table.number)]
 
     @property
     def held(self) -> list[int]:

@@ -7,8 +7,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from engine.stakes import Stakes
-from tables import seating
 from tables.rules.next_hand import Conditions
+from tournaments import rooms
 from tournaments.models import Tournament
 from tournaments.rules import places, structure
 from tournaments.standings import Standings
@@ -74,6 +74,6 @@ def _field(
     tournament: Tournament, flight_id: int, epoch: str, version: int
 ) -> tuple[int, int, bool, bool]:
     """Players left, places paid, whether the tables need any change, and whether anyone is away."""
-    standings, due = Standings(tournament), seating.proposals(tournament.flight.room)
+    standings, due = Standings(tournament), rooms.proposals(tournament.flight)
     penalties = tournament.penalties.unfinished().exists()
     return *standings.money_line, bool(due), penalties

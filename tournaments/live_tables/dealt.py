@@ -7,6 +7,7 @@ from django.db.models import Max
 from tables import seating, world
 from tables.models import Occupant
 from tables.rules import autopilot, between_hands
+from tournaments import rooms
 from tournaments.commands import frame, hands
 from tournaments.database import find
 from tournaments.live_tables.broadcast import at_table
@@ -94,7 +95,7 @@ def _carry_on(live: TournamentTable) -> bool:
     if any_move_due(live.tournament):
         # The database has yet to hear that this table's hand is settled.
         tables = between_hands.with_hand_over(seating.open_tables(live.room), live.table.number)
-        due = seating.proposals(live.room, tables)
+        due = rooms.proposals(live.tournament.flight, tables)
         if between_hands.move_to_make(live.table.number, tables, due):
             return False
         waits = between_hands.must_wait(live.table.number, tables, due)

@@ -14,6 +14,7 @@ from tables import records, seating
 from tables.frames import PotFrame
 from tables.records import Row
 from tables.rules import between_hands
+from tournaments import rooms
 from tournaments.audience import Viewer
 from tournaments.commands import frame, hands
 from tournaments.database import reading
@@ -157,7 +158,7 @@ def _notes(live: TournamentTable) -> DealerNotes:
             notes.to_award = PotFrame(name=name, chips=pot.chips, seats=pot.seats)
     if live.hand is None or live.hand.result:
         tables = seating.open_tables(live.room)
-        due = seating.proposals(live.room, tables)
+        due = rooms.proposals(live.tournament.flight, tables)
         notes.move_due = between_hands.must_wait(number, tables, due)
         notes.cannot_deal, notes.can_straddle = _cannot_deal(live), live.room.straddles
         if not (notes.cannot_deal or live.hand):

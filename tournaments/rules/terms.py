@@ -11,8 +11,9 @@ from pydantic import AwareDatetime, BaseModel, Field, field_validator
 from engine.refusal import Invalid
 from engine.stakes import HOME_GAME, TDA, WSOP
 from engine.words import gettext as _
-from tournaments.rules.fields import STRICT, WHOLE, Chips, Count, Minor, Name, Notes
+from tournaments.rules.fields import STRICT, WHOLE, Chips, Count, Id, Minor, Name, Notes
 from tournaments.rules.prices import Price
+from tournaments.rules.table_fields import TableList, TableSizes
 
 Seats = Annotated[int, Field(ge=2, le=10), WHOLE]
 HOUSE_TERMS = (
@@ -21,6 +22,7 @@ HOUSE_TERMS = (
 )
 ROOM_TERMS = (
     *("seats_per_table", "final_table_size", "largest_gap", "balancing", "redraw_at"),
+    *("floor_plan_id", "use_tables", "cap_seats", "table_sizes", "late_seats", "hold_breaks"),
     *("dealt", "turn_seconds", "time_bank_seconds", *HOUSE_TERMS),
     *("switch_games", "games", "hands_per_game", "limit_blinds_times"),
 )
@@ -75,6 +77,14 @@ class Terms(BaseModel):
     redraw_at: list[Annotated[Count, Field(ge=2)]] = Field(
         default=[], max_length=10, description="Redraw every seat when this many tables are left"
     )
+    floor_plan_id: Id | None = Field(default=None, description="Null to open tables as needed")
+    use_tables: TableList = Field(default="", description="Of the plan. Empty for all")
+    cap_seats: bool = Field(default=False, description="The plan's, at `seats_per_table`")
+    table_sizes: TableSizes = Field(default={}, description="Seats by table, as each opens")
+    late_seats: Annotated[Count, Field(le=10_000)] = Field(
+        default=0, description="Reserved for those who enter after the draw"
+    )
+    hold_breaks: bool = Field(default=False, description="While registration is open")
     staff_notes: Notes = ""
 
     dealt: bool = Field(default=False, description="The app deals, and players use their phones")

@@ -1,19 +1,30 @@
 """The floor person's pages: moves, the room, and sheets for a table, a bust and a move."""
 
+from collections import Counter, defaultdict
 from datetime import timedelta
+from typing import Any
+from urllib.parse import quote, unquote
 
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from accounts.models import Role
-from tables import seating
+from tables import seating, stock
 from tables.rules.countdown import SECONDS
-from tournaments import listings
+from tables.rules.layout import as_ranges
+from tables.rules.room import SIZES
+from tournaments import floor_plans, listings, rooms
 from tournaments.directory import name_key
+from tournaments.floor import moves
+from tournaments.floor.board import Board
 from tournaments.models import Entry
 from tournaments.views.pages import StaffVisit, staff_page
+from tournaments.views.room import fullness
 
 MOVES_STAY_LISTED = timedelta(minutes=10)
+REMEMBERED = timedelta(days=365)
+SLIPS_A_PAGE = 120
 MOST_UNSEATED_SHOWN = 30
 DELAYS = {minutes * 60: minutes for minutes in (1, 2, 5, 10, 15, 30, 60)}
 
@@ -24,22 +35,121 @@ def entry_of(visit: StaffVisit, entry_id: int) -> Entry:
 
 @staff_page(Role.FLOOR)
 def floor(visit: StaffVisit) -> HttpResponse:
+    """The device remembers its section, for every event on the same floor plan."""
+    cookie = f"section-{visit.tournament.flight.room.floor_plan_id}"
+    remembered = unquote(visit.request.COOKIES.get(cookie, ""))
+    section = _section(visit, visit.request.GET.get("section", remembered))
+    waiting = _waiting(visit)
+    visit.room.section = section
+    response = visit.show(
+        "floor",
+        board=Board(visit.standings, section=section) if section else visit.board,
+        moved=_recently_moved(visit, section)[:30],
+        sections=_sections(visit, waiting),
+        elsewhere=sum(not (tables is None or visit.room.shows(*tables)) for tables in waiting),
+    )
+    if section != remembered and "X-Refresh" not in visit.request.headers:
+        response.set_cookie(cookie, quote(section), REMEMBERED, httponly=True, samesite="Lax")
+    return response
+
+
+def _section(visit: StaffVisit, name: str) -> str:
+    return name if name in visit.tournament.flight.room.sections.values() else ""
+
+
+def _waiting(visit: StaffVisit) -> list[set[int] | None]:
+    """The tables that each call, move or break is at. None for a redraw, which is at all."""
+    due = (each for each in visit.room.everywhere if not each.put_off)
+    return [
+        *({call.table} for call in visit.board.calls),
+        *(None if each.redraw else {each.table, each.to or each.table} for each in due),
+    ]
+
+
+def _sections(visit: StaffVisit, waiting: list[set[int] | None]) -> dict[str, int]:
+    """How much is waiting in each one that has a table open. Empty if there is no choice."""
+    of = visit.tournament.flight.room.sections
+    in_use = {of.get(table.number) for table in visit.room.tables}
+    if len(in_use) < 2 and not visit.room.section:
+        return {}
+    counts = Counter(
+        name for at in waiting for name in (in_use if at is None else {of.get(n) for n in at})
+    )
+    shown = in_use | {visit.room.section}
+    return {name: counts[name] for name in of.values() if name in shown}
+
+
+def _recently_moved(visit: StaffVisit, section: str) -> QuerySet[Entry]:
     moved = listings.recently_moved(visit.standings, MOVES_STAY_LISTED)
-    return visit.show("floor", moved=moved[:30])
+    if not section:
+        return moved
+    own = [n for n, name in visit.tournament.flight.room.sections.items() if name == section]
+    return moved.filter(
+        Q(stint__occupant__table__number__in=own) | Q(stint__occupant__moved_from_table__in=own)
+    )
 
 
 @staff_page(Role.FLOOR)
 def room(visit: StaffVisit) -> HttpResponse:
+    own = visit.tournament.flight.room
     page = visit.page_of(visit.room.tables, size=12)
     fixed = visit.tournament.field.still_in().filter(stint__occupant__fixed_seat__isnull=False)
-    blocked = seating.blocked_seats(visit.tournament.flight.room)
+    blocked = seating.blocked_seats(own)
     return visit.show(
         "seating",
         page=page,
         tables=visit.room.draw(list(page), with_names=True),
         fixed=listings.by_name(fixed.with_seats())[:100],
         blocked=[(table, seat) for table, seats in blocked.items() for seat in sorted(seats)],
+        resized=sorted((int(table), size) for table, size in own.table_sizes.items())[:100],
+        sizes=SIZES,
+        late_seats_left=rooms.late_seats_left(visit.tournament.flight),
+        **_plan_now(visit),
     )
+
+
+def _plan_now(visit: StaffVisit) -> dict[str, Any]:
+    """Which of the event's tables are free, and who has the rest."""
+    own = visit.tournament.flight.room
+    if own.floor_plan is None:
+        return {}
+    closed = {spot.number for spot in stock.chosen(own)} - {t.number for t in visit.room.tables}
+    by_event = defaultdict(list)
+    for each in floor_plans.tables_now(visit.actor, own.floor_plan):
+        if each.table.number in closed:
+            by_event[each.event].append(each.table.number)
+    free = as_ranges(by_event.pop("", []))
+    taken = [(event, as_ranges(numbers)) for event, numbers in by_event.items()]
+    return {"plan": own.floor_plan, "free": free, "taken": taken}
+
+
+@staff_page()
+def every_move(visit: StaffVisit) -> HttpResponse:
+    page = visit.page_of(moves.steps(visit.tournament).order_by("-sequence"), size=15)
+    found = moves.slips(visit.tournament, page).items()
+    steps = [
+        (step, slips, any(each.is_current for each in slips)) for step, slips in found if slips
+    ]
+    return visit.show("room/moves", page=page, steps=steps)
+
+
+@staff_page()
+def move_slips(visit: StaffVisit, event_id: int) -> HttpResponse:
+    step = get_object_or_404(visit.tournament.flight.events, pk=event_id)
+    return _print(visit, moves.slips(visit.tournament, [step])[step])
+
+
+@staff_page()
+def recent_slips(visit: StaffVisit) -> HttpResponse:
+    moved = _recently_moved(visit, _section(visit, visit.request.GET.get("section", "")))
+    routes = ((entry, entry.occupant.moved_from, entry.seat) for entry in moved)
+    return _print(visit, [moves.Slip(e, origin, to) for e, origin, to in routes if origin and to])
+
+
+def _print(visit: StaffVisit, slips: list[moves.Slip]) -> HttpResponse:
+    current = [slip for slip in slips if slip.is_current]
+    page = visit.page_of(current, SLIPS_A_PAGE)
+    return visit.show("print/move_slips", page=page, stale=len(slips) - len(current))
 
 
 @staff_page()
@@ -58,7 +168,12 @@ def table_sheet(visit: StaffVisit, number: int) -> HttpResponse:
         raise Http404
     row = visit.tournament.flight.room.tables.get(number=number)
     return visit.show(
-        "sheets/table", table=table, held=row.held, delay=row.delay_seconds, delays=DELAYS
+        "sheets/table",
+        table=table,
+        held=row.held,
+        delay=row.delay_seconds,
+        delays=DELAYS,
+        sizes=SIZES,
     )
 
 
@@ -78,7 +193,7 @@ def move_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     tables = {str(table.number): table for table in visit.room.tables}
     if not tables:
         raise Http404
-    shortest = min(tables.values(), key=lambda table: table.players)
+    shortest = min(tables.values(), key=fullness)
     chosen = tables.get(visit.request.GET.get("table", ""), shortest)
     return visit.show("sheets/move", entry=entry, table=visit.room.table(chosen.number, True))
 

@@ -224,6 +224,8 @@ class PlainTerms:
         final = terms.final_table_size or terms.seats_per_table
         if final == terms.seats_per_table:
             sizes = _("Up to {seats} players at a table.")
+        if terms.table_sizes or (terms.floor_plan_id and not terms.cap_seats):
+            sizes = _("Each table takes as many players as it has seats.")
         yield Term(_("Tables"), sizes.format(seats=terms.seats_per_table, final=final))
         who = _("The player who is due the big blind moves.")
         if terms.balancing == "random":

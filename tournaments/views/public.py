@@ -72,7 +72,7 @@ def player(visit: Visit) -> HttpResponse:
     if (host := visit.viewer.actor) and host.may(*STAFF, scope=visit.tournament.address):
         visit = StaffVisit(visit.request, visit.tournament, host)
     if not visit.tournament.flight.room.dealt or visit.tournament.flight.ended_at:
-        return visit.show("player", seat=seat_note(entry), **shown)
+        return visit.show("player", seat=seat_note(entry, visit.tournament.flight.room), **shown)
     seat = seat_state(visit.tournament, own, visit.viewer.device).model_dump(mode="json")
     response = visit.show("play", own=seat, **shown)
     audience.mark_device(visit.request, response)

@@ -1,13 +1,15 @@
 """The room as the staff screens draw it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils.functional import cached_property
 
-from tables import seating
+from tables import seating, world
 from tables.rules import balance
+from tables.rules.claims import Claim
 from tables.rules.room import TableView
-from tournaments import listings
+from tournaments import listings, rooms
 from tournaments.models import Entry, Tournament
 
 MOST_PROPOSALS = 12
@@ -36,11 +38,21 @@ class Job:
     proposal: balance.Proposal
     giver: DrawnTable | None
     taker: DrawnTable | None
+    claim: Claim | None
 
 
 @dataclass
 class RoomPlan:
     tournament: Tournament
+    section: str = ""  # the only one whose work and tables are shown
+
+    def shows(self, *numbers: int | None) -> bool:
+        sections = self.tournament.flight.room.sections
+        return not self.section or any(sections.get(n or 0) == self.section for n in numbers)
+
+    @cached_property
+    def _now(self) -> datetime:
+        return world.now()
 
     @cached_property
     def tables(self) -> list[TableView]:
@@ -49,13 +61,34 @@ class RoomPlan:
     @cached_property
     def halting(self) -> list[TableView]:
         at_ease = self.tournament.flight.room.dealt or self.tournament.finished_at
-        return [] if at_ease else balance.halting(self.tables)
+        return [] if at_ease else [t for t in balance.halting(self.tables) if self.shows(t.number)]
 
     @cached_property
-    def proposals(self) -> list[balance.Proposal]:
+    def everywhere(self) -> list[balance.Proposal]:
         room = self.tournament.flight.room
         due = listings.proposals(self.tournament, self.tables)
         return [each for each in due if each.put_off or not room.dealt]  # those make their own
+
+    @cached_property
+    def proposals(self) -> list[balance.Proposal]:
+        """A move shows at both its ends, and a redraw in every section."""
+        return [each for each in self.everywhere if each.redraw or self.shows(each.table, each.to)]
+
+    @cached_property
+    def claims(self) -> dict[str, Claim]:
+        return rooms.claims(self.tournament.flight.room, self._now)
+
+    @cached_property
+    def policy(self) -> balance.Policy:
+        return rooms.policy(self.tournament.flight, self._now)
+
+    @cached_property
+    def held(self) -> list[balance.Proposal]:
+        return rooms.held_back(self.tournament.flight, self.tables, self.policy)
+
+    @property
+    def why_held(self) -> str:
+        return rooms.why_held(self.held, self.policy)
 
     @cached_property
     def due(self) -> int:
@@ -65,10 +98,11 @@ class RoomPlan:
     def jobs(self) -> list[Job]:
         asks = self.tournament.flight.room.balancing == "big_blind"
         return [
-            Job(each, self.table(each.table), self.table(each.to))
+            Job(each, self.table(each.table), self.table(each.to), self.claims.get(each.id))
             if asks and each.to
-            else Job(each, None, None)
-            for each in self.proposals[:MOST_PROPOSALS]
+            else Job(each, None, None, self.claims.get(each.id))
+            for turn, each in enumerate(self.proposals)
+            if turn < MOST_PROPOSALS or each.id in self.claims
         ]
 
     @cached_property
@@ -85,10 +119,14 @@ class RoomPlan:
         order = self.tournament.flight.room.break_order
         return [table.number for table in balance.in_break_order(self.tables, order)]
 
+    @cached_property
+    def in_section(self) -> list[TableView]:
+        return [table for table in self.tables if self.shows(table.number)]
+
     @property
     def overview(self) -> list[DrawnTable]:
         """As many tables as a screen can show at a glance. In a big room, the shortest."""
-        shown = sorted(self.tables, key=lambda table: table.players)[:24]
+        shown = sorted(self.in_section, key=fullness)[:24]
         return self.draw(sorted(shown, key=lambda table: table.number))
 
     def table(self, number: int, with_names: bool = False) -> DrawnTable | None:
@@ -123,6 +161,11 @@ class RoomPlan:
             return "full"
         gap = self._fullest - table.players
         return "short" if gap > self.tournament.flight.room.largest_gap else ""
+
+
+def fullness(table: TableView) -> tuple[bool, int]:
+    """A small table that is full is not short."""
+    return table.players == table.capacity, table.players
 
 
 def _seat_state(table: TableView, seat: int) -> str:

@@ -16,6 +16,7 @@ from tournaments.rules.terms import Terms, time_zones
 from tournaments.views import typed
 from tournaments.views.money_form import MoneyForm
 from tournaments.views.play_form import PlayForm, choice, number
+from tournaments.views.room_form import RoomForm
 
 CURRENCIES = "USD EUR GBP CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF RON BRL MXN INR JPY KRW PHP ZAR"
 LOCALES = (
@@ -61,7 +62,7 @@ def _locale(name: str) -> tuple[str, str]:
     return name, f"{sample} · {Locale.parse(name).get_display_name()}"
 
 
-class TermsForm(PlayForm, MoneyForm):
+class TermsForm(PlayForm, MoneyForm, RoomForm):
     name = forms.CharField(label=_("Name"), max_length=100)
     buy_in_minor = number(_("Buy-in"), "0")
     fee_minor = number(_("Fee on top"), "0")
@@ -139,6 +140,7 @@ class TermsForm(PlayForm, MoneyForm):
         chosen = [*PlayForm.base_fields, *MONEY_CHOICES]
         values |= {name: values[name] or self.initial[name] for name in chosen}
         values["prices"] = self.start.prices  # which have a page of their own
+        values["table_sizes"] = self.start.table_sizes  # which are changed on Seating
         values["games"] = values["games"].split(",")
         values["redraw_at"] = [count for count in values["redraw_at"].split(",") if count]
         if not self.errors:

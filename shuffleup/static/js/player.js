@@ -17,6 +17,7 @@ let announced = null;
 function showSeat(note) {
   const where = byId("where");
   if (where) where.textContent = note.table ? say("seat", note) : where.dataset.unseated;
+  for (const section of document.querySelectorAll("#section, #move-section")) section.textContent = note.section;
   const moved = note.moved_at_ms && String(note.moved_at_ms);
   if (!moved) return takeover.close();
   if (moved === announced || moved === localStorage.getItem(SEEN)) return;

@@ -1,0 +1,126 @@
+"""The house's floor plans: saving one, and seeing who has its tables."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.actors import Actor
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tables import seating, stock
+from tables.models import FloorPlan, PlanTable
+from tables.rules import layout
+from tables.rules.layout import Spot
+from tournaments import database, rooms
+from tournaments.database import Missing
+from tournaments.models import Flight
+from tournaments.room_bodies import Layout, TablesAlike
+
+DETAILS = ["seats", "section", "listed", "opens", "breaks"]
+
+
+@dataclass(frozen=True, slots=True)
+class TableNow:
+    table: PlanTable
+    flight: Flight | None  # that has it
+    event: str
+
+
+def find(plan_id: int) -> FloorPlan:
+    return _found(FloorPlan.objects.filter(pk=plan_id).first())
+
+
+def layout_of(plan: FloorPlan) -> Layout:
+    rows = plan.tables.order_by("listed").values_list("number", "seats", "section")
+    blocks = layout.blocks_of(Spot(*row) for row in rows)
+    return Layout.model_construct(
+        name=plan.name,
+        tables=[TablesAlike.model_construct(**asdict(block)) for block in blocks],
+        opening_order=plan.opening_order,
+        breaking_order=plan.breaking_order,
+    )
+
+
+def tables_now(actor: Actor, plan: FloorPlan) -> list[TableNow]:
+    holders = stock.holders(plan.pk)
+    flights = rooms.flights_in(holders.values())
+    held = {room: (each, rooms.title_for(actor, each)) for room, each in flights.items()}
+    return [
+        TableNow(table, *held.get(holders.get(table.number, 0), (None, "")))
+        for table in plan.tables.order_by("listed")
+    ]
+
+
+def save(actor: Actor, given: Layout, plan_id: int | None = None) -> FloorPlan:
+    """A table that is open keeps its seats until it closes, and cannot be taken out."""
+    actor.require(Role.DIRECTOR)
+    with database.refusing_when_busy(), transaction.atomic():
+        plan = FloorPlan() if plan_id is None else _locked(plan_id)
+        changes = {name: getattr(given, name) for name in given.model_fields_set}
+        new = layout_of(plan).model_copy(update=changes) if plan.pk else given
+        if not new.name:
+            raise Invalid(_("Give the floor plan a name."))
+        listed = layout.spots_in(each.block for each in new.tables)
+        opening = layout.in_order(new.opening_order, listed)
+        breaking = layout.in_order(new.breaking_order, opening[::-1])
+        plan.name, plan.opening_order = new.name, new.opening_order
+        plan.breaking_order = new.breaking_order
+        try:
+            plan.save()
+        except IntegrityError:
+            said = _("There is a floor plan called {name} already.")
+            raise Refused(said.format(name=new.name)) from None
+        _remove_all_but(actor, plan, {spot.number for spot in listed})
+        _write_tables(plan, listed, opening, breaking)
+    return plan
+
+
+def delete(actor: Actor, plan_id: int) -> FloorPlan:
+    actor.require(Role.DIRECTOR)
+    with database.refusing_when_busy(), transaction.atomic():
+        plan = _locked(plan_id)
+        unfinished = Flight.objects.filter(tournament__finished_at=None, tournament__archived=False)
+        if flight := unfinished.filter(room__floor_plan=plan).first():
+            said = _("{event} uses this floor plan. Archive it, or give it another, first.")
+            raise Refused(said.format(event=flight.tournament.name))
+        FloorPlan.objects.filter(pk=plan_id).delete()
+    return plan
+
+
+def _locked(plan_id: int) -> FloorPlan:
+    database.limit_lock_waits()
+    return _found(stock.lock(plan_id))
+
+
+def _found(plan: FloorPlan | None) -> FloorPlan:
+    if plan is None:
+        raise Missing(_("There is no such floor plan. It may have been deleted."))
+    return plan
+
+
+def _remove_all_but(actor: Actor, plan: FloorPlan, numbers: set[int]) -> None:
+    going = [each for each in tables_now(actor, plan) if each.table.number not in numbers]
+    for held in (each for each in going if each.flight):
+        said = _("Table {table} is in use by {event}. Break it before taking it out of the plan.")
+        raise Refused(said.format(table=held.table.number, event=held.event))
+    plan.tables.filter(pk__in=[each.table.pk for each in going]).delete()
+
+
+def _write_tables(plan: FloorPlan, *orders: Iterable[Spot]) -> None:
+    listed, opens, breaks = ({spot: n for n, spot in enumerate(each, 1)} for each in orders)
+    ids = dict(plan.tables.values_list("number", "pk"))
+    rows = [
+        PlanTable(
+            pk=ids.get(spot.number),
+            plan=plan,
+            listed=turn,
+            opens=opens[spot],
+            breaks=breaks[spot],
+            **asdict(spot),
+        )
+        for spot, turn in listed.items()
+    ]
+    seating.update(PlanTable, [row for row in rows if row.pk], DETAILS)
+    PlanTable.objects.bulk_create([row for row in rows if not row.pk])

@@ -1,0 +1,16 @@
+"""Value types for tables and floor plans."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tables.rules.room import FEWEST_SEATS, MOST_SEATS
+from tournaments.rules.fields import ONE_LINE, WHOLE
+
+LONGEST_LIST = 2000
+
+TableSize = Annotated[int, Field(ge=FEWEST_SEATS, le=MOST_SEATS), WHOLE]
+TableList = Annotated[str, Field(max_length=LONGEST_LIST, examples=["Red, 141-150"]), ONE_LINE]
+TableSizes = Annotated[
+    dict[Annotated[str, Field(pattern=r"^[1-9][0-9]{0,4}$")], TableSize], Field(max_length=50_000)
+]
