@@ -1,7 +1,8 @@
 """Refuse an oversized request before Django spools all of it to disk."""
 
 import json
-from collections.abc import Awaitable, Callable
+import re
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from django.conf import settings
@@ -9,13 +10,20 @@ from django.utils.translation import gettext as _
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
+MB = 1024 * 1024
+FOR_THE_FORM = MB  # around a file of the size that is stated
 
-def limit_bodies(application: Application) -> Application:
+
+def limit_bodies(application: Application, larger: Mapping[str, int] | None = None) -> Application:
+    """`larger` gives, by a pattern for their paths, the megabytes of routes that take more."""
+
     async def limited(scope: Any, receive: Any, send: Any) -> None:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        own = (mb for paths, mb in (larger or {}).items() if re.fullmatch(paths, scope["path"]))
+        megabytes = next(own, (settings.DATA_UPLOAD_MAX_MEMORY_SIZE - FOR_THE_FORM) // MB)
+        limit = megabytes * MB + FOR_THE_FORM
         declared = dict(scope["headers"]).get(b"content-length", b"0")
         if int(declared) > limit:
-            await _refuse(send)
+            await _refuse(send, megabytes)
             return
         received = 0
 
@@ -26,7 +34,7 @@ def limit_bodies(application: Application) -> Application:
             received += len(message.get("body", b""))
             if received <= limit:
                 return message
-            await _refuse(send)
+            await _refuse(send, megabytes)
             return {"type": "http.disconnect"}
 
         await application(scope, counting, send)
@@ -34,8 +42,9 @@ def limit_bodies(application: Application) -> Application:
     return limited
 
 
-async def _refuse(send: Any) -> None:
-    body = json.dumps({"detail": _("That is too large. The limit is 5 MB.")}).encode()
+async def _refuse(send: Any, megabytes: int) -> None:
+    said = _("That is too large. The limit is {most} MB.").format(most=megabytes)
+    body = json.dumps({"detail": said}).encode()
     headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": body})

@@ -15,9 +15,11 @@ from live.consumer import TopicConsumer  # noqa: E402
 from live.handler import PooledHandler  # noqa: E402
 from live.limits import limit_bodies  # noqa: E402
 from tournaments import sockets  # noqa: E402
+from tournaments.looks import uploads  # noqa: E402
 
+pages = limit_bodies(PooledHandler(), larger=uploads.LIMITS)
 # Straight from the packages, with no collect step. STATIC_URL changes whenever a file does.
-http = ServeStaticASGI(limit_bodies(PooledHandler()), immutable_file_test=lambda path, url: True)
+http = ServeStaticASGI(pages, immutable_file_test=lambda path, url: True)
 for storage in AppDirectoriesFinder().storages.values():
     http.add_files(storage.location, prefix=settings.STATIC_URL)
 

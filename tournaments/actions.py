@@ -45,11 +45,13 @@ from tournaments.commands import (
     sign_ups,
     structure,
     tables,
+    ticker,
     withdrawals,
 )
 from tournaments.commands.frame import Answer, Command
 from tournaments.floor import bodies as floor
 from tournaments.home import bodies as home
+from tournaments.looks.bodies import TonightsTicker
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,4 +167,5 @@ ACTIONS = {
     "bags/rule": Action(next_day.rule_on_bag, flight_bodies.BagRuling),
     "announcements": Action(announcements.announce, floor.Announcement),
     "announcements/take-down": Action(announcements.take_down),
+    "ticker": Action(ticker.set_ticker, TonightsTicker),
 }

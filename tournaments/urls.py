@@ -21,6 +21,7 @@ from tournaments.views import (
     joining,
     lobby,
     log,
+    looks,
     payouts,
     picking,
     prices,
@@ -121,6 +122,7 @@ for_staff = [
     path("sheets/bust/<int:entry_id>", floor.bust_sheet, name="bust-sheet"),
     path("sheets/move/<int:entry_id>", floor.move_sheet, name="move-sheet"),
     path("sheets/announce", floor.announce_sheet, name="announce-sheet"),
+    path("sheets/ticker", looks.ticker_sheet, name="ticker-sheet"),
     path("sheets/floor", floor.tools_sheet, name="floor-tools-sheet"),
     path("sheets/countdown/<int:number>", floor.countdown_sheet, name="countdown-sheet"),
     path("sheets/penalty", record.offender_sheet, name="offender-sheet"),
@@ -160,5 +162,6 @@ urlpatterns = [
     path("watch/<slug:secret>", public.open_invitation, {"page": "follow"}, "watch-follow"),
     path("watch/<slug:secret>/tv", public.open_invitation, {"page": "display"}, "watch-display"),
     path("watch/<slug:secret>/who", public.open_invitation, {"page": "pick"}, "watch-pick"),
+    path("", include("tournaments.looks.urls")),
     path("t/<slug:slug>/", include(for_everyone + for_staff)),
 ]

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from schedule import listings
 from tournaments.database import reading
-from tournaments.models import Tournament
+from tournaments.models import Look, Tournament, Upload
 from tournaments.snapshots import snapshot
 from tournaments.standings import Standings
 
@@ -45,7 +45,8 @@ def lobby_display(request: HttpRequest) -> HttpResponse:
         now, zone = timezone.now(), listings.room_zone()
         running, starting = _running(), listings.starting(now, LOOKS_AHEAD)
         turns = ceil(len(running) / MOST_CLOCKS) or 1
-        turn = int(now.timestamp() // TURN_SECONDS) % turns
+        beat = int(now.timestamp() // TURN_SECONDS)
+        turn, look = beat % turns, _look(request)
         today = now.astimezone(zone).date()
         context = {
             "clocks": running[turn::turns],
@@ -58,8 +59,22 @@ def lobby_display(request: HttpRequest) -> HttpResponse:
             "today": today,
             "tomorrow": today + timedelta(1),
             "calendar_path": reverse("calendar"),
+            "look": look,
+            "slide": _slide(look, beat) if look and not running else None,
         }
         return render(request, "schedule/display.html", context)
+
+
+def _look(request: HttpRequest) -> Look | None:
+    """The one asked for, or the first. Any that is not meant for the lobby stays private."""
+    offered = {str(each.pk): each for each in Look.objects.filter(in_lobby=True)}
+    return offered.get(request.GET.get("look", "")) or next(iter(offered.values()), None)
+
+
+def _slide(look: Look, beat: int) -> Upload | None:
+    """Slides take turns with what is coming up."""
+    number, is_a_slide = divmod(beat, 2)
+    return look.slides[number % len(look.slides)] if is_a_slide and look.slides else None
 
 
 def _running() -> list[Clock]:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import PHONE, TV, press, seconds_on, shown
 from tests.support import eventually
 from tests.support.api import Night, level, pause
+from tests.tournaments.looks.samples import picture
 
 # Counts the notes that the page plays.
 LISTEN = """window.notes = 0;
@@ -155,26 +156,68 @@ def test_a_move_reaches_phone_display_floor_and_slip_with_name_origin_and_destin
     expect(phone.get_by_role("dialog")).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    "size", [(1280, 720), TV, pytest.param((3840, 2160), marks=pytest.mark.longest), (1080, 1920)]
-)
-def test_the_largest_figures_fit_every_screen(house, device, size):
-    server, api = house
+SIZES = [(1280, 720), TV, pytest.param((3840, 2160), marks=pytest.mark.longest), (1080, 1920)]
+
+# The pictures that leave the screen, or lie on text.
+COVERING = """() => {
+  const texts = document.querySelectorAll("main :is(h1, p, dt, dd, b, figcaption)");
+  const words = [...texts].flatMap((each) => {
+    const range = document.createRange();
+    range.selectNodeContents(each);
+    const { left, right, top, bottom, height } = range.getBoundingClientRect();
+    return height ? [{ left, right, top: top + height * 0.2, bottom: bottom - height * 0.2 }] : [];
+  });
+  return [...document.querySelectorAll("main :is(img, svg)")].filter((picture) => {
+    const a = picture.getBoundingClientRect();
+    const covers = (b) =>
+      a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return a.left < 0 || a.right > innerWidth || a.bottom > innerHeight || words.some(covers);
+  }).map((picture) => picture.outerHTML.slice(0, 60));
+}"""
+
+
+def largest_event(api, **terms):
     huge = level(10_000_000, 7200, ante=10_000_000, betting="fixed_limit", ends_registration=True)
     game = Night.create(
         api,
         60,
         name="The Grand Midwinter Championship of Limit Hold’em, Day No. 2",
-        levels=[huge, pause(), level(12_000_000, ante=12_000_000)],
+        levels=[huge, pause(colour_up=[1_000_000]), level(12_000_000, ante=12_000_000)],
         buy_in_minor=25_000_000,
         starting_chips=150_000_000,
+        **terms,
     )
     game.do("clock/start")
-    for query in ("", "?show=seating", "?show=payouts"):
+    return game
+
+
+def check_fit(device, server, game, size, queries):
+    for query in queries:
         page = open_display(device, server, game, size, query)
         expect(shown(page, "extras")).to_contain_text("Limits 10,000,000 / 20,000,000")
         page.evaluate("document.fonts.ready")
-        assert page.evaluate(MISFITS) == [], query
+        page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+        assert page.evaluate(MISFITS) + page.evaluate(COVERING) == [], query
         if not query and size[0] > size[1]:
             assert page.evaluate(DIGIT_HEIGHT) >= 0.25
         page.close()
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_largest_figures_fit_every_screen(house, device, size):
+    server, api = house
+    game = largest_event(api, look_id=None)
+    check_fit(device, server, game, size, ("", "?show=seating", "?show=payouts"))
+
+
+@pytest.mark.longest
+@pytest.mark.parametrize("size", SIZES)
+def test_they_fit_with_a_logo_twelve_chips_a_long_ticker_and_a_slide(house, device, size):
+    server, api = house
+    chips = [{"value": n * 1_000_000, "colour": "red"} for n in range(1, 13)]
+    look = api.post("/looks", {"name": str(size), "ticker": "WOW " * 30, "chips": chips})["id"]
+    api.post(f"/looks/{look}/logo", picture(size=(900, 200)))
+    api.post(f"/looks/{look}/slides?caption={'Wm+' * 26}", picture(size=(900, 1600)))
+    game = largest_event(api, look_id=look, denominations=[chip["value"] for chip in chips])
+    check_fit(device, server, game, size, ("", "?show=seating", "?show=payouts", "?show=slides"))
+    api.post(f"/looks/{look}/delete")  # or the module's later tournaments would wear it

@@ -130,7 +130,7 @@ def get_structure(request: HttpRequest, slug: str) -> Any:
         return StructureOut(
             levels=tournament.structure,
             revision=tournament.structure_revision,
-            warnings=structure.warnings(tournament.levels, tournament.denominations),
+            warnings=structure.warnings(tournament.levels, tournament.chip_values),
         )
 
 

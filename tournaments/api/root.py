@@ -16,6 +16,7 @@ from tournaments.api import (
     hands,
     home,
     house,
+    looks,
     own_money,
     reads,
     room,
@@ -48,6 +49,7 @@ api.add_router("/tournaments", viewers.router)
 api.add_router("/calc", calculators.router)
 api.add_router("/floor-plans", room.router)
 api.add_router("", house.router)
+api.add_router("/looks", looks.router)
 api.add_router("", rulebook.router)
 
 

@@ -36,6 +36,7 @@ from tournaments.commands import (  # noqa: F401
     sign_ups,
     structure,
     tables,
+    ticker,
     timekeeping,
     undo,
     withdrawals,

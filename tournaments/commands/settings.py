@@ -19,7 +19,7 @@ from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import Answer, command, conclude
 from tournaments.commands.run import Run, save
 from tournaments.commands.words import Words
-from tournaments.models import Account, Flight, Tournament
+from tournaments.models import Account, Flight, Look, Tournament
 from tournaments.rules import structure
 from tournaments.rules.clock import at_start
 from tournaments.rules.payouts import Mode
@@ -43,7 +43,7 @@ class TournamentCreated(Fact):
         return _("The tournament was created.")
 
     def answer(self, run: Run) -> dict[str, Any]:
-        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.denominations)}
+        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.chip_values)}
 
 
 class SettingsChanged(Fact):
@@ -62,10 +62,12 @@ class SettingsChanged(Fact):
         _change(run, self.before)
 
     def answer(self, run: Run) -> dict[str, Any]:
-        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.denominations)}
+        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.chip_values)}
 
 
 def _worded(name: str, value: Any, words: Words) -> str:
+    if name == "look_id":
+        return _("venue look")
     label = name.removesuffix("_minor").replace("buy_in", "buy-in").replace("add_on", "add-on")
     label = label.replace("reentries", "re-entries").replace("_", " ")
     if name == "floor_plan_id":
@@ -89,10 +91,13 @@ def create_tournament(
     terms.check()
     _check_target(terms)
     structure.check(levels)
+    if "look_id" not in terms.model_fields_set:
+        terms = terms.model_copy(update={"look_id": Look.usual_id()})
     own, room_terms = _split(terms, Terms.model_fields)
 
     def create() -> Answer:
         holdings.check_choice(terms, copying.terms if copying else None)
+        _check_look(terms)
         tournament = Tournament(**own, structure=structure.as_json(levels))
         tournament.payout_unit_minor = payout_unit_minor
         if copying and copying.currency == terms.currency:
@@ -128,6 +133,8 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
     changed = {name: value for name, value in new if value != getattr(old, name)}
     if not changed:
         raise Refused(_("Nothing has changed."))
+    if "look_id" in changed:
+        _check_look(new)
     if "currency" in changed:
         _check_no_money(run)
     if {"target", "currency"} & changed.keys():
@@ -161,6 +168,12 @@ def _check_target(terms: Terms, own_slug: str = "") -> None:
     others = Tournament.objects.filter(currency=terms.currency).exclude(slug=own_slug)
     if terms.target and not others.filter(slug=terms.target).exists():
         raise Invalid(_("The target must be another event here, in the same currency."))
+
+
+def _check_look(terms: Terms) -> None:
+    held = Look.objects.select_for_update(no_key=True)  # or it could be deleted before the commit
+    if terms.look_id is not None and not held.filter(pk=terms.look_id).first():
+        raise Invalid(_("There is no such look. It may have been deleted."))
 
 
 def _check_no_money(run: Run) -> None:

@@ -46,7 +46,7 @@ class StructureChanged(Fact):
             self.chips.undo(run)
 
     def answer(self, run: Run) -> dict[str, Any]:
-        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.denominations)}
+        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.chip_values)}
 
 
 @command(Role.DIRECTOR)

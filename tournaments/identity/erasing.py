@@ -18,6 +18,7 @@ from tournaments.cage import accounts
 from tournaments.commands.announcements import Announced
 from tournaments.commands.rulings import RulingMade, search_key_of
 from tournaments.commands.settings import SettingsChanged
+from tournaments.commands.ticker import TickerSet
 from tournaments.identity import traces
 from tournaments.identity.mentions import Mentions, is_poker_talk
 from tournaments.models import (
@@ -25,17 +26,19 @@ from tournaments.models import (
     Entry,
     Event,
     Flight,
+    Look,
     Player,
     Ruling,
     SignUp,
     Ticket,
     Tournament,
+    Upload,
 )
 from tournaments.models.sign_ups import SignUpQuerySet
 from tournaments.standings import Standings
 
 # The facts that hold what somebody typed, and the fields that it is in.
-TYPED_IN_THE_LOG = (Announced.kind, RulingMade.kind, SettingsChanged.kind)
+TYPED_IN_THE_LOG = (Announced.kind, RulingMade.kind, SettingsChanged.kind, TickerSet.kind)
 TYPED_FIELDS = ("text", "before", "decision", "staff_notes")
 
 
@@ -133,7 +136,16 @@ def _blank_mentions(
             _blank(rows, by_nickname.and_parts_of(names, ()), *_prose_in(rows))
             _blank(rows.model._base_manager.all(), anywhere, *_prose_in(rows))
     _blank_answers(player, by_name, there)
-    return _blank_typed_in(Tournament.objects.exclude(slug__in=there), anywhere)
+    elsewhere = _blank_typed_in(Tournament.objects.exclude(slug__in=there), anywhere)
+    return elsewhere | _blank_looks(anywhere)
+
+
+def _blank_looks(mentions: Mentions) -> set[Tournament]:
+    """Returns the tournaments whose screens have changed."""
+    tickers = _blank(Look.objects.all(), mentions, "ticker")
+    captions = _blank(Upload.objects.all(), mentions, "caption")
+    changed = Q(look__in=tickers) | Q(look__uploads__in=captions)
+    return set(Tournament.objects.filter(changed, finished_at=None))
 
 
 def _blank_typed_in(tournaments: QuerySet[Tournament], mentions: Mentions) -> set[Tournament]:
@@ -148,7 +160,7 @@ def _blank_typed_in(tournaments: QuerySet[Tournament], mentions: Mentions) -> se
         if (blanked := _fact_without(mentions, data)) != data:
             Event.objects.filter(pk=pk).update(data=blanked)
     noted = _blank(tournaments, mentions, "staff_notes")
-    announced = _blank(Flight.objects.filter(own), mentions, "announcement")
+    announced = _blank(Flight.objects.filter(own), mentions, "announcement", "ticker")
     return set(Tournament.objects.filter(Q(pk__in=noted) | Q(flights__in=announced)))
 
 

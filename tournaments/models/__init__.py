@@ -12,6 +12,7 @@ from tournaments.models.ledgers import (
     Sale,
 )
 from tournaments.models.log import Event, Touch
+from tournaments.models.looks import Look, Upload
 from tournaments.models.money import CloseOut, Deal, DealShare, Envelope, Receipt, Ticket
 from tournaments.models.players import Player
 from tournaments.models.sign_ups import SignUp
@@ -32,6 +33,7 @@ __all__ = [
     "HouseRule",
     "Knockout",
     "LedgerRow",
+    "Look",
     "Method",
     "Penalty",
     "Phase",
@@ -47,4 +49,5 @@ __all__ = [
     "Ticket",
     "Touch",
     "Tournament",
+    "Upload",
 ]

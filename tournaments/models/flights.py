@@ -75,6 +75,7 @@ class Flight(models.Model):
     hand_for_hand = models.JSONField(null=True)  # a `rules.hand_for_hand.SyncedHand`
     announcement = models.CharField(max_length=200, blank=True)
     announced_until = models.DateTimeField(null=True)
+    ticker = models.TextField(blank=True, default="")  # tonight's lines
 
     class Meta:
         constraints = [

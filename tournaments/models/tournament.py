@@ -15,7 +15,8 @@ from pydantic import TypeAdapter
 
 from accounts.models import new_secret
 from tournaments.models.flights import Flight, Phase
-from tournaments.rules import bounties, chip_race, money, payouts
+from tournaments.models.looks import Look
+from tournaments.rules import bounties, chip_race, legend, money, payouts
 from tournaments.rules.prices import Price, Sold
 from tournaments.rules.structure import Level, from_json
 from tournaments.rules.terms import ROOM_TERMS, Terms
@@ -75,6 +76,7 @@ class Tournament(models.Model):
     mystery_from = models.PositiveIntegerField(null=True)
     seat_minor = models.PositiveBigIntegerField(default=0)
     target = models.SlugField(max_length=80, blank=True)
+    look = models.ForeignKey(Look, models.SET_NULL, null=True, related_name="+")
     denominations = models.JSONField(default=list)
     race_rounds_up = models.BooleanField(default=False)
     hand_for_hand_from = models.PositiveSmallIntegerField(default=1)
@@ -259,10 +261,17 @@ class Tournament(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def chip_values(self) -> list[int]:
+        """Its own, or else those of its look that it needs. Empty for an ordinary set."""
+        if self.denominations or not self.look:
+            return list(self.denominations)
+        return legend.needed([chip.value for chip in self.look.case], self.sheet)
+
     def chips_at(self, now: datetime) -> list[int]:
         """The values in play, the smallest first."""
         position = self.flight.clock_at(now).position
-        return chip_race.denominations(self.denominations, self.levels, position)
+        return chip_race.denominations(self.chip_values, self.levels, position)
 
     def money(self, minor: int) -> str:
         return money.show(minor, self.currency, self.locale)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import gcd
 from typing import Any, Self
 
@@ -122,15 +123,21 @@ def in_force(levels: Structure, position: int) -> Level:
     return next(level for level in rows if not level.is_break)
 
 
-def smallest_chip(levels: Structure, position: int) -> int:
-    """The largest chip that can make every blind, or a larger one after a colour-up."""
+def smallest_chip(levels: Structure, position: int, denominations: Collection[int] = ()) -> int:
+    """The largest chip that the blinds need nothing below, or a larger one after a colour-up.
+
+    With no denominations, the set is ordinary.
+    """
+    case = sorted(denominations or {*NEXT_CHIP, *NEXT_CHIP.values()})
+    next_chip = dict(pairwise(case))
 
     def makes(chip: int, level: Level) -> bool:
-        return not (level.small_blind % chip or level.big_blind % chip or level.ante % chip)
+        return _pays(case[case.index(chip) :], level)
 
-    first = max(chip for chip in NEXT_CHIP if all(makes(chip, level) for level in levels))
+    enough = (chip for chip in reversed(next_chip) if all(makes(chip, row) for row in levels))
+    first = next(enough, case[0])
     removed = max((chip for level in levels[:position] for chip in level.colour_up), default=0)
-    changed_up = NEXT_CHIP.get(removed, first)
+    changed_up = next_chip.get(removed, first)
     return max(first, changed_up) if makes(changed_up, in_force(levels, position)) else first
 
 

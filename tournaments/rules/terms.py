@@ -146,8 +146,9 @@ class Terms(BaseModel):
         default="", description="The slug of the event that its tickets enter. Empty for any"
     )
 
+    look_id: Id | None = Field(default=None, description="The venue's logo, colours and chips")
     denominations: list[Annotated[Chips, Field(ge=1)]] = Field(
-        default=[], max_length=12, description="The chips' values. Empty for an ordinary set"
+        default=[], max_length=12, description="Empty for the look's chips, or an ordinary set"
     )
     race_rounds_up: bool = Field(default=False, description="Else half or more makes a chip")
     hand_for_hand_from: Annotated[int, Field(ge=1, le=100), WHOLE] = Field(

@@ -78,7 +78,7 @@ def _chips(visit: StaffVisit) -> dict[str, Any]:
     levels, position = tournament.levels, tournament.flight.clock_at(now).position
     in_play = tournament.chips_at(now)
     due = chip_race.due(levels, position)
-    values = sorted({*chip_race.denominations(tournament.denominations, levels, 0), *in_play, *due})
+    values = sorted({*chip_race.denominations(tournament.chip_values, levels, 0), *in_play, *due})
     chip = visit.number("chip") or min(due or in_play)
     to_chip = visit.number("to_chip") or next((each for each in values if each > chip), chip)
     warning = chip_race.still_needed(chip, to_chip, levels, position)

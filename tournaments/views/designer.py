@@ -130,7 +130,7 @@ def _as_it_stands(visit: StaffVisit) -> QueryDict:
     seconds = forecast.outlook(levels, entries * event.starting_chips, seats).seconds
     minutes = 30 * min(24, max(2, round(seconds / 1800)))
     counts = _last_case(visit.request)
-    chips = event.denominations or counts or chip_race.denominations((), levels, 0)[:MOST_VALUES]
+    chips = event.chip_values or counts or chip_race.denominations((), levels, 0)[:MOST_VALUES]
     return as_typed(
         values | {"registration_minutes": _closing(levels, minutes)},
         minutes,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import audience, listings
 from tournaments.cage import waiting
 from tournaments.live_tables import broadcast
+from tournaments.looks import wearing
 from tournaments.snapshots import milliseconds
 from tournaments.views.pages import Visit, public_page
 from tournaments.views.payouts import bands
@@ -20,10 +21,11 @@ CHOICES = {
     "seating": _("Seating"),
     "payouts": _("Payouts"),
     "counts": _("Chip counts"),
+    "slides": _("Sponsors"),
     "rotation": _("Rotation"),
     "table": _("Live table"),
 }
-PANELS = ("clock", "seating", "payouts", "counts")
+PANELS = ("clock", "seating", "payouts", "counts", "slides")
 LINES_A_PAGE = 30
 MOVES_STAY_UP = timedelta(seconds=90)
 REVEAL_STAYS_UP = timedelta(seconds=30)
@@ -39,7 +41,9 @@ def display(visit: Visit) -> HttpResponse:
     panel = "table" if table else panel if panel in PANELS else "clock"
     if show == "clock" and visit.tournament.flight.ended_at and _lines(visit, "counts").exists():
         panel = "counts"  # the day's clock has nothing more to say
-    page = visit.page_of(_lines(visit, panel), LINES_A_PAGE)
+    if panel == "slides" and not _lines(visit, panel):
+        panel = "clock"
+    page = visit.page_of(_lines(visit, panel), 1 if panel == "slides" else LINES_A_PAGE)
     moved = listings.recently_moved(visit.standings, MOVES_STAY_UP)
     if table and visit.tournament.flight.room.dealt:
         moved = moved.none()  # nobody has to get up, and the list would hide a hand
@@ -59,6 +63,9 @@ def display(visit: Visit) -> HttpResponse:
         winners=listings.lines(visit.standings, visit.standings.winners[:LINES_A_PAGE]),
         called=[each for each in waiting.alternates(visit.standings, 4) if each.called],
         **_revealed(visit),
+        look=visit.tournament.look,
+        legend=wearing.chips(visit.tournament, visit.standings.now),
+        ticker=wearing.ticker(visit.tournament),
         follow_path=audience.room_invitation(visit.tournament),
     )
 
@@ -92,6 +99,8 @@ def _lines(visit: Visit, panel: str) -> Any:
         return listings.by_name(still_in.filter(stint__occupant__table__isnull=False))
     if panel == "counts":
         return listings.by_standing(still_in.filter(stint__occupant__stack__isnull=False))
+    if panel == "slides":
+        return visit.tournament.look.slides if visit.tournament.look else []
     return bands(visit.standings.prizes) if panel == "payouts" else []
 
 

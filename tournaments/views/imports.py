@@ -84,7 +84,7 @@ def import_structure(visit: StaffVisit) -> HttpResponse:
         "parts/structure_preview",
         **structure_table(levels),
         levels=sum(not row.is_break for row in levels),
-        warnings=warnings + structure.warnings(levels, visit.tournament.denominations),
+        warnings=warnings + structure.warnings(levels, visit.tournament.chip_values),
     )
 
 

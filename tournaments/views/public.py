@@ -15,6 +15,7 @@ from tournaments.commands import offers
 from tournaments.floor.board import Board
 from tournaments.home import reporting
 from tournaments.live_tables.seat import seat_state
+from tournaments.looks import wearing
 from tournaments.models import Entry, Report, Tournament
 from tournaments.snapshots import seat_note
 from tournaments.views import charts
@@ -40,7 +41,10 @@ def prizes(visit: Visit) -> HttpResponse:
 @public_page
 def blinds(visit: Visit) -> HttpResponse:
     levels = visit.tournament.levels
-    return visit.show("blinds", **structure_table(levels), chart=charts.blinds(levels))
+    legend = wearing.chips(visit.tournament, visit.standings.now)
+    return visit.show(
+        "blinds", **structure_table(levels), chart=charts.blinds(levels), legend=legend
+    )
 
 
 @public_page

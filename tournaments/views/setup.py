@@ -11,7 +11,7 @@ from accounts.views.access import signed_in
 from tournaments import failures
 from tournaments.commands.settings import change_settings, create_tournament
 from tournaments.database import find
-from tournaments.models import SavedStructure, Tournament
+from tournaments.models import Look, SavedStructure, Tournament
 from tournaments.rules import structure
 from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
 from tournaments.rules.terms import Terms
@@ -33,6 +33,7 @@ def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
         levels = original.sheet
     else:
         terms = PRESETS[preset].terms.model_copy(update=_house_habits(recent))
+        terms.look_id = Look.usual_id()
         levels = PRESETS[preset].levels
     designed = WishForm(request.GET)
     if designed.is_valid():

@@ -96,7 +96,7 @@ def editor(visit: StaffVisit) -> HttpResponse:
         revision=revision,
         new_level=_as_typed("KEY", Level(1200)),
         new_break=_as_typed("KEY", Level(600, is_break=True)),
-        warnings=structure.warnings(tournament.levels, tournament.denominations),
+        warnings=structure.warnings(tournament.levels, tournament.chip_values),
         saved=SavedStructure.objects.order_by("name") if visit.actor.runs_the_house else [],
         **_outlook(visit),
     )

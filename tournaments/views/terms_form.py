@@ -11,6 +11,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from engine.refusal import Invalid
+from tournaments.models import Look
 from tournaments.rules import money
 from tournaments.rules.terms import Terms, time_zones
 from tournaments.views import typed
@@ -62,6 +63,10 @@ def _locale(name: str) -> tuple[str, str]:
     return name, f"{sample} · {Locale.parse(name).get_display_name()}"
 
 
+def _looks() -> list[tuple[str, Any]]:
+    return [("", _("None")), *((str(each.pk), each.name) for each in Look.objects.all())]
+
+
 class TermsForm(PlayForm, MoneyForm, RoomForm):
     name = forms.CharField(label=_("Name"), max_length=100)
     buy_in_minor = number(_("Buy-in"), "0")
@@ -107,8 +112,10 @@ class TermsForm(PlayForm, MoneyForm, RoomForm):
         max_length=4000,
         widget=forms.Textarea({"rows": 2}),
     )
+    look_id = choice(_("Venue look"), _looks)
     denominations = forms.CharField(
         label=_("Chip values"),
+        help_text=_("Leave it empty to use the venue look’s chips, if it has any."),
         required=False,
         max_length=200,
         widget=forms.TextInput({"placeholder": _("An ordinary set: 25 100 500 1000 5000")}),
@@ -135,7 +142,7 @@ class TermsForm(PlayForm, MoneyForm, RoomForm):
                 values[name] = self._read(name, values[name])
             except (ValueError, Invalid) as fault:
                 self.add_error(name, str(fault))
-        for name in ("max_reentries", "max_rebuys", "final_table_size"):
+        for name in ("max_reentries", "max_rebuys", "final_table_size", "look_id"):
             values[name] = values[name] or None
         chosen = [*PlayForm.base_fields, *MONEY_CHOICES]
         values |= {name: values[name] or self.initial[name] for name in chosen}

@@ -1,9 +1,10 @@
 // The TV: sounds, turning pages, and showing seat moves for a while.
 
 import { feed } from "./live.js";
+import { dress, slideCount } from "./looks/dress.js";
 import { refresh } from "./regions.js";
 import { serverNow } from "./server-time.js";
-import { BREAK, chime, LAST_MINUTE, LEVEL, MOVE, NOTICE, offerSound } from "./sound.js";
+import { BREAK, chime, LAST_MINUTE, LEVEL, MOVE, NOTICE, offerSound, useSounds } from "./sound.js";
 import { say } from "./words.js";
 
 const TURN_MS = 12000;
@@ -20,9 +21,9 @@ function announce(now) {
   const began = now.position !== before.position || (!before.running && before.remaining === row.seconds * 1000);
   if (!now.running) return;
   if (began && played >= 0 && played < FRESH_MS) {
-    chime(row.break ? BREAK : LEVEL);
+    const seconds = chime(row.break ? BREAK : LEVEL);
     const blinds = say("say_blinds", { level: now.levelNumber, small: row.small_blind, big: row.big_blind });
-    speak(row.break ? say("say_break") : `${blinds} ${row.ante ? say("say_ante", row) : ""}`);
+    speak(row.break ? say("say_break") : `${blinds} ${row.ante ? say("say_ante", row) : ""}`, seconds);
   } else if (before.remaining > 60000 && now.remaining <= 60000 && now.remaining > 60000 - FRESH_MS) {
     chime(LAST_MINUTE);
   }
@@ -30,10 +31,21 @@ function announce(now) {
 
 const isFresh = () => serverNow() - feed.state.server_time_ms < FRESH_MS;
 
-function speak(text) {
+function speak(text, afterSeconds) {
   if (localStorage.getItem("speak") !== "true" || !window.speechSynthesis) return;
   const words = Object.assign(new SpeechSynthesisUtterance(text), { lang: document.documentElement.lang });
-  setTimeout(() => speechSynthesis.speak(words), 1500); // after the chime
+  setTimeout(() => speechSynthesis.speak(words), afterSeconds * 1000);
+}
+
+// On a page of their own, or while nobody is playing. Then they take turns with the whole clock,
+// which comes round sooner before the start, when people look for its QR code.
+function slideDue(panel) {
+  if (!slideCount() || body.dataset.moves || before?.announcement) return null;
+  if (panel === "slides") return byId("slides").dataset.page - 1;
+  const round = panel === "clock" && { waiting: 2, break: 3 }[body.dataset.mode];
+  if (!round) return null;
+  const turn = Math.floor(serverNow() / TURN_MS);
+  return turn % round ? turn - Math.ceil(turn / round) : null;
 }
 
 function arrange() {
@@ -48,14 +60,14 @@ function arrange() {
   moves.classList.toggle("crowded", count > 10);
   moves.style.setProperty("--rows", count > 10 ? Math.ceil(count / 2) : Math.max(count, 6));
   body.dataset.panel = panel;
-  body.classList.toggle("listing", panel !== "clock" || body.dataset.moves === "many");
+  body.classList.toggle("listing", !["clock", "slides"].includes(panel) || body.dataset.moves === "many");
+  dress(slideDue(panel));
 }
 
 body.addEventListener("painted", ({ detail: now }) => {
   if (before) announce(now);
   if (before && now.announcement && now.announcement !== before.announcement && isFresh()) {
-    chime(NOTICE);
-    speak(now.announcement);
+    speak(now.announcement, chime(NOTICE));
   }
   body.classList.toggle("announcing", Boolean(now.announcement));
   before = now;
@@ -90,4 +102,10 @@ byId("fullscreen").addEventListener("click", () => {
   else document.documentElement.requestFullscreen();
 });
 offerSound(byId("unlock"));
-arrange();
+
+function takeInThePage() {
+  useSounds(byId("sounds").dataset);
+  arrange();
+}
+addEventListener("refreshed", takeInThePage);
+takeInThePage();

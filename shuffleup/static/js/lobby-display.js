@@ -1,6 +1,7 @@
 // The lobby's TV. Each clock follows its own tournament (live.js), and lobby.js hears of new ones.
 
 import "./lobby.js";
+import "./looks/ticker.js";
 import { refresh } from "./regions.js";
 import { assume, measure, serverNow } from "./server-time.js";
 

@@ -30,7 +30,7 @@ DEALERS = {"station", "dealer", "scoring-sheet", "bust-sheet", "race", "bags-she
 FLOOR_ONLY = {"floor", "seating", "table-sheet", "move-sheet", "dealer", "scoring-sheet"} | {
     *("questions", "question", "advice", "record", "ruling", "audit", "races", "race", "deal"),
     *("announce-sheet", "floor-tools-sheet", "countdown-sheet", "offender-sheet", "penalty-sheet"),
-    *("bagging", "tags", "bags-sheet"),
+    *("bagging", "tags", "bags-sheet", "ticker-sheet"),
 }
 CASHIER_ONLY = {"desk", "desk-matches", "import-players", "ledger"} | {
     *("cage", "receipts", "receipt", "export", "add-ons", "account-sheet", "names", "settle-up"),

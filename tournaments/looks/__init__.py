@@ -1,0 +1,1 @@
+"""A venue's look: its logo, colours, slides, ticker, sounds and chips."""

@@ -1,0 +1,98 @@
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils.functional import cached_property
+
+from tournaments.rules import colours
+from tournaments.rules.legend import Chip
+from tournaments.rules.looks import LONGEST_NAME, Details
+
+LOGO, SLIDE = "logo", "slide"
+
+
+class Look(models.Model):
+    """How one venue's screens look and sound, for every tournament that wears it."""
+
+    # `rules.looks.Details` explains and validates these.
+    name = models.CharField(max_length=LONGEST_NAME)
+    background = models.CharField(max_length=7)
+    accent = models.CharField(max_length=7)
+    ticker = models.TextField(blank=True)
+    chips = models.JSONField(default=list)
+    in_lobby = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(Lower("name"), name="one_look_per_name")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("look", args=[self.pk])
+
+    @classmethod
+    def usual_id(cls) -> int | None:
+        """What a new tournament wears unasked: the look, while there is just one."""
+        first_two = list(cls.objects.values_list("pk", flat=True)[:2])
+        return first_two[0] if len(first_two) == 1 else None
+
+    @property
+    def details(self) -> Details:
+        stored = {name: getattr(self, name) for name in Details.model_fields}
+        stored["chips"] = self.case
+        return Details.model_construct(**stored)
+
+    @property
+    def case(self) -> list[Chip]:
+        return [Chip.model_validate(each) for each in self.chips]
+
+    @property
+    def lines(self) -> list[str]:
+        return self.ticker.splitlines()
+
+    @property
+    def stylesheet(self) -> str:
+        """Empty for the app's own colours."""
+        if (self.background, self.accent) == (colours.FELT, colours.GOLD):
+            return ""
+        return reverse("look-colours", args=[self.background[1:], self.accent[1:]])
+
+    @cached_property
+    def _uploads(self) -> list["Upload"]:
+        return list(self.uploads.defer("content"))
+
+    @property
+    def logo(self) -> "Upload | None":
+        return next((each for each in self._uploads if each.use == LOGO), None)
+
+    @property
+    def slides(self) -> list["Upload"]:
+        return [each for each in self._uploads if each.use == SLIDE]
+
+    @property
+    def sounds(self) -> dict[str, str]:
+        """Addresses, by cue."""
+        return {each.use: each.url for each in self._uploads if each.use not in (LOGO, SLIDE)}
+
+
+class Upload(models.Model):
+    """A look's picture or sound. It is in the database so that a backup holds it."""
+
+    look = models.ForeignKey(Look, models.CASCADE, related_name="uploads")
+    use = models.CharField(max_length=16)  # the logo, a slide, or a cue
+    digest = models.CharField(max_length=64, db_index=True)
+    content_type = models.CharField(max_length=20)
+    content = models.BinaryField()
+    ink = models.CharField(max_length=5, blank=True)  # see `uploads.Checked`
+    caption = models.TextField(blank=True)
+    position = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["look", "use"], condition=~models.Q(use=SLIDE), name="one_upload_per_use"
+            )
+        ]
+
+    @property
+    def url(self) -> str:
+        return reverse("look-upload", args=[self.digest])

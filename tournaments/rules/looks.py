@@ -1,0 +1,52 @@
+"""What is typed or picked for a venue's look: all of it but the pictures and sounds."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, Field, field_validator
+
+from engine.words import gettext as _
+from tournaments.rules import colours
+from tournaments.rules.fields import ONE_LINE, STRICT, one_line
+from tournaments.rules.legend import Chip
+
+LONGEST_NAME = 60
+LONGEST_LINE = 120
+MOST_LINES = 20
+MOST_CHIPS = 12
+
+Cue = Literal["level", "break", "last_minute", "move", "announcement"]
+
+
+def _ticker(text: str) -> str:
+    lines = [line for line in map(one_line, text.splitlines()) if line]
+    if len(lines) > MOST_LINES:
+        raise ValueError(_("at most {most} lines fit").format(most=MOST_LINES))
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            said = _("line {number} has {count} characters and {most} fit, so split it in two")
+            raise ValueError(said.format(number=number, count=len(line), most=LONGEST_LINE))
+    return "\n".join(lines)
+
+
+Colour = Annotated[str, AfterValidator(colours.read)]
+Ticker = Annotated[str, Field(max_length=10_000), AfterValidator(_ticker)]
+Caption = Annotated[str, ONE_LINE, Field(max_length=80)]
+
+
+class Details(BaseModel):
+    model_config = STRICT
+
+    name: Annotated[str, ONE_LINE, Field(max_length=LONGEST_NAME)] = ""
+    background: Colour = colours.FELT
+    accent: Colour = Field(default=colours.GOLD, description="For the blinds and the level")
+    ticker: Ticker = Field(default="", description="Its lines are shown one at a time")
+    chips: list[Chip] = Field(default=[], max_length=MOST_CHIPS, description="Empty for no legend")
+    in_lobby: bool = Field(default=False, description="The lobby display may wear it")
+
+    @field_validator("chips")
+    @classmethod
+    def _each_value_once(cls, chips: list[Chip]) -> list[Chip]:
+        values = [chip.value for chip in chips]
+        if twice := [value for value in values if values.count(value) > 1]:
+            raise ValueError(_("two chips are worth {value:,}").format(value=twice[0]))
+        return sorted(chips, key=lambda chip: chip.value)
