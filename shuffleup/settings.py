@@ -29,6 +29,7 @@ ASGI_APPLICATION = "shuffleup.asgi.application"
 
 INSTALLED_APPS = [
     "shuffleup",
+    "screens",
     "schedule",
     "leagues",
     "tournaments",
@@ -169,6 +170,7 @@ SESSION_COOKIE_NAME = "shuffleup_session"
 CSRF_COOKIE_NAME = "shuffleup_csrf"
 CSRF_FAILURE_VIEW = "accounts.views.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+X_FRAME_OPTIONS = "SAMEORIGIN"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
@@ -177,9 +179,11 @@ CONTENT_SECURITY_POLICY = {
         "img-src": [SELF],
         "font-src": [SELF],
         "connect-src": [SELF],
+        "media-src": ["data:"],  # the silent clip that keeps a screen awake
+        "frame-src": [SELF],  # a paired TV frames its display
         "form-action": [SELF],
         "base-uri": [NONE],
-        "frame-ancestors": [NONE],
+        "frame-ancestors": [SELF],
     }
 }
 

@@ -7,11 +7,13 @@ from accounts import api as staff_api
 from leagues import api as leagues_api
 from live.views import server_time
 from schedule import api as schedule_api
+from screens import api as screens_api
 from tournaments.api.root import api
 
 api.add_router("/staff", staff_api.router)
 api.add_router("", leagues_api.router)
 api.add_router("", schedule_api.router)
+api.add_router("", screens_api.router)
 
 
 @never_cache
@@ -32,6 +34,7 @@ urlpatterns = [
     path("", include("tournaments.urls")),
     path("", include("leagues.urls")),
     path("", include("schedule.urls")),
+    path("", include("screens.urls")),
 ]
 
 handler400 = "accounts.views.errors.bad_request"

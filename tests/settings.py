@@ -9,6 +9,7 @@ SCRATCH = tempfile.mkdtemp(prefix="shuffleup-tests-")
 atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
 os.environ["SHUFFLEUP_DATA"] = SCRATCH
 os.environ.pop("SHUFFLEUP_URL", None)
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # no server of a test talks to this machine's desktop
 
 from shuffleup import settings as real  # noqa: E402
 from shuffleup.settings import *  # noqa: E402, F403

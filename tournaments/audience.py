@@ -80,14 +80,14 @@ def own_entry(request: HttpRequest, tournament: Tournament) -> OwnEntry | None:
 
 
 def give_pass(response: HttpResponse, kind: str, tournament: Tournament, secret: str) -> None:
-    _set_cookie(response, f"shuffleup_{kind}_{tournament.pk}", secret, PASS_LASTS)
+    set_cookie(response, f"shuffleup_{kind}_{tournament.pk}", secret, PASS_LASTS)
 
 
 def mark_device(request: HttpRequest, response: HttpResponse) -> None:
     """A secret that no slip shows, by which a browser holds a dealt seat."""
     device = request.COOKIES.get(DEVICE_COOKIE, "")
     kept = len(device) >= SHORTEST_DEVICE and device.isprintable()
-    _set_cookie(response, DEVICE_COOKIE, device if kept else new_secret(), timedelta(days=365))
+    set_cookie(response, DEVICE_COOKIE, device if kept else new_secret(), timedelta(days=365))
 
 
 def invitation(tournament: Tournament, page: str = "follow") -> str:
@@ -134,6 +134,6 @@ def _digest(device: str) -> str:
     return actors.digest(device) if len(device) >= SHORTEST_DEVICE else ""
 
 
-def _set_cookie(response: HttpResponse, name: str, value: str, lasts: timedelta) -> None:
+def set_cookie(response: HttpResponse, name: str, value: str, lasts: timedelta) -> None:
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(name, value, max_age=lasts, httponly=True, samesite="Lax", secure=secure)

@@ -11,10 +11,11 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
+from django.urls import reverse
 
 from accounts import setup
 from live import network
-from shuffleup import locks, worker
+from shuffleup import awake, locks, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
 from tournaments import demo
 
@@ -43,6 +44,7 @@ class Command(BaseCommand):
             links = demo.deal() if options["demo"] else setup.first_links()
             if self_contained:
                 held.enter_context(worker.running())
+                held.enter_context(awake.while_clocks_run(self.say))
             server = web_server()
             self.greet(network.addresses(host, listener.getsockname()[1]), links)
             connection.close()
@@ -51,14 +53,18 @@ class Command(BaseCommand):
     def greet(self, addresses: list[str], links: dict[str, str]) -> None:
         lines = ["", "Shuffle Up is running. Press Ctrl+C to stop.", ""]
         lines += [f"  {'Address':<10} {address}/" for address in addresses]
+        lines += [f"  {'On a TV':<10} {addresses[0]}{reverse('tv')}"]
         lines += [f"  {'Data':<10} {settings.DATA_FOLDER}", ""]
         lines += [f"  {label:<10} {addresses[0]}{path}" for label, path in links.items()]
         if name := setup.director_without_password():
             lines.append(f'  To sign in, first run: shuffleup changepassword "{name}"')
-        self.stdout.write("\n".join(lines).rstrip() + "\n\n")
-        self.stdout.flush()
+        self.say("\n".join(lines).rstrip())
         if links and has_desktop():
             webbrowser.open(addresses[0] + next(iter(links.values())))
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text + "\n\n")
+        self.stdout.flush()
 
 
 def web_server() -> uvicorn.Server:

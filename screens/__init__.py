@@ -1,0 +1,1 @@
+"""TVs: pairing one by a short code, and telling it what to show."""

@@ -1,0 +1,38 @@
+"""What staff can say about a TV, in the API and on a page alike."""
+
+from typing import Annotated
+
+from django.utils.translation import gettext_lazy as _
+from pydantic import AfterValidator, BaseModel, Field
+
+from screens.models import LOBBY
+from tournaments.rules.fields import STRICT, WHOLE, Name, Short
+from tournaments.views import display
+
+SHOWS = display.CHOICES | {LOBBY: _("Lobby display")}
+MOST_TABLES = 50_000
+
+
+def _can_be_shown(show: str) -> str:
+    if show not in SHOWS:
+        raise ValueError(_("choose one of {choices}").format(choices=", ".join(SHOWS)))
+    return show
+
+
+Show = Annotated[str, AfterValidator(_can_be_shown), Field(description=", ".join(SHOWS))]
+TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), WHOLE]
+
+
+class Orders(BaseModel):
+    """Whatever is left out stays as it is."""
+
+    model_config = STRICT
+
+    name: Short = ""
+    tournament: Name = Field(default="", description="A slug, or a flight's address")
+    show: Show | None = None
+    table: TableNumber | None = Field(default=None, description="Null for the first live one")
+
+
+class Pairing(Orders):
+    code: Short

@@ -1,0 +1,63 @@
+"""The short codes. Anyone can have one made, so they are few and do not last."""
+
+import secrets
+import unicodedata
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine.refusal import Invalid
+from screens.models import Code
+
+# None that passes for another across a room, and no vowels to spell anything with.
+ALPHABET = "CFHJKMNPRTWXY3479"
+LENGTH = 6
+SHOWN_FOR = timedelta(minutes=10)
+GOOD_FOR = timedelta(minutes=12)  # somebody may be typing it as it changes
+MOST_CODES = 500
+
+
+def on_screen(device: str) -> Code | None:
+    return _younger_than(SHOWN_FOR).filter(device=device).order_by("id").last()
+
+
+@transaction.atomic
+def issue(device: str, asked_for: bool = False) -> Code:
+    """The oldest makes way if there are too many. Its TV, if it is still there, gets another."""
+    newest = _younger_than(GOOD_FOR).order_by("-id").values("id")[: MOST_CODES - 1]
+    Code.objects.exclude(id__in=newest).delete()
+    details = {"device": device, "made_at": timezone.now(), "asked_for": asked_for}
+    while True:
+        text = "".join(secrets.choice(ALPHABET) for _each in range(LENGTH))
+        code, is_new = Code.objects.get_or_create(text=text, defaults=details)
+        if is_new:
+            return code
+
+
+def redeem(typed: str) -> str:
+    """The device that shows this code, which is then used up."""
+    text = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    if len(text) != LENGTH:
+        raise Invalid(_("A TV’s code has {count} letters and digits.").format(count=LENGTH))
+    if strange := next((each for each in text if each not in ALPHABET), None):
+        raise Invalid(_("No code has “{letter}” in it. Look again.").format(letter=strange))
+    code = _younger_than(GOOD_FOR).filter(text=text).first()
+    # Of two people who type it at once, one deletes it.
+    if code is None or not code.delete()[0]:
+        raise Invalid(
+            _("No TV is showing {code}. Codes change, so type the one that is on it now.").format(
+                code=text
+            )
+        )
+    return code.device
+
+
+def withdraw(device: str) -> None:
+    Code.objects.filter(device=device).delete()
+
+
+def _younger_than(age: timedelta) -> QuerySet[Code]:
+    return Code.objects.filter(made_at__gt=timezone.now() - age)

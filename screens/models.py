@@ -1,0 +1,59 @@
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tournaments.models import Flight, Tournament
+
+LOBBY = "lobby"
+OFF_AFTER = timedelta(seconds=30)
+
+
+class Tv(models.Model):
+    """A browser that staff have paired. It may watch what it is sent to, and nothing more."""
+
+    device = models.CharField(max_length=64, unique=True)  # a digest of its cookie
+    name = models.CharField(max_length=40)
+    show = models.CharField(max_length=16)
+    table = models.PositiveIntegerField(null=True)
+    # Beside the lobby display, this only says which tournament's link holders have the TV.
+    flight = models.ForeignKey(Flight, models.SET_NULL, null=True, related_name="+")
+    sent_at = models.DateTimeField()
+    sent_by_the_house = models.BooleanField()  # and not on a link for one tournament
+    seen_at = models.DateTimeField()
+
+    @property
+    def is_on(self) -> bool:
+        return timezone.now() - self.seen_at < OFF_AFTER
+
+    @property
+    def tournament(self) -> Tournament | None:
+        """The one that is on its screen."""
+        if self.flight is None or self.flight.void or self.show == LOBBY:
+            return None
+        return self.flight.tournament.in_flight(self.flight.pk)
+
+    @property
+    def path(self) -> str:
+        """Of the display that it shows. Empty while it waits to be given one."""
+        if self.show == LOBBY:
+            return reverse("lobby-display")
+        if self.flight is None or self.flight.void:
+            return ""
+        query = {"show": self.show} | ({"table": str(self.table)} if self.table else {})
+        return reverse("display", args=[self.flight.address], query=query)
+
+
+class Code(models.Model):
+    """What a TV shows until somebody types it."""
+
+    text = models.CharField(max_length=8, unique=True)
+    device = models.CharField(max_length=64, db_index=True)
+    made_at = models.DateTimeField()
+    asked_for = models.BooleanField(default=False)  # so it covers what the TV was showing
+
+    @property
+    def halves(self) -> tuple[str, str]:
+        middle = len(self.text) // 2
+        return self.text[:middle], self.text[middle:]

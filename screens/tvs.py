@@ -1,0 +1,97 @@
+"""What staff do with TVs. A link for one tournament reaches only those that are sent to it."""
+
+from itertools import count
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.actors import Actor
+from accounts.models import Role
+from engine.refusal import Invalid
+from screens import codes
+from screens.bodies import SHOWS, Orders, Pairing
+from screens.models import LOBBY, Tv
+from tournaments import database
+from tournaments.models import Flight
+
+NOT_YOURS = gettext_lazy("That TV has been forgotten, or is not one of yours.")
+
+
+def of(actor: Actor) -> QuerySet[Tv]:
+    actor.require(Role.FLOOR, scope=actor.scope)
+    every = Tv.objects.order_by("id").prefetch_related("flight__tournament")
+    return every.filter(flight__tournament__slug=actor.event) if actor.scope else every
+
+
+def pair(actor: Actor, pairing: Pairing) -> Tv:
+    """Reading a TV's code shows that one is in front of it, so it is taken from whoever had it."""
+    actor.require(Role.FLOOR, scope=actor.scope)
+    device = codes.redeem(pairing.code)
+    tv = Tv.objects.filter(device=device).first() or Tv(device=device, name=_unused_name())
+    tv.flight, tv.show, tv.table, tv.seen_at = None, "clock", None, timezone.now()
+    return _send(actor, tv, pairing)
+
+
+def change(actor: Actor, tv_id: int, orders: Orders) -> Tv:
+    return _send(actor, _lock(actor, tv_id), orders)
+
+
+def forget(actor: Actor, tv_id: int) -> str:
+    tv = _lock(actor, tv_id)
+    tv.delete()
+    return _("{tv} is forgotten, and shows a code again.").format(tv=tv.name)
+
+
+def sentence_for(tv: Tv) -> str:
+    if not tv.path:
+        return _("{tv} is waiting for something to show.").format(tv=tv.name)
+    said = _("{tv} now shows {shown}.") if tv.is_on else _("{tv} will show {shown} when it is on.")
+    return said.format(tv=tv.name, shown=showing(tv))
+
+
+def showing(tv: Tv) -> str:
+    what = f"{SHOWS[tv.show]} {tv.table or ''}".strip()
+    return f"{tv.tournament.title} · {what}" if tv.tournament else what
+
+
+def _lock(actor: Actor, tv_id: int) -> Tv:
+    if tv := of(actor).select_for_update(of=["self"]).filter(pk=tv_id).first():
+        return tv
+    raise database.Missing(str(NOT_YOURS))
+
+
+def _send(actor: Actor, tv: Tv, orders: Orders) -> Tv:
+    # A TV that is sent from the lobby to a tournament is wanted for its clock.
+    usual = "clock" if orders.tournament and tv.show == LOBBY else tv.show
+    tv.name, tv.show = orders.name or tv.name, orders.show or usual
+    if tv.show == LOBBY and not actor.scope:
+        tv.flight = None
+    elif address := orders.tournament or (tv.flight is None and actor.scope):
+        tv.flight = _flight(actor, address)
+    if not tv.path and (orders.show or isinstance(orders, Pairing)):
+        raise Invalid(_("Choose a tournament for it to show, or else the lobby display."))
+    if "table" in orders.model_fields_set:
+        tv.table = orders.table
+    if tv.show != "table":
+        tv.table = None
+    tv.sent_at, tv.sent_by_the_house = timezone.now(), not actor.scope
+    tv.save()
+    codes.withdraw(tv.device)
+    return tv
+
+
+def _flight(actor: Actor, address: str) -> Flight:
+    actor.require_scope(address)
+    try:
+        return database.find(address).flight
+    except Http404 as missing:
+        raise Invalid(str(missing)) from None
+
+
+def _unused_name() -> str:
+    taken = set(Tv.objects.values_list("name", flat=True))
+    names = (_("TV {number}").format(number=number) for number in count(1))
+    return next(name for name in names if name not in taken)

@@ -1,0 +1,1 @@
+"""The page that a TV keeps open, and the page on which staff look after TVs."""

@@ -1,0 +1,55 @@
+"""The one page that a TV keeps open: its code, or a frame around the display that it is sent to.
+
+The page fetches itself to learn which. It is never left, since that would end full screen and
+silence the chimes until somebody found the remote.
+"""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.actors import digest
+from accounts.models import new_secret
+from screens import attendance, codes
+from tournaments import audience
+
+COOKIE = "shuffleup_tv"
+REMEMBERED_FOR = timedelta(days=400)  # since it was last on; browsers allow no longer
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest) -> HttpResponse:
+    secret = _secret(request)
+    if not secret and "X-Refresh" in request.headers:
+        return render(request, "screens/tv.html", {"refuses_cookies": True})
+    secret = secret or new_secret()
+    device = digest(secret)
+    code, tv = codes.on_screen(device), attendance.report_in(device)
+    if tv and tv.path and not (code and code.asked_for):
+        response = render(request, "screens/tv.html", {"tv": tv, "path": tv.path})
+        if event := tv.tournament:  # which may be unlisted, now or later
+            audience.give_pass(response, "watch", event, event.watch_secret)
+    else:
+        context = {"tv": tv, "code": code or codes.issue(device)}
+        response = render(request, "screens/tv.html", context)
+    audience.set_cookie(response, COOKIE, secret, REMEMBERED_FOR)
+    return response
+
+
+@require_safe
+@never_cache
+def ask_for_a_code(request: HttpRequest) -> HttpResponse:
+    """For somebody whose link does not reach a TV that is showing another event."""
+    if secret := _secret(request):
+        codes.issue(digest(secret), asked_for=True)
+    return redirect("tv")
+
+
+def _secret(request: HttpRequest) -> str:
+    secret = request.COOKIES.get(COOKIE, "")
+    usable = len(secret) >= audience.SHORTEST_DEVICE and secret.isascii() and secret.isprintable()
+    return secret if usable else ""
