@@ -14,7 +14,7 @@ from accounts import staff
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role, StaffLink
-from tables import seating
+from tournaments import rooms
 from tournaments.commands import busts, calls, clock, counts, entries, payouts, proposals, seats
 from tournaments.commands.settings import create_tournament
 from tournaments.files.players import RosterLine
@@ -104,12 +104,12 @@ def _play(caller: Caller, slug: str, rng: random.Random) -> None:
             entries.re_enter(caller, slug, loser.pk, [winner.pk])
         else:
             busts.bust_players(caller, slug, [loser.pk], eliminated_by=[winner.pk])
-        while due := seating.proposals(Tournament.objects.get(slug=slug).flight.room):
+        while due := rooms.proposals(Tournament.objects.get(slug=slug).flight):
             proposals.apply_proposal(caller, slug, due[0].id)
         _let_time_pass(slug, timedelta(minutes=11))
     clock.set_time_left(caller, slug, 14 * 60 + 32)
     # Leave the visitor a move to make.
-    while not seating.proposals(Tournament.objects.get(slug=slug).flight.room):
+    while not rooms.proposals(Tournament.objects.get(slug=slug).flight):
         loser = min(_still_in(slug), key=lambda entry: len(_table_of(slug, entry)))
         busts.bust_players(caller, slug, [loser.pk])
     _count_chips(caller, slug, rng)
