@@ -140,6 +140,9 @@ class Paying(Body):
 class Selling(Paying):
     extras: list[Short] = Field(default=[], max_length=20, description="By name")
     ticket: Short = Field(default="", description="The code of a satellite's ticket")
+    on_time: bool | None = Field(
+        default=None, description="Give or withhold the on-time bonus. Null goes by the clock"
+    )
 
 
 class NewEntry(Selling):
@@ -148,6 +151,8 @@ class NewEntry(Selling):
     member_number: Short = ""
     player_id: Id | None = Field(default=None, description="From the directory, in place of a name")
     new_player: bool = Field(default=False, description="A new person, even if the name is known")
+    card: Name = Field(default="", description="A member's card as scanned, in place of a name")
+    first_entry: bool = Field(default=False, description="Refuse a player who would re-enter")
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"name": self.name or ""}

@@ -3,18 +3,21 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Protocol
 
 from django.db import transaction
 from django.db.models import Case, Max, Q, QuerySet, When
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.refusal import Refused
+from engine.refusal import Invalid, Refused
+from tournaments import bars
 from tournaments.database import Missing, batches
 from tournaments.files.players import RosterLine
 from tournaments.models import Player, Tournament
+from tournaments.rules import member_cards
 
 # Letters that Unicode does not split into a base and an accent.
 PLAIN = str.maketrans(
@@ -33,6 +36,7 @@ PLAIN = str.maketrans(
     | dict.fromkeys("'’.", "")
 )
 PARTICULARS = ("member_number", "email")
+LONGEST_NUMBER = 40
 DETAILS = ("name", "nickname", "member_number", "email", "phone", "notes")
 
 
@@ -58,6 +62,7 @@ def indexed(player: Player) -> Player:
     # The leading space lets a search match the start of any word.
     player.search_key = " " + searchable(f"{player.name} {player.nickname}")
     player.contact_key = " " + searchable(f"{player.member_number} {player.email} {player.phone}")
+    player.member_key = member_cards.key(player.member_number)
     return player
 
 
@@ -94,6 +99,7 @@ def save(player: Player, **details: str) -> Player:
         setattr(player, field, value)
     if not player.name:
         raise Refused(_("A player needs a name."))
+    player.member_number = member_cards.unwrapped(player.member_number)[:LONGEST_NUMBER]
     if indexed(player).name_key != was_called:
         _number_namesakes([player])
     player.save()
@@ -127,8 +133,42 @@ def matching(query: str, through: str = "", public: bool = False) -> Q:
 
 
 def search(query: str) -> QuerySet[Player]:
-    exact_first = Case(When(name_key=name_key(query), then=0), default=1)
-    return Player.objects.filter(matching(query)).order_by(exact_first, "search_key", "id")
+    """A whole name or member number comes before the rest."""
+    whole = Q(name_key=name_key(query)) | _holding(query)
+    found = Player.objects.filter(matching(query) | _holding(query))
+    return found.order_by(Case(When(whole, then=0), default=1), "search_key", "id")
+
+
+def holders(card: str) -> QuerySet[Player]:
+    """Those whose member number this is, by the index alone."""
+    return Player.objects.filter(_holding(card)).order_by("id")
+
+
+def _holding(card: str) -> Q:
+    key = member_cards.key(card)
+    return Q(member_key=key) if key else Q(pk__in=[])
+
+
+def holder(card: str) -> Player:
+    found, number = list(holders(card)[:2]), member_cards.unwrapped(card)
+    if not found:
+        raise Missing(_("No player has the member number {number}.").format(number=number))
+    if len(found) > 1:
+        said = _("More than one player has the member number {number}. Say which is meant.")
+        raise Refused(said.format(number=number))
+    return found[0]
+
+
+@transaction.atomic
+def give_card(player: Player, card: str) -> Player:
+    """It takes the place of any number that they had. A new player is saved with it."""
+    number = member_cards.unwrapped(card)
+    if not member_cards.key(card) or len(number) > LONGEST_NUMBER:
+        said = _("A member number has from 1 to {most} letters and digits.")
+        raise Invalid(said.format(most=LONGEST_NUMBER))
+    if other := holders(card).exclude(pk=player.pk).first():
+        raise Refused(_("That card is {name}’s.").format(name=other.label))
+    return save(player, member_number=number)
 
 
 def who_is(line: RosterLine) -> Player | None:
@@ -138,6 +178,11 @@ def who_is(line: RosterLine) -> Player | None:
     if len(known) > 1:
         raise Refused(_ambiguous(line, len(known)))
     return known[0] if known else None
+
+
+def known_or_new(line: RosterLine) -> Player:
+    """A new one is not saved yet."""
+    return who_is(line) or new_player(line)
 
 
 def new_player(line: RosterLine) -> Player:
@@ -157,6 +202,8 @@ class Verdict(StrEnum):
     KNOWN = "known"
     ENTERED = "entered"
     REPEATED = "repeated"
+    BARRED = "barred"
+    LIKE_BARRED = "like_barred"  # new, with a barred player's name or member number
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +215,10 @@ class Match:
     @property
     def enters(self) -> bool:
         return self.verdict in (Verdict.NEW, Verdict.KNOWN)
+
+    @property
+    def is_turned_away(self) -> bool:
+        return self.verdict in (Verdict.BARRED, Verdict.LIKE_BARRED)
 
 
 def match_roster(tournament: Tournament, lines: Sequence[RosterLine]) -> list[Match]:
@@ -196,7 +247,21 @@ def match_roster(tournament: Tournament, lines: Sequence[RosterLine]) -> list[Ma
             match = Match(line, Verdict.NEW, new_player(line))
         listed[key].append(match)
         matches.append(match)
-    return matches
+    return _minding_bars(tournament, matches)
+
+
+def _minding_bars(tournament: Tournament, matches: list[Match]) -> list[Match]:
+    day, players = bars.day_at(tournament, timezone.now()), [each.player for each in matches]
+    barred = bars.of(players, day)
+
+    def judged(match: Match, has_a_lookalike: bool) -> Match:
+        if match.verdict is Verdict.KNOWN and match.player.pk in barred:
+            return replace(match, verdict=Verdict.BARRED)
+        if match.verdict is Verdict.NEW and has_a_lookalike:
+            return replace(match, verdict=Verdict.LIKE_BARRED)
+        return match
+
+    return list(map(judged, matches, map(bool, bars.lookalikes(players, day))))
 
 
 def may_be(one: Person, other: Person) -> bool:
@@ -210,8 +275,11 @@ def _candidates(line: RosterLine, namesakes: Iterable[Player]) -> list[Player]:
 
 
 def _compared(one: Person, other: Person) -> list[tuple[str, str]]:
-    pairs = ((getattr(one, field), getattr(other, field)) for field in PARTICULARS)
-    return [(mine.casefold(), theirs.casefold()) for mine, theirs in pairs if mine and theirs]
+    pairs = (
+        (member_cards.key(one.member_number), member_cards.key(other.member_number)),
+        (one.email.casefold(), other.email.casefold()),
+    )
+    return [(mine, theirs) for mine, theirs in pairs if mine and theirs]
 
 
 def _ambiguous(line: RosterLine, count: int) -> str:

@@ -33,6 +33,7 @@ from tournaments.views import (
     setup,
     structure,
     tables,
+    tick_in,
     tools,
 )
 
@@ -76,6 +77,9 @@ for_staff = [
     path("chips/race", chips.races, name="races"),
     path("chips/race/<int:number>", chips.race, name="race"),
     path("desk", desk.desk, name="desk"),
+    path("desk/card", desk.give_card, name="give-card"),
+    path("tick-in", tick_in.tick_in, name="tick-in"),
+    path("sheets/take-back/<int:entry_id>", tick_in.take_back_sheet, name="take-back-sheet"),
     path("players", desk.players, name="players"),
     path("players/import", imports.import_players, name="import-players"),
     path("players/names", home.names, name="names"),
@@ -152,6 +156,8 @@ urlpatterns = [
     path("directory/<int:player_id>/merge", directory.find_duplicate, name="directory-merge-with"),
     path("directory/<int:player_id>/merge/<int:other_id>", directory.merge, name="directory-merge"),
     path("directory/<int:player_id>/erase", directory.erase, name="directory-erase"),
+    path("directory/<int:player_id>/bar", directory.bar, name="directory-bar"),
+    path("directory/<int:player_id>/bar/lift", directory.lift_bar, name="directory-lift-bar"),
     path("rules", rulebook.reference, name="rules"),
     path("rules/house", rulebook.house_rules, name="house-rules"),
     path("guide", rulebook.guide, name="guide"),

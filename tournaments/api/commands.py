@@ -63,7 +63,7 @@ def import_entries(
 
 @router.post("/{slug}/entries/import/preview", openapi_extra=FILE_BODY)
 def preview_import(request: HttpRequest, slug: str) -> Any:
-    """What the import would do with each row: new, known, entered or repeated."""
+    """What the import would do with each row: new, known, entered, repeated or barred."""
     with standings_for(request, slug, Role.CASHIER) as standings:
         roster = read_players(file_in(request))
         matches = directory.match_roster(standings.tournament, roster.players)

@@ -1,5 +1,6 @@
 """What the house keeps from one event to the next: players and saved structures."""
 
+from datetime import date, datetime
 from typing import Any, Literal
 
 from django.http import HttpRequest
@@ -7,15 +8,16 @@ from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
+from accounts.actors import names_of
 from accounts.http import Page, Paging, actor_of, caller_of
 from accounts.models import Role
-from tournaments import bodies, directory
+from tournaments import bars, bodies, directory
 from tournaments.api.reads import Search
 from tournaments.api.shapes import shaped
 from tournaments.commands.structure import save_for_reuse
 from tournaments.database import reading
-from tournaments.identity import duplicates, erasing, merging
-from tournaments.models import Player, SavedStructure
+from tournaments.identity import barring, duplicates, erasing, merging
+from tournaments.models import Bar, Player, SavedStructure
 from tournaments.rules import structure
 from tournaments.rules.fields import STRICT, Id, Name
 
@@ -24,6 +26,19 @@ router = Router(tags=["house"])
 
 class PlayerOut(bodies.PlayerDetails):
     id: int
+
+
+class PlayerSearch(Search):
+    card: Name = Field(default="", description="A member's card as scanned, in place of `q`")
+
+
+class BarOut(BaseModel):
+    player_id: int
+    name: str
+    reason: str
+    until: date | None
+    made_at: datetime
+    made_by: str
 
 
 class DuplicatesOut(BaseModel):
@@ -66,16 +81,21 @@ def _player(player: Player) -> dict[str, Any]:
     return {name: getattr(player, name) for name in PlayerOut.model_fields}
 
 
+def _bars(shown: list[Bar]) -> list[BarOut]:
+    staff = names_of({each.made_by for each in shown})
+    return [shaped(BarOut, b, name=b.player.label, made_by=staff[b.made_by]) for b in shown]
+
+
 def _saved(saved: SavedStructure) -> dict[str, Any]:
     warnings = structure.warnings(structure.from_json(saved.structure))
     return {"id": saved.pk, "name": saved.name, "levels": saved.structure, "warnings": warnings}
 
 
 @router.get("/players", response=Page[PlayerOut])
-def list_players(request: HttpRequest, paging: Query[Search]) -> Any:
+def list_players(request: HttpRequest, paging: Query[PlayerSearch]) -> Any:
     actor_of(request).require(Role.CASHIER)
-    players = directory.search(paging.q).order_by("id")
-    return paging.page(players, lambda shown: list(map(_player, shown)))
+    players = directory.holders(paging.card) if paging.card else directory.search(paging.q)
+    return paging.page(players.order_by("id"), lambda shown: list(map(_player, shown)))
 
 
 @router.post("/players", response={201: PlayerOut})
@@ -92,6 +112,33 @@ def change_player(request: HttpRequest, player_id: int, body: bodies.PlayerDetai
     actor_of(request).require(Role.CASHIER)
     player, changes = get_object_or_404(Player, pk=player_id), body.model_dump(exclude_unset=True)
     return caller_of(request).once(lambda: _player(directory.save(player, **changes)))
+
+
+@router.get("/players/barred", response=Page[BarOut])
+def list_bars(request: HttpRequest, paging: Query[Search]) -> Any:
+    """The bars that are in force."""
+    actor_of(request).require(Role.CASHIER)
+    found = bars.in_force().filter(directory.matching(paging.q, "player__"))
+    return paging.page(found.order_by("id"), _bars)
+
+
+@router.post("/players/{int:player_id}/bar", response=BarOut)
+def bar_player(request: HttpRequest, player_id: int, body: barring.BarTerms) -> Any:
+    """Bar them from every event, in place of any bar that they have."""
+    actor = actor_of(request)
+    actor.require(Role.DIRECTOR)
+    # Only its id is kept for a retry, so that erasing the player leaves no reason behind.
+    made = caller_of(request).once(
+        lambda: {"bar": barring.bar(actor, directory.find(player_id), body).pk}
+    )
+    return _bars([get_object_or_404(Bar, pk=made["bar"])])[0]
+
+
+@router.post("/players/{int:player_id}/bar/lift", response=PlayerOut)
+def lift_bar(request: HttpRequest, player_id: int) -> Any:
+    actor = actor_of(request)
+    actor.require(Role.DIRECTOR)
+    return caller_of(request).once(lambda: _player(barring.lift(actor, directory.find(player_id))))
 
 
 @router.get("/players/duplicates", response=Page[DuplicatesOut])

@@ -38,6 +38,14 @@ class Alternate(Body):
     player_id: Id | None = None
 
 
+class CardOwner(BaseModel):
+    model_config = STRICT
+
+    card: Name
+    player_id: Id | None = None
+    name: Name = ""
+
+
 class OneSignUp(Body):
     sign_up_id: Id
 

@@ -65,6 +65,21 @@ def _another(run: Run, earlier: Entry, own: Sequence[Entry], barred: set[int]) -
     )
 
 
+def is_first_here(run: Run, entry: Entry) -> bool:
+    """Of an entry that is not saved yet: whether its player has had none in this flight."""
+    own = run.tournament.field.standing().filter(number=entry.number)
+    return entry.bullet == 1 or not own.exists()
+
+
+def check_first_here(run: Run, player: Player) -> None:
+    own = run.tournament.field.standing().filter(player=player).with_seats().current_last()
+    if latest := own.last():
+        if latest.is_in:
+            check_free_to_play(run, latest)
+        said = _("{name} is out. To sell another entry, choose Re-enter at the desk.")
+        raise Refused(said.format(name=player.label))
+
+
 def check_free_to_play(run: Run, playing: Entry) -> None:
     if playing.flight_id == run.flight.pk:
         said = _("{name} is still in, at {seat}.") if playing.seat else _("{name} is already in.")

@@ -5,18 +5,23 @@ from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import plans
+from tables import plans, seating
 from tables.models import Occupant
-from tournaments import directory
+from tables.rules.room import Reseating
+from tournaments import bars, directory
 from tournaments.commands import bullets, counts, field, knockouts, stacks, till
+from tournaments.commands.barred import check_not_barred
 from tournaments.commands.busts import bust_players
 from tournaments.commands.facts import SeatingFact, things
 from tournaments.commands.frame import command
-from tournaments.commands.purchases import Purchase
+from tournaments.commands.purchases import Purchase, find_ticket
 from tournaments.commands.run import Run
+from tournaments.commands.seats import draw_seats
+from tournaments.commands.tables import open_table
 from tournaments.commands.words import Words
 from tournaments.files.players import RosterLine
 from tournaments.models import (
@@ -42,22 +47,30 @@ class PlayersEntered(SeatingFact):
     unpaid: bool = False
     surrendered: int = 0  # chips
     sign_up: int | None = None
+    bonus: int = 0  # chips to each, for being on time
+    turned_away: int = 0  # of a roster, for being barred
 
     def sentence(self, words: Words) -> str:
+        said = self._entered(words) + self.tables_opened()
+        left_out = ngettext(
+            " One was left out as barred.", " {count:,} were left out as barred.", self.turned_away
+        )
+        return said + left_out.format(count=self.turned_away) if self.turned_away else said
+
+    def _entered(self, words: Words) -> str:
+        bonus = _(", with {chips:,} bonus chips").format(chips=self.bonus) if self.bonus else ""
         if len(self.entries) > 1:
             said = _("{count:,} players entered").format(count=len(self.entries))
-            return f"{said}: {words.entries(self.entries)}.{self.tables_opened()}"
+            return f"{said}{bonus}: {words.entries(self.entries)}."
         said = _("{name} re-entered") if self.re_entry else _("{name} entered")
         said += _(" for {price}") if self.price_minor else ""
         said += _(", not yet paid") if self.unpaid else ""
+        said += bonus
         said += _(", surrendering {chips:,} chips") if self.surrendered else ""
         seat = self.seats.moves[-1].to if self.seats.moves else None
         said += ": {seat}." if seat else "."
         name, price = words.entry(self.entries[0]), words.money(self.price_minor)
-        return (
-            said.format(name=name, price=price, seat=seat, chips=self.surrendered)
-            + self.tables_opened()
-        )
+        return said.format(name=name, price=price, seat=seat, chips=self.surrendered)
 
     def touched(self) -> set[str]:
         own = things("chips", self.entries) | things("player", self.numbers)
@@ -82,7 +95,16 @@ class PlayersEntered(SeatingFact):
             "player_name": entry.name,
             "table": seat.table if seat else None,
             "seat": seat.seat if seat else None,
+            "bonus_chips": self.bonus,
+            "turned_away": self.turned_away,
+            "warnings": _warnings_about(run, entry.player),
         }
+
+
+def _warnings_about(run: Run, player: Player | None) -> list[str]:
+    if player and bars.lookalikes([player], bars.day_at(run.tournament, run.now))[0]:
+        return [_("A barred player has the same name or member number.")]
+    return []
 
 
 @command(Role.CASHIER)
@@ -95,20 +117,33 @@ def enter_player(
     player_id: int | None = None,
     new_player: bool = False,
     sign_up: SignUp | None = None,
+    card: str = "",
+    first_entry: bool = False,
     **sale: Any,
 ) -> PlayersEntered:
-    """Buy a player in, and seat them if the draw has been made. A busted player re-enters."""
-    purchase, player = Purchase.of(run, **sale), None
-    if player_id is not None:
-        player = known_player(player_id)
+    """Buy a player in, and seat them if the draw has been made. A busted player re-enters.
+
+    A `card` may be scanned twice, so it never re-enters anybody, and nor does `first_entry`.
+    """
+    player = None
+    if player_id is not None or card:
+        player = known_player(directory.holder(card).pk if player_id is None else player_id)
     elif name:
         line = RosterLine(0, name, email=email, member_number=member_number)
-        player = None if new_player else directory.who_is(line)
-        player = player or directory.save(directory.new_player(line))
-    elif purchase.ticket:
-        player = purchase.ticket.won_by.player
-    sign_up = sign_up or _sign_up_of(run, player)
+        if new_player:  # the cashier's word that this is no namesake, barred or not
+            player = directory.save(directory.new_player(line))
+        else:
+            player = directory.known_or_new(line)
+    elif sale.get("ticket"):
+        player = find_ticket(sale["ticket"]).won_by.player
+    check_not_barred(run, player)
+    if player and player.pk is None:
+        directory.save(player)
+    if player and (card or first_entry):
+        bullets.check_first_here(run, player)
+    purchase, sign_up = Purchase.of(run, **sale), sign_up or _sign_up_of(run, player)
     _check_in_time(run, sign_up)
+    _open_seating(run)
     earlier = run.tournament.entries.with_seats().filter(player=player).last() if player else None
     if earlier is None:
         return admit(run, bullets.first_entries(run, [player]), purchase, sign_up=sign_up)
@@ -117,13 +152,17 @@ def enter_player(
 
 @command(Role.CASHIER)
 def enter_roster(run: Run, /, lines: Sequence[RosterLine], **sale: Any) -> PlayersEntered:
-    """Buy in everyone on a list who has not entered yet, or nobody."""
+    """Buy in everyone on a list who has not entered yet and is not barred, or nobody."""
     check_open(run)
-    players = [m.player for m in directory.match_roster(run.tournament, lines) if m.enters]
+    matches = directory.match_roster(run.tournament, lines)
+    players = [each.player for each in matches if each.enters]
+    turned_away = sum(each.is_turned_away for each in matches)
     if not players:
-        raise Refused(_("Everyone on that list has entered already."))
+        said = _("Everyone on that list has entered already")
+        raise Refused(said + (_(", or is barred.") if turned_away else "."))
     directory.add_all([player for player in players if player.pk is None])
-    return admit(run, bullets.first_entries(run, players), Purchase.of(run, **sale))
+    entered = admit(run, bullets.first_entries(run, players), Purchase.of(run, **sale))
+    return entered.model_copy(update={"turned_away": turned_away})
 
 
 @command(Role.CASHIER)
@@ -140,6 +179,7 @@ def re_enter(
     With `surrendered`, they give up that many chips to do so, which leave play (TDA 2026 rule 9-B).
     """
     earlier, bust = run.entry(entry_id), None
+    check_not_barred(run, earlier.player)
     sign_up = _sign_up_of(run, earlier.player)
     _check_in_time(run, sign_up)
     given_up = _surrender(run, earlier, surrendered, eliminated_by)
@@ -228,6 +268,8 @@ def admit(
 ) -> PlayersEntered:
     _check_room(run, len(entries), sign_up)
     tournament = run.tournament
+    bought = purchase.chips
+    purchase = purchase.with_any_bonus(run, bullets.is_first_here(run, entries[0]), sign_up)
     for entry in entries:
         directory.check_not_erased(entry.player)
         entry.tournament, entry.created_at = tournament, run.now
@@ -246,9 +288,25 @@ def admit(
         entries=[entry.pk for entry in entries],
         numbers=[entry.number for entry in entries],
         occupants=[occupant.pk for occupant in occupants],
-        seats=run.reseat(plans.arrivals(run.room, [each.guest for each in occupants], run.rng)),
+        seats=_seat(run, occupants),
+        bonus=purchase.chips - bought,
         price_minor=purchase.total,
         unpaid=purchase.is_unpaid,
         sign_up=sign_up.pk if sign_up else None,
         re_entry=len(entries) == 1 and entries[0].bullet > 1,
     )
+
+
+def _open_seating(run: Run) -> None:
+    """The draw is an event of its own, so undoing the sale that set it off unseats nobody else."""
+    if run.tournament.seat_at_purchase and not run.room.drawn:
+        if not seating.open_tables(run.room):
+            open_table.within(run)
+        draw_seats.within(run)
+
+
+def _seat(run: Run, occupants: Sequence[Occupant]) -> Reseating:
+    """Until play begins, a table that opens takes nobody from the seat that is on their slip."""
+    early = run.tournament.seat_at_purchase and run.room.drawn and not run.flight.clock_started
+    plan = plans.first_draw if early and run.flight.day == 1 else plans.arrivals
+    return run.reseat(plan(run.room, [each.guest for each in occupants], run.rng))

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
+from tournaments import bars
 from tournaments.commands import rebuys
 from tournaments.commands.run import Run
 from tournaments.models import Entry, Penalty, Tournament
@@ -22,6 +23,7 @@ def on_offer(event: Tournament, entry: Entry, now: datetime) -> int:
     barred = entry.penalties.filter(kind=Penalty.Kind.DISQUALIFICATION).exists()
     if (
         barred
+        or bars.of([entry.player], bars.day_at(event, now))
         or (entry.occupant.chips or 0) > limit
         or (event.finished_at and not is_awaited(entry, now))
     ):

@@ -1,7 +1,8 @@
 """What goes with an entry at the desk: its price, any extras, and how it is paid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Self
 
 from django.utils.translation import gettext as _
@@ -11,7 +12,8 @@ from tournaments.commands import till
 from tournaments.commands.run import Run
 from tournaments.commands.till import Payment
 from tournaments.database import Missing
-from tournaments.models import Entry, Ticket
+from tournaments.models import Entry, SignUp, Ticket, Tournament
+from tournaments.rules import on_time as punctuality
 from tournaments.rules.prices import Price
 
 
@@ -20,6 +22,7 @@ class Purchase:
     prices: list[Price]
     method: Payment
     ticket: Ticket | None
+    on_time: bool | None = None  # the cashier's word on the bonus, which outranks the clock's
 
     @classmethod
     def of(
@@ -29,13 +32,28 @@ class Purchase:
         extras: Sequence[str] = (),
         method: Payment | None = None,
         ticket: str = "",
+        on_time: bool | None = None,
     ) -> Self:
         also = dict.fromkeys(till.price_for(run, "extra", name) for name in extras)
         return cls(
             [till.price_for(run, "buy_in", price), *also],
             till.paid_by(run, method),
             _ticket(run, ticket) if ticket else None,
+            on_time,
         )
+
+    def with_any_bonus(self, run: Run, is_first: bool, sign_up: SignUp | None) -> Self:
+        """The bonus is one more line of the sale, so whatever undoes or refunds that takes it."""
+        bonus = bonus_at(run.tournament, run.now)
+        if self.on_time and not bonus.chips:
+            raise Refused(_("There is no on-time bonus here."))
+        if self.on_time and not is_first:
+            run.house_rule(_("The on-time bonus is for first entries."))
+        earned = is_first and (bonus.on_offer or _queued_on_time(run, sign_up))
+        if not (bonus.chips and (earned if self.on_time is None else self.on_time)):
+            return self
+        name = _("On-time bonus of {chips:,}").format(chips=bonus.chips)
+        return replace(self, prices=[*self.prices, Price(name=name[:40], chips=bonus.chips)])
 
     @property
     def total(self) -> int:
@@ -62,11 +80,29 @@ class Purchase:
         till.sell(run, entry, self.prices, self.method, self.by_ticket)
 
 
-def _ticket(run: Run, code: str) -> Ticket:
+def bonus_at(event: Tournament, now: datetime) -> punctuality.Bonus:
+    """Each starting flight goes by its own clock, and a later day has none."""
+    chips = event.on_time_chips if event.flight.day == 1 else 0
+    return punctuality.bonus(chips, event.on_time_minutes, event.flight.clock_at(now), event.levels)
+
+
+def _queued_on_time(run: Run, sign_up: SignUp | None) -> bool:
+    """An alternate's place in the queue is the number of the event that gave it."""
+    if not (sign_up and sign_up.queued):
+        return False
+    return run.tournament.events.filter(sequence=sign_up.queued, data__on_time=True).exists()
+
+
+def find_ticket(code: str) -> Ticket:
     """Locked, since another event could take it at the same moment."""
     ticket = Ticket.objects.select_for_update().filter(code="".join(code.upper().split())).first()
     if ticket is None:
         raise Missing(_("There is no such ticket."))
+    return ticket
+
+
+def _ticket(run: Run, code: str) -> Ticket:
+    ticket = find_ticket(code)
     won_in = ticket.won_by.tournament
     if spent := ticket.spent:
         raise Refused(

@@ -10,6 +10,7 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tournaments import standings, totals
 from tournaments.commands import till
+from tournaments.commands.barred import check_not_barred
 from tournaments.commands.busts import reinstate_player
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import command
@@ -101,6 +102,7 @@ def sell_rebuy(
     entry, count, method = run.entry_here(entry_id), 1 + double, till.paid_by(run, method)
     if run.tournament.max_rebuys == 0:
         raise Refused(_("This event has no rebuys."))
+    check_not_barred(run, entry.player)
     if broken := why_no_rebuy(run.tournament, run.windows, entry, count):
         run.house_rule(broken)
     if not entry.is_in and standings.Standings(run.tournament, run.now).free_seats == 0:

@@ -1,5 +1,6 @@
 """Signing up from a phone, and the queue of alternates."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -10,12 +11,15 @@ from accounts.models import Role
 from engine.refusal import Invalid, Refused
 from tournaments import directory
 from tournaments.commands import entries
+from tournaments.commands.barred import check_not_barred
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
+from tournaments.commands.purchases import bonus_at
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.database import Missing
-from tournaments.models import Event, SignUp
+from tournaments.files.players import RosterLine
+from tournaments.models import Event, Player, SignUp
 from tournaments.standings import Standings
 
 MOST_UNCONFIRMED = 2000
@@ -26,6 +30,7 @@ class SignUpChanged(Fact):
     sign_up: int
     was_queued: int | None = None
     position: int | None = None  # among the alternates
+    on_time: bool = False  # they joined the queue while the bonus was on offer, and keep it
 
     def touched(self) -> set[str]:
         return {f"sign-up:{self.sign_up}"}
@@ -91,8 +96,9 @@ def add_alternate(
     run: Run, name: str = "", email: str = "", player_id: int | None = None
 ) -> SignedUp:
     """Put somebody at the back of the queue for a seat. They pay when they are seated."""
-    entries.check_open(run)
     player = entries.known_player(player_id) if player_id is not None else None
+    check_not_barred(run, player or _likely(name, email))
+    entries.check_open(run)
     same = Q(player=player) if player else Q(player__name_key=directory.name_key(name))
     if playing := run.tournament.field.still_in().filter(same).first():
         said = _("{name} is already in.")
@@ -101,7 +107,7 @@ def add_alternate(
     alternate = _new(
         run, SignUp(name=player.short_label if player else name, email=email, player=player)
     )
-    return SignedUp(sign_up=alternate.pk, position=_to_the_back(run, alternate))
+    return SignedUp(sign_up=alternate.pk, **_to_the_back(run, alternate))
 
 
 @command(Role.CASHIER)
@@ -125,8 +131,9 @@ def send_to_the_back(run: Run, sign_up_id: int) -> Queued:
     waiting = _waiting(run, sign_up_id)
     was = waiting.queued
     if not was:  # an alternate is seated even after the close
+        check_not_barred(run, waiting.player or _likely(waiting.name, waiting.email))
         entries.check_open(run)
-    return Queued(sign_up=waiting.pk, was_queued=was, position=_to_the_back(run, waiting))
+    return Queued(sign_up=waiting.pk, was_queued=was, **_to_the_back(run, waiting))
 
 
 @command(Role.CASHIER, after_finish=True)
@@ -151,10 +158,21 @@ def _new(run: Run, sign_up: SignUp) -> SignUp:
     return sign_up
 
 
-def _to_the_back(run: Run, sign_up: SignUp) -> int:
+def _likely(name: str, email: str) -> Player:
+    """Who this seems to be. Which of several namesakes need not be settled until they pay."""
+    line = RosterLine(0, name, email=email)
+    with suppress(Refused):
+        return directory.known_or_new(line)
+    return directory.new_player(line)
+
+
+def _to_the_back(run: Run, sign_up: SignUp) -> dict[str, Any]:
     sign_up.queued = run.tournament.last_sequence + 1
     sign_up.save(update_fields=["queued"])
-    return run.flight.sign_ups.alternates().count()
+    return {
+        "position": run.flight.sign_ups.alternates().count(),
+        "on_time": bonus_at(run.tournament, run.now).on_offer,
+    }
 
 
 def _waiting(run: Run, sign_up_id: int) -> SignUp:

@@ -55,7 +55,7 @@ def likely() -> list[Pair]:
 
 
 def _keys(player: Player) -> Iterator[tuple[Sign, str]]:
-    yield Sign.MEMBER_NUMBER, player.member_number.casefold()
+    yield Sign.MEMBER_NUMBER, player.member_key
     yield Sign.EMAIL, player.email.casefold()
     if len(digits := re.sub(r"\D", "", player.phone)) >= SHORTEST_PHONE:
         yield Sign.PHONE, digits[-9:]  # with or without the country's code

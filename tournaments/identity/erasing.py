@@ -13,7 +13,7 @@ from accounts.callers import Caller
 from accounts.models import Role, StoredAnswer, new_secret
 from engine.refusal import Refused
 from tables.models import DealtIn, DelayedFrame, Occupant
-from tournaments import database, directory
+from tournaments import bars, database, directory
 from tournaments.cage import accounts
 from tournaments.commands.announcements import Announced
 from tournaments.commands.rulings import RulingMade, search_key_of
@@ -55,6 +55,8 @@ def obstacles(player: Player) -> list[str]:
 
 def warnings(player: Player) -> Iterator[str]:
     """What would be hard to settle with someone whose name has gone."""
+    if bars.of([player]):
+        yield _("They are barred. Erasing ends the bar, and they could return as a new player.")
     for tournament in traces.tournaments_of(player):
         standings = Standings(tournament)
         own = tournament.entries.filter(player=player).values_list("number", flat=True)
@@ -208,6 +210,7 @@ def _forget_details(player: Player, sign_ups: list[SignUp]) -> None:
     player.namesake, player.erased_at = 1, timezone.now()
     directory.indexed(player).name_key = ""  # so that no name typed at the desk can mean them
     player.save()
+    player.bars.all().delete()
     traces.restate_answers(player.pk, player)
     for each in sign_ups:
         SignUp.objects.filter(pk=each.pk).update(name=player.name, email="", secret=new_secret())

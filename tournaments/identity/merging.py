@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
-from tournaments import database, directory
+from tournaments import bars, database, directory
 from tournaments.commands import frame
 from tournaments.commands.merges import join_entries
 from tournaments.identity import traces
@@ -139,7 +139,9 @@ class Merge:
 
     @property
     def warnings(self) -> list[str]:
-        return [said for each in self.shared for said in each.warnings()]
+        barred = bars.of([self.kept, self.duplicate]).values()
+        kept = [f"{bar.sentence} {_('The bar stays after the merge.')}" for bar in barred]
+        return kept + [said for each in self.shared for said in each.warnings()]
 
 
 def merge(caller: Caller, kept: Player, duplicate: Player, take: Collection[str] = ()) -> Player:

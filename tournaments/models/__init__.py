@@ -14,12 +14,13 @@ from tournaments.models.ledgers import (
 from tournaments.models.log import Event, Touch
 from tournaments.models.looks import Look, Upload
 from tournaments.models.money import CloseOut, Deal, DealShare, Envelope, Receipt, Ticket
-from tournaments.models.players import Player
+from tournaments.models.players import Bar, Player
 from tournaments.models.sign_ups import SignUp
 from tournaments.models.tournament import SavedStructure, Tournament
 
 __all__ = [
     "Account",
+    "Bar",
     "Call",
     "ChipChange",
     "ChipRow",

@@ -1,5 +1,7 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 
 class Player(models.Model):
@@ -16,6 +18,7 @@ class Player(models.Model):
     name_key = models.TextField(db_index=True)
     search_key = models.TextField()
     contact_key = models.TextField(blank=True)
+    member_key = models.TextField(blank=True, default="", db_index=True)
     namesake = models.PositiveIntegerField(default=1)  # 2 for the second player of this name
     erased_at = models.DateTimeField(null=True)  # from then on, `name` is a neutral label
 
@@ -35,3 +38,22 @@ class Player(models.Model):
         """What tells namesakes apart, for staff."""
         member = f"#{self.member_number}" if self.member_number else ""
         return " · ".join(filter(None, (member, self.email, self.phone)))
+
+
+class Bar(models.Model):
+    """The house will sell this player no entry. Only staff ever see it."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="bars")
+    reason = models.CharField(max_length=300)
+    until = models.DateField(null=True)  # its last day
+    made_at = models.DateTimeField(default=timezone.now)
+    made_by = models.CharField(max_length=40)  # an actor's ref
+    lifted_at = models.DateTimeField(null=True)
+    lifted_by = models.CharField(max_length=40, blank=True)
+
+    @property
+    def sentence(self) -> str:
+        said = _("{name} is barred until {day}") if self.until else _("{name} is barred")
+        day = date_format(self.until, "j M Y") if self.until else ""
+        stop = "" if self.reason.endswith((".", "!", "?")) else "."
+        return f"{said.format(name=self.player.label, day=day)}: {self.reason}{stop}"

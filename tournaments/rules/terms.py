@@ -123,6 +123,11 @@ class Terms(BaseModel):
         default=None, description="In at once. The rest are alternates"
     )
     self_registration: bool = Field(default=False, description="Players sign up on their phones")
+    seat_at_purchase: bool = Field(default=False, description="The first sale opens the seating")
+    on_time_chips: Chips = Field(default=0, description="A bonus for entering before the start")
+    on_time_minutes: Annotated[int, Field(ge=0, le=600), WHOLE] = Field(
+        default=0, description="Of play, in which that bonus is still given"
+    )
     guarantee_minor: Minor = 0
     added_minor: Minor = Field(
         default=0, description="By the house. It counts towards the guarantee"

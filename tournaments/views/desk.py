@@ -1,18 +1,22 @@
 """The cashier's desk, the list of players, and slips."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from typing import Any
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts.models import Role
-from tournaments import directory, listings, totals
-from tournaments.cage import accounts, waiting
+from tournaments import directory, failures, listings, totals
+from tournaments.cage import accounts, customers, waiting
+from tournaments.cage.bodies import CardOwner
 from tournaments.commands.entries import PlayersEntered
+from tournaments.commands.purchases import bonus_at
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought, extras_of
 from tournaments.commands.withdrawals import PlayerUnregistered
-from tournaments.models import Entry, Player, Sale, Ticket
+from tournaments.models import Entry, Player, Sale
+from tournaments.rules.fields import one_line
+from tournaments.views.commands import refusal
 from tournaments.views.floor import MOVES_STAY_LISTED, entry_of
 from tournaments.views.log import latest
 from tournaments.views.pages import StaffVisit, staff_page
@@ -20,27 +24,7 @@ from tournaments.views.pages import StaffVisit, staff_page
 SINGLE_SALES = (PlayersEntered.kind, Rebought.kind, AddedOn.kind, ExtraSold.kind)
 SALES = (*SINGLE_SALES, PlayerUnregistered.kind, AddOnsSold.kind)
 MOST_WAITING = 12
-MOST_MATCHES = 7
-
-
-@dataclass(frozen=True, slots=True)
-class Customer:
-    player: Player | None  # None for a numbered placeholder
-    entry: Entry | None  # their latest in this flight
-    last_played: datetime | None = None
-    ticket: Ticket | None = None
-    elsewhere: listings.Line | None = None  # in another flight
-
-    def answers_to(self, typed: str) -> bool:
-        if self.player and typed in (
-            self.player.email.casefold(),
-            self.player.member_number.casefold(),
-        ):
-            return True
-        return bool(
-            self.entry
-            and (typed == self.entry.name.casefold() or listings.SEAT_TYPED.fullmatch(typed))
-        )
+LONGEST_SCAN = 300
 
 
 @staff_page(Role.CASHIER)
@@ -59,11 +43,13 @@ def desk(visit: StaffVisit) -> HttpResponse:
         waiting.alternates(visit.standings),
         waiting.unconfirmed(visit.standings),
     )
+    shown = alternates[:MOST_WAITING] + unconfirmed[:MOST_WAITING]
     return visit.show(
         "desk",
+        bonus=bonus_at(visit.tournament, visit.standings.now),
         receipt=receipt,
         entry=receipt.entry if receipt else None,
-        waiting=alternates[:MOST_WAITING] + unconfirmed[:MOST_WAITING],
+        waiting=customers.signed_up(visit.standings, shown),
         more_waiting=max(0, len(alternates) - MOST_WAITING)
         + max(0, len(unconfirmed) - MOST_WAITING),
         log=latest(visit, 6, kind__in=SALES),
@@ -73,74 +59,39 @@ def desk(visit: StaffVisit) -> HttpResponse:
 
 @staff_page(Role.CASHIER)
 def desk_matches(visit: StaffVisit) -> HttpResponse:
-    customers = _customers(visit) if visit.query else []
-    typed = directory.name_key(visit.query)
-    namesakes = [each for each in customers if each.player and each.player.name_key == typed]
-    # Enter sells at once only on a whole name or number: "Dan" may be new, and not Daniel.
-    exact = namesakes or [each for each in customers if each.answers_to(typed)]
-    signed_up = [
-        waiting.place_of(visit.standings, each)
-        for each in visit.tournament.flight.sign_ups.waiting().order_by("id")
-        if typed and typed in directory.name_key(each.name)
-    ][:MOST_MATCHES]
-    free = visit.standings.free_seats
+    """A scan is posted, since it may be a private link, which must stay out of any log."""
+    asked = visit.request.POST or visit.request.GET
+    text, card = (one_line(asked.get(name, "")[:LONGEST_SCAN]) for name in ("q", "card"))
+    search = customers.Search(visit.standings, text, scanned="scanned" in asked, card=card)
     return visit.show(
         "parts/desk_matches",
-        customers=customers,
-        signed_up=signed_up,
-        ticket=_tickets(visit).filter(code=visit.query.upper()).first(),
-        full=free is not None and free <= visit.tournament.flight.sign_ups.alternates().count(),
-        picked=exact[0] if len(exact) == 1 and not signed_up else None,
-        namesake=bool(namesakes),
-        is_a_name=any(letter.isalpha() for letter in typed) and not _is_a_reference(typed),
+        search=search,
+        typed=asked.get("q", ""),
+        customers=search.customers,
+        picked=search.picked,
+        is_a_name=search.is_a_name,
     )
 
 
-def _tickets(visit: StaffVisit) -> QuerySet[Ticket]:
-    """Those that could pay for an entry here."""
-    event = visit.tournament
-    usable = Ticket.objects.filter(
-        target__in=["", event.slug], won_by__tournament__currency=event.currency
-    )
-    return (
-        usable.exclude(spent_on__void=False)
-        .exclude(won_by__tournament=event)
-        .select_related("won_by__player")
-    )
+@require_POST
+@staff_page(Role.CASHIER)
+def give_card(visit: StaffVisit) -> HttpResponse:
+    """Attach an unknown card to a player, or to a new one."""
+    form = visit.request.POST
 
+    def give() -> dict[str, Any]:
+        asked = CardOwner.model_validate({k: form[k] for k in CardOwner.model_fields if k in form})
+        owner = directory.find(asked.player_id) if asked.player_id else Player(name=asked.name)
+        if owner.member_number and not visit.tournament.entries.filter(player=owner).exists():
+            visit.actor.require_scope("")  # as in the directory
+        return {"id": directory.give_card(owner, asked.card).pk}
 
-def _is_a_reference(typed: str) -> bool:
-    """An email or a seat, which must not become a new player's public name."""
-    return "@" in typed or bool(listings.SEAT_TYPED.fullmatch(typed))
-
-
-def _customers(visit: StaffVisit) -> list[Customer]:
-    entries = visit.tournament.entries.standing().with_seats().current_last()
-    # Someone whose every entry was taken back was probably a slip of the keys.
-    own = Entry.objects.filter(player=OuterRef("pk"))
-    real = Exists(own.standing()) | ~Exists(own) | Q(name_key=directory.name_key(visit.query))
-    players = list(directory.search(visit.query).filter(real)[:MOST_MATCHES])
-    here: dict[int | None, Entry] = {}
-    away: dict[int | None, Entry] = {}
-    for entry in entries.filter(player__in=players):
-        (here if entry.flight_id == visit.tournament.flight.pk else away)[entry.player_id] = entry
-    lines = {each.entry.player_id: each for each in listings.lines(visit.standings, away.values())}
-    elsewhere = (
-        Entry.objects.standing().filter(player__in=players).exclude(tournament=visit.tournament)
-    )
-    played = dict(elsewhere.values_list("player").annotate(Max("created_at")).order_by())
-    tickets = {
-        each.won_by.player_id: each for each in _tickets(visit).filter(won_by__player__in=players)
-    }
-    found = [
-        Customer(p, here.get(p.pk), played.get(p.pk), tickets.get(p.pk), lines.get(p.pk))
-        for p in players
-    ]
-    # Placeholders, and whoever sits in a seat typed as 4-7.
-    others = listings.find(visit.tournament, visit.query).exclude(player__in=players).order_by("id")
-    by_number = {entry.number: entry for entry in others[: MOST_MATCHES * 3]}
-    found += [Customer(entry.player, entry) for entry in by_number.values()]
-    return found[:MOST_MATCHES]
+    try:
+        owner = directory.find(visit.caller.once(give)["id"])
+    except failures.EXPECTED as failure:
+        return refusal(visit, failure)
+    said = _("{name} now has card {number}.").format(name=owner.label, number=owner.member_number)
+    return visit.show("parts/answer", answer={"message": said})
 
 
 @staff_page()
@@ -158,7 +109,7 @@ def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
         "sheets/player",
         entry=entry,
         line=listings.lines(visit.standings, [entry])[0],
-        paid=_paid(entry),
+        paid=paid_for(entry),
         due=accounts.statement_of(visit.standings, entry),
         extras=extras_of(entry),
         rebuys=totals.bought(entry, Sale.REBUY),
@@ -181,5 +132,5 @@ def slips(visit: StaffVisit) -> HttpResponse:
     return visit.show("print/slips", page=page, moved="moved" in asked, receipt=receipt)
 
 
-def _paid(entry: Entry) -> int:
+def paid_for(entry: Entry) -> int:
     return totals.cash_taken(totals.balances(entry.ledger.all()))

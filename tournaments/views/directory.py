@@ -9,16 +9,17 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 from django_stubs_ext import StrOrPromise
 
-from accounts.actors import Actor
+from accounts.actors import Actor, names_of
 from accounts.callers import Caller
 from accounts.models import Role
 from accounts.views.access import signed_in
-from tournaments import directory, failures
+from tournaments import bars, directory, failures
 from tournaments.bodies import PlayerDetails
 from tournaments.database import reading
-from tournaments.identity import duplicates, erasing, merging
+from tournaments.identity import barring, duplicates, erasing, merging
 from tournaments.models import Entry, Player
 from tournaments.views.pages import caller_of_form, query_of
 
@@ -42,6 +43,18 @@ class PlayerForm(forms.Form):
     )
 
 
+class BarForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"), help_text=_("The desk sees this. The public never does."), max_length=300
+    )
+    until = forms.DateField(
+        label=_("Last day"),
+        help_text=_("Leave it empty to bar them until you lift it."),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
+
+
 @signed_in
 def players(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require(Role.CASHIER)
@@ -56,10 +69,12 @@ def find_duplicate(request: HttpRequest, actor: Actor, player_id: int) -> HttpRe
 
 def _list(request: HttpRequest, merging: Player | None = None) -> HttpResponse:
     query = query_of(request)
-    found = _with_events(directory.search(query).exclude(pk=merging.pk if merging else 0))
-    page = Paginator(found, 50).get_page(request.GET.get("page"))
-    context = {"page": page, "query": query, "merging": merging}
-    return render(request, "tournaments/directory.html", context)
+    found = directory.search(query).exclude(pk=merging.pk if merging else 0)
+    if only_barred := "barred" in request.GET:
+        found = found.filter(pk__in=bars.in_force().values("player"))
+    page = Paginator(_with_events(found), 50).get_page(request.GET.get("page"))
+    context = {"page": page, "query": query, "merging": merging, "only_barred": only_barred}
+    return render(request, "tournaments/directory.html", {"bars": bars.of(page), **context})
 
 
 def _with_events(players: QuerySet[Player]) -> QuerySet[Player]:
@@ -81,8 +96,52 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
             form.add_error(None, failures.sentence_for(failure))
         else:
             messages.success(request, _("Saved {name}.").format(name=person.name))
+            if alike := bars.lookalikes([person])[0]:
+                said = _("Check that this is somebody else. {bar}")
+                messages.error(request, said.format(bar=alike.sentence))
             return redirect("players", actor.scope) if actor.scope else redirect("directory")
-    return render(request, "tournaments/directory_player.html", {"form": form, "player": person})
+    bar = bars.of([person]).get(person.pk)
+    context = {"form": form, "player": person, "bar": bar}
+    context["barred_by"] = names_of([bar.made_by])[bar.made_by] if bar else ""
+    return render(request, "tournaments/directory_player.html", context)
+
+
+@signed_in
+def bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    person = directory.find(player_id)
+    standing = bars.of([person]).get(person.pk)
+    initial = {"reason": standing.reason, "until": standing.until} if standing else {}
+    form = BarForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        try:
+            terms = barring.BarTerms(**form.cleaned_data)
+            caller_of_form(request, actor).once(
+                lambda: {"bar": barring.bar(actor, person, terms).pk}
+            )
+        except failures.EXPECTED as failure:
+            form.add_error(None, failures.sentence_for(failure))
+        else:
+            messages.success(request, _("{name} is barred.").format(name=person.label))
+            return redirect("directory-player", player_id)
+    playing = person.entries.still_in().filter(tournament__finished_at=None)
+    context = {"form": form, "player": person, "bar": standing}
+    context["playing"] = playing.values_list("tournament__name", flat=True)
+    return render(request, "tournaments/directory_bar.html", context)
+
+
+@require_POST
+@signed_in
+def lift_bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    person = directory.find(player_id)
+    try:
+        caller_of_form(request, actor).once(lambda: {"lifted": barring.lift(actor, person).pk})
+    except failures.EXPECTED as failure:
+        messages.error(request, failures.sentence_for(failure))
+    else:
+        messages.success(request, _("{name} is no longer barred.").format(name=person.label))
+    return redirect("directory-player", player_id)
 
 
 @signed_in

@@ -54,6 +54,7 @@ def import_players(visit: StaffVisit) -> HttpResponse:
         not_shown=max(0, len(matches) - MOST_PREVIEWED),
         entering=entering,
         skipped=len(matches) - entering,
+        turned_away=[match for match in matches if match.is_turned_away][:MOST_PREVIEWED],
         cost=entering * price.total if price else 0,
         warnings=roster.warnings,
     )

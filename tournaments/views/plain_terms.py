@@ -46,6 +46,11 @@ class PlainTerms:
             staff = self.tournament.money(terms.staff_minor)
             entry += " " + _("{staff} of it goes to the staff.").format(staff=staff)
         yield Term(_("Entry"), entry)
+        if terms.on_time_chips:
+            said = _("{chips} more chips for a first entry before the clock starts")
+            said += _(", or by minute {minutes} of play.") if terms.on_time_minutes else "."
+            chips = number(terms.on_time_chips, self.tournament)
+            yield Term(_("On-time bonus"), said.format(chips=chips, minutes=terms.on_time_minutes))
         yield Term(_("Registration"), self._registration(), "9")
         yield Term(_("Re-entry"), self._reentry())
         if terms.max_rebuys == 0:

@@ -26,7 +26,7 @@ LOCALES = (
 MONEY_FIELDS = tuple(name for name in Terms.model_fields if name.endswith("_minor"))
 WHOLE_FIELDS = (
     *("starting_chips", "rebuy_chips", "add_on_chips", "rebuy_at_or_below"),
-    *("max_players", "league_percent", "mystery_from"),
+    *("max_players", "league_percent", "mystery_from", "on_time_chips", "on_time_minutes"),
 )
 EMPTY_IF_USUAL = tuple(
     name
@@ -38,7 +38,7 @@ MONEY_CHOICES = (
     "max_add_ons",
     "add_ons_at_break",
     "self_registration",
-    *("on_tab", "head_count", "room_code"),
+    *("on_tab", "head_count", "room_code", "seat_at_purchase"),
     "bounty_kind",
     "bounty_paid_percent",
 )

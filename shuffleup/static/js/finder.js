@@ -1,7 +1,8 @@
 // Type a name and press Enter. The server lists the matches and picks one only if it is sure.
 
-import { on, whenClosed } from "./page.js";
-import { complain, sheet } from "./sheet.js";
+import { on } from "./page.js";
+import { onScan } from "./scanner.js";
+import { complain } from "./sheet.js";
 import { say } from "./words.js";
 
 const finder = document.querySelector("[data-finder]");
@@ -12,7 +13,7 @@ const queryOf = (element) => element.closest("[data-query]").dataset.query;
 const upToDate = () => list.querySelector("[data-query]")?.dataset.query === input.value;
 const picked = (within) => within.querySelector(".picked [data-primary]");
 
-function step(by) {
+export function step(by) {
   const all = [...list.querySelectorAll("[data-match]")];
   const at = all.findIndex((match) => match.classList.contains("picked"));
   const next = at < 0 && by < 0 ? all.length - 1 : (at + by + all.length) % all.length;
@@ -53,22 +54,18 @@ on("keydown", "[data-finder] > input", (_, event) => {
   else return;
   event.preventDefault();
 });
-on("htmx:afterSwap", "#matches", () => (list.hidden = !input.value));
+on("htmx:afterSwap", "[data-finder] #matches", () => (list.hidden = !input.value));
 
 // The box is cleared at once, ready for the next name. If the command fails, the name comes back.
-on("htmx:beforeRequest", "#matches button", (_, { detail }) => {
+on("htmx:beforeRequest", "[data-finder] #matches button", (_, { detail }) => {
   type("");
   if (detail.requestConfig.verb === "post" && matchMedia("(hover: hover)").matches) input.focus();
 });
-on("htmx:afterRequest", "[data-query] button", (button, { detail }) => {
+on("htmx:afterRequest", "[data-finder] [data-query] button", (button, { detail }) => {
   if (detail.xhr.status === 200 || input.value) return;
   input.value = queryOf(button);
   list.hidden = !upToDate();
 });
 
-if (finder && "keepFocus" in finder.dataset) {
-  whenClosed(sheet, () => {
-    input.blur(); // the dialog hands focus back without the caret, and typing would go nowhere
-    input.focus();
-  });
-}
+// A card only finds its player. Scanned twice, it could otherwise bust the next best match too.
+if (finder) onScan(type, input);

@@ -34,8 +34,10 @@ FLOOR_ONLY = {"floor", "seating", "table-sheet", "move-sheet", "dealer", "scorin
 }
 CASHIER_ONLY = {"desk", "desk-matches", "import-players", "ledger"} | {
     *("cage", "receipts", "receipt", "export", "add-ons", "account-sheet", "names", "settle-up"),
+    *("tick-in", "take-back-sheet"),
 }
 POSTED_TO = {"do", "structure-library", "dealer-links", "dealer-link-sheet", "phone-sheet"}
+POSTED_TO |= {"give-card"}
 NOT_PAGES = {"results-csv", "table-state", "hand-phh", "hand-text", "hands-phh", "hands-text"}
 NOT_PAGES |= {"export", "through-csv"}
 HOSTILE = "<img src=x onerror=alert(1)>\"'{{7*7}}{name}"

@@ -1,0 +1,141 @@
+"""How long the desk takes over a known player: from the first key to seated, charged, slip ready.
+
+Usage: python -m benchmarks.desk [--entered 900] [--directory 100000] [--sales 20]
+
+It starts a real server on loopback, with a scratch SQLite database of made-up players, and drives
+Chromium (on PATH, or its path in CHROMIUM). Typing is at 8 keys a second, and is part of the time.
+"""
+
+import argparse
+import os
+import re
+import shutil
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import islice, product
+from random import Random
+
+import django
+from django.core.management import call_command
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.tables import started
+
+SYLLABLES = [
+    "ba",
+    "den",
+    "fi",
+    "gor",
+    "ha",
+    "jun",
+    "ka",
+    "lem",
+    "mo",
+    "nis",
+    "pe",
+    "ru",
+    "sa",
+    "to",
+]
+TYPING_MS = 125
+Member = tuple[str, str]  # name and number
+
+
+def made_up(count: int) -> list[Member]:
+    parts = list(islice(product(SYLLABLES, repeat=5), count))
+    Random(0).shuffle(parts)
+    names = (f"{d}{e} {a}{b}{c}".title() for a, b, c, d, e in parts)
+    return [(name, f"{number:07}") for number, name in enumerate(names, 1)]
+
+
+def prepare(members: list[Member], entered: int) -> str:
+    """Gives the path that lets a cashier in to the desk."""
+    # Models load only once Django is set up.
+    from accounts.actors import SYSTEM
+    from accounts.callers import Caller
+    from accounts.models import Role, StaffLink
+    from tournaments import directory
+    from tournaments.commands import entries, seats, settings
+    from tournaments.files.players import RosterLine
+    from tournaments.rules.presets import PRESETS
+
+    call_command("migrate", verbosity=0)
+    lines = [RosterLine(0, name, member_number=number) for name, number in members]
+    directory.add_all(list(map(directory.new_player, lines)))
+    caller, casino = Caller(SYSTEM), PRESETS["casino"]
+    slug = settings.create_tournament(caller, casino.terms, casino.levels)["slug"]
+    entries.enter_roster(caller, slug, lines[:entered])
+    seats.draw_seats(caller, slug)
+    link = StaffLink.objects.create(label="Cashier", role=Role.CASHIER)
+    return f"{link.get_absolute_url()}?next=/t/{slug}/desk"
+
+
+def sell(page: Page, name: str, keys: str, delay: int) -> tuple[float, float]:
+    """Seconds from the first key, and from Enter."""
+    began = time.perf_counter()
+    page.keyboard.type(keys, delay=delay)
+    entered = time.perf_counter()
+    page.keyboard.press("Enter")
+    slip = page.locator("#slip .slip", has_text=re.compile(f"{name}.*Table.*Paid", re.S))
+    page.evaluate(
+        """(name) => new Promise(function look(done) {
+          if (document.querySelector("#slip h2")?.textContent === name) done();
+          else requestAnimationFrame(() => look(done));
+        })""",
+        name,
+    )
+    ready = time.perf_counter()
+    assert slip.count() == 1
+    return ready - began, ready - entered
+
+
+def measure(page: Page, queue: Iterator[Member], sales: int) -> None:
+    ways = {
+        "Card scanned": (";{number}?", 0),
+        "Number typed": ("{number}", TYPING_MS),
+        "Name typed": ("{name}", TYPING_MS),
+    }
+    for way, (keys, delay) in ways.items():
+        timings = [
+            sell(page, name, keys.format(name=name, number=number), delay)
+            for name, number in islice(queue, sales)
+        ]
+        whole, after_enter = zip(*timings, strict=True)
+        print(
+            f"{way}: median {statistics.median(whole):.2f} s, worst {max(whole):.2f} s; "
+            f"after Enter, median {statistics.median(after_enter):.2f} s"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--entered", type=int, default=900)
+    parser.add_argument("--directory", type=int, default=100_000)
+    parser.add_argument("--sales", type=int, default=20)
+    chosen = parser.parse_args()
+    members = made_up(chosen.directory)
+    if min(chosen.entered - 1, chosen.sales, len(members) - chosen.entered - 3 * chosen.sales) < 1:
+        parser.error("it needs two entered, a sale, and a directory with players for them all")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(SHUFFLEUP_DATA=folder, DATABASE_URL="", REDIS_URL="")
+        os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
+        django.setup()
+        desk = prepare(members, chosen.entered)
+        print(f"{chosen.entered:,} entered, {len(members):,} in the directory")
+        with started("serve", "--host", "127.0.0.1", "--port", "0") as server:
+            lines = server.stdout or ()
+            host = next(filter(None, (re.search(r"127[.\d:]+", line) for line in lines)))[0]
+            with sync_playwright() as playwright:
+                path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+                browser = playwright.chromium.launch(
+                    executable_path=path, args=["--no-proxy-server"]
+                )
+                page = browser.new_page()
+                page.goto(f"http://{host}{desk}")
+                measure(page, iter(members[chosen.entered :]), chosen.sales)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+from tests.support.api import Night
+
+
+def test_the_casino_seats_the_first_sale_and_the_pub_has_a_bonus(api, night):
+    def first_sale(**terms):
+        sold = Night(api, api.post("/tournaments", {"name": "New", **terms})["slug"]).enter("Ada")
+        return sold["table"], sold["bonus_chips"]
+
+    assert first_sale(preset="casino") == (1, 0)
+    assert first_sale(preset="pub") == (None, 500)
+    assert first_sale() == (None, 0)
+    assert first_sale(copy_from=night(seat_at_purchase=True, on_time_chips=9).slug) == (1, 9)
+
+
+def test_those_imported_before_are_drawn_and_no_slip_goes_stale_as_tables_open(night):
+    game = night(3, draw=False, seat_at_purchase=True, seats_per_table=4)
+    assert game.seats == {}
+    game.enter("Dov")
+    before = game.seats
+    sold = game.enter("Esme")
+    assert (len(before), sold["table"]) == (4, 2)
+    assert before.items() < game.seats.items()
+    game.undo(sold)
+    assert game.seats == before
+
+
+def test_undoing_the_first_sale_leaves_the_second_seated(night):
+    game = night(seat_at_purchase=True)
+    first, second = game.enter("Ada"), game.enter("Bram")
+    game.undo(first)
+    assert game.seats == {second["id"]: (1, second["seat"])}

@@ -1,0 +1,81 @@
+import re
+from datetime import timedelta
+
+import pytest
+
+from tests.support.api import Api, Night
+
+
+@pytest.fixture
+def played(time, unchecked_night):
+    def play(name, *players, **terms):
+        game = unchecked_night(name=name, **terms)
+        game.api.post(f"{game.path}/entries/import", "\n".join(["name", *players]).encode())
+        time.shift(timedelta(days=1))
+        return game
+
+    return play
+
+
+def names(game, source=""):
+    return [each["name"] for each in game.get(f"regulars?source={source}")["items"]]
+
+
+def test_the_list_is_the_last_night_of_that_name_or_else_the_latest(played, night):
+    played("League", "Old Hand")
+    played("League", "Zed Quill", "Ébert Eck", "ada ashby")
+    other = played("Deepstack", "Bram Birch")
+    played("League", "Keen Kim", starts_at="2027-01-01T20:00:00Z")
+    game = night(name="League")
+    assert names(game) == ["ada ashby", "Ébert Eck", "Zed Quill"]
+    assert names(game, "*") == ["ada ashby", "Ébert Eck", "Old Hand", "Zed Quill"]
+    assert names(game, other.slug) == names(night(name="Turbo")) == ["Bram Birch"]
+    sources = [each["name"] for each in game.items("regulars/sources")]
+    assert sources == ["League", "League", "Deepstack"]
+
+
+def test_a_series_night_is_known_though_its_name_has_changed(api, played, night):
+    plan = {"template": night().slug, "name": "Weekly", "weekdays": ["fri", "sat"], "days_ahead": 7}
+    dates = api.get(f"/series/{api.post('/series', plan)['id']}/dates")["items"]
+    first, second = (Night(api, each["slug"]) for each in dates[:2])
+    first.enter("Ada Ashby")
+    first.do("settings", name="Opening night")
+    played("Other", "Zed Quill")
+    played("Other", "Zed Quill")
+    assert names(second) == ["Ada Ashby"]
+
+
+def test_a_link_for_one_tournament_sees_no_unlisted_event(played, night, browser_of):
+    played("Open", "Ada Ashby")
+    private = played("Back room", "Zed Quill", public=False)
+    game = night()
+    door, address = game.by(Api.by_link("cashier", game.slug)), f"/t/{game.slug}/tick-in"
+    assert (names(game), names(door), names(door, "*")) == (["Zed Quill"], *[["Ada Ashby"]] * 2)
+    door.api.get(f"{game.path}/regulars?source={private.slug}", 404)
+    browser = browser_of("cashier", game.slug)
+    assert "Back room" not in browser.get(address).text
+    assert browser.get(address, {"from": private.slug}).status_code == 404
+    Api.by_link("floor").get(f"{game.path}/regulars", 403)
+
+
+def test_erased_players_are_left_off_and_merged_ones_listed_once(api, played, night):
+    earlier = played("League", "Ada Ashby", "Bram Birch", "Zed Quill")
+    ada, bram, _zed = earlier.entries
+    earlier.bust(ada["id"], bram["id"])
+    api.post(f"/players/{ada['player_id']}/erase")
+    kept = api.post("/players", {"name": "Abraham Birch"})["id"]
+    api.post(f"/players/{kept}/merge", {"duplicate_id": bram["player_id"]})
+    assert names(night()) == ["Abraham Birch", "Zed Quill"]
+
+
+def test_rows_keep_their_order_as_people_come(played, night, director):
+    played("League", "Bram Birch", "Zed Quill")
+    game = night()
+    game.enter("Zed Quill")
+    game.enter("Yara New")
+    game.enter("Abe New")
+    page = director.get(f"/t/{game.slug}/tick-in").text
+    assert re.findall(r'aria-pressed="(\w+)".*?<b>(\w+)', page, re.S) == [
+        *(("false", "Bram"), ("true", "Zed"), ("true", "Yara"), ("true", "Abe"))
+    ]
+    assert [each["status"] for each in game.items("regulars")] == ["absent", "in"]

@@ -1,0 +1,93 @@
+"""Who played before, for ticking in at the door."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from accounts.actors import Actor
+from tournaments import bars
+from tournaments.database import Missing
+from tournaments.models import Entry, Player, Tournament
+from tournaments.standings import Standings
+
+LAST_SEVERAL = "*"  # in place of a slug
+SEVERAL = 5
+MOST_EVENTS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Regular:
+    player: Player
+    entry: Entry | None  # their latest in this flight
+    barred: bool
+
+
+@dataclass
+class Regulars:
+    standings: Standings
+    actor: Actor
+    asked: str = ""  # an earlier event's slug, or empty for the obvious one
+
+    def __post_init__(self) -> None:
+        self.event = self.standings.tournament
+
+    def _earlier(self) -> QuerySet[Tournament]:
+        """The latest first. A link for one tournament sees no more of the rest than the public."""
+        named = Entry.objects.standing().filter(tournament=OuterRef("pk"), player__isnull=False)
+        found = Tournament.objects.filter(Exists(named)).exclude(pk=self.event.pk)
+        found = found.filter(public=True) if self.actor.scope else found
+        dated = found.annotate(played_at=Coalesce("starts_at", "created_at"))
+        return dated.filter(played_at__lte=self.standings.now).order_by("-played_at", "-id")
+
+    @cached_property
+    def _kin(self) -> list[Tournament]:
+        """The nights of its recurring series, or of the same name."""
+        series = Tournament.objects.filter(night__series__nights__tournament=self.event)
+        same = Q(pk__in=series.values("pk")) | Q(name__iexact=self.event.name)
+        return list(self._earlier().filter(same)[:SEVERAL])
+
+    @cached_property
+    def choices(self) -> list[Tournament]:
+        """The obvious one first."""
+        return list(dict.fromkeys([*self._kin, *self._earlier()[:MOST_EVENTS]]))
+
+    @property
+    def last_several(self) -> list[Tournament]:
+        return self._kin if len(self._kin) > 1 else self.choices[:SEVERAL]
+
+    @cached_property
+    def sources(self) -> list[Tournament]:
+        if self.asked == LAST_SEVERAL:
+            return self.last_several
+        if not self.asked:
+            return self.choices[:1]
+        if found := list(self._earlier().filter(slug=self.asked)):
+            return found
+        raise Missing(_("There is no such earlier event, or nobody played in it."))
+
+    @property
+    def _played(self) -> QuerySet[Entry]:
+        return Entry.objects.standing().filter(tournament__in=self.sources, player__isnull=False)
+
+    @property
+    def players(self) -> QuerySet[Player]:
+        """In alphabetical order."""
+        found = Player.objects.filter(pk__in=self._played.values("player"), erased_at=None)
+        return found.order_by("search_key", "id")
+
+    def others(self, most: int) -> list[Player]:
+        """The latest to enter who are not on the list, in the order that they came."""
+        entered = self.event.field.standing().filter(player__isnull=False, player__erased_at=None)
+        rest = entered.exclude(player__in=self._played.values("player")).select_related("player")
+        latest = reversed(rest.order_by("-number")[:most])
+        return list(dict.fromkeys(entry.player for entry in latest if entry.player))
+
+    def described(self, players: Sequence[Player]) -> list[Regular]:
+        own = self.event.field.standing().filter(player__in=players).with_seats().current_last()
+        entries = {entry.player_id: entry for entry in own}
+        barred = bars.of(players, bars.day_at(self.event, self.standings.now))
+        return [Regular(each, entries.get(each.pk), each.pk in barred) for each in players]

@@ -1,0 +1,48 @@
+"""Barring a player from every event, and lifting the bar."""
+
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field
+
+from accounts.actors import Actor
+from accounts.models import Role
+from engine.refusal import Invalid, Refused
+from tournaments import bars, database, directory
+from tournaments.models import Bar, Player
+from tournaments.rules.fields import STRICT, Reason
+
+
+class BarTerms(BaseModel):
+    model_config = STRICT
+
+    reason: Reason = Field(description="Only staff see it")
+    until: date | None = Field(default=None, description="Its last day. Null until it is lifted")
+
+
+def bar(actor: Actor, player: Player, terms: BarTerms) -> Bar:
+    """It takes the place of any that stands. Entries that they have already are left alone."""
+    actor.require(Role.DIRECTOR)
+    if not terms.reason:
+        raise Invalid(_("Give a reason, so that the desk knows what to say."))
+    if terms.until and terms.until < bars.earliest_today():
+        raise Invalid(_("That day has passed. Leave it empty for a bar with no end."))
+    with database.refusing_when_busy(), transaction.atomic():
+        directory.check_not_erased(directory.hold(player))
+        _lift_all(actor, player)
+        return player.bars.create(reason=terms.reason, until=terms.until, made_by=actor.ref)
+
+
+def lift(actor: Actor, player: Player) -> Player:
+    actor.require(Role.DIRECTOR)
+    with database.refusing_when_busy(), transaction.atomic():
+        if not _lift_all(actor, directory.hold(player)):
+            raise Refused(_("{name} is not barred.").format(name=player.label))
+    return player
+
+
+def _lift_all(actor: Actor, player: Player) -> int:
+    own = bars.in_force().filter(player=player)
+    return own.update(lifted_at=timezone.now(), lifted_by=actor.ref)

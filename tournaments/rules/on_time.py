@@ -1,0 +1,23 @@
+"""Bonus chips for being there at the start."""
+
+from dataclasses import dataclass
+
+from tournaments.rules.clock import Clock
+from tournaments.rules.structure import Structure
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    chips: int
+    on_offer: bool
+    grace_left_ms: int | None = None  # once the clock has started
+
+
+def bonus(chips: int, grace_minutes: int, clock: Clock, levels: Structure) -> Bonus:
+    """The grace runs by the tournament's clock, so a pause stops it too."""
+    if not (chips and clock.started):
+        return Bonus(chips, on_offer=chips > 0)
+    played = sum(row.seconds for row in levels[: clock.position + 1]) * 1000 - clock.remaining_ms
+    # Time that is added to the first level does not lengthen the grace.
+    left = max(0, grace_minutes * 60_000 - max(0, played))
+    return Bonus(chips, on_offer=left > 0, grace_left_ms=left)

@@ -1,0 +1,40 @@
+"""Ticking regulars in at the door."""
+
+from django.http import HttpResponse
+
+from accounts.models import Role
+from tournaments.cage.regulars import LAST_SEVERAL, Regulars
+from tournaments.commands.purchases import bonus_at
+from tournaments.rules.fields import one_line
+from tournaments.views.desk import paid_for
+from tournaments.views.floor import entry_of
+from tournaments.views.pages import StaffVisit, staff_page
+
+MOST_LISTED = 400
+MOST_OTHERS = 100
+
+
+@staff_page(Role.CASHIER)
+def tick_in(visit: StaffVisit) -> HttpResponse:
+    asked = one_line(visit.request.GET.get("from", "")[:100])
+    regulars = Regulars(visit.standings, visit.actor, asked)
+    listed = list(regulars.players[: MOST_LISTED + 1])
+    return visit.show(
+        "tick_in",
+        tab="desk",
+        choices=list(dict.fromkeys(regulars.choices + regulars.sources)),
+        several=len(regulars.last_several),
+        last_several=LAST_SEVERAL,
+        source=asked or "".join(each.slug for each in regulars.sources),
+        regulars=regulars.described(listed[:MOST_LISTED]),
+        cut_short=len(listed) > MOST_LISTED,
+        others=regulars.described(regulars.others(MOST_OTHERS)),
+        bonus=bonus_at(visit.tournament, visit.standings.now),
+    )
+
+
+@staff_page(Role.CASHIER)
+def take_back_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
+    entry = entry_of(visit, entry_id)
+    visit = visit.in_flight(entry.flight_id)
+    return visit.show("sheets/take_back", entry=entry, paid=paid_for(entry))
