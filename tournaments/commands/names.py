@@ -9,6 +9,7 @@ from accounts.models import Role
 from engine.refusal import Invalid, Refused
 from tournaments import directory
 from tournaments.commands import entries
+from tournaments.commands.barred import check_not_barred
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import command
 from tournaments.commands.merges import join_entries
@@ -53,8 +54,9 @@ def name_players(
     run: Run, names: Mapping[int, str] | None = None, player_ids: Mapping[int, int] | None = None
 ) -> PlayersNamed:
     """Say who the numbered players are. One name on several entries makes them re-entries."""
-    players = {pk: _known_as(name) for pk, name in (names or {}).items()}
-    players |= {pk: entries.known_player(known) for pk, known in (player_ids or {}).items()}
+    players = {pk: _admitted(run, _known_as(name)) for pk, name in (names or {}).items()}
+    for pk, known in (player_ids or {}).items():
+        players[pk] = _admitted(run, entries.known_player(known))
     named = [_nameless(run, pk) for pk in players]
     if len({entry.number for entry in named}) < len(named):
         raise Invalid(_("Two of those entries are one player’s. Name one of them."))
@@ -74,7 +76,7 @@ def name_oneself(run: Run, entry_id: int, name: str) -> None:
         said = _("{name} is on the list already. If that is someone else, add an initial.")
         raise Refused(said.format(name=name))
     try:
-        _give(run, entry.number, _player_called(name))
+        _give(run, entry.number, _admitted(run, _player_called(name)))
     except Invalid:
         raise
     except Refused:
@@ -104,8 +106,12 @@ def _known_as(text: str) -> Player:
 def _player_called(name: str) -> Player:
     if not any(letter.isalpha() for letter in name):
         raise Invalid(_("“{name}” is not a name. It needs a letter.").format(name=name))
-    line = RosterLine(0, name)
-    return directory.who_is(line) or directory.save(directory.new_player(line))
+    return directory.known_or_new(RosterLine(0, name))
+
+
+def _admitted(run: Run, player: Player) -> Player:
+    check_not_barred(run, player)
+    return player if player.pk else directory.save(player)
 
 
 def _give(run: Run, number: int, player: Player | None) -> None:

@@ -6,43 +6,54 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0011_looks'),
+        ("tournaments", "0011_looks"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='member_key',
-            field=models.TextField(blank=True, db_index=True, default=''),
+            model_name="player",
+            name="member_key",
+            field=models.TextField(blank=True, db_index=True, default=""),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='on_time_chips',
+            model_name="tournament",
+            name="on_time_chips",
             field=models.PositiveBigIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='on_time_minutes',
+            model_name="tournament",
+            name="on_time_minutes",
             field=models.PositiveSmallIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='seat_at_purchase',
+            model_name="tournament",
+            name="seat_at_purchase",
             field=models.BooleanField(default=False),
         ),
         migrations.CreateModel(
-            name='Bar',
+            name="Bar",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('reason', models.CharField(max_length=300)),
-                ('until', models.DateField(null=True)),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('made_by', models.CharField(max_length=40)),
-                ('lifted_at', models.DateTimeField(null=True)),
-                ('lifted_by', models.CharField(blank=True, max_length=40)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='bars', to='tournaments.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.CharField(max_length=300)),
+                ("until", models.DateField(null=True)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("made_by", models.CharField(max_length=40)),
+                ("lifted_at", models.DateTimeField(null=True)),
+                ("lifted_by", models.CharField(blank=True, max_length=40)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="bars",
+                        to="tournaments.player",
+                    ),
+                ),
             ],
         ),
     ]

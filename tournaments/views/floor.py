@@ -19,6 +19,7 @@ from tournaments.directory import name_key
 from tournaments.floor import moves
 from tournaments.floor.board import Board
 from tournaments.models import Entry
+from tournaments.rules import member_cards
 from tournaments.views.pages import StaffVisit, staff_page
 from tournaments.views.room import fullness
 
@@ -156,9 +157,17 @@ def _print(visit: StaffVisit, slips: list[moves.Slip]) -> HttpResponse:
 def bust_matches(visit: StaffVisit) -> HttpResponse:
     found = listings.by_name(listings.find(visit.tournament, visit.query).still_in())
     matches = list(found[:8]) if visit.query else []
-    exact = [e for e in matches if name_key(e.name) == name_key(visit.query)] or matches
+    exact = [e for e in matches if name_key(e.name) == name_key(visit.query)]
+    exact = exact or [e for e in matches if not _is_part_of_a_number(visit.query, e)]
     picked = exact[0] if len(exact) == 1 else None
     return visit.show("parts/bust_matches", matches=matches, picked=picked)
+
+
+def _is_part_of_a_number(query: str, entry: Entry) -> bool:
+    """A slow scanner types a card and presses Enter, and member 101 is not member 1012."""
+    if not entry.player or listings.SEAT_TYPED.fullmatch(query):
+        return False
+    return member_cards.is_a_code(query) and member_cards.key(query) != entry.player.member_key
 
 
 @staff_page(Role.FLOOR)

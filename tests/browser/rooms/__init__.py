@@ -4,7 +4,8 @@ from contextlib import contextmanager
 
 # In the page, so that what is counted is what the browser received.
 COUNTER = """for (const name of ["pointerdown", "keydown"]) {
-  addEventListener(name, () => (sessionStorage[name] = Number(sessionStorage[name] ?? 0) + 1), true);
+  const count = () => (sessionStorage[name] = Number(sessionStorage[name] ?? 0) + 1);
+  addEventListener(name, count, true);
 }"""
 
 
@@ -16,7 +17,7 @@ def counting(page):
 
 @contextmanager
 def takes(page, taps=0, keys=0):
-    """What is done inside takes exactly this many taps, and key presses other than filling a field."""
+    """What is done inside takes exactly this many taps and keys. Filling a field presses none."""
     page.evaluate("sessionStorage.pointerdown = sessionStorage.keydown = 0")
     yield
     counted = page.evaluate("[sessionStorage.pointerdown, sessionStorage.keydown].map(Number)")

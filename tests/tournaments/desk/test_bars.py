@@ -150,3 +150,14 @@ def test_merging_keeps_a_bar_and_erasing_ends_it(api, night, member, zed):
     assert not Bar.objects.exists()
     assert REASON not in str(list(StoredAnswer.objects.values("answer")))
     assert api.get("/players?card=123")["count"] == 0
+
+
+def test_a_head_count_is_no_way_round_a_bar(night, zed):
+    game = night(room_code=True)
+    entry = game.do("head-count/entries", count=2)["id"]
+    assert REASON in game.refused("entries/names", names={entry: "zed quill"})
+    assert REASON in game.refused("entries/names", player_ids={entry: zed})
+    phone = Client().post(f"/t/{game.slug}/who", {"name": "Zed Quill"}).text
+    assert "Ask the host" in phone
+    assert REASON not in phone
+    assert [each["name"] for each in game.entries] == ["Player 1", "Player 2"]

@@ -107,3 +107,14 @@ def test_a_card_is_looked_up_by_an_index(db):
     if connection.vendor == "postgresql":  # which would rather read a table this small
         connection.cursor().execute("SET LOCAL enable_seqscan = off")
     assert "player_member_key" in directory.holders("123").order_by().explain()
+
+
+def test_enter_busts_on_a_whole_member_number_and_never_on_part_of_one(night, member, director):
+    game = night()
+    game.enter(player_id=member("Bo Two", "1012"))
+
+    def picked(typed):
+        return director.get(f"/t/{game.slug}/matches/bust", {"q": typed}).context["picked"]
+
+    assert picked("101") is None
+    assert picked("1012").name == picked("bo").name == "Bo Two"

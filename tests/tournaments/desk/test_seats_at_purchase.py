@@ -1,4 +1,6 @@
+from tests.support import NAMES
 from tests.support.api import Night
+from tests.tournaments.room import plan
 
 
 def test_the_casino_seats_the_first_sale_and_the_pub_has_a_bonus(api, night):
@@ -29,3 +31,15 @@ def test_undoing_the_first_sale_leaves_the_second_seated(night):
     first, second = game.enter("Ada"), game.enter("Bram")
     game.undo(first)
     assert game.seats == {second["id"]: (1, second["seat"])}
+
+
+def test_buyers_fill_a_floor_plan_in_its_order_and_the_last_seat_is_the_cap(api, night):
+    tables = [{"numbers": "7", "seats": 3}, {"numbers": "2", "seats": 4}]
+    game = night(seat_at_purchase=True, floor_plan_id=plan(api, tables))
+    assert [game.enter(name)["table"] for name in NAMES[:7]] == [7, 7, 7, 2, 2, 2, 2]
+    assert "full at 7" in game.refused("entries", name="Late Comer")
+
+
+def test_reserved_seats_spread_the_first_buyers_across_the_room(api, night):
+    game = night(seat_at_purchase=True, floor_plan_id=plan(api), late_seats=16)
+    assert {game.enter(name)["table"] for name in NAMES[:4]} == {101, 102, 110, 111}

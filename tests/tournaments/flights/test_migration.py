@@ -5,7 +5,8 @@ from tournaments.models import Event, Flight
 
 
 @pytest.mark.slow
-def test_a_night_stored_before_there_were_flights_plays_on(transactional_db, night):
+def test_a_night_stored_before_there_were_flights_plays_on(transactional_db, api, night):
+    api.post("/players", {"name": "Card Holder", "member_number": "00123"})
     games = [night(3), night(3, name="Saturday")]
     for game in games:
         game.do("calls", table=1)
@@ -22,3 +23,4 @@ def test_a_night_stored_before_there_were_flights_plays_on(transactional_db, nig
     }
     assert games[1].undo(gone)["chips_in_play"] == 30_000
     assert games[1].state["alternates"] == 1
+    assert [each["name"] for each in api.get("/players?card=123")["items"]] == ["Card Holder"]
