@@ -13,6 +13,7 @@ from schedule.models import Series
 from shuffleup.celery import app
 from tests.leagues import Season
 from tests.support.api import Api, Night
+from tests.tournaments.room import plan
 from tournaments.models import Tournament
 
 NEXT_FRIDAY = "2026-03-13"
@@ -24,7 +25,10 @@ def made():
 
 
 def test_saving_makes_the_near_nights_from_the_template_at_the_time_on_the_wall(template, fridays):
-    template.do("settings", seats_per_table=6, fee_minor=700, archived=True)
+    room = {"floor_plan_id": plan(template.api), "use_tables": "Red", "late_seats": 4}
+    template.do("tables/resize", table=101, seats=3)
+    template.do("settings", seats_per_table=6, fee_minor=700, on_time_chips=500, **room)
+    template.do("settings", archived=True)
     template.do("payouts", mode="percentages", percentages=[70, 30])
     series = fridays()
     assert series.answer["message"] == (
@@ -177,7 +181,7 @@ def test_a_series_of_an_unlisted_template_is_unlisted_unless_told(fridays):
 
 
 def test_a_bad_plan_is_refused_with_its_cause(api, template):
-    for plan, cause in [
+    for bad, cause in [
         ({"weekdays": []}, "at least one day"),
         ({"template": "no\0where"}, "as the template"),
         ({"last_date": "2026-03-05"}, "before the first"),
@@ -188,7 +192,7 @@ def test_a_bad_plan_is_refused_with_its_cause(api, template):
         ({"every": 10**30}, "every"),
         ({"week": 5}, "week"),
     ]:
-        body = {"template": template.slug, "weekdays": ["fri"]} | plan
+        body = {"template": template.slug, "weekdays": ["fri"]} | bad
         assert cause in api.post("/series", body, 422)["detail"]
     api.get(f"/series/{10**30}", 404)
     assert not Series.objects.exists()

@@ -302,6 +302,7 @@ def _open_seating(run: Run) -> None:
     if run.tournament.seat_at_purchase and not run.room.drawn:
         if not seating.open_tables(run.room):
             open_table.within(run)
+            run.save_room(holding_tables=False)  # nobody chose it, so it puts off no break
         draw_seats.within(run)
 
 

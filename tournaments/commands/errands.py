@@ -37,7 +37,7 @@ class ProposalClaimed(ClaimFact):
     taken_over: bool = False
 
     def sentence(self, words: Words) -> str:
-        said = _("{errand} was taken over.") if self.taken_over else _("{errand} was taken.")
+        said = _("{errand} was taken over.") if self.taken_over else _("{errand} was claimed.")
         return said.format(errand=self.errand)
 
 

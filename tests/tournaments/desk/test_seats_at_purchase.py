@@ -43,3 +43,5 @@ def test_buyers_fill_a_floor_plan_in_its_order_and_the_last_seat_is_the_cap(api,
 def test_reserved_seats_spread_the_first_buyers_across_the_room(api, night):
     game = night(seat_at_purchase=True, floor_plan_id=plan(api), late_seats=16)
     assert {game.enter(name)["table"] for name in NAMES[:4]} == {101, 102, 110, 111}
+    game.do("registration/close")
+    assert (game.proposal["kind"], game.proposal["put_off"]) == ("final_table", False)

@@ -2,11 +2,11 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from tests.tournaments.views.test_access import POSTED_TO
 from tournaments import urls
 from tournaments.models import Tournament
 
 GENERAL = [p.name for p in urls.for_staff + urls.for_everyone if not p.pattern.converters]
-POSTED_TO = {"structure-library", "dealer-links"}
 
 
 def text(response):
