@@ -4,11 +4,16 @@ LAPTOP, PHONE, TABLET, TV = (1366, 768), (360, 740), (1024, 768), (1920, 1080)
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    click(page, "button", name)
 
 
 def go(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+    click(page, "link", name)
+
+
+def click(page, role, name):
+    page.get_by_role(role, name=name, exact=True).click()
+    page.wait_for_load_state("domcontentloaded")  # or the next step outruns a new page's scripts
 
 
 def shown(page, figure):

@@ -9,7 +9,8 @@ from tests.support import missing
 
 # Not 127.0.0.1, which browsers count as secure, and so would hide what a LAN withholds.
 HOST = "poker.test"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell first: it opens a page for a fifth of the processor time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 expect.set_options(timeout=20_000)
 
