@@ -29,6 +29,7 @@ ASGI_APPLICATION = "shuffleup.asgi.application"
 
 INSTALLED_APPS = [
     "shuffleup",
+    "backups",
     "screens",
     "schedule",
     "leagues",

@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.views.decorators.cache import never_cache
 
 from accounts import api as staff_api
+from backups import api as backups_api
 from leagues import api as leagues_api
 from live.views import server_time
 from schedule import api as schedule_api
@@ -14,6 +15,7 @@ api.add_router("/staff", staff_api.router)
 api.add_router("", leagues_api.router)
 api.add_router("", schedule_api.router)
 api.add_router("", screens_api.router)
+api.add_router("", backups_api.router)
 
 
 @never_cache
@@ -35,6 +37,7 @@ urlpatterns = [
     path("", include("leagues.urls")),
     path("", include("schedule.urls")),
     path("", include("screens.urls")),
+    path("", include("backups.urls")),
 ]
 
 handler400 = "accounts.views.errors.bad_request"

@@ -1,0 +1,1 @@
+"""The whole installation as one file, portable between SQLite and PostgreSQL."""
