@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 from pydantic import BaseModel, Field
 
-from accounts import actors
+from accounts import actors, guesses
 from accounts.actors import Actor
 from accounts.callers import Caller
 
@@ -18,7 +18,10 @@ Item = TypeVar("Item")
 
 class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Actor | None:
-        return actors.from_token(token)
+        actor = actors.from_token(token)
+        if actor is None:
+            guesses.wrong(request, token)
+        return actor
 
 
 def actor_of(request: HttpRequest) -> Actor:

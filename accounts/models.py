@@ -80,3 +80,11 @@ class StoredAnswer(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["actor", "key"], name="one_answer_per_key")]
+
+
+class Guess(models.Model):
+    """A wrong password, link or code. Both columns are keyed digests."""
+
+    counter = models.CharField(max_length=64, db_index=True)
+    digest = models.CharField(max_length=64)
+    made_at = models.DateTimeField(default=timezone.now)

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import signing_in
 from accounts.actors import Actor, digest
 from accounts.models import ApiToken, Role, StaffLink, User
 
@@ -108,5 +109,6 @@ def revoke_link(actor: Actor, link: StaffLink) -> None:
 
 
 def name_signing_in(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    """Every spelling of a name shares one count of failed tries, since each would sign in."""
-    return ((credentials or {}).get("username") or request.POST.get("username", "")).casefold()
+    """What django-axes counts failed tries under."""
+    name = (credentials or {}).get("username") or request.POST.get("username", "")
+    return signing_in.counted_as(request, name)

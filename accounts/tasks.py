@@ -4,7 +4,8 @@ from celery import shared_task
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts.models import StoredAnswer
+from accounts.guesses import COUNTS_FOR
+from accounts.models import Guess, StoredAnswer
 
 KEYS_LAST = timedelta(days=7)
 
@@ -12,4 +13,5 @@ KEYS_LAST = timedelta(days=7)
 @shared_task
 def tidy() -> None:
     StoredAnswer.objects.filter(created_at__lt=timezone.now() - KEYS_LAST).delete()
+    Guess.objects.filter(made_at__lt=timezone.now() - COUNTS_FOR).delete()
     call_command("clearsessions")

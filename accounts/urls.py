@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from accounts.views import entrance, staff
@@ -6,7 +6,7 @@ from accounts.views import entrance, staff
 urlpatterns = [
     path("setup/<slug:code>", entrance.set_up, name="setup"),
     path("link/<slug:secret>", entrance.open_link, name="staff-link"),
-    path("login", LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("login", entrance.SignIn.as_view(), name="login"),
     path("logout", LogoutView.as_view(), name="logout"),
     path("staff", staff.overview, name="staff"),
     path("staff/accounts/<int:user_id>", staff.account, name="account"),

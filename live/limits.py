@@ -1,5 +1,6 @@
-"""Refuse an oversized request before Django spools all of it to disk."""
+"""Limits that must cost no thread: on a body before Django spools it to disk, and on guessers."""
 
+import asyncio
 import json
 import re
 from collections.abc import Awaitable, Callable, Mapping
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
+PAUSE_SECONDS = 1  # before the answer to somebody who has guessed too often
 MB = 1024 * 1024
 FOR_THE_FORM = MB  # around a file of the size that is stated
 
@@ -37,7 +39,12 @@ def limit_bodies(application: Application, larger: Mapping[str, int] | None = No
             await _refuse(send, megabytes)
             return {"type": "http.disconnect"}
 
-        await application(scope, counting, send)
+        async def pausing(message: Any) -> None:
+            if message.get("status") == 429:
+                await asyncio.sleep(PAUSE_SECONDS)
+            await send(message)
+
+        await application(scope, counting, pausing)
 
     return limited
 

@@ -8,7 +8,7 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel
 
 from accounts.http import Page, Paging, actor_of, caller_of
-from screens import tvs
+from screens import codes, tvs
 from screens.bodies import Orders, Pairing
 from screens.models import Tv
 from tournaments.database import reading
@@ -59,7 +59,8 @@ def list_tvs(request: HttpRequest, paging: Query[Paging]) -> Any:
 @router.post("/tvs", response={201: TvChanged})
 def pair_tv(request: HttpRequest, body: Pairing) -> Any:
     """Pair the TV that shows this code."""
-    return Status(201, caller_of(request).once(lambda: _changed(tvs.pair(actor_of(request), body))))
+    with codes.guessing(actor := actor_of(request)):
+        return Status(201, caller_of(request).once(lambda: _changed(tvs.pair(actor, body))))
 
 
 @router.post("/tvs/{int:tv_id}", response=TvChanged)

@@ -2,14 +2,29 @@
 
 from datetime import datetime, timedelta
 
+from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts.actors import digest
 from screens.models import LOBBY, OFF_AFTER, Tv
-from tournaments import activity
+from tournaments import activity, audience
 from tournaments.models import Flight, Tournament
 
+COOKIE = "shuffleup_tv"
 NOTED_EVERY = OFF_AFTER / 3
 A_NIGHT = timedelta(hours=12)
+
+
+def secret_of(request: HttpRequest) -> str:
+    secret = request.COOKIES.get(COOKIE, "")
+    usable = len(secret) >= audience.SHORTEST_DEVICE and secret.isascii() and secret.isprintable()
+    return secret if usable else ""
+
+
+def is_sent_to(request: HttpRequest, event: Tournament) -> bool:
+    """Its own cookie is its pass, so forgetting a TV or sending it elsewhere shuts it out."""
+    there = Tv.objects.filter(flight__tournament=event).exclude(show=LOBBY)
+    return bool(secret := secret_of(request)) and there.filter(device=digest(secret)).exists()
 
 
 def report_in(device: str) -> Tv | None:

@@ -2,6 +2,8 @@
 
 import secrets
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
@@ -9,6 +11,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.actors import Actor
+from accounts.guesses import Allowance, TooManyGuesses
 from engine.refusal import Invalid
 from screens.models import Code
 
@@ -18,6 +22,11 @@ LENGTH = 6
 SHOWN_FOR = timedelta(minutes=10)
 GOOD_FOR = timedelta(minutes=12)  # somebody may be typing it as it changes
 MOST_CODES = 500
+WRONG_CODES = Allowance("TV codes from one member of staff", 10)
+
+
+class NotShown(Invalid):
+    """It could be a code, but is no TV's."""
 
 
 def on_screen(device: str) -> Code | None:
@@ -47,12 +56,24 @@ def redeem(typed: str) -> str:
     code = _younger_than(GOOD_FOR).filter(text=text).first()
     # Of two people who type it at once, one deletes it.
     if code is None or not code.delete()[0]:
-        raise Invalid(
+        raise NotShown(
             _("No TV is showing {code}. Codes change, so type the one that is on it now.").format(
                 code=text
             )
         )
     return code.device
+
+
+@contextmanager
+def guessing(actor: Actor) -> Iterator[None]:
+    """Goes around the transaction, or the count would be rolled back with it."""
+    if WRONG_CODES.is_spent(actor.ref):
+        raise TooManyGuesses
+    try:
+        yield
+    except NotShown as wrong:
+        WRONG_CODES.spend(actor.ref, str(wrong))
+        raise
 
 
 def withdraw(device: str) -> None:

@@ -1,6 +1,7 @@
 """The public's access. A private link is swapped for a cookie that holds its secret."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from accounts import actors
+from accounts import actors, guesses
 from accounts.actors import Actor
 from accounts.models import Role, new_secret
 from tournaments.models import Entry, Tournament
@@ -19,6 +20,8 @@ PASS_LASTS = timedelta(days=14)
 DEVICE_COOKIE = "shuffleup_device"
 SHORTEST_DEVICE = 16
 ROOM_PASS = re.compile(r"([0-9]{1,6})~[0-9a-f]+")
+# Packages above this one let in their own, as `screens` does a TV.
+USHERS: list[Callable[[HttpRequest, Tournament], bool]] = []
 _OWN_ENTRIES = (
     Entry.objects.current_last()
     .reverse()
@@ -60,23 +63,40 @@ def viewer(request: HttpRequest, tournament: Tournament) -> Viewer:
         return Viewer(actors.from_session(request), entry, _digest(device))
     # A player's token is the secret in their link, a dot, and one of their device's choosing.
     secret, dot, device = actors.bearer_token(request).partition(".")
-    if dot:
-        entry = _entry_with(secret, tournament)
-        return Viewer(None, entry, _digest(device) if entry else "")
-    return Viewer(actors.from_token(secret))
+    if dot and (entry := _entry_with(secret, tournament)):
+        return Viewer(None, entry, _digest(device))
+    if not dot and (actor := actors.from_token(secret)):
+        return Viewer(actor)
+    guesses.wrong(request, secret)
+    return Viewer()
 
 
 def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
     if tournament.public:
         return True
-    if constant_time_compare(pass_for(request, "watch", tournament), tournament.watch_secret):
+    if constant_time_compare(
+        held := pass_for(request, "watch", tournament), tournament.watch_secret
+    ):
         return True
+    guesses.wrong(request, held)
     who = viewer(request, tournament)
-    return bool(who.entry or (who.actor and who.actor.works_at(tournament.address)))
+    if who.entry or (who.actor and who.actor.works_at(tournament.address)):
+        return True
+    return any(lets_in(request, tournament) for lets_in in USHERS)
+
+
+def recheck_seconds(request: HttpRequest, tournament: Tournament) -> float | None:
+    """How often an open socket must show its link again. The public can be thousands."""
+    if tournament.public:
+        return None
+    return 60 if pass_for(request, "watch", tournament) or viewer(request, tournament).entry else 5
 
 
 def own_entry(request: HttpRequest, tournament: Tournament) -> OwnEntry | None:
-    return _entry_with(pass_for(request, "player", tournament), tournament)
+    entry = _entry_with(held := pass_for(request, "player", tournament), tournament)
+    if entry is None:
+        guesses.wrong(request, held)
+    return entry
 
 
 def give_pass(response: HttpResponse, kind: str, tournament: Tournament, secret: str) -> None:

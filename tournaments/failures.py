@@ -8,6 +8,7 @@ import pydantic
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from accounts.callers import KeyReused
+from accounts.guesses import TooManyGuesses
 from engine.refusal import Invalid, Refused
 from tournaments.database import Missing
 from tournaments.files.errors import TooLarge, Unreadable
@@ -17,6 +18,7 @@ STATUSES: dict[type[Exception], int] = {
     PermissionDenied: 403,
     Missing: 404,
     TooLarge: 413,
+    TooManyGuesses: 429,
     Invalid: 422,
     Refused: 409,
     Unreadable: 422,

@@ -1,6 +1,9 @@
-"""The ways in that need no password: the set-up link and staff links."""
+"""The ways in: a password, the set-up link and staff links."""
+
+from typing import Any
 
 from django.contrib import auth
+from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
@@ -8,13 +11,33 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import actors, setup
+from accounts import actors, guesses, setup, signing_in
 from accounts.forms import SetupForm
+
+
+class SignIn(LoginView):
+    template_name = "accounts/login.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        name = form.fields["username"].to_python(request.POST.get("username")) or ""
+        if signing_in.must_wait(request, name):
+            return render(request, "accounts/locked_out.html", status=429)
+        if not form.is_valid():
+            signing_in.failed(request, name)
+            return self.form_invalid(form)
+        response = self.form_valid(form)
+        signing_in.remember_browser(response, name)
+        return response
 
 
 @never_cache
 def set_up(request: HttpRequest, code: str) -> HttpResponse:
-    setup.check(code)
+    try:
+        setup.check(code)
+    except PermissionDenied:
+        guesses.wrong(request, code)
+        raise
     form = SetupForm(request.POST or None)
     if form.is_valid():
         try:
@@ -23,7 +46,9 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
             form.add_error(None, error.messages)
         else:
             auth.login(request, director, backend="django.contrib.auth.backends.ModelBackend")
-            return redirect("new-tournament")
+            response = redirect("new-tournament")
+            signing_in.remember_browser(response, director.username)
+            return response
     return render(request, "accounts/setup.html", {"form": form})
 
 
@@ -32,6 +57,7 @@ def open_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Swaps the link for a cookie, so that the secret leaves the address bar."""
     link = actors.live_link(secret)
     if link is None:
+        guesses.wrong(request, secret)
         raise PermissionDenied(
             _("This link does not work any more. Ask the director for a new one.")
         )

@@ -1,6 +1,6 @@
 """Pairing TVs and looking after them. Share and the console post their own forms here too."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from django.contrib import messages
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.actors import Actor
 from accounts.views.access import signed_in
-from screens import tvs
+from screens import codes, tvs
 from screens.bodies import Orders, Pairing
 from screens.models import LOBBY, Tv
 from screens.views.forms import Choices, OrdersForm, PairingForm, label_of, open_to
@@ -96,7 +96,8 @@ def _carry_out(request: HttpRequest, actor: Actor, form: OrdersForm, tv_id: int 
         return {"message": tvs.sentence_for(tvs.change(actor, tv_id, Orders(**given)))}
 
     try:
-        return caller_of_form(request, actor).once(work)["message"] if form.is_valid() else ""
+        with codes.guessing(actor) if tv_id is None else nullcontext():
+            return caller_of_form(request, actor).once(work)["message"] if form.is_valid() else ""
     except failures.EXPECTED as failure:
         form.add_error(None, failures.sentence_for(failure))
         return ""

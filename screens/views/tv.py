@@ -16,14 +16,13 @@ from accounts.models import new_secret
 from screens import attendance, codes
 from tournaments import audience
 
-COOKIE = "shuffleup_tv"
 REMEMBERED_FOR = timedelta(days=400)  # since it was last on; browsers allow no longer
 
 
 @require_safe
 @never_cache
 def screen(request: HttpRequest) -> HttpResponse:
-    secret = _secret(request)
+    secret = attendance.secret_of(request)
     if not secret and "X-Refresh" in request.headers:
         return render(request, "screens/tv.html", {"refuses_cookies": True})
     secret = secret or new_secret()
@@ -31,12 +30,10 @@ def screen(request: HttpRequest) -> HttpResponse:
     code, tv = codes.on_screen(device), attendance.report_in(device)
     if tv and tv.path and not (code and code.asked_for):
         response = render(request, "screens/tv.html", {"tv": tv, "path": tv.path})
-        if event := tv.tournament:  # which may be unlisted, now or later
-            audience.give_pass(response, "watch", event, event.watch_secret)
     else:
         context = {"tv": tv, "code": code or codes.issue(device)}
         response = render(request, "screens/tv.html", context)
-    audience.set_cookie(response, COOKIE, secret, REMEMBERED_FOR)
+    audience.set_cookie(response, attendance.COOKIE, secret, REMEMBERED_FOR)
     return response
 
 
@@ -44,12 +41,6 @@ def screen(request: HttpRequest) -> HttpResponse:
 @never_cache
 def ask_for_a_code(request: HttpRequest) -> HttpResponse:
     """For somebody whose link does not reach a TV that is showing another event."""
-    if secret := _secret(request):
+    if secret := attendance.secret_of(request):
         codes.issue(digest(secret), asked_for=True)
     return redirect("tv")
-
-
-def _secret(request: HttpRequest) -> str:
-    secret = request.COOKIES.get(COOKIE, "")
-    usable = len(secret) >= audience.SHORTEST_DEVICE and secret.isascii() and secret.isprintable()
-    return secret if usable else ""

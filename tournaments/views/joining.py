@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts import guesses
 from accounts.models import new_secret
 from tournaments import audience, failures
 from tournaments.cage import waiting
@@ -61,7 +62,10 @@ def _sign_up_or_withdraw(visit: Visit, held: str) -> HttpResponse:
 
 @never_cache
 def open_sign_up_link(request: HttpRequest, secret: str) -> HttpResponse:
-    own = get_object_or_404(SignUp, secret=secret, removed=False)
+    own = SignUp.objects.filter(secret=secret, removed=False).first()
+    if own is None:
+        guesses.wrong(request, secret)
+        raise Http404
     tournament = own.tournament.in_flight(own.flight_id)
     response = redirect("join", tournament.address)
     audience.give_pass(response, PASS, tournament, secret)

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts import guesses
 from accounts.models import STAFF
 from tournaments import audience, listings
 from tournaments.cage import mystery
@@ -101,6 +102,7 @@ def _own_entries(visit: Visit, entry: Entry) -> list[Entry]:
 def open_player_link(request: HttpRequest, secret: str) -> HttpResponse:
     entry = Entry.objects.filter(secret=secret).select_related("tournament").first()
     if entry is None:
+        guesses.wrong(request, secret)
         raise Http404
     response = redirect("player", entry.tournament.slug)
     audience.give_pass(response, "player", entry.tournament, secret)
@@ -109,7 +111,10 @@ def open_player_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 @never_cache
 def open_invitation(request: HttpRequest, secret: str, page: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, watch_secret=secret)
+    tournament = Tournament.objects.filter(watch_secret=secret).first()
+    if tournament is None:
+        guesses.wrong(request, secret)
+        raise Http404
     query = request.GET.copy()
     asked = query.pop("flight", [""])[0]
     flight = next((f for f in tournament.all_flights if str(f.pk) == asked), tournament.flight)
