@@ -148,6 +148,7 @@ def score_a_hand(tablet, game):
             press(tablet, label)
     expect(panel).to_contain_text("Seat 2")
     press(tablet, "Check")
+    expect(panel.locator(".readout")).to_contain_text("flop")
     with takes(tablet, taps=6):
         tap_cards(tablet, "7c 8d Jh")
         expect(tablet.locator(".middle")).to_contain_text(re.compile("7.*8.*J"))
