@@ -28,8 +28,9 @@ class Caller:
     @classmethod
     def of(cls, request: HttpRequest, actor: Actor, content: bytes) -> Self:
         """`content` is what was sent, less whatever may differ from one try to the next."""
-        # Keyed, because it can hold a password.
-        fingerprint = salted_hmac(request.path, content, algorithm="sha256").hexdigest()
+        # Keyed if it can hold a password. Any other must still match after a restore elsewhere.
+        secret = None if b"password" in content else "no secret"
+        fingerprint = salted_hmac(request.path, content, secret, algorithm="sha256").hexdigest()
         return cls(actor, request.headers.get("Idempotency-Key", ""), fingerprint)
 
     def once(self, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:

@@ -74,9 +74,8 @@ def viewer(request: HttpRequest, tournament: Tournament) -> Viewer:
 def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
     if tournament.public:
         return True
-    if constant_time_compare(
-        held := pass_for(request, "watch", tournament), tournament.watch_secret
-    ):
+    held = pass_for(request, "watch", tournament)
+    if constant_time_compare(held, tournament.watch_secret):
         return True
     guesses.wrong(request, held)
     who = viewer(request, tournament)
