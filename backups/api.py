@@ -1,3 +1,53 @@
-from ninja import Router
+"""Backups, under /api/v1. They hold everything, so they are for a director of the whole house."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from accounts.http import Page, Paging, actor_of
+from accounts.models import Role
+from backups import downloads, rolling, shelf
 
 router = Router(tags=["backups"])
+
+A_FILE = {
+    "responses": {
+        200: {
+            "description": "A file for `shuffleup restore`",
+            "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+        }
+    }
+}
+
+
+class KeptBackup(BaseModel):
+    name: str
+    reason: shelf.Reason
+    made_at: datetime
+    bytes: int
+
+
+class KeptBackups(Page[KeptBackup]):
+    rolling: bool = Field(description="Whether the server takes backups by itself")
+    failure: str | None = Field(description="Why its last attempt failed")
+
+
+@router.get("/backups", response=KeptBackups)
+def list_backups(request: HttpRequest, paging: Query[Paging]) -> Any:
+    actor_of(request).require(Role.DIRECTOR)
+    status = {"rolling": rolling.is_on(), "failure": rolling.failure() or None}
+    return paging.of([asdict(each) for each in shelf.kept()]) | status
+
+
+@router.get("/backups/now", openapi_extra=A_FILE)
+def download_a_new_backup(request: HttpRequest) -> HttpResponse:
+    return downloads.fresh(actor_of(request))
+
+
+@router.get("/backups/{name}", openapi_extra=A_FILE)
+def download_a_kept_backup(request: HttpRequest, name: str) -> HttpResponse:
+    return downloads.kept(actor_of(request), name)

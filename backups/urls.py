@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from backups import views
+
+urlpatterns = [
+    path("backups", views.overview, name="backups"),
+    path("backups/now", views.download, name="backup-now"),
+    path("backups/<str:name>", views.download, name="kept-backup"),
+]

@@ -15,6 +15,8 @@ usage: shuffleup COMMAND [options]
   worker                                 run the Celery worker and beat beside Redis
   token NAME                             print an API token for director NAME
   verify                                 check that seats, chips and money add up
+  backup FILE                            write the whole installation to a file
+  restore FILE [--replace]               bring it back, on SQLite or PostgreSQL
   replay FILE... [--json | --history]    play PHH hands through the engine
   simulate --players N --seed S          have bots play a whole dealt tournament
   changepassword NAME                    set an account's password
@@ -45,6 +47,7 @@ def _run_django(arguments: list[str]) -> None:
 
     gc.set_threshold(50_000, 20, 100)  # the defaults collect hundreds of times during start-up
     os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
+    os.environ["PGAPPNAME"] = f"shuffleup {arguments[0]}"  # how a restore knows what is running
     try:
         import shuffleup.settings  # noqa: F401 - Django would hide a bad setting's message
     except ImproperlyConfigured as error:

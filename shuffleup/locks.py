@@ -1,4 +1,4 @@
-"""Locks that keep a second server, or a migration, off data that is in use."""
+"""Locks that keep a second server, a migration or a restore off data that is in use."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,3 +49,26 @@ def migrations() -> Iterator[None]:
     finally:
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+@contextmanager
+def unused() -> Iterator[None]:
+    """Refuses if any server has the data. Take `migrations` first, which keeps new ones waiting."""
+    if connection.vendor != "postgresql":
+        with data_folder():
+            yield
+        return
+    # Each keeps a connection open, under the name that the command line gave it.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT DISTINCT application_name FROM pg_stat_activity"
+            " WHERE datname = current_database() AND application_name = ANY(%s) ORDER BY 1",
+            [["shuffleup serve", "shuffleup worker"]],
+        )
+        running = [f"`{name}`" for (name,) in cursor.fetchall()]
+    if running:
+        raise CommandError(
+            f"Shuffle Up is already running on this database, as {' and '.join(running)}. "
+            "Stop every web process and the worker first."
+        )
+    yield

@@ -1,27 +1,64 @@
 from contextlib import ExitStack
 from typing import Any
 
-from django.core.management import call_command
+from django.core.management import CommandError, CommandParser, call_command
 from django.core.management.commands import migrate
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from backups import contents, shelf, wreck
+from backups.terminal import explaining, progress_bar
 from shuffleup import locks
 
 
 class Command(migrate.Command):
-    """Django's `migrate`, kept off a data folder that a server is using."""
+    """Django's `migrate`, kept off a data folder that a server is using, and after a backup."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--no-backup", action="store_true", help="Take no backup first.")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        self.backup_is_due = not options["no_backup"]
         with locks.migrations(), ExitStack() as held:
             if connection.vendor == "sqlite":
                 held.enter_context(locks.data_folder())
             super().handle(*args, **options)
 
+    def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
+        if self.backup_is_due and action in ("apply_start", "unapply_start"):
+            self.backup_is_due = False
+            if contents.has_data():
+                self.back_up()
+        super().migration_progress_callback(action, *args, **kwargs)
+
+    def back_up(self) -> None:
+        outcome = "Nothing was changed. To upgrade without one, run: shuffleup migrate --no-backup"
+        with (
+            explaining("Cannot take a backup before upgrading the database", outcome),
+            progress_bar("Backing up") as progress,
+        ):
+            kept = shelf.keep(shelf.Reason.MIGRATION, progress)
+        shelf.thin_out(shelf.Reason.MIGRATION)
+        # Not to standard output, where `token` prints a token and nothing else.
+        self.stderr.write(f"Upgrading the database. It was backed up to {kept.path}", str)
+
 
 def migrate_if_needed() -> None:
     """Safe beside a running server, unless that server is an older version."""
     with locks.migrations():
-        executor = MigrationExecutor(connection)
+        try:
+            executor = MigrationExecutor(connection)
+        except DatabaseError as error:
+            if wreck.is_the_cause(error):
+                raise CommandError(_how_to_recover()) from error
+            raise
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False)
+
+
+def _how_to_recover() -> str:
+    said = f"The database {connection.settings_dict['NAME']} is damaged."
+    if kept := shelf.kept():
+        return f'{said} To go back to the latest backup, run: shuffleup restore "{kept[-1].path}"'
+    return f"{said} To go back to a backup, run: shuffleup restore FILE"

@@ -1,0 +1,58 @@
+"""What the database holds. It is asked itself, since its schema may be older or newer than ours."""
+
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+# Django's and django-axes' tables, which hold only who is signed in and who has failed to. A backup
+# has neither their rows nor their migrations, and a restore leaves them as they are.
+LEFT_ALONE = {"auth", "axes", "contenttypes", "sessions"}
+# Their rows mean something only for minutes, so a backup has these tables empty.
+PASSING = {"accounts_guess", "screens_code"}
+
+Step = tuple[str, str]
+
+
+def migrations() -> list[Step]:
+    applied = MigrationRecorder(connection).applied_migrations()
+    return sorted(step for step in applied if step[0] not in LEFT_ALONE)
+
+
+def tables() -> list[str]:
+    ours = tuple({f"{app}_" for app, _name in migrations()})
+    return [name for name in connection.introspection.table_names() if name.startswith(ours)]
+
+
+def has_data() -> bool:
+    with connection.cursor() as cursor:
+        for table in set(tables()) - PASSING:
+            cursor.execute(f"SELECT 1 FROM {quoted(table)} LIMIT 1")
+            if cursor.fetchone():
+                return True
+    return False
+
+
+def count(table: str) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT COUNT(*) FROM {quoted(table)}")
+        return int(cursor.fetchone()[0])
+
+
+def last_ids() -> dict[str, int]:
+    """The last id that each table gave out."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT name, seq FROM sqlite_sequence")
+        else:
+            # A sequence that was restarted, and has not been used since, has only its start.
+            cursor.execute(
+                "SELECT c.relname, COALESCE(pg_sequence_last_value(s.seqrelid), s.seqstart - 1)"
+                " FROM pg_sequence s"
+                " JOIN pg_depend d ON d.objid = s.seqrelid AND d.classid = 'pg_class'::regclass"
+                " JOIN pg_class c ON c.oid = d.refobjid AND d.refclassid = 'pg_class'::regclass"
+                " WHERE pg_table_is_visible(c.oid)"
+            )
+        return dict(cursor.fetchall())
+
+
+def quoted(name: str) -> str:
+    return connection.ops.quote_name(name)

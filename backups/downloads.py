@@ -1,0 +1,56 @@
+"""Backups for a director's browser or program."""
+
+import io
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from accounts.actors import Actor
+from accounts.models import Role
+from backups import saving, shelf
+from engine.refusal import Refused
+from tables.models import Table
+from tournaments.database import flight_to_read
+
+
+def obstacle() -> str:
+    """A backup has no live deck, but it has what was folded a minute ago, and a host may play."""
+    dealing = Table.objects.filter(room__dealt=True).exclude(hand=None)
+    if not (room := dealing.values_list("room", flat=True).first()):
+        return ""
+    said = _("A dealt hand is in play in {name}. Pause its clock, and let the hands finish.")
+    return said.format(name=flight_to_read(room=room).title)
+
+
+def fresh(actor: Actor) -> HttpResponse:
+    """Made in memory, so that it still works when the disk is full."""
+    _admit(actor)
+    file = io.BytesIO()
+    return _attachment(saving.name_for(saving.write(file).made_at), file.getvalue())
+
+
+def kept(actor: Actor, name: str) -> HttpResponse:
+    _admit(actor)
+    for backup in shelf.kept():
+        if backup.name == name:
+            try:
+                return _attachment(name, backup.path.read_bytes())
+            except FileNotFoundError:
+                break
+            except OSError as error:
+                said = _("That backup cannot be read: {reason}.")
+                raise Refused(said.format(reason=error.strerror)) from error
+    raise Http404(_("There is no such backup. Older ones make way for newer."))
+
+
+def _admit(actor: Actor) -> None:
+    actor.require(Role.DIRECTOR)  # with no scope, so not by a link for one tournament
+    if reason := obstacle():
+        raise Refused(reason)
+
+
+def _attachment(name: str, content: bytes) -> HttpResponse:
+    disposition = content_disposition_header(True, name)
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+    return HttpResponse(content, "application/octet-stream", headers=headers)

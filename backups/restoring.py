@@ -1,0 +1,171 @@
+"""Putting a backup in the place of whatever the database holds, in one transaction."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.apps import apps as installed
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.migrations.state import ProjectState
+from django.db.models import Model
+
+from backups import contents, values
+from backups.archive import Damaged, Manifest, Reader, TooNew
+from backups.contents import Step, quoted
+from backups.saving import BATCH, Progress, unwatched
+from tournaments.models import Tournament
+from tournaments.models.tournament import new_epoch
+
+
+def check(manifest: Manifest) -> None:
+    """Refuses what this version cannot open, without touching the database."""
+    if not set(manifest.migrations) <= set(MigrationLoader(None).disk_migrations):
+        raise TooNew(manifest.version)
+
+
+def restore(backup: Reader, progress: Progress = unwatched) -> Counter[str]:
+    """Makes the tables as the backup knew them, fills them, and migrates on from there.
+
+    Returns how many values PostgreSQL could not take as they were, by column.
+    """
+    check(backup.manifest)
+    with _all_or_nothing():
+        _clear(keeping_tables=contents.migrations() == backup.manifest.migrations)
+        upgrade = _Upgrade(backup.manifest.migrations)
+        altered = _fill(backup, upgrade.to_the_backup(), progress)
+        upgrade.to_this_version()
+        # Versions have gone back, and screens that are still open would ignore them.
+        for pk in Tournament.objects.values_list("pk", flat=True):
+            Tournament.objects.filter(pk=pk).update(epoch=new_epoch())
+    return altered
+
+
+@contextmanager
+def _all_or_nothing() -> Iterator[None]:
+    # SQLite alters a table only with foreign keys off, which cannot be done inside a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
+
+
+def _clear(keeping_tables: bool) -> None:
+    tables = contents.tables()
+    _settle()
+    with connection.cursor() as cursor:
+        if keeping_tables:
+            for statement in connection.ops.sql_flush(no_style(), tables):
+                cursor.execute(statement)
+            return
+        for table in tables:
+            cursor.execute(connection.SchemaEditorClass.sql_delete_table % {"table": quoted(table)})
+    if (recorder := MigrationRecorder(connection)).has_table():
+        recorder.migration_qs.exclude(app__in=contents.LEFT_ALONE).delete()
+
+
+def _settle(*unused: object) -> None:
+    """PostgreSQL alters no table whose deferred constraints have yet to be checked."""
+    if connection.vendor == "postgresql":
+        connection.check_constraints()
+
+
+class _Upgrade:
+    """The migrations that the database lacks: those that the backup had, and the rest."""
+
+    def __init__(self, had: list[Step]) -> None:
+        self.executor = MigrationExecutor(connection, progress_callback=_settle)
+        graph = self.executor.loader.graph
+        needed = {step for each in had if each in graph.nodes for step in graph.forwards_plan(each)}
+        plan = self.executor.migration_plan(graph.leaf_nodes())
+        self.before = [each for each in plan if (each[0].app_label, each[0].name) in needed]
+        self.after = [each for each in plan if each not in self.before]
+        self.state: ProjectState | None = None
+
+    def to_the_backup(self) -> dict[str, type[Model]]:
+        """Returns the models as they were then, by table."""
+        registry: Any = installed
+        if self.before or self.after:
+            self.state = self.executor.migrate(None, self.before)  # type: ignore[arg-type]
+            registry = self.state.apps
+        return {
+            model._meta.db_table: model
+            for model in registry.get_models(include_auto_created=True)
+            if model._meta.app_label not in contents.LEFT_ALONE and not model._meta.proxy
+        }
+
+    def to_this_version(self) -> None:
+        if self.after:
+            self.executor.migrate(None, self.after, self.state)  # type: ignore[arg-type]
+
+
+def _fill(backup: Reader, models: dict[str, type[Model]], progress: Progress) -> Counter[str]:
+    manifest, done = backup.manifest, 0
+    altered: Counter[str] = Counter()
+    if strange := set(models) ^ set(manifest.tables):
+        raise Damaged(f"its tables are not those of its version ({min(strange)})")
+
+    def counted(rows: Iterator[list[Any]]) -> Iterator[list[Any]]:
+        nonlocal done
+        for row in rows:
+            yield row
+            if (done := done + 1) % BATCH == 0:
+                progress(done, manifest.rows)
+
+    try:
+        for table, sheet in manifest.tables.items():
+            if sheet.rows:
+                _insert(table, sheet.columns, counted(_rows(backup, models[table], altered)))
+            _number_from(models[table], sheet.last_id)
+        connection.check_constraints()
+    except (DataError, IntegrityError, OverflowError, UnicodeError) as error:
+        reason = "; ".join(str(error).splitlines()).rstrip(".")
+        raise Damaged(f"this database refuses its rows ({reason[:400]})") from error
+    return altered
+
+
+def _rows(backup: Reader, model: type[Model], altered: Counter[str]) -> Iterator[list[Any]]:
+    table = model._meta.db_table
+    fields = {str(field.column): field for field in model._meta.local_concrete_fields}
+    columns = backup.manifest.tables[table].columns
+    if sorted(columns) != sorted(fields):
+        raise Damaged(f"the columns of {table} are not those of its version")
+    readers = [values.reader(fields[column], altered) for column in columns]
+    for number, row in enumerate(backup.rows(table), 1):
+        try:
+            row = [v if v is None else read(v) for read, v in zip(readers, row, strict=True)]
+        except (TypeError, ValueError, ArithmeticError) as error:
+            raise Damaged(f"row {number} of {table} has a value of the wrong kind") from error
+        yield row
+
+
+def _insert(table: str, columns: list[str], rows: Iterator[list[Any]]) -> None:
+    target = f"{quoted(table)} ({', '.join(map(quoted, columns))})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "sqlite":
+            marks = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)  # type: ignore[arg-type]
+            return
+        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+        if cursor.rowcount > BATCH:  # or the first queries are planned for an empty table
+            cursor.execute(f"ANALYZE {quoted(table)}")
+
+
+def _number_from(model: type[Model], last_id: int) -> None:
+    """No id is given out twice, since the log names rows that have been deleted."""
+    if not (auto := model._meta.auto_field):
+        return
+    table, column = model._meta.db_table, quoted(str(auto.column))
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT MAX({column}) FROM {quoted(table)}")
+        last = max(last_id, cursor.fetchone()[0] or 0)
+        if connection.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+        else:  # unlike `setval`, this is rolled back with the rest
+            cursor.execute("SELECT pg_get_serial_sequence(%s, %s)", [quoted(table), auto.column])
+            cursor.execute(f"ALTER SEQUENCE {cursor.fetchone()[0]} START {last + 1} RESTART")

@@ -1,0 +1,131 @@
+"""Writing a backup, from one snapshot that blocks no writer."""
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO, Any
+
+from django.db import connection
+from django.utils import timezone
+
+from backups import archive, contents, values
+from backups.archive import Manifest, Sheet
+from tournaments.database import reading
+
+BATCH = 1000
+PART = ".part"
+STAMP = "%Y-%m-%d-%H%M%S"  # in UTC
+# Where a clock or a TV was last seen is written every few seconds, and is no reason for a backup.
+SIGHTINGS = "seen_"
+# How `tables.records` marks the deck of a hand in play, and a deck that no key will open.
+SEALED, NO_DECK = "sealed:", "sealed:left-out:"
+
+Progress = Callable[[int, int], None]  # rows done, and rows in all
+Rows = Sequence[Sequence[Any]]
+
+_encode = json.JSONEncoder(
+    ensure_ascii=False, check_circular=False, separators=(",", ":"), default=values.as_json
+).encode
+
+
+def unwatched(done: int, total: int) -> None:
+    pass
+
+
+def write(file: IO[bytes], progress: Progress = unwatched) -> Manifest:
+    """The file must be empty, and open for reading too."""
+    writer, sheets, digest = archive.Writer(file), {}, hashlib.sha256()
+    with writer.zip, reading():
+        made_at, migrations, tables = timezone.now(), contents.migrations(), contents.tables()
+        done, total = 0, sum(contents.count(t) for t in tables if t not in contents.PASSING)
+        last_ids = contents.last_ids() if tables else {}
+        digest.update(_lines(migrations))
+        for table in tables:
+            with writer.table(table) as member, _selecting(table) as (columns, batches):
+                sheet = sheets[table] = Sheet(columns=columns, rows=0, last_id=last_ids.get(table, 0))
+                lasting = [n for n, name in enumerate(columns) if not name.startswith(SIGHTINGS)]
+                digest.update(table.encode())
+                for rows in batches:
+                    member.write(lines := _lines(rows))
+                    if len(lasting) < len(columns):
+                        lines = _lines([[row[n] for n in lasting] for row in rows])
+                    digest.update(lines)
+                    sheet.rows += len(rows)
+                    progress(done := done + len(rows), total)
+        manifest = Manifest(
+            version=version("shuffleup"),
+            made_at=made_at,
+            migrations=migrations,
+            tables=sheets,
+            fingerprint=digest.hexdigest(),
+        )
+        writer.finish(manifest)
+    return manifest
+
+
+@contextmanager
+def draft(folder: Path, progress: Progress = unwatched) -> Iterator["Draft"]:
+    """A whole backup, safely on the disk. It is thrown away unless it is given a name."""
+    handle, name = tempfile.mkstemp(PART, ".backup-", folder)  # which only its owner can read
+    try:
+        with open(handle, "w+b") as file:
+            manifest = write(file, progress)
+            os.fsync(handle)
+        yield Draft(Path(name), manifest)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+class Draft:
+    def __init__(self, path: Path, manifest: Manifest) -> None:
+        self.path, self.manifest = path, manifest
+
+    def keep_as(self, path: Path) -> None:
+        self.path.replace(path)
+        with suppress(OSError):  # Windows, and some drives, cannot sync a folder
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def name_for(made_at: datetime, kind: str = "backup") -> str:
+    return f"{kind}-{made_at:{STAMP}}{archive.SUFFIX}"
+
+
+def _lines(rows: Rows) -> bytes:
+    return "".join([_encode(row) + "\n" for row in rows]).encode()
+
+
+@contextmanager
+def _selecting(table: str) -> Iterator[tuple[list[str], Iterator[Rows]]]:
+    limit = " LIMIT 0" if table in contents.PASSING else ""
+    with connection.chunked_cursor() as cursor:
+        cursor.execute(f"SELECT * FROM {contents.quoted(table)} ORDER BY 1{limit}")
+        columns = [column[0] for column in cursor.description or ()]
+        batches = _batches(cursor)
+        if table == "tables_hand":
+            batches = (_without_live_decks(rows, columns.index("deck")) for rows in batches)
+        yield columns, batches
+
+
+def _batches(cursor: Any) -> Iterator[Rows]:
+    size = 1
+    while rows := cursor.fetchmany(size):
+        yield rows
+        size = 1 if any(isinstance(value, bytes | memoryview) for value in rows[0]) else BATCH
+
+
+def _without_live_decks(rows: Rows, deck: int) -> Rows:
+    """So the hand is void when restored, as it must be: its cards may have been seen since."""
+    return [
+        [*row[:deck], NO_DECK, *row[deck + 1 :]] if row[deck].startswith(SEALED) else row
+        for row in rows
+    ]

@@ -1,0 +1,112 @@
+"""The backups that the server keeps for itself, in the data folder."""
+
+import errno
+import os
+import re
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from backups import archive, saving
+
+
+class Reason(models.TextChoices):
+    ROLLING = "rolling", _("Rolling")
+    MIGRATION = "before-migration", _("Before an upgrade")
+    RESTORE = "before-restore", _("Before a restore")
+
+
+# Of each kind the latest few stay. Of the rolling ones, so does the last of each of so many hours,
+# days and months that have any: a laptop that is opened once a week keeps fourteen nights.
+LATEST = 6
+PERIODS = {"%Y%m%d%H": 12, "%Y%m%d": 14, "%Y%m": 12}
+SPARE_BYTES = 100 * archive.MB  # the night's own writes come first
+_NAME = re.compile(
+    rf"({'|'.join(Reason.values)})-([0-9]{{4}}-[0-9-]{{12}}){re.escape(archive.SUFFIX)}"
+)
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Kept:
+    made_at: datetime
+    reason: Reason
+    name: str
+    bytes: int
+
+    @property
+    def path(self) -> Path:
+        return folder() / self.name
+
+
+def folder() -> Path:
+    return Path(settings.DATA_FOLDER) / "backups"
+
+
+def kept() -> list[Kept]:
+    """The oldest first. Any other file in the folder is not ours to list or to delete."""
+    found = []
+    with suppress(OSError):
+        for path in folder().iterdir():
+            if match := _NAME.fullmatch(path.name):
+                with suppress(OSError, ValueError):  # it has just been deleted, or is no date
+                    made_at = datetime.strptime(match[2], saving.STAMP).replace(tzinfo=UTC)
+                    found.append(Kept(made_at, Reason(match[1]), path.name, path.stat().st_size))
+    return sorted(found)
+
+
+def keep(reason: Reason, progress: saving.Progress = saving.unwatched) -> Kept:
+    """Adds a backup, unless the last one of its kind is whole and holds the same."""
+    folder().mkdir(mode=0o700, exist_ok=True)
+    last = max(_so_far(reason), default=None)
+    if shutil.disk_usage(folder()).free < SPARE_BYTES + (last.bytes if last else 0):
+        raise OSError(errno.ENOSPC, _("The disk is nearly full"))
+    with saving.draft(folder(), progress) as draft:
+        if last and _fingerprint(last) == draft.manifest.fingerprint:
+            return last
+        made_at = draft.manifest.made_at.replace(microsecond=0)
+        while (path := folder() / saving.name_for(made_at, reason.value)).exists():
+            made_at += timedelta(seconds=1)
+        draft.keep_as(path)
+    return Kept(made_at, reason, path.name, path.stat().st_size)
+
+
+def thin_out(reason: Reason) -> None:
+    backups = _so_far(reason)
+    staying = worth_keeping([each.made_at for each in backups], reason)
+    for each in backups:
+        if each.made_at not in staying:
+            with suppress(OSError):
+                each.path.unlink()
+    for path in folder().glob(f".*{saving.PART}"):  # left by a process that was killed
+        with suppress(OSError):
+            if timezone.now().timestamp() - os.path.getmtime(path) > 3600:
+                path.unlink()
+
+
+def worth_keeping(times: Iterable[datetime], reason: Reason) -> set[datetime]:
+    in_order = sorted(times)
+    staying = set(in_order[-LATEST:])
+    for period, count in PERIODS.items() if reason is Reason.ROLLING else ():
+        last_of_each = {f"{at:{period}}": at for at in in_order}
+        staying.update(list(last_of_each.values())[-count:])
+    return staying
+
+
+def _so_far(reason: Reason) -> list[Kept]:
+    """If the machine's clock has been put back, those from its future do not crowd out new ones."""
+    soon = timezone.now() + timedelta(minutes=1)
+    return [each for each in kept() if each.reason is reason and each.made_at <= soon]
+
+
+def _fingerprint(backup: Kept) -> str | None:
+    with suppress(archive.BackupError, OSError), archive.opened(backup.path) as reader:
+        return reader.manifest.fingerprint
+    return None

@@ -1,0 +1,44 @@
+"""What the command line's backups and restores share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.management import CommandError
+from django.db import Error
+from django.template.defaultfilters import pluralize
+from tqdm import tqdm
+
+from backups.archive import BackupError, Manifest
+from backups.saving import Progress
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """Shown only at a terminal, and only once the work has taken a second."""
+    with tqdm(desc=label, unit=" rows", unit_scale=True, disable=None, leave=False, delay=1) as bar:
+
+        def show(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield show
+
+
+@contextmanager
+def explaining(failing: str, outcome: str = "") -> Iterator[None]:
+    """A bad file, disk or database ends the command with a sentence, and no traceback."""
+    try:
+        yield
+    except BackupError as error:
+        raise CommandError(f"{error} {outcome}".strip()) from error
+    except (OSError, Error) as error:
+        reason = str(getattr(error, "strerror", None) or error).rstrip(".\n")
+        raise CommandError(f"{failing}: {reason}. {outcome}".strip()) from error
+
+
+def summary(manifest: Manifest) -> str:
+    counts = {
+        thing: sheet.rows if (sheet := manifest.tables.get(f"tournaments_{thing}")) else 0
+        for thing in ("tournament", "player")
+    }
+    return " and ".join(f"{n:,} {thing}{pluralize(n)}" for thing, n in counts.items())

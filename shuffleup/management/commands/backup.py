@@ -1,0 +1,61 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import filesizeformat
+
+from backups import archive, saving
+from backups.terminal import explaining, progress_bar, summary
+from shuffleup import locks
+
+
+class Command(BaseCommand):
+    help = "Write the whole installation to FILE. The server may be running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "file",
+            metavar="FILE",
+            type=Path,
+            help="a new file, an earlier backup to replace, or a folder to put a dated one in",
+        )
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        with explaining(f"Cannot back up to {file}"):
+            target = file.resolve()
+            folder = target if target.is_dir() else target.parent
+            replacing = not target.is_dir() and _is_a_backup(target)
+            with (
+                locks.migrations(),
+                progress_bar("Backing up") as progress,
+                saving.draft(folder, progress) as draft,
+            ):
+                manifest = draft.manifest
+                if not manifest.rows:
+                    self.mind_the_emptiness(replacing)
+                if target == folder:
+                    target = folder / saving.name_for(manifest.made_at)
+                draft.keep_as(target)
+            size = filesizeformat(target.stat().st_size).replace("\N{NO-BREAK SPACE}", " ")
+        instead = ", in place of an earlier backup" if replacing else ""
+        self.stdout.write(f"Backed up {summary(manifest)} to {target} ({size}){instead}.")
+
+    def mind_the_emptiness(self, replacing: bool) -> None:
+        where = "The database in DATABASE_URL" if settings.DATABASE_URL else settings.DATA_FOLDER
+        said = f"{where} holds no data. Are SHUFFLEUP_DATA and DATABASE_URL as for the server?"
+        if replacing:
+            raise CommandError(f"{said} The earlier backup was left as it is.")
+        self.stderr.write(said)
+
+
+def _is_a_backup(path: Path) -> bool:
+    """Refuses if it is anything else that would be lost."""
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return False
+    if path.is_file():
+        with path.open("rb") as file:
+            if archive.is_labelled(file):
+                return True
+    raise CommandError(f"{path} exists and is not a Shuffle Up backup. Choose another name.")

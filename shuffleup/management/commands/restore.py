@@ -1,0 +1,80 @@
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from backups import archive, contents, restoring, shelf, wreck
+from backups.terminal import explaining, progress_bar, summary
+from shuffleup import locks
+
+UNCHANGED = "Nothing was changed."
+
+
+class Command(BaseCommand):
+    help = "Restore the whole installation from FILE. Stop the server first."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument(
+            "--replace",
+            action="store_true",
+            help="replace existing data without asking; a backup of it is kept first",
+        )
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        with explaining("Cannot restore", UNCHANGED), archive.opened(file) as backup:
+            restoring.check(backup.manifest)
+            made = f"{summary(backup.manifest)}, as of {backup.manifest.made_at:%Y-%m-%d %H:%M} UTC"
+            with (
+                locks.migrations(),
+                locks.unused(),
+                self.making_way(made, replace) as replaced,
+                progress_bar("Restoring") as progress,
+            ):
+                altered = restoring.restore(backup, progress)
+        self.stdout.write(f"Restored {made}.")
+        if replaced:
+            shelf.thin_out(shelf.Reason.RESTORE)
+            self.stdout.write(f"What it replaced is kept in {replaced}")
+        for column, count in altered.items():
+            self.stderr.write(
+                f"In {column}, PostgreSQL could not store {count:,} of the values as they were. "
+                "A character that it refuses is now U+FFFD, and text over the limit is cut short."
+            )
+
+    @contextmanager
+    def making_way(self, made: str, replace: bool) -> Iterator[Path | None]:
+        """Yields where the existing data is kept, if there is any."""
+        where = "The database in DATABASE_URL" if settings.DATABASE_URL else settings.DATA_FOLDER
+        if wreck.is_found():
+            self.ask(f"{where} holds a damaged database.", made, replace)
+            with wreck.set_aside() as aside:
+                yield aside
+        elif contents.has_data():
+            self.ask(f"{where} already holds data.", made, replace)
+            with (
+                explaining("Cannot keep a backup of the existing data", UNCHANGED),
+                progress_bar("Keeping the existing data") as progress,
+            ):
+                kept = shelf.keep(shelf.Reason.RESTORE, progress)
+            yield kept.path
+        else:
+            yield None
+
+    def ask(self, found: str, made: str, replace: bool) -> None:
+        if replace:
+            return
+        if not (sys.stdin and sys.stdin.isatty() and self.stdout.isatty()):
+            raise CommandError(
+                f"{found} To replace it, add --replace; a copy is kept first. {UNCHANGED}"
+            )
+        self.stdout.write(f"{found} A copy of it will be kept.")
+        with suppress(EOFError, KeyboardInterrupt):
+            if input(f"Replace it with {made}? Type yes: ").strip().lower() == "yes":
+                return
+        raise CommandError(UNCHANGED)
