@@ -18,7 +18,9 @@ A_FILE = {
     "responses": {
         200: {
             "description": "A file for `shuffleup restore`",
-            "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+            "content": {
+                "application/octet-stream": {"schema": {"type": "string", "format": "binary"}}
+            },
         }
     }
 }

@@ -88,7 +88,7 @@ class _Upgrade:
         """Returns the models as they were then, by table."""
         registry: Any = installed
         if self.before or self.after:
-            self.state = self.executor.migrate(None, self.before)  # type: ignore[arg-type]
+            self.state = self.executor.migrate(None, self.before)
             registry = self.state.apps
         return {
             model._meta.db_table: model
@@ -98,7 +98,7 @@ class _Upgrade:
 
     def to_this_version(self) -> None:
         if self.after:
-            self.executor.migrate(None, self.after, self.state)  # type: ignore[arg-type]
+            self.executor.migrate(None, self.after, self.state)
 
 
 def _fill(backup: Reader, models: dict[str, type[Model]], progress: Progress) -> Counter[str]:

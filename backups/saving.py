@@ -48,7 +48,9 @@ def write(file: IO[bytes], progress: Progress = unwatched) -> Manifest:
         digest.update(_lines(migrations))
         for table in tables:
             with writer.table(table) as member, _selecting(table) as (columns, batches):
-                sheet = sheets[table] = Sheet(columns=columns, rows=0, last_id=last_ids.get(table, 0))
+                sheet = sheets[table] = Sheet(
+                    columns=columns, rows=0, last_id=last_ids.get(table, 0)
+                )
                 lasting = [n for n, name in enumerate(columns) if not name.startswith(SIGHTINGS)]
                 digest.update(table.encode())
                 for rows in batches:

@@ -68,7 +68,9 @@ READERS: dict[str, Convert] = {
 
 
 def kind_of(field: Field[Any, Any]) -> str:
-    return kind_of(field.target_field) if isinstance(field, ForeignKey) else field.get_internal_type()
+    return (
+        kind_of(field.target_field) if isinstance(field, ForeignKey) else field.get_internal_type()
+    )
 
 
 def reader(field: Field[Any, Any], altered: Counter[str]) -> Convert:
