@@ -1,67 +1,112 @@
 """The one WebSocket consumer. Sockets only send; commands arrive by HTTP."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
-from io import BytesIO
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest
+from django.db import Error
 
-from live import network, relay
+from live import limits, network, protocol, relay
+from live.door import RECHECK_SECONDS, Admission, Admit, Door, handshake
+from live.outbox import Outbox
+
+logger = logging.getLogger(__name__)
+
+CREDENTIALS = (b"authorization", b"cookie")
+TRY_AGAIN_LATER = 1013
+
+_doors: dict[tuple[str, str], Door] = {}
 
 
-@dataclass(frozen=True, slots=True)
-class Admission:
-    topic: str
-    fetch: relay.Fetch
-    watch: str | None = None
+@contextmanager
+def _at_the_door(admit: Admit, scope: Any, query: str) -> Iterator[Door]:
+    address = scope["path"], query
+    door = _doors[address] = _doors.get(address) or Door(admit, scope, query)
+    door.sockets += 1
+    try:
+        yield door
+    finally:
+        door.sockets -= 1
+        if not door.sockets:
+            _doors.pop(address).guard.cancel()
 
 
 class TopicConsumer(AsyncWebsocketConsumer):
     # No channel per socket: the relay subscribes once for all of them.
     channel_layer_alias = "none"
+    door: Door
 
-    def __init__(self, admit: Callable[..., Admission | None]) -> None:
-        """`admit` is called like a view, with the handshake and the route's arguments."""
+    def __init__(self, admit: Admit) -> None:
         super().__init__()
-        self.admit = database_sync_to_async(admit)
-        self.part: Callable[[], None] = lambda: None
+        self.admit = admit
+        self.held = ExitStack()
+        self.checking: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop keeps a task for each socket, and changes threads at each message."""
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            await receive()
+            await self.connect()
+            while (await receive())["type"] != "websocket.disconnect":
+                pass
         finally:
-            self.part()
+            self.held.close()
+            if self.checking:
+                self.checking.cancel()
 
     async def connect(self) -> None:
-        request = self.handshake()
-        admission = None
-        if network.host_is_ours(request) and network.origin_is_ours(request):
-            admission = await self.admit(request, **self.scope["url_route"]["kwargs"])
-        if admission is None:
+        request = handshake(self.scope)
+        if not (network.host_is_ours(request) and network.origin_is_ours(request)):
             await self.close()
             return
-        await self.accept()
-        outbox = relay.Outbox(admission.watch)
-        joined = relay.join(admission.topic, admission.fetch, outbox)
-        writer = asyncio.create_task(self.write(outbox))
-
-        def part() -> None:
-            writer.cancel()
-            relay.leave(joined, outbox)
-
-        self.part = part
-        await joined.greet(outbox)
-
-    async def write(self, outbox: relay.Outbox) -> None:
+        # Seats are public, so following one player's needs no proof of being them.
+        query = request.GET.copy()
+        watch, since = (query.pop(name, [None])[-1] for name in ("player", "since"))
+        self.door = self.held.enter_context(_at_the_door(self.admit, self.scope, query.urlencode()))
         try:
-            await outbox.drain(self.send)
-        except (OSError, RuntimeError):
-            return  # the socket closed under us, and its disconnect is on the way
+            if admission := await self.be_admitted():
+                await self.accept()
+                await self.listen(admission, watch, since)
+            else:
+                await self.close()
+        except Error as failure:
+            logger.warning("Could not greet a socket: %r", failure)
+            await self.close(TRY_AGAIN_LATER)
 
-    def handshake(self) -> HttpRequest:
-        return ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
+    async def be_admitted(self) -> Admission | None:
+        if admission := await self.door.admit_stranger():
+            self.door.strangers.add(self.ask_again)
+            self.held.callback(self.door.strangers.discard, self.ask_again)
+        elif any(name in CREDENTIALS for name, _value in self.scope["headers"]):
+            admission = await self.door.admit(self.scope)
+            if admission is None:
+                await asyncio.sleep(limits.PAUSE_SECONDS)  # it may have been a guess
+            else:
+                self.ask_again(admission.recheck_seconds or RECHECK_SECONDS)
+        return admission
+
+    async def listen(self, admission: Admission, watch: str | None, since: str | None) -> None:
+        outbox = Outbox(self.send, protocol.sender_in(self.scope), watch)
+        self.held.callback(outbox.close)
+        joined = relay.join(admission.topic, admission.fetch, admission.fetch_notes, outbox)
+        self.held.callback(relay.leave, joined, outbox)
+        await joined.greet(outbox, since)
+
+    def ask_again(self, after: float = 0) -> None:
+        self.checking = asyncio.create_task(self.stay_while_admitted(after))
+
+    async def stay_while_admitted(self, seconds: float) -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            seconds = seconds or RECHECK_SECONDS
+            with suppress(Error):  # a database that is down has revoked nothing
+                if not (admission := await self.door.admit(self.scope)):
+                    break
+                seconds = admission.recheck_seconds or RECHECK_SECONDS
+        self.held.close()  # nothing more is sent, even to a client that ignores the closing
+        with suppress(OSError, RuntimeError):
+            await self.close()

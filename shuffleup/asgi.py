@@ -6,11 +6,11 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.contrib.staticfiles.finders import AppDirectoriesFinder
 from django.urls import re_path
-from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shuffleup.settings")
 django.setup(set_prefix=False)  # before any import of a model
 
+from live.assets import Assets  # noqa: E402
 from live.consumer import TopicConsumer  # noqa: E402
 from live.handler import PooledHandler  # noqa: E402
 from live.limits import limit_bodies  # noqa: E402
@@ -19,7 +19,7 @@ from tournaments.looks import uploads  # noqa: E402
 
 pages = limit_bodies(PooledHandler(), larger=uploads.LIMITS)
 # Straight from the packages, with no collect step. STATIC_URL changes whenever a file does.
-http = ServeStaticASGI(pages, immutable_file_test=lambda path, url: True)
+http = Assets(pages)
 for storage in AppDirectoriesFinder().storages.values():
     http.add_files(storage.location, prefix=settings.STATIC_URL)
 

@@ -1,13 +1,16 @@
 """Who may listen to a socket, and what they are sent first."""
 
+import re
+from collections.abc import Collection
 from functools import partial
+from typing import Any
 
 from django.http import Http404, HttpRequest
 
-from live.consumer import Admission
+from live.door import Admission
 from live.publish import Frame
 from tournaments import audience, snapshots
-from tournaments.database import find_to_read, reading
+from tournaments.database import batches, find_to_read, reading
 from tournaments.live_tables import broadcast
 from tournaments.live_tables.table import find
 from tournaments.models import Tournament
@@ -21,11 +24,10 @@ def admit(request: HttpRequest, slug: str) -> Admission | None:
         return None
     if not audience.may_watch(request, tournament):
         return None
-    # Seats are public, so following one player's needs no proof of being them.
-    watch = request.GET.get("player")
-    return Admission(
-        snapshots.topic(tournament), partial(_frame, tournament.pk, tournament.flight.pk), watch
-    )
+    ids = tournament.pk, tournament.flight.pk
+    recheck = audience.recheck_seconds(request, tournament)
+    topic = snapshots.topic(tournament)
+    return Admission(topic, partial(_frame, *ids), partial(_seats, *ids), recheck)
 
 
 def admit_to_table(request: HttpRequest, slug: str, number: str) -> Admission | None:
@@ -37,7 +39,9 @@ def admit_to_table(request: HttpRequest, slug: str, number: str) -> Admission | 
     if not audience.may_watch(request, tournament):
         return None
     if "staff" not in request.GET or tournament.flight.room.dealt:
-        return Admission(broadcast.topic(table), partial(_table_frame, slug, table.number))
+        fetch = partial(_table_frame, slug, table.number)
+        recheck = audience.recheck_seconds(request, tournament)
+        return Admission(broadcast.topic(table), fetch, recheck_seconds=recheck)
     if not audience.viewer(request, tournament).works_at_table(tournament, table.number):
         return None
     return Admission(broadcast.staff_topic(table), partial(_version, slug, table.number))
@@ -53,6 +57,20 @@ def _frame(tournament_id: int, flight_id: int, known_version: int) -> Frame | No
         if tournament.version == known_version:
             return None
         return Frame.of(snapshots.snapshot(Standings(tournament.in_flight(flight_id))))
+
+
+def _seats(tournament_id: int, flight_id: int, players: Collection[str]) -> dict[str, Any]:
+    """For phones that were away, so that a move is not kept waiting behind a crowd's pages."""
+    numbers = [int(each) for each in players if re.fullmatch("[0-9]{1,9}", each)]
+    with reading():
+        tournament = Tournament.objects.get(pk=tournament_id).in_flight(flight_id)
+        playing = tournament.entries.still_in().filter(stint__flight=flight_id).with_seats()
+        room = tournament.flight.room
+        return {
+            str(entry.number): snapshots.seat_note(entry, room) | {"refetch": False}
+            for some in batches(numbers)
+            for entry in playing.filter(number__in=some)
+        }
 
 
 def _table_frame(slug: str, number: int, known_version: int) -> Frame | None:

@@ -1,5 +1,8 @@
 """Real sockets, on a real server."""
 
+import re
+from itertools import islice
+
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -75,3 +78,34 @@ def test_an_oversized_body_is_refused(house, chunked):
     body = b"a" * 7 * 1024 * 1024
     response = api.send("POST", "/calc/read-players", iter([body]) if chunked else body)
     assert (response.status_code, "5 MB" in response.json()["detail"]) == (413, True)
+
+
+def test_a_phone_that_was_away_is_told_its_seat_with_the_state(house):
+    server, api = house
+    game = Night.create(api, 4)
+    mover, other, *_rest = game.entries
+    left_at = game.state["version"]
+    game.do("seating/swap", entry_id=mover["id"], with_entry_id=other["id"])
+    with (
+        server.socket(game.slug, f"?player={mover['number']}&since={left_at}") as back,
+        server.socket(game.slug, "?player=%00%C2%B2&since=never") as nobody,
+    ):
+        state, note = islice(frames(back), 2)
+        assert note["version"] == state["version"] > left_at
+        assert (note["you"]["from_seat"], note["you"]["seat"]) == (mover["seat"], other["seat"])
+        version = game.do("clock/start")["version"]
+        assert next_state(nobody, lambda state: state["version"] == version)
+
+
+def test_static_text_is_compressed_for_those_who_take_it(house):
+    server, _api = house
+    path = re.search(r'/static/[^"]+/page\.js', server.http.get("/login").text)[0]
+    packed, plain, refused = (
+        server.http.get(path, headers={"Accept-Encoding": offer})
+        for offer in ("br, gzip", "identity", "gzip;q=0")
+    )
+    assert packed.content == plain.content == refused.content
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 2
+    assert "Content-Encoding" not in refused.headers
+    for name in ("Content-Type", "Cache-Control", "Vary"):
+        assert packed.headers[name] == plain.headers[name]

@@ -15,9 +15,13 @@ from django.urls import reverse
 
 from accounts import setup
 from live import network
+from live.protocol import CrowdProtocol
 from shuffleup import awake, locks, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
 from tournaments import demo
+
+BACKLOG = 8192  # a room's phones, all coming back at once. The system may allow fewer
+OPEN_FILES = (65_536, 10_240)  # the second is all that some Macs allow
 
 
 class Command(BaseCommand):
@@ -34,6 +38,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         self_contained = not settings.REDIS_URL
         settings.BOUND_TO = host
+        allow_a_crowd()
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # else it skips the clean-up
         with suppress(KeyboardInterrupt), ExitStack() as held:
             with locks.migrations():
@@ -71,6 +76,8 @@ def web_server() -> uvicorn.Server:
     config = uvicorn.Config(
         "shuffleup.asgi:application",
         lifespan="off",
+        ws=CrowdProtocol,
+        backlog=BACKLOG,
         log_config=None,
         access_log=False,  # private links are paths
         server_header=False,
@@ -85,10 +92,25 @@ def web_server() -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
+def allow_a_crowd() -> None:
+    """Each socket is an open file, and a shell's usual limit is 256 or 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            if soft != resource.RLIM_INFINITY and soft < limit:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+            return
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except (OSError, OverflowError) as error:
         raise CommandError(
             f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."

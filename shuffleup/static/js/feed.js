@@ -2,6 +2,7 @@
 // Events: "state" (a newer snapshot), "you" (this player's seat) and "resync" (something may
 // have been missed).
 
+import { CAN_WAIT, IN_A_CROWD, toldToWait } from "./crowd.js";
 import { assume, fetchSoon, measure } from "./server-time.js";
 
 const SILENCE_MS = 25000; // the server sends a beat every 10 seconds
@@ -12,20 +13,23 @@ export function openSocket(path) {
 }
 
 export function tournamentFeed(state, player) {
-  const watch = player ? `?player=${player}` : "";
-  return new Feed(state, `tournaments/${state.slug}${watch}`, `/api/v1/tournaments/${state.slug}`);
+  // A player who was away is told their seat along with the state.
+  const path = (since) => `tournaments/${state.slug}${player ? `?player=${player}&since=${since}` : ""}`;
+  return new Feed(state, path, `/api/v1/tournaments/${state.slug}`);
 }
 
 // Staff are sent only a version, and fetch the rest.
 export function tableFeed(state, asStaff = false) {
   const path = `${state.slug}/tables/${state.table}`;
-  return new Feed(state, `tournaments/${path}${asStaff ? "?staff" : ""}`, `/t/${path}/state`);
+  return new Feed(state, () => `tournaments/${path}${asStaff ? "?staff" : ""}`, `/t/${path}/state`);
 }
 
 export class Feed extends EventTarget {
   link = ""; // or "polling", or "offline"
   #socket = null;
   #heardAt = 0;
+  #heardVersion;
+  #noPollUntil = 0;
   #greeted = false;
   #timer;
   #stopped = new AbortController();
@@ -37,6 +41,7 @@ export class Feed extends EventTarget {
     this.state = state;
     this.#socketPath = socketPath;
     this.#pollPath = pollPath;
+    this.#heardVersion = state.version;
     assume(state.server_time_ms);
     this.#connect();
     const wake = () => document.hidden || this.#wake();
@@ -63,16 +68,20 @@ export class Feed extends EventTarget {
   #check() {
     const silent = Math.abs(Date.now() - this.#heardAt) > SILENCE_MS;
     if (this.#greeted && !silent) return;
-    this.#poll();
-    if (!this.#socket || silent) this.#connect();
+    if (this.#socket) this.#poll();
+    if (!this.#socket || silent) this.#connect(true);
   }
 
-  #connect() {
+  // Polling only once this has failed spares a server that is back a request from every phone.
+  #connect(orPoll = false) {
     this.#hangUp();
-    this.#socket = openSocket(this.#socketPath);
+    this.#socket = openSocket(this.#socketPath(this.#heardVersion));
     this.#heardAt = Date.now();
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    this.#socket.onclose = () => this.#hangUp();
+    this.#socket.onclose = () => {
+      if (orPoll && !this.#greeted) this.#poll();
+      this.#hangUp();
+    };
   }
 
   #hangUp() {
@@ -89,6 +98,7 @@ export class Feed extends EventTarget {
     if (frame.you) this.#emit("you", frame.you);
     if (frame.resync) this.#emit("resync");
     if (!frame.epoch) return;
+    this.#heardVersion = frame.version;
     if (!frame.slug && this.#isNews(frame)) this.reload();
     const changed = frame.slug && this.accept(frame);
     if (!this.#greeted) {
@@ -100,14 +110,18 @@ export class Feed extends EventTarget {
   }
 
   async #poll() {
+    if (performance.now() < this.#noPollUntil) return;
     let link = "polling";
+    let response;
     try {
-      const response = await fetchSoon(this.#pollPath);
+      response = await fetchSoon(this.#pollPath, IN_A_CROWD ? CAN_WAIT : {});
       if (!response.ok) throw new Error(response.statusText);
       if (this.link !== "polling") measure();
       if (this.accept(await response.json())) this.#emit("resync");
     } catch {
-      link = "offline";
+      const wait = IN_A_CROWD && toldToWait(response);
+      if (wait) this.#noPollUntil = performance.now() + wait;
+      else link = "offline";
     }
     if (!this.#greeted) this.link = link;
   }

@@ -2,9 +2,11 @@
 
 import { tournamentFeed } from "./feed.js";
 import { paint } from "./readout.js";
-import { refresh, throttled } from "./regions.js";
+import { refreshInTurn, throttled } from "./regions.js";
+import { measure, serverNow } from "./server-time.js";
 import { paintTimers } from "./timers.js";
 
+const PAINT_MS = 100;
 const STACKS_MS = 15000;
 
 const feeds = new Map(); // by element
@@ -21,7 +23,8 @@ function attach() {
     const period = root.dataset.refresh;
     feed.addEventListener("state", ({ detail: previous }) => {
       paint(root, feed);
-      if (previous.status !== feed.state.status) refresh();
+      if (previous.status !== feed.state.status) refreshInTurn();
+      if (Math.abs(feed.state.server_time_ms - serverNow()) > 5000) measure(); // the server's clock may have been set
     });
     if (period) feed.addEventListener("state", throttled(Number(period)));
     feeds.set(root, feed);
@@ -34,8 +37,16 @@ function paintAll() {
   paintTimers();
 }
 
+// In step with a running clock, so that every screen in the room turns its seconds together.
+function keepPainting() {
+  const state = [...feeds.values()].find(({ state }) => state.clock.running)?.state;
+  const left = state ? state.server_time_ms + state.clock.remaining_ms - serverNow() : -1;
+  setTimeout(keepPainting, Math.ceil(((left % PAINT_MS) + PAINT_MS) % PAINT_MS) + 1);
+  paintAll();
+}
+
 attach();
-setInterval(paintAll, 100);
+keepPainting();
 addEventListener("refreshed", attach);
 document.addEventListener("visibilitychange", paintAll);
 

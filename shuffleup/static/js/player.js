@@ -2,7 +2,7 @@
 
 import { feed } from "./live.js";
 import { whenClosed } from "./page.js";
-import { refresh, throttled } from "./regions.js";
+import { refresh, refreshInTurn, throttled } from "./regions.js";
 import { serverNow } from "./server-time.js";
 import { alertWith, MOVE, offerSound } from "./sound.js";
 import { say } from "./words.js";
@@ -34,7 +34,7 @@ const showFetchedSeat = () => showSeat(JSON.parse(byId("seat").textContent));
 const refreshSoon = throttled(4000);
 
 feed.addEventListener("you", ({ detail: note }) => (note.refetch ? refresh() : showSeat(note)));
-feed.addEventListener("resync", () => refresh());
+feed.addEventListener("resync", refreshInTurn);
 feed.addEventListener("state", ({ detail: previous }) => {
   // A place and its prize move with late entries, and with anything else that changes the pool.
   const facts = (state) => `${state.entries} ${state.top_prizes_minor} ${state.provisional} ${state.flight?.paid_places} ${state.registration_open}`;

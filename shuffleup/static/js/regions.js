@@ -1,6 +1,7 @@
 // Keeps the page's [data-live] regions current: fetch the page again and morph each by its id.
 // Morphing keeps focus and scroll. What someone has typed, ticked or unfolded is kept here.
 
+import { CAN_WAIT, IN_A_CROWD, toldToWait } from "./crowd.js";
 import { fetchSoon } from "./server-time.js";
 
 const RETRY_MS = 3000;
@@ -8,6 +9,8 @@ const SETTLE_MS = 250; // a tap lands this long after the finger lifts, at worst
 
 let source = null; // what to fetch, if not the page's own address
 let wanted = false;
+let urgent = false;
+let later = null;
 let running = null;
 let pressedUntil = 0;
 
@@ -21,25 +24,49 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 // Resolves once the page shows a state no older than the call.
 export function refresh(url) {
   source = url ?? source;
-  wanted = true;
+  wanted = urgent = true;
   return (running ??= fetchUntilCurrent());
+}
+
+// For news that a whole room hears at once. In a crowd the server may say to come back later.
+export function refreshInTurn() {
+  if (!IN_A_CROWD) refresh();
+  else if (!later) {
+    wanted = true;
+    running ??= fetchUntilCurrent();
+  }
+}
+
+function comeBackIn(milliseconds) {
+  later = setTimeout(() => {
+    later = null;
+    refreshInTurn();
+  }, milliseconds);
 }
 
 async function fetchUntilCurrent() {
   while (wanted) {
-    wanted = false;
+    const canWait = !urgent;
+    clearTimeout(later);
+    [wanted, urgent, later] = [false, false, null];
+    let response;
     try {
-      await fetchAndMorph();
+      response = await fetchSoon(source ?? location.href, { "X-Refresh": "true", ...(canWait && CAN_WAIT) });
+      await morphInto(response);
     } catch {
-      await pause(RETRY_MS);
-      wanted = true;
+      if (canWait) {
+        comeBackIn(toldToWait(response) || RETRY_MS * (0.5 + Math.random()));
+        wanted = urgent;
+      } else {
+        await pause(RETRY_MS);
+        wanted = urgent = true;
+      }
     }
   }
   running = null;
 }
 
-async function fetchAndMorph() {
-  const response = await fetchSoon(source ?? location.href, { "X-Refresh": "true" });
+async function morphInto(response) {
   if (response.status >= 500) throw new Error(response.statusText);
   // Signed out, revoked or gone: the page itself says which.
   if (!response.ok || response.redirected) return location.assign(location.href);
@@ -69,7 +96,7 @@ export function throttled(period) {
     const wait = Math.max(0, last + period - performance.now()) + (Math.random() * period) / 4;
     setTimeout(() => {
       [waiting, last] = [false, performance.now()];
-      refresh();
+      refreshInTurn();
     }, wait);
   };
 }

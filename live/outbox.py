@@ -1,0 +1,65 @@
+"""What one socket has yet to be sent."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from live.publish import Frame
+
+BEAT = json.dumps({"beat": True})
+RESYNC = json.dumps({"resync": True})
+MOST_WAITING = 20
+
+
+class Outbox:
+    """Keeps the newest of each kind of message, so a slow phone delays only itself."""
+
+    def __init__(
+        self,
+        send: Callable[[str], Awaitable[None]],
+        send_at_once: Callable[[str], bool],
+        watch: str | None,
+    ) -> None:
+        self.watch = watch
+        self.version = -1
+        self._send, self._send_at_once = send, send_at_once
+        self._noted = -1
+        self._closed = False
+        self._waiting: dict[str, str] = {}
+        self._writer: asyncio.Task[None] | None = None
+
+    def show(self, frame: Frame) -> None:
+        if frame.version > self.version:
+            self.version = frame.version
+            self._put("frame", frame.text)
+
+    def add_note(self, note: object, version: int) -> None:
+        """Notes are not snapshots, so none replaces another. One out of order means a resync."""
+        if version > self._noted and len(self._waiting) < MOST_WAITING:
+            self._put(f"note {version}", json.dumps({"you": note, "version": version}))
+        else:
+            self.resync()
+        self._noted = max(version, self._noted)
+
+    def beat(self) -> None:
+        self._put("beat", BEAT)
+
+    def resync(self) -> None:
+        self._put("resync", RESYNC)
+
+    def close(self) -> None:
+        self._closed = True
+        if self._writer:
+            self._writer.cancel()
+
+    def _put(self, kind: str, text: str) -> None:
+        if not self._closed and (self._writer or not self._send_at_once(text)):
+            self._waiting[kind] = text
+            self._writer = self._writer or asyncio.create_task(self._write())
+
+    async def _write(self) -> None:
+        with suppress(OSError, RuntimeError):  # it closed under us; its disconnect is on the way
+            while self._waiting:
+                await self._send(self._waiting.pop(next(iter(self._waiting))))
+            self._writer = None

@@ -1,0 +1,58 @@
+"""Uvicorn's WebSocket protocol, fitted to sending one frame to thousands of sockets."""
+
+import socket
+from asyncio import BaseTransport
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
+
+EXTENSION = "live.send_at_once"
+SEND_BUFFER = 16 * 1024  # left to itself, the system queues megabytes of old states for one phone
+
+
+@lru_cache(maxsize=16)
+def _on_the_wire(text: str) -> bytes:
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+
+
+def sender_in(scope: Any) -> Callable[[str], bool]:
+    """`CrowdProtocol.send_at_once`. Under another server, everything waits its turn."""
+    offered = (scope.get("extensions") or {}).get(EXTENSION)
+    return offered["send"] if offered else lambda text: False
+
+
+class CrowdProtocol(WebSocketsSansIOProtocol):
+    def connection_made(self, transport: BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(0)
+        with suppress(OSError):  # it may have gone already
+            line = transport.get_extra_info("socket")
+            line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][EXTENSION] = {"send": self.send_at_once}
+
+    def send_at_once(self, text: str) -> bool:
+        """With no task to wake, and no framing for each socket. False if it would have to wait."""
+        if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
+            return False
+        self.transport.write(_on_the_wire(text))
+        return True
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self.transport.abort()  # closing would wait for the buffer of a phone that never reads
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # Cycles would keep a departed crowd in memory until the next full collection.
+        self.conn.parser.close()
+        if hasattr(self, "scope"):
+            self.scope["extensions"].pop(EXTENSION, None)
