@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import Any
@@ -58,10 +59,39 @@ def postgresql(url: str) -> dict[str, Any]:
             "Leave it unset to use SQLite."
         )
     database: dict[str, Any] = environ.Env.db_url_config(url)
-    database["CONN_HEALTH_CHECKS"] = True
-    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
-    database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 20, "timeout": 10}
+    database["ENGINE"] = "shuffleup.postgresql"
+    # A machine that loses power closes no connection, and the system would wait for hours.
+    patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
+    database["OPTIONS"] = patience | database.get("OPTIONS", {})
+    # Left to keep trying, the pool waits twice as long each time. A new request starts it afresh.
+    pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
+    database["OPTIONS"]["pool"] = pool
     return database
+
+
+def redis(url: str) -> str:
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured(
+            "REDIS_URL must look like redis://host:6379. Leave it unset to run as one process."
+        )
+    return url
+
+
+def public_url(url: str) -> str:
+    """As a browser writes an origin, since it is compared with one."""
+    origin = url.strip().lower().rstrip("/")
+    if origin and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", origin):
+        raise ImproperlyConfigured(
+            f"SHUFFLEUP_URL must look like https://poker.example.com, with no path. It is {url}."
+        )
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+
+def whole_number(variable: str, default: int) -> int:
+    text = os.environ.get(variable) or str(default)
+    if not text.isdecimal():
+        raise ImproperlyConfigured(f"{variable} must be a whole number. It is {text}.")
+    return int(text)
 
 
 def fingerprint(folder: Path, salt: str) -> str:

@@ -18,8 +18,8 @@ env = environ.Env()
 PACKAGE = Path(__file__).parent
 DATA_FOLDER = installation.data_folder()
 DATABASE_URL: str = env.str("DATABASE_URL", "")
-REDIS_URL: str = env.str("REDIS_URL", "")
-PUBLIC_URL: str = env.str("SHUFFLEUP_URL", "").rstrip("/")
+REDIS_URL = installation.redis(env.str("REDIS_URL", ""))
+PUBLIC_URL = installation.public_url(env.str("SHUFFLEUP_URL", ""))
 BOUND_TO = "127.0.0.1"  # `serve` sets the real address
 
 DEBUG = False
@@ -49,6 +49,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "live.network.refuse_strange_hosts",
+    "shuffleup.unavailable.watch_writes",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -57,6 +58,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.guesses.limit_guesses",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -111,7 +113,9 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_TIMER_PRECISION = 0.05  # with the default, a level changes a second late
 CELERY_BEAT_SCHEDULE = {
+    "heartbeat": {"task": "shuffleup.tasks.heartbeat", "schedule": 2, "options": {"expires": 5}},
     "sweep": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
+    "backups": {"task": "backups.tasks.roll", "schedule": 60, "options": {"expires": 60}},
     "tidy": {"task": "accounts.tasks.tidy", "schedule": 3600},
     "nights": {"task": "schedule.tasks.make_nights", "schedule": 60, "options": {"expires": 60}},
 }
@@ -131,6 +135,14 @@ if REDIS_URL:
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
+        }
+    }
+    CACHES = {  # only how far a long command has got
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": REDIS_PREFIX,
+            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
         }
     }
 else:
@@ -153,6 +165,7 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole room can share one address
 AXES_USERNAME_CALLABLE = "accounts.staff.name_signing_in"
+AXES_CLIENT_IP_CALLABLE = "accounts.guesses.address_of"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
@@ -167,11 +180,21 @@ if PUBLIC_URL:
 
 # Browsers drop Secure cookies on a plain-http LAN.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+if SESSION_COOKIE_SECURE:
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    # Programs beside the server. A redirect would not unsend their token, and would drop a POST.
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^api/"]
+    # From any address, or a proxy missing from FORWARDED_ALLOW_IPS would redirect for ever.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    # Browsers' preload list wants a year, so only a venue that asks for one can be put on it.
+    SECURE_HSTS_SECONDS = installation.whole_number("HSTS_SECONDS", 30 * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SESSION_COOKIE_NAME = "shuffleup_session"
 CSRF_COOKIE_NAME = "shuffleup_csrf"
 CSRF_FAILURE_VIEW = "accounts.views.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
-X_FRAME_OPTIONS = "SAMEORIGIN"
+X_FRAME_OPTIONS = "DENY"  # but see tournaments/views/framing.py
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
@@ -184,20 +207,23 @@ CONTENT_SECURITY_POLICY = {
         "frame-src": [SELF],  # a paired TV frames its display
         "form-action": [SELF],
         "base-uri": [NONE],
-        "frame-ancestors": [SELF],
+        "frame-ancestors": [NONE],
     }
 }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"hide_links": {"()": "accounts.logs.HideLinks"}},
+    "filters": {
+        "hide_links": {"()": "accounts.logs.HideLinks"},
+        "in_one_line": {"()": "shuffleup.trouble.InOneLine"},
+    },
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
             "formatter": "plain",
-            "filters": ["hide_links"],
+            "filters": ["in_one_line", "hide_links"],
         }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},

@@ -1,7 +1,4 @@
-from django.db import Error, connection
-from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
-from django.views.decorators.cache import never_cache
 
 from accounts import api as staff_api
 from backups import api as backups_api
@@ -9,6 +6,7 @@ from leagues import api as leagues_api
 from live.views import server_time
 from schedule import api as schedule_api
 from screens import api as screens_api
+from shuffleup.health import healthz
 from tournaments.api.root import api
 
 api.add_router("/staff", staff_api.router)
@@ -16,17 +14,6 @@ api.add_router("", leagues_api.router)
 api.add_router("", schedule_api.router)
 api.add_router("", screens_api.router)
 api.add_router("", backups_api.router)
-
-
-@never_cache
-def healthz(request: HttpRequest) -> JsonResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
-        return JsonResponse({"database": "unreachable"}, status=503)
-    return JsonResponse({"database": "ok"})
-
 
 urlpatterns = [
     path("healthz", healthz),
@@ -43,3 +30,4 @@ urlpatterns = [
 handler400 = "accounts.views.errors.bad_request"
 handler403 = "accounts.views.errors.forbidden"
 handler404 = "accounts.views.errors.not_found"
+handler500 = "shuffleup.unavailable.server_error"

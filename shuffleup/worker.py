@@ -9,6 +9,7 @@ import celery.beat
 import celery.worker.state
 from django.core.management import CommandError
 
+from shuffleup import health
 from shuffleup.celery import app
 from tournaments import tasks
 
@@ -36,8 +37,9 @@ def running() -> Iterator[Thread]:
         raise CommandError("The Celery worker did not start. Is the broker reachable?")
     # Scheduled tasks may have died with the last process.
     tasks.sweep(rearm_all=True)
+    health.note_heartbeat()
     beat: Any = celery.beat.EmbeddedService(
-        app, thread=True, max_interval=1, scheduler_cls="celery.beat:Scheduler"
+        app, thread=True, max_interval=1, scheduler_cls="shuffleup.beat:Scheduler"
     )
     beat.start()
     try:

@@ -19,6 +19,7 @@ from tournaments.models import Entry, Flight, Tournament
 from tournaments.models.flights import address_of
 
 LOCK_SECONDS = 10
+SILENT_SECONDS = 60  # then PostgreSQL takes its locks from a process that has frozen or lost power
 Value = TypeVar("Value")
 
 
@@ -81,7 +82,11 @@ def lock(slug: str) -> Tournament:
 def limit_lock_waits() -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT set_config('lock_timeout', %s, true)", [f"{LOCK_SECONDS}s"])
+            cursor.execute(
+                "SELECT set_config('lock_timeout', %s, true), "
+                "set_config('idle_in_transaction_session_timeout', %s, true)",
+                [f"{LOCK_SECONDS}s", f"{SILENT_SECONDS}s"],
+            )
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from tournaments.database import reading
 from tournaments.models import Look, Tournament, Upload
 from tournaments.snapshots import snapshot
 from tournaments.standings import Standings
+from tournaments.views.framing import may_be_framed
 
 MOST_CLOCKS = 12
 TURN_SECONDS = 20  # how often the page fetches itself, and turns to the next clocks if it must
@@ -38,6 +39,7 @@ class Clock:
         return counted["players_left"], counted["entries"]
 
 
+@may_be_framed  # by a paired TV
 @require_safe
 @never_cache
 def lobby_display(request: HttpRequest) -> HttpResponse:

@@ -1,6 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI
 from ninja.errors import AuthenticationError
 
 from accounts.http import Bearer
@@ -25,6 +24,7 @@ from tournaments.api import (
     tables,
     viewers,
 )
+from tournaments.api.openapi import DescribedApi
 from tournaments.api.routing import router
 from tournaments.commands.run import Overrulable
 
@@ -45,7 +45,7 @@ __all__ = [
 ]  # importing them adds their routes
 
 # No docs page: Swagger UI needs inline styles, which the content security policy forbids.
-api = NinjaAPI(title="Shuffle Up", version="1", auth=Bearer(), docs_url=None)
+api = DescribedApi(title="Shuffle Up", version="1", auth=Bearer(), docs_url=None)
 api.add_router("/tournaments", router)
 api.add_router("/tournaments", viewers.router)
 api.add_router("/calc", calculators.router)

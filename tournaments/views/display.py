@@ -12,6 +12,7 @@ from tournaments.cage import waiting
 from tournaments.live_tables import broadcast
 from tournaments.looks import wearing
 from tournaments.snapshots import milliseconds
+from tournaments.views.framing import may_be_framed
 from tournaments.views.pages import Visit, public_page
 from tournaments.views.payouts import bands
 from tournaments.views.tables import tracked
@@ -32,6 +33,7 @@ REVEAL_STAYS_UP = timedelta(seconds=30)
 MOST_MOVES = 20
 
 
+@may_be_framed  # by a paired TV
 @public_page
 def display(visit: Visit) -> HttpResponse:
     asked = visit.request.GET

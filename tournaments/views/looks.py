@@ -6,13 +6,12 @@ from functools import partial, wraps
 from typing import Any
 
 from csp.constants import SELF
-from csp.decorators import csp_replace, csp_update
+from csp.decorators import csp_update
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
-from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actors import Actor
@@ -26,6 +25,7 @@ from tournaments.looks.bodies import SlideChanges
 from tournaments.models import Look, Tournament, Upload
 from tournaments.models.looks import LOGO
 from tournaments.rules import colours, legend
+from tournaments.views.framing import may_be_framed
 from tournaments.views.look_form import LookForm, suggested_chips
 from tournaments.views.pages import StaffVisit, caller_of_form, staff_page
 
@@ -160,8 +160,7 @@ def _once(caller: Caller, edit: Callable[[], None]) -> None:
     caller.once(work)
 
 
-@csp_replace({"frame-ancestors": [SELF]})
-@xframe_options_sameorigin
+@may_be_framed
 @require_safe
 @signed_in
 def preview(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:

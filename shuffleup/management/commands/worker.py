@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from shuffleup import worker
+from shuffleup import peers, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
 
 
@@ -19,6 +19,7 @@ class Command(BaseCommand):
                 "A separate worker needs REDIS_URL. Without Redis, `serve` runs its own."
             )
         migrate_if_needed()
+        peers.introduce()
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # else it skips the clean-up
         with suppress(KeyboardInterrupt), worker.running() as thread:
             self.stdout.write("The Shuffle Up worker is running.")

@@ -37,6 +37,7 @@ on("htmx:beforeSwap", "*", (_, { detail }) => {
   if (attempt && xhr.status < 500) {
     attempt.until = performance.now() + ("repeat" in requestConfig.elt.dataset ? 0 : DOUBLE_TAP_MS);
   }
+  if (xhr.status === 503 && xhr.responseText.startsWith("{")) return complain(JSON.parse(xhr.responseText).detail);
   if (xhr.status >= 500) return complain(say("no_answer"));
   if (xhr.status === 413 && xhr.responseText.startsWith("{")) return complain(say("too_large"));
   detail.shouldSwap = true; // a refusal is an answer too

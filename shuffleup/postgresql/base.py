@@ -1,0 +1,26 @@
+"""Django's PostgreSQL backend, with a pool that is whole again straight after a restart.
+
+The pool's own check sleeps after each dead connection, for twice as long each time. With a dozen
+of them, requests would time out long after the database was back.
+"""
+
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+
+Stock: Any = base.DatabaseWrapper  # its stubs lack the pool
+
+
+class DatabaseWrapper(Stock):  # type: ignore[misc]
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        connection = super().get_new_connection(conn_params)
+        if not self.pool:
+            return connection
+        try:
+            self.pool.check_connection(connection)
+        except psycopg.Error:
+            self.pool.drain()  # the rest are as old
+            self.pool.putconn(connection)
+            return super().get_new_connection(conn_params)
+        return connection
