@@ -4,10 +4,10 @@ import logging
 from datetime import datetime, timedelta
 
 from celery import shared_task
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from tables.models import Table
+from tables.models import DelayedFrame, Table
 from tournaments import wakeups
 from tournaments.commands import frame, hand_for_hand, outages, penalties
 from tournaments.commands.run import Run
@@ -15,7 +15,7 @@ from tournaments.database import flight_to_read
 from tournaments.live_tables import broadcast, dealt
 from tournaments.live_tables.conditions import any_move_due, hold_by_the_clock
 from tournaments.models import Flight, Penalty
-from tournaments.rules.clock import next_boundary
+from tournaments.rules.clock import SKEW, next_boundary, went_back
 
 logger = logging.getLogger(__name__)
 
@@ -82,11 +82,20 @@ def sweep(rearm_all: bool = False) -> None:
             tell_the_floor(flight_id, news=False)
         except Exception:
             logger.exception("Could not tell the floor of the flight with id %s.", flight_id)
+    for table in _stamped_ahead(now):
+        _tend(table)
     for table in Table.objects.filter(wake_at__lte=now + wakeups.SOON):
         if table.wake_at and table.wake_at <= now - OVERDUE:
             _tend(table)
             table.refresh_from_db()
         wakeups.schedule_table(table)
+
+
+def _stamped_ahead(now: datetime) -> QuerySet[Table]:
+    """Tables whose deadlines were set before the server's time went back."""
+    delayed = DelayedFrame.objects.filter(made_at__gt=now + SKEW).values("table")
+    in_a_hand = Q(room__dealt=True, waiting_since__gt=now + SKEW)
+    return Table.objects.filter(in_a_hand | Q(pk__in=delayed), wake_at__gt=now)
 
 
 def restart_turns() -> None:
@@ -111,6 +120,8 @@ def _sweep_one(flight: Flight, rearm: bool) -> None:
     now = timezone.now()
     if outages.gap(flight, now):
         frame.keep_time(flight.address, then=outages.notice)
+    elif went_back(flight.seen_at, now) and flight.clock.running:
+        frame.keep_time(flight.address)
     else:
         outages.mark_seen(flight, now)
     boundary = next_boundary(flight.clock, flight.levels)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournaments import standings
@@ -76,6 +77,15 @@ class RebuysEnded(Tick):
         return _("The rebuy period ended.")
 
 
+class TimeWentBack(Tick):
+    kind = "time_went_back"
+    seconds: int
+
+    def sentence(self, words: Words) -> str:
+        said = _("The server’s time was set back by {time}. The clock kept its place.")
+        return said.format(time=rules.face(self.seconds * 1000))
+
+
 class TournamentFinished(Fact):
     kind = "tournament_finished"
     undoable = False
@@ -100,6 +110,7 @@ class TournamentResumed(Fact):
 
 def catch_up(run: Run, cause: Event | None = None) -> None:
     """Log each boundary that has passed. The stored clock moves over it, so it happens once."""
+    _keep_our_place(run, cause)
     levels = run.tournament.levels
     while (boundary := rules.next_boundary(run.flight.clock, levels)) and boundary <= run.now:
         ended = levels[run.flight.clock_position]
@@ -108,6 +119,24 @@ def catch_up(run: Run, cause: Event | None = None) -> None:
         if ended.stops_clock and not (run.flight.clock.running or run.tournament.finished_at):
             stop = ClockStopped(due_at=boundary, by_itself=not cause, end_of_day=ended.end_of_day)
             run.record(stop, caused_by=cause, by_system=True)
+
+
+def _keep_our_place(run: Run, cause: Event | None) -> None:
+    """If the server's time has been set back, move the deadlines with it, or play would stand."""
+    clock = run.flight.clock
+    if clock.since is None:
+        return
+    latest = max(clock.since, run.flight.seen_at or clock.since)
+    if step := rules.went_back(latest, run.now):
+        run.store_clock(replace(clock, since=clock.since - step))
+        run.save_flight(**sighting(run.clock))
+        serving = run.tournament.penalties.in_flight(run.flight).filter(ended_at=None)
+        serving.update(ends_at=F("ends_at") - step)
+        offered = run.tournament.field.filter(offered_until__gt=run.now)
+        offered.update(offered_until=F("offered_until") - step)
+        seconds = round(step.total_seconds())
+        went_back = TimeWentBack(due_at=run.now, by_itself=not cause, seconds=seconds)
+        run.record(went_back, caused_by=cause, by_system=True)
 
 
 def settle(run: Run, cause: Event) -> None:

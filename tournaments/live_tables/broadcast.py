@@ -15,6 +15,7 @@ from tournaments import database, wakeups
 from tournaments.live_tables.states import table_state
 from tournaments.live_tables.table import TournamentTable, lock, remember
 from tournaments.models import Tournament
+from tournaments.rules.clock import SKEW
 
 
 def topic(table: Table) -> str:
@@ -82,7 +83,9 @@ def public_state(tournament: Tournament, table: Table) -> dict[str, Any]:
     """Compares times itself, so that the delay holds and ends whether or not a worker runs."""
     now = world.now()
     if table.delay_seconds and (table.scored or table.frames.filter(visible_at__gt=now).exists()):
-        state: dict[str, Any] = table.frames.filter(visible_at__lte=now).latest("id").state
+        # The oldest has always been shown, even if the server's time has since gone back.
+        shown = table.frames.filter(visible_at__lte=now).order_by("id").last()
+        state: dict[str, Any] = (shown or table.frames.earliest("id")).state
         return state
     return state_now(TournamentTable(tournament, table, now))
 
@@ -98,6 +101,12 @@ def start_the_delay(live: TournamentTable) -> None:
 def release(live: TournamentTable) -> None:
     """Publish the frames and chip counts whose time has come."""
     table = live.table
+    # After the server's time has gone back, each waits its whole delay again: none is early.
+    ahead = table.frames.filter(made_at__gt=live.now + SKEW)
+    if ahead.exists():
+        ahead.filter(counts=None).update(made_at=live.now, visible_at=live.now)
+        ahead.update(made_at=live.now, visible_at=live.now + timedelta(seconds=table.delay_seconds))
+        table.wake_at = None  # concluding finds the next
     due = list(table.frames.filter(visible_at__lte=live.now).exclude(counts=None).order_by("id"))
     if not due:
         return

@@ -15,7 +15,7 @@ from tournaments.live_tables.conditions import Hold, any_move_due, conditions_at
 from tournaments.live_tables.states import sitters
 from tournaments.live_tables.table import TournamentTable
 from tournaments.models import Tournament
-from tournaments.rules.clock import MILLISECOND
+from tournaments.rules.clock import MILLISECOND, went_back
 
 # Twice the sweep's period. A wake-up later than this means that the server was away.
 OUTAGE = timedelta(seconds=10)
@@ -25,7 +25,8 @@ def advance(tournament: Tournament, number: int, after_an_outage: bool = False) 
     """Returns the tournament, read afresh if this has changed it."""
     with at_table(tournament, number) as live:
         late = after_an_outage or _was_away(live)
-        if late and live.hand and autopilot.waits_for_a_person(live.hand, sitters(live)):
+        late = bool(late and live.hand and autopilot.waits_for_a_person(live.hand, sitters(live)))
+        if late or went_back(live.table.waiting_since, live.now):
             live.restart_the_wait()
         done = _carry_on(live)
         hand = live.table.hands_dealt

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from tournaments.rules.structure import Structure
 
 MILLISECOND = timedelta(milliseconds=1)
+SKEW = timedelta(seconds=5)  # more than the clocks of a venue's machines should ever differ by
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,11 @@ def read(clock: Clock, levels: Structure, now: datetime) -> Clock:
     # A server clock stepped backwards must not give time back.
     elapsed = max(0, (now - clock.since) // MILLISECOND)
     return replace(clock, remaining_ms=max(0, clock.remaining_ms - elapsed), since=now)
+
+
+def went_back(stamp: datetime | None, now: datetime) -> timedelta | None:
+    """How far the computer's clock has been set back, if what it once stamped is now ahead."""
+    return stamp - now if stamp and stamp - now > SKEW else None
 
 
 def jump(clock: Clock, levels: Structure, position: int) -> Clock:
