@@ -61,9 +61,9 @@ def unused() -> Iterator[None]:
     # Each keeps a connection open, under the name that the command line gave it.
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT DISTINCT application_name FROM pg_stat_activity"
-            " WHERE datname = current_database() AND application_name = ANY(%s) ORDER BY 1",
-            [["shuffleup serve", "shuffleup worker"]],
+            "SELECT DISTINCT substring(application_name FROM %(name)s) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND application_name ~ %(name)s ORDER BY 1",
+            {"name": "^shuffleup (?:serve|worker)"},
         )
         running = [f"`{name}`" for (name,) in cursor.fetchall()]
     if running:
