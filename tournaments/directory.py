@@ -221,11 +221,16 @@ class Match:
         return self.verdict in (Verdict.BARRED, Verdict.LIKE_BARRED)
 
 
-def match_roster(tournament: Tournament, lines: Sequence[RosterLine]) -> list[Match]:
-    """What importing would do with each line. Writes nothing."""
+def match_roster(
+    tournament: Tournament, lines: Sequence[RosterLine], holding: bool = False
+) -> list[Match]:
+    """What importing would do with each line. Writes nothing, but can `hold` those it finds."""
     namesakes = defaultdict(list)
+    players = Player.objects.order_by("id")
+    if holding:
+        players = players.select_for_update(no_key=True)
     for keys in batches({name_key(line.name) for line in lines}):
-        for player in Player.objects.filter(name_key__in=keys):
+        for player in players.filter(name_key__in=keys):
             namesakes[player.name_key].append(player)
     entered = set(tournament.field.standing().values_list("player", flat=True))
 
