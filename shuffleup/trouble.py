@@ -36,7 +36,7 @@ def behind(failure: BaseException | None) -> Trouble | None:
 def _causes(failure: BaseException | None) -> Iterator[BaseException]:
     while failure:
         yield failure
-        failure = failure.__cause__
+        failure = failure.__cause__ or failure.__context__
 
 
 def _trouble(failure: BaseException) -> Trouble | None:

@@ -11,11 +11,10 @@ async function ask() {
   try {
     if (!document.hidden) parts = await (await fetchSoon("/healthz")).json();
   } catch {}
-  for (const notice of box.children) {
-    const [part, word] = notice.dataset.when.split(" ");
-    notice.hidden = parts[part] !== word;
-  }
-  box.hidden = [...box.children].every(({ hidden }) => hidden);
+  // Only the first, since a worker that waits for the database falls silent too.
+  const gravest = [...box.children].find(({ dataset }) => parts[dataset.part] === dataset.is);
+  for (const notice of box.children) notice.hidden = notice !== gravest;
+  box.hidden = !gravest;
   setTimeout(ask, ASK_MS);
 }
 
