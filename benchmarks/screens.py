@@ -179,7 +179,9 @@ def long_day(browser: Browser, room: BigRoom, hours: int, targets: Targets) -> N
                     page.evaluate("hurry", 1000 * STEP_SECONDS)
                 if minute >= 50:
                     samples.append(size_of(page))
-            sizes.append({k: statistics.median_low(each[k] for each in samples) for k in samples[0]})
+            sizes.append(
+                {k: statistics.median_low(each[k] for each in samples) for k in samples[0]}
+            )
             shown = page.locator("[data-show=players]").first.text_content() or ""
             if not shown.startswith(f"{state['players_left']:,} "):
                 faults.append(f"it showed {shown} with {state['players_left']} left")
@@ -202,7 +204,9 @@ def main() -> None:
     chosen, targets = parser.parse_args(), Targets()
     spare = chosen.entrants - 60 * chosen.hours - 2 * chosen.seconds - 100
     if min(chosen.sockets, chosen.seconds - 1, chosen.hours - 1, spare) < 1:
-        parser.error("it needs a socket, two seconds, two hours, and entrants to bust all the while")
+        parser.error(
+            "it needs a socket, two seconds, two hours, and entrants to bust all the while"
+        )
     os.environ.update(DATABASE_URL="", REDIS_URL="")
     names = os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium"
     path = next(filter(None, (name and shutil.which(name) for name in names)), None)

@@ -16,7 +16,7 @@ from django.urls import reverse
 from accounts import setup
 from live import network
 from live.protocol import CrowdProtocol
-from shuffleup import awake, locks, worker
+from shuffleup import awake, locks, peers, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
 from tournaments import demo
 
@@ -45,6 +45,7 @@ class Command(BaseCommand):
                 if self_contained:
                     held.enter_context(locks.data_folder())
                 migrate_if_needed()
+            peers.introduce()
             listener = held.enter_context(listen(host, port))
             links = demo.deal() if options["demo"] else setup.first_links()
             if self_contained:

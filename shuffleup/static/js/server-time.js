@@ -1,6 +1,12 @@
 // The server's time, however wrong this device's own clock is.
 
-let offset = null;
+const CLOSE_ENOUGH_MS = 40;
+const WANDER = 1e-4; // of one clock against another
+const AGAIN_MS = 5000;
+const REST_MS = 10 * 60 * 1000;
+
+let offset = null; // from the steady clock, which nobody can set
+let bounds = null; // on the offset, from every round trip so far
 let drift = Date.now() - performance.now();
 
 export function serverNow() {
@@ -8,36 +14,49 @@ export function serverNow() {
   const jump = Date.now() - performance.now() - drift;
   if (Math.abs(jump) > 1000) {
     drift += jump;
-    if (jump < 0) offset -= jump; // sleep never goes backwards, so the clock was set
+    if (jump > 0) offset += jump; // sleep never goes backwards
+    bounds = null;
     measure();
   }
-  return Date.now() + offset;
+  return offset === null ? Date.now() : performance.now() + offset;
 }
 
 // A first guess, good to the time that the page took to arrive.
 export function assume(serverTime) {
-  offset ??= serverTime - Date.now();
+  offset ??= serverTime - performance.now();
 }
 
-let measuring = null;
+// The server answered between `sent` and now. So a slow trip tells little, and spoils nothing.
+function narrow(sent, serverTime) {
+  const at = performance.now();
+  const [low, high] = [serverTime - at - 1, serverTime - sent + 1];
+  const slack = bounds && (at - bounds.at) * WANDER;
+  const both = bounds && { low: Math.max(low, bounds.low - slack), high: Math.min(high, bounds.high + slack), at };
+  bounds = both && both.low <= both.high ? both : { low, high, at }; // else a clock has been set
+  offset = (bounds.low + bounds.high) / 2;
+}
 
-// Trusts the quickest of a few round trips, and takes the answer to be from the middle of it.
+const isClose = () => bounds && bounds.high - bounds.low <= CLOSE_ENOUGH_MS;
+
+let measuring = null;
+let next = setTimeout(measure, REST_MS);
+let retryMs = AGAIN_MS;
+
 export function measure() {
   measuring ??= (async () => {
-    let quickest = Infinity;
     try {
-      for (let tries = 0; tries < 3 && quickest > 40; tries++) {
+      for (let tries = 0; tries < 3 && !(tries && isClose()); tries++) {
         const sent = performance.now();
         const answer = await (await fetchSoon("/time")).json();
-        const trip = performance.now() - sent;
-        if (trip < Math.min(quickest, 3000)) {
-          quickest = trip;
-          offset = answer.server_time_ms + trip / 2 - Date.now();
-        }
+        if (answer.server_time_ms && performance.now() - sent < 3000) narrow(sent, answer.server_time_ms);
       }
     } catch {
       // Unreachable: the last offset stays good.
     }
+    // A busy moment passes, but a long line stays long: so ask again soon, and then less often.
+    clearTimeout(next);
+    next = setTimeout(measure, (isClose() ? REST_MS : retryMs) * (0.5 + Math.random() / 2));
+    retryMs = isClose() ? AGAIN_MS : Math.min(REST_MS, retryMs * 2);
     measuring = null;
   })();
 }
@@ -48,5 +67,3 @@ export function fetchSoon(url, headers = {}, options = {}) {
   setTimeout(() => giveUp.abort(), 8000);
   return fetch(url, { headers, cache: "no-store", signal: giveUp.signal, ...options });
 }
-
-setInterval(measure, 10 * 60 * 1000);

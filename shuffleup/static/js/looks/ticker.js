@@ -12,8 +12,9 @@ function turn() {
   const lines = [...ticker.children];
   const due = lines[Math.floor(serverNow() / LINE_MS) % lines.length];
   for (const line of lines) if (line.hidden === (line === due)) line.hidden = line !== due;
-  const fitting = `${due?.textContent} ${ticker.clientWidth} ${document.fonts.status}`;
-  if (!due || fitting === fitted) return;
+  if (!due) return;
+  const fitting = `${due.textContent} ${ticker.clientWidth} ${document.fonts.status}`;
+  if (fitting === fitted) return;
   fitted = fitting;
   // Measured, not counted: capitals and Chinese are far wider than most letters.
   for (let size = 1; size >= SMALLEST; size -= 0.05) {
