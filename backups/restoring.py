@@ -35,9 +35,12 @@ def restore(backup: Reader, progress: Progress = unwatched) -> Counter[str]:
     """
     check(backup.manifest)
     with _all_or_nothing():
-        _clear(keeping_tables=contents.migrations() == backup.manifest.migrations)
+        if contents.migrations() != backup.manifest.migrations:
+            _drop_tables()
         upgrade = _Upgrade(backup.manifest.migrations)
-        altered = _fill(backup, upgrade.to_the_backup(), progress)
+        models = upgrade.to_the_backup()
+        _empty_tables()
+        altered = _fill(backup, models, progress)
         upgrade.to_this_version()
         # Versions have gone back, and screens that are still open would ignore them.
         for pk in Tournament.objects.values_list("pk", flat=True):
@@ -52,18 +55,21 @@ def _all_or_nothing() -> Iterator[None]:
         yield
 
 
-def _clear(keeping_tables: bool) -> None:
-    tables = contents.tables()
+def _drop_tables() -> None:
     _settle()
     with connection.cursor() as cursor:
-        if keeping_tables:
-            for statement in connection.ops.sql_flush(no_style(), tables):
-                cursor.execute(statement)
-            return
-        for table in tables:
+        for table in contents.tables():
             cursor.execute(connection.SchemaEditorClass.sql_delete_table % {"table": quoted(table)})
     if (recorder := MigrationRecorder(connection)).has_table():
         recorder.migration_qs.exclude(app__in=contents.LEFT_ALONE).delete()
+
+
+def _empty_tables() -> None:
+    """New ones too, since a migration may have put rows in them."""
+    _settle()
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sql_flush(no_style(), contents.tables()):
+            cursor.execute(statement)
 
 
 def _settle(*unused: object) -> None:

@@ -1,0 +1,79 @@
+"""What only real processes show. Each takes seconds, so CI leaves them out."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.backups import Unpacked
+from tests.backups.keep_one import KEPT
+from tests.support import eventually
+from tests.support.api import Night
+from tests.support.servers import Installation, Process
+
+pytestmark = pytest.mark.longest
+
+
+def test_a_backup_taken_while_staff_act_restores_elsewhere(laptop, tmp_path_factory, file):
+    game = Night.create(laptop.api(laptop.serve()), 20)
+    game.do("clock/start")
+    sold = 0
+    with ThreadPoolExecutor(1) as terminal:
+        backing_up = terminal.submit(laptop.run, "backup", file)
+        while not backing_up.done():
+            game.bust(game.enter(f"Walk-in {sold}")["id"])
+            sold += 1
+    assert backing_up.result().returncode == 0, backing_up.result().stderr
+
+    with Installation(tmp_path_factory.mktemp("elsewhere")) as other:
+        assert other.run("restore", file).returncode == 0
+        other.verify()
+        other.token = laptop.token
+        restored = game.by(other.api(other.serve()))
+        assert 20 < restored.state["entries"] <= 20 + sold
+        events = restored.items("events")
+        assert events == game.items("events")[: len(events)]
+
+
+def test_a_laptop_takes_a_rolling_backup_by_itself(laptop):
+    api = laptop.api(laptop.serve())
+    (kept,) = eventually(lambda: api.get("/backups")["items"], 180)
+    assert api.send("GET", f"/backups/{kept['name']}").content.startswith(b"PK")
+
+
+def test_a_damaged_database_is_explained_and_is_set_aside_by_a_restore(laptop, file):
+    database = laptop.folder / "data" / "shuffleup.sqlite3"
+    database.write_bytes(wreck := b"not a database" + database.read_bytes()[14:])
+    good = KEPT / "0.1.0.shuffleup"
+    assert "is damaged. To go back to a backup, run:" in laptop.run("verify").stderr
+    assert "file is not a database" in laptop.run("backup", file).stderr
+    assert "holds a damaged database. To replace it" in laptop.run("restore", good).stderr
+
+    file.write_bytes(Unpacked(good.read_bytes()).change("accounts_user", role=None).packed())
+    assert "Nothing was changed" in laptop.run("restore", file, "--replace").stderr
+    assert (database.read_bytes(), list(database.parent.glob("backups/*"))) == (wreck, [])
+
+    assert laptop.run("restore", good, "--replace").returncode == 0
+    laptop.verify()
+    (aside,) = database.parent.glob("backups/damaged-*/shuffleup.sqlite3")
+    assert aside.read_bytes() == wreck
+
+
+def test_a_restore_that_is_killed_leaves_a_folder_that_takes_another(new_laptop):
+    good, database = KEPT / "0.1.0.shuffleup", new_laptop.folder / "data" / "shuffleup.sqlite3"
+    restoring = new_laptop.start(Process, *new_laptop.program, "restore", good)
+    eventually(lambda: database.exists() and is_being_written(database))
+    restoring.kill()
+    assert "Restored" not in restoring.output
+    assert "Restored 9 tournaments" in new_laptop.run("restore", good).stdout
+
+
+def is_being_written(path):
+    with closing(sqlite3.connect(path, timeout=0)) as database:
+        try:
+            if database.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+                database.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            return True
+    return False

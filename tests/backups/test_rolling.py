@@ -1,0 +1,111 @@
+import os
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.conf import settings
+
+from backups import rolling, shelf, tasks
+from tests.backups import Unpacked
+from tests.support.api import Api
+from tournaments.tasks import sweep
+
+MINUTE = timedelta(minutes=1)
+
+
+@pytest.fixture(autouse=True)
+def self_contained(settings):
+    settings.REDIS_URL = ""
+
+
+def names():
+    return [each.name.removesuffix(".shuffleup") for each in shelf.kept()]
+
+
+def after(time, minutes):
+    time.shift(minutes * MINUTE)
+    tasks.roll()
+    return len(shelf.kept())
+
+
+def test_beat_runs_it():
+    assert tasks.roll.name in [each["task"] for each in settings.CELERY_BEAT_SCHEDULE.values()]
+
+
+def test_one_is_taken_every_ten_minutes_but_only_if_something_has_changed(night, time):
+    game = night(3)
+    game.do("clock/start")
+    assert after(time, 0) == 1
+    time.shift(timedelta(seconds=5))
+    sweep()  # notes where the clock is, which is no change
+    assert after(time, 10) == 1
+    game.bust(game.ids[0])
+    assert (after(time, 9), after(time, 1)) == (1, 2)
+    assert names() == ["rolling-2026-03-06-200000", "rolling-2026-03-06-202005"]
+    entries = Unpacked(shelf.kept()[-1].path.read_bytes()).rows("tournaments_entry")
+    assert sum(bool(each["busted_at"]) for each in entries) == 1
+
+
+def test_none_is_taken_of_an_empty_installation_or_in_a_venue(db, time, settings):
+    assert after(time, 0) == 0
+    Api.director()
+    settings.REDIS_URL = "redis://localhost"
+    assert after(time, 10) == 0
+
+
+def test_one_that_has_been_damaged_is_taken_again(api, time):
+    after(time, 0)
+    shelf.kept()[0].path.write_bytes(b"")
+    assert after(time, 10) == 2
+
+
+def test_they_are_thinned_out_and_other_files_are_left(api, time):
+    shelf.folder().mkdir()
+    for other in ("mine.shuffleup", "rolling-2026-99-99-000000.shuffleup", ".backup-old.part"):
+        (shelf.folder() / other).touch()
+        os.utime(shelf.folder() / other, (0, 0))
+    for n in range(9):
+        api.post("/players", {"name": f"Player {n}"})
+        after(time, 10)
+    assert [name[-6:-2] for name in names()] == ["2040", "2050", "2100", "2110", "2120", "2130"]
+    assert {each.name for each in shelf.folder().iterdir()} - {k.name for k in shelf.kept()} == {
+        "mine.shuffleup",
+        "rolling-2026-99-99-000000.shuffleup",
+    }
+
+
+def test_two_years_of_friday_nights_leave_the_last_of_each_hour_night_and_month():
+    kept, first = set(), datetime(2026, 1, 2, 19, tzinfo=UTC)
+    for week in range(104):
+        for n in range(24):
+            now = first + timedelta(weeks=week) + 10 * n * MINUTE
+            kept = shelf.worth_keeping(kept | {now}, shelf.Reason.ROLLING)
+            assert now in kept
+            assert len(kept) <= 44
+    assert {now - timedelta(weeks=n) for n in range(14)} <= kept
+    assert {now - timedelta(hours=n) for n in range(4)} <= kept
+    assert len({(at.year, at.month) for at in kept}) == 12
+
+
+def test_a_clock_that_is_put_back_neither_stops_them_nor_loses_any(api, time):
+    after(time, 0)
+    api.post("/players", {"name": "Ada"})
+    assert (after(time, -600), after(time, 10)) == (2, 2)
+
+
+def test_a_full_disk_is_shown_to_the_director_until_it_has_room(night, director, time, caplog):
+    game = night(3)
+    with pytest.MonkeyPatch.context() as disk:
+        disk.setattr(shelf, "SPARE_BYTES", 2**62)
+        assert (after(time, 0), after(time, 2)) == (0, 0)
+        assert game.api.get("/backups")["failure"] == "The disk is nearly full"
+        for path in ("/backups", f"/t/{game.slug}/console"):
+            assert "failed.</b> The disk is nearly full." in director.get(path).text
+        assert director.get("/backups/now").status_code == 200
+    assert caplog.text.count("Could not take a rolling backup") == 1
+    assert (after(time, 2), rolling.failure()) == (1, "")
+    assert "backup failed" not in director.get(f"/t/{game.slug}/console").text
+
+
+def test_a_folder_that_cannot_be_made_is_shown_too(api, time):
+    shelf.folder().touch()
+    assert (after(time, 0), api.get("/backups")["failure"]) == (0, "File exists")
