@@ -13,11 +13,14 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import ProjectState
 from django.db.models import Model
+from django.utils import timezone
 
 from backups import contents, values
 from backups.archive import Damaged, Manifest, Reader, TooNew
 from backups.contents import Step, quoted
-from backups.saving import BATCH, Progress, unwatched
+from backups.saving import BATCH, SEALED, Progress, unwatched
+from tables.models import Table
+from tables.play import LiveTable
 from tournaments.models import Tournament
 from tournaments.models.tournament import new_epoch
 
@@ -42,10 +45,19 @@ def restore(backup: Reader, progress: Progress = unwatched) -> Counter[str]:
         _empty_tables()
         altered = _fill(backup, models, progress)
         upgrade.to_this_version()
+        void_dealt_hands()
         # Versions have gone back, and screens that are still open would ignore them.
         for pk in Tournament.objects.values_list("pk", flat=True):
             Tournament.objects.filter(pk=pk).update(epoch=new_epoch())
     return altered
+
+
+def void_dealt_hands() -> None:
+    """Before anybody can act in one. The worker settles them, and deals again."""
+    for table in Table.objects.filter(hand__deck__startswith=SEALED).select_related("room", "hand"):
+        live = LiveTable(table, timezone.now())
+        live.call_off(by="app")
+        live.save()
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from django.apps import apps
 from backups import contents, saving, values
 from engine import cards
 from tables import records
-from tests.backups import backed_up_models
+from tests.backups.helpers import backed_up_models
 
 
 def test_every_table_is_backed_up_or_is_known_to_be_left_out(db):
@@ -15,7 +15,7 @@ def test_every_table_is_backed_up_or_is_known_to_be_left_out(db):
         *("axes_accessattempt", "axes_accessattemptexpiration"),
         *("axes_accessfailurelog", "axes_accesslog", "django_session"),
     }
-    assert contents.PASSING <= set(contents.tables())
+    assert set(contents.tables()) >= contents.PASSING
 
 
 def test_every_kind_of_field_can_be_read_back_and_refers_only_to_what_is_backed_up():

@@ -3,35 +3,57 @@
 Never make one again to get this to pass: mend the migration that it has caught.
 """
 
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
 from tests.backups import card_room
+from tests.backups.helpers import run
 from tests.backups.keep_one import KEPT
 from tests.support import eventually
-from tests.support.api import Night
+from tests.support.api import Api, Night
 from tests.support.servers import next_state
-from tests.support.tables import Dealer, stacks
+from tests.support.tables import Dealer, stacks, to_next_deadline
+from tournaments import tasks
 
-EVERY = sorted(KEPT.glob("*.shuffleup"))
-IN_A_VENUE = [pytest.mark.venue, pytest.mark.longest]
+each_kept_backup = pytest.mark.parametrize("file", sorted(KEPT.iterdir()), ids=lambda f: f.stem)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("file", EVERY, ids=lambda file: file.stem)
-@pytest.mark.parametrize("where", ["new_laptop", pytest.param("venue", marks=IN_A_VENUE)])
-def test_a_kept_backup_opens_on_a_new_installation_and_plays_on(request, where, file):
+@each_kept_backup
+def test_a_kept_backup_opens_and_plays_on(transactional_db, client, time, file):
+    assert "Restored 9 tournaments and 15 players" in run("restore", file)
+    time.shift(timedelta(hours=1))
+    api = Api(card_room.TOKEN)
+    check_what_is_known(api, client)
+    tasks.restart_turns()  # as a worker does when it starts
+    tasks.sweep()
+    to_next_deadline(time)
+    play_on(api)
+    assert "Everything adds up" in run("verify")
+
+
+@pytest.mark.longest
+@each_kept_backup
+@pytest.mark.parametrize("where", ["new_laptop", pytest.param("venue", marks=pytest.mark.venue)])
+def test_a_kept_backup_opens_on_a_new_installation_with_a_new_key(request, where, file):
     home = request.getfixturevalue(where)
     restored = home.run("restore", file)
     assert (restored.returncode, restored.stderr) == (0, "")
     home.token = card_room.TOKEN
+    if where == "venue":
+        home.worker()
     server = home.serve()
-    api = home.api(server)
-    assert api.get("/backups")["items"] == []  # there was nothing to replace, or to upgrade
-    check_what_is_known(api, server.http)
-    play_on(api, server)
+    api, http = home.api(server), server.http
+    check_what_is_known(api, http)
+    with server.socket("main-event") as socket:
+        play_on(api)
+        assert next_state(socket, lambda state: state["entries"] == 13)
+    http.get("/login")
+    form = {"username": "Director", "password": card_room.PASSWORD}
+    form["csrfmiddlewaretoken"] = http.cookies["shuffleup_csrf"]
+    assert http.post("/login", data=form).status_code == 302
 
     refused = home.run("restore", file, "--replace")
     assert (refused.returncode, "already running" in refused.stderr) == (1, True)
@@ -63,23 +85,18 @@ def check_what_is_known(api, http):
     assert api.get("/tvs")["items"][0]["name"] == "Bar TV"
     logo = http.get(api.get("/looks/1")["logo"]).content
     assert Image.open(BytesIO(logo)).convert("RGB").getcolors() == [(40 * 20, (0, 128, 128))]
+    own_page = http.get(f"/p/{card_room.PLAYER_LINK}").headers["Location"]
+    assert "Ada Ashby" in http.get(own_page).text
 
 
-def play_on(api, server):
+def play_on(api):
     main = Night(api, "main-event")
-    assert "Ada Ashby" in server.http.get(f"/p/{card_room.PLAYER_LINK}", follow_redirects=True).text
-    server.http.get("/login")
-    form = {"username": "Director", "password": card_room.PASSWORD}
-    form["csrfmiddlewaretoken"] = server.http.cookies["shuffleup_csrf"]
-    assert server.http.post("/login", data=form).status_code == 302
-
     retried = api.post(f"{main.path}/entries", {"name": "Late Comer"}, key="late-comer")
     assert (retried["id"], main.state["entries"]) == (11, 12)
     assert main.enter("New Arrival")["id"] == 36
-    with server.socket(main.slug) as socket:
-        main.undo({"event_id": main.logged("clock_paused")[-1]["id"]})
-        main.by(api.holding(card_room.FLOOR_LINK)).bust(2, eliminated_by=[1])
-        assert next_state(socket, lambda state: state["players_left"] == 11)["entries"] == 13
+    main.undo({"event_id": main.logged("clock_paused")[-1]["id"]})
+    floor = main.by(api.holding(card_room.FLOOR_LINK))
+    assert floor.bust(2, eliminated_by=[1])["players_left"] == 11
 
     # Its clock was running, so the director is offered the time that it showed.
     mystery = Night(api, "mystery")

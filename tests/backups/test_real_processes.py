@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.backups import Unpacked
+from tests.backups.helpers import Unpacked
 from tests.backups.keep_one import KEPT
 from tests.support import eventually
 from tests.support.api import Night

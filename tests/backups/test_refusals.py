@@ -5,11 +5,14 @@ import zipfile
 from contextlib import suppress
 from random import Random
 
+import psycopg
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from filelock import FileLock
 
 from backups import archive, saving, shelf
-from tests.backups import Unpacked, a_backup, everything, refusal, run, sealed
+from tests.backups.helpers import Unpacked, a_backup, everything, refusal, run, sealed
 from tests.backups.keep_one import KEPT
 from tournaments.models import Player
 
@@ -145,6 +148,17 @@ def test_data_that_cannot_be_kept_is_not_replaced(api, file, monkeypatch):
     monkeypatch.setattr(shelf, "SPARE_BYTES", 2**62)
     assert "The disk is nearly full. Nothing was changed." in refusal("restore", file, "--replace")
     assert Player.objects.count() == 1
+
+
+def test_data_that_a_server_is_using_is_not_replaced(db, file, settings):
+    file.write_bytes(GOOD)
+    if connection.vendor == "sqlite":
+        in_use = FileLock(settings.DATA_FOLDER / "serve.lock")
+    else:
+        name, url = connection.settings_dict["NAME"], settings.DATABASE_URL
+        in_use = psycopg.connect(url, dbname=name, application_name="shuffleup worker")
+    with in_use:
+        assert "Shuffle Up is already running" in refusal("restore", file, "--replace")
 
 
 def test_a_path_that_will_not_do_is_explained(api, tmp_path):

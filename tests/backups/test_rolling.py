@@ -5,7 +5,7 @@ import pytest
 from django.conf import settings
 
 from backups import rolling, shelf, tasks
-from tests.backups import Unpacked
+from tests.backups.helpers import Unpacked
 from tests.support.api import Api
 from tournaments.tasks import sweep
 

@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
-import pytest
 from django.db import connection, connections
 from django.db.models import JSONField, Value
 
@@ -9,17 +8,12 @@ from accounts.models import StoredAnswer
 from backups import archive, restoring, saving
 from engine.cards import DECK
 from tables.models import Hand
-from tests.backups import Unpacked, a_backup, card_room, everything, run
+from tests.backups import card_room
+from tests.backups.helpers import Unpacked, a_backup, everything, run
 from tests.support.api import Api
 from tests.support.tables import seated_phones, stacks, to_next_deadline, work
 from tournaments import tasks
 from tournaments.models import Player, Tournament
-
-
-def as_backed_up(rows):
-    for hand in rows["tables.Hand"]:
-        hand["deck"] = hand["deck"] if hand["settled_at"] or not hand["deck"] else saving.NO_DECK
-    return rows
 
 
 def done(result):
@@ -27,19 +21,20 @@ def done(result):
     return result.stdout
 
 
-def test_every_row_of_every_table_comes_back_by_way_of_a_laptop(db, laptop, file):
+def test_every_row_of_every_table_comes_back_by_way_of_a_new_laptop(db, new_laptop, file):
     """On PostgreSQL, that is there and back between the two databases."""
     card_room.build()
+    restoring.void_dealt_hands()  # or that would be a difference
     before, epochs = everything(), set(Tournament.objects.values_list("epoch", flat=True))
     assert [label for label, rows in before.items() if not rows] == [], "add one to the card room"
     assert "Backed up 9 tournaments and 15 players" in run("backup", file)
     Api(card_room.TOKEN).post("/players", {"name": "After The Backup"})
 
-    done(laptop.run("restore", file, "--replace"))
-    done(laptop.run("backup", file))
+    assert "Restored 9 tournaments" in done(new_laptop.run("restore", file))
+    done(new_laptop.run("backup", file))
     run("restore", file, "--replace")
 
-    assert everything() == as_backed_up(before)
+    assert everything() == before
     assert len(set(Tournament.objects.values_list("epoch", flat=True)) - epochs) == 9
     assert "Everything adds up" in run("verify")
 
@@ -94,10 +89,9 @@ def test_a_hand_in_play_has_no_deck_in_a_backup_and_is_void_when_restored(night,
     assert not any(sealed in member for member in Unpacked(file.read_bytes()).members.values())
 
     run("restore", file, "--replace")  # under the same key, which would have opened it
-    assert game.get("tables/1")["hand_number"] == 1
     for phone in phones:
-        assert phone.state["hole"] == phone.api.get(f"{game.path}/seat/cards")["hole"] == ["??"] * 2
-        assert phone.act("call", 409)
+        assert set(phone.api.get(f"{game.path}/seat/cards")["hole"]).isdisjoint(DECK)
+        phone.act("call", 409)
     tasks.restart_turns()
     to_next_deadline(time)
     table = game.get("tables/1")

@@ -3,14 +3,15 @@ from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from backups import contents, restoring, shelf
-from tests.backups import Unpacked, everything, refusal, run
+from tests.backups.helpers import Unpacked, everything, refusal, run
 from tests.backups.keep_one import KEPT
 
 BEFORE_CARDS = ("migrate", "tournaments", "0012")  # the next one indexes member numbers
 
 
+@pytest.mark.parametrize("restoring_it", [False, pytest.param(True, marks=pytest.mark.longest)])
 def test_a_migration_follows_a_backup_of_the_old_schema_which_a_restore_migrates_again(
-    transactional_db, api, night, monkeypatch
+    transactional_db, api, night, monkeypatch, restoring_it
 ):
     api.post("/players", {"name": "Card Holder", "member_number": "00123"})
     game = night(3)
@@ -30,8 +31,9 @@ def test_a_migration_follows_a_backup_of_the_old_schema_which_a_restore_migrates
     assert (kept.reason, str(kept.path) in said) == ("before-migration", True)
     assert Unpacked(kept.path.read_bytes()).rows("tournaments_player")[0]["member_key"] == ""
 
-    game.bust(game.ids[0])
-    run("restore", kept.path, "--replace")
+    if restoring_it:
+        game.bust(game.ids[0])
+        run("restore", kept.path, "--replace")
     assert (everything(), contents.migrations()) == (before, newest)
     assert [each["name"] for each in api.get("/players?card=123")["items"]] == ["Card Holder"]
     assert game.enter("Next")["players_left"] == 4
