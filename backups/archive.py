@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 from typing import IO, Any
 
@@ -40,8 +41,8 @@ class Damaged(BackupError):
 
 
 class TooNew(BackupError):
-    def __init__(self, version: str = "") -> None:
-        named = f" ({version})" if version else ""
+    def __init__(self, made_by: str = "") -> None:
+        named = "" if made_by in ("", version("shuffleup")) else f" ({made_by})"
         super().__init__(
             f"The backup was made by a newer version of Shuffle Up{named}. Upgrade this one first."
         )

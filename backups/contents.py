@@ -37,7 +37,7 @@ def count(table: str) -> int:
         return int(cursor.fetchone()[0])
 
 
-def last_ids() -> dict[str, int]:
+def last_ids(of: list[str]) -> dict[str, int]:
     """The last id that each table gave out."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
@@ -49,7 +49,8 @@ def last_ids() -> dict[str, int]:
                 " FROM pg_sequence s"
                 " JOIN pg_depend d ON d.objid = s.seqrelid AND d.classid = 'pg_class'::regclass"
                 " JOIN pg_class c ON c.oid = d.refobjid AND d.refclassid = 'pg_class'::regclass"
-                " WHERE pg_table_is_visible(c.oid)"
+                " WHERE c.relname = ANY(%s) AND pg_table_is_visible(c.oid)",
+                [of],
             )
         return dict(cursor.fetchall())
 

@@ -44,7 +44,7 @@ def write(file: IO[bytes], progress: Progress = unwatched) -> Manifest:
     with writer.zip, reading():
         made_at, migrations, tables = timezone.now(), contents.migrations(), contents.tables()
         done, total = 0, sum(contents.count(t) for t in tables if t not in contents.PASSING)
-        last_ids = contents.last_ids() if tables else {}
+        last_ids = contents.last_ids(tables) if tables else {}
         digest.update(_lines(migrations))
         for table in tables:
             with writer.table(table) as member, _selecting(table) as (columns, batches):

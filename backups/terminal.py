@@ -31,6 +31,8 @@ def explaining(failing: str, outcome: str = "") -> Iterator[None]:
         yield
     except BackupError as error:
         raise CommandError(f"{error} {outcome}".strip()) from error
+    except KeyboardInterrupt:
+        raise CommandError(f"Stopped. {outcome}".strip()) from None
     except (OSError, Error) as error:
         reason = str(getattr(error, "strerror", None) or error).rstrip(".\n")
         raise CommandError(f"{failing}: {reason}. {outcome}".strip()) from error

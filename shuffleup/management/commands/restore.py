@@ -74,7 +74,7 @@ class Command(BaseCommand):
                 f"{found} To replace it, add --replace; a copy is kept first. {UNCHANGED}"
             )
         self.stdout.write(f"{found} A copy of it will be kept.")
-        with suppress(EOFError, KeyboardInterrupt):
+        with suppress(EOFError):
             if input(f"Replace it with {made}? Type yes: ").strip().lower() == "yes":
                 return
         raise CommandError(UNCHANGED)
