@@ -1,5 +1,6 @@
 """Backups that a self-contained server takes by itself."""
 
+import errno
 import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -7,6 +8,7 @@ from threading import Lock
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from backups import contents, shelf
 
@@ -60,8 +62,15 @@ def _roll() -> str:
             shelf.keep(shelf.Reason.ROLLING)
             shelf.thin_out(shelf.Reason.ROLLING)
     except Exception as error:
-        reason = str(getattr(error, "strerror", None) or error).rstrip(".")
-        if reason != failure():
+        if (reason := _in_words(error)) != failure():
             logger.warning("Could not take a rolling backup: %s.", reason)
-        return reason or type(error).__name__
+        return reason
     return ""
+
+
+def _in_words(error: Exception) -> str:
+    if not isinstance(error, OSError):
+        return _("The data could not be read ({reason})").format(reason=error)
+    if error.errno == errno.ENOSPC:
+        return _("The disk is nearly full")
+    return _("The backups folder cannot be written to ({reason})").format(reason=error.strerror)

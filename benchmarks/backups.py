@@ -50,7 +50,6 @@ def main() -> None:
         django.setup()
         prepare(made_up(options.directory), options.entered)
 
-
         measure("Back up SQLite", "backup", file)
         with archive.opened(file) as backup:
             print(f"  {backup.manifest.rows:,} rows in {file.stat().st_size / archive.MB:.1f} MB")

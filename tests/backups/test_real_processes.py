@@ -69,6 +69,26 @@ def test_a_restore_that_is_killed_leaves_a_folder_that_takes_another(new_laptop)
     assert "Restored 9 tournaments" in new_laptop.run("restore", good).stdout
 
 
+def test_writes_that_fail_cost_neither_the_earlier_backup_nor_the_data(laptop, file):
+    def up_to(size):
+        laptop.options["preexec_fn"] = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, [size] * 2)
+
+    resource = pytest.importorskip("resource")
+    assert laptop.run("restore", KEPT / "0.1.0.shuffleup", "--replace").returncode == 0
+    assert laptop.run("backup", file).returncode == 0
+    earlier = file.read_bytes()
+    with closing(sqlite3.connect(laptop.folder / "data" / "shuffleup.sqlite3")) as database:
+        before = list(database.iterdump())  # held open, so that no command need write to read
+
+        up_to(len(earlier) // 2)
+        assert laptop.run("backup", file).stderr.endswith(": File too large.\n")
+        assert (file.read_bytes(), list(file.parent.glob(".*"))) == (earlier, [])
+        up_to(4 * len(earlier))
+        said = laptop.run("restore", file, "--replace").stderr
+        assert said.endswith("Cannot restore: disk I/O error. Nothing was changed.\n")
+        assert list(database.iterdump()) == before
+
+
 def is_being_written(path):
     with closing(sqlite3.connect(path, timeout=0)) as database:
         try:

@@ -108,4 +108,5 @@ def test_a_full_disk_is_shown_to_the_director_until_it_has_room(night, director,
 
 def test_a_folder_that_cannot_be_made_is_shown_too(api, time):
     shelf.folder().touch()
-    assert (after(time, 0), api.get("/backups")["failure"]) == (0, "File exists")
+    assert after(time, 0) == 0
+    assert api.get("/backups")["failure"].startswith("The backups folder cannot be written to")

@@ -23,8 +23,8 @@ def test_a_downloaded_backup_is_restored_and_open_screens_go_back_with_it(laptop
     game.bust(*game.ids[:2])
     director.goto(f"/t/{game.slug}/console")
     display.goto(f"/t/{game.slug}/display")
-    left = display.locator("[data-show=playersLeft]").first
-    expect(left).to_have_text("4")
+    left = display.locator("[data-show=players]").first
+    expect(left).to_have_text("4 / 6")
     expect(director.locator("#latest")).to_contain_text("Ada Ashby and Bram Ashby")
 
     server.stop()
@@ -33,5 +33,5 @@ def test_a_downloaded_backup_is_restored_and_open_screens_go_back_with_it(laptop
     expect(left).to_have_text("6")
     expect(director.locator("#latest")).not_to_contain_text("Ada Ashby and Bram Ashby")
     game.bust(game.ids[-1])
-    expect(left).to_have_text("5")
+    expect(left).to_have_text("5 / 6")
     expect(director.locator("#latest")).to_contain_text("Finn Ashby")
