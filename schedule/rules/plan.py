@@ -3,7 +3,7 @@
 from datetime import date, time
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, Field, field_validator
+from pydantic import AfterValidator, BaseModel, Field, WithJsonSchema, field_validator
 
 from engine.words import gettext as _
 from schedule.rules.recurrence import Recurrence, Repeats
@@ -23,6 +23,8 @@ def _plausible(day: date) -> date:
 
 
 Day = Annotated[date, AfterValidator(_plausible)]
+# JSON Schema's own "time" must have an offset.
+WallTime = Annotated[time, WithJsonSchema({"type": "string", "pattern": "^[0-9]{2}:[0-9]{2}"})]
 
 
 class Plan(BaseModel):
@@ -37,7 +39,9 @@ class Plan(BaseModel):
     )
     weekdays: list[Weekday] = Field(default=[], max_length=7)
     week: Literal[1, 2, 3, 4, -1] = Field(default=1, description="Of the month; -1 for the last")
-    start_time: time = Field(default=time(19), description="On the wall, in the template's zone")
+    start_time: WallTime = Field(
+        default=time(19), description="On the wall, in the template's zone"
+    )
     first_date: Day | None = Field(default=None, description="Null for today")
     last_date: Day | None = None
     days_ahead: Annotated[int, Field(ge=0, le=MOST_DAYS_AHEAD), WHOLE] = Field(

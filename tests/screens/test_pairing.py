@@ -208,3 +208,18 @@ def test_a_tv_goes_on_to_the_next_flight_in_the_morning(time, api, night, tv):
     assert tv.path.startswith(f"/t/{first.slug}/")
     time.shift(timedelta(hours=14))
     assert tv.path.startswith(f"/t/{second.slug}/")
+
+
+def test_a_tv_that_is_forgotten_or_sent_elsewhere_is_shut_out_of_an_unlisted_event(api, night, tv):
+    first, second = night(public=False), night(public=False)
+
+    def opens():
+        tv.browser.get("/tv")
+        return [tv.browser.get(f"/t/{each.slug}/display").status_code for each in (first, second)]
+
+    tv.paired(api, first)
+    assert opens() == [200, 404]
+    api.post(tv.route, {"tournament": second.slug})
+    assert opens() == [404, 200]
+    api.post(f"{tv.route}/forget")
+    assert opens() == [404, 404]

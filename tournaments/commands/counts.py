@@ -66,10 +66,11 @@ def report_counts(run: Run, counts: Mapping[int, int]) -> ChipsCounted:
     if not counts:
         raise Refused(_("Type at least one chip count."))
     entries = run.entries_still_in(counts)
+    for entry in entries:
+        run.check_table_of(entry)
     occupants = between_hands(run, [entry.occupant.pk for entry in entries])
     made = []
     for entry in entries:
-        run.check_table_of(entry)
         who, chips = occupants[entry.occupant.pk], counts[entry.pk]
         check_possible(run, entry, chips)
         scored = bool(who.table and who.table.scored)

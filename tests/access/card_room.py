@@ -1,0 +1,266 @@
+"""A card room with one of everything, and the same awkward text in every field that is typed."""
+
+import re
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import cached_property
+from urllib.parse import quote
+
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from accounts import setup, staff
+from accounts.models import Role, StaffLink
+from leagues.models import ImportedResult
+from screens.bodies import SHOWS
+from tests.access import routes
+from tests.leagues import Season
+from tests.screens.conftest import Television
+from tests.support.api import LEVELS, Api, Night
+from tests.support.flights import Festival
+from tests.support.tables import Dealer, Phone, work
+from tests.tournaments.looks.samples import picture, wav
+from tournaments import database
+from tournaments.models import Deal, Player, SignUp, Tournament, Upload
+
+# A formula, a tag, a way out of each kind of quote, and fields for three kinds of template.
+TEXT = "=<x-x>\"x='{{7*7}}{n}%s;\\é"
+EMAIL = "private@example.com"
+NOTE = "Secret note"
+
+
+@contextmanager
+def rolled_back():
+    try:
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+    finally:
+        database._at_version.cache_clear()  # a version that was rolled back will be used again
+
+
+class CardRoom:
+    """`ids` has something real for each part of an address, and for each field of a body."""
+
+    def __init__(self):
+        self.api, self.ids = Api.director(TEXT), {"code": setup.code()}
+        self.api.check = lambda slug: None
+        self._house()
+        self.game = self._scored()
+        self.dealt, self.festival, self.finished = self._dealt(), self._festival(), self._finished()
+        self.ids["deal_id"] = self._dropped_deal()
+        self._league()
+        self._directory()
+        self.tv = Television().paired(self.api, self.game, name=TEXT)
+        self.ids |= {"tv_id": self.tv.id, "slug": self.game.slug, "dealt": self.dealt.slug}
+        tomorrow = timezone.now() + timedelta(days=1)
+        plan = {"template": self.game.slug, "name": TEXT, "repeats": "daily", "days_ahead": 0}
+        self.ids["series_id"] = self.api.post("/series", plan)["id"]
+        self.ids["date"] = str(tomorrow.date() + timedelta(days=1))
+
+    def night(self, players=0, **terms):
+        return Night.create(self.api, players, **{"name": TEXT, "staff_notes": NOTE} | terms)
+
+    def _house(self):
+        post = self.api.post
+        look = post("/looks", {"name": TEXT, "ticker": TEXT, "in_lobby": True})["id"]
+        post(f"/looks/{look}/logo", picture())
+        post(f"/looks/{look}/sounds/level", wav())
+        slides = post(f"/looks/{look}/slides?caption={quote(TEXT)}", picture("red"))["slides"]
+        tables = [{"numbers": "1-6", "section": TEXT.replace(";", "")}]
+        account = {"name": f"{TEXT} 2", "role": "floor", "password": "felt and chips"}
+        link = post("/staff/links", {"label": TEXT, "role": "floor"})
+        self.ids |= {
+            "look_id": look,
+            "slide_id": slides[0]["id"],
+            "digest": Upload.objects.first().digest,
+            "plan_id": post("/floor-plans", {"name": TEXT, "tables": tables})["id"],
+            "structure_id": post("/structures", {"name": TEXT, "levels": LEVELS})["id"],
+            "rule_id": post("/house-rules", {"title": TEXT, "text": TEXT})["id"],
+            "account_id": post("/staff/accounts", account)["id"],
+            "link_id": link["id"],
+            "staff_secret": link["token"],
+        }
+
+    def _scored(self):
+        """In play, with a hand behind it, another under way, and the floor kept busy."""
+        game = self.night(
+            12,
+            room_code=True,
+            self_registration=True,
+            staff_notes=f"{NOTE} {TEXT}",
+            bounty_minor=2000,
+            max_rebuys=2,
+            add_on_chips=1000,
+            prices=[{"name": TEXT, "sale": "extra", "staff_minor": 500}],
+            floor_plan_id=self.ids["plan_id"],
+        )
+        game.do("payouts", mode="automatic", goods=[{"place": 1, "name": TEXT}])
+        waiting = game.do("alternates", name=f"{TEXT} too", email=f"{TEXT}{EMAIL}")
+        entry = game.enter(TEXT, email=EMAIL, extras=[TEXT])["id"]
+        game.do("clock/start")
+        bust = game.bust(game.ids[0], eliminated_by=[entry], reason=TEXT)
+        game.do("seating/redraw")
+        if entry not in game.at(1):
+            game.do("seating/swap", entry_id=entry, with_entry_id=game.at(1)[0])
+        dealer = Dealer(game).start(*[5000] * 9)
+        dealer.fold_round()
+        dealer.deal()
+        ruling = game.do("rulings", table=1, entry_ids=[entry], decision=TEXT, note=NOTE + TEXT)
+        penalty = game.do("penalties", entry_id=entry, kind="hands", amount=2, reason=NOTE + TEXT)
+        game.do("calls/pass", call_id=game.do("calls", table=2)["id"], reason=TEXT)
+        call = dealer.night.do("calls", table=1)["id"]
+        game.do("announcements", text=TEXT)
+        game.do("ticker", text=TEXT)
+        game.do("hand-for-hand/start")
+        self.ids |= {
+            "entry_id": entry,
+            "player_id": Player.objects.get(email=EMAIL).pk,
+            "event_id": bust["event_id"],
+            "sign_up_id": waiting["id"],
+            "ruling_id": ruling["id"],
+            "penalty_id": penalty["id"],
+            "call_id": call,
+            "player_secret": game.entry(entry)["link"].removeprefix("/p/"),
+            "sign_up_secret": SignUp.objects.get().secret,
+            "watch_secret": Tournament.objects.get(slug=game.slug).watch_secret,
+        }
+        return game
+
+    def _dealt(self):
+        game = self.night(2, dealt=True, draw=False)
+        game.enter(player_id=self.ids["player_id"])
+        game.do("draw")
+        *_others, self.phone = [Phone(game, entry).claim() for entry in game.entries]
+        game.do("clock/start")
+        work()
+        return game
+
+    def _festival(self):
+        """Its first flight has bagged."""
+        first = Festival.create(self.night, 3, 2, flight={"name": TEXT}).flights[0]
+        first.enter(player_id=self.ids["player_id"])
+        first.do("clock/start")
+        first.bag()
+        return first
+
+    def _finished(self):
+        """By a deal."""
+        game = self.night(3)
+        game.enter(player_id=self.ids["player_id"])
+        for command in ("clock/start", "registration/close"):
+            game.do(command)
+        game.bust(game.ids[0])
+        game.do("counts", counts=dict(zip(game.ids, (20_000, 10_000, 10_000), strict=True)))
+        deal = game.do("deals", method="even")["id"]
+        game.do("deals/consent", deal_id=deal, entry_ids=game.ids)
+        game.do("deals/make", deal_id=deal)
+        return game
+
+    def _dropped_deal(self):
+        """So that the tournament in play has one too."""
+        deal = Deal.objects.get()
+        deal.pk, deal.tournament = None, Tournament.objects.get(slug=self.game.slug)
+        deal.state = "dropped"
+        deal.save()
+        return deal.pk
+
+    def _league(self):
+        league = self.api.post("/leagues", {"name": TEXT, "season": {"name": TEXT}})
+        season = Season(self.api, league["seasons"][0]["id"])
+        season.do("nights", tournament=self.finished.slug)
+        brought = season.bring(
+            "Place,Name\n1,Wren Tarn\n2,Yves Quill", name=TEXT, date="2026-01-08"
+        )
+        result = ImportedResult.objects.first()
+        bonus = season.do("bonuses", player_id=self.ids["player_id"], points=1, reason=TEXT)
+        self.ids |= {
+            "league": league["slug"],
+            "season_id": season.id,
+            "import_id": brought["id"],
+            "night_id": result.night_id,
+            "result_id": result.pk,
+            "bonus_id": bonus["id"],
+        }
+
+    def _directory(self):
+        details = dict.fromkeys(("name", "nickname", "phone", "member_number"), TEXT)
+        details |= {"email": f"{TEXT}{EMAIL}", "notes": NOTE + TEXT}
+        self.api.post(f"/players/{self.ids['player_id']}", details)
+        twin = self.ids["other_id"] = self.api.post("/players", {"name": TEXT})["id"]
+        self.api.post(f"/players/{twin}/bar", {"reason": NOTE + TEXT})
+
+    def address(self, route, **others):
+        """A route, with real ids for its {names} or <names>."""
+        values = self.ids | PLAIN_PARTS
+        for pattern, parts in OWN_PARTS.items():
+            if re.search(pattern, route):
+                values |= {part: values.get(name, name) for part, name in parts.items()}
+        values |= others
+        return re.sub(r"[{<](\w+)[}>]", lambda part: str(values[part[1]]), route)
+
+    @cached_property
+    def pages(self):
+        """Every page as a director gets it, and those that differ in the other tournaments."""
+        browser, _api = self.viewer("house director")
+        browser.get(f"/p/{self.ids['player_secret']}")
+        browser.get(f"/p/{self.phone.secret}")
+        addresses = [self.address(route) for route in routes.pages() if "/do/" not in route]
+        addresses += [f"/t/{self.game.slug}/display?show={show}&table=1" for show in SHOWS]
+        for game, pages in (
+            (self.dealt, "me console tables/1"),
+            (self.festival, "console flights bags through through.csv print/tags"),
+            (self.finished, "console display results results.csv cage settle-up deal places"),
+        ):
+            addresses += [f"/t/{game.slug}/{page}" for page in pages.split()]
+        asking = {"q": TEXT[:6]}
+        return [(each, browser.get(each, None if "?" in each else asking)) for each in addresses]
+
+    def viewer(self, name):
+        """A browser for the pages, and a client for the API."""
+        browser, token, here = Client(raise_request_exception=False), None, self.game.slug
+        match name.split():
+            case [role] if role in Role.values:
+                user = staff.create_account(name, Role(role), None)
+                browser.force_login(user, "django.contrib.auth.backends.ModelBackend")
+                token = staff.issue_token(user)
+            case [whose, role] if role in Role.values:
+                scope = {"house": "", "revoked": "", "stray": self.finished.slug}.get(whose, here)
+                table = {"own": 1, "next": 2}[whose] if role == "dealer" else None
+                link = StaffLink.objects.create(label=name, role=role, scope=scope, table=table)
+                assert browser.get(link.get_absolute_url()).status_code == 302
+                token = link.secret
+                if whose == "revoked":
+                    self.api.post(f"/staff/links/{link.pk}/revoke")
+            case ["player"] | ["stray", "player"]:
+                secret = self.ids["player_secret"] if name == "player" else self.phone.secret
+                assert browser.get(f"/p/{secret}").status_code == 302
+                token = f"{secret}.{self.phone.device}"
+            case ["room", "phone"]:
+                browser.get(f"/watch/{self.ids['watch_secret']}/who")
+                picked = browser.post(f"/t/{here}/who", {"entry_id": self.ids["entry_id"]})
+                token = f"{next(iter(picked.cookies.values())).value}.{self.phone.device}"
+            case ["watcher"]:
+                assert browser.get(f"/watch/{self.ids['watch_secret']}").status_code == 302
+            case ["tv"]:
+                browser.cookies.update(self.tv.browser.cookies)
+            case _:
+                assert name == "stranger"
+        headers = {"Authorization": f"Bearer {token}"}
+        return browser, Client(raise_request_exception=False, headers=headers) if token else browser
+
+
+PLAIN_PARTS = {"number": 1, "hand": 1, "hand_number": 1, "key": "chips", "name": "accounts.csv"}
+PLAIN_PARTS |= {"cue": "level", "use": "level", "background": "102030", "accent": "f0c040"}
+OWN_PARTS = {
+    r"^/(api/v1/)?leagues/": {"slug": "league"},
+    r"/seat/rebuy": {"slug": "dealt"},
+    r"^/link/": {"secret": "staff_secret"},
+    r"^/p/": {"secret": "player_secret"},
+    r"^/q/": {"secret": "sign_up_secret"},
+    r"^/watch/": {"secret": "watch_secret"},
+    r"^/staff/": {"user_id": "account_id"},
+    r"/hands\.": {"kind": "phhs"},
+    r"/standings\.": {"kind": "csv"},
+}
