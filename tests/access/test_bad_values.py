@@ -28,7 +28,7 @@ slices = pytest.mark.parametrize(
 )
 
 NUMBERS = [0, -1, 2**31, 2**63 - 1, 10**30]
-WORDS = ["", "a\0b", "a\ud800b", "²", "9" * 5000, "NaN", "1e999999", TEXT]
+WORDS = ["", "a\0b", "a\ud800b", "²", "9" * 5000, "NaN", "1e999999", "1e-99999999", TEXT]
 DATES = ["0001-01-01", "9999-12-31", "0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-12:00"]
 TYPED = [str(each) for each in NUMBERS + WORDS if "\ud800" not in str(each)]
 # What pages read from their address, besides the fields of their forms.
@@ -133,16 +133,12 @@ def showing(room, address):
     return [room.address(page.replace("~", "/t/<slug>")) for page in " ".join(kinds).split()]
 
 
-STAT = __import__("collections").Counter()
-
-
 def faults_in(room, requests, part, send):
     browser, _api = room.viewer("house director")
     requests = sorted(requests, key=ascii)
     Random(0).shuffle(requests)
     faults = {}
     assert requests[part::SLICES]
-    print(len(requests))
     for request in requests[part::SLICES]:
         with rolled_back():
             responses = [send(*request)]
@@ -150,13 +146,11 @@ def faults_in(room, requests, part, send):
                 responses += [browser.get(page) for page in showing(room, request[1])]
             if connection.vendor == "postgresql":
                 connection.check_constraints()  # as a commit would
-        STAT[responses[0].status_code] += 1
         for response in (each for each in responses if each.status_code >= 500):
             _kind, fault, trace = response.exc_info
             ours = [at for at in traceback.extract_tb(trace) if "-packages" not in at.filename]
             where = f"{ours[-1].filename}:{ours[-1].lineno} {ascii(fault)[:90]}"
             faults.setdefault(where, re.sub("9{40,}", "999…", ascii(request))[:600])
-    print(STAT)
     return "\n".join(f"{where}\n    {request}" for where, request in faults.items())
 
 

@@ -26,7 +26,9 @@ _PLACE_HEADING = re.compile(rf"(?:finishing )?(?:{PLACE})\b\D*")
 _HEADING = re.compile(rf"(?:{PLACE}|{FIELD})\b\D*")
 _TOTAL = re.compile(r"\b(?:totals?|totale|totaal|sum|summe|gesamt|check)\b")
 _COUNT = re.compile(r"\b(?:paid|paying|itm)\b")
-_SHARE = re.compile(r"(?:% ?)?(\d{1,9}(?:[.,]\d{0,20})?(?:e-\d\d?)?|[.,]\d{1,20}) ?%?(?: each)?")
+_SHARE = re.compile(
+    r"(?:% ?)?(\d{1,9}(?:[.,]\d{0,20})?(?:e-\d\d?|e\+0[0-2])?|[.,]\d{1,20}) ?%?(?: each)?"
+)
 # A space parts two cells unless it is inside a label or a share, like “up to 10” or “50 %”.
 _JOINED = re.compile(
     rf"(?:up to |over |under )?\S+(?: (?:[-–—]|to) \d\w*(?![\w.,]| ?%))?"
@@ -109,7 +111,7 @@ def _split_line(text: str) -> list[str]:
 
 
 def _is_share(text: str) -> bool:
-    return bool(_SHARE.fullmatch(text.lower()))
+    return bool(_SHARE.fullmatch(fold(text)))
 
 
 def _read(rows: Sequence[Row], warnings: Warnings) -> tuple[Column, ...]:
@@ -362,7 +364,7 @@ def _read_shares(
     for run, line in places:
         if (cell := line.get(position)) is None:
             continue
-        if not (match := _SHARE.fullmatch(cell.text.lower())):
+        if not (match := _SHARE.fullmatch(fold(cell.text))):
             raise Unreadable(
                 _("Row {row}, column {column}: write “{text}” as a percentage, like 12.5%.").format(
                     row=cell.row, column=label, text=brief(cell.text)
@@ -376,7 +378,7 @@ def _read_shares(
                     row=cell.row, column=label, place=run.start, gap=len(figures) + 1
                 )
             )
-        figures += [(figure, "%" in cell.text)] * len(run)
+        figures += [(figure, "%" in match[0])] * len(run)
     # A workbook stores 25% as 0.25. Of the two readings, take the one nearer to 100 in all.
     bare = sum((figure for figure, signed in figures if not signed), Decimal(0))
     missing = 100 - sum((figure for figure, signed in figures if signed), Decimal(0))

@@ -14,6 +14,8 @@ MAX_CELL = 1_000  # longer than anything that is kept, so cutting here only shor
 HEADROOM = 30  # how many title rows may come before the headings
 MAX_ALIKE = 10
 
+# Inside a Persian or Indian word, or an emoji, these are part of the spelling.
+_JOINER = re.compile(r"(?<=[^\0-\u05ff\u2000-\u206f])[\u200c\u200d](?=[^\0-\u05ff\u2000-\u206f])")
 _FILLERS = frozenset("\u034f\u115f\u1160\u3164\uffa0")  # invisible, though classed as letters
 _RULE = re.compile(r"[-=_*~:+|.–—\u2500-\u257f ]*")
 _WORD = re.compile(r"[^\W_]+")
@@ -92,7 +94,9 @@ def tidy(cell: str) -> str:
     text = " ".join(cell.split())[:MAX_CELL]
     if text.isprintable() and (text.isascii() or _FILLERS.isdisjoint(text)):
         return text
-    return " ".join("".join(filter(_is_visible, text)).split())
+    joining = {found.start() for found in _JOINER.finditer(text)}
+    kept = (each for at, each in enumerate(text) if at in joining or _is_visible(each))
+    return " ".join("".join(kept).split())
 
 
 def _is_visible(character: str) -> bool:

@@ -30,13 +30,13 @@ def _ticker(text: str) -> str:
 
 Colour = Annotated[str, AfterValidator(colours.read)]
 Ticker = Annotated[str, Field(max_length=10_000), AfterValidator(_ticker)]
-Caption = Annotated[str, ONE_LINE, Field(max_length=80)]
+Caption = Annotated[str, Field(max_length=80), ONE_LINE]
 
 
 class Details(BaseModel):
     model_config = STRICT
 
-    name: Annotated[str, ONE_LINE, Field(max_length=LONGEST_NAME)] = ""
+    name: Annotated[str, Field(max_length=LONGEST_NAME), ONE_LINE] = ""
     background: Colour = colours.FELT
     accent: Colour = Field(default=colours.GOLD, description="For the blinds and the level")
     ticker: Ticker = Field(default="", description="Its lines are shown one at a time")

@@ -27,6 +27,7 @@ def read(data):
     [
         CLEAN,
         CLEAN.replace("%", ""),
+        CLEAN.replace("62.5%", "6.25E+01%").replace("37.5%", "３７．５％"),
         CLEAN.replace(",", ";").replace(".", ",").replace("%", " %"),
         CLEAN.replace(",", "\t").removeprefix("Place"),
         CLEAN.replace(",", "\t").removeprefix("Place\t"),

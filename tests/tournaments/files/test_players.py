@@ -222,3 +222,9 @@ def test_a_fault_on_every_row_is_counted_rather_than_listed():
 def test_an_ambiguous_roster_is_refused_with_the_row_and_the_cause(text, message):
     with pytest.raises(Unreadable, match=message):
         read(text)
+
+
+def test_a_joiner_that_is_part_of_a_name_s_spelling_is_kept():
+    names = ["علی\u200cرضا", "Wren 👩\u200d🎨"]
+    roster = read_players("\n".join(["Name", *names, "Ada\u200d Qu\u200cill"]).encode())
+    assert [player.name for player in roster.players] == [*names, "Ada Quill"]
