@@ -204,9 +204,7 @@ def main() -> None:
     chosen, targets = parser.parse_args(), Targets()
     spare = chosen.entrants - 60 * chosen.hours - 2 * chosen.seconds - 100
     if min(chosen.sockets, chosen.seconds - 1, chosen.hours - 1, spare) < 1:
-        parser.error(
-            "it needs a socket, two seconds, two hours, and entrants to bust all the while"
-        )
+        parser.error("it needs a socket, two seconds, two hours, and enough entrants to bust")
     os.environ.update(DATABASE_URL="", REDIS_URL="")
     names = os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium"
     path = next(filter(None, (name and shutil.which(name) for name in names)), None)
