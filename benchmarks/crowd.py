@@ -11,6 +11,11 @@ from typing import Any
 TEXT, PING = 1, 9
 PONG = 0x8A
 PATIENCE = 120  # seconds
+AS_A_BROWSER = (
+    f"User-Agent: {'x' * 120}\r\nCookie: first={'x' * 60}; second={'x' * 60}\r\n"
+    "Pragma: no-cache\r\nCache-Control: no-cache\r\nAccept-Encoding: gzip, deflate\r\n"
+    "Accept-Language: en-GB,en;q=0.9\r\nSec-WebSocket-Extensions: permessage-deflate\r\n"
+)
 
 
 class Phone(asyncio.Protocol):
@@ -112,5 +117,6 @@ def stop_reading(crowd: Crowd) -> socket.socket:
 def handshake(address: str, path: str) -> bytes:
     return (
         f"GET {path} HTTP/1.1\r\nHost: {address}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
+        f"Origin: http://{address}\r\n{AS_A_BROWSER}\r\n"
     ).encode()

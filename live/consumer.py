@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
+from urllib.parse import urlencode
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
@@ -64,9 +65,12 @@ class TopicConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         # Seats are public, so following one player's needs no proof of being them.
-        query = request.GET.copy()
-        watch, since = (query.pop(name, [None])[-1] for name in ("player", "since"))
-        self.door = self.held.enter_context(_at_the_door(self.admit, self.scope, query.urlencode()))
+        query = request.GET.dict()
+        watch, since = query.pop("player", None), query.pop("since", None)
+        self.door = self.held.enter_context(_at_the_door(self.admit, self.scope, urlencode(query)))
+        # They are kept for as long as the socket is, and only these will be asked for again.
+        headers = self.scope["headers"]
+        headers[:] = [each for each in headers if each[0] in CREDENTIALS]
         try:
             if admission := await self.be_admitted():
                 await self.accept()

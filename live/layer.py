@@ -18,5 +18,5 @@ class ThreadSafeLayer(InMemoryChannelLayer):
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
         if self.loop is None or self.loop.is_closed():
             return  # nobody is listening
-        sent = asyncio.run_coroutine_threadsafe(super().group_send(group, message), self.loop)
-        await asyncio.wrap_future(sent)
+        # Not awaited, or a sender who tired of waiting for a busy loop would take the message back.
+        asyncio.run_coroutine_threadsafe(super().group_send(group, message), self.loop)

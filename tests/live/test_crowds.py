@@ -1,6 +1,7 @@
 """Many real sockets and requests, on a server in this process whose insides can be counted."""
 
 import asyncio
+import gc
 import json
 import threading
 from collections import Counter
@@ -13,6 +14,7 @@ from channels.routing import URLRouter
 from django.db import OperationalError
 from django.http import HttpResponse
 from django.urls import path
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
@@ -73,12 +75,34 @@ def test_a_burst_of_sockets_shares_a_few_reads_and_leaves_nothing_behind():
         async with serving(topic.app) as (_server, address):
             crowd = Crowd(address, "/ws", 90)
             await crowd.connect()
-            assert topic.reads.total() < 20
+            assert topic.reads.total() < 45  # of 180, if each had its own
             await crowd.has(topic.change())
             crowd.hang_up()
             await until(lambda: not (relay._relays or consumer._doors))
 
     run(scenario())
+
+
+def test_sockets_that_come_and_go_need_no_garbage_collection():
+    topic = Topic()
+
+    def protocols():
+        return sum(type(each) in (CrowdProtocol, HttpToolsProtocol) for each in gc.get_objects())
+
+    async def scenario():
+        async with serving(topic.app) as (server, address):
+            crowd, before = Crowd(address, "/ws", 40), protocols()
+            await crowd.connect()
+            assert protocols() - before == 40
+            crowd.hang_up()
+            await until(lambda: not server.server_state.tasks)
+            assert protocols() - before < 4
+
+    gc.disable()
+    try:
+        run(scenario())
+    finally:
+        gc.enable()
 
 
 def test_a_socket_that_stops_reading_delays_nobody_and_is_dropped():

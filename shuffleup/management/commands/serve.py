@@ -21,6 +21,8 @@ from shuffleup.management.commands.migrate import migrate_if_needed
 from tournaments import demo
 
 BACKLOG = 8192  # a room's phones, all coming back at once. The system may allow fewer
+# uvloop accepts one connection at a turn from each, and staff must not queue behind that room.
+ACCEPTORS = 1 if sys.platform == "win32" else 32
 OPEN_FILES = (65_536, 10_240)  # the second is all that some Macs allow
 
 
@@ -54,7 +56,7 @@ class Command(BaseCommand):
             server = web_server()
             self.greet(network.addresses(host, listener.getsockname()[1]), links)
             connection.close()
-            server.run(sockets=[listener])
+            server.run(sockets=[held.enter_context(listener.dup()) for _each in range(ACCEPTORS)])
 
     def greet(self, addresses: list[str], links: dict[str, str]) -> None:
         lines = ["", "Shuffle Up is running. Press Ctrl+C to stop.", ""]
