@@ -1,5 +1,7 @@
 """No page may be framed, but for the few that another of ours shows."""
 
+from typing import cast
+
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.views.decorators.clickjacking import xframe_options_sameorigin
@@ -8,5 +10,4 @@ from accounts.views.access import View
 
 
 def may_be_framed(view: View) -> View:
-    framed: View = csp_replace({"frame-ancestors": [SELF]})(xframe_options_sameorigin(view))
-    return framed
+    return cast(View, csp_replace({"frame-ancestors": [SELF]})(xframe_options_sameorigin(view)))
