@@ -13,6 +13,7 @@ from filelock import FileLock
 from accounts.models import StaffLink
 from tests.support import missing
 from tests.support.api import Api, Night
+from tests.support.racing import Race
 from tests.support.servers import Installation, scratch_database
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -66,6 +67,12 @@ def unchecked_night(api):
     unchecked = copy(api)
     unchecked.check = lambda slug: None
     return lambda players=0, **terms: Night.create(unchecked, players, **terms)
+
+
+@pytest.fixture(params=["locked", pytest.param("control", marks=pytest.mark.venue)])
+def race(request, transactional_db):
+    """Runs jobs at once. The test is run twice: see `racing.controlled`."""
+    return Race(locking=request.param == "locked")
 
 
 @pytest.fixture

@@ -1,71 +1,94 @@
-"""Two people at once. Only PostgreSQL shows a missing lock, so CI runs these on both."""
+"""Two people at once. Only PostgreSQL shows a missing lock, so the controls run there."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from functools import partial
 
 import pytest
 from django.db import connection, transaction
 
-from tests.support.api import Api
-from tournaments import database
-from tournaments.models import Tournament
+from accounts.models import StoredAnswer
+from tests.support.api import Api, level
+from tests.support.racing import Race, controlled, giving
+from tournaments import database, tasks
+from tournaments.models import Flight, Tournament
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def at_once(game, *requests, key=None):
-    """The statuses, in order of size."""
-    together = Barrier(len(requests))
-
-    def send(request):
-        action, body = request
-        together.wait()
-        try:
-            headers = {"Idempotency-Key": key} if key else None
-            api = Api(game.api.token)
-            return api.send("POST", f"{game.path}/{action}", json.dumps(body), headers).status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(requests)) as pool:
-        statuses = sorted(pool.map(send, requests))
-    game.api.check(game.slug)
-    return statuses
-
-
-def test_busts_of_different_players_all_succeed(night):
-    game = night(12)
-    assert at_once(game, *[("busts", {"entry_ids": [pk]}) for pk in game.ids[:6]]) == [200] * 6
-    assert sorted(game.places.values()) == [7, 8, 9, 10, 11, 12]
-
-
-def test_one_player_is_busted_once(night):
+@controlled
+def test_busts_of_different_players_all_succeed(night, race):
     game = night(6)
-    assert at_once(game, *[("busts", {"entry_ids": game.ids[:1]})] * 4) == [200, 409, 409, 409]
+    busts = [giving(game, "busts", entry_ids=[pk]) for pk in game.ids[:3]]
+    assert race.statuses(*busts) == [200] * 3
+    assert sorted(game.places.values()) == [4, 5, 6]
+    game.api.check(game.slug)
 
 
-def test_a_double_tap_has_one_effect(night):
+@controlled
+def test_one_player_is_busted_once(night, race):
+    game = night(6)
+    taps = [giving(game, "busts", entry_ids=game.ids[:1]) for _tap in range(3)]
+    first, *late = sorted(race(*taps), key=lambda answer: answer.status_code)
+    assert [each.status_code for each in (first, *late)] == [200, 409, 409]
+    assert all("is already out: Director" in each.json()["detail"] for each in late)
+    game.api.check(game.slug)
+
+
+@pytest.fixture
+def keys_unique_while_locking(race):
+    """A key's lock is its unique index, so the control goes without that too."""
+    dropped = [] if race.locking else StoredAnswer._meta.constraints
+    with connection.schema_editor() as editor:
+        for constraint in dropped:
+            editor.remove_constraint(StoredAnswer, constraint)
+    yield
+    StoredAnswer.objects.all().delete()
+    with connection.schema_editor() as editor:
+        for constraint in dropped:
+            editor.add_constraint(StoredAnswer, constraint)
+
+
+@controlled
+def test_a_double_tap_has_one_effect(night, race, keys_unique_while_locking):
     game = night(3)
-    assert at_once(game, *[("entries", {})] * 4, key="tap") == [201] * 4
+    assert race.statuses(*[giving(game, "entries", "tap") for _tap in range(3)]) == [201] * 3
     assert game.state["entries"] == 4
+    game.api.check(game.slug)
 
 
-def test_late_entrants_get_seats_of_their_own(night):
+@controlled
+def test_late_entrants_get_seats_of_their_own(night, race):
     game = night(8)
-    assert at_once(game, *[("entries", {})] * 6) == [201] * 6
-    assert game.sizes == {1: 7, 2: 7}
+    assert race.statuses(*[giving(game, "entries") for _desk in range(4)]) == [201] * 4
+    assert game.sizes == {1: 6, 2: 6}
+    game.api.check(game.slug)
 
 
-def test_next_level_pressed_twice_moves_once(night):
+@controlled
+def test_next_level_pressed_twice_moves_once(night, race):
     game = night()
-    assert at_once(game, *[("clock/jump", {"position": 1, "from_position": 0})] * 2) == [200, 409]
+    presses = [giving(game, "clock/jump", position=1, from_position=0) for _press in range(2)]
+    assert race.statuses(*presses) == [200, 409]
 
 
-def test_a_break_is_applied_once(night):
+@controlled
+def test_a_break_is_applied_once(night, race):
     game = night(19)
     game.bust(game.ids[0])
-    assert at_once(game, *[("seating/apply", {"proposal_id": "break-3"})] * 2) == [200, 409]
+    breaks = [giving(game, "seating/apply", proposal_id="break-3") for _floor in range(2)]
+    assert race.statuses(*breaks) == [200, 409]
+    game.api.check(game.slug)
+
+
+@controlled
+def test_a_level_that_the_worker_and_a_command_both_find_due_is_logged_once(night, time, race):
+    game = night(3, levels=[level(100, 20), level(200)])
+    game.do("clock/start")
+    time.shift(21)
+    task = partial(tasks.change_level, *Flight.objects.values_list("pk", "clock_revision").get())
+    _nothing, answer = race(task, giving(game, "entries"))
+    assert answer.status_code == 201
+    assert [event["data"]["level"] for event in game.logged("level_started")] == [1, 2]
 
 
 def test_reading_does_not_wait_for_a_writer(night):
@@ -89,7 +112,23 @@ def test_a_command_gives_up_on_a_lock_that_is_held_too_long(night, monkeypatch):
     monkeypatch.setattr(database, "LOCK_SECONDS", 1)
     with transaction.atomic():
         database.lock(game.slug)
-        assert at_once(game, ("entries", {})) == [409]
+        assert Race(locking=True).statuses(giving(game, "entries")) == [409]
+
+
+@pytest.mark.venue
+def test_a_process_that_freezes_in_a_command_loses_its_lock(night, monkeypatch):
+    game = night()
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "SILENT_SECONDS", 1)
+        frozen = connection.copy()
+        patch.setattr(database, "connection", frozen)
+        frozen.set_autocommit(False)
+        database.limit_lock_waits()
+        frozen.cursor().execute("SELECT id FROM tournaments_tournament FOR UPDATE")
+    try:
+        assert game.enter()["entries"] == 1
+    finally:
+        frozen.close()
 
 
 def test_a_saved_command_survives_a_failure_to_publish(night, monkeypatch):

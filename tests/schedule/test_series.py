@@ -1,10 +1,6 @@
 import re
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
 
-import pytest
-from django.db import connection
 from django.test import Client
 
 from leagues.models import League
@@ -13,6 +9,7 @@ from schedule.models import Series
 from shuffleup.celery import app
 from tests.leagues import Season
 from tests.support.api import Api, Night
+from tests.support.racing import controlled
 from tests.tournaments.room import plan
 from tournaments.models import Tournament
 
@@ -89,19 +86,11 @@ def test_a_series_that_cannot_be_made_holds_up_no_other(fridays, night, time):
     assert made() == ["03-07 19:00"]
 
 
-@pytest.mark.django_db(transaction=True)
-def test_workers_at_once_make_a_night_once(fridays, time, caplog):
+@controlled
+def test_workers_at_once_make_a_night_once(fridays, time, race, caplog):
     fridays(days_ahead=0, weekdays=["sat"])
     time.shift(timedelta(1))
-    together = Barrier(3)
-
-    def work(_worker):
-        together.wait()
-        tasks.make_nights()
-        connection.close()
-
-    with ThreadPoolExecutor(3) as pool:
-        list(pool.map(work, range(3)))
+    race(tasks.make_nights, tasks.make_nights, tasks.make_nights)
     assert (made(), Tournament.objects.count()) == (["03-07 19:00"], 2)
     assert "Could not make" not in caplog.text
 
