@@ -36,7 +36,12 @@ def device(chromium):
 
     def note(message):
         # Refusals and lost connections are logged as errors too, and are not faults.
-        expected = ("Failed to load resource", "WebSocket connection", "htmx:")
+        expected = (
+            "Failed to load resource",
+            "WebSocket connection",
+            "htmx:",
+            "Response Status Error Code 503",
+        )
         if message.type == "error" and not message.text.startswith(expected):
             faults.append(message.text)
 

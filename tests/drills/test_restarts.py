@@ -62,6 +62,7 @@ def test_the_embedded_worker_changes_each_level(laptop):
 
 
 @pytest.mark.venue
+@pytest.mark.longest
 def test_a_worker_on_redis_changes_the_level_for_every_web_process(venue):
     venue.worker()
     one, other = venue.serve(), venue.serve()

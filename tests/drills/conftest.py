@@ -1,0 +1,3 @@
+from tests.browser.conftest import chromium, device
+
+__all__ = ["chromium", "device"]

@@ -1,0 +1,177 @@
+"""A PostgreSQL, a Redis and an nginx of a test's own, on loopback, for it to stop and start."""
+
+import os
+import shutil
+import signal
+import socket
+import ssl
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.support import ROOT, eventually, missing
+from tests.support.servers import Process
+
+HOST = "poker.test"
+
+
+def program(name, *folders):
+    path = os.pathsep.join([os.environ["PATH"], *map(str, folders)])
+    return shutil.which(name, path=path) or missing(f"Needs {name}.")
+
+
+def free_port():
+    """Below those that the system hands out, so that nothing takes it while its server is down."""
+    while True:
+        port = 10_000 + int.from_bytes(os.urandom(2)) % 20_000
+        try:
+            with socket.create_server(("127.0.0.1", port)):
+                return port
+        except OSError:
+            continue
+
+
+class Service:
+    user = None
+    stop_signal = signal.SIGKILL
+    process = None
+
+    def __enter__(self):
+        # Not under pytest's folder, which only its owner may enter.
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="shuffleup-drill-")), free_port()
+        try:
+            self.prepare()
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *failure):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def prepare(self):
+        pass
+
+    def start(self):
+        log = self.folder / "output.log"
+        self.process = Process(self.command(), log, user=self.user, cwd=self.folder)
+        eventually(lambda: self.process.child.poll() is not None or self.answers(), 60)
+        assert self.process.child.poll() is None, self.process.output
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def stop(self):
+        if self.process:
+            self.process.child.send_signal(self.stop_signal)
+            self.process.child.wait(30)
+
+
+class PostgreSQL(Service):
+    user = "postgres" if os.name == "posix" and os.getuid() == 0 else None  # it refuses root
+    stop_signal = getattr(signal, "SIGQUIT", None)  # as a crash: it recovers from its own log
+
+    @property
+    def url(self):
+        return f"postgresql://shuffleup@127.0.0.1:{self.port}/postgres"
+
+    def prepare(self):
+        initdb = program("initdb", *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
+        self.server = Path(initdb).resolve().with_name("postgres")
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        options = ["-U", "shuffleup", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        command = [initdb, "-D", "data", *options]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
+
+    def command(self):
+        # The machine stays up, so what has been written need not reach its disk.
+        where = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [self.server, "-D", "data", *where, "-c", "fsync=off", "-c", "autovacuum=off"]
+
+    def answers(self):
+        try:
+            return bool(self.ask("SELECT 1"))
+        except psycopg.OperationalError:
+            return False
+
+    def ask(self, query):
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            return connection.execute(query).fetchall()
+
+
+class Redis(Service):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}"
+
+    def command(self):
+        where = ["--bind", "127.0.0.1", "--port", str(self.port)]
+        return [program("redis-server"), *where, "--save", ""]
+
+    def subscribers(self):
+        """Their ports."""
+        with redis.Redis.from_url(self.url) as client:
+            return {int(each["addr"].split(":")[1]) for each in client.client_list("pubsub")}
+
+    def flush(self):
+        with redis.Redis.from_url(self.url) as client:
+            client.flushall()
+
+
+class Nginx(Service):
+    """deploy/nginx.conf, with nothing changed but its addresses and paths."""
+
+    stop_signal = signal.SIGTERM  # a kill would leave its workers behind
+
+    def __init__(self):
+        self.web_ports, self.plain_port = (free_port(), free_port()), free_port()
+
+    @property
+    def url(self):
+        return f"https://{HOST}:{self.port}"
+
+    @property
+    def trust(self):
+        return ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+
+    @property
+    def requests(self):
+        return (self.folder / "access.log").read_text()
+
+    def prepare(self):
+        self.folder.chmod(0o755)
+        certify = (
+            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 "
+            f"-subj /CN={HOST} -addext subjectAltName=DNS:{HOST},IP:127.0.0.1 "
+            "-keyout privkey.pem -out fullchain.pem"
+        )
+        command = [program("openssl"), *certify.split()]
+        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
+        spools = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        own = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in spools)
+        changes = {
+            "web1:8000": f"127.0.0.1:{self.web_ports[0]}",
+            "web2:8000": f"127.0.0.1:{self.web_ports[1]}",
+            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "/etc/nginx/tls": str(self.folder),
+            "/var/log/nginx": str(self.folder),
+            "\nhttp {": f"\nhttp {{ {own}",
+        }
+        text = (ROOT / "deploy" / "nginx.conf").read_text()
+        for example, here in changes.items():
+            assert example in text
+            text = text.replace(example, here)
+        assert text.count("listen ") == text.count("listen 127.0.0.1:")
+        (self.folder / "nginx.conf").write_text(text)
+
+    def command(self):
+        settings = ["-c", self.folder / "nginx.conf", "-g", "daemon off; pid nginx.pid;"]
+        return [program("nginx", "/usr/sbin"), "-p", self.folder, "-e", "stderr", *settings]
