@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from copy import deepcopy
 from datetime import timedelta
 from functools import cached_property
 from urllib.parse import quote
@@ -38,6 +39,15 @@ def rolled_back():
             transaction.set_rollback(True)
     finally:
         database._at_version.cache_clear()  # a version that was rolled back will be used again
+
+
+@contextmanager
+def no_trace(browser):
+    """Without its cookies back, a link that was opened on the way would change who it is."""
+    cookies = deepcopy(browser.cookies)
+    with rolled_back():
+        yield
+    browser.cookies = cookies
 
 
 class CardRoom:
@@ -214,8 +224,15 @@ class CardRoom:
             (self.finished, "console display results results.csv cage settle-up deal places"),
         ):
             addresses += [f"/t/{game.slug}/{page}" for page in pages.split()]
-        asking = {"q": TEXT[:6]}
-        return [(each, browser.get(each, None if "?" in each else asking)) for each in addresses]
+        addresses += [f"{self.address(each)}?q={quote(TEXT[:6])}" for each in SEARCHES.split()]
+        pages = []
+        for address in addresses:
+            with no_trace(browser):
+                pages.append((address, browser.get(address)))
+        assert [address for address, page in pages if page.status_code == 403] == [
+            self.address("/setup/<code>")
+        ]
+        return pages
 
     def viewer(self, name):
         """A browser for the pages, and a client for the API."""
@@ -251,6 +268,8 @@ class CardRoom:
         return browser, Client(raise_request_exception=False, headers=headers) if token else browser
 
 
+SEARCHES = """/rules /directory /t/<slug>/ /t/<slug>/players /t/<slug>/matches/bust
+/t/<slug>/matches/desk /t/<slug>/record /t/<slug>/receipts"""
 PLAIN_PARTS = {"number": 1, "hand": 1, "hand_number": 1, "key": "chips", "name": "accounts.csv"}
 PLAIN_PARTS |= {"cue": "level", "use": "level", "background": "102030", "accent": "f0c040"}
 OWN_PARTS = {

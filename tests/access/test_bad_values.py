@@ -7,6 +7,7 @@ import json
 import os
 import re
 import traceback
+from collections import Counter
 from random import Random
 from urllib.parse import quote, urlsplit
 
@@ -14,7 +15,7 @@ import pytest
 from django.db import connection
 
 from tests.access import routes
-from tests.access.card_room import TEXT, rolled_back
+from tests.access.card_room import TEXT, no_trace
 from tests.access.markup import Markup
 
 SLICES = int(os.environ.get("BAD_VALUES_SLICES", 200))
@@ -133,35 +134,36 @@ def showing(room, address):
     return [room.address(page.replace("~", "/t/<slug>")) for page in " ".join(kinds).split()]
 
 
-def faults_in(room, requests, part, send):
-    browser, _api = room.viewer("house director")
+def faults_in(room, browser, requests, part, send):
     requests = sorted(requests, key=ascii)
     Random(0).shuffle(requests)
     faults = {}
-    assert requests[part::SLICES]
+    statuses = Counter()
     for request in requests[part::SLICES]:
-        with rolled_back():
+        with no_trace(browser):
             responses = [send(*request)]
             if request[0] == "POST" and responses[0].status_code < 400:
                 responses += [browser.get(page) for page in showing(room, request[1])]
             if connection.vendor == "postgresql":
                 connection.check_constraints()  # as a commit would
+        statuses[responses[0].status_code] += 1
         for response in (each for each in responses if each.status_code >= 500):
             _kind, fault, trace = response.exc_info
             ours = [at for at in traceback.extract_tb(trace) if "-packages" not in at.filename]
             where = f"{ours[-1].filename}:{ours[-1].lineno} {ascii(fault)[:90]}"
             faults.setdefault(where, re.sub("9{40,}", "999…", ascii(request))[:600])
+    assert statuses[200] > statuses[401] + statuses[403], statuses  # or it never got inside
     return "\n".join(f"{where}\n    {request}" for where, request in faults.items())
 
 
 @slices
 def test_no_value_in_the_api_is_a_server_error(room, part):
-    _browser, api = room.viewer("director")
+    browser, api = room.viewer("house director")
 
     def send(method, address, content):
         return api.generic(method, address, content, "application/json")
 
-    faults = faults_in(room, api_requests(room), part, send)
+    faults = faults_in(room, browser, api_requests(room), part, send)
     assert not faults, faults
 
 
@@ -172,5 +174,5 @@ def test_no_value_in_a_form_or_an_address_is_a_server_error(room, part):
     def send(method, address, fields):
         return (browser.get if method == "GET" else browser.post)(address, fields)
 
-    faults = faults_in(room, page_requests(room, browser), part, send)
+    faults = faults_in(room, browser, page_requests(room, browser), part, send)
     assert not faults, faults

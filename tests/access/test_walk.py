@@ -1,12 +1,11 @@
 """Every route, tried by everyone who could come to the door."""
 
 import re
-from copy import deepcopy
 
 import pytest
 
 from tests.access import routes, who_may
-from tests.access.card_room import EMAIL, NOTE, rolled_back
+from tests.access.card_room import EMAIL, NOTE, no_trace
 from tests.access.who_may import ANYONE, AUDIENCE, STAFF, may
 from tests.support.flights import Festival
 
@@ -57,11 +56,8 @@ def walk(room, viewer, public, wanted=lambda route, who: True):
     for method, route, who, (send, *request) in requests(room, viewer):
         if not wanted(route, who):
             continue
-        browser = send.__self__
-        cookies = deepcopy(browser.cookies)
-        with rolled_back():
+        with no_trace(send.__self__):
             response = send(*request)
-        browser.cookies = cookies  # or a link that was opened on the way would let them in
         found = outcome(method, response)
         expected = "let in" if may(viewer, who, public) else "refused"
         # A 404 counts as a refusal only where it is meant, and others are let in at that address.
@@ -126,7 +122,7 @@ def test_no_id_reaches_from_one_tournament_into_another(room):
                 re.sub(room.game.slug, other.slug, each) if "/" in str(each)[:1] else each
                 for each in request
             ]
-            with rolled_back():
+            with no_trace(send.__self__):
                 response = send(*moved)
             tried += 1
             if response.status_code < 400 and (method == "POST" or "_id" in route):
