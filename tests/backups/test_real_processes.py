@@ -18,6 +18,7 @@ pytestmark = pytest.mark.longest
 def test_a_backup_taken_while_staff_act_restores_elsewhere(laptop, tmp_path_factory, file):
     game = Night.create(laptop.api(laptop.serve()), 20)
     game.do("clock/start")
+    game.do("clock/pause")  # or a slow restore would log an outage
     sold = 0
     with ThreadPoolExecutor(1) as terminal:
         backing_up = terminal.submit(laptop.run, "backup", file)
