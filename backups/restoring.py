@@ -7,6 +7,7 @@ from typing import Any
 
 from django.apps import apps as installed
 from django.core.management.color import no_style
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -117,6 +118,7 @@ class _Upgrade:
     def to_this_version(self) -> None:
         if self.after:
             self.executor.migrate(None, self.after, self.state)
+        emit_post_migrate_signal(0, False, connection.alias)  # which briefs SQLite's planner
 
 
 def _fill(backup: Reader, models: dict[str, type[Model]], progress: Progress) -> Counter[str]:

@@ -8,16 +8,21 @@ all. With the URL of an empty PostgreSQL database, which it fills, it goes there
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 
 import django
+import httpx
 
 from backups import archive
 from benchmarks.desk import made_up, prepare
+from benchmarks.tables import SHUFFLEUP, started
 
 # A child's peak memory starts from its parent's, so the commands are started by a small process.
 MEASURE = (
@@ -29,11 +34,39 @@ MEASURE = (
 
 
 def measure(label: str, *arguments: str | Path, **variables: str) -> None:
-    command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "shuffleup", *arguments]
+    command = [sys.executable, "-c", MEASURE, *SHUFFLEUP, *arguments]
     began = time.perf_counter()
     said = subprocess.check_output(command, env=os.environ | variables)
     seconds, (cpu, peak) = time.perf_counter() - began, map(float, said.split())
     print(f"{label:<40}{seconds:6.1f} s{cpu:6.1f} s of CPU{peak:6.0f} MB", flush=True)
+
+
+def beside_the_desk() -> None:
+    """A backup that the server takes itself shares its process with the staff's commands."""
+    token = subprocess.check_output([*SHUFFLEUP, "token", "Director"], text=True).strip()
+    with started("serve", "--host", "127.0.0.1", "--port", "0") as server:
+        found = (re.search(r"127[.\d:]+", line) for line in server.stdout or ())
+        api = httpx.Client(
+            base_url=f"http://{next(filter(None, found))[0]}/api/v1",
+            headers={"Authorization": f"Bearer {token}"},
+            timeout=120,
+            trust_env=False,
+        )
+        entries = f"/tournaments/{api.get('/tournaments').json()['items'][0]['slug']}/entries"
+
+        def sale() -> float:
+            sold = api.post(entries).raise_for_status()
+            time.sleep(0.1)
+            return sold.elapsed.total_seconds() * 1000
+
+        alone, beside = [sale() for _each in range(30)][5:], []
+        with ThreadPoolExecutor(1) as director:
+            download = director.submit(api.get, "/backups/now")
+            while not beside or not download.done():
+                beside.append(sale())
+        took = download.result().raise_for_status().elapsed.total_seconds()
+    for label, times in (("alone", alone), (f"during a backup of {took:.1f} s", beside)):
+        print(f"A sale {label}: median {median(times):.0f} ms, worst {max(times):.0f} ms")
 
 
 def main() -> None:
@@ -53,6 +86,7 @@ def main() -> None:
         measure("Back up SQLite", "backup", file)
         with archive.opened(file) as backup:
             print(f"  {backup.manifest.rows:,} rows in {file.stat().st_size / archive.MB:.1f} MB")
+        beside_the_desk()
         if url := options.postgresql:
             measure("Restore to an empty PostgreSQL", "restore", file, DATABASE_URL=url)
             measure("Back up PostgreSQL", "backup", file, DATABASE_URL=url)
