@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+from shuffleup import planner
 
 
 class ShuffleUpConfig(AppConfig):
@@ -6,3 +9,5 @@ class ShuffleUpConfig(AppConfig):
 
     def ready(self) -> None:
         import shuffleup.celery  # noqa: F401 - makes ours the app that tasks are sent through
+
+        post_migrate.connect(planner.brief)

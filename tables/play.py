@@ -18,7 +18,7 @@ from engine.refusal import Refused
 from engine.stakes import Street
 from engine.state import DECISIONS, Did
 from engine.state import Hand as HandState
-from tables import notes, records, seating, world
+from tables import bulk, notes, records, seating, world
 from tables.models import DealtIn, Hand, HandAction, Occupant, Table
 from tables.records import Row, Ruled
 from tables.rules import next_hand
@@ -217,8 +217,8 @@ class LiveTable:
             player.net = hand.stacks[seat] - player.stack
             if not hand.result.void:
                 player.vpip, player.raised = _before_the_flop(hand, seat)
-        seating.update(Occupant, list(self.occupants.values()), ["chips"])
-        seating.update(DealtIn, list(self.dealt_in.values()), ["net", "vpip", "raised"])
+        bulk.update(Occupant, list(self.occupants.values()), ["chips"])
+        bulk.update(DealtIn, list(self.dealt_in.values()), ["net", "vpip", "raised"])
         record.result = records.outcome_of(hand).model_dump(mode="json")
         record.deck, record.settled_at = "".join(self._deck or ()), self.now
         record.visible_at = self.now + timedelta(seconds=table.delay_seconds)
@@ -242,7 +242,7 @@ class LiveTable:
     def save(self) -> None:
         HandAction.objects.bulk_create(self._unsaved)
         self._unsaved = []
-        seating.update(Table, [self.table], PLAY_FIELDS)
+        bulk.update(Table, [self.table], PLAY_FIELDS)
 
     def _append(self, row: Row, by: str) -> None:
         self._unsaved.append(

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from typing import Any, TypeVar
+from functools import lru_cache
 
-from django.db import connection
-from django.db.models import F, Field, Model
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tables import stock
+from tables import bulk, stock
 from tables.models import DealtIn, Occupant, Room, Table
 from tables.rules import balance
 from tables.rules.room import Reseating, SeatAddress, TableView
@@ -31,24 +30,25 @@ TABLE_FIELDS = [
 
 
 def open_tables(room: Room) -> list[TableView]:
-    fixed = defaultdict(set)
+    fixed: dict[int, int] = defaultdict(int)
     staying = room.occupants.filter(fixed_seat__isnull=False, table__isnull=False)
     for number, seat in staying.values_list("table__number", "seat"):
-        fixed[number].add(seat or 0)
+        fixed[number] |= 1 << (seat or 0)
     rows = room.tables.filter(size__gt=0).order_by("number")
     columns = rows.values_list("number", "size", "taken", "blocked", "hand", "holds__breaks")
     return [
-        TableView(
-            number,
-            size,
-            seats_in(taken),
-            seats_in(blocked),
-            frozenset(fixed.get(number, ())),
-            in_hand=hand is not None,
-            breaks=breaks or 0,
-        )
+        _view(number, size, taken, blocked, fixed.get(number, 0), hand is not None, breaks or 0)
         for number, size, taken, blocked, hand, breaks in columns
     ]
+
+
+@lru_cache(maxsize=8192)  # from one command to the next, few tables change
+def _view(
+    number: int, size: int, taken: int, blocked: int, fixed: int, in_hand: bool, breaks: int
+) -> TableView:
+    return TableView(
+        number, size, seats_in(taken), seats_in(blocked), seats_in(fixed), in_hand, breaks
+    )
 
 
 def lock_tables(room: Room, numbers: Collection[int]) -> dict[int, Table]:
@@ -135,11 +135,11 @@ def apply(room: Room, plan: Reseating, now: datetime) -> Reseating:
             _check_free(table, move.to, table.size)
             table.taken |= 1 << move.to.seat
 
-    _save_moves(room, plan, tables, now)
+    _save_moves(plan, tables, now)
     _stop_tracking_leavers(room, plan, tables)
     for table in tables.values():
         table.version += 1
-    update(Table, list(tables.values()), TABLE_FIELDS)
+    bulk.update(Table, list(tables.values()), TABLE_FIELDS)
     if plan.changes_of_seat:
         room.moved_at = now
         room.save(update_fields=["moved_at"])
@@ -195,51 +195,22 @@ def _check_free(table: Table, address: SeatAddress, size: int) -> None:
         raise Refused(_("The chair at {seat} is taken.").format(seat=address))
 
 
-def _save_moves(room: Room, plan: Reseating, tables: dict[int, Table], now: datetime) -> None:
+def _save_moves(plan: Reseating, tables: dict[int, Table], now: datetime) -> None:
     moves = [move for move in plan.moves if move.origin != move.to]
     # Everyone stands up first, or a swap would put two in one seat for a moment.
     leaving = [
-        Occupant(
-            pk=move.occupant,
-            room=room,
-            moved_from_table=move.origin.table,
-            moved_from_seat=move.origin.seat,
-        )
+        (None, None, move.origin.table, move.origin.seat, None, move.occupant)
         for move in moves
         if move.origin
     ]
-    update(Occupant, leaving, MOVE_FIELDS)
+    bulk.set_values(Occupant, MOVE_FIELDS, leaving)
     sitting = [
-        Occupant(
-            pk=move.occupant,
-            room=room,
-            table=tables[move.to.table],
-            seat=move.to.seat,
-            moved_from_table=move.origin.table if move.origin else None,
-            moved_from_seat=move.origin.seat if move.origin else None,
-            moved_at=now if move.origin else None,
+        (
+            *(tables[move.to.table].pk, move.to.seat),
+            *((move.origin.table, move.origin.seat, now) if move.origin else (None, None, None)),
+            move.occupant,
         )
         for move in moves
         if move.to
     ]
-    update(Occupant, sitting, MOVE_FIELDS)
-
-
-Row = TypeVar("Row", bound=Model)
-
-
-def update(model: type[Row], rows: list[Row], fields: list[str]) -> None:
-    """One statement for every row. `bulk_update` builds a CASE a row, which is far slower."""
-    if not rows:
-        return
-    columns: list[Field[Any, Any]] = [field for field in model._meta.fields if field.name in fields]
-    name = connection.ops.quote_name
-    assigned = ", ".join(f"{name(field.column or '')} = %s" for field in columns)
-    values = [
-        [f.get_db_prep_save(f.value_from_object(row), connection) for f in columns] + [row.pk]
-        for row in rows
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {name(model._meta.db_table)} SET {assigned} WHERE id = %s", values
-        )
+    bulk.set_values(Occupant, MOVE_FIELDS, sitting)

@@ -8,6 +8,7 @@ from enum import StrEnum
 from django.db.models import Count, Q, Sum
 from django.utils.functional import cached_property
 
+from tournaments import totals
 from tournaments.models import Flight, Phase, Stint, Tournament
 from tournaments.models.entries import EntryQuerySet
 from tournaments.rules import places
@@ -57,8 +58,7 @@ class Days:
     @cached_property
     def chips(self) -> Counter[int]:
         """By flight id. A later day's begin with the bags that were brought to it."""
-        issued = self.tournament.chip_ledger.values_list("flight").annotate(Sum("amount"))
-        return Counter(dict(issued.order_by()))
+        return totals.chips_by_flight(self.tournament)
 
     @property
     def _split(self) -> list[Flight]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
-from tables import seating, stock
+from tables import bulk, stock
 from tables.models import FloorPlan, PlanTable
 from tables.rules import layout
 from tables.rules.layout import Spot
@@ -122,5 +122,5 @@ def _write_tables(plan: FloorPlan, *orders: Iterable[Spot]) -> None:
         )
         for spot, turn in listed.items()
     ]
-    seating.update(PlanTable, [row for row in rows if row.pk], DETAILS)
+    bulk.update(PlanTable, [row for row in rows if row.pk], DETAILS)
     PlanTable.objects.bulk_create([row for row in rows if not row.pk])

@@ -8,7 +8,7 @@ from django.db.models import F, Sum
 
 from tables import seating
 from tables.models import DealtIn, Hand
-from tournaments import invariants_of_days, invariants_of_rooms
+from tournaments import invariants_of_days, invariants_of_rooms, totals
 from tournaments.cage import accounts, mystery
 from tournaments.commands.entries import PlayersEntered
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought
@@ -201,6 +201,8 @@ def _prizes(standings: Standings) -> Iterator[str]:
 
 
 def _log(tournament: Tournament) -> Iterator[str]:
+    if not totals.are_true(tournament):
+        yield "the sums that it keeps are not those of its ledgers"
     if (logged := tournament.events.count()) != tournament.last_sequence:
         yield f"the log has {logged} events, but {tournament.last_sequence} were written"
 

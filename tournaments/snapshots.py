@@ -18,6 +18,10 @@ from tournaments.standings import Standings
 
 LOBBY_TOPIC = "lobby"
 TOP_PRIZES = 10
+SEAT_COLUMNS = [
+    f"stint__occupant__{name}"
+    for name in ("table__number", "seat", "moved_from_table", "moved_from_seat", "moved_at")
+]
 Status = Literal["registering", "running", "finished"]
 
 
@@ -212,12 +216,25 @@ def lobby_frame() -> Frame:
 
 def seat_note(entry: Entry, room: Room) -> dict[str, Any]:
     """All that a phone needs to show a new seat without asking the server."""
-    occupant, seat = entry.occupant, entry.seat
+    who, seat = entry.occupant, entry.seat
+    move = (who.moved_from_table, who.moved_from_seat, who.moved_at)
+    return note_of(room, seat.table if seat else None, who.seat, *move)
+
+
+def note_of(
+    room: Room,
+    table: int | None,
+    seat: int | None,
+    from_table: int | None,
+    from_seat: int | None,
+    moved_at: datetime | None,
+) -> dict[str, Any]:
+    """The same, from an entry's `SEAT_COLUMNS`."""
     return {
-        "table": seat.table if seat else None,
-        "seat": seat.seat if seat else None,
-        "section": room.sections.get(seat.table, "") if seat else "",
-        "from_table": occupant.moved_from_table,
-        "from_seat": occupant.moved_from_seat,
-        "moved_at_ms": milliseconds(occupant.moved_at) if occupant.moved_at else None,
+        "table": table,
+        "seat": seat,
+        "section": room.sections.get(table or 0, ""),
+        "from_table": from_table,
+        "from_seat": from_seat,
+        "moved_at_ms": milliseconds(moved_at) if moved_at else None,
     }

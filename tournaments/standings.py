@@ -1,16 +1,18 @@
 """What follows from the stored facts: head count, pool, prizes and places."""
 
 import dataclasses
-from collections import Counter
+from collections import ChainMap, Counter
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Self
+from typing import Any, Self, cast
 
 from django.db.models import Count, Sum
 from django.utils.functional import cached_property
 
 from tables import stock, world
+from tournaments import totals
 from tournaments.days import Days, Field
 from tournaments.models import (
     Account,
@@ -23,7 +25,6 @@ from tournaments.models import (
 from tournaments.rules import payouts, places, pool
 from tournaments.rules.places import Finish
 from tournaments.rules.pool import Pool
-from tournaments.totals import balances, head_count
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Standings:
 
     @cached_property
     def _head_count(self) -> tuple[int, int]:
-        return head_count(self.tournament)
+        return totals.head_count(self.tournament)
 
     @property
     def entries(self) -> int:
@@ -79,17 +80,13 @@ class Standings:
 
     @cached_property
     def balances(self) -> Counter[str]:
-        return balances(self.tournament.ledger.all())
+        return totals.held(self.tournament)
 
     @cached_property
     def pool(self) -> Pool:
         event = self.tournament
         # Finalising empties the pool's account, so from then on only the sales tell its size.
-        sales = (
-            balances(event.ledger.filter(kind__in=Sale.values))
-            if event.finalised_at
-            else self.balances
-        )
+        sales = totals.held(event, Sale.values) if event.finalised_at else self.balances
         return Pool.of(
             sales[Account.POOL],
             event.guarantee_minor,
@@ -139,8 +136,9 @@ class Standings:
     @cached_property
     def extras(self) -> Counter[str]:
         """How many rebuys and add-ons stand."""
+        kinds = {Sale.REBUY.value, Sale.ADD_ON.value} & totals.kinds_of_chips(self.tournament)
         sold = self.tournament.chip_ledger.filter(
-            kind__in=[Sale.REBUY, Sale.ADD_ON], reverses=None, reversal=None, entry__void=False
+            kind__in=kinds, reverses=None, reversal=None, entry__void=False
         )
         return Counter(dict(sold.values_list("kind").annotate(Count("id")).order_by()))
 
@@ -197,17 +195,35 @@ class Standings:
         )
 
     @cached_property
-    def finishes(self) -> dict[int, Finish]:
+    def finishes(self) -> Mapping[int, Finish]:
         """By entry id. Those who are left are among them once the tournament has finished."""
-        entries = self.tournament.entries
-        busts = [(order or 0, pk) for order, pk in entries.out().values_list("bust_order", "id")]
-        last = max(busts, default=(0, 0))[0] + 1
+        ladder: Any = self._on_the_ladder  # a ChainMap writes only to its first
+        return ChainMap(self._off_the_ladder, ladder)
+
+    @property
+    def winnings(self) -> dict[int, int]:
+        """By entry id, for those who have finished with a prize."""
+        paid = [*self._on_the_ladder.as_far_as(len(self.prizes)), *self._off_the_ladder]
+        return {pk: prize for pk in paid if (prize := self.finishes[pk].prize_minor)}
+
+    @cached_property
+    def _on_the_ladder(self) -> places.Finishes:
+        out = self.tournament.entries.out().order_by("bust_order")
+        busts = cast(list[tuple[int, int]], list(out.values_list("bust_order", "id")))
+        last = busts[-1][0] + 1 if busts else 1
         # A deal that ends it ranks by chips. Those who have won a seat all tie.
         busts += [(last + self._dealt_stacks.get(entry.pk, 0), entry.pk) for entry in self.winners]
-        found = places.finishes(busts, self.entries, self.prizes)
-        for pk, amount in self.cashes.items():
-            found[pk] = replace(found[pk], prize_minor=amount + (found[pk].prize_minor or 0))
-        return found | {
+        return places.finishes(busts, self.entries, self.prizes)
+
+    @cached_property
+    def _off_the_ladder(self) -> dict[int, Finish]:
+        """Those whose prize a flight's minimum cash or a deal has changed."""
+        found = self._on_the_ladder
+        cashed = {
+            pk: replace(found[pk], prize_minor=amount + (found[pk].prize_minor or 0))
+            for pk, amount in self.cashes.items()
+        }
+        return cashed | {
             pk: replace(
                 found[pk],
                 prize_minor=amount + (self.deals[-1].left_minor if found[pk].place == 1 else 0),
@@ -227,7 +243,7 @@ class Standings:
     def goods_for(self, entry_id: int) -> list[str]:
         """Those who tie for a place share its goods, as best they can."""
         finish = self.finishes.get(entry_id)
-        if finish is None or not self.tournament.goods:
+        if finish is None or finish.place > self._last_with_goods:
             return []
         tied = self._sharing[finish.place]
         return [
@@ -236,9 +252,20 @@ class Standings:
             if 0 <= each["place"] - finish.place < tied
         ]
 
+    @property
+    def goods(self) -> dict[int, list[str]]:
+        """By entry id, for those who have won any."""
+        near = self._on_the_ladder.as_far_as(self._last_with_goods)
+        return {pk: names for pk in near if (names := self.goods_for(pk))}
+
+    @cached_property
+    def _last_with_goods(self) -> int:
+        return max((each["place"] for each in self.tournament.goods), default=0)
+
     @cached_property
     def _sharing(self) -> Counter[int]:
-        return Counter(finish.place for finish in self.finishes.values())
+        near = self._on_the_ladder.as_far_as(self._last_with_goods)
+        return Counter(self.finishes[pk].place for pk in near)
 
     @cached_property
     def is_decided(self) -> bool:
@@ -279,8 +306,8 @@ class Standings:
     @cached_property
     def counted(self) -> int:
         """What the latest chip counts of this flight's players add up to."""
-        found = self.tournament.field.still_in().aggregate(chips=Sum("stint__occupant__stack"))
-        return found["chips"] or 0
+        stacks = self.tournament.flight.room.occupants.filter(stack__gt=0, stint__live=True)
+        return stacks.aggregate(chips=Sum("stack"))["chips"] or 0
 
     @property
     def surplus(self) -> int:

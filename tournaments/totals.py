@@ -1,19 +1,88 @@
 """Sums over the two ledgers, and the head count."""
 
 from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
 from tournaments.models import Account, ChipRow, Entry, LedgerRow, Sale, Tournament
 
+# A tournament keeps its ledgers' sums by these columns, each as a list of them and the amount.
+MONEY_BY = ("kind", "source", "target", "method", "cashier")
+CHIPS_BY = ("flight_id", "kind")
+Sums = list[list[Any]]
+
+
+class Flow(NamedTuple):
+    kind: str
+    source: str
+    target: str
+    method: str
+    cashier: str
+    amount_minor: int
+
+
+def add(tournament: Tournament, money: Iterable[LedgerRow], chips: Iterable[ChipRow]) -> None:
+    """In place, so that the copies made for its other flights follow."""
+    _add(tournament.money_moved, map(attrgetter(*MONEY_BY, "amount_minor"), money))
+    _add(tournament.chips_moved, map(attrgetter(*CHIPS_BY, "amount"), chips))
+
+
+def _add(sums: Sums, rows: Iterable[Sequence[Any]]) -> None:
+    total: Counter[tuple[Any, ...]] = Counter()
+    for *key, amount in chain(sums, rows):
+        total[tuple(key)] += amount
+    sums[:] = sorted([*key, amount] for key, amount in total.items())
+
+
+def are_true(tournament: Tournament) -> bool:
+    """Whether the sums that it keeps are those of its rows."""
+    money = tournament.ledger.values_list(*MONEY_BY).annotate(Sum("amount_minor"))
+    chips = tournament.chip_ledger.values_list(*CHIPS_BY).annotate(Sum("amount"))
+    kept = (tournament.money_moved, tournament.chips_moved)
+    return kept == tuple(sorted(map(list, rows.order_by())) for rows in (money, chips))
+
+
+def flows(tournament: Tournament) -> list[Flow]:
+    return [Flow(*each) for each in tournament.money_moved]
+
+
+def held(tournament: Tournament, kinds: Collection[str] | None = None) -> Counter[str]:
+    """Each account's balance over the whole ledger, or over these kinds of row."""
+    wanted = (each for each in flows(tournament) if kinds is None or each.kind in kinds)
+    return _net((each.source, each.target, each.amount_minor) for each in wanted)
+
 
 def balances(rows: QuerySet[LedgerRow]) -> Counter[str]:
+    return _net(rows.values_list("source", "target").annotate(Sum("amount_minor")).order_by())
+
+
+def _net(moved: Iterable[tuple[str, str, int]]) -> Counter[str]:
     totals: Counter[str] = Counter()
-    flows = rows.values_list("source", "target").annotate(Sum("amount_minor")).order_by()
-    for source, target, amount in flows:
+    for source, target, amount in moved:
         totals[source] -= amount
         totals[target] += amount
     return totals
+
+
+def chips_by_flight(tournament: Tournament) -> Counter[int]:
+    issued: Counter[int] = Counter()
+    for flight_id, _kind, amount in tournament.chips_moved:
+        issued[flight_id] += amount
+    return issued
+
+
+def chips_by_kind(tournament: Tournament) -> dict[str, int]:
+    """In this flight."""
+    here = tournament.flight.pk
+    return {kind: amount for flight_id, kind, amount in tournament.chips_moved if flight_id == here}
+
+
+def kinds_of_chips(tournament: Tournament) -> set[str]:
+    return {kind for _flight_id, kind, _amount in tournament.chips_moved}
 
 
 def heads(rows: QuerySet[LedgerRow]) -> Counter[int]:

@@ -137,6 +137,7 @@ for_staff = [
     path("sheets/who", home.who_sheet, name="who-sheet"),
     path("sheets/phone", home.phone_sheet, name="phone-sheet"),
     path("sheets/undo/<int:event_id>", log.undo_sheet, name="undo-sheet"),
+    path("progress", commands.under_way, name="progress"),
     path("do/<path:name>", commands.do, name="do"),
 ]
 

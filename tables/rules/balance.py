@@ -167,7 +167,8 @@ def _closings(ordered: list[TableView], players: int, policy: Policy) -> list[Pr
 
 def _host(ordered: list[TableView], players: int) -> TableView:
     """For the final table: the last to break of those that are big enough, or else the biggest."""
-    return max(reversed(ordered), key=lambda table: min(table.size, players))
+    enough = min(players, max(table.size for table in ordered))
+    return next(table for table in reversed(ordered) if table.size >= enough)
 
 
 def _breaks(ordered: list[TableView], wanted: int) -> list[Proposal]:
@@ -199,11 +200,13 @@ def _steps(
 ) -> list[Step]:
     """Fullest to shortest, a player at a time. No table both gives and takes: the fewest moves."""
     givers, takers = [], []
+    sizes = [table.players for table in ordered]
+    fewest, most = min(sizes), max(sizes)
     for rank, t in enumerate(ordered):
         ordinary = t.number not in favoured
-        if movable := t.players - len(t.fixed):
+        if t.players - fewest > largest_gap and (movable := t.players - len(t.fixed)):
             givers.append((-t.players, (ordinary, rank), t.number, movable))
-        if free := t.capacity - t.players:
+        if most - t.players > largest_gap and (free := t.capacity - t.players):
             takers.append((t.players, (ordinary, -rank), t.number, free))
     heapq.heapify(givers)
     heapq.heapify(takers)

@@ -1,7 +1,7 @@
 """A room as the seating rules see it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Self
 
@@ -36,18 +36,17 @@ class TableView:
     fixed: frozenset[int] = frozenset()  # taken by players whom balancing leaves alone
     in_hand: bool = False  # as far as the app knows
     breaks: int = 0  # its turn in a floor plan's order
+    # Worked out once, since balancing asks every table many times.
+    players: int = field(init=False, compare=False, repr=False)
+    capacity: int = field(init=False, compare=False, repr=False)
 
-    @property
-    def players(self) -> int:
-        return len(self.taken)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "players", len(self.taken))
+        object.__setattr__(self, "capacity", len(self.usable) if self.blocked else self.size)
 
     @property
     def usable(self) -> list[int]:
         return [seat for seat in range(1, self.size + 1) if seat not in self.blocked]
-
-    @property
-    def capacity(self) -> int:
-        return len(self.usable) if self.blocked else self.size
 
     @property
     def free(self) -> list[int]:

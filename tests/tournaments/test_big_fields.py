@@ -1,24 +1,142 @@
-import json
+"""The work that a big field costs, counted. benchmarks/main_event.py times it."""
 
+import json
+from contextlib import contextmanager
+
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from benchmarks.main_event import PAGES
+from tournaments.models import Entry
 
-def queries_for_a_night(game):
-    player = game.ids[0]
+QUERIES = {
+    "bust": 28,
+    "proposal": 5,
+    "undo": 34,
+    "register": 39,
+    "entries": 9,
+    "console": 22,
+    "floor": 17,
+    "desk": 18,
+    "tick-in": 21,
+    "players": 17,
+    "players?q=jun": 17,
+    "players?page=2": 17,
+    "players/names": 15,
+    "seating": 17,
+    "moves": 14,
+    "rule": 13,
+    "record": 14,
+    "chips/audit": 14,
+    "chips/race": 14,
+    "structure": 14,
+    "payouts": 13,
+    "deal": 14,
+    "bounties": 16,
+    "add-ons": 16,
+    "cage": 20,
+    "receipts": 15,
+    "settle-up": 15,
+    "flights": 14,
+    "bags": 14,
+    "places": 21,
+    "log": 16,
+    "ledger": 15,
+    "share": 15,
+    "settings": 22,
+    "settings/prices": 13,
+    "tables/3/dealer": 19,
+    "matches/bust?q=jun": 9,
+    "matches/desk?q=jun": 15,
+    "sheets/table/3": 13,
+    "sheets/player/{entry}": 19,
+    "sheets/bust/{entry}": 11,
+    "sheets/move/{entry}": 9,
+    "sheets/account/{entry}": 14,
+}
+
+
+@contextmanager
+def counting(counts, name):
     with CaptureQueriesContext(connection) as captured:
-        bust = game.api.post(f"{game.path}/busts", {"entry_ids": [player]})
+        yield
+    # Only those that name a table, since the rest differ between the databases.
+    counts[name] = sum('"' in each["sql"] and "SAVEPOINT" not in each["sql"] for each in captured)
+
+
+def queries_for_a_night(game, browser):
+    counts, (first, second) = {}, game.ids[:2]
+    game.bust(first)  # by name the first, so that only the first page of a list has a place
+    with counting(counts, "bust"):
+        bust = game.bust(second)
+    with counting(counts, "proposal"):
         game.get("seating/proposal")
-        game.api.post(f"{game.path}/events/{bust['event_id']}/undo")
-        game.api.post(f"{game.path}/entries", {"name": "Late Comer"} | {"new_player": True})
+    with counting(counts, "undo"):
+        game.undo(bust)
+    with counting(counts, "register"):
+        game.enter(f"Late Comer {game.slug}")
+    with counting(counts, "entries"):
         game.get("entries")
-    return len(captured)
+    for page in PAGES.split():
+        path = f"/t/{game.slug}/{page.format(entry=second)}".replace("jun", "guest")
+        with counting(counts, page):
+            assert browser.get(path).status_code == 200
+    return counts
 
 
-def test_neither_queries_nor_the_snapshot_grow_with_the_field(night):
-    small, big = night(80), night(800)
-    # Earlier tests' rollbacks can leave PostgreSQL sure that these tables are empty.
-    with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")
-    assert queries_for_a_night(small) == queries_for_a_night(big)
+def test_neither_queries_nor_the_snapshot_grow_with_the_field(unchecked_night, director):
+    small, big = unchecked_night(207), unchecked_night(900)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")  # earlier tests' rollbacks can leave it sure of empty tables
+    for game in (small, big):
+        game.do("clock/start")
+        assert queries_for_a_night(game, director) == QUERIES
     assert len(json.dumps(big.state)) < len(json.dumps(small.state)) + 50
+
+
+@pytest.mark.slow  # so that CI runs it on SQLite
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL gathers its own figures")
+def test_sqlite_finds_a_few_rows_by_their_own_index_and_not_by_the_field(night):
+    night(2)
+    event = Entry.objects.first().tournament
+    for rows, column in [
+        (event.ledger.filter(entry__in=[1, 2]), "entry_id"),
+        (event.ledger.filter(event__in=[1]), "event_id"),
+        (event.ledger.filter(kind__in=["prize", "pool"], reverses=None), "kind"),
+        (event.entries.filter(player=1), "player_id"),
+        (event.entries.filter(number__in=[1, 2]).order_by("id"), "number"),
+    ]:
+        assert f"{column}=?" in rows.explain().splitlines()[0]
+
+
+def test_a_big_room_is_gone_through_by_table_number(unchecked_night, director):
+    game = unchecked_night(630, add_on_chips=5000)
+
+    def page(path):
+        return director.get(f"/t/{game.slug}/{path}")
+
+    for path, shown in [
+        ("seating?table=13", (13, 24)),
+        ("seating?table=12", (1, 12)),
+        ("seating?table=9999", (61, 70)),
+        ("seating?table=13&page=3", (25, 36)),
+        ("add-ons?table=40", (37, 48)),
+        ("chips/race?table=51", (51, 70)),
+        ("chips/audit?table=51", (51, 70)),
+    ]:
+        listed = page(path).context["page"]
+        assert (listed.start_index(), listed.end_index()) == shown
+    assert "<option" not in page("rule?table=66").text
+    sheet = page(f"sheets/move/{game.ids[0]}?table=66").text
+    assert sheet.count("<option") == 25
+    assert '<option value="66" selected>' in sheet
+    assert "too many to list" in page("settle-up").text
+
+
+def test_paging_by_ids_keeps_the_order_and_loses_nobody(unchecked_night, director):
+    game = unchecked_night(120)
+    pages = [director.get(f"/t/{game.slug}/players?page={n}").context["page"] for n in (1, 2, 3)]
+    keys = [entry.player.search_key for page in pages for entry in page]
+    assert (keys, len(set(keys))) == (sorted(keys), 120)

@@ -14,6 +14,7 @@ DAMAGE = {
     "but 20 in the ledger": lambda: LedgerRow.objects.filter(source="till").update(amount_minor=5),
     "pool and fees got 0": lambda: LedgerRow.objects.filter(target="pool").delete(),
     "the prizes add up to 1": lambda: Tournament.objects.update(final_prizes=[1]),
+    "not those of its ledgers": lambda: Tournament.objects.update(chips_moved=[]),
     "were written": lambda: Tournament.objects.update(last_sequence=99),
 }
 

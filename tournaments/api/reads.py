@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from accounts.http import Page, Paging, actor_of
 from tables import seating
 from tables.rules import balance
-from tournaments import audience, listings, rooms
+from tournaments import audience, listings, progress, rooms
 from tournaments.api.routing import router, standings_for
 from tournaments.database import find, reading
 from tournaments.listings import Line
@@ -121,6 +121,13 @@ def get_tournament(request: HttpRequest, slug: str) -> Any:
 def get_settings(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug) as standings:
         return standings.tournament.terms
+
+
+@router.get("/{slug}/progress", response=progress.Stage)
+def get_progress(request: HttpRequest, slug: str) -> Any:
+    """Ask while waiting for the answer to a big import or draw."""
+    with standings_for(request, slug) as standings:
+        return progress.of(standings.tournament.pk)
 
 
 @router.get("/{slug}/structure", response=StructureOut)

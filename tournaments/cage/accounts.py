@@ -8,17 +8,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import Case, Count, F, Q, Sum, When
 
 from engine import pots
 from tournaments.cage import mystery
 from tournaments.database import batches
-from tournaments.models import Account, Entry, LedgerRow, Posting, Ticket
+from tournaments.models import Account, Entry, LedgerRow, Posting, Ticket, Tournament
 from tournaments.rules.places import Finish
 from tournaments.standings import Standings
 from tournaments.totals import heads
 
 Movement = tuple[int | None, str, str, str]  # entry, kind, source and target
+OF_A_PLAYER = Q(source=Account.PLAYER) | Q(target=Account.PLAYER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,20 @@ class Statement:
 
 
 def unposted(standings: Standings) -> list[LedgerRow]:
+    return [
+        LedgerRow(
+            entry_id=entry,
+            kind=kind,
+            amount_minor=abs(amount),
+            source=ends[amount < 0],
+            target=ends[amount > 0],
+        )
+        for (entry, kind, *ends), amount in _still_to_post(standings).items()
+    ]
+
+
+def _still_to_post(standings: Standings) -> dict[Movement, int]:
+    """A negative amount goes the other way."""
     due: Counter[Movement] = Counter(dict(_from_the_pool(standings)))
     posted = standings.tournament.ledger.filter(
         kind__in=[Posting.PRIZE, Posting.POOL], reverses=None, reversal=None
@@ -52,17 +67,7 @@ def unposted(standings: Standings) -> list[LedgerRow]:
     ):
         due[entry, kind, source, target] -= amount
     due.update(dict(last_bounties(standings)))
-    return [
-        LedgerRow(
-            entry_id=entry,
-            kind=kind,
-            amount_minor=abs(amount),
-            source=ends[amount < 0],
-            target=ends[amount > 0],
-        )
-        for (entry, kind, *ends), amount in due.items()
-        if amount
-    ]
+    return {movement: amount for movement, amount in due.items() if amount}
 
 
 def _from_the_pool(standings: Standings) -> Iterator[tuple[Movement, int]]:
@@ -73,9 +78,8 @@ def _from_the_pool(standings: Standings) -> Iterator[tuple[Movement, int]]:
     pool = standings.pool
     yield (None, Posting.POOL, Account.HOUSE, Account.POOL), pool.added + pool.overlay
     yield (None, Posting.POOL, Account.POOL, Account.LEAGUE), pool.withheld
-    for entry, finish in standings.finishes.items():
-        if finish.prize_minor:
-            yield (entry, Posting.PRIZE, Account.POOL, Account.PLAYER), finish.prize_minor
+    for entry, prize in standings.winnings.items():
+        yield (entry, Posting.PRIZE, Account.POOL, Account.PLAYER), prize
 
 
 def last_bounties(standings: Standings) -> Iterator[tuple[Movement, int]]:
@@ -97,20 +101,24 @@ def last_bounties(standings: Standings) -> Iterator[tuple[Movement, int]]:
 def statements(standings: Standings, number: int | None = None) -> list[Statement]:
     """Of every player who has won anything or is not at zero, the best place first."""
     event = standings.tournament
+    waiting, goods_due = _still_to_post(standings), _goods_due(standings)
     entries = event.entries.all() if number is None else event.entries.filter(number=number)
-    numbers = dict(entries.values_list("pk", "number"))
-    rows = event.ledger.all() if number is None else event.ledger.filter(entry__in=numbers)
+    if number is None:
+        named = {*_not_square(event), *goods_due, *(entry for entry, *_rest in waiting if entry)}
+        numbers = _with_their_other_entries(event, named)
+    else:
+        numbers = dict(entries.values_list("pk", "number"))
     moved: list[tuple[int | None, str, str, str, int]] = [
-        *rows.values_list("entry", "kind", "source", "target")
-        .annotate(Sum("amount_minor"))
-        .order_by(),
-        *((r.entry_id, r.kind, r.source, r.target, r.amount_minor) for r in unposted(standings)),
+        (*movement, amount) for movement, amount in waiting.items()
     ]
+    for batch in batches(numbers):
+        rows = event.ledger.filter(OF_A_PLAYER, entry__in=batch)
+        moved += rows.values_list("entry", "kind", "source", "target", "amount_minor")
     by_kind: dict[int, Counter[str]] = defaultdict(Counter)
     for entry_id, kind, source, target, amount in moved:
         if entry_id in numbers and Account.PLAYER in (source, target):
             by_kind[numbers[entry_id]][kind] += amount if target == Account.PLAYER else -amount
-    goods = {numbers[pk]: names for pk, names in _goods_due(standings).items() if pk in numbers}
+    goods = {numbers[pk]: names for pk, names in goods_due.items() if pk in numbers}
     listed = {
         n
         for n, kinds in by_kind.items()
@@ -142,6 +150,29 @@ def statements(standings: Standings, number: int | None = None) -> list[Statemen
     )
 
 
+def _not_square(event: Tournament) -> Iterable[int]:
+    """Entries that have won something, or are not at zero. The database does the sums."""
+    amount = F("amount_minor")
+    summed = (
+        event.ledger.filter(OF_A_PLAYER)
+        .values("entry")
+        .annotate(
+            net=Sum(Case(When(target=Account.PLAYER, then=amount), default=-amount)),
+            won=Count("id", filter=Q(kind__in=[Posting.PRIZE, Posting.BOUNTY])),
+        )
+    )
+    return summed.exclude(net=0, won=0).values_list("entry", flat=True)
+
+
+def _with_their_other_entries(event: Tournament, entry_ids: Iterable[int]) -> dict[int, int]:
+    """Players' numbers, by entry id."""
+    found: dict[int, int] = {}
+    for batch in batches(entry_ids):
+        numbers = event.entries.filter(pk__in=batch).values("number")
+        found.update(event.entries.filter(number__in=numbers).values_list("pk", "number"))
+    return found
+
+
 def _is_owed_a_seat(entry: Entry, kinds: Counter[str], seat: int) -> bool:
     """An unpaid entry does not turn a seat into cash. It is collected after the ticket is given."""
     if not (0 < seat <= kinds[Posting.PRIZE] and kinds.total() > 0):
@@ -166,7 +197,7 @@ def _goods_due(standings: Standings) -> dict[int, list[str]]:
     event = standings.tournament
     if not event.goods or standings.is_provisional:
         return {}
-    due = {pk: names for pk in standings.finishes if (names := standings.goods_for(pk))}
+    due = standings.goods
     given = event.receipts.filter(entry__in=due, event__undone_by=None).values_list(
         "entry", "lines"
     )

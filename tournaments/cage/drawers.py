@@ -3,9 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Sum
-
 from accounts.actors import names_of
+from tournaments import totals
 from tournaments.models import Account, Method, Posting, Tournament
 
 
@@ -35,11 +34,10 @@ class Takings:
 
 def of(tournament: Tournament) -> list[Takings]:
     expected: Counter[tuple[str, str]] = Counter()
-    rows = tournament.ledger.exclude(method="").exclude(kind=Posting.OVER_OR_SHORT)
-    for cashier, method, source, amount in (
-        rows.values_list("cashier", "method", "source").annotate(Sum("amount_minor")).order_by()
-    ):
-        expected[cashier, method] += amount if source == Account.TILL else -amount
+    for each in totals.flows(tournament):
+        if each.method and each.kind != Posting.OVER_OR_SHORT:
+            taken = each.amount_minor if each.source == Account.TILL else -each.amount_minor
+            expected[each.cashier, each.method] += taken
     standing = tournament.close_outs.filter(event__undone_by=None).order_by("id")
     counts = {(each.cashier, each.method): each for each in standing}
     if tournament.finalised_at:  # as signed off, though late prizes may have been paid since

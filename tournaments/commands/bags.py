@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import plans, seating
+from tables import bulk, plans, seating
 from tables.models import Occupant
 from tournaments.commands import counts
 from tournaments.commands.facts import Fact, SeatingFact, things
@@ -212,5 +212,5 @@ def _store(entry: Entry, bag: int | None, count: int | None, at: datetime | None
 
 
 def _save(entries: list[Entry]) -> None:
-    seating.update(Stint, [entry.latest_stint for entry in entries], ["bag"])
-    seating.update(Occupant, [entry.occupant for entry in entries], ["stack", "counted_at"])
+    bulk.update(Stint, [entry.latest_stint for entry in entries], ["bag"])
+    bulk.update(Occupant, [entry.occupant for entry in entries], ["stack", "counted_at"])

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import plans, seating
+from tables import bulk, plans, seating
 from tables.models import Occupant
 from tables.rules.room import Reseating
 from tournaments import bars, directory
@@ -154,12 +154,15 @@ def enter_player(
 def enter_roster(run: Run, /, lines: Sequence[RosterLine], **sale: Any) -> PlayersEntered:
     """Buy in everyone on a list who has not entered yet and is not barred, or nobody."""
     check_open(run)
+    run.progress.expect(len(lines), steps=6)
+    run.progress.step(_("Looking up the names"))
     matches = directory.match_roster(run.tournament, lines)
     players = [each.player for each in matches if each.enters]
     turned_away = sum(each.is_turned_away for each in matches)
     if not players:
         said = _("Everyone on that list has entered already")
         raise Refused(said + (_(", or is barred.") if turned_away else "."))
+    run.progress.step(_("Adding new players to the directory"))
     directory.add_all([player for player in players if player.pk is None])
     entered = admit(run, bullets.first_entries(run, players), Purchase.of(run, **sale))
     return entered.model_copy(update={"turned_away": turned_away})
@@ -273,9 +276,11 @@ def admit(
     for entry in entries:
         directory.check_not_erased(entry.player)
         entry.tournament, entry.created_at = tournament, run.now
-    Entry.objects.bulk_create(entries)
+    run.progress.step(_("Making the entries"))
+    bulk.insert(Entry, entries)
     occupants = [field.successor(run, entry, earlier) for entry in entries]
     field.begin_stints(run, entries, occupants, [purchase.chips] * len(entries))
+    run.progress.step(_("Taking the buy-ins"))
     for entry in entries:
         purchase.make(run, entry)
     if earlier:  # re-entering is no way out of a penalty

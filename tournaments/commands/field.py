@@ -9,7 +9,7 @@ from django.db.models import F, Max, Min
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tables import plans, seating
+from tables import bulk, plans
 from tables.models import Occupant
 from tables.rules.room import Reseating
 from tournaments.commands.run import Run
@@ -50,8 +50,8 @@ def successor(run: Run, entry: Entry, earlier: Occupant | None, **values: Any) -
 def begin_stints(
     run: Run, entries: Sequence[Entry], occupants: Sequence[Occupant], stacks: Sequence[int]
 ) -> None:
-    Occupant.objects.bulk_create(occupants)
-    stints = Stint.objects.bulk_create(
+    bulk.insert(Occupant, occupants)
+    stints = [
         Stint(
             entry=entry,
             flight=run.flight,
@@ -60,10 +60,11 @@ def begin_stints(
             starting_stack=chips,
         )
         for entry, occupant, chips in zip(entries, occupants, stacks, strict=True)
-    )
+    ]
+    bulk.insert(Stint, stints)
     for entry, stint in zip(entries, stints, strict=True):
         entry.stint = stint
-    seating.update(Entry, list(entries), ["stint"])
+    bulk.update(Entry, list(entries), ["stint"])
 
 
 def take_out(
@@ -95,8 +96,9 @@ def seat_the_unseated(run: Run) -> Reseating:
     """For players who are back in: the seat they left if it is free, or else a drawn one."""
     if not run.room.drawn or run.flight.ended_at:
         return Reseating()
-    waiting = run.tournament.field.still_in().with_seats().filter(stint__occupant__table=None)
-    occupants = [entry.occupant for entry in waiting.order_by("id")]
+    occupants = list(
+        run.room.occupants.filter(table=None, stint__live=True).order_by("stint__entry")
+    )
     home = run.reseat(plans.homecomings(run.room, occupants))
     seated = {move.occupant for move in home.moves}
     guests = [each.guest for each in occupants if each.pk not in seated]

@@ -21,9 +21,10 @@ from tournaments.commands.run import Run
 from tournaments.commands.words import describe
 from tournaments.home import reporting
 from tournaments.live_tables import broadcast
-from tournaments.models import Event
+from tournaments.models import Event, Stint
 
 LISTED_BY = ("setting:", "flight:", "phase")  # the lobby
+COUNTERS = ("last_sequence", "last_receipt", "money_moved", "chips_moved")  # `record` keeps them
 
 Arguments = ParamSpec("Arguments")
 Answer = dict[str, Any]
@@ -43,7 +44,10 @@ class Command(Generic[Arguments]):
     ) -> Answer:
         def perform() -> Answer:
             run = self._begin(caller, slug)
-            return conclude(run, self.within(run, *args, **kwargs))
+            try:
+                return conclude(run, self.within(run, *args, **kwargs))
+            finally:
+                run.progress.end()
 
         caller.actor.require(*self.roles, scope=slug)
         with database.refusing_when_busy():
@@ -138,8 +142,9 @@ def _forget_lapsed_proposals(run: Run) -> None:
 def _commit(run: Run) -> dict[str, Any]:
     holdings.settle(run)  # here, since the clock alone can finish a tournament
     tournament = run.tournament
-    counters = {"last_sequence": tournament.last_sequence, "last_receipt": tournament.last_receipt}
+    counters = {name: getattr(tournament, name) for name in COUNTERS}
     run.save_tournament(version=tournament.version + 1, **counters)
+    run.progress.step(_("Telling the screens"))
     state = _publish(run)
     if tournament.version == 1 or any(thing.startswith(LISTED_BY) for thing in run.touched):
         world.after_commit(_tell_the_lobby)  # its cards follow the rest themselves
@@ -178,11 +183,13 @@ def _notes(run: Run) -> dict[str, Any]:
     changed, moved = ids["entry"] | ids["chips"] | ids["count"], ids["occupant"]
     if not (changed or moved):
         return {}
-    entries = run.tournament.entries.with_seats().current_last()
+    entries = run.tournament.entries.current_last()
     if len(changed) + len(moved) < 1000:
-        entries = entries.filter(Q(pk__in=changed) | Q(stint__occupant__in=moved))
+        sitting = Stint.objects.filter(occupant__in=moved).values("entry")
+        entries = entries.filter(Q(pk__in=changed) | Q(pk__in=sitting))
+    rows = entries.values_list("pk", "number", "stint__occupant", *snapshots.SEAT_COLUMNS)
     return {
-        str(entry.number): snapshots.seat_note(entry, run.room) | {"refetch": entry.pk in changed}
-        for entry in entries
-        if entry.pk in changed or entry.occupant.pk in moved
+        str(number): snapshots.note_of(run.room, *seat) | {"refetch": pk in changed}
+        for pk, number, occupant, *seat in rows
+        if pk in changed or occupant in moved
     }

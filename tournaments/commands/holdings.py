@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.refusal import Invalid, Refused
-from tables import plans, seating, stock
+from tables import bulk, plans, seating, stock
 from tables.models import Room, Table
 from tables.rules import layout
 from tournaments import rooms
@@ -71,7 +71,7 @@ def _take_back(run: Run, room: Room, plan_id: int) -> None:
     kept = [table for number, table in tables.items() if number not in lost]
     with rooms.naming_the_holder(run.caller.actor):
         stock.take(room, kept)
-    seating.update(Table, kept, ["holds"])
+    bulk.update(Table, kept, ["holds"])
     if lost:
         seats = run.reseat(plans.relocating(room, lost, run.rng))
         run.record(TablesGivenUp(seats=seats), caused_by=run.events[-1] if run.events else None)

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
-from tables import seating
+from tables import bulk
 from tables.models import DealtIn, Occupant
 from tournaments.commands import counts, field, knockouts, rulings, till
 from tournaments.commands.facts import Fact, SeatingFact, things
@@ -164,7 +164,7 @@ def _merge_busts(run: Run, before: Sequence[Flight]) -> None:
     busts = [(days.field(each).entries, days.busts_in(each)) for each in before]
     ranked = enumerate(flights.merged_order(busts, standings.cashes), 1)
     rows = [Entry(pk=pk, bust_order=order) for order, tied in ranked for pk in tied]
-    seating.update(Entry, rows, ["bust_order"])
+    bulk.update(Entry, rows, ["bust_order"])
 
 
 def _carry_bounties(run: Run, playing: Entry, others: Sequence[Entry]) -> None:

@@ -11,9 +11,9 @@ from accounts.actors import SYSTEM, digest
 from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import seating, world
+from tables import bulk, seating, world
 from tables.rules.room import Reseating
-from tournaments import rooms, wakeups
+from tournaments import rooms, totals, wakeups
 from tournaments.commands.facts import Fact
 from tournaments.database import find_entry
 from tournaments.models import (
@@ -28,6 +28,7 @@ from tournaments.models import (
     Touch,
     Tournament,
 )
+from tournaments.progress import Progress
 from tournaments.rules.clock import Clock, Windows, read, windows
 from tournaments.rules.structure import from_json
 from tournaments.standings import Standings
@@ -58,6 +59,7 @@ class Run:
         self.tables: set[int] = set()  # whose seats or stacks have changed, by number
         self.arrivals: set[int] = set()  # occupants who had no seat before
         self.clock_changed = False
+        self.progress = Progress(tournament.pk)
         self.phase_before = self.flight.phase
         self.logged_windows = windows(self.flight.clock, tournament.levels)
 
@@ -203,19 +205,20 @@ class Run:
 
     def _write_rows(self, event: Event, touched: set[str]) -> None:
         self.touched.update(touched)
-        Touch.objects.bulk_create(
-            Touch(tournament=self.tournament, event=event, thing=thing) for thing in touched
-        )
+        self.progress.step(_("Writing the log"))
+        touches = ((self.tournament.pk, event.pk, thing) for thing in touched)
+        bulk.insert_values(Touch, ["tournament", "event", "thing"], touches)
         for receipt in self.receipts:
             receipt.number = self.tournament.last_receipt = self.tournament.last_receipt + 1
         rows: list[LedgerRow | ChipRow | Receipt] = [*self.money, *self.chips, *self.receipts]
         for row in rows:
-            row.tournament, row.event = self.tournament, event
+            row.tournament_id, row.event = self.tournament.pk, event
         for chips in self.chips:
-            chips.flight = self.flight
-        LedgerRow.objects.bulk_create(self.money)
-        ChipRow.objects.bulk_create(self.chips)
-        Receipt.objects.bulk_create(self.receipts)
+            chips.flight_id = self.flight.pk
+        bulk.insert(LedgerRow, self.money)
+        bulk.insert(ChipRow, self.chips)
+        bulk.insert(Receipt, self.receipts)
+        totals.add(self.tournament, self.money, self.chips)
         self.issued += self.chips
         self.posted += self.money
         self.money, self.chips, self.receipts = [], [], []

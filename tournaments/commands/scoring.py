@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import seating
+from tables import bulk
 from tables.models import Occupant
 from tournaments.commands import counts as counting
 from tournaments.commands.facts import Fact
@@ -90,7 +90,7 @@ def start_scoring(run: Run, table: int, button: int, counts: Mapping[int, int]) 
         else:
             stacks[entry.pk] = chips_by_entry(entry.chip_ledger.filter(flight=run.flight))[entry.pk]
         entry.occupant.chips = stacks[entry.pk]
-    seating.update(Occupant, list(live.occupants.values()), ["chips"])
+    bulk.update(Occupant, list(live.occupants.values()), ["chips"])
     live.table.scored = True
     live.place_button(button)
     if live.table.delay_seconds:

@@ -107,8 +107,8 @@ def draw_seats(run: Run) -> SeatsDrawn:
     run.check_under_way()
     if run.room.drawn:
         raise Refused(_("Seats have been drawn already. Redraw to shuffle them again."))
-    waiting = run.tournament.field.still_in().with_seats().order_by("id")
-    guests = [entry.occupant.guest for entry in waiting]
+    waiting = run.room.occupants.filter(stint__live=True).order_by("stint__entry")
+    guests = [each.guest for each in waiting]
     opened_by_hand = bool(seating.open_tables(run.room))
     if len(guests) < 2 and not (opened_by_hand or _late_seats(run)):
         raise Refused(_("Add at least two players before the draw, or open the tables first."))
@@ -116,10 +116,16 @@ def draw_seats(run: Run) -> SeatsDrawn:
 
 
 def first_draw(run: Run, guests: Sequence[Guest]) -> Reseating:
-    seats = run.reseat(plans.first_draw(run.room, guests, run.rng, _late_seats(run)))
+    seats = _seat_everyone(run, plans.first_draw(run.room, guests, run.rng, _late_seats(run)))
     last = run.room.occupants.aggregate(last=Max("pk"))["last"]
     run.save_room(drawn=True, drawn_up_to=last or 0)
     return seats
+
+
+def _seat_everyone(run: Run, plan: Reseating) -> Reseating:
+    run.progress.expect(len(plan.moves), steps=3)
+    run.progress.step(_("Seating the players"))
+    return run.reseat(plan)
 
 
 def _late_seats(run: Run) -> int:
@@ -131,7 +137,7 @@ def redraw_seats(run: Run) -> SeatsRedrawn:
     """Draw new seats for everyone, at the tables now open."""
     if not run.room.drawn:
         raise Refused(_("Seats have not been drawn yet."))
-    return SeatsRedrawn(seats=run.reseat(plans.redraw(run.room, run.rng)))
+    return SeatsRedrawn(seats=_seat_everyone(run, plans.redraw(run.room, run.rng)))
 
 
 @command(Role.FLOOR)

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tables import seating
+from tables import bulk, seating
 from tables.models import Occupant
 from tournaments.commands.run import Run
 from tournaments.database import batches
@@ -35,7 +35,7 @@ def track_all(run: Run, dealt: bool) -> None:
     issued = chips_by_entry(run.tournament.chip_ledger.all())
     for entry in entries:
         entry.occupant.chips = entry.occupant.stack = issued[entry.pk] if dealt else None
-    seating.update(Occupant, [entry.occupant for entry in entries], ["chips", "stack"])
+    bulk.update(Occupant, [entry.occupant for entry in entries], ["chips", "stack"])
     run.tables.update(run.room.tables.values_list("number", flat=True))
 
 
@@ -72,7 +72,7 @@ def _change(run: Run, changes: dict[int, int], sold: set[int | None]) -> None:
         who.chips = chips if chips > 0 or run.room.dealt else None  # the dealer counts again
         if run.room.dealt:
             who.stack, who.counted_at = chips, run.now
-    seating.update(Occupant, [e.occupant for e in entries], ["chips", "stack", "counted_at"])
+    bulk.update(Occupant, [e.occupant for e in entries], ["chips", "stack", "counted_at"])
 
 
 def _check_in_means_chips(run: Run) -> None:

@@ -6,6 +6,7 @@ from django.db.models import Count, Min, Q, Sum
 from django.db.models.functions import Coalesce
 from pydantic import BaseModel, Field, computed_field
 
+from tournaments import totals
 from tournaments.models import Tournament
 
 
@@ -33,9 +34,7 @@ class Audit(BaseModel):
 
 
 def audit_of(tournament: Tournament) -> Audit:
-    kinds = dict(
-        tournament.flight.chip_ledger.values_list("kind").annotate(Sum("amount")).order_by("kind")
-    )
+    kinds = totals.chips_by_kind(tournament)
     stacks = tournament.flight.room.occupants.filter(stint__live=True).values("table__number")
     counts = stacks.annotate(
         players=Count("id"),

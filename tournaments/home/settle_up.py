@@ -14,6 +14,7 @@ from tournaments.rules import settling
 from tournaments.standings import Standings
 
 KITTY = 0  # in place of a player's number
+MOST_LISTED = 200  # entries, on the page
 SETTLED_UP = "settled_up"
 
 
@@ -100,6 +101,10 @@ class Sheet:
 
     def lines_of(self, entry: Entry) -> list[Line]:
         return [each for each in self.lines if entry.number in each.key]
+
+    @property
+    def is_too_long(self) -> bool:
+        return self.standings.entries > MOST_LISTED
 
     @cached_property
     def nights(self) -> list[Night]:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Min, Q
 
 from live.publish import Frame, publish
-from tables import seating, world
+from tables import bulk, seating, world
 from tables.models import DelayedFrame, Occupant, Table
 from tournaments import database, wakeups
 from tournaments.live_tables.states import table_state
@@ -144,4 +144,4 @@ def _publish_counts(live: TournamentTable) -> None:
     changed = [who for who in live.occupants.values() if who.chips not in (None, who.stack)]
     for who in changed:
         who.stack, who.counted_at = who.chips, live.now
-    seating.update(Occupant, changed, ["stack", "counted_at"])
+    bulk.update(Occupant, changed, ["stack", "counted_at"])

@@ -71,7 +71,7 @@ class Entry(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["tournament", "number"]),
-            models.Index(fields=["tournament", "void", "bust_order"]),
+            models.Index(fields=["tournament", "bust_order", "void"]),
             models.Index(
                 fields=["tournament"],
                 condition=Q(reported_at__isnull=False),

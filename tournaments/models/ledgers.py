@@ -80,6 +80,7 @@ class LedgerRow(models.Model):
     reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
 
     class Meta:
+        indexes = [models.Index(fields=["tournament", "kind"])]
         constraints = [
             models.CheckConstraint(
                 condition=Q(amount_minor__gt=0) & ~Q(source=F("target")), name="a_row_moves_money"
@@ -97,3 +98,6 @@ class ChipRow(models.Model):
     kind = models.CharField(max_length=16, choices=Sale.choices + ChipChange.choices)
     amount = models.BigIntegerField()
     reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
+
+    class Meta:
+        indexes = [models.Index(fields=["tournament", "kind"])]

@@ -104,6 +104,9 @@ class Tournament(models.Model):
     epoch = models.CharField(max_length=16, default=new_epoch)  # versions compare within one epoch
     last_sequence = models.PositiveIntegerField(default=0)
     last_receipt = models.PositiveIntegerField(default=0)
+    # The two ledgers, summed as `totals` describes, so that no page has to read them.
+    money_moved = models.JSONField(default=list)
+    chips_moved = models.JSONField(default=list)
 
     def get_absolute_url(self) -> str:
         return reverse("follow", args=[self.address])

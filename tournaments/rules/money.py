@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from babel import Locale, numbers
 
@@ -19,6 +20,7 @@ def major(minor: int, currency: str) -> Decimal:
     return Decimal(minor).scaleb(-numbers.get_currency_precision(currency))
 
 
+@lru_cache(maxsize=4096)  # a list repeats a few amounts, and Babel is slow
 def show(minor: int, currency: str, locale: str) -> str:
     """$1,540, with decimals only when there are some: $12.50."""
     if minor % minor_per_major(currency):

@@ -3,6 +3,7 @@
 import json
 import secrets
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from babel import numbers
@@ -75,7 +76,12 @@ def hours(seconds: int) -> str:
 @register.simple_tag(takes_context=True)
 def page(context: Context, name: str, *arguments: Any) -> str:
     """The address of one of this tournament's pages."""
-    return reverse(name, args=[context["tournament"].address, *arguments])
+    return _reversed(name, context["tournament"].address, *arguments)
+
+
+@lru_cache(maxsize=4096)  # a page has hundreds
+def _reversed(name: str, *arguments: Any) -> str:
+    return reverse(name, args=arguments)
 
 
 @register.simple_tag(takes_context=True)

@@ -75,7 +75,7 @@ def export(visit: StaffVisit, name: str) -> HttpResponse:
 def add_ons(visit: StaffVisit) -> HttpResponse:
     """The whole room, table by table, to walk round with at the break."""
     page, had = (
-        visit.page_of(visit.room.tables, TABLES_A_SHEET),
+        visit.page_of_tables(visit.room.tables, TABLES_A_SHEET),
         rebuys.add_ons_by_entry(visit.tournament),
     )
     tables = [

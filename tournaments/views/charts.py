@@ -4,10 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from itertools import accumulate
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Count, TextField
+from django.db.models.functions import Cast, Left
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -17,6 +20,7 @@ from tournaments.rules.structure import Structure, in_force
 from tournaments.standings import Standings
 
 WIDTH, HEIGHT = 600, 160
+BIG_FIELD = 1000
 MOST_STEPS = 200
 
 
@@ -73,10 +77,9 @@ def _length(levels: Structure) -> str:
 
 
 def players_left(standings: Standings) -> Chart | None:
-    times = standings.tournament.entries.standing().values_list("created_at", "busted_at")
-    changes = Counter(entered for entered, _out in times)
-    changes.subtract(out for _entered, out in times if out)
-    first_bust = min((out for _entered, out in times if out), default=None)
+    changes, busts = _counted_by(standings, "created_at"), _counted_by(standings, "busted_at")
+    changes.subtract(busts)
+    first_bust = min(busts, default=None)
     moments = sorted(changes)
     if first_bust is None or first_bust == moments[-1]:
         return None
@@ -92,6 +95,14 @@ def players_left(standings: Standings) -> Chart | None:
     return Chart(
         _steps([*points[:: len(points) // MOST_STEPS + 1], points[-1]]), most, 0, left, right
     )
+
+
+def _counted_by(standings: Standings, column: str) -> Counter[datetime]:
+    """Entries at each second, or in a big field each minute. SQLite has no quick way but text."""
+    like = "2026-03-06 20:00" if standings.entries > BIG_FIELD else "2026-03-06 20:00:00"
+    rows = standings.tournament.entries.standing().exclude(**{column: None})
+    counts = rows.values_list(Left(Cast(column, TextField()), len(like))).annotate(Count("id"))
+    return Counter({datetime.fromisoformat(f"{at}Z"): count for at, count in counts.order_by()})
 
 
 def prizes(amounts: Sequence[int]) -> Chart | None:

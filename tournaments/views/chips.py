@@ -17,6 +17,7 @@ from tournaments.views import floor_forms
 from tournaments.views.pages import StaffVisit, staff_page
 
 MOST_TO_TAP = 5
+TABLES_A_PAGE = 50
 
 
 @staff_page(Role.FLOOR)
@@ -31,7 +32,7 @@ def audit(visit: StaffVisit) -> HttpResponse:
             for kind, label in kinds.items()
             if (chips := found.issued_by_kind.get(kind))
         ],
-        page=visit.page_of(found.tables),
+        page=visit.page_of_tables(found.tables, TABLES_A_PAGE, "table"),
     )
 
 
@@ -39,9 +40,13 @@ def audit(visit: StaffVisit) -> HttpResponse:
 def races(visit: StaffVisit) -> HttpResponse:
     shown = _chips(visit)
     raced = {each.table for each in races_of(visit.tournament, shown["chip"])}
-    tables = [(table.number, table.number in raced) for table in visit.room.tables]
+    page = visit.page_of_tables(visit.room.tables, TABLES_A_PAGE)
     return visit.show(
-        "floor/races", tables=tables, left=sum(not done for _, done in tables), **shown
+        "floor/races",
+        page=page,
+        tables=[(table.number, table.number in raced) for table in page],
+        left=sum(table.number not in raced for table in visit.room.tables),
+        **shown,
     )
 
 

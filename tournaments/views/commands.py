@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from engine.refusal import Invalid
-from tournaments import bodies, failures
+from tournaments import bodies, failures, progress
 from tournaments.actions import ACTIONS, Action
 from tournaments.commands.run import Overrulable
 from tournaments.commands.undo import may_undo, undo_event
@@ -152,3 +152,8 @@ TYPED: dict[str, Callable[[QueryDict], dict[str, Any]]] = {
     "chips/race": floor_forms.race,
     "chips/audit": partial(floor_forms.amounts, "counted"),
 }
+
+
+@staff_page()
+def under_way(visit: StaffVisit) -> HttpResponse:
+    return visit.show("parts/progress", stage=progress.of(visit.tournament.pk))

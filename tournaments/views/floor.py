@@ -93,7 +93,7 @@ def _recently_moved(visit: StaffVisit, section: str) -> QuerySet[Entry]:
 @staff_page(Role.FLOOR)
 def room(visit: StaffVisit) -> HttpResponse:
     own = visit.tournament.flight.room
-    page = visit.page_of(visit.room.tables, size=12)
+    page = visit.page_of_tables(visit.room.tables, size=12)
     fixed = visit.tournament.field.still_in().filter(stint__occupant__fixed_seat__isnull=False)
     blocked = seating.blocked_seats(own)
     return visit.show(

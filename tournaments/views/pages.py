@@ -1,6 +1,6 @@
 """What the pages of a tournament share: access, a consistent read, and the common context."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial, wraps
@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -64,7 +64,20 @@ class Visit:
         return room.dealt or room.tables.filter(Q(scored=True) | Q(hands_dealt__gt=0)).exists()
 
     def page_of(self, rows: Any, size: int = 50) -> Page[Any]:
-        return Paginator(rows, size).get_page(self.request.GET.get("page"))
+        page = Paginator(rows, size).get_page(self.request.GET.get("page"))
+        if isinstance(rows, QuerySet) and rows.query.select_related and page.has_other_pages():
+            # The database then sorts ids, and not thousands of wide rows.
+            shown = rows.values("pk")[page.start_index() - 1 : page.end_index()]
+            page.object_list = rows.filter(pk__in=shown)
+        return page
+
+    def page_of_tables(self, tables: Sequence[Any], size: int, number: str = "number") -> Page[Any]:
+        """The page that has the `table` asked for, or the nearest. `number` names their column."""
+        wanted = self.number("table")
+        if wanted is None or "page" in self.request.GET:
+            return self.page_of(tables, size)
+        before = sum((getattr(each, number) or 0) < wanted for each in tables)
+        return Paginator(tables, size).get_page(before // size + 1)
 
     def show(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         context = self.context() | context

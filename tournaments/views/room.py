@@ -1,8 +1,11 @@
 """The room as the staff screens draw it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 
+from django.template.loader import render_to_string
 from django.utils.functional import cached_property
 
 from tables import seating, world
@@ -13,6 +16,8 @@ from tournaments import listings, rooms
 from tournaments.models import Entry, Tournament
 
 MOST_PROPOSALS = 12
+AT_A_GLANCE = 24  # tables
+MOST_TO_CHOOSE_FROM = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +31,28 @@ class DrawnSeat:
 @dataclass(frozen=True, slots=True)
 class DrawnTable:
     view: TableView
-    seats: list[DrawnSeat]
-    state: str  # halt, short, full or nothing
-    scored: bool
+    state: str = ""  # halt, short, full or nothing
+    scored: bool = False
+    sitters: Mapping[tuple[int, int], Entry] = field(default_factory=dict)  # by table and seat
+
+    @property
+    def seats(self) -> list[DrawnSeat]:
+        table = self.view
+        return [
+            DrawnSeat(
+                n, _seat_state(table, n), n in table.fixed, self.sitters.get((table.number, n))
+            )
+            for n in range(1, table.size + 1)
+        ]
+
+    @property
+    def oval(self) -> str:
+        return _oval(self.view)
+
+
+@lru_cache(maxsize=2048)  # a room's page draws dozens, of which a command changes one or two
+def _oval(table: TableView) -> str:
+    return render_to_string("tournaments/parts/oval.html", {"table": DrawnTable(table)})
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +71,10 @@ class RoomPlan:
     section: str = ""  # the only one whose work and tables are shown
 
     def shows(self, *numbers: int | None) -> bool:
+        if not self.section:
+            return True
         sections = self.tournament.flight.room.sections
-        return not self.section or any(sections.get(n or 0) == self.section for n in numbers)
+        return any(sections.get(n or 0) == self.section for n in numbers)
 
     @cached_property
     def _now(self) -> datetime:
@@ -111,6 +137,10 @@ class RoomPlan:
         return set(scored.values_list("number", flat=True))
 
     @cached_property
+    def _halted(self) -> set[int]:
+        return {table.number for table in self.halting}
+
+    @cached_property
     def _fullest(self) -> int:
         return max((table.players for table in self.tables), default=0)
 
@@ -124,10 +154,19 @@ class RoomPlan:
         return [table for table in self.tables if self.shows(table.number)]
 
     @property
+    def is_big(self) -> bool:
+        """Then a table is quicker typed than chosen from a list."""
+        return len(self.tables) > MOST_TO_CHOOSE_FROM
+
+    @cached_property
+    def shortest(self) -> list[TableView]:
+        """By number. In a room that is not big, all of them."""
+        return _shortest(self.tables, AT_A_GLANCE) if self.is_big else self.tables
+
+    @property
     def overview(self) -> list[DrawnTable]:
         """As many tables as a screen can show at a glance. In a big room, the shortest."""
-        shown = sorted(self.in_section, key=fullness)[:24]
-        return self.draw(sorted(shown, key=lambda table: table.number))
+        return self.draw(_shortest(self.in_section, AT_A_GLANCE))
 
     def table(self, number: int, with_names: bool = False) -> DrawnTable | None:
         found = self.draw([table for table in self.tables if table.number == number], with_names)
@@ -136,26 +175,16 @@ class RoomPlan:
     def draw(self, tables: list[TableView], with_names: bool = False) -> list[DrawnTable]:
         sitters = {}
         if with_names:
-            at_these = {"stint__occupant__table__number__in": [table.number for table in tables]}
-            seated = self.tournament.field.with_seats().filter(**at_these)
+            these = self.tournament.flight.room.tables.filter(number__in=[t.number for t in tables])
+            seated = Entry.objects.with_seats().filter(stint__occupant__table__in=these)
             sitters = {(e.seat.table, e.seat.seat): e for e in seated if e.seat}
         return [
-            DrawnTable(
-                table,
-                [
-                    DrawnSeat(
-                        n, _seat_state(table, n), n in table.fixed, sitters.get((table.number, n))
-                    )
-                    for n in range(1, table.size + 1)
-                ],
-                self._table_state(table),
-                table.number in self._scored,
-            )
+            DrawnTable(table, self._table_state(table), table.number in self._scored, sitters)
             for table in tables
         ]
 
     def _table_state(self, table: TableView) -> str:
-        if table in self.halting:
+        if table.number in self._halted:
             return "halt"
         if table.players == table.capacity:
             return "full"
@@ -166,6 +195,10 @@ class RoomPlan:
 def fullness(table: TableView) -> tuple[bool, int]:
     """A small table that is full is not short."""
     return table.players == table.capacity, table.players
+
+
+def _shortest(tables: list[TableView], count: int) -> list[TableView]:
+    return sorted(sorted(tables, key=fullness)[:count], key=lambda table: table.number)
 
 
 def _seat_state(table: TableView, seat: int) -> str:

@@ -1,0 +1,146 @@
+"""What staff wait for with 10,000 entrants, beside what they wait for with 100.
+
+Usage: python -m benchmarks.main_event [--entrants 10000] [--rounds 40] [--out PERCENT]
+
+Each tournament has a real server on loopback and a scratch data folder. With DATABASE_URL and
+REDIS_URL both are added to that database. The players are made up.
+"""
+
+import argparse
+import os
+import re
+import secrets
+import statistics
+import subprocess
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+from random import Random
+from typing import Any
+
+import httpx
+
+from benchmarks.big_room import Targets
+from benchmarks.desk import made_up
+from benchmarks.tables import SHUFFLEUP, started
+
+SMALL = 100
+MOST_MS, MOST_TIMES, MOST_SECONDS = 100, 2, 10
+PAGES = """
+console floor desk tick-in players players?q=jun players?page=2 players/names seating moves rule
+record chips/audit chips/race structure payouts deal bounties add-ons cage receipts settle-up
+flights bags places log ledger share settings settings/prices tables/3/dealer matches/bust?q=jun
+matches/desk?q=jun sheets/table/3 sheets/player/{entry} sheets/bust/{entry} sheets/move/{entry}
+sheets/account/{entry}
+"""
+LEVELS = [{"small_blind": 50 * n, "big_blind": 100 * n, "seconds": 3600} for n in range(1, 41)]
+
+
+class Event:
+    def __init__(self, held: ExitStack, entrants: int) -> None:
+        os.environ["SHUFFLEUP_DATA"] = held.enter_context(tempfile.TemporaryDirectory())
+        token = subprocess.check_output([*SHUFFLEUP, "token", "Benchmark"], text=True).strip()
+        server = held.enter_context(started("serve", "--host", "127.0.0.1", "--port", "0"))
+        found = next(filter(None, (re.search(r"127[.\d:]+", line) for line in server.stdout or ())))
+        options: dict[str, Any] = {"timeout": 120, "trust_env": False}
+        bearer = {"Authorization": f"Bearer {token}"}
+        self.api = httpx.Client(base_url=f"http://{found[0]}/api/v1", headers=bearer, **options)
+        self.browser = httpx.Client(base_url=f"http://{found[0]}", **options)
+        self.browser.get(self.post("/staff/links", label="Director", role="director")["path"])
+        terms = {"starting_chips": 60_000, "buy_in_minor": 930_000, "fee_minor": 70_000}
+        self.slug = self.post("/tournaments", name="Main Event", levels=LEVELS, **terms)["slug"]
+        self.path, self.entrants, self.rng = f"/tournaments/{self.slug}", entrants, Random(0)
+        self.timings: dict[str, list[float]] = defaultdict(list)
+        self.still_in: list[int] = []
+
+    def post(self, path: str, **body: Any) -> Any:
+        return self.api.post(path, json=body).raise_for_status().json()
+
+    def timed(self, name: str, client: httpx.Client, method: str, path: str, **more: Any) -> Any:
+        began = time.perf_counter()
+        answer = client.request(method, path, **more).raise_for_status()
+        self.timings[name].append(1000 * (time.perf_counter() - began))
+        return answer
+
+    def command(self, name: str, action: str, /, **body: Any) -> Any:
+        key = {"Idempotency-Key": secrets.token_hex()}
+        path = f"{self.path}/{action}"
+        return self.timed(name, self.api, "POST", path, json=body, headers=key).json()
+
+    def seat_everyone(self) -> tuple[float, float]:
+        """Seconds for the import, and for the draw."""
+        roster = "\n".join(["name", *(name for name, _number in made_up(self.entrants))])
+        self.timed("import", self.api, "POST", f"{self.path}/entries/import", content=roster)
+        self.command("draw", "draw")
+        self.post(f"{self.path}/clock/start")
+        for offset in range(0, self.entrants, 1000):
+            page = self.api.get(f"{self.path}/entries", params={"limit": 1000, "offset": offset})
+            self.still_in += [each["id"] for each in page.json()["items"]]
+        self.rng.shuffle(self.still_in)
+        return self.timings.pop("import")[0] / 1000, self.timings.pop("draw")[0] / 1000
+
+    def play_down(self, percent: int) -> None:
+        for _hand in range(self.entrants * percent // 1000):
+            self.post(f"{self.path}/busts", entry_ids=[self.still_in.pop() for _ in range(10)])
+            self.balance()
+
+    def balance(self) -> None:
+        while (due := self.api.get(f"{self.path}/seating/proposal").json())["kind"] != "none":
+            self.post(f"{self.path}/seating/apply", proposal_id=due["id"])
+
+    def give_commands(self) -> None:
+        """One comes and one goes, so that the field keeps its size."""
+        entered = self.command("register", "entries", name=f"Guest {secrets.token_hex(4)}")
+        self.still_in.insert(self.rng.randrange(1, len(self.still_in)), entered["id"])
+        self.command("bust", "busts", entry_ids=[self.still_in.pop()])
+        mistake = self.command("bust", "busts", entry_ids=[self.still_in[-1]])
+        self.timed("proposal", self.api, "GET", f"{self.path}/seating/proposal")
+        self.command("undo", f"events/{mistake['event_id']}/undo")
+        self.balance()
+
+    def open(self, page: str) -> None:
+        path = f"/t/{self.slug}/{page.format(entry=self.still_in[0])}"
+        self.timed(page, self.browser, "GET", path)
+
+
+def compare(small: Event, big: Event, rounds: int, targets: Targets) -> None:
+    """They take turns, so that a change in the machine's speed falls on both."""
+    for turn in range(rounds + 1):
+        for event in (small, big):
+            event.give_commands()
+        for page in PAGES.split():
+            for event in (small, big):
+                event.open(page)
+        if not turn:  # it compiled the templates
+            small.timings.clear()
+            big.timings.clear()
+    print(f"{'':7}{'Median, ms':24}{small.entrants:7,}{big.entrants:8,}   times    p95")
+    for name, timings in big.timings.items():
+        few, many = statistics.median(small.timings[name]), statistics.median(timings)
+        p95 = statistics.quantiles(timings, n=20, method="inclusive")[-1]
+        figures = f"{name:24}{few:7.0f}{many:8.0f}{many / few:8.1f}{p95:7.0f}"
+        targets.report(figures, many <= MOST_TIMES * few and p95 < MOST_MS)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--entrants", type=int, default=10_000, choices=range(100, 20_001), metavar="N"
+    )
+    parser.add_argument("--rounds", type=int, default=40, choices=range(2, 1001), metavar="N")
+    parser.add_argument("--out", type=int, default=0, choices=range(71), metavar="PERCENT")
+    chosen, targets = parser.parse_args(), Targets()
+    with ExitStack() as held:
+        small, big = Event(held, SMALL), Event(held, chosen.entrants)
+        small.seat_everyone()
+        for name, seconds in zip(("Import", "Draw"), big.seat_everyone(), strict=True):
+            targets.report(f"{name}: {seconds:.1f} s", seconds < MOST_SECONDS)
+        for event in (small, big):
+            event.play_down(chosen.out)
+        compare(small, big, chosen.rounds, targets)
+    targets.exit()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""Writing many rows for a fraction of the ORM's work a row. Values are plain, never expressions."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import BooleanField, CharField, Field, ForeignKey, IntegerField, Model
+
+Row = TypeVar("Row", bound=Model)
+STORED_AS_THEY_ARE = (BooleanField, CharField, ForeignKey, IntegerField)
+ROWS_A_STATEMENT = 500
+
+
+def update(model: type[Row], rows: Sequence[Row], fields: Sequence[str]) -> None:
+    """`bulk_update` builds a CASE a row, which is far slower."""
+    set_values(model, fields, _values(rows, _columns(model, [*fields, "id"])))
+
+
+def set_values(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Each row is the values of these fields, and then its id."""
+    columns = _columns(model, fields)
+    assigned = ", ".join(f"{_quoted(each.column)} = %s" for each in columns)
+    if values := _prepared(columns, rows):
+        with connection.cursor() as cursor:
+            table = _quoted(model._meta.db_table)
+            cursor.executemany(f"UPDATE {table} SET {assigned} WHERE id = %s", values)
+
+
+def insert(model: type[Row], rows: Sequence[Row]) -> None:
+    """As `bulk_create`, for rows whose relations were saved before they were assigned."""
+    columns = [each for each in model._meta.fields if not each.primary_key]
+    ids = insert_values(model, [each.name for each in columns], _values(rows, columns))
+    for row, pk in zip(rows, ids, strict=True):
+        row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+def insert_values(
+    model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> list[int]:
+    """Gives their ids."""
+    columns, ids = _columns(model, fields), []
+    values, slots = _prepared(columns, rows), f"({', '.join(['%s'] * len(columns))})"
+    into = f"{_quoted(model._meta.db_table)} ({', '.join(_quoted(c.column) for c in columns)})"
+    for start in range(0, len(values), ROWS_A_STATEMENT):
+        batch = values[start : start + ROWS_A_STATEMENT]
+        with connection.cursor() as cursor:
+            sql = f"INSERT INTO {into} VALUES {', '.join([slots] * len(batch))} RETURNING id"
+            cursor.execute(sql, list(chain.from_iterable(batch)))
+            ids += [pk for (pk,) in cursor.fetchall()]
+    return sorted(ids)  # they rise row by row, but SQLite may return them in any order
+
+
+def _columns(model: type[Model], names: Sequence[str]) -> "list[Field[Any, Any]]":
+    by_name = {each.name: each for each in model._meta.fields}
+    return [by_name[name] for name in names]
+
+
+def _values(rows: Sequence[Model], columns: "Sequence[Field[Any, Any]]") -> list[list[Any]]:
+    attributes = [each.attname for each in columns]
+    return [[getattr(row, name) for name in attributes] for row in rows]
+
+
+def _prepared(
+    columns: "Sequence[Field[Any, Any]]", rows: Iterable[Sequence[Any]]
+) -> list[list[Any]]:
+    database = connections[DEFAULT_DB_ALIAS]  # `connection` would look it up for every value
+    values = [list(row) for row in rows]
+    for index, column in enumerate(columns):
+        if not isinstance(column, STORED_AS_THEY_ARE):
+            for row in values:
+                row[index] = column.get_db_prep_save(row[index], database)
+    return values
+
+
+def _quoted(name: str | None) -> str:
+    return connection.ops.quote_name(name or "")
