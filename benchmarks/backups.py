@@ -59,7 +59,8 @@ def beside_the_desk() -> None:
             time.sleep(0.1)
             return sold.elapsed.total_seconds() * 1000
 
-        alone, beside = [sale() for _each in range(30)][5:], []
+        alone = [sale() for _each in range(30)][5:]
+        beside: list[float] = []
         with ThreadPoolExecutor(1) as director:
             download = director.submit(api.get, "/backups/now")
             while not beside or not download.done():

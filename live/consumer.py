@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -69,7 +69,7 @@ class TopicConsumer(AsyncWebsocketConsumer):
         watch, since = query.pop("player", None), query.pop("since", None)
         self.door = self.held.enter_context(_at_the_door(self.admit, self.scope, urlencode(query)))
         # They are kept for as long as the socket is, and only these will be asked for again.
-        headers = self.scope["headers"]
+        headers = cast(list[tuple[bytes, bytes]], self.scope["headers"])
         headers[:] = [each for each in headers if each[0] in CREDENTIALS]
         try:
             if admission := await self.be_admitted():

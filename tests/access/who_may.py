@@ -63,7 +63,7 @@ API = [
         """GET ~/settings ~/structure ~/payouts ~/entries ~/results.csv ~/forecast ~/on-time
         ~/seating ~/seating/moves ~/seating/proposal ~/seating/proposals ~/tables ~/sign-ups
         ~/bounties ~/deals ~/flights ~/bags ~/bags.csv ~/bags/disputed ~/reports ~/look ~/events
-        ~/entries/{entry_id}/room-pass
+        ~/entries/{entry_id}/room-pass ~/progress
         POST ~/entries/no-show ~/head-count/bust ~/reports/confirm ~/reports/dismiss ~/busts/credit
         ~/bounties/draw""",
     ),
@@ -168,7 +168,7 @@ PAGES = [
     (
         STAFF,
         """GET ~/players ~/moves ~/bounties ~/places ~/log ~/print/slips ~/print/moves
-        ~/print/moves/<event_id> ~/print/seats ~/matches/bust ~/sheets/player/<entry_id>
+        ~/print/moves/<event_id> ~/print/seats ~/matches/bust ~/sheets/player/<entry_id> ~/progress
         ~/sheets/credit/<entry_id> ~/sheets/sign-up/<sign_up_id> ~/sheets/who
         ~/sheets/undo/<event_id>""",
     ),

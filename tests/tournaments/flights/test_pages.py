@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from tests.tournaments.views.test_access import POSTED_TO
+from tests.access import who_may
 from tournaments import urls
 from tournaments.models import Tournament
 
@@ -21,7 +21,10 @@ def test_every_page_opens_in_every_phase(festival, director, phase):
     first.bag()
     second.do("day/stop")
     flight = {"waiting": day_two, "bagging": second, "ended": first}[phase]
-    for name in set(GENERAL) - POSTED_TO:
+    pages = who_may.table(who_may.PAGES, f"/t/{flight.slug}")
+    for name in (
+        name for name in GENERAL if ("POST", reverse(name, args=[flight.slug])) not in pages
+    ):
         page = text(director.get(reverse(name, args=[flight.slug]), follow=True))
         assert name.endswith("csv") or "<b>Early" not in page, name
 
