@@ -57,7 +57,8 @@ def clocks(monkeypatch):
 
 
 @pytest.mark.filterwarnings("error::wakepy.core.mode.ThreadSafetyWarning")
-def test_sleep_is_held_off_while_a_clock_is_in_use_and_let_go_at_exit(clocks):
+def test_sleep_is_held_off_while_a_clock_is_in_use_and_let_go_at_exit(clocks, caplog):
+    caplog.set_level("INFO")  # where wakepy says why it failed
     said = []
     with awake.while_clocks_run(said.append):
         clocks.append("Friday")
