@@ -182,7 +182,8 @@ def long_day(browser: Browser, room: BigRoom, hours: int, targets: Targets) -> N
             sizes.append(
                 {k: statistics.median_low(each[k] for each in samples) for k in samples[0]}
             )
-            shown = page.locator("[data-show=players]").first.text_content() or ""
+            # Not by a locator, which would put Playwright's own script in the page's heap.
+            shown = page.evaluate("document.querySelector('[data-show=players]').textContent")
             if not shown.startswith(f"{state['players_left']:,} "):
                 faults.append(f"it showed {shown} with {state['players_left']} left")
             figures = ", ".join(f"{name} {size:,}" for name, size in sizes[-1].items())
