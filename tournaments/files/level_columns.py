@@ -7,7 +7,7 @@ from engine.words import gettext as _
 from tournaments.files import amounts
 from tournaments.files.drafts import Draft, chips_in
 from tournaments.files.errors import Unreadable
-from tournaments.files.level_headings import Column, Headings
+from tournaments.files.level_headings import BLIND_COLUMNS, Column, Headings
 from tournaments.files.remarks import Remarks, ante_kind_in, betting_in, read_remarks
 from tournaments.files.rows import Row, Table, brief, fold, is_blank, words_of
 from tournaments.files.typed_levels import read_typed, remark_draft
@@ -17,7 +17,6 @@ Values = dict[Column, str]
 
 _NO = frozenset({"no", "n", "false", "0", "nein", "non", "no ante"})
 _YES = frozenset({"yes", "y", "x", "true", "1", "ja", "oui", "si", "✓", "✔"})
-_BLINDS = (Column.SMALL_BLIND, Column.BIG_BLIND, Column.BLINDS)
 _WORDY = (None, Column.LEVEL, Column.NOTES, Column.GAME)
 _ANTES = {
     Column.ANTE: None,
@@ -96,7 +95,7 @@ def _values(row: Row, headings: Headings) -> Values:
 
 def _is_playing_level(values: Values, whole: Remarks) -> bool:
     label = values.get(Column.LEVEL, "")
-    stakes = [values[column] for column in _BLINDS if values.get(column, "0") != "0"]
+    stakes = [values[column] for column in BLIND_COLUMNS if values.get(column, "0") != "0"]
     figures = [cell for cell in stakes if amounts.chips(cell) or amounts.blinds(cell)]
     if whole.is_break or whole.marks_a_row or _is_set(values.get(Column.BREAK, "")):
         if read_remarks(label).is_break and not label[0].isdigit():

@@ -64,8 +64,8 @@ _VOCABULARY = {
 }
 _HEADINGS = {word: column for column, words in _VOCABULARY.items() for word in words.split()}
 _TIMED = (Column.LENGTH, Column.TIME, Column.BREAK, Column.UNUSED)
-_BLINDS = (Column.SMALL_BLIND, Column.BIG_BLIND, Column.BLINDS)
-_SINGLE = (*_BLINDS, Column.ANTE, Column.BIG_BLIND_ANTE)
+BLIND_COLUMNS = (Column.SMALL_BLIND, Column.BIG_BLIND, Column.BLINDS)
+_SINGLE = (*BLIND_COLUMNS, Column.ANTE, Column.BIG_BLIND_ANTE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +104,7 @@ def headings_in(row: Row) -> Headings | None:
         headings = {index: heading_for(cell) for index, cell in row.cells.items()}
     columns = [heading.column for heading in headings.values() if heading.column]
     figures = sum(heading.text[0].isdigit() for heading in headings.values())
-    if len(columns) < 2 or figures > 1 or set(columns).isdisjoint(_BLINDS):
+    if len(columns) < 2 or figures > 1 or set(columns).isdisjoint(BLIND_COLUMNS):
         return None
     for heading in headings.values():
         if heading.column in _SINGLE and columns.count(heading.column) > 1:

@@ -5,10 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.words import gettext as _
 from tournaments.files.errors import Unreadable
-from tournaments.files.names import (
-    DATE,
-    EMAIL,
-)
+from tournaments.files.names import DATE, EMAIL
 from tournaments.files.rows import Row, Warnings, brief, is_blank
 
 _MAX_CELLS = 20

@@ -4,17 +4,26 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import pairwise
-from typing import NamedTuple
 
 from engine.refusal import Invalid
 from engine.words import gettext as _
 from tournaments.files.delimited import SPACES, WHOLE_LINES
 from tournaments.files.errors import TooLarge, Unreadable
-from tournaments.files.rows import HEADROOM, Row, Table, Warnings, brief, fold, is_blank
+from tournaments.files.payout_grid import (
+    SHARE,
+    Cell,
+    Line,
+    find_first_place,
+    find_headings,
+    is_share,
+    with_places_down,
+)
+from tournaments.files.rows import Row, Table, Warnings, brief, fold
 from tournaments.files.sniffing import read_table
-from tournaments.files.spans import DATE, FIELD, ORDINAL, PLACE, Span, read_span
+from tournaments.files.spans import DATE, FIELD, PLACE, Span, read_span
 from tournaments.rules.payouts import Column, Mode, Plan, check
+
+_Places = list[tuple[range, Line]]  # each line of the table, with the places that it pays
 
 MAX_SIZES = 200
 MAX_PLACES = 20_000
@@ -22,13 +31,8 @@ MAX_SHARES = 50_000  # in all columns, with each place of a range counted
 _MAX_CHARACTERS = 500_000
 
 _SHEET_TITLE = re.compile(r"pay|prize|preis|prix|premi|auszahl")
-_PLACE_HEADING = re.compile(rf"(?:finishing )?(?:{PLACE})\b\D*")
 _HEADING = re.compile(rf"(?:{PLACE}|{FIELD})\b\D*")
 _TOTAL = re.compile(r"\b(?:totals?|totale|totaal|sum|summe|gesamt|check)\b")
-_COUNT = re.compile(r"\b(?:paid|paying|itm)\b")
-_SHARE = re.compile(
-    r"(?:% ?)?(\d{1,9}(?:[.,]\d{0,20})?(?:e-\d\d?|e\+0[0-2])?|[.,]\d{1,20}) ?%?(?: each)?"
-)
 # A space parts two cells unless it is inside a label or a share, like “up to 10” or “50 %”.
 _JOINED = re.compile(
     rf"(?:up to |over |under )?\S+(?: (?:[-–—]|to) \d\w*(?![\w.,]| ?%))?"
@@ -41,14 +45,6 @@ _JOINED = re.compile(
 class PayoutSheet:
     table: tuple[Column, ...]
     warnings: list[str]
-
-
-class _Cell(NamedTuple):
-    text: str
-    row: int
-
-
-_Line = dict[int, _Cell]  # a row, or a column of a table whose places run across
 
 
 def read_payouts(data: bytes) -> PayoutSheet:
@@ -99,7 +95,7 @@ def _splits(table: Table) -> Iterator[list[Row]]:
         width = max((len(row.cells) for row in rows if read_span(row.cells.get(0, ""))), default=0)
         yield [
             Row(row.number, {n and n + width - len(row.cells): t for n, t in row.cells.items()})
-            if len(row.cells) < width and any(map(_is_share, row.cells.values()))
+            if len(row.cells) < width and any(map(is_share, row.cells.values()))
             else row
             for row in rows
         ]
@@ -110,16 +106,12 @@ def _split_line(text: str) -> list[str]:
     return [word for word in words if word not in ("", "=", "-", "–", "—")]
 
 
-def _is_share(text: str) -> bool:
-    return bool(_SHARE.fullmatch(fold(text)))
-
-
 def _read(rows: Sequence[Row], warnings: Warnings) -> tuple[Column, ...]:
-    lines = _with_places_down(rows)
-    side, top = _find_first_place(lines)
+    lines = with_places_down(rows)
+    side, top = find_first_place(lines)
     above = lines[:top]
     places = _read_places(lines[top:], side, above, warnings)
-    headings = _find_headings(above, side)
+    headings = find_headings(above, side)
     positions = sorted({n for _places, line in places for n in line if n != side} | headings.keys())
     if len(positions) > MAX_SIZES:
         raise _too_large()
@@ -146,80 +138,10 @@ def _read(rows: Sequence[Row], warnings: Warnings) -> tuple[Column, ...]:
     return tuple(columns)
 
 
-def _with_places_down(rows: Sequence[Row]) -> list[_Line]:
-    lines = [
-        {n: _Cell(text, row.number) for n, text in row.cells.items() if not is_blank(text)}
-        for row in rows
-    ]
-    lines = [line for line in lines if line]
-    for top, (line, below) in enumerate(pairwise(lines[:HEADROOM])):
-        if _lists_places(line, below):
-            if _lacks_corner(line, below):
-                line = {n + 1: cell for n, cell in line.items()}
-            turned: dict[int, _Line] = {}
-            for number, row in enumerate([line, *lines[top + 1 :]]):
-                for n, cell in row.items():
-                    turned.setdefault(n, {})[number] = cell
-            return [turned[n] for n in sorted(turned)]
-    # Nothing but percentages, down one column or along one row, are in the order of their places.
-    figures = [line for line in lines if all(_is_share(cell.text) for cell in line.values())]
-    labelled = any(
-        len(line) > 1 and read_span(line[min(line)].text)
-        for line in lines
-        if line not in figures[:1]
-    )
-    if figures and not labelled and (len(figures) == 1 or len(figures[0]) == 1):
-        cells = [cell for line in figures for cell in line.values()]
-        if len(cells) == 1 or cells[0].text != "1":
-            return [{0: _Cell(str(n), cell.row), 1: cell} for n, cell in enumerate(cells, 1)]
-    return lines
-
-
-def _lists_places(line: _Line, below: _Line) -> bool:
-    """“1, 2, 3...”, unless the side counts from 1 too, or they are numbers of places paid."""
-    spans = [span for cell in line.values() if (span := read_span(cell.text))]
-    if len(spans) < 2 or spans[0] != (1, 1) or spans[1].least != 2:
-        return False
-    corner, label = fold(line[min(line)].text), below[min(below)].text
-    ordinals = any(ORDINAL.search(fold(cell.text)) for cell in line.values())
-    return not _COUNT.search(corner) and (ordinals or read_span(label) != (1, 1))
-
-
-def _lacks_corner(heading: _Line, below: _Line) -> bool:
-    """Pasting drops the empty cell that the headings start with."""
-    if min(heading) != min(below) or not read_span(heading[min(heading)].text):
-        return False
-    return not _is_share(below[min(below)].text) or len(below) > len(heading)
-
-
-def _find_first_place(lines: Sequence[_Line]) -> tuple[int, int]:
-    """The column that holds the places, and the first line with one."""
-    side = None
-    for top, line in enumerate(lines[:HEADROOM]):
-        n = min(line) if side is None else side
-        shares = [cell for position, cell in line.items() if position != n and _is_share(cell.text)]
-        span = read_span(line[n].text) if n in line else None
-        # Headings like “10, 20, 30” stand over an empty corner, to the right of the places.
-        indented = side is None and any(
-            min(below) < min(line) for below in lines[top + 1 : top + 2]
-        )
-        if span and not indented and (shares or (span == (1, 1) and len(line) > 1)):
-            return n, top
-        for position, cell in reversed(line.items()):
-            if len(line) > 1 and _PLACE_HEADING.fullmatch(text := fold(cell.text)):
-                side = side if _COUNT.search(text) else position
-    raise Unreadable(
-        _(
-            "No payouts were found. Put the places down the side, field sizes such as “10-19” "
-            "across the top, and percentages under them."
-        )
-    )
-
-
 def _read_places(
-    lines: Sequence[_Line], side: int, above: Sequence[_Line], warnings: Warnings
-) -> list[tuple[range, _Line]]:
-    def texts(line: _Line) -> list[str]:
+    lines: Sequence[Line], side: int, above: Sequence[Line], warnings: Warnings
+) -> _Places:
+    def texts(line: Line) -> list[str]:
         return [cell.text for cell in line.values()]
 
     repeated = [texts(line) for line in above]
@@ -261,7 +183,7 @@ def _read_places(
     return places
 
 
-def _warn_of_date(cell: _Cell, span: Span, warnings: Warnings) -> None:
+def _warn_of_date(cell: Cell, span: Span, warnings: Warnings) -> None:
     if DATE.fullmatch(fold(cell.text)):
         warnings.add(
             _("Row {row}: the date “{text}” was read as {least}-{most}."),
@@ -272,32 +194,12 @@ def _warn_of_date(cell: _Cell, span: Span, warnings: Warnings) -> None:
         )
 
 
-def _find_headings(above: Sequence[_Line], side: int) -> _Line:
-    """Of the lines above the places, the one with the most ranges, or else the nearest."""
-
-    def ranges(line: _Line) -> int:
-        labels = (cell.text for cell in line.values() if not DATE.fullmatch(cell.text))
-        return sum(span.least != span.most for span in map(read_span, labels) if span)
-
-    def fit(line: _Line) -> tuple[int, bool]:
-        counted = side in line and _COUNT.search(fold(line[side].text))
-        return ranges(line), not counted and any(n != side for n in line)
-
-    line = max(reversed(above), key=fit, default={})
-    if side in line and read_span(line[side].text):  # pasting drops an empty corner
-        line = {n + 1: cell for n, cell in line.items()}
-    return {n: cell for n, cell in line.items() if n != side}
-
-
-def _has_figures(places: Sequence[tuple[range, _Line]], position: int) -> bool:
-    return any(_is_share(line[position].text) for _run, line in places if position in line)
+def _has_figures(places: _Places, position: int) -> bool:
+    return any(is_share(line[position].text) for _run, line in places if position in line)
 
 
 def _only_column(
-    positions: Sequence[int],
-    places: Sequence[tuple[range, _Line]],
-    headings: _Line,
-    warnings: Warnings,
+    positions: Sequence[int], places: _Places, headings: Line, warnings: Warnings
 ) -> int:
     """Without field sizes there is one list of percentages, perhaps with amounts beside it."""
     found = [n for n in positions if _has_figures(places, n)] or positions[:1]
@@ -316,10 +218,7 @@ def _only_column(
 
 
 def _read_sizes(
-    headings: _Line,
-    positions: Sequence[int],
-    places: Sequence[tuple[range, _Line]],
-    warnings: Warnings,
+    headings: Line, positions: Sequence[int], places: _Places, warnings: Warnings
 ) -> dict[int, Column]:
     """Columns without their shares, by position, from the smallest field up."""
     spans: dict[int, Span] = {}
@@ -357,14 +256,12 @@ def _read_sizes(
     return columns
 
 
-def _read_shares(
-    places: Sequence[tuple[range, _Line]], position: int, label: str
-) -> tuple[Decimal, ...]:
+def _read_shares(places: _Places, position: int, label: str) -> tuple[Decimal, ...]:
     figures: list[tuple[Decimal, bool]] = []  # with whether it has a percent sign
     for run, line in places:
         if (cell := line.get(position)) is None:
             continue
-        if not (match := _SHARE.fullmatch(fold(cell.text))):
+        if not (match := SHARE.fullmatch(fold(cell.text))):
             raise Unreadable(
                 _("Row {row}, column {column}: write “{text}” as a percentage, like 12.5%.").format(
                     row=cell.row, column=label, text=brief(cell.text)
