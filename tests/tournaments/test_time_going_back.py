@@ -2,6 +2,7 @@
 
 import pytest
 
+from tables.models import DelayedFrame
 from tests.support.api import level
 from tests.support.tables import Dealer, seated_phones, work
 from tournaments import tasks
@@ -85,6 +86,8 @@ def test_a_delayed_table_is_shown_neither_early_nor_an_hour_late(night, time, cl
     time.shift(-HOUR)
     assert hand_on_show() == 0
     tasks.sweep()
+    on_show, *_between, waiting = DelayedFrame.objects.order_by("id")
+    assert (waiting.visible_at - on_show.visible_at).total_seconds() == 300
     time.shift(299)
     assert hand_on_show() == 0
     time.shift(1)

@@ -68,7 +68,8 @@ def conclude(live: TournamentTable) -> None:
         live.load()
         world.after_commit(lambda: _publish(live))
     if not live.room.dealt:
-        table.wake_at = table.frames.exclude(counts=None).aggregate(at=Min("visible_at"))["at"]
+        waiting = table.frames.filter(counts__isnull=False)
+        table.wake_at = waiting.aggregate(at=Min("visible_at"))["at"]
         frame = staff_frame(live.tournament, table)
         world.after_commit(lambda: publish(staff_topic(table), frame, {}))
     live.save()
@@ -104,10 +105,10 @@ def release(live: TournamentTable) -> None:
     # After the server's time has gone back, each waits its whole delay again: none is early.
     ahead = table.frames.filter(made_at__gt=live.now + SKEW)
     if ahead.exists():
-        ahead.filter(counts=None).update(made_at=live.now, visible_at=live.now)
+        ahead.filter(counts__isnull=True).update(made_at=live.now, visible_at=live.now)
         ahead.update(made_at=live.now, visible_at=live.now + timedelta(seconds=table.delay_seconds))
         table.wake_at = None  # concluding finds the next
-    due = list(table.frames.filter(visible_at__lte=live.now).exclude(counts=None).order_by("id"))
+    due = list(table.frames.filter(visible_at__lte=live.now, counts__isnull=False).order_by("id"))
     if not due:
         return
     counts = {pk: (chips, each.made_at) for each in due for pk, chips in each.counts.items()}
