@@ -79,14 +79,13 @@ def words_and_chips(
     heads_up: bool = False,
 ) -> Advice:
     """`clear` is whether the words were plain, and heard by the dealer and the table."""
-    only_raise = said is Said.RAISE and not amount and first is not First.CHIPS
     by_chips = silent_chips(spot, chips, heads_up=heads_up)
-    if only_raise:
+    if first is First.CHIPS:
+        return by_chips.because(_("The chips came first, so the words do not count."), "42")
+    if said is Said.RAISE and not amount:
         by_words = silent_chips(spot, chips, said_raise=True)
     else:
         by_words = spoken_bet(spot, said, amount, heads_up)
-    if first is First.CHIPS:
-        return by_chips.because(_("The chips came first, so the words do not count."), "42")
     if clear:
         reason = _("Clear words that come before the chips, or with them, set the action.")
         return by_words.because(reason, "42")
@@ -131,6 +130,9 @@ def _bare_number(spot: Spot, amount: int | None, heads_up: bool) -> Advice:
         raise Invalid(_("Give the number that was said."))
     if not spot.price:
         advice = advise(spot.raise_to(amount), [spot.why_not(amount)])
+    elif amount <= spot.in_front and amount < spot.price:
+        said = _("The player has {own:,} in front already. Give the total that they meant.")
+        raise Invalid(said.format(own=spot.in_front))
     elif amount < spot.price:
         advice = undercall(spot, [amount - spot.in_front], heads_up)
     else:

@@ -177,6 +177,12 @@ def test_words_and_chips_that_disagree():  # T52
     assert rule(First.CHIPS, True).outcome.to == rule(First.TOGETHER, False).outcome.to == 5000
 
 
+def test_words_after_the_chips_need_not_make_sense():
+    big_blind = preflop("100/200", 600, in_front=200)
+    advice = spoken.words_and_chips(big_blind, Said.NUMBER, 200, [100] * 4, First.CHIPS)
+    assert ruled(advice) == ("call", 600, "42")
+
+
 def test_only_the_first_movement_of_a_string_bet_counts():
     facing = spot("50/100", 200)
     assert ruled(spoken.string_bet(facing, [100, 100])) == ("call", 200, "44")
@@ -233,6 +239,10 @@ def test_substantial_action():  # D7
         (lambda: sizes.undercall(spot("50/100", 100), [100]), "not less than 100"),
         (lambda: sizes.underbet(spot("50/100", 100), 200, False), "less than 200"),
         (lambda: spoken.spoken_bet(spot("50/100"), Said.NUMBER), "number that was said"),
+        (
+            lambda: spoken.spoken_bet(preflop("100/200", 600, in_front=200), Said.NUMBER, 200),
+            "has 200 in front already",
+        ),
     ],
 )
 def test_facts_that_cannot_be_so_are_refused(rule, cause):
