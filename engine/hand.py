@@ -1,6 +1,6 @@
 """Playing a hand: `deal` starts one, and `act` gives the next state or raises `Refused`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NoReturn, assert_never
 
 from engine import betting, dealing, floor, flow, forced_bets, showdown
@@ -45,13 +45,6 @@ def deal(setup: Setup, deck: Cards | None = None, holes: Mapping[int, Cards] = _
         raise Invalid(_("Give a deck or the hole cards, not both."))
     hidden = dealing.off_the_deck(seats, deck) if deck is not None else dealing.given(seats, holes)
     return flow.go_on(forced_bets.post(setup, seats, hidden))
-
-
-def play(setup: Setup, actions: Iterable[Action], deck: Cards | None = None) -> Hand:
-    hand = deal(setup, deck)
-    for action in actions:
-        hand = act(hand, action)
-    return hand
 
 
 def act(hand: Hand, action: Action) -> Hand:

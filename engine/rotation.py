@@ -9,7 +9,7 @@ from engine.words import gettext as _
 
 
 class Switch(StrEnum):
-    LEVEL = "level"
+    LEVEL = "level"  # each level names its game, so there is no Rotation
     HANDS = "hands"
     ORBIT = "orbit"  # as many hands as were dealt in when the game began
 
@@ -18,13 +18,12 @@ class Switch(StrEnum):
 class Game:
     betting: Betting
     blinds_times: int = 1  # fixed-limit is usually played at higher blinds than the level's
-    antes: bool = True
 
     def stakes(self, level: Stakes) -> Stakes:
         return Stakes(
             small_blind=level.small_blind * self.blinds_times,
             big_blind=level.big_blind * self.blinds_times,
-            ante=level.ante if self.antes else 0,
+            ante=level.ante,
             ante_kind=level.ante_kind,
             betting=self.betting,
         )
@@ -35,23 +34,21 @@ class Spell:
     """Where one hand falls in a rotation."""
 
     game: int  # an index into the rotation's games
-    hands_left: int | None = None  # after this one; None when the level decides
+    hands_left: int  # after this one
 
 
 @dataclass(frozen=True, slots=True)
 class Rotation:
     games: tuple[Game, ...]
-    switch: Switch = Switch.LEVEL
+    switch: Switch
     hands: int = 8  # of each game, when switching by hands
 
     def __post_init__(self) -> None:
         if not self.games or self.hands < 1:
             raise Invalid(_("A rotation needs at least one game, and at least one hand of each."))
 
-    def next_spell(self, last: Spell | None, level: int, players: int) -> Spell:
+    def next_spell(self, last: Spell | None, players: int) -> Spell:
         """For the hand about to be dealt: a game never changes within one (TDA 2026 rule 25-A)."""
-        if self.switch is Switch.LEVEL:
-            return Spell((level - 1) % len(self.games))
         if last and last.hands_left and last.game < len(self.games):
             return replace(last, hands_left=last.hands_left - 1)
         length = self.hands if self.switch is Switch.HANDS else players

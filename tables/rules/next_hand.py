@@ -54,7 +54,7 @@ def positions_for(
 def spell_for(rotation: Rotation | None, last: LastDeal | None, players: int) -> Spell | None:
     if rotation is None:
         return None
-    return rotation.next_spell(last.spell if last else None, level=1, players=players)
+    return rotation.next_spell(last.spell if last else None, players)
 
 
 def setup_for(

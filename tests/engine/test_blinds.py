@@ -200,28 +200,24 @@ def test_nobody_is_named_for_a_dead_button_or_small_blind():
 
 
 class TestMixedGames:
-    GAMES = (Game(Betting.FIXED_LIMIT, blinds_times=2, antes=False), Game(Betting.NO_LIMIT))
+    GAMES = (Game(Betting.FIXED_LIMIT, blinds_times=2), Game(Betting.NO_LIMIT))
 
-    def games_dealt(self, rotation, levels_and_players):
+    def games_dealt(self, rotation, players_in_each):
         spell, dealt = None, ""
-        for level, players in levels_and_players:
-            spell = rotation.next_spell(spell, level, players)
+        for players in players_in_each:
+            spell = rotation.next_spell(spell, players)
             dealt += "FN"[spell.game]
         return dealt
 
-    def test_by_level(self):
-        hands = [(level, 9) for level in (1, 1, 2, 2, 3, 6)]
-        assert self.games_dealt(Rotation(self.GAMES), hands) == "FFNNFN"
-
-    def test_by_hands_whatever_the_level(self):
+    def test_by_hands(self):
         rotation = Rotation(self.GAMES, Switch.HANDS, hands=3)
-        assert self.games_dealt(rotation, [(level, 9) for level in range(1, 9)]) == "FFFNNNFF"
+        assert self.games_dealt(rotation, [9] * 8) == "FFFNNNFF"
 
     def test_an_orbit_is_counted_when_it_begins(self):
-        hands = [(1, players) for players in (4, 4, 3, 3, 3, 2, 2, 2, 2, 2)]
+        hands = (4, 4, 3, 3, 3, 2, 2, 2, 2, 2)
         assert self.games_dealt(Rotation(self.GAMES, Switch.ORBIT), hands) == "FFFFNNNFFN"
 
     def test_each_game_has_its_own_stakes(self):
         limit, no_limit = (game.stakes(Stakes(100, 200, 200)) for game in self.GAMES)
-        assert limit == Stakes(200, 400, 0, betting=Betting.FIXED_LIMIT)
+        assert limit == Stakes(200, 400, 200, betting=Betting.FIXED_LIMIT)
         assert no_limit == Stakes(100, 200, 200)
