@@ -14,7 +14,16 @@ from tables.models import Occupant, Room
 from tables.rules import button, draw
 from tables.rules.balance import Kind, Policy, Proposal, without_the_needless
 from tables.rules.layout import MOST_IN_A_PLAN
-from tables.rules.room import Guest, Move, Reseating, SeatAddress, TableChange, TableView
+from tables.rules.room import (
+    Guest,
+    Move,
+    Reseating,
+    SeatAddress,
+    TableChange,
+    TableView,
+    check_has_seat,
+    not_open,
+)
 
 
 def first_draw(room: Room, guests: Sequence[Guest], rng: Random, spare: int = 0) -> Reseating:
@@ -147,12 +156,7 @@ def balancing(
     tables = seating.open_tables(room)
     giver, taker = _open_table(tables, move.table), _open_table(tables, move.to)
     for table, big_blind in ((giver, from_big_blind), (taker, to_big_blind)):
-        if big_blind and big_blind > table.size:
-            raise Refused(
-                _("Table {table} has only {size} seats.").format(
-                    table=table.number, size=table.size
-                )
-            )
+        check_has_seat(table.number, table.size, big_blind or 0)
     if from_big_blind:
         leaving = button.next_big_blinds(giver, from_big_blind, move.players)
     else:
@@ -231,7 +235,7 @@ def _open_table(tables: Sequence[TableView], number: int | None) -> TableView:
     for table in tables:
         if table.number == number:
             return table
-    raise Refused(_("Table {table} is not open.").format(table=number))
+    raise not_open(number)
 
 
 def _opening(tables: Iterable[TableView]) -> tuple[TableChange, ...]:

@@ -18,11 +18,12 @@ from engine.refusal import Refused
 from engine.stakes import Street
 from engine.state import DECISIONS, Did
 from engine.state import Hand as HandState
-from tables import bulk, notes, records, seating, world
+from tables import bulk, notes, records, world
 from tables.models import DealtIn, Hand, HandAction, Occupant, Table
 from tables.records import Row, Ruled
 from tables.rules import next_hand
 from tables.rules.next_hand import Conditions, LastDeal
+from tables.rules.room import check_has_seat, seats_in
 
 PLAY_FIELDS = [
     *("version", "scored", "delay_seconds", "hand", "hands_dealt", "last_deal", "button"),
@@ -91,14 +92,12 @@ class LiveTable:
 
     def next_positions(self) -> Positions:
         table, seated = self.table, {seat: each.pk for seat, each in self.occupants.items()}
-        balanced = seating.seats_in(table.balanced)
+        balanced = seats_in(table.balanced)
         return next_hand.positions_for(seated, table.size, self.last_deal, table.button, balanced)
 
     def place_button(self, seat: int) -> None:
         """For the next hand."""
-        if seat > self.table.size:
-            said = _("Table {table} has only {size} seats.")
-            raise Refused(said.format(table=self.table.number, size=self.table.size))
+        check_has_seat(self.table.number, self.table.size, seat)
         self.table.button, self.changed = seat, True
 
     def deal(self, conditions: Conditions, willing_to_straddle: Collection[int] = ()) -> None:

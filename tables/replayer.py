@@ -39,12 +39,13 @@ def replayer(
     last = states[-1]
     steps = {len(hand.log): hand for hand in states}.values()
     ending = view_of(last)
+    holes = holes_in(ending)
     moments = []
     for hand in steps:
         view = view_of(_with_cards_from(hand, last))
         frame = hand_frame(view, names)
         for player in frame.players:  # a hand that was shown in the end is face up throughout
-            player.cards = holes_in(ending)[player.seat]
+            player.cards = holes[player.seat]
         found = odds.at_decision(public_part(view)) if with_sums else None
         moments.append(Moment(hand=frame, sums=Sums(**found._asdict()) if found else None))
     return Replayer(moments=moments, history=history.text(ending, names, title, notes))

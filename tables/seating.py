@@ -12,7 +12,7 @@ from engine.refusal import Refused
 from tables import bulk, stock
 from tables.models import DealtIn, Occupant, Room, Table
 from tables.rules import balance
-from tables.rules.room import Reseating, SeatAddress, TableView
+from tables.rules.room import Reseating, SeatAddress, TableView, check_has_seat, not_open
 from tables.rules.room import seats_in as seats_in
 
 MOVE_FIELDS = ["table", "seat", "moved_from_table", "moved_from_seat", "moved_at"]
@@ -184,11 +184,8 @@ def _stop_tracking_leavers(room: Room, plan: Reseating, tables: dict[int, Table]
 
 def _check_free(table: Table, address: SeatAddress, size: int) -> None:
     if not size:
-        raise Refused(_("Table {table} is not open.").format(table=address.table))
-    if address.seat > size:
-        raise Refused(
-            _("Table {table} has only {size} seats.").format(table=address.table, size=size)
-        )
+        raise not_open(address.table)
+    check_has_seat(address.table, size, address.seat)
     if address.seat in seats_in(table.blocked):
         raise Refused(_("The chair at {seat} is blocked.").format(seat=address))
     if address.seat in seats_in(table.taken):

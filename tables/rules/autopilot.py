@@ -26,7 +26,7 @@ class Pace:
 
 
 @dataclass(frozen=True, slots=True)
-class Sitter:
+class SeatedPlayer:
     bot: bool
     away: bool
     runs_it_twice: bool
@@ -39,36 +39,36 @@ def awaited(hand: Hand) -> int | None:
     return hand.turn or next(iter(showdown.still_to_show(hand)), None)
 
 
-def waits_for_a_person(hand: Hand, sitters: Mapping[int, Sitter]) -> bool:
+def waits_for_a_person(hand: Hand, seated: Mapping[int, SeatedPlayer]) -> bool:
     seat = awaited(hand)
-    if seat is None or sitters[seat].bot or sitters[seat].away:
+    if seat is None or seated[seat].bot or seated[seat].away:
         return False
-    return not (hand.turn and sitters[seat].checks_or_folds_on == hand.round.street)
+    return not (hand.turn and seated[seat].checks_or_folds_on == hand.round.street)
 
 
-def wait(hand: Hand, sitters: Mapping[int, Sitter], pace: Pace) -> timedelta:
+def wait(hand: Hand, seated: Mapping[int, SeatedPlayer], pace: Pace) -> timedelta:
     if hand.result:
         return pace.after_a_showdown if hand.shown else pace.after_a_fold
     seat = awaited(hand)
     if seat is None:
         return pace.card
-    if not waits_for_a_person(hand, sitters):
-        return pace.bot if sitters[seat].bot else AT_ONCE
-    return sitters[seat].thinking_time if hand.turn else pace.show_or_muck
+    if not waits_for_a_person(hand, seated):
+        return pace.bot if seated[seat].bot else AT_ONCE
+    return seated[seat].thinking_time if hand.turn else pace.show_or_muck
 
 
-def next_action(hand: Hand, sitters: Mapping[int, Sitter], rng: Random) -> Action:
+def next_action(hand: Hand, seated: Mapping[int, SeatedPlayer], rng: Random) -> Action:
     seat = awaited(hand)
     if seat is None:
-        agreed = all(sitters[each].runs_it_twice for each in hand.live)
+        agreed = all(seated[each].runs_it_twice for each in hand.live)
         return RunItTwice() if agreed and can_run_it_twice(hand) else DealBoard()
     if hand.phase is Phase.SHOWDOWN:
         return Muck(seat) if _is_beaten(hand, seat) else Show(seat)
-    if sitters[seat].bot:
+    if seated[seat].bot:
         return bots.decide(seat_view(hand, seat), rng)
     # A hand dealt to an empty chair is dead (TDA 2026 rule 32). One begun is checked if free.
     begun = any(step.seat == seat and step.did in DECISIONS for step in hand.log)
-    dead = sitters[seat].away and not begun
+    dead = seated[seat].away and not begun
     return Fold(seat) if dead or betting.to_call(hand, seat) else Check(seat)
 
 

@@ -75,9 +75,8 @@ def _before_the_flop(view: SeatView, options: Options, value: float) -> Decision
     if value > 0.88 or (value > 0.74 and price <= 4 * big_blind):
         return _raise(view, options, price * 3)
     risk, odds = options.call / all_in, options.call / (public.pot + options.call)
-    if options.call and value > playable - 0.25 + 0.6 * odds + 0.3 * risk + 0.1 * (
-        price > big_blind
-    ):
+    wanted = playable - 0.25 + 0.6 * odds + 0.3 * risk + 0.1 * (price > big_blind)
+    if options.call and value > wanted:
         return Call(view.seat)
     return _give_up(view, options)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Self
 
+from engine.refusal import Refused
 from engine.words import gettext as _
 
 FEWEST_SEATS = 3  # or an odd player could be left alone with nowhere to go
@@ -16,6 +17,15 @@ MOST_TABLES = 50_000
 @cache
 def seats_in(bits: int) -> frozenset[int]:
     return frozenset(seat for seat in range(1, MOST_SEATS + 1) if bits >> seat & 1)
+
+
+def not_open(table: int | None) -> Refused:
+    return Refused(_("Table {table} is not open.").format(table=table))
+
+
+def check_has_seat(table: int, size: int, seat: int) -> None:
+    if seat > size:
+        raise Refused(_("Table {table} has only {size} seats.").format(table=table, size=size))
 
 
 @dataclass(frozen=True, slots=True, order=True)

@@ -106,11 +106,8 @@ class Known:
         if self.question is DisputedPot:
             return {"do": "correct"} if verdict is Verdict.YES and self.last_award else {}
         if hand is None:
-            return (
-                {"do": "redeal"}
-                if self.question is FouledDeck and verdict is Verdict.REDEAL
-                else {}
-            )
+            fouled = self.question is FouledDeck and verdict is Verdict.REDEAL
+            return {"do": "redeal"} if fouled else {}
         if verdict is Verdict.REDEAL:
             return {"do": "redeal", "button": next(iter(outcome.seats), None)}
         if verdict is Verdict.REPLACE_CARD:
@@ -204,10 +201,8 @@ class Known:
 
 
 def _actions(steps: Iterable[Step]) -> list[str]:
-    done = [step.did for step in steps if step.did in DECISIONS]
-    return [str(each) if each in (Did.FOLD, Did.CHECK, Did.CALL) else "raise" for each in done][
-        :MOST_TAPS
-    ]
+    done = [step.did for step in steps if step.did in DECISIONS][:MOST_TAPS]
+    return [str(each) if each in (Did.FOLD, Did.CHECK, Did.CALL) else "raise" for each in done]
 
 
 def _typed(cards: Cards) -> str:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -49,31 +50,38 @@ def level_at(tournament: Tournament, now: datetime) -> structure.Level:
 def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
     room, level = tournament.flight.room, level_at(tournament, now)
     chip = 1 if room.dealt else tournament.chips_at(now)[0]
-    left, paid, *_rest = _field(
-        tournament, tournament.flight.pk, tournament.epoch, tournament.version
-    )
+    field = _field(tournament)
+    in_the_money = places.in_the_money(field.left, field.paid)
     return Conditions(
         Stakes(level.small_blind, level.big_blind, level.ante, level.ante_kind, level.betting),
         room.house_rules(chip),
         room.rotation,
-        last_two=left == 2,
-        in_the_money=places.in_the_money(left, paid) or tournament.bounty_minor > 0,  # rule 22
+        last_two=field.left == 2,
+        in_the_money=in_the_money or tournament.bounty_minor > 0,  # rule 22
     )
 
 
 def any_move_due(tournament: Tournament) -> bool:
-    return _field(tournament, tournament.flight.pk, tournament.epoch, tournament.version)[2]
+    return _field(tournament).move_due
 
 
 def any_penalty(tournament: Tournament) -> bool:
-    return _field(tournament, tournament.flight.pk, tournament.epoch, tournament.version)[3]
+    return _field(tournament).penalty
+
+
+class _Field(NamedTuple):
+    left: int
+    paid: int
+    move_due: bool
+    penalty: bool
+
+
+def _field(tournament: Tournament) -> _Field:
+    return _field_at(tournament, tournament.flight.pk, tournament.epoch, tournament.version)
 
 
 @lru_cache(maxsize=64)  # every deal asks, and only a command changes the answer
-def _field(
-    tournament: Tournament, flight_id: int, epoch: str, version: int
-) -> tuple[int, int, bool, bool]:
-    """Players left, places paid, whether the tables need any change, and whether anyone is away."""
-    standings, due = Standings(tournament), rooms.proposals(tournament.flight)
-    penalties = tournament.penalties.unfinished().exists()
-    return *standings.money_line, bool(due), penalties
+def _field_at(tournament: Tournament, flight_id: int, epoch: str, version: int) -> _Field:
+    left, paid = Standings(tournament).money_line
+    due = rooms.proposals(tournament.flight)
+    return _Field(left, paid, bool(due), tournament.penalties.unfinished().exists())

@@ -12,7 +12,7 @@ from tournaments.commands import frame, hands
 from tournaments.database import find
 from tournaments.live_tables.broadcast import at_table
 from tournaments.live_tables.conditions import Hold, any_move_due, conditions_at
-from tournaments.live_tables.states import sitters
+from tournaments.live_tables.states import seated_players, waits_for_a_person
 from tournaments.live_tables.table import TournamentTable
 from tournaments.models import Tournament
 from tournaments.rules.clock import MILLISECOND, went_back
@@ -25,8 +25,7 @@ def advance(tournament: Tournament, number: int, after_an_outage: bool = False) 
     """Returns the tournament, read afresh if this has changed it."""
     with at_table(tournament, number) as live:
         late = after_an_outage or _was_away(live)
-        late = bool(late and live.hand and autopilot.waits_for_a_person(live.hand, sitters(live)))
-        if late or went_back(live.table.waiting_since, live.now):
+        if (late and waits_for_a_person(live)) or went_back(live.table.waiting_since, live.now):
             live.restart_the_wait()
         done = _carry_on(live)
         hand = live.table.hands_dealt
@@ -42,7 +41,7 @@ def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
     if table.held:
         table.wake_at = None
         return False
-    seated = sitters(live)
+    seated = seated_players(live)
     while True:
         assert table.waiting_since is not None
         hand = live.state
@@ -56,7 +55,7 @@ def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
         action = autopilot.next_action(hand, seated, real.rng)
         if on_a_person and hand.turn:
             charge_time_bank(live, live.occupants[hand.turn], sitting_out=True)
-            seated = sitters(live)
+            seated = seated_players(live)
         live.act(action, by="bot" if seat and seated[seat].bot else "app")
 
 

@@ -127,9 +127,8 @@ def _row(hand: HandState, action: Action) -> dict[str, object]:
     row = dict(records.row_of(action))
     if not isinstance(action, Fold | Check | Call | RaiseTo) or action.seat not in hand.to_act[1:]:
         return row
-    act(
-        hand._replace(to_act=(action.seat, *without(hand.to_act, action.seat))), action
-    )  # or refuse
+    in_turn = hand._replace(to_act=(action.seat, *without(hand.to_act, action.seat)))
+    act(in_turn, action)  # to refuse one that could not be made even then
     return Bound(action=row, street=hand.round.street, price=hand.round.price).model_dump()
 
 

@@ -9,6 +9,7 @@ from accounts.callers import Caller
 from accounts.models import Role
 from engine import history, showdown
 from engine.refusal import Refused
+from engine.stakes import Street
 from engine.visibility import staff_view
 from tables import records, seating
 from tables.frames import PotFrame
@@ -149,7 +150,8 @@ def _notes(live: TournamentTable) -> DealerNotes:
     notes, number = DealerNotes(to_count=_to_count(live)), live.table.number
     if live.hand:
         view = staff_view(live.hand)
-        notes.cards_due = 0 if not view.street_due else 1 if view.street_due[1] > 1 else 3
+        if view.street_due:
+            notes.cards_due = 3 if view.street_due[1] is Street.FLOP else 1
         notes.to_enter, notes.can_run_it_twice = view.to_enter, view.can_run_it_twice
         notes.can_step_back = live.can_step_back
         notes.busts = live.busted

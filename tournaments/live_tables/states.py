@@ -49,10 +49,8 @@ class TableState(BaseModel):
 
 def table_state(live: TournamentTable) -> TableState:
     table, hand, mode = live.table, live.hand, live.table.mode
-    timed = mode is Table.Mode.DEALT and hand and autopilot.waits_for_a_person(hand, sitters(live))
-    began, deadline = (
-        (table.waiting_since, table.wake_at) if timed and not table.held else (None, None)
-    )
+    timed = mode is Table.Mode.DEALT and not table.held and waits_for_a_person(live)
+    began, deadline = (table.waiting_since, table.wake_at) if timed else (None, None)
     bank = began and deadline and min(began + timedelta(seconds=live.room.turn_seconds), deadline)
     last, rulings = live.last_deal, [words for _place, words in live.notes(live.names)]
     return TableState(
@@ -100,13 +98,17 @@ def notice(table: Table) -> str:
     return str(Hold(table.hold).label) if table.hold else _("Shuffling")
 
 
-def sitters(live: TournamentTable) -> dict[int, autopilot.Sitter]:
+def waits_for_a_person(live: TournamentTable) -> bool:
+    return bool(live.hand and autopilot.waits_for_a_person(live.hand, seated_players(live)))
+
+
+def seated_players(live: TournamentTable) -> dict[int, autopilot.SeatedPlayer]:
     """Those dealt in, by seat. A seat that has changed devices since the deal is away."""
     room, found = live.room, {}
     for seat, player in live.dealt_in.items():
         who, bot = live.occupants[seat], live.entries[seat].bot
         bank = timedelta(milliseconds=max(0, room.time_bank_seconds * 1000 - who.bank_used_ms))
-        found[seat] = autopilot.Sitter(
+        found[seat] = autopilot.SeatedPlayer(
             bot=bot,
             away=who.sitting_out or who.device != player.device,
             runs_it_twice=bot or who.runs_it_twice,

@@ -15,6 +15,7 @@ from tables.models import Occupant, Table
 from tables.play import LiveTable
 from tables.records import Ruled, row_of
 from tables.rules.next_hand import Conditions
+from tables.rules.room import not_open
 from tournaments import database
 from tournaments.database import Missing
 from tournaments.live_tables.conditions import Hold, any_penalty, hold_by_the_clock
@@ -150,7 +151,7 @@ def lock(tournament: Tournament, number: int) -> TournamentTable:
 def lock_open(tournament: Tournament, number: int) -> TournamentTable:
     live = lock(tournament, number)
     if not live.table.size:
-        raise Refused(_("Table {table} is not open.").format(table=number))
+        raise not_open(number)
     return live
 
 
