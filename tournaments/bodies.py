@@ -199,34 +199,8 @@ class Counts(Body):
     counts: dict[Id, Chips] = Field(max_length=1000, description="Chips by entry id")
 
 
-class OneSeat(Seat, Body):
-    pass
-
-
-class Move(Seat, OneEntry):
-    pass
-
-
-class Swap(OneEntry):
-    with_entry_id: Id
-
-
-class FixedSeat(OneEntry):
-    seat: SeatNumber
-    table: TableNumber | None = None
-
-
 class OneTable(Body):
     table: TableNumber
-
-
-class StartScoring(OneTable):
-    button: SeatNumber = Field(description="Its seat in the next hand")
-    counts: dict[Id, Chips] = Field(default={}, max_length=10, description="Stacks by entry id")
-
-
-class Delay(OneTable):
-    seconds: Annotated[int, Field(ge=0, le=4 * 3600), WHOLE]
 
 
 class Adjustment(OneEntry):
@@ -237,28 +211,6 @@ class Adjustment(OneEntry):
 
 class Bots(Body):
     count: Annotated[int, Field(ge=1, le=1000), WHOLE]
-
-
-class AnyTable(Body):
-    table: TableNumber | None = None
-
-
-class BreakOrder(Body):
-    tables: list[TableNumber] = Field(
-        default=[], max_length=5000, description="First to break first"
-    )
-    shuffle: bool = False
-
-
-class OneProposal(Body):
-    proposal_id: Short
-
-
-class Apply(OneProposal):
-    from_big_blind: SeatNumber | None = Field(
-        default=None, description="Its seat at the giving table"
-    )
-    to_big_blind: SeatNumber | None = Field(default=None, description="Its seat at the short table")
 
 
 Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=6)]

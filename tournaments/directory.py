@@ -90,6 +90,12 @@ def check_not_erased(player: Player | None) -> None:
         raise Refused(_("That player has been erased. Add them as a new player."))
 
 
+def chosen(player_id: int) -> Player:
+    """For a command that is to enter or name them. They are held, as by `hold`."""
+    check_not_erased(player := hold(find(player_id)))
+    return player
+
+
 @transaction.atomic
 def save(player: Player, **details: str) -> Player:
     if player.pk:

@@ -10,7 +10,7 @@ from tables import seating
 from tables.models import DealtIn, Hand
 from tournaments import invariants_of_days, invariants_of_rooms, totals
 from tournaments.cage import accounts, mystery
-from tournaments.commands.entries import PlayersEntered
+from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought
 from tournaments.commands.till import CHARGES
 from tournaments.database import reading

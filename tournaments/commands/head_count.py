@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tournaments.commands import bullets, busts, entries, rebuys, till
+from tournaments.commands import bullets, busts, rebuys, registration, till
+from tournaments.commands.admissions import PlayersEntered, admit
 from tournaments.commands.frame import command
 from tournaments.commands.purchases import Purchase
 from tournaments.commands.run import Run
@@ -17,10 +18,10 @@ from tournaments.models import Entry, Event
 
 
 @command(Role.CASHIER)
-def count_heads(run: Run, /, count: int = 1, **sale: Any) -> entries.PlayersEntered:
+def count_heads(run: Run, /, count: int = 1, **sale: Any) -> PlayersEntered:
     """Buy in this many players, whose names can be given later."""
-    entries.check_open(run)
-    return entries.admit(run, bullets.first_entries(run, [None] * count), Purchase.of(run, **sale))
+    registration.check_open(run)
+    return admit(run, bullets.first_entries(run, [None] * count), Purchase.of(run, **sale))
 
 
 @command(Role.CASHIER)

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
 from tournaments import directory
-from tournaments.commands import entries
 from tournaments.commands.barred import check_not_barred
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import command
@@ -56,7 +55,7 @@ def name_players(
     """Say who the numbered players are. One name on several entries makes them re-entries."""
     players = {pk: _admitted(run, _known_as(name)) for pk, name in (names or {}).items()}
     for pk, known in (player_ids or {}).items():
-        players[pk] = _admitted(run, entries.known_player(known))
+        players[pk] = _admitted(run, directory.chosen(known))
     named = [_nameless(run, pk) for pk in players]
     if len({entry.number for entry in named}) < len(named):
         raise Invalid(_("Two of those entries are one player’s. Name one of them."))
@@ -99,7 +98,7 @@ def _known_as(text: str) -> Player:
     key = directory.name_key(TELLS_NAMESAKES_APART.sub("", text))
     for player in Player.objects.filter(name_key=key, erased_at=None):
         if directory.name_key(player.label) == directory.name_key(text):
-            return entries.known_player(player.pk)
+            return directory.chosen(player.pk)
     return _player_called(text)
 
 

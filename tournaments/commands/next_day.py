@@ -1,4 +1,4 @@
-"""Opening a later day: the flights become one field, and the bags are opened."""
+"""Opening a later day: the flights become one field, with the chips that they bagged."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Role
-from engine.refusal import Invalid, Refused
+from engine.refusal import Refused
 from tables import bulk
 from tables.models import DealtIn, Occupant
-from tournaments.commands import counts, field, knockouts, rulings, till
-from tournaments.commands.facts import Fact, SeatingFact, things
+from tournaments.commands import counts, field, knockouts, till
+from tournaments.commands.bag_checks import BagChecked
+from tournaments.commands.facts import SeatingFact, things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.seats import first_draw
@@ -21,11 +22,9 @@ from tournaments.models import (
     ChipChange,
     ChipRow,
     Entry,
-    Event,
     Flight,
     Phase,
     Posting,
-    Ruling,
     Stint,
 )
 from tournaments.rules import flights, structure
@@ -92,29 +91,6 @@ def _stacks_were_handled(run: Run) -> bool:
         or run.flight.events.filter(kind__in=kinds, undone_by=None).exists()
         or DealtIn.objects.filter(occupant__room=run.room).exists()
     )
-
-
-class BagChecked(Fact):
-    kind = "bag_checked"
-    entry: int
-    signed: int
-    found: int
-    before: int | None
-
-    def sentence(self, words: Words) -> str:
-        said = _("{name} signed for {signed:,}, and the bag holds {found:,}.")
-        said += _(" That needs a ruling.") if self.found != self.signed else ""
-        return said.format(name=words.entry(self.entry), signed=self.signed, found=self.found)
-
-    def touched(self) -> set[str]:
-        return {f"count:{self.entry}"}
-
-    def undo(self, run: Run) -> None:
-        stint = run.flight.stints.get(entry=self.entry)
-        if stint.found is None and self.found != self.signed:
-            raise Refused(_("That bag has been ruled on. Report it again instead."))
-        stint.found = self.before
-        stint.save(update_fields=["found"])
 
 
 @command(Role.DIRECTOR)
@@ -210,40 +186,3 @@ def _resume(run: Run, before: Sequence[Flight]) -> Clock:
     run.set_clock(clock)
     run.logged_windows = windows(clock, run.tournament.levels)
     return clock
-
-
-@command(Role.FLOOR, Role.DEALER)
-def check_bag(run: Run, entry_id: int, found: int) -> BagChecked:
-    """Report what a bag held when it was opened. A difference waits on the floor for a ruling."""
-    entry = run.entry_still_in(entry_id)
-    run.check_table_of(entry)
-    if run.room.dealt or not entry.came_with_a_bag:
-        raise Refused(_("{name} has no bag to open.").format(name=entry.label))
-    stint = entry.latest_stint
-    fact = BagChecked(entry=entry.pk, signed=stint.starting_stack, found=found, before=stint.found)
-    stint.found = None if found == stint.starting_stack else found
-    stint.save(update_fields=["found"])
-    return fact
-
-
-@command(Role.FLOOR)
-def rule_on_bag(run: Run, entry_id: int, chips: int) -> Event:
-    """Say what the player starts with, and why. It goes in the record and the chip ledger."""
-    entry = run.entry_here(entry_id)
-    stint = entry.latest_stint
-    if stint.found is None:
-        raise Refused(_("No ruling is due on the bag of {name}.").format(name=entry.label))
-    if not run.caller.reason:
-        raise Invalid(_("Give a reason for the record."))
-    counts.check_possible(run, entry, chips)
-    said = _("Signed for {signed:,}, found {found:,}. The player starts with {chips:,}.")
-    decision = said.format(signed=stint.starting_stack, found=stint.found, chips=chips)
-    if change := chips - stint.starting_stack:
-        run.chips.append(ChipRow(entry=entry, kind=ChipChange.BAG, amount=change))
-    Occupant.objects.filter(pk=stint.occupant_id, stack=stint.starting_stack).update(stack=chips)
-    stint.starting_stack, stint.found = chips, None
-    stint.save(update_fields=["starting_stack", "found"])
-    run.touched.add(f"count:{entry.pk}")
-    table = entry.seat.table if entry.seat else None
-    ruling = Ruling(table=table, title=_("A bag"), decision=decision)
-    return rulings.record(run, ruling, [entry.pk], None)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from engine.refusal import Refused
 from tournaments import standings, totals
-from tournaments.commands import till
+from tournaments.commands import registration, till
 from tournaments.commands.barred import check_not_barred
 from tournaments.commands.busts import reinstate_player
 from tournaments.commands.facts import Fact, things
@@ -157,8 +157,7 @@ def sell_add_ons(
 def sell_extra(run: Run, entry_id: int, price: str, method: Payment | None = None) -> ExtraSold:
     """Sell an extra, such as a staff add-on, to a player who did not take it with their entry."""
     entry, sold = run.entry_still_in(entry_id), till.price_for(run, "extra", price)
-    if not run.windows.registration:
-        run.house_rule(_("Registration is closed."))
+    registration.check_open(run)
     if sold.name in extras_of(entry):
         run.house_rule(_("{name} has had “{what}”.").format(name=entry.label, what=sold.name))
     method = till.paid_by(run, method)

@@ -59,3 +59,9 @@ def _override(run: Run, after: bool | None) -> dict[str, bool | None]:
     before = run.flight.registration_override
     run.save_flight(registration_override=after)
     return {"before": before, "after": after}
+
+
+def check_open(run: Run) -> None:
+    run.check_under_way()
+    if not run.windows.registration:
+        run.house_rule(_("Registration is closed."))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
 from tournaments import directory
-from tournaments.commands import entries
+from tournaments.commands import entries, registration
 from tournaments.commands.barred import check_not_barred
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
@@ -96,9 +96,9 @@ def add_alternate(
     run: Run, name: str = "", email: str = "", player_id: int | None = None
 ) -> SignedUp:
     """Put somebody at the back of the queue for a seat. They pay when they are seated."""
-    player = entries.known_player(player_id) if player_id is not None else None
+    player = directory.chosen(player_id) if player_id is not None else None
     check_not_barred(run, player or _likely(name, email))
-    entries.check_open(run)
+    registration.check_open(run)
     same = Q(player=player) if player else Q(player__name_key=directory.name_key(name))
     if playing := run.tournament.field.still_in().filter(same).first():
         said = _("{name} is already in.")
@@ -132,7 +132,7 @@ def send_to_the_back(run: Run, sign_up_id: int) -> Queued:
     was = waiting.queued
     if not was:  # an alternate is seated even after the close
         check_not_barred(run, waiting.player or _likely(waiting.name, waiting.email))
-        entries.check_open(run)
+        registration.check_open(run)
     return Queued(sign_up=waiting.pk, was_queued=was, **_to_the_back(run, waiting))
 
 

@@ -15,8 +15,8 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tournaments.commands import field, till
 from tournaments.commands.adjustments import ChipsAdjusted
+from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.busts import Departure
-from tournaments.commands.entries import PlayersEntered
 from tournaments.commands.facts import KINDS, Fact, SeatingFact, fact_of, things
 from tournaments.commands.frame import command
 from tournaments.commands.penalties import PenaltyGiven

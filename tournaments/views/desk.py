@@ -10,7 +10,7 @@ from accounts.models import Role
 from tournaments import directory, failures, listings, totals
 from tournaments.cage import accounts, customers, waiting
 from tournaments.cage.bodies import CardOwner
-from tournaments.commands.entries import PlayersEntered
+from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.purchases import bonus_at
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought, extras_of
 from tournaments.commands.withdrawals import PlayerUnregistered
