@@ -1,43 +1,8 @@
 """Every write to a tournament, one file a subject. `frame` is what they all run inside."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 # The log can only be read once every kind of fact is defined.
-from tournaments.commands import (  # noqa: F401
-    adjustments,
-    announcements,
-    audits,
-    bounties,
-    busts,
-    calls,
-    chip_races,
-    claims,
-    clock,
-    closing,
-    countdowns,
-    counts,
-    deals,
-    entries,
-    hand_for_hand,
-    head_count,
-    merges,
-    names,
-    outages,
-    payments,
-    payouts,
-    penalties,
-    proposals,
-    rebuys,
-    registration,
-    reports,
-    rulings,
-    scoring,
-    seats,
-    settings,
-    settling,
-    sign_ups,
-    structure,
-    tables,
-    ticker,
-    timekeeping,
-    undo,
-    withdrawals,
-)
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
