@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.refusal import Invalid, Refused
+from tables import bulk
 from tournaments import bars
 from tournaments.database import Missing, batches
 from tournaments.files.players import RosterLine
@@ -114,7 +115,7 @@ def save(player: Player, **details: str) -> Player:
 
 def add_all(players: Sequence[Player]) -> None:
     _number_namesakes(players)
-    Player.objects.bulk_create(players)
+    bulk.insert(Player, players)
 
 
 def _number_namesakes(players: Sequence[Player]) -> None:

@@ -73,7 +73,7 @@ def enter_roster(run: Run, /, lines: Sequence[RosterLine], **sale: Any) -> Playe
     check_open(run)
     run.progress.expect(len(lines), steps=6)
     run.progress.step(_("Looking up the names"))
-    matches = directory.match_roster(run.tournament, lines)
+    matches = directory.match_roster(run.tournament, lines, holding=True)
     players = [each.player for each in matches if each.enters]
     turned_away = sum(each.is_turned_away for each in matches)
     if not players:
