@@ -19,9 +19,10 @@ from django.utils import timezone
 from backups import contents, values
 from backups.archive import Damaged, Manifest, Reader, TooNew
 from backups.contents import Step, quoted
-from backups.saving import BATCH, SEALED, Progress, unwatched
+from backups.saving import BATCH, Progress, unwatched
 from tables.models import Table
 from tables.play import LiveTable
+from tables.records import SEALED
 from tournaments.models import Tournament
 from tournaments.models.tournament import new_epoch
 

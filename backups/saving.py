@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from backups import archive, contents, values
 from backups.archive import Manifest, Sheet
+from tables.records import SEALED
 from tournaments.database import reading
 
 BATCH = 1000
@@ -23,8 +24,7 @@ PART = ".part"
 STAMP = "%Y-%m-%d-%H%M%S"  # in UTC
 # Where a clock or a TV was last seen is written every few seconds, and is no reason for a backup.
 SIGHTINGS = "seen_"
-# How `tables.records` marks the deck of a hand in play, and a deck that no key will open.
-SEALED, NO_DECK = "sealed:", "sealed:left-out:"
+NO_DECK = f"{SEALED}left-out:"  # no key will open it
 
 Progress = Callable[[int, int], None]  # rows done, and rows in all
 Rows = Sequence[Sequence[Any]]

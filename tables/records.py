@@ -43,7 +43,7 @@ KINDS: dict[str, type[Action]] = {
     "correct": actions.Correct,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
-_SEALED = "sealed:"
+SEALED = "sealed:"
 
 
 class Outcome(BaseModel):
@@ -168,14 +168,14 @@ def with_next_street(hand: Hand) -> Hand:
 def seal(deck: Cards) -> str:
     """Unreadable without SECRET_KEY, so that a copy of the database shows no live card."""
     nonce = secrets.token_hex(16)
-    return f"{_SEALED}{nonce}:{_masked(nonce, bytes(map(DECK.index, deck))).hex()}"
+    return f"{SEALED}{nonce}:{_masked(nonce, bytes(map(DECK.index, deck))).hex()}"
 
 
 def deck_in(stored: str) -> Cards | None:
     """None if there is none, or if it was sealed under another SECRET_KEY."""
-    if not stored.startswith(_SEALED):
+    if not stored.startswith(SEALED):
         return cards.parse(stored) or None
-    nonce, sealed = stored.removeprefix(_SEALED).split(":")
+    nonce, sealed = stored.removeprefix(SEALED).split(":")
     order = _masked(nonce, bytes.fromhex(sealed))
     return tuple(DECK[n] for n in order) if sorted(order) == list(range(len(DECK))) else None
 

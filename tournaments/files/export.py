@@ -8,11 +8,6 @@ from decimal import Decimal
 from itertools import chain, islice, zip_longest
 from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # one would spoil the whole file
 
@@ -29,6 +24,9 @@ def _defused(cell: object) -> object:
 
 def as_xlsx(sheets: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
     """Each sheet's first row is its headings."""
+    from openpyxl import Workbook  # here, so that a server starts without it
+    from openpyxl.utils import get_column_letter
+
     book, saved = Workbook(write_only=True), io.BytesIO()
     for title, all_rows in sheets.items():
         sheet, rows = book.create_sheet(title), iter(all_rows)
@@ -44,6 +42,9 @@ def as_xlsx(sheets: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
 
 
 def _cell(sheet: Any, value: Any, bold: bool) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
     value = NOT_XML.sub("\ufffd", value) if isinstance(value, str) else value
     cell = WriteOnlyCell(sheet, None if value == "" else value)
     if isinstance(value, str) and value:

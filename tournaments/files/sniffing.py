@@ -7,7 +7,6 @@ from tournaments.files.decoding import decode
 from tournaments.files.delimited import IsHeading, split_text
 from tournaments.files.errors import MAX_BYTES, TooLarge, Unreadable
 from tournaments.files.rows import HEADROOM, Table, brief, fold
-from tournaments.files.workbook import read_workbook
 
 
 def read_table(data: bytes, is_heading: IsHeading, sheet_title: re.Pattern[str]) -> Table:
@@ -19,6 +18,8 @@ def read_table(data: bytes, is_heading: IsHeading, sheet_title: re.Pattern[str])
             )
         )
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from tournaments.files.workbook import read_workbook  # with openpyxl and numpy, 25 MB
+
         tables = read_workbook(data)
     else:
         tables = [Table()]

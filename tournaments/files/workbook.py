@@ -37,7 +37,8 @@ _DAMAGE = (
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _LITERALS = re.compile(r'"[^"]*"|\\.|\[(?![hms]+\])[^]]*\]')
 _MERGED_DOWN = re.compile(r"([A-Z]{1,3})(\d+):\1(\d+)")
-_DAY_ZERO = date(1899, 12, 30)
+_TRUE = ("1", "true")
+_DAY_ZERO, _MAC_DAY_ZERO = date(1899, 12, 30), date(1904, 1, 1)
 
 
 def read_workbook(data: bytes) -> list[Table]:
@@ -59,7 +60,9 @@ def _read_sheets(archive: Archive) -> list[Table]:
     paths = {link["Id"]: _resolve(folder, link["Target"]) for link in links}
     kinds = {posixpath.basename(link["Type"]): paths[link["Id"]] for link in links}
     strings = _read_strings(archive, kinds.get("sharedStrings", ""))
-    formats = _read_formats(archive, kinds.get("styles", ""))
+    on_a_mac = any(each.get("date1904") in _TRUE for each in archive.elements(book, "workbookPr"))
+    day_zero = _MAC_DAY_ZERO if on_a_mac else _DAY_ZERO
+    formats = _read_formats(archive, kinds.get("styles", ""), day_zero)
     tables = []
     for sheet in archive.elements(book, "sheet"):
         # Each part is read once, however many sheets point to it.
@@ -118,9 +121,9 @@ def _read_strings(archive: Archive, path: str) -> list[str]:
     return strings
 
 
-def _read_formats(archive: Archive, path: str) -> dict[str, Format]:
+def _read_formats(archive: Archive, path: str, day_zero: date) -> dict[str, Format]:
     """How to show a number, for each cell style."""
-    known = {str(number): _format_for(code) for number, code in BUILTIN_FORMATS.items()}
+    known = {str(number): _format_for(code, day_zero) for number, code in BUILTIN_FORMATS.items()}
     formats: dict[str, Format] = {}
     section = ""
 
@@ -129,7 +132,7 @@ def _read_formats(archive: Archive, path: str) -> dict[str, Format]:
         if tag in ("numFmts", "cellStyleXfs", "cellXfs", "dxfs"):
             section = tag
         elif (section, tag) == ("numFmts", "numFmt"):
-            known[attributes["numFmtId"]] = _format_for(attributes["formatCode"])
+            known[attributes["numFmtId"]] = _format_for(attributes["formatCode"], day_zero)
         elif (section, tag) == ("cellXfs", "xf"):
             formats[str(len(formats))] = known.get(attributes.get("numFmtId", ""), _as_number)
 
@@ -138,13 +141,13 @@ def _read_formats(archive: Archive, path: str) -> dict[str, Format]:
     return formats
 
 
-def _format_for(code: str) -> Format:
+def _format_for(code: str, day_zero: date) -> Format:
     code = _LITERALS.sub("", code[:100].lower())
     if re.fullmatch("00+", code):
         return lambda value: _as_number(value).zfill(len(code))  # a member number like 0042
     if "h" in code or "s" in code or "[m" in code:
         return partial(_as_time, with_seconds="s" in code or "h" not in code)
-    return _as_date if "d" in code or "y" in code else _as_number
+    return partial(_as_date, day_zero) if "d" in code or "y" in code else _as_number
 
 
 def _as_number(value: float) -> str:
@@ -159,9 +162,9 @@ def _as_time(days: float, *, with_seconds: bool) -> str:
     return f"{shown}:{seconds:02}" if with_seconds or seconds else shown
 
 
-def _as_date(days: float) -> str:
+def _as_date(day_zero: date, days: float) -> str:
     try:
-        return (_DAY_ZERO + timedelta(days)).isoformat()
+        return (day_zero + timedelta(days)).isoformat()
     except OverflowError:
         return _as_number(days)
 
@@ -186,7 +189,7 @@ class _SheetReader:
             self._cell, self._value, self._formula = attributes, "", ""
         elif tag == "row":
             self._number = int(float(attributes.get("r", self._number + 1)))
-            self._column, self._hidden = -1, attributes.get("hidden") in ("1", "true")
+            self._column, self._hidden = -1, attributes.get("hidden") in _TRUE
         elif tag == "mergeCell":
             self._merged.append(attributes.get("ref", ""))
 
