@@ -18,8 +18,9 @@ from leagues import changes as leagues
 from schedule.models import Night, Series
 from schedule.words import day_in_words
 from tournaments import database
+from tournaments.commands.flights import change_flight
 from tournaments.commands.settings import change_settings, create_tournament
-from tournaments.models import SignUp, Tournament
+from tournaments.models import Flight, SignUp, Tournament
 
 MISSED_AFTER = timedelta(days=2)
 
@@ -72,8 +73,10 @@ def make_those_due(actor: Actor, series: Series) -> list[date]:
 
 def missed(now: datetime) -> QuerySet[Night]:
     """Those that were made and never played, which would wait in the lobby for ever."""
+    to_come = Flight.objects.filter(void=False, day=1, starts_at__gte=now - MISSED_AFTER)
     stale = (
         Tournament.objects.filter(archived=False, starts_at__lt=now - MISSED_AFTER)
+        .exclude(pk__in=to_come.values("tournament"))
         .exclude(flights__clock_started=True)
         .exclude(entries__void=False)
         .exclude(pk__in=SignUp.objects.waiting().values("tournament"))
@@ -169,8 +172,22 @@ def _archive(actor: Actor, tournament: Tournament, archived: bool, by_phone: boo
 
 def adjust(actor: Actor, tournament: Tournament, **terms: Any) -> None:
     if any(getattr(tournament, name) != value for name, value in terms.items()):
-        change_settings(Caller(actor, reason=_("By its recurring event")), tournament.slug, **terms)
+        caller, was = Caller(actor, reason=_("By its recurring event")), tournament.starts_at
+        change_settings(caller, tournament.slug, **terms)
         tournament.refresh_from_db()
+        if was and was != tournament.starts_at:
+            _move_later_flights(caller, tournament, was)
+
+
+def _move_later_flights(caller: Caller, tournament: Tournament, was: datetime) -> None:
+    """They keep their distance from the start, by the clock on the wall."""
+    assert tournament.starts_at is not None
+    zone = tournament.zone
+    shift = tournament.starts_at.astimezone(zone) - was.astimezone(zone)
+    for flight in tournament.all_flights[1:]:
+        if shift and flight.starts_at:
+            starts_at = flight.starts_at.astimezone(zone) + shift
+            change_flight(caller, tournament.slug, flight=flight.address, starts_at=starts_at)
 
 
 def _night_on(series: Series, day: date) -> Night:

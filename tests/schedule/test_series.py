@@ -133,6 +133,28 @@ def test_an_edit_moves_empty_nights_and_leaves_one_with_players(fridays):
     assert series.do(weekdays=["thu", "fri"])["nights"] == {"on_again": [NEXT_FRIDAY]}
 
 
+def test_a_new_time_moves_every_flight(template, fridays):
+    template.do("settings", starts_at="2026-02-28T00:00:00Z")
+    template.do("flights", starts_at="2026-03-01T19:00:00Z")  # Sunday at 2 pm
+    series = fridays(days_ahead=0)
+    series.do(start_time="20:30")
+    flights = Tournament.objects.get(night__isnull=False).all_flights
+    starts = [each.scheduled_at and f"{each.scheduled_at:%d %H:%M}" for each in flights]
+    assert starts == ["07 01:30", "08 19:30", None]  # in UTC, with the clocks gone forward
+
+
+def test_a_night_is_not_missed_while_a_starting_flight_is_to_come(template, fridays, time):
+    template.do("settings", starts_at="2026-02-28T00:00:00Z")
+    template.do("flights", starts_at="2026-03-04T00:00:00Z")
+    fridays(days_ahead=0, last_date="2026-03-06")
+    archived = []
+    for days in (3, 4):
+        time.shift(timedelta(days))
+        tasks.make_nights()
+        archived.append(Tournament.objects.get(night__isnull=False).archived)
+    assert archived == [False, True]
+
+
 def test_an_edit_keeps_what_was_set_for_one_night(fridays):
     series = fridays()
     game = Night(series.api, series.slug_on(NEXT_FRIDAY))
