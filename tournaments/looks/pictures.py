@@ -3,7 +3,6 @@
 from contextlib import suppress
 from io import BytesIO
 
-import numpy as np
 from django.utils.translation import gettext as _
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
@@ -57,7 +56,8 @@ def _read(content: bytes, box: tuple[int, int]) -> Image.Image:
 
 def _in_srgb(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
-        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+        picture = picture.convert("I").point(lambda grey: grey / 256).convert("L")
+        picture.info.clear()
     plain = picture.convert("RGBA")
     if profile := picture.info.get("icc_profile"):
         source = picture if picture.mode == "CMYK" else plain
@@ -85,16 +85,16 @@ def _why_not(content: bytes) -> str:
 
 
 def _is_see_through(picture: Image.Image) -> bool:
-    return bool(np.asarray(picture.getchannel("A")).min() < 255)
+    return any(picture.getchannel("A").histogram()[:255])
 
 
 def _ink(picture: Image.Image) -> str:
-    solid = np.asarray(picture.getchannel("A")) > 127
-    if solid.mean() > 0.75 or not solid.any():  # a badge or a photo brings its own ground
+    mask = picture.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
+    greys = picture.convert("L").histogram(mask)
+    solid, dark, light = sum(greys), sum(greys[:DARK]), sum(greys[LIGHT + 1 :])
+    if solid > 0.75 * picture.width * picture.height:  # a badge or a photo brings its own ground
         return ""
-    greys = np.asarray(picture.convert("L"))[solid]
-    dark, light = (greys < DARK).mean(), (greys > LIGHT).mean()
-    if max(dark, light) < MOSTLY:
+    if not solid or max(dark, light) < MOSTLY * solid:
         return ""
     return "dark" if dark > light else "light"
 
