@@ -15,7 +15,8 @@ from engine.refusal import Refused
 from leagues import changes, matching, outcomes
 from leagues.bodies import Day
 from leagues.files.cells import DateOrder
-from leagues.files.results import Figures, Sheet, SheetNight, read_results
+from leagues.files.reader import Figures, SheetNight
+from leagues.files.results import Sheet, read_results
 from leagues.matching import Person
 from leagues.models import Import, ImportedResult, Night, Season
 from leagues.rules import formula
@@ -187,10 +188,8 @@ class Plan:
         for person in self.undecided[:1]:
             said = _("Row {row}: several players in the directory are called {name}. Choose one.")
             raise Refused(said.format(row=person.line.row, name=person.line.name))
-        verdicts, batch = (
-            Counter(night.verdict for night in self.nights),
-            Import(season=self.season),
-        )
+        verdicts = Counter(night.verdict for night in self.nights)
+        batch = Import(season=self.season)
         if verdicts["new"]:
             batch.save()
         newcomers = [p.player for p in self.people if p.player and not p.player.pk]
