@@ -45,6 +45,9 @@ def test_a_tv_is_paired_with_a_remote_and_then_never_touched(house, device, staf
     expect(picture.locator("#panel")).to_contain_text("Ada Ashby")
     assert tv.evaluate("document.fullscreenElement === document.documentElement")
     expect(picture.locator("video")).to_have_count(0)
+    picture.locator("#panel").click()  # which brings up the tools
+    picture.locator("#fullscreen").click()
+    expect(tv.locator("html:fullscreen")).to_have_count(0)
 
     console.goto("/tvs")
     console.get_by_text("Change", exact=True).click()

@@ -1,5 +1,6 @@
 // The TV: sounds, turning pages, and showing seat moves for a while.
 
+import { toggleFullScreen } from "./full-screen.js";
 import { feed } from "./live.js";
 import { dress, slideCount } from "./looks/dress.js";
 import { refresh } from "./regions.js";
@@ -97,10 +98,7 @@ speaking.addEventListener("click", () => {
   localStorage.setItem("speak", pressed);
   speaking.setAttribute("aria-pressed", pressed);
 });
-byId("fullscreen").addEventListener("click", () => {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
-});
+byId("fullscreen").addEventListener("click", toggleFullScreen);
 offerSound(byId("unlock"));
 
 function takeInThePage() {

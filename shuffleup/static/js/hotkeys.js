@@ -1,6 +1,7 @@
 // The clock from a keyboard. A key presses a hidden button, so staff.js sends it like any command.
 // The keys start locked: a laptop in a pub is leant on, and names get typed outside the finder.
 
+import { toggleFullScreen } from "./full-screen.js";
 import { on } from "./page.js";
 import { complain, sheet } from "./sheet.js";
 
@@ -31,7 +32,7 @@ const ACTIONS = new Map([
   ["arrowleft", onTheClock(() => jump(-1))],
   ["u", () => document.querySelector("#toasts [hx-get*='/undo/']")?.click()],
   ["/", () => byId("bust")?.focus()],
-  ["f", fullScreen],
+  ["f", toggleFullScreen],
   ["l", () => setLocked(true)],
   ["?", showHelp],
 ]);
@@ -40,11 +41,6 @@ function jump(by) {
   if (now.position + by < 0) return complain(keys.dataset.atTheStart);
   byId("key-jump").setAttribute("hx-vals", JSON.stringify({ position: now.position + by, from_position: now.position }));
   byId("key-jump").click();
-}
-
-function fullScreen() {
-  if (top.document.fullscreenElement) top.document.exitFullscreen();
-  else top.document.documentElement.requestFullscreen?.().catch(() => {});
 }
 
 function showHelp() {

@@ -1,5 +1,6 @@
 // The lobby's TV. Each clock follows its own tournament (live.js), and lobby.js hears of new ones.
 
+import { enterFullScreen } from "./full-screen.js";
 import "./lobby.js";
 import "./looks/ticker.js";
 import { refresh } from "./regions.js";
@@ -43,4 +44,4 @@ setInterval(showTheTime, 1000);
 // What starts next changes with the hour and with the schedule, of which no socket tells.
 setInterval(refresh, board.dataset.turnSeconds * 1000);
 
-addEventListener("click", () => document.documentElement.requestFullscreen?.().catch(() => {}));
+addEventListener("click", enterFullScreen);

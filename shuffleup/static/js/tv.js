@@ -1,6 +1,7 @@
 // A TV's page: it fetches itself to hear its orders, and frames the display that they name.
 
 import { keepAwakeOnTouchOf } from "./awake.js";
+import { enterFullScreen } from "./full-screen.js";
 import { refresh } from "./regions.js";
 
 const ASK_MS = 1500;
@@ -29,13 +30,11 @@ function obey() {
   naming = setTimeout(() => (name.textContent = ""), NAMED_MS);
 }
 
-const fullScreen = async () => document.documentElement.requestFullscreen?.().catch(() => {});
-
 // Once only, so that somebody who leaves full screen is let go.
 function fillTheScreen({ key }) {
   if (fill.hidden || (key && !["Enter", " "].includes(key))) return;
   fill.hidden = true;
-  fullScreen();
+  enterFullScreen();
 }
 
 function listenTo(view) {
@@ -45,8 +44,6 @@ function listenTo(view) {
 picture.addEventListener("load", () => {
   delete picture.dataset.loading;
   if (picture.hidden || !picture.contentDocument) return;
-  // A display's own full screen would end with the next change of orders.
-  picture.contentDocument.documentElement.requestFullscreen = fullScreen;
   listenTo(picture.contentWindow);
   keepAwakeOnTouchOf(picture.contentWindow);
   picture.contentWindow.focus(); // the remote's next press turns the display's sound on
