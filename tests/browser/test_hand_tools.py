@@ -12,6 +12,7 @@ def test_stepping_through_a_pasted_hand(house, staff):
     page.get_by_label("Paste a hand").fill(phh(ALL_IN, players=["Ada", "Bram", "Cleo"]))
     press(page, "Replay")
     expect(page.locator("[data-sum=odds]")).to_have_text("40%")
+    assert page.locator(".history").evaluate("all => all.scrollHeight === all.clientHeight")
     press(page, "Next")
     expect(page.locator(".said")).to_contain_text("Cleo raises to 5,000 and is all-in")
     page.get_by_label("Step").press("End")
