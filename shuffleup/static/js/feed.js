@@ -24,7 +24,7 @@ export function tableFeed(state, asStaff = false) {
   return new Feed(state, () => `tournaments/${path}${asStaff ? "?staff" : ""}`, `/t/${path}/state`);
 }
 
-export class Feed extends EventTarget {
+class Feed extends EventTarget {
   link = ""; // or "polling", or "offline"
   #socket = null;
   #heardAt = 0;

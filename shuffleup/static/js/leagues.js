@@ -2,11 +2,11 @@
 
 import { on } from "./page.js";
 import { refresh } from "./regions.js";
+import { emptyTheOther, isTooLarge } from "./text-or-file.js";
 import { say } from "./words.js";
 
 const KEEP_UP_MS = 30000;
 const TYPING_MS = 300;
-const MOST_BYTES = 5 * 1024 * 1024;
 
 // Standings follow from many tournaments, so there is no one feed to listen to.
 if ("keepsUp" in document.body.dataset) {
@@ -24,8 +24,8 @@ function complain(message) {
 }
 
 async function fetchPreview(form, asked) {
+  if (isTooLarge(form)) return complain(say("too_large"));
   const body = new FormData(form);
-  if (body.get("file")?.size > MOST_BYTES) return complain(say("too_large"));
   body.set("preview", "true");
   const answer = await fetch(location.pathname, { method: "POST", body }).catch(() => null);
   const html = answer?.ok ? await answer.text() : null;
@@ -50,10 +50,7 @@ function changed(form) {
 }
 
 on("input", "[data-preview]", (form, { target }) => {
-  // An import comes from the text box or from a file, whichever was used last.
-  const { text, file } = form.elements;
-  if (target === text) file.value = "";
-  if (target === file) text.value = "";
+  emptyTheOther(form, target);
   changed(form);
 });
 on("click", "[data-preview] [data-fill]", ({ form }) => changed(form));

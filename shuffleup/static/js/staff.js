@@ -4,10 +4,10 @@ import "./finder.js";
 import { fadeToasts, on } from "./page.js";
 import { refresh } from "./regions.js";
 import { complain, sheet, toasts } from "./sheet.js";
+import { emptyTheOther, isTooLarge } from "./text-or-file.js";
 import { say } from "./words.js";
 
 const DOUBLE_TAP_MS = 700;
-const MOST_BYTES = 5 * 1024 * 1024;
 
 const isCommand = ({ requestConfig }) => requestConfig.path.includes("/do/");
 
@@ -81,15 +81,12 @@ on("change", "[data-in-order] [name=entry_ids]", (box) => {
   }
 });
 
-// An import comes from the text box or from a file, whichever was used last. Its old preview
-// must not be confirmed in the moment before the new one arrives.
-on("input", "[data-import]", ({ elements }, { target }) => {
+// An import's old preview must not be confirmed in the moment before the new one arrives.
+on("input", "[data-import]", (form, { target }) => {
   document.querySelector("#preview button")?.remove();
-  if (target === elements.text) elements.file.value = "";
-  if (target !== elements.file) return;
-  elements.text.value = "";
-  if (target.files[0]?.size > MOST_BYTES) {
-    target.value = "";
+  emptyTheOther(form, target);
+  if (isTooLarge(form)) {
+    form.elements.file.value = "";
     complain(say("too_large"));
   }
 });

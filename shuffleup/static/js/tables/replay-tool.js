@@ -1,18 +1,17 @@
 // Sends a hand history to be replayed, and again for each hand that is chosen from it.
 
 import { on } from "../page.js";
+import { emptyTheOther, isTooLarge } from "../text-or-file.js";
 import { say } from "../words.js";
 import { make } from "./markup.js";
 import { startReplayer } from "./replayer.js";
 
-const MOST_BYTES = 5 * 1024 * 1024;
 const form = document.getElementById("history");
 const replayed = document.getElementById("replayed");
-const { text, file } = form.elements;
 const complain = (key) => replayed.replaceChildren(make("p.notice.bad", say(key)));
 
 async function send(hand = "") {
-  if (file.files[0]?.size > MOST_BYTES) return complain("too_large");
+  if (isTooLarge(form)) return complain("too_large");
   const body = new FormData(form);
   body.set("hand", hand);
   form.classList.add("htmx-request");
@@ -30,12 +29,9 @@ async function send(hand = "") {
   }
 }
 
-// A history comes from the text box or from a file, whichever was used last.
-text.addEventListener("input", () => (file.value = ""));
-file.addEventListener("change", () => {
-  text.value = "";
-  send();
-});
+form.addEventListener("input", ({ target }) => emptyTheOther(form, target));
+form.elements.file.addEventListener("change", () => send());
+
 on("submit", "#history, [data-choose-hand]", (sent, event) => {
   event.preventDefault();
   send(event.submitter?.value || sent.querySelector("input[name=hand]")?.value);
