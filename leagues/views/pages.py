@@ -76,15 +76,14 @@ def attempt(
     if form and not form.is_valid():
         return None
     try:
-        address, said = changes.once(caller_of_form(request, actor), lambda: {"done": work()})[
-            "done"
-        ]
+        answer = changes.once(caller_of_form(request, actor), lambda: {"done": work()})
     except failures.EXPECTED as failure:
         if form:
             form.add_error(None, failures.sentence_for(failure))
         else:
             messages.error(request, failures.sentence_for(failure))
         return None
+    address, said = answer["done"]
     messages.success(request, said)
     return redirect(address)
 

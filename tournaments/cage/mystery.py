@@ -22,9 +22,7 @@ def stage(standings: Standings) -> int:
 def undrawn(standings: Standings) -> EntryQuerySet:
     """Those who have gone out in the stage and have no envelope yet, the first out first."""
     event, out = standings.tournament, standings.tournament.entries.out()
-    if not event.has_mystery or event.finalised_at:
-        return out.none()
-    if standings.is_provisional:
+    if not event.has_mystery or event.finalised_at or standings.is_provisional:
         return out.none()
     # Counted from the envelopes, so that whoever is left has one however busts are corrected.
     drawn = event.envelopes.exclude(entry=None).count()

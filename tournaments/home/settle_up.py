@@ -34,7 +34,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Night:
+class Result:
     """How one player did."""
 
     entry: Entry
@@ -107,7 +107,7 @@ class Sheet:
         return self.standings.entries > MOST_LISTED
 
     @cached_property
-    def nights(self) -> list[Night]:
+    def nights(self) -> list[Result]:
         """The biggest winner first."""
         sales = self.standings.tournament.ledger.filter(kind__in=Sale.values)
         sales = sales.exclude(event__in=self._counted_rebuys)
@@ -121,7 +121,7 @@ class Sheet:
                 spent[number] += amount * ((target in CHARGES) - (source in CHARGES))
         won = {s.entry.number: s.prize_minor + s.bounties_minor for s in self._statements}
         found = [
-            Night(entry, spent[number], won.get(number, 0))
+            Result(entry, spent[number], won.get(number, 0))
             for number, entry in self._players.items()
             if not entry.void or spent[number]
         ]
