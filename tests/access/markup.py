@@ -16,6 +16,7 @@ class Markup(HTMLParser):
         values = json.loads(said.get("hx-vals") or "{}")
         sent_to = said.get("hx-post") or said.get("hx-get")
         if tag == "form":
+            assert self._open is None, "A browser merges a form into the one that it is inside"
             posts = "hx-post" in said or said.get("method") == "post"
             self._open = {k: v for k, v in values.items() if v is not None}
             self.forms.append(

@@ -7,6 +7,7 @@ from leagues.models import League
 from schedule import tasks
 from schedule.models import Series
 from shuffleup.celery import app
+from tests.access.markup import Markup
 from tests.leagues import Season
 from tests.support.api import Api, Night
 from tests.support.racing import controlled
@@ -262,3 +263,10 @@ def test_a_night_joins_the_current_season_of_its_template_s_league(api, template
     summer = League.objects.get().seasons.create(name="Summer", rules={})
     made = {each["slug"] for each in fridays().dates(30) if each["slug"]}
     assert set(summer.nights.values_list("tournament__slug", flat=True)) == made != set()
+
+
+def test_a_date_is_skipped_with_no_page_to_go_to(fridays, director):
+    page = director.get(fridays().path).text
+    skipping = next(fields for _method, _to, fields in Markup(page).forms if "skip" in fields)
+    assert "Go to page" in page
+    assert "page" not in skipping
