@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -55,8 +58,11 @@ def test_an_unlisted_flight_s_invitation_leads_to_that_flight(festival, director
     _first, second, _day_two = festival(0, 0, public=False)
     event = Tournament.objects.get()
     path = f"/watch/{event.watch_secret}?flight={event.all_flights[1].pk}"
-    assert path in text(director.get(f"/t/{second.slug}/share"))
+    share = text(director.get(f"/t/{second.slug}/share"))
+    assert path in share
     assert Client().get(path)["Location"] == f"/t/{second.slug}/"
+    seating = unescape(re.search(r'href="([^"]*show=seating)"', share)[1])
+    assert Client().get(seating)["Location"] == f"/t/{second.slug}/display?show=seating"
 
 
 def test_the_lobby_lists_each_flight_that_is_still_to_end(festival, client):
