@@ -40,6 +40,18 @@ def test_a_home_game_moves_with_one_tap_and_no_question(night, staff):
     assert game.sizes == {1: 8, 2: 8}
 
 
+def test_a_form_sent_before_the_scripts_have_loaded_waits_for_them(night, staff):
+    game = night()
+    page, slow = staff(game, "log"), []
+    page.route("**/htmx-2.min.js", lambda route: slow.append(route))
+    page.goto(f"/t/{game.slug}/seating", wait_until="commit")
+    page.locator("#open-table input").fill("7")
+    page.locator("#open-table input").press("Enter")
+    slow.pop().continue_()
+    expect(page.locator("#table-7")).to_be_visible()
+    assert page.url.endswith("/seating")
+
+
 def test_a_refresh_keeps_typing_focus_and_taps(night, staff):
     game = night(45)
     game.bust(*game.at(1)[:2])
