@@ -6,7 +6,7 @@ from accounts.models import Role
 from tournaments import listings
 from tournaments.cage import mystery
 from tournaments.models import Account
-from tournaments.views.floor import MOST_UNSEATED_SHOWN, entry_of
+from tournaments.views.floor import MOST_UNSEATED_SHOWN
 from tournaments.views.pages import StaffVisit, staff_page
 from tournaments.views.payouts import bands
 
@@ -32,7 +32,7 @@ def bounties(visit: StaffVisit) -> HttpResponse:
 @staff_page(Role.FLOOR, Role.CASHIER)
 def credit_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     """Those at the table that the player left, or whoever is searched for."""
-    entry = entry_of(visit, entry_id)
+    entry = visit.entry(entry_id)
     found = listings.find(visit.tournament, visit.query, anywhere=True).exclude(number=entry.number)
     found = found.filter(stints__flight=entry.flight_id)
     if not visit.query:

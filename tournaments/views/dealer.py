@@ -6,11 +6,10 @@ from django.views.decorators.http import require_POST
 
 from accounts import staff
 from accounts.models import Role, StaffLink
-from tournaments import listings
 from tournaments.floor.board import Board
 from tournaments.live_tables import scored
 from tournaments.live_tables.table import read
-from tournaments.views.floor import MOVES_STAY_LISTED
+from tournaments.views import typed
 from tournaments.views.pages import StaffVisit, staff_page
 
 MOST_LINKS = 2000
@@ -22,14 +21,13 @@ def dealer(visit: StaffVisit, number: int) -> HttpResponse:
     live = read(visit.tournament, number)
     if live.room.dealt:
         raise Http404
-    moved = listings.recently_moved(visit.standings, MOVES_STAY_LISTED)
     return visit.show(
         "dealer",
         number=number,
         board=Board(visit.standings, number),
         table=visit.room.table(number, with_names=True),
         live=scored.staff_state(live).model_dump(mode="json") if live.table.scored else None,
-        left=moved.filter(stint__occupant__moved_from_table=number)[:10],
+        left=visit.just_moved.filter(stint__occupant__moved_from_table=number)[:10],
     )
 
 
@@ -37,13 +35,9 @@ def dealer(visit: StaffVisit, number: int) -> HttpResponse:
 def scoring_sheet(visit: StaffVisit, number: int) -> HttpResponse:
     """Starting to score, correcting stacks, or placing the button."""
     visit.actor.require_table(number)
-    table = visit.room.table(number, with_names=True)
-    if table is None:
-        raise Http404
-    sheet = visit.request.GET.get("to")
-    return visit.show(
-        f"sheets/{sheet if sheet in ('counts', 'button') else 'scoring'}", table=table
-    )
+    asked = visit.request.GET.get("to")
+    sheet = asked if asked in ("counts", "button") else "scoring"
+    return visit.show(f"sheets/{sheet}", table=visit.table(number))
 
 
 @require_POST
@@ -52,7 +46,7 @@ def link_sheet(visit: StaffVisit, number: int) -> HttpResponse:
     slug = visit.tournament.address
     if visit.room.table(number) is None:
         raise Http404
-    if (old := visit.request.POST.get("revoke", "")[:18]).isdecimal():
+    if old := typed.whole(visit.request.POST.get("revoke", "")):
         link = get_object_or_404(StaffLink, pk=old, scope=slug, table=number)
         staff.revoke_link(visit.actor, link)
     return visit.show(

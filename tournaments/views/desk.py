@@ -17,7 +17,6 @@ from tournaments.commands.withdrawals import PlayerUnregistered
 from tournaments.models import Entry, Player, Sale
 from tournaments.rules.fields import one_line
 from tournaments.views.commands import refusal
-from tournaments.views.floor import MOVES_STAY_LISTED, entry_of
 from tournaments.views.log import latest
 from tournaments.views.pages import StaffVisit, staff_page
 
@@ -103,7 +102,7 @@ def players(visit: StaffVisit) -> HttpResponse:
 
 @staff_page()
 def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
-    entry = entry_of(visit, entry_id)
+    entry = visit.entry(entry_id)
     visit = visit.in_flight(entry.flight_id)
     return visit.show(
         "sheets/player",
@@ -123,9 +122,9 @@ def slips(visit: StaffVisit) -> HttpResponse:
     asked = visit.request.GET
     entries = listings.by_name(visit.tournament.field.still_in().with_seats())
     if "moved" in asked:
-        entries = listings.recently_moved(visit.standings, MOVES_STAY_LISTED)
-    elif asked.get("entry", "").isdecimal():
-        entries = entries.filter(pk=int(asked.get("entry", "")[:18]))
+        entries = visit.just_moved
+    elif "entry" in asked:
+        entries = entries.filter(pk=visit.number("entry") or 0)
     page = visit.page_of(entries, 120)
     standing = listings.receipts(visit.tournament).filter(event__undone_by=None).order_by("number")
     receipt = standing.filter(entry=page[0]).first() if "entry" in asked and page else None

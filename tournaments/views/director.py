@@ -7,11 +7,10 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts.forms import LinkForm
 from accounts.models import Role, StaffLink
-from tournaments import audience, listings
+from tournaments import audience
 from tournaments.rules import structure
 from tournaments.rules.clock import face
 from tournaments.views import display
-from tournaments.views.floor import MOVES_STAY_LISTED
 from tournaments.views.log import latest
 from tournaments.views.pages import StaffVisit, staff_page
 
@@ -39,7 +38,7 @@ def console(visit: StaffVisit) -> HttpResponse:
         log=latest(visit, 6),
         outage=outage,
         claims=SimpleLazyObject(lambda: _claims(visit)),
-        moved=listings.recently_moved(visit.standings, MOVES_STAY_LISTED)[:10],
+        moved=visit.just_moved[:10],
     )
 
 

@@ -23,15 +23,10 @@ from tournaments.rules import member_cards
 from tournaments.views.pages import StaffVisit, staff_page
 from tournaments.views.room import fullness
 
-MOVES_STAY_LISTED = timedelta(minutes=10)
 REMEMBERED = timedelta(days=365)
 SLIPS_A_PAGE = 120
 MOST_UNSEATED_SHOWN = 30
 DELAYS = {minutes * 60: minutes for minutes in (1, 2, 5, 10, 15, 30, 60)}
-
-
-def entry_of(visit: StaffVisit, entry_id: int) -> Entry:
-    return get_object_or_404(visit.tournament.entries.standing().with_seats(), pk=entry_id)
 
 
 @staff_page(Role.FLOOR)
@@ -81,11 +76,10 @@ def _sections(visit: StaffVisit, waiting: list[set[int] | None]) -> dict[str, in
 
 
 def _recently_moved(visit: StaffVisit, section: str) -> QuerySet[Entry]:
-    moved = listings.recently_moved(visit.standings, MOVES_STAY_LISTED)
     if not section:
-        return moved
+        return visit.just_moved
     own = [n for n, name in visit.tournament.flight.room.sections.items() if name == section]
-    return moved.filter(
+    return visit.just_moved.filter(
         Q(stint__occupant__table__number__in=own) | Q(stint__occupant__moved_from_table__in=own)
     )
 
@@ -172,9 +166,7 @@ def _is_part_of_a_number(query: str, entry: Entry) -> bool:
 
 @staff_page(Role.FLOOR)
 def table_sheet(visit: StaffVisit, number: int) -> HttpResponse:
-    table = visit.room.table(number, with_names=True)
-    if table is None:
-        raise Http404
+    table = visit.table(number)
     row = visit.tournament.flight.room.tables.get(number=number)
     return visit.show(
         "sheets/table",
@@ -188,7 +180,7 @@ def table_sheet(visit: StaffVisit, number: int) -> HttpResponse:
 
 @staff_page(*Role)
 def bust_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
-    entry = entry_of(visit, entry_id)
+    entry = visit.entry(entry_id)
     visit.actor.require_table(entry.seat.table if entry.seat else None)
     others = visit.tournament.field.still_in().with_seats().exclude(pk=entry.pk)
     at_table = others.filter(stint__occupant__table=entry.occupant.table_id)
@@ -198,13 +190,13 @@ def bust_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
 
 @staff_page(Role.FLOOR)
 def move_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
-    entry = entry_of(visit, entry_id)
+    entry = visit.entry(entry_id)
     tables = {str(table.number): table for table in visit.room.tables}
     if not tables:
         raise Http404
     shortest = min(tables.values(), key=fullness)
     chosen = tables.get(visit.request.GET.get("table", ""), shortest)
-    return visit.show("sheets/move", entry=entry, table=visit.room.table(chosen.number, True))
+    return visit.show("sheets/move", entry=entry, table=visit.table(chosen.number))
 
 
 @staff_page(Role.FLOOR)
@@ -219,10 +211,7 @@ def tools_sheet(visit: StaffVisit) -> HttpResponse:
 
 @staff_page(Role.FLOOR)
 def countdown_sheet(visit: StaffVisit, number: int) -> HttpResponse:
-    table = visit.room.table(number, with_names=True)
-    if table is None:
-        raise Http404
-    return visit.show("sheets/countdown", table=table, seconds=SECONDS)
+    return visit.show("sheets/countdown", table=visit.table(number), seconds=SECONDS)
 
 
 @staff_page()
@@ -231,5 +220,6 @@ def seat_list(visit: StaffVisit) -> HttpResponse:
     by_table = visit.request.GET.get("by") == "table"
     if by_table:
         entries = entries.order_by("stint__occupant__table__number", "stint__occupant__seat")
-    entries = entries if by_table else listings.by_name(entries)
+    else:
+        entries = listings.by_name(entries)
     return visit.show("print/seat_list", page=visit.page_of(entries, 2000), by_table=by_table)

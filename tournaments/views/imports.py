@@ -1,15 +1,13 @@
-"""Importing players or a structure. The same form is posted to preview and then to confirm."""
+"""Importing players, a structure or payouts. One form is posted to preview, and then to confirm."""
 
 from dataclasses import replace
 
-from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.callers import Caller
 from accounts.models import Role
-from engine.refusal import Invalid
 from tournaments import directory, failures
 from tournaments.bodies import Body, Paying
 from tournaments.commands.entries import enter_roster
@@ -22,7 +20,7 @@ from tournaments.files.structures import read_structure
 from tournaments.rules import structure
 from tournaments.rules.payouts import Mode
 from tournaments.views import typed
-from tournaments.views.pages import StaffVisit, staff_page
+from tournaments.views.pages import StaffVisit, file_or_text, staff_page
 from tournaments.views.structure import structure_table
 
 MOST_PREVIEWED = 200
@@ -111,12 +109,7 @@ def import_payouts(visit: StaffVisit) -> HttpResponse:
 
 
 def _offered(visit: StaffVisit) -> bytes:
-    upload = visit.request.FILES.get("file")
-    if isinstance(upload, UploadedFile):
-        return bytes(upload.read())
-    if text := visit.request.POST.get("text", "").rstrip():
-        return text.encode()
-    raise Invalid(_("Paste some text or choose a file."))
+    return file_or_text(visit.request, _("Paste some text or choose a file."))
 
 
 def _leave(visit: StaffVisit, answer: Answer, page: str = "station") -> HttpResponse:

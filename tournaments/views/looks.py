@@ -5,8 +5,6 @@ from dataclasses import asdict, dataclass
 from functools import partial, wraps
 from typing import Any
 
-from csp.constants import SELF
-from csp.decorators import csp_update
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -68,7 +66,6 @@ def looks(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "tournaments/looks/list.html", context, status=status)
 
 
-@csp_update({"frame-src": [SELF]})
 @signed_in
 def look(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
     actor.require(Role.DIRECTOR)

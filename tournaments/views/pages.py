@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import partial, wraps
 from typing import Any, Self
 
 from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject, cached_property
 from django.views.decorators.cache import never_cache
@@ -20,16 +22,21 @@ from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import STAFF, Role
 from accounts.views.access import View, signed_in
-from tournaments import audience
+from engine.refusal import Invalid
+from tournaments import audience, listings
 from tournaments.commands.frame import Answer
 from tournaments.database import find, reading
 from tournaments.floor.board import Board
 from tournaments.home.tally import Tally
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
+from tournaments.models.entries import EntryQuerySet
 from tournaments.rules.fields import one_line
 from tournaments.snapshots import snapshot
 from tournaments.standings import Standings
-from tournaments.views.room import RoomPlan
+from tournaments.views import typed
+from tournaments.views.room import DrawnRoom, DrawnTable
+
+MOVES_STAY_LISTED = timedelta(minutes=10)
 
 
 @dataclass
@@ -51,8 +58,7 @@ class Visit:
 
     def number(self, name: str) -> int | None:
         """A whole number from the address, or None for anything else."""
-        text = self.request.GET.get(name, "")
-        return int(text) if text.isascii() and text.isdecimal() and len(text) < 14 else None
+        return typed.whole(self.request.GET.get(name, ""))
 
     def in_flight(self, flight_id: int) -> Self:
         """For a sheet about something in another flight, whose buttons must act there."""
@@ -99,8 +105,8 @@ class StaffVisit(Visit):
     actor: Actor
 
     @cached_property
-    def room(self) -> RoomPlan:
-        return RoomPlan(self.tournament)
+    def room(self) -> DrawnRoom:
+        return DrawnRoom(self.tournament)
 
     @cached_property
     def board(self) -> Board:
@@ -113,6 +119,19 @@ class StaffVisit(Visit):
     @property
     def caller(self) -> Caller:
         return caller_of_form(self.request, self.actor)
+
+    @property
+    def just_moved(self) -> EntryQuerySet:
+        return listings.recently_moved(self.standings, MOVES_STAY_LISTED)
+
+    def entry(self, entry_id: int) -> Entry:
+        return get_object_or_404(self.tournament.entries.standing().with_seats(), pk=entry_id)
+
+    def table(self, number: int) -> DrawnTable:
+        """An open one, with its players."""
+        if table := self.room.table(number, with_names=True):
+            return table
+        raise Http404
 
     def context(self) -> dict[str, Any]:
         may = {role.value: self.actor.may(role, scope=self.tournament.address) for role in Role}
@@ -162,6 +181,15 @@ def public_page(view: View) -> View:
 
 def query_of(request: HttpRequest) -> str:
     return one_line(request.GET.get("q", "")[:100])
+
+
+def file_or_text(request: HttpRequest, if_neither: str) -> bytes:
+    upload = request.FILES.get("file")
+    if isinstance(upload, UploadedFile):
+        return bytes(upload.read())
+    if text := request.POST.get("text", "").rstrip():
+        return text.encode()
+    raise Invalid(if_neither)
 
 
 def caller_of_form(request: HttpRequest, actor: Actor) -> Caller:

@@ -91,9 +91,9 @@ class PlainTerms:
                 _("Guarantee"),
                 _("The pool is at least {pool}.").format(pool=money(terms.guarantee_minor)),
             )
-        kept = [money(terms.league_minor)] * bool(terms.league_minor) + [
-            f"{terms.league_percent}%"
-        ] * bool(terms.league_percent)
+        kept = [money(terms.league_minor)] if terms.league_minor else []
+        if terms.league_percent:
+            kept.append(f"{terms.league_percent}%")
         if kept:
             yield Term(
                 _("League"),

@@ -6,7 +6,6 @@ from accounts.models import Role
 from tournaments import listings
 from tournaments.floor import record as records
 from tournaments.models import Penalty
-from tournaments.views.floor import entry_of
 from tournaments.views.pages import StaffVisit, staff_page
 
 MOST_IN_A_HISTORY = 10
@@ -38,7 +37,7 @@ def offender_sheet(visit: StaffVisit) -> HttpResponse:
 
 @staff_page(Role.FLOOR)
 def penalty_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
-    entry = entry_of(visit, entry_id)
+    entry = visit.entry(entry_id)
     given, ruled = records.history_of(entry)
     table = entry.occupant.table
     return visit.show(

@@ -66,7 +66,7 @@ class Job:
 
 
 @dataclass
-class RoomPlan:
+class DrawnRoom:
     tournament: Tournament
     section: str = ""  # the only one whose work and tables are shown
 

@@ -81,9 +81,9 @@ def editor(visit: StaffVisit) -> HttpResponse:
         caller, rows = visit.caller, list(_typed_rows(form))
         try:
             # A row that the editor added has a key such as "new3".
-            origins = [_whole(row["key"]) for row in rows]
+            origins = [typed.whole(row["key"]) for row in rows]
             answer = set_structure(
-                caller, tournament.address, _levels(rows), origins, _whole(revision)
+                caller, tournament.address, _levels(rows), origins, typed.whole(revision)
             )
             return visit.done(answer, "structure")
         except failures.EXPECTED as failure:
@@ -124,7 +124,7 @@ def library(visit: StaffVisit) -> HttpResponse:
             save_for_reuse(visit.actor, name, visit.tournament.sheet)
             messages.success(visit.request, _("Saved as {name}.").format(name=name))
             return redirect("structure", slug)
-        saved = get_object_or_404(SavedStructure, pk=_whole(form.get("saved", "")))
+        saved = get_object_or_404(SavedStructure, pk=typed.whole(form.get("saved", "")))
         if "delete" not in form:
             answer = set_structure(caller, slug, structure.from_json(saved.structure))
             return visit.done(answer, "structure")
@@ -182,7 +182,3 @@ def _level(row: dict[str, Any]) -> Level:
             ],
         }
     )
-
-
-def _whole(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 12 else None

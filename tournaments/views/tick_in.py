@@ -7,7 +7,6 @@ from tournaments.cage.regulars import LAST_SEVERAL, Regulars
 from tournaments.commands.purchases import bonus_at
 from tournaments.rules.fields import one_line
 from tournaments.views.desk import paid_for
-from tournaments.views.floor import entry_of
 from tournaments.views.pages import StaffVisit, staff_page
 
 MOST_LISTED = 400
@@ -35,6 +34,6 @@ def tick_in(visit: StaffVisit) -> HttpResponse:
 
 @staff_page(Role.CASHIER)
 def take_back_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
-    entry = entry_of(visit, entry_id)
+    entry = visit.entry(entry_id)
     visit = visit.in_flight(entry.flight_id)
     return visit.show("sheets/take_back", entry=entry, paid=paid_for(entry))

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -13,10 +12,10 @@ from accounts.views.access import signed_in
 from engine.phh import fields
 from engine.phh.files import Record
 from engine.phh.replay import replay as play
-from engine.refusal import Invalid
 from engine.visibility import open_view
 from tables.replayer import replayer
 from tournaments import failures, hand_tools
+from tournaments.views.pages import file_or_text
 
 MOST_FAULTS_LISTED = 20
 
@@ -44,20 +43,12 @@ def replay(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method != "POST":
         return render(request, "tools/replay.html")
     try:
-        context = _replayed(hand_tools.records(_offered(request)), request.POST.get("hand", ""))
+        offered = file_or_text(request, _("Paste a hand or choose a file."))
+        context = _replayed(hand_tools.records(offered), request.POST.get("hand", ""))
     except failures.EXPECTED as failure:
         context = {"message": failures.sentence_for(failure)}
         return render(request, "tools/replayed.html", context, status=failures.status_of(failure))
     return render(request, "tools/replayed.html", context)
-
-
-def _offered(request: HttpRequest) -> bytes:
-    upload = request.FILES.get("file")
-    if isinstance(upload, UploadedFile):
-        return bytes(upload.read())
-    if text := request.POST.get("text", "").strip():
-        return text.encode()
-    raise Invalid(_("Paste a hand or choose a file."))
 
 
 def _replayed(records: list[Record], wanted: str) -> dict[str, Any]:

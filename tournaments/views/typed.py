@@ -26,6 +26,11 @@ def several_chips(text: str) -> list[int]:
     return [chips(word) for word in words if word]
 
 
+def whole(text: str) -> int | None:
+    """Plain digits, such as an id, or None for anything else."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 14 else None
+
+
 def keyed(name: str, form: QueryDict) -> Iterator[tuple[str, str]]:
     """The fields `name-key` that are filled in, by key."""
     for field in form:
@@ -45,5 +50,5 @@ def seconds(text: str) -> int:
 
 def minutes(total_seconds: int) -> str:
     """The inverse of `seconds`."""
-    whole, rest = divmod(total_seconds, 60)
-    return f"{whole}:{rest:02}" if rest or whole > 999 else str(whole)
+    count, rest = divmod(total_seconds, 60)
+    return f"{count}:{rest:02}" if rest or count > 999 else str(count)
