@@ -15,8 +15,8 @@ from tournaments.commands.flights import change_flight
 from tournaments.models import Flight, Tournament
 from tournaments.rules import money
 from tournaments.snapshots import flight_state
+from tournaments.views.fields import choice, number
 from tournaments.views.pages import StaffVisit, staff_page
-from tournaments.views.play_form import choice, number
 
 MONEY = ("min_cash_minor", "second_bag_minor")
 SECOND_BAG = [("best", _("The larger one plays")), ("sum", _("They are added together"))]

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Tournament
-from tournaments.views.play_form import choice, either, number, numbers
+from tournaments.views.fields import choice, either, number, numbers
 
 
 def _targets() -> list[tuple[str, str]]:

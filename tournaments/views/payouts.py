@@ -21,8 +21,8 @@ from tournaments.rules.fields import one_line
 from tournaments.rules.payouts import Mode
 from tournaments.rules.prices import Goods
 from tournaments.views import charts
+from tournaments.views.fields import number
 from tournaments.views.pages import StaffVisit, Visit, staff_page
-from tournaments.views.play_form import number
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,46 +5,13 @@ from itertools import permutations
 from typing import Any
 
 from django import forms
-from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.rules.terms import HOUSES
+from tournaments.views.fields import choice, either, numbers
 
 GAMES = {"no_limit": _("No-limit"), "pot_limit": _("Pot-limit"), "fixed_limit": _("Fixed-limit")}
 HOUSE_NAMES = {"tda": _("TDA"), "wsop": _("WSOP"), "home": _("Home game")}
-
-
-class Select(forms.Select):
-    """Django's renders two templates for each option, and there are 600 time zones."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        chosen = self.format_value(value)
-        options = format_html_join(
-            "",
-            '<option value="{}"{}>{}</option>',
-            ((each, " selected" * (str(each) in chosen), label) for each, label in self.choices),
-        )
-        own = flatatt(self.build_attrs(self.attrs, attrs))
-        return format_html('<select name="{}"{}>{}</select>', name, own, options)
-
-
-def choice(label: Any, choices: Any = ()) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=choices, required=False, widget=Select)
-
-
-def either(label: Any, no: Any, yes: Any) -> forms.ChoiceField:
-    return choice(label, [("False", no), ("True", yes)])
-
-
-def numbers(label: Any, *values: int) -> forms.ChoiceField:
-    return choice(label, [(str(value), str(value)) for value in values])
-
-
-def number(label: Any, hint: Any = "", required: bool = False) -> forms.CharField:
-    widget = forms.TextInput({"inputmode": "decimal", "placeholder": hint, "autocomplete": "off"})
-    return forms.CharField(label=label, required=required, max_length=30, widget=widget)
 
 
 def _mixes() -> list[tuple[str, str]]:

@@ -14,8 +14,8 @@ from tournaments.models import Tournament
 from tournaments.rules import money
 from tournaments.rules.prices import Price
 from tournaments.views import typed
+from tournaments.views.fields import choice, number
 from tournaments.views.pages import StaffVisit, staff_page
-from tournaments.views.play_form import choice, number
 
 PARTS = ("pool_minor", "bounty_minor", "fee_minor", "staff_minor")
 SALES = [

@@ -7,16 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.models import FloorPlan
 from tournaments.rules.table_fields import LONGEST_LIST
+from tournaments.views.fields import either
 
 
 def _plans() -> list[tuple[Any, Any]]:
     plans = FloorPlan.objects.order_by("name").values_list("pk", "name")
     return [("", _("None: tables open as needed")), *plans]
-
-
-def _either(label: Any, no: Any, yes: Any) -> forms.TypedChoiceField:
-    choices = [("False", no), ("True", yes)]
-    return forms.TypedChoiceField(label=label, choices=choices, required=False, empty_value="False")
 
 
 class RoomForm(forms.Form):
@@ -29,7 +25,7 @@ class RoomForm(forms.Form):
         max_length=LONGEST_LIST,
         widget=forms.TextInput({"placeholder": _("All, or such as Red, 141-150")}),
     )
-    cap_seats = _either(
+    cap_seats = either(
         _("Seats at the plan’s tables"), _("As the plan says"), _("At most “Seats at a table”")
     )
     late_seats = forms.IntegerField(
@@ -38,7 +34,7 @@ class RoomForm(forms.Form):
         min_value=0,
         widget=forms.NumberInput({"placeholder": _("None")}),
     )
-    hold_breaks = _either(
+    hold_breaks = either(
         _("While registration is open"), _("Break tables as usual"), _("Hold all breaks")
     )
 

@@ -15,8 +15,9 @@ from tournaments.models import Look
 from tournaments.rules import money
 from tournaments.rules.terms import Terms, time_zones
 from tournaments.views import typed
+from tournaments.views.fields import choice, number
 from tournaments.views.money_form import MoneyForm
-from tournaments.views.play_form import PlayForm, choice, number
+from tournaments.views.play_form import PlayForm
 from tournaments.views.room_form import RoomForm
 
 CURRENCIES = "USD EUR GBP CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF RON BRL MXN INR JPY KRW PHP ZAR"
@@ -33,14 +34,11 @@ EMPTY_IF_USUAL = tuple(
     for name, field in Terms.model_fields.items()
     if (field.default == 0 and field.annotation is int) or name == "bounty_unit_minor"
 )
-MONEY_CHOICES = (
-    "double_rebuys",
-    "max_add_ons",
-    "add_ons_at_break",
-    "self_registration",
-    *("on_tab", "head_count", "room_code", "seat_at_purchase"),
-    "bounty_kind",
-    "bounty_paid_percent",
+KEPT_IF_NOT_SENT = (
+    *PlayForm.base_fields,
+    *("double_rebuys", "max_add_ons", "add_ons_at_break", "bounty_kind", "bounty_paid_percent"),
+    *("self_registration", "on_tab", "head_count", "room_code", "seat_at_purchase"),
+    *("cap_seats", "hold_breaks"),
 )
 LIMITS = [("0", _("None")), *((str(n), str(n)) for n in range(1, 6)), ("", _("No limit"))]
 SETTING_THE_FORMAT = ("currency", "locale", "time_zone")
@@ -144,8 +142,7 @@ class TermsForm(PlayForm, MoneyForm, RoomForm):
                 self.add_error(name, str(fault))
         for name in ("max_reentries", "max_rebuys", "final_table_size", "look_id"):
             values[name] = values[name] or None
-        chosen = [*PlayForm.base_fields, *MONEY_CHOICES]
-        values |= {name: values[name] or self.initial[name] for name in chosen}
+        values |= {name: values[name] or self.initial[name] for name in KEPT_IF_NOT_SENT}
         values["prices"] = self.start.prices  # which have a page of their own
         values["table_sizes"] = self.start.table_sizes  # which are changed on Seating
         values["games"] = values["games"].split(",")

@@ -15,7 +15,8 @@ from tournaments.files import amounts
 from tournaments.rules.designer.design import Design, design
 from tournaments.rules.designer.wish import MOST_VALUES, Wish
 from tournaments.views import typed
-from tournaments.views.play_form import GAMES, choice, number
+from tournaments.views.fields import choice, number
+from tournaments.views.play_form import GAMES
 
 LEVEL_FIELDS = (
     *("level_minutes", "opening_big_blinds", "ante_from_level"),
