@@ -10,7 +10,7 @@ from babel import numbers
 from django import template
 from django.template import Context
 from django.urls import reverse
-from django.utils.html import format_html, json_script
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -61,6 +61,12 @@ def number(amount: int | None, tournament: Tournament) -> str:
 def flight_name(tournament: Tournament, flight_id: int) -> str:
     flight = tournament.flight_with(flight_id)
     return flight.label if flight else _("A removed flight")
+
+
+@register.filter
+def section(table: int, tournament: Tournament) -> str:
+    """Of the floor plan, or nothing."""
+    return tournament.flight.room.sections.get(table, "")
 
 
 @register.filter
@@ -121,59 +127,3 @@ def once() -> SafeString:
 def feed(state: dict[str, Any]) -> SafeString:
     """Marks an element whose readouts follow a tournament, starting from this state."""
     return format_html('data-feed="{}"', json.dumps(dict(state), separators=(",", ":")))
-
-
-@register.simple_tag
-def script_words() -> SafeString:
-    """What the scripts say, so that it is translated with the rest."""
-    words = {
-        "level": _("Level {level}"),
-        "break": _("Break"),
-        "ante": _("Ante {ante}"),
-        "big_blind_ante": _("BB ante {ante}"),
-        "no_limit": _("No-limit"),
-        "pot_limit": _("Pot-limit"),
-        "fixed_limit": _("Fixed-limit"),
-        "limits": _("Limits {limits}"),
-        "big_blinds": _("{count} BB"),
-        "waiting": _("Not started"),
-        "paused": _("Paused"),
-        "end_of_day": _("End of day"),
-        "last_hands": _("Last {count} hands"),
-        "last_hand": _("Last hand"),
-        "bagging": _("Bag and tag"),
-        "bagged": _("{count} bagged"),
-        "plays_to": _("Plays down to {count}"),
-        "min_cash": _("{count} cash here, from {prize}"),
-        "not_open": _("It opens once the day before has ended"),
-        "last_minute": _("Last minute"),
-        "finished": _("Finished"),
-        "hand_for_hand": _("Hand-for-hand"),
-        "closes_in": _("Registration closes in {time}"),
-        "rebuys_end_in": _("Rebuys end in {time}"),
-        "open": _("Registration is open"),
-        "closed": _("Registration is closed"),
-        "bubble": _("On the bubble"),
-        "in_the_money": _("In the money"),
-        "left": _("{count} in"),
-        "paid": _("{count} paid"),
-        "seats_won": _("{count} seats"),
-        "guaranteed": _("guaranteed"),
-        "next_out": _("Next out: {prize}"),
-        "pay_jump": _("Pay jump: {prize} at {count} left"),
-        "deal_made": _("Deal made"),
-        "alternates": _("Alternates: {count}"),
-        "next": _("Next"),
-        "after_break": _("Blinds after the break"),
-        "colour_up": _("Colour up the {chips} chips"),
-        "seat": _("Table {table}, seat {seat}"),
-        "say_blinds": _("Level {level}. Blinds are {small} and {big}."),
-        "say_ante": _("The ante is {ante}."),
-        "say_break": _("It is time for a break."),
-        "polling": _("No live link. Checking every few seconds."),
-        "offline": _("Cannot reach the server. The clock runs on."),
-        "no_answer": _("The server did not answer. Try again: it will not be done twice."),
-        "choose": _("Nothing was done for “{name}”. Type it again and choose from the list."),
-        "too_large": _("That is too large. The limit is 5 MB."),
-    }
-    return json_script(words, "words")
