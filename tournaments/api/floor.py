@@ -153,7 +153,7 @@ def get_audit(request: HttpRequest, slug: str) -> Any:
 @viewers.router.get("/{slug}/seat/floor", response=OwnTable)
 def get_own_table(request: HttpRequest, slug: str) -> Any:
     """Whether the floor has been called to a player's table, and their own penalty."""
-    entry = viewers.call_of(request).entry
+    entry = viewers.sender_of(request).entry
     with reading():
         board = Board(Standings(find(slug)), entry.table)
         waiting = board.call if entry.table else None
@@ -168,13 +168,13 @@ def get_own_table(request: HttpRequest, slug: str) -> Any:
 @viewers.router.post("/{slug}/seat/call", response=OwnTable)
 def call_the_floor(request: HttpRequest, slug: str, body: OwnCall) -> Any:
     """A player calls the floor to their table, or changes what their call is about."""
-    call = viewers.call_of(request)
-    call.as_the_player(lambda run: calls.call_as_a_player(run, call.entry.id, body.about))
+    sender = viewers.sender_of(request)
+    sender.as_the_player(lambda run: calls.call_as_a_player(run, sender.entry.id, body.about))
     return get_own_table(request, slug)
 
 
 @viewers.router.post("/{slug}/seat/call/withdraw", response=OwnTable)
 def withdraw_call(request: HttpRequest, slug: str) -> Any:
-    call = viewers.call_of(request)
-    call.as_the_player(lambda run: calls.withdraw_as_a_player(run, call.entry.id))
+    sender = viewers.sender_of(request)
+    sender.as_the_player(lambda run: calls.withdraw_as_a_player(run, sender.entry.id))
     return get_own_table(request, slug)

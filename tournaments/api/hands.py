@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from accounts.http import Page, Paging
 from engine.cards import Cards
 from tables.replayer import Replayer
-from tournaments.api.viewers import call_of, router
+from tournaments.api.viewers import router, sender_of
 from tournaments.bodies import TableNumber
 from tournaments.database import reading
 from tournaments.live_tables import histories
@@ -56,12 +56,12 @@ class Record(BaseModel):
 
 @router.get("/{slug}/hands", response=Page[HandOut])
 def list_hands(request: HttpRequest, slug: str, which: Query[Which]) -> Any:
-    call = call_of(request)
+    sender = sender_of(request)
     with reading():
-        hands = histories.visible(call.tournament, call.viewer, which.table, which.entry_id)
+        hands = histories.visible(sender.tournament, sender.viewer, which.table, which.entry_id)
         return which.page(
             histories.with_players(hands),
-            lambda shown: [_summary(History(call.tournament, hand)) for hand in shown],
+            lambda shown: [_summary(History(sender.tournament, hand)) for hand in shown],
         )
 
 
@@ -69,31 +69,31 @@ def list_hands(request: HttpRequest, slug: str, which: Query[Which]) -> Any:
 def download_hands(
     request: HttpRequest, slug: str, kind: Literal["phhs", "txt"], which: Query[WhichFile]
 ) -> HttpResponse:
-    call = call_of(request)
+    sender = sender_of(request)
     with reading():
-        hands = histories.visible(call.tournament, call.viewer, which.table, which.entry_id)
+        hands = histories.visible(sender.tournament, sender.viewer, which.table, which.entry_id)
         part = hands[which.offset : which.offset + which.limit]
-        each = histories.each_of(call.tournament, part, call.viewer.device)
+        each = histories.each_of(sender.tournament, part, sender.viewer.device)
         return histories.download(each, f"{slug}-hands", kind)
 
 
 @router.get("/{slug}/tables/{int:number}/hands/{int:hand}", response=WholeHand)
 def get_hand(request: HttpRequest, slug: str, number: int, hand: int) -> Any:
     """Step by step. The sums are left out for a player who is in a hand."""
-    call = call_of(request)
+    sender = sender_of(request)
     with reading():
-        found = histories.one(call.tournament, call.viewer, number, hand)
-        return _summary(found) | dict(found.replayer(histories.may_have_aids(call.viewer)))
+        found = histories.one(sender.tournament, sender.viewer, number, hand)
+        return _summary(found) | dict(found.replayer(histories.may_have_aids(sender.viewer)))
 
 
 @router.get("/{slug}/entries/{int:entry_id}/hands", response=Record)
 def get_record(request: HttpRequest, slug: str, entry_id: int) -> Any:
     """A player's stack from hand to hand, and how they played."""
-    call = call_of(request)
+    sender = sender_of(request)
     with reading():
-        entry = histories.entry_in(call.tournament, entry_id)
-        hands = histories.visible(call.tournament, call.viewer)
-        habits = histories.habits(call.tournament, entry, hands)
+        entry = histories.entry_in(sender.tournament, entry_id)
+        hands = histories.visible(sender.tournament, sender.viewer)
+        habits = histories.habits(sender.tournament, entry, hands)
         return Record(stacks=histories.stacks(entry, hands), habits=habits)
 
 

@@ -80,20 +80,20 @@ def list_transfers(request: HttpRequest, slug: str, paging: Query[Paging]) -> An
 
 @viewers.router.get("/{slug}/seat/report", response=ReportOut)
 def get_own_report(request: HttpRequest, slug: str) -> Any:
-    call = viewers.call_of(request)
-    return ReportOut.of(find_entry(call.tournament, call.entry.id))
+    sender = viewers.sender_of(request)
+    return ReportOut.of(find_entry(sender.tournament, sender.entry.id))
 
 
 @viewers.router.post("/{slug}/seat/report", response=ReportOut)
 def make_report(request: HttpRequest, slug: str, body: OwnReport) -> Any:
     """A player says that they are out, or asks to rebuy. Staff confirm it."""
-    call = viewers.call_of(request)
-    call.as_the_player(lambda run: reports.report(run, call.entry.id, body.what))
+    sender = viewers.sender_of(request)
+    sender.as_the_player(lambda run: reports.report(run, sender.entry.id, body.what))
     return get_own_report(request, slug)
 
 
 @viewers.router.post("/{slug}/seat/report/withdraw", response=ReportOut)
 def withdraw_report(request: HttpRequest, slug: str) -> Any:
-    call = viewers.call_of(request)
-    call.as_the_player(lambda run: reports.withdraw(run, call.entry.id))
+    sender = viewers.sender_of(request)
+    sender.as_the_player(lambda run: reports.withdraw(run, sender.entry.id))
     return get_own_report(request, slug)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from tournaments.api.cage import StatementOut
-from tournaments.api.viewers import call_of, router
+from tournaments.api.viewers import router, sender_of
 from tournaments.cage.bodies import OwnConsent, OwnRebuy
 from tournaments.cage.own import OwnMoney
 from tournaments.commands import deals, offers
@@ -33,7 +33,7 @@ class OwnAccount(StatementOut):
 @router.get("/{slug}/seat/account", response=OwnAccount)
 def get_account(request: HttpRequest, slug: str) -> Any:
     with reading():
-        tournament, holder = find(slug), call_of(request).entry
+        tournament, holder = find(slug), sender_of(request).entry
         own = OwnMoney(Standings(tournament), find_entry(tournament, holder.id), holder.picked)
         deal = None
         if own.deal and own.share:
@@ -56,9 +56,9 @@ def get_account(request: HttpRequest, slug: str) -> Any:
 @router.post("/{slug}/seat/rebuy", response=OwnAccount)
 def take_rebuy(request: HttpRequest, slug: str, body: OwnRebuy) -> Any:
     """At a dealt table. It is charged to the player, who pays at the cage."""
-    call = call_of(request)
-    call.as_the_player(
-        lambda run: offers.answer(run, call.entry.id, call.viewer.device, body.count)
+    sender = sender_of(request)
+    sender.as_the_player(
+        lambda run: offers.answer(run, sender.entry.id, sender.viewer.device, body.count)
     )
     return get_account(request, slug)
 
@@ -66,9 +66,9 @@ def take_rebuy(request: HttpRequest, slug: str, body: OwnRebuy) -> Any:
 @router.post("/{slug}/seat/deal", response=OwnAccount)
 def answer_deal(request: HttpRequest, slug: str, body: OwnConsent) -> Any:
     """One refusal ends the deal, and nobody is told whose it was."""
-    if (call := call_of(request)).entry.picked:
+    if (sender := sender_of(request)).entry.picked:
         raise PermissionDenied(_("Tell the host your answer, or ask for your own link."))
-    call.as_the_player(
-        lambda run: deals.answer_as_a_player(run, call.entry.id, body.deal_id, body.agrees)
+    sender.as_the_player(
+        lambda run: deals.answer_as_a_player(run, sender.entry.id, body.deal_id, body.agrees)
     )
     return get_account(request, slug)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from engine import cards
 from tables.records import Row
-from tournaments.api.viewers import Call, call_of, once, router
+from tournaments.api.viewers import Sender, once, router, sender_of
 from tournaments.bodies import SeatNumber
 from tournaments.commands import claims
 from tournaments.database import reading
@@ -88,97 +88,100 @@ class NewWishes(BaseModel):
 @router.get("/{slug}/tables/{int:number}", response=scored.StaffTableState)
 def get_table(request: HttpRequest, slug: str, number: int) -> Any:
     """As the public sees it. The floor and the table's dealer see it with no delay."""
-    return _table(call_of(request), number)
+    return _table(sender_of(request), number)
 
 
 @router.post("/{slug}/tables/{int:number}/deal", response=scored.StaffTableState)
 def deal(request: HttpRequest, slug: str, number: int, body: NewHand) -> Any:
     """Begin a scored hand. The last one is settled first, unless it has a bust to confirm."""
-    call = call_of(request)
-    caller = call.staff
-    once(caller, lambda: scored.deal(caller, call.tournament, number, **dict(body)))
-    return _table(call, number)
+    sender = sender_of(request)
+    caller = sender.staff
+    once(caller, lambda: scored.deal(caller, sender.tournament, number, **dict(body)))
+    return _table(sender, number)
 
 
 @router.post("/{slug}/tables/{int:number}/act", response=scored.StaffTableState)
 def score(request: HttpRequest, slug: str, number: int, body: DealerAction) -> Any:
     """Record what has just happened in a scored hand, or step back."""
-    call, row = call_of(request), dict(_row(body))
-    caller, moment = call.staff, (body.hand_number, body.action_number)
+    sender, row = sender_of(request), dict(_row(body))
+    caller, moment = sender.staff, (body.hand_number, body.action_number)
     if "cards" in row:
         row["cards"] = list(cards.parse(row["cards"]))
-    once(caller, lambda: scored.act(caller, call.tournament, number, *moment, row))
-    return _table(call, number)
+    once(caller, lambda: scored.act(caller, sender.tournament, number, *moment, row))
+    return _table(sender, number)
 
 
 @router.post("/{slug}/tables/{int:number}/confirm", response=scored.StaffTableState)
 def confirm(request: HttpRequest, slug: str, number: int, body: Moment) -> Any:
     """Settle a scored hand that is over, and record whoever it has put out."""
-    call = call_of(request)
-    caller, moment = call.staff, (body.hand_number, body.action_number)
-    once(caller, lambda: scored.confirm(caller, call.tournament, number, *moment))
-    return _table(call, number)
+    sender = sender_of(request)
+    caller, moment = sender.staff, (body.hand_number, body.action_number)
+    once(caller, lambda: scored.confirm(caller, sender.tournament, number, *moment))
+    return _table(sender, number)
 
 
 @router.get("/{slug}/seat", response=seat.SeatState)
 def get_seat(request: HttpRequest, slug: str) -> Any:
     """A player's own table and cards."""
-    return _seat(call_of(request))
+    return _seat(sender_of(request))
 
 
 @router.get("/{slug}/seat/cards", response=seat.OwnCards)
 def get_cards(request: HttpRequest, slug: str) -> Any:
     """The cards alone, which is all that a phone needs to ask for at each deal."""
-    call = call_of(request)
-    return seat.own_cards(call.entry, call.viewer.device)
+    sender = sender_of(request)
+    return seat.own_cards(sender.entry, sender.viewer.device)
 
 
 @router.post("/{slug}/seat/claim", response=seat.SeatState)
 def claim_seat(request: HttpRequest, slug: str) -> Any:
     """Play this seat from this device, from the next deal on."""
-    call = call_of(request)
-    own, device = call.entry, call.viewer.device
-    call.as_the_player(lambda run: claims.claim_seat(run, own.id, device, own.picked))
-    return _seat(call)
+    sender = sender_of(request)
+    own, device = sender.entry, sender.viewer.device
+    sender.as_the_player(lambda run: claims.claim_seat(run, own.id, device, own.picked))
+    return _seat(sender)
 
 
 @router.post("/{slug}/seat/act", response=seat.SeatState)
 def act(request: HttpRequest, slug: str, body: PlayerAction) -> Any:
-    call = call_of(request)
-    who, moment = (call.entry, call.viewer.device), (body.hand_number, body.action_number)
-    after = once(call.player, lambda: seat.act(call.tournament, *who, *moment, _row(body)))
-    return after or _seat(call)
+    sender = sender_of(request)
+    who, moment = (sender.entry, sender.viewer.device), (body.hand_number, body.action_number)
+    after = once(sender.player, lambda: seat.act(sender.tournament, *who, *moment, _row(body)))
+    return after or _seat(sender)
 
 
 @router.post("/{slug}/seat/wishes", response=seat.SeatState)
 def wish(request: HttpRequest, slug: str, body: NewWishes) -> Any:
     """Sit out or come back, straddle, or agree to run it twice."""
-    call, wishes = call_of(request), body.model_dump(exclude_none=True)
-    once(call.player, lambda: seat.wish(call.tournament, call.entry, call.viewer.device, wishes))
-    return _seat(call)
+    sender, wishes = sender_of(request), body.model_dump(exclude_none=True)
+    once(
+        sender.player,
+        lambda: seat.wish(sender.tournament, sender.entry, sender.viewer.device, wishes),
+    )
+    return _seat(sender)
 
 
 @router.post("/{slug}/seat/check-fold", response=seat.SeatState)
 def check_or_fold(request: HttpRequest, slug: str, body: InAdvance) -> Any:
     """Check or fold at each turn for the rest of this street, or take that back."""
-    call = call_of(request)
-    who = (call.tournament, call.entry, call.viewer.device)
+    sender = sender_of(request)
+    who = (sender.tournament, sender.entry, sender.viewer.device)
     once(
-        call.player,
+        sender.player,
         lambda: seat.choose_in_advance(*who, body.hand_number, body.street, body.chosen),
     )
-    return _seat(call)
+    return _seat(sender)
 
 
 def _row(body: Moment) -> Row:
     return body.model_dump(exclude=set(Moment.model_fields), exclude_none=True)
 
 
-def _table(call: Call, number: int) -> dict[str, Any]:
+def _table(sender: Sender, number: int) -> dict[str, Any]:
     with reading():
-        return scored.state_for(call.viewer, call.tournament, number)
+        return scored.state_for(sender.viewer, sender.tournament, number)
 
 
-def _seat(call: Call) -> seat.SeatState:
+def _seat(sender: Sender) -> seat.SeatState:
     with reading():
-        return seat.seat_state(call.tournament, call.entry, call.viewer.device)
+        return seat.seat_state(sender.tournament, sender.entry, sender.viewer.device)

@@ -24,7 +24,7 @@ from tournaments.models import Tournament
 Done = TypeVar("Done")
 
 
-class Call:
+class Sender:
     """Who is asking, about which tournament."""
 
     def __init__(self, request: HttpRequest, tournament: Tournament, viewer: Viewer) -> None:
@@ -53,7 +53,7 @@ class Call:
 
 
 class StaffOrPlayer(HttpBearer):
-    def __call__(self, request: HttpRequest) -> Call | None:
+    def __call__(self, request: HttpRequest) -> Sender | None:
         assert request.resolver_match is not None
         slug = request.resolver_match.kwargs["slug"]
         tournament = database.find_to_read(slug=slug)
@@ -65,18 +65,18 @@ class StaffOrPlayer(HttpBearer):
         _kept = request.body  # the check below would use up a body that looks like a form
         if not actors.bearer_token(request) and check_csrf(request):
             raise PermissionDenied(_("The page is out of date. Reload it."))
-        return Call(request, tournament, viewer)
+        return Sender(request, tournament, viewer)
 
-    def authenticate(self, request: HttpRequest, token: str) -> Call | None:
+    def authenticate(self, request: HttpRequest, token: str) -> Sender | None:
         return self(request)
 
 
 router = Router(tags=["live tables"], auth=StaffOrPlayer())
 
 
-def call_of(request: HttpRequest) -> Call:
-    call: Call = request.auth  # type: ignore[attr-defined]
-    return call
+def sender_of(request: HttpRequest) -> Sender:
+    sender: Sender = request.auth  # type: ignore[attr-defined]
+    return sender
 
 
 def once(caller: Caller, work: Callable[[], Done]) -> Done | None:
