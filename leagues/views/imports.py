@@ -1,8 +1,7 @@
 """Importing past results. The same form is posted to preview and then to confirm."""
 
 from django.contrib import messages
-from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
@@ -14,6 +13,7 @@ from leagues.views.forms import ImportForm
 from leagues.views.pages import Done, SeasonVisit, director_page
 from tournaments import failures
 from tournaments.database import reading
+from tournaments.views.pages import file_or_text
 
 MOST_PREVIEWED = 300
 
@@ -29,7 +29,8 @@ def import_results(visit: SeasonVisit) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Invalid(" ".join(str(said) for errors in form.errors.values() for said in errors))
-        sheet = imports.read(visit.season, _offered(request), form.body)
+        data = file_or_text(request, _("Paste some text or choose a file."))
+        sheet = imports.read(visit.season, data, form.body)
         if visit.posted("import"):
             assert visit.sight.actor is not None
             # It needs no key: a second import of the same file changes nothing.
@@ -50,15 +51,6 @@ def import_results(visit: SeasonVisit) -> HttpResponse:
         return visit.show(
             template, form=form, batches=batches, message=failures.sentence_for(failure)
         )
-
-
-def _offered(request: HttpRequest) -> bytes:
-    upload = request.FILES.get("file")
-    if isinstance(upload, UploadedFile):
-        return bytes(upload.read())
-    if text := request.POST.get("text", "").rstrip():
-        return text.encode()
-    raise Invalid(_("Paste some text or choose a file."))
 
 
 @director_page
