@@ -92,7 +92,7 @@ def test_serve_prints_the_tv_s_address_and_serves_on_where_it_cannot_stay_awake(
 
 
 @pytest.mark.longest
-def test_starting_does_not_import_wakepy():
-    serve = "import django, sys; django.setup(); import shuffleup.management.commands.serve"
-    check = f"{serve}; sys.exit('wakepy' in sys.modules)"
+def test_starting_imports_no_heavy_library_that_it_may_never_need():
+    serve = "import sys, shuffleup.asgi, shuffleup.management.commands.serve"
+    check = f"{serve}; sys.exit(bool({{'numpy', 'openpyxl', 'wakepy'}} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0

@@ -1,13 +1,15 @@
 """Reading XLSX files. Every name here is made up."""
 
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 
 import pytest
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from tests.tournaments.files.samples import raw_row, raw_xlsx, save, workbook, xlsx
 from tournaments.files.errors import Unreadable
 from tournaments.files.players import RosterLine, read_players
 from tournaments.files.structures import read_structure
+from tournaments.files.workbook import read_workbook
 from tournaments.rules.structure import Level
 
 
@@ -89,3 +91,10 @@ def test_a_hidden_row_is_read_with_a_warning():
     book["Sheet"].row_dimensions[2].hidden = True
     roster = read_players(save(book))
     assert (len(roster.players), roster.warnings) == (2, ["Row 2 is hidden, but was read."])
+
+
+@pytest.mark.parametrize("epoch", [WINDOWS_EPOCH, MAC_EPOCH])
+def test_a_date_is_the_same_whichever_year_the_workbook_counts_from(epoch):
+    book = workbook(Sheet=[[date(2026, 10, 12)]])
+    book.epoch = epoch
+    assert read_workbook(save(book))[0].rows[0].cells == {0: "2026-10-12"}
