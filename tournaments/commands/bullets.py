@@ -26,10 +26,10 @@ def first_entries(run: Run, players: Sequence[Player | None]) -> list[Entry]:
             entries.filter(player__in=batch).select_related("player", "stint").order_by("id")
         ):
             known[entry.player_id].append(entry)
-    made, barred = [], run.disqualified() if known else set()
+    made = []
     for player in players:
         if player and (own := known.get(player.pk)):  # they unregistered, or played another flight
-            made.append(_another(run, own[-1], [entry for entry in own if not entry.void], barred))
+            made.append(_another(run, own[-1], [entry for entry in own if not entry.void]))
         else:
             last += 1
             made.append(Entry(player=player, number=last, secret=new_secret()))
@@ -38,14 +38,14 @@ def first_entries(run: Run, players: Sequence[Player | None]) -> list[Entry]:
 
 def next_entry(run: Run, earlier: Entry) -> Entry:
     own = run.tournament.entries.standing().filter(number=earlier.number).with_seats()
-    return _another(run, earlier, list(own), run.disqualified())
+    return _another(run, earlier, list(own))
 
 
-def _another(run: Run, earlier: Entry, own: Sequence[Entry], barred: set[int]) -> Entry:
+def _another(run: Run, earlier: Entry, own: Sequence[Entry]) -> Entry:
     """With the same number, and so the same link. `own` are the player's that stand."""
     for playing in (entry for entry in own if entry.is_in):
         check_free_to_play(run, playing)
-    run.check_not_disqualified(earlier, barred)
+    run.check_not_disqualified(earlier)
     used = sum(entry.flight_id == run.flight.pk for entry in own)  # the limit is for each flight
     most, name = run.tournament.max_reentries, earlier.label
     if own and not (used or run.flight.repeat_players):

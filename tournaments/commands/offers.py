@@ -10,7 +10,7 @@ from engine.refusal import Refused
 from tournaments import bars
 from tournaments.commands import rebuys
 from tournaments.commands.run import Run
-from tournaments.models import Entry, Penalty, Tournament
+from tournaments.models import Entry, Tournament
 
 WAIT = timedelta(seconds=20)  # so that whoever rebuys misses no hand (TDA 2026 rule 29)
 
@@ -20,9 +20,8 @@ def on_offer(event: Tournament, entry: Entry, now: datetime) -> int:
     if not event.flight.room.dealt or event.max_rebuys == 0 or entry.void or entry.bot:
         return 0
     limit = event.starting_chips if event.rebuy_at_or_below is None else event.rebuy_at_or_below
-    barred = entry.penalties.filter(kind=Penalty.Kind.DISQUALIFICATION).exists()
     if (
-        barred
+        entry.number in event.penalties.disqualified()
         or bars.of([entry.player], bars.day_at(event, now))
         or (entry.occupant.chips or 0) > limit
         or (event.finished_at and not is_awaited(entry, now))

@@ -22,7 +22,6 @@ from tournaments.models import (
     Event,
     Flight,
     LedgerRow,
-    Penalty,
     Phase,
     Receipt,
     Touch,
@@ -125,13 +124,12 @@ class Run:
     def check_table_of(self, entry: Entry) -> None:
         self.caller.actor.require_table(entry.seat.table if entry.seat else None)
 
+    @cached_property
     def disqualified(self) -> set[int]:
-        """Players' numbers."""
-        given = self.tournament.penalties.filter(kind=Penalty.Kind.DISQUALIFICATION)
-        return set(given.values_list("entry__number", flat=True))
+        return self.tournament.penalties.disqualified()
 
-    def check_not_disqualified(self, entry: Entry, barred: set[int] | None = None) -> None:
-        if entry.number in (self.disqualified() if barred is None else barred):
+    def check_not_disqualified(self, entry: Entry) -> None:
+        if entry.number in self.disqualified:
             self.house_rule(_("{name} was disqualified.").format(name=entry.label))
 
     def house_rule(self, broken: str) -> None:

@@ -81,6 +81,13 @@ class PenaltyQuerySet(models.QuerySet["Penalty"]):
     def in_flight(self, flight: Flight) -> "PenaltyQuerySet":
         return self.filter(entry__stint__flight=flight)
 
+    def disqualifications(self) -> "PenaltyQuerySet":
+        return self.filter(kind=Penalty.Kind.DISQUALIFICATION)
+
+    def disqualified(self) -> set[int]:
+        """Players' numbers. It is the player who is disqualified, whichever entry they are on."""
+        return set(self.disqualifications().values_list("entry__number", flat=True))
+
     def unfinished(self) -> "PenaltyQuerySet":
         """Of players who are in. One that has run out stays here until the floor is told."""
         return self.filter(ended_at=None, entry__void=False, entry__bust_order=None)

@@ -61,6 +61,15 @@ def test_the_wait_ends_with_a_no_or_after_twenty_seconds_but_the_offer_stays(
     assert loser.post("rebuy")["balance_minor"] == -7000
 
 
+def test_no_rebuy_is_offered_that_a_disqualification_would_refuse(night):
+    game = night(3, dealt=True, max_reentries=1, **TERMS)
+    first = game.ids[0]
+    game.do("penalties", entry_id=first, kind="disqualification", reason="Abuse")
+    again = game.do("entries/re-enter", entry_id=first, overrule=True, reason="A last chance")["id"]
+    game.bust(again)
+    assert account(Phone(game, game.entry(again)))["rebuys_on_offer"] == 0
+
+
 def test_the_last_player_out_can_still_rebuy_while_the_table_waits(knockout, time):
     game, _winner, loser = knockout(closed=True, levels=[level(100, ends_rebuys=True), level(200)])
     assert game.state["status"] == "finished"
