@@ -10,7 +10,7 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tables import bulk
 from tables.models import DealtIn, Occupant
-from tournaments.commands import counts, field, knockouts, till
+from tournaments.commands import counts, field, forfeits, knockouts, till
 from tournaments.commands.bag_checks import BagChecked
 from tournaments.commands.facts import SeatingFact, things
 from tournaments.commands.frame import command
@@ -22,6 +22,7 @@ from tournaments.models import (
     ChipChange,
     ChipRow,
     Entry,
+    Event,
     Flight,
     Phase,
     Posting,
@@ -94,7 +95,7 @@ def _stacks_were_handled(run: Run) -> bool:
 
 
 @command(Role.DIRECTOR)
-def open_day(run: Run) -> DayOpened:
+def open_day(run: Run) -> Event:
     """Bring in the bags of the day before, set the clock where its first flight ended, and draw."""
     before = run.tournament.flights_of(run.flight.day - 1)
     if run.flight.phase is not Phase.WAITING:
@@ -120,7 +121,7 @@ def open_day(run: Run) -> DayOpened:
     occupants = _carry(run, entries, stacks)
     clock, was_drawn = _resume(run, before), run.room.drawn
     seats = first_draw(run, [each.guest for each in occupants])
-    return DayOpened(
+    fact = DayOpened(
         entries=[entry.pk for entry in entries],
         numbers=[entry.number for entry in entries],
         second_bags=[bag.entry for bag in second_bags],
@@ -130,6 +131,9 @@ def open_day(run: Run) -> DayOpened:
         was_drawn=was_drawn,
         seats=seats,
     )
+    opened = run.record(fact)
+    forfeits.take_bags(run, entries)
+    return opened
 
 
 def _merge_busts(run: Run, before: Sequence[Flight]) -> None:

@@ -18,6 +18,7 @@ from tournaments.commands.adjustments import ChipsAdjusted
 from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.busts import Departure
 from tournaments.commands.facts import KINDS, Fact, SeatingFact, fact_of, things
+from tournaments.commands.forfeits import BagForfeited
 from tournaments.commands.frame import command
 from tournaments.commands.penalties import PenaltyGiven
 from tournaments.commands.proposals import FinalTableDrawn, TablesBalanced
@@ -112,7 +113,7 @@ def undo_event(run: Run, event_id: int, play_resumed: bool = False) -> Event:
 
 def _steps(event: Event) -> list[Event]:
     """Bust and re-enter, or come back and rebuy, is one step at the desk and one to undo."""
-    second_steps = (PlayersEntered, Rebought, ChipsAdjusted, PenaltyGiven)
+    second_steps = (PlayersEntered, Rebought, ChipsAdjusted, PenaltyGiven, BagForfeited)
     if KINDS[event.kind] in second_steps and event.caused_by:
         return [event, event.caused_by]
     return [event]

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.support.tables import Dealer, seated_phones, shove, to_act, to_next_deadline, work
+from tournaments import invariants
+from tournaments.database import find
 
 pytestmark = pytest.mark.usefixtures("checked_at_the_end")
 SAYS_SO = {"overrule": True, "reason": "The director says so"}
@@ -123,6 +125,44 @@ def test_a_penalty_on_a_bag_that_is_given_up_follows_the_player(festival):
     day_two.do("day/open")
     counted = day_two.do("penalties/count", penalty_id=given["id"])
     assert "Ada Ashby missed a hand, and has 2 to go" in counted["message"]
+
+
+def end_day(flight, dealt):
+    if dealt:
+        flight.do("day/stop")
+        flight.do("day/end")
+    else:
+        flight.bag()
+
+
+def disqualified_with_a_bag(festival, dealt=False):
+    first, second, day_two = festival(3, 2, dealt=dealt)
+    end_day(first, dealt)
+    again = second.enter("Ada Ashby")["id"]
+    second.do("penalties", entry_id=again, kind="disqualification", amount=10_000, reason="Abuse")
+    return first.id_of("Ada Ashby"), again, second, day_two
+
+
+@pytest.mark.parametrize("dealt", [False, True])
+def test_a_disqualification_takes_the_bag_from_another_flight(festival, dealt):
+    ada, _again, second, day_two = disqualified_with_a_bag(festival, dealt)
+    end_day(second, dealt)
+    opened = day_two.do("day/open")
+    assert (opened["players_left"], opened["chips_in_play"], day_two.places[ada]) == (4, 40_000, 5)
+    assert "so their 10,000 chips leave play" in opened["also"][-1]
+    assert invariants.differences(find(day_two.slug)) == []
+
+    back = day_two.undo({"event_id": day_two.logged("bag_forfeited")[0]["id"]})
+    assert (back["players_left"], back["chips_in_play"]) == (5, 50_000)
+    assert day_two.entry(ada)["chips"] == 10_000
+    day_two.undo(opened)
+
+
+def test_a_player_who_was_let_back_in_keeps_their_bag(festival):
+    _ada, again, second, day_two = disqualified_with_a_bag(festival)
+    second.bust(second.do("entries/re-enter", entry_id=again, **SAYS_SO)["id"])
+    second.bag()
+    assert day_two.do("day/open")["players_left"] == 5
 
 
 def test_a_penalty_that_followed_a_re_entry_can_be_undone(night):
