@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import F, Sum
@@ -16,7 +17,7 @@ from tournaments.commands.till import CHARGES
 from tournaments.database import reading
 from tournaments.models import Account, Entry, Flight, Sale, Stint, Tournament
 from tournaments.standings import Standings
-from tournaments.totals import chips_by_entry, heads
+from tournaments.totals import MOVED, chips_by_entry, heads
 
 MORE_CHIPS = (Rebought.kind, AddedOn.kind, AddOnsSold.kind, ExtraSold.kind)
 TENDERED = (Account.TILL, Account.TICKETS)
@@ -140,13 +141,9 @@ def _money(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
     charged: Counter[int] = Counter()
     for entry_id, sale in _sales(tournament, PlayersEntered.kind, *MORE_CHIPS):
         charged[entry_id] += sale["price_minor"]
-    shared: Counter[int | None] = Counter()
-    handed: Counter[int] = Counter()
-    columns = ("entry", "event", "kind", "source", "target", "amount_minor")
-    for pk, event, kind, source, target, amount in tournament.ledger.values_list(*columns):
-        if kind in Sale.values:
-            shared[pk] += amount * ((target in CHARGES) - (source in CHARGES))
-        handed[event] += amount * ((source in TENDERED) - (target in TENDERED))
+    sales = tournament.ledger.filter(kind__in=Sale.values)
+    shared = totals.gains(CHARGES, sales.values_list("entry", *MOVED))
+    paid_out = totals.gains(TENDERED, tournament.ledger.values_list("event", *MOVED))
     for entry in entries:
         if shared[entry.pk] != (due := 0 if entry.void else charged[entry.pk]):
             yield f"entry {entry.pk} was charged {due}, but pool and fees got {shared[entry.pk]}"
@@ -154,8 +151,8 @@ def _money(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
         sum=Sum(F("taken_minor") + F("ticket_minor"))
     )
     for event, amount in receipts.order_by():
-        if amount != handed[event]:
-            yield f"event {event} has receipts for {amount}, but {handed[event]} in the ledger"
+        if amount != (handed := -paid_out[event]):
+            yield f"event {event} has receipts for {amount}, but {handed} in the ledger"
     if (printed := tournament.receipts.count()) != tournament.last_receipt:
         yield f"there are {printed} receipts, but {tournament.last_receipt} were numbered"
 
@@ -169,9 +166,7 @@ def _books(standings: Standings, entries: list[Entry]) -> Iterator[str]:
     if not standings.has_winner or mystery.to_draw(standings).exists():
         return
     held, waiting = Counter(standings.balances), accounts.unposted(standings)
-    for row in waiting:
-        held[row.source] -= row.amount_minor
-        held[row.target] += row.amount_minor
+    held.update(totals.net(map(attrgetter(*MOVED), waiting)))
     for account in (Account.POOL, Account.BOUNTIES, Account.HEAD):
         if held[account]:
             yield f"{held[account]} is left in the {account} account at the finish"

@@ -22,6 +22,7 @@ from tournaments.models.entries import EntryQuerySet
 from tournaments.rules import money
 from tournaments.rules.places import Finish
 from tournaments.standings import Standings
+from tournaments.totals import MOVED, gains
 
 SEAT_TYPED = re.compile(
     r"t?(?:able)? ?([0-9]{1,5}) ?(?:[-/.:, ]|,? ?s(?:eat)?) ?([0-9]{1,2})", re.I
@@ -67,18 +68,14 @@ def lines(standings: Standings, entries: Iterable[Entry]) -> list[Line]:
 def _bounties(standings: Standings, entries: Sequence[Entry]) -> tuple[Counter[int], Counter[int]]:
     """On each head, and won by each. At the finish a player has won their own."""
     event = standings.tournament
-    held: Counter[int] = Counter()
-    won: Counter[int] = Counter()
     if not event.bounty_minor:
-        return held, won
+        return Counter(), Counter()
     rows = event.ledger.filter(entry__in=entries) if len(entries) <= 1000 else event.ledger.all()
-    moved: list[Any] = list(rows.values_list("entry", "kind", "source", "target", "amount_minor"))
+    moved: list[Any] = list(rows.values_list("entry", "kind", *MOVED))
     moved += [(*movement, amount) for movement, amount in accounts.last_bounties(standings)]
-    for entry, kind, source, target, amount in moved:
-        held[entry] += amount * ((target == Account.HEAD) - (source == Account.HEAD))
-        if kind == Posting.BOUNTY:
-            won[entry] += amount * ((target == Account.PLAYER) - (source == Account.PLAYER))
-    return held, won
+    every = ((entry, *rest) for entry, _kind, *rest in moved)
+    bounties = ((entry, *rest) for entry, kind, *rest in moved if kind == Posting.BOUNTY)
+    return gains([Account.HEAD], every), gains([Account.PLAYER], bounties)
 
 
 def find(

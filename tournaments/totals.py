@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Count, Q, QuerySet, Sum
 
@@ -13,7 +13,9 @@ from tournaments.models import Account, ChipRow, Entry, LedgerRow, Sale, Tournam
 # A tournament keeps its ledgers' sums by these columns, each as a list of them and the amount.
 MONEY_BY = ("kind", "source", "target", "method", "cashier")
 CHIPS_BY = ("flight_id", "kind")
+MOVED = ("source", "target", "amount_minor")
 Sums = list[list[Any]]
+Key = TypeVar("Key")
 
 
 class Flow(NamedTuple):
@@ -53,19 +55,27 @@ def flows(tournament: Tournament) -> list[Flow]:
 def held(tournament: Tournament, kinds: Collection[str] | None = None) -> Counter[str]:
     """Each account's balance over the whole ledger, or over these kinds of row."""
     wanted = (each for each in flows(tournament) if kinds is None or each.kind in kinds)
-    return _net((each.source, each.target, each.amount_minor) for each in wanted)
+    return net(map(attrgetter(*MOVED), wanted))
 
 
 def balances(rows: QuerySet[LedgerRow]) -> Counter[str]:
-    return _net(rows.values_list("source", "target").annotate(Sum("amount_minor")).order_by())
+    return net(rows.values_list("source", "target").annotate(Sum("amount_minor")).order_by())
 
 
-def _net(moved: Iterable[tuple[str, str, int]]) -> Counter[str]:
+def net(moved: Iterable[tuple[str, str, int]]) -> Counter[str]:
     totals: Counter[str] = Counter()
     for source, target, amount in moved:
         totals[source] -= amount
         totals[target] += amount
     return totals
+
+
+def gains(accounts: Collection[str], moved: Iterable[tuple[Key, str, str, int]]) -> Counter[Key]:
+    """What came into these accounts less what left them, from (key, source, target, amount)."""
+    gained: Counter[Key] = Counter()
+    for key, source, target, amount in moved:
+        gained[key] += amount * ((target in accounts) - (source in accounts))
+    return gained
 
 
 def chips_by_flight(tournament: Tournament) -> Counter[int]:
@@ -87,12 +97,9 @@ def kinds_of_chips(tournament: Tournament) -> set[str]:
 
 def heads(rows: QuerySet[LedgerRow]) -> Counter[int]:
     """The bounty on each entry that has one."""
-    held: Counter[int] = Counter()
     on_heads = rows.filter(Q(source=Account.HEAD) | Q(target=Account.HEAD))
-    for entry, target, amount in (
-        on_heads.values_list("entry", "target").annotate(Sum("amount_minor")).order_by()
-    ):
-        held[entry] += amount if target == Account.HEAD else -amount
+    moved = on_heads.values_list("entry", "source", "target").annotate(Sum("amount_minor"))
+    held: Counter[int] = gains([Account.HEAD], moved.order_by())
     return Counter({entry: amount for entry, amount in held.items() if amount})
 
 

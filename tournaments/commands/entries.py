@@ -10,7 +10,7 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tables import seating
 from tournaments import directory
-from tournaments.commands import bullets, counts, knockouts, stacks, till
+from tournaments.commands import bullets, counts, knockouts, stacks
 from tournaments.commands.admissions import PlayersEntered, admit
 from tournaments.commands.barred import check_not_barred
 from tournaments.commands.busts import bust_players
@@ -21,7 +21,7 @@ from tournaments.commands.run import Run
 from tournaments.commands.seats import draw_seats
 from tournaments.commands.tables import open_table
 from tournaments.files.players import RosterLine
-from tournaments.models import Account, ChipChange, ChipRow, Entry, Event, Player, Posting, SignUp
+from tournaments.models import ChipChange, ChipRow, Entry, Event, Player, SignUp
 
 
 @command(Role.CASHIER)
@@ -109,9 +109,8 @@ def re_enter(
     entered = admit(run, [entry], Purchase.of(run, **sale), earlier.occupant, sign_up)
     if given_up and not run.room.dealt:
         run.chips.append(ChipRow(entry=earlier, kind=ChipChange.FORFEIT, amount=-given_up))
-    if given_up and (bounty := knockouts.head_of(run, earlier)):  # nobody has won it
-        till.move(run, earlier, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES, bounty)
-        till.move(run, entry, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, bounty)
+    if given_up:
+        knockouts.hand_on(run, earlier, entry)
     return run.record(entered.model_copy(update={"surrendered": given_up}), caused_by=bust)
 
 

@@ -1,6 +1,5 @@
 """Paying the bounty on a player's head, and taking it back."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
@@ -32,12 +31,16 @@ class Won(BaseModel):
 
 def head_of(run: Run, entry: Entry) -> int:
     """With the rows that this command has yet to write."""
-    waiting = [row for row in run.money if row.entry_id == entry.pk]
-    change = sum(
-        row.amount_minor * ((row.target == Account.HEAD) - (row.source == Account.HEAD))
-        for row in waiting
-    )
-    return totals.balances(entry.ledger.all())[Account.HEAD] + change
+    own = (row for row in run.money if row.entry_id == entry.pk)
+    waiting = totals.net((row.source, row.target, row.amount_minor) for row in own)
+    return totals.balances(entry.ledger.all())[Account.HEAD] + waiting[Account.HEAD]
+
+
+def hand_on(run: Run, earlier: Entry, playing: Entry) -> None:
+    """A bounty that nobody has won stays on the player's head, with the entry that plays on."""
+    bounty = head_of(run, earlier)
+    till.move(run, earlier, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES, bounty)
+    till.move(run, playing, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, bounty)
 
 
 def award(run: Run, out: Entry, winners: Sequence[Entry]) -> list[Won]:
@@ -69,28 +72,17 @@ def take_back(run: Run, out: Entry) -> None:
     check_not_drawn(run, out)
     if not run.tournament.bounty_minor:
         return
-    net: Counter[tuple[int | None, str]] = Counter()
     rows = run.tournament.ledger.filter(about=out, event__gte=run.bust_of(out).pk)
-    for entry_id, source, target, amount in rows.values_list(
-        "entry", "source", "target", "amount_minor"
-    ):
-        net[entry_id, target] += amount
-        net[entry_id, source] -= amount
-    for (holder, account), amount in net.items():
-        if amount and account != Account.BOUNTIES:
+    moved = list(rows.values_list("entry", *totals.MOVED))
+    for account in (Account.PLAYER, Account.HEAD):
+        for holder, gained in totals.gains([account], moved).items():
             source, target = (
-                (account, Account.BOUNTIES) if amount > 0 else (Account.BOUNTIES, account)
+                (account, Account.BOUNTIES) if gained > 0 else (Account.BOUNTIES, account)
             )
-            run.money.append(
-                LedgerRow(
-                    entry_id=holder,
-                    about=out,
-                    kind=Posting.BOUNTY,
-                    source=source,
-                    target=target,
-                    amount_minor=abs(amount),
-                )
-            )
+            if gained:
+                row = LedgerRow(entry_id=holder, about=out, kind=Posting.BOUNTY)
+                row.source, row.target, row.amount_minor = source, target, abs(gained)
+                run.money.append(row)
 
 
 def check_none_escapes(run: Run) -> None:

@@ -10,7 +10,7 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tables import bulk
 from tables.models import DealtIn, Occupant
-from tournaments.commands import counts, field, forfeits, knockouts, till
+from tournaments.commands import counts, field, forfeits, knockouts
 from tournaments.commands.bag_checks import BagChecked
 from tournaments.commands.facts import SeatingFact, things
 from tournaments.commands.frame import command
@@ -18,14 +18,12 @@ from tournaments.commands.run import Run
 from tournaments.commands.seats import first_draw
 from tournaments.commands.words import Words
 from tournaments.models import (
-    Account,
     ChipChange,
     ChipRow,
     Entry,
     Event,
     Flight,
     Phase,
-    Posting,
     Stint,
 )
 from tournaments.rules import flights, structure
@@ -111,8 +109,9 @@ def open_day(run: Run) -> Event:
     second_bags = sorted((bag for own in held for bag in own[1:]), key=lambda bag: bag.chips)
     _merge_busts(run, before)
     field.take_out([[bag.entry] for bag in second_bags], field.next_order(run), run.now, ())
-    for own in held:
-        _carry_bounties(run, bagged[own[0].entry], [bagged[bag.entry] for bag in own[1:]])
+    for best, *others in held if run.tournament.bounty_minor else ():
+        for bag in others:
+            knockouts.hand_on(run, bagged[bag.entry], bagged[best.entry])
 
     summed = run.flight.second_bag == "sum"
     entries = [bagged[own[0].entry] for own in held]
@@ -145,14 +144,6 @@ def _merge_busts(run: Run, before: Sequence[Flight]) -> None:
     ranked = enumerate(flights.merged_order(busts, standings.cashes), 1)
     rows = [Entry(pk=pk, bust_order=order) for order, tied in ranked for pk in tied]
     bulk.update(Entry, rows, ["bust_order"])
-
-
-def _carry_bounties(run: Run, playing: Entry, others: Sequence[Entry]) -> None:
-    """Nobody has won them, so they stay on the player's head."""
-    for entry in others if run.tournament.bounty_minor else ():
-        bounty = knockouts.head_of(run, entry)
-        till.move(run, entry, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES, bounty)
-        till.move(run, playing, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, bounty)
 
 
 def _carry_penalties(run: Run, entries: Sequence[Entry]) -> None:
