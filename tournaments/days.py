@@ -175,7 +175,7 @@ class Days:
         out = self._out_of(flight).order_by("-bust_order").values_list("bust_order", "pk")
         earliest = out.values("bust_order")[paid - field.left - 1 : paid - field.left]
         busts = [(order or 0, pk) for order, pk in out.filter(bust_order__gte=earliest)]
-        finishes = places.finishes(busts, field.left + len(busts), [amount] * paid)
+        finishes = places.Finishes(busts, field.left + len(busts), [amount] * paid)
         return {entry: finish.prize_minor or 0 for entry, finish in finishes.items()}
 
     def busts_in(self, flight: Flight) -> dict[int, int]:

@@ -58,7 +58,7 @@ def lines(standings: Standings, entries: Iterable[Entry]) -> list[Line]:
             finishes.get(e.pk),
             held[e.pk],
             won[e.pk],
-            standings.goods_for(e.pk) if finishes else (),
+            standings.goods.get(e.pk, []) if finishes else (),
             flights.get(e.flight_id, ""),
         )
         for e in shown

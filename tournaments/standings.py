@@ -14,14 +14,7 @@ from django.utils.functional import cached_property
 from tables import stock, world
 from tournaments import totals
 from tournaments.days import Days, Field
-from tournaments.models import (
-    Account,
-    Deal,
-    Entry,
-    Flight,
-    Sale,
-    Tournament,
-)
+from tournaments.models import Account, Deal, Entry, Flight, Sale, Tournament
 from tournaments.rules import payouts, places, pool
 from tournaments.rules.places import Finish
 from tournaments.rules.pool import Pool
@@ -212,8 +205,10 @@ class Standings:
         busts = cast(list[tuple[int, int]], list(out.values_list("bust_order", "id")))
         last = busts[-1][0] + 1 if busts else 1
         # A deal that ends it ranks by chips. Those who have won a seat all tie.
-        busts += [(last + self._dealt_stacks.get(entry.pk, 0), entry.pk) for entry in self.winners]
-        return places.finishes(busts, self.entries, self.prizes)
+        busts += [
+            (last + self._stacks_at_the_deal.get(entry.pk, 0), entry.pk) for entry in self.winners
+        ]
+        return places.Finishes(busts, self.entries, self.prizes)
 
     @cached_property
     def _off_the_ladder(self) -> dict[int, Finish]:
@@ -228,44 +223,30 @@ class Standings:
                 found[pk],
                 prize_minor=amount + (self.deals[-1].left_minor if found[pk].place == 1 else 0),
             )
-            for pk, amount in self.dealt_shares.items()
+            for pk, amount in self._deal_shares.items()
             if pk in found
         }
 
     @cached_property
-    def dealt_shares(self) -> Counter[int]:
+    def _deal_shares(self) -> Counter[int]:
         """What each entry has from deals, wherever it finishes."""
         shares: Counter[int] = Counter()
         for deal in self.deals:
             shares.update({share.entry_id: share.amount_minor for share in deal.shares.all()})
         return shares
 
-    def goods_for(self, entry_id: int) -> list[str]:
-        """Those who tie for a place share its goods, as best they can."""
-        finish = self.finishes.get(entry_id)
-        if finish is None or finish.place > self._last_with_goods:
-            return []
-        tied = self._sharing[finish.place]
-        return [
-            each["name"]
-            for each in self.tournament.goods
-            if 0 <= each["place"] - finish.place < tied
-        ]
-
-    @property
+    @cached_property
     def goods(self) -> dict[int, list[str]]:
-        """By entry id, for those who have won any."""
-        near = self._on_the_ladder.as_far_as(self._last_with_goods)
-        return {pk: names for pk in near if (names := self.goods_for(pk))}
-
-    @cached_property
-    def _last_with_goods(self) -> int:
-        return max((each["place"] for each in self.tournament.goods), default=0)
-
-    @cached_property
-    def _sharing(self) -> Counter[int]:
-        near = self._on_the_ladder.as_far_as(self._last_with_goods)
-        return Counter(self.finishes[pk].place for pk in near)
+        """By entry id, for those who have won any. A tie shares its places' goods, as it can."""
+        offered = self.tournament.goods
+        near = self._on_the_ladder.as_far_as(max((each["place"] for each in offered), default=0))
+        placed = {pk: self.finishes[pk].place for pk in near}
+        tied = Counter(placed.values())
+        won = {
+            pk: [each["name"] for each in offered if 0 <= each["place"] - place < tied[place]]
+            for pk, place in placed.items()
+        }
+        return {pk: names for pk, names in won.items() if names}
 
     @cached_property
     def is_decided(self) -> bool:
@@ -293,10 +274,10 @@ class Standings:
         """Everyone who is left at the finish: more than one after a deal, or in a satellite."""
         still_in = self.tournament.entries.still_in().with_seats().order_by("id")
         found = still_in if self.has_winner else []
-        return sorted(found, key=lambda entry: -self._dealt_stacks.get(entry.pk, 0))
+        return sorted(found, key=lambda entry: -self._stacks_at_the_deal.get(entry.pk, 0))
 
     @cached_property
-    def _dealt_stacks(self) -> dict[int, int]:
+    def _stacks_at_the_deal(self) -> dict[int, int]:
         return {each.entry_id: each.chips for deal in self.deals[-1:] for each in deal.shares.all()}
 
     @property

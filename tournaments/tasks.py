@@ -63,7 +63,7 @@ def tell_the_floor(flight_id: int, news: bool = True) -> None:
         if news:
             run.touched.add("floor")
 
-    frame.keep_time(flight_to_read(pk=flight_id).address, then=catch_up)
+    frame.unasked(flight_to_read(pk=flight_id).address, catch_up)
 
 
 @shared_task
@@ -119,7 +119,7 @@ def _tend(table: Table, after_an_outage: bool = False) -> None:
 def _sweep_one(flight: Flight, rearm: bool) -> None:
     now = timezone.now()
     if outages.gap(flight, now):
-        frame.keep_time(flight.address, then=outages.notice)
+        frame.unasked(flight.address, outages.notice)
     elif went_back(flight.seen_at, now) and flight.clock.running:
         frame.keep_time(flight.address)
     else:

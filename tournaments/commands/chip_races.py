@@ -85,14 +85,15 @@ def race_chips(
     _check_due(run, table, chip)
     last = set(nothing_else)
     for seat in race.racing:
-        if seat in last and (stack := live.occupants[seat].chips) and stack > chip * odd[seat]:
-            raise Refused(_("Seat {seat} has {chips:,} chips.").format(seat=seat, chips=stack))
-        if (stack := live.occupants[seat].chips) and stack <= chip * odd[seat]:
-            if stack < chip * odd[seat]:
-                raise Refused(
-                    _("Seat {seat} has only {chips:,} chips.").format(seat=seat, chips=stack)
-                )
+        stack, raced = live.occupants[seat].chips, chip * odd[seat]
+        if not stack:  # only a scored table knows it
+            continue
+        if stack < raced:
+            raise Refused(_("Seat {seat} has only {chips:,} chips.").format(seat=seat, chips=stack))
+        if stack == raced:
             last.add(seat)
+        elif seat in last:
+            raise Refused(_("Seat {seat} has {chips:,} chips.").format(seat=seat, chips=stack))
     dealt = race.deal(run.rng) if winners is None else {}
     won = sorted(race.winners(dealt) if winners is None else set(winners))
     changes = {live.entries[seat].pk: chips for seat, chips in race.changes(won, last).items()}

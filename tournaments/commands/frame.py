@@ -92,9 +92,9 @@ def conclude(run: Run, event: Event) -> Answer:
     return state | extras | fact_of(event).answer(run)
 
 
-def keep_time(slug: str, then: Callable[[Run], None] | None = None) -> bool:
+def keep_time(slug: str) -> bool:
     """The worker's frame: log whatever is overdue. Says whether anything changed."""
-    return unasked(slug, then or (lambda run: None))
+    return unasked(slug, lambda run: None)
 
 
 def unasked(slug: str, work: Callable[[Run], None], caller: Caller | None = None) -> bool:

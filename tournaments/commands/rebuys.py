@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tournaments import standings, totals
+from tournaments import totals
 from tournaments.commands import registration, till
 from tournaments.commands.barred import check_not_barred
 from tournaments.commands.busts import reinstate_player
@@ -20,6 +20,7 @@ from tournaments.commands.words import Words
 from tournaments.models import Entry, Event, Sale, Tournament
 from tournaments.rules.clock import Windows
 from tournaments.rules.prices import Price
+from tournaments.standings import Standings
 
 
 class ChipsSold(Fact):
@@ -105,9 +106,10 @@ def sell_rebuy(
     check_not_barred(run, entry.player)
     if broken := why_no_rebuy(run.tournament, run.windows, entry, count):
         run.house_rule(broken)
-    if not entry.is_in and standings.Standings(run.tournament, run.now).free_seats == 0:
+    standings = Standings(run.tournament, run.now)
+    if not entry.is_in and standings.free_seats == 0:
         said = _("The tournament is full at {cap:,} players, and their seat has gone.")
-        run.house_rule(said.format(cap=standings.Standings(run.tournament, run.now).cap))
+        run.house_rule(said.format(cap=standings.cap))
     sold = [till.price_for(run, "rebuy", price)] * count
     back_in = None if entry.is_in else reinstate_player.within(run, entry_id, rebuying=True)
     till.sell(run, entry, sold, method)

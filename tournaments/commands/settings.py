@@ -68,10 +68,10 @@ class SettingsChanged(Fact):
 def _worded(name: str, value: Any, words: Words) -> str:
     if name == "look_id":
         return _("venue look")
-    label = name.removesuffix("_minor").replace("buy_in", "buy-in").replace("add_on", "add-on")
-    label = label.replace("reentries", "re-entries").replace("_", " ")
     if name == "floor_plan_id":
         return _("floor plan")
+    label = name.removesuffix("_minor").replace("buy_in", "buy-in").replace("add_on", "add-on")
+    label = label.replace("reentries", "re-entries").replace("_", " ")
     if isinstance(value, bool):
         return label if value else _("not {setting}").format(setting=label)
     if isinstance(value, int):

@@ -9,7 +9,7 @@ from engine import cards
 from engine.cards import DECK, Cards
 from engine.refusal import Invalid
 from engine.words import gettext as _
-from tournaments.rules.structure import NEXT_CHIP, Structure, in_force, row_name, smallest_chip
+from tournaments.rules.structure import ORDINARY_SET, Structure, in_force, row_name, smallest_chip
 
 LEAST_SHOWN = 6
 
@@ -79,9 +79,8 @@ def denominations(own: Sequence[int], levels: Structure, position: int) -> list[
     removed = {chip for level in levels[:position] for chip in level.colour_up}
     if left := sorted(set(own) - removed):
         return left
-    ordinary = sorted({*NEXT_CHIP, *NEXT_CHIP.values()})
     smallest, big_blind = smallest_chip(levels, position), in_force(levels, position).big_blind
-    usable = [chip for chip in ordinary if chip >= smallest]
+    usable = [chip for chip in ORDINARY_SET if chip >= smallest]
     return usable[: max(LEAST_SHOWN, sum(chip <= 10 * big_blind for chip in usable))]
 
 
@@ -95,7 +94,7 @@ def due(levels: Structure, position: int) -> list[int]:
 def still_needed(chip: int, to_chip: int, levels: Structure, position: int) -> str:
     """A warning that names the first level from this row on that the new chip cannot make."""
     for row, level in enumerate(levels[position:], position):
-        if any(amount % to_chip for amount in (level.small_blind, level.big_blind, level.ante)):
+        if any(amount % to_chip for amount in level.stakes):
             said = _("{level} ({small:,} / {big:,}) still needs the {chip:,} chips.")
             name = row_name(levels, row)
             return said.format(level=name, small=level.small_blind, big=level.big_blind, chip=chip)

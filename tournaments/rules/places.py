@@ -13,7 +13,11 @@ class Finish:
 
 
 class Finishes(Mapping[int, Finish]):
-    """By entry id. Each is worked out when asked for, since a page shows few of thousands."""
+    """By entry id. Each is worked out when asked for, since a page shows few of thousands.
+
+    From (bust order, entry id) pairs. Entries that share an order are tied. A tie takes the best of
+    its places and splits their prizes; odd cents go to the earliest entry.
+    """
 
     def __init__(
         self, busts: Iterable[tuple[int, int]], entries: int, prizes: Sequence[int]
@@ -45,14 +49,6 @@ class Finishes(Mapping[int, Finish]):
             return []
         first = bisect_left(self._busts, (self._busts[outside][0], 0))
         return [entry_id for _order, entry_id in self._busts[first:]]
-
-
-def finishes(busts: Iterable[tuple[int, int]], entries: int, prizes: Sequence[int]) -> Finishes:
-    """From (bust order, entry id) pairs. Entries that share an order are tied.
-
-    A tie takes the best of its places and splits their prizes; odd cents go to the earliest entry.
-    """
-    return Finishes(busts, entries, prizes)
 
 
 def on_the_bubble(players_left: int, paid_places: int) -> bool:

@@ -26,6 +26,7 @@ NEXT_CHIP = {
     25_000: 100_000,
     100_000: 500_000,
 }
+ORDINARY_SET = tuple(sorted({*NEXT_CHIP, *NEXT_CHIP.values()}))
 FLAGS = ("ends_registration", "ends_rebuys", "pause_after", "end_of_day")
 
 
@@ -128,7 +129,7 @@ def smallest_chip(levels: Structure, position: int, denominations: Collection[in
 
     With no denominations, the set is ordinary.
     """
-    case = sorted(denominations or {*NEXT_CHIP, *NEXT_CHIP.values()})
+    case = sorted(denominations or ORDINARY_SET)
     next_chip = dict(pairwise(case))
 
     def makes(chip: int, level: Level) -> bool:
@@ -209,7 +210,7 @@ def _falling_blinds(levels: Structure) -> Iterator[str]:
 def _missing_chips(levels: Structure, denominations: Collection[int]) -> Iterator[str]:
     # A chip that is coloured up must have been in the set, however unusual it is.
     named = {chip for level in levels for chip in level.colour_up}
-    case = set(denominations) or {*NEXT_CHIP, *NEXT_CHIP.values(), *named}
+    case = set(denominations) or {*ORDINARY_SET, *named}
     left = set(case)
     for position, level in enumerate(levels):
         if not _pays(left, level):
