@@ -1,4 +1,4 @@
-"""Two tournaments in mid-play for `serve --demo`, made through the real commands."""
+"""Three tournaments in mid-play for `serve --demo`, made through the real commands."""
 
 import random
 from collections import deque
@@ -15,12 +15,22 @@ from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role, StaffLink
 from tournaments import rooms
-from tournaments.commands import busts, calls, clock, counts, entries, payouts, proposals, seats
+from tournaments.commands import (
+    busts,
+    calls,
+    clock,
+    counts,
+    entries,
+    head_count,
+    payouts,
+    proposals,
+    seats,
+)
 from tournaments.commands.settings import create_tournament
 from tournaments.files.players import RosterLine
 from tournaments.models import Entry, Tournament
 from tournaments.rules.payouts import Mode
-from tournaments.rules.presets import PRESETS
+from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
 from tournaments.rules.terms import Terms
 from tournaments.simulation import A_HAND, Simulation
 from tournaments.standings import Standings
@@ -78,7 +88,19 @@ def deal() -> dict[str, str]:
         "Display": reverse("display", args=[slug]),
         "Player": rng.choice(_still_in(slug)).get_absolute_url(),
         "Dealer": staff.dealers_links(caller.actor, slug, [1])[0].get_absolute_url(),
+        "Home game": f"{link.get_absolute_url()}?next={_home_game(caller, terms.time_zone)}",
     } | _bots_at_play(caller, terms.time_zone)
+
+
+def _home_game(caller: Caller, time_zone: str) -> str:
+    """By head count alone. Returns its console's path."""
+    preset = PRESETS["home"]
+    terms = preset.terms.model_copy(update={"name": "Home game (demo)", "time_zone": time_zone})
+    slug = create_tournament(caller, terms, preset.levels, None, PAYOUT_UNIT_MINOR)["slug"]
+    head_count.count_heads(caller, slug, 9)
+    clock.start_clock(caller, slug)
+    head_count.count_rebuy(caller, slug)
+    return reverse("console", args=[slug])
 
 
 def _bots_at_play(caller: Caller, time_zone: str) -> dict[str, str]:

@@ -51,6 +51,8 @@ def test_the_demo_is_in_mid_play_and_touches_no_real_data(tmp_path):
         server = laptop.serve("--demo")
         console = server.http.get(server.printed("Console"), follow_redirects=True)
         assert "Due now" in console.text
+        assert "shuffleup_session" not in server.http.cookies  # a real game's
+        assert "9 in" in server.http.get(server.printed("Home game"), follow_redirects=True).text
         state = server.http.get("/api/v1/tournaments/friday-deepstack-demo").json()
         assert state["clock"]["running"]
         assert 1 < state["players_left"] < state["entries"]

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 from tournaments.cage import accounts, quotes
 from tournaments.cage.accounts import Statement
 from tournaments.commands import offers
-from tournaments.home.settle_up import Line, Sheet
+from tournaments.home.settle_up import Line, Result, Sheet
 from tournaments.models import Account, Deal, DealShare, Entry, Ticket
 from tournaments.standings import Standings
 from tournaments.totals import balances
@@ -26,12 +26,17 @@ class OwnMoney:
     @cached_property
     def transfers(self) -> list[Line]:
         """Their lines of the settle-up sheet, in a game that is on a tab."""
-        sheet = Sheet(self.standings)
-        return (
-            sheet.lines_of(self.entry)
-            if self.standings.tournament.on_tab and sheet.is_ready
-            else []
-        )
+        is_due = self.standings.tournament.on_tab and self._sheet.is_ready
+        return self._sheet.lines_of(self.entry) if is_due else []
+
+    @property
+    def result(self) -> Result | None:
+        own = (each for each in self._sheet.nights if each.entry.number == self.entry.number)
+        return next(own, None)
+
+    @cached_property
+    def _sheet(self) -> Sheet:
+        return Sheet(self.standings)
 
     @cached_property
     def bounty_minor(self) -> int:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
 from tournaments.models import Deal, Entry, Phase
-from tournaments.rules import deals
+from tournaments.rules import deals, money
 from tournaments.rules.deals import Method
 from tournaments.standings import Standings
 
@@ -55,11 +55,22 @@ def prizes_left(standings: Standings) -> list[int]:
     return standings.prizes[: standings.players_left]
 
 
-def quote(standings: Standings, left: int = 0, unit: int = 1) -> Quote:
+def usual_unit(standings: Standings) -> int:
+    """Whole dollars, where the prizes are."""
+    whole = money.minor_per_major(standings.tournament.currency)
+    return 1 if any(prize % whole for prize in prizes_left(standings)) else whole
+
+
+def quote(standings: Standings, left: int = 0, unit: int = 1, wanted: Method = Method.ICM) -> Quote:
+    """By every method. An even split is the only one that can be `wanted` without the counts."""
     if reason := why_not(standings):
         raise Refused(reason)
     players, prizes = stacks(standings), prizes_left(standings)
     if not players[-1][1]:
+        if wanted is Method.EVEN:
+            shares = deals.quote([1] * len(players), prizes, left, unit)[wanted]
+            even = zip(players, shares, strict=True)
+            return Quote([Quoted(*player, {wanted: share}) for player, share in even], prizes, [])
         raise Refused(_("Count the chips of {name} first.").format(name=players[-1][0].label))
     chips = [stack for _entry, stack in players]
     amounts, warnings = deals.quote(chips, prizes, left, unit), []

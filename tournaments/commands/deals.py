@@ -97,7 +97,7 @@ def propose_deal(
 ) -> DealProposed:
     """Put a deal to the players, in place of any other. `amounts_minor` adjusts it by hand."""
     _check_play_has_stopped(run)
-    quote = quotes.quote(Standings(run.tournament, run.now), left_minor, unit_minor)
+    quote = quotes.quote(Standings(run.tournament, run.now), left_minor, unit_minor, method)
     if stacks is not None and stacks != {each.entry.pk: each.chips for each in quote.players}:
         raise Refused(_("A chip count has changed since that quote. Look at it again."))
     quoted = {each.entry.pk: each.amounts[method] for each in quote.players}

@@ -50,7 +50,10 @@ class PlayersNamed(Fact):
 
 @command(Role.CASHIER, after_finish=True)
 def name_players(
-    run: Run, names: Mapping[int, str] | None = None, player_ids: Mapping[int, int] | None = None
+    run: Run,
+    names: Mapping[int, str] | None = None,
+    player_ids: Mapping[int, int] | None = None,
+    re_entries: bool = True,
 ) -> PlayersNamed:
     """Say who the numbered players are. One name on several entries makes them re-entries."""
     players = {pk: _admitted(run, _known_as(name)) for pk, name in (names or {}).items()}
@@ -61,7 +64,7 @@ def name_players(
         raise Invalid(_("Two of those entries are one player’s. Name one of them."))
     for entry in named:
         _give(run, entry.number, players[entry.pk])
-    joined = [_join(run, player) for player in set(players.values())]
+    joined = [_join(run, player, re_entries) for player in set(players.values())]
     return PlayersNamed(
         entries=list(players), numbers=[entry.number for entry in named], joined=any(joined)
     )
@@ -123,12 +126,15 @@ def _give(run: Run, number: int, player: Player | None) -> None:
             run.tables.add(entry.seat.table)
 
 
-def _join(run: Run, player: Player) -> bool:
+def _join(run: Run, player: Player, is_meant: bool) -> bool:
     own = list(run.tournament.entries.filter(player=player).with_seats().order_by("id"))
     if len({entry.number for entry in own}) == 1:
         return False
     if not SharedEvent(run.tournament, own).are_re_entries:
         said = _("That would put {name} in twice at once. If it is someone else, add an initial.")
+        raise Refused(said.format(name=player.label))
+    if not is_meant:
+        said = _("{name} is there twice. Add an initial, or say that it is a re-entry.")
         raise Refused(said.format(name=player.label))
     join_entries(own, run)
     return True

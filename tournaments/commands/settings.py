@@ -149,7 +149,8 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
         raise Invalid(_("A satellite’s flights pay no minimum cash. Take that off first."))
     rooms = [each.room for each in run.tournament.all_flights]
     if "seats_per_table" in changed and any(r.drawn or seating.open_tables(r) for r in rooms):
-        raise Refused(_("The seats at a table cannot change once tables are open."))
+        said = _("The seats at a table cannot change once tables are open. Resize each on Seating.")
+        raise Refused(said)
     holdings.check_change(run, old, new)
     if "dealt" in changed:
         _check_nothing_played(run)

@@ -20,6 +20,7 @@ class Names(Body):
     player_ids: dict[Id, Id] = Field(
         default={}, max_length=MOST_AT_ONCE, description="From the directory, by entry id"
     )
+    re_entries: bool = Field(default=True, description="False refuses a player who has an entry")
 
     @model_validator(mode="after")
     def _somebody(self) -> Self:

@@ -37,6 +37,7 @@ def script_words() -> SafeString:
         "finished": _("Finished"),
         "hand_for_hand": _("Hand-for-hand"),
         "closes_in": _("Registration closes in {time}"),
+        "both_close_in": _("Entries and rebuys close in {time}"),
         "rebuys_end_in": _("Rebuys end in {time}"),
         "open": _("Registration is open"),
         "closed": _("Registration is closed"),

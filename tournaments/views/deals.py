@@ -32,8 +32,10 @@ def deal(visit: StaffVisit) -> HttpResponse:
 def _quoted(visit: StaffVisit) -> dict[str, Any]:
     event, asked = visit.tournament, visit.request.GET
     method = Method(asked.get("method", "")) if asked.get("method") in METHODS else Method.ICM
+    usual_unit = quotes.usual_unit(visit.standings)
     shown = {
         "method": method,
+        "usual_unit": usual_unit,
         "most_left": deals.most_to_leave(quotes.prizes_left(visit.standings)),
     }
     try:
@@ -41,8 +43,9 @@ def _quoted(visit: StaffVisit) -> dict[str, Any]:
             money.read(asked.get(name, "").strip() or "0", event.currency, event.locale)
             for name in ("left", "unit")
         )
-        quote = quotes.quote(visit.standings, left, unit or 1)
+        quote = quotes.quote(visit.standings, left, unit := unit or usual_unit, method)
     except Refused as refusal:
         return shown | {"fault": str(refusal)}
     total = sum(each.amounts[method] for each in quote.players)
-    return shown | {"quote": quote, "left": left, "unit": unit or 1, "total": total}
+    columns = {each: METHODS[each] for each in quote.players[0].amounts}
+    return shown | {"quote": quote, "left": left, "unit": unit, "total": total, "columns": columns}

@@ -22,13 +22,12 @@ def who_sheet(visit: StaffVisit) -> HttpResponse:
     playing = event.field.still_in().with_seats()
     if visit.tally.may_count:
         playing = playing.exclude(pk__in=event.field.faceless())
-    out = event.field.out().exclude(number__in=event.entries.still_in().values("number"))
     return visit.show(
         "sheets/who",
         for_rebuy=for_rebuy,
         playing=listings.by_name(playing)[:MOST_BUTTONS],
         too_many=playing.count() > MOST_BUTTONS,
-        out=out.with_seats().order_by("-bust_order")[:4] if for_rebuy else [],
+        out=visit.tally.busted if for_rebuy else [],
     )
 
 

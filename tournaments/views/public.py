@@ -20,6 +20,7 @@ from tournaments.looks import wearing
 from tournaments.models import Entry, Report, Tournament
 from tournaments.snapshots import seat_note
 from tournaments.views import charts
+from tournaments.views.log import latest
 from tournaments.views.pages import StaffVisit, Visit, public_page
 from tournaments.views.payouts import bands, prize_table
 from tournaments.views.structure import structure_table
@@ -76,6 +77,7 @@ def player(visit: Visit) -> HttpResponse:
     }
     if (host := visit.viewer.actor) and host.may(*STAFF, scope=visit.tournament.address):
         visit = StaffVisit(visit.request, visit.tournament, host)
+        shown["log"] = latest(visit, 3)
     if not visit.tournament.flight.room.dealt or visit.tournament.flight.ended_at:
         return visit.show("player", seat=seat_note(entry, visit.tournament.flight.room), **shown)
     seat = seat_state(visit.tournament, own, visit.viewer.device).model_dump(mode="json")

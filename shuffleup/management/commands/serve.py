@@ -40,6 +40,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         self_contained = not settings.REDIS_URL
         settings.BOUND_TO = host
+        if options["demo"]:  # cookies ignore ports, and a real game may be open in the same browser
+            settings.SESSION_COOKIE_NAME += "_demo"
         allow_a_crowd()
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # else it skips the clean-up
         with suppress(KeyboardInterrupt), ExitStack() as held:

@@ -180,7 +180,8 @@ function registrationFigures(state, clock, finished) {
   const rebuys = state.rebuys_open ? until("ends_rebuys") : 0;
   const counting = (time) => time > 0 && time < Infinity && clock.started;
   let registration = say(entry ? "open" : "closed");
-  if (counting(entry)) registration = say("closes_in", { time: face(entry) });
+  const together = rebuys === Infinity || rebuys === entry;
+  if (counting(entry)) registration = say(together ? "both_close_in" : "closes_in", { time: face(entry) });
   if (counting(rebuys) && rebuys !== entry) registration += ` · ${say("rebuys_end_in", { time: face(rebuys) })}`;
   if (state.alternates) registration += ` · ${say("alternates", { count: state.alternates })}`;
   return {

@@ -116,6 +116,7 @@ def play_to_the_finish(host):
         one_out(host, left)
     press(host, "Close registration and finish")
     expect(host.locator("#own")).to_contain_text("You won!")
+    expect(host.get_by_role("timer")).to_be_hidden()
 
 
 def settle_up(host):

@@ -1,5 +1,6 @@
 """A game that is run by numbers, and named afterwards."""
 
+from tests.support.tables import Phone
 from tournaments.models import Player
 
 
@@ -79,7 +80,9 @@ def test_one_name_on_two_entries_is_a_re_entry_unless_both_are_in(night):
     assert "not a name" in game.refused("entries/names", 422, names={one: "Ada", two: "12"})
     assert not Player.objects.exists()
     game.do("head-count/bust")
-    named = game.do("entries/names", names={one: "Ada", three: "Ada"})
+    twice = {one: "Ada", three: "Ada"}
+    assert "is there twice" in game.refused("entries/names", names=twice, re_entries=False)
+    named = game.do("entries/names", names=twice)
     assert [(e["number"], e["bullet"]) for e in game.entries] == [(3, 1), (2, 1), (3, 2)]
     assert "stay so" in game.cannot_undo(named)
 
@@ -96,3 +99,41 @@ def test_the_buttons_ask_who_only_when_it_matters(unchecked_night, director):
         True,
         False,
     )
+
+
+def test_once_somebody_is_out_a_rebuy_asks_whether_it_is_theirs(unchecked_night, director):
+    game = counted(unchecked_night, 3, head_count=True)
+    console = f"/t/{game.slug}/console"
+    assert "do/head-count/rebuy" in director.get(console).text
+    out = game.do("head-count/bust")["finishes"][0]["id"]
+    assert "do/head-count/rebuy" not in director.get(console).text
+    sheet = director.get(f"/t/{game.slug}/sheets/who?rebuy=1")
+    assert [each.pk for each in sheet.context["out"]] == [out]
+    assert game.do("rebuys", entry_id=out)["players_left"] == 3
+    assert "do/head-count/rebuy" in director.get(console).text
+
+
+def test_a_full_table_is_offered_a_chair_until_it_has_ten(unchecked_night, director):
+    game = counted(unchecked_night, 8, head_count=True)
+    game.do("draw")
+
+    def is_offered():
+        return "Add a chair" in director.get(f"/t/{game.slug}/console").text
+
+    assert not is_offered()
+    game.do("head-count/entries")
+    assert is_offered()
+    game.do("tables/resize", table=1, seats=10)
+    assert game.do("head-count/entries")["tables"] == 1
+    assert not is_offered()
+
+
+def test_the_host_s_own_page_keeps_an_undo_and_answers_a_call(unchecked_night, director):
+    game = unchecked_night(3, head_count=True)
+    host, guest, out = game.entries
+    Phone(game, guest).post("call")
+    bust = game.bust(out["id"])
+    page = director.get(host["link"], follow=True).text
+    assert f"sheets/undo/{bust['event_id']}" in page
+    assert f"{guest['name']} calls the floor" in page
+    assert "do/calls/resolve" in page

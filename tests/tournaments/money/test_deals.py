@@ -155,3 +155,16 @@ def test_the_icm_calculator(api):
     assert api.post("/calc/icm", asked) == {"values_minor": [27_111, 45_778, 27_111]}
     for stacks in ([], [0, 0, 0], [1000, -1, 1000], [1000, 1000]):
         assert api.post("/calc/icm", asked | {"stacks": stacks}, 422)["detail"]
+
+
+def test_an_even_split_needs_no_counts_and_the_page_rounds_to_whole_dollars(night, director):
+    game = night(3, draw=False, buy_in_minor=2000, fee_minor=0)
+    game.do("settings", added_minor=4000)
+    game.do("registration/close")
+    assert "needs no counts" in director.get(f"/t/{game.slug}/deal").text
+    shown = director.get(f"/t/{game.slug}/deal?method=even").context
+    assert [each.amounts for each in shown["quote"].players] == [
+        {"even": share} for share in (3400, 3300, 3300)
+    ]
+    assert make(game, method="even", unit_minor=shown["unit"])["status"] == "finished"
+    assert sorted(results(game)) == [(1, 3300), (1, 3300), (1, 3400)]

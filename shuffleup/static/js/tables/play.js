@@ -34,7 +34,8 @@ function draw() {
   const { table, state, hole } = own;
   root.querySelector(".poker-table").hidden = !table;
   byId("own-place").textContent = table ? say("seat", { table: table.table, seat: state.seat }) : "";
-  byId("game").textContent = table?.hand?.game ?? "";
+  const [game, ...stakes] = (table?.hand?.game ?? "").split(", ");
+  byId("game").textContent = [...stakes, game].join(" · "); // a phone cuts off the end
   if (table) felt.draw(table, { own: state.seat, hole });
   root.querySelector(".said").replaceChildren(...latest(table));
 
