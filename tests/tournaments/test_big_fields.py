@@ -140,3 +140,13 @@ def test_paging_by_ids_keeps_the_order_and_loses_nobody(unchecked_night, directo
     pages = [director.get(f"/t/{game.slug}/players?page={n}").context["page"] for n in (1, 2, 3)]
     keys = [entry.player.search_key for page in pages for entry in page]
     assert (keys, len(set(keys))) == (sorted(keys), 120)
+
+
+def test_no_page_reads_an_event_s_data_once_for_each_of_its_ledger_rows(unchecked_night, director):
+    game = unchecked_night(3)
+    with CaptureQueriesContext(connection) as captured:
+        for page in ("ledger", "receipts", "cage", "cage/exports/ledger.csv"):
+            assert director.get(f"/t/{game.slug}/{page}").status_code == 200
+    joined = [each["sql"] for each in captured if 'JOIN "tournaments_event"' in each["sql"]]
+    assert joined
+    assert not [sql for sql in joined if '"data"' in sql and "ledger" in sql.partition("WHERE")[0]]

@@ -92,4 +92,9 @@ def seat_things(seats: Iterable[SeatAddress]) -> set[str]:
 
 
 def fact_of(event: Event) -> Fact:
-    return KINDS[event.kind].model_validate(event.data)
+    """Kept on the event, since a draw's holds every seat."""
+    known = vars(event)
+    if "fact" not in known:
+        known["fact"] = KINDS[event.kind].model_validate(event.data)
+    fact: Fact = known["fact"]
+    return fact

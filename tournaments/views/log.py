@@ -102,6 +102,7 @@ def _differences(visit: StaffVisit, before: dict[str, Any], after: dict[str, Any
 @staff_page(Role.CASHIER)
 def ledger(visit: StaffVisit) -> HttpResponse:
     rows = visit.tournament.ledger.select_related("event", "entry__player").order_by("-id")
+    rows = rows.defer("event__data")  # an import's is large, and would be read for each of its rows
     balances = visit.standings.balances
     return visit.show(
         "ledger",
