@@ -21,6 +21,6 @@ def test_a_big_import_shows_its_progress_and_any_table_is_two_steps_away(house, 
     press(page, "Draw seats")
     page.get_by_label("Go to table").first.fill("300")
     page.keyboard.press("Enter")
-    expect(page.locator("#table-300")).to_be_visible()
+    expect(page.locator("#table-300")).to_be_in_viewport()
     expect(page.locator(".under-way")).to_have_count(0)
     assert faults_in_layout(page) == []

@@ -94,3 +94,7 @@ on("input", "[data-import]", (form, { target }) => {
 on("click", "[data-tick-all]", (button) => {
   for (const box of button.closest("[data-ticks]").querySelectorAll("input:enabled")) box.checked = true;
 });
+
+// "Go to table" opens the page that it is on.
+const wanted = document.getElementById(`table-${new URLSearchParams(location.search).get("table")}`);
+if (wanted?.matches("section")) wanted.scrollIntoView();
