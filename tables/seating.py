@@ -12,8 +12,7 @@ from engine.refusal import Refused
 from tables import bulk, stock
 from tables.models import DealtIn, Occupant, Room, Table
 from tables.rules import balance
-from tables.rules.room import Reseating, SeatAddress, TableView, check_has_seat, not_open
-from tables.rules.room import seats_in as seats_in
+from tables.rules.room import Reseating, SeatAddress, TableView, check_has_seat, not_open, seats_in
 
 MOVE_FIELDS = ["table", "seat", "moved_from_table", "moved_from_seat", "moved_at"]
 TABLE_FIELDS = [

@@ -1,23 +1,18 @@
 """The player directory: finding people, and telling namesakes apart."""
 
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Protocol
 
 from django.db import transaction
 from django.db.models import Case, Max, Q, QuerySet, When
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.refusal import Invalid, Refused
 from tables import bulk
-from tournaments import bars
 from tournaments.database import Missing, batches
 from tournaments.files.players import RosterLine
-from tournaments.models import Player, Tournament
+from tournaments.models import Player
 from tournaments.rules import member_cards
 
 # Letters that Unicode does not split into a base and an accent.
@@ -181,9 +176,9 @@ def give_card(player: Player, card: str) -> Player:
 def who_is(line: RosterLine) -> Player | None:
     """The directory's player of this name, if there is one. They are held, as by `hold`."""
     held = Player.objects.select_for_update(no_key=True).order_by("id")
-    known = _candidates(line, held.filter(name_key=name_key(line.name)))
+    known = candidates(line, held.filter(name_key=name_key(line.name)))
     if len(known) > 1:
-        raise Refused(_ambiguous(line, len(known)))
+        raise Refused(ambiguous(line, len(known)))
     return known[0] if known else None
 
 
@@ -204,84 +199,12 @@ def new_player(line: RosterLine) -> Player:
     )
 
 
-class Verdict(StrEnum):
-    NEW = "new"
-    KNOWN = "known"
-    ENTERED = "entered"
-    REPEATED = "repeated"
-    BARRED = "barred"
-    LIKE_BARRED = "like_barred"  # new, with a barred player's name or member number
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    line: RosterLine
-    verdict: Verdict
-    player: Player  # unsaved if new
-
-    @property
-    def enters(self) -> bool:
-        return self.verdict in (Verdict.NEW, Verdict.KNOWN)
-
-    @property
-    def is_turned_away(self) -> bool:
-        return self.verdict in (Verdict.BARRED, Verdict.LIKE_BARRED)
-
-
-def match_roster(
-    tournament: Tournament, lines: Sequence[RosterLine], holding: bool = False
-) -> list[Match]:
-    """What importing would do with each line. Writes nothing, but can `hold` those it finds."""
-    namesakes = defaultdict(list)
-    players = Player.objects.order_by("id")
-    if holding:
-        players = players.select_for_update(no_key=True)
-    for keys in batches({name_key(line.name) for line in lines}):
-        for player in players.filter(name_key__in=keys):
-            namesakes[player.name_key].append(player)
-    entered = set(tournament.field.standing().values_list("player", flat=True))
-
-    matches = []
-    listed: dict[str, list[Match]] = defaultdict(list)
-    for line in lines:
-        key = name_key(line.name)
-        known = _candidates(line, namesakes[key])
-        if len(known) > 1:
-            raise Refused(_("Row {row}: ").format(row=line.row) + _ambiguous(line, len(known)))
-        if twin := next((each for each in listed[key] if may_be(line, each.line)), None):
-            matches.append(Match(line, Verdict.REPEATED, twin.player))
-            continue
-        if known and all(each.player is not known[0] for each in listed[key]):
-            match = Match(
-                line, Verdict.ENTERED if known[0].pk in entered else Verdict.KNOWN, known[0]
-            )
-        else:
-            match = Match(line, Verdict.NEW, new_player(line))
-        listed[key].append(match)
-        matches.append(match)
-    return _minding_bars(tournament, matches)
-
-
-def _minding_bars(tournament: Tournament, matches: list[Match]) -> list[Match]:
-    day, players = bars.day_at(tournament, timezone.now()), [each.player for each in matches]
-    barred = bars.of(players, day)
-
-    def judged(match: Match, has_a_lookalike: bool) -> Match:
-        if match.verdict is Verdict.KNOWN and match.player.pk in barred:
-            return replace(match, verdict=Verdict.BARRED)
-        if match.verdict is Verdict.NEW and has_a_lookalike:
-            return replace(match, verdict=Verdict.LIKE_BARRED)
-        return match
-
-    return list(map(judged, matches, map(bool, bars.lookalikes(players, day))))
-
-
 def may_be(one: Person, other: Person) -> bool:
     """Namesakes are one person unless an email or a member number says otherwise."""
     return all(mine == theirs for mine, theirs in _compared(one, other))
 
 
-def _candidates(line: RosterLine, namesakes: Iterable[Player]) -> list[Player]:
+def candidates(line: RosterLine, namesakes: Iterable[Player]) -> list[Player]:
     possible = [player for player in namesakes if may_be(line, player)]
     return [player for player in possible if _compared(line, player)] or possible
 
@@ -294,7 +217,7 @@ def _compared(one: Person, other: Person) -> list[tuple[str, str]]:
     return [(mine, theirs) for mine, theirs in pairs if mine and theirs]
 
 
-def _ambiguous(line: RosterLine, count: int) -> str:
+def ambiguous(line: RosterLine, count: int) -> str:
     return _(
         "{count} players in the directory are called {name}. "
         "Add an email or a member number to say which one is meant."

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db.models import F, Sum
 
-from tables import seating
 from tables.models import DealtIn, Hand
+from tables.rules.room import seats_in
 from tournaments import invariants_of_days, invariants_of_rooms, totals
 from tournaments.cage import accounts, mystery
 from tournaments.commands.admissions import PlayersEntered
@@ -78,10 +78,10 @@ def _seats(flight: Flight, entries: list[Entry]) -> Iterator[str]:
         if not seat and entry.is_in and seated:
             yield f"entry {entry.pk} is in, but has no seat"
     for table in room.tables.all():
-        seats, kept = taken[table.number], seating.seats_in(table.taken)
+        seats, kept = taken[table.number], seats_in(table.taken)
         if seats != kept:
             yield f"table {table.number} lists seats {sorted(kept)}, but {sorted(seats)} are taken"
-        if max(seats, default=0) > table.size or seats & seating.seats_in(table.blocked):
+        if max(seats, default=0) > table.size or seats & seats_in(table.blocked):
             yield f"table {table.number} has a player in a closed or blocked seat"
 
 

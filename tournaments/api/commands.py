@@ -9,7 +9,7 @@ from pydantic import Field
 from accounts.callers import Caller
 from accounts.http import actor_of, caller_of
 from accounts.models import Role
-from tournaments import bodies, directory
+from tournaments import bodies, rosters
 from tournaments.actions import ACTIONS, Action
 from tournaments.api.routing import FILE_BODY, CommandAnswer, file_in, router, standings_for
 from tournaments.commands.entries import enter_roster
@@ -66,7 +66,7 @@ def preview_import(request: HttpRequest, slug: str) -> Any:
     """What the import would do with each row: new, known, entered, repeated or barred."""
     with standings_for(request, slug, Role.CASHIER) as standings:
         roster = read_players(file_in(request))
-        matches = directory.match_roster(standings.tournament, roster.players)
+        matches = rosters.match(standings.tournament, roster.players)
     players = [{"row": m.line.row, "name": m.line.name, "verdict": m.verdict} for m in matches]
     return {"players": players, "warnings": roster.warnings}
 

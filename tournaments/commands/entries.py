@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from engine.refusal import Refused
 from tables import seating
-from tournaments import directory
+from tournaments import directory, rosters
 from tournaments.commands import bullets, counts, knockouts, stacks
 from tournaments.commands.admissions import PlayersEntered, admit
 from tournaments.commands.barred import check_not_barred
@@ -73,7 +73,7 @@ def enter_roster(run: Run, /, lines: Sequence[RosterLine], **sale: Any) -> Playe
     check_open(run)
     run.progress.expect(len(lines), steps=6)
     run.progress.step(_("Looking up the names"))
-    matches = directory.match_roster(run.tournament, lines, holding=True)
+    matches = rosters.match(run.tournament, lines, holding=True)
     players = [each.player for each in matches if each.enters]
     turned_away = sum(each.is_turned_away for each in matches)
     if not players:

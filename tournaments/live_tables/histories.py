@@ -21,7 +21,7 @@ from tables import notes, records, world
 from tables.models import DealtIn, Hand, HandAction
 from tables.replayer import Replayer, replayer
 from tournaments.audience import Viewer
-from tournaments.database import Missing, find_entry
+from tournaments.database import Missing
 from tournaments.models import Entry, Tournament
 
 MOST_A_FILE = 2000
@@ -130,9 +130,6 @@ def one(tournament: Tournament, viewer: Viewer, table: int, number: int) -> Hist
     if found := in_full(visible(tournament, viewer, table).filter(number=number)).first():
         return History(tournament, found, viewer.device)
     raise Missing(_("There is no such hand, or it cannot be seen yet."))
-
-
-entry_in = find_entry
 
 
 def each_of(tournament: Tournament, hands: QuerySet[Hand], device: str = "") -> Iterator[History]:

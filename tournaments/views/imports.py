@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.callers import Caller
 from accounts.models import Role
-from tournaments import directory, failures
+from tournaments import failures, rosters
 from tournaments.bodies import Body, Paying
 from tournaments.commands.entries import enter_roster
 from tournaments.commands.frame import Answer
@@ -41,7 +41,7 @@ def import_players(visit: StaffVisit) -> HttpResponse:
             return _leave(
                 visit, enter_roster(caller, visit.tournament.address, roster.players, **sale)
             )
-        matches = directory.match_roster(visit.tournament, roster.players)
+        matches = rosters.match(visit.tournament, roster.players)
     except failures.EXPECTED as failure:
         return _unreadable(visit, failure)
     entering = sum(match.enters for match in matches)

@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse, JsonResponse
 
 from tables.models import Hand, Table
 from tournaments import listings
+from tournaments.database import find_entry
 from tournaments.live_tables import broadcast, histories, scored
 from tournaments.live_tables.histories import MOST_A_FILE, History
 from tournaments.models import Tournament
@@ -85,7 +86,7 @@ def hand(visit: Visit, number: int, hand_number: int, kind: str = "") -> HttpRes
 @public_page
 def entry(visit: Visit, entry_id: int) -> HttpResponse:
     tournament = visit.tournament
-    found = histories.entry_in(tournament, entry_id)
+    found = find_entry(tournament, entry_id)
     seen = histories.visible(tournament, visit.viewer)
     own = histories.visible(tournament, visit.viewer, entry_id=entry_id)
     seat = found.seat if found.flight_id == tournament.flight.pk else None
@@ -101,7 +102,7 @@ def entry(visit: Visit, entry_id: int) -> HttpResponse:
 
 def _chosen_hands(visit: Visit) -> tuple[QuerySet[Hand], dict[str, Any]]:
     number, entry_id = (_number(visit.request.GET.get(name, "")) for name in ("table", "entry"))
-    player = histories.entry_in(visit.tournament, entry_id) if entry_id else None
+    player = find_entry(visit.tournament, entry_id) if entry_id else None
     found = histories.visible(visit.tournament, visit.viewer, number, entry_id)
     return found, {"number": number, "entry": player}
 
