@@ -28,7 +28,7 @@ QUERIES = {
     "moves": 14,
     "rule": 13,
     "record": 14,
-    "chips/audit": 14,
+    "chips/audit": 15,
     "chips/race": 14,
     "structure": 14,
     "payouts": 13,

@@ -10,7 +10,7 @@ from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.floor.audit import audit_of
+from tournaments.floor.audit import totals_of
 from tournaments.models import ChipChange, ChipRow
 
 
@@ -47,7 +47,7 @@ def audit_chips(run: Run, counted: int | None = None, correct: bool = False) -> 
 
     With `correct`, a director enters the difference in the chip ledger, and gives a reason.
     """
-    audit = audit_of(run.tournament)
+    audit = totals_of(run.tournament)
     if counted is None and audit.uncounted:
         said = _("Players with no chip count: {count:,}. Count them, or give the total.")
         raise Refused(said.format(count=audit.uncounted))

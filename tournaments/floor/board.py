@@ -10,12 +10,13 @@ from tables.models import Table
 from tables.rules.countdown import Countdown
 from tournaments.cage import mystery
 from tournaments.commands import ties
+from tournaments.commands.chip_races import races_of
 from tournaments.commands.countdowns import countdown_at
 from tournaments.commands.hand_for_hand import still_playing
 from tournaments.days import DayEnd
 from tournaments.floor import record
 from tournaments.models import Call, Entry, Flight, Penalty, Phase, Tournament
-from tournaments.rules import hand_for_hand, places
+from tournaments.rules import chip_race, hand_for_hand, places
 from tournaments.rules.hand_for_hand import SyncedHand
 from tournaments.rules.places import Finish
 from tournaments.standings import Standings
@@ -129,6 +130,15 @@ class Board:
     def shared_a_table(self) -> bool:
         """Then the rulebooks differ on who ties, and the floor may choose."""
         return len({each.table for each in self.busts}) < len(self.busts)
+
+    @cached_property
+    def to_race(self) -> int | None:
+        """The smallest chip of the colour-up that this table has yet to race off."""
+        position = self.tournament.flight.clock_at(self.now).position
+        for chip in sorted(chip_race.due(self.tournament.levels, position)):
+            if all(race.table != self.table for race in races_of(self.tournament, chip)):
+                return chip
+        return None
 
     @cached_property
     def to_draw(self) -> list[Entry]:

@@ -99,7 +99,7 @@ def flight_links(context: Context) -> list[tuple[Flight, str]]:
     return [
         (each, reverse(name, args=[each.address]))
         for each in event.all_flights
-        if event.has_flights
+        if event.has_flights and (front == "follow" or context["actor"].works_at(each.address))
     ]
 
 

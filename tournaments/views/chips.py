@@ -1,19 +1,21 @@
 """The chip race and the chip audit."""
 
+from collections import Counter
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpResponse
 
 from accounts.models import Role
 from tournaments import failures
 from tournaments.commands.chip_races import races_of
 from tournaments.floor import bodies
-from tournaments.floor.audit import audit_of
+from tournaments.floor.audit import table_counts, totals_of
 from tournaments.live_tables.table import read
 from tournaments.models import ChipChange, Sale
 from tournaments.rules import chip_race
 from tournaments.rules.chip_race import Race
-from tournaments.views import floor_forms
+from tournaments.views import floor_forms, sections
 from tournaments.views.pages import StaffVisit, staff_page
 
 MOST_TO_TAP = 5
@@ -22,7 +24,13 @@ TABLES_A_PAGE = 50
 
 @staff_page(Role.FLOOR)
 def audit(visit: StaffVisit) -> HttpResponse:
-    found, kinds = audit_of(visit.tournament), dict(Sale.choices + ChipChange.choices)
+    found, kinds = totals_of(visit.tournament), dict(Sale.choices + ChipChange.choices)
+    in_play = [table for table in visit.room.tables if table.players]
+    page = visit.page_of_tables(in_play, TABLES_A_PAGE)
+    these = visit.tournament.flight.room.tables.filter(number__in=[each.number for each in page])
+    counts = table_counts(visit.tournament, Q(table__in=these))
+    if page.number == 1 and visit.standings.field.left > sum(each.players for each in in_play):
+        counts = table_counts(visit.tournament, Q(table=None)) + counts
     return visit.show(
         "floor/audit",
         audit=found,
@@ -32,7 +40,8 @@ def audit(visit: StaffVisit) -> HttpResponse:
             for kind, label in kinds.items()
             if (chips := found.issued_by_kind.get(kind))
         ],
-        page=visit.page_of_tables(found.tables, TABLES_A_PAGE, "table"),
+        page=page,
+        counts=counts,
     )
 
 
@@ -40,12 +49,17 @@ def audit(visit: StaffVisit) -> HttpResponse:
 def races(visit: StaffVisit) -> HttpResponse:
     shown = _chips(visit)
     raced = {each.table for each in races_of(visit.tournament, shown["chip"])}
-    page = visit.page_of_tables(visit.room.tables, TABLES_A_PAGE)
-    return visit.show(
+    of = visit.tournament.flight.room.sections
+    left = Counter(of.get(table.number) for table in visit.room.tables if table.number not in raced)
+    visit.room.section = sections.chosen(visit)
+    page = visit.page_of_tables(visit.room.in_section, TABLES_A_PAGE)
+    return sections.show(
+        visit,
         "floor/races",
+        left,
         page=page,
         tables=[(table.number, table.number in raced) for table in page],
-        left=sum(table.number not in raced for table in visit.room.tables),
+        left=left[visit.room.section] if visit.room.section else left.total(),
         **shown,
     )
 

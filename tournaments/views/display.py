@@ -1,5 +1,6 @@
 """The TV. The browser draws the clock; this serves the lists around it."""
 
+from collections import defaultdict
 from datetime import timedelta
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.core.paginator import Page
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from tables.rules.layout import as_ranges
 from tournaments import audience, listings
 from tournaments.cage import waiting
 from tournaments.live_tables import broadcast
@@ -28,6 +30,7 @@ CHOICES = {
 }
 PANELS = ("clock", "seating", "payouts", "counts", "slides")
 LINES_A_PAGE = 30
+PAGE_SIZES = {"seating": 60, "slides": 1}
 MOVES_STAY_UP = timedelta(seconds=90)
 REVEAL_STAYS_UP = timedelta(seconds=30)
 MOST_MOVES = 20
@@ -45,7 +48,7 @@ def display(visit: Visit) -> HttpResponse:
         panel = "counts"  # the day's clock has nothing more to say
     if panel == "slides" and not _lines(visit, panel):
         panel = "clock"
-    page = visit.page_of(_lines(visit, panel), 1 if panel == "slides" else LINES_A_PAGE)
+    page = visit.page_of(_lines(visit, panel), PAGE_SIZES.get(panel, LINES_A_PAGE))
     moved = listings.recently_moved(visit.standings, MOVES_STAY_UP)
     if table and visit.tournament.flight.room.dealt:
         moved = moved.none()  # nobody has to get up, and the list would hide a hand
@@ -57,6 +60,8 @@ def display(visit: Visit) -> HttpResponse:
         panel=panel,
         table=table,
         page=page,
+        dense=panel == "seating" and page.paginator.count > LINES_A_PAGE,
+        sections=_sections(visit) if panel == "seating" else [],
         next_url=_next(visit, show, panel, page),
         top_prizes=bands(visit.standings.prizes)[:6],
         moved=moved[:MOST_MOVES],
@@ -70,6 +75,18 @@ def display(visit: Visit) -> HttpResponse:
         ticker=wearing.ticker(visit.tournament),
         follow_path=audience.room_invitation(visit.tournament),
     )
+
+
+def _sections(visit: Visit) -> list[tuple[str, str]]:
+    """The tables of each section that is in use. A name on every line would crowd out players'."""
+    room = visit.tournament.flight.room
+    if not room.sections:
+        return []
+    numbers = set(room.tables.filter(size__gt=0).values_list("number", flat=True))
+    by_name = defaultdict(list)
+    for number, name in sorted(room.sections.items()):
+        by_name[name].append(number)
+    return [(name, as_ranges(own)) for name, own in by_name.items() if name and numbers & set(own)]
 
 
 def _revealed(visit: Visit) -> dict[str, Any]:

@@ -1,9 +1,7 @@
 """The floor person's pages: moves, the room, and sheets for a table, a bust and a move."""
 
 from collections import Counter, defaultdict
-from datetime import timedelta
 from typing import Any
-from urllib.parse import quote, unquote
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
@@ -20,10 +18,10 @@ from tournaments.floor import moves
 from tournaments.floor.board import Board
 from tournaments.models import Entry
 from tournaments.rules import member_cards
-from tournaments.views.pages import StaffVisit, staff_page
+from tournaments.views import sections
+from tournaments.views.pages import MOVES_STAY_LISTED, StaffVisit, staff_page
 from tournaments.views.room import fullness
 
-REMEMBERED = timedelta(days=365)
 SLIPS_A_PAGE = 120
 MOST_UNSEATED_SHOWN = 30
 DELAYS = {minutes * 60: minutes for minutes in (1, 2, 5, 10, 15, 30, 60)}
@@ -31,26 +29,16 @@ DELAYS = {minutes * 60: minutes for minutes in (1, 2, 5, 10, 15, 30, 60)}
 
 @staff_page(Role.FLOOR)
 def floor(visit: StaffVisit) -> HttpResponse:
-    """The device remembers its section, for every event on the same floor plan."""
-    cookie = f"section-{visit.tournament.flight.room.floor_plan_id}"
-    remembered = unquote(visit.request.COOKIES.get(cookie, ""))
-    section = _section(visit, visit.request.GET.get("section", remembered))
-    waiting = _waiting(visit)
+    section, waiting = sections.chosen(visit), _waiting(visit)
     visit.room.section = section
-    response = visit.show(
+    return sections.show(
+        visit,
         "floor",
+        _by_section(visit, waiting),
         board=Board(visit.standings, section=section) if section else visit.board,
         moved=_recently_moved(visit, section)[:30],
-        sections=_sections(visit, waiting),
         elsewhere=sum(not (tables is None or visit.room.shows(*tables)) for tables in waiting),
     )
-    if section != remembered and "X-Refresh" not in visit.request.headers:
-        response.set_cookie(cookie, quote(section), REMEMBERED, httponly=True, samesite="Lax")
-    return response
-
-
-def _section(visit: StaffVisit, name: str) -> str:
-    return name if name in visit.tournament.flight.room.sections.values() else ""
 
 
 def _waiting(visit: StaffVisit) -> list[set[int] | None]:
@@ -62,25 +50,27 @@ def _waiting(visit: StaffVisit) -> list[set[int] | None]:
     ]
 
 
-def _sections(visit: StaffVisit, waiting: list[set[int] | None]) -> dict[str, int]:
-    """How much is waiting in each one that has a table open. Empty if there is no choice."""
-    of = visit.tournament.flight.room.sections
-    in_use = {of.get(table.number) for table in visit.room.tables}
-    if len(in_use) < 2 and not visit.room.section:
-        return {}
-    counts = Counter(
+def _by_section(visit: StaffVisit, waiting: list[set[int] | None]) -> Counter[str | None]:
+    of, in_use = visit.tournament.flight.room.sections, sections.in_use(visit)
+    return Counter(
         name for at in waiting for name in (in_use if at is None else {of.get(n) for n in at})
     )
-    shown = in_use | {visit.room.section}
-    return {name: counts[name] for name in of.values() if name in shown}
 
 
 def _recently_moved(visit: StaffVisit, section: str) -> QuerySet[Entry]:
+    """To or from the section, and wherever they went if this person has to send them there."""
     if not section:
         return visit.just_moved
     own = [n for n, name in visit.tournament.flight.room.sections.items() if name == section]
+    made = moves.steps(visit.tournament).filter(
+        user=visit.actor.user_id,
+        link=visit.actor.link_id,
+        at__gt=visit.standings.now - MOVES_STAY_LISTED,
+    )
     return visit.just_moved.filter(
-        Q(stint__occupant__table__number__in=own) | Q(stint__occupant__moved_from_table__in=own)
+        Q(stint__occupant__table__number__in=own)
+        | Q(stint__occupant__moved_from_table__in=own)
+        | Q(stint__occupant__moved_at__in=made.values("at"))
     )
 
 
@@ -136,7 +126,7 @@ def move_slips(visit: StaffVisit, event_id: int) -> HttpResponse:
 
 @staff_page()
 def recent_slips(visit: StaffVisit) -> HttpResponse:
-    moved = _recently_moved(visit, _section(visit, visit.request.GET.get("section", "")))
+    moved = _recently_moved(visit, sections.named(visit, visit.request.GET.get("section", "")))
     routes = ((entry, entry.occupant.moved_from, entry.seat) for entry in moved)
     return _print(visit, [moves.Slip(e, origin, to) for e, origin, to in routes if origin and to])
 
@@ -154,7 +144,13 @@ def bust_matches(visit: StaffVisit) -> HttpResponse:
     exact = [e for e in matches if name_key(e.name) == name_key(visit.query)]
     exact = exact or [e for e in matches if not _is_part_of_a_number(visit.query, e)]
     picked = exact[0] if len(exact) == 1 else None
-    return visit.show("parts/bust_matches", matches=matches, picked=picked)
+    table = visit.room.table_typed(visit.query)
+    if table:
+        if picked and picked.player:  # table 117 was as likely meant as member 117
+            picked = None
+        seated = [seat.entry for seat in table.seats if seat.entry]
+        matches = list(dict.fromkeys([*([picked] if picked else []), *seated, *matches]))
+    return visit.show("parts/bust_matches", matches=matches, picked=picked, table=table)
 
 
 def _is_part_of_a_number(query: str, entry: Entry) -> bool:

@@ -77,12 +77,12 @@ class Visit:
             page.object_list = rows.filter(pk__in=shown)
         return page
 
-    def page_of_tables(self, tables: Sequence[Any], size: int, number: str = "number") -> Page[Any]:
-        """The page that has the `table` asked for, or the nearest. `number` names their column."""
+    def page_of_tables(self, tables: Sequence[Any], size: int) -> Page[Any]:
+        """The page that has the `table` asked for, or the nearest."""
         wanted = self.number("table")
         if wanted is None or "page" in self.request.GET:
             return self.page_of(tables, size)
-        before = sum((getattr(each, number) or 0) < wanted for each in tables)
+        before = sum(each.number < wanted for each in tables)
         return Paginator(tables, size).get_page(before // size + 1)
 
     def show(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
@@ -136,6 +136,7 @@ class StaffVisit(Visit):
     def context(self) -> dict[str, Any]:
         may = {role.value: self.actor.may(role, scope=self.tournament.address) for role in Role}
         own = {"may": may, "room": self.room, "board": self.board, "tally": self.tally}
+        own["jobs"] = SimpleLazyObject(lambda: self.room.jobs_of(self.actor.ref))
         return super().context() | own
 
     def done(self, answer: Answer, page: str) -> HttpResponse:

@@ -9,6 +9,7 @@ from tournaments.models import Penalty
 from tournaments.views.pages import StaffVisit, staff_page
 
 MOST_IN_A_HISTORY = 10
+USUAL_AMOUNTS = {Penalty.Kind.HANDS: 1, Penalty.Kind.ROUNDS: 1, Penalty.Kind.TIME: 10}
 
 
 @staff_page(Role.FLOOR)
@@ -29,10 +30,11 @@ def ruling(visit: StaffVisit, ruling_id: int) -> HttpResponse:
 
 @staff_page(Role.FLOOR)
 def offender_sheet(visit: StaffVisit) -> HttpResponse:
-    found, table = listings.find(visit.tournament, visit.query).still_in(), visit.number("table")
-    if not visit.query:
-        found = found.filter(stint__occupant__table__number=table or 0)
-    return visit.show("sheets/offender", matches=listings.by_name(found)[:10])
+    found = listings.by_name(listings.find(visit.tournament, visit.query).still_in())
+    table = visit.room.table_typed(visit.query or str(visit.number("table")))
+    seated = [seat.entry for seat in table.seats if seat.entry] if table else []
+    matches = dict.fromkeys([*seated, *(found[:10] if visit.query else [])])
+    return visit.show("sheets/offender", matches=list(matches))
 
 
 @staff_page(Role.FLOOR)
@@ -48,6 +50,7 @@ def penalty_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
         penalties=given.count(),
         rulings=ruled.count(),
         kinds=Penalty.Kind.choices if entry.is_in else Penalty.Kind.choices[:1],
+        usual=USUAL_AMOUNTS,
         players=table.taken.bit_count() if table else 0,
         ruling_id=visit.number("ruling"),
     )

@@ -1,5 +1,6 @@
 """The room as the staff screens draw it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -7,6 +8,7 @@ from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from tables import seating, world
 from tables.rules import balance
@@ -18,6 +20,8 @@ from tournaments.models import Entry, Tournament
 MOST_PROPOSALS = 12
 AT_A_GLANCE = 24  # tables
 MOST_TO_CHOOSE_FROM = 60
+MOST_HALTS_NAMED = 12
+TABLE_TYPED = re.compile(r"(?:t|table)? ?([1-9][0-9]{0,4})", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,11 @@ class DrawnTable:
         ]
 
     @property
+    def to_bag(self) -> int:
+        """Of a table that is drawn with its names."""
+        return sum(seat.entry.bag is None for seat in self.seats if seat.entry)
+
+    @property
     def oval(self) -> str:
         return _oval(self.view)
 
@@ -63,6 +72,7 @@ class Job:
     giver: DrawnTable | None
     taker: DrawnTable | None
     claim: Claim | None
+    halts: bool  # the table that it fills
 
 
 @dataclass
@@ -89,6 +99,15 @@ class DrawnRoom:
         at_ease = self.tournament.flight.room.dealt or self.tournament.finished_at
         return [] if at_ease else [t for t in balance.halting(self.tables) if self.shows(t.number)]
 
+    @property
+    def short_halts(self) -> str:
+        """The tables that play on until the big blind reaches an empty seat."""
+        return _listed([table.number for table in self.halting if table.players > 1])
+
+    @property
+    def lone_halts(self) -> str:
+        return _listed([table.number for table in self.halting if table.players == 1])
+
     @cached_property
     def everywhere(self) -> list[balance.Proposal]:
         room = self.tournament.flight.room
@@ -110,7 +129,8 @@ class DrawnRoom:
 
     @cached_property
     def held(self) -> list[balance.Proposal]:
-        return rooms.held_back(self.tournament.flight, self.tables, self.policy)
+        held = rooms.held_back(self.tournament.flight, self.tables, self.policy)
+        return [each for each in held if each.redraw or self.shows(each.table)]
 
     @property
     def why_held(self) -> str:
@@ -124,12 +144,25 @@ class DrawnRoom:
     def jobs(self) -> list[Job]:
         asks = self.tournament.flight.room.balancing == "big_blind"
         return [
-            Job(each, self.table(each.table), self.table(each.to), self.claims.get(each.id))
-            if asks and each.to
-            else Job(each, None, None, self.claims.get(each.id))
+            Job(
+                each,
+                self.table(each.table) if asks and each.to else None,
+                self.table(each.to) if asks and each.to else None,
+                self.claims.get(each.id),
+                each.to in self._halted,
+            )
             for turn, each in enumerate(self.proposals)
             if turn < MOST_PROPOSALS or each.id in self.claims
         ]
+
+    def jobs_of(self, ref: str) -> tuple[list[Job], list[Job]]:
+        """Those that this person sees in full, which are the first and their own, and the rest."""
+        if self.tournament.flight.room.dealt:  # nobody claims a move there
+            return self.jobs, []
+        free = [job for job in self.jobs if not job.claim or job.claim.by == ref]
+        full = free[:1] + [job for job in free[1:] if job.claim]
+        ids = {job.proposal.id for job in full}
+        return full, [job for job in self.jobs if job.proposal.id not in ids]
 
     @cached_property
     def _scored(self) -> set[int]:
@@ -163,10 +196,16 @@ class DrawnRoom:
         """By number. In a room that is not big, all of them."""
         return _shortest(self.tables, AT_A_GLANCE) if self.is_big else self.tables
 
-    @property
+    @cached_property
     def overview(self) -> list[DrawnTable]:
-        """As many tables as a screen can show at a glance. In a big room, the shortest."""
-        return self.draw(_shortest(self.in_section, AT_A_GLANCE))
+        """A whole section, or as many tables as a screen can show at a glance: the shortest."""
+        whole = self.section and len(self.in_section) <= MOST_TO_CHOOSE_FROM
+        return self.draw(self.in_section if whole else _shortest(self.in_section, AT_A_GLANCE))
+
+    def table_typed(self, query: str) -> DrawnTable | None:
+        """The open table that a search such as "117" or "table 117" names."""
+        typed = TABLE_TYPED.fullmatch(query)
+        return self.table(int(typed[1]), with_names=True) if typed else None
 
     def table(self, number: int, with_names: bool = False) -> DrawnTable | None:
         found = self.draw([table for table in self.tables if table.number == number], with_names)
@@ -199,6 +238,12 @@ def fullness(table: TableView) -> tuple[bool, int]:
 
 def _shortest(tables: list[TableView], count: int) -> list[TableView]:
     return sorted(sorted(tables, key=fullness)[:count], key=lambda table: table.number)
+
+
+def _listed(numbers: list[int]) -> str:
+    named = ", ".join(map(str, numbers[:MOST_HALTS_NAMED]))
+    more = len(numbers) - MOST_HALTS_NAMED
+    return _("{tables} and {more:,} more").format(tables=named, more=more) if more > 0 else named
 
 
 def _seat_state(table: TableView, seat: int) -> str:

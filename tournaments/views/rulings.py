@@ -7,8 +7,9 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
+from engine import history
 from engine.cards import DECK
-from engine.rulings.advice import Advice
+from engine.rulings.advice import Advice, Outcome
 from engine.setup import MOST_PLAYERS
 from tournaments import failures
 from tournaments.database import Missing
@@ -110,8 +111,22 @@ def _chosen(visit: StaffVisit, known: Known, advised: Advice) -> dict[str, Any]:
     return {
         "advice": advised,
         "choice": choice,
+        "pots": _named_pots(outcome, known.live) if outcome and known.live else [],
         "remedy": known.remedy_for(outcome) if outcome else {},
     }
+
+
+def _named_pots(outcome: Outcome, live: TournamentTable) -> list[tuple[str, int, str]]:
+    """In the order paid. The advice has seats alone, since the record keeps it word for word."""
+    named = {seat: f"{name} ({seat})" for seat, name in live.names.items()}
+    return [
+        (
+            history.pot_name(pot, outcome.pots).capitalize(),
+            pot.chips,
+            ", ".join(named.get(seat, str(seat)) for seat in pot.seats),
+        )
+        for pot in outcome.pots
+    ]
 
 
 def _known(visit: StaffVisit, key: str) -> Known:

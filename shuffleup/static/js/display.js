@@ -62,6 +62,7 @@ function arrange() {
   moves.style.setProperty("--rows", count > 10 ? Math.ceil(count / 2) : Math.max(count, 6));
   body.dataset.panel = panel;
   body.classList.toggle("listing", !["clock", "slides"].includes(panel) || body.dataset.moves === "many");
+  body.classList.toggle("dense", "dense" in byId("panel").dataset);
   dress(slideDue(panel));
 }
 

@@ -94,3 +94,29 @@ def test_a_race_cannot_be_used_to_make_chips(at_the_break):
     dealer.refused("chips/race", 403, **body | {"chip": 50})
     dealer.do("chips/race", **body)
     assert "already" in dealer.refused("chips/race", **body)
+
+
+def test_a_dealer_is_told_of_a_colour_up_until_that_table_has_raced(running, director):
+    game = running(8, seats_per_table=4, levels=LEVELS)
+    game.do("clock/jump", position=1)
+
+    def told():
+        pages = (director.get(f"/t/{game.slug}/tables/{n}/dealer") for n in (1, 2))
+        return ["A colour-up is due" in page.text for page in pages]
+
+    raced = game.do("chips/race", **RACE, odd={})
+    assert told() == [False, True]
+    game.undo(raced)
+    assert told() == [True, True]
+
+
+def test_the_audit_s_page_counts_only_its_own_tables_and_totals_them_all(unchecked_night, director):
+    game = unchecked_night(156, seats_per_table=3)
+    game.do("counts", counts={game.at(1)[0]: 700, game.at(52)[0]: 50})
+    shown = director.get(f"/t/{game.slug}/chips/audit?page=2").context
+    rows = [(each.table, each.uncounted, each.chips) for each in shown["counts"]]
+    assert rows == [(51, 3, 0), (52, 2, 50)]
+    assert (shown["audit"].counted, shown["audit"].uncounted) == (750, 154)
+    undrawn = unchecked_night(3, draw=False)
+    (row,) = director.get(f"/t/{undrawn.slug}/chips/audit").context["counts"]
+    assert (row.table, row.players) == (None, 3)

@@ -107,3 +107,21 @@ def test_a_race_and_the_chip_values_from_their_forms(running, browse):
     }
     browse(game, "settings", settings)
     assert game.get("settings")["denominations"] == [25, 100, 500, 1000, 5000]
+
+
+def test_a_table_s_offenders_are_listed_by_seat_and_a_round_starts_at_one(running, director):
+    game = running(9)
+    for asked in ({"table": 1}, {"q": "1"}):
+        listed = director.get(f"/t/{game.slug}/sheets/penalty", asked).context["matches"]
+        assert [each.seat.seat for each in listed] == list(range(1, 10))
+    sheet = director.get(f"/t/{game.slug}/sheets/penalty/{game.ids[0]}").text
+    assert """value="rounds" data-fill='{"amount": "1"}'""" in sheet
+    assert """value="chips" data-fill='{"amount": ""}'""" in sheet
+
+
+def test_side_pots_name_their_players(running, director):
+    game = running(9)
+    a, b, c = (f"{game.entry(each)['name']} ({n})" for n, each in enumerate(game.at(1)[:3], 1))
+    stakes = {"fact-put_in-1": 100, "fact-put_in-2": 300, "fact-put_in-3": 300}
+    shown = director.get(f"/t/{game.slug}/rule/side-pots/advice", stakes).context["pots"]
+    assert shown == [("The side pot", 400, f"{b}, {c}"), ("The main pot", 300, f"{a}, {b}, {c}")]
