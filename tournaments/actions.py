@@ -111,6 +111,7 @@ ACTIONS = {
     "cage/take": Action(payments.take_payment, cage.Payment),
     "cage/float": Action(payments.move_float, cage.Float),
     "cage/count": Action(closing.count_drawer, cage.Count),
+    "cage/close": Action(closing.close_drawer, cage.OneDrawer),
     "cage/finalise": Action(closing.finalise),
     "busts": Action(busts.bust_players, bodies.Busts),
     "busts/reorder": Action(busts.reorder_bust, bodies.Reorder),

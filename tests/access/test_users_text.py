@@ -79,7 +79,7 @@ def test_no_header_carries_it(room):
 def test_no_spreadsheet_takes_it_for_a_formula(room):
     exports = f"{room.finished.path}/exports"
     sheets = [page for _address, page in of_kind(room, "csv")]
-    for name in ("accounts", "results", "receipts", "ledger", "drawers"):
+    for name in ("accounts", "results", "receipts", "ledger", "drawers", "counts"):
         sheets.append(room.api.send("GET", f"{exports}/{name}.csv"))
     holding = 0
     for sheet in sheets:

@@ -100,7 +100,7 @@ API = [
         ~/entries/unregister ~/entries/bots ~/entries/names ~/head-count/entries ~/head-count/rebuy
         ~/settle-up ~/alternates ~/sign-ups/confirm ~/sign-ups/to-the-back ~/sign-ups/remove
         ~/rebuys ~/add-ons ~/add-ons/many ~/extras ~/cage/pay ~/cage/take ~/cage/float
-        ~/cage/count""",
+        ~/cage/count ~/cage/close""",
     ),
     (
         DIRECTOR,

@@ -25,6 +25,16 @@ from tournaments.standings import Standings
 from tournaments.totals import cash_taken
 
 
+class DrawerCountOut(BaseModel):
+    at: datetime
+    by: str
+    taken_minor: int = Field(description="Since the count before it, less what was paid out")
+    expected_minor: int
+    counted_minor: int
+    difference_minor: int
+    closed: bool = Field(description="Whether the drawer was handed in with this count")
+
+
 class TakingsOut(BaseModel):
     cashier: str
     name: str
@@ -32,6 +42,12 @@ class TakingsOut(BaseModel):
     expected_minor: int
     counted_minor: int | None = Field(description="Null if it has been used since it was counted")
     difference_minor: int
+    since_minor: int = Field(description="Taken less paid out since it was last counted")
+    counts: list[DrawerCountOut]
+
+    @classmethod
+    def of(cls, own: drawers.Takings) -> "TakingsOut":
+        return shaped(cls, own, counts=[shaped(DrawerCountOut, each) for each in own.counts])
 
 
 class CageOut(BaseModel):
@@ -150,7 +166,7 @@ def get_cage(request: HttpRequest, slug: str) -> Any:
             owing_minor=owing,
             fees_minor=held[Account.FEES],
             staff_minor=held[Account.STAFF],
-            drawers=[shaped(TakingsOut, each) for each in counted],
+            drawers=list(map(TakingsOut.of, counted)),
             finalised_at=standings.tournament.finalised_at,
             obstacles=closing.obstacles(standings, counted),
         )
@@ -177,7 +193,7 @@ def list_receipts(request: HttpRequest, slug: str, paging: Query[Search]) -> Any
 
 @router.get("/{slug}/exports/{name}")
 def export(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    """books.xlsx, or one of its sheets: accounts, results, receipts, ledger or drawers, as .csv."""
+    """books.xlsx, or a sheet as .csv: accounts, results, receipts, ledger, drawers or counts."""
     with standings_for(request, slug, Role.CASHIER) as standings:
         return exports.download(standings, name)
 

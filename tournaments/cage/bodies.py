@@ -109,6 +109,9 @@ class Float(Body):
     out: bool = False
 
 
-class Count(Body):
-    counted_minor: dict[Tender, Minor]
+class OneDrawer(Body):
     cashier: Short = Field(default="", description="As the cage lists it. Empty for yourself")
+
+
+class Count(OneDrawer):
+    counted_minor: dict[Tender, Minor]

@@ -131,10 +131,36 @@ def _drawers(standings: Standings) -> Rows:
         ]
 
 
+def _counts(standings: Standings) -> Rows:
+    yield [
+        _("Time"),
+        _("Cashier"),
+        _("Method"),
+        _("Taken since the last count"),
+        _("Expected"),
+        _("Counted"),
+        _("Over or short"),
+        _("Counted by"),
+        _("Closed"),
+    ]
+    found = [(own.name, each) for own in drawers.of(standings.tournament) for each in own.counts]
+    for name, each in sorted(found, key=lambda pair: pair[1].at):
+        amounts = (each.taken_minor, each.expected_minor, each.counted_minor, each.difference_minor)
+        yield [
+            _local(standings, each.at),
+            name,
+            str(each.method.label),
+            *(_amount(standings, minor) for minor in amounts),
+            each.by,
+            _("Closed") if each.closed else "",
+        ]
+
+
 SHEETS: dict[str, Callable[[Standings], Rows]] = {
     "accounts": _accounts,
     "results": listings.result_rows,
     "receipts": _receipts,
     "ledger": _ledger,
     "drawers": _drawers,
+    "counts": _counts,
 }

@@ -22,23 +22,39 @@ def _over_or_short(difference: int, words: Words) -> str:
     return said.format(amount=words.money(abs(difference))) if difference else _("balanced")
 
 
-class DrawerCounted(Fact):
-    kind = "drawer_counted"
+class DrawerFact(Fact):
     cashier: str
     differences: dict[Method, int]
 
-    def sentence(self, words: Words) -> str:
+    def counts(self, words: Words) -> str:
         each = (
             f"{method.label.lower()} {_over_or_short(by, words)}"
             for method, by in self.differences.items()
         )
-        return _("A drawer was counted: {counts}.").format(counts=", ".join(each))
+        return ", ".join(each)
 
     def touched(self) -> set[str]:
         return {f"drawer:{self.cashier}"}
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"differences_minor": self.differences}
+
+
+class DrawerCounted(DrawerFact):
+    kind = "drawer_counted"
+
+    def sentence(self, words: Words) -> str:
+        return _("A drawer was counted: {counts}.").format(counts=self.counts(words))
+
+
+class DrawerClosed(DrawerFact):
+    kind = drawers.CLOSED
+    cash_minor: int  # handed in
+
+    def sentence(self, words: Words) -> str:
+        said = _("A drawer was closed: {counts}.")
+        said += _(" The house took its {cash} in cash.") if self.cash_minor else ""
+        return said.format(counts=self.counts(words), cash=words.money(self.cash_minor))
 
 
 class Finalised(Fact):
@@ -70,15 +86,9 @@ class Finalised(Fact):
 
 @command(Role.CASHIER, after_finish=True)
 def count_drawer(run: Run, counted_minor: Mapping[Tender, int], cashier: str = "") -> Event:
-    """Close out a drawer: your own, or as a director anyone's. It can be counted again."""
+    """Count a drawer: your own, or as a director anyone's. It can be counted again."""
+    own = {each.method: each for each in _drawer(run, cashier).takings}
     cashier = cashier or run.caller.actor.ref
-    if cashier != run.caller.actor.ref:
-        run.caller.actor.require(Role.DIRECTOR, scope=run.tournament.address)
-    if run.tournament.finalised_at:
-        raise Refused(_("The books are final. A director can undo that first."))
-    own = {each.method: each for each in drawers.of(run.tournament) if each.cashier == cashier}
-    if not own:
-        raise Refused(_("No money has gone through that drawer."))
     if not counted_minor:
         raise Invalid(_("Give what was counted."))
     counts = []
@@ -95,11 +105,65 @@ def count_drawer(run: Run, counted_minor: Mapping[Tender, int], cashier: str = "
             )
         )
     differences = {Method(each.method): each.counted_minor - each.expected_minor for each in counts}
-    event = run.record(DrawerCounted(cashier=cashier, differences=differences))
+    return _record(run, DrawerCounted(cashier=cashier, differences=differences), counts)
+
+
+@command(Role.CASHIER, after_finish=True)
+def close_drawer(run: Run, cashier: str = "") -> Event:
+    """Hand in a drawer as it was counted, and post any over or short. It starts again empty."""
+    drawer = _drawer(run, cashier)
+    if drawer.is_closed:
+        raise Refused(_("That drawer is closed already."))
+    if not drawer.can_close:
+        raise Refused(_("Count everything in that drawer first."))
+    counts = {
+        each.method: CloseOut(
+            cashier=each.cashier,
+            method=each.method,
+            expected_minor=each.expected_minor,
+            counted_minor=each.counted_minor or 0,
+        )
+        for each in drawer.counted
+    }
+    for each in drawer.counted:
+        _post(run, each, Posting.OVER_OR_SHORT, each.difference_minor)
+        _post(run, each, Posting.FLOAT, -counts[each.method].counted_minor)
+    fact = DrawerClosed(
+        cashier=cashier or run.caller.actor.ref,
+        differences={each.method: each.difference_minor for each in drawer.counted},
+        cash_minor=counts[Method.CASH].counted_minor if Method.CASH in counts else 0,
+    )
+    return _record(run, fact, list(counts.values()))
+
+
+def _drawer(run: Run, cashier: str) -> drawers.Drawer:
+    cashier = cashier or run.caller.actor.ref
+    if cashier != run.caller.actor.ref:
+        run.caller.actor.require(Role.DIRECTOR, scope=run.tournament.address)
+    if run.tournament.finalised_at:
+        raise Refused(_("The books are final. A director can undo that first."))
+    own = [each for each in drawers.of(run.tournament) if each.cashier == cashier]
+    if not own:
+        raise Refused(_("No money has gone through that drawer."))
+    return drawers.Drawer(own)
+
+
+def _record(run: Run, fact: DrawerFact, counts: list[CloseOut]) -> Event:
+    event = run.record(fact)
     for each in counts:
         each.tournament, each.event = run.tournament, event
     CloseOut.objects.bulk_create(counts)
     return event
+
+
+def _post(run: Run, takings: drawers.Takings, kind: Posting, gain: int) -> None:
+    """Between the house and a drawer, which holds that much more afterwards."""
+    if not gain:
+        return
+    source, target = (Account.TILL, Account.HOUSE) if gain > 0 else (Account.HOUSE, Account.TILL)
+    row = LedgerRow(kind=kind, source=source, target=target, amount_minor=abs(gain))
+    row.method, row.cashier = takings.method, takings.cashier
+    run.money.append(row)
 
 
 @command(Role.DIRECTOR, after_finish=True)
@@ -108,34 +172,21 @@ def finalise(run: Run) -> Finalised:
     standings, counted = Standings(run.tournament, run.now), drawers.of(run.tournament)
     if in_the_way := obstacles(standings, counted):
         raise Refused(in_the_way[0])
-    off = [each for each in counted if each.difference_minor]
+    off = [(each, by) for each in counted for by in each.to_sign_off]
     if off and not run.caller.reason:
-        difference = _over_or_short(off[0].difference_minor, Words(run.tournament))
+        first, by = off[0]
+        difference = _over_or_short(by, Words(run.tournament))
         said = _("{name}’s {method} is {difference}. Give a reason to sign that off.")
         raise Invalid(
-            said.format(name=off[0].name, method=off[0].method.label.lower(), difference=difference)
+            said.format(name=first.name, method=first.method.label.lower(), difference=difference)
         )
     owed, owing = accounts.totals(accounts.statements(standings))
     run.money += accounts.unposted(standings)
-    for each in off:
-        source, target = (
-            (Account.TILL, Account.HOUSE)
-            if each.difference_minor > 0
-            else (Account.HOUSE, Account.TILL)
-        )
-        run.money.append(
-            LedgerRow(
-                kind=Posting.OVER_OR_SHORT,
-                source=source,
-                target=target,
-                amount_minor=abs(each.difference_minor),
-                method=each.method,
-                cashier=each.cashier,
-            )
-        )
+    for each in counted:
+        _post(run, each, Posting.OVER_OR_SHORT, each.difference_minor)
     run.save_tournament(finalised_at=run.now)
     return Finalised(
-        difference_minor=sum(each.difference_minor for each in off),
+        difference_minor=sum(by for _takings, by in off),
         unclaimed_minor=owed,
         unpaid_minor=owing,
         counts_off=len(off),

@@ -112,7 +112,7 @@ class DealShare(models.Model):
 
 
 class CloseOut(models.Model):
-    """A count of one cashier's takings by one method. The latest stands."""
+    """A count of one cashier's takings by one method, or the closing of it."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="close_outs")
     event = models.ForeignKey(Event, models.RESTRICT, related_name="close_outs")

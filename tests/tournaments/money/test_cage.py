@@ -98,6 +98,72 @@ def test_emptying_a_drawer_does_not_hide_what_its_count_found(finished):
     assert "has not been counted since" in game.refused("cage/finalise")
 
 
+def counts(game):
+    rows = csv.reader(io.StringIO(download(game, "counts.csv").decode("utf-8-sig")))
+    return [row[2:] for row in rows][1:]
+
+
+def test_a_count_stays_on_the_page_and_in_the_export_once_the_drawer_is_used(night, director):
+    game = night(3, draw=False)
+    game.do("cage/count", counted_minor={"cash": 28_000})
+    game.enter("Dov")
+    page = director.get(f"/t/{game.slug}/cage").text
+    for said in ("$280 of $300", "$20 short", "$100 taken since", "should find <b>$380</b>"):
+        assert said in page
+    assert game.get("cage")["drawers"][0]["since_minor"] == 10_000
+    game.do("cage/count", counted_minor={"cash": 38_000})
+    assert counts(game) == [
+        ["Cash", "300.00", "300.00", "280.00", "-20.00", "Director", ""],
+        ["Cash", "100.00", "400.00", "380.00", "-20.00", "Director", ""],
+    ]
+    game.do("registration/close")
+    game.bust(*game.ids[1:])
+    assert "the till is $20 short." in game.do("cage/finalise", reason="Change")["message"]
+
+
+def test_a_closed_drawer_starts_from_nothing_and_its_shortage_is_signed_off(night, director):
+    game = night(2, draw=False)
+    game.enter("Cleo", method="card")
+    counted = game.do("cage/count", counted_minor={"cash": 18_000})
+    assert game.refused("cage/close") == "Count everything in that drawer first."
+    game.do("cage/count", counted_minor={"card": 10_000})
+    own = game.get("cage")["drawers"][0]["cashier"]
+    game.by(Api.by_link("cashier")).refused("cage/close", 403, cashier=own)
+    before = drawers(game)
+    game.undo(game.do("cage/close"))
+    assert (drawers(game), totals(game)[0]) == (before, 30_000)
+
+    assert game.do("cage/close")["message"] == (
+        "A drawer was closed: cash $20 short, card balanced. The house took its $180 in cash."
+    )
+    assert game.refused("cage/close") == "That drawer is closed already."
+    assert "later step" in game.cannot_undo(counted)
+    game.enter("Dov")
+    assert drawers(game) == [("Director", "cash", 10_000, None), ("Director", "card", 0, None)]
+    assert "$20 short" in director.get(f"/t/{game.slug}/cage").text
+
+    game.do("registration/close")
+    game.bust(*game.ids[1:])
+    game.do("cage/count", counted_minor={"cash": 10_000})
+    assert "cash is $20 short" in game.refused("cage/finalise", 422)
+    assert "the till is $20 short." in game.do("cage/finalise", reason="Change")["message"]
+    assert (totals(game)[0], game.refused("cage/close")) == (10_000, FINAL)
+    assert sorted(counts(game)) == [
+        ["Card", "100.00", "100.00", "100.00", "0.00", "Director", "Closed"],
+        ["Cash", "100.00", "100.00", "100.00", "0.00", "Director", ""],
+        ["Cash", "200.00", "200.00", "180.00", "-20.00", "Director", "Closed"],
+    ]
+
+
+def test_a_drawer_that_paid_out_by_transfer_closes_and_needs_no_further_count(finished):
+    game, ada, *_rest = finished
+    game.do("cage/pay", entry_id=ada, method="transfer")
+    game.do("cage/count", counted_minor={"cash": 30_000, "transfer": 20_000})
+    game.do("cage/close")
+    assert [expected for _name, _method, expected, _counted in drawers(game)] == [0, 0]
+    assert "the till is balanced" in game.do("cage/finalise")["message"]
+
+
 def test_a_shortage_is_signed_off_and_an_unclaimed_prize_stays_owed(finished):
     game, ada, bram, bust = finished
     paid = game.do("cage/pay", entry_id=ada)
@@ -164,7 +230,7 @@ def test_exports_keep_a_name_as_text_and_an_amount_as_a_number(night, time):
     game.do("cage/pay", entry_id=winner, amount_minor=2000)
 
     book = openpyxl.load_workbook(io.BytesIO(download(game, "books.xlsx")))
-    assert book.sheetnames == ["Accounts", "Results", "Receipts", "Ledger", "Drawers"]
+    assert book.sheetnames == ["Accounts", "Results", "Receipts", "Ledger", "Drawers", "Counts"]
     sheets = {}
     for sheet in book:
         text = download(game, f"{sheet.title.lower()}.csv").decode("utf-8-sig")
