@@ -35,7 +35,7 @@ QUERIES = {
     "deal": 14,
     "bounties": 16,
     "add-ons": 16,
-    "cage": 20,
+    "cage": 19,
     "receipts": 15,
     "settle-up": 15,
     "flights": 14,

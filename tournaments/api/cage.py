@@ -159,7 +159,7 @@ class DealOut(BaseModel):
 def get_cage(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug, Role.CASHIER) as standings:
         held, counted = standings.balances, drawers.of(standings.tournament)
-        owed, owing = accounts.totals(accounts.statements(standings))
+        owed, owing = accounts.totals(accounts.balances(standings))
         return CageOut(
             till_minor=cash_taken(held),
             owed_minor=owed,

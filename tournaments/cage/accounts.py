@@ -5,8 +5,8 @@ a player's balance is the ledger's plus the rows that finalising would write.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
 
 from django.db.models import Case, Count, F, Q, Sum, When
 
@@ -23,24 +23,30 @@ OF_A_PLAYER = Q(source=Account.PLAYER) | Q(target=Account.PLAYER)
 
 
 @dataclass(frozen=True, slots=True)
-class Statement:
-    """Of a player, over all their entries."""
+class Balance:
+    """Of a player, over all their entries. Thousands can be summed and sorted cheaply."""
 
-    entry: Entry  # the furthest along
+    number: int
+    entry_id: int  # the furthest along
     finish: Finish | None
     prize_minor: int
     bounties_minor: int
     balance_minor: int  # negative if they owe
-    ticket_minor: int  # a seat, which is more than the balance if they owe for their entry
     goods: list[str]  # not yet handed over
-
-    @property
-    def cash_minor(self) -> int:
-        return max(0, abs(self.balance_minor) - self.ticket_minor)
 
     @property
     def is_settled(self) -> bool:
         return not (self.balance_minor or self.goods)
+
+
+@dataclass(frozen=True, slots=True)
+class Statement(Balance):
+    entry: Entry
+    ticket_minor: int  # a seat, which is more than the balance if they owe for their entry
+
+    @property
+    def cash_minor(self) -> int:
+        return max(0, abs(self.balance_minor) - self.ticket_minor)
 
 
 def unposted(standings: Standings) -> list[LedgerRow]:
@@ -99,6 +105,10 @@ def last_bounties(standings: Standings) -> Iterator[tuple[Movement, int]]:
 
 
 def statements(standings: Standings, number: int | None = None) -> list[Statement]:
+    return in_full(standings.tournament, balances(standings, number))
+
+
+def balances(standings: Standings, number: int | None = None) -> list[Balance]:
     """Of every player who has won anything or is not at zero, the best place first."""
     event = standings.tournament
     waiting, goods_due = _still_to_post(standings), _goods_due(standings)
@@ -125,29 +135,41 @@ def statements(standings: Standings, number: int | None = None) -> list[Statemen
         if kinds.total() or kinds[Posting.PRIZE] or kinds[Posting.BOUNTY]
     }
     latest = {
-        entry.number: entry
+        n: pk
         for batch in batches(listed | goods.keys() | {number or 0})
-        for entry in entries.filter(number__in=batch).with_seats().current_last()
+        for n, pk in entries.filter(number__in=batch).current_last().values_list("number", "pk")
     }
-    ticketed = set(Ticket.objects.filter(won_by__tournament=event).values_list("won_by", flat=True))
-    found = []
-    for entry in latest.values():
-        kinds, seat = by_kind[entry.number], event.seat_minor
-        is_a_seat = entry.pk not in ticketed and _is_owed_a_seat(entry, kinds, seat)
-        found.append(
-            Statement(
-                entry=entry,
-                finish=standings.finishes.get(entry.pk),
-                prize_minor=kinds[Posting.PRIZE],
-                bounties_minor=kinds[Posting.BOUNTY],
-                balance_minor=kinds.total(),
-                ticket_minor=seat if is_a_seat else 0,
-                goods=goods.get(entry.number, []),
-            )
+    found = [
+        Balance(
+            number=n,
+            entry_id=pk,
+            finish=standings.finishes.get(pk),
+            prize_minor=by_kind[n][Posting.PRIZE],
+            bounties_minor=by_kind[n][Posting.BOUNTY],
+            balance_minor=by_kind[n].total(),
+            goods=goods.get(n, []),
         )
-    return sorted(
-        found, key=lambda each: (each.finish.place if each.finish else 0, each.entry.number)
-    )
+        for n, pk in latest.items()
+    ]
+    return sorted(found, key=lambda each: (each.finish.place if each.finish else 0, each.number))
+
+
+def in_full(event: Tournament, shown: Sequence[Balance]) -> list[Statement]:
+    """Loads the entries of these alone."""
+    entries = {
+        entry.pk: entry
+        for batch in batches(each.entry_id for each in shown)
+        for entry in event.entries.filter(pk__in=batch).with_seats()
+    }
+    won = Ticket.objects.filter(won_by__tournament=event).values_list("won_by", flat=True)
+    seat, found = event.seat_minor, []
+    ticketed = set(won) if seat else set()
+    for each in shown:
+        entry = entries[each.entry_id]
+        is_a_seat = entry.pk not in ticketed and _is_owed_a_seat(entry, each, seat)
+        own = {field.name: getattr(each, field.name) for field in fields(Balance)}
+        found.append(Statement(**own, entry=entry, ticket_minor=seat if is_a_seat else 0))
+    return found
 
 
 def _not_square(event: Tournament) -> Iterable[int]:
@@ -173,20 +195,20 @@ def _with_their_other_entries(event: Tournament, entry_ids: Iterable[int]) -> di
     return found
 
 
-def _is_owed_a_seat(entry: Entry, kinds: Counter[str], seat: int) -> bool:
+def _is_owed_a_seat(entry: Entry, due: Balance, seat: int) -> bool:
     """An unpaid entry does not turn a seat into cash. It is collected after the ticket is given."""
-    if not (0 < seat <= kinds[Posting.PRIZE] and kinds.total() > 0):
+    if not (0 < seat <= due.prize_minor and due.balance_minor > 0):
         return False
     paid_out = entry.ledger.filter(
         kind=Posting.PAYMENT, source=Account.PLAYER, reverses=None, reversal=None
     )
-    return kinds.total() >= seat or not paid_out.exists()
+    return due.balance_minor >= seat or not paid_out.exists()
 
 
-def totals(found: Iterable[Statement]) -> tuple[int, int]:
+def totals(found: Iterable[Balance]) -> tuple[int, int]:
     """Owed to players, and owing by them."""
-    balances = [each.balance_minor for each in found]
-    return sum(each for each in balances if each > 0), -sum(each for each in balances if each < 0)
+    amounts = [each.balance_minor for each in found]
+    return sum(each for each in amounts if each > 0), -sum(each for each in amounts if each < 0)
 
 
 def statement_of(standings: Standings, entry: Entry) -> Statement:

@@ -180,7 +180,7 @@ def finalise(run: Run) -> Finalised:
         raise Invalid(
             said.format(name=first.name, method=first.method.label.lower(), difference=difference)
         )
-    owed, owing = accounts.totals(accounts.statements(standings))
+    owed, owing = accounts.totals(accounts.balances(standings))
     run.money += accounts.unposted(standings)
     for each in counted:
         _post(run, each, Posting.OVER_OR_SHORT, each.difference_minor)

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -9,7 +10,7 @@ from accounts.models import Role
 from tournaments import directory, listings
 from tournaments.cage import accounts, drawers, exports, mystery
 from tournaments.commands import closing, rebuys
-from tournaments.database import find_entry
+from tournaments.database import batches, find_entry
 from tournaments.models import Account, Ticket
 from tournaments.totals import cash_taken
 from tournaments.views.pages import StaffVisit, staff_page
@@ -20,13 +21,14 @@ TABLES_A_SHEET = 12
 @staff_page(Role.CASHIER)
 def cage(visit: StaffVisit) -> HttpResponse:
     standings = visit.standings
-    everyone, counted = accounts.statements(standings), drawers.of(visit.tournament)
-    wanted = directory.searchable(visit.query)
-    found = [each for each in everyone if wanted in directory.searchable(each.entry.label)]
+    event, everyone = visit.tournament, accounts.balances(standings)
+    found, counted = _named(visit, everyone), drawers.of(event)
+    page = visit.page_of(sorted(found, key=lambda each: each.is_settled))
+    page.object_list = accounts.in_full(event, list(page.object_list))
     owed, owing = accounts.totals(everyone)
     return visit.show(
         "cage/cage",
-        page=visit.page_of(sorted(found, key=lambda each: each.is_settled)),
+        page=page,
         owed=owed,
         owing=owing,
         till=cash_taken(standings.balances),
@@ -38,6 +40,22 @@ def cage(visit: StaffVisit) -> HttpResponse:
         uncredited=mystery.uncredited(standings).count(),
         sheets=exports.SHEETS,
     )
+
+
+def _named(visit: StaffVisit, listed: list[accounts.Balance]) -> list[accounts.Balance]:
+    if not (wanted := directory.searchable(visit.query)):
+        return listed
+    # The database narrows it to those who have the first word, or who go by no name of their own.
+    likely = Q(player__search_key__contains=wanted.split()[0].strip("“”"))
+    likely |= Q(player=None) | Q(player__erased_at__isnull=False)
+    entries = visit.tournament.entries.filter(likely).select_related("player")
+    found = {
+        entry.pk
+        for batch in batches(each.entry_id for each in listed)
+        for entry in entries.filter(pk__in=batch)
+        if wanted in directory.searchable(entry.label)
+    }
+    return [each for each in listed if each.entry_id in found]
 
 
 @staff_page(Role.CASHIER)

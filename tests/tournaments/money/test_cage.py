@@ -6,9 +6,10 @@ import io
 import openpyxl
 import pytest
 from django.db.migrations.loader import MigrationLoader
+from django.db.models.signals import post_init
 
 from tests.support.api import Api
-from tournaments.models import LedgerRow
+from tournaments.models import Entry, LedgerRow
 
 FINAL = "The books are final. A director can undo that first."
 
@@ -268,3 +269,21 @@ def test_an_over_that_cancels_a_short_is_not_logged_as_simply_balanced(night):
     game.do("cage/count", counted_minor={"cash": 20_000, "card": 0})
     answer = game.do("cage/finalise", reason="Cash was rung up as a card")
     assert "balanced. That is the sum of 2 counts that were off." in answer["message"]
+
+
+def test_the_cage_loads_only_the_entries_that_it_shows(unchecked_night, director):
+    game, loaded = unchecked_night(), []
+    roster = "\n".join(["name", *(f"Guest {n}" for n in range(119)), "Søren O’Hare"])
+    game.api.post(f"{game.path}/entries/import?method=later", roster.encode())
+
+    def count(instance, **_rest):
+        loaded.append(instance)
+
+    post_init.connect(count, sender=Entry)
+    try:
+        last = director.get(f"/t/{game.slug}/cage?page=3").context
+        found = director.get(f"/t/{game.slug}/cage?q=oren").context["page"]
+    finally:
+        post_init.disconnect(count, sender=Entry)
+    assert (len(last["page"]), last["owing"], len(loaded)) == (20, 1_200_000, 22)
+    assert [each.entry.name for each in found] == ["Søren O’Hare"]
