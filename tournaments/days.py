@@ -12,7 +12,7 @@ from tournaments import totals
 from tournaments.models import Flight, Phase, Stint, Tournament
 from tournaments.models.entries import EntryQuerySet
 from tournaments.rules import places
-from tournaments.rules.flights import is_last_level, is_past_its_day, share_of
+from tournaments.rules.flights import carried_clock, is_last_level, is_past_its_day, share_of
 
 
 class DayEnd(StrEnum):
@@ -100,6 +100,38 @@ class Days:
             return DayEnd.REACHED
         planned = flight.plays_down_to or any(row.end_of_day for row in levels[clock.position :])
         return DayEnd.AHEAD if planned else DayEnd.UNPLANNED
+
+    def bags_for(self, flight: Flight) -> int:
+        """From the flights of the day before that have ended."""
+        before = self.tournament.flights_of(flight.day - 1)
+        return sum(self.field(each).bags for each in before if each.ended_at)
+
+    def _skipped_colour_ups(self, stopped: list[Flight]) -> list[int]:
+        """The chips that go between where these flights stopped and where the next day resumes."""
+        played = [each for each in stopped if self.field(each).entries]
+        if not played or self.tournament.flight.room.dealt:
+            return []
+        first = min(each.clock.position for each in played)
+        resumes = min(carried_clock(f.levels, f.clock, f.last_hands or 0).position for f in played)
+        return sorted({c for row in self.tournament.sheet[first:resumes] for c in row.colour_up})
+
+    @cached_property
+    def chips_left_in_bags(self) -> list[int]:
+        """The values whose colour-up this flight has stopped just short of."""
+        return self._skipped_colour_ups([self.tournament.flight])
+
+    @cached_property
+    def races_before_play(self) -> list[tuple[int, int]]:
+        """Each chip whose colour-up fell overnight, and how many tables have yet to race it."""
+        flight = self.tournament.flight
+        chips = self._skipped_colour_ups(self.tournament.flights_of(flight.day - 1))
+        if not chips:
+            return []
+        races = flight.events.filter(kind="chips_raced", undone_by=None)
+        raced = {(each["chip"], each["table"]) for each in races.values_list("data", flat=True)}
+        tables = flight.room.tables.filter(size__gt=0).values_list("number", flat=True)
+        to_go = {chip: sum((chip, table) not in raced for table in tables) for chip in chips}
+        return [(chip, count) for chip, count in to_go.items() if count]
 
     def paid_in(self, flight: Flight) -> int:
         """The places that a starting flight pays by itself."""

@@ -23,6 +23,7 @@ class NewFlight(GivenTerms):
 
 class FlightChanges(GivenTerms):
     flight: Slug = ""
+    end_alike: bool = Field(default=False, description="The other starting flights end as it does")
 
 
 class OneFlight(Body):

@@ -21,7 +21,8 @@ from tournaments.rules.flights import MOST_DAYS, FlightTerms
 from tournaments.rules.terms import ROOM_TERMS
 from tournaments.standings import Standings
 
-ALIKE = ("last_level", "plays_down_to", "paid_percent", "min_cash_minor", "repeat_players")
+ENDS = ("last_level", "plays_down_to")
+ALIKE = (*ENDS, "paid_percent", "min_cash_minor", "repeat_players")
 CASHES = {"paid_percent", "min_cash_minor"}
 
 
@@ -65,6 +66,7 @@ class FlightChanged(Fact):
     label: str
     before: dict[str, Any]
     after: dict[str, Any]
+    others: list["FlightChanged"] = []  # starting flights that were made to end alike
 
     def sentence(self, words: Words) -> str:
         called = {
@@ -80,14 +82,16 @@ class FlightChanged(Fact):
             "second_bag_minor": _("the price of a second bag"),
         }
         changes = words.join(list(self.after), called.__getitem__)
-        return _("Changed for {flight}: {changes}.").format(flight=self.label, changes=changes)
+        said = _("Changed for {flight}: {changes}.").format(flight=self.label, changes=changes)
+        return " ".join([said, *(each.sentence(words) for each in self.others)])
 
     def touched(self) -> set[str]:
-        return {f"flight:{self.flight}"}
+        return things("flight", (each.flight for each in (self, *self.others)))
 
     def undo(self, run: Run) -> None:
-        if flight := run.tournament.flight_with(self.flight):  # its removal blocks this
-            _change(run, flight, self.before)
+        for each in (self, *self.others):
+            if flight := run.tournament.flight_with(each.flight):  # its removal blocks this
+                _change(run, flight, each.before)
 
 
 @command(Role.DIRECTOR)
@@ -117,9 +121,32 @@ def add_flight(run: Run, /, day: int = 1, **terms: Any) -> FlightsAdded:
 
 
 @command(Role.DIRECTOR, after_finish=True)
-def change_flight(run: Run, /, flight: str = "", **changes: Any) -> FlightChanged:
-    """Change the terms that are given, for the flight with that slug or else for this one."""
-    return _change(run, _named(run, flight), changes)
+def change_flight(
+    run: Run, /, flight: str = "", end_alike: bool = False, **changes: Any
+) -> FlightChanged:
+    """Change the terms that are given, for the flight with that slug or else for this one.
+
+    With `end_alike`, each other starting flight that has not stopped then ends as this one does.
+    """
+    named = _named(run, flight)
+    made = [_change(run, named, changes)] if changes or not end_alike else []
+    ends = {name: getattr(named, name) for name in ENDS}
+    for other in beside(named) if end_alike else ():
+        if not ends_alike(named, other):
+            made.append(_change(run, other, ends))
+    if not made:
+        raise Refused(_("Nothing has changed."))
+    return made[0].model_copy(update={"others": made[1:]})
+
+
+def beside(flight: Flight) -> list[Flight]:
+    """The other flights of its day whose end can still be set."""
+    same_day = flight.tournament.flights_of(flight.day)
+    return [each for each in same_day if each != flight and each.phase is Phase.OPEN]
+
+
+def ends_alike(one: Flight, other: Flight) -> bool:
+    return all(getattr(one, name) == getattr(other, name) for name in ENDS)
 
 
 @command(Role.DIRECTOR)
@@ -209,7 +236,8 @@ def _check_terms(run: Run, flight: Flight, new: Collection[str]) -> None:
         if position is None:
             raise Invalid(_("The structure has no level {n}.").format(n=flight.last_level))
         if position < flight.clock_at(run.now).position:
-            raise Refused(_("The clock is past level {n}.").format(n=flight.last_level))
+            said = _("The clock is past level {n} in {flight}.")
+            raise Refused(said.format(n=flight.last_level, flight=flight.label))
     if flight.day == 1 and flight.late_entries:
         raise Invalid(_("A starting flight takes entries until its registration closes."))
     if flight.day != 2 and (flight.second_bag != "best" or flight.second_bag_minor):

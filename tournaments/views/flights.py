@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Role
 from engine.refusal import Invalid
 from tournaments import failures
-from tournaments.commands.flights import change_flight
-from tournaments.models import Flight, Tournament
+from tournaments.commands.flights import beside, change_flight, ends_alike
+from tournaments.models import Flight, Phase, Tournament
 from tournaments.rules import money
 from tournaments.snapshots import flight_state
 from tournaments.views.fields import choice, number
@@ -41,6 +41,7 @@ class FlightForm(forms.Form):
         required=False,
     )
     plays_down_to = _percent(_("Or when this % is left"), _("Of its own entries."))
+    end_alike = forms.BooleanField(required=False)
     paid_percent = _percent(_("% in the money"), _("Gives it a bubble of its own."))
     min_cash_minor = number(_("Minimum cash"), "0")
     second_bag = choice(_("If a player has two bags"), SECOND_BAG)
@@ -59,9 +60,16 @@ class FlightForm(forms.Form):
             initial[name] = initial[name] and f"{initial[name].normalize():f}"
         super().__init__(data, initial=initial)
         self.fields["name"].widget.attrs["placeholder"] = flight.label
+        others = beside(flight)
+        names = ", ".join(each.label for each in others)
+        self.fields["end_alike"].label = _("End {flights} in the same way").format(flights=names)
+        # Unticked where they have been set apart, so that a change of name does not undo that.
+        self.initial["end_alike"] = all(ends_alike(flight, each) for each in others)
+        self.would_align = not self.initial["end_alike"]
         several = len(event.flights_of(1)) > 1
         applies = {
             ("last_level", "plays_down_to"): flight.next_day,
+            ("end_alike",): others,
             ("paid_percent", "min_cash_minor"): flight.day == 1
             and (several or flight.paid_percent),
             ("second_bag", "second_bag_minor"): flight.day == 2 and several,
@@ -96,10 +104,25 @@ def flights(visit: StaffVisit) -> HttpResponse:
     return visit.show(
         "flights/plan",
         rows=rows,
+        warnings=_warnings(event),
         next_day=event.all_flights[-1].day + 1,
         merged=any(each.opened_at for each in event.all_flights),
         tab="flights" if event.has_flights else "settings",
     )
+
+
+def _warnings(event: Tournament) -> list[str]:
+    found, starting = [], event.flights_of(1)
+    planned = [each for each in starting if each.ends_after or each.plays_down_to]
+    for each in starting:
+        if planned and each not in planned and each.phase is Phase.OPEN:
+            said = _("{flight} has no end, though {other} has. Its clock will run on.")
+            found.append(said.format(flight=each.label, other=planned[0].label))
+        later = each.next_day
+        if later and later.starts_at and each.scheduled_at and later.starts_at <= each.scheduled_at:
+            said = _("{flight} must be over before {later}, but is not set to start before it.")
+            found.append(said.format(flight=each.label, later=later.label))
+    return found
 
 
 @staff_page(Role.DIRECTOR)
@@ -107,11 +130,13 @@ def flight(visit: StaffVisit) -> HttpResponse:
     event, fault = visit.tournament, ""
     form = FlightForm(visit.request.POST or None, event, event.flight)
     if form.is_valid():
-        if not form.has_changed():
+        changes = {name: form.cleaned_data[name] for name in form.changed_data}
+        changes.pop("end_alike", None)
+        alike = form.cleaned_data.get("end_alike", False)
+        if not (changes or (alike and form.would_align)):
             return redirect("flights", event.slug)
         try:
-            changes = {name: form.cleaned_data[name] for name in form.changed_data}
-            answer = change_flight(visit.caller, event.address, **changes)
+            answer = change_flight(visit.caller, event.address, end_alike=alike, **changes)
             return visit.done(answer, "flights")
         except failures.EXPECTED as failure:
             fault = failures.sentence_for(failure)

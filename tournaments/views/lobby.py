@@ -75,6 +75,7 @@ def _card(tournament: Tournament, actor: actors.Actor | None) -> dict[str, objec
         "when": date_format(when.astimezone(tournament.zone), "D j M, H:i") if when else "",
         "tournament": tournament,
         "state": snapshot(standings),
+        "bags": standings.days.bags_for(tournament.flight),
         "winner": standings.winner if tournament.finished_at else None,
         "staffed": bool(actor and actor.works_at(tournament.address)),
     }
