@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import seating
 from tournaments import directory, rosters
 from tournaments.commands import bullets, counts, knockouts, stacks
 from tournaments.commands.admissions import PlayersEntered, admit
@@ -154,8 +153,11 @@ def _sign_up_of(run: Run, player: Player | None) -> SignUp | None:
 
 def _open_seating(run: Run) -> None:
     """The draw is an event of its own, so undoing the sale that set it off unseats nobody else."""
-    if run.tournament.seat_at_purchase and not run.room.drawn:
-        if not seating.open_tables(run.room):
-            open_table.within(run)
-            run.save_room(holding_tables=False)  # nobody chose it, so it puts off no break
+    if not run.tournament.seat_at_purchase or run.room.drawn:
+        return
+    try:
+        draw_seats.within(run)
+    except Refused:  # too few have entered for the draw to open a table of its own
+        open_table.within(run)
+        run.save_room(holding_tables=False)  # nobody chose it, so it puts off no break
         draw_seats.within(run)

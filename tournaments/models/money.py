@@ -34,6 +34,8 @@ class Receipt(models.Model):
     def items(self) -> list[tuple[str, int]]:
         """What each line is for, and its amount."""
         words = dict(Sale.choices + Posting.choices)
+        if self.entry.bullet > 1:
+            words[Sale.BUY_IN] = _("Re-entry")
         if self.is_a_payout:
             words[Posting.PAYMENT] = _("Account")
         return [

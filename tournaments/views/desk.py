@@ -8,13 +8,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from tournaments import directory, failures, listings, totals
-from tournaments.cage import accounts, customers, waiting
+from tournaments.cage import accounts, customers, drawers, waiting
 from tournaments.cage.bodies import CardOwner
 from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.purchases import bonus_at
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought, extras_of
 from tournaments.commands.withdrawals import PlayerUnregistered
-from tournaments.models import Entry, Player, Sale
+from tournaments.models import Entry, Phase, Player, Sale
 from tournaments.rules.fields import one_line
 from tournaments.views.commands import refusal
 from tournaments.views.log import latest
@@ -43,6 +43,7 @@ def desk(visit: StaffVisit) -> HttpResponse:
         waiting.unconfirmed(visit.standings),
     )
     shown = alternates[:MOST_WAITING] + unconfirmed[:MOST_WAITING]
+    drawer = drawers.held(visit.tournament, visit.actor.ref)
     return visit.show(
         "desk",
         bonus=bonus_at(visit.tournament, visit.standings.now),
@@ -52,8 +53,20 @@ def desk(visit: StaffVisit) -> HttpResponse:
         more_waiting=max(0, len(alternates) - MOST_WAITING)
         + max(0, len(unconfirmed) - MOST_WAITING),
         log=latest(visit, 6, kind__in=SALES),
-        till=totals.cash_taken(visit.standings.balances),
+        drawer=drawer,
+        in_drawer=sum(drawer.values()),
+        **_if_shut(visit),
     )
+
+
+def _if_shut(visit: StaffVisit) -> dict[str, Any]:
+    """Nothing is sold in a flight that has ended or is yet to open, so its desk points on."""
+    event, now = visit.tournament, visit.standings.now
+    if event.flight.phase not in (Phase.ENDED, Phase.WAITING):
+        return {}
+    selling = next((f for f in event.all_flights if f.windows_at(now).registration), None)
+    playing = next((f for f in event.all_flights if f.phase is Phase.OPEN), None)
+    return {"shut": True, "selling": selling, "onward": selling or playing}
 
 
 @staff_page(Role.CASHIER)
@@ -69,6 +82,7 @@ def desk_matches(visit: StaffVisit) -> HttpResponse:
         customers=search.customers,
         picked=search.picked,
         is_a_name=search.is_a_name,
+        **_if_shut(visit),
     )
 
 

@@ -45,3 +45,8 @@ def test_reserved_seats_spread_the_first_buyers_across_the_room(api, night):
     assert {game.enter(name)["table"] for name in NAMES[:4]} == {101, 102, 110, 111}
     game.do("registration/close")
     assert (game.proposal["kind"], game.proposal["put_off"]) == ("final_table", False)
+
+
+def test_the_first_sale_tells_of_the_whole_draw_and_not_of_one_table(night):
+    game = night(12, draw=False, seat_at_purchase=True, seats_per_table=4)
+    assert game.enter("Late Comer")["also"] == ["Seats were drawn for 12 players at 3 tables."]

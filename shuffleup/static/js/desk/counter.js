@@ -85,6 +85,7 @@ async function serve(job) {
   const matches = bench.querySelector("[data-query]");
   const button = matches?.querySelector(job.wanted);
   if (!button || button.dataset.card) return handBack(job, matches);
+  if (button.href) return location.assign(button.href);
   bind(button, job.choices);
   const answered = new Promise((resolve) => button.addEventListener("htmx:afterRequest", resolve, { once: true }));
   button.click();

@@ -29,7 +29,7 @@ const KEYS = {
   F7: () => choose("[data-new]"),
   F8: () => pressOnSlip("[data-undo]"),
   F9: () => pressOnSlip("[data-print]"),
-  F10: () => document.getElementById("nameless").click(),
+  F10: () => document.querySelector("#shut p") || document.getElementById("nameless").click(),
 };
 const IN_THE_SEARCH = { Enter: choose, ArrowDown: () => move(1), ArrowUp: () => move(-1) };
 
@@ -53,6 +53,9 @@ addEventListener("keydown", (event) => {
 });
 
 whenClosed(sheet, backToSearch);
+
+// A name brought from another flight's desk is for one sale, and a reload must not offer it again.
+if (input.defaultValue) history.replaceState(null, "", location.pathname);
 
 on("htmx:afterRequest", "[data-overrule]", () => reason()?.focus());
 on("htmx:afterSwap", "#toasts", () => {
