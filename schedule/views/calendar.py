@@ -18,6 +18,8 @@ from schedule import feed, listings
 from schedule.rules.plan import YEARS
 from tournaments.database import reading
 
+AGENDA_AHEAD = timedelta(weeks=4)
+
 
 @require_safe
 @never_cache
@@ -27,12 +29,15 @@ def month(request: HttpRequest) -> HttpResponse:
         today = now.astimezone(zone).date()
         first = _month_asked(request) or today.replace(day=1)
         days = list(Calendar().itermonthdates(first.year, first.month))
+        # A phone's agenda is the month, or for this one the days to come, however near its end.
+        since, until = first, max(day for day in days if day.month == first.month)
+        if first == today.replace(day=1):
+            since, until = today, max(until, today + AGENDA_AHEAD)
         by_day = defaultdict(list)
-        for item in listings.calendar(days[0], days[-1], now):
+        for item in listings.calendar(days[0], max(days[-1], until), now):
             by_day[item.starts_at.date()].append(item)
-    # A phone's agenda leaves out other months, and of this one the days that have gone.
-    since = today if first == today.replace(day=1) else first
-    agenda = {day for day in by_day if day.month == first.month and day >= since}
+    agenda = {day for day in by_day if since <= day <= until}
+    beyond = sorted(day for day in agenda if day > days[-1])
     address = shareable(request, reverse("calendar-feed"))
     context = {
         "month": first,
@@ -41,8 +46,10 @@ def month(request: HttpRequest) -> HttpResponse:
         "today": today,
         "zone": zone,
         "weekdays": days[:7],
-        "days": [(day, by_day[day]) for day in days],
+        "days": [(day, by_day[day]) for day in days + beyond],
+        "beyond": beyond,
         "agenda": agenda,
+        "month_is_empty": all(day.month != first.month for day in agenda),
         "feed_address": address,
         "webcal": "webcal://" + address.partition("://")[2],
     }

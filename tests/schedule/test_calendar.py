@@ -117,3 +117,14 @@ def test_more_clocks_than_fit_take_turns(night, client, time, monkeypatch):
         shown.append(re.findall(CLOCKS, client.get("/display").text))
         time.shift(20)
     assert sorted(shown) == [["A", "C"], ["B"]]
+
+
+def test_the_agenda_runs_past_the_end_of_this_month(fridays, client, time):
+    fridays()
+    time.shift(timedelta(24))  # to Monday 30 March
+
+    def agenda(address):
+        return re.findall(r'on-agenda.*?datetime="2026-(.*?)"', client.get(address).text, re.S)
+
+    assert agenda("/calendar") == ["04-03", "04-10", "04-17", "04-24"]
+    assert agenda("/calendar?month=2026-06") == ["06-05", "06-12", "06-19", "06-26"]
