@@ -79,6 +79,7 @@ for_staff = [
     path("desk", desk.desk, name="desk"),
     path("desk/card", desk.give_card, name="give-card"),
     path("tick-in", tick_in.tick_in, name="tick-in"),
+    path("tick-in/matches", tick_in.matches, name="tick-in-matches"),
     path("sheets/take-back/<int:entry_id>", tick_in.take_back_sheet, name="take-back-sheet"),
     path("players", desk.players, name="players"),
     path("players/import", imports.import_players, name="import-players"),

@@ -17,7 +17,10 @@ from tournaments.rules.fields import Name
 
 
 class Source(Paging):
-    source: Name = Field(default="", description="An earlier event's slug, or * for the last five")
+    source: Name = Field(
+        default="",
+        description="An earlier event's slug, * for the last five, or ** for the directory",
+    )
 
 
 class SourceOut(BaseModel):

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.db.models.functions import Coalesce, Least
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
-from tournaments import bars
+from tournaments import bars, directory
 from tournaments.database import Missing
-from tournaments.models import Entry, Player, Tournament
+from tournaments.models import Entry, Flight, Player, Tournament
 from tournaments.standings import Standings
 
 LAST_SEVERAL = "*"  # in place of a slug
+DIRECTORY = "**"
 SEVERAL = 5
 MOST_EVENTS = 20
 
@@ -40,8 +41,12 @@ class Regulars:
         named = Entry.objects.standing().filter(tournament=OuterRef("pk"), player__isnull=False)
         found = Tournament.objects.filter(Exists(named)).exclude(pk=self.event.pk)
         found = found.filter(public=True) if self.actor.scope else found
-        dated = found.annotate(played_at=Coalesce("starts_at", "created_at"))
-        return dated.filter(played_at__lte=self.standings.now).order_by("-played_at", "-id")
+        # A night may be played ahead of its time.
+        due = Coalesce("starts_at", "created_at")
+        dated = found.annotate(played_at=Least(due, Coalesce("finished_at", due)))
+        started = Exists(Flight.objects.filter(tournament=OuterRef("pk"), clock_started=True))
+        played = dated.filter(Q(played_at__lte=self.standings.now) | started)
+        return played.order_by("-played_at", "-id")
 
     @cached_property
     def _kin(self) -> list[Tournament]:
@@ -63,6 +68,8 @@ class Regulars:
     def sources(self) -> list[Tournament]:
         if self.asked == LAST_SEVERAL:
             return self.last_several
+        if self.asked == DIRECTORY:
+            return []
         if not self.asked:
             return self.choices[:1]
         if found := list(self._earlier().filter(slug=self.asked)):
@@ -73,16 +80,47 @@ class Regulars:
     def _played(self) -> QuerySet[Entry]:
         return Entry.objects.standing().filter(tournament__in=self.sources, player__isnull=False)
 
+    def _in_the_directory(self) -> QuerySet[Player]:
+        """Less those whom tonight's entries added, who would move the rows."""
+        theirs = Entry.objects.filter(player=OuterRef("pk"))
+        first = theirs.filter(tournament=self.event, created_at__lte=OuterRef("created_at"))
+        elsewhere = theirs.exclude(tournament=self.event)
+        # One whose every entry was taken back was probably a slip of the keys.
+        real = Exists(theirs.standing()) | ~Exists(elsewhere)
+        found = Player.objects.filter(real, ~Exists(first), erased_at=None)
+        if self.actor.scope:
+            in_public = Exists(elsewhere.filter(tournament__public=True))
+            return found.filter(in_public | ~Exists(elsewhere))
+        return found
+
     @property
     def players(self) -> QuerySet[Player]:
         """In alphabetical order."""
+        if self.asked == DIRECTORY:
+            return self._in_the_directory().order_by("search_key", "id")
         found = Player.objects.filter(pk__in=self._played.values("player"), erased_at=None)
         return found.order_by("search_key", "id")
 
-    def others(self, most: int) -> list[Player]:
+    def directory_fits(self, most: int) -> bool:
+        """Whether it has anybody, and few enough to list. A big one is not read to its end."""
+        return 0 < self._in_the_directory()[: most + 1].count() <= most
+
+    def like(self, typed: str) -> QuerySet[Player]:
+        """From the whole directory, as at the desk. A whole name comes first."""
+        if not (key := directory.searchable(typed)):
+            return Player.objects.none()
+        found = Player.objects.filter(directory.matching(typed, public=True))
+        nearness = Case(
+            When(search_key=f" {key}", then=0),
+            When(search_key__startswith=f" {key} ", then=1),
+            default=2,
+        )
+        return found.order_by(nearness, "search_key", "id")
+
+    def others(self, listed: Sequence[Player], most: int) -> list[Player]:
         """The latest to enter who are not on the list, in the order that they came."""
         entered = self.event.field.standing().filter(player__isnull=False, player__erased_at=None)
-        rest = entered.exclude(player__in=self._played.values("player")).select_related("player")
+        rest = entered.exclude(player__in=listed).select_related("player")
         latest = reversed(rest.order_by("-number")[:most])
         return list(dict.fromkeys(entry.player for entry in latest if entry.player))
 

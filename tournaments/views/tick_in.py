@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 
 from accounts.models import Role
-from tournaments.cage.regulars import LAST_SEVERAL, Regulars
+from tournaments.cage.regulars import DIRECTORY, LAST_SEVERAL, Regulars
 from tournaments.commands.purchases import bonus_at
 from tournaments.rules.fields import one_line
 from tournaments.views.desk import paid_for
@@ -11,12 +11,16 @@ from tournaments.views.pages import StaffVisit, staff_page
 
 MOST_LISTED = 400
 MOST_OTHERS = 100
+MOST_MATCHES = 12
 
 
 @staff_page(Role.CASHIER)
 def tick_in(visit: StaffVisit) -> HttpResponse:
     asked = one_line(visit.request.GET.get("from", "")[:100])
     regulars = Regulars(visit.standings, visit.actor, asked)
+    directory_fits = regulars.directory_fits(MOST_LISTED)
+    if asked == DIRECTORY or not (asked or regulars.choices):
+        asked = regulars.asked = DIRECTORY if directory_fits else ""
     listed = list(regulars.players[: MOST_LISTED + 1])
     return visit.show(
         "tick_in",
@@ -24,12 +28,21 @@ def tick_in(visit: StaffVisit) -> HttpResponse:
         choices=list(dict.fromkeys(regulars.choices + regulars.sources)),
         several=len(regulars.last_several),
         last_several=LAST_SEVERAL,
+        directory=DIRECTORY if directory_fits else "",
         source=asked or "".join(each.slug for each in regulars.sources),
         regulars=regulars.described(listed[:MOST_LISTED]),
         cut_short=len(listed) > MOST_LISTED,
-        others=regulars.described(regulars.others(MOST_OTHERS)),
+        others=regulars.described(regulars.others(listed[:MOST_LISTED], MOST_OTHERS)),
         bonus=bonus_at(visit.tournament, visit.standings.now),
     )
+
+
+@staff_page(Role.CASHIER)
+def matches(visit: StaffVisit) -> HttpResponse:
+    regulars = Regulars(visit.standings, visit.actor)
+    found = list(regulars.like(visit.query)[: MOST_MATCHES + 1])
+    shown = regulars.described(found[:MOST_MATCHES])
+    return visit.show("parts/door_matches", regulars=shown, more=len(found) > MOST_MATCHES)
 
 
 @staff_page(Role.CASHIER)

@@ -79,3 +79,49 @@ def test_rows_keep_their_order_as_people_come(played, night, director):
         *(("false", "Bram"), ("true", "Zed"), ("true", "Yara"), ("true", "Abe"))
     ]
     assert [each["status"] for each in game.items("regulars")] == ["absent", "in"]
+
+
+def rows(page):
+    return re.findall(r'aria-pressed="(\w+)".*?<b>(.*?)<', page.text, re.S)
+
+
+def test_a_night_that_finished_ahead_of_its_start_is_an_earlier_one(played, night):
+    early = played("League", "Ada Ashby", "Bram Birch", starts_at="2027-01-01T20:00:00Z")
+    early.do("registration/close")
+    early.bust(early.entries[0]["id"])
+    assert names(night(name="League")) == ["Ada Ashby", "Bram Birch"]
+
+
+def test_the_first_night_lists_the_directory(api, night, browser_of, time):
+    for name in ("Zed Quill", "Bram Birch"):
+        api.post("/players", {"name": name})
+    time.shift(timedelta(minutes=1))
+    game = night()
+    game.enter("Zed Quill")
+    game.enter("Abe New")
+    assert rows(browser_of("cashier", game.slug).get(f"/t/{game.slug}/tick-in")) == [
+        *(("false", "Bram Birch"), ("true", "Zed Quill"), ("true", "Abe New"))
+    ]
+
+
+def test_the_directory_s_list_gives_away_no_unlisted_event(api, played, night, browser_of):
+    api.post("/players", {"name": "Bram Birch"})
+    played("Back room", "Zed Quill", public=False)
+    game = night()
+    page = browser_of("cashier", game.slug).get(f"/t/{game.slug}/tick-in")
+    assert rows(page) == [("false", "Bram Birch")]
+
+
+def test_a_big_directory_is_searched_and_not_listed(api, night, director, monkeypatch):
+    monkeypatch.setattr("tournaments.views.tick_in.MOST_LISTED", 2)
+    for name in ("Siobhán McTeague", "Gaz Rudge", "Abe Gazzard"):
+        api.post("/players", {"name": name})
+    address = f"/t/{night().slug}/tick-in"
+    assert rows(director.get(address)) == rows(director.get(address, {"from": "**"})) == []
+
+    def found(typed):
+        return [name for _in, name in rows(director.get(f"{address}/matches", {"q": typed}))]
+
+    assert found("Siobhan mcteague") == ["Siobhán McTeague"]
+    assert found("gaz") == ["Gaz Rudge", "Abe Gazzard"]
+    assert found("Hattie") == found(" . ") == found("\0") == []

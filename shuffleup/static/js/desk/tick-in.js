@@ -1,15 +1,21 @@
-// The list at the door. The server keeps it current; this filters it, and shows a tap at once.
+// The list at the door. The server keeps it current; this filters it, looks a name up in the
+// directory, and shows a tap at once.
 
 import { on } from "../page.js";
 import { refresh } from "../regions.js";
+import { fetchSoon } from "../server-time.js";
 import { resetChoices } from "./sale.js";
 
 const DOUBLE_TAP_MS = 500;
+const TYPING_MS = 120;
 
 const filter = document.getElementById("filter");
+const matches = document.getElementById("matches");
 const newcomer = document.getElementById("newcomer");
 const source = document.getElementById("source");
 const pending = new Set(); // ids of rows' buttons
+let lookedUp = "";
+let typing;
 
 // Near enough to `directory.searchable`, which made the names that it is compared with.
 const LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", æ: "ae", œ: "oe", þ: "th", ß: "ss", "-": " ", ",": " " };
@@ -19,19 +25,42 @@ const plain = (text) =>
 function paint() {
   const words = plain(filter.value).split(/\s+/).filter(Boolean);
   let listed = false;
+  for (const row of matches.querySelectorAll("[data-name]")) {
+    if (document.querySelector(`#regulars #${row.id}`)) row.remove();
+  }
   for (const row of document.querySelectorAll("[data-name]")) {
     const name = plain(row.dataset.name);
     row.hidden = !words.every((word) => name.includes(word));
-    listed ||= name.trim() === words.join(" ");
+    listed ||= [name, plain(row.dataset.whole)].some((each) => each.trim() === words.join(" "));
     row.firstElementChild.setAttribute("aria-busy", pending.has(row.firstElementChild.id));
   }
   newcomer.firstElementChild.classList.toggle("primary", !document.querySelector("[data-name]:not([hidden])"));
-  newcomer.hidden = !words.length;
+  matches.hidden = !words.length || !matches.querySelector("[data-name]:not([hidden])");
+  document.getElementById("nobody")?.toggleAttribute("hidden", words.length > 0);
+  // Nobody is added until the directory has had its say.
+  newcomer.hidden = !words.length || lookedUp !== filter.value;
   newcomer.querySelector("q").textContent = filter.value.trim();
   newcomer.firstElementChild.hidden = listed || !/\p{L}/u.test(filter.value) || /\d{4}|@/.test(filter.value);
 }
 
-on("input", "#filter", paint);
+async function lookUp() {
+  const q = filter.value;
+  if (!q.trim()) return;
+  const html = await fetchSoon(`${matches.dataset.from}?${new URLSearchParams({ q })}`, { "X-Refresh": "true" })
+    .then((answer) => (answer.ok && !answer.redirected ? answer.text() : ""))
+    .catch(() => "");
+  if (q !== filter.value) return;
+  matches.innerHTML = html;
+  lookedUp = q;
+  paint();
+  htmx.process(matches);
+}
+
+on("input", "#filter", () => {
+  paint();
+  clearTimeout(typing);
+  typing = setTimeout(lookUp, TYPING_MS);
+});
 on("focusin", "#filter", () => filter.select());
 on("click", "#show-all", () => {
   filter.value = "";
@@ -48,6 +77,7 @@ on("htmx:beforeRequest", "[data-sells]", (button, event) => {
     if (target.status === 200) await refresh();
     pending.delete(button.id);
     paint();
+    if (!matches.hidden) lookUp();
   });
 });
 
@@ -58,6 +88,8 @@ on("htmx:afterSwap", "#sheet-body", (body) => {
     setTimeout(() => (button.disabled = false), DOUBLE_TAP_MS);
   }
 });
+
+lookUp(); // a name may have been typed already
 
 // Which earlier event is the obvious one can change during the night, and the rows must not.
 if (source) history.replaceState(null, "", `?${new URLSearchParams({ from: source.value })}`);
