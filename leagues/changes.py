@@ -14,7 +14,7 @@ from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
-from leagues import bodies
+from leagues import bodies, recurring
 from leagues.models import Bonus, Import, ImportedResult, League, Night, Season
 from leagues.outcomes import least_field
 from leagues.rules import sequels
@@ -57,14 +57,14 @@ def hold(season: Season) -> Season:
     return one_of(Season.objects.select_related("league"), season.pk)
 
 
-def room_habits() -> dict[str, str]:
-    latest = Tournament.objects.order_by("-id").first() or Terms()
+def room_habits(guessed: Mapping[str, str] | None = None) -> dict[str, str]:
+    latest = Tournament.objects.order_by("-id").first() or Terms.model_validate(guessed or {})
     return {"currency": latest.currency, "locale": latest.locale}
 
 
-def create_league(body: bodies.NewLeague) -> League:
+def create_league(body: bodies.NewLeague, guessed: Mapping[str, str] | None = None) -> League:
     stem = database.slug_from(body.name) or "league"
-    details = room_habits() | body.given()
+    details = room_habits(guessed) | body.given()
     details.pop("season", None)
     league, is_new = League.objects.get_or_create(slug=stem, defaults=details)
     if not is_new:
@@ -119,14 +119,23 @@ def add_night(season: Season, body: bodies.NewNight) -> Night:
     tournament = database.find(body.tournament)
     if season.nights.filter(tournament=tournament).exists():
         raise Refused(_("{name} is in this season already.").format(name=tournament.name))
-    return season.nights.create(tournament=tournament, weight=body.weight)
+    night = season.nights.create(tournament=tournament, weight=body.weight)
+    # If it is a template, these opened too soon to follow it in.
+    for each in recurring.open_nights().filter(night__series__template=tournament):
+        _join(season.league, each)
+    return night
 
 
 def follow(template: Tournament, night: Tournament) -> None:
     """A recurring event's night joins the current season of each of its template's leagues."""
     for league in League.objects.filter(seasons__nights__tournament=template).distinct():
-        if not (season := league.seasons.latest("id")).finished:
-            season.nights.create(tournament=night)
+        _join(league, night)
+
+
+def _join(league: League, night: Tournament) -> None:
+    counted = night.league_nights.filter(season__league=league).exists()
+    if not counted and not (season := league.seasons.latest("id")).finished:
+        season.nights.create(tournament=night)
 
 
 def sequel(season: Season) -> Sequel | None:
@@ -149,6 +158,10 @@ def create_next_night(season: Season, actor: Actor, body: bodies.NextNight) -> N
     start = body.given().get("starts_at", last.starts_at)
     changes = {"name": body.name or last.name, "starts_at": start}
     terms = Terms.model_validate(dict(last.original.terms_for_a_copy) | changes)
+    series = recurring.series_of(season.league)
+    if series and terms.starts_at and recurring.has_a_night_at(series, terms.starts_at):
+        said = _("The recurring event {name} has its own night then. Use that, or another start.")
+        raise Refused(said.format(name=series.name))
     answer = create_tournament(Caller(actor), terms, last.original.sheet, last.original)
     return add_night(season, bodies.NewNight(tournament=answer["slug"], weight=body.weight))
 

@@ -5,6 +5,7 @@ from leagues.views import imports, nights, public, settings
 for_everyone = [
     path("", public.standings, name="season"),
     path("points", public.grid, name="season-grid"),
+    path("display", public.display, name="season-display"),
     path("nights", nights.nights, name="season-nights"),
     path("nights/<int:night_id>", nights.night, name="season-night"),
     path("standings.png", public.download, {"kind": "png"}, "season-png"),
@@ -14,6 +15,7 @@ for_everyone = [
 
 for_directors = [
     path("nights/add", nights.add_night, name="season-add-night"),
+    path("nights/new", nights.new_night, name="season-new-night"),
     path("nights/<int:night_id>/edit", nights.edit_night, name="season-edit-night"),
     path("nights/<int:night_id>/results/new", nights.edit_result, name="season-new-result"),
     path("nights/<int:night_id>/results/<int:result_id>", nights.edit_result, name="season-result"),

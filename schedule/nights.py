@@ -161,6 +161,7 @@ def call_on(actor: Actor, night: Night) -> None:
     night.off = ""
     night.save()
     _archive(actor, night.tournament, False, night.series.template.self_registration)
+    leagues.follow(night.series.template, night.tournament)  # it may have joined one meanwhile
 
 
 def _archive(actor: Actor, tournament: Tournament, archived: bool, by_phone: bool) -> None:

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.actors import digest
-from screens.models import LOBBY, OFF_AFTER, Tv
+from screens.models import LOBBY, OFF_AFTER, STANDINGS, Tv
 from tournaments import activity, audience
 from tournaments.models import Flight, Tournament
 
@@ -33,9 +33,13 @@ def report_in(device: str) -> Tv | None:
     if tv is None or now - tv.seen_at < NOTED_EVERY:
         return tv
     if tv.flight and tv.show != LOBBY and now - tv.sent_at > A_NIGHT:
-        tv.flight = _tonight(tv, tv.flight, now)
+        was, tv.flight = tv.flight, _tonight(tv, tv.flight, now)
+        if tv.show == STANDINGS and tv.flight != was:
+            tv.show = "clock"  # they were put up at the end of the last night
     # Unless staff have sent it somewhere since it was read.
-    Tv.objects.filter(pk=tv.pk, sent_at=tv.sent_at).update(seen_at=now, flight=tv.flight)
+    Tv.objects.filter(pk=tv.pk, sent_at=tv.sent_at).update(
+        seen_at=now, flight=tv.flight, show=tv.show
+    )
     return tv
 
 

@@ -5,11 +5,11 @@ from typing import Annotated
 from django.utils.translation import gettext_lazy as _
 from pydantic import AfterValidator, BaseModel, Field
 
-from screens.models import LOBBY
+from screens.models import LOBBY, STANDINGS
 from tournaments.rules.fields import STRICT, WHOLE, Name, Short
 from tournaments.views import display
 
-SHOWS = display.CHOICES | {LOBBY: _("Lobby display")}
+SHOWS = display.CHOICES | {STANDINGS: _("League standings"), LOBBY: _("Lobby display")}
 MOST_TABLES = 50_000
 
 

@@ -4,9 +4,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.models import Season
+from leagues.sight import PUBLIC
 from tournaments.models import Flight, Tournament
 
 LOBBY = "lobby"
+STANDINGS = "standings"
 OFF_AFTER = timedelta(seconds=30)
 
 
@@ -35,12 +38,23 @@ class Tv(models.Model):
         return self.flight.tournament.in_flight(self.flight.pk)
 
     @property
+    def season(self) -> Season | None:
+        """The newest that its tournament counts towards, of those that the public may see."""
+        if self.flight is None:
+            return None
+        return PUBLIC.seasons().filter(nights__tournament=self.flight.tournament_id).last()
+
+    @property
     def path(self) -> str:
         """Of the display that it shows. Empty while it waits to be given one."""
         if self.show == LOBBY:
             return reverse("lobby-display")
         if self.flight is None or self.flight.void:
             return ""
+        if self.show == STANDINGS:
+            if season := self.season:
+                return reverse("season-display", args=[season.pk])
+            return reverse("display", args=[self.flight.address])  # it has left the league
         query = {"show": self.show} | ({"table": str(self.table)} if self.table else {})
         return reverse("display", args=[self.flight.address], query=query)
 

@@ -13,7 +13,7 @@ from accounts.models import Role
 from engine.refusal import Invalid
 from screens import codes
 from screens.bodies import SHOWS, Orders, Pairing
-from screens.models import LOBBY, Tv
+from screens.models import LOBBY, STANDINGS, Tv
 from tournaments import database
 from tournaments.models import Flight
 
@@ -73,6 +73,10 @@ def _send(actor: Actor, tv: Tv, orders: Orders) -> Tv:
         tv.flight = _flight(actor, address)
     if not tv.path and (orders.show or isinstance(orders, Pairing)):
         raise Invalid(_("Choose a tournament for it to show, or else the lobby display."))
+    if tv.show == STANDINGS and tv.flight and not tv.season:
+        if orders.show:
+            raise Invalid(_("That tournament is in no public league, so it has no standings."))
+        tv.show = "clock"
     if "table" in orders.model_fields_set:
         tv.table = orders.table
     if tv.show != "table":

@@ -2,18 +2,24 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.callers import Caller
 from accounts.models import Role
-from leagues import bodies, changes
+from leagues import bodies, changes, recurring
 from leagues.changes import one_of
 from leagues.models import ImportedResult, Night, Season
 from leagues.views import forms
 from leagues.views.pages import Done, SeasonVisit, attempt, director_page, public_page
+from tournaments.commands.settings import create_tournament
+from tournaments.views import setup
 from tournaments.views.pages import StaffVisit, staff_page
+
+MOST_COMING = 4
 
 
 @public_page
@@ -24,11 +30,50 @@ def nights(visit: SeasonVisit) -> HttpResponse:
 
 def _ways_to_add(visit: SeasonVisit) -> dict[str, Any]:
     sequel = changes.sequel(visit.season)
+    series = recurring.series_of(visit.season.league)
+    # A week on is the series' own date, so no start is suggested beside one.
     next_form = sequel and forms.NextNightForm(
-        sequel.name, sequel.starts_at, sequel.original.zone, visit.posted("next")
+        sequel.name,
+        None if series else sequel.starts_at,
+        sequel.original.zone,
+        visit.posted("next"),
     )
     add_form = forms.AddNightForm(visit.season, visit.posted("add"))
-    return {"sequel": sequel, "next_form": next_form, "add_form": add_form}
+    ways = {"sequel": sequel, "next_form": next_form, "add_form": add_form}
+    return ways | (_from_the_series(visit.season, series) if series else {})
+
+
+def _from_the_series(season: Season, series: recurring.Series) -> dict[str, Any]:
+    """Its open nights, each with the season of this league that it is in."""
+    coming = list(recurring.open_nights().filter(night__series=series.pk)[:MOST_COMING])
+    counted = Night.objects.filter(season__league=season.league).select_related("season")
+    seasons = {each.tournament_id: each.season for each in counted.filter(tournament__in=coming)}
+    return {
+        "series": series,
+        "coming": [(each, seasons.get(each.pk)) for each in coming],
+        "joins": counted.filter(tournament=series.template).exists(),
+    }
+
+
+@director_page
+def new_night(visit: SeasonVisit) -> HttpResponse:
+    """New tournament, for one that joins this season as it is made."""
+
+    def create(caller: Caller, *details: Any) -> dict[str, Any]:
+        def work() -> dict[str, Any]:
+            season = changes.hold(visit.season)
+            slug = create_tournament(Caller(caller.actor), *details)["slug"]
+            night = changes.add_night(season, bodies.NewNight(tournament=slug))
+            return {"slug": slug, "message": _joined(night)}
+
+        answer = changes.once(caller, work)
+        messages.success(visit.request, answer["message"])
+        return answer
+
+    assert visit.sight.actor is not None
+    return setup.creating(
+        visit.request, visit.sight.actor, create, "leagues/new_night.html", season=visit.season
+    )
 
 
 @director_page
@@ -51,6 +96,11 @@ def add_night(visit: SeasonVisit) -> HttpResponse:
 
 def _joined(night: Night) -> str:
     said = _("It counts towards {season}.").format(season=night.season.title)
+    followers = recurring.open_nights().filter(
+        night__series__template=night.tournament, league_nights__season=night.season
+    )
+    if followers.exclude(league_nights=night).exists():
+        said += " " + _("So do the nights of its recurring event.")
     if night.tournament and not night.tournament.public and night.season.league.public:
         said += " " + _(
             "It is unlisted: the public will see its places, but not its name or prizes."

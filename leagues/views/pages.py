@@ -20,7 +20,7 @@ from accounts import actors
 from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.access import View, signed_in
-from leagues import changes
+from leagues import changes, looks
 from leagues.models import Season
 from leagues.season import SeasonTable
 from leagues.sight import Sight
@@ -63,6 +63,7 @@ class SeasonVisit:
         """A change that succeeds is redirected, so a POST that is shown was refused."""
         shared = {"season": self.season, "league": self.season.league, "table": self.table}
         context |= shared | {"query": query_of(self.request), "sight": self.sight}
+        context["look"] = looks.worn(league_nights__season__league=self.season.league)
         status = (
             422 if self.request.method == "POST" and "preview" not in self.request.POST else 200
         )

@@ -1,19 +1,25 @@
 """What anyone may read: the leagues, a season's standings and nights, and a player's history."""
 
+from math import ceil
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 
-from leagues import charts
+from leagues import charts, looks
 from leagues.files import downloads, lettering, picture
 from leagues.history import History
 from leagues.season import SeasonTable
-from leagues.sight import Sight
+from leagues.sight import PUBLIC, Sight
 from leagues.views.pages import SeasonVisit, for_anyone, public_page
 from tournaments.directory import searchable
+from tournaments.views.framing import may_be_framed
 from tournaments.views.pages import query_of
+
+ROWS_ON_A_TV, MOST_ON_A_TV = 20, 100
+TURN_SECONDS = 15
 
 
 @for_anyone
@@ -21,7 +27,11 @@ def leagues(request: HttpRequest, sight: Sight) -> HttpResponse:
     listed = sight.leagues().prefetch_related("seasons").order_by("-id")
     page = Paginator(listed, 9).get_page(request.GET.get("page"))
     tables = [SeasonTable(list(league.seasons.all())[-1], sight) for league in page]
-    return render(request, "leagues/leagues.html", {"page": page, "tables": tables})
+    return render(
+        request,
+        "leagues/leagues.html",
+        {"page": page, "tables": tables, "look": looks.worn(league_nights__isnull=False)},
+    )
 
 
 @for_anyone
@@ -34,7 +44,31 @@ def league(request: HttpRequest, sight: Sight, slug: str) -> HttpResponse:
 def standings(visit: SeasonVisit) -> HttpResponse:
     pictured = visit.table.rows[: picture.MOST_ROWS] if visit.sight.is_staff else []
     undrawn = [row.player for row in pictured if not lettering.can_draw(row.player.label)]
-    return visit.show("standings", chart=charts.race(visit.table), undrawn=undrawn, **_rows(visit))
+    league = visit.season.league
+    # The league's own address goes on to the next season.
+    lasting = league if visit.season == league.seasons.latest("id") else visit.season
+    link = lasting.get_absolute_url() if league.public else ""
+    chart = charts.race(visit.table)
+    return visit.show("standings", chart=chart, undrawn=undrawn, link=link, **_rows(visit))
+
+
+@may_be_framed  # by a paired TV
+@public_page
+def display(visit: SeasonVisit) -> HttpResponse:
+    """For a TV. It counts what the public would see, whoever is signed in there."""
+    visit = SeasonVisit(visit.request, PUBLIC, visit.season)
+    rows = visit.table.rows[:MOST_ON_A_TV]
+    turns = ceil(len(rows) / ROWS_ON_A_TV) or 1
+    size = ceil(len(rows) / turns) or 1  # even, so that the last turn is not one name
+    page = Paginator(rows, size).page(int(timezone.now().timestamp() // TURN_SECONDS) % turns + 1)
+    down = size if size <= ROWS_ON_A_TV // 2 else ceil(size / 2)
+    return visit.show(
+        "display",
+        page=page,
+        columns=[column for column in (page[:down], page[down:]) if column],
+        turn_seconds=TURN_SECONDS,
+        link=visit.season.league.get_absolute_url(),
+    )
 
 
 @public_page
@@ -59,4 +93,5 @@ def history(request: HttpRequest, sight: Sight, player_id: int) -> HttpResponse:
     found = History.of(player_id, sight)
     page = Paginator(found.appearances[::-1], 50).get_page(request.GET.get("page"))
     context = {"history": found, "page": page, "chart": charts.form(found), "sight": sight}
+    context["look"] = looks.worn(entries__player=player_id)
     return render(request, "leagues/history.html", context)

@@ -17,6 +17,7 @@ from leagues.models import Bonus, Season
 from leagues.rules import formula, scoring, sequels
 from leagues.views import forms
 from leagues.views.pages import Done, SeasonVisit, attempt, director_page
+from tournaments.views import habits
 
 
 @signed_in
@@ -25,7 +26,7 @@ def new_league(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = forms.NewLeagueForm(request.POST or None)
 
     def create() -> Done:
-        season = changes.create_league(form.body).seasons.get()
+        season = changes.create_league(form.body, habits.of_the_browser(request)).seasons.get()
         return reverse("season-scoring", args=[season.pk]), _("Now choose how it is scored.")
 
     return attempt(request, actor, create, form) or render(

@@ -148,7 +148,7 @@ PAGES = [
         /watch/<secret>/tv /watch/<secret>/who /rules /rules/house /guide /calendar /calendar.ics
         /display /tv /tv/code /TV /looks/colours/<background>-<accent>.css /looks/files/<digest>
         /leagues /leagues/<slug> /players/<player_id> /seasons/<season_id>/
-        /seasons/<season_id>/points /seasons/<season_id>/nights
+        /seasons/<season_id>/points /seasons/<season_id>/nights /seasons/<season_id>/display
         /seasons/<season_id>/nights/<night_id> /seasons/<season_id>/standings.png
         /seasons/<season_id>/standings.html /seasons/<season_id>/standings.csv
         POST /logout""",
@@ -190,7 +190,7 @@ PAGES = [
         CASHIER,
         """GET ~/desk ~/tick-in ~/players/import ~/players/names ~/add-ons ~/cage
         ~/cage/exports/<name> ~/settle-up ~/receipts ~/receipts/<number> ~/ledger ~/matches/desk
-        ~/sheets/take-back/<entry_id> ~/sheets/account/<entry_id>
+        ~/sheets/take-back/<entry_id> ~/sheets/account/<entry_id> ~/tick-in/matches
         POST ~/desk/card""",
     ),
     (CASHIER | STRAY, "GET /directory/<player_id>"),  # the player has entered both tournaments
@@ -208,7 +208,7 @@ PAGES = [
         /floor-plans/<plan_id>/edit /directory/duplicates /directory/<player_id>/merge
         /directory/<player_id>/merge/<other_id> /directory/<player_id>/erase
         /directory/<player_id>/bar /looks /looks/<look_id> /looks/<look_id>/preview /new-league
-        /seasons/<season_id>/nights/<night_id>/edit
+        /seasons/<season_id>/nights/<night_id>/edit /seasons/<season_id>/nights/new
         /seasons/<season_id>/nights/<night_id>/results/new
         /seasons/<season_id>/nights/<night_id>/results/<result_id> /seasons/<season_id>/scoring
         /seasons/<season_id>/bonuses /seasons/<season_id>/bonuses/<bonus_id>

@@ -1,5 +1,6 @@
 """Creating a tournament, and its settings afterwards."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +16,7 @@ from tournaments.models import Look, SavedStructure, Tournament
 from tournaments.rules import structure
 from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
 from tournaments.rules.terms import Terms
+from tournaments.views import habits
 from tournaments.views.designer import remember_case
 from tournaments.views.pages import StaffVisit, caller_of_form, staff_page
 from tournaments.views.structure import warn
@@ -24,6 +26,17 @@ from tournaments.views.wish_form import WishForm
 
 @signed_in
 def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return creating(request, actor, create_tournament, "tournaments/new.html")
+
+
+def creating(
+    request: HttpRequest,
+    actor: Actor,
+    create: Callable[..., dict[str, Any]],
+    template: str,
+    **more: Any,
+) -> HttpResponse:
+    """`create` is called as `create_tournament` is, so that a league can do more with it."""
     actor.require(Role.DIRECTOR)
     recent = list(Tournament.objects.order_by("-id")[:50])
     original = find(request.GET.get("copy", "")) if request.GET.get("copy") else None
@@ -32,7 +45,7 @@ def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
         terms = original.terms_for_a_copy
         levels = original.sheet
     else:
-        terms = PRESETS[preset].terms.model_copy(update=_house_habits(recent))
+        terms = PRESETS[preset].terms.model_copy(update=_house_habits(request, recent))
         terms.look_id = Look.usual_id()
         levels = PRESETS[preset].levels
     designed = WishForm(request.GET)
@@ -46,7 +59,7 @@ def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
     if form.is_valid():
         try:
             caller, unit = caller_of_form(request, actor), None if original else PAYOUT_UNIT_MINOR
-            answer = create_tournament(caller, form.terms, levels, original, unit)
+            answer = create(caller, form.terms, levels, original, unit)
             warn(request, levels, form.terms.denominations)
             if designed.is_valid():
                 remember_case(request, designed.wish)
@@ -64,7 +77,7 @@ def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
         "chosen": chosen,
         "guess_zone": not (recent or request.POST),
     }
-    return render(request, "tournaments/new.html", context, status=422 if form.errors else 200)
+    return render(request, template, context | more, status=422 if form.errors else 200)
 
 
 def _fitted(terms: Terms, designed: WishForm) -> Terms:
@@ -81,10 +94,10 @@ def _fitted(terms: Terms, designed: WishForm) -> Terms:
     return terms.model_copy(update=fitted)
 
 
-def _house_habits(recent: list[Tournament]) -> dict[str, Any]:
+def _house_habits(request: HttpRequest, recent: list[Tournament]) -> dict[str, Any]:
     """A room keeps its currency and time zone."""
     if not recent:
-        return {}
+        return habits.of_the_browser(request)
     return {name: getattr(recent[0], name) for name in ("currency", "locale", "time_zone")}
 
 

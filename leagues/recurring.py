@@ -1,0 +1,49 @@
+"""What a league knows of recurring events. `schedule` imports this package, never the reverse."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from typing import Protocol
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from leagues.models import League
+from tournaments.models import Tournament
+
+STILL_ON = timedelta(hours=12)  # after its start; an older night was abandoned
+
+
+class Series(Protocol):
+    name: str
+
+    @property
+    def pk(self) -> int: ...
+    @property
+    def template(self) -> Tournament: ...
+    def dates(self, since: date, until: date | None = None) -> Iterator[date]: ...
+    def falls_on(self, day: date) -> bool: ...
+    def start_on(self, day: date) -> datetime: ...
+    def today(self, now: datetime) -> date: ...
+
+
+def open_nights() -> QuerySet[Tournament]:
+    """Those of any series that are still to be played, the soonest first."""
+    made = Tournament.objects.filter(night__isnull=False, archived=False, finished_at=None)
+    return made.filter(starts_at__gte=timezone.now() - STILL_ON).order_by("starts_at")
+
+
+def series_of(league: League) -> Series | None:
+    """The one with dates to come whose template, or one of whose nights, is in the league."""
+    own = Tournament.objects.filter(league_nights__season__league=league).values("pk")
+    related = Q(pk__in=own) | Q(night__series__template__in=own)
+    nights = Tournament.objects.filter(related, night__series__stopped=False)
+    if (newest := nights.select_related("night__series__template").order_by("id").last()) is None:
+        return None
+    series: Series = newest.night.series
+    return series if any(series.dates(series.today(timezone.now()))) else None
+
+
+def has_a_night_at(series: Series, start: datetime) -> bool:
+    day = series.today(start)
+    planned = series.falls_on(day) and series.start_on(day) == start
+    return planned or open_nights().filter(night__series=series.pk, starts_at=start).exists()
