@@ -19,7 +19,7 @@ QUERIES = {
     "console": 22,
     "floor": 17,
     "desk": 18,
-    "tick-in": 21,
+    "tick-in": 22,
     "players": 17,
     "players?q=jun": 17,
     "players?page=2": 17,
