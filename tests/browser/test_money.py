@@ -86,7 +86,7 @@ def test_a_progressive_bounty_night_with_rebuys_ends_in_a_deal_and_a_balanced_ti
     for method, counted in [("Cash", "127.90"), ("Card", "110"), ("Transfer", "197.90")]:
         desk.get_by_label(f"{method} counted").fill(counted)
     press(desk, "Record the count")
-    expect(desk.locator(".tag", has_text="Balanced")).to_have_count(3)
+    expect(desk.locator("td .tag", has_text="Balanced")).to_have_count(3)
     assert faults_in_layout(desk) == []
 
     go(director, "Cage")
