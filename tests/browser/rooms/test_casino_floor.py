@@ -105,7 +105,7 @@ def hold_breaks(console, game):
     expect(console.locator("#breaks-held")).to_be_visible()
     assert game.proposal["kind"] == "none"
     press(console, "Close now")
-    for table in (301, 302):
+    for table in (302, 301):  # in their order, since only the first is shown in full
         job = console.locator(".job", has_text=f"Break table {table}")
         job.get_by_role("button", name="Break the table").click()
         expect(job).to_have_count(0)
