@@ -25,7 +25,7 @@ def test_a_long_list_of_names_is_saved_with_no_page_to_go_to(director, night, mo
     game.do("head-count/entries", count=4)
     page = director.get(f"/t/{game.slug}/players/names")
     assert "Go to page" in page.text
-    assert fields_of(page, "do/entries/names") == {f"name-{game.ids[0]}"}
+    assert fields_of(page, "do/entries/names") == {f"name-{game.ids[0]}", "re_entries"}
 
 
 @pytest.mark.parametrize(("by_table", "sent"), [(False, "page table=3"), (True, "table")])
