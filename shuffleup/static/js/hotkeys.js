@@ -18,7 +18,9 @@ const isLocked = () => localStorage.getItem(remembered) !== "on";
 let now = null; // the clock as last painted
 document.body.addEventListener("painted", ({ detail }) => (now = detail));
 
-const onTheClock = (act) => () => (now?.playable ? act() : complain(keys.dataset.stopped));
+// This may load after the first painting, so a key can come before the clock is known.
+const known = new Promise((resolve) => document.body.addEventListener("painted", resolve, { once: true }));
+const onTheClock = (act) => () => known.then(() => (now.playable ? act() : complain(keys.dataset.stopped)));
 const pauseOrResume = onTheClock(() => byId(now.canPause ? "key-pause" : "key-start").click());
 const addAMinute = onTheClock(() => byId("key-more").click());
 
