@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import time
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from threading import Lock
@@ -11,11 +12,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from backups import contents, shelf
+from backups.saving import Progress
 
 logger = logging.getLogger(__name__)
 
 EVERY = timedelta(minutes=10)
 AFTER_A_FAILURE = timedelta(minutes=2)
+RESTS_TIMES = 5  # as long as it has worked
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +62,25 @@ def _roll() -> str:
     """Returns what went wrong, if anything did."""
     try:
         if contents.has_data():
-            shelf.keep(shelf.Reason.ROLLING)
+            shelf.keep(shelf.Reason.ROLLING, _unhurried())
             shelf.thin_out(shelf.Reason.ROLLING)
     except Exception as error:
         if (reason := _in_words(error)) != failure():
             logger.warning("Could not take a rolling backup: %s.", reason)
         return reason
     return ""
+
+
+def _unhurried() -> Progress:
+    """It rests after each batch, since it shares the interpreter with the staff's commands."""
+    worked = time.thread_time()
+
+    def rest(done: int, total: int) -> None:
+        nonlocal worked
+        time.sleep(RESTS_TIMES * (time.thread_time() - worked))
+        worked = time.thread_time()
+
+    return rest
 
 
 def _in_words(error: Exception) -> str:

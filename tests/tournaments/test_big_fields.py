@@ -2,13 +2,15 @@
 
 import json
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.main_event import PAGES
-from tournaments.models import Entry
+from tournaments.commands import facts
+from tournaments.models import Entry, Event
 
 QUERIES = {
     "bust": 28,
@@ -150,3 +152,14 @@ def test_no_page_reads_an_event_s_data_once_for_each_of_its_ledger_rows(unchecke
     joined = [each["sql"] for each in captured if 'JOIN "tournaments_event"' in each["sql"]]
     assert joined
     assert not [sql for sql in joined if '"data"' in sql and "ledger" in sql.partition("WHERE")[0]]
+
+
+def test_a_big_draw_is_read_once_and_not_taken_for_another_with_its_id(
+    monkeypatch, unchecked_night
+):
+    monkeypatch.setattr(facts, "A_BIG_DRAW", 2)
+    unchecked_night(3)
+    draw, again = (Event.objects.get(kind="seats_drawn") for _reader in range(2))
+    assert facts.fact_of(draw) is facts.fact_of(again)
+    again.at, again.data["seats"]["tables"] = again.at + timedelta(days=1), []
+    assert (len(facts.fact_of(draw).seats.tables), facts.fact_of(again).seats.tables) == (1, ())

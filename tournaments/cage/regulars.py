@@ -18,6 +18,7 @@ LAST_SEVERAL = "*"  # in place of a slug
 DIRECTORY = "**"
 SEVERAL = 5
 MOST_EVENTS = 20
+TOO_MANY_TO_TICK = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,8 @@ class Regulars:
 
     def directory_fits(self, most: int) -> bool:
         """Whether it has anybody, and few enough to list. A big one is not read to its end."""
+        if self.standings.entries > TOO_MANY_TO_TICK:  # or it would read past each of them
+            return False
         return 0 < self._in_the_directory()[: most + 1].count() <= most
 
     def like(self, typed: str) -> QuerySet[Player]:

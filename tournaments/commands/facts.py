@@ -1,6 +1,8 @@
 """A fact is what a command did: what the log stores, says, and knows how to take back."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.utils.translation import gettext as _
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from tournaments.commands.words import Words
 
 KINDS: dict[str, type["Fact"]] = {}
+A_BIG_DRAW = 1000  # players
 
 
 class Fact(BaseModel):
@@ -92,9 +95,16 @@ def seat_things(seats: Iterable[SeatAddress]) -> set[str]:
 
 
 def fact_of(event: Event) -> Fact:
-    """Kept on the event, since a draw's holds every seat."""
-    known = vars(event)
-    if "fact" not in known:
-        known["fact"] = KINDS[event.kind].model_validate(event.data)
-    fact: Fact = known["fact"]
-    return fact
+    """A big draw takes longer to read than the page that mentions it, so it is kept."""
+    kind = KINDS[event.kind]
+    moves = event.data.get("seats", {}).get("moves", ()) if issubclass(kind, SeatingFact) else ()
+    kept = _kept_for(event.pk, event.at) if len(moves) > A_BIG_DRAW else {}
+    if not kept:
+        kept[kind] = kind.model_validate(event.data)
+    return kept[kind]
+
+
+@lru_cache(maxsize=2)
+def _kept_for(event_id: int, at: datetime) -> dict[type[Fact], Fact]:
+    """The time tells apart two events that a restore has given one id."""
+    return {}

@@ -10,7 +10,7 @@ from tournaments.views.desk import paid_for
 from tournaments.views.pages import StaffVisit, staff_page
 
 MOST_LISTED = 400
-MOST_OTHERS = 100
+MOST_OTHERS = 60
 MOST_MATCHES = 12
 
 
