@@ -131,6 +131,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=40, choices=range(2, 1001), metavar="N")
     parser.add_argument("--out", type=int, default=0, choices=range(71), metavar="PERCENT")
     chosen, targets = parser.parse_args(), Targets()
+    os.environ.setdefault("SECRET_KEY", secrets.token_hex())  # both may share one database
     with ExitStack() as held:
         small, big = Event(held, SMALL), Event(held, chosen.entrants)
         small.seat_everyone()

@@ -154,9 +154,7 @@ def test_no_page_reads_an_event_s_data_once_for_each_of_its_ledger_rows(unchecke
     assert not [sql for sql in joined if '"data"' in sql and "ledger" in sql.partition("WHERE")[0]]
 
 
-def test_a_big_draw_is_read_once_and_not_taken_for_another_with_its_id(
-    monkeypatch, unchecked_night
-):
+def test_a_big_draw_is_read_once_and_not_taken_for_another(monkeypatch, unchecked_night):
     monkeypatch.setattr(facts, "A_BIG_DRAW", 2)
     unchecked_night(3)
     draw, again = (Event.objects.get(kind="seats_drawn") for _reader in range(2))
