@@ -41,6 +41,8 @@ def insert_values(
     """Gives their ids."""
     columns, ids = _columns(model, fields), []
     values, slots = _prepared(columns, rows), f"({', '.join(['%s'] * len(columns))})"
+    if len(values) > ROWS_A_STATEMENT and connection.vendor == "postgresql":
+        return _copy(model, columns, values)
     into = f"{_quoted(model._meta.db_table)} ({', '.join(_quoted(c.column) for c in columns)})"
     for start in range(0, len(values), ROWS_A_STATEMENT):
         batch = values[start : start + ROWS_A_STATEMENT]
@@ -49,6 +51,22 @@ def insert_values(
             cursor.execute(sql, list(chain.from_iterable(batch)))
             ids += [pk for (pk,) in cursor.fetchall()]
     return sorted(ids)  # they rise row by row, but SQLite may return them in any order
+
+
+def _copy(
+    model: type[Model], columns: "Sequence[Field[Any, Any]]", values: Sequence[Sequence[Any]]
+) -> list[int]:
+    """psycopg is slow to fill thousands of placeholders. COPY gives no ids, so they come first."""
+    table, names = _quoted(model._meta.db_table), ", ".join(_quoted(c.column) for c in columns)
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        cursor.execute("SELECT pg_get_serial_sequence(%s, 'id')", [table])
+        numbers = [cursor.fetchone()[0], len(values)]
+        cursor.execute("SELECT nextval(%s) FROM generate_series(1, %s) ORDER BY 1", numbers)
+        ids = [pk for (pk,) in cursor.fetchall()]
+        with cursor.copy(f"COPY {table} (id, {names}) FROM STDIN") as copy:
+            for pk, row in zip(ids, values, strict=True):
+                copy.write_row([pk, *row])
+    return ids
 
 
 def _columns(model: type[Model], names: Sequence[str]) -> "list[Field[Any, Any]]":

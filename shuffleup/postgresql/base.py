@@ -13,6 +13,11 @@ Stock: Any = base.DatabaseWrapper  # its stubs lack the pool
 
 
 class DatabaseWrapper(Stock):  # type: ignore[misc]
+    def _configure_connection(self, connection: Any) -> bool:
+        super()._configure_connection(connection)
+        connection.execute("SET jit = off")  # compiling a search takes longer than running it
+        return True  # there is something to commit
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
         if not self.pool:

@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.main_event import PAGES
+from tables import bulk
 from tournaments.commands import facts
 from tournaments.models import Entry, Event
 
@@ -22,9 +23,9 @@ QUERIES = {
     "floor": 17,
     "desk": 18,
     "tick-in": 22,
-    "players": 17,
+    "players": 18,
     "players?q=jun": 17,
-    "players?page=2": 17,
+    "players?page=2": 18,
     "players/names": 15,
     "seating": 17,
     "moves": 14,
@@ -38,13 +39,13 @@ QUERIES = {
     "bounties": 16,
     "add-ons": 16,
     "cage": 19,
-    "receipts": 15,
+    "receipts": 16,
     "settle-up": 15,
     "flights": 14,
     "bags": 14,
     "places": 21,
     "log": 16,
-    "ledger": 15,
+    "ledger": 16,
     "share": 15,
     "settings": 22,
     "settings/prices": 13,
@@ -161,3 +162,13 @@ def test_a_big_draw_is_read_once_and_not_taken_for_another(monkeypatch, unchecke
     assert facts.fact_of(draw) is facts.fact_of(again)
     again.at, again.data["seats"]["tables"] = again.at + timedelta(days=1), []
     assert (len(facts.fact_of(draw).seats.tables), facts.fact_of(again).seats.tables) == (1, ())
+
+
+def test_rows_written_in_bulk_keep_their_text_their_order_and_their_ids(night, monkeypatch):
+    monkeypatch.setattr(bulk, "ROWS_A_STATEMENT", 2)
+    names = ["Ada \\N Ashby", "Bram \\t Birch", "Cleo 100% O'Corvo", "Dov Élan", "Esme Frost"]
+    game = night()
+    game.api.post(f"{game.path}/entries/import", "\n".join(["name", *names]).encode())
+    game.do("draw")
+    game.enter("Finn Gale")
+    assert [each["name"] for each in game.entries] == [*names, "Finn Gale"]

@@ -70,11 +70,15 @@ class Visit:
         return room.dealt or room.tables.filter(Q(scored=True) | Q(hands_dealt__gt=0)).exists()
 
     def page_of(self, rows: Any, size: int = 50) -> Page[Any]:
-        page = Paginator(rows, size).get_page(self.request.GET.get("page"))
-        if isinstance(rows, QuerySet) and rows.query.select_related and page.has_other_pages():
-            # The database then sorts ids, and not thousands of wide rows.
-            shown = rows.values("pk")[page.start_index() - 1 : page.end_index()]
-            page.object_list = rows.filter(pk__in=shown)
+        number = self.request.GET.get("page")
+        if not (isinstance(rows, QuerySet) and rows.query.select_related):
+            return Paginator(rows, size).get_page(number)
+        # The database sorts ids, and not thousands of wide rows. A search is run once, not twice.
+        ids = rows.values_list("pk", flat=True)
+        page: Page[Any] = Paginator(list(ids) if self.query else ids, size).get_page(number)
+        if page.has_other_pages():
+            rows = rows.filter(pk__in=list(page.object_list))
+        page.object_list = rows[: page.paginator.count]
         return page
 
     def page_of_tables(self, tables: Sequence[Any], size: int) -> Page[Any]:
