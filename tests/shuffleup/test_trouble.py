@@ -3,6 +3,8 @@
 import errno
 import logging
 import sqlite3
+import subprocess
+import sys
 
 import psycopg
 import pytest
@@ -86,3 +88,12 @@ def test_a_laptops_worker_is_gone_when_its_heartbeat_is(
     answer = client.get("/healthz")
     assert (answer.status_code, answer.json()["worker"]) == (200, "gone")
     assert client.get("/healthz?strict").status_code == 503
+
+
+@pytest.mark.longest
+def test_a_running_server_caches_no_module_that_a_full_disk_could_cut_short(tmp_path):
+    (tmp_path / "late.py").write_text("")
+    serve = "import shuffleup.asgi; from shuffleup.management.commands.serve import web_server"
+    script = f"import sys; sys.dont_write_bytecode = False; {serve}; web_server(); import late"
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    assert [each.name for each in tmp_path.iterdir()] == ["late.py"]

@@ -92,6 +92,8 @@ def web_server() -> uvicorn.Server:
         ws_per_message_deflate=False,  # it costs 46 KB a socket
     )
     config.load()
+    # On a full disk Python can cache half of a module, which then fails at every start.
+    sys.dont_write_bytecode = True
     gc.freeze()  # or each full collection walks all of Django, and every table waits
     sys.setswitchinterval(0.001)  # after each query a writer waits this long for a busy thread
     return uvicorn.Server(config)
