@@ -13,7 +13,7 @@ from tests.support.servers import Installation
 
 pytestmark = [pytest.mark.longest, pytest.mark.xdist_group(__name__)]
 
-PARTS = ("/matches/", "/advice", "/state", "/progress")  # of other screens
+PARTS = ("/matches", "/advice", "/state", "/progress")  # of other screens
 
 
 @pytest.fixture(scope="module")

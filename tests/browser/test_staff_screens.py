@@ -214,3 +214,15 @@ def test_every_screen_fits_its_width_and_passes_axe(night, staff, size, scheme):
         page.goto(address)
         problems += faults_in_layout(page)
     assert problems == []
+
+
+@pytest.mark.longest
+def test_a_slow_answer_leaves_open_a_sheet_that_was_opened_meanwhile(night, staff):
+    page, held = staff(night(2), "console"), []
+    page.route("**/do/clock/start", lambda route: held.append(route))
+    press(page, "Start the clock")
+    press(page, "Set…")
+    expect(page.locator("#sheet")).to_be_visible()
+    held[0].continue_()
+    expect(toast(page)).to_contain_text("clock started")
+    expect(page.locator("#sheet")).to_be_visible()

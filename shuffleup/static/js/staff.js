@@ -19,7 +19,7 @@ function keyFor(control, request) {
   const last = attempts.get(control);
   if (last?.request === request && performance.now() < last.until) return last.key;
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  attempts.set(control, { key, request, until: Infinity, news: news() });
+  attempts.set(control, { key, request, until: Infinity, news: news(), fromSheet: sheet.open });
   return key;
 }
 
@@ -43,7 +43,7 @@ on("htmx:beforeSwap", "*", (_, { detail }) => {
   detail.shouldSwap = true; // a refusal is an answer too
   detail.isError = false;
   if (isCommand(detail) && xhr.status === 200) {
-    sheet.close();
+    if (attempt.fromSheet) sheet.close(); // not one that was opened while the answer was on its way
     requestConfig.elt.reset?.();
     // The next customer does not inherit this one's method or extras.
     if (requestConfig.elt.hasAttribute("hx-include")) document.querySelector("[data-one-sale]")?.reset();
