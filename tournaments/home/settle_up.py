@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet, Sum
 from django.utils.functional import cached_property
 
+from tournaments import totals
 from tournaments.cage import accounts, mystery
 from tournaments.commands.rebuys import Rebought
 from tournaments.commands.till import CHARGES
@@ -111,14 +112,9 @@ class Sheet:
         """The biggest winner first."""
         sales = self.standings.tournament.ledger.filter(kind__in=Sale.values)
         sales = sales.exclude(event__in=self._counted_rebuys)
-        spent: Counter[int] = Counter()
-        for number, source, target, amount in (
-            sales.values_list("entry__number", "source", "target")
-            .annotate(Sum("amount_minor"))
-            .order_by()
-        ):
-            if Account.PLAYER in (source, target):
-                spent[number] += amount * ((target in CHARGES) - (source in CHARGES))
+        moved = sales.values_list("entry__number", "source", "target").annotate(Sum("amount_minor"))
+        own = (each for each in moved.order_by() if Account.PLAYER in each[1:3])
+        spent: Counter[int] = totals.gains(CHARGES, own)
         won = {s.entry.number: s.prize_minor + s.bounties_minor for s in self._statements}
         found = [
             Result(entry, spent[number], won.get(number, 0))
