@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import BooleanField, CharField, Field, ForeignKey, IntegerField, Model
 
+from tables import world
+
 Row = TypeVar("Row", bound=Model)
 STORED_AS_THEY_ARE = (BooleanField, CharField, ForeignKey, IntegerField)
 ROWS_A_STATEMENT = 500
@@ -25,6 +27,7 @@ def set_values(model: type[Model], fields: Sequence[str], rows: Iterable[Sequenc
         with connection.cursor() as cursor:
             table = _quoted(model._meta.db_table)
             cursor.executemany(f"UPDATE {table} SET {assigned} WHERE id = %s", values)
+    _tell_the_planner(model, len(values))
 
 
 def insert(model: type[Row], rows: Sequence[Row]) -> None:
@@ -41,6 +44,7 @@ def insert_values(
     """Gives their ids."""
     columns, ids = _columns(model, fields), []
     values, slots = _prepared(columns, rows), f"({', '.join(['%s'] * len(columns))})"
+    _tell_the_planner(model, len(values))
     if len(values) > ROWS_A_STATEMENT and connection.vendor == "postgresql":
         return _copy(model, columns, values)
     into = f"{_quoted(model._meta.db_table)} ({', '.join(_quoted(c.column) for c in columns)})"
@@ -67,6 +71,17 @@ def _copy(
             for pk, row in zip(ids, values, strict=True):
                 copy.write_row([pk, *row])
     return ids
+
+
+def _tell_the_planner(model: type[Model], written: int) -> None:
+    """Until autovacuum came round, PostgreSQL would plan for the old rows, and take seconds."""
+
+    def analyse() -> None:
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {_quoted(model._meta.db_table)}")
+
+    if written > ROWS_A_STATEMENT and connection.vendor == "postgresql":
+        world.after_commit(analyse)
 
 
 def _columns(model: type[Model], names: Sequence[str]) -> "list[Field[Any, Any]]":

@@ -14,10 +14,10 @@ from tournaments.commands import facts
 from tournaments.models import Entry, Event
 
 QUERIES = {
-    "bust": 28,
+    "bust": 29,
     "proposal": 5,
-    "undo": 34,
-    "register": 39,
+    "undo": 35,
+    "register": 40,
     "entries": 9,
     "console": 22,
     "floor": 17,
@@ -172,3 +172,14 @@ def test_rows_written_in_bulk_keep_their_text_their_order_and_their_ids(night, m
     game.do("draw")
     game.enter("Finn Gale")
     assert [each["name"] for each in game.entries] == [*names, "Finn Gale"]
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite's figures are fixed")
+def test_postgresql_knows_of_an_import_without_waiting_for_autovacuum(
+    unchecked_night, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        unchecked_night(bulk.ROWS_A_STATEMENT + 7, draw=False)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT reltuples FROM pg_class WHERE relname = 'tournaments_entry'")
+        assert cursor.fetchone() == (bulk.ROWS_A_STATEMENT + 7,)

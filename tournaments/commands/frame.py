@@ -5,7 +5,6 @@ from functools import partial, update_wrapper
 from typing import Any, Concatenate, Generic, ParamSpec
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM
@@ -185,8 +184,9 @@ def _notes(run: Run) -> dict[str, Any]:
         return {}
     entries = run.tournament.entries.current_last()
     if len(changed) + len(moved) < 1000:
-        sitting = Stint.objects.filter(occupant__in=moved).values("entry")
-        entries = entries.filter(Q(pk__in=changed) | Q(pk__in=sitting))
+        # Asked apart: with a subquery and an OR, PostgreSQL reads the whole field.
+        sitting = Stint.objects.filter(occupant__in=moved).values_list("entry", flat=True)
+        entries = entries.filter(pk__in=changed.union(sitting))
     rows = entries.values_list("pk", "number", "stint__occupant", *snapshots.SEAT_COLUMNS)
     return {
         str(number): snapshots.note_of(run.room, *seat) | {"refetch": pk in changed}
