@@ -1,4 +1,3 @@
-import gc
 import os
 import signal
 import socket
@@ -16,7 +15,7 @@ from django.urls import reverse
 from accounts import setup
 from live import network
 from live.protocol import CrowdProtocol
-from shuffleup import awake, locks, peers, worker
+from shuffleup import awake, locks, peers, process, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
 from tournaments import demo
 
@@ -92,10 +91,7 @@ def web_server() -> uvicorn.Server:
         ws_per_message_deflate=False,  # it costs 46 KB a socket
     )
     config.load()
-    # On a full disk Python can cache half of a module, which then fails at every start.
-    sys.dont_write_bytecode = True
-    gc.freeze()  # or each full collection walks all of Django, and every table waits
-    sys.setswitchinterval(0.001)  # after each query a writer waits this long for a busy thread
+    process.settle_in()
     return uvicorn.Server(config)
 
 

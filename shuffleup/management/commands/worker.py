@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from shuffleup import peers, worker
+from shuffleup import peers, process, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
 
 
@@ -22,6 +22,7 @@ class Command(BaseCommand):
         peers.introduce()
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # else it skips the clean-up
         with suppress(KeyboardInterrupt), worker.running() as thread:
+            process.settle_in()
             self.stdout.write("The Shuffle Up worker is running.")
             self.stdout.flush()
             while thread.is_alive():
