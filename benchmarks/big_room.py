@@ -53,6 +53,7 @@ class Staff(Room):
         self.rng = Random(0)
         self.waits: list[float] = []
         self.failures: list[str] = []
+        self.versions: set[int] = set()  # that its commands made while it worked
 
     async def bust(self) -> Any:
         return await self.call("/busts", {"entry_ids": [self.still_in.pop()]})
@@ -70,7 +71,7 @@ class Staff(Room):
                 await asyncio.sleep(self.rng.uniform(0, 2 * PAUSE))
                 began = time.perf_counter()
                 try:
-                    await command()
+                    self.versions.add((await command())["version"])
                 except (RuntimeError, OSError, EOFError) as failure:
                     self.failures.append(repr(failure))
                 self.waits.append(time.perf_counter() - began)

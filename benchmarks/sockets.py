@@ -77,13 +77,21 @@ async def level_changes(room: BigRoom, crowd: Crowd, levels: int, targets: Targe
     await asyncio.sleep(LEVEL_SECONDS * (levels + 0.5))
     working.cancel()
     await crowd.has((await staff.call("/clock/pause", {}))["version"])
-    commits, late = room.commits(), []
+    commits = room.commits()
+    alone: list[float] = []
+    behind: list[float] = []
     states = {v: json.loads(crowd.states[v]) for v in crowd.states if v > start["version"]}
     first_ends = (start["server_time_ms"] + start["clock"]["remaining_ms"]) / 1000
     for position in range(1, levels + 1):
         # The first commit that read the time after the boundary is the one that logged it.
         version = min(v for v, state in states.items() if state["clock"]["position"] >= position)
-        late.append(commits[version] - first_ends - LEVEL_SECONDS * (position - 1))
+        due = first_ends + LEVEL_SECONDS * (position - 1)
+        # Another commit came between, or a command logged the level with its own work.
+        in_company = commits[version - 1] > due or version in staff.versions
+        (behind if in_company else alone).append(commits[version] - due)
+    late = alone + behind
+    for kind, some in (("had the lock to themselves", alone), ("met a command", behind)):
+        print(f"       {len(some)} levels {kind}: {spread(some or [0])}")
     print(f"       {len(staff.waits)} staff commands meanwhile: {spread(staff.waits)}")
     targets.report(
         f"From a level's time to its commit, over {levels} levels: {spread(late)}",
