@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
@@ -14,10 +15,7 @@ from django.utils.translation import gettext as _
 from live.views import server_time
 
 THREADS = 12  # with the worker's and the sockets', fewer than a process's database connections
-CAN_WAIT = (
-    b"x-can-wait",
-    b"true",
-)  # a phone refreshing itself, with no tap to answer
+CAN_WAIT = (b"x-can-wait", b"true")  # a phone refreshing itself, with no tap to answer
 MOST_WAITING, LONGEST_WAIT, LONGEST_REST = 60, 4, 0.25  # requests, and seconds
 RETRY_SECONDS = 20
 
@@ -33,6 +31,7 @@ class PooledHandler(ASGIHandler):
         self.slow_lane = asyncio.Lock()
         self.waiting = 0
         self.time_path = reverse(server_time)
+        self.slow_paths = {reverse(name) for name in settings.PAGES_THAT_CAN_WAIT}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -43,7 +42,7 @@ class PooledHandler(ASGIHandler):
         with body:
             if scope["method"] == "GET" and scope["path"] == self.time_path:
                 response = _measured(server_time(HttpRequest()))  # a wait would skew the answer
-            elif scope["method"] == "GET" and CAN_WAIT in scope["headers"]:
+            elif scope["path"] in self.slow_paths or _can_wait(scope):
                 response = await self._in_the_slow_lane(scope, body)
             else:
                 response = await self._in_the_pool(scope, body)
@@ -80,6 +79,10 @@ class PooledHandler(ASGIHandler):
         assert not response.streaming, "it would be read after its connection was given back"
         response.close()
         return response
+
+
+def _can_wait(scope: Any) -> bool:
+    return scope["method"] == "GET" and CAN_WAIT in scope["headers"]
 
 
 def _try_later() -> HttpResponseBase:

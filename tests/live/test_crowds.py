@@ -174,7 +174,8 @@ def test_a_crowd_s_refreshes_never_take_the_threads_that_staff_need(monkeypatch)
             serving(pages) as (_server, address),
             httpx.AsyncClient(base_url=f"http://{address}", trust_env=False, timeout=60) as http,
         ):
-            asks = [http.get("/phone", headers={"X-Can-Wait": "true"}) for _phone in range(20)]
+            asks = [http.get("/phone", headers={"X-Can-Wait": "true"}) for _phone in range(10)]
+            asks += [http.get("/calendar.ics") for _calendar in range(10)]
             crowd = [asyncio.create_task(ask) for ask in asks]
             await until(lambda: sum(each.done() for each in crowd) == 17)
             assert (await http.get("/staff")).status_code == 200
