@@ -112,6 +112,16 @@ def test_it_polls_and_says_so_while_the_socket_is_down(house, device):
     expect(shown(page, "link")).to_contain_text("Checking every few seconds")
 
 
+def test_it_says_when_rebuys_close_with_the_entries(house, device):
+    server, api = house
+    levels = [level(100, 3600, ends_registration=True), level(200)]
+    for rebuys, said in ((0, "Registration closes in"), (1, "Entries and rebuys close in")):
+        game = Night.create(api, 2, levels=levels, max_rebuys=rebuys)
+        game.do("clock/start")
+        page = open_display(device, server, game)
+        expect(shown(page, "registration")).to_contain_text(said)
+
+
 def test_a_new_level_chimes_and_an_old_one_does_not(house, device):
     server, api = house
     game = Night.create(api)

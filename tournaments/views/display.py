@@ -1,6 +1,7 @@
 """The TV. The browser draws the clock; this serves the lists around it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -34,6 +35,7 @@ PAGE_SIZES = {"seating": 60, "slides": 1}
 MOVES_STAY_UP = timedelta(seconds=90)
 REVEAL_STAYS_UP = timedelta(seconds=30)
 MOST_MOVES = 20
+MOST_SEATED_IN_TURN = 120  # a bigger room would keep its clock and QR code away for too long
 
 
 @may_be_framed  # by a paired TV
@@ -41,7 +43,8 @@ MOST_MOVES = 20
 def display(visit: Visit) -> HttpResponse:
     asked = visit.request.GET
     show = asked.get("show", "") if asked.get("show") in CHOICES else "clock"
-    panel = asked.get("panel", "") if show == "rotation" else show
+    in_turn = _panels_in_turn(visit, show)
+    panel = asked["panel"] if asked.get("panel") in in_turn else show
     table = _live_table(visit) if show == "table" else None
     panel = "table" if table else panel if panel in PANELS else "clock"
     if show == "clock" and visit.tournament.flight.ended_at and _lines(visit, "counts").exists():
@@ -62,7 +65,7 @@ def display(visit: Visit) -> HttpResponse:
         page=page,
         dense=panel == "seating" and page.paginator.count > LINES_A_PAGE,
         sections=_sections(visit) if panel == "seating" else [],
-        next_url=_next(visit, show, panel, page),
+        next_url=_next(visit, show, in_turn, panel, page),
         top_prizes=bands(visit.standings.prizes)[:6],
         moved=moved[:MOST_MOVES],
         more_moved=max(0, moved.count() - MOST_MOVES),
@@ -123,12 +126,20 @@ def _lines(visit: Visit, panel: str) -> Any:
     return bands(visit.standings.prizes) if panel == "payouts" else []
 
 
-def _next(visit: Visit, show: str, panel: str, page: Page[Any]) -> str:
+def _panels_in_turn(visit: Visit, show: str) -> Sequence[str]:
+    """Between the draw and the start, even the plain clock tells people where to sit."""
+    flight = visit.tournament.flight
+    if show == "clock" and flight.room.drawn and not (flight.clock_started or flight.room.dealt):
+        return ("clock", "seating") if visit.standings.field.left <= MOST_SEATED_IN_TURN else ()
+    return PANELS if show == "rotation" else ()
+
+
+def _next(visit: Visit, show: str, in_turn: Sequence[str], panel: str, page: Page[Any]) -> str:
     """What the display turns to: another page, a panel with something on it, or nothing."""
     if page.has_next():
         return f"?show={show}&panel={panel}&page={page.next_page_number()}"
-    if show != "rotation":
+    if panel not in in_turn:
         return f"?show={show}" if page.has_previous() else ""
-    later = PANELS[PANELS.index(panel) + 1 :]
+    later = in_turn[in_turn.index(panel) + 1 :]
     following = next((each for each in later if _lines(visit, each)[:1]), "clock")
-    return f"?show=rotation&panel={following}"
+    return f"?show={show}&panel={following}"

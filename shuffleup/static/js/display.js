@@ -38,8 +38,7 @@ function speak(text, afterSeconds) {
   setTimeout(() => speechSynthesis.speak(words), afterSeconds * 1000);
 }
 
-// On a page of their own, or while nobody is playing. Then they take turns with the whole clock,
-// which comes round sooner before the start, when people look for its QR code.
+// On a page of their own, or while nobody is playing. Then they take turns with the whole clock.
 function slideDue(panel) {
   if (!slideCount() || body.dataset.moves || before?.announcement) return null;
   if (panel === "slides") return byId("slides").dataset.page - 1;
