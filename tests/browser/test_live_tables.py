@@ -95,6 +95,20 @@ def test_three_phones_play_to_a_winner_while_a_follower_watches(house, device):
     assert faults_in_layout(first) + faults_in_layout(follower) == []
 
 
+def test_a_player_who_loses_their_seat_keeps_the_table_until_the_page_says_why(house, device):
+    server, api = house
+    game = Night.create(api, 2, draw=False, dealt=True)
+    drawn = game.do("draw")
+    phone, slow = seat_everyone(server, device, game)[0], []
+    phone.route(phone.url, lambda route: slow.append(route))
+    game.do(f"events/{drawn['event_id']}/undo")
+    expect(phone.locator("#controls")).to_be_empty()
+    expect(phone.locator(".poker-table")).to_be_visible()
+    phone.unroute(phone.url)
+    expect(phone.locator("#own .own")).to_be_visible()
+    expect(phone.locator(".poker-table")).to_be_hidden()
+
+
 def test_a_moved_player_s_phone_follows_and_so_does_the_display(house, device):
     server, api = house
     game = Night.create(api, 6, dealt=True, seats_per_table=5, turn_seconds=600)

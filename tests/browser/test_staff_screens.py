@@ -52,6 +52,28 @@ def test_a_form_sent_before_the_scripts_have_loaded_waits_for_them(night, staff)
     assert page.url.endswith("/seating")
 
 
+def test_a_button_tapped_before_the_scripts_have_loaded_acts_once(night, staff):
+    game = night(4)
+    page, slow = staff(game, "log"), []
+    page.route("**/htmx-2.min.js", lambda route: slow.append(route))
+    page.goto(f"/t/{game.slug}/console", wait_until="commit")
+    page.locator("main button[hx-post$='clock/start']:visible").first.dblclick()
+    slow.pop().continue_()
+    expect(toast(page)).to_contain_text("started")
+    assert game.state["clock"]["running"]
+
+
+def test_a_command_that_got_no_answer_says_when_the_server_is_back(night, staff):
+    game = night(4)
+    page = staff(game, "console")
+    page.wait_for_function("window.htmx")
+    page.route("**/t/**", lambda route: route.abort())
+    page.locator("main button[hx-post$='clock/start']:visible").first.click()
+    expect(toast(page)).to_contain_text("The server did not answer")
+    page.unroute("**/t/**")
+    expect(toast(page)).to_contain_text("The server is back")
+
+
 def test_a_refresh_keeps_typing_focus_and_taps(night, staff):
     game = night(45)
     game.bust(*game.at(1)[:2])

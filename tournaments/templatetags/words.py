@@ -61,6 +61,7 @@ def script_words() -> SafeString:
         "polling": _("No live link. Checking every few seconds."),
         "offline": _("Cannot reach the server. The clock runs on."),
         "no_answer": _("The server did not answer. Try again: it will not be done twice."),
+        "back_again": _("The server is back. If that was not done, try again."),
         "choose": _("Nothing was done for “{name}”. Type it again and choose from the list."),
         "too_large": _("That is too large. The limit is 5 MB."),
     }

@@ -19,7 +19,7 @@ export function whenClosed(dialog, handle) {
 
 // Good news fades unless it is being read. A refusal stays until it is dismissed or replaced.
 export function fadeToasts() {
-  for (const toast of document.querySelectorAll("#toasts .toast:not(.bad)")) {
+  for (const toast of document.querySelectorAll("#toasts .toast:not(.bad, .warn)")) {
     const fade = () => (toast.matches(":hover, :focus-within") ? setTimeout(fade, 2000) : toast.remove());
     setTimeout(fade, TOAST_MS);
   }

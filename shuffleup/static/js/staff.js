@@ -3,7 +3,7 @@
 import "./finder.js";
 import { fadeToasts, on } from "./page.js";
 import { refresh } from "./regions.js";
-import { complain, sheet, toasts } from "./sheet.js";
+import { complain, complainOfSilence, sheet, toasts } from "./sheet.js";
 import { emptyTheOther, isTooLarge } from "./text-or-file.js";
 import { say } from "./words.js";
 
@@ -38,7 +38,8 @@ on("htmx:beforeSwap", "*", (_, { detail }) => {
     attempt.until = performance.now() + ("repeat" in requestConfig.elt.dataset ? 0 : DOUBLE_TAP_MS);
   }
   if (xhr.status === 503 && xhr.responseText.startsWith("{")) return complain(JSON.parse(xhr.responseText).detail);
-  if (xhr.status >= 500) return complain(say("no_answer"));
+  if (xhr.status > 500) return complainOfSilence(); // a proxy's
+  if (xhr.status === 500) return complain(say("no_answer"));
   if (xhr.status === 413 && xhr.responseText.startsWith("{")) return complain(say("too_large"));
   detail.shouldSwap = true; // a refusal is an answer too
   detail.isError = false;
@@ -53,8 +54,8 @@ on("htmx:beforeSwap", "*", (_, { detail }) => {
 });
 
 on("htmx:afterSwap", "#toasts", fadeToasts);
-on("htmx:sendError", "*", () => complain(say("no_answer")));
-on("htmx:timeout", "*", () => complain(say("no_answer")));
+on("htmx:sendError", "*", complainOfSilence);
+on("htmx:timeout", "*", complainOfSilence);
 
 // A command can make a move due, or give players new seats, above or below the fold.
 const news = () => [...document.querySelectorAll("[data-news]")].map(({ dataset }) => dataset.news);

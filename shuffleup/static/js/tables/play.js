@@ -32,6 +32,11 @@ const actIn = (table) => (action) => send("act", { ...momentOf(table), ...action
 
 function draw() {
   const { table, state, hole } = own;
+  // A player who has just lost their seat keeps the last hand in view until the page says why.
+  if (!table && !document.querySelector("#own .own")) {
+    drawnFor = null;
+    return controls.replaceChildren();
+  }
   root.querySelector(".poker-table").hidden = !table;
   byId("own-place").textContent = table ? say("seat", { table: table.table, seat: state.seat }) : "";
   const [game, ...stakes] = (table?.hand?.game ?? "").split(", ");
@@ -110,6 +115,7 @@ setInterval(() => {
 }, 200);
 
 own.addEventListener("change", draw);
+addEventListener("refreshed", () => own.table || draw());
 own.addEventListener("moved", () => {
   toast(say("moved", { table: own.table.table, seat: own.state.seat }));
   chime(MOVE);
