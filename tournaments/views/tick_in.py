@@ -34,7 +34,15 @@ def tick_in(visit: StaffVisit) -> HttpResponse:
         cut_short=len(listed) > MOST_LISTED,
         others=regulars.described(regulars.others(listed[:MOST_LISTED], MOST_OTHERS)),
         bonus=bonus_at(visit.tournament, visit.standings.now),
+        free_seats=_free_seats(visit),
     )
+
+
+def _free_seats(visit: StaffVisit) -> int | None:
+    """At the open tables. With none, an entry opens a table and draws seated players into it."""
+    if not visit.tournament.flight.room.drawn:
+        return None
+    return sum(table.capacity - table.players for table in visit.room.tables)
 
 
 @staff_page(Role.CASHIER)

@@ -125,3 +125,17 @@ def test_a_big_directory_is_searched_and_not_listed(api, night, director, monkey
     assert found("Siobhan mcteague") == ["Siobhán McTeague"]
     assert found("gaz") == ["Gaz Rudge", "Abe Gazzard"]
     assert found("Hattie") == found(" . ") == found("\0") == []
+
+
+def test_the_door_is_warned_before_an_entry_opens_a_table(night, director):
+    game = night(17, draw=False)
+
+    def page():
+        return director.get(f"/t/{game.slug}/tick-in").text
+
+    assert "Seats are not drawn yet" in page()
+    game.do("draw")
+    assert "One free seat" in page()
+    game.enter("Last Chair")
+    assert "One more will move players" in page()
+    assert "seated players move" in game.do("entries", name="Late Comer")["message"]
