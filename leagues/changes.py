@@ -19,7 +19,7 @@ from leagues.models import Bonus, Import, ImportedResult, League, Night, Season
 from leagues.outcomes import least_field
 from leagues.rules import sequels
 from leagues.rules.scoring import Scoring
-from tournaments import database
+from tournaments import database, house
 from tournaments.commands.settings import create_tournament
 from tournaments.database import Missing
 from tournaments.models import Player, Tournament
@@ -58,7 +58,7 @@ def hold(season: Season) -> Season:
 
 
 def room_habits(guessed: Mapping[str, str] | None = None) -> dict[str, str]:
-    latest = Tournament.objects.order_by("-id").first() or Terms.model_validate(guessed or {})
+    latest = house.habits(guessed)
     return {"currency": latest.currency, "locale": latest.locale}
 
 

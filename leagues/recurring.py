@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from typing import Protocol
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from leagues.models import League
@@ -35,11 +35,15 @@ def open_nights() -> QuerySet[Tournament]:
 def series_of(league: League) -> Series | None:
     """The one with dates to come whose template, or one of whose nights, is in the league."""
     own = Tournament.objects.filter(league_nights__season__league=league).values("pk")
-    related = Q(pk__in=own) | Q(night__series__template__in=own)
-    nights = Tournament.objects.filter(related, night__series__stopped=False)
-    if (newest := nights.select_related("night__series__template").order_by("id").last()) is None:
+    by_night = Tournament.objects.filter(pk__in=own, night__series__stopped=False)
+    by_template = Tournament.objects.filter(pk__in=own, template_of__stopped=False)
+    series: Series
+    if template := by_template.order_by("id").last():
+        series = template.template_of.filter(stopped=False).latest("id")
+    elif newest := by_night.order_by("id").last():
+        series = newest.night.series
+    else:
         return None
-    series: Series = newest.night.series
     return series if any(series.dates(series.today(timezone.now()))) else None
 
 

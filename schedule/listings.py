@@ -14,6 +14,7 @@ from django.urls import reverse
 from schedule.models import Night, Series
 from schedule.nights import is_off
 from schedule.rules.recurrence import LATEST_START
+from tournaments import house
 from tournaments.models import Flight, Tournament
 
 LONGEST_NIGHT = timedelta(hours=6)
@@ -60,8 +61,7 @@ class SeriesDate:
 
 def room_zone() -> ZoneInfo:
     """That of the newest tournament, which the next one is offered too."""
-    newest = Tournament.objects.order_by("-id").values_list("time_zone", flat=True).first()
-    return ZoneInfo(newest or "UTC")
+    return ZoneInfo(house.habits().time_zone)
 
 
 def calendar(since: date, until: date, now: datetime) -> list[Item]:

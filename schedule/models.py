@@ -17,7 +17,7 @@ class Series(models.Model):
     stopped = models.BooleanField(default=False)
 
     # `rules.plan.Plan` explains and validates these.
-    template = models.ForeignKey(Tournament, models.PROTECT, related_name="+")
+    template = models.ForeignKey(Tournament, models.PROTECT, related_name="template_of")
     name = models.CharField(max_length=100)
     public = models.BooleanField()
     repeats = models.CharField(max_length=16)

@@ -47,7 +47,7 @@ def arrivals(room: Room, guests: Sequence[Guest], rng: Random) -> Reseating:
     return Reseating((*seeded, *draw.draw(guests, _after(old + new, seeded), rng)), _opening(new))
 
 
-def homecomings(room: Room, occupants: Sequence[Occupant]) -> Reseating:
+def old_seats(room: Room, occupants: Sequence[Occupant]) -> Reseating:
     """Back to the seats they left, for those whose seats are still free."""
     if not occupants:
         return Reseating()

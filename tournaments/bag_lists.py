@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
-from tournaments import directory, listings
+from tournaments import directory, downloads
 from tournaments.files.export import as_csv
 from tournaments.models import Phase, Stint, Tournament
 
@@ -69,7 +69,7 @@ def listed(event: Tournament, shown: Sequence[Stint]) -> list[Listed]:
 
 
 def download(event: Tournament, by: Order) -> HttpResponse:
-    return listings.attachment(as_csv(_rows(event, by)), f"{event.address}-by-{by}.csv")
+    return downloads.attachment(as_csv(_rows(event, by)), f"{event.address}-by-{by}.csv")
 
 
 def _rows(event: Tournament, by: Order) -> Iterator[Sequence[object]]:

@@ -2,24 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from tables.rules.balance import Proposal
 from tables.rules.room import TableView
 from tournaments import directory, rooms
 from tournaments.cage import accounts
-from tournaments.files.export import as_csv
 from tournaments.models import Account, Entry, Event, Knockout, Posting, Receipt, Tournament
 from tournaments.models.entries import EntryQuerySet
-from tournaments.rules import money
 from tournaments.rules.places import Finish
 from tournaments.standings import Standings
 from tournaments.totals import MOVED, gains
@@ -27,7 +23,6 @@ from tournaments.totals import MOVED, gains
 SEAT_TYPED = re.compile(
     r"t?(?:able)? ?([0-9]{1,5}) ?(?:[-/.:, ]|,? ?s(?:eat)?) ?([0-9]{1,2})", re.I
 )
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 NUMBER_TYPED = re.compile(r"(?:player |bot |#)?([0-9]{1,6})", re.I)
 
 
@@ -152,45 +147,3 @@ def receipts(tournament: Tournament, query: str = "") -> QuerySet[Receipt]:
     if number := re.fullmatch(r"#?([0-9]{1,9})", query):
         return found.filter(number=number[1])
     return found.filter(directory.matching(query, "entry__player__")) if query else found
-
-
-def attachment(content: bytes, name: str) -> HttpResponse:
-    kind = "text/csv; charset=utf-8" if name.endswith(".csv") else XLSX
-    return HttpResponse(
-        content, kind, headers={"Content-Disposition": content_disposition_header(True, name)}
-    )
-
-
-def results_csv(standings: Standings) -> HttpResponse:
-    return attachment(as_csv(result_rows(standings)), f"{standings.tournament.slug}-results.csv")
-
-
-def result_rows(standings: Standings) -> Iterator[Sequence[object]]:
-    tournament = standings.tournament
-    knockouts = eliminators(tournament)
-    yield [
-        _("Place"),
-        _("Name"),
-        _("Prize"),
-        _("Currency"),
-        _("Entry"),
-        _("Knocked out by"),
-        _("Out at"),
-        *[_("Bounties")] * bool(tournament.bounty_minor),
-        *[_("Flight")] * tournament.has_flights,
-    ]
-    for line in lines(standings, by_standing(tournament.entries.standing().with_seats())):
-        entry, prize = line.entry, line.finish.prize_minor if line.finish else None
-        out_at = entry.busted_at.astimezone(tournament.zone) if entry.busted_at else None
-        yield [
-            line.finish.place if line.finish else "",
-            entry.name,
-            "" if prize is None else money.major(prize, tournament.currency),
-            tournament.currency,
-            entry.bullet,
-            ", ".join(winner.name for winner in knockouts.get(entry.pk, [])),
-            f"{out_at:%Y-%m-%d %H:%M}" if out_at else "",
-            *[money.major(line.bounties_won_minor, tournament.currency)]
-            * bool(tournament.bounty_minor),
-            *[line.flight] * tournament.has_flights,
-        ]

@@ -2,8 +2,10 @@
 
 import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
+from django.urls import reverse
 
 from leagues.models import League
 from tests.leagues import Season
@@ -48,6 +50,23 @@ def test_a_tournament_made_from_a_season_joins_it_once(season, director):
         assert answer["Location"] == "/t/week-1/console"
     assert [each["name"] for each in season.items("nights")] == ["Week 1"]
     assert Tournament.objects.count() == 1
+
+
+def test_a_season_s_new_tournament_keeps_its_season_through_the_designer(season, director):
+    def link(page, text):
+        return unescape(re.search(rf'href="([^"]+)">{text}<', page.text)[1])
+
+    address = f"{season.path}/nights/new?preset=pub"
+    designer = director.get(link(director.get(address), "Design a structure"))
+    assert f'name="then" value="{address}"' in designer.text
+    back = director.get(link(designer, "New tournament with it"))
+    assert (back.context["season"].pk, back.context["preset"]) == (season.id, "pub")
+    assert back.context["designed"].wish.players == 18
+
+
+@pytest.mark.parametrize("then", ["//elsewhere/new?preset=pub", "javascript:x", "/\\a?preset=b"])
+def test_the_designer_leads_back_only_to_this_site(director, then):
+    assert director.get(reverse("designer"), {"then": then}).context["then"] == ""
 
 
 def test_the_link_to_copy_lasts_from_season_to_season(api, season, client):

@@ -55,6 +55,14 @@ def test_the_next_night_is_the_series_own(fridays, season, director, time):
     assert Tournament.objects.count() == 5
 
 
+def test_a_series_is_known_before_it_has_opened_a_night(template, fridays, season, director):
+    fridays(first_date="2026-06-05")
+    assert Tournament.objects.count() == 1
+    season.do("nights", tournament=template.slug)
+    assert "Create the next night" not in director.get(f"{season.path}/nights").text
+    season.do("nights/next", 409, starts_at="2026-06-05T23:00:00Z")
+
+
 def test_a_stopped_series_leaves_the_next_night_to_the_director(fridays, season, director):
     series = fridays()
     season.do("nights", tournament=series.slug_on("2026-03-06"))

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from accounts.http import Page, Paging, actor_of
 from tables import seating
 from tables.rules import balance
-from tournaments import audience, listings, progress, rooms
+from tournaments import audience, downloads, listings, progress, rooms
 from tournaments.api.routing import router, standings_for
 from tournaments.database import find, reading
 from tournaments.listings import Line
@@ -178,7 +178,7 @@ def list_entries(request: HttpRequest, slug: str, paging: Query[Search], here: b
 @router.get("/{slug}/results.csv")
 def results_csv(request: HttpRequest, slug: str) -> HttpResponse:
     with standings_for(request, slug) as standings:
-        return listings.results_csv(standings)
+        return downloads.results_csv(standings)
 
 
 @router.get("/{slug}/seating/proposal", response=ProposalOut)

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.actors import names_of
-from tournaments import listings
+from tournaments import downloads, listings
 from tournaments.cage import accounts, drawers
 from tournaments.database import Missing
 from tournaments.files import export
@@ -23,9 +23,9 @@ def download(standings: Standings, name: str) -> HttpResponse:
     filename = f"{standings.tournament.slug}-{name}"
     if name == WORKBOOK:
         sheets = {title.capitalize(): rows(standings) for title, rows in SHEETS.items()}
-        return listings.attachment(export.as_xlsx(sheets), filename)
+        return downloads.attachment(export.as_xlsx(sheets), filename)
     if name.endswith(".csv") and (rows := SHEETS.get(name.removesuffix(".csv"))):
-        return listings.attachment(export.as_csv(rows(standings)), filename)
+        return downloads.attachment(export.as_csv(rows(standings)), filename)
     names = ", ".join([*(f"{each}.csv" for each in SHEETS), WORKBOOK])
     raise Missing(_("There is no such export. They are: {names}.").format(names=names))
 
@@ -158,7 +158,7 @@ def _counts(standings: Standings) -> Rows:
 
 SHEETS: dict[str, Callable[[Standings], Rows]] = {
     "accounts": _accounts,
-    "results": listings.result_rows,
+    "results": downloads.result_rows,
     "receipts": _receipts,
     "ledger": _ledger,
     "drawers": _drawers,

@@ -99,7 +99,7 @@ def seat_the_unseated(run: Run) -> Reseating:
     occupants = list(
         run.room.occupants.filter(table=None, stint__live=True).order_by("stint__entry")
     )
-    home = run.reseat(plans.homecomings(run.room, occupants))
+    home = run.reseat(plans.old_seats(run.room, occupants))
     seated = {move.occupant for move in home.moves}
     guests = [each.guest for each in occupants if each.pk not in seated]
     drawn = run.reseat(plans.arrivals(run.room, guests, run.rng))

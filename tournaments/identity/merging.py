@@ -76,7 +76,7 @@ class SharedEvent:
         most = self.tournament.max_reentries
         if most is not None and len(self.standing) > most + 1:
             yield _("That is more entries than {event} allows one player. They all stand.")
-        barred = Penalty.objects.filter(kind=Penalty.Kind.DISQUALIFICATION)
+        barred = Penalty.objects.disqualifications()
         if barred.filter(entry__in=self.standing[:-1]).exists():
             yield _("They were disqualified from {event}, and entered again. That entry stands.")
 

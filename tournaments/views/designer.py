@@ -1,5 +1,6 @@
 """The structure designer: for one tournament, or on its own for the library."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
@@ -14,9 +15,9 @@ from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.access import signed_in
 from engine.stakes import AnteKind
-from tournaments import failures
+from tournaments import failures, house
 from tournaments.commands.structure import save_for_reuse, set_structure
-from tournaments.models import Sale, Tournament
+from tournaments.models import Sale
 from tournaments.rules import chip_race, forecast, structure
 from tournaments.rules.designer.wish import MOST_VALUES, Wish
 from tournaments.rules.fields import one_line
@@ -28,6 +29,7 @@ from tournaments.views.structure import expected_entries, expected_seats, struct
 from tournaments.views.wish_form import CLOSING_MINUTES, WishForm, as_typed
 
 CASE_IN_SESSION = "chip_case"  # a tournament keeps its chips' values, but not how many there are
+WAY_BACK = re.compile(r"(/[\w-]+)+\?preset=\w+", re.ASCII)
 HOME_CASE = (25, 100, 500, 1000, 5000)
 HOME_GAME = {"players": 18, "starting_chips": 10_000, "registration_minutes": "first_break"}
 
@@ -48,11 +50,11 @@ def for_the_house(request: HttpRequest, actor: Actor) -> HttpResponse:
             remember_case(request, form.wish)
             said = _("Saved as {name}. Choose it for any new tournament.")
             messages.success(request, said.format(name=name))
-            return redirect(f"{request.path}?{form.query}")
+            return redirect(request.get_full_path())
         except failures.EXPECTED as failure:
             error = failure
-    locale = Tournament.objects.order_by("-id").values_list("locale", flat=True).first()
-    context = _context(form, Terms(locale=locale) if locale else Terms(), error) | {"name": name}
+    context = _context(form, Terms(locale=house.habits().locale), error)
+    context |= {"name": name, "then": _way_back(request)}
     return render(request, "tournaments/designer.html", context, status=_status(error))
 
 
@@ -77,6 +79,12 @@ def for_a_tournament(visit: StaffVisit) -> HttpResponse:
     if form.is_valid():
         context["warnings"] = [*form.design.warnings, *_at_odds(form.wish, visit.standings)]
     return visit.show("design", status=_status(error), tab="structure", **context)
+
+
+def _way_back(request: HttpRequest) -> str:
+    """The New tournament that led here, which may be a league's, with its preset."""
+    then = request.GET.get("then", "")
+    return then if WAY_BACK.fullmatch(then) else ""
 
 
 def remember_case(request: HttpRequest, wish: Wish) -> None:

@@ -91,7 +91,11 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
     form = PlayerForm(request.POST or None, initial=directory.details_of(person))
     if form.is_valid():
         try:
-            directory.save(person, **dict(PlayerDetails(**form.cleaned_data)))
+            details = dict(PlayerDetails(**form.cleaned_data))
+            saved = caller_of_form(request, actor).once(
+                lambda: {"id": directory.save(person, **details).pk}
+            )
+            person = directory.find(saved["id"])
         except failures.EXPECTED as failure:
             form.add_error(None, failures.sentence_for(failure))
         else:

@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from engine.refusal import Invalid
+from tournaments import house
 from tournaments.models import Tournament
 from tournaments.rules import chip_race, colours, legend
 from tournaments.rules.looks import LONGEST_LINE, LONGEST_NAME, MOST_CHIPS, Details
@@ -92,7 +93,7 @@ class LookForm(forms.Form):
 
 def suggested_chips() -> dict[str, Any]:
     """The latest tournament's values, so that they are not typed twice, or else a usual set."""
-    latest = Tournament.objects.order_by("-id").first()
+    latest = house.newest()
     values = USUAL_CHIPS if latest is None else _values_of(latest)
     return {"values": values, "fill": json.dumps(_as_typed(legend.customary(values)))}
 

@@ -27,7 +27,7 @@ class MoneyForm(forms.Form):
     )
     seat_at_purchase = either(_("Players get their seats"), _("At the draw"), _("As they buy in"))
     on_time_chips = number(_("On-time bonus chips"), _("None"))
-    on_time_minutes = number(_("Its minutes of grace"), _("None"))
+    on_time_minutes = number(_("On time until minute"), _("The start"))
     guarantee_minor = number(_("Guarantee"), _("None"))
     added_minor = number(_("Added by the house"), "0")
     league_minor = number(_("Withheld for a league"), "0")

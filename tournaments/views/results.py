@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from tournaments import listings
+from tournaments import downloads, listings
 from tournaments.views import charts
 from tournaments.views.pages import StaffVisit, Visit, public_page, staff_page
 
@@ -21,7 +21,7 @@ def places(visit: StaffVisit) -> HttpResponse:
 
 @public_page
 def results_csv(visit: Visit) -> HttpResponse:
-    return listings.results_csv(visit.standings)
+    return downloads.results_csv(visit.standings)
 
 
 def _placed(visit: Visit, page_size: int) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +10,7 @@ from django.shortcuts import redirect, render
 from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.access import signed_in
-from tournaments import failures
+from tournaments import failures, house
 from tournaments.commands.settings import change_settings, create_tournament
 from tournaments.database import find
 from tournaments.models import Look, SavedStructure, Tournament
@@ -45,7 +46,8 @@ def creating(
         terms = original.terms_for_a_copy
         levels = original.sheet
     else:
-        terms = PRESETS[preset].terms.model_copy(update=_house_habits(request, recent))
+        usual = house.habits(habits.of_the_browser(request)).model_dump(exclude_unset=True)
+        terms = PRESETS[preset].terms.model_copy(update=usual)
         terms.look_id = Look.usual_id()
         levels = PRESETS[preset].levels
     designed = WishForm(request.GET)
@@ -72,6 +74,7 @@ def creating(
         "preset": "" if original else preset,
         "original": original,
         "designed": designed if designed.is_valid() else None,
+        "way_back": urlencode({"then": f"{request.path}?preset={preset}"}),
         "recent": recent,
         "saved": saved.values(),
         "chosen": chosen,
@@ -92,13 +95,6 @@ def _fitted(terms: Terms, designed: WishForm) -> Terms:
         "add_on_chips": wish.add_on if wish.add_ons else 0,
     }
     return terms.model_copy(update=fitted)
-
-
-def _house_habits(request: HttpRequest, recent: list[Tournament]) -> dict[str, Any]:
-    """A room keeps its currency and time zone."""
-    if not recent:
-        return habits.of_the_browser(request)
-    return {name: getattr(recent[0], name) for name in ("currency", "locale", "time_zone")}
 
 
 @staff_page(Role.DIRECTOR)

@@ -1,5 +1,7 @@
 """tests/access/ walks every route. These are the details that a walk does not see."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -67,3 +69,14 @@ def test_a_player_s_link_leaves_the_address_bar_and_follows_a_re_entry(night, cl
     assert client.get(first["link"])["Location"] == f"/t/{game.slug}/me"
     again = game.do("entries/re-enter", entry_id=first["id"])
     assert f"Table 1, seat {again['seat']}" in client.get(f"/t/{game.slug}/me").content.decode()
+
+
+@pytest.mark.parametrize("role", ["director", "floor", "cashier", None])
+@pytest.mark.parametrize("for_one_event", [False, True])
+def test_every_link_in_the_menu_opens(night, client, browser_of, role, for_one_event):
+    game = night()
+    browser = browser_of(role, game.slug if for_one_event else "") if role else client
+    menu = browser.get("/rules", follow=True).text.split('class="menu"')[1].split("</details>")[0]
+    links = re.findall(r'href="([^"]+)"', menu)
+    assert {link: browser.get(link).status_code for link in links} == dict.fromkeys(links, 200)
+    assert ("/backups" in links) == (role == "director" and not for_one_event)

@@ -178,3 +178,18 @@ def test_a_dealt_stack_is_adjusted_from_the_player_s_sheet(director, night):
     typed = {"entry_id": entry, "amount": "1.5k", "reason": "A penalty", "take": "1"}
     director.post(f"/t/{game.slug}/do/chips/adjust", typed)
     assert game.entry(entry)["chips"] == 8500
+
+
+def test_adding_a_player_twice_by_one_form_adds_one(director):
+    for _tap in range(2):
+        answer = director.post("/directory/new", {"name": "Zed Quill", "idempotency_key": "tap"})
+        assert answer.status_code == 302
+    assert director.get("/directory").context["page"].paginator.count == 1
+
+
+def test_the_bust_search_shows_no_contact_details(api, night, browser_of):
+    game = night(2)
+    details = {"name": "Zed Quill", "phone": "07700 900123", "member_number": "4471"}
+    game.do("entries", player_id=api.post("/players", details)["id"])
+    page = browser_of("floor").get(f"/t/{game.slug}/matches/bust?q=zed").text
+    assert ("#4471" in page, "07700" in page) == (True, False)
