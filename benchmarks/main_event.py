@@ -30,8 +30,8 @@ MOST_MS, MOST_TIMES, MOST_SECONDS = 100, 2, 10
 PAGES = """
 console floor desk tick-in players players?q=jun players?page=2 players/names seating moves rule
 record chips/audit chips/race structure payouts deal bounties add-ons cage receipts settle-up
-flights bags places log ledger share settings settings/prices tables/3/dealer matches/bust?q=jun
-matches/desk?q=jun sheets/table/3 sheets/player/{entry} sheets/bust/{entry} sheets/move/{entry}
+flights bags places log ledger share settings settings/prices tables/1/dealer matches/bust?q=jun
+matches/desk?q=jun sheets/table/1 sheets/player/{entry} sheets/bust/{entry} sheets/move/{entry}
 sheets/account/{entry}
 """
 LEVELS = [{"small_blind": 50 * n, "big_blind": 100 * n, "seconds": 3600} for n in range(1, 41)]
@@ -129,7 +129,7 @@ def main() -> None:
         "--entrants", type=int, default=10_000, choices=range(100, 20_001), metavar="N"
     )
     parser.add_argument("--rounds", type=int, default=40, choices=range(2, 1001), metavar="N")
-    parser.add_argument("--out", type=int, default=0, choices=range(71), metavar="PERCENT")
+    parser.add_argument("--out", type=int, default=0, choices=range(91), metavar="PERCENT")
     chosen, targets = parser.parse_args(), Targets()
     os.environ.setdefault("SECRET_KEY", secrets.token_hex())  # both may share one database
     with ExitStack() as held:

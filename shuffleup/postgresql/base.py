@@ -16,6 +16,8 @@ class DatabaseWrapper(Stock):  # type: ignore[misc]
     def _configure_connection(self, connection: Any) -> bool:
         super()._configure_connection(connection)
         connection.execute("SET jit = off")  # compiling a search takes longer than running it
+        # Lists begin by `bust_order`, which is null for everyone still in, so nothing is presorted.
+        connection.execute("SET enable_incremental_sort = off")
         return True  # there is something to commit
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
