@@ -145,7 +145,5 @@ def _check_room(run: Run, count: int, sign_up: SignUp | None) -> None:
 
 
 def _seat(run: Run, occupants: Sequence[Occupant]) -> Reseating:
-    """Until play begins, a table that opens takes nobody from the seat that is on their slip."""
-    early = run.tournament.seat_at_purchase and run.room.drawn and not run.flight.clock_started
-    plan = plans.first_draw if early and run.flight.day == 1 else plans.arrivals
+    plan = plans.first_draw if run.room.drawn and run.flight.slips_stand else plans.arrivals
     return run.reseat(plan(run.room, [each.guest for each in occupants], run.rng))

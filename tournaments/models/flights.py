@@ -111,6 +111,11 @@ class Flight(models.Model):
         return self.tournament.starts_at if self.is_first else self.starts_at
 
     @property
+    def slips_stand(self) -> bool:
+        """Until play begins, a table that opens takes nobody from the seat on their slip."""
+        return self.tournament.seat_at_purchase and self.day == 1 and not self.clock_started
+
+    @property
     def phase(self) -> Phase:
         if self.ended_at:
             return Phase.ENDED

@@ -14,6 +14,7 @@ from tournaments.live_tables.histories import MOST_A_FILE, History
 from tournaments.models import Tournament
 from tournaments.views import charts
 from tournaments.views.pages import Visit, public_page
+from tournaments.views.typed import whole
 
 TABLES_A_PAGE = 12
 
@@ -108,9 +109,10 @@ def _chosen_hands(visit: Visit) -> tuple[QuerySet[Hand], dict[str, Any]]:
 
 
 def _number(text: str) -> int | None:
-    if text and not (text.isdecimal() and len(text) < 10):
+    number = whole(text)
+    if text and number is None:
         raise Http404
-    return int(text) if text else None
+    return number
 
 
 def _listed(visit: Visit, found: Any) -> list[History]:

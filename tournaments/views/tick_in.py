@@ -39,7 +39,7 @@ def tick_in(visit: StaffVisit) -> HttpResponse:
 
 
 def _free_seats(visit: StaffVisit) -> int | None:
-    """At the open tables. With none, an entry opens a table and draws seated players into it."""
+    """At the open tables. With none, an entry opens a table."""
     if not visit.tournament.flight.room.drawn:
         return None
     return sum(table.capacity - table.players for table in visit.room.tables)

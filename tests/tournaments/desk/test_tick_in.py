@@ -139,3 +139,11 @@ def test_the_door_is_warned_before_an_entry_opens_a_table(night, director):
     game.enter("Last Chair")
     assert "One more will move players" in page()
     assert "seated players move" in game.do("entries", name="Late Comer")["message"]
+
+
+def test_the_door_is_warned_of_no_moves_while_the_slips_stand(night, director):
+    game = night(8, draw=False, seat_at_purchase=True)
+    game.enter("Last Chair")
+    assert "One more opens a table" in director.get(f"/t/{game.slug}/tick-in").text
+    game.do("clock/start")
+    assert "One more will move players" in director.get(f"/t/{game.slug}/tick-in").text

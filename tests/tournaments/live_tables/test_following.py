@@ -156,7 +156,15 @@ def test_an_unlisted_tournament_s_tables_are_unlisted_too(scored):
 
 
 @pytest.mark.parametrize(
-    "what", ["tables/9", f"tables/{10**30}", "tables/1/hands/7", "entries/0", "hands?table=x"]
+    "what",
+    [
+        "tables/9",
+        f"tables/{10**30}",
+        "tables/1/hands/7",
+        "entries/0",
+        "hands?table=x",
+        f"hands?entry={10**12}",
+    ],
 )
 def test_what_does_not_exist_is_not_found(scored, what):
     public(scored(5000, 5000, 5000)[0], what, 404)
