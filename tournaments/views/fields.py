@@ -1,10 +1,11 @@
 """The kinds of field that the forms are made of."""
 
+from html import escape
 from typing import Any
 
 from django import forms
 from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 
@@ -13,13 +14,18 @@ class Select(forms.Select):
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chosen = self.format_value(value)
-        options = format_html_join(
-            "",
-            '<option value="{}"{}>{}</option>',
-            ((each, " selected" * (str(each) in chosen), label) for each, label in self.choices),
+        options = SafeString(
+            "".join(
+                f'<option value="{escape(str(each))}"{" selected" * (str(each) in chosen)}>'
+                f"{escape(str(label))}</option>"
+                for each, label in self.choices
+            )
         )
         own = flatatt(self.build_attrs(self.attrs, attrs))
         return format_html('<select name="{}"{}>{}</select>', name, own, options)
+
+    def use_required_attribute(self, initial: Any) -> bool:
+        return False  # one is always chosen, which Django's would list them all to find out
 
 
 def choice(label: Any, choices: Any = ()) -> forms.ChoiceField:

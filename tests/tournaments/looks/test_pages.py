@@ -96,3 +96,8 @@ def test_nobody_but_a_director_opens_or_changes_a_look(look, night, browser_of, 
             assert other.get(path).status_code == 403
         for path in ("", "/logo", "/slides", "/slides/1", "/sounds/move", f"/tournaments/{slug}"):
             assert [send(each, look + path).status_code for each in (other, client)] == [403, 403]
+
+
+def test_a_name_stays_text_in_a_list_to_choose_from(director):
+    director.post("/looks", {"name": MARKUP})
+    assert "selected>&lt;script&gt;x&lt;/script&gt;</option>" in director.get("/new").text
