@@ -9,7 +9,6 @@ Chromium (on PATH, or its path in CHROMIUM). Typing is at 8 keys a second, and i
 import argparse
 import os
 import re
-import shutil
 import statistics
 import tempfile
 import time
@@ -19,8 +18,9 @@ from random import Random
 
 import django
 from django.core.management import call_command
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
+from benchmarks import chromium
 from benchmarks.tables import started
 
 SYLLABLES = [
@@ -127,11 +127,7 @@ def main() -> None:
         with started("serve", "--host", "127.0.0.1", "--port", "0") as server:
             lines = server.stdout or ()
             host = next(filter(None, (re.search(r"127[.\d:]+", line) for line in lines)))[0]
-            with sync_playwright() as playwright:
-                path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-                browser = playwright.chromium.launch(
-                    executable_path=path, args=["--no-proxy-server"]
-                )
+            with chromium.launched() as browser:
                 page = browser.new_page()
                 page.goto(f"http://{host}{desk}")
                 measure(page, iter(members[chosen.entered :]), chosen.sales)

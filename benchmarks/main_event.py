@@ -104,9 +104,18 @@ class Event:
         self.timed(page, self.browser, "GET", path)
 
 
+def yardstick() -> float:
+    """Milliseconds for a fixed sum, to tell a slow machine from a slow server."""
+    began = time.perf_counter()
+    sum(each * each for each in range(1_000_000))
+    return 1000 * (time.perf_counter() - began)
+
+
 def compare(small: Event, big: Event, rounds: int, targets: Targets) -> None:
     """They take turns, so that a change in the machine's speed falls on both."""
+    sums = []
     for turn in range(rounds + 1):
+        sums.append(yardstick())
         for event in (small, big):
             event.give_commands()
         for page in PAGES.split():
@@ -115,6 +124,8 @@ def compare(small: Event, big: Event, rounds: int, targets: Targets) -> None:
         if not turn:  # it compiled the templates
             small.timings.clear()
             big.timings.clear()
+    usual = statistics.median(sums)
+    print(f"{'':7}A fixed sum took {min(sums):.0f} to {max(sums):.0f} ms, median {usual:.0f}")
     print(f"{'':7}{'Median, ms':24}{small.entrants:7,}{big.entrants:8,}   times    p95")
     for name, timings in big.timings.items():
         few, many = statistics.median(small.timings[name]), statistics.median(timings)

@@ -9,7 +9,6 @@ Chromium (on PATH, or its path in CHROMIUM). It exits 1 if a target is missed.
 import argparse
 import asyncio
 import os
-import shutil
 import statistics
 import time
 from collections import Counter
@@ -22,8 +21,9 @@ from typing import Any
 
 import httpx
 import uvloop
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
+from benchmarks import chromium
 from benchmarks.big_room import BigRoom, Staff, Targets, big_room
 from benchmarks.crowd import Crowd
 
@@ -207,11 +207,8 @@ def main() -> None:
     if min(chosen.sockets, chosen.seconds - 1, chosen.hours - 1, spare) < 1:
         parser.error("it needs a socket, two seconds, two hours, and enough entrants to bust")
     os.environ.update(DATABASE_URL="", REDIS_URL="")
-    names = os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium"
-    path = next(filter(None, (name and shutil.which(name) for name in names)), None)
-    with big_room(chosen.entrants) as room, sync_playwright() as playwright:
+    with big_room(chosen.entrants) as room, chromium.launched() as browser:
         print(f"{chosen.sockets:,} sockets, {chosen.entrants:,} entrants", flush=True)
-        browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
         player_page(browser, room, targets)
         with under_load(room, chosen.sockets):
             countdowns(browser, room, chosen.seconds, targets)

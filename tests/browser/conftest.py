@@ -1,25 +1,19 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.chromium import NEEDED, installed
 from tests.browser import LAPTOP, PHONE
 from tests.support import missing
 
 # Not 127.0.0.1, which browsers count as secure, and so would hide what a LAN withholds.
 HOST = "poker.test"
-# The shell first: it opens a page for a fifth of the processor time.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        missing("Needs Chromium on PATH, or its path in CHROMIUM.")
+    path = installed() or missing(NEEDED)
     options = [
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
         "--no-proxy-server",
