@@ -15,6 +15,8 @@ def seat_everyone(server, device, game):
     for entry in game.entries:
         phones.append(phone := device(server, PHONE))
         phone.goto(entry["link"])
+        expect(phone.locator("#own-place")).to_contain_text("seat")
+        assert phone.locator("#own-place").evaluate("h => h.scrollWidth <= h.clientWidth")
         press(phone, "Take my seat")
         expect(phone.get_by_role("button", name="Sit out")).to_be_visible()
     return phones
