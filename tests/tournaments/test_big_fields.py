@@ -47,7 +47,7 @@ QUERIES = {
     "log": 16,
     "ledger": 16,
     "share": 15,
-    "settings": 22,
+    "settings": 20,
     "settings/prices": 13,
     "tables/1/dealer": 19,
     "matches/bust?q=jun": 9,
