@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -92,7 +94,7 @@ def test_the_console_s_keys_run_the_clock_once_unlocked_and_no_stray_one_does(ho
     keys.up("p")
     expect(shown(page, "note")).to_have_text("Paused")
     keys.press("ArrowLeft")
-    expect(toast(page)).to_contain_text("first level")
+    expect(page.get_by_role("alert")).to_contain_text("first level")
     keys.press("ArrowRight")
     expect(shown(page, "level")).to_have_text("Level 2")
     keys.type("+++-")
@@ -116,6 +118,25 @@ def test_the_console_s_keys_run_the_clock_once_unlocked_and_no_stray_one_does(ho
     expect(page.get_by_role("button", name="Keys locked")).to_be_visible()
     given = ["clock_started", "time_changed", "clock_paused", "clock_jumped"]
     assert kinds(game) == given + ["time_changed"] * 5
+
+
+def test_a_slow_answer_leaves_a_later_refusal_to_be_read(house, staff):
+    page = staff(Night.create(house[1], 4), "console")
+    press(page, "Start the clock")
+    expect(toast(page)).to_contain_text("The clock started")
+    page.keyboard.type("unlock")
+    held = []
+    page.route("**/do/**", lambda route: held.append(route), times=1)
+    with page.expect_request("**/do/**"):
+        page.keyboard.press("p")
+    page.keyboard.press("ArrowLeft")
+    expect(toast(page)).to_contain_text("first level")
+
+    held[0].continue_()
+    expect(toast(page)).to_contain_text(["first level", "The clock paused"])
+    expect(shown(page, "note")).to_have_text("Paused")
+    page.keyboard.press("p")
+    expect(toast(page)).to_have_text([re.compile("The clock resumed")])
 
 
 def test_a_director_s_display_takes_keys_and_offers_undo(house, staff):

@@ -32,7 +32,7 @@ const ACTIONS = new Map([
   ["-", onTheClock(() => byId("key-less").click())],
   ["arrowright", onTheClock(() => jump(1))],
   ["arrowleft", onTheClock(() => jump(-1))],
-  ["u", () => document.querySelector("#toasts [hx-get*='/undo/']")?.click()],
+  ["u", () => document.querySelector("#toasts > :last-child [hx-get*='/undo/']")?.click()],
   ["/", () => byId("bust")?.focus()],
   ["f", toggleFullScreen],
   ["l", () => setLocked(true)],

@@ -31,6 +31,13 @@ on("htmx:configRequest", "*", (control, { detail }) => {
   detail.headers["Idempotency-Key"] = keyFor(control, detail.path + new URLSearchParams(detail.formData));
 });
 
+// Good news that was slow to come goes below a refusal made since, which may not have been read.
+const refusal = () => toasts().querySelector(".bad");
+const refusalWhenSent = new WeakMap();
+const isOvertaken = (xhr) => xhr.status === 200 && refusal() && refusal() !== refusalWhenSent.get(xhr);
+
+on("htmx:beforeRequest", "*", (_, { detail }) => refusalWhenSent.set(detail.xhr, refusal()));
+
 on("htmx:beforeSwap", "*", (_, { detail }) => {
   const { xhr, requestConfig } = detail;
   const attempt = attempts.get(requestConfig.elt);
@@ -50,7 +57,9 @@ on("htmx:beforeSwap", "*", (_, { detail }) => {
     if (requestConfig.elt.hasAttribute("hx-include")) document.querySelector("[data-one-sale]")?.reset();
     refresh().then(showWhatFollowed(attempt.news));
   }
-  if (detail.target.id === "toasts") detail.target = toasts();
+  if (detail.target.id !== "toasts") return;
+  detail.target = toasts();
+  if (isOvertaken(xhr)) detail.swapOverride = "beforeend";
 });
 
 on("htmx:afterSwap", "#toasts", fadeToasts);
