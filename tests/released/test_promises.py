@@ -43,7 +43,7 @@ def changed(document, path, value):
         ("kinds rebuy", None, "rebuy is gone"),
         ("$defs PlayersBusted properties tied", None, "players_busted tied is gone"),
         ("$defs SeatAddress properties seat", {"type": "string"}, "seat can now be string"),
-        ("$defs Won properties entry", None, "players_busted won[items] entry is gone"),
+        ("$defs Move properties to", None, "players_busted seats moves[items] to is gone"),
         ("$defs FloatMoved required", ["amount_minor", "why"], "float_moved why is now required"),
         ("$defs Mode enum", ["automatic"], "mode has fewer values"),
         ("$defs FloatMoved properties why", {"type": "string", "default": ""}, None),
