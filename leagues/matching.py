@@ -65,6 +65,7 @@ def _same_people(lines: Iterable[RosterLine]) -> Iterable[list[RosterLine]]:
 
 class _Directory:
     def __init__(self) -> None:
+        directory.lock_names()
         self._players = Player.objects.defer("notes").order_by("id").in_bulk()
         self._named: dict[str, list[Player]] = defaultdict(list)
         self._with_word: dict[str, list[Player]] = defaultdict(list)

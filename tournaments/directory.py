@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Case, Max, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
@@ -33,6 +33,7 @@ PLAIN = str.maketrans(
 )
 PARTICULARS = ("member_number", "email")
 LONGEST_NUMBER = 40
+NAMES_LOCK = 0x53_48_55_47  # any number that is ours among PostgreSQL's advisory locks
 DETAILS = ("name", "nickname", "member_number", "email", "phone", "notes")
 
 
@@ -81,6 +82,16 @@ def hold(player: Player) -> Player:
     return player
 
 
+def lock_names() -> None:
+    """Until the transaction ends, nobody else can add a player, whom a look-up here would miss.
+
+    A player who is not there yet has no row to lock. Take this before holding any who are.
+    """
+    if connection.features.has_select_for_update:  # SQLite has one writer
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [NAMES_LOCK])
+
+
 def check_not_erased(player: Player | None) -> None:
     if player and player.erased_at:
         raise Refused(_("That player has been erased. Add them as a new player."))
@@ -96,6 +107,8 @@ def chosen(player_id: int) -> Player:
 def save(player: Player, **details: str) -> Player:
     if player.pk:
         check_not_erased(hold(player))
+    else:
+        lock_names()
     was_called = player.name_key if player.pk else None
     for field, value in details.items():
         setattr(player, field, value)
@@ -109,6 +122,7 @@ def save(player: Player, **details: str) -> Player:
 
 
 def add_all(players: Sequence[Player]) -> None:
+    lock_names()
     _number_namesakes(players)
     bulk.insert(Player, players)
 
@@ -175,6 +189,7 @@ def give_card(player: Player, card: str) -> Player:
 
 def who_is(line: RosterLine) -> Player | None:
     """The directory's player of this name, if there is one. They are held, as by `hold`."""
+    lock_names()
     held = Player.objects.select_for_update(no_key=True).order_by("id")
     known = candidates(line, held.filter(name_key=name_key(line.name)))
     if len(known) > 1:

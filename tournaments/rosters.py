@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from engine.refusal import Refused
 from tournaments import bars
 from tournaments.database import batches
-from tournaments.directory import ambiguous, candidates, may_be, name_key, new_player
+from tournaments.directory import ambiguous, candidates, lock_names, may_be, name_key, new_player
 from tournaments.files.players import RosterLine
 from tournaments.models import Player, Tournament
 
@@ -47,6 +47,7 @@ def match(
     namesakes = defaultdict(list)
     players = Player.objects.order_by("id")
     if holding:
+        lock_names()
         players = players.select_for_update(no_key=True)
     for keys in batches({name_key(line.name) for line in lines}):
         for player in players.filter(name_key__in=keys):

@@ -98,6 +98,7 @@ def _nameless(run: Run, entry_id: int) -> Entry:
 
 def _known_as(text: str) -> Player:
     """As the screens show them, which tells namesakes apart, or else by name."""
+    directory.lock_names()
     key = directory.name_key(TELLS_NAMESAKES_APART.sub("", text))
     for player in Player.objects.filter(name_key=key, erased_at=None):
         if directory.name_key(player.label) == directory.name_key(text):
