@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum, auto
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils.functional import cached_property
 
 from tournaments import bars, directory, listings
-from tournaments.cage import waiting
+from tournaments.cage import tickets, waiting
+from tournaments.files.players import RosterLine
 from tournaments.models import Bar, Entry, Player, SignUp, Ticket
 from tournaments.rules import member_cards
 from tournaments.standings import Standings
@@ -48,16 +49,32 @@ class Customer:
 class SignedUp:
     place: waiting.Waiting
     bar: Bar | None  # theirs, or that of the namesake who they may be
+    ticket: Ticket | None
 
 
 def signed_up(standings: Standings, places: Sequence[waiting.Waiting]) -> list[SignedUp]:
     day, own = bars.day_at(standings.tournament, standings.now), [p.sign_up for p in places]
     known = bars.of((Player(pk=each.player_id) for each in own), day)
     alike = bars.lookalikes([directory.indexed(Player(name=each.name)) for each in own], day)
+    players = _players_behind(own)
+    held = tickets.held_by(standings.tournament, players)
     return [
-        SignedUp(place, known.get(each.player_id) if each.player_id else namesake)
-        for place, each, namesake in zip(places, own, alike, strict=True)
+        SignedUp(place, known.get(each.player_id) if each.player_id else namesake, held.get(player))
+        for place, each, namesake, player in zip(places, own, alike, players, strict=True)
     ]
+
+
+def _players_behind(sign_ups: Sequence[SignUp]) -> list[int | None]:
+    """Whom confirming each would enter, if the directory has them."""
+    keys = {directory.name_key(each.name) for each in sign_ups if not each.player_id}
+    known = list(Player.objects.filter(name_key__in=keys))
+
+    def by_name(sign_up: SignUp) -> int | None:
+        namesakes = (each for each in known if each.name_key == directory.name_key(sign_up.name))
+        found = directory.candidates(RosterLine(0, sign_up.name, email=sign_up.email), namesakes)
+        return found[0].pk if len(found) == 1 else None
+
+    return [each.player_id or by_name(each) for each in sign_ups]
 
 
 @dataclass
@@ -73,6 +90,7 @@ class Search:
         self.secret = link[1] if link else ""
         self.is_a_seat = not self.scanned and bool(listings.SEAT_TYPED.fullmatch(self.text))
         self.is_a_code = self.scanned or member_cards.is_a_code(self.text)
+        self.is_like_a_ticket = tickets.looks_like_a_code(self.text)
 
     @cached_property
     def day(self) -> date:
@@ -82,7 +100,8 @@ class Search:
     def is_a_name(self) -> bool:
         """A card, an email, a link or a seat must not become a new player's public name."""
         reference = self.is_a_code or self.is_a_seat or "@" in self.text or "://" in self.text
-        return any(map(str.isalpha, self.text)) and not (reference or self.secret or self.ticket)
+        ticket = self.ticket or self.is_like_a_ticket
+        return any(map(str.isalpha, self.text)) and not (reference or self.secret or ticket)
 
     @property
     def unknown_card(self) -> str:
@@ -152,23 +171,26 @@ class Search:
 
     @cached_property
     def ticket(self) -> Ticket | None:
-        return self._tickets().filter(code=member_cards.unwrapped(self.text).upper()).first()
+        return tickets.with_code(self.text)
+
+    @cached_property
+    def ticket_fault(self) -> str:
+        return tickets.why_not(self.event, self.ticket) if self.ticket else ""
+
+    @property
+    def ticket_is_for_here(self) -> bool:
+        return self.ticket is not None and tickets.is_for(self.event, self.ticket)
+
+    @cached_property
+    def ticket_offer(self) -> Offer:
+        """Its winner queues for a seat like anyone else."""
+        winner = self.ticket.won_by.player if self.ticket else None
+        return self._described([winner])[0].offer if winner else Offer.TICKET
 
     @cached_property
     def ticket_bar(self) -> Bar | None:
         winner = self.ticket.won_by.player if self.ticket else None
         return next(iter(bars.of([winner], self.day).values()), None)
-
-    def _tickets(self) -> QuerySet[Ticket]:
-        """Those that could pay for an entry here."""
-        usable = Ticket.objects.filter(
-            target__in=["", self.event.slug], won_by__tournament__currency=self.event.currency
-        )
-        return (
-            usable.exclude(spent_on__void=False)
-            .exclude(won_by__tournament=self.event)
-            .select_related("won_by__player")
-        )
 
     @cached_property
     def customers(self) -> list[Customer]:
@@ -211,18 +233,16 @@ class Search:
         }
         earlier = theirs.exclude(tournament=self.event).values_list("player")
         played = dict(earlier.annotate(Max("created_at")).order_by())
-        tickets = {
-            t.won_by.player_id: t for t in self._tickets().filter(won_by__player__in=players)
-        }
+        held = tickets.held_by(self.event, (each.pk for each in players))
         barred = bars.of(players, self.day)
         return [
             Customer(
                 each,
                 here.get(each.pk),
-                self._offer(each, here.get(each.pk), tickets.get(each.pk)),
+                self._offer(each, here.get(each.pk), held.get(each.pk)),
                 barred.get(each.pk),
                 played.get(each.pk),
-                tickets.get(each.pk),
+                held.get(each.pk),
                 lines.get(each.pk),
             )
             for each in players

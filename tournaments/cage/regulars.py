@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from tournaments import bars, directory
+from tournaments.cage import tickets
 from tournaments.database import Missing
-from tournaments.models import Entry, Flight, Player, Tournament
+from tournaments.models import Entry, Flight, Player, Ticket, Tournament
 from tournaments.standings import Standings
 
 LAST_SEVERAL = "*"  # in place of a slug
@@ -26,6 +27,7 @@ class Regular:
     player: Player
     entry: Entry | None  # their latest in this flight
     barred: bool
+    ticket: Ticket | None
 
 
 @dataclass
@@ -131,4 +133,8 @@ class Regulars:
         own = self.event.field.standing().filter(player__in=players).with_seats().current_last()
         entries = {entry.player_id: entry for entry in own}
         barred = bars.of(players, bars.day_at(self.event, self.standings.now))
-        return [Regular(each, entries.get(each.pk), each.pk in barred) for each in players]
+        held = tickets.held_by(self.event, (each.pk for each in players))
+        return [
+            Regular(each, entries.get(each.pk), each.pk in barred, held.get(each.pk))
+            for each in players
+        ]

@@ -10,7 +10,7 @@ from tables import bulk, plans
 from tables.models import Occupant
 from tables.rules.room import Reseating
 from tournaments import bars, directory
-from tournaments.commands import bullets, field
+from tournaments.commands import bullets, field, till
 from tournaments.commands.facts import SeatingFact, things
 from tournaments.commands.purchases import Purchase
 from tournaments.commands.run import Run
@@ -31,6 +31,9 @@ class PlayersEntered(SeatingFact):
     sign_up: int | None = None
     bonus: int = 0  # chips to each, for being on time
     turned_away: int = 0  # of a roster, for being barred
+    method: till.Payment | None = None
+    tickets: int = 0  # how many of the entries a ticket paid for
+    due_minor: int = 0  # over all the entries, what no ticket covered
 
     def sentence(self, words: Words) -> str:
         said = self._entered(words) + self.tables_opened()
@@ -43,16 +46,32 @@ class PlayersEntered(SeatingFact):
         bonus = _(", with {chips:,} bonus chips").format(chips=self.bonus) if self.bonus else ""
         if len(self.entries) > 1:
             said = _("{count:,} players entered").format(count=len(self.entries))
-            return f"{said}{bonus}: {words.entries(self.entries)}."
+            return f"{said}{self._paid_by_all(words)}{bonus}: {words.entries(self.entries)}."
         said = _("{name} re-entered") if self.re_entry else _("{name} entered")
-        said += _(" for {price}") if self.price_minor else ""
-        said += _(", not yet paid") if self.unpaid else ""
+        said += _(" for {price}") + self._paid(words) if self.price_minor else ""
         said += bonus
         said += _(", surrendering {chips:,} chips") if self.surrendered else ""
         seat = self.seats.moves[-1].to if self.seats.moves else None
         said += ": {seat}." if seat else "."
         name, price = words.entry(self.entries[0]), words.money(self.price_minor)
         return said.format(name=name, price=price, seat=seat, chips=self.surrendered)
+
+    def _paid(self, words: Words) -> str:
+        if self.tickets:
+            return _(", by ticket") + (_(" and") + self._due(words) if self.due_minor else "")
+        if self.unpaid:
+            return _(", not yet paid")
+        return f" {till.paid_in_words(self.method)}" if self.method else ""
+
+    def _paid_by_all(self, words: Words) -> str:
+        said = _(" for") + self._due(words) if self.due_minor else ""
+        if not self.tickets:
+            return said
+        tickets = ngettext("one ticket", "{count:,} tickets", self.tickets)
+        return said + (_(" and ") if said else _(" for ")) + tickets.format(count=self.tickets)
+
+    def _due(self, words: Words) -> str:
+        return f" {words.money(self.due_minor)} {till.paid_in_words(self.method or 'cash')}"
 
     def touched(self) -> set[str]:
         own = things("chips", self.entries) | things("player", self.numbers)
@@ -77,6 +96,9 @@ class PlayersEntered(SeatingFact):
             "player_name": entry.name,
             "table": seat.table if seat else None,
             "seat": seat.seat if seat else None,
+            "method": self.method,
+            "tickets": self.tickets,
+            "due_minor": self.due_minor,
             "bonus_chips": self.bonus,
             "turned_away": self.turned_away,
             "warnings": _warnings_about(run, entry.player),
@@ -108,8 +130,10 @@ def admit(
     occupants = [field.successor(run, entry, earlier) for entry in entries]
     field.begin_stints(run, entries, occupants, [purchase.chips] * len(entries))
     run.progress.step(_("Taking the buy-ins"))
-    for entry in entries:
-        purchase.make(run, entry)
+    sales = purchase.for_each(run, entries)
+    for entry, sale in zip(entries, sales, strict=True):
+        sale.make(run, entry)
+    due = sum(sale.due for sale in sales)
     if earlier:  # re-entering is no way out of a penalty
         tournament.penalties.filter(entry__stint__occupant=earlier, ended_at=None).update(
             entry=entries[0]
@@ -123,7 +147,10 @@ def admit(
         seats=_seat(run, occupants),
         bonus=purchase.chips - bought,
         price_minor=purchase.total,
-        unpaid=purchase.is_unpaid,
+        unpaid=purchase.method == "later" and due > 0,
+        method=purchase.method,
+        tickets=sum(sale.ticket is not None for sale in sales),
+        due_minor=due,
         sign_up=sign_up.pk if sign_up else None,
         re_entry=len(entries) == 1 and entries[0].bullet > 1,
     )

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from engine.refusal import Refused
 from tournaments import directory, rosters
+from tournaments.cage import tickets
 from tournaments.commands import bullets, counts, knockouts, stacks
 from tournaments.commands.admissions import PlayersEntered, admit
 from tournaments.commands.barred import check_not_barred
@@ -42,6 +43,8 @@ def enter_player(
     A `card` may be scanned twice, so it never re-enters anybody, and nor does `first_entry`.
     """
     player = None
+    if not sale.get("ticket") and tickets.with_code(name):  # typed where a name goes
+        sale["ticket"], name = name, ""
     if player_id is not None or card:
         player = directory.chosen(directory.holder(card).pk if player_id is None else player_id)
     elif name:

@@ -8,10 +8,11 @@ from typing import Self
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
+from tournaments.cage import tickets
 from tournaments.commands import till
 from tournaments.commands.run import Run
 from tournaments.commands.till import Payment
-from tournaments.database import Missing
+from tournaments.database import Missing, batches
 from tournaments.models import Entry, SignUp, Ticket, Tournament
 from tournaments.rules import on_time as punctuality
 from tournaments.rules.prices import Price
@@ -23,6 +24,7 @@ class Purchase:
     method: Payment
     ticket: Ticket | None
     on_time: bool | None = None  # the cashier's word on the bonus, which outranks the clock's
+    use_tickets: bool = False  # whichever its buyers hold
 
     @classmethod
     def of(
@@ -33,14 +35,29 @@ class Purchase:
         method: Payment | None = None,
         ticket: str = "",
         on_time: bool | None = None,
+        use_tickets: bool = False,
     ) -> Self:
+        """A buyer's own ticket pays, unless the sale says how it was paid."""
         also = dict.fromkeys(till.price_for(run, "extra", name) for name in extras)
         return cls(
             [till.price_for(run, "buy_in", price), *also],
             till.paid_by(run, method),
             _ticket(run, ticket) if ticket else None,
             on_time,
+            use_tickets or not (method or ticket),
         )
+
+    def for_each(self, run: Run, entries: Sequence[Entry]) -> list[Self]:
+        players = [entry.player_id for entry in entries] if self.use_tickets and self.total else []
+        held = tickets.held_by(run.tournament, players)
+        # Another event could take one at the same moment, so look again under their locks.
+        for batch in batches(each.pk for each in held.values()):
+            list(Ticket.objects.select_for_update().filter(pk__in=batch).order_by("id"))
+        held = tickets.held_by(run.tournament, held)
+        return [
+            replace(self, ticket=held[entry.player_id]) if entry.player_id in held else self
+            for entry in entries
+        ]
 
     def with_any_bonus(self, run: Run, is_first: bool, sign_up: SignUp | None) -> Self:
         """The bonus is one more line of the sale, so whatever undoes or refunds that takes it."""
@@ -68,8 +85,9 @@ class Purchase:
         return self.ticket.value_minor if self.ticket else 0
 
     @property
-    def is_unpaid(self) -> bool:
-        return self.method == "later" and self.total > self.by_ticket
+    def due(self) -> int:
+        """What no ticket covers."""
+        return max(0, self.total - self.by_ticket)
 
     def make(self, run: Run, entry: Entry) -> None:
         if self.ticket:
@@ -95,7 +113,7 @@ def _queued_on_time(run: Run, sign_up: SignUp | None) -> bool:
 
 def find_ticket(code: str) -> Ticket:
     """Locked, since another event could take it at the same moment."""
-    ticket = Ticket.objects.select_for_update().filter(code="".join(code.upper().split())).first()
+    ticket = Ticket.objects.select_for_update().filter(code=tickets.code_in(code)).first()
     if ticket is None:
         raise Missing(_("There is no such ticket."))
     return ticket
@@ -103,13 +121,8 @@ def find_ticket(code: str) -> Ticket:
 
 def _ticket(run: Run, code: str) -> Ticket:
     ticket = find_ticket(code)
-    won_in = ticket.won_by.tournament
-    if spent := ticket.spent:
-        raise Refused(
-            _("That ticket has been used, for {event}.").format(event=spent.tournament.name)
-        )
-    if won_in.currency != run.tournament.currency:
-        raise Refused(_("That ticket is in {currency}.").format(currency=won_in.currency))
-    if ticket.target not in ("", run.tournament.slug):
+    if unusable := tickets.why_not(run.tournament, ticket):
+        raise Refused(unusable)
+    if not tickets.is_for(run.tournament, ticket):
         run.house_rule(_("That ticket is for another event."))
     return ticket

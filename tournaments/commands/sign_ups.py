@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
 from tournaments import directory
+from tournaments.cage import tickets
 from tournaments.commands import entries, registration
 from tournaments.commands.barred import check_not_barred
 from tournaments.commands.facts import Fact
@@ -96,6 +97,8 @@ def add_alternate(
     run: Run, name: str = "", email: str = "", player_id: int | None = None
 ) -> SignedUp:
     """Put somebody at the back of the queue for a seat. They pay when they are seated."""
+    if tickets.with_code(name):
+        raise Invalid(_("That is a ticket’s code. Give the name of its winner."))
     player = directory.chosen(player_id) if player_id is not None else None
     check_not_barred(run, player or _likely(name, email))
     registration.check_open(run)

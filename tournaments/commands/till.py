@@ -1,7 +1,7 @@
 """Ledger rows for what the desk sells, takes and hands back, their receipts, and their mirrors."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -58,6 +58,28 @@ def paid_by(run: Run, method: Payment | None) -> Payment:
     return method or ("later" if run.tournament.on_tab else "cash")
 
 
+def paid_in_words(method: Payment) -> str:
+    return {
+        "cash": _("in cash"),
+        "card": _("by card"),
+        "transfer": _("by transfer"),
+        "other": _("by other means"),
+        "later": _("not yet paid"),
+    }[method]
+
+
+def refund_in_words(amounts: Mapping[Method, int], money: Callable[[int], str]) -> str:
+    """Where it goes, so that nobody hands over cash for a payment by card."""
+    ways = {
+        Method.CASH: _("{amount} in cash"),
+        Method.CARD: _("{amount} to their card"),
+        Method.TRANSFER: _("{amount} by transfer"),
+        Method.OTHER: _("{amount} by the means that they paid with"),
+    }
+    said = (ways[method].format(amount=money(amount)) for method, amount in amounts.items())
+    return _(" and ").join(said)
+
+
 def sell(
     run: Run, entry: Entry, prices: Sequence[Price], method: Payment, by_ticket: int = 0
 ) -> None:
@@ -98,18 +120,24 @@ def cancel_charges(run: Run, entry: Entry) -> int:
     return max(0, credit + min(0, own[Account.PLAYER]))
 
 
-def refund(run: Run, entry: Entry) -> int:
+def refund(run: Run, entry: Entry) -> dict[Method, int]:
     """Hand back what the entry paid, as it was paid, with a receipt for each method."""
-    left = refunded = cancel_charges(run, entry)
+    left, paid, refunds = cancel_charges(run, entry), payments(entry), {}
     ticket = _sales(entry)[Account.TICKETS]
     for method in (Method.CARD, Method.TRANSFER, Method.OTHER, Method.CASH):
-        paid = totals.cash_taken(totals.balances(entry.ledger.filter(method=method)))
-        if (back := left if method is Method.CASH else min(left, paid)) > 0:
+        if (back := left if method is Method.CASH else min(left, paid.get(method, 0))) > 0:
             move(run, entry, Sale.REFUND, Account.PLAYER, Account.TILL, back, method)
             line = Line(kind=Sale.REFUND, amount_minor=back - ticket)
             give_receipt(run, entry, [line], method, -back, ticket)
-            left, ticket = left - back, 0
-    return refunded
+            left, ticket, refunds[method] = left - back, 0, back
+    return refunds
+
+
+def payments(entry: Entry) -> dict[Method, int]:
+    """What the till holds of this entry's, by how it was paid."""
+    moved = entry.ledger.exclude(method="").values_list("method", *totals.MOVED)
+    held = totals.gains([Account.TILL], moved)
+    return {method: -held[method] for method in Method if held[method] < 0}
 
 
 def chips_sold(entry: Entry) -> int:

@@ -13,7 +13,7 @@ from tournaments.commands.facts import things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.models import ChipChange, ChipRow, Entry, Ticket
+from tournaments.models import ChipChange, ChipRow, Entry, Method, Ticket
 from tournaments.totals import chips_by_entry
 
 
@@ -22,6 +22,7 @@ class PlayerUnregistered(Departure):
     refund_minor: int
     no_show: bool = False
     ticket: int | None = None  # that had paid for it
+    refunds: dict[Method, int] = {}  # of `refund_minor`, how much went back each way
 
     def sentence(self, words: Words) -> str:
         if self.no_show:
@@ -31,7 +32,8 @@ class PlayerUnregistered(Departure):
             said = _("{name} unregistered")
             said += _(", with a refund of {refund}.") if self.refund_minor else "."
         said += _(" Their ticket can be used again.") if self.ticket else ""
-        return said.format(name=words.entries(self.entries), refund=words.money(self.refund_minor))
+        refund = till.refund_in_words(self.refunds, words.money) or words.money(self.refund_minor)
+        return said.format(name=words.entries(self.entries), refund=refund)
 
     def touched_besides_seats(self) -> set[str]:
         return super().touched_besides_seats() | things("chips", self.entries)
@@ -47,7 +49,7 @@ class PlayerUnregistered(Departure):
         field.set_void(self.entries, False)
 
     def answer(self, run: Run) -> dict[str, Any]:
-        return {"refund_minor": 0 if self.no_show else self.refund_minor}
+        return {"refund_minor": 0 if self.no_show else self.refund_minor, "refunds": self.refunds}
 
 
 @command(Role.CASHIER)
@@ -58,7 +60,9 @@ def unregister_player(run: Run, entry_id: int) -> PlayerUnregistered:
         run.house_rule(
             _("Registration is closed, and a refund now would change everyone's prizes.")
         )
-    return _withdraw(run, entry, till.refund(run, entry), no_show=False)
+    refunds = till.refund(run, entry)
+    left = _withdraw(run, entry, sum(refunds.values()), no_show=False)
+    return left.model_copy(update={"refunds": refunds})
 
 
 @command(Role.FLOOR, Role.CASHIER)

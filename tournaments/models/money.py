@@ -10,7 +10,8 @@ from tournaments.models.ledgers import Method, Posting, Sale
 from tournaments.models.log import Event
 from tournaments.models.tournament import Tournament
 
-_READABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is read as another
+CODE_LENGTH = 8
 
 
 class Receipt(models.Model):
@@ -59,7 +60,7 @@ class Receipt(models.Model):
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_READABLE) for _letter in range(8))
+    return "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
 
 
 class Ticket(models.Model):

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from tournaments import directory, failures, listings, totals
-from tournaments.cage import accounts, customers, drawers, waiting
+from tournaments.cage import accounts, customers, drawers, tickets, waiting
 from tournaments.cage.bodies import CardOwner
 from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.purchases import bonus_at
@@ -124,6 +124,7 @@ def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
         line=listings.lines(visit.standings, [entry])[0],
         paid=paid_for(entry),
         due=accounts.statement_of(visit.standings, entry),
+        ticket=tickets.for_re_entry(visit.tournament, entry),
         extras=extras_of(entry),
         rebuys=totals.bought(entry, Sale.REBUY),
         add_ons=totals.bought(entry, Sale.ADD_ON),

@@ -10,6 +10,7 @@ from accounts.callers import Caller
 from accounts.models import Role
 from tournaments import failures, rosters
 from tournaments.bodies import Body, Paying
+from tournaments.cage import tickets
 from tournaments.commands.entries import enter_roster
 from tournaments.commands.frame import Answer
 from tournaments.commands.payouts import set_payouts
@@ -35,7 +36,7 @@ def import_players(visit: StaffVisit) -> HttpResponse:
         roster, form = read_players(data), visit.request.POST
         sale = Paying.model_validate(
             {k: form[k] for k in ("price", "method") if k in form}
-        ).arguments()
+        ).arguments() | {"use_tickets": True}
         if "confirm" in visit.request.POST:
             caller = Caller.of(visit.request, visit.actor, data + repr(sale).encode())
             return _leave(
@@ -46,14 +47,17 @@ def import_players(visit: StaffVisit) -> HttpResponse:
         return _unreadable(visit, failure)
     entering = sum(match.enters for match in matches)
     price = visit.tournament.price_of("buy_in", sale["price"])
+    held = tickets.held_by(visit.tournament, (m.player.pk for m in matches if m.enters))
+    cost = price.total if price else 0
     return visit.show(
         "parts/players_preview",
+        tickets=held if cost else {},
         matches=matches[:MOST_PREVIEWED],
         not_shown=max(0, len(matches) - MOST_PREVIEWED),
         entering=entering,
         skipped=len(matches) - entering,
         turned_away=[match for match in matches if match.is_turned_away][:MOST_PREVIEWED],
-        cost=entering * price.total if price else 0,
+        cost=entering * cost - sum(min(cost, ticket.value_minor) for ticket in held.values()),
         warnings=roster.warnings,
     )
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from accounts import guesses
 from accounts.models import new_secret
 from tournaments import audience, failures
-from tournaments.cage import waiting
+from tournaments.cage import customers, waiting
 from tournaments.cage.bodies import Alternate
 from tournaments.commands import frame, sign_ups
 from tournaments.database import find, reading
@@ -76,4 +76,5 @@ def open_sign_up_link(request: HttpRequest, secret: str) -> HttpResponse:
 @staff_page()
 def sign_up_sheet(visit: StaffVisit, sign_up_id: int) -> HttpResponse:
     found = get_object_or_404(visit.tournament.flight.sign_ups, pk=sign_up_id)
-    return visit.show("sheets/sign_up", place=waiting.place_of(visit.standings, found))
+    (own,) = customers.signed_up(visit.standings, [waiting.place_of(visit.standings, found)])
+    return visit.show("sheets/sign_up", place=own.place, ticket=own.ticket)

@@ -26,7 +26,7 @@ def balances(game):
 
 def test_each_price_is_split_into_pool_bounty_fee_and_staff_share(night):
     game = night(fee_minor=1500, staff_minor=300, bounty_minor=2000, prices=[EARLY, TIP])
-    assert game.enter("Ada")["message"] == "Ada entered for $138."
+    assert game.enter("Ada")["message"] == "Ada entered for $138 in cash."
     assert held(game) == {"till": -13_800, "pool": 10_000, "head": 2000, "fees": 1500, "staff": 300}
 
     bram = game.enter("Bram", price="early BIRD", extras=["Staff add-on"] * 2, method="card")
@@ -140,7 +140,7 @@ def test_a_surrendered_stack_leaves_play_and_its_bounty_follows_the_player(night
     )
     game.refused("entries/re-enter", entry_id=ada, surrendered=1200, eliminated_by=[bram])
     again = game.do("entries/re-enter", entry_id=ada, surrendered=1200)
-    assert "re-entered for $120, surrendering 1,200 chips" in again["message"]
+    assert "re-entered for $120 in cash, surrendering 1,200 chips" in again["message"]
     assert (again["entries"], again["players_left"], again["chips_in_play"]) == (4, 3, 38_800)
     assert [entry["bounty_minor"] for entry in game.entries] == [0, 2000, 2000, 4000]
     undone = game.undo(again)
@@ -204,7 +204,10 @@ def test_a_refund_goes_back_as_it_was_paid_with_a_receipt(night):
     game.do("rebuys", entry_id=bram, method="later")
     game.do("settings", buy_in_minor=99_900)
     refund = game.do("entries/unregister", entry_id=bram)
-    assert refund["message"] == "Bram unregistered, with a refund of $140."
+    assert (
+        refund["message"]
+        == "Bram unregistered, with a refund of $110 to their card and $30 in cash."
+    )
     assert held(game) == {"till": -11_000, "pool": 10_000, "fees": 1000}
     assert receipts(game)[4:] == [(5, "card", -11_000, False), (6, "cash", -3000, False)]
     game.undo(refund)
