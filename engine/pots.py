@@ -18,20 +18,37 @@ def uncalled(stakes: Sequence[int]) -> int:
     return ordered[-1] - ordered[-2]
 
 
-def cut(stakes: Sequence[int], live: Sequence[int], dead_money: int = 0) -> list[Pot]:
+def cut(
+    stakes: Sequence[int],
+    live: Sequence[int],
+    dead_money: int = 0,
+    cover: Sequence[int] | None = None,
+    dead: Sequence[int] = (),
+) -> list[Pot]:
     """One pot for each different stake among the live seats, the main pot first.
 
     `stakes` are indexed by seat, folded or not, less anything uncalled. `dead_money` is a big
     blind ante, all of which any stack can win. TDA 2026 rule 23.
+
+    A killed hand may have staked more than a live one (rule 67). A seat wins no more of that than
+    its `cover`, the most that it could have staked. A pot that no live seat covers stays with its
+    last contender: the first to reach it among `dead`, which lists the last hand to die first.
     """
+    top = max(stakes)
+    claims = {seat: min(cover[seat], top) if cover else stakes[seat] for seat in live}
+    layers = [
+        (layer, tuple([seat for seat in live if claims[seat] >= layer]))
+        for layer in sorted(set(claims.values()))
+    ]
+    for seat in dead:
+        if stakes[seat] > layers[-1][0]:
+            layers.append((stakes[seat], (seat,)))
     pots: list[Pot] = []
     taken = 0
-    layers = sorted(set(map(stakes.__getitem__, live)))
-    for layer in layers:
-        # The last takes whatever more a killed hand had staked (rule 67).
-        reach = sum(stakes if layer == layers[-1] else [min(stake, layer) for stake in stakes])
+    for layer, seats in layers:
+        is_last = layer == layers[-1][0]
+        reach = sum(stakes if is_last else [min(stake, layer) for stake in stakes])
         if chips := dead_money + reach - taken:
-            seats = tuple([seat for seat in live if stakes[seat] >= layer])
             pots.append(Pot(chips, seats, layer, len(pots)))
             taken += chips
     return pots

@@ -10,6 +10,8 @@ from engine.stakes import Street
 from engine.state import Bust, Did, Hand, Payout, Phase, Result, Seats, without
 from engine.words import gettext as _
 
+_GAVE_UP = (Did.FOLD, Did.MUCK, Did.KILL)
+
 
 def order(hand: Hand) -> Seats:
     """The live seats, from the last to bet on the river, or else the button's left (rule 18)."""
@@ -36,9 +38,15 @@ def take_out(hand: Hand, seat: int, did: Did) -> Hand:
     return hand._replace(live=without(hand.live, seat), log=hand.logging(did, seat), awarded=())
 
 
+def pots_in(hand: Hand) -> list[Pot]:
+    """Once a betting round has closed. The main pot comes first."""
+    dead = [s.seat for s in reversed(hand.log) if s.did in _GAVE_UP and s.seat is not None]
+    return pots.cut(hand.staked, hand.live, hand.dead_money, hand.cover, dead)
+
+
 def pots_to_pay(hand: Hand) -> list[Pot]:
     """From the outside in, and each in two halves if the board is run twice."""
-    cut = pots.cut(hand.staked, hand.live, hand.dead_money)[::-1]
+    cut = pots_in(hand)[::-1]
     if len(hand.boards) == 1:
         return cut
     chip = hand.setup.rules.smallest_chip
@@ -84,6 +92,8 @@ def settle_if_decided(hand: Hand) -> Hand:
 def pay_the_last_hand(hand: Hand) -> Hand:
     """Everyone else has given up, so it wins unseen."""
     chips, live = hand.pot, hand.live
+    if hand.cover[live[0]] < max(hand.staked):  # there is a side pot that it is not in
+        return settle(hand)
     return finish(hand, (Payout(Pot(chips, live, hand.staked[live[0]]), live, (chips,)),))
 
 
@@ -116,6 +126,11 @@ def _winners(hand: Hand, pot: Pot) -> Seats:
         if awarded == pot:
             return winners
     return _best(hand, pot.seats, pot.run) if _readable(hand, pot) == pot.seats else ()
+
+
+def best_shown(hand: Hand, pot: Pot) -> Seats:
+    """The best of the hands in this pot that can be read, if any can."""
+    return _best(hand, _readable(hand, pot), pot.run)
 
 
 def _readable(hand: Hand, pot: Pot) -> Seats:

@@ -175,5 +175,7 @@ def readable(hole: Cards, board: Cards) -> BestHand | None:
 
 
 def _in_the_middle(hand: Hand) -> tuple[Pot, ...]:
+    if not hand.to_act:
+        return tuple(showdown.pots_in(hand))
     stakes = [staked - hand.bet(seat) for seat, staked in enumerate(hand.staked)]
     return tuple(pots.cut(stakes, hand.live, hand.dead_money))

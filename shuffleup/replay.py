@@ -42,7 +42,7 @@ def main(arguments: Sequence[str]) -> int:
 
 def _report(name: str, as_json: bool, in_words: bool) -> int:
     """Replay one file, and count its faults."""
-    hands = faults = 0
+    hands = faults = unfinished = 0
     try:
         for record, played in _replays(name, quiet=(as_json or in_words) and sys.stdout.isatty()):
             hands += 1
@@ -51,6 +51,7 @@ def _report(name: str, as_json: bool, in_words: bool) -> int:
                 print(json.dumps(played.as_json()))
             elif in_words and played.hand:
                 _say(history.text(open_view(played.hand), fields.names_of(record.fields), title))
+            unfinished += bool(played.hand and not (played.error or played.hand.result))
             if played.error:
                 faults += 1
                 _complain(f"{title}: {played.error}")
@@ -61,6 +62,7 @@ def _report(name: str, as_json: bool, in_words: bool) -> int:
         return 1
     if not as_json:
         verdict = f"{faults:,} with an error" if faults else "no errors"
+        verdict += f", {unfinished:,} unfinished" if unfinished else ""
         _say(f"{name}: {hands:,} hand{'s' * (hands != 1)} replayed, {verdict}")
     return faults
 

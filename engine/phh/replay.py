@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from engine import betting, flow, showdown
-from engine.actions import Action, Call, DealBoard, EnterHole, Fold, Kill, RaiseTo, Show
+from engine.actions import Action, Award, Call, DealBoard, EnterHole, Fold, Kill, RaiseTo, Show
 from engine.cards import UNKNOWN
 from engine.hand import act, deal
 from engine.phh import fields, notation
@@ -61,6 +61,7 @@ def replay(record: Record) -> Replay:
 
 def _play(states: list[Hand], lines: list[str], dealt: set[int]) -> None:
     hand = states[-1]
+    offered: set[int] = set()  # those whose showing is written, with or without their cards
     for number, line in enumerate(lines[len(dealt) :], len(dealt) + 1):
         try:
             action = notation.parse(line)
@@ -68,14 +69,33 @@ def _play(states: list[Hand], lines: list[str], dealt: set[int]) -> None:
                 continue
             if type(action) is EnterHole:
                 _check_room_for(action, dealt)
+            elif type(action) is Show:
+                offered.add(action.seat)
             hand = act(hand, action) if hand.to_act else _with_no_bet_pending(hand, action)
         except Refused as refusal:
             raise _naming(number, line, refusal) from None
         states.append(hand)
-    # A history may leave out the showing of cards that it has already dealt face up.
-    if not hand.result and all(UNKNOWN not in hand.hole(seat) for seat in hand.live):
-        for seat in showdown.still_to_show(hand):
-            states.append(act(states[-1], Show(seat)))
+    if hand.phase is Phase.SHOWDOWN:
+        _finish_showdown(states, offered)
+
+
+def _finish_showdown(states: list[Hand], offered: set[int]) -> None:
+    """Cards that were dealt face up need no showing, and a hand shown as ???? loses to any other.
+
+    While a live hand is neither, the history has only stopped early.
+    """
+    hand = states[-1]
+    unseen = {seat for seat in hand.live if UNKNOWN in hand.hole(seat)}
+    if not unseen <= offered:
+        return
+    for seat in showdown.still_to_show(hand):
+        if seat not in unseen:
+            states.append(hand := act(hand, Show(seat)))
+    while unseen and not hand.result:
+        pot = showdown.undecided(hand)
+        if not (pot and (winners := showdown.best_shown(hand, pot))):
+            raise Invalid(_("The cards given do not decide the showdown, so a pot has no winner."))
+        states.append(hand := act(hand, Award(winners)))
 
 
 def _naming(number: int, line: str, refusal: Refused) -> Refused:

@@ -93,17 +93,32 @@ def who_wins(board: Cards, holes: Mapping[int, Cards]) -> Advice:
 def side_pots(
     put_in: Mapping[int, int], folded: Collection[int] = (), dead_money: int = 0
 ) -> Advice:
-    """`put_in` is each seat's whole stake. `dead_money` is what was in the middle before those."""
-    live = sorted(seat for seat, chips in put_in.items() if chips and seat not in folded)
+    """`put_in` is each seat's stake, and `dead_money` what was in the middle before those.
+
+    A seat that put in 0 was all-in before them, so it plays for the dead money alone.
+    """
+    live = sorted(seat for seat in put_in if seat not in folded and (put_in[seat] or dead_money))
     _check_two(live)
     stakes, working = [put_in.get(seat, 0) for seat in range(MOST_PLAYERS + 1)], []
-    if (excess := pots.uncalled(stakes)) and (seat := stakes.index(max(stakes))) in live:
-        stakes[seat] -= excess
+    if excess := pots.uncalled(stakes):
+        stakes[seat := stakes.index(max(stakes))] -= excess
         said = _("Seat {seat} takes back {chips:,}, which nobody matched.")
         working.append(said.format(seat=seat, chips=excess))
+    most = max(stakes[seat] for seat in live)
+    if above := [seat for seat, stake in enumerate(stakes) if stake > most]:
+        said = _(
+            "No live hand matched {chips:,} of the stakes of {seats}. "
+            "It goes to whichever of them was the last to give up."
+        )
+        chips = sum(stakes[seat] - most for seat in above)
+        working.append(said.format(chips=chips, seats=_seats(above)))
+        stakes = [min(stake, most) for stake in stakes]
     cut, below = pots.cut(stakes, live, dead_money), 0
     for pot in cut:
-        said = _("{pot} takes up to {layer:,} from each stake, and is for {seats}.")
+        if pot.up_to:
+            said = _("{pot} takes up to {layer:,} from each stake, and is for {seats}.")
+        else:
+            said = _("{pot} takes nothing from these stakes, and is for {seats}.")
         name = history.pot_name(pot, cut).capitalize()
         working.append(said.format(pot=name, layer=pot.up_to - below, seats=_seats(pot.seats)))
         below = pot.up_to

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import history
+from engine import history, showdown
 from engine.actions import Award, Correct, DealBoard, EnterBoard, Forfeit, Kill, LetStand, Void
 from engine.cards import DECK, parse
 from engine.hand import act, deal
@@ -111,6 +111,18 @@ class TestKill:
     def test_an_all_in_player_whose_hand_is_killed_is_out(self):  # rule 67
         hand = act(play("50/100", [500, DEEP], "p2 cbr 500, p1 cc"), Kill(1))
         assert hand.result.busts == (Bust(1, 500, by=(2,)),)
+
+    def test_a_side_pot_stays_with_the_last_hand_that_was_in_it(self):
+        hand = play("25/50", [200, 3000, 3000], "p3 cbr 700, p1 cc, p2 cc")
+        assert stacks(act(act(hand, Kill(2)), Kill(3))) == [600, 2300, 3300]
+        assert stacks(act(act(hand, Kill(3)), Kill(2))) == [600, 3300, 2300]
+
+    def test_an_all_in_for_the_small_blind_wins_only_that_much_of_a_dead_big_blind(self):
+        hand = then(act(play("50/100", [DEEP, DEEP, 50]), Kill(2)), "p3 cc")
+        assert [(pot.chips, pot.seats) for pot in showdown.pots_in(hand)] == [
+            (150, (1, 3)),
+            (50, (1,)),
+        ]
 
     def test_a_hand_that_was_properly_shown_cannot_be_killed(self):  # rule 13
         with pytest.raises(Refused, match="properly shown"):

@@ -120,6 +120,31 @@ class TestReading:
         short = {"starting_stacks": [5000, 5000, 150]}
         assert line(f"{DEALT}, p3 cc, p1 f, {idle}{BOARD}", **short)["stacks"] == [4900, 5250, 0]
 
+    @pytest.mark.parametrize(
+        ("showing", "stacks"),
+        [
+            ("p2 sm KhQh, p1 sm ????", [3200, 6800]),
+            ("p1 sm As??, p2 sm KhQh", [3200, 6800]),
+            ("p2 sm ????, p1 sm 4c5c", [4800, 5200]),
+            ("p2 sm KhQh", [3200, 5200]),  # it stops before p1 has shown or mucked
+            ("p2 sm ????, p1 sm ????", None),
+        ],
+    )
+    def test_a_hand_that_is_shown_beats_one_that_is_not(self, showing, stacks):
+        played = (
+            "d dh p1 ????, d dh p2 ????, p2 cbr 300, p1 cc, d db Kd8s3h, p1 cc, p2 cc, d db 2c, "
+            f"p1 cc, p2 cc, d db 9d, p1 cc, p2 cbr 500, p1 cc, {showing}"
+        )
+        heads_up = {"antes": [0, 0], "blinds_or_straddles": [50, 100], "min_bet": 100}
+        undecided = {"error": "the cards given do not decide the showdown, so a pot has no winner"}
+        assert line(played, starting_stacks=[4000, 6000], **heads_up) == (
+            {"stacks": stacks, "next": None} if stacks else undecided
+        )
+
+    def test_an_all_in_player_wins_no_side_pot_when_both_others_fold(self):
+        played = f"{DEALT}, p3 cbr 700, p1 cc, p2 cc, d db 2c5d9h, p2 f, p3 f"
+        assert line(played, starting_stacks=[200, 3000, 3000])["stacks"] == [600, 2300, 3300]
+
     def test_amounts_may_be_written_as_whole_floats(self):
         assert pending(f"{DEALT}, p3 cbr 600.0", min_bet=200.0)[1] == 500
 

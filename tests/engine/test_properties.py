@@ -4,11 +4,12 @@ import tomllib
 from collections import Counter
 from dataclasses import asdict
 from functools import cache
+from random import Random
 
 import pytest
 
 from engine import betting, history
-from engine.actions import Call, Check, DealBoard, Fold, RaiseTo
+from engine.actions import Call, Check, DealBoard, Fold, Kill, RaiseTo
 from engine.cards import DECK
 from engine.hand import act
 from engine.phh import writing
@@ -55,13 +56,51 @@ def test_every_hand_ends_and_chips_are_conserved_throughout(game):
             )
 
 
-def test_nobody_wins_more_from_an_opponent_than_they_risked(game):
+def test_nobody_wins_more_from_an_opponent_than_they_could_have_lost(game):
     for *_, hand in hands(game):
-        if not {Did.KILL, Did.CORRECT} & {step.did for step in hand.log}:
+        did = {step.did for step in hand.log}
+        if Did.CORRECT not in did:
             for seat, stack in hand.stacks.items():
-                risked = hand.staked[seat]
+                risked = hand.cover[seat] if Did.KILL in did else hand.staked[seat]
                 most = sum(min(risked, staked) for staked in hand.staked) + hand.dead_money
-                assert stack - hand.behind(seat) <= (most if seat in hand.live else 0)
+                may_win = seat in hand.live or Did.KILL in did
+                assert stack - hand.behind(seat) <= (most if may_win else 0)
+
+
+def test_chips_are_conserved_whichever_hands_are_killed(game):
+    rng, side_pots_of_dead_hands = Random(1), 0
+    for states in hands(game):
+        hand = rng.choice(states)
+        while hand.phase in (Phase.BETTING, Phase.DEALING):
+            hand = act(hand, Kill(max(hand.live, key=lambda s: hand.cover[s] * rng.uniform(1, 2))))
+        if hand.result and hand.log[-1].did is not Did.CORRECT:
+            assert sum(hand.stacks.values()) == sum(hand.setup.stacks)
+            for seat, stack in hand.stacks.items():
+                most = sum(min(hand.cover[seat], staked) for staked in hand.staked)
+                assert stack - hand.behind(seat) <= most + hand.dead_money
+            side_pots_of_dead_hands += any(
+                payout.winners[0] not in hand.live for payout in hand.result.payouts
+            )
+    assert side_pots_of_dead_hands > 10
+
+
+def test_a_history_that_hides_shown_cards_pays_every_chip_or_says_why_not(game):
+    rng, endings = Random(1), Counter()
+    for *_, hand in hands(game):
+        if hand.hidden.stub is None or not hand.shown:
+            continue
+        fields = writing.fields_of(public_view(hand))
+        del fields["finishing_stacks"]
+        for player in (f"p{n}" for n in range(1, 11) if rng.random() < 0.5):
+            secret = rf"^(d dh {player}|{player} sm) \w+$"
+            fields["actions"] = [re.sub(secret, r"\1 ????", each) for each in fields["actions"]]
+        line = replay(Record("1", fields)).as_json()
+        endings["error" in line] += 1
+        if "error" in line:
+            assert "do not decide the showdown" in line["error"]
+        else:
+            assert sum(line["stacks"]) == sum(hand.setup.stacks)
+    assert min(endings[True], endings[False]) > 20
 
 
 def test_exactly_those_with_no_chips_are_reported_out(game):
