@@ -1,7 +1,7 @@
 """A request to change something: who sent it, and the key that makes a retry harmless."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from django.db import transaction
@@ -24,6 +24,10 @@ class Caller:
     fingerprint: str = ""
     reason: str = ""
     overrule: bool = False
+    by_form: bool = False
+    # What the sender was shown: one amount, or every price that a sale might be made of.
+    expected_minor: int | None = None
+    expected_prices: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, request: HttpRequest, actor: Actor, content: bytes) -> Self:
@@ -45,9 +49,18 @@ class Caller:
                 defaults={"fingerprint": self.fingerprint},
             )
             if stored.fingerprint != self.fingerprint:
-                raise KeyReused(_("This Idempotency-Key was used for a different request."))
+                raise KeyReused(self._why_not_again(stored))
             if is_new:
                 stored.answer = work()
                 stored.save(update_fields=["answer"])
             answer: dict[str, Any] = stored.answer
             return answer
+
+    def _why_not_again(self, stored: StoredAnswer) -> str:
+        if not self.by_form:
+            return _("This Idempotency-Key was used for a different request.")
+        message = _(
+            "This form was sent before, and that was saved. {done} "
+            "Send it again if you mean this as well."
+        )
+        return " ".join(message.format(done=(stored.answer or {}).get("message", "")).split())

@@ -32,6 +32,10 @@ TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), WHOLE]
 SeatNumber = Annotated[int, Field(ge=1, le=MOST_SEATS), WHOLE]
 Place = Annotated[int, Field(ge=1, le=10**7), WHOLE]
 Winners = Annotated[list[Id], Field(max_length=MOST_SEATS, description="Entry ids")]
+Expected = Annotated[
+    Annotated[int, Field(ge=0, le=10**18), WHOLE] | None,
+    Field(description="The amount that you showed. Refused if it is now another"),
+]
 
 
 class Body(BaseModel):
@@ -41,9 +45,12 @@ class Body(BaseModel):
     overrule: bool = Field(
         default=False, description="A director sets a house rule aside; needs a reason"
     )
+    expected_minor: Expected = None
 
     def sign(self, caller: Caller) -> Caller:
-        return replace(caller, reason=self.reason, overrule=self.overrule)
+        return replace(
+            caller, reason=self.reason, overrule=self.overrule, expected_minor=self.expected_minor
+        )
 
     def arguments(self) -> dict[str, Any]:
         return {name: value for name, value in self if name not in Body.model_fields}

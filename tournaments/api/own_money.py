@@ -11,7 +11,8 @@ from tournaments.api.cage import StatementOut
 from tournaments.api.viewers import router, sender_of
 from tournaments.cage.bodies import OwnConsent, OwnRebuy
 from tournaments.cage.own import OwnMoney
-from tournaments.commands import deals, offers
+from tournaments.commands import deals, expected, offers
+from tournaments.commands.run import Run
 from tournaments.database import find, find_entry, reading
 from tournaments.standings import Standings
 
@@ -57,9 +58,12 @@ def get_account(request: HttpRequest, slug: str) -> Any:
 def take_rebuy(request: HttpRequest, slug: str, body: OwnRebuy) -> Any:
     """At a dealt table. It is charged to the player, who pays at the cage."""
     sender = sender_of(request)
-    sender.as_the_player(
-        lambda run: offers.answer(run, sender.entry.id, sender.viewer.device, body.count)
-    )
+
+    def answer(run: Run) -> None:
+        offers.answer(run, sender.entry.id, sender.viewer.device, body.count)
+        expected.check(run, body.expected_minor)
+
+    sender.as_the_player(answer)
     return get_account(request, slug)
 
 

@@ -26,6 +26,7 @@ from tournaments.api import (
 )
 from tournaments.api.openapi import DescribedApi
 from tournaments.api.routing import router
+from tournaments.commands.expected import AmountChanged
 from tournaments.commands.run import Overrulable
 
 __all__ = [
@@ -59,6 +60,8 @@ def explain(request: HttpRequest, failure: Exception) -> HttpResponse:
     answer: dict[str, object] = {"detail": failures.sentence_for(failure)}
     if isinstance(failure, Overrulable):
         answer["overrulable"] = True
+    if isinstance(failure, AmountChanged):
+        answer["amount_minor"] = failure.amount_minor
     return api.create_response(request, answer, status=failures.status_of(failure))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from tournaments.bodies import Body, OneEntry, Paying, Selling, Winners
+from tournaments.bodies import Body, Expected, OneEntry, Paying, Selling, Winners
 from tournaments.commands.till import Tender
 from tournaments.rules.deals import Method
 from tournaments.rules.fields import STRICT, Chips, Email, Id, Minor, Name, Short
@@ -93,6 +93,7 @@ class OwnRebuy(BaseModel):
     model_config = STRICT
 
     count: Annotated[int, Field(ge=0, le=2)] = Field(default=1, description="0 declines")
+    expected_minor: Expected = None
 
 
 class Payment(OneEntry):

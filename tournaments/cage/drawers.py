@@ -93,6 +93,10 @@ class Drawer:
         return [each for each in self.takings if each.counted_minor is not None]
 
     @property
+    def counted_cash_minor(self) -> int:
+        return sum(each.counted_minor or 0 for each in self.takings if each.method == Method.CASH)
+
+    @property
     def can_close(self) -> bool:
         return bool(self.counted) and not any(each.needs_counting for each in self.takings)
 

@@ -131,8 +131,9 @@ def close_drawer(run: Run, cashier: str = "") -> Event:
     fact = DrawerClosed(
         cashier=cashier or run.caller.actor.ref,
         differences={each.method: each.difference_minor for each in drawer.counted},
-        cash_minor=counts[Method.CASH].counted_minor if Method.CASH in counts else 0,
+        cash_minor=drawer.counted_cash_minor,
     )
+    run.amount_minor = abs(fact.cash_minor)
     return _record(run, fact, list(counts.values()))
 
 
@@ -181,6 +182,7 @@ def finalise(run: Run) -> Finalised:
             said.format(name=first.name, method=first.method.label.lower(), difference=difference)
         )
     owed, owing = accounts.totals(accounts.balances(standings))
+    run.amount_minor = owed
     run.money += accounts.unposted(standings)
     for each in counted:
         _post(run, each, Posting.OVER_OR_SHORT, each.difference_minor)

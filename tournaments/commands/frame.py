@@ -14,7 +14,16 @@ from engine.refusal import Refused
 from live.publish import Frame, publish
 from tables import world
 from tournaments import database, rooms, snapshots, standings, wakeups
-from tournaments.commands import books, holdings, knockouts, phases, stacks, ties, timekeeping
+from tournaments.commands import (
+    books,
+    expected,
+    holdings,
+    knockouts,
+    phases,
+    stacks,
+    ties,
+    timekeeping,
+)
 from tournaments.commands.facts import Fact, fact_of
 from tournaments.commands.run import Run
 from tournaments.commands.words import describe
@@ -44,7 +53,9 @@ class Command(Generic[Arguments]):
         def perform() -> Answer:
             run = self._begin(caller, slug)
             try:
-                return conclude(run, self.within(run, *args, **kwargs))
+                event = self.within(run, *args, **kwargs)
+                expected.check(run, caller.expected_minor)
+                return conclude(run, event)
             finally:
                 run.progress.end()
 

@@ -149,7 +149,9 @@ def move_float(run: Run, amount_minor: int, out: bool = False) -> FloatMoved:
 
 def _statement(run: Run, entry_id: int) -> Statement:
     entry = find_entry(run.tournament, entry_id)  # a no-show's too
-    return accounts.statement_of(Standings(run.tournament, run.now), entry)
+    due = accounts.statement_of(Standings(run.tournament, run.now), entry)
+    run.amount_minor = abs(due.balance_minor)
+    return due
 
 
 def _up_to(run: Run, most: int, asked: int | None, said: str, due: Statement) -> int:

@@ -1,6 +1,7 @@
 """What a command works with: the locked tournament, one reading of the time, and the log."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
@@ -55,6 +56,8 @@ class Run:
         self.receipts: list[Receipt] = []
         self.issued: list[ChipRow] = []  # those written so far
         self.posted: list[LedgerRow] = []  # likewise
+        self.receipt_lines: list[dict[str, Any]] = []  # likewise
+        self.amount_minor: int | None = None  # what its form shows, if not what it sells or moves
         self.tables: set[int] = set()  # whose seats or stacks have changed, by number
         self.arrivals: set[int] = set()  # occupants who had no seat before
         self.clock_changed = False
@@ -219,6 +222,7 @@ class Run:
         totals.add(self.tournament, self.money, self.chips)
         self.issued += self.chips
         self.posted += self.money
+        self.receipt_lines += [line for receipt in self.receipts for line in receipt.lines]
         self.money, self.chips, self.receipts = [], [], []
 
 

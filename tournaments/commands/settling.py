@@ -42,6 +42,8 @@ def settle_up(
         raise Refused(_("Settle up once the tournament has finished and every bounty is drawn."))
     _check(run, sheet, payer, -amount_minor, _("{name} owes only {amount}."))
     _check(run, sheet, payee, amount_minor, _("{name} is owed only {amount}."))
+    between = tuple(each.number if each else KITTY for each in (payer, payee))
+    run.amount_minor = sum(line.amount_minor for line in sheet.due if line.key == between)
     # Between two players it goes in and out at once, so no drawer holds any of it.
     method = Method.TRANSFER if payer and payee else Method.CASH
     for entry, source, target, taken in (

@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
 from babel import numbers
 from django import template
@@ -14,6 +14,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from tournaments.actions import ACTIONS
+from tournaments.bodies import Paying
+from tournaments.commands.expected import price_key
 from tournaments.models import Flight, Tournament
 from tournaments.rules.clock import face
 from tournaments.rules.money import for_editing
@@ -105,8 +108,22 @@ def flight_links(context: Context) -> list[tuple[Flight, str]]:
 
 @register.simple_tag(takes_context=True)
 def gives(context: Context, action: str, **values: Any) -> SafeString:
+    """A sale also sends the prices as they are now, and is refused if its own has changed."""
+    if action in ACTIONS and issubclass(ACTIONS[action].body, Paying):
+        values |= _expected_prices(context)
     attributes = 'hx-post="{}" hx-vals="{}" hx-target="#toasts"'
     return format_html(attributes, page(context, "do", action), json.dumps(values))
+
+
+def _expected_prices(context: Context) -> dict[str, int]:
+    kept: Any = context.render_context.dicts[0]  # for the whole page, which may have hundreds
+    if "expected_prices" not in kept:
+        kept["expected_prices"] = {
+            f"expected_price-{price_key(sale, price.name)}": price.total
+            for sale in get_args(Sold)
+            for price in prices_of(context["tournament"], sale)
+        }
+    return dict(kept["expected_prices"])
 
 
 @register.simple_tag(takes_context=True)

@@ -5,6 +5,7 @@ A form with a `then` field goes on to that page, where `{id}` is whatever the co
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, get_origin
 
@@ -18,6 +19,7 @@ from accounts.models import Role
 from engine.refusal import Invalid
 from tournaments import bodies, failures, progress
 from tournaments.actions import ACTIONS, Action
+from tournaments.commands.expected import AmountChanged
 from tournaments.commands.run import Overrulable
 from tournaments.commands.undo import may_undo, undo_event
 from tournaments.models import Tournament
@@ -34,14 +36,15 @@ def do(visit: StaffVisit, name: str) -> HttpResponse:
     action, form = PAGE_ACTIONS.get(name), visit.request.POST
     if action is None:
         raise Http404
-    caller = visit.caller
+    caller = replace(visit.caller, expected_prices=_expected_prices(form))
     try:
         typed_freely = _money(action, form, visit.tournament) | TYPED.get(name, _nothing)(form)
         body = action.body.model_validate(_values(action, form) | typed_freely)
         answer = action.perform(caller, visit.tournament.address, body)
     except failures.EXPECTED as failure:
         return refusal(visit, failure)
-    undoable = may_undo(visit.actor, visit.tournament.events.get(pk=answer["event_id"]))
+    event = visit.tournament.events.get(pk=answer["event_id"])
+    undoable = may_undo(visit.actor, event)
     if (then := form.get("then", "")).startswith(_own_pages(visit)):
         messages.success(
             visit.request, answer["message"], str(answer["event_id"]) if undoable else ""
@@ -49,7 +52,8 @@ def do(visit: StaffVisit, name: str) -> HttpResponse:
         return HttpResponse(
             headers={"HX-Redirect": iri_to_uri(then.replace("{id}", str(answer.get("id"))))}
         )
-    return visit.show("parts/answer", answer=answer, undoable=undoable)
+    repeated = event.sequence <= visit.tournament.last_sequence  # as read before the command
+    return visit.show("parts/answer", answer=answer, undoable=undoable, repeated=repeated)
 
 
 def _own_pages(visit: StaffVisit) -> tuple[str, ...]:
@@ -57,16 +61,28 @@ def _own_pages(visit: StaffVisit) -> tuple[str, ...]:
 
 
 def refusal(visit: StaffVisit, failure: Exception) -> HttpResponse:
-    """If a director may overrule it, the toast holds the same form again, asking for a reason."""
-    form = visit.request.POST
-    again = [(k, v) for k in form if k not in ("reason", "overrule") for v in form.getlist(k)]
-    return visit.show(
+    """The toast holds the same form again, if it can be overruled or sent at the new amount."""
+    form = visit.request.POST.copy()
+    amount = failure.amount_minor if isinstance(failure, AmountChanged) else None
+    if amount is not None:
+        form["expected_minor"] = str(amount)
+    response = visit.show(
         "parts/refusal",
         status=failures.status_of(failure),
         message=failures.sentence_for(failure),
         overrulable=isinstance(failure, Overrulable),
-        again=again,
+        new_amount=amount,
+        again=[(name, value) for name, values in form.lists() for value in values],
     )
+    if amount is not None:
+        response["X-Amount-Changed"] = "true"  # so that the page and its sheet are drawn again
+    return response
+
+
+def _expected_prices(form: QueryDict) -> dict[str, int]:
+    """Those that the `gives` tag adds to every sale."""
+    given = {key: typed.whole(text) for key, text in typed.keyed("expected_price", form)}
+    return {key: price for key, price in given.items() if price is not None}
 
 
 def _values(action: Action, form: QueryDict) -> dict[str, Any]:

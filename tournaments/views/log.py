@@ -66,7 +66,11 @@ def _rehearse(visit: StaffVisit, event: Event, play_resumed: bool) -> dict[str, 
     except failures.EXPECTED as failure:
         return {"play_resumed": play_resumed, "refusal": failures.sentence_for(failure)}
     effects = [*after["also"], *_differences(visit, snapshot(visit.standings), after)]
-    return {"play_resumed": play_resumed, "effects": effects}
+    return {
+        "play_resumed": play_resumed,
+        "effects": effects,
+        "amount_minor": abs(after["refund_minor"]),
+    }
 
 
 def _differences(visit: StaffVisit, before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:

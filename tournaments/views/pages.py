@@ -200,4 +200,4 @@ def file_or_text(request: HttpRequest, if_neither: str) -> bytes:
 def caller_of_form(request: HttpRequest, actor: Actor) -> Caller:
     """A plain form carries its idempotency key in a field, since it cannot set a header."""
     caller = Caller.of(request, actor, request.POST.urlencode().encode())
-    return replace(caller, key=caller.key or request.POST.get("idempotency_key", ""))
+    return replace(caller, key=caller.key or request.POST.get("idempotency_key", ""), by_form=True)

@@ -2,6 +2,7 @@
 
 import "./live.js";
 import { refresh } from "./regions.js";
+import { hold, isHeld, stillHere } from "./taps.js";
 
 const TOAST_MS = 8000;
 
@@ -58,9 +59,16 @@ on("click", "body", (_, { target }) => {
   if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
 });
 on("submit", "form", (form, event) => {
+  const leaves = form.getAttribute("method") === "post" && !form.getAttribute("target");
+  const buttons = [...form.querySelectorAll("button:not([type=button])")];
+  if (leaves && buttons.length && buttons.every(isHeld)) return event.preventDefault();
   const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+  if (leaves && !event.defaultPrevented) for (const button of buttons) hold(button, stillHere());
 });
+
+// A refused form is answered in place. This makes Reload fetch the page, and not post the form again.
+history.replaceState(history.state, "", location.href);
 
 // A choice that the page is drawn from. It may make another one out of date.
 on("change", "[data-goes-on-change]", (form, { target }) => {

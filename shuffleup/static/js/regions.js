@@ -3,6 +3,7 @@
 
 import { CAN_WAIT, IN_A_CROWD, toldToWait } from "./crowd.js";
 import { fetchSoon } from "./server-time.js";
+import { isHeld, pause, redraw } from "./taps.js";
 
 const RETRY_MS = 3000;
 const SETTLE_MS = 250; // a tap lands this long after the finger lifts, at worst
@@ -18,8 +19,6 @@ addEventListener("pointerdown", () => (pressedUntil = performance.now() + 3000),
 for (const name of ["pointerup", "pointercancel"]) {
   addEventListener(name, () => (pressedUntil = performance.now() + SETTLE_MS), true);
 }
-
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 // Resolves once the page shows a state no older than the call.
 export function refresh(url) {
@@ -72,16 +71,22 @@ async function morphInto(response) {
   if (!response.ok || response.redirected) return location.assign(location.href);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   while (performance.now() < pressedUntil) await pause(50); // never move a row under a finger
-  for (const region of document.querySelectorAll("[data-live]")) {
-    const replacement = fresh.getElementById(region.id);
-    if (!replacement) continue;
-    Idiomorph.morph(region, replacement, { callbacks: { beforeAttributeUpdated: mayUpdate } });
-    window.htmx?.process(region);
-  }
-  dispatchEvent(new Event("refreshed"));
+  redraw(() => {
+    for (const region of document.querySelectorAll("[data-live]")) {
+      const replacement = fresh.getElementById(region.id);
+      if (replacement) morph(region, replacement);
+    }
+  });
+  dispatchEvent(new CustomEvent("refreshed", { detail: fresh }));
+}
+
+export function morph(region, replacement, options = {}) {
+  Idiomorph.morph(region, replacement, { ...options, callbacks: { beforeAttributeUpdated: mayUpdate } });
+  window.htmx?.process(region);
 }
 
 function mayUpdate(attribute, element) {
+  if (attribute === "aria-disabled") return !isHeld(element);
   if (attribute === "value") return element.type === "hidden" || !element.matches("input, textarea");
   return !["checked", "selected", "open", "style"].includes(attribute);
 }

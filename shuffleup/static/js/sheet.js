@@ -1,7 +1,9 @@
 // The one dialog of a staff page, and where a toast goes while it is open.
 
 import { on } from "./page.js";
-import { refresh } from "./regions.js";
+import { morph, refresh } from "./regions.js";
+import { fetchSoon } from "./server-time.js";
+import { MOMENT_MS, redraw } from "./taps.js";
 import { say } from "./words.js";
 
 export const sheet = document.getElementById("sheet");
@@ -22,7 +24,21 @@ export async function complainOfSilence() {
   toast.classList.replace("bad", "warn");
 }
 
-on("htmx:afterSwap", "#sheet-body", (body) => {
+let address = null; // of what the sheet shows
+let openedAt = 0;
+
+// Brings an open sheet up to date, and keeps what has been typed into it.
+export async function refreshSheet() {
+  const asked = address;
+  const response = sheet.open && asked && (await fetchSoon(asked).catch(() => null));
+  if (!response?.ok || response.redirected) return;
+  const html = await response.text();
+  if (asked === address) redraw(() => morph(document.getElementById("sheet-body"), html, { morphStyle: "innerHTML" }));
+}
+
+on("htmx:afterSwap", "#sheet-body", (body, { detail }) => {
+  address = detail.requestConfig.verb === "get" ? detail.xhr.responseURL : null;
+  openedAt = performance.now();
   document.getElementById("sheet-toasts").replaceChildren();
   if (!sheet.open) sheet.showModal();
   sheet.scrollTop = 0;
@@ -30,6 +46,7 @@ on("htmx:afterSwap", "#sheet-body", (body) => {
 });
 
 sheet.addEventListener("click", ({ clientX: x, clientY: y, target }) => {
+  if (performance.now() - openedAt < MOMENT_MS) return; // the second half of the tap that opened it
   const box = sheet.getBoundingClientRect();
   if (target === sheet && (x < box.left || x > box.right || y < box.top || y > box.bottom)) sheet.close();
 });

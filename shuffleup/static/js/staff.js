@@ -1,26 +1,43 @@
 // Staff pages give commands through htmx. This adds keys, sheets and what to do on failure.
 
 import "./finder.js";
+import { keepKey, newKey, takeKey } from "./idempotency.js";
 import { fadeToasts, on } from "./page.js";
 import { refresh } from "./regions.js";
-import { complain, complainOfSilence, sheet, toasts } from "./sheet.js";
+import { complain, complainOfSilence, refreshSheet, sheet, toasts } from "./sheet.js";
+import { hold, isDoubleTap, MOMENT_MS, pause, stillHere } from "./taps.js";
 import { emptyTheOther, isTooLarge } from "./text-or-file.js";
 import { say } from "./words.js";
 
-const DOUBLE_TAP_MS = 700;
+const isCommand = ({ path }) => path.includes("/do/");
+const isPreview = ({ elt }) => elt.matches("[data-import], :not([hx-post])");
 
-const isCommand = ({ requestConfig }) => requestConfig.path.includes("/do/");
+// What a control asks for, whatever amount it shows and whatever is typed into it.
+function commandOf({ elt, path }) {
+  const values = Object.entries(JSON.parse(elt.getAttribute("hx-vals") ?? "{}"));
+  return JSON.stringify([path, values.filter(([name]) => !name.startsWith("expected"))]);
+}
 
-// The same request from the same control keeps its key until it has been answered, and a moment
-// longer. So a double tap, or a second try after the Wi-Fi dropped, has one effect.
-const attempts = new WeakMap();
+// A control is pending from when it is sent until the page shows what came of it.
+const pending = new WeakSet();
 
-function keyFor(control, request) {
-  const last = attempts.get(control);
-  if (last?.request === request && performance.now() < last.until) return last.key;
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  attempts.set(control, { key, request, until: Infinity, news: news(), fromSheet: sheet.open });
-  return key;
+// Left alone, htmx would send a second tap after the first, from a form that has been emptied.
+on("htmx:confirm", "[hx-post]", (control, event) => {
+  const { verb, triggeringEvent: tap } = event.detail;
+  if (verb !== "post" || isPreview(event.detail)) return;
+  const repeats = "repeat" in control.dataset;
+  if (repeats && isDoubleTap(control, tap)) return event.preventDefault();
+  if (!pending.has(control)) return;
+  event.preventDefault();
+  if (repeats) sendCopyOf(control);
+});
+
+// htmx sends one request at a time from an element, and loses its queue when that is redrawn.
+async function sendCopyOf(button) {
+  const copy = Object.assign(button.cloneNode(), { id: "", hidden: true });
+  document.body.append(copy);
+  await htmx.ajax("POST", button.getAttribute("hx-post"), { source: copy }).catch(() => {});
+  copy.remove();
 }
 
 on("htmx:configRequest", "*", (control, { detail }) => {
@@ -28,8 +45,52 @@ on("htmx:configRequest", "*", (control, { detail }) => {
   const ranked = control.querySelector("[data-in-order]");
   if (ranked) detail.parameters.entry_ids = inOrder(ranked).map(({ value }) => value);
   detail.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
-  detail.headers["Idempotency-Key"] = keyFor(control, detail.path + new URLSearchParams(detail.formData));
 });
+
+on("htmx:beforeSend", "*", async (control, { detail: { xhr, requestConfig: request } }) => {
+  if (request.verb !== "post") return;
+  if (isPreview(request)) return xhr.setRequestHeader("Idempotency-Key", newKey());
+  pending.add(control);
+  const over = attempt(xhr, request);
+  if (!("repeat" in control.dataset)) {
+    const buttons = control.matches("form") ? control.querySelectorAll("button:not([type=button])") : [control];
+    for (const button of buttons) hold(button, over);
+  }
+  await over;
+  pending.delete(control);
+});
+
+async function attempt(xhr, request) {
+  const { elt: control } = request;
+  const [command, known, sentAt, moment] = [commandOf(request), news(), performance.now(), pause(MOMENT_MS)];
+  const key = takeKey(command);
+  xhr.setRequestHeader("Idempotency-Key", key);
+  sheetWhenSent.set(xhr, sheet.open && sheetContent());
+  await new Promise((resolve) => xhr.addEventListener("loadend", resolve));
+  if (!xhr.status || xhr.status >= 500) return keepKey(command, key);
+  if (xhr.getResponseHeader("HX-Redirect")) return stillHere();
+  if (xhr.getResponseHeader("X-Amount-Changed")) return Promise.all([refresh(), refreshSheet()]).then(() => pause(MOMENT_MS));
+  if (xhr.status !== 200) return;
+  if (isCommand(request)) {
+    // The next customer does not inherit this one's method or extras.
+    const sale = control.hasAttribute("hx-include") && document.querySelector("[data-one-sale]");
+    for (const form of [control.closest("form"), sale]) {
+      const isSent = form === control || form === sale || control.hasAttribute("data-resets");
+      if (form && isSent && !(typedAt.get(form) > sentAt)) form.reset();
+    }
+    await refresh();
+    showWhatFollowed(known);
+  }
+  await moment;
+}
+
+// What was typed while an answer was on its way is for the next command.
+const typedAt = new WeakMap();
+on("input", "form", (form) => typedAt.set(form, performance.now()));
+
+// A command closes the sheet that it came from, and not one that was opened since.
+const sheetWhenSent = new WeakMap();
+const sheetContent = () => document.getElementById("sheet-body").firstElementChild;
 
 // Good news that was slow to come goes below a refusal made since, which may not have been read.
 const refusal = () => toasts().querySelector(".bad");
@@ -40,23 +101,13 @@ on("htmx:beforeRequest", "*", (_, { detail }) => refusalWhenSent.set(detail.xhr,
 
 on("htmx:beforeSwap", "*", (_, { detail }) => {
   const { xhr, requestConfig } = detail;
-  const attempt = attempts.get(requestConfig.elt);
-  if (attempt && xhr.status < 500) {
-    attempt.until = performance.now() + ("repeat" in requestConfig.elt.dataset ? 0 : DOUBLE_TAP_MS);
-  }
   if (xhr.status === 503 && xhr.responseText.startsWith("{")) return complain(JSON.parse(xhr.responseText).detail);
   if (xhr.status > 500) return complainOfSilence(); // a proxy's
   if (xhr.status === 500) return complain(say("no_answer"));
   if (xhr.status === 413 && xhr.responseText.startsWith("{")) return complain(say("too_large"));
   detail.shouldSwap = true; // a refusal is an answer too
   detail.isError = false;
-  if (isCommand(detail) && xhr.status === 200) {
-    if (attempt.fromSheet) sheet.close(); // not one that was opened while the answer was on its way
-    requestConfig.elt.reset?.();
-    // The next customer does not inherit this one's method or extras.
-    if (requestConfig.elt.hasAttribute("hx-include")) document.querySelector("[data-one-sale]")?.reset();
-    refresh().then(showWhatFollowed(attempt.news));
-  }
+  if (isCommand(requestConfig) && xhr.status === 200 && sheetWhenSent.get(xhr) === sheetContent()) sheet.close();
   if (detail.target.id !== "toasts") return;
   detail.target = toasts();
   if (isOvertaken(xhr)) detail.swapOverride = "beforeend";
@@ -69,10 +120,10 @@ on("htmx:timeout", "*", complainOfSilence);
 // A command can make a move due, or give players new seats, above or below the fold.
 const news = () => [...document.querySelectorAll("[data-news]")].map(({ dataset }) => dataset.news);
 
-const showWhatFollowed = (known) => () => {
+function showWhatFollowed(known) {
   const fresh = [...document.querySelectorAll("[data-news]")].find(({ dataset }) => !known.includes(dataset.news));
   if (fresh && matchMedia("(hover: none)").matches) fresh.scrollIntoView({ block: "start" });
-};
+}
 
 // Busts on one hand are ranked in the order in which they were ticked.
 let ticks = 0;

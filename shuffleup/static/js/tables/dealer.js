@@ -160,6 +160,14 @@ function dealing({ hand_number, dealer }) {
 byId("back").onclick = () => act({ do: "back" });
 byId("void").onclick = () => act({ do: "void" });
 feed.addEventListener("state", draw);
-// A break or a move can fall due without the table changing.
-tournament.addEventListener("state", () => (feed.state.hand?.phase ?? "over") === "over" && feed.reload());
+
+// A break or a move can fall due without the table changing. It matters once the hand is over.
+let behind = false;
+function catchUp() {
+  if (!behind || (feed.state.hand?.phase ?? "over") !== "over") return;
+  behind = false;
+  feed.reload();
+}
+feed.addEventListener("state", catchUp);
+tournament.addEventListener("state", () => catchUp((behind = true)));
 draw();

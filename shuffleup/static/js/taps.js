@@ -1,0 +1,104 @@
+// A finger can tap twice, and a page can change under it. A control that is held ignores taps.
+
+export const MOMENT_MS = 500;
+const DOUBLE_TAP_MS = 300; // nobody means two taps that are closer than this
+const WATCH_MS = 30000; // as long as an answer may take
+const FINGER_PX = 16;
+const CONTROLS = "button, a[href], summary, label:has([type=checkbox], [type=radio]), label:has([type=checkbox], [type=radio]) *";
+const COMMANDS = "button[hx-post], [hx-post] button, [data-answers]";
+const LAST_TAP = "last tap";
+
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+const holds = new WeakMap(); // how many each control has
+
+export const isHeld = (control) => holds.get(control) > 0;
+
+export async function hold(control, until) {
+  holds.set(control, (holds.get(control) ?? 0) + 1);
+  control.ariaDisabled = "true";
+  await Promise.allSettled([until]);
+  holds.set(control, holds.get(control) - 1);
+  if (!isHeld(control)) control.ariaDisabled = null;
+}
+
+// For a control that is meant to be tapped again and again, and so cannot be held.
+let lastRepeat = {};
+
+export function isDoubleTap(control, event) {
+  if (!event?.isTrusted) return false; // a script's click, as for a hotkey
+  if (control === lastRepeat.control && event.timeStamp - lastRepeat.at < DOUBLE_TAP_MS) return true;
+  lastRepeat = { control, at: event.timeStamp };
+  return false;
+}
+
+// Resolves if the page is still here: the user went back to it, or stopped the next from loading.
+export const stillHere = () => Promise.race([pause(10 * MOMENT_MS), new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }))]);
+
+function controlOf(element) {
+  const control = element?.closest?.(CONTROLS);
+  return control?.closest("label")?.control ?? control;
+}
+
+// A control that is drawn again is still the same one, as long as it does the same thing.
+function purposeOf(control) {
+  if (!control) return "";
+  if (control.dataset.does) return control.dataset.does;
+  const sender = control.closest("[hx-post], [hx-get]");
+  const request = ["hx-post", "hx-get", "hx-vals"].map((name) => sender?.getAttribute(name));
+  const label = sender === control ? "" : control.textContent; // a command's may hold a running count
+  return JSON.stringify([request, label, control.name, control.value, control.href, control.dataset.with]);
+}
+
+const controlAt = ({ x, y }) => controlOf(document.elementFromPoint(x, y));
+const spotAt = (x, y) => ({ x, y, purpose: purposeOf(controlAt({ x, y })) });
+
+function holdNewcomers(spots, milliseconds = MOMENT_MS) {
+  for (const spot of spots) {
+    const control = controlAt(spot);
+    const purpose = purposeOf(control);
+    if (control && purpose !== spot.purpose) hold(control, pause(milliseconds));
+    spot.purpose = purpose;
+  }
+}
+
+// Makes a change that the user did not ask for, while a finger may be on its way to a command.
+export function redraw(change) {
+  const boxes = [...document.querySelectorAll(COMMANDS)].map((control) => control.getBoundingClientRect());
+  const inView = boxes.filter(({ width, top, bottom }) => width && bottom > 0 && top < innerHeight);
+  const spots = inView.map(({ x, y, width, height }) => spotAt(x + width / 2, y + height / 2));
+  change();
+  holdNewcomers(spots);
+}
+
+// After a tap, whatever takes the tapped control's place could get a second tap.
+let underFinger = [];
+let watchEnds;
+const watcher = new MutationObserver(() => holdNewcomers(underFinger));
+
+function watch(x, y) {
+  const around = [[0, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
+  underFinger = around.map(([dx, dy]) => spotAt(x + dx * FINGER_PX, y + dy * FINGER_PX));
+  watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "open", "hx-vals"] });
+  clearTimeout(watchEnds);
+  watchEnds = setTimeout(() => watcher.disconnect(), WATCH_MS);
+  sessionStorage.setItem(LAST_TAP, JSON.stringify({ x, y, at: Date.now() }));
+}
+
+addEventListener(
+  "click",
+  (event) => {
+    const control = controlOf(event.target);
+    if (!control || !event.detail) return; // a key or a script names its control, wherever that is
+    if (!isHeld(control)) return watch(event.clientX, event.clientY);
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  true,
+);
+addEventListener("scroll", () => underFinger.forEach((spot) => Object.assign(spot, spotAt(spot.x, spot.y))), true);
+
+// The first tap may have brought this page.
+const last = JSON.parse(sessionStorage.getItem(LAST_TAP));
+const left = last ? last.at + MOMENT_MS - Date.now() : 0;
+if (left > 0) holdNewcomers([last], Math.min(left, MOMENT_MS));
