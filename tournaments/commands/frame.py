@@ -16,6 +16,7 @@ from tables import world
 from tournaments import database, rooms, snapshots, standings, wakeups
 from tournaments.commands import (
     books,
+    call_moves,
     expected,
     holdings,
     knockouts,
@@ -151,6 +152,7 @@ def _forget_lapsed_proposals(run: Run) -> None:
 
 def _commit(run: Run) -> dict[str, Any]:
     holdings.settle(run)  # here, since the clock alone can finish a tournament
+    call_moves.follow_seats(run)
     tournament = run.tournament
     counters = {name: getattr(tournament, name) for name in COUNTERS}
     run.save_tournament(version=tournament.version + 1, **counters)
