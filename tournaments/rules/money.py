@@ -11,27 +11,38 @@ from engine.words import gettext as _
 
 MOST_MINOR = 10**12
 
+# Stored amounts depend on these, so they never change. Babel's own vary from version to version.
+_NO_DECIMALS = """
+    ADP AFN ALL BIF BYR CLP COP DJF ESP GNF HUF IDR IQD IRR ISK ITL JPY KMF KPW KRW LAK LBP LUF
+    MGA MGF MMK MRO PYG RWF SLL SOS STD SYP TMM TRL UGX UYI VND VUV XAF XOF XPF YER ZMK ZWD
+"""
+_DIGITS = {
+    code: digits
+    for digits, codes in {0: _NO_DECIMALS, 3: "BHD JOD KWD LYD OMR TND", 4: "CLF UYW"}.items()
+    for code in codes.split()
+}
+
+
+def digits_of(currency: str) -> int:
+    """How many follow the decimal point."""
+    return _DIGITS.get(currency, 2)
+
 
 def minor_per_major(currency: str) -> int:
-    return int(10 ** numbers.get_currency_precision(currency))
+    return int(10 ** digits_of(currency))
 
 
 def major(minor: int, currency: str) -> Decimal:
-    return Decimal(minor).scaleb(-numbers.get_currency_precision(currency))
+    return Decimal(minor).scaleb(-digits_of(currency))
 
 
 @lru_cache(maxsize=4096)  # a list repeats a few amounts, and Babel is slow
 def show(minor: int, currency: str, locale: str) -> str:
     """$1,540, with decimals only when there are some: $12.50."""
-    if minor % minor_per_major(currency):
-        return numbers.format_currency(major(minor, currency), currency, locale=locale)
-    pattern = Locale.parse(locale).currency_formats["standard"].pattern
+    decimals = "." + "0" * digits_of(currency) if minor % minor_per_major(currency) else ""
+    pattern = re.sub(r"\.0+", decimals, Locale.parse(locale).currency_formats["standard"].pattern)
     return numbers.format_currency(
-        major(minor, currency),
-        currency,
-        re.sub(r"\.0+", "", pattern),
-        locale,
-        currency_digits=False,
+        major(minor, currency), currency, pattern, locale, currency_digits=False
     )
 
 
@@ -81,10 +92,10 @@ def split_list(text: str, locale: str) -> list[str]:
 
 def read(text: str, currency: str, locale: str) -> int:
     """Minor units from what someone typed, with or without the currency's sign."""
-    bare = text
+    bare = text.strip()
     for sign in (currency, numbers.get_currency_symbol(currency, locale), "$", "€", "£", "¥"):
-        bare = bare.replace(sign, "")
-    minor = read_number(bare.strip() or text, locale) * minor_per_major(currency)
+        bare = bare.removeprefix(sign).removesuffix(sign).strip()  # or 4€50 would be 450
+    minor = read_number(bare or text, locale) * minor_per_major(currency)
     if minor != int(minor):
         raise Invalid(
             _("“{text}” has more decimals than {currency} does.").format(

@@ -1,4 +1,6 @@
 import pytest
+from babel import numbers
+from babel.core import get_global
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -17,6 +19,26 @@ from tournaments.rules import money
 )
 def test_money_is_shown_in_its_currency(minor, currency, locale, shown):
     assert money.show(minor, currency, locale) == shown
+
+
+@pytest.mark.parametrize(
+    ("currency", "shown", "edited"),
+    [
+        ("HUF", "HUF125,050", "125050"),
+        ("COP", "COP125,050", "125050"),
+        ("IDR", "IDR125,050", "125050"),
+        ("RSD", "RSD1,250.50", "1250.50"),
+        ("KWD", "KWD125.050", "125.050"),
+    ],
+)
+def test_another_version_of_babel_rescales_nothing(monkeypatch, currency, shown, edited):
+    others = {"HUF": 2, "COP": 2, "IDR": 2, "RSD": 0, "KWD": 2}
+    monkeypatch.setitem(get_global("currency_fractions"), currency, (others[currency], 0, 0, 0))
+    assert numbers.get_currency_precision(currency) == others[currency]
+    assert money.show.__wrapped__(125_050, currency, "en_US") == shown
+    assert money.for_editing(125_050, currency, "en_US") == edited
+    assert str(money.major(125_050, currency)) == edited
+    assert money.read(shown, currency, "en_US") == 125_050
 
 
 @pytest.mark.parametrize(
@@ -41,6 +63,9 @@ def test_money_is_read_as_people_type_it(typed, currency, locale, minor):
         ("12,50", "USD", "not a number"),
         ("20 30 50", "USD", "not a number"),
         ("twenty", "USD", "not a number"),
+        ("4€50", "EUR", "not a number"),
+        ("1$5", "USD", "not a number"),
+        ("-$5", "USD", "below zero"),
         ("$", "USD", "not a number"),
         ("NaN", "USD", "not a number"),
         ("-5", "USD", "below zero"),
