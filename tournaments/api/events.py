@@ -1,5 +1,6 @@
 """The log, undo and the ledgers."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -11,10 +12,11 @@ from accounts.http import Page, Paging, actor_of, caller_of
 from accounts.models import Role
 from tournaments import bodies, listings
 from tournaments.api.routing import CommandAnswer, router, standings_for
+from tournaments.api.shapes import shaped
 from tournaments.commands.undo import address_for, undo_event
 from tournaments.commands.words import describe
 from tournaments.database import find
-from tournaments.models import Event, Tournament
+from tournaments.models import Event, LedgerRow, Tournament
 
 NO_BODY = bodies.Undo()
 
@@ -39,8 +41,10 @@ class LedgerRowOut(BaseModel):
     event_id: int
     entry_id: int | None
     kind: str
-    source: str
+    source: str = Field(description="Of the claim, which `balances_minor` adds up")
     target: str
+    from_account: str = Field(description="Of the money itself: cash paid in is player to till")
+    to_account: str
     amount_minor: int
     method: str
     cashier: str
@@ -107,5 +111,12 @@ def preview_undo(request: HttpRequest, slug: str, event_id: int, play_resumed: b
 @router.get("/{slug}/ledger", response=Ledger)
 def ledger(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug, Role.CASHIER) as standings:
-        rows = standings.tournament.ledger.order_by("id").values(*LedgerRowOut.model_fields)
-        return paging.page(rows, list) | {"balances_minor": dict(standings.balances)}
+        page = paging.page(standings.tournament.ledger.order_by("id"), _ledger_rows)
+        return page | {"balances_minor": dict(standings.balances)}
+
+
+def _ledger_rows(rows: Iterable[LedgerRow]) -> list[LedgerRowOut]:
+    return [
+        shaped(LedgerRowOut, row, from_account=row.route[0], to_account=row.route[1])
+        for row in rows
+    ]

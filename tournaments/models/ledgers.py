@@ -87,6 +87,13 @@ class LedgerRow(models.Model):
             )
         ]
 
+    @property
+    def route(self) -> tuple[Account, Account]:
+        """Where the money itself came from and went. Cash and tickets move against the claim."""
+        source, target = Account(self.source), Account(self.target)
+        is_handed_over = {source, target} & {Account.TILL, Account.TICKETS}
+        return (target, source) if is_handed_over else (source, target)
+
 
 class ChipRow(models.Model):
     """Chips that came into play, or left it if the amount is negative."""
