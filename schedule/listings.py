@@ -139,9 +139,9 @@ def _dated(series: Series, night: Night) -> SeriesDate:
 
 
 def _status_of(tournament: Tournament) -> Status:
-    if tournament.archived:
-        return Status.CANCELLED
-    return Status.FINISHED if tournament.finished_at else Status.OPEN
+    if tournament.finished_at:
+        return Status.FINISHED
+    return Status.CANCELLED if tournament.archived else Status.OPEN
 
 
 def _uid_of(series: Series, day: date) -> uuid.UUID:

@@ -115,7 +115,9 @@ def skip(actor: Actor, series_id: int, day: date) -> str:
             )
             raise Refused(_about(night, said))
         call_off(actor, night, Night.Off.SKIPPED)
-    archived = _(" Its tournament has been archived.") if night.tournament else ""
+    archived = (
+        _(" Its tournament has been archived, and sells nothing.") if night.tournament else ""
+    )
     return _about(night, _("{name} on {day} is skipped.")) + archived
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
+from tournaments.commands import phases
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
@@ -108,6 +109,7 @@ def change(run: Run, clock: Clock) -> dict[str, Any]:
 def start_clock(run: Run) -> Fact:
     """Start the clock, or resume it."""
     run.check_under_way()
+    phases.check_not_cancelled(run)
     if run.room.dealt and not run.room.drawn:
         raise Refused(_("Draw seats first, or the blinds would rise with no hand dealt."))
     if run.clock.running:

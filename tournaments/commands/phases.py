@@ -1,18 +1,21 @@
-"""What a flight's phase rules out, whichever command or undo tries it."""
+"""What a flight's phase or a cancellation rules out, whichever command or undo tries it."""
 
 from django.db.models import Max, Min
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
+from tournaments.commands import till
 from tournaments.commands.run import Run
 from tournaments.days import Days
-from tournaments.models import Phase
+from tournaments.models import Phase, Sale
 
 CHANGE_THE_FIELD = {"player", "registration", "hand-for-hand"}
 LET_PLAYERS_IN = ("players_entered", "registration_reopened")
 
 
 def check(run: Run) -> None:
+    if run.tournament.archived and _sells(run):
+        check_not_cancelled(run)
     if not run.tournament.has_flights:
         return
     touched = {thing.partition(":")[0] for thing in run.touched}
@@ -25,6 +28,20 @@ def check(run: Run) -> None:
         _check_no_prize_is_bought(run)
     if "place" in touched:
         _check_days_in_order(run)
+
+
+def check_not_cancelled(run: Run) -> None:
+    if run.tournament.is_cancelled:
+        raise Refused(_("This night is cancelled. A director can restore it."))
+
+
+def _sells(run: Run) -> bool:
+    """Judged by what the command wrote, so that no way of selling gets past. Refunds do."""
+    return (
+        any(row.kind in Sale.values and row.amount > 0 for row in run.issued)
+        or any(row.kind in Sale.values and row.target in till.CHARGES for row in run.posted)
+        or any(event.kind == "signed_up" for event in run.events)
+    )
 
 
 def _check_phase(run: Run, touched: set[str]) -> None:

@@ -127,6 +127,13 @@ class Tournament(models.Model):
         return len(self.all_flights) > 1
 
     @property
+    def is_cancelled(self) -> bool:
+        """A night of a recurring event that was archived before it began, as skipping it does."""
+        if not self.archived or self.finished_at or not hasattr(self, "night"):
+            return False
+        return not any(each.clock_started for each in self.all_flights)
+
+    @property
     def today(self) -> Flight | None:
         """The one flight that all who are left are in, unless flights have yet to merge."""
         *_earlier, latest = (each for each in self.all_flights if each.phase is not Phase.WAITING)
