@@ -11,12 +11,15 @@ from tests.released.compatibility import api_breaks, fact_breaks
 each_release = pytest.mark.parametrize("release", pins.RELEASES, ids=lambda folder: folder.name)
 
 # Breaks that were made on purpose. Each has its upgrade step in CHANGELOG.md.
-ANNOUNCED = set()
+ANNOUNCED = {
+    "GET /api/v1/tournaments/{slug}/receipts 200 items[items] entry_id can now be null",
+    "rebuy entry can now be null",
+}
 
 
 @each_release
 def test_every_released_fact_keeps_its_kind_and_its_fields(release):
-    assert list(fact_breaks(pins.pinned_facts(release), pins.facts())) == []
+    assert sorted(set(fact_breaks(pins.pinned_facts(release), pins.facts())) - ANNOUNCED) == []
 
 
 @each_release
