@@ -8,6 +8,11 @@ import { assume, fetchSoon, measure } from "./server-time.js";
 const SILENCE_MS = 25000; // the server sends a beat every 10 seconds
 const POLL_MS = 4000;
 
+// A page's scripts arrive one by one, and none may miss what the first is told.
+const scriptsHaveRun = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+export const isNewer = (state, than) => state.epoch !== than.epoch || state.version > than.version;
+
 export function openSocket(path) {
   return new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/${path}`);
 }
@@ -26,9 +31,14 @@ export function tableFeed(state, asStaff = false) {
 
 class Feed extends EventTarget {
   link = ""; // or "polling", or "offline"
+  handOnShow = null; // its stakes, which such a screen shows in place of the level's
   #socket = null;
   #heardAt = 0;
   #heardVersion;
+  #wholeUpTo; // the last version whose note, if it had one, is sure to have come too
+  #asked = 0;
+  #answered = 0;
+  #reloadFailed = false;
   #noPollUntil = 0;
   #greeted = false;
   #timer;
@@ -41,8 +51,12 @@ class Feed extends EventTarget {
     this.state = state;
     this.#socketPath = socketPath;
     this.#pollPath = pollPath;
-    this.#heardVersion = state.version;
+    this.#heardVersion = this.#wholeUpTo = state.version;
     assume(state.server_time_ms);
+    scriptsHaveRun.then(() => this.#stopped.signal.aborted || this.#start());
+  }
+
+  #start() {
     this.#connect();
     const wake = () => document.hidden || this.#wake();
     const untilStopped = { signal: this.#stopped.signal };
@@ -75,7 +89,7 @@ class Feed extends EventTarget {
   // Polling only once this has failed spares a server that is back a request from every phone.
   #connect(orPoll = false) {
     this.#hangUp();
-    this.#socket = openSocket(this.#socketPath(this.#heardVersion));
+    this.#socket = openSocket(this.#socketPath(this.#wholeUpTo));
     this.#heardAt = Date.now();
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => {
@@ -95,17 +109,18 @@ class Feed extends EventTarget {
 
   #receive(frame) {
     this.#heardAt = Date.now();
-    if (frame.you) this.#emit("you", frame.you);
+    if (frame.you) this.#emit("you", { ...frame.you, version: frame.version, epoch: this.state.epoch });
     if (frame.resync) this.#emit("resync");
+    if (frame.beat) this.#wholeUpTo = this.#heardVersion;
     if (!frame.epoch) return;
     this.#heardVersion = frame.version;
-    if (!frame.slug && this.#isNews(frame)) this.reload();
+    if (!frame.slug && (this.#reloadFailed || isNewer(frame, this.state))) this.reload();
     const changed = frame.slug && this.accept(frame);
     if (!this.#greeted) {
       this.#greeted = true;
       this.link = "";
       measure();
-      if (changed) this.#emit("resync");
+      if (changed || frame.version !== this.#wholeUpTo) this.#emit("resync");
     }
   }
 
@@ -128,20 +143,27 @@ class Feed extends EventTarget {
 
   // For what can change with no new version. If it fails, the socket starts again.
   async reload() {
-    try {
-      const response = await fetchSoon(this.#pollPath);
-      if (response.ok) return this.accept(await response.json(), true);
-    } catch {}
-    this.#hangUp();
+    const asking = fetchSoon(this.#pollPath).then((response) => response.ok && response.json());
+    this.#reloadFailed = !(await this.adopt(asking.catch(() => null)));
+    if (this.#reloadFailed) this.#hangUp();
   }
 
-  #isNews({ epoch, version }) {
-    return epoch !== this.state.epoch || version > this.state.version;
+  // Takes the state that a request brings, if any. Answers can overtake each other, so of two
+  // with one version it keeps the one that was asked for last.
+  async adopt(asking) {
+    const ticket = ++this.#asked;
+    const state = await asking;
+    if (state) {
+      const isLatest = ticket > this.#answered;
+      this.#answered = Math.max(ticket, this.#answered);
+      this.accept(state, isLatest);
+    }
+    return state;
   }
 
   accept(state, evenIfSame = false) {
     const previous = this.state;
-    if (!this.#isNews(state) && !(evenIfSame && state.version === previous.version)) return false;
+    if (!isNewer(state, previous) && !(evenIfSame && state.version === previous.version)) return false;
     this.state = state;
     this.#emit("state", previous);
     return true;

@@ -1,6 +1,6 @@
 // Joins each [data-feed] element to its tournament, and keeps it painted.
 
-import { tournamentFeed } from "./feed.js";
+import { isNewer, tournamentFeed } from "./feed.js";
 import { paint } from "./readout.js";
 import { refreshInTurn, throttled } from "./regions.js";
 import { measure, serverNow } from "./server-time.js";
@@ -52,6 +52,19 @@ document.addEventListener("visibilitychange", paintAll);
 
 // The feed of a page that is about one tournament.
 export const feed = feeds.get(document.body);
+
+// The state that the server made the page's regions from. The feed's is often newer.
+export let rendered = feed?.state;
+addEventListener("refreshed", ({ detail: { body } }) => body.dataset.feed && (rendered = JSON.parse(body.dataset.feed)));
+
+// For a page that skips most news. It is asked again after each refresh, since what was skipped
+// while that was on its way may concern what it brought.
+export function refreshWhenStale(period, isStale) {
+  const refreshSoon = throttled(period);
+  const check = () => isNewer(feed.state, rendered) && isStale(rendered, feed.state) && refreshSoon();
+  feed.addEventListener("state", check);
+  addEventListener("refreshed", check);
+}
 
 // Hands change chip counts without changing the tournament's version.
 if (document.body.dataset.refresh) {

@@ -1,8 +1,9 @@
 // A player's own page. A move takes over the screen until they have seen it.
 
-import { feed } from "./live.js";
+import { feed, rendered } from "./live.js";
+import "./own-page.js";
 import { whenClosed } from "./page.js";
-import { refresh, refreshInTurn, throttled } from "./regions.js";
+import { refresh, refreshInTurn } from "./regions.js";
 import { serverNow } from "./server-time.js";
 import { alertWith, MOVE, offerSound } from "./sound.js";
 import { say } from "./words.js";
@@ -13,6 +14,7 @@ const SEEN = `move seen ${feed.state.slug} ${document.body.dataset.player}`;
 const byId = (id) => document.getElementById(id);
 const takeover = byId("move");
 let announced = null;
+let lastNote = null;
 
 function showSeat(note) {
   const where = byId("where");
@@ -30,19 +32,19 @@ function showSeat(note) {
   alertWith(MOVE);
 }
 
-const showFetchedSeat = () => showSeat(JSON.parse(byId("seat").textContent));
-const refreshSoon = throttled(4000);
+// A page that was slow to come may be from before the last move.
+function showNewestSeat() {
+  const noteIsNewer = lastNote?.epoch === rendered.epoch && lastNote.version > rendered.version;
+  showSeat(noteIsNewer ? lastNote : JSON.parse(byId("seat").textContent));
+}
 
-feed.addEventListener("you", ({ detail: note }) => (note.refetch ? refresh() : showSeat(note)));
-feed.addEventListener("resync", refreshInTurn);
-feed.addEventListener("state", ({ detail: previous }) => {
-  // A place and its prize move with late entries, and with anything else that changes the pool.
-  const facts = (state) => `${state.entries} ${state.top_prizes_minor} ${state.provisional} ${state.flight?.paid_places} ${state.registration_open}`;
-  const stage = (state) => `${state.flight?.phase} ${state.rebuys_open} ${state.clock.started}`;
-  if (stage(previous) !== stage(feed.state)) refreshSoon();
-  if (byId("own").dataset.state === "out" && facts(previous) !== facts(feed.state)) refreshSoon();
+feed.addEventListener("you", ({ detail: note }) => {
+  lastNote = note;
+  if (note.refetch) refresh();
+  else showNewestSeat();
 });
-addEventListener("refreshed", showFetchedSeat);
+feed.addEventListener("resync", refreshInTurn);
+addEventListener("refreshed", showNewestSeat);
 whenClosed(takeover, () => localStorage.setItem(SEEN, announced));
 offerSound(byId("unlock"));
-showFetchedSeat();
+showNewestSeat();

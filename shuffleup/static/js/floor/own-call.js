@@ -1,19 +1,16 @@
-// The floor on a player's own page: calling it, waiting for it, and hearing its announcements.
+// The floor on a player's own page: calling it, and hearing its announcements.
 
 import { feed } from "../live.js";
 import { on } from "../page.js";
-import { refresh, throttled } from "../regions.js";
+import { refresh } from "../regions.js";
 import { alertWith, NOTICE } from "../sound.js";
 import { post } from "../tables/requests.js";
-
-const refreshSoon = throttled(2000);
 
 on("click", "[data-call-floor]", async ({ dataset: { callFloor: about } }) => {
   if (await post(feed.state.slug, about ? "seat/call" : "seat/call/withdraw", about ? { about } : {})) refresh();
 });
 
 feed.addEventListener("state", ({ detail: before }) => {
-  if (document.querySelector("[data-waiting]")) refreshSoon();
   const { announcement } = feed.state;
   if (announcement && announcement.until_ms !== before.announcement?.until_ms) alertWith(NOTICE);
 });
