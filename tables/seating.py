@@ -25,6 +25,7 @@ TABLE_FIELDS = [
     "balanced",
     "redeal_stakes",
     "held",
+    "countdown",
 ]
 
 
@@ -115,7 +116,10 @@ def apply(room: Room, plan: Reseating, now: datetime) -> Reseating:
         if occupants[move.occupant].address != move.origin:
             raise Refused(_("A player has changed seats in the meantime."))
         if move.origin:
-            tables[move.origin.table].taken &= ~(1 << move.origin.seat)
+            left = tables[move.origin.table]
+            left.taken &= ~(1 << move.origin.seat)
+            if left.countdown and (left.countdown["seat"] == move.origin.seat or not left.taken):
+                left.countdown = None  # or it would run out on whoever sits there next
     for table in tables.values():
         if not table.taken:  # whoever sits down next starts afresh
             table.last_deal, table.button, table.balanced = None, None, 0

@@ -155,7 +155,7 @@ def get_own_table(request: HttpRequest, slug: str) -> Any:
     """Whether the floor has been called to a player's table, and their own penalty."""
     entry = viewers.sender_of(request).entry
     with reading():
-        board = Board(Standings(find(slug)), entry.table)
+        board = Board(Standings(find(slug)), entry.table, entry_id=entry.id)
         waiting = board.call if entry.table else None
         own = next((each for each in board.penalties if each.entry_id == entry.id), None)
         return OwnTable(

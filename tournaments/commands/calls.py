@@ -93,7 +93,7 @@ def call_as_a_player(run: Run, entry_id: int, about: str) -> None:
     entry = run.entry_still_in(entry_id)
     if entry.seat is None or run.tournament.finished_at:
         raise Refused(_("You have no seat. Ask at the desk."))
-    waiting = open_call(run, entry.seat.table)
+    waiting = open_call(run, entry.seat.table, entry.pk)
     if not waiting or (waiting.entry_id == entry.pk and waiting.reason != about):
         run.record(_call(run, entry.seat.table, about, entry, waiting))
 
@@ -141,15 +141,25 @@ def resolve_call(run: Run, call_id: int) -> CallClosed:
     return close(run, call, withdrawn=actor.role is Role.DEALER)
 
 
-def open_call(run: Run, table: int) -> Call | None:
-    return run.flight.calls.from_table(table).first()
+def open_call(run: Run, table: int, entry_id: int | None = None) -> Call | None:
+    """That player's, or with none the dealer's, and failing that anybody's."""
+    return Call.first_for(entry_id, run.flight.calls.from_table(table))
 
 
-def answer_at(run: Run, table: int) -> None:
-    """For whatever the floor does at a table that settles its call."""
-    call = open_call(run, table)
-    if call and (run.caller.actor.role is Role.DIRECTOR or not call.for_director):
-        run.record(close(run, call))
+def answer_at(run: Run, table: int, about: Call.Reason | None = None) -> None:
+    """Close the call that this person came for, if it is about this.
+
+    Anyone else's stays open, since they may still be waiting. A called clock is the exception:
+    a table has only one to call.
+    """
+    actor, waiting = run.caller.actor, run.flight.calls.from_table(table)
+    for call in waiting.filter(reason=about) if about else waiting:
+        if call.for_director and actor.role is not Role.DIRECTOR:
+            continue
+        holder = call.claimed_by or (call.for_director and actor.ref)
+        if holder == actor.ref or about is Call.Reason.CLOCK:
+            run.record(close(run, call))
+            return
 
 
 def close(run: Run, call: Call, withdrawn: bool = False) -> CallClosed:

@@ -15,7 +15,7 @@ from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.floor.bodies import Remedy
 from tournaments.live_tables.table import TournamentTable, lock, lock_open
-from tournaments.models import Event, Ruling
+from tournaments.models import Call, Event, Ruling
 
 
 class ClockCalled(Fact):
@@ -67,7 +67,7 @@ def call_clock(run: Run, table: int, seat: int | None = None, seconds: int = SEC
     called = run.record(
         ClockCalled(table=table, seconds=seconds, entry=seat and live.entries[seat].pk)
     )
-    calls.answer_at(run, table)
+    calls.answer_at(run, table, Call.Reason.CLOCK)
     return called
 
 

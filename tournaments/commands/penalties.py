@@ -127,7 +127,7 @@ def give_penalty(
     penalty.event = run.record(fact, caused_by=bust)
     penalty.save()
     if table and entry.flight_id == run.flight.pk:
-        calls.answer_at(run, table)
+        calls.answer_at(run, table, Call.Reason.CONDUCT)
     return penalty.event
 
 

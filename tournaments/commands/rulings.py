@@ -19,7 +19,7 @@ from tournaments.floor.bodies import Remedy
 from tournaments.floor.record import find_ruling
 from tournaments.live_tables import remedies
 from tournaments.live_tables.table import find, lock
-from tournaments.models import Event, Ruling
+from tournaments.models import Call, Event, Ruling
 
 
 class RulingMade(Fact):
@@ -76,7 +76,7 @@ def make_ruling(
     note: str = "",
     remedy: Remedy | None = None,
 ) -> Event:
-    """Record a ruling, apply its remedy, release the table and close its call.
+    """Record a ruling, apply its remedy, release the table and close the call that you took.
 
     The decision is the advice, or one of its choices, or else your own words with a reason.
     """
@@ -98,7 +98,10 @@ def make_ruling(
     if ruling.overridden and not run.caller.reason:
         raise Invalid(_("Give a reason for ruling against the advice."))
     rule = advice.rule if advice and not ruling.overridden else ""
-    return record(run, ruling, entry_ids, remedy, rule)
+    event = record(run, ruling, entry_ids, remedy, rule)
+    if table:
+        calls.answer_at(run, table)
+    return event
 
 
 @command(Role.DIRECTOR, after_finish=True)
@@ -121,6 +124,8 @@ def overrule(run: Run, ruling_id: int, decision: str, remedy: Remedy | None = No
     event = record(run, ruling, list(earlier.entries.values_list("pk", flat=True)), remedy)
     for penalty in earlier.penalties.being_served(run.now):
         penalties.lift_penalty.within(run, penalty.pk)
+    if ruling.table:
+        calls.answer_at(run, ruling.table, Call.Reason.RULING)
     return event
 
 
@@ -152,8 +157,6 @@ def record(
     ruling.tournament = run.tournament
     ruling.save()
     ruling.entries.set(players)
-    if table:
-        calls.answer_at(run, table.number)
     return ruling.event
 
 

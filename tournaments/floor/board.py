@@ -43,6 +43,7 @@ class Board:
     standings: Standings
     table: int | None = None
     section: str = ""
+    entry_id: int | None = None  # of the player who is looking
 
     def _shows(self, number: int) -> bool:
         return not self.section or self.tournament.flight.room.sections.get(number) == self.section
@@ -67,7 +68,8 @@ class Board:
     @property
     def call(self) -> Call | None:
         """The one that this table made."""
-        return next((each for each in self.calls if each.reason != Call.Reason.PENALTY_OVER), None)
+        made = (each for each in self.calls if each.reason != Call.Reason.PENALTY_OVER)
+        return Call.first_for(self.entry_id, made)
 
     @cached_property
     def penalties(self) -> list[Penalty]:

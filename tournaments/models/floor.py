@@ -1,5 +1,6 @@
 """The floor's work: calls, rulings and penalties. None of it is public."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -16,8 +17,9 @@ from tournaments.rules.clock import MILLISECOND
 
 class CallQuerySet(models.QuerySet["Call"]):
     def from_table(self, number: int) -> "CallQuerySet":
-        """A table has one open call at most."""
-        return self.filter(closed_at=None, table=number).exclude(reason=Call.Reason.PENALTY_OVER)
+        """The oldest first. There are two only if a player has brought one from elsewhere."""
+        waiting = self.filter(closed_at=None, table=number).order_by("id")
+        return waiting.exclude(reason=Call.Reason.PENALTY_OVER)
 
 
 class Call(models.Model):
@@ -46,6 +48,11 @@ class Call(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["tournament", "closed_at"])]
+
+    @staticmethod
+    def first_for(entry_id: int | None, calls: Iterable["Call"]) -> "Call | None":
+        """The caller's own comes before the rest."""
+        return min(calls, key=lambda call: call.entry_id != entry_id, default=None)
 
     @property
     def reasons(self) -> list[tuple[str, Any]]:
