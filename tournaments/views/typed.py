@@ -21,7 +21,9 @@ def chips(text: str) -> int:
 
 
 def several_chips(text: str) -> list[int]:
-    """With spaces, slashes or commas between them. “1,000” by itself is one amount."""
+    """With spaces, slashes or commas between them. “1,000” and “2,500” are one amount each."""
+    # No case of chips jumps from 1, 2, 7 or 12 straight to 250 or 500.
+    text = re.sub(r"\b(?:[127]|12),(?:250|500)(?:,000)*\b", lambda m: m[0].replace(",", ""), text)
     words = re.split(r"[\s;/]+", re.sub(r",(?!000\b)", " ", text))
     return [chips(word) for word in words if word]
 

@@ -26,6 +26,13 @@ export function sizes({ offer }, player) {
   ].filter(Boolean);
 }
 
+// Plain digits, or grouped as the page itself writes them. Anything else, such as 4.50, is NaN.
+function readChips(text, chips) {
+  const plain = (each) => each.trim().replace(/\s/g, " ").replaceAll("’", "'");
+  const digits = text.replace(/\D/g, "");
+  return [digits, plain(chips(Number(digits)))].includes(plain(text)) ? Number(digits) : NaN;
+}
+
 export function bettingControls(hand, player, chips, act) {
   const { call, min_raise_to: least, max_raise_to: most } = hand.offer;
   let to = least;
@@ -45,16 +52,18 @@ export function bettingControls(hand, player, chips, act) {
   function choose(amount, by) {
     to = amount;
     raise.disabled = !(least <= to && to <= most);
-    raise.textContent = raise.disabled ? `${chips(least)} – ${chips(most)}` : raiseLabel(hand, player, to, chips);
+    const fault = Number.isNaN(to) ? say("whole_chips") : `${chips(least)} – ${chips(most)}`;
+    raise.textContent = raise.disabled ? fault : raiseLabel(hand, player, to, chips);
+    typed.setAttribute("aria-invalid", Number.isNaN(to));
     if (by !== typed) typed.value = to;
-    if (by !== slider) slider.value = 100 * Math.sqrt(Math.max(0, to - least) / (most - least));
-    slider.ariaValueText = chips(to);
+    if (by !== slider && !Number.isNaN(to)) slider.value = 100 * Math.sqrt(Math.max(0, to - least) / (most - least));
+    slider.ariaValueText = raise.disabled ? fault : chips(to);
   }
   slider.oninput = () => {
     const rounded = Math.round((least + (most - least) * (slider.value / 100) ** 2) / unit) * unit;
     choose({ 0: least, 100: most }[slider.value] ?? Math.min(most, Math.max(least, rounded)), slider);
   };
-  typed.oninput = () => choose(Number(typed.value.replace(/\D/g, "")), typed);
+  typed.oninput = () => choose(readChips(typed.value, chips), typed);
   typed.onfocus = () => typed.select();
   typed.onkeydown = ({ key }) => key === "Enter" && raise.click();
   choose(least);
