@@ -15,7 +15,7 @@ from engine.hand import act, deal
 from engine.history import Names
 from engine.positions import Positions
 from engine.refusal import Refused
-from engine.stakes import Street
+from engine.stakes import Stakes, Street
 from engine.state import DECISIONS, Did
 from engine.state import Hand as HandState
 from tables import bulk, notes, records, world
@@ -94,6 +94,12 @@ class LiveTable:
         table, seated = self.table, {seat: each.pk for seat, each in self.occupants.items()}
         balanced = seats_in(table.balanced)
         return next_hand.positions_for(seated, table.size, self.last_deal, table.button, balanced)
+
+    def next_stakes(self, level: Stakes) -> Stakes:
+        """What the next hand is for, if it is dealt at this level."""
+        if self.table.redeal_stakes:
+            return records.STAKES.validate_python(self.table.redeal_stakes)
+        return next_hand.stakes_after(self.last_deal, self.room.rotation, level)
 
     def place_button(self, seat: int) -> None:
         """For the next hand."""

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from django.db.models import Count, Q, Sum
 from pydantic import BaseModel, Field
 
+from engine.rotation import Game
 from live.publish import Frame
 from tables.models import Room
 from tournaments.models import Entry, Flight, Phase, Sale, Tournament
@@ -87,6 +88,7 @@ class State(BaseModel):
     free_seats: int | None = Field(default=None, description="Null if there is no cap")
     alternates: int = 0
     finalised: bool = False
+    cancelled: bool = Field(default=False, description="A night that is off. It sells nothing")
     bubble: bool
     in_the_money: bool
     registration_open: bool
@@ -98,6 +100,9 @@ class State(BaseModel):
     announcement: Announcement | None = None
     provisional: bool = Field(default=False, description="Entries or flights can still move places")
     flight: FlightState | None = Field(default=None, description="Null in a one-day tournament")
+    rotation: list[Game] = Field(
+        default=[], description="The games that each table plays in turn, in place of the level's"
+    )
     clock: ClockState
     levels: list[dict[str, Any]]
 
@@ -157,17 +162,19 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         free_seats=standings.free_seats,
         alternates=flight.sign_ups.alternates().count(),
         finalised=bool(tournament.finalised_at),
+        cancelled=(cancelled := tournament.is_cancelled),
         bubble=under_way and places.on_the_bubble(*money_line),
         in_the_money=under_way and places.in_the_money(*money_line),
-        registration_open=windows.registration,
+        registration_open=windows.registration and not cancelled,
         registration_override=flight.registration_override,
-        rebuys_open=windows.rebuys and tournament.max_rebuys != 0,
+        rebuys_open=windows.rebuys and tournament.max_rebuys != 0 and not cancelled,
         moved_at_ms=milliseconds(flight.room.moved_at) if flight.room.moved_at else None,
         hand_for_hand=flight.hand_for_hand and flight.hand_for_hand["number"],
         play_paused=bool(flight.synced_hand and flight.synced_hand.paused),
         announcement=_announcement(flight, now),
         provisional=standings.is_provisional,
         flight=flight_state(standings, flight) if tournament.has_flights else None,
+        rotation=list(rotation.games) if (rotation := flight.room.rotation) else [],
         clock=ClockState(
             level=structure.level_number(levels, clock.position),
             running=clock.running,

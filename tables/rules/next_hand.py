@@ -57,6 +57,11 @@ def spell_for(rotation: Rotation | None, last: LastDeal | None, players: int) ->
     return rotation.next_spell(last.spell if last else None, players)
 
 
+def stakes_after(last: LastDeal | None, rotation: Rotation | None, level: Stakes) -> Stakes:
+    spell = spell_for(rotation, last, players=1)  # they decide how long a game lasts, not which
+    return rotation.games[spell.game].stakes(level) if rotation and spell else level
+
+
 def setup_for(
     conditions: Conditions,
     spell: Spell | None,

@@ -31,13 +31,18 @@ class LevelStarted(Tick):
     small_blind: int
     big_blind: int
     ante: int
+    limit_blinds_times: int = 1
 
     def sentence(self, words: Words) -> str:
         said = _("Level {level} started: {small:,} / {big:,}")
         said += _(", ante {ante:,}.") if self.ante else "."
-        return said.format(
+        said = said.format(
             level=self.level, small=self.small_blind, big=self.big_blind, ante=self.ante
         )
+        if (times := self.limit_blinds_times) > 1:
+            higher = _(" Fixed-limit blinds are {small:,} / {big:,}.")
+            said += higher.format(small=self.small_blind * times, big=self.big_blind * times)
+        return said
 
 
 class BreakStarted(Tick):
@@ -174,6 +179,8 @@ def _announce(run: Run, at: datetime, cause: Event | None) -> None:
             log(BreakStarted, seconds=row.seconds)
         else:
             stakes = {"small_blind": row.small_blind, "big_blind": row.big_blind, "ante": row.ante}
+            if rotation := run.room.rotation:
+                stakes["limit_blinds_times"] = max(game.blinds_times for game in rotation.games)
             log(LevelStarted, level=level_number(levels, clock.position), **stakes)
 
 

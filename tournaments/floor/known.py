@@ -17,6 +17,7 @@ from engine.stakes import Street
 from engine.state import DECISIONS, Did, Hand, Step
 from engine.visibility import public_view
 from tables import records, world
+from tables.rules.next_hand import stakes_after
 from tournaments.live_tables import remedies
 from tournaments.live_tables.conditions import conditions_at
 from tournaments.live_tables.histories import History, in_full
@@ -137,9 +138,11 @@ class Known:
 
     def _of_the_level(self) -> dict[str, Any]:
         conditions = conditions_at(self.tournament, world.now())
+        last = self.live.last_deal if self.live else None
+        stakes = stakes_after(last, conditions.rotation, conditions.stakes)
         return {
-            "betting": conditions.stakes.betting,
-            "big_blind": conditions.stakes.big_blind,
+            "betting": stakes.betting,
+            "big_blind": stakes.big_blind,
             "bet_cap": 0 if conditions.last_two else conditions.rules.bet_cap,
             "smallest_chip": conditions.rules.smallest_chip,
         }
@@ -181,7 +184,11 @@ class Known:
             "holes": {
                 seat: _typed(hand.hole(seat)) for seat in hand.shown if _typed(hand.hole(seat))
             },
-            "put_in": {seat: hand.staked[seat] for seat in sorted(hand.seats) if hand.staked[seat]},
+            "put_in": {
+                seat: hand.staked[seat]
+                for seat in sorted(hand.seats)
+                if hand.staked[seat] or (seat in hand.live and not hand.behind(seat))
+            },
             "folded": [
                 seat for seat in sorted(hand.seats) if hand.staked[seat] and seat not in hand.live
             ],
@@ -194,7 +201,9 @@ class Known:
                 "bets": [total for total in spot.totals if total > blind],
                 "in_front": spot.in_front,
                 "has_acted": spot.has_acted,
-                "behind": hand.behind(seat or 0),
+                "stack" if "stack" in self.question.model_fields else "behind": hand.behind(
+                    seat or 0
+                ),
                 "pot": spot.pot,
             }
         return facts

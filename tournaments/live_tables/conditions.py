@@ -43,17 +43,19 @@ def hold_by_the_clock(tournament: Tournament, now: datetime) -> Hold | None:
     return None if clock.running else Hold.PAUSED
 
 
-def level_at(tournament: Tournament, now: datetime) -> structure.Level:
-    return structure.in_force(tournament.levels, tournament.flight.clock_at(now).position)
+def stakes_at(tournament: Tournament, now: datetime) -> Stakes:
+    """The level's, before a rotation has its say."""
+    level = structure.in_force(tournament.levels, tournament.flight.clock_at(now).position)
+    return Stakes(level.small_blind, level.big_blind, level.ante, level.ante_kind, level.betting)
 
 
 def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
-    room, level = tournament.flight.room, level_at(tournament, now)
+    room = tournament.flight.room
     chip = 1 if room.dealt else tournament.chips_at(now)[0]
     field = _field(tournament)
     in_the_money = places.in_the_money(field.left, field.paid)
     return Conditions(
-        Stakes(level.small_blind, level.big_blind, level.ante, level.ante_kind, level.betting),
+        stakes_at(tournament, now),
         room.house_rules(chip),
         room.rotation,
         last_two=field.left == 2,

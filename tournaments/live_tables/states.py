@@ -5,11 +5,13 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
+from engine.stakes import Stakes
 from engine.visibility import public_view
+from tables import world
 from tables.frames import HandFrame, hand_frame
 from tables.models import Table
 from tables.rules import autopilot
-from tournaments.live_tables.conditions import Hold, level_at
+from tournaments.live_tables.conditions import Hold, stakes_at
 from tournaments.live_tables.table import TournamentTable
 from tournaments.snapshots import milliseconds
 
@@ -34,7 +36,8 @@ class TableState(BaseModel):
     size: int = Field(description="0 once the table has broken")
     seats: list[Sitting]
     button: int | None
-    big_blind: int
+    big_blind: int = Field(description="Of the hand in play, or else the next")
+    stakes: Stakes | None = Field(default=None, description="Of the hand in play")
     hand_number: int = Field(description="Of the hand in play, or else the last one")
     action_number: int = Field(description="The number that the next action must name")
     hand: HandFrame | None
@@ -50,9 +53,14 @@ class TableState(BaseModel):
 def table_state(live: TournamentTable) -> TableState:
     table, hand, mode = live.table, live.hand, live.table.mode
     timed = mode is Table.Mode.DEALT and not table.held and waits_for_a_person(live)
-    began, deadline = (table.waiting_since, table.wake_at) if timed else (None, None)
+    began = table.waiting_since if timed else None
+    # Not `wake_at`, which is brought forward whenever the table must be looked at.
+    deadline = began and began + autopilot.wait(
+        live.state, seated_players(live), world.current().pace
+    )
     bank = began and deadline and min(began + timedelta(seconds=live.room.turn_seconds), deadline)
     last, rulings = live.last_deal, [words for _place, words in live.notes(live.names)]
+    stakes = hand.setup.stakes if hand else None
     return TableState(
         slug=live.tournament.address,
         table=table.number,
@@ -74,7 +82,8 @@ def table_state(live: TournamentTable) -> TableState:
             for seat, entry in live.entries.items()
         ],
         button=table.button or (last.positions.button if last else None),
-        big_blind=level_at(live.tournament, live.now).big_blind,
+        big_blind=(stakes or live.next_stakes(stakes_at(live.tournament, live.now))).big_blind,
+        stakes=stakes,
         hand_number=table.hands_dealt,
         action_number=len(live.rows),
         hand=hand_frame(public_view(hand), live.names) if hand else None,

@@ -21,6 +21,8 @@ def script_words() -> SafeString:
         "no_limit": _("No-limit"),
         "pot_limit": _("Pot-limit"),
         "fixed_limit": _("Fixed-limit"),
+        "mixed_game": _("Mixed game"),
+        "limit_blinds": _("Fixed-limit blinds {blinds}"),
         "limits": _("Limits {limits}"),
         "big_blinds": _("{count} BB"),
         "waiting": _("Not started"),
@@ -35,6 +37,7 @@ def script_words() -> SafeString:
         "not_open": _("It opens once the day before has ended"),
         "last_minute": _("Last minute"),
         "finished": _("Finished"),
+        "cancelled": _("Cancelled"),
         "hand_for_hand": _("Hand-for-hand"),
         "closes_in": _("Registration closes in {time}"),
         "both_close_in": _("Entries and rebuys close in {time}"),
@@ -56,6 +59,7 @@ def script_words() -> SafeString:
         "colour_up": _("Colour up the {chips} chips"),
         "seat": _("Table {table}, seat {seat}"),
         "say_blinds": _("Level {level}. Blinds are {small} and {big}."),
+        "say_limit_blinds": _("In fixed-limit, blinds are {small} and {big}."),
         "say_ante": _("The ante is {ante}."),
         "say_break": _("It is time for a break."),
         "polling": _("No live link. Checking every few seconds."),
@@ -110,6 +114,8 @@ def _player_words() -> dict[str, str]:
         "raise_to": _("Raise to {chips}"),
         "all_in_for": _("All-in {chips}"),
         "amount": _("Amount"),
+        "whole_chips": _("Whole chips only"),
+        "blinds": _("Blinds {blinds}"),
         "slider": _("Bet size"),
         "minimum": _("Min"),
         "half_pot": _("½ pot"),
@@ -137,6 +143,8 @@ def _player_words() -> dict[str, str]:
             "Another device took your seat at {time}. If that was not you, tell the floor."
         ),
         "seat_in_use": _("You can play here once it sits out. If it is not yours, tell the floor."),
+        "seat_free": _("It is not playing, so you can take the seat here."),
+        "seat_needs_link": _("Ask the host for your own link."),
         "moved": _("You have been moved to table {table}, seat {seat}."),
     }
 

@@ -45,7 +45,11 @@ def blinds(visit: Visit) -> HttpResponse:
     levels = visit.tournament.levels
     legend = wearing.chips(visit.tournament, visit.standings.now)
     return visit.show(
-        "blinds", **structure_table(levels), chart=charts.blinds(levels), legend=legend
+        "blinds",
+        **structure_table(levels),
+        rotation=visit.tournament.flight.room.rotation,
+        chart=charts.blinds(levels),
+        legend=legend,
     )
 
 
@@ -61,7 +65,7 @@ def player(visit: Visit) -> HttpResponse:
     if (there := visit.tournament.in_flight(current.flight_id)).flight != visit.tournament.flight:
         return redirect("player", there.address)
     line = listings.lines(visit.standings, [entry])[0]
-    board = Board(visit.standings, own.table) if own.table else None
+    board = Board(visit.standings, own.table, entry_id=own.id) if own.table else None
     shown: dict[str, Any] = {
         "entry": entry,
         "line": line,

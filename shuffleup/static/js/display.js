@@ -1,5 +1,6 @@
 // The TV: sounds, turning pages, and showing seat moves for a while.
 
+import { played } from "./figures.js";
 import { toggleFullScreen } from "./full-screen.js";
 import { feed } from "./live.js";
 import { dress, slideCount } from "./looks/dress.js";
@@ -18,16 +19,22 @@ let movesUntil = Number(byId("moves").dataset.until);
 
 function announce(now) {
   const row = feed.state.levels[now.position];
-  const played = row.seconds * 1000 - now.remaining;
+  const elapsed = row.seconds * 1000 - now.remaining;
   const began = now.position !== before.position || (!before.running && before.remaining === row.seconds * 1000);
   if (!now.running) return;
-  if (began && played >= 0 && played < FRESH_MS) {
+  if (began && elapsed >= 0 && elapsed < FRESH_MS) {
     const seconds = chime(row.break ? BREAK : LEVEL);
-    const blinds = say("say_blinds", { level: now.levelNumber, small: row.small_blind, big: row.big_blind });
-    speak(row.break ? say("say_break") : `${blinds} ${row.ante ? say("say_ante", row) : ""}`, seconds);
+    speak(row.break ? say("say_break") : spoken(row, now.levelNumber), seconds);
   } else if (before.remaining > 60000 && now.remaining <= 60000 && now.remaining > 60000 - FRESH_MS) {
     chime(LAST_MINUTE);
   }
+}
+
+function spoken(row, level) {
+  const { stakes, limit } = played(row, feed.state.rotation);
+  const blinds = (words, { small_blind: small, big_blind: big }) => say(words, { level, small, big });
+  const higher = limit?.big_blind > stakes.big_blind && blinds("say_limit_blinds", limit);
+  return [blinds("say_blinds", stakes), row.ante && say("say_ante", row), higher].filter(Boolean).join(" ");
 }
 
 const isFresh = () => serverNow() - feed.state.server_time_ms < FRESH_MS;

@@ -5,6 +5,7 @@ import { say } from "./words.js";
 
 const formats = new Map();
 const listed = (...parts) => parts.filter(Boolean).join(" · ");
+const unbroken = (text) => text.replaceAll(" ", "\u00a0");
 
 function formatsFor({ locale, currency, minor_per_major }) {
   const key = `${locale} ${currency}`;
@@ -26,7 +27,8 @@ function formatsFor({ locale, currency, minor_per_major }) {
   return formats.get(key);
 }
 
-export function figures(state, now) {
+// `hand` is the stakes of a hand in play, for a screen that shows one table.
+export function figures(state, now, hand) {
   const clock = read(state, now);
   const format = formatsFor(state);
   const finished = state.status === "finished";
@@ -34,12 +36,18 @@ export function figures(state, now) {
     name: state.flight ? `${state.name} · ${state.flight.name}` : state.name,
     announcement: state.announcement?.until_ms > now ? state.announcement.text : "",
     ...clockFigures(state, clock, finished),
-    ...stakesFigures(state, clock, format),
+    ...stakesFigures(state, clock, format, hand),
     ...fieldFigures(state, format),
     ...registrationFigures(state, clock, finished),
     ...(state.flight && !finished && flightFigures(state, format)),
     ...(finished && { money: "", next: "", nextBreak: "–", breakAhead: false, colourUpNext: "" }),
+    ...(state.cancelled && cancelledFigures(say("cancelled"))),
   };
+}
+
+function cancelledFigures(flag) {
+  const nothingToDo = { registrationOpen: false, registrationClosed: true, playable: false, canStart: false, canBust: false };
+  return { mode: "waiting", flag, note: flag, halt: flag, registration: flag, ...nothingToDo };
 }
 
 function clockFigures({ levels, hand_for_hand, play_paused }, clock, finished) {
@@ -80,32 +88,57 @@ function clockFigures({ levels, hand_for_hand, play_paused }, clock, finished) {
   };
 }
 
-function stakesFigures({ levels, average_stack }, clock, { number }) {
+// A level or a hand in words, for any screen. `number` formats chips.
+export function stakesWords({ small_blind, big_blind, ante, ante_kind, betting = "no_limit" }, number) {
+  return {
+    game: say(betting),
+    blinds: `${number(small_blind)} / ${number(big_blind)}`,
+    limits: betting === "fixed_limit" ? say("limits", { limits: `${number(big_blind)} / ${number(big_blind * 2)}` }) : "",
+    ante: ante ? say(ante_kind === "big_blind" ? "big_blind_ante" : "ante", { ante: number(ante) }) : "",
+  };
+}
+
+// What a level is played for: its `stakes`, and the fixed-limit game's if that is one of several.
+// Each table keeps its own place in a rotation, so the room is told both.
+export function played(level, rotation) {
+  const games = rotation.map(({ betting, blinds_times: times }) => ({ ...level, betting, small_blind: level.small_blind * times, big_blind: level.big_blind * times }));
+  const stakes = games.find(({ betting }) => betting !== "fixed_limit") ?? games[0] ?? level;
+  return { stakes, limit: games.find(({ betting }) => betting === "fixed_limit" && betting !== stakes.betting) };
+}
+
+function stakesFigures({ levels, rotation, average_stack }, clock, { number }, hand) {
   const { position } = clock;
   const row = levels[position];
-  const mixed = levels.some((each) => each.betting);
-  const blinds = (level) => `${number(level.small_blind)} / ${number(level.big_blind)}`;
-  const game = (level) => (mixed ? say(level.betting ?? "no_limit") : "");
-  const ante = (level) =>
-    level.ante && say(level.ante_kind === "big_blind" ? "big_blind_ante" : "ante", { ante: number(level.ante) });
-  const limits = (level) =>
-    level.betting === "fixed_limit" &&
-    say("limits", { limits: `${number(level.big_blind)} / ${number(level.big_blind * 2)}` });
+  const named = rotation.length > 0 || levels.some((each) => each.betting);
+  function inWords(level, games = rotation) {
+    const { stakes, limit } = played(level, games);
+    const [words, fixed] = [stakes, limit].map((each) => each && stakesWords(each, number));
+    return {
+      ...words,
+      game: games.some(({ betting }) => betting !== stakes.betting) ? say("mixed_game") : named ? words.game : "",
+      limitBlinds: limit && limit.big_blind !== stakes.big_blind ? say("limit_blinds", { blinds: unbroken(fixed.blinds) }) : "",
+      otherLimits: fixed?.limits ?? "",
+      bigBlind: stakes.big_blind,
+    };
+  }
   const colourUp = (level) =>
     level?.colour_up && say("colour_up", { chips: level.colour_up.map(number).join(" + ") });
 
   // During a break the room wants to know what it comes back to.
   const coming = levels.slice(position + 1).find((each) => !each.break);
-  const shown = row.break ? coming : row;
-  const next = row.break ? "" : coming && listed(blinds(coming), ante(coming), game(coming));
+  const then = coming && inWords(coming);
+  const shown = hand ? inWords(hand, []) : row.break ? then : inWords(row);
+  const next = !row.break && then && listed(then.blinds, then.ante, rotation.length ? then.limitBlinds : then.game);
   const nextBreak = levels.findIndex((each, index) => index > position && each.break);
   const colourUpNow = row.break && (colourUp(row) || colourUp(levels[position - 1]));
   return {
-    blinds: shown ? blinds(shown) : "",
-    extras: shown ? listed(limits(shown), ante(shown)) : "",
-    game: shown ? game(shown) : "",
+    blinds: shown?.blinds ?? "",
+    extras: shown ? listed(unbroken(shown.limits), unbroken(shown.ante)) : "",
+    limitGame: shown ? listed(shown.limitBlinds, unbroken(shown.otherLimits)) : "",
+    limitBlinds: shown?.limitBlinds ?? "",
+    game: shown?.game ?? "",
     next: next ? `${say("next")} ${next}` : listed(row.break && coming && say("after_break"), colourUpNow),
-    averageBlinds: shown && average_stack ? say("big_blinds", { count: number(Math.round(average_stack / shown.big_blind)) }) : "",
+    averageBlinds: shown && average_stack ? say("big_blinds", { count: number(Math.round(average_stack / shown.bigBlind)) }) : "",
     breakAhead: nextBreak >= 0,
     nextBreak: nextBreak < 0 ? "–" : face(untilEndOf(nextBreak - 1, levels, clock)),
     colourUpNext: colourUp(levels[nextBreak]) || "",

@@ -8,7 +8,7 @@ import { serverNow } from "./server-time.js";
 import { say } from "./words.js";
 
 export function paint(root, feed) {
-  const shown = { ...figures(feed.state, serverNow()), link: feed.link && say(feed.link) };
+  const shown = { ...figures(feed.state, serverNow(), feed.handOnShow), link: feed.link && say(feed.link) };
   const each = (selector, update) => root.querySelectorAll(selector).forEach(update);
   // Only what differs is written, which spares a selection, a screen reader and a phone's battery.
   const set = (target, property, value) => target[property] !== value && (target[property] = value);

@@ -10,6 +10,7 @@ const felt = new Felt(root.querySelector(".poker-table"), chipsIn(tournament.sta
 let feed = null;
 
 function draw() {
+  tournament.handOnShow = feed.state.stakes;
   felt.draw(feed.state);
   root.querySelector(".said").replaceChildren(...latest(feed.state));
 }
@@ -21,6 +22,7 @@ function follow() {
   feed = state && tableFeed(state);
   feed?.addEventListener("state", draw);
   if (feed) draw();
+  else tournament.handOnShow = null;
 }
 
 addEventListener("refreshed", follow);

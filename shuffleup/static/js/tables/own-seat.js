@@ -26,6 +26,10 @@ export class OwnSeat extends EventTarget {
         refresh();
       });
     }
+    // Once play begins, a seat can no longer be taken from a device that is playing it.
+    tournament.addEventListener("state", ({ detail: before }) => {
+      if (before.clock.started !== tournament.state.clock.started && this.state.claim !== "yours") this.#fetch();
+    });
   }
 
   get table() {
@@ -84,16 +88,22 @@ export class OwnSeat extends EventTarget {
     if (sameTable) this.#feed.accept(state.table);
     else this.#follow(state.table);
     if (before?.table && state.table && (!sameTable || state.seat !== before.seat)) this.dispatchEvent(new Event("moved"));
+    if (this.#isStale) this.#fetch(); // the table moved on while this answer was on its way
     this.dispatchEvent(new Event("change"));
+  }
+
+  // The table's news does not say who may take a seat, but that turns on whether it is sitting out.
+  get #isStale() {
+    const { seat, entry_id, claim, sitting_out } = this.state;
+    const own = this.table?.seats.find((each) => each.seat === seat && each.entry_id === entry_id);
+    return Boolean(this.table) && (!own || (claim === "elsewhere" && own.sitting_out !== sitting_out));
   }
 
   #follow(table) {
     this.#feed?.stop();
     this.#feed = table && tableFeed(table);
     this.#feed?.addEventListener("state", () => {
-      const { seat, entry_id } = this.state;
-      const seated = this.table.seats.some((each) => each.seat === seat && each.entry_id === entry_id);
-      if (!seated) this.#fetch();
+      if (this.#isStale) this.#fetch();
       else if (this.table.hand && !this.hole && this.state.claim === "yours") this.#fetchCards();
       this.dispatchEvent(new Event("change"));
     });

@@ -1,6 +1,8 @@
 // Playing at a dealt table.
 
+import { stakesWords } from "../figures.js";
 import { feed as tournament } from "../live.js";
+import "../own-page.js";
 import { serverNow } from "../server-time.js";
 import { chime, MOVE, offerSound, TURN } from "../sound.js";
 import { say } from "../words.js";
@@ -39,8 +41,7 @@ function draw() {
   }
   root.querySelector(".poker-table").hidden = !table;
   byId("own-place").textContent = table ? say("seat", { table: table.table, seat: state.seat }) : "";
-  const [game, ...stakes] = (table?.hand?.game ?? "").split(", ");
-  byId("game").textContent = [...stakes, game].join(" · "); // a phone cuts off the end
+  byId("game").replaceChildren(...gameLine(table?.stakes));
   if (table) felt.draw(table, { own: state.seat, hole });
   root.querySelector(".said").replaceChildren(...latest(table));
 
@@ -72,11 +73,18 @@ function draw() {
   setTimeout(() => controls.classList.remove("settling"), SETTLE_MS);
 }
 
+function gameLine(stakes) {
+  if (!stakes) return [];
+  const words = stakesWords(stakes, chips);
+  return [words.game, say("blinds", words), words.limits, words.ante].filter(Boolean).map((part) => make("span", part));
+}
+
 function claiming({ claim, claimed_at_ms, may_claim, was_yours }) {
   const take = (label) => button(may_claim ? "primary" : "", say(label), () => send("claim"));
   if (claim === "open") return [make("p.quiet", say("take_seat_why")), take("take_seat")];
   const time = new Date(claimed_at_ms).toLocaleTimeString([], { timeStyle: "short", timeZone: tournament.state.time_zone });
-  const said = [say(was_yours ? "seat_lost" : "seat_elsewhere", { time }), may_claim ? "" : say("seat_in_use")];
+  const next = may_claim ? "seat_free" : "picked" in root.dataset ? "seat_needs_link" : "seat_in_use";
+  const said = was_yours ? [say("seat_lost", { time })] : [say("seat_elsewhere", { time }), say(next)];
   return [make(`p.notice.${was_yours ? "bad" : "warn"}`, { role: "alert" }, said.join(" ")), take(was_yours ? "take_back" : "take_over")];
 }
 
