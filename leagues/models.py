@@ -82,7 +82,7 @@ class Night(models.Model):
 
 
 class ImportedResult(models.Model):
-    """A player may have two on one night: by re-entering, or because two players were merged."""
+    """A player may have two on one night: by re-entering. Only the better one scores."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="results")
     player = models.ForeignKey(Player, models.PROTECT, related_name="imported_results")

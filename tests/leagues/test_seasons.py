@@ -160,7 +160,7 @@ def test_a_formula_can_be_tried_without_saving_it(api):
 
 def test_two_players_who_are_merged_become_one_line_that_outlasts_erasing(season):
     season.play("Ada Bram Adda")
-    season.bring("Player,Place,KOs\nBram,1,0\nAdda,2,1\nAda,3,2")
+    season.bring("Player,Place,KOs\nBram,1,0\nAdda,2,1\nAdda,3,2")
     kept, lost = (season.line(name)["player_id"] for name in ("Ada", "Adda"))
     season.api.post(f"/players/{kept}/merge", {"duplicate_id": lost})
     assert season.points == {"Ada": 5, "Bram": 5}

@@ -1,6 +1,6 @@
 """Making one player of two."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -20,6 +20,10 @@ from tournaments.identity import traces
 from tournaments.models import Entry, Knockout, Penalty, Player, SignUp, Ticket, Tournament
 
 LONGEST_NOTES = 4000
+
+# Apps that keep their own records of players add to these, to have their say on a merge.
+MORE_OBSTACLES: list[Callable[["Merge"], Iterator[str]]] = []
+MORE_WARNINGS: list[Callable[["Merge"], Iterator[str]]] = []
 
 
 @dataclass
@@ -135,13 +139,14 @@ class Merge:
         if len(self.details["notes"]) > LONGEST_NOTES:
             said = _("Together their notes are over {most:,} characters. Shorten them first.")
             found.append(said.format(most=LONGEST_NOTES))
-        return found
+        return found + [said for check in MORE_OBSTACLES for said in check(self)]
 
     @property
     def warnings(self) -> list[str]:
         barred = bars.of([self.kept, self.duplicate]).values()
         kept = [f"{bar.sentence} {_('The bar stays after the merge.')}" for bar in barred]
-        return kept + [said for each in self.shared for said in each.warnings()]
+        shared = [said for each in self.shared for said in each.warnings()]
+        return kept + shared + [said for check in MORE_WARNINGS for said in check(self)]
 
 
 def merge(caller: Caller, kept: Player, duplicate: Player, take: Collection[str] = ()) -> Player:
