@@ -91,15 +91,58 @@ def start_season(league: League, body: bodies.NextSeason) -> Season:
     _check_name_is_free(league.seasons.all(), name)
     if body.finish_last:
         _saved(last, {"finished": True})
-    return league.seasons.create(name=name, rules=body.applied_to(last.scoring))
+    season = league.seasons.create(name=name, rules=body.applied_to(last.scoring))
+    _empty_finished_seasons(league)
+    _gather_open_nights(league)
+    return season
 
 
 def change_season(season: Season, body: bodies.SeasonChange) -> Season:
     changes = {k: value for k, value in body.given().items() if k in ("name", "finished")}
     if body.name:
         _check_name_is_free(season.league.seasons.exclude(pk=season.pk), body.name)
+    was_finished = season.finished
     _saved(season, changes | {"rules": body.applied_to(season.scoring)})
+    if season.finished and not was_finished:
+        _empty_finished_seasons(season.league)
+    elif was_finished and not season.finished:
+        _gather_open_nights(season.league)
     return Season.objects.get(pk=season.pk)
+
+
+def coming_nights(season: Season) -> QuerySet[Night]:
+    return season.nights.filter(tournament__in=recurring.still_to_play())
+
+
+def _empty_finished_seasons(league: League) -> None:
+    """Of their nights that are still to be played, which would change the final standings.
+
+    With no season to move them to, only those that will join the next one by themselves go.
+    """
+    newest = league.seasons.latest("id")
+    for season in league.seasons.filter(finished=True):
+        if newest.finished:
+            followers = coming_nights(season).filter(tournament__in=_followers(league), weight=1)
+            followers.filter(tournament__template_of=None).delete()
+        else:
+            _move_coming_nights(season, newest)
+
+
+def _move_coming_nights(season: Season, to: Season) -> None:
+    coming_nights(season).filter(tournament__league_nights__season=to).delete()
+    coming_nights(season).update(season=to)
+
+
+def _followers(league: League) -> QuerySet[Tournament]:
+    """The nights of recurring events whose templates are in the league."""
+    templates = Night.objects.filter(season__league=league).values("tournament")
+    return Tournament.objects.filter(night__series__template__in=templates)
+
+
+def _gather_open_nights(league: League) -> None:
+    """Those that opened while the league had no season for them."""
+    for each in _followers(league).filter(archived=False, pk__in=recurring.still_to_play()):
+        _join(league, each)
 
 
 def _check_name_is_free(seasons: QuerySet[Season], name: str) -> None:
@@ -112,7 +155,11 @@ def remove_season(season: Season) -> None:
         raise Refused(_("This is the league’s only season. Delete the league instead."))
     for batch in season.imports.all():
         remove_import(batch)
+    newest = season.league.seasons.exclude(pk=season.pk).latest("id")
+    if newest.pk < season.pk:  # it may have been started by mistake, and taken these over
+        _move_coming_nights(season, newest)
     season.delete()
+    _empty_finished_seasons(newest.league)
 
 
 def add_night(season: Season, body: bodies.NewNight) -> Night:
@@ -128,11 +175,22 @@ def add_night(season: Season, body: bodies.NewNight) -> Night:
 
 def follow(template: Tournament, night: Tournament) -> None:
     """A recurring event's night joins the current season of each of its template's leagues."""
-    for league in League.objects.filter(seasons__nights__tournament=template).distinct():
+    for league in _leagues_of(template):
         _join(league, night)
 
 
+def take_over(template: Tournament, copy: Tournament) -> None:
+    """A series' new template leads its nights into the same leagues, finished season or not."""
+    for league in _leagues_of(template):
+        hold(league.seasons.latest("id")).nights.create(tournament=copy)
+
+
+def _leagues_of(tournament: Tournament) -> QuerySet[League]:
+    return League.objects.filter(seasons__nights__tournament=tournament).distinct().order_by("id")
+
+
 def _join(league: League, night: Tournament) -> None:
+    hold(league.seasons.latest("id"))  # or the season could finish before this is committed
     counted = night.league_nights.filter(season__league=league).exists()
     if not counted and not (season := league.seasons.latest("id")).finished:
         season.nights.create(tournament=night)
@@ -142,7 +200,10 @@ def sequel(season: Season) -> Sequel | None:
     """It follows the season's newest tournament or, in a new season, the league's."""
     nights = Night.objects.filter(season__league=season.league, season__lte=season.pk)
     played = nights.exclude(tournament=None).select_related("tournament")
-    last = played.order_by("season", "tournament").last()
+    played = played.order_by("season", "tournament")
+    # One that was archived unplayed is a template or was cancelled, so it is the last resort.
+    last = played.exclude(tournament__archived=True, tournament__finished_at=None).last()
+    last = last or played.last()
     if last is None or (original := last.tournament) is None:
         return None
     number, start = season.nights.count() + 1, original.starts_at
@@ -153,6 +214,9 @@ def sequel(season: Season) -> Sequel | None:
 
 
 def create_next_night(season: Season, actor: Actor, body: bodies.NextNight) -> Night:
+    if season.finished:
+        said = _("{name} has finished. Create the night in the next season, or reopen this one.")
+        raise Refused(said.format(name=season.name))
     if (last := sequel(season)) is None:
         raise Refused(_("There is no night to copy yet. Add a tournament to the season first."))
     start = body.given().get("starts_at", last.starts_at)

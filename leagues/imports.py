@@ -22,6 +22,7 @@ from leagues.models import Import, ImportedResult, Night, Season
 from leagues.rules import formula
 from tournaments import directory
 from tournaments.files.rows import Warnings
+from tournaments.rules import money
 from tournaments.rules.fields import Name
 
 Stored = tuple[int | None, int | None, Decimal | None, Decimal, int]
@@ -198,9 +199,12 @@ class Plan:
         directory.add_all(newcomers)
         for planned in self.to_store:
             night = planned.stored or Night(season=self.season, source=batch)
+            # If the league's currency has changed, a buy-in of 20 must stay 20.
+            buy_in = money.major(night.buy_in_minor, night.currency)
+            night.currency = self.season.league.currency
+            night.buy_in_minor = round(buy_in * money.minor_per_major(night.currency))
             for name, value in _details(planned.sheet, night).items():
                 setattr(night, name, value)
-            night.currency = self.season.league.currency
             night.save()
             night.results.all().delete()
             ImportedResult.objects.bulk_create(

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from typing import Protocol
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from leagues.models import League
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 
 STILL_ON = timedelta(hours=12)  # after its start; an older night was abandoned
 
@@ -30,6 +30,13 @@ def open_nights() -> QuerySet[Tournament]:
     """Those of any series that are still to be played, the soonest first."""
     made = Tournament.objects.filter(night__isnull=False, archived=False, finished_at=None)
     return made.filter(starts_at__gte=timezone.now() - STILL_ON).order_by("starts_at")
+
+
+def still_to_play() -> QuerySet[Tournament]:
+    """Any that has not begun, of a series or not, unless its start is long past."""
+    begun = Q(flights__clock_started=True) | Q(pk__in=Entry.objects.out().values("tournament"))
+    waiting = Tournament.objects.filter(finished_at=None).exclude(begun)
+    return waiting.exclude(starts_at__lt=timezone.now() - STILL_ON)
 
 
 def series_of(league: League) -> Series | None:

@@ -41,6 +41,10 @@ class ShownNight:
         return self.status != "unfinished"
 
     @property
+    def cancelled(self) -> bool:
+        return bool(self.tournament and self.tournament.is_cancelled)
+
+    @property
     def currency(self) -> str:
         return self.tournament.currency if self.tournament else self.night.currency
 

@@ -174,6 +174,12 @@ def resume_series(request: HttpRequest, series_id: int) -> Any:
     return _plan(request, lambda actor: planning.resume(actor, series_id))
 
 
+@router.post("/series/{int:series_id}/separate-template", response=SeriesChanged)
+def separate_template(request: HttpRequest, series_id: int) -> Any:
+    """Replace a template that has been played with an archived copy of it."""
+    return _plan(request, lambda actor: planning.separate_template(actor, series_id))
+
+
 @router.get("/series/{int:series_id}/dates", response=Page[DateOut])
 def list_dates(request: HttpRequest, series_id: int, paging: Query[Paging]) -> Any:
     """Those to come, up to 1,000."""

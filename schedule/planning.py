@@ -13,13 +13,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
+from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
+from leagues import changes as leagues
 from schedule import nights
 from schedule.models import Night, Series
 from schedule.rules.plan import Plan
 from schedule.words import days_in_words
 from tournaments import database
+from tournaments.commands.settings import create_tournament
 from tournaments.models import Tournament
 
 
@@ -67,6 +70,23 @@ def change(actor: Actor, series_id: int, changes: Mapping[str, Any]) -> Outcome:
         if series.template != before.template:
             said += _(" Nights that are open keep the old template’s terms.")
         return Outcome(series, said, _follow(actor, series, before))
+
+
+def separate_template(actor: Actor, series_id: int) -> Outcome:
+    """Replace a played template with a copy, whose edits can change no result."""
+    with nights.holding(actor, series_id) as series:
+        played = series.template
+        if not played.finished_at:
+            raise Refused(_("Its template has not been played, so it can be edited as it is."))
+        name = _("{name} (template)").format(name=series.name[:80])
+        own = {"name": name, "archived": True, "public": False}
+        terms = played.terms.model_copy(update=own)
+        answer = create_tournament(Caller(actor), terms, played.sheet, copying=played)
+        series.template = database.find(answer["slug"])
+        series.save()
+        leagues.take_over(played, series.template)
+        said = _("{name} has a template of its own. Edit that to change later nights.")
+        return Outcome(series, said, {})
 
 
 def stop(actor: Actor, series_id: int) -> Outcome:

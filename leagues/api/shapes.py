@@ -44,6 +44,7 @@ class NightOut(NightSaved):
     date: datetime.date | None
     entries: int
     import_id: int | None
+    cancelled: bool
 
 
 class ScoreOut(BaseModel):

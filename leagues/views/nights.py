@@ -29,7 +29,9 @@ def nights(visit: SeasonVisit) -> HttpResponse:
 
 
 def _ways_to_add(visit: SeasonVisit) -> dict[str, Any]:
-    sequel = changes.sequel(visit.season)
+    # A page that was drawn before the season finished is told why it is refused.
+    is_open = not visit.season.finished or visit.posted("next")
+    sequel = changes.sequel(visit.season) if is_open else None
     series = recurring.series_of(visit.season.league)
     # A week on is the series' own date, so no start is suggested beside one.
     next_form = sequel and forms.NextNightForm(

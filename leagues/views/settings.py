@@ -46,8 +46,11 @@ def settings(visit: SeasonVisit) -> HttpResponse:
     next_form = forms.NextSeasonForm(visit.posted("next"), prefix="next", initial=suggested)
 
     def save_season(season: Season) -> Done:
-        changes.change_season(season, season_form.body)
-        return here, _("Saved.")
+        saved, said = changes.change_season(season, season_form.body), _("Saved.")
+        if saved.finished and (names := _coming(saved)):
+            still = _("Still to be played, and in this season until the next one starts: {names}.")
+            said += " " + still.format(names=names)
+        return here, said
 
     def save_league(season: Season) -> Done:
         changes.change_league(season.league, league_form.body)
@@ -55,7 +58,10 @@ def settings(visit: SeasonVisit) -> HttpResponse:
 
     def start(season: Season) -> Done:
         new = changes.start_season(season.league, next_form.body)
-        return reverse("season-nights", args=[new.pk]), _("{name} has begun.").format(name=new.name)
+        said = _("{name} has begun.").format(name=new.name)
+        if new.nights.exists():
+            said += " " + _("The nights that are still to be played count towards it.")
+        return reverse("season-nights", args=[new.pk]), said
 
     def remove_season(season: Season) -> Done:
         changes.remove_season(season)
@@ -75,6 +81,11 @@ def settings(visit: SeasonVisit) -> HttpResponse:
     return done or visit.show(
         "settings", season_form=season_form, league_form=league_form, next_form=next_form, last=last
     )
+
+
+def _coming(season: Season) -> str:
+    on = changes.coming_nights(season).filter(tournament__archived=False)
+    return ", ".join(on.values_list("tournament__name", flat=True))
 
 
 @director_page

@@ -33,7 +33,11 @@ ON_A_DATE: dict[str, Callable[[Actor, int, date], str]] = {
     "restore": nights.restore,
     "open": nights.open_early,
 }
-ON_THE_SERIES = {"stop": planning.stop, "resume": planning.resume}
+ON_THE_SERIES = {
+    "stop": planning.stop,
+    "resume": planning.resume,
+    "separate-template": planning.separate_template,
+}
 
 
 @signed_in

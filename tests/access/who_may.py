@@ -136,7 +136,8 @@ API = [
         /seasons/{season_id}/bonuses/{bonus_id}/delete /seasons/{season_id}/imports
         /seasons/{season_id}/imports/preview /seasons/{season_id}/imports/{import_id}/delete
         /series /series/{series_id} /series/{series_id}/stop /series/{series_id}/resume
-        /series/{series_id}/skip /series/{series_id}/restore /series/{series_id}/open""",
+        /series/{series_id}/skip /series/{series_id}/restore /series/{series_id}/open
+        /series/{series_id}/separate-template""",
     ),
 ]
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
 from tables.models import Room
+from tournaments.commands import played_templates
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run, save
@@ -128,6 +129,7 @@ def change_flight(
 
     With `end_alike`, each other starting flight that has not stopped then ends as this one does.
     """
+    played_templates.check_result_may_change(run)
     named = _named(run, flight)
     made = [_change(run, named, changes)] if changes or not end_alike else []
     ends = {name: getattr(named, name) for name in ENDS}

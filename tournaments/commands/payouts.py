@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
+from tournaments.commands import played_templates
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
@@ -100,6 +101,7 @@ def set_payouts(
 
     The unit, the table, the bubble's refund and the goods stay as they are unless they are given.
     """
+    played_templates.check_result_may_change(run)
     tournament, was = run.tournament, run.tournament.payout_plan
     typed = {Mode.PERCENTAGES: percentages, Mode.AMOUNTS: list(map(Decimal, amounts_minor))}
     share_paid = paid_percent if mode is Mode.AUTOMATIC else None

@@ -14,7 +14,7 @@ from engine.refusal import Invalid, Refused
 from tables import seating
 from tables.models import Room, Table
 from tournaments import database
-from tournaments.commands import flights, holdings, stacks
+from tournaments.commands import flights, holdings, played_templates, stacks
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import Answer, command, conclude
 from tournaments.commands.run import Run, save
@@ -123,7 +123,10 @@ def create_tournament(
 @command(Role.DIRECTOR, after_finish=True)
 def change_settings(run: Run, /, **changes: Any) -> SettingsChanged:
     """Change the terms that are given. New prices apply to later sales only."""
-    return _change(run, changes)
+    fact = _change(run, changes)
+    if fact.after.keys() & played_templates.TERMS_OF_THE_RESULT:
+        played_templates.check_result_may_change(run)
+    return fact
 
 
 def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
