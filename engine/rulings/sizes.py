@@ -119,9 +119,14 @@ def underbet(spot: Spot, to: int, street_is_over: bool) -> Advice:
         said = _("A short bet here would be more than {price:,} and less than {least:,}.")
         raise Invalid(said.format(price=spot.price, least=spot.least))
     short = _("{to:,} is short of the least, which is {least:,}.").format(to=to, least=spot.least)
+    if to == spot.all_in:
+        return advise(_stands(to), [short, _("An all-in stands at its own size.")], "45-A")
     if street_is_over:
         said = _("It is too late once the next card is out, or the showdown has begun.")
         return advise(_stands(to), [short, said], "54-A")
+    if spot.all_in is not None and spot.all_in < spot.least:
+        said = _("The player has too few chips to make it good, so all of them go in.")
+        return advise(_everyone_to(spot.all_in), [short, said], "54-A")
     said = _("It is put right at any time during the street. A caller cannot change to a raise.")
     return advise(_everyone_to(spot.least), [short, said], "54-A", Rule("142", WSOP_LIVE))
 

@@ -186,7 +186,7 @@ def test_a_scored_table_supplies_its_hand_as_it_is_or_as_it_was(scored):
     assert [each["back_to"] for each in now["moments"]] == [2, 1, 0]
     assert now["moments"][1]["before"].endswith("raises to 700")
     before = game.get("tables/1/facts?question=chips&back_to=1")
-    assert (before["seat"], before["facts"]["bets"], before["facts"]["behind"]) == (4, [300], 5000)
+    assert (before["seat"], before["facts"]["bets"], before["facts"]["stack"]) == (4, [300], 5000)
     assert game.get("tables/1/facts?question=misdeal")["facts"] == {
         "done": ["raise", "raise", "fold"]
     }

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from engine.refusal import Invalid
 from engine.rulings import chips, sizes, spoken, turns
 from engine.rulings.advice import Advice
 from engine.rulings.spoken import First, Said
@@ -68,9 +69,40 @@ class AboutABet(Question):
             in_front=self.in_front,
             has_acted=self.has_acted,
             pot=self.pot,
-            all_in=self.in_front + self.behind if self.behind else None,
+            all_in=self.all_in,
             bet_cap=self.bet_cap or None,
         )
+
+    @property
+    def all_in(self) -> int | None:
+        """The player's total for the street with every chip in, if it is known."""
+        return self.in_front + self.behind if self.behind else None
+
+
+class AboutChipsPutOut(AboutABet):
+    """`behind` is what is left after them. A tracked hand has not seen them, and gives `stack`."""
+
+    stack: AnyAmount = ask(_("The player’s stack before this action"), None, seldom=True)
+
+    @property
+    def out(self) -> int:
+        """All that is now in front of the player."""
+        raise NotImplementedError
+
+    @property
+    def out_before(self) -> int:
+        return self.in_front
+
+    @property
+    def all_in(self) -> int | None:
+        if self.behind is not None:
+            return self.out + self.behind or None
+        if not self.stack:
+            return None
+        if self.out > (most := self.out_before + self.stack):
+            said = _("{out:,} is more than the {most:,} that the player had. Check their stack.")
+            raise Invalid(said.format(out=self.out, most=most))
+        return most
 
 
 class MinimumRaise(AboutABet):
@@ -99,7 +131,7 @@ class PotLimit(AboutABet):
         return sizes.pot_limit_maximum(self.spot, self.short_blinds, self.antes)
 
 
-class SilentChips(AboutABet):
+class SilentChips(AboutChipsPutOut):
     """One oversized chip, several chips, and chips already in front."""
 
     key = "chips"
@@ -112,7 +144,19 @@ class SilentChips(AboutABet):
     gathered: Tick = ask(_("Old and new were pushed out together"), False, seldom=True)
     heads_up: Tick = ask(HEADS_UP, False, seldom=True)
 
+    @property
+    def out(self) -> int:
+        earlier = sum(self.earlier) or self.in_front
+        return earlier - sum(self.taken_back) + sum(self.chips)
+
+    @property
+    def out_before(self) -> int:
+        return self.in_front or sum(self.earlier)
+
     def advise(self) -> Advice:
+        if self.last_chips and self.behind:
+            said = _("They cannot be the player’s last chips with {chips:,} left behind.")
+            raise Invalid(said.format(chips=self.behind))
         return chips.silent_chips(
             self.spot,
             self.chips,
@@ -125,7 +169,7 @@ class SilentChips(AboutABet):
         )
 
 
-class SpokenBet(AboutABet):
+class SpokenBet(AboutChipsPutOut):
     """What was said, and what counts if the chips disagree."""
 
     key = "spoken"
@@ -158,6 +202,10 @@ class SpokenBet(AboutABet):
     unclear: Tick = ask(_("The words were unclear, or not heard by all"), False, seldom=True)
     heads_up: Tick = ask(HEADS_UP, False, seldom=True)
 
+    @property
+    def out(self) -> int:
+        return self.in_front + sum(self.chips)
+
     def advise(self) -> Advice:
         if not self.chips:
             return spoken.spoken_bet(self.spot, self.said, self.amount, self.heads_up)
@@ -184,7 +232,7 @@ class UnclearNumber(AboutABet):
         return spoken.unclear_number(self.spot, self.number)
 
 
-class StringBet(AboutABet):
+class StringBet(AboutChipsPutOut):
     """Going back to the stack for more."""
 
     key = "string-bet"
@@ -193,11 +241,15 @@ class StringBet(AboutABet):
     said_raise: Tick = ask(SAID_RAISE, False)
     named: AnyAmount = ask(_("An amount named beforehand"), None, seldom=True)
 
+    @property
+    def out(self) -> int:
+        return self.in_front + sum(self.chips)
+
     def advise(self) -> Advice:
         return spoken.string_bet(self.spot, self.chips, self.said_raise, self.named)
 
 
-class Undercall(AboutABet):
+class Undercall(AboutChipsPutOut):
     """Too little to call."""
 
     key = "undercall"
@@ -207,13 +259,17 @@ class Undercall(AboutABet):
     said_call: Tick = ask(_("“Call” was said"), False)
     after_another: Tick = ask(_("It followed another undercall"), False, seldom=True)
 
+    @property
+    def out(self) -> int:
+        return self.in_front + sum(self.chips)
+
     def advise(self) -> Advice:
         return sizes.undercall(
             self.spot, self.chips, self.heads_up, self.said_call, self.after_another
         )
 
 
-class Underbet(AboutABet):
+class Underbet(AboutChipsPutOut):
     """A bet or raise below the least."""
 
     key = "underbet"
@@ -221,6 +277,10 @@ class Underbet(AboutABet):
     bets: Amounts = ask(_("Any bet and raises before it"), [])
     to: SomeAmount = ask(_("The short bet or raise’s total"))
     street_is_over: Tick = ask(STREET_IS_OVER, False)
+
+    @property
+    def out(self) -> int:
+        return self.to
 
     def advise(self) -> Advice:
         return sizes.underbet(self.spot, self.to, self.street_is_over)
@@ -240,7 +300,7 @@ class PotMiscount(Question):
         return sizes.pot_miscount(self.right, self.quoted, did(self.since), self.street_is_over)
 
 
-class OutOfTurn(AboutABet):
+class OutOfTurn(AboutChipsPutOut):
     """An action out of turn."""
 
     key = "out-of-turn"
@@ -249,6 +309,10 @@ class OutOfTurn(AboutABet):
     to: AnyAmount = ask(_("Its total, if a bet or raise"), None)
     bets_since: Amounts = ask(_("Any bet or raise by those passed over"), [])
     heads_up: Tick = ask(HEADS_UP, False)
+
+    @property
+    def out(self) -> int:
+        return (self.to if self.early == "raise" else None) or self.in_front
 
     def advise(self) -> Advice:
         return turns.out_of_turn(
