@@ -2,6 +2,7 @@
 
 import { tableFeed } from "../feed.js";
 import { feed as tournament } from "../live.js";
+import { isDoubleTap } from "../taps.js";
 import { say } from "../words.js";
 import { callLabel } from "./betting.js";
 import { commentary, Felt, latest } from "./felt.js";
@@ -22,14 +23,51 @@ async function send(path, body) {
   if (sending) return;
   sending = true;
   panel.ariaBusy = true;
-  const answer = await post(feed.state.slug, `tables/${feed.state.table}/${path}`, body);
-  if (answer) feed.accept(answer, true);
-  else await feed.reload();
+  const answer = await feed.adopt(post(feed.state.slug, `tables/${feed.state.table}/${path}`, body));
+  if (!answer) await feed.reload();
   sending = false;
   panel.ariaBusy = false;
+  if (!answer) ahead = [];
+  sendNextTap();
 }
 
 const act = (action) => send("act", { ...momentOf(feed.state), ...action });
+
+// A dealer can tap round the table faster than the answers come. Each fold, check or call waits for
+// the one before, and is for whoever is then to act. None is carried into the next betting round.
+let ahead = [];
+
+const roundOf = ({ hand_number, hand, held }) => hand?.phase === "betting" && !held && `${hand_number} ${hand.street}`;
+
+const tapInTurn = (does) => (event) => {
+  if (isDoubleTap(does, event)) return;
+  ahead.push({ does, round: roundOf(feed.state) });
+  sendNextTap();
+};
+
+function sendNextTap() {
+  ahead = ahead.filter(({ round }) => round && round === roundOf(feed.state));
+  if (!sending && ahead.length) {
+    const { turn: seat, offer } = feed.state.hand;
+    const call = offer.call ? "call" : "check";
+    act({ do: ahead.shift().does === "fold" ? "fold" : call, seat });
+  }
+  countWaitingTaps();
+}
+
+function countWaitingTaps() {
+  for (const each of panel.querySelectorAll("[data-does]")) {
+    const count = ahead.filter(({ does }) => does === each.dataset.does).length;
+    each.lastElementChild.textContent = count ? `\u00a0+${count}` : "";
+  }
+}
+
+function turnButton(does, label) {
+  const element = button("", [label, make("span")], tapInTurn(does));
+  element.dataset.does = does;
+  return element;
+}
+
 const nameOf = (seat) => feed.state.seats.find((each) => each.seat === seat).name;
 const heading = (title, detail) => make("header", make("h2", title), detail && make("p.quiet", detail));
 const row = (...buttons) => make("div.sizes", buttons);
@@ -53,6 +91,7 @@ function draw() {
   if (table.held) return panel.replaceChildren(heading(say("held"), say("held_why")));
   const parts = !hand ? betweenHands(table) : { betting, over }[hand.phase]?.(table) ?? ending(table);
   panel.replaceChildren(...parts.filter(Boolean));
+  countWaitingTaps();
 }
 
 function sidePots(hand) {
@@ -69,8 +108,8 @@ function betting({ hand }) {
     heading(say("whose", player), amounts.filter(Boolean).join(" · ")),
     make(
       "div.choices-of-action",
-      button("", say("fold"), () => act({ do: "fold", seat })),
-      button("", callLabel(hand, player, chips), () => act({ do: offer.call ? "call" : "check", seat })),
+      turnButton("fold", say("fold")),
+      turnButton("call", callLabel(hand, player, chips)),
     ),
     board && !choices.noCards ? board : keypad(hand, player, chips, (to) => act({ do: "raise", seat, to })),
     board && row(button("plain", say(choices.noCards ? "enter_cards" : "skip_cards"), choose({ noCards: !choices.noCards }))),
@@ -157,8 +196,7 @@ function dealing({ hand_number, dealer }) {
   ];
 }
 
-byId("back").onclick = () => act({ do: "back" });
-byId("void").onclick = () => act({ do: "void" });
+for (const name of ["back", "void"]) byId(name).onclick = (event) => isDoubleTap(name, event) || act({ do: name });
 feed.addEventListener("state", draw);
 
 // A break or a move can fall due without the table changing. It matters once the hand is over.
