@@ -28,6 +28,7 @@ class OwnAccount(StatementOut):
     bounty_minor: int = Field(description="On their own head")
     rebuys_on_offer: int
     deal: OwnDeal | None
+    deal_share_minor: int | None = Field(description="From the deals that have been made")
     ticket: str | None
 
 
@@ -50,6 +51,7 @@ def get_account(request: HttpRequest, slug: str) -> Any:
             bounty_minor=own.bounty_minor,
             rebuys_on_offer=own.rebuys,
             deal=deal,
+            deal_share_minor=own.deal_share_minor,
             ticket=own.ticket.code if own.ticket else None,
         )
 

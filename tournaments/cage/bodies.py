@@ -72,6 +72,9 @@ class NewDeal(Body):
     stacks: dict[Id, Chips] | None = Field(
         default=None, max_length=100, description="As quoted. Refused if they have changed"
     )
+    prizes_minor: list[Minor] = Field(
+        default=[], max_length=100, description="As quoted. Refused if they have changed"
+    )
 
 
 class OneDeal(Body):

@@ -63,6 +63,18 @@ class OwnMoney:
         return next((each for each in shares if each.entry_id == self.entry.pk), None)
 
     @cached_property
+    def deal_share_minor(self) -> int | None:
+        """What the deals that were made give this player, wherever they finish."""
+        shares = (share for deal in self.standings.deals for share in deal.shares.all())
+        own = [share.amount_minor for share in shares if share.entry_id == self.entry.pk]
+        return sum(own) if own else None
+
+    @property
+    def left_to_play_for_minor(self) -> int:
+        playing = self.standings.deals and self.entry.is_in and not self.standings.has_winner
+        return self.standings.deals[-1].left_minor if playing else 0
+
+    @cached_property
     def ticket(self) -> Ticket | None:
         hidden = self.picked or not self.standings.tournament.seat_minor
         won = () if hidden else Ticket.objects.filter(won_by=self.entry)

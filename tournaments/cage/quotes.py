@@ -66,6 +66,8 @@ def quote(standings: Standings, left: int = 0, unit: int = 1, wanted: Method = M
     if reason := why_not(standings):
         raise Refused(reason)
     players, prizes = stacks(standings), prizes_left(standings)
+    if left == sum(prizes):
+        raise Refused(_("That leaves nothing to share. Leave less to play for."))
     if not players[-1][1]:
         if wanted is Method.EVEN:
             shares = deals.quote([1] * len(players), prizes, left, unit)[wanted]

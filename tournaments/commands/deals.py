@@ -1,6 +1,6 @@
 """Deals: proposed by a director, agreed to by every player, and then made."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -94,12 +94,15 @@ def propose_deal(
     unit_minor: int = 1,
     amounts_minor: Mapping[int, int] | None = None,
     stacks: Mapping[int, int] | None = None,
+    prizes_minor: Sequence[int] = (),
 ) -> DealProposed:
     """Put a deal to the players, in place of any other. `amounts_minor` adjusts it by hand."""
     _check_play_has_stopped(run)
     quote = quotes.quote(Standings(run.tournament, run.now), left_minor, unit_minor, method)
     if stacks is not None and stacks != {each.entry.pk: each.chips for each in quote.players}:
         raise Refused(_("A chip count has changed since that quote. Look at it again."))
+    if prizes_minor and list(prizes_minor) != quote.prizes:
+        raise Refused(_("The prizes have changed since that quote. Look at it again."))
     quoted = {each.entry.pk: each.amounts[method] for each in quote.players}
     amounts = quoted | dict(amounts_minor or {})
     if amounts.keys() != quoted.keys():

@@ -20,6 +20,7 @@ def deal(visit: StaffVisit) -> HttpResponse:
     standings, proposed = visit.standings, quotes.on_the_table(visit.standings)
     made = standings.deals[-1] if standings.deals else None
     shown: dict[str, Any] = {"deal": proposed or made, "methods": METHODS, "tab": "payouts"}
+    shown |= {"made": made, "made_id": str(made.pk) if made else ""}
     shown["void"] = bool(proposed and quotes.is_void(standings, proposed))
     shown["all_agree"] = bool(proposed and all(each.consented_at for each in proposed.shares.all()))
     if proposed and not shown["void"]:
@@ -48,4 +49,4 @@ def _quoted(visit: StaffVisit) -> dict[str, Any]:
         return shown | {"fault": str(refusal)}
     total = sum(each.amounts[method] for each in quote.players)
     columns = {each: METHODS[each] for each in quote.players[0].amounts}
-    return shown | {"quote": quote, "left": left, "unit": unit, "total": total, "columns": columns}
+    return shown | {"quote": quote, "total": total, "columns": columns}

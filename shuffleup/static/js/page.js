@@ -77,12 +77,12 @@ on("change", "[data-goes-on-change]", (form, { target }) => {
 });
 addEventListener("pageshow", () => document.querySelectorAll("[data-goes-on-change] :disabled").forEach((each) => (each.disabled = false)));
 
-// A search box filters the list below it as one types.
+// A search box, or another field that the page is drawn from, takes effect as one types.
 on("submit", "[data-filter]", (_, event) => event.preventDefault());
-on("input", "[data-filter] input", ({ value }) => {
+on("input", "[data-filter] [name]", ({ name, value }) => {
   const address = new URL(location.href);
-  for (const name of ["q", "page"]) address.searchParams.delete(name);
-  if (value) address.searchParams.set("q", value);
+  for (const each of [name, "page"]) address.searchParams.delete(each);
+  if (value) address.searchParams.set(name, value);
   history.replaceState(null, "", address);
   refresh();
 });

@@ -166,5 +166,5 @@ def test_an_even_split_needs_no_counts_and_the_page_rounds_to_whole_dollars(nigh
     assert [each.amounts for each in shown["quote"].players] == [
         {"even": share} for share in (3400, 3300, 3300)
     ]
-    assert make(game, method="even", unit_minor=shown["unit"])["status"] == "finished"
+    assert make(game, method="even", unit_minor=shown["usual_unit"])["status"] == "finished"
     assert sorted(results(game)) == [(1, 3300), (1, 3300), (1, 3400)]
