@@ -17,12 +17,13 @@ from leagues.views import inputs
 from leagues.views.inputs import MOST_OFFERED, BodyForm
 from leagues.wording import TIE_BREAKS
 from tournaments.models import Tournament
+from tournaments.views.edits import EditForm
 from tournaments.views.terms_form import TermsForm
 
 TIE_BREAK_FIELDS = ("first_tie_break", "second_tie_break", "third_tie_break", "fourth_tie_break")
 
 
-class LeagueForm(BodyForm[bodies.LeagueChange]):
+class LeagueForm(EditForm, BodyForm[bodies.LeagueChange]):
     shape = bodies.LeagueChange
     name = forms.CharField(label=_("League’s name"), max_length=100)
     public = forms.ChoiceField(
@@ -50,7 +51,7 @@ class NewLeagueForm(BodyForm[bodies.NewLeague]):
         return super().values() | {"season": {"name": self.cleaned_data["season"]}}
 
 
-class SeasonForm(BodyForm[bodies.SeasonChange]):
+class SeasonForm(EditForm, BodyForm[bodies.SeasonChange]):
     shape = bodies.SeasonChange
     name = forms.CharField(label=_("Season’s name"), max_length=100)
     finished = forms.BooleanField(
@@ -68,8 +69,9 @@ class NextSeasonForm(BodyForm[bodies.NextSeason]):
     )
 
 
-class ScoringForm(BodyForm[bodies.SeasonChange]):
+class ScoringForm(EditForm, BodyForm[bodies.SeasonChange]):
     shape = bodies.SeasonChange
+    affects = dict.fromkeys(TIE_BREAK_FIELDS, TIE_BREAK_FIELDS)  # they are one order
     formula = forms.CharField(
         label=_("Formula"),
         max_length=formula.LONGEST,
@@ -171,7 +173,7 @@ class NextNightForm(BodyForm[bodies.NextNight]):
             raise forms.ValidationError(_("Write it like 2026-03-06 19:30.")) from None
 
 
-class NightForm(BodyForm[bodies.NightChange]):
+class NightForm(EditForm, BodyForm[bodies.NightChange]):
     shape = bodies.NightChange
     weight = inputs.weight()
 
@@ -184,7 +186,7 @@ class NightForm(BodyForm[bodies.NightChange]):
         } | self.fields
 
 
-class ResultForm(BodyForm[bodies.ResultChange]):
+class ResultForm(EditForm, BodyForm[bodies.ResultChange]):
     shape = bodies.ResultChange
 
     def __init__(self, season: Season, result: ImportedResult, data: Any = None) -> None:
@@ -201,7 +203,7 @@ class ResultForm(BodyForm[bodies.ResultChange]):
         return super().values() | {"knockouts": self.cleaned_data["knockouts"] or 0}
 
 
-class BonusForm(BodyForm[bodies.BonusChange]):
+class BonusForm(EditForm, BodyForm[bodies.BonusChange]):
     shape = bodies.BonusChange
     points = inputs.decimal(_("Points"), _("With a minus sign for a penalty."), required=True)
     reason = forms.CharField(

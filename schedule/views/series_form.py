@@ -11,6 +11,7 @@ from schedule.rules.plan import MOST_BETWEEN, MOST_DAYS_AHEAD, WEEKDAYS, YEARS, 
 from schedule.rules.recurrence import Repeats
 from schedule.words import WEEKS
 from tournaments.models import Tournament
+from tournaments.views.edits import EditForm
 
 MOST_TEMPLATES = 200
 
@@ -20,7 +21,9 @@ def _day(label: Any, **options: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=forms.DateInput(limits, "%Y-%m-%d"), **options)
 
 
-class SeriesForm(forms.Form):
+class SeriesForm(EditForm):
+    affects = {"repeats": ["every", "week", "weekdays"]}
+
     template = forms.ChoiceField(
         label=_("Template"),
         help_text=_("Each night copies its terms, structure and payout plan."),

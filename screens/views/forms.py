@@ -8,12 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.actors import Actor
 from screens.bodies import MOST_TABLES, SHOWS
 from tournaments.models import Flight, Tournament
+from tournaments.views.edits import EditForm
 
 MOST_OFFERED = 60
 Choices = dict[str, str]
 
 
-class OrdersForm(forms.Form):
+class OrdersForm(EditForm):
     tournament = forms.CharField(label=_("Tournament"), required=False, max_length=100)
     show = forms.ChoiceField(label=_("Shows"), required=False, choices=SHOWS)
     table = forms.IntegerField(

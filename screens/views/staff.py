@@ -1,5 +1,6 @@
 """Pairing TVs and looking after them. Share and the console post their own forms here too."""
 
+from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from typing import Any
 
@@ -29,7 +30,7 @@ def every_tv(request: HttpRequest, actor: Actor) -> HttpResponse:
     offered = _with(event, open_to(actor))
     posted, tv_id = None, _tv_id(request)
     if request.method == "POST":
-        posted = _bound(request, tv_id, offered)
+        posted = _bound(request, tv_id, own, offered)
         if message := _carry_out(request, actor, posted, tv_id):
             messages.success(request, message)
             back = request.POST.get("back", "")
@@ -71,16 +72,21 @@ def _with(event: Tournament | None, offered: Choices) -> Choices:
     return ({event.address: label_of(event)} if event else {}) | offered
 
 
-def _bound(request: HttpRequest, tv_id: int | None, offered: Choices) -> OrdersForm:
+def _bound(
+    request: HttpRequest, tv_id: int | None, own: Iterable[Tv], offered: Choices
+) -> OrdersForm:
     if tv_id is None:
         return PairingForm(request.POST, tournaments=offered)
-    return OrdersForm(request.POST, tournaments=offered, auto_id=f"tv-{tv_id}-%s")
+    if tv := next((each for each in own if each.pk == tv_id), None):
+        return _form_for(tv, offered, request.POST)
+    return OrdersForm(request.POST, tournaments=offered)
 
 
-def _form_for(tv: Tv, offered: Choices) -> OrdersForm:
+def _form_for(tv: Tv, offered: Choices, data: Any = None) -> OrdersForm:
     initial = {"name": tv.name, "show": tv.show, "table": tv.table}
     choices = _with(tv.tournament, offered)
-    return OrdersForm(initial=initial, tournaments=choices, auto_id=f"tv-{tv.pk}-%s")
+    initial["tournament"] = next(iter(choices), "")
+    return OrdersForm(data, initial=initial, tournaments=choices, auto_id=f"tv-{tv.pk}-%s")
 
 
 def _carry_out(request: HttpRequest, actor: Actor, form: OrdersForm, tv_id: int | None) -> str:

@@ -1,9 +1,14 @@
+import json
+import subprocess
+import sys
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.chromium import NEEDED, installed
 from tests.browser import LAPTOP, PHONE
-from tests.support import missing
+from tests.support import ROOT, missing
+from tests.support.servers import Installation
 
 # Not 127.0.0.1, which browsers count as secure, and so would hide what a LAN withholds.
 HOST = "poker.test"
@@ -57,6 +62,17 @@ def device(chromium):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="module")
+def furnished(tmp_path_factory):
+    """A server that holds the card room of tests/access, and where its screens are."""
+    with Installation(tmp_path_factory.mktemp("furnished")) as laptop:
+        backup = laptop.folder / "card-room.shuffleup"
+        furnish = [sys.executable, "-m", "tests.access.furnish", backup]
+        room = json.loads(subprocess.check_output(furnish, cwd=ROOT))
+        assert laptop.run("restore", backup).returncode == 0
+        yield laptop.serve(), room
 
 
 @pytest.fixture

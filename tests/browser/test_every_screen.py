@@ -1,29 +1,13 @@
 """The screens come from the app's own list of routes, so a new one is checked unasked."""
 
-import json
-import subprocess
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import LAPTOP, PHONE, TV, faults_in_layout
-from tests.support import ROOT
-from tests.support.servers import Installation
 
 pytestmark = [pytest.mark.longest, pytest.mark.xdist_group(__name__)]
 
 PARTS = ("/matches", "/advice", "/state", "/progress")  # of other screens
-
-
-@pytest.fixture(scope="module")
-def furnished(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("furnished")) as laptop:
-        backup = laptop.folder / "card-room.shuffleup"
-        furnish = [sys.executable, "-m", "tests.access.furnish", backup]
-        room = json.loads(subprocess.check_output(furnish, cwd=ROOT))
-        assert laptop.run("restore", backup).returncode == 0
-        yield laptop.serve(), room
 
 
 def open_sheet(page, room, address):

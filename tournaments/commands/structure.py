@@ -17,6 +17,7 @@ from tournaments.commands.words import Words
 from tournaments.models import SavedStructure
 from tournaments.rules import structure
 from tournaments.rules.clock import Clock, at_start
+from tournaments.rules.revisions import Stale
 from tournaments.rules.structure import Structure
 
 
@@ -62,9 +63,7 @@ def set_structure(
     structure.check(levels)
     before = run.tournament.structure
     if from_revision not in (None, run.tournament.structure_revision):
-        raise Refused(
-            _("Someone else has changed the structure since you opened it. Reload first.")
-        )
+        raise Stale(_("the structure"))
     rows = None if origins is None else list(origins[: len(levels)])
     _replace(run, levels, rows)
     chips = _change_chips(run, starting_chips, denominations)

@@ -8,6 +8,7 @@ from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
+from tournaments.rules.revisions import Stale
 
 
 class TickerSet(Fact):
@@ -27,8 +28,10 @@ class TickerSet(Fact):
 
 
 @command(Role.FLOOR, after_finish=True)
-def set_ticker(run: Run, text: str) -> TickerSet:
+def set_ticker(run: Run, text: str, from_text: str | None = None) -> TickerSet:
     """Replace tonight's lines, which come before the venue's own. No text clears them."""
+    if from_text not in (None, run.flight.ticker):
+        raise Stale(_("tonight’s ticker"))
     if text == run.flight.ticker:
         raise Refused(_("Nothing has changed."))
     fact = TickerSet(text=text, before=run.flight.ticker)

@@ -9,6 +9,7 @@ from tournaments.rules.looks import Caption, Ticker
 
 class TonightsTicker(Body):
     text: Ticker = Field(default="", description="Its lines are shown one at a time")
+    from_text: Ticker | None = Field(default=None, description="Refused if it now says another")
 
 
 class SlideChanges(BaseModel):

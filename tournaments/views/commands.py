@@ -75,7 +75,7 @@ def refusal(visit: StaffVisit, failure: Exception) -> HttpResponse:
         again=[(name, value) for name, values in form.lists() for value in values],
     )
     if amount is not None:
-        response["X-Amount-Changed"] = "true"  # so that the page and its sheet are drawn again
+        response["X-New-Amount"] = amount  # so that the page and its sheet are drawn again
     return response
 
 
@@ -141,6 +141,10 @@ def _adjustment(form: QueryDict) -> dict[str, Any]:
     return {"chips": typed.chips(form.get("amount", "")) * (-1 if "take" in form else 1)}
 
 
+def _ticker(form: QueryDict) -> dict[str, Any]:
+    return {"from_text": form.get("from_text")}  # which counts even if it is empty
+
+
 def _break_order(form: QueryDict) -> dict[str, Any]:
     order = form.get("order", "")
     if re.search(r"[^0-9\s,;]", order):
@@ -162,6 +166,7 @@ TYPED: dict[str, Callable[[QueryDict], dict[str, Any]]] = {
     "entries/no-show": partial(floor_forms.amounts, "chips"),
     "entries/names": _names,
     "deals": _stacks,
+    "ticker": _ticker,
     "bags": _bags,
     "bags/check": partial(floor_forms.amounts, "found"),
     "bags/rule": partial(floor_forms.amounts, "chips"),

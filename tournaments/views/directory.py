@@ -21,10 +21,11 @@ from tournaments.bodies import PlayerDetails
 from tournaments.database import reading
 from tournaments.identity import barring, duplicates, erasing, merging
 from tournaments.models import Entry, Player
+from tournaments.views.edits import EditForm
 from tournaments.views.pages import caller_of_form, query_of
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=100)
     nickname = forms.CharField(
         label=_("Nickname"),
@@ -107,7 +108,8 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
     bar = bars.of([person]).get(person.pk)
     context = {"form": form, "player": person, "bar": bar}
     context["barred_by"] = names_of([bar.made_by])[bar.made_by] if bar else ""
-    return render(request, "tournaments/directory_player.html", context)
+    status = 422 if form.errors else 200
+    return render(request, "tournaments/directory_player.html", context, status=status)
 
 
 @signed_in

@@ -15,6 +15,7 @@ from tournaments.commands.flights import beside, change_flight, ends_alike
 from tournaments.models import Flight, Phase, Tournament
 from tournaments.rules import money
 from tournaments.snapshots import flight_state
+from tournaments.views.edits import EditForm
 from tournaments.views.fields import choice, number
 from tournaments.views.pages import StaffVisit, staff_page
 
@@ -27,7 +28,7 @@ def _percent(label: Any, help_text: Any) -> forms.DecimalField:
     return forms.DecimalField(label=label, help_text=help_text, required=False, **limits)  # type: ignore[arg-type]
 
 
-class FlightForm(forms.Form):
+class FlightForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=40, required=False)
     starts_at = forms.DateTimeField(
         label=_("Starts"),
@@ -127,7 +128,7 @@ def _warnings(event: Tournament) -> list[str]:
 
 @staff_page(Role.DIRECTOR)
 def flight(visit: StaffVisit) -> HttpResponse:
-    event, fault = visit.tournament, ""
+    event = visit.tournament
     form = FlightForm(visit.request.POST or None, event, event.flight)
     if form.is_valid():
         changes = {name: form.cleaned_data[name] for name in form.changed_data}
@@ -139,6 +140,6 @@ def flight(visit: StaffVisit) -> HttpResponse:
             answer = change_flight(visit.caller, event.address, end_alike=alike, **changes)
             return visit.done(answer, "flights")
         except failures.EXPECTED as failure:
-            fault = failures.sentence_for(failure)
+            form.add_error(None, failures.sentence_for(failure))
     status = 422 if form.is_bound else 200
-    return visit.show("flights/terms", status=status, form=form, fault=fault, tab="flights")
+    return visit.show("flights/terms", status=status, form=form, tab="flights")

@@ -19,6 +19,8 @@ from tables.rules.room import SIZES
 from tournaments import failures, floor_plans
 from tournaments.database import reading
 from tournaments.room_bodies import Layout
+from tournaments.rules.revisions import Stale, revision_of
+from tournaments.views.edits import check_revision
 from tournaments.views.pages import caller_of_form
 
 COLUMNS = ("numbers", "seats", "section")
@@ -63,26 +65,32 @@ def plan(request: HttpRequest, actor: Actor, plan_id: int) -> HttpResponse:
 def edit(request: HttpRequest, actor: Actor, plan_id: int | None = None) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     found = None if plan_id is None else floor_plans.find(plan_id)
-    typed = (floor_plans.layout_of(found) if found else Layout()).model_dump()
-    fault, status = "", 200
+    typed = before = (floor_plans.layout_of(found) if found else Layout()).model_dump()
+    fault, status, stale = "", 200, False
     if request.method == "POST":
         typed = _typed(request.POST)
     if request.method == "POST" and "more" not in request.POST:
         try:
             given = Layout.model_validate(typed)
-            saved = caller_of_form(request, actor).once(
-                lambda: {"id": floor_plans.save(actor, given, plan_id).pk}
-            )
+
+            def save() -> dict[str, Any]:
+                check_revision(request.POST, before, given.model_dump(), _("this floor plan"))
+                return {"id": floor_plans.save(actor, given, plan_id).pk}
+
+            saved = caller_of_form(request, actor).once(save)
             messages.success(request, _("Saved {plan}.").format(plan=given.name))
             return redirect("floor-plan", saved["id"])
         except failures.EXPECTED as failure:
             fault, status = failures.sentence_for(failure), failures.status_of(failure)
+            stale = isinstance(failure, Stale)
     context = {
         "plan": found,
         "typed": typed,
         "rows": typed["tables"] + [SPARE_ROW] * (2 if typed["tables"] else 4),
         "sizes": [str(size) for size in SIZES],
         "fault": fault,
+        "stale": stale,
+        "revision": revision_of(before),
     }
     return render(request, "tournaments/room/edit.html", context, status=status)
 

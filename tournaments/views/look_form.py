@@ -13,6 +13,7 @@ from tournaments.models import Tournament
 from tournaments.rules import chip_race, colours, legend
 from tournaments.rules.looks import LONGEST_LINE, LONGEST_NAME, MOST_CHIPS, Details
 from tournaments.views import typed
+from tournaments.views.edits import EditForm
 
 SCHEMES = (
     (_("Felt"), colours.FELT, colours.GOLD),
@@ -24,13 +25,17 @@ SCHEMES = (
 )
 USUAL_CHIPS = (25, 100, 500, 1_000, 5_000)
 CHIP_PARTS = ("value", "colour", "spots")
+CHIP_FIELDS = [f"{part}-{row}" for row in range(MOST_CHIPS) for part in CHIP_PARTS]
 
 
-def _picker(label: Any = "") -> forms.CharField:
+def _picker(label: Any) -> forms.CharField:
     return forms.CharField(label=label, required=False, widget=forms.ColorInput)
 
 
-class LookForm(forms.Form):
+class LookForm(EditForm):
+    # Chips are listed by value, so adding one moves the others to different rows.
+    affects = dict.fromkeys(CHIP_FIELDS, CHIP_FIELDS)
+
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
     background = _picker(_("Background"))
     accent = _picker(_("Accent"))
@@ -49,10 +54,11 @@ class LookForm(forms.Form):
 
     def __init__(self, start: Details, data: Any) -> None:
         super().__init__(data, initial=dict(start) | _as_typed(start.chips))
+        chips = _("Chips")
         for row in range(MOST_CHIPS):
             value = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
-            self.fields[f"value-{row}"] = forms.CharField(required=False, widget=value)
-            self.fields |= {f"colour-{row}": _picker(), f"spots-{row}": _picker()}
+            self.fields[f"value-{row}"] = forms.CharField(label=chips, required=False, widget=value)
+            self.fields |= {f"colour-{row}": _picker(chips), f"spots-{row}": _picker(chips)}
 
     @property
     def chip_rows(self) -> list[dict[str, forms.BoundField]]:

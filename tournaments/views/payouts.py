@@ -21,6 +21,7 @@ from tournaments.rules.fields import one_line
 from tournaments.rules.payouts import Mode
 from tournaments.rules.prices import Goods
 from tournaments.views import charts
+from tournaments.views.edits import EditForm
 from tournaments.views.fields import number
 from tournaments.views.pages import StaffVisit, Visit, staff_page
 
@@ -48,7 +49,9 @@ def bands(prizes: Sequence[int]) -> list[Band]:
     return found
 
 
-class PayoutsForm(forms.Form):
+class PayoutsForm(EditForm):
+    affects = {"mode": ["shares", "paid_percent"]}
+
     mode = forms.TypedChoiceField(
         label=_("Pay the pool"),
         coerce=Mode,

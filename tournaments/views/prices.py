@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role
@@ -13,7 +14,9 @@ from tournaments.commands.settings import change_settings
 from tournaments.models import Tournament
 from tournaments.rules import money
 from tournaments.rules.prices import Price
+from tournaments.rules.revisions import Stale, revision_of
 from tournaments.views import typed
+from tournaments.views.edits import check_revision
 from tournaments.views.fields import choice, number
 from tournaments.views.pages import StaffVisit, staff_page
 
@@ -71,15 +74,24 @@ def prices(visit: StaffVisit) -> HttpResponse:
         initial=[_as_typed(event, p) for p in event.options],
         form_kwargs={"event": event},
     )
+    saved, stale = [each.model_dump() for each in event.options], False
     if rows.is_valid():
         try:
-            named = [row.cleaned_data for row in rows if row.cleaned_data.get("name")]
+            named = [Price(**row.cleaned_data) for row in rows if row.cleaned_data.get("name")]
+            new = [each.model_dump() for each in named]
+            check_revision(visit.request.POST, saved, new, gettext("the prices"))
             answer = change_settings(visit.caller, event.address, prices=named)
             return visit.done(answer, "prices")
         except failures.EXPECTED as failure:
-            fault = failures.sentence_for(failure)
+            fault, stale = failures.sentence_for(failure), isinstance(failure, Stale)
     return visit.show(
-        "cage/prices", status=422 if rows.is_bound else 200, rows=rows, fault=fault, tab="settings"
+        "cage/prices",
+        status=422 if rows.is_bound else 200,
+        rows=rows,
+        fault=fault or " ".join(rows.non_form_errors()),
+        stale=stale,
+        revision=revision_of(saved),
+        tab="settings",
     )
 
 

@@ -26,6 +26,8 @@ from tournaments import house_rules as house
 from tournaments.database import Missing
 from tournaments.models import HouseRule
 from tournaments.rules.fields import paragraphs
+from tournaments.views import typed
+from tournaments.views.edits import EditForm
 from tournaments.views.pages import Visit, caller_of_form, public_page, query_of
 from tournaments.views.plain_terms import PlainTerms
 
@@ -36,7 +38,7 @@ class TidyField(forms.CharField):
         return paragraphs(value or "")
 
 
-class HouseRuleForm(forms.Form):
+class HouseRuleForm(EditForm):
     title = TidyField(
         label=_("Title"),
         max_length=house.LONGEST_TITLE,
@@ -102,7 +104,10 @@ def house_rules(request: HttpRequest) -> HttpResponse:
 def _edit(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     writing = not {"delete", "position"} & request.POST.keys()
-    form = HouseRuleForm(request.POST) if writing else None
+    edited = HouseRule.objects.filter(pk=typed.whole(request.POST.get("rule", "")) or 0)
+    saved = edited.values("title", "text").first()
+    # With nothing saved there is nothing to catch up with: it is new, or has been deleted.
+    form = HouseRuleForm(request.POST, initial=saved or request.POST.dict()) if writing else None
     if form and not form.is_valid():
         return _house_page(request, form, 422)
     try:

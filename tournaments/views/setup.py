@@ -102,7 +102,8 @@ def settings(visit: StaffVisit) -> HttpResponse:
     form = TermsForm(visit.tournament.terms, visit.request.POST or None)
     if form.is_valid():
         try:
-            answer = change_settings(visit.caller, visit.tournament.address, **dict(form.terms))
+            changes = {name: new for name, new in form.terms if new != getattr(form.start, name)}
+            answer = change_settings(visit.caller, visit.tournament.address, **changes)
             if form.terms.denominations != visit.tournament.denominations:
                 warn(visit.request, visit.tournament.levels, form.terms.denominations)
             return visit.done(answer, "settings")

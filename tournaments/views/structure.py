@@ -19,9 +19,11 @@ from tournaments.commands.structure import save_for_reuse, set_structure
 from tournaments.models import SavedStructure
 from tournaments.rules import forecast, structure
 from tournaments.rules.fields import one_line
+from tournaments.rules.revisions import Stale
 from tournaments.rules.structure import Level, Structure
 from tournaments.standings import Standings
 from tournaments.views import charts, typed
+from tournaments.views.edits import revision_sent
 from tournaments.views.pages import StaffVisit, staff_page
 
 TEXT_FIELDS = ("small_blind", "big_blind", "ante", "minutes", "colour_up", "ante_kind", "betting")
@@ -76,14 +78,20 @@ def warn(request: HttpRequest, levels: Structure, denominations: list[int]) -> N
 def editor(visit: StaffVisit) -> HttpResponse:
     tournament, form = visit.tournament, visit.request.POST
     rows = [_as_typed(str(position), level) for position, level in enumerate(tournament.sheet)]
-    revision, error = form.get("revision", str(tournament.structure_revision)), None
+    error = None
     if visit.request.method == "POST":
         caller, rows = visit.caller, list(_typed_rows(form))
+        if "replace" in form:  # the positions in the keys are those of a structure that has gone
+            rows = [row | {"key": f"new{position}"} for position, row in enumerate(rows)]
         try:
             # A row that the editor added has a key such as "new3".
             origins = [typed.whole(row["key"]) for row in rows]
             answer = set_structure(
-                caller, tournament.address, _levels(rows), origins, typed.whole(revision)
+                caller,
+                tournament.address,
+                _levels(rows),
+                origins if any(each is not None for each in origins) else None,
+                typed.whole(revision_sent(form) or ""),
             )
             return visit.done(answer, "structure")
         except failures.EXPECTED as failure:
@@ -91,9 +99,10 @@ def editor(visit: StaffVisit) -> HttpResponse:
     return visit.show(
         "structure",
         status=failures.status_of(error) if error else 200,
-        error=failures.sentence_for(error) if error else "",
+        fault=failures.sentence_for(error) if error else "",
+        stale=isinstance(error, Stale),
         rows=rows,
-        revision=revision,
+        revision=str(tournament.structure_revision),
         new_level=_as_typed("KEY", Level(1200)),
         new_break=_as_typed("KEY", Level(600, is_break=True)),
         warnings=structure.warnings(tournament.levels, tournament.chip_values),

@@ -15,6 +15,7 @@ from tournaments.models import Look
 from tournaments.rules import money
 from tournaments.rules.terms import Terms, time_zones
 from tournaments.views import typed
+from tournaments.views.edits import EditForm
 from tournaments.views.fields import choice, number
 from tournaments.views.money_form import MoneyForm
 from tournaments.views.play_form import PlayForm
@@ -65,7 +66,9 @@ def _looks() -> list[tuple[str, Any]]:
     return [("", _("None")), *((str(each.pk), each.name) for each in Look.objects.all())]
 
 
-class TermsForm(PlayForm, MoneyForm, RoomForm):
+class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm):
+    affects = {"currency": MONEY_FIELDS, "locale": MONEY_FIELDS, "time_zone": ["starts_at"]}
+
     name = forms.CharField(label=_("Name"), max_length=100)
     buy_in_minor = number(_("Buy-in"), "0")
     fee_minor = number(_("Fee on top"), "0")

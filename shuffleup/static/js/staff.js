@@ -40,10 +40,15 @@ async function sendCopyOf(button) {
   copy.remove();
 }
 
+// A control that is not drawn again after its amount was refused goes by what the refusal said.
+const newAmounts = new WeakMap();
+
 on("htmx:configRequest", "*", (control, { detail }) => {
   if (detail.verb !== "post") return;
   const ranked = control.querySelector("[data-in-order]");
   if (ranked) detail.parameters.entry_ids = inOrder(ranked).map(({ value }) => value);
+  const told = newAmounts.get(control);
+  if (told && told.values === control.getAttribute("hx-vals")) detail.parameters.expected_minor = told.amount;
   detail.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
 });
 
@@ -63,13 +68,17 @@ on("htmx:beforeSend", "*", async (control, { detail: { xhr, requestConfig: reque
 async function attempt(xhr, request) {
   const { elt: control } = request;
   const [command, known, sentAt, moment] = [commandOf(request), news(), performance.now(), pause(MOMENT_MS)];
-  const key = takeKey(command);
+  const [key, values] = [takeKey(command), control.getAttribute("hx-vals")];
+  newAmounts.delete(control);
   xhr.setRequestHeader("Idempotency-Key", key);
   sheetWhenSent.set(xhr, sheet.open && sheetContent());
   await new Promise((resolve) => xhr.addEventListener("loadend", resolve));
   if (!xhr.status || xhr.status >= 500) return keepKey(command, key);
   if (xhr.getResponseHeader("HX-Redirect")) return stillHere();
-  if (xhr.getResponseHeader("X-Amount-Changed")) return Promise.all([refresh(), refreshSheet()]).then(() => pause(MOMENT_MS));
+  if (xhr.getResponseHeader("X-New-Amount")) {
+    newAmounts.set(control, { values, amount: xhr.getResponseHeader("X-New-Amount") });
+    return Promise.all([refresh(), refreshSheet()]).then(() => pause(MOMENT_MS));
+  }
   if (xhr.status !== 200) return;
   if (isCommand(request)) {
     // The next customer does not inherit this one's method or extras.

@@ -47,7 +47,7 @@ function purposeOf(control) {
   const sender = control.closest("[hx-post], [hx-get]");
   const request = ["hx-post", "hx-get", "hx-vals"].map((name) => sender?.getAttribute(name));
   const label = sender === control ? "" : control.textContent; // a command's may hold a running count
-  return JSON.stringify([request, label, control.name, control.value, control.href, control.dataset.with]);
+  return JSON.stringify([request, label, control.name, control.value, control.href, control.dataset.with, control.dataset.sends]);
 }
 
 const controlAt = ({ x, y }) => controlOf(document.elementFromPoint(x, y));

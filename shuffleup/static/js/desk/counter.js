@@ -5,6 +5,7 @@ import { step } from "../finder.js";
 import { on } from "../page.js";
 import { onScan } from "../scanner.js";
 import { complain, sheet } from "../sheet.js";
+import { isHeld } from "../taps.js";
 import { say } from "../words.js";
 import { bind, putBack, takeChoices } from "./sale.js";
 
@@ -84,7 +85,7 @@ async function serve(job) {
   }
   const matches = bench.querySelector("[data-query]");
   const button = matches?.querySelector(job.wanted);
-  if (!button || button.dataset.card) return handBack(job, matches);
+  if (!button || button.dataset.card || isHeld(button)) return handBack(job, matches);
   if (button.href) return location.assign(button.href);
   bind(button, job.choices);
   const answered = new Promise((resolve) => button.addEventListener("htmx:afterRequest", resolve, { once: true }));

@@ -1,0 +1,19 @@
+"""Telling whether something has changed since a form showed it."""
+
+import hashlib
+import json
+from typing import Any
+
+from engine.refusal import Refused
+from engine.words import gettext as _
+
+
+class Stale(Refused):
+    def __init__(self, what: str) -> None:
+        message = _("Someone else has changed {what} since you began. Nothing was saved.")
+        super().__init__(message.format(what=what))
+
+
+def revision_of(value: Any) -> str:
+    """For what keeps no count of its changes. `value` is anything that JSON can hold."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:10]
