@@ -140,6 +140,7 @@ def publish_payouts(run: Run) -> PayoutsPublished:
         run.house_rule(_("The prizes can still change until the next day opens."))
     elif standings.is_provisional:
         run.house_rule(_("Registration is open, so the pool may still grow."))
+    run.amount_minor = sum(prizes)
     run.save_tournament(published_prizes=prizes)
     return PayoutsPublished(prizes=prizes)
 
