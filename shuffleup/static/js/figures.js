@@ -45,9 +45,10 @@ export function figures(state, now, hand) {
   };
 }
 
-function cancelledFigures(flag) {
-  const nothingToDo = { registrationOpen: false, registrationClosed: true, playable: false, canStart: false, canBust: false };
-  return { mode: "waiting", flag, note: flag, halt: flag, registration: flag, ...nothingToDo };
+function cancelledFigures(word) {
+  const noClock = { flag: "", note: "", halt: "", level: "", game: "", blinds: "", extras: "", limitGame: "", next: "", nextBreak: "–", breakAhead: false };
+  const nothingToDo = { registrationOpen: false, registrationClosed: false, playable: false, canStart: false, canBust: false };
+  return { mode: "waiting", time: word, bigTime: word, registration: word, ...noClock, ...nothingToDo };
 }
 
 function clockFigures({ levels, hand_for_hand, play_paused }, clock, finished) {
@@ -199,7 +200,7 @@ function flightFigures({ flight }, { number, money }) {
     nextBreak: "–",
     breakAhead: false,
     colourUpNext: "",
-    ...(phase === "waiting" && { level: "", time: flight.name, bigTime: flight.name, blinds: "", extras: "", registration: say("not_open") }),
+    ...(phase === "waiting" && { level: "", time: flight.name, bigTime: flight.name, blinds: "", extras: "", limitGame: "", registration: say("not_open") }),
   };
 }
 
