@@ -130,9 +130,8 @@ class Standings:
     def extras(self) -> Counter[str]:
         """How many rebuys and add-ons stand."""
         kinds = {Sale.REBUY.value, Sale.ADD_ON.value} & totals.kinds_of_chips(self.tournament)
-        sold = self.tournament.chip_ledger.filter(
-            kind__in=kinds, reverses=None, reversal=None, entry__void=False
-        )
+        sold = self.tournament.chip_ledger.filter(kind__in=kinds, reverses=None, reversal=None)
+        sold = sold.exclude(entry__void=True)
         return Counter(dict(sold.values_list("kind").annotate(Count("id")).order_by()))
 
     @cached_property

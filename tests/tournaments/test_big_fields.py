@@ -16,7 +16,7 @@ from tournaments.models import Entry, Event
 QUERIES = {
     "bust": 29,
     "proposal": 5,
-    "undo": 35,
+    "undo": 36,
     "register": 41,
     "entries": 9,
     "console": 22,
@@ -53,7 +53,7 @@ QUERIES = {
     "matches/bust?q=jun": 9,
     "matches/desk?q=jun": 14,
     "sheets/table/1": 13,
-    "sheets/player/{entry}": 19,
+    "sheets/player/{entry}": 22,
     "sheets/bust/{entry}": 11,
     "sheets/move/{entry}": 9,
     "sheets/account/{entry}": 14,

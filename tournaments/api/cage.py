@@ -79,7 +79,7 @@ class StatementOut(BaseModel):
 
 class ReceiptOut(BaseModel):
     number: int
-    entry_id: int
+    entry_id: int | None = Field(description="Null for a rebuy that was only counted")
     event_id: int
     at: datetime
     lines: list[Line]

@@ -26,11 +26,18 @@ class ReportOut(BaseModel):
     name: str
     what: Report | None = Field(description="Null if the player has none waiting")
     reported_at: datetime | None
+    turned_down: Report | None = Field(description="Their last report, if staff turned it down")
 
     @classmethod
     def of(cls, entry: Entry) -> "ReportOut":
         what = Report(entry.report) if entry.report else None
-        return cls(entry_id=entry.pk, name=entry.label, what=what, reported_at=entry.reported_at)
+        return cls(
+            entry_id=entry.pk,
+            name=entry.label,
+            what=what,
+            reported_at=entry.reported_at,
+            turned_down=Report(entry.turned_down) if entry.turned_down else None,
+        )
 
 
 class RoomPass(BaseModel):

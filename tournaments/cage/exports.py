@@ -80,7 +80,7 @@ def _receipts(standings: Standings) -> Rows:
         yield [
             each.number,
             _local(standings, each.event.at),
-            each.entry.name,
+            each.entry.name if each.entry else "",
             ", ".join(what for what, _amount in each.items),
             _amount(standings, each.taken_minor),
             each.get_method_display(),
@@ -111,8 +111,7 @@ def _ledger(standings: Standings) -> Rows:
             _local(standings, row.event.at),
             row.entry.name if row.entry else "",
             row.get_kind_display(),
-            row.get_source_display(),
-            row.get_target_display(),
+            *(str(account.label) for account in row.route),
             _amount(standings, row.amount_minor),
             row.get_method_display(),
             cashiers.get(row.cashier, ""),

@@ -84,6 +84,7 @@ def enter_roster(run: Run, /, lines: Sequence[RosterLine], **sale: Any) -> Playe
     run.progress.step(_("Adding new players to the directory"))
     directory.add_all([player for player in players if player.pk is None])
     entered = admit(run, bullets.first_entries(run, players), Purchase.of(run, **sale))
+    run.amount_minor = entered.due_minor
     return entered.model_copy(update={"turned_away": turned_away})
 
 

@@ -1,7 +1,7 @@
 """Giving a name to an entry that was made without one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.utils.translation import gettext as _
 
@@ -16,7 +16,7 @@ from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.files.players import RosterLine
 from tournaments.identity.merging import SharedEvent
-from tournaments.models import Entry, Player
+from tournaments.models import Entry, Event, Player
 
 TELLS_NAMESAKES_APART = re.compile(r" (\([0-9]+\)|“.*”)$")
 
@@ -70,7 +70,23 @@ def name_players(
     )
 
 
-def name_oneself(run: Run, entry_id: int, name: str) -> None:
+def naming(run: Run, names: Mapping[int, str], step: Callable[[], Event]) -> Event:
+    """Name these entries for a step that has to say whose it is. Undoing it takes them back."""
+    numbers = []
+    for entry_id, name in names.items():
+        entry, player = _nameless(run, entry_id), _admitted(run, _known_as(name))
+        if run.tournament.entries.standing().filter(player=player).exists():
+            said = _("{name} is on the list already. If that is someone else, add an initial.")
+            raise Refused(said.format(name=player.label))
+        _give(run, entry.number, player)
+        numbers.append(entry.number)
+    done = step()
+    if names:
+        run.record(PlayersNamed(entries=list(names), numbers=numbers), caused_by=done)
+    return done
+
+
+def name_oneself(run: Run, entry_id: int, name: str) -> Event:
     """From a phone that scanned the room's code, which is told nothing about the directory."""
     entry = _nameless(run, entry_id)
     own = run.tournament.entries.filter(player__name_key=directory.name_key(name))
@@ -83,7 +99,7 @@ def name_oneself(run: Run, entry_id: int, name: str) -> None:
         raise
     except Refused:
         raise Refused(_("Ask the host to put that name in.")) from None
-    run.record(PlayersNamed(entries=[entry.pk], numbers=[entry.number], by_phone=True))
+    return run.record(PlayersNamed(entries=[entry.pk], numbers=[entry.number], by_phone=True))
 
 
 def _nameless(run: Run, entry_id: int) -> Entry:

@@ -26,17 +26,17 @@ from tournaments.standings import Standings
 class ChipsSold(Fact):
     """Wholly in the ledgers, so their mirror rows are all that an undo needs."""
 
-    entry: int
+    entry: int | None  # None for a rebuy that was only counted
     chips: int
     price_minor: int
     unpaid: bool = False
 
     def touched(self) -> set[str]:
-        return {f"chips:{self.entry}"}
+        return things("chips", filter(None, [self.entry]))
 
     def fill(self, said: str, words: Words, **more: str) -> str:
         said += _(" It is not paid yet.") if self.unpaid else ""
-        name, price = words.entry(self.entry), words.money(self.price_minor)
+        name, price = words.entry(self.entry) if self.entry else "", words.money(self.price_minor)
         return said.format(name=name, chips=self.chips, price=price, **more)
 
     def answer(self, run: Run) -> dict[str, Any]:
@@ -46,7 +46,7 @@ class ChipsSold(Fact):
 class Rebought(ChipsSold):
     kind = "rebuy"
     double: bool = False
-    counted: bool = False  # nobody said whose it was, so its entry only stands for the buyer
+    counted: bool = False  # nobody said whose it was
 
     def sentence(self, words: Words) -> str:
         if self.counted:
@@ -58,6 +58,7 @@ class Rebought(ChipsSold):
 
 class AddedOn(ChipsSold):
     kind = "add_on"
+    entry: int
 
     def sentence(self, words: Words) -> str:
         return self.fill(_("{name} took the add-on: {chips:,} chips for {price}."), words)
@@ -65,6 +66,7 @@ class AddedOn(ChipsSold):
 
 class ExtraSold(ChipsSold):
     kind = "extra"
+    entry: int
     what: str
 
     def sentence(self, words: Words) -> str:
@@ -97,25 +99,53 @@ def sell_rebuy(
     double: bool = False,
     price: str = "",
     method: Payment | None = None,
-    counted: bool = False,
 ) -> Event:
     """Sell a rebuy, or two at once. A player who has been recorded as out comes back in with it."""
     entry, count, method = run.entry_here(entry_id), 1 + double, till.paid_by(run, method)
-    if run.tournament.max_rebuys == 0:
-        raise Refused(_("This event has no rebuys."))
+    _check_has_rebuys(run)
     check_not_barred(run, entry.player)
     if broken := why_no_rebuy(run.tournament, run.windows, entry, count):
         run.house_rule(broken)
+    sold = [till.price_for(run, "rebuy", price)] * count
+    back_in = None if entry.is_in else _bring_back(run, entry)
+    till.sell(run, entry, sold, method)
+    return run.record(Rebought(**_sale(entry, sold, method), double=double), caused_by=back_in)
+
+
+def sell_counted_rebuy(run: Run, price: str, method: Payment | None, out: Entry | None) -> Event:
+    """It goes into the pool and onto no entry, so no player is ever refunded or charged for it."""
+    method, most = till.paid_by(run, method), run.tournament.max_rebuys
+    _check_has_rebuys(run)
+    run.check_under_way()
+    if not run.windows.rebuys:
+        run.house_rule(_("The rebuy period is over."))
     standings = Standings(run.tournament, run.now)
-    if not entry.is_in and standings.free_seats == 0:
+    if most is not None and standings.extras[Sale.REBUY] >= most * standings.entries:
+        run.house_rule(_("Everyone has reached the rebuy limit of {most}.").format(most=most))
+    sold = [till.price_for(run, "rebuy", price)]
+    back_in = _bring_back(run, out) if out else None
+    till.sell(run, None, sold, method)
+    return run.record(Rebought(**_sale(None, sold, method), counted=True), caused_by=back_in)
+
+
+def needs_an_owner(event: Tournament, price: str = "", method: Payment | None = None) -> bool:
+    """Whether a rebuy leaves a debt, a bounty or a dealt stack with one player."""
+    sold = event.price_of("rebuy", price)
+    owed = method == "later" or (method is None and event.on_tab)
+    return owed or event.flight.room.dealt or bool(sold and sold.bounty_minor)
+
+
+def _check_has_rebuys(run: Run) -> None:
+    if run.tournament.max_rebuys == 0:
+        raise Refused(_("This event has no rebuys."))
+
+
+def _bring_back(run: Run, entry: Entry) -> Event:
+    standings = Standings(run.tournament, run.now)
+    if standings.free_seats == 0:
         said = _("The tournament is full at {cap:,} players, and their seat has gone.")
         run.house_rule(said.format(cap=standings.cap))
-    sold = [till.price_for(run, "rebuy", price)] * count
-    back_in = None if entry.is_in else reinstate_player.within(run, entry_id, rebuying=True)
-    till.sell(run, entry, sold, method)
-    return run.record(
-        Rebought(**_sale(entry, sold, method), double=double, counted=counted), caused_by=back_in
-    )
+    return reinstate_player.within(run, entry.pk, rebuying=True)
 
 
 def why_no_rebuy(event: Tournament, windows: Windows, entry: Entry, count: int = 1) -> str:
@@ -198,11 +228,11 @@ def _sell_add_ons(run: Run, entries: Sequence[Entry], name: str, method: Payment
     return sold
 
 
-def _sale(entry: Entry, sold: Sequence[Price], method: Payment) -> dict[str, Any]:
+def _sale(entry: Entry | None, sold: Sequence[Price], method: Payment) -> dict[str, Any]:
     price = sum(each.total for each in sold)
     chips = sum(each.chips or 0 for each in sold)
     return {
-        "entry": entry.pk,
+        "entry": entry.pk if entry else None,
         "chips": chips,
         "price_minor": price,
         "unpaid": price > 0 and method == "later",

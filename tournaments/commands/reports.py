@@ -66,8 +66,11 @@ def report(run: Run, entry_id: int, what: str) -> None:
 
 
 def withdraw(run: Run, entry_id: int) -> None:
-    if (entry := run.entry(entry_id)).report:
+    """It also puts away the news that a report was turned down."""
+    entry = run.entry(entry_id)
+    if entry.report or entry.turned_down:
         _store(run, entry, "")
+    if entry.report:
         run.record(ReportDropped(entry=entry.pk, withdrawn=True))
 
 
@@ -88,8 +91,8 @@ def confirm_report(run: Run, entry_id: int, what: str) -> Event:
 
 @command(Role.FLOOR, Role.CASHIER, after_finish=True)
 def dismiss_report(run: Run, entry_id: int, what: str) -> ReportDropped:
-    """Turn a report down."""
-    _store(run, _reporting(run, entry_id, what), "")
+    """Turn a report down. The player's phone says so."""
+    _store(run, _reporting(run, entry_id, what), "", turned_down=what)
     return ReportDropped(entry=entry_id, withdrawn=False)
 
 
@@ -101,6 +104,8 @@ def _reporting(run: Run, entry_id: int, what: str) -> Entry:
     return entry
 
 
-def _store(run: Run, entry: Entry, what: str) -> None:
-    Entry.objects.filter(pk=entry.pk).update(report=what, reported_at=run.now if what else None)
+def _store(run: Run, entry: Entry, what: str, turned_down: str = "") -> None:
+    Entry.objects.filter(pk=entry.pk).update(
+        report=what, reported_at=run.now if what else None, turned_down=turned_down
+    )
     run.touched.add(f"count:{entry.pk}")

@@ -81,7 +81,7 @@ def refund_in_words(amounts: Mapping[Method, int], money: Callable[[int], str]) 
 
 
 def sell(
-    run: Run, entry: Entry, prices: Sequence[Price], method: Payment, by_ticket: int = 0
+    run: Run, entry: Entry | None, prices: Sequence[Price], method: Payment, by_ticket: int = 0
 ) -> None:
     """Whatever a ticket is worth beyond the price stays owed to the player."""
     mystery = run.tournament.bounty_kind == bounties.Kind.MYSTERY
@@ -106,38 +106,42 @@ def sell(
 
 
 def cancel_charges(run: Run, entry: Entry) -> int:
-    """Credit all that this entry was charged, and take back its chips.
-
-    Gives what is then due back: what it paid, less anything that the player owes.
-    """
+    """Credit all that this entry was charged, and take back its chips. Gives what is due back."""
     held = _sales(entry)
     for account in CHARGES:
         move(run, entry, Sale.REFUND, account, Account.PLAYER, held[account])
     run.chips.append(ChipRow(entry=entry, kind=Sale.REFUND, amount=-chips_sold(entry)))
     move(run, entry, Sale.REFUND, Account.PLAYER, Account.TICKETS, -held[Account.TICKETS])
+    return due_back(entry)
+
+
+def due_back(entry: Entry) -> int:
+    """If it is withdrawn: what it paid, less anything that the player owes."""
+    held = _sales(entry)
     credit = sum(held[account] for account in CHARGES) + held[Account.TICKETS]
-    own = totals.balances(run.tournament.ledger.filter(entry__number=entry.number))
+    own = totals.balances(entry.tournament.ledger.filter(entry__number=entry.number))
     return max(0, credit + min(0, own[Account.PLAYER]))
 
 
 def refund(run: Run, entry: Entry) -> dict[Method, int]:
     """Hand back what the entry paid, as it was paid, with a receipt for each method."""
-    left, paid, refunds = cancel_charges(run, entry), payments(entry), {}
-    ticket = _sales(entry)[Account.TICKETS]
-    for method in (Method.CARD, Method.TRANSFER, Method.OTHER, Method.CASH):
-        if (back := left if method is Method.CASH else min(left, paid.get(method, 0))) > 0:
-            move(run, entry, Sale.REFUND, Account.PLAYER, Account.TILL, back, method)
-            line = Line(kind=Sale.REFUND, amount_minor=back - ticket)
-            give_receipt(run, entry, [line], method, -back, ticket)
-            left, ticket, refunds[method] = left - back, 0, back
+    refunds, ticket = by_method(entry, cancel_charges(run, entry)), _sales(entry)[Account.TICKETS]
+    for method, back in refunds.items():
+        move(run, entry, Sale.REFUND, Account.PLAYER, Account.TILL, back, method)
+        line = Line(kind=Sale.REFUND, amount_minor=back - ticket)
+        give_receipt(run, entry, [line], method, -back, ticket)
+        ticket = 0
     return refunds
 
 
-def payments(entry: Entry) -> dict[Method, int]:
-    """What the till holds of this entry's, by how it was paid."""
+def by_method(entry: Entry, refund: int) -> dict[Method, int]:
+    """Each method gives back up to what it took for this entry, and the rest is cash."""
     moved = entry.ledger.exclude(method="").values_list("method", *totals.MOVED)
-    held = totals.gains([Account.TILL], moved)
-    return {method: -held[method] for method in Method if held[method] < 0}
+    held, shares = totals.gains([Account.TILL], moved), {}
+    for method in (Method.CARD, Method.TRANSFER, Method.OTHER, Method.CASH):
+        if (back := refund if method is Method.CASH else min(refund, -held[method])) > 0:
+            refund, shares[method] = refund - back, back
+    return shares
 
 
 def chips_sold(entry: Entry) -> int:
@@ -149,7 +153,12 @@ def _sales(entry: Entry) -> Counter[str]:
 
 
 def give_receipt(
-    run: Run, entry: Entry, lines: Sequence[Line], method: str, taken: int, by_ticket: int = 0
+    run: Run,
+    entry: Entry | None,
+    lines: Sequence[Line],
+    method: str,
+    taken: int,
+    by_ticket: int = 0,
 ) -> None:
     run.receipts.append(
         Receipt(

@@ -20,6 +20,7 @@ from tournaments.commands.busts import Departure
 from tournaments.commands.facts import KINDS, Fact, SeatingFact, fact_of, things
 from tournaments.commands.forfeits import BagForfeited
 from tournaments.commands.frame import command
+from tournaments.commands.names import PlayersNamed
 from tournaments.commands.penalties import PenaltyGiven
 from tournaments.commands.proposals import FinalTableDrawn, TablesBalanced
 from tournaments.commands.rebuys import Rebought
@@ -105,7 +106,8 @@ def undo_event(run: Run, event_id: int, play_resumed: bool = False) -> Event:
     # A rehearsal and the undo itself draw the same seats, so the preview tells the truth.
     state = f"{run.tournament.pk}:{run.tournament.version}"
     run.rng = random.Random(salted_hmac("undo", state).digest())
-    undone, *_rest = [_undo(run, each, play_resumed) for each in _steps(event)]
+    named = run.tournament.events.filter(caused_by=event, kind=PlayersNamed.kind, undone_by=None)
+    undone, *_rest = [_undo(run, each, play_resumed) for each in [*_steps(event), *named]]
     if (seats := field.seat_the_unseated(run)).moves:
         run.record(SeatsFound(seats=seats), caused_by=undone)
     return undone

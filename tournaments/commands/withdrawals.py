@@ -80,7 +80,7 @@ def pull_no_show(run: Run, entry_id: int, chips: int | None = None) -> PlayerUnr
         raise Invalid(
             _("A no-show cannot have more than the {chips:,} they began with.").format(chips=bought)
         )
-    credit = till.cancel_charges(run, entry)
+    run.amount_minor = credit = till.cancel_charges(run, entry)
     if left != bought and not run.room.dealt:
         run.chips.append(ChipRow(kind=ChipChange.FORFEIT, amount=bought - left))
     return _withdraw(run, entry, credit, no_show=True)

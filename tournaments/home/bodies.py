@@ -5,14 +5,37 @@ from typing import Annotated, Literal, Self
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, model_validator
 
-from tournaments.bodies import Body, OneEntry, Paying
+from tables.rules.room import MOST_SEATS
+from tournaments.bodies import Body, OneEntry, Paying, Winners
 from tournaments.rules.fields import STRICT, WHOLE, Id, Minor, Name
 
 MOST_AT_ONCE = 1000
 
 
-class Heads(Paying):
+class CountedSale(Paying):
+    entry_id: Id | None = Field(default=None, description="A player who is out, and comes back")
+    name: Name = Field(default="", description="Given to the buyer, who has none yet")
+
+
+class Heads(CountedSale):
     count: Annotated[int, Field(ge=1, le=MOST_AT_ONCE), WHOLE] = 1
+
+    @model_validator(mode="after")
+    def _one_re_entry(self) -> Self:
+        if (self.name and not self.entry_id) or (self.entry_id and self.count > 1):
+            raise ValueError(_("give a count, or else an entry_id and perhaps its name"))
+        return self
+
+
+class CountedBust(Body):
+    entry_id: Id | None = Field(default=None, description="Null for somebody with no name")
+    someone_else: bool = Field(
+        default=False, description="It is none of those who have more than a buy-in booked to them"
+    )
+    eliminated_by: Winners = []
+    winner_names: list[Name] = Field(
+        default=[], max_length=MOST_SEATS, description="Of winners who have no name yet"
+    )
 
 
 class Names(Body):

@@ -1,14 +1,21 @@
 """Who a phone may say it is, once it has scanned the room's code."""
 
-from django.db.models import Count, Exists, OuterRef, Q
+from dataclasses import dataclass
+from typing import Self
+
+from django.db.models import Exists, F, OuterRef, Q
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from engine.refusal import Invalid, Refused
 from tournaments import listings
 from tournaments.commands import names
+from tournaments.commands.facts import fact_of, things
 from tournaments.commands.run import Run
+from tournaments.commands.undo import Undone
 from tournaments.database import Missing
-from tournaments.models import Entry, Sale, Tournament
+from tournaments.home.nameless import Nameless
+from tournaments.models import Entry, Event, Tournament
 from tournaments.models.entries import EntryQuerySet
 
 
@@ -17,12 +24,6 @@ def named(event: Tournament, query: str = "") -> EntryQuerySet:
     found = listings.find(event, query, public=True).filter(player__isnull=False)
     later = event.entries.standing().filter(number=OuterRef("number"), pk__gt=OuterRef("pk"))
     return listings.by_name(found.exclude(Exists(later)))
-
-
-def nameless(event: Tournament) -> EntryQuerySet:
-    """Those who are in, but for any dealt seat that a device holds."""
-    free = event.field.still_in().nameless().filter(stint__occupant__claimed_at=None)
-    return free.with_seats().order_by("stint__occupant__table__number", "stint__occupant__seat")
 
 
 def is_taken(entry: Entry, device: str) -> bool:
@@ -41,23 +42,99 @@ def pick(event: Tournament, entry_id: int, device: str) -> Entry:
     return entry
 
 
-def introduce(run: Run, name: str, entry_id: int | None) -> Entry:
-    """Put a name to one of those who were counted in: the one in that seat, or else any."""
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """A phone's own naming of the entry that it follows."""
+
+    event: Event
+    entry: Entry
+
+    @classmethod
+    def find(cls, event: Tournament, event_id: int, own_id: int) -> Self | None:
+        standing = event.events.filter(kind=names.PlayersNamed.kind, undone_by=None)
+        named = standing.filter(pk=event_id).first()
+        entry = event.entries.standing().with_seats().filter(pk=own_id).first()
+        if not (named and entry and named.data["numbers"] == [entry.number]):
+            return None
+        joined = event.events.filter(touches__thing=f"name:{entry.number}", pk__gt=named.pk)
+        return None if joined.exists() else cls(named, entry)
+
+    @property
+    def is_in_use(self) -> bool:
+        """Something has been booked under the name since, so the room knows somebody by it."""
+        entry, later = self.entry, self.entry.tournament.events.filter(pk__gt=self.event.pk)
+        own = entry.tournament.entries.filter(number=entry.number).values_list("pk", flat=True)
+        touched = Q(touches__thing__in=things("entry", own) | things("chips", own))
+        booked = later.filter(touched | Q(ledger__entry__in=own), undone_by=None, undoes=None)
+        return bool(entry.occupant.claimed_at) or entry.knockouts.exists() or booked.exists()
+
+    def take_back(self, run: Run) -> None:
+        fact_of(self.event).undo(run)
+        run.record(Undone(), undoes=self.event)
+
+
+@dataclass
+class Unnamed:
+    """The entries that a phone could put its name to."""
+
+    event: Tournament
+    earlier: Naming | None = None
+
+    @cached_property
+    def entries(self) -> EntryQuerySet:
+        """In or out, but for any dealt seat that another device holds."""
+        free = Q(player=None, bot=False, stint__occupant__claimed_at=None)
+        own = Q(pk=self.earlier.entry.pk if self.earlier else None)
+        return self.event.field.standing().latest_of_each().filter(free | own)
+
+    @cached_property
+    def blank(self) -> list[int]:
+        """Any of these will do for a player who is still in and has only bought in."""
+        if must_say_where(self.event):
+            return []
+        in_use = self.earlier.entry.pk if self.earlier and self.earlier.is_in_use else 0
+        return Nameless(self.event, self.entries.still_in().exclude(pk=in_use)).blank
+
+    @cached_property
+    def must_choose(self) -> bool:
+        return self.entries.count() > len(self.blank)
+
+    @property
+    def listed(self) -> EntryQuerySet:
+        """Those that can be told apart. Before the start a seat can be asked for, or left to us."""
+        room = self.event.flight.room
+        by_seat = room.drawn and not room.dealt
+        found = self.entries if by_seat else self.entries.exclude(pk__in=self.blank)
+        seat = ("stint__occupant__table__number", "stint__occupant__seat")
+        return found.with_seats().order_by(F("bust_order").desc(nulls_first=True), *seat, "id")
+
+
+def introduce(
+    run: Run, name: str, entry_id: int | None, still_in: bool, earlier: Naming | None
+) -> tuple[Entry, Event]:
+    """Put a name to one of those who were counted in. It never takes a guess at which."""
     check_on(run.tournament)
-    free = nameless(run.tournament)
-    if entry_id:
-        free = free.filter(pk=entry_id)
-    elif must_say_where(run.tournament):
-        raise Invalid(_("Say where you are sitting."))
-    # Rebuys that were only counted go to the earliest, and are likely to be somebody else's.
-    rebuys = Count("chip_ledger", filter=Q(chip_ledger__kind=Sale.REBUY))
-    entry = free.alias(rebuys=rebuys).order_by("rebuys", "-id").first()
+    unnamed = Unnamed(run.tournament, earlier)
+    if entry_id is None:
+        if unnamed.must_choose and not (still_in and unnamed.blank):
+            where = must_say_where(run.tournament)
+            raise Invalid(_("Say where you are sitting.") if where else _("Say which one you are."))
+        if not unnamed.blank:
+            raise Refused(_("Ask the host to count you in first."))
+        kept = earlier and earlier.entry.pk in unnamed.blank
+        entry_id = earlier.entry.pk if earlier and kept else unnamed.blank[-1]
+    entry = unnamed.entries.filter(pk=entry_id).first()
     if entry is None:
-        raise Refused(
-            _("That seat has a name now.") if entry_id else _("Ask the host to count you in first.")
-        )
-    names.name_oneself(run, entry.pk, name)
-    return entry
+        raise Refused(_("That player has a name now."))
+    if earlier and (earlier.entry.pk == entry.pk or not earlier.is_in_use):
+        earlier.take_back(run)
+    return entry, names.name_oneself(run, entry.pk, name)
+
+
+def leave(run: Run, earlier: Naming | None, picked: Entry) -> None:
+    """The phone turns out to be another player's, so the entry that it named is free again."""
+    if earlier and earlier.entry.number != picked.number and not earlier.is_in_use:
+        earlier.take_back(run)
 
 
 def must_say_where(event: Tournament) -> bool:

@@ -21,6 +21,8 @@ def why_not(event: Tournament, entry: Entry, what: Report, now: datetime) -> str
         if not event.flight.clock_started:
             return _("Play has not begun.")
         return "" if entry.is_in else _("You are out already.")
+    if entry.is_disqualified:
+        return _("You were disqualified.")
     if event.max_rebuys == 0 or not event.flight.windows_at(now).rebuys:
         return _("No rebuys are on sale.")
     if event.max_rebuys is not None and totals.bought(entry, Sale.REBUY) >= event.max_rebuys:
@@ -44,3 +46,5 @@ def clear_answered(run: Run) -> None:
     (pending if run.tournament.finished_at else pending.filter(answered)).update(
         report="", reported_at=None
     )
+    overtaken = Q(pk__in=rebought) | Q(turned_down=Report.OUT, bust_order__isnull=False)
+    run.tournament.entries.exclude(turned_down="").filter(overtaken).update(turned_down="")

@@ -6,11 +6,14 @@ from django.utils.functional import cached_property
 
 from tables import seating
 from tables.rules.room import MOST_SEATS, TableView
+from tournaments.commands import rebuys
 from tournaments.home import reporting
+from tournaments.home.nameless import Nameless
 from tournaments.models import Entry
+from tournaments.models.entries import EntryQuerySet
 from tournaments.standings import Standings
 
-MOST_REPORTS, MOST_BUSTED = 20, 4
+MOST_REPORTS = 20
 
 
 @dataclass
@@ -18,8 +21,8 @@ class Tally:
     standings: Standings
 
     @cached_property
-    def faceless(self) -> int:
-        return self.standings.tournament.field.faceless().count()
+    def unseated(self) -> Nameless:
+        return Nameless.unseated(self.standings.tournament)
 
     @cached_property
     def nameless(self) -> int:
@@ -31,22 +34,39 @@ class Tally:
             .count()
         )
 
-    @property
-    def may_count(self) -> bool:
-        """A bounty needs to know whose it was."""
-        return self.faceless > 0 and not self.standings.tournament.bounty_minor
-
-    @property
-    def all_alike(self) -> bool:
-        """Then there is no need to ask who."""
-        return self.may_count and self.faceless == self.standings.field.left
+    @cached_property
+    def is_anonymous(self) -> bool:
+        """Nobody who is in has a name or a seat."""
+        return 0 < self.unseated.among.count() == self.standings.field.left
 
     @cached_property
-    def busted(self) -> list[Entry]:
-        """The last few who are out, and whom a rebuy would bring back."""
+    def out(self) -> EntryQuerySet:
+        """The latest entry of everyone who is out, the last to go first."""
+        return self.standings.tournament.field.out().latest_of_each().order_by("-bust_order", "id")
+
+    @cached_property
+    def anyone_is_out(self) -> bool:
+        return self.out.exists()
+
+    @property
+    def rebuy_needs_an_owner(self) -> bool:
+        return rebuys.needs_an_owner(self.standings.tournament)
+
+    @property
+    def entry_asks_who(self) -> bool:
+        """A re-entry goes on the tab that its player has already."""
         event = self.standings.tournament
-        out = event.field.out().exclude(number__in=event.entries.still_in().values("number"))
-        return list(out.with_seats().order_by("-bust_order")[:MOST_BUSTED])
+        return event.on_tab and event.max_reentries != 0 and self.anyone_is_out
+
+    @property
+    def rebuy_asks_who(self) -> bool:
+        return not self.is_anonymous or self.rebuy_needs_an_owner or self.anyone_is_out
+
+    @property
+    def bust_asks_who(self) -> bool:
+        if self.standings.tournament.bounty_minor or not self.is_anonymous:
+            return True
+        return not self.unseated.are_all_alike
 
     @cached_property
     def full_table(self) -> TableView | None:

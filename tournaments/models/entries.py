@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -35,6 +35,16 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Still in, with neither a name nor a seat to be told apart by."""
         return self.still_in().nameless().filter(stint__occupant__table=None)
 
+    def latest_of_each(self) -> "EntryQuerySet":
+        """Less those whose player has entered the same flight again."""
+        later = Entry.objects.standing().filter(
+            tournament=OuterRef("tournament"),
+            number=OuterRef("number"),
+            stint__flight=OuterRef("stint__flight"),
+            pk__gt=OuterRef("pk"),
+        )
+        return self.exclude(Exists(later))
+
     def current_last(self) -> "EntryQuerySet":
         """Of a player's entries, the one that speaks for them is the furthest along."""
         return self.order_by("-void", F("bust_order").asc(nulls_last=True), "id")
@@ -64,6 +74,7 @@ class Entry(models.Model):
     offered_until = models.DateTimeField(null=True)  # a rebuy, for which a dealt table waits
     report = models.CharField(max_length=8, choices=Report, blank=True)  # until it is answered
     reported_at = models.DateTimeField(null=True)
+    turned_down = models.CharField(max_length=8, choices=Report, blank=True)  # until they see it
     stint = models.OneToOneField("Stint", models.SET_NULL, null=True, related_name="+")  # latest
 
     objects = EntryQuerySet.as_manager()
@@ -95,6 +106,18 @@ class Entry(models.Model):
     @property
     def is_in(self) -> bool:
         return not self.void and self.bust_order is None
+
+    @property
+    def is_disqualified(self) -> bool:
+        return self.number in self.tournament.penalties.disqualified()
+
+    @property
+    def may_re_enter(self) -> bool:
+        """As far as the player goes. Registration must be open too."""
+        most = self.tournament.max_reentries
+        own = self.tournament.entries.standing().filter(number=self.number)
+        within = most is None or own.filter(stint__flight=self.flight_id).count() <= most
+        return within and not self.is_disqualified
 
     @property
     def latest_stint(self) -> "Stint":

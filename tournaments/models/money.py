@@ -20,7 +20,8 @@ class Receipt(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="receipts")
     number = models.PositiveIntegerField()  # from 1, with no gaps
     event = models.ForeignKey(Event, models.RESTRICT, related_name="receipts")
-    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="receipts")
+    # None for a rebuy that was only counted.
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="receipts")
     lines = models.JSONField()  # each a `commands.till.Line`
     method = models.CharField(max_length=16, choices=Method, blank=True)  # none if not yet paid
     taken_minor = models.BigIntegerField()  # by that method; negative if it was paid out
@@ -35,7 +36,7 @@ class Receipt(models.Model):
     def items(self) -> list[tuple[str, int]]:
         """What each line is for, and its amount."""
         words = dict(Sale.choices + Posting.choices)
-        if self.entry.bullet > 1:
+        if self.entry and self.entry.bullet > 1:
             words[Sale.BUY_IN] = _("Re-entry")
         if self.is_a_payout:
             words[Posting.PAYMENT] = _("Account")

@@ -10,6 +10,7 @@ from accounts.models import Role
 from tournaments import directory, failures, listings, totals
 from tournaments.cage import accounts, customers, drawers, tickets, waiting
 from tournaments.cage.bodies import CardOwner
+from tournaments.commands import till
 from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.purchases import bonus_at
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought, extras_of
@@ -36,7 +37,8 @@ def desk(visit: StaffVisit) -> HttpResponse:
         event__undone_by=None,
     )
     receipt = sold.order_by("number").last()
-    if receipt and (not receipt.entry.is_in or receipt.event.receipts.count() > 1):
+    is_in = receipt and receipt.entry and receipt.entry.is_in
+    if receipt and (not is_in or receipt.event.receipts.count() > 1):
         receipt = None
     alternates, unconfirmed = (
         waiting.alternates(visit.standings),
@@ -122,7 +124,8 @@ def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
         "sheets/player",
         entry=entry,
         line=listings.lines(visit.standings, [entry])[0],
-        paid=paid_for(entry),
+        paid=totals.cash_taken(totals.balances(entry.ledger.all())),
+        **refund_of(visit, entry),
         due=accounts.statement_of(visit.standings, entry),
         ticket=tickets.for_re_entry(visit.tournament, entry),
         extras=extras_of(entry),
@@ -146,5 +149,8 @@ def slips(visit: StaffVisit) -> HttpResponse:
     return visit.show("print/slips", page=page, moved="moved" in asked, receipt=receipt)
 
 
-def paid_for(entry: Entry) -> int:
-    return totals.cash_taken(totals.balances(entry.ledger.all()))
+def refund_of(visit: StaffVisit, entry: Entry) -> dict[str, Any]:
+    """What unregistering would give back."""
+    amount = till.due_back(entry)
+    said = till.refund_in_words(till.by_method(entry, amount), visit.tournament.money)
+    return {"refund_minor": amount, "refund": said}

@@ -18,7 +18,7 @@ from tournaments.floor import moves
 from tournaments.floor.board import Board
 from tournaments.models import Entry
 from tournaments.rules import member_cards
-from tournaments.views import sections
+from tournaments.views import home, sections
 from tournaments.views.pages import MOVES_STAY_LISTED, StaffVisit, staff_page
 from tournaments.views.room import fullness
 
@@ -178,6 +178,11 @@ def table_sheet(visit: StaffVisit, number: int) -> HttpResponse:
 def bust_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     entry = visit.entry(entry_id)
     visit.actor.require_table(entry.seat.table if entry.seat else None)
+    asks_who_won = (
+        visit.tournament.bounty_minor and not entry.seat and "in_full" not in visit.request.GET
+    )
+    if asks_who_won and visit.tally.unseated.blank:
+        return home.winner_sheet(visit, entry)
     others = visit.tournament.field.still_in().with_seats().exclude(pk=entry.pk)
     at_table = others.filter(stint__occupant__table=entry.occupant.table_id)
     others = at_table.order_by("stint__occupant__seat") if entry.seat else listings.by_name(others)

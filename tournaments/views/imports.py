@@ -1,6 +1,7 @@
 """Importing players, a structure or payouts. One form is posted to preview, and then to confirm."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from tournaments import failures, rosters
 from tournaments.bodies import Body, Paying
 from tournaments.cage import tickets
 from tournaments.commands.entries import enter_roster
+from tournaments.commands.expected import AmountChanged
 from tournaments.commands.frame import Answer
 from tournaments.commands.payouts import set_payouts
 from tournaments.commands.structure import set_structure
@@ -34,14 +36,17 @@ def import_players(visit: StaffVisit) -> HttpResponse:
     try:
         data = _offered(visit)
         roster, form = read_players(data), visit.request.POST
-        sale = Paying.model_validate(
+        sale: dict[str, Any] = Paying.model_validate(
             {k: form[k] for k in ("price", "method") if k in form}
         ).arguments() | {"use_tickets": True}
         if "confirm" in visit.request.POST:
             caller = Caller.of(visit.request, visit.actor, data + repr(sale).encode())
-            return _leave(
-                visit, enter_roster(caller, visit.tournament.address, roster.players, **sale)
-            )
+            caller = Body(expected_minor=typed.whole(form.get("expected_minor", ""))).sign(caller)
+            try:
+                address = visit.tournament.address
+                return _leave(visit, enter_roster(caller, address, roster.players, **sale))
+            except AmountChanged as changed:  # the preview is shown again, as it now stands
+                roster.warnings.insert(0, str(changed))
         matches = rosters.match(visit.tournament, roster.players)
     except failures.EXPECTED as failure:
         return _unreadable(visit, failure)

@@ -1,5 +1,9 @@
 """Where the room's code leads: a phone says whose it is."""
 
+from contextlib import suppress
+from typing import Literal
+
+from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -8,17 +12,19 @@ from pydantic import BaseModel
 
 from tournaments import audience, failures
 from tournaments.commands import frame
+from tournaments.commands.run import Run
 from tournaments.database import find, reading
-from tournaments.home import picking
-from tournaments.models import Entry
+from tournaments.home import nameless, picking
+from tournaments.models import Entry, Event, Tournament
 from tournaments.rules.fields import Id, Name
 from tournaments.views.pages import Visit
 
 NAMES_A_PAGE = 100
+NAMED = "named"  # the cookie of a phone that typed its name, which has the id of that event
 
 
 class Choice(BaseModel):
-    entry_id: Id | None = None
+    entry_id: Id | Literal["in"] | None = None  # “in” for any who is still in
     name: Name = ""
 
 
@@ -44,14 +50,17 @@ def pick(request: HttpRequest, slug: str) -> HttpResponse:
 def _choices(visit: Visit, fault: str) -> HttpResponse:
     event = visit.tournament
     page = visit.page_of(picking.named(event, visit.query), NAMES_A_PAGE)
+    earlier = _earlier(visit, event)
+    unnamed = picking.Unnamed(event, earlier)
     return visit.show(
         "home/pick",
         status=422 if fault else 200,
         fault=fault,
         page=page,
         choices=[(each, picking.is_taken(each, visit.viewer.device)) for each in page],
-        nameless=picking.nameless(event)[:NAMES_A_PAGE],
-        must_say_where=picking.must_say_where(event),
+        unnamed=unnamed,
+        listed=nameless.choices(visit.standings, list(unnamed.listed[:NAMES_A_PAGE])),
+        earlier=earlier,
     )
 
 
@@ -60,15 +69,38 @@ def _become(visit: Visit) -> HttpResponse:
     choice = Choice.model_validate(
         {name: form[name] for name in Choice.model_fields if form.get(name)}
     )
-    picked: list[Entry] = []
-    if "name" in form:
-        frame.unasked(
-            event.address,
-            lambda run: picked.append(picking.introduce(run, choice.name, choice.entry_id)),
-        )
-    else:
-        picked.append(picking.pick(event, choice.entry_id or 0, visit.viewer.device))
+    entry_id = None if choice.entry_id == "in" else choice.entry_id
     response = redirect("player", event.address)
-    if audience.pass_for(visit.request, "player", event) != picked[0].secret:  # which does more
-        audience.give_pass(response, "player", event, audience.room_pass(picked[0]))
+    if "name" in form:
+        done: list[tuple[Entry, Event]] = []
+
+        def introduce(run: Run) -> None:
+            earlier, still_in = _earlier(visit, run.tournament), choice.entry_id == "in"
+            done.append(picking.introduce(run, choice.name, entry_id, still_in, earlier))
+
+        frame.unasked(event.address, introduce)
+        picked, named = done[0]
+        audience.give_pass(response, NAMED, event, _signer(event).sign(str(named.pk)))
+    else:
+        picked = picking.pick(event, entry_id or 0, visit.viewer.device)
+        if _earlier(visit, event):
+            frame.unasked(
+                event.address,
+                lambda run: picking.leave(run, _earlier(visit, run.tournament), picked),
+            )
+    if audience.pass_for(visit.request, "player", event) != picked.secret:  # which does more
+        audience.give_pass(response, "player", event, audience.room_pass(picked))
     return response
+
+
+def _earlier(visit: Visit, event: Tournament) -> picking.Naming | None:
+    with suppress(signing.BadSignature):
+        event_id = int(_signer(event).unsign(audience.pass_for(visit.request, NAMED, event)))
+        own = audience.own_entry(visit.request, event)
+        return picking.Naming.find(event, event_id, own.id) if own else None
+    return None
+
+
+def _signer(event: Tournament) -> signing.Signer:
+    """A restore can give an event's id to another, and changes the epoch."""
+    return signing.Signer(salt=f"{NAMED} {event.pk} {event.epoch}")

@@ -4,9 +4,9 @@ from django.http import HttpResponse
 
 from accounts.models import Role
 from tournaments.cage.regulars import DIRECTORY, LAST_SEVERAL, Regulars
-from tournaments.commands import till
 from tournaments.commands.purchases import bonus_at
 from tournaments.rules.fields import one_line
+from tournaments.views.desk import refund_of
 from tournaments.views.pages import StaffVisit, staff_page
 
 MOST_LISTED = 400
@@ -57,5 +57,4 @@ def matches(visit: StaffVisit) -> HttpResponse:
 def take_back_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     entry = visit.entry(entry_id)
     visit = visit.in_flight(entry.flight_id)
-    refund = till.refund_in_words(till.payments(entry), visit.tournament.money)
-    return visit.show("sheets/take_back", entry=entry, refund=refund)
+    return visit.show("sheets/take_back", entry=entry, **refund_of(visit, entry))

@@ -100,8 +100,11 @@ def one_out(host, left):
 
 
 def report_and_confirm(guest, host):
+    at_rest = host.locator("#tally-out").bounding_box()  # a report must not move it
     press(guest, "Rebuy for $20")
     expect(guest.get_by_text("Waiting for the host")).to_be_visible()
+    expect(host.locator("#hosting .job")).to_be_visible()
+    assert host.locator("#tally-out").bounding_box() == at_rest
     press(host, "Confirm the $20 rebuy")
     expect(guest.get_by_text("Waiting for the host")).to_be_hidden()
     with takes(guest, taps=1):

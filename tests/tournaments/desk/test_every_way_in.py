@@ -127,7 +127,10 @@ def test_an_imported_list_shows_and_spends_its_players_tickets(api, main, win, c
     win()
     page, form = f"/t/{main.slug}/players/import", {"text": f"{WINNER}\nUna Voss", "method": "card"}
     assert "$220 in all · 1 by ticket" in cashier.post(page, form).text
-    cashier.post(page, form | {"confirm": "1"})
+    stale = cashier.post(page, form | {"confirm": "1", "expected_minor": 44_000}).text
+    assert "now $220, not $440" in stale
+    assert "Enter these players" in stale
+    cashier.post(page, form | {"confirm": "1", "expected_minor": 22_000})
     said = main.logged("players_entered")[0]["description"]
     assert said.startswith("2 players entered for $220 by card and one ticket: ")
     assert (cash(main), spent_in(api)) == (22_000, [main.slug])
@@ -191,9 +194,10 @@ def test_a_code_at_a_full_event_queues_its_winner_who_then_enters_by_it(
 def test_a_refund_says_where_it_goes(night, cashier):
     game = night(max_rebuys=None)
     entry = game.enter("Una Voss", method="card")["id"]
-    sheet = f"/t/{game.slug}/sheets/take-back/{entry}"
-    assert "Refund $100 to their card." in cashier.get(sheet).text
+    shown = cashier.get(f"/t/{game.slug}/sheets/take-back/{entry}")
+    assert "Refund $100 to their card." in shown.text
     game.do("rebuys", entry_id=entry)
+    assert "now $200, not $100" in tap(cashier, shown, "Take them out").text
     left = game.do("entries/unregister", entry_id=entry)
     assert left["message"].endswith("with a refund of $100 to their card and $100 in cash.")
     assert (left["refund_minor"], left["refunds"]) == (20_000, {"card": 10_000, "cash": 10_000})

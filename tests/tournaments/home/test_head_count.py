@@ -108,7 +108,7 @@ def test_once_somebody_is_out_a_rebuy_asks_whether_it_is_theirs(unchecked_night,
     out = game.do("head-count/bust")["finishes"][0]["id"]
     assert "do/head-count/rebuy" not in director.get(console).text
     sheet = director.get(f"/t/{game.slug}/sheets/who?rebuy=1")
-    assert [each.pk for each in sheet.context["out"]] == [out]
+    assert [each.entry.pk for each in sheet.context["out"]] == [out]
     assert game.do("rebuys", entry_id=out)["players_left"] == 3
     assert "do/head-count/rebuy" in director.get(console).text
 

@@ -79,7 +79,7 @@ def test_players_name_themselves_until_the_head_count_is_used_up(night):
     assert "on the list already" in scan(game, name="ADA")[1].text
     assert "not a name" in scan(game, name="")[1].text
     scan(game, name="Bram")
-    assert [entry["name"] for entry in game.entries] == ["Bram", "Ada"]  # who took no rebuy
+    assert [entry["name"] for entry in game.entries] == ["Bram", "Ada"]
     refused = scan(game, name="Cleo")[1]
     assert (refused.status_code, Player.objects.count()) == (422, 2)
 

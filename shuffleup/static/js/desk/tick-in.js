@@ -6,7 +6,6 @@ import { refresh } from "../regions.js";
 import { fetchSoon } from "../server-time.js";
 import { resetChoices } from "./sale.js";
 
-const DOUBLE_TAP_MS = 500;
 const TYPING_MS = 120;
 
 const filter = document.getElementById("filter");
@@ -79,14 +78,6 @@ on("htmx:beforeRequest", "[data-sells]", (button, event) => {
     paint();
     if (!matches.hidden) lookUp();
   });
-});
-
-// The sheet may come up under the second half of a double tap.
-on("htmx:afterSwap", "#sheet-body", (body) => {
-  for (const button of body.querySelectorAll(".danger")) {
-    button.disabled = true;
-    setTimeout(() => (button.disabled = false), DOUBLE_TAP_MS);
-  }
 });
 
 lookUp(); // a name may have been typed already
