@@ -6,8 +6,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PHONE, press, shown
-from tests.support.api import Night
+from tests.browser import PHONE, TABLET, press, shown
+from tests.support.api import Night, level, pause
+from tests.support.tables import Dealer
 
 
 @contextmanager
@@ -116,3 +117,19 @@ def test_a_line_that_drops_between_the_state_and_the_player_s_own_note(house, de
     hears(phone, game)
     game.do("seating/swap", entry_id=mover["id"], with_entry_id=other["id"])
     expect(phone.locator("#move-seat")).to_have_text(str(other["seat"]))
+
+
+def test_a_break_that_begins_while_the_dealer_s_last_fold_is_being_answered(house, device):
+    server, api = house
+    game = Night.create(api, 2, seats_per_table=4, levels=[level(100), pause(), level(200)])
+    game.do("clock/start")
+    dealer = Dealer(game).start(10_000, 10_000)
+    dealer.deal()
+    tablet = device(server, TABLET)
+    tablet.goto(dealer.link["path"])
+    with overtaken(tablet, "**/act", after=lambda: press(tablet, "Fold")):
+        game.do("clock/jump", position=1)
+        hears(tablet, game)
+        expect(tablet.get_by_role("button", name="Finish the hand")).to_contain_class("primary")
+    expect(tablet.locator("#controls")).not_to_have_attribute("aria-busy", "true")
+    expect(tablet.get_by_role("button", name="Deal hand 2")).to_have_count(0)
