@@ -53,12 +53,13 @@ function purposeOf(control) {
 const controlAt = ({ x, y }) => controlOf(document.elementFromPoint(x, y));
 const spotAt = (x, y) => ({ x, y, purpose: purposeOf(controlAt({ x, y })) });
 
+// `purpose` is of the control that each spot began with, and `newcomer` of the last to be held there.
 function holdNewcomers(spots, milliseconds = MOMENT_MS) {
   for (const spot of spots) {
     const control = controlAt(spot);
     const purpose = purposeOf(control);
-    if (control && purpose !== spot.purpose) hold(control, pause(milliseconds));
-    spot.purpose = purpose;
+    if (control && purpose !== spot.purpose && purpose !== spot.newcomer) hold(control, pause(milliseconds));
+    spot.newcomer = purpose;
   }
 }
 
@@ -76,9 +77,9 @@ let underFinger = [];
 let watchEnds;
 const watcher = new MutationObserver(() => holdNewcomers(underFinger));
 
-function watch(x, y) {
+function watch(control, x, y) {
   const around = [[0, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
-  underFinger = around.map(([dx, dy]) => spotAt(x + dx * FINGER_PX, y + dy * FINGER_PX));
+  underFinger = around.map(([dx, dy]) => spotAt(x + dx * FINGER_PX, y + dy * FINGER_PX)).filter((spot) => controlAt(spot) === control);
   watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "open", "hx-vals"] });
   clearTimeout(watchEnds);
   watchEnds = setTimeout(() => watcher.disconnect(), WATCH_MS);
@@ -90,13 +91,14 @@ addEventListener(
   (event) => {
     const control = controlOf(event.target);
     if (!control || !event.detail) return; // a key or a script names its control, wherever that is
-    if (!isHeld(control)) return watch(event.clientX, event.clientY);
+    if (!isHeld(control)) return watch(control, event.clientX, event.clientY);
     event.preventDefault();
     event.stopImmediatePropagation();
   },
   true,
 );
-addEventListener("scroll", () => underFinger.forEach((spot) => Object.assign(spot, spotAt(spot.x, spot.y))), true);
+// What is scrolled to the spot has not taken anything's place.
+addEventListener("scroll", () => underFinger.forEach((spot) => (spot.newcomer = purposeOf(controlAt(spot)))), true);
 
 // The first tap may have brought this page.
 const last = JSON.parse(sessionStorage.getItem(LAST_TAP));
