@@ -179,6 +179,7 @@ def payouts(visit: StaffVisit) -> HttpResponse:
         status=422 if form.errors else 200,
         form=form,
         **prize_table(visit),
+        prizes_minor=sum(standings.prizes),
         house_table=plan.table,
         rescaled=plan.mode is Mode.AMOUNTS and list(plan.shares) != standings.prizes,
     )

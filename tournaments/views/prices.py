@@ -88,7 +88,7 @@ def prices(visit: StaffVisit) -> HttpResponse:
         "cage/prices",
         status=422 if rows.is_bound else 200,
         rows=rows,
-        fault=fault or " ".join(rows.non_form_errors()),
+        fault=fault or " ".join(map(str, rows.non_form_errors())),
         stale=stale,
         revision=revision_of(saved),
         tab="settings",

@@ -105,7 +105,7 @@ def _edit(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     writing = not {"delete", "position"} & request.POST.keys()
     edited = HouseRule.objects.filter(pk=typed.whole(request.POST.get("rule", "")) or 0)
-    saved = edited.values("title", "text").first()
+    saved: Any = edited.values("title", "text").first()
     # With nothing saved there is nothing to catch up with: it is new, or has been deleted.
     form = HouseRuleForm(request.POST, initial=saved or request.POST.dict()) if writing else None
     if form and not form.is_valid():

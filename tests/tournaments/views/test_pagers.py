@@ -16,7 +16,8 @@ def test_a_long_add_on_sheet_sells_with_no_table_to_go_to(director, night, monke
     game = night(12, seats_per_table=3, add_on_chips=500)
     page = director.get(f"/t/{game.slug}/add-ons")
     assert "Go to table" in page.text
-    assert fields_of(page, "do/add-ons/many") == {"entry_ids", "method"}
+    typed = {name for name in fields_of(page, "do/add-ons/many") if not name.startswith("expected")}
+    assert typed == {"entry_ids", "method"}
 
 
 def test_a_long_list_of_names_is_saved_with_no_page_to_go_to(director, night, monkeypatch):
