@@ -1,5 +1,8 @@
 """Wherever the ledger is shown, From and To are the way that the money went."""
 
+import csv
+import io
+
 import pytest
 
 
@@ -33,3 +36,11 @@ def test_the_api_says_where_the_money_went_beside_the_claim(game):
 def test_the_page_agrees(game, director):
     page = director.get(f"/t/{game.slug}/ledger").text
     assert page.index("Paid out · Cash") < page.index("Tickets → Player") < page.index("Taken")
+
+
+def test_the_export_s_till_adds_up_to_the_cash_in_it(game):
+    text = game.api.send("GET", f"{game.path}/exports/ledger.csv").getvalue().decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(text)))
+    assert (rows[0]["From"], rows[0]["To"], rows[0]["Amount"]) == ("Player", "Till", "115.00")
+    till = sum(float(r["Amount"]) * ((r["To"] == "Till") - (r["From"] == "Till")) for r in rows)
+    assert till * 100 == game.get("cage")["till_minor"] == 23_000
