@@ -197,6 +197,8 @@ def test_a_refund_says_where_it_goes(night, cashier):
     shown = cashier.get(f"/t/{game.slug}/sheets/take-back/{entry}")
     assert "Refund $100 to their card." in shown.text
     game.do("rebuys", entry_id=entry)
+    own_sheet = cashier.get(f"/t/{game.slug}/sheets/player/{entry}").text
+    assert "refunds $100 to their card and $100 in cash." in own_sheet
     assert "now $200, not $100" in tap(cashier, shown, "Take them out").text
     left = game.do("entries/unregister", entry_id=entry)
     assert left["message"].endswith("with a refund of $100 to their card and $100 in cash.")
