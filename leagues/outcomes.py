@@ -11,7 +11,7 @@ from leagues.models import ImportedResult, Night
 from leagues.rules.arithmetic import ZERO
 from leagues.rules.results import Outcome, Result, one_each
 from tournaments import listings
-from tournaments.models import Knockout, Tournament
+from tournaments.models import Tournament
 from tournaments.rules import money
 from tournaments.standings import Standings
 
@@ -52,7 +52,7 @@ def _at_version(tournament: Tournament, *stamp: object) -> Played:
         if line.finish and line.entry.player_id and not line.entry.bot
     )
     unnamed = len({each.number for each in entries if each.bot or not each.player_id})
-    buy_in = money.major(tournament.buy_in_minor, tournament.currency)
+    buy_in = money.major(tournament.buy_in_as_sold, tournament.currency)
     # Not the finish, which a correction can move by days.
     busts = (each.busted_at for each in entries if each.busted_at)
     began = tournament.starts_at or min(busts, default=tournament.created_at)
@@ -66,12 +66,10 @@ def _at_version(tournament: Tournament, *stamp: object) -> Played:
 
 def _knockouts(tournament: Tournament) -> dict[int, Decimal]:
     """By entry. Those who split the pot split the knockout, as they would a bounty."""
-    rows = Knockout.objects.filter(entry__tournament=tournament, entry__void=False)
-    pairs = list(rows.values_list("entry", "by"))
-    winners = Counter(out for out, _by in pairs)
     found: dict[int, Decimal] = defaultdict(Decimal)
-    for out, by in pairs:
-        found[by] += Decimal(1) / winners[out]
+    for winners in tournament.busts.eliminators().values():
+        for winner in winners:
+            found[winner] += Decimal(1) / len(winners)
     return found
 
 

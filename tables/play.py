@@ -233,6 +233,31 @@ class LiveTable:
         table.hand, table.waiting_since, self.hand, self.rows = None, None, None, []
         self.dealt_in, self.changed = {}, True
 
+    def can_reopen(self, record: Hand) -> bool:
+        """Whether it is the last hand here, and its players sit as it left them."""
+        if self.table.hand_id or not self.table.scored or record.number != self.table.hands_dealt:
+            return False
+        seated = {seat: (who.pk, who.chips or 0) for seat, who in self.occupants.items()}
+        return all(
+            seated.get(each.seat, (0, 0))[0] == each.occupant_id
+            and seated[each.seat][1] >= each.stack + (each.net or 0)
+            for each in record.players.all()
+        )
+
+    def reopen(self, record: Hand) -> None:
+        """Take back the settling of the last hand, so that its dealer can step back in it."""
+        self.dealt_in = {each.seat: each for each in record.players.all()}
+        for seat, player in self.dealt_in.items():
+            who = self.occupants[seat]
+            who.chips, player.net = (who.chips or 0) - (player.net or 0), None
+        bulk.update(Occupant, list(self.occupants.values()), ["chips"])
+        bulk.update(DealtIn, list(self.dealt_in.values()), ["net"])
+        record.result = record.settled_at = record.visible_at = None
+        record.save(update_fields=["result", "settled_at", "visible_at"])
+        self.table.hand, self.changed = record, True
+        self.rows = list(record.actions.order_by("number").values_list("action", flat=True))
+        self.hand = self._replayed()
+
     def deal_again(self, void: Hand) -> None:
         """Put the table back as its last deal found it (TDA 2026 rule 37-C)."""
         if misdeal := self.last_deal:

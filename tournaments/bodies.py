@@ -36,6 +36,14 @@ Expected = Annotated[
     Annotated[int, Field(ge=0, le=10**18), WHOLE] | None,
     Field(description="The amount that you showed. Refused if it is now another"),
 ]
+BeforeRebuy = Annotated[
+    Annotated[Count, Field(ge=1)] | None,
+    Field(description="1 for the knockout before their first rebuy, and so on"),
+]
+WinnerRebuys = Annotated[
+    Count | None,
+    Field(description="How often the winner had gone out and rebought by then, if it is in doubt"),
+]
 
 
 class Body(BaseModel):
@@ -187,6 +195,7 @@ class Busts(Body):
     place: Place | None = Field(
         default=None, description="For a missed bust: where the best of them came"
     )
+    winner_rebuys: WinnerRebuys = None
 
     @model_validator(mode="after")
     def _somebody(self) -> Self:
@@ -200,6 +209,8 @@ class Busts(Body):
 
 class Reorder(OneEntry):
     place: Place
+    tied: bool = Field(default=False, description="With whoever is in that place now")
+    winner_rebuys: WinnerRebuys = None
 
 
 class Counts(Body):
@@ -254,6 +265,9 @@ class Payouts(Body):
 
 class Undo(Body):
     play_resumed: bool = False
+    their_drawer: bool = Field(
+        default=False, description="Put the money back through the drawer that it went through"
+    )
 
 
 class UndoEvent(Undo):

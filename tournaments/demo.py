@@ -151,6 +151,7 @@ def _let_time_pass(slug: str, time: timedelta) -> None:
     tournament = Tournament.objects.get(slug=slug)
     tournament.events.update(at=F("at") - time)
     tournament.entries.update(created_at=F("created_at") - time, busted_at=F("busted_at") - time)
+    tournament.busts.update(at=F("at") - time)
     tournament.flight.room.occupants.update(moved_at=F("moved_at") - time)
 
 

@@ -9,7 +9,7 @@ from django.db.models import F, Sum
 
 from tables.models import DealtIn, Hand
 from tables.rules.room import seats_in
-from tournaments import invariants_of_days, invariants_of_rooms, totals
+from tournaments import invariants_of_days, invariants_of_results, invariants_of_rooms, totals
 from tournaments.cage import accounts, mystery
 from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought
@@ -35,6 +35,7 @@ def differences(tournament: Tournament) -> list[str]:
             *_chips(fresh, entries),
             *_money(fresh, entries),
             *_books(standings, entries),
+            *invariants_of_results.differences(standings, entries),
             *_mirrors(fresh),
             *_prizes(standings),
             *_log(fresh),
@@ -138,7 +139,7 @@ def _hands(flight: Flight) -> Iterator[str]:
 
 def _money(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
     """The ledger against the prices in the log, and against the receipts."""
-    charged: Counter[int] = Counter()
+    charged: Counter[int | None] = Counter()
     for entry_id, sale in _sales(tournament, PlayersEntered.kind, *MORE_CHIPS):
         charged[entry_id] += sale["price_minor"]
     sales = tournament.ledger.filter(kind__in=Sale.values)
@@ -147,6 +148,8 @@ def _money(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
     for entry in entries:
         if shared[entry.pk] != (due := 0 if entry.void else charged[entry.pk]):
             yield f"entry {entry.pk} was charged {due}, but pool and fees got {shared[entry.pk]}"
+    if shared[None] != charged[None]:
+        yield f"counted rebuys cost {charged[None]}, but pool and fees got {shared[None]}"
     receipts = tournament.receipts.values_list("event").annotate(
         sum=Sum(F("taken_minor") + F("ticket_minor"))
     )
@@ -163,7 +166,7 @@ def _books(standings: Standings, entries: list[Entry]) -> Iterator[str]:
     for pk, bounty in heads(tournament.ledger.all()).items():
         if bounty < 0 or pk in void:
             yield f"entry {pk} has a bounty of {bounty}"
-    if not standings.has_winner or mystery.to_draw(standings).exists():
+    if not mystery.all_given_out(standings):
         return
     held, waiting = Counter(standings.balances), accounts.unposted(standings)
     held.update(totals.net(map(attrgetter(*MOVED), waiting)))

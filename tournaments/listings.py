@@ -14,7 +14,7 @@ from tables.rules.balance import Proposal
 from tables.rules.room import TableView
 from tournaments import directory, rooms
 from tournaments.cage import accounts
-from tournaments.models import Account, Entry, Event, Knockout, Posting, Receipt, Tournament
+from tournaments.models import Account, Bust, Entry, Event, Posting, Receipt, Tournament
 from tournaments.models.entries import EntryQuerySet
 from tournaments.rules.places import Finish
 from tournaments.standings import Standings
@@ -126,11 +126,11 @@ def log(tournament: Tournament) -> QuerySet[Event]:
 def eliminators(
     tournament: Tournament, entries: Sequence[Entry] | None = None
 ) -> dict[int, list[Entry]]:
-    knockouts = Knockout.objects.filter(entry__tournament=tournament).select_related("by__player")
-    found: dict[int, list[Entry]] = {}
-    for knockout in knockouts if entries is None else knockouts.filter(entry__in=entries):
-        found.setdefault(knockout.entry_id, []).append(knockout.by)
-    return found
+    busts = tournament.busts.all() if entries is None else Bust.objects.filter(entry__in=entries)
+    named = busts.eliminators()
+    ids = {pk for winners in named.values() for pk in winners}
+    winners = tournament.entries.select_related("player").in_bulk(ids)
+    return {entry: [winners[pk] for pk in own] for entry, own in named.items()}
 
 
 def proposals(tournament: Tournament, tables: list[TableView] | None = None) -> list[Proposal]:

@@ -150,7 +150,7 @@ class Standings:
     def _ladder(self, money: int) -> list[int]:
         event, least = self.tournament, self.days.least_prize
         plan, unit = event.payout_plan, event.payout_unit
-        usual = payouts.prizes(plan, self.entries, money, event.buy_in_minor, unit)
+        usual = payouts.prizes(plan, self.entries, money, event.buy_in_as_sold, unit)
         if usual and (least or len(usual) > self.contenders):
             return payouts.for_exactly(self.contenders, plan, usual, least, unit)
         return usual
@@ -159,7 +159,7 @@ class Standings:
     def _refund(self) -> int:
         event = self.tournament
         return (
-            event.buy_in_minor
+            event.buy_in_as_sold
             if event.bubble_refund and event.payout_mode != payouts.Mode.AMOUNTS
             else 0
         )

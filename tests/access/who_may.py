@@ -65,7 +65,7 @@ API = [
         ~/bounties ~/deals ~/flights ~/bags ~/bags.csv ~/bags/disputed ~/reports ~/look ~/events
         ~/entries/{entry_id}/room-pass ~/progress
         POST ~/entries/no-show ~/head-count/bust ~/reports/confirm ~/reports/dismiss ~/busts/credit
-        ~/bounties/draw""",
+        ~/bounties/draw ~/head-count/credit""",
     ),
     (DIRECTOR, "GET ~/events/{event_id}/undo POST ~/events/{event_id}/undo"),  # a director's bust
     (STAFF | DEALER, "POST ~/busts"),

@@ -14,9 +14,9 @@ from tournaments.commands import facts
 from tournaments.models import Entry, Event
 
 QUERIES = {
-    "bust": 29,
+    "bust": 31,
     "proposal": 5,
-    "undo": 36,
+    "undo": 41,
     "register": 41,
     "entries": 9,
     "console": 22,

@@ -14,7 +14,7 @@ from tournaments.api import house
 from tournaments.api.reads import Search
 from tournaments.api.routing import router, standings_for
 from tournaments.api.shapes import shaped
-from tournaments.cage import accounts, drawers, exports, mystery, quotes, waiting
+from tournaments.cage import accounts, drawers, exports, lost_stacks, mystery, quotes, waiting
 from tournaments.cage.bodies import SomeMinor
 from tournaments.commands import closing
 from tournaments.commands.till import Line
@@ -108,12 +108,18 @@ class SignUpOut(BaseModel):
     called: bool
 
 
+class RebuyToCredit(BaseModel):
+    entry_id: int
+    before_rebuy: int
+
+
 class BountiesOut(BaseModel):
     pool_minor: int = Field(description="Of mystery bounties not yet drawn")
     stage: int | None = Field(description="The players left when draws begin")
     envelopes_minor: list[int] = Field(description="Those that are left")
     to_draw: list[int] = Field(description="Entries")
     to_credit: list[int] = Field(description="Entries that are out with nobody named for a bounty")
+    to_credit_before_rebuys: list[RebuyToCredit] = Field(description="Likewise, but they rebought")
 
 
 class Asking(BaseModel):
@@ -219,12 +225,18 @@ def list_sign_ups(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any
 @router.get("/{slug}/bounties", response=BountiesOut)
 def get_bounties(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug) as standings:
+        unnamed = list(mystery.uncredited(standings))
         return BountiesOut(
-            pool_minor=standings.balances[Account.BOUNTIES],
+            pool_minor=mystery.still_to_win(standings),
             stage=mystery.stage(standings) if standings.tournament.has_mystery else None,
-            envelopes_minor=mystery.sealed(standings.tournament),
-            to_draw=[entry.pk for entry in mystery.undrawn(standings)],
-            to_credit=[entry.pk for entry in mystery.uncredited(standings)],
+            envelopes_minor=mystery.sealed(standings),
+            to_draw=[entry.pk for entry in mystery.to_draw(standings)],
+            to_credit=[bust.entry_id for bust in unnamed if not bust.back_in],
+            to_credit_before_rebuys=[
+                RebuyToCredit(entry_id=bust.entry_id, before_rebuy=lost_stacks.rebuy_after(bust))
+                for bust in unnamed
+                if bust.back_in
+            ],
         )
 
 
@@ -252,6 +264,7 @@ def list_tickets(request: HttpRequest, paging: Query[Paging]) -> Any:
     """Every satellite's."""
     actor_of(request).require(Role.CASHIER)
     found = Ticket.objects.select_related("won_by__player", "won_by__tournament").order_by("id")
+    found = found.filter(withdrawn=False)
     return paging.page(found, lambda shown: list(map(_ticket, shown)))
 
 

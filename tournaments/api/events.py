@@ -97,6 +97,7 @@ def undo(request: HttpRequest, slug: str, event_id: int, body: bodies.Undo = NO_
         _address(request, slug, event_id),
         event_id,
         body.play_resumed,
+        body.their_drawer,
     )
 
 

@@ -16,7 +16,7 @@ from tournaments import audience, downloads, listings, progress, rooms
 from tournaments.api.routing import router, standings_for
 from tournaments.database import find, reading
 from tournaments.listings import Line
-from tournaments.models import Tournament
+from tournaments.models import Bust, Entry, Tournament
 from tournaments.rules import structure
 from tournaments.rules.fields import Name
 from tournaments.rules.payouts import Column, Mode
@@ -167,12 +167,9 @@ def list_entries(request: HttpRequest, slug: str, paging: Query[Search], here: b
     """`q` finds by name, or by table and seat typed as 4-7. `here` keeps to this flight."""
     with standings_for(request, slug) as standings:
         event = standings.tournament
-        found = listings.find(event, paging.q, anywhere=True).prefetch_related("knocked_out_by")
+        found = listings.find(event, paging.q, anywhere=True)
         found = found.filter(stint__flight=event.flight) if here else found
-        return paging.page(
-            found.order_by("id"),
-            lambda shown: [_entry(event, line) for line in listings.lines(standings, shown)],
-        )
+        return paging.page(found.order_by("id"), lambda shown: _entries(standings, list(shown)))
 
 
 @router.get("/{slug}/results.csv")
@@ -222,7 +219,13 @@ def list_tables(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     )
 
 
-def _entry(event: Tournament, line: Line) -> EntryOut:
+def _entries(standings: Standings, entries: list[Entry]) -> list[EntryOut]:
+    named = Bust.objects.filter(entry__in=entries).eliminators()
+    lines = listings.lines(standings, entries)
+    return [_entry(standings.tournament, line, named.get(line.entry.pk, [])) for line in lines]
+
+
+def _entry(event: Tournament, line: Line, eliminated_by: list[int]) -> EntryOut:
     entry, seat, finish = line.entry, line.entry.seat, line.finish
     return EntryOut(
         id=entry.pk,
@@ -237,7 +240,7 @@ def _entry(event: Tournament, line: Line) -> EntryOut:
         number=entry.number,
         bullet=entry.bullet,
         player_id=entry.player_id,
-        eliminated_by=[knockout.by_id for knockout in entry.knocked_out_by.all()],
+        eliminated_by=eliminated_by,
         flight=(event.flight_with(entry.flight_id) or event.flight).address,
         bag=entry.bag,
         link=entry.get_absolute_url(),

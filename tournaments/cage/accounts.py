@@ -90,9 +90,7 @@ def _from_the_pool(standings: Standings) -> Iterator[tuple[Movement, int]]:
 
 def last_bounties(standings: Standings) -> Iterator[tuple[Movement, int]]:
     """Those who are left keep their own, and share any that nobody has won."""
-    if not (standings.has_winner and standings.tournament.bounty_minor):
-        return
-    if mystery.to_draw(standings).exists():
+    if not (standings.tournament.bounty_minor and mystery.all_given_out(standings)):
         return
     held, left = heads(standings.tournament.ledger.all()), [each.pk for each in standings.winners]
     unclaimed = standings.balances[Account.BOUNTIES] + sum(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from tournaments.bodies import Body, Expected, OneEntry, Paying, Selling, Winners
+from tournaments.bodies import BeforeRebuy, Body, Expected, OneEntry, Paying, Selling, Winners
 from tournaments.commands.till import Tender
 from tournaments.rules.deals import Method
 from tournaments.rules.fields import STRICT, Chips, Email, Id, Minor, Name, Short
@@ -14,6 +14,7 @@ SomeMinor = Annotated[Minor, Field(ge=1)]
 
 class Rebuy(OneEntry, Paying):
     double: bool = False
+    eliminated_by: Winners = []
 
 
 class AddOn(OneEntry, Paying):
@@ -56,6 +57,7 @@ class Confirmation(OneSignUp, Selling):
 
 class Credit(OneEntry):
     eliminated_by: Winners
+    before_rebuy: BeforeRebuy = None
 
 
 class Envelopes(Body):

@@ -77,5 +77,5 @@ class OwnMoney:
     @cached_property
     def ticket(self) -> Ticket | None:
         hidden = self.picked or not self.standings.tournament.seat_minor
-        won = () if hidden else Ticket.objects.filter(won_by=self.entry)
+        won = () if hidden else Ticket.objects.filter(won_by=self.entry, withdrawn=False)
         return next((each for each in won if not each.spent), None)

@@ -37,6 +37,9 @@ def why_not(event: Tournament, ticket: Ticket) -> str:
     won_in = ticket.won_by.tournament
     if spent := ticket.spent:
         return _("That ticket has been used, for {event}.").format(event=spent.tournament.name)
+    if ticket.withdrawn:
+        said = _("That ticket is no longer valid, since the results of {event} were corrected.")
+        return said.format(event=won_in.name)
     if won_in.currency != event.currency:
         return _("That ticket is in {currency}.").format(currency=won_in.currency)
     if won_in.pk == event.pk:
@@ -66,7 +69,7 @@ def for_re_entry(event: Tournament, entry: Entry) -> Ticket | None:
 
 def _usable(event: Tournament) -> QuerySet[Ticket]:
     found = Ticket.objects.filter(
-        target__in=["", event.slug], won_by__tournament__currency=event.currency
+        withdrawn=False, target__in=["", event.slug], won_by__tournament__currency=event.currency
     )
     return (
         found.exclude(spent_on__void=False)

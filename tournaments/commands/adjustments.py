@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
-from tournaments.commands.busts import reinstate_player
+from tournaments.commands.busts import put_back_in
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
@@ -36,6 +36,6 @@ def adjust_chips(run: Run, entry_id: int, chips: int) -> Event:
     if not (chips and run.caller.reason):
         raise Invalid(_("Give the chips to add or take away, and a reason for the log."))
     entry = run.entry_here(entry_id)
-    back_in = None if entry.is_in else reinstate_player.within(run, entry_id)
+    back_in = None if entry.is_in else run.record(put_back_in(run, entry))
     run.chips.append(ChipRow(entry=entry, kind=ChipChange.ADJUSTMENT, amount=chips))
     return run.record(ChipsAdjusted(entry=entry.pk, chips=chips), caused_by=back_in)

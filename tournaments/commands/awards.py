@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 from itertools import groupby
+from operator import attrgetter
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
@@ -12,14 +14,32 @@ from engine.state import Bust
 from engine.state import Hand as HandState
 from tables import records, seating
 from tables.models import DealtIn, Hand, Occupant
-from tournaments.commands import bounties, busts, field, hands
+from tournaments import models
+from tournaments.commands import bounties, bust_records, busts, hands, placing
+from tournaments.commands.facts import Fact
 from tournaments.commands.run import Run
+from tournaments.commands.words import Words
 from tournaments.floor.bodies import Remedy
 from tournaments.live_tables import remedies
 from tournaments.live_tables.histories import History, in_full
 from tournaments.live_tables.table import TournamentTable
+from tournaments.models.busts import BustQuerySet
 
 OF_A_RESULT = ("correct", "redeal", "replace")
+
+
+class BustCancelled(Fact):
+    kind = "bust_cancelled"
+    undoable = False
+    entry: int
+    hand: int
+
+    def sentence(self, words: Words) -> str:
+        said = _("{name} did not go out in hand {hand}. Their rebuy stands unless it is undone.")
+        return said.format(name=words.entry(self.entry), hand=self.hand)
+
+    def touched(self) -> set[str]:
+        return {f"entry:{self.entry}"}
 
 
 def apply(run: Run, live: TournamentTable, remedy: Remedy, rule: str) -> None:
@@ -39,11 +59,7 @@ def apply(run: Run, live: TournamentTable, remedy: Remedy, rule: str) -> None:
 def _reopen(run: Run, live: TournamentTable, history: History, remedy: Remedy, rule: str) -> None:
     record, entries, before = history.record, history.entries, history.outcome.stacks
     after = _rewrite(run, record, remedies.ruled_on(live, history.states[-1], remedy, rule))
-    held = [
-        entries[seat].bust_order or 0
-        for seat in before
-        if not (before[seat] or entries[seat].is_in)
-    ]
+    on_record = {bust.entry_id: bust for bust in _busts_of(run, record).standing()}
     changes = {
         seat: stack - before[seat] for seat, stack in after.stacks.items() if stack != before[seat]
     }
@@ -53,11 +69,8 @@ def _reopen(run: Run, live: TournamentTable, history: History, remedy: Remedy, r
     live.save()
     run.tables.add(live.table.number)
     for seat in changes:
-        if not (before[seat] or entries[seat].is_in):
-            busts.reinstate_player.within(run, entries[seat].pk)
-            back = Occupant.objects.filter(pk=entries[seat].occupant.pk)
-            back.update(stack=0)
-            back.filter(table__scored=True).update(chips=0)
+        if wrong := not before[seat] and on_record.get(entries[seat].pk):
+            _take_back(run, wrong)
     left = {
         seat: _add(run, live, entries[seat].pk, chips, after.stacks[seat])
         for seat, chips in changes.items()
@@ -66,20 +79,31 @@ def _reopen(run: Run, live: TournamentTable, history: History, remedy: Remedy, r
         raise Refused(_("That would leave a player with no chips. Count the stacks instead."))
     out = after.result.busts if after.result else ()
     for bust in out:
-        if not before[bust.seat]:
-            _credit_again(run, history, bust)
+        if still_out := not before[bust.seat] and on_record.get(entries[bust.seat].pk):
+            by = [entries[seat].pk for seat in bust.by]
+            if set(by) != set(still_out.eliminated_by):
+                run.record(bounties.credit(run, still_out, by))
     if newly := [bust for bust in out if left.get(bust.seat) == 0]:
-        _put_out(run, live, history, newly, out, held)
+        _put_out(run, live, history, newly, out)
 
 
-def _credit_again(run: Run, history: History, bust: Bust) -> None:
-    """They are still out, but another player may now have won their last chip."""
-    entry, by = history.entries[bust.seat], [history.entries[seat].pk for seat in bust.by]
-    if entry.bust_order is None or run.tournament.envelopes.filter(entry=entry).exists():
-        return  # they have rebought, or a draw has made it final
-    on_this_hand = run.bust_of(entry).data.get("hand") == history.record.number
-    if on_this_hand and set(by) != set(entry.knocked_out_by.values_list("by", flat=True)):
-        bounties.credit_knockout.within(run, entry.pk, by)
+def _busts_of(run: Run, record: Hand) -> BustQuerySet:
+    """Corrected ones too. A bust that was put into a tie may have another table's number."""
+    dealt_in = Q(entry__stints__occupant__in=record.players.values("occupant"))
+    return run.flight.busts.filter(dealt_in, hand_number=record.number, at__gte=record.dealt_at)
+
+
+def _take_back(run: Run, bust: models.Bust) -> None:
+    """They did not lose their last chip on that hand. A rebuy that they have taken since stands."""
+    if bust.back_in:
+        bust_records.cancel(run, bust)
+        run.record(BustCancelled(entry=bust.entry_id, hand=bust.hand_number or 0))
+        return
+    entry = run.entry_here(bust.entry_id)
+    run.record(busts.put_back_in(run, entry))
+    back = Occupant.objects.filter(pk=entry.occupant.pk)
+    back.update(stack=0)
+    back.filter(table__scored=True).update(chips=0)
 
 
 def _rewrite(run: Run, record: Hand, ruled: records.Ruled) -> HandState:
@@ -126,7 +150,6 @@ def _put_out(
     history: History,
     newly: list[Bust],
     out: tuple[Bust, ...],
-    held: list[int],
 ) -> None:
     """They went out on that hand, before anyone who has gone out since."""
     record, synced = history.record, run.flight.synced_hand
@@ -134,13 +157,18 @@ def _put_out(
         synced.began,
         record.number,
     )
-    held = held or [field.order_at(run, record.settled_at or run.now)]
-    hands.record_busts(run, newly, history.entries, record.number, late=not in_step)
-    gone = [bust for bust in out if not run.entry(history.entries[bust.seat].pk).is_in]
-    ranked = groupby(gone, key=lambda bust: bust.stack)
-    field.arrange(
-        run, [[history.entries[bust.seat].pk for bust in tied] for _stack, tied in ranked], held
+    # Where the hand's first result put somebody out, or else when it was settled.
+    first = _busts_of(run, record).order_by("order").first()
+    settled_at = record.settled_at or run.now
+    order = first.order if first else placing.order_at(run, run.flight, Q(at__lte=settled_at))
+    shared = first.synced_hand if first else synced.began if synced and in_step else None
+    hands.record_busts(run, newly, history.entries, record.number, late=not in_step, at=settled_at)
+    gone = {bust.entry_id: bust for bust in _busts_of(run, record).standing()}
+    ranked = groupby(
+        (bust for bust in out if history.entries[bust.seat].pk in gone), attrgetter("stack")
     )
+    groups = [[gone[history.entries[bust.seat].pk] for bust in tied] for _chips, tied in ranked]
+    bust_records.rearrange(run, groups, order, shared)
 
 
 def _restack(live: TournamentTable, player: DealtIn, chips: int) -> None:

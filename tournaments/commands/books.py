@@ -4,55 +4,17 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tournaments import listings
+from tournaments import listings, totals
 from tournaments.cage import accounts
-from tournaments.commands.facts import Fact, things
+from tournaments.commands.facts import things
 from tournaments.commands.run import Run
-from tournaments.commands.words import Words
-from tournaments.database import batches
-from tournaments.models import Account, Event, Posting
+from tournaments.models import Account, Posting, Sale
 from tournaments.standings import Standings
-from tournaments.totals import heads
-
-SHAPE_THE_PRIZES = {"payouts", "setting:seat_minor"}
-
-
-class PrizesChanged(Fact):
-    kind = "prizes_changed"
-    undoable = False
-    before: list[int]
-    after: list[int]
-
-    def sentence(self, words: Words) -> str:
-        said = _(
-            "The published prizes changed: {was:,} places for {pool_was} became {now:,} for {pool}."
-        )
-        pool_was, pool = words.money(sum(self.before)), words.money(sum(self.after))
-        return said.format(was=len(self.before), now=len(self.after), pool_was=pool_was, pool=pool)
-
-
-def keep_prizes_true(run: Run, cause: Event) -> None:
-    """Frozen prizes give way, with a line in the log, when they no longer fit the pool."""
-    event = run.tournament
-    frozen = event.frozen_prizes
-    if frozen is None:
-        return
-    now = Standings(event, run.now)
-    if (
-        sum(frozen) == now.ladder_minor
-        and (now.contenders if now.days.least_prize else 0) <= len(frozen) <= now.contenders
-        and not run.touched & SHAPE_THE_PRIZES
-    ):
-        return
-    run.save_tournament(final_prizes=None)  # a finished event freezes them again
-    if (was := event.published_prizes) is not None and was != (fresh := now.planned_prizes):
-        run.record(PrizesChanged(before=was, after=fresh), cause, by_system=True)
-        run.save_tournament(published_prizes=fresh)
 
 
 def check(run: Run) -> None:
     now = Standings(run.tournament, run.now)
-    _check_bounties(run, now)
+    _check_envelopes(run)
     _check_deal(now)
     if run.tournament.finalised_at:
         _check_final(run, now)
@@ -60,22 +22,12 @@ def check(run: Run) -> None:
         run.touched |= things("count", {row.entry_id for row in run.posted if row.entry_id})
 
 
-def _check_bounties(run: Run, now: Standings) -> None:
-    ledger = run.tournament.ledger
-    for batch in batches({row.entry_id for row in run.posted if row.source == Account.HEAD}):
-        held = heads(ledger.filter(entry__in=batch))
-        for entry in run.tournament.entries.filter(pk__in=held).select_related("player"):
-            if held[entry.pk] < 0:
-                said = _("The bounty on {name} has been won since. Undo that bust first.")
-                raise Refused(said.format(name=entry.label))
-            if entry.void:
-                said = _("{name} has won a bounty since. Undo that bust first.")
-                raise Refused(said.format(name=entry.label))
-    if run.tournament.has_mystery and any(row.source == Account.BOUNTIES for row in run.posted):
-        sealed = run.tournament.envelopes.filter(entry=None).aggregate(sum=Sum("amount_minor"))
-        if not run.tournament.finalised_at and now.balances[Account.BOUNTIES] < (
-            sealed["sum"] or 0
-        ):
+def _check_envelopes(run: Run) -> None:
+    event = run.tournament
+    refunded = (row for row in run.posted if row.kind in Sale.values)
+    if event.has_mystery and any(row.source == Account.BOUNTIES for row in refunded):
+        filled = event.envelopes.aggregate(sum=Sum("amount_minor", default=0))["sum"]
+        if totals.held(event, Sale.values)[Account.BOUNTIES] < filled:
             raise Refused(_("That money is in the mystery bounties’ envelopes already."))
 
 

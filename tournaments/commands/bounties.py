@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tournaments.cage import mystery
-from tournaments.commands import field, knockouts
+from tournaments.cage import lost_stacks, mystery
+from tournaments.commands import bust_records, knockouts, placing, stacks
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import command
 from tournaments.commands.knockouts import Won
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.models import Account, Envelope, Event
+from tournaments.models import Account, Bust, Entry, Envelope, Event
 from tournaments.rules import bounties
 from tournaments.standings import Standings
 
@@ -25,18 +26,19 @@ class KnockoutCredited(Fact):
     before: list[int]
     after: list[int]
     won: list[Won]
+    rebought: bool = False  # the knockout came before a rebuy
 
     def sentence(self, words: Words) -> str:
-        said = _("{name} was knocked out by {by}.").format(
-            name=words.entry(self.entry), by=words.entries(self.after)
-        )
+        said = _("{name} was knocked out by {by}")
+        said += _(", and then rebought.") if self.rebought else "."
+        said = said.format(name=words.entry(self.entry), by=words.entries(self.after))
         return " ".join([said, *(each.sentence(words) for each in self.won)])
 
     def touched(self) -> set[str]:
-        return {f"entry:{self.entry}"}
+        return self.needs_untouched() | things("chips", [self.entry] if self.rebought else [])
 
-    def undo(self, run: Run) -> None:
-        field.set_eliminators(self.entry, self.before)
+    def needs_untouched(self) -> set[str]:
+        return {f"entry:{self.entry}"}
 
 
 class EnvelopesFilled(Fact):
@@ -67,12 +69,18 @@ class EnvelopeDrawn(Fact):
     # The draw's own record: which of how many, counted from the largest left.
     pick: int
     out_of: int
+    opened_for: int | None = None  # an entry whose knockout was corrected away
 
     def sentence(self, words: Words) -> str:
-        said = _("The mystery bounty for {name} is {amount}: envelope {pick} of {count}.")
+        said = (
+            _("The mystery bounty for {name} is {amount}: the envelope opened for {other}.")
+            if self.opened_for
+            else _("The mystery bounty for {name} is {amount}: envelope {pick} of {count}.")
+        )
         said = said.format(
             name=words.entry(self.entry),
             amount=words.money(self.amount_minor),
+            other=words.entry(self.opened_for) if self.opened_for else "",
             pick=self.pick,
             count=self.out_of,
         )
@@ -82,35 +90,78 @@ class EnvelopeDrawn(Fact):
         return _("An envelope that has been opened stays open.")
 
     def touched(self) -> set[str]:
-        return {"envelopes", f"entry:{self.entry}"} | things(
-            "count", (each.by for each in self.won)
-        )
+        return {"envelopes"} | things("count", (each.by for each in self.won))
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"amount_minor": self.amount_minor}
 
 
 @command(Role.FLOOR, Role.CASHIER, after_finish=True)
-def credit_knockout(run: Run, entry_id: int, eliminated_by: Sequence[int]) -> KnockoutCredited:
-    """Say who knocked a player out, or correct it. The bounty follows."""
+def credit_knockout(
+    run: Run, entry_id: int, eliminated_by: Sequence[int], before_rebuy: int | None = None
+) -> KnockoutCredited:
+    """Say who knocked a player out, or correct it. The bounty follows.
+
+    `before_rebuy` is 1 for the knockout before their first rebuy, and so on. Without it, this is
+    about the bust of a player who is out, or else the one before their latest rebuy.
+    """
     out, winners = run.entry(entry_id), [run.entry(pk) for pk in dict.fromkeys(eliminated_by)]
-    if out.is_in:
-        raise Refused(_("{name} is still in.").format(name=out.label))
-    if out.bag:
+    stack = lost_stacks.chosen(out, before_rebuy)
+    if out.bag and not stack.rebuy:
         raise Refused(_("That was a second bag, and nobody knocked it out."))
     if not winners or out.number in {each.number for each in winners}:
         raise Refused(_("Name the other player who won the pot."))
-    knockouts.check_played(run.flight_of(out), winners)
     _check_not_shared_out(run)
-    before, after = (
-        list(out.knocked_out_by.values_list("by", flat=True)),
-        [each.pk for each in winners],
+    bust = stack.bust or _bust_before(run, out, stack)
+    knockouts.check_played(bust.flight, winners)
+    fact = credit(run, bust, [each.pk for each in winners])
+    knockouts.check_winners_were_in(run, [out.pk])
+    return fact
+
+
+def credit(run: Run, bust: Bust, winners: list[int]) -> KnockoutCredited:
+    fact = KnockoutCredited(
+        entry=bust.entry_id,
+        before=bust.eliminated_by,
+        after=winners,
+        won=[],
+        rebought=bool(bust.back_in),
     )
-    knockouts.take_back(run, out)
-    field.set_eliminators(out.pk, after)
-    return KnockoutCredited(
-        entry=out.pk, before=before, after=after, won=knockouts.award(run, out, winners)
-    )
+    if bust.pk is None:
+        bust.eliminated_by, run.busts_corrected = winners, True
+        bust_records.add(run, [bust])
+    elif bust.heir_id:  # the stack was lost in play, and not surrendered, so its chips stay in play
+        run.entry_here(bust.entry_id)
+        stacks.give_back(run, bust)
+        changes = {"heir": None, "recorded_in": run.next_sequence}
+        bust_records.amend(run, bust, eliminated_by=winners, **changes)
+    else:
+        bust_records.amend(run, bust, eliminated_by=winners)
+    return fact
+
+
+def record_before_rebuy(run: Run, entry: Entry, eliminated_by: Sequence[int]) -> None:
+    """The bust of a player who is buying straight back in. The rebuy is the next event."""
+    winners = [run.entry_still_in(pk) for pk in dict.fromkeys(eliminated_by)]
+    run.entry_still_in(entry.pk)  # or the bust is on record, and is corrected by itself
+    if entry.number in {each.number for each in winners}:
+        raise Refused(_("Name the other player who won the pot."))
+    if stacks.exact(run, entry):
+        raise Refused(_("{name} still has chips at a tracked table.").format(name=entry.label))
+    values = {"eliminated_by": [each.pk for each in winners], "back_in": run.next_sequence}
+    bust_records.add(run, [bust_records.new(run, entry, bust_records.next_order(run), **values)])
+    stacks.forget_count(entry)
+    run.busts_corrected = True
+
+
+def _bust_before(run: Run, entry: Entry, stack: lost_stacks.LostStack) -> Bust:
+    """For a rebuy that was sold with no bust on record. It is not saved yet."""
+    sale = stack.sale
+    assert sale is not None
+    order = placing.order_at(run, sale.flight, Q(recorded_in__lt=sale.sequence))
+    then = {"at": sale.at, "flight_id": sale.flight_id, "recorded_in": sale.sequence}
+    bust_records.make_room(run, order)
+    return bust_records.new(run, entry, order, back_in=sale.sequence, **then)
 
 
 @command(Role.DIRECTOR, after_finish=True)
@@ -122,9 +173,7 @@ def fill_envelopes(run: Run, amounts_minor: Sequence[int] = ()) -> EnvelopesFill
     _check_not_shared_out(run)
     if not standings.entries:
         raise Refused(_("Nobody has entered."))
-    rebuys_open = any(each.windows_at(run.now).rebuys for each in event.all_flights)
-    rebuying = rebuys_open and event.max_rebuys != 0 and not standings.has_winner
-    if standings.is_provisional or rebuying:
+    if not mystery.pool_is_final(standings):
         raise Refused(_("The bounty pool is not final until registration and rebuys have closed."))
     if event.envelopes.exclude(entry=None).exists():
         raise Refused(_("An envelope has been drawn, so the rest cannot change."))
@@ -152,24 +201,26 @@ def fill_envelopes(run: Run, amounts_minor: Sequence[int] = ()) -> EnvelopesFill
 @command(Role.FLOOR, Role.CASHIER, after_finish=True)
 def draw_envelope(run: Run, entry_id: int) -> Event:
     """Draw the mystery bounty for this player's knockout. Every envelope left is as likely."""
-    out = run.entry(entry_id)
-    knockouts.check_not_drawn(run, out)
-    if out not in mystery.undrawn(Standings(run.tournament, run.now)):
-        raise Refused(_("{name} has not gone out in the mystery stage.").format(name=out.label))
-    winners = [
-        run.entry(pk) for pk in out.knocked_out_by.order_by("id").values_list("by", flat=True)
-    ]
-    if not winners:
-        raise Refused(_("Say who knocked {name} out first.").format(name=out.label))
+    out, draws = run.entry(entry_id), mystery.Draws(Standings(run.tournament, run.now))
+    _check_not_shared_out(run)
+    _check_may_draw(out, draws)
     if not run.tournament.envelopes.exists():
         fill_envelopes.within(run)
-    left = list(run.tournament.envelopes.filter(entry=None).order_by("id"))
+    # One that was opened by mistake goes next, so that a correction is no second chance.
+    opened_for = next(iter(draws.spare), None)
+    left = list(run.tournament.envelopes.filter(entry=opened_for).order_by("id"))
     if not left:
         raise Refused(_("Every envelope has been drawn."))
-    envelope = left[pick := run.rng.randrange(len(left))]
+    envelope = left[pick := 0 if opened_for else run.rng.randrange(len(left))]
     envelope.entry, envelope.drawn_at = out, run.now
     envelope.save()
-    won = knockouts.pay(run, out, winners, envelope.amount_minor)
+    won = []
+    worth = mystery.Draws(draws.standings).worth
+    for bust in run.tournament.busts.final().filter(entry__in=draws.tied_with(out.pk)):
+        if bust.eliminated_by and (more := worth.get(bust.entry_id, 0)):
+            more -= draws.worth.get(bust.entry_id, 0)
+            won += knockouts.pay(run, bust, bust.eliminated_by, more) if more else []
+    run.touched.add(f"entry:{out.pk}")
     return run.record(
         EnvelopeDrawn(
             entry=out.pk,
@@ -177,8 +228,23 @@ def draw_envelope(run: Run, entry_id: int) -> Event:
             won=won,
             pick=pick + 1,
             out_of=len(left),
+            opened_for=opened_for,
         )
     )
+
+
+def _check_may_draw(out: Entry, draws: mystery.Draws) -> None:
+    if out.pk in draws.may_draw:
+        return
+    if not (draws.opened or mystery.pool_is_final(draws.standings)):
+        said = _("The bounty pool is not final until registration and rebuys have closed.")
+    elif not draws.tied_with(out.pk):
+        said = _("{name} has not gone out in the mystery stage.")
+    elif out.pk in draws.unnamed:
+        said = _("Say who knocked {name} out first.")
+    else:
+        said = _("The mystery bounty for {name} has been drawn.")
+    raise Refused(said.format(name=out.label))
 
 
 def _check_not_shared_out(run: Run) -> None:

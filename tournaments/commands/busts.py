@@ -1,7 +1,7 @@
 """Bust-outs, and corrections to them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
@@ -12,14 +12,22 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tables import plans
 from tables.rules.room import SeatAddress
-from tournaments.commands import bullets, field, knockouts, stacks
+from tournaments.commands import bullets, bust_records, field, knockouts, placing, stacks
 from tournaments.commands.facts import Fact, SeatingFact, things
 from tournaments.commands.frame import command
 from tournaments.commands.knockouts import Won
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.models import Entry
+from tournaments.models import Bust, Entry, Event
 from tournaments.standings import Standings
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Where a bust was in the order before a correction, told by its neighbour."""
+
+    after: int | None  # the entry that went out just before, if any
+    tied: bool = False  # with that entry
 
 
 class Departure(SeatingFact):
@@ -39,7 +47,7 @@ class Departure(SeatingFact):
         return entry.pk > self.entries[self.numbers.index(entry.number)]
 
     def bring_back(self, run: Run) -> None:
-        raise NotImplementedError
+        """All of the undo but the seats."""
 
     def undo(self, run: Run) -> None:
         self.bring_back(run)
@@ -73,9 +81,6 @@ class PlayersBusted(Departure):
     def touched_besides_seats(self) -> set[str]:
         return super().touched_besides_seats() | things("place", self.entries)
 
-    def bring_back(self, run: Run) -> None:
-        field.put_back_in(self.entries)
-
     def answer(self, run: Run) -> dict[str, Any]:
         finishes = Standings(run.tournament, run.now).finishes
         out = run.tournament.entries.select_related("player").in_bulk(self.entries)
@@ -90,18 +95,19 @@ class BustReordered(Fact):
     kind = "bust_reordered"
     entry: int
     place: int
-    was: field.Slot
+    was: Slot
+    tied: bool = False
 
     def sentence(self, words: Words) -> str:
-        return _("{name} was moved to place {place}.").format(
-            name=words.entry(self.entry), place=self.place
+        said = (
+            _("{name} was moved to place {place}, in a tie.")
+            if self.tied
+            else _("{name} was moved to place {place}.")
         )
+        return said.format(name=words.entry(self.entry), place=self.place)
 
     def touched(self) -> set[str]:
-        return {f"entry:{self.entry}"} | things("place", filter(None, (self.entry, self.was.after)))
-
-    def undo(self, run: Run) -> None:
-        Entry.objects.filter(pk=self.entry).update(bust_order=field.order_for_slot(run, self.was))
+        return {f"entry:{self.entry}", f"place:{self.entry}"}
 
 
 class PlayerReinstated(SeatingFact):
@@ -109,99 +115,179 @@ class PlayerReinstated(SeatingFact):
     entry: int
     number: int
     occupant: int
-    was: field.Slot
+    was: Slot
     busted_at: datetime
     eliminated_by: list[int]
+    chips: int = 0  # that had left play with the bust
 
     def sentence(self, words: Words) -> str:
-        name = words.entry(self.entry)
-        if not self.seats.moves:
-            return _("{name} is back in.").format(name=name)
-        said = _("{name} is back in, at {seat}.").format(name=name, seat=self.seats.moves[-1].to)
+        seat = self.seats.moves[-1].to if self.seats.moves else None
+        said = _("{name} is back in, at {seat}.") if seat else _("{name} is back in.")
+        said += _(" Their {chips:,} chips are in play again.") if self.chips else ""
+        said = said.format(name=words.entry(self.entry), seat=seat, chips=self.chips)
         return said + self.tables_opened()
 
     def touched(self) -> set[str]:
-        places = things("place", filter(None, (self.entry, self.was.after)))
         own = {f"entry:{self.entry}", f"player:{self.number}", f"occupant:{self.occupant}"}
-        return super().touched() | places | own
-
-    def undo(self, run: Run) -> None:
-        super().undo(run)
-        order = field.order_for_slot(run, self.was)
-        field.take_out([[self.entry]], order, self.busted_at, self.eliminated_by)
+        return super().touched() | own | {f"place:{self.entry}"}
 
 
 @command(Role.FLOOR, Role.CASHIER, Role.DEALER)
 def bust_players(
     run: Run,
+    /,
     entry_ids: Sequence[int] = (),
     seats: Sequence[SeatAddress] = (),
     tied: bool = False,
     eliminated_by: Sequence[int] = (),
     place: int | None = None,
+    winner_rebuys: int | None = None,
     by_pot: Mapping[int, Sequence[int]] | None = None,
+    **record: Any,
 ) -> PlayersBusted:
-    """Record the players who went out on one hand, worst place first."""
+    """Record the players who went out on one hand, worst place first.
+
+    One player with a `place` and `tied` ties with whoever is in that place.
+    """
     if by_pot:  # a tracked hand knows who won the pot that held each one's last chip
         eliminated_by = [pk for winners in by_pot.values() for pk in winners]
     out = run.entries_still_in(entry_ids) + [_seated_at(run, seat) for seat in seats]
-    ids, winners = [entry.pk for entry in out], list(dict.fromkeys(eliminated_by))
-    for entry in out:
-        run.check_table_of(entry)
-    if place:
-        run.caller.actor.require(Role.FLOOR, Role.CASHIER, scope=run.tournament.address)
-    if len(set(ids)) < len(ids):
-        raise Refused(_("The same player is listed twice."))
-    if len(ids) >= Standings(run.tournament, run.now).field.left:
-        raise Refused(_("Someone has to win: that would leave nobody in the tournament."))
-    # Whoever won a missed bust's chips may have gone out since.
-    eliminators = {pk: run.entry(pk) if place else run.entry_still_in(pk) for pk in winners}
-    if place:
-        knockouts.check_played(run.flight, eliminators.values())
-    for eliminator in eliminators.values():
-        if any(eliminator.number == entry.number for entry in out):
-            raise Refused(
-                _("{name} cannot be out and also knock someone out.").format(name=eliminator.label)
-            )
-
+    ids = [entry.pk for entry in out]
+    _check_can_go(run, out, late=bool(place))
+    winners = _winners(run, eliminated_by, out, late=bool(place))
     if run.room.holding_tables:
         run.save_room(holding_tables=False)
-    groups = [ids] if tied else [[pk] for pk in ids]
-    order = field.order_for_place(run, place, len(ids), len(groups)) if place else None
-    field.take_out(groups, order or field.next_order(run), run.now, winners)
+    if place and tied and len(out) == 1:
+        record |= placing.beside_place(run, place, out[0])
+    elif place:
+        when = (record["at"], run.next_sequence) if "at" in record else None
+        after = placing.after_rebuys(winners, winner_rebuys)
+        groups = 1 if tied else len(out)
+        record["order"] = placing.order_for_place(run, place, out, groups, when, after)
+    else:
+        record = _now(run) | record
+    first, busts = record.pop("order"), []
+    for index, entry in enumerate(out):
+        own = {"eliminated_by": list(by_pot[entry.pk] if by_pot else winners)}
+        table = {"table": entry.seat.table if entry.seat else None}
+        order = first if tied else first + index
+        busts.append(bust_records.new(run, entry, order, **own | table | record))
+    bust_records.add(run, busts)
     left = run.reseat(plans.departures(entry.occupant for entry in out))
     won = []
-    for entry in out:
-        stacks.forfeit(run, entry)
-        own = by_pot[entry.pk] if by_pot else winners
-        if set(own) != set(winners):
-            field.set_eliminators(entry.pk, own)
-        won += knockouts.award(run, entry, [eliminators[pk] for pk in own])
+    for bust in busts:
+        stacks.forfeit(run, bust.entry)
+        if not place:
+            won += knockouts.award(run, bust, [winners[pk] for pk in bust.eliminated_by])
+    if place:
+        run.busts_corrected = True
+        knockouts.check_winners_were_in(run, ids if winners else ())
     return PlayersBusted(
         won=won,
         entries=ids,
         numbers=[entry.number for entry in out],
         seats=left,
-        eliminated_by=winners,
-        tied=tied and len(ids) > 1,
+        eliminated_by=list(winners),
+        tied=tied and (len(ids) > 1 or bool(place)),
         place=place,
     )
 
 
-@command(Role.FLOOR, after_finish=True)
-def reorder_bust(run: Run, entry_id: int, place: int) -> BustReordered:
-    """Move a bust to another finishing place. Those in between shift by one."""
-    entry = _out(run.entry(entry_id))
-    was = field.slot_of(run, entry)
-    order = field.order_for_place(run, place, players=1, groups=1, moving=entry.pk)
-    Entry.objects.filter(pk=entry.pk).update(bust_order=order)
-    return BustReordered(entry=entry.pk, place=place, was=was)
+def _check_can_go(run: Run, out: Sequence[Entry], late: bool) -> None:
+    for entry in out:
+        run.check_table_of(entry)
+    if late:
+        run.caller.actor.require(Role.FLOOR, Role.CASHIER, scope=run.tournament.address)
+    if len(set(out)) < len(out):
+        raise Refused(_("The same player is listed twice."))
+    if len(out) >= Standings(run.tournament, run.now).field.left:
+        raise Refused(_("Someone has to win: that would leave nobody in the tournament."))
+
+
+def _winners(run: Run, ids: Sequence[int], out: Sequence[Entry], late: bool) -> dict[int, Entry]:
+    # Whoever won a missed bust's chips may have gone out since.
+    winners = {pk: run.entry(pk) if late else run.entry_still_in(pk) for pk in ids}
+    if late:
+        knockouts.check_played(run.flight, winners.values())
+    for winner in winners.values():
+        if any(winner.number == entry.number for entry in out):
+            raise Refused(
+                _("{name} cannot be out and also knock someone out.").format(name=winner.label)
+            )
+    return winners
+
+
+def _now(run: Run) -> dict[str, Any]:
+    """The values of a Bust that has just happened."""
+    values: dict[str, Any] = {"order": bust_records.next_order(run)}
+    if synced := run.flight.synced_hand:
+        values |= {"synced_hand": synced.began, "all_tie": synced.all_tie}
+    return values
 
 
 @command(Role.FLOOR, after_finish=True)
-def reinstate_player(run: Run, entry_id: int, rebuying: bool = False) -> PlayerReinstated:
-    """Put a busted player back in, in their old seat if it is free. A table may have to reopen."""
-    entry = _out(run.entry_here(entry_id))
+def reorder_bust(
+    run: Run, entry_id: int, place: int, tied: bool = False, winner_rebuys: int | None = None
+) -> Event:
+    """Move a player to another finishing place. Those in between shift by one.
+
+    With `tied`, they tie with whoever is in that place. After the finish, it can change the winner.
+    """
+    entry, swap = run.entry(entry_id), None
+    if run.tournament.finished_at and not tied and (entry.is_in or place == 1):
+        swap = _change_the_winner(run, entry, place)
+        if not entry.is_in:
+            return swap
+        entry = run.entry(entry_id)
+    bust, was = _final_bust(entry), _slot_of(run, entry)
+    if tied:
+        bust_records.amend(run, bust, **placing.beside_place(run, place, entry))
+    else:
+        when = (bust.at, bust.recorded_in) if winner_rebuys is None else None
+        after = placing.after_rebuys(bust.eliminated_by, winner_rebuys)
+        order = placing.order_for_place(run, place, [entry], when=when, after=after)
+        bust_records.amend(run, bust, order=order, synced_hand=None)
+    return run.record(BustReordered(entry=entry.pk, place=place, was=was, tied=tied), swap)
+
+
+def _change_the_winner(run: Run, entry: Entry, place: int) -> Event:
+    """The wrong player was busted last. One comes back in, and the other goes out instead."""
+    standings, out = Standings(run.tournament, run.now), run.tournament.entries.out()
+    last = list(out.filter(bust_order=out.order_by("-bust_order").values("bust_order")[:1]))
+    if run.room.dealt:
+        raise Refused(_("The app dealt this tournament, so its winner stands."))
+    if entry.is_in and place <= standings.players_left:
+        raise Refused(_("{name} is in that place already.").format(name=entry.label))
+    if entry.is_in and len(last) != 1:
+        raise Refused(_("Open the player who really won, and give them first place."))
+    if not entry.is_in and standings.players_left > 1:
+        raise Refused(_("Open the player who really went out, and give them their place."))
+    loser, winner = (entry, last[0]) if entry.is_in else (standings.winners[0], entry)
+    mistake = _final_bust(winner)
+    named = mistake.eliminated_by if winner in last else [loser.pk] * bool(mistake.eliminated_by)
+    eliminated_by = [winner.pk if pk == loser.pk else pk for pk in named]
+    back_in = run.record(put_back_in(run, run.entry_here(winner.pk)))
+    fact = bust_players.work(run, [loser.pk], eliminated_by=eliminated_by, at=mistake.at)
+    assert isinstance(fact, Fact)
+    return run.record(fact, caused_by=back_in)
+
+
+@command(Role.FLOOR, after_finish=True)
+def reinstate_player(run: Run, entry_id: int) -> PlayerReinstated:
+    """Put a busted player back in, in their old seat if it is free. A table may have to reopen.
+
+    It is as if they had never gone out: chips that left play come back, and so does their bounty.
+    """
+    entry = run.entry_here(entry_id)
+    bust = _final_bust(entry)
+    stacks.have_winners_recounted(run, [bust])
+    fact = put_back_in(run, entry)
+    return fact.model_copy(update={"chips": stacks.give_back(run, bust)})
+
+
+def put_back_in(run: Run, entry: Entry, rebuying: bool = False) -> PlayerReinstated:
+    """A rebuy leaves the bust on record, with its knockout. Otherwise there never was one."""
+    bust, was = _final_bust(entry), _slot_of(run, entry)
     own = run.tournament.entries.standing().filter(number=entry.number)
     if own.filter(stint__flight=run.flight, pk__gt=entry.pk).exists():
         raise Refused(
@@ -210,27 +296,32 @@ def reinstate_player(run: Run, entry_id: int, rebuying: bool = False) -> PlayerR
     for playing in own.still_in():
         bullets.check_free_to_play(run, playing)
     run.check_not_disqualified(entry)
-    knockouts.check_not_drawn(run, entry)
-    if not rebuying:  # then they were never out, and nobody won their bounty
-        knockouts.take_back(run, entry)
-    was = field.slot_of(run, entry)
-    eliminated_by = list(entry.knocked_out_by.values_list("by", flat=True))
-    field.put_back_in([entry.pk])
+    if rebuying:
+        bust_records.amend(run, bust, back_in=run.next_sequence)
+        stacks.forget_count(entry)
+    else:
+        bust_records.cancel(run, bust)
     return PlayerReinstated(
         entry=entry.pk,
         number=entry.number,
         occupant=entry.occupant.pk,
         was=was,
-        busted_at=entry.busted_at or run.now,
-        eliminated_by=eliminated_by,
+        busted_at=bust.at,
+        eliminated_by=bust.eliminated_by,
         seats=field.seat_the_unseated(run),
     )
 
 
-def _out(entry: Entry) -> Entry:
-    if entry.is_in:
-        raise Refused(_("{name} is still in.").format(name=entry.label))
-    return entry
+def _final_bust(entry: Entry) -> Bust:
+    if bust := entry.busts.final().first():
+        return bust
+    raise Refused(_("{name} is still in.").format(name=entry.label))
+
+
+def _slot_of(run: Run, entry: Entry) -> Slot:
+    others = run.tournament.entries.out().exclude(pk=entry.pk)
+    before = others.filter(bust_order__lte=entry.bust_order).order_by("bust_order", "id").last()
+    return Slot(before.pk, before.bust_order == entry.bust_order) if before else Slot(None)
 
 
 def _seated_at(run: Run, seat: SeatAddress) -> Entry:

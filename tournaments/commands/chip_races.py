@@ -53,6 +53,9 @@ class ChipsRaced(Fact):
         return sum(self.changes.values())
 
     def touched(self) -> set[str]:
+        return self.needs_untouched() | things("count", self.changes)
+
+    def needs_untouched(self) -> set[str]:
         return things("chips", self.changes) | {f"race:{self.table}"}
 
     def answer(self, run: Run) -> dict[str, Any]:

@@ -21,8 +21,8 @@ from tournaments.commands import (
     holdings,
     knockouts,
     phases,
+    prizes,
     stacks,
-    ties,
     timekeeping,
 )
 from tournaments.commands.facts import Fact, fact_of
@@ -127,9 +127,10 @@ def _follow_through(run: Run, event: Event) -> None:
     _check_field(run)
     stacks.follow_the_ledger(run)
     knockouts.check_none_escapes(run)
-    ties.rank(run)
-    books.keep_prizes_true(run, event)
+    knockouts.follow_corrections(run, event)
+    prizes.keep_true(run, event)
     timekeeping.settle(run, event)
+    prizes.keep_tickets_true(run, event)
     books.check(run)
     reporting.clear_answered(run)
     _forget_lapsed_proposals(run)

@@ -11,7 +11,7 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tables import seating
 from tables.models import Hand, Room, Table
-from tournaments.commands import ties
+from tournaments.commands import bust_records
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
@@ -45,9 +45,9 @@ class Step(Fact):
     def undo(self, run: Run) -> None:
         if self.structure_revision != run.tournament.structure_revision:
             raise Refused(_("This cannot be undone, because the structure has changed since."))
-        busts = run.flight.events.filter(kind=ties.BUSTED, undone_by=None)
+        busts = run.flight.busts.standing().filter(recorded_in__gt=self.sequence)
         dealt = Hand.objects.filter(table__in=_locked(run), dealt_at__gte=self.at)
-        if busts.filter(sequence__gt=self.sequence).exists() or (self.before and dealt.exists()):
+        if busts.exists() or (self.before and dealt.exists()):
             raise Refused(_("This cannot be undone, because play has gone on since."))
         _store(run, self.before)
         run.set_clock(self.clock)
@@ -132,7 +132,7 @@ def start_hand_for_hand(run: Run) -> HandForHandStarted:
         raise Refused(_("There is only one table, so nobody has to wait."))
     waiting = SyncedHand(
         number=0,
-        began=_next_event(run),
+        began=run.next_sequence,
         playing=False,
         clock_was_running=run.clock.running,
         paused=run.room.dealt and not run.clock.running,
@@ -171,9 +171,7 @@ def release_hand(run: Run, hand: int, all_finished: bool = False) -> HandRelease
         for t in still_playing(run.room, synced)
         if not all_finished or t.scored or run.room.dealt
     ]
-    if late:
-        tables = Words(run.tournament).join(late, str)
-        raise Refused(_("Still playing: table {tables}.").format(tables=tables))
+    _check_none_playing(run, late)
     clock, seconds = _time_off(run)
     moved_on = clock.position != run.clock.position
     stops = _on_a_break(run, clock) or (moved_on and rules.is_halted(clock, run.tournament.levels))
@@ -182,13 +180,20 @@ def release_hand(run: Run, hand: int, all_finished: bool = False) -> HandRelease
 
 
 @command(Role.FLOOR)
-def end_hand_for_hand(run: Run) -> HandForHandEnded:
-    """Go back to ordinary play. Time comes off for the last hand if any table has played it."""
-    synced = _current(run)
+def end_hand_for_hand(
+    run: Run, hand: int | None = None, all_finished: bool = True
+) -> HandForHandEnded:
+    """Go back to ordinary play. Time comes off for the last hand if any table has played it.
+
+    `all_finished` answers for the untracked tables. A tracked table's hand counts whenever it ends.
+    """
+    synced = _current(run, hand)
     played = synced.playing and (
-        run.room.tables.filter(synced_hand=synced.began).exists()
-        or ties.busts_in(run.tournament, synced)
+        run.room.tables.filter(synced_hand=synced.began).exists() or _has_a_bust(run, synced)
     )
+    untracked = (t for t in still_playing(run.room, synced) if t.mode is Table.Mode.UNTRACKED)
+    if not all_finished:
+        _check_none_playing(run, [table.number for table in untracked])
     clock, seconds = _time_off(run) if played else (run.clock, 0)
     if synced.clock_was_running and not rules.is_halted(clock, run.tournament.levels):
         clock = replace(clock, since=run.now)
@@ -202,7 +207,7 @@ def choose_ties(run: Run, all_tie: bool) -> TiesChosen:
     if synced.all_tie == all_tie:
         raise Refused(_("Nothing has changed."))
     _store(run, synced.model_copy(update={"all_tie": all_tie}))
-    ties.rank(run, afresh=True)
+    bust_records.set_all_tie(run, synced.began, all_tie)
     return TiesChosen(all_tie=all_tie)
 
 
@@ -219,7 +224,7 @@ def carry_on(run: Run) -> None:
     standings = Standings(run.tournament, run.now)
     paid = places.in_the_money(*standings.money_line)
     if len(seating.open_tables(run.room)) < 2 or (
-        paid and (standings.seats or ties.busts_in(run.tournament, synced))
+        paid and (standings.seats or _has_a_bust(run, synced))
     ):
         end_hand_for_hand.within(run)
     else:
@@ -234,6 +239,16 @@ def still_playing(room: Room, synced: SyncedHand) -> list[Table]:
     ]
 
 
+def _check_none_playing(run: Run, late: list[int]) -> None:
+    if late:
+        tables = Words(run.tournament).join(late, str)
+        raise Refused(_("Still playing: table {tables}.").format(tables=tables))
+
+
+def _has_a_bust(run: Run, synced: SyncedHand) -> bool:
+    return run.tournament.busts.final().filter(synced_hand=synced.began).exists()
+
+
 def _current(run: Run, hand: int | None = None) -> SyncedHand:
     synced = run.flight.synced_hand
     if synced is None:
@@ -246,15 +261,11 @@ def _current(run: Run, hand: int | None = None) -> SyncedHand:
 def _next(run: Run, last: SyncedHand) -> SyncedHand:
     fresh = {
         "number": last.number + 1,
-        "began": _next_event(run),
+        "began": run.next_sequence,
         "playing": True,
         "all_tie": False,
     }
     return last.model_copy(update=fresh)
-
-
-def _next_event(run: Run) -> int:
-    return run.tournament.last_sequence + 1
 
 
 def _on_a_break(run: Run, clock: Clock) -> bool:
@@ -272,7 +283,7 @@ def _time_off(run: Run) -> tuple[Clock, int]:
 
 def _step(run: Run, after: SyncedHand | None, clock: Clock) -> dict[str, Any]:
     step: dict[str, Any] = {"before": run.flight.synced_hand, "after": after, "clock": run.clock}
-    step |= {"at": run.now, "sequence": _next_event(run)}
+    step |= {"at": run.now, "sequence": run.next_sequence}
     _store(run, after)
     run.set_clock(clock)
     return step | {"structure_revision": run.tournament.structure_revision}

@@ -3,19 +3,35 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
 from engine.state import Bust
 from tables import seating, world
 from tables.rules import between_hands
 from tables.rules.balance import Proposal
-from tournaments import rooms, wakeups
+from tournaments import models, rooms, wakeups
 from tournaments.cage import mystery
-from tournaments.commands import bounties, busts, offers, proposals
+from tournaments.commands import bounties, busts, offers, proposals, stacks
+from tournaments.commands.facts import Fact
 from tournaments.commands.run import Run
+from tournaments.commands.words import Words
 from tournaments.live_tables.table import TournamentTable, lock
-from tournaments.models import Entry
+from tournaments.models import Entry, Event
 from tournaments.standings import Standings
+
+
+class HandReopened(Fact):
+    kind = "hand_reopened"
+    undoable = False
+    table: int
+    hand: int
+
+    def sentence(self, words: Words) -> str:
+        said = _("Hand {hand} at table {table} is open again, for its dealer to step back in.")
+        return said.format(hand=self.hand, table=self.table)
 
 
 def settle_dealt_table(run: Run, number: int, hand: int) -> None:
@@ -60,17 +76,30 @@ def awaits_confirming(live: TournamentTable, hand: int, action: int) -> bool:
 
 def _settle(run: Run, live: TournamentTable) -> None:
     result, record, busted = live.state.result, live.record, live.busted
+    synced = _hand_shared(run, live)
     live.pay()
     live.save()
     run.tables.add(live.table.number)
     if live.news_for_the_floor:
         world.after_commit(lambda: wakeups.tell_the_floor(run.flight))
     out = [bust for bust in result.busts if bust.seat in busted] if result else []
-    record_busts(run, out, live.entries, record.number)
+    record_busts(run, out, live.entries, record.number, **synced)
+
+
+def _hand_shared(run: Run, live: TournamentTable) -> dict[str, Any]:
+    """A hand that began in hand-for-hand is still part of it, though that has been ended since."""
+    table = live.table
+    still_playing = table.synced_hand and not table.synced_over and not run.flight.hand_for_hand
+    return {"synced_hand": table.synced_hand} if still_playing else {}
 
 
 def record_busts(
-    run: Run, out: Sequence[Bust], entries: Mapping[int, Entry], hand: int, late: bool = False
+    run: Run,
+    out: Sequence[Bust],
+    entries: Mapping[int, Entry],
+    hand: int,
+    late: bool = False,
+    **record: Any,
 ) -> None:
     """`entries` are by seat."""
     for _stack, group in groupby(out, key=lambda bust: bust.stack):
@@ -80,6 +109,35 @@ def record_busts(
             [entries[bust.seat].pk for bust in tied],
             tied=True,
             by_pot={entries[b.seat].pk: [entries[seat].pk for seat in b.by] for b in tied},
+            hand_number=hand,
+            **record,
         )
         assert isinstance(fact, busts.PlayersBusted)
         run.record(fact.model_copy(update={"hand": hand, "dealt": run.room.dealt, "late": late}))
+
+
+def busts_undone_with(run: Run, event: Event) -> list[models.Bust]:
+    """For a scored hand's bust, its records. If the hand can be reopened, all of the hand's."""
+    own = list(run.flight.busts.filter(made_in=event.sequence, recorded_in=event.sequence))
+    if not (own and own[0].hand_number and own[0].table):
+        return []
+    table = lock(run.tournament, own[0].table).table
+    if table.hands_dealt != own[0].hand_number:
+        return own
+    same_hand = run.flight.busts.standing().filter(
+        table=table.number, hand_number=table.hands_dealt
+    )
+    return own + list(same_hand.exclude(recorded_in=event.sequence))
+
+
+def take_back_pots(run: Run, undone: Sequence[models.Bust], cause: Event) -> None:
+    """The hand goes back to its dealer. Once play has gone on, its winners are counted again."""
+    live = lock(run.tournament, undone[0].table or 0)
+    record = live.table.hands.get(number=undone[0].hand_number or 0)
+    if not live.can_reopen(record):
+        stacks.have_winners_recounted(run, undone)
+        return
+    live.reopen(record)
+    live.save()
+    run.tables.add(live.table.number)
+    run.record(HandReopened(table=live.table.number, hand=record.number), caused_by=cause)

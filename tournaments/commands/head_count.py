@@ -11,7 +11,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tournaments.commands import bullets, busts, entries, names, rebuys, registration, till
+from tournaments.commands import (
+    bounties,
+    bullets,
+    busts,
+    entries,
+    names,
+    rebuys,
+    registration,
+    till,
+)
 from tournaments.commands.admissions import admit
 from tournaments.commands.frame import command
 from tournaments.commands.purchases import Purchase
@@ -80,6 +89,25 @@ def count_bust(
         dict(zip(winners, winner_names, strict=True)),
         lambda: busts.bust_players.within(
             run, [entry_id], eliminated_by=[*eliminated_by, *winners]
+        ),
+    )
+
+
+@command(Role.FLOOR, Role.CASHIER, after_finish=True)
+def count_knockout(
+    run: Run,
+    entry_id: int,
+    eliminated_by: Sequence[int] = (),
+    winner_names: Sequence[str] = (),
+    before_rebuy: int | None = None,
+) -> Event:
+    """Say who knocked a player out, and name any of those who has no name and no seat."""
+    winners = _blank(run, len(winner_names), [entry_id, *eliminated_by])
+    return names.naming(
+        run,
+        dict(zip(winners, winner_names, strict=True)),
+        lambda: bounties.credit_knockout.within(
+            run, entry_id, [*eliminated_by, *winners], before_rebuy
         ),
     )
 

@@ -1,18 +1,23 @@
-"""Paying the bounty on a player's head, and taking it back."""
+"""Paying the bounty on a player's head, and working bounties out again after a correction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from engine.refusal import Refused
 from tournaments import totals
+from tournaments.cage import bounties_due
 from tournaments.commands import till
+from tournaments.commands.facts import Fact
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
+from tournaments.database import find_entry
 from tournaments.live_tables.table import lock
-from tournaments.models import Account, Entry, Flight, LedgerRow, Posting, Sale
+from tournaments.models import Account, Bust, Entry, Event, Flight, LedgerRow, Posting, Sale
 from tournaments.rules import bounties
+from tournaments.rules.bounties import Outcome
+from tournaments.standings import Standings
 
 MORE_CHIPS = (Sale.REBUY, Sale.ADD_ON, Sale.EXTRA)
 
@@ -36,60 +41,119 @@ def head_of(run: Run, entry: Entry) -> int:
     return totals.balances(entry.ledger.all())[Account.HEAD] + waiting[Account.HEAD]
 
 
+class BountiesCorrected(Fact):
+    kind = "bounties_corrected"
+    undoable = False
+    won: dict[int, int]  # by entry, how much more, or if negative, less
+    heads: dict[int, int]
+
+    def sentence(self, words: Words) -> str:
+        def change(more: str, less: str) -> Callable[[tuple[int, int]], str]:
+            return lambda each: (more if each[1] > 0 else less).format(
+                name=words.entry(each[0]), amount=words.money(abs(each[1]))
+            )
+
+        if self.won:
+            worded = change(_("{name} wins {amount}"), _("{name} loses {amount}"))
+        else:
+            worded = change(_("{amount} onto {name}’s head"), _("{amount} off {name}’s head"))
+        changes = words.join(list((self.won or self.heads).items()), worded)
+        return _("Bounties: {changes}.").format(changes=changes)
+
+
 def hand_on(run: Run, earlier: Entry, playing: Entry) -> None:
     """A bounty that nobody has won stays on the player's head, with the entry that plays on."""
-    bounty = head_of(run, earlier)
-    till.move(run, earlier, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES, bounty)
-    till.move(run, playing, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, bounty)
+    earlier.busts.final().update(heir=playing)
+    if run.tournament.bounty_minor:
+        bounty = head_of(run, earlier)
+        till.move(run, earlier, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES, bounty)
+        till.move(run, playing, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, bounty)
 
 
-def award(run: Run, out: Entry, winners: Sequence[Entry]) -> list[Won]:
-    """With no winner named, the bounty stays where it is until one is."""
-    event = run.tournament
-    if not (event.bounty_minor and winners and (bounty := head_of(run, out))):
+def award(run: Run, bust: Bust, winners: Sequence[Entry]) -> list[Won]:
+    """For the latest bust, which reaches only its own winners, so the rest need not be read."""
+    out = bust.entry
+    if not (run.tournament.bounty_minor and winners and (bounty := head_of(run, out))):
         return []
     till.move(run, out, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES, bounty, about=out)
-    progressive = event.bounty_kind == bounties.Kind.PROGRESSIVE
-    return pay(run, out, winners, bounty, event.bounty_paid_percent if progressive else 100)
+    return pay(run, bust, [each.pk for each in winners], bounty)
 
 
-def pay(
-    run: Run, out: Entry, winners: Sequence[Entry], bounty: int, paid_percent: int = 100
-) -> list[Won]:
+def pay(run: Run, bust: Bust, winners: Sequence[int], bounty: int) -> list[Won]:
     won = []
-    shares = bounties.shares(bounty, len(winners), paid_percent, run.tournament.bounty_unit_minor)
+    shares = bounties.shares(bounty, len(winners), bust.paid_percent, bust.unit_minor)
     for winner, (paid, onto_head) in zip(winners, shares, strict=True):
-        if not winner.is_in:  # a bust that was recorded late: there is no head to add to
-            paid, onto_head = paid + onto_head, 0
-        till.move(run, winner, Posting.BOUNTY, Account.BOUNTIES, Account.PLAYER, paid, about=out)
-        till.move(run, winner, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, onto_head, about=out)
-        won.append(Won(by=winner.pk, paid_minor=paid, onto_head_minor=onto_head))
+        _post(run, winner, Account.PLAYER, paid, bust.entry_id)
+        _post(run, winner, Account.HEAD, onto_head, bust.entry_id)
+        won.append(Won(by=winner, paid_minor=paid, onto_head_minor=onto_head))
     return won
 
 
-def take_back(run: Run, out: Entry) -> None:
-    """Of this bust. One that came before a rebuy stays paid."""
-    check_not_drawn(run, out)
-    if not run.tournament.bounty_minor:
+def _post(run: Run, entry_id: int, account: Account, gain: int, about: int | None = None) -> None:
+    if gain:
+        row = LedgerRow(entry_id=entry_id, about_id=about, kind=Posting.BOUNTY)
+        row.source, row.target = (Account.BOUNTIES, account)[:: 1 if gain > 0 else -1]
+        row.amount_minor = abs(gain)
+        run.money.append(row)
+
+
+def follow_corrections(run: Run, cause: Event) -> None:
+    """Post the difference between the ledger and what the records now come to."""
+    event = run.tournament
+    if event.finalised_at and event.bounty_minor and run.busts_corrected:
+        raise Refused(_("The books are final. A director can undo that first."))
+    if event.finalised_at or not (event.bounty_minor and _may_have_changed(run)):
         return
-    rows = run.tournament.ledger.filter(about=out, event__gte=run.bust_of(out).pk)
-    moved = list(rows.values_list("entry", *totals.MOVED))
-    for account in (Account.PLAYER, Account.HEAD):
-        for holder, gained in totals.gains([account], moved).items():
-            source, target = (
-                (account, Account.BOUNTIES) if gained > 0 else (Account.BOUNTIES, account)
+    due = bounties_due.outcome(Standings(event, run.now))
+    _check_possible(run, due, run.entries_touched("entry", "chips"))
+    short = bounties_due.still_to_post(event, due)
+    for account, amounts in short.items():
+        for entry_id, amount in amounts.items():
+            _post(run, entry_id, account, amount)
+    if run.money:
+        fact = BountiesCorrected(won=short[Account.PLAYER], heads=short[Account.HEAD])
+        run.record(fact, caused_by=cause, by_system=True)
+
+
+def _may_have_changed(run: Run) -> bool:
+    """Not after an ordinary sale or bust, which has posted all that it should."""
+    in_bounties = (Account.HEAD, Account.BOUNTIES)
+    taken_back = (row for row in run.posted if row.reverses_id or row.kind == Sale.REFUND)
+    if run.busts_corrected or any({r.source, r.target} & set(in_bounties) for r in taken_back):
+        return True
+    if any(row.kind == Sale.REFUND or row.reverses_id for row in run.issued):
+        return True  # an entry has gone or come back, and a knockout may name it
+    # A tie or a late entry can move the start of the mystery stage.
+    places_moved = run.tournament.has_mystery and run.entries_touched("entry", "chips")
+    return bool(places_moved) and run.tournament.envelopes.exclude(entry=None).exists()
+
+
+def check_winners_were_in(run: Run, entry_ids: Collection[int]) -> None:
+    """Where there are bounties, `follow_corrections` sees to this."""
+    if entry_ids and not run.tournament.bounty_minor:
+        _check_possible(run, bounties_due.outcome(Standings(run.tournament, run.now)), entry_ids)
+
+
+def _check_possible(run: Run, due: Outcome, changed: Collection[int]) -> None:
+    for knockout, winner in due.impossible:
+        if knockout.entry in changed or winner in changed:
+            by, out = (find_entry(run.tournament, pk) for pk in (winner, knockout.entry))
+            said = (
+                _("{by} knocked {name} out, so has played. Correct that knockout first.")
+                if by.void
+                else _(
+                    "{by} cannot both knock {name} out and be out already. "
+                    "Correct that knockout, or their places, first."
+                )
             )
-            if gained:
-                row = LedgerRow(entry_id=holder, about=out, kind=Posting.BOUNTY)
-                row.source, row.target, row.amount_minor = source, target, abs(gained)
-                run.money.append(row)
+            raise Refused(said.format(by=by.label, name=out.label))
 
 
 def check_none_escapes(run: Run) -> None:
     """Chips sold to a player who is all in would keep them in, and so save their bounty."""
     event = run.tournament
     sold = [row for row in run.issued if row.kind in MORE_CHIPS and row.amount > 0]
-    if not (sold and event.bounty_minor) or event.has_mystery:
+    if not (sold and event.has_bounties_on_heads):
         return
     buyers = {row.entry_id for row in sold}
     for table in run.room.tables.filter(number__in=run.tables).exclude(hand=None).order_by("id"):
@@ -106,9 +170,3 @@ def check_played(flight: Flight, winners: Iterable[Entry]) -> None:
         if not winner.stints.filter(flight=flight).exists():
             said = _("That entry by {name} did not play in {flight}.")
             raise Refused(said.format(name=winner.label, flight=flight.label))
-
-
-def check_not_drawn(run: Run, out: Entry) -> None:
-    if run.tournament.envelopes.filter(entry=out).exists():
-        said = _("The mystery bounty for {name} has been drawn, so that bust is final.")
-        raise Refused(said.format(name=out.label))

@@ -8,9 +8,8 @@ from django.utils.translation import ngettext
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import bulk
 from tables.models import DealtIn, Occupant
-from tournaments.commands import counts, field, forfeits, knockouts
+from tournaments.commands import bust_records, counts, field, forfeits, knockouts
 from tournaments.commands.bag_checks import BagChecked
 from tournaments.commands.facts import SeatingFact, things
 from tournaments.commands.frame import command
@@ -75,7 +74,7 @@ class DayOpened(SeatingFact):
         occupants = list(carried.values_list("occupant", flat=True))
         carried.delete()
         run.room.occupants.filter(pk__in=occupants).delete()
-        field.put_back_in(self.entries + self.second_bags)
+        field.set_live(self.entries, True)
         run.save_room(drawn=self.was_drawn)
         run.save_flight(opened_at=None, registration_override=False)
         run.set_clock(at_start(run.tournament.levels))
@@ -108,8 +107,9 @@ def open_day(run: Run) -> Event:
     held = flights.by_player(flights.Bag(e.pk, e.number, e.bag or 0) for e in bagged.values())
     second_bags = sorted((bag for own in held for bag in own[1:]), key=lambda bag: bag.chips)
     _merge_busts(run, before)
-    field.take_out([[bag.entry] for bag in second_bags], field.next_order(run), run.now, ())
-    for best, *others in held if run.tournament.bounty_minor else ():
+    given_up = enumerate(second_bags, bust_records.next_order(run))
+    bust_records.add(run, [bust_records.new(run, bagged[bag.entry], n) for n, bag in given_up])
+    for best, *others in held:
         for bag in others:
             knockouts.hand_on(run, bagged[bag.entry], bagged[best.entry])
 
@@ -141,9 +141,17 @@ def _merge_busts(run: Run, before: Sequence[Flight]) -> None:
     standings = Standings(run.tournament, run.now)
     days = standings.days
     busts = [(days.field(each).entries, days.busts_in(each)) for each in before]
-    ranked = enumerate(flights.merged_order(busts, standings.cashes), 1)
-    rows = [Entry(pk=pk, bust_order=order) for order, tied in ranked for pk in tied]
-    bulk.update(Entry, rows, ["bust_order"])
+    # Every record moves with the next bust of its own flight that has a place, or comes last.
+    finishing = {pk: order for _entries, own in busts for pk, order in own.items()}
+    merged = flights.merged_order(busts, standings.cashes)
+    ranks = {finishing[tied[0]]: rank for rank, tied in enumerate(merged)}
+    following: dict[int, int] = {}
+    keys = {}
+    for flight, order in run.tournament.busts.order_by("-order").values_list("flight", "order"):
+        following[flight] = ranks.get(order, following.get(flight, len(ranks)))
+        keys[order] = (following[flight], order)
+    ranked = enumerate(sorted(keys, key=keys.__getitem__), 1)
+    bust_records.renumber(run, {old: new for new, old in ranked})
 
 
 def _carry_penalties(run: Run, entries: Sequence[Entry]) -> None:

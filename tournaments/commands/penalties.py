@@ -200,9 +200,12 @@ def _send_away(run: Run, penalty: Penalty, amount: int | None) -> None:
 def _take_chips(run: Run, entry: Entry, amount: int | None) -> int:
     if not amount:
         raise Invalid(_("Give the number of chips."))
-    if amount >= (stacks.exact(run, entry) or run.chips_in_play):
-        said = _("That would leave {name} with no chips. Disqualify them instead.")
-        raise Refused(said.format(name=entry.label))
+    if amount >= (stack := stacks.best_known(run, entry)):
+        said = _(
+            "That would leave {name} with no chips: they have {stack:,}. "
+            "Disqualify them instead, or count their chips if they have more."
+        )
+        raise Refused(said.format(name=entry.label, stack=stack))
     run.chips.append(ChipRow(entry=entry, kind=ChipChange.PENALTY, amount=-amount))
     return amount
 
@@ -213,7 +216,7 @@ def _disqualify(run: Run, entry: Entry, counted: int | None) -> tuple[int, Event
     if not (stack and stack < run.chips_in_play):
         said = _("Count {name}’s chips, which leave play. There are {chips:,} in all.")
         raise Invalid(said.format(name=entry.label, chips=run.chips_in_play))
-    bust = bust_players.within(run, [entry.pk])
+    bust = bust_players.within(run, [entry.pk], synced_hand=None)  # it ties with nobody
     if not run.room.dealt:
         run.chips.append(ChipRow(entry=entry, kind=ChipChange.PENALTY, amount=-stack))
     return stack, bust

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from engine.refusal import Refused
 from tournaments import totals
-from tournaments.commands import registration, till
+from tournaments.commands import bounties, registration, till
 from tournaments.commands.barred import check_not_barred
-from tournaments.commands.busts import reinstate_player
+from tournaments.commands.busts import put_back_in
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
@@ -99,14 +99,20 @@ def sell_rebuy(
     double: bool = False,
     price: str = "",
     method: Payment | None = None,
+    eliminated_by: Sequence[int] = (),
 ) -> Event:
-    """Sell a rebuy, or two at once. A player who has been recorded as out comes back in with it."""
+    """Sell a rebuy, or two at once. A player who has been recorded as out comes back in with it.
+
+    For one who has not, `eliminated_by` records who won their last chip.
+    """
     entry, count, method = run.entry_here(entry_id), 1 + double, till.paid_by(run, method)
     _check_has_rebuys(run)
     check_not_barred(run, entry.player)
     if broken := why_no_rebuy(run.tournament, run.windows, entry, count):
         run.house_rule(broken)
     sold = [till.price_for(run, "rebuy", price)] * count
+    if eliminated_by or (double and entry.is_in and not entry.occupant.chips):
+        bounties.record_before_rebuy(run, entry, eliminated_by)
     back_in = None if entry.is_in else _bring_back(run, entry)
     till.sell(run, entry, sold, method)
     return run.record(Rebought(**_sale(entry, sold, method), double=double), caused_by=back_in)
@@ -145,7 +151,7 @@ def _bring_back(run: Run, entry: Entry) -> Event:
     if standings.free_seats == 0:
         said = _("The tournament is full at {cap:,} players, and their seat has gone.")
         run.house_rule(said.format(cap=standings.cap))
-    return reinstate_player.within(run, entry.pk, rebuying=True)
+    return run.record(put_back_in(run, entry, rebuying=True))
 
 
 def why_no_rebuy(event: Tournament, windows: Windows, entry: Entry, count: int = 1) -> str:

@@ -84,9 +84,7 @@ def confirm_report(run: Run, entry_id: int, what: str) -> Event:
     everyone = run.tournament.entries.standing()
     since = everyone.out().filter(busted_at__gt=entry.reported_at).count()
     place = everyone.still_in().count() + since if since else None
-    bust = busts.bust_players.within(run, [entry_id], place=place)
-    everyone.filter(pk=entry_id).update(busted_at=entry.reported_at)
-    return bust
+    return busts.bust_players.within(run, [entry_id], place=place, at=entry.reported_at)
 
 
 @command(Role.FLOOR, Role.CASHIER, after_finish=True)

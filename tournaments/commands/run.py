@@ -61,6 +61,7 @@ class Run:
         self.tables: set[int] = set()  # whose seats or stacks have changed, by number
         self.arrivals: set[int] = set()  # occupants who had no seat before
         self.clock_changed = False
+        self.busts_corrected = False  # then bounties are worked out afresh
         self.progress = Progress(tournament.pk)
         self.phase_before = self.flight.phase
         self.logged_windows = windows(self.flight.clock, tournament.levels)
@@ -68,6 +69,11 @@ class Run:
     @property
     def clock(self) -> Clock:
         return self.flight.clock_at(self.now)
+
+    @property
+    def next_sequence(self) -> int:
+        """Of the event that is recorded next."""
+        return self.tournament.last_sequence + 1
 
     @property
     def windows(self) -> Windows:
@@ -121,8 +127,11 @@ class Run:
         )
 
     def bust_of(self, entry: Entry) -> Event:
-        busts = self.tournament.events.filter(kind="players_busted", undone_by=None)
-        return busts.filter(touches__thing=f"entry:{entry.pk}").latest("sequence")
+        return self.tournament.events.get(sequence=entry.busts.final().get().recorded_in)
+
+    def entries_touched(self, *kinds: str) -> set[int]:
+        touched = (thing.partition(":") for thing in self.touched)
+        return {int(number) for kind, _colon, number in touched if kind in kinds}
 
     def check_table_of(self, entry: Entry) -> None:
         self.caller.actor.require_table(entry.seat.table if entry.seat else None)

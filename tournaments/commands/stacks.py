@@ -1,17 +1,22 @@
-"""Keeping exact stacks in step with the chip ledger, wherever hands are tracked."""
+"""Keeping stacks and counts in step with the chip ledger."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from django.db.models import Q
+from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
 from tables import bulk, seating
 from tables.models import Occupant
 from tournaments.commands.run import Run
-from tournaments.database import batches
-from tournaments.models import ChipChange, ChipRow, Entry
+from tournaments.database import batches, find_entry
+from tournaments.models import Bust, ChipChange, ChipRow, Entry
+from tournaments.standings import Standings
 from tournaments.totals import chips_by_entry
+
+MOVE_THE_COUNT = (ChipChange.PENALTY, ChipChange.RACE)
+TAKEN = (ChipChange.PENALTY, ChipChange.FORFEIT)
 
 
 def exact(run: Run, entry: Entry) -> int | None:
@@ -29,6 +34,45 @@ def forfeit(run: Run, entry: Entry) -> None:
         run.chips.append(ChipRow(entry=entry, kind=ChipChange.FORFEIT, amount=-left))
 
 
+def give_back(run: Run, bust: Bust) -> int:
+    """The chips that left play with a bust, as when its player was disqualified."""
+    own = Q(event__sequence=bust.recorded_in) | Q(event__caused_by__sequence=bust.recorded_in)
+    taken = bust.entry.chip_ledger.filter(own, kind__in=TAKEN, reverses=None, reversal=None)
+    rows = [ChipRow(entry=bust.entry, kind=row.kind, amount=-row.amount) for row in taken]
+    run.chips += rows
+    return sum(row.amount for row in rows)
+
+
+def cancel_changes(run: Run, entry: Entry) -> None:
+    """For an entry that is refunded. What a penalty or a race did to its stack goes with it."""
+    if not run.room.dealt:
+        changes = entry.chip_ledger.filter(kind__in=MOVE_THE_COUNT).values_list("kind")
+        for kind, amount in changes.annotate(Sum("amount")).order_by():
+            run.chips += [ChipRow(entry=entry, kind=kind, amount=-amount)] if amount else []
+
+
+def best_known(run: Run, entry: Entry) -> int:
+    """The exact stack, or else the last count, or else the chips that the entry was given."""
+    issued = entry.chip_ledger.filter(flight=run.flight)
+    return exact(run, entry) or entry.occupant.stack or chips_by_entry(issued)[entry.pk]
+
+
+def forget_count(entry: Entry) -> None:
+    Occupant.objects.filter(pk=entry.occupant.pk).update(stack=None, counted_at=None)
+
+
+def have_winners_recounted(run: Run, busts: Sequence[Bust]) -> None:
+    """A scored hand gave them chips that they did not win, so their dealer must count again."""
+    ids = {pk for bust in busts if bust.hand_number for pk in bust.eliminated_by}
+    if ids and not run.room.dealt:
+        winners = list(run.tournament.field.still_in().with_seats().filter(pk__in=ids))
+        tables = seating.lock_tables(run.room, {each.seat.table for each in winners if each.seat})
+        seating.check_between_hands(tables.values(), {each.occupant.pk for each in winners})
+        run.tables.update(tables)
+        occupants = Occupant.objects.filter(pk__in=[each.occupant.pk for each in winners])
+        occupants.update(chips=None, stack=None, counted_at=None)
+
+
 def track_all(run: Run, dealt: bool) -> None:
     """For a tournament that becomes dealt, or stops being so, before its first hand."""
     entries = run.tournament.entries.with_seats()
@@ -41,6 +85,9 @@ def track_all(run: Run, dealt: bool) -> None:
 
 def follow_the_ledger(run: Run) -> None:
     """Give or take whatever chips this command has issued or withdrawn."""
+    if run.issued and not run.room.dealt:
+        _check_ledger(run)
+        _move_counts(run)
     if run.issued and (run.room.dealt or run.room.tables.filter(scored=True).exists()):
         changes: Counter[int] = Counter()
         for row in run.issued:
@@ -50,6 +97,34 @@ def follow_the_ledger(run: Run) -> None:
             _change(run, {pk: changes[pk] for pk in batch}, sold)
     if run.room.dealt and not run.flight.ended_at:
         _check_in_means_chips(run)
+
+
+def _check_ledger(run: Run) -> None:
+    """A sale can break neither of these, so only other rows cost a query."""
+    others = [row for row in run.issued if row.amount < 0 or row.reverses_id]
+    if not others:
+        return
+    now = Standings(run.tournament, run.now)
+    if now.chips_in_play < now.field.left:
+        said = _("That would leave {chips:,} chips in play. Audit the chips first.")
+        raise Refused(said.format(chips=now.chips_in_play))
+    for batch in batches({row.entry_id for row in others if row.entry_id}):
+        held = chips_by_entry(run.tournament.chip_ledger.filter(entry__in=batch, entry__void=True))
+        for pk in (pk for pk, chips in held.items() if chips):
+            said = _("The chips of {name} have changed since. Undo the later step first.")
+            raise Refused(said.format(name=find_entry(run.tournament, pk).label))
+
+
+def _move_counts(run: Run) -> None:
+    """Not for a whole stack that leaves play or comes back, whose count is as it was."""
+    changes: Counter[int] = Counter()
+    for row in run.issued:
+        changes[row.entry_id or 0] += row.amount if row.kind in MOVE_THE_COUNT else 0
+    ids = {pk for pk, amount in changes.items() if amount} - run.entries_touched("entry")
+    counted = run.tournament.field.with_seats().filter(pk__in=ids, stint__occupant__chips=None)
+    for entry in counted.exclude(stint__occupant__stack=None):
+        chips = (entry.occupant.stack or 0) + changes[entry.pk]
+        Occupant.objects.filter(pk=entry.occupant.pk).update(stack=chips if chips > 0 else None)
 
 
 def _change(run: Run, changes: dict[int, int], sold: set[int | None]) -> None:

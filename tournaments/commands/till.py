@@ -7,8 +7,9 @@ from typing import Literal
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
-from engine.refusal import Invalid
+from engine.refusal import Invalid, Refused
 from tournaments import totals
+from tournaments.cage import drawers
 from tournaments.commands.run import Run
 from tournaments.models import (
     Account,
@@ -171,21 +172,28 @@ def give_receipt(
     )
 
 
-def mirror(run: Run, event: Event) -> None:
+def mirror(run: Run, event: Event, their_drawer: bool = False) -> None:
+    """A player's money goes through the drawer of whoever hands it back, unless `their_drawer`."""
     kept = ("entry_id", "about_id", "kind", "amount_minor", "method", "cashier")
-    run.money += [
-        LedgerRow(
-            source=row.target,
-            target=row.source,
-            reverses=row,
-            **{name: getattr(row, name) for name in kept},
-        )
-        for row in event.ledger.order_by("id")
-    ]
+    for row in event.ledger.order_by("id"):
+        back = LedgerRow(source=row.target, target=row.source, reverses=row)
+        for name in kept:
+            setattr(back, name, getattr(row, name))
+        if row.is_a_player_s_payment and their_drawer:
+            _check_not_closed_since(run, row)
+        elif row.is_a_player_s_payment:
+            back.cashier = run.caller.actor.ref
+        run.money.append(back)
     run.chips += [
         ChipRow(entry_id=row.entry_id, kind=row.kind, amount=-row.amount, reverses=row)
         for row in event.chip_ledger.order_by("id")
     ]
+
+
+def _check_not_closed_since(run: Run, row: LedgerRow) -> None:
+    closings = run.tournament.close_outs.filter(event__kind=drawers.CLOSED, event__undone_by=None)
+    if closings.filter(cashier=row.cashier, event__gt=row.event_id).exists():
+        raise Refused(_("That drawer has been closed since, so the money goes through yours."))
 
 
 def move(

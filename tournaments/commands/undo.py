@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from accounts.models import Role
 from engine.refusal import Refused
-from tournaments.commands import field, till
+from tournaments.commands import bust_records, field, hands, till
 from tournaments.commands.adjustments import ChipsAdjusted
 from tournaments.commands.admissions import PlayersEntered
-from tournaments.commands.busts import Departure
+from tournaments.commands.busts import BustReordered, Departure, PlayersBusted
 from tournaments.commands.facts import KINDS, Fact, SeatingFact, fact_of, things
 from tournaments.commands.forfeits import BagForfeited
 from tournaments.commands.frame import command
@@ -29,8 +29,13 @@ from tournaments.commands.tables import TableBroken
 from tournaments.commands.words import Words, cite
 from tournaments.database import Missing
 from tournaments.models import Account, Event, Touch, Tournament
-from tournaments.totals import balances
+from tournaments.totals import MOVED, gains
 
+# When another event caused one of these, the two were given as one command.
+LATER_STEPS = (
+    *(PlayersEntered, Rebought, ChipsAdjusted, PenaltyGiven, BagForfeited),
+    *(PlayersBusted, BustReordered),
+)
 MOVES_THAT_FOLLOW_BUSTS = (TablesBalanced.kind, TableBroken.kind, FinalTableDrawn.kind)
 # Each flight has a clock, seats and the like of its own, under the same names.
 SHARED_BY_FLIGHTS = (
@@ -48,12 +53,14 @@ class Undone(Fact):
 
     def answer(self, run: Run) -> dict[str, Any]:
         undos = [event for event in run.events if event.undoes_id]
-        money = balances(run.tournament.ledger.filter(event__in=undos))
+        rows = run.tournament.ledger.filter(event__in=undos).exclude(method="")
+        by_method = gains([Account.TILL], rows.values_list("method", *MOVED))
         facts = [fact_of(event.undoes) for event in undos if event.undoes]
         moves = [fact.seats.changes_of_seat for fact in facts if isinstance(fact, SeatingFact)]
         return {
             "undone": [event.undoes_id for event in undos],
-            "refund_minor": money[Account.TILL],
+            "refund_minor": by_method.total(),
+            "refunds": {method: amount for method, amount in by_method.items() if amount},
             "moved_back": len({move.occupant for each in moves for move in each}),
         }
 
@@ -97,8 +104,13 @@ def depends_on_play(event: Event) -> bool:
 
 
 @command(Role.FLOOR, Role.CASHIER, Role.DEALER, after_finish=True)
-def undo_event(run: Run, event_id: int, play_resumed: bool = False) -> Event:
-    """Take back an event, and the moves that followed a bust unless play has resumed."""
+def undo_event(
+    run: Run, event_id: int, play_resumed: bool = False, their_drawer: bool = False
+) -> Event:
+    """Take back an event, and the moves that followed a bust unless play has resumed.
+
+    Money goes back through your own drawer, or with `their_drawer`, the one that it went through.
+    """
     event = run.tournament.events.filter(pk=event_id).first()
     if event is None:
         raise Missing(_("This tournament has no event {id}.").format(id=event_id))
@@ -106,29 +118,40 @@ def undo_event(run: Run, event_id: int, play_resumed: bool = False) -> Event:
     # A rehearsal and the undo itself draw the same seats, so the preview tells the truth.
     state = f"{run.tournament.pk}:{run.tournament.version}"
     run.rng = random.Random(salted_hmac("undo", state).digest())
-    named = run.tournament.events.filter(caused_by=event, kind=PlayersNamed.kind, undone_by=None)
-    undone, *_rest = [_undo(run, each, play_resumed) for each in [*_steps(event), *named]]
+    scored = hands.busts_undone_with(run, event)
+    steps = _steps(event)
+    if scored:
+        own = run.flight.events.filter(sequence__in={bust.recorded_in for bust in scored})
+        steps = list(own.order_by("-sequence"))
+    steps += event.consequences.filter(kind=PlayersNamed.kind, undone_by=None)
+    undos = {each: _undo(run, each, play_resumed, their_drawer) for each in steps}
     if (seats := field.seat_the_unseated(run)).moves:
-        run.record(SeatsFound(seats=seats), caused_by=undone)
-    return undone
+        run.record(SeatsFound(seats=seats), caused_by=undos[event])
+    if scored:
+        hands.take_back_pots(run, scored, undos[event])
+    return undos[event]
 
 
 def _steps(event: Event) -> list[Event]:
     """Bust and re-enter, or come back and rebuy, is one step at the desk and one to undo."""
-    second_steps = (PlayersEntered, Rebought, ChipsAdjusted, PenaltyGiven, BagForfeited)
-    if KINDS[event.kind] in second_steps and event.caused_by:
-        return [event, event.caused_by]
-    return [event]
+    first = event.caused_by if KINDS[event.kind] in LATER_STEPS else None
+    if first is None or first.is_undone:
+        return [event]
+    rebought = event.tournament.busts.filter(back_in=first.sequence)
+    if rebought.exists() and not rebought.standing().exists():
+        return [event]  # a ruling has since found that they were never out
+    return [event, *_steps(first)]
 
 
-def _undo(run: Run, event: Event, play_resumed: bool) -> Event:
+def _undo(run: Run, event: Event, play_resumed: bool, their_drawer: bool = False) -> Event:
     fact = fact_of(event)
     if isinstance(fact, Departure):
         _undo_departure(run, event, fact, play_resumed)
     else:
         _check_unblocked(run, event, fact.needs_untouched())
         fact.undo(run)
-    till.mirror(run, event)
+    bust_records.undo(run, event)
+    till.mirror(run, event, their_drawer)
     run.touched |= fact.touched()  # so that the players' phones hear of it
     return run.record(Undone(play_resumed=play_resumed), undoes=event)
 
@@ -171,6 +194,10 @@ def _check_undoable(run: Run, event: Event) -> None:
         raise Refused(reason)
     if not KINDS[event.kind].undoable:
         raise Refused(_("That is not a command, so there is nothing to undo."))
+    later = event.consequences.filter(kind__in=[each.kind for each in LATER_STEPS], undone_by=None)
+    if step := later.first():
+        said = _("Undo this later step first: {event}")
+        raise Refused(said.format(event=cite(run.tournament, step)))
     if not may_undo(run.caller.actor, event):
         raise PermissionDenied(_("Only a director can undo what another role did."))
     # A refund after the close would shrink the pool and move everyone up a place.

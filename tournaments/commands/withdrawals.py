@@ -72,17 +72,17 @@ def pull_no_show(run: Run, entry_id: int, chips: int | None = None) -> PlayerUnr
     `chips` is what is left of the stack. Those that it has lost in blinds stay in play.
     """
     entry = _first_day_entry(run, entry_id)
-    if entry.knockouts.exists():
+    if run.tournament.busts.knockouts()[entry.pk]:
         raise Refused(_("{name} has knocked somebody out, so has played.").format(name=entry.label))
     bought, issued = till.chips_sold(entry), chips_by_entry(entry.chip_ledger.all())[entry.pk]
     left = stacks.exact(run, entry) or (issued if chips is None else chips)
-    if chips is not None and chips > bought:
+    if chips is not None and chips > max(bought, issued):
         raise Invalid(
             _("A no-show cannot have more than the {chips:,} they began with.").format(chips=bought)
         )
     run.amount_minor = credit = till.cancel_charges(run, entry)
-    if left != bought and not run.room.dealt:
-        run.chips.append(ChipRow(kind=ChipChange.FORFEIT, amount=bought - left))
+    if left != issued and not run.room.dealt:
+        run.chips.append(ChipRow(kind=ChipChange.FORFEIT, amount=issued - left))
     return _withdraw(run, entry, credit, no_show=True)
 
 
@@ -95,8 +95,12 @@ def _first_day_entry(run: Run, entry_id: int) -> Entry:
 
 
 def _withdraw(run: Run, entry: Entry, refund: int, no_show: bool) -> PlayerUnregistered:
+    if run.tournament.bounty_minor and entry.busts.rebought().exclude(eliminated_by=[]).exists():
+        said = _("{name} has been knocked out, so has played. Undo that bust first.")
+        raise Refused(said.format(name=entry.label))
     field.set_void([entry.pk], True)
     seats = run.reseat(plans.departures([entry.occupant]))
+    stacks.cancel_changes(run, entry)
     stacks.forfeit(run, entry)
     return PlayerUnregistered(
         entries=[entry.pk],

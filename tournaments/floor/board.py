@@ -9,13 +9,12 @@ from django.utils.functional import cached_property
 from tables.models import Table
 from tables.rules.countdown import Countdown
 from tournaments.cage import mystery
-from tournaments.commands import ties
 from tournaments.commands.chip_races import races_of
 from tournaments.commands.countdowns import countdown_at
 from tournaments.commands.hand_for_hand import still_playing
 from tournaments.days import DayEnd
 from tournaments.floor import record
-from tournaments.models import Call, Entry, Flight, Penalty, Phase, Tournament
+from tournaments.models import Bust, Call, Entry, Flight, Penalty, Phase, Tournament
 from tournaments.rules import chip_race, hand_for_hand, places
 from tournaments.rules.hand_for_hand import SyncedHand
 from tournaments.rules.places import Finish
@@ -118,14 +117,13 @@ class Board:
     @cached_property
     def busts(self) -> list[SyncedBust]:
         """Of the room's hand, the best place first."""
-        busts = ties.busts_in(self.tournament, self.synced) if self.synced else []
-        tables = {pk: table for table, tied in busts for pk in tied}
-        entries = self.tournament.entries.select_related("player").filter(pk__in=tables)
-        found = (
-            [SyncedBust(tables[e.pk], e, self.standings.finishes[e.pk]) for e in entries]
-            if tables
-            else []
-        )
+        if self.synced is None:
+            return []
+        busts = self.tournament.busts.final().filter(synced_hand=self.synced.began)
+        found = [
+            SyncedBust(bust.table or 0, bust.entry, self.standings.finishes[bust.entry_id])
+            for bust in busts.select_related("entry__player")
+        ]
         return sorted(found, key=lambda bust: (bust.finish.place, bust.table))
 
     @property
@@ -147,7 +145,7 @@ class Board:
         return list(mystery.to_draw(self.standings)[:5])
 
     @cached_property
-    def to_credit(self) -> list[Entry]:
+    def to_credit(self) -> list[Bust]:
         return list(mystery.uncredited(self.standings)[:5])
 
     @property

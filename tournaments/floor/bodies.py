@@ -146,6 +146,13 @@ class Release(Body):
     all_finished: bool = False
 
 
+class End(Body):
+    hand: Count | None = Field(default=None, description="Refused if the room has moved on")
+    all_finished: bool = Field(
+        default=True, description="If false, it is refused while an untracked table is playing"
+    )
+
+
 class Ties(Body):
     all_tie: bool
 

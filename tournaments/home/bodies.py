@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, model_validator
 
 from tables.rules.room import MOST_SEATS
-from tournaments.bodies import Body, OneEntry, Paying, Winners
+from tournaments.bodies import BeforeRebuy, Body, OneEntry, Paying, Winners
 from tournaments.rules.fields import STRICT, WHOLE, Id, Minor, Name
 
 MOST_AT_ONCE = 1000
@@ -27,14 +27,21 @@ class Heads(CountedSale):
         return self
 
 
-class CountedBust(Body):
-    entry_id: Id | None = Field(default=None, description="Null for somebody with no name")
-    someone_else: bool = Field(
-        default=False, description="It is none of those who have more than a buy-in booked to them"
-    )
+class NamedWinners(Body):
     eliminated_by: Winners = []
     winner_names: list[Name] = Field(
         default=[], max_length=MOST_SEATS, description="Of winners who have no name yet"
+    )
+
+
+class CountedKnockout(OneEntry, NamedWinners):
+    before_rebuy: BeforeRebuy = None
+
+
+class CountedBust(NamedWinners):
+    entry_id: Id | None = Field(default=None, description="Null for somebody with no name")
+    someone_else: bool = Field(
+        default=False, description="It is none of those who have more than a buy-in booked to them"
     )
 
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments import listings, totals
-from tournaments.models import Account, Entry, Knockout, Sale, Tournament
+from tournaments.models import Account, Entry, Sale, Tournament
 from tournaments.models.entries import EntryQuerySet
 from tournaments.standings import Standings
 
@@ -57,7 +57,10 @@ class Nameless:
         dealings = Counter(n for n, _event in set(rows.values_list("entry__number", "event")))
         sold = self.event.chip_ledger.filter(kind=Sale.REBUY, reverses=None, reversal=None)
         rebuys = Counter(sold.filter(entry__in=theirs).values_list("entry__number", flat=True))
-        won = Counter(Knockout.objects.filter(by__in=theirs).values_list("by__number", flat=True))
+        won: Counter[int] = Counter()
+        if knockouts := self.event.busts.knockouts():
+            for pk, number in theirs.values_list("pk", "number"):
+                won[number] += knockouts[pk]
         return {
             pk: Record(balances[n], heads[n], won[n], rebuys[n], dealings[n])
             for pk, n in numbers.items()

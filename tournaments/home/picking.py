@@ -66,7 +66,8 @@ class Naming:
         own = entry.tournament.entries.filter(number=entry.number).values_list("pk", flat=True)
         touched = Q(touches__thing__in=things("entry", own) | things("chips", own))
         booked = later.filter(touched | Q(ledger__entry__in=own), undone_by=None, undoes=None)
-        return bool(entry.occupant.claimed_at) or entry.knockouts.exists() or booked.exists()
+        has_won = entry.pk in entry.tournament.busts.knockouts()
+        return bool(entry.occupant.claimed_at) or has_won or booked.exists()
 
     def take_back(self, run: Run) -> None:
         fact_of(self.event).undo(run)

@@ -54,7 +54,7 @@ class Sheet:
     @cached_property
     def is_ready(self) -> bool:
         """Until every prize and bounty is known, the lines would keep changing."""
-        return self.standings.has_winner and not mystery.to_draw(self.standings).exists()
+        return mystery.all_given_out(self.standings)
 
     @cached_property
     def balances(self) -> Counter[int]:

@@ -17,7 +17,7 @@ from tournaments import bars, database, directory
 from tournaments.commands import frame
 from tournaments.commands.merges import join_entries
 from tournaments.identity import traces
-from tournaments.models import Entry, Knockout, Penalty, Player, SignUp, Ticket, Tournament
+from tournaments.models import Bust, Entry, Penalty, Player, SignUp, Ticket, Tournament
 
 LONGEST_NOTES = 4000
 
@@ -48,8 +48,9 @@ class SharedEvent:
             if earlier.flight_id == later.flight_id
         )
         carried = {each.number for each in self.standing if each.came_with_a_bag}
-        met = Knockout.objects.filter(entry__in=self.entries, by__in=self.entries)
-        return in_turn and len(carried) < 2 and not met.exists()
+        busts = Bust.objects.standing().filter(entry__in=self.entries)
+        met = any(each.pk in bust.eliminated_by for bust in busts for each in self.entries)
+        return in_turn and len(carried) < 2 and not met
 
     @property
     def obstacle(self) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from engine.actions import Kill
 from engine.refusal import Refused
 from tables import world
-from tables.models import Occupant, Table
+from tables.models import Hand, Occupant, Table
 from tables.play import LiveTable
 from tables.records import Ruled, row_of
 from tables.rules.next_hand import Conditions
@@ -89,14 +89,24 @@ class TournamentTable(LiveTable):
 
     def pay(self) -> None:
         self.keep_in_step()
-        killed = [
-            row["seat"] for each in self.rulings.values() if each.penalty for row in each.then
-        ]
+        killed = self._killed_for_penalties()
         if killed and self.state.result and not self.state.result.void:  # rule 37-C
             serving = self.tournament.penalties.filter(ended_at=None, hands_left__gt=0)
-            missed = serving.filter(entry__in=[self.entries[seat] for seat in killed])
+            missed = serving.filter(entry__in=killed)
             self.news_for_the_floor |= bool(missed.update(hands_left=F("hands_left") - 1))
         super().pay()
+        if self.tournament.flight.synced_hand is None:
+            self.table.synced_hand = 0
+
+    def reopen(self, record: Hand) -> None:
+        super().reopen(record)
+        if killed := self._killed_for_penalties():  # settling it again will count them again
+            serving = self.tournament.penalties.filter(ended_at=None, hands_left__isnull=False)
+            serving.filter(entry__in=killed).update(hands_left=F("hands_left") + 1)
+
+    def _killed_for_penalties(self) -> list[Entry]:
+        rows = (row for each in self.rulings.values() if each.penalty for row in each.then)
+        return [self.entries[row["seat"]] for row in rows]
 
     def keep_in_step(self) -> None:
         """In hand-for-hand, note whether this table has played the room's hand."""

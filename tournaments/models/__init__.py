@@ -1,4 +1,5 @@
-from tournaments.models.entries import Entry, Knockout, Report, Stint
+from tournaments.models.busts import Bust
+from tournaments.models.entries import Entry, Report, Stint
 from tournaments.models.flights import Flight, Phase
 from tournaments.models.floor import Call, Penalty, Ruling
 from tournaments.models.house import HouseRule
@@ -21,6 +22,7 @@ from tournaments.models.tournament import SavedStructure, Tournament
 __all__ = [
     "Account",
     "Bar",
+    "Bust",
     "Call",
     "ChipChange",
     "ChipRow",
@@ -32,7 +34,6 @@ __all__ = [
     "Event",
     "Flight",
     "HouseRule",
-    "Knockout",
     "LedgerRow",
     "Look",
     "Method",

@@ -69,7 +69,8 @@ class Entry(models.Model):
     secret = models.CharField(max_length=40, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
     void = models.BooleanField(default=False)  # unregistered or undone; the log still names it
-    bust_order = models.PositiveIntegerField(null=True)  # shared by a tie, and may have gaps
+    # These two follow from the Bust records. An order is shared by a tie, and may have gaps.
+    bust_order = models.PositiveIntegerField(null=True)
     busted_at = models.DateTimeField(null=True)
     offered_until = models.DateTimeField(null=True)  # a rebuy, for which a dealt table waits
     report = models.CharField(max_length=8, choices=Report, blank=True)  # until it is answered
@@ -167,16 +168,4 @@ class Stint(models.Model):
                 condition=Q(live=True),
                 name="one_live_stint_per_player",
             ),
-        ]
-
-
-class Knockout(models.Model):
-    """A split pot makes two rows for one bust."""
-
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="knocked_out_by")
-    by = models.ForeignKey(Entry, models.CASCADE, related_name="knockouts")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["entry", "by"], name="one_knockout_per_pair")
         ]

@@ -5,9 +5,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.models.busts import Bust
 from tournaments.models.entries import Entry
 from tournaments.models.flights import Flight
 from tournaments.models.log import Event
@@ -89,7 +90,11 @@ class PenaltyQuerySet(models.QuerySet["Penalty"]):
         return self.filter(entry__stint__flight=flight)
 
     def disqualifications(self) -> "PenaltyQuerySet":
-        return self.filter(kind=Penalty.Kind.DISQUALIFICATION)
+        """Those in force. Reinstating the player reverses one."""
+        its_bust = Bust.objects.standing().filter(
+            entry=OuterRef("entry"), recorded_in=OuterRef("event__caused_by__sequence")
+        )
+        return self.filter(Exists(its_bust), kind=Penalty.Kind.DISQUALIFICATION)
 
     def disqualified(self) -> set[int]:
         """Players' numbers. It is the player who is disqualified, whichever entry they are on."""

@@ -94,6 +94,11 @@ class LedgerRow(models.Model):
         is_handed_over = {source, target} & {Account.TILL, Account.TICKETS}
         return (target, source) if is_handed_over else (source, target)
 
+    @property
+    def is_a_player_s_payment(self) -> bool:
+        """To or from a drawer. The rest of what goes through one is the house's."""
+        return bool(self.cashier) and Account.HOUSE not in (self.source, self.target)
+
 
 class ChipRow(models.Model):
     """Chips that came into play, or left it if the amount is negative."""

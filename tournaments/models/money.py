@@ -71,6 +71,7 @@ class Ticket(models.Model):
     won_by = models.OneToOneField(Entry, models.CASCADE, related_name="ticket_won")
     value_minor = models.PositiveBigIntegerField()
     target = models.SlugField(max_length=80, blank=True)  # empty for any event
+    withdrawn = models.BooleanField(default=False)  # a correction took the winner's seat away
     spent_on = models.ManyToManyField(Entry, related_name="tickets_spent")
 
     @property

@@ -96,6 +96,8 @@ class Tournament(models.Model):
     payout_table = models.JSONField(default=list)  # the house's, kept while another mode is in use
     bubble_refund = models.BooleanField(default=False)
     goods = models.JSONField(default=list)
+    # What the latest entry was sold at, if the buy-in has been changed since.
+    earlier_buy_in_minor = models.PositiveBigIntegerField(null=True)
     published_prizes = models.JSONField(null=True)
     # Kept from the finish on, so that a later formula never rewrites a result.
     final_prizes = models.JSONField(null=True)
@@ -218,6 +220,12 @@ class Tournament(models.Model):
         return None if frozen is None else list(frozen)
 
     @property
+    def buy_in_as_sold(self) -> int:
+        """Prizes go by this, since a new price is for later sales only."""
+        earlier = self.earlier_buy_in_minor
+        return self.buy_in_minor if earlier is None else earlier
+
+    @property
     def payout_unit(self) -> int:
         return self.payout_unit_minor or money.minor_per_major(self.currency)
 
@@ -269,6 +277,10 @@ class Tournament(models.Model):
     @property
     def has_mystery(self) -> bool:
         return self.bounty_minor > 0 and self.bounty_kind == bounties.Kind.MYSTERY
+
+    @property
+    def has_bounties_on_heads(self) -> bool:
+        return self.bounty_minor > 0 and not self.has_mystery
 
     @property
     def zone(self) -> ZoneInfo:

@@ -48,7 +48,7 @@ def is_halted(clock: Clock, levels: Structure) -> bool:
 
 
 def ranked(busts: Iterable[tuple[int, Sequence[int]]], all_tie: bool = False) -> list[list[int]]:
-    """Tied groups of entries, the worst first, from each bust's table and the entries tied in it.
+    """Tied groups, the worst first, from each bust's table and those who are tied in it.
 
     Busts at one table keep their order, which is by stack. The best from every table tie, then the
     second best, and so on (WSOP 2026 rule 126-b).

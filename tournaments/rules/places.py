@@ -1,8 +1,45 @@
 """Finishing places, which follow from the order of busts and the number of entries."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from tournaments.rules import hand_for_hand
+
+
+class Out(NamedTuple):
+    """An entry's last bust."""
+
+    entry: int
+    order: int  # shared by those who were said to tie
+    synced_hand: int | None = None
+    table: int | None = None
+    all_tie: bool = False
+
+
+def finishing_orders(busts: Iterable[Out]) -> dict[int, int]:
+    """By entry id. The busts of one hand-for-hand hand are ranked among the orders that they hold.
+
+    If tables 1 and 2 each lose a player on that hand, with orders 7 and 8, both get 8 and so tie.
+    """
+    orders = {}
+    hands: dict[int, dict[int, list[Out]]] = defaultdict(lambda: defaultdict(list))
+    for bust in sorted(busts, key=lambda bust: (bust.order, bust.entry)):
+        if bust.synced_hand is None:
+            orders[bust.entry] = bust.order
+        else:
+            hands[bust.synced_hand][bust.order].append(bust)
+    for by_order in hands.values():
+        all_tie = any(bust.all_tie for tied in by_order.values() for bust in tied)
+        at_tables = [(tied[0].table or 0, [order]) for order, tied in by_order.items()]
+        held = iter(by_order)
+        for tier in hand_for_hand.ranked(at_tables, all_tie):
+            shared = max(islice(held, len(tier)))
+            orders |= {bust.entry: shared for order in tier for bust in by_order[order]}
+    return orders
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,7 +79,8 @@ def receipts(visit: StaffVisit) -> HttpResponse:
 @staff_page(Role.CASHIER)
 def receipt(visit: StaffVisit, number: int) -> HttpResponse:
     found = get_object_or_404(listings.receipts(visit.tournament), number=number)
-    won = Ticket.objects.filter(won_by=found.entry).first() if found.ticket_minor < 0 else None
+    valid = Ticket.objects.filter(won_by=found.entry, withdrawn=False)
+    won = valid.first() if found.ticket_minor < 0 else None
     finish = visit.standings.finishes.get(found.entry_id or 0)
     return visit.show("print/receipt", receipt=found, entry=found.entry, ticket=won, finish=finish)
 

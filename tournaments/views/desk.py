@@ -128,6 +128,10 @@ def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
         **refund_of(visit, entry),
         due=accounts.statement_of(visit.standings, entry),
         ticket=tickets.for_re_entry(visit.tournament, entry),
+        # A dealt stack that was lost in play is gone, so that player needs chips to come back.
+        can_reinstate=not entry.busts.final().filter(hand_number__isnull=False).exists()
+        if visit.tournament.flight.room.dealt
+        else True,
         extras=extras_of(entry),
         rebuys=totals.bought(entry, Sale.REBUY),
         add_ons=totals.bought(entry, Sale.ADD_ON),

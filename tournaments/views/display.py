@@ -98,7 +98,8 @@ def _revealed(visit: Visit) -> dict[str, Any]:
     envelope = recent.order_by("drawn_at", "id").last() if visit.tournament.has_mystery else None
     if not (envelope and envelope.entry and envelope.drawn_at):
         return {}
-    by = [each.by.label for each in envelope.entry.knocked_out_by.select_related("by__player")]
+    winners = listings.eliminators(visit.tournament, [envelope.entry])
+    by = [each.label for each in winners.get(envelope.entry.pk, [])]
     return {
         "envelope": envelope,
         "won_by": by,

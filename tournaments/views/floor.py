@@ -181,11 +181,16 @@ def bust_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     asks_who_won = (
         visit.tournament.bounty_minor and not entry.seat and "in_full" not in visit.request.GET
     )
-    if asks_who_won and visit.tally.unseated.blank:
+    alike = visit.tally.unseated.blank if asks_who_won else []
+    if alike and "rebuy" not in visit.request.GET:
         return home.winner_sheet(visit, entry)
     others = visit.tournament.field.still_in().with_seats().exclude(pk=entry.pk)
     at_table = others.filter(stint__occupant__table=entry.occupant.table_id)
     others = at_table.order_by("stint__occupant__seat") if entry.seat else listings.by_name(others)
+    if "rebuy" in visit.request.GET:
+        visit.actor.require(Role.CASHIER, scope=visit.tournament.address)
+        others = others.exclude(pk__in=alike)[:MOST_UNSEATED_SHOWN]
+        return visit.show("sheets/rebuy", entry=entry, others=others, has_nameless=bool(alike))
     return visit.show("sheets/bust", entry=entry, others=others[:MOST_UNSEATED_SHOWN])
 
 

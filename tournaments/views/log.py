@@ -9,12 +9,13 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.actors import names_of
 from accounts.callers import Caller
 from accounts.models import Role
 from tournaments import failures, listings
-from tournaments.commands import undo
+from tournaments.commands import till, undo
 from tournaments.commands.words import describe
-from tournaments.models import Account, Event
+from tournaments.models import Account, Event, Method
 from tournaments.rules.clock import face
 from tournaments.rules.structure import from_json, row_name
 from tournaments.snapshots import snapshot
@@ -55,7 +56,14 @@ def undo_sheet(visit: StaffVisit, event_id: int) -> HttpResponse:
     visit = visit.in_flight(event.flight_id)
     answers = (False, True) if not event.is_undone and undo.depends_on_play(event) else (False,)
     outcomes = [_rehearse(visit, event, play_resumed) for play_resumed in answers]
-    return visit.show("sheets/undo", line=log_lines(visit, [event])[0], outcomes=outcomes)
+    payments = (row for row in event.ledger.exclude(cashier="")[:10] if row.is_a_player_s_payment)
+    others = {row.cashier for row in payments} - {visit.actor.ref}
+    return visit.show(
+        "sheets/undo",
+        line=log_lines(visit, [event])[0],
+        outcomes=outcomes,
+        other_cashier=next(iter(names_of(others).values()), None),
+    )
 
 
 def _rehearse(visit: StaffVisit, event: Event, play_resumed: bool) -> dict[str, Any]:
@@ -81,9 +89,13 @@ def _differences(visit: StaffVisit, before: dict[str, Any], after: dict[str, Any
             "{count} players return to their old seats.",
             after["moved_back"],
         ).format(count=after["moved_back"])
-    if refund := after["refund_minor"]:
-        said = _("Hand back {amount}.") if refund > 0 else _("Collect {amount} again.")
-        yield said.format(amount=money(abs(refund)))
+    for method, refund in after["refunds"].items():
+        if refund < 0:
+            paid = till.paid_in_words(method)
+            yield _("Collect {amount} again, {paid}.").format(amount=money(-refund), paid=paid)
+        else:
+            said = _("Hand back {refund}.") if method == Method.CASH else _("Refund {refund}.")
+            yield said.format(refund=till.refund_in_words({Method(method): refund}, money))
     for key, said, show in (
         ("players_left", _("Players left: {before} → {after}."), str),
         ("tables", _("Tables: {before} → {after}."), str),

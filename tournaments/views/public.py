@@ -35,9 +35,7 @@ def follow(visit: Visit) -> HttpResponse:
 
 @public_page
 def prizes(visit: Visit) -> HttpResponse:
-    return visit.show(
-        "prizes", **prize_table(visit), sealed=bands(mystery.sealed(visit.tournament))
-    )
+    return visit.show("prizes", **prize_table(visit), sealed=bands(mystery.sealed(visit.standings)))
 
 
 @public_page

@@ -148,7 +148,7 @@ def is_past_day_one(event):
 
 
 def close_the_books(game):
-    for entry in mystery.undrawn(Standings(find(game.slug))).exclude(knocked_out_by=None):
+    for entry in mystery.to_draw(Standings(find(game.slug))):
         game.do("bounties/draw", entry_id=entry.pk)
     game.do("cage/count", counted_minor={"cash": 0})
     return game.do("cage/finalise", reason="Nobody counted")

@@ -105,20 +105,19 @@ class TestProgressive:
         game.bust(bo, eliminated_by=[ann])
         assert won(game) == {cy: 1000, bo: 1000, ann: 1000 + 3500 + 3500}
 
-    def test_a_credit_to_someone_who_has_since_gone_out_is_paid_whole(self, game):
+    def test_a_credit_to_someone_who_has_since_gone_out_reaches_whoever_won_their_head(self, game):
         ann, _bo, cy, di = game.ids
         game.bust(di)
         game.bust(cy, eliminated_by=[ann])
         game.do("busts/credit", entry_id=di, eliminated_by=[cy])
-        assert (won(game), heads(game)) == ({cy: 2500, ann: 1000}, [4000, 2500])
+        assert (won(game), heads(game)) == ({cy: 1000, ann: 2000}, [4500, 2500])
 
-    def test_what_went_on_a_head_that_has_been_won_since_cannot_be_taken_back(self, game):
-        ann, bo, cy, di = game.ids
+    def test_undoing_a_bust_takes_back_what_it_put_on_a_head_that_has_been_won_since(self, game):
+        ann, _bo, cy, di = game.ids
         first, second = game.bust(di, eliminated_by=[cy]), game.bust(cy, eliminated_by=[ann])
-        assert "has been won since" in game.cannot_undo(first)
-        assert "has been won since" in game.refused("busts/credit", entry_id=di, eliminated_by=[bo])
-        game.undo(second)
         game.undo(first)
+        assert (won(game), heads(game)) == ({ann: 1000}, [4000, 2500, 2500])
+        game.undo(second)
         assert (won(game), heads(game)) == ({}, [2500] * 4)
 
 
@@ -138,7 +137,7 @@ class TestMystery:
         filled = game.do("bounties/envelopes", amounts_minor=[501, 3001, 1499, 999])
         game.bust(flo, ed, eliminated_by=[ann])
         assert "not gone out in the mystery stage" in game.refused("bounties/draw", entry_id=ed)
-        bust = game.bust(di)
+        game.bust(di)
         assert "Say who knocked" in game.refused("bounties/draw", entry_id=di)
         game.do("busts/credit", entry_id=di, eliminated_by=[bo, ann])
         assert (won(game), game.get("bounties")["to_draw"]) == ({}, [di])
@@ -149,11 +148,9 @@ class TestMystery:
         assert won(game) == {bo: amount // 2 + 1, ann: amount // 2}
         assert game.get("bounties")["envelopes_minor"] == [n for n in amounts if n != amount]
         assert "stays open" in game.cannot_undo(draw)
-        assert all("cannot be undone" in game.cannot_undo(each) for each in (bust, filled))
+        assert "cannot be undone" in game.cannot_undo(filled)
         assert "cannot change" in game.refused("bounties/envelopes")
-        for action in ("bounties/draw", "busts/reinstate"):
-            assert "that bust is final" in game.refused(action, entry_id=di)
-        assert "is final" in game.refused("busts/credit", entry_id=di, eliminated_by=[cy])
+        assert "has been drawn" in game.refused("bounties/draw", entry_id=di)
 
         game.bust(cy, bo, eliminated_by=[ann])
         assert "has not been drawn" in game.refused("cage/finalise")
@@ -175,10 +172,11 @@ class TestMystery:
         game.bust(flo, ed, di, eliminated_by=[ann])
         game.do("bounties/draw", entry_id=di)
         game.do("busts/reorder", entry_id=di, place=6)
-        assert game.get("bounties")["to_draw"] == []
-        game.do("busts/reinstate", entry_id=ed)
-        game.bust(ed, cy, bo, eliminated_by=[ann])
-        assert game.get("bounties")["to_draw"] == [cy, bo]
+        assert (game.get("bounties")["to_draw"], won(game)) == ([ed], {})
+        game.do("bounties/draw", entry_id=ed)
+        game.bust(cy, bo, eliminated_by=[ann])
+        waiting = game.get("bounties")
+        assert (waiting["to_draw"], len(waiting["envelopes_minor"])) == ([cy, bo], 3)
 
     def test_they_can_be_drawn_after_a_finish_inside_the_rebuy_period(self, night):
         levels = [level(100, ends_rebuys=True), level(200)]
@@ -197,7 +195,7 @@ class TestMystery:
         game.bust(flo, eliminated_by=[bo])
         game.bust(ed, di, cy, bo)
         finalise(game)
-        game.do("busts/reorder", entry_id=flo, place=4)
+        assert "books are final" in game.refused("busts/reorder", entry_id=flo, place=4)
         assert (game.get("bounties")["to_draw"], won(game)) == ([], {ann: 6000})
         assert "books are final" in game.refused("bounties/envelopes")
 

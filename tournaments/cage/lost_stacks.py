@@ -1,0 +1,44 @@
+"""The times that an entry may have lost all its chips: before each rebuy, and at its last bust."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from engine.refusal import Refused
+from tournaments.models import Bust, Entry, Event, Sale
+
+
+@dataclass(frozen=True, slots=True)
+class LostStack:
+    at: datetime
+    bust: Bust | None  # None before a rebuy that was sold to a player who was counted as in
+    sale: Event | None = None  # that rebuy
+    rebuy: int | None = None  # which followed: 1 for the entry's first
+
+
+def of(entry: Entry) -> list[LostStack]:
+    """The earliest first."""
+    busts = list(entry.busts.standing())
+    rebought = {bust.back_in: LostStack(bust.at, bust) for bust in busts if bust.back_in}
+    sold = entry.chip_ledger.filter(kind=Sale.REBUY, reverses=None, reversal=None)
+    for sale in Event.objects.filter(pk__in=sold.values("event")).select_related("caused_by"):
+        came_back_in = sale.caused_by.sequence if sale.caused_by else None
+        if not rebought.keys() & {sale.sequence, came_back_in}:
+            rebought[sale.sequence] = LostStack(sale.at, None, sale)
+    numbered = [replace(rebought[since], rebuy=n) for n, since in enumerate(sorted(rebought), 1)]
+    return numbered + [LostStack(bust.at, bust) for bust in busts if not bust.back_in]
+
+
+def chosen(entry: Entry, before_rebuy: int | None) -> LostStack:
+    """The one before that rebuy, or else the latest."""
+    found = [each for each in of(entry) if before_rebuy in (None, each.rebuy)]
+    if found:
+        return found[-1]
+    said = _("{name} has not had that many rebuys.") if before_rebuy else _("{name} is still in.")
+    raise Refused(said.format(name=entry.label))
+
+
+def rebuy_after(bust: Bust) -> int:
+    """Which of its entry's rebuys followed this bust, or 0 if none did."""
+    return next((each.rebuy or 0 for each in of(bust.entry) if each.bust == bust), 0)
