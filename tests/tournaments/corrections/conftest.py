@@ -1,0 +1,1 @@
+from tests.tournaments.floor.conftest import running, scored, seeded  # noqa: F401

@@ -1,0 +1,57 @@
+"""`verify` finds a result that was patched wrongly, though every account still adds up."""
+
+from unittest.mock import patch
+
+import pytest
+
+from tournaments import invariants
+from tournaments.database import find
+from tournaments.models import Entry, Tournament
+
+
+def faults(game):
+    return " ".join(invariants.differences(find(game.slug)))
+
+
+def test_a_tie_that_was_lost(unchecked_night):
+    game = unchecked_night(4, seats_per_table=3)
+    game.do("clock/start")
+    game.do("hand-for-hand/start")
+    game.bust(one := game.at(1)[0], game.at(2)[0])
+    Entry.objects.filter(pk=one).update(bust_order=1)
+    assert "but its records make that 2" in faults(game)
+
+
+def test_a_bounty_that_did_not_follow_its_knockout(unchecked_night):
+    game = unchecked_night(4, bounty_minor=10_000, bounty_kind="progressive")
+    a, b, c, _d = game.ids
+    game.bust(a)
+    game.bust(b, eliminated_by=[c])
+    with patch("tournaments.commands.knockouts.follow_corrections"):
+        game.do("busts/credit", entry_id=a, eliminated_by=[b])
+    assert f"bounties won by entry {c} differ by +2500" in faults(game)
+    game.do("busts/credit", entry_id=a, eliminated_by=[b])
+    assert faults(game) == ""
+
+
+@pytest.mark.parametrize("correction", ["busts/reinstate", "entries/unregister"])
+def test_chips_that_were_left_out_of_play(unchecked_night, correction):
+    game = unchecked_night(4)
+    kind, player = "chips" if "unregister" in correction else "disqualification", game.ids[0]
+    game.do("penalties", entry_id=player, kind=kind, amount=700, reason="Abuse")
+    with patch.multiple(
+        "tournaments.commands.stacks",
+        give_back=lambda *_: 0,
+        cancel_changes=lambda *_: None,
+        _check_ledger=lambda *_: None,
+    ):
+        game.do(correction, entry_id=player, overrule=True, reason="A mistake")
+    assert "but the chip ledger has -700" in faults(game)
+
+
+def test_published_prizes_that_were_reshaped(unchecked_night):
+    game = unchecked_night(3)
+    game.do("registration/close")
+    game.do("payouts/publish")
+    Tournament.objects.update(published_prizes=[15_000, 15_000])
+    assert "were published and fit" in faults(game)
