@@ -9,6 +9,8 @@ from tests.leagues import Game, Season
 from tests.released.every_fact import results
 from tests.schedule.conftest import Recurring
 from tests.schedule.test_leagues import counted
+from tournaments.commands.played_templates import TERMS_OF_THE_RESULT
+from tournaments.rules.terms import Terms
 
 PLAYERS = "Ada Bram Cleo Dov"
 
@@ -43,6 +45,38 @@ def next_week(series, time):
     time.shift(timedelta(7))
     tasks.make_nights()
     return Game(series.api, series.slug_on("2026-03-20"))
+
+
+def test_a_new_buy_in_on_a_played_template_is_for_later_nights(season, played, series, time):
+    before = the_record(season, played)
+    played.do("settings", buy_in_minor=50_000)
+    assert the_record(season, played) == before
+    assert next_week(series, time).get("settings")["buy_in_minor"] == 50_000
+
+
+def another_value(name, value):
+    special = {"starts_at": "2026-03-13T19:00:00Z", "bounty_kind": "fixed", "locale": "de_DE"}
+    if isinstance(value, bool):
+        return not value
+    if name in special or isinstance(value, str | list | dict):
+        return special.get(name)
+    return 50_000 + (value or 0) if name.endswith(("_minor", "_chips")) else (value or 0) + 3
+
+
+def test_no_setting_of_a_played_template_changes_its_result(season, played, series):
+    before, settings, refused = the_record(season, played), played.get("settings"), set()
+    for name in Terms.model_fields:
+        if (value := another_value(name, settings[name])) is not None:
+            answer = played.api.client.post(
+                f"/api/v1{played.path}/settings", {name: value}, "application/json"
+            )
+            if "Make a separate template" in answer.json().get("detail", ""):
+                refused.add(name)
+            assert the_record(season, played) == before, name
+    assert refused == TERMS_OF_THE_RESULT - {"target"}
+    assert played.get("settings")["fee_minor"] == 50_000
+    assert "has been played" in played.refused("payouts", mode="percentages", percentages=[100])
+    assert "has been played" in played.refused("flights/change", name="Early")
 
 
 def test_a_separate_template_takes_the_changes(api, season, played, series, director, time):
