@@ -55,7 +55,7 @@ def _bought(event: Tournament, busts: list[Bust]) -> Iterator[tuple[int, int]]:
     """By bust id, the bounty that was sold with the stack that it lost."""
     sold = event.ledger.filter(
         kind__in=Sale.values, target=Account.HEAD, reverses=None, reversal=None
-    )
+    ).filter(entry__in=event.busts.values("entry"))
     sales = defaultdict(list)
     for entry, sequence, amount in sold.values_list("entry", "event__sequence", "amount_minor"):
         sales[entry].append((sequence, amount))

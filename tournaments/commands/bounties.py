@@ -217,9 +217,8 @@ def draw_envelope(run: Run, entry_id: int) -> Event:
     won = []
     worth = mystery.Draws(draws.standings).worth
     for bust in run.tournament.busts.final().filter(entry__in=draws.tied_with(out.pk)):
-        if bust.eliminated_by and (more := worth.get(bust.entry_id, 0)):
-            more -= draws.worth.get(bust.entry_id, 0)
-            won += knockouts.pay(run, bust, bust.eliminated_by, more) if more else []
+        more = worth.get(bust.entry_id, 0) - draws.worth.get(bust.entry_id, 0)
+        won += knockouts.pay(run, bust, more)
     run.touched.add(f"entry:{out.pk}")
     return run.record(
         EnvelopeDrawn(

@@ -36,6 +36,17 @@ def add(run: Run, busts: Sequence[Bust]) -> None:
 
 def amend(run: Run, bust: Bust, **changes: Any) -> None:
     """The row as it was is kept, for an undo to bring back."""
+    run.busts_corrected = True
+    _replace(run, bust, changes)
+
+
+def buy_back_in(run: Run, bust: Bust) -> None:
+    """A bounty that has been won stays so. One that has not must come off the player's head."""
+    run.busts_corrected |= not bust.eliminated_by
+    _replace(run, bust, {"back_in": run.next_sequence})
+
+
+def _replace(run: Run, bust: Bust, changes: dict[str, Any]) -> None:
     _end(run, bust)
     amended = copy(bust)
     for name, value in (changes | {"pk": None, "made_in": run.next_sequence}).items():
@@ -45,13 +56,13 @@ def amend(run: Run, bust: Bust, **changes: Any) -> None:
 
 
 def cancel(run: Run, bust: Bust) -> None:
+    run.busts_corrected = True
     _end(run, bust)
     _follow(run, [bust])
 
 
 def _end(run: Run, bust: Bust) -> None:
     Bust.objects.filter(pk=bust.pk).update(ended_in=run.next_sequence)
-    run.busts_corrected = True
 
 
 def undo(run: Run, event: Event) -> None:
@@ -67,7 +78,7 @@ def undo(run: Run, event: Event) -> None:
 def set_all_tie(run: Run, synced_hand: int, all_tie: bool) -> None:
     own = run.tournament.busts.filter(synced_hand=synced_hand)
     own.update(all_tie=all_tie)
-    _follow(run, list(own))
+    _follow(run, list(own.final()))
 
 
 def rearrange(run: Run, groups: Sequence[Sequence[Bust]], order: int, synced: int | None) -> None:

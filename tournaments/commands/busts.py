@@ -174,14 +174,13 @@ def bust_players(
         busts.append(bust_records.new(run, entry, order, **own | table | record))
     bust_records.add(run, busts)
     left = run.reseat(plans.departures(entry.occupant for entry in out))
-    won = []
-    for bust in busts:
-        stacks.forfeit(run, bust.entry)
-        if not place:
-            won += knockouts.award(run, bust, [winners[pk] for pk in bust.eliminated_by])
     if place:
         run.busts_corrected = True
         knockouts.check_winners_were_in(run, ids if winners else ())
+    won = []
+    for bust in busts:
+        stacks.forfeit(run, bust.entry)
+        won += knockouts.award(run, bust)
     return PlayersBusted(
         won=won,
         entries=ids,
@@ -297,7 +296,7 @@ def put_back_in(run: Run, entry: Entry, rebuying: bool = False) -> PlayerReinsta
         bullets.check_free_to_play(run, playing)
     run.check_not_disqualified(entry)
     if rebuying:
-        bust_records.amend(run, bust, back_in=run.next_sequence)
+        bust_records.buy_back_in(run, bust)
         stacks.forget_count(entry)
     else:
         bust_records.cancel(run, bust)

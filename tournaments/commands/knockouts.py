@@ -1,6 +1,6 @@
 """Paying the bounty on a player's head, and working bounties out again after a correction."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
@@ -70,17 +70,20 @@ def hand_on(run: Run, earlier: Entry, playing: Entry) -> None:
         till.move(run, playing, Posting.BOUNTY, Account.BOUNTIES, Account.HEAD, bounty)
 
 
-def award(run: Run, bust: Bust, winners: Sequence[Entry]) -> list[Won]:
-    """For the latest bust, which reaches only its own winners, so the rest need not be read."""
+def award(run: Run, bust: Bust) -> list[Won]:
+    """An ordinary bust reaches only its own winners, so the other busts need not be read."""
     out = bust.entry
-    if not (run.tournament.bounty_minor and winners and (bounty := head_of(run, out))):
+    if run.busts_corrected or not (run.tournament.bounty_minor and bust.eliminated_by):
         return []
+    bounty = head_of(run, out)
     till.move(run, out, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES, bounty, about=out)
-    return pay(run, bust, [each.pk for each in winners], bounty)
+    return pay(run, bust, bounty)
 
 
-def pay(run: Run, bust: Bust, winners: Sequence[int], bounty: int) -> list[Won]:
-    won = []
+def pay(run: Run, bust: Bust, bounty: int) -> list[Won]:
+    won, winners = [], bust.eliminated_by
+    if not (winners and bounty):
+        return []
     shares = bounties.shares(bounty, len(winners), bust.paid_percent, bust.unit_minor)
     for winner, (paid, onto_head) in zip(winners, shares, strict=True):
         _post(run, winner, Account.PLAYER, paid, bust.entry_id)

@@ -15,7 +15,7 @@ from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.purchases import bonus_at
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought, extras_of
 from tournaments.commands.withdrawals import PlayerUnregistered
-from tournaments.models import Entry, Phase, Player, Sale
+from tournaments.models import Bust, Entry, Phase, Player, Sale
 from tournaments.rules.fields import one_line
 from tournaments.views.commands import refusal
 from tournaments.views.log import latest
@@ -120,6 +120,7 @@ def players(visit: StaffVisit) -> HttpResponse:
 def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     entry = visit.entry(entry_id)
     visit = visit.in_flight(entry.flight_id)
+    bust = None if entry.is_in else entry.busts.final().first()
     return visit.show(
         "sheets/player",
         entry=entry,
@@ -129,9 +130,8 @@ def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
         due=accounts.statement_of(visit.standings, entry),
         ticket=tickets.for_re_entry(visit.tournament, entry),
         # A dealt stack that was lost in play is gone, so that player needs chips to come back.
-        can_reinstate=not entry.busts.final().filter(hand_number__isnull=False).exists()
-        if visit.tournament.flight.room.dealt
-        else True,
+        can_reinstate=not (bust and bust.hand_number and visit.tournament.flight.room.dealt),
+        winner_rebought=bust and Bust.objects.rebought().filter(entry__in=bust.eliminated_by),
         extras=extras_of(entry),
         rebuys=totals.bought(entry, Sale.REBUY),
         add_ons=totals.bought(entry, Sale.ADD_ON),

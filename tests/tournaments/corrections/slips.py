@@ -161,7 +161,8 @@ def knockout_credited_to(night, slip, hand):
     night.bust(hand, eliminated_by=ids(slip.named))
     yield
     for entry in hand.out:
-        night.do("busts/credit", entry_id=entry.id, eliminated_by=ids(hand.winners), **rebuy)
+        action = night.rng.choice(["busts/credit", "head-count/credit"])
+        night.do(action, entry_id=entry.id, eliminated_by=ids(hand.winners), **rebuy)
 
 
 @slip("credit", when="hand", formats=BOUNTY_FORMATS)

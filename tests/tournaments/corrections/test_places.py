@@ -84,6 +84,7 @@ def test_a_wrong_winner_is_corrected_in_one_step_and_one_undo(night, opened):
     corrected = game.do("busts/reorder", **body)
     assert (game.places, corrected["status"]) == ({ann: 1, bo: 2, cy: 3}, "finished")
     assert [each["bounties_won_minor"] for each in game.entries] == [3000, 0, 0]
+    assert "wins $10" not in corrected["message"]  # the line about bounties has the net change
     game.undo(corrected)
     assert game.places == {bo: 1, ann: 2, cy: 3}
     assert [each["bounties_won_minor"] for each in game.entries] == [1000, 2000, 0]
