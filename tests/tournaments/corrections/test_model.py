@@ -10,10 +10,14 @@ from tables import world
 from tests.tournaments.corrections.evening import Evening
 from tests.tournaments.corrections.slips import PLANS, Slip
 
-SEEDS = int(os.environ.get("CORRECTION_SEEDS", 2 * len(PLANS)))  # set it for a longer hunt
+SEEDS = int(os.environ.get("CORRECTION_SEEDS", max(48, len(PLANS))))  # set it for a longer hunt
 
 
-@pytest.mark.parametrize("seed", range(SEEDS), ids=lambda n: f"{n}-{PLANS[n % len(PLANS)]}")
+@pytest.mark.parametrize(
+    "seed",
+    [pytest.param(n, marks=[pytest.mark.slow] * (n % 8 > 0)) for n in range(SEEDS)],
+    ids=lambda n: f"{n}-{PLANS[n % len(PLANS)]}",
+)
 def test_a_corrected_night_ends_as_the_true_one(api, time, seed):
     rng, plan, unchecked = Random(seed), PLANS[seed % len(PLANS)], copy(api)
     unchecked.check = lambda slug: None  # it is checked after the correction, and at the finish
