@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
-from tournaments.commands.busts import put_back_in
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
+from tournaments.commands.reinstating import put_back_in
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.models import ChipChange, ChipRow, Event

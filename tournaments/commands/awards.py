@@ -15,7 +15,7 @@ from engine.state import Hand as HandState
 from tables import records, seating
 from tables.models import DealtIn, Hand, Occupant
 from tournaments import models
-from tournaments.commands import bounties, bust_records, busts, hands, placing
+from tournaments.commands import bounties, bust_records, hands, placing, reinstating
 from tournaments.commands.facts import Fact
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
@@ -100,7 +100,7 @@ def _take_back(run: Run, bust: models.Bust) -> None:
         run.record(BustCancelled(entry=bust.entry_id, hand=bust.hand_number or 0))
         return
     entry = run.entry_here(bust.entry_id)
-    run.record(busts.put_back_in(run, entry))
+    run.record(reinstating.put_back_in(run, entry))
     back = Occupant.objects.filter(pk=entry.occupant.pk)
     back.update(stack=0)
     back.filter(table__scored=True).update(chips=0)

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from tables.models import Occupant
 from tournaments.commands.admissions import PlayersEntered
-from tournaments.commands.busts import PlayerReinstated, bust_players
+from tournaments.commands.busts import bust_players
 from tournaments.commands.facts import Fact
+from tournaments.commands.reinstating import PlayerReinstated
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.models import ChipChange, ChipRow, Entry

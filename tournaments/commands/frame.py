@@ -23,6 +23,7 @@ from tournaments.commands import (
     phases,
     prizes,
     stacks,
+    ticket_checks,
     timekeeping,
 )
 from tournaments.commands.facts import Fact, fact_of
@@ -130,7 +131,7 @@ def _follow_through(run: Run, event: Event) -> None:
     knockouts.follow_corrections(run, event)
     prizes.keep_true(run, event)
     timekeeping.settle(run, event)
-    prizes.keep_tickets_true(run, event)
+    ticket_checks.keep_true(run, event)
     books.check(run)
     reporting.clear_answered(run)
     _forget_lapsed_proposals(run)

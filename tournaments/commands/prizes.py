@@ -1,16 +1,12 @@
-"""After any command or undo: published prizes and satellite tickets follow the results."""
+"""After any command or undo, frozen prizes follow the pool and the field."""
 
-from collections import Counter
-
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments import totals
-from tournaments.commands import till
-from tournaments.commands.facts import Fact, fact_of, things
+from tournaments.commands.facts import Fact, fact_of
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.models import Account, Event, Posting, Sale, Ticket, Touch, Tournament
+from tournaments.models import Event, Sale, Touch, Tournament
 from tournaments.standings import Standings
 
 SHAPE_THE_PRIZES = {"payouts", "setting:seat_minor"}
@@ -29,27 +25,6 @@ class PrizesChanged(Fact):
         )
         pool_was, pool = words.money(sum(self.before)), words.money(sum(self.after))
         return said.format(was=len(self.before), now=len(self.after), pool_was=pool_was, pool=pool)
-
-
-class TicketsCorrected(Fact):
-    kind = "tickets_corrected"
-    undoable = False
-    withdrawn: list[int]  # entries
-    restored: list[int]
-
-    def sentence(self, words: Words) -> str:
-        said = [
-            sentence.format(names=words.entries(entries))
-            for sentence, entries in (
-                (_("No longer valid: the ticket of {names}."), self.withdrawn),
-                (_("Valid again: the ticket of {names}."), self.restored),
-            )
-            if entries
-        ]
-        return " ".join(said) or _("A ticket that was no longer valid has been taken back.")
-
-    def touched(self) -> set[str]:
-        return things("count", self.withdrawn + self.restored)
 
 
 def keep_true(run: Run, cause: Event) -> None:
@@ -113,35 +88,3 @@ def _keep_buy_in_as_sold(run: Run) -> None:
     run.save_tournament(
         earlier_buy_in_minor=change.data["before"]["buy_in_minor"] if change else None
     )
-
-
-def keep_tickets_true(run: Run, cause: Event) -> None:
-    """A ticket is withdrawn while its holder has no seat. One that is spent is owed for instead."""
-    event = run.tournament
-    in_tickets = (each for each in totals.flows(event) if each.target == Account.TICKETS)
-    if event.finalised_at or not any(each.kind == Posting.PAYMENT for each in in_tickets):
-        return
-    now = Standings(event, run.now)
-    # Locked, since the target's desk could take one at the same moment.
-    locked = Ticket.objects.select_for_update(of=["self"]).filter(won_by__tournament=event)
-    tickets = list(locked.order_by("id"))
-    changed = [each for each in tickets if each.withdrawn != _has_lost_its_seat(each, now)]
-    for ticket in changed:
-        ticket.withdrawn = not ticket.withdrawn
-        ticket.save(update_fields=["withdrawn"])
-    short = Counter({each.won_by_id: each.value_minor for each in tickets if not each.withdrawn})
-    paid = event.ledger.filter(kind=Posting.PAYMENT).values_list("entry", "source", "target")
-    short.subtract(totals.gains([Account.TICKETS], paid.annotate(Sum("amount_minor")).order_by()))
-    for entry in event.entries.filter(pk__in=[pk for pk, amount in short.items() if amount]):
-        ends = (Account.PLAYER, Account.TICKETS)[:: 1 if short[entry.pk] > 0 else -1]
-        till.move(run, entry, Posting.PAYMENT, ends[0], ends[1], abs(short[entry.pk]))
-    if run.money:
-        withdrawn = [each.won_by_id for each in changed if each.withdrawn]
-        restored = [each.won_by_id for each in changed if not each.withdrawn]
-        run.record(TicketsCorrected(withdrawn=withdrawn, restored=restored), cause, by_system=True)
-
-
-def _has_lost_its_seat(ticket: Ticket, now: Standings) -> bool:
-    finish, seat = now.finishes.get(ticket.won_by_id), now.tournament.seat_minor
-    worth = min(ticket.value_minor, seat or ticket.value_minor)
-    return finish is not None and (finish.prize_minor or 0) < worth and not ticket.spent

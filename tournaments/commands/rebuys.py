@@ -11,9 +11,9 @@ from engine.refusal import Refused
 from tournaments import totals
 from tournaments.commands import bounties, registration, till
 from tournaments.commands.barred import check_not_barred
-from tournaments.commands.busts import put_back_in
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import command
+from tournaments.commands.reinstating import put_back_in
 from tournaments.commands.run import Run
 from tournaments.commands.till import Payment
 from tournaments.commands.words import Words

@@ -16,7 +16,7 @@ from engine.refusal import Refused
 from tournaments.commands import bust_records, field, hands, till
 from tournaments.commands.adjustments import ChipsAdjusted
 from tournaments.commands.admissions import PlayersEntered
-from tournaments.commands.busts import BustReordered, Departure, PlayersBusted
+from tournaments.commands.busts import Departure, PlayersBusted
 from tournaments.commands.facts import KINDS, Fact, SeatingFact, fact_of, things
 from tournaments.commands.forfeits import BagForfeited
 from tournaments.commands.frame import command
@@ -24,6 +24,7 @@ from tournaments.commands.names import PlayersNamed
 from tournaments.commands.penalties import PenaltyGiven
 from tournaments.commands.proposals import FinalTableDrawn, TablesBalanced
 from tournaments.commands.rebuys import Rebought
+from tournaments.commands.reordering import BustReordered
 from tournaments.commands.run import Run
 from tournaments.commands.tables import TableBroken
 from tournaments.commands.words import Words, cite

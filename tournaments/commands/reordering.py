@@ -1,0 +1,81 @@
+"""Correcting a finishing place, a tie or the winner."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tournaments.commands import bust_records, placing
+from tournaments.commands.busts import bust_players
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.reinstating import Slot, final_bust, put_back_in, slot_of
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+from tournaments.models import Entry, Event
+from tournaments.standings import Standings
+
+
+class BustReordered(Fact):
+    kind = "bust_reordered"
+    entry: int
+    place: int
+    was: Slot
+    tied: bool = False
+
+    def sentence(self, words: Words) -> str:
+        said = (
+            _("{name} was moved to place {place}, in a tie.")
+            if self.tied
+            else _("{name} was moved to place {place}.")
+        )
+        return said.format(name=words.entry(self.entry), place=self.place)
+
+    def touched(self) -> set[str]:
+        return {f"entry:{self.entry}", f"place:{self.entry}"}
+
+
+@command(Role.FLOOR, after_finish=True)
+def reorder_bust(
+    run: Run, entry_id: int, place: int, tied: bool = False, winner_rebuys: int | None = None
+) -> Event:
+    """Move a player to another finishing place. Those in between shift by one.
+
+    With `tied`, they tie with whoever is in that place. After the finish, it can change the winner.
+    """
+    entry, swap = run.entry(entry_id), None
+    if run.tournament.finished_at and not tied and (entry.is_in or place == 1):
+        swap = _change_the_winner(run, entry, place)
+        if not entry.is_in:
+            return swap
+        entry = run.entry(entry_id)
+    bust, was = final_bust(entry), slot_of(run, entry)
+    if tied:
+        bust_records.amend(run, bust, **placing.beside_place(run, place, entry))
+    else:
+        when = (bust.at, bust.recorded_in) if winner_rebuys is None else None
+        after = placing.after_rebuys(bust.eliminated_by, winner_rebuys)
+        order = placing.order_for_place(run, place, [entry], when=when, after=after)
+        bust_records.amend(run, bust, order=order, synced_hand=None)
+    return run.record(BustReordered(entry=entry.pk, place=place, was=was, tied=tied), swap)
+
+
+def _change_the_winner(run: Run, entry: Entry, place: int) -> Event:
+    """The wrong player was busted last. One comes back in, and the other goes out instead."""
+    standings, out = Standings(run.tournament, run.now), run.tournament.entries.out()
+    last = list(out.filter(bust_order=out.order_by("-bust_order").values("bust_order")[:1]))
+    if run.room.dealt:
+        raise Refused(_("The app dealt this tournament, so its winner stands."))
+    if entry.is_in and place <= standings.players_left:
+        raise Refused(_("{name} is in that place already.").format(name=entry.label))
+    if entry.is_in and len(last) != 1:
+        raise Refused(_("Open the player who really won, and give them first place."))
+    if not entry.is_in and standings.players_left > 1:
+        raise Refused(_("Open the player who really went out, and give them their place."))
+    loser, winner = (entry, last[0]) if entry.is_in else (standings.winners[0], entry)
+    mistake = final_bust(winner)
+    named = mistake.eliminated_by if winner in last else [loser.pk] * bool(mistake.eliminated_by)
+    eliminated_by = [winner.pk if pk == loser.pk else pk for pk in named]
+    back_in = run.record(put_back_in(run, run.entry_here(winner.pk)))
+    fact = bust_players.work(run, [loser.pk], eliminated_by=eliminated_by, at=mistake.at)
+    assert isinstance(fact, Fact)
+    return run.record(fact, caused_by=back_in)
