@@ -1,7 +1,6 @@
 """What a form showed is what it books, once."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -163,7 +162,6 @@ def test_a_double_click_sells_one_and_quick_taps_each_sell_one(night, staff, pag
     page = staff(game, page_name)
     double_click(page, label)
     assert game.state["entries"] == 1
-    time.sleep(0.3)
     button = page.get_by_role("button", name=label)
     assert len(tap_slowly(page, *[button] * 4, apart_ms=320)) == 4  # before the first is answered
     eventually(lambda: game.state["entries"] == 5)
@@ -198,7 +196,6 @@ def test_a_dealer_taps_round_the_table_ahead_of_the_answers(night, house, device
 
     tap_slowly(tablet, fold, fold)
     assert len(live()) == 5
-    time.sleep(0.3)
     # The last two come after the round has closed, and are not for the flop.
     assert len(tap_slowly(tablet, fold, call, fold, fold, call, fold, call, apart_ms=320)) == 5
     assert (len(live()), dealer.hand["street"]) == (2, 1)

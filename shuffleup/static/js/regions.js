@@ -3,7 +3,7 @@
 
 import { CAN_WAIT, IN_A_CROWD, toldToWait } from "./crowd.js";
 import { fetchSoon } from "./server-time.js";
-import { isHeld, pause, redraw } from "./taps.js";
+import { pause, redraw } from "./taps.js";
 
 const RETRY_MS = 3000;
 const SETTLE_MS = 250; // a tap lands this long after the finger lifts, at worst
@@ -86,9 +86,8 @@ export function morph(region, replacement, options = {}) {
 }
 
 function mayUpdate(attribute, element) {
-  if (attribute === "aria-disabled") return !isHeld(element);
   if (attribute === "value") return element.type === "hidden" || !element.matches("input, textarea");
-  return !["checked", "selected", "open", "style"].includes(attribute);
+  return !["checked", "selected", "open", "style", "aria-disabled"].includes(attribute);
 }
 
 // At most one refresh in each period, at a random moment so that a crowd's fetches spread out.

@@ -22,14 +22,25 @@ export async function hold(control, until) {
   if (!isHeld(control)) control.ariaDisabled = null;
 }
 
-// For a control that is meant to be tapped again and again, and so cannot be held.
+// A button that is meant to be tapped again and again goes by the taps' own times, so that a busy
+// device loses none.
 let lastRepeat = {};
 
-export function isDoubleTap(control, event) {
+const nameOf = (button) => button.dataset.does ?? button;
+
+export function isDoubleTap(button, event) {
   if (!event?.isTrusted) return false; // a script's click, as for a hotkey
-  if (control === lastRepeat.control && event.timeStamp - lastRepeat.at < DOUBLE_TAP_MS) return true;
-  lastRepeat = { control, at: event.timeStamp };
+  if (nameOf(button) === lastRepeat.name && event.timeStamp - lastRepeat.at < DOUBLE_TAP_MS) return true;
+  lastRepeat = { name: nameOf(button), at: event.timeStamp };
+  dimUntilReady(button);
   return false;
+}
+
+export function dimUntilReady(button) {
+  const left = lastRepeat.at + DOUBLE_TAP_MS - performance.now();
+  if (nameOf(button) !== lastRepeat.name || left <= 0) return;
+  button.ariaDisabled = "true";
+  setTimeout(() => isHeld(button) || (button.ariaDisabled = null), Math.ceil(left));
 }
 
 // Resolves if the page is still here: the user went back to it, or stopped the next from loading.

@@ -2,7 +2,7 @@
 
 import { tableFeed } from "../feed.js";
 import { feed as tournament } from "../live.js";
-import { isDoubleTap } from "../taps.js";
+import { dimUntilReady, isDoubleTap } from "../taps.js";
 import { say } from "../words.js";
 import { callLabel } from "./betting.js";
 import { commentary, Felt, latest } from "./felt.js";
@@ -40,7 +40,7 @@ let ahead = [];
 const roundOf = ({ hand_number, hand, held }) => hand?.phase === "betting" && !held && `${hand_number} ${hand.street}`;
 
 const tapInTurn = (does) => (event) => {
-  if (isDoubleTap(does, event)) return;
+  if (isDoubleTap(event.currentTarget, event)) return;
   ahead.push({ does, round: roundOf(feed.state) });
   sendNextTap();
 };
@@ -65,6 +65,7 @@ function countWaitingTaps() {
 function turnButton(does, label) {
   const element = button("", [label, make("span")], tapInTurn(does));
   element.dataset.does = does;
+  dimUntilReady(element);
   return element;
 }
 
@@ -196,7 +197,7 @@ function dealing({ hand_number, dealer }) {
   ];
 }
 
-for (const name of ["back", "void"]) byId(name).onclick = (event) => isDoubleTap(name, event) || act({ do: name });
+for (const name of ["back", "void"]) byId(name).onclick = (event) => isDoubleTap(event.currentTarget, event) || act({ do: name });
 feed.addEventListener("state", draw);
 
 // A break or a move can fall due without the table changing. It matters once the hand is over.
