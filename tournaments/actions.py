@@ -118,7 +118,7 @@ ACTIONS = {
     "cage/finalise": Action(closing.finalise),
     "busts": Action(busts.bust_players, bodies.Busts),
     "busts/reorder": Action(reordering.reorder_bust, bodies.Reorder),
-    "busts/reinstate": Action(reinstating.reinstate_player, bodies.OneEntry),
+    "busts/reinstate": Action(reinstating.reinstate_player, bodies.Reinstatement),
     "counts": Action(counts.report_counts, bodies.Counts),
     "chips/adjust": Action(adjustments.adjust_chips, bodies.Adjustment),
     "draw": Action(seats.draw_seats),

@@ -207,6 +207,11 @@ class Busts(Body):
         return super().arguments() | {"seats": [SeatAddress(s.table, s.seat) for s in self.seats]}
 
 
+class Reinstatement(OneEntry):
+    before_rebuy: BeforeRebuy = None
+    refund_re_entry: bool = Field(default=False, description="Unregister their re-entry with it")
+
+
 class Reorder(OneEntry):
     place: Place
     tied: bool = Field(default=False, description="With whoever is in that place now")

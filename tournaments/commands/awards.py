@@ -1,8 +1,6 @@
 """Putting a scored hand's result right, even once it is settled (TDA 2026 rule 24)."""
 
 from dataclasses import replace
-from itertools import groupby
-from operator import attrgetter
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -15,31 +13,14 @@ from engine.state import Hand as HandState
 from tables import records, seating
 from tables.models import DealtIn, Hand, Occupant
 from tournaments import models
-from tournaments.commands import bounties, bust_records, hands, placing, reinstating
-from tournaments.commands.facts import Fact
+from tournaments.commands import bounties, hands, placing, reinstating
 from tournaments.commands.run import Run
-from tournaments.commands.words import Words
 from tournaments.floor.bodies import Remedy
 from tournaments.live_tables import remedies
 from tournaments.live_tables.histories import History, in_full
 from tournaments.live_tables.table import TournamentTable
-from tournaments.models.busts import BustQuerySet
 
 OF_A_RESULT = ("correct", "redeal", "replace")
-
-
-class BustCancelled(Fact):
-    kind = "bust_cancelled"
-    undoable = False
-    entry: int
-    hand: int
-
-    def sentence(self, words: Words) -> str:
-        said = _("{name} did not go out in hand {hand}. Their rebuy stands unless it is undone.")
-        return said.format(name=words.entry(self.entry), hand=self.hand)
-
-    def touched(self) -> set[str]:
-        return {f"entry:{self.entry}"}
 
 
 def apply(run: Run, live: TournamentTable, remedy: Remedy, rule: str) -> None:
@@ -59,7 +40,7 @@ def apply(run: Run, live: TournamentTable, remedy: Remedy, rule: str) -> None:
 def _reopen(run: Run, live: TournamentTable, history: History, remedy: Remedy, rule: str) -> None:
     record, entries, before = history.record, history.entries, history.outcome.stacks
     after = _rewrite(run, record, remedies.ruled_on(live, history.states[-1], remedy, rule))
-    on_record = {bust.entry_id: bust for bust in _busts_of(run, record).standing()}
+    on_record = {bust.entry_id: bust for bust in hands.busts_of(run, record).standing()}
     changes = {
         seat: stack - before[seat] for seat, stack in after.stacks.items() if stack != before[seat]
     }
@@ -87,17 +68,10 @@ def _reopen(run: Run, live: TournamentTable, history: History, remedy: Remedy, r
         _put_out(run, live, history, newly, out)
 
 
-def _busts_of(run: Run, record: Hand) -> BustQuerySet:
-    """Corrected ones too. A bust that was put into a tie may have another table's number."""
-    dealt_in = Q(entry__stints__occupant__in=record.players.values("occupant"))
-    return run.flight.busts.filter(dealt_in, hand_number=record.number, at__gte=record.dealt_at)
-
-
 def _take_back(run: Run, bust: models.Bust) -> None:
     """They did not lose their last chip on that hand. A rebuy that they have taken since stands."""
     if bust.back_in:
-        bust_records.cancel(run, bust)
-        run.record(BustCancelled(entry=bust.entry_id, hand=bust.hand_number or 0))
+        run.record(reinstating.cancel_before_rebuy(run, bust))
         return
     entry = run.entry_here(bust.entry_id)
     run.record(reinstating.put_back_in(run, entry))
@@ -157,18 +131,15 @@ def _put_out(
         synced.began,
         record.number,
     )
-    # Where the hand's first result put somebody out, or else when it was settled.
-    first = _busts_of(run, record).order_by("order").first()
-    settled_at = record.settled_at or run.now
-    order = first.order if first else placing.order_at(run, run.flight, Q(at__lte=settled_at))
-    shared = first.synced_hand if first else synced.began if synced and in_step else None
-    hands.record_busts(run, newly, history.entries, record.number, late=not in_step, at=settled_at)
-    gone = {bust.entry_id: bust for bust in _busts_of(run, record).standing()}
-    ranked = groupby(
-        (bust for bust in out if history.entries[bust.seat].pk in gone), attrgetter("stack")
-    )
-    groups = [[gone[history.entries[bust.seat].pk] for bust in tied] for _chips, tied in ranked]
-    bust_records.rearrange(run, groups, order, shared)
+    order = placing.order_at(run, run.flight, Q(at__lte=record.settled_at))
+    shared = synced.began if synced and in_step else None
+    then = hands.first_settled(run, record) or {
+        "order": order,
+        "synced_hand": shared,
+        "at": record.settled_at,
+    }
+    hands.record_busts(run, newly, history.entries, record.number, late=not in_step)
+    hands.put_back_in_time(run, record, out, history.entries, then)
 
 
 def _restack(live: TournamentTable, player: DealtIn, chips: int) -> None:

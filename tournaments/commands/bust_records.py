@@ -69,7 +69,7 @@ def undo(run: Run, event: Event) -> None:
     busts = run.tournament.busts
     own = list(busts.filter(Q(made_in=event.sequence) | Q(ended_in=event.sequence)))
     if own:
-        busts.filter(made_in=event.sequence).delete()
+        busts.filter(made_in=event.sequence).update(ended_in=run.next_sequence)
         busts.filter(ended_in=event.sequence).update(ended_in=None)
         run.busts_corrected = True
         _follow(run, own)
@@ -81,15 +81,14 @@ def set_all_tie(run: Run, synced_hand: int, all_tie: bool) -> None:
     _follow(run, list(own.final()))
 
 
-def rearrange(run: Run, groups: Sequence[Sequence[Bust]], order: int, synced: int | None) -> None:
+def rearrange(run: Run, groups: Sequence[Sequence[Bust]], order: int, **values: Any) -> None:
     """Put one table's busts on one hand at this order, as these tied groups, the worst first."""
     make_room(run, order, len(groups))
+    busts, moved = run.tournament.busts, [bust for tied in groups for bust in tied]
     for offset, tied in enumerate(groups):
-        own = run.tournament.busts.filter(pk__in=[bust.pk for bust in tied])
-        own.update(order=order + offset, synced_hand=synced)
+        busts.filter(pk__in=[bust.pk for bust in tied]).update(order=order + offset, **values)
     run.busts_corrected = True
-    moved = [bust for tied in groups for bust in tied]
-    _follow(run, moved, also_in=synced)
+    _follow(run, [*moved, *busts.filter(pk__in=[bust.pk for bust in moved])])
 
 
 def next_order(run: Run) -> int:
@@ -110,10 +109,10 @@ def renumber(run: Run, orders: Mapping[int, int]) -> None:
         bulk.set_values(model, [name], [(orders[order or 0], pk) for order, pk in old])
 
 
-def _follow(run: Run, changed: Collection[Bust], also_in: int | None = None) -> None:
+def _follow(run: Run, changed: Collection[Bust]) -> None:
     """Only these entries, and others who went out on the same hand, can have moved."""
     ids = {bust.entry_id for bust in changed}
-    hands = {also_in, *(bust.synced_hand for bust in changed)} - {None}
+    hands = {bust.synced_hand for bust in changed} - {None}
     final = list(Bust.objects.final().filter(entry__in=ids))
     if hands:
         final += run.tournament.busts.final().filter(synced_hand__in=hands).exclude(entry__in=ids)

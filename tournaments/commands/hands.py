@@ -5,21 +5,24 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
 from engine.state import Bust
 from tables import seating, world
+from tables.models import Hand
 from tables.rules import between_hands
 from tables.rules.balance import Proposal
 from tournaments import models, rooms, wakeups
 from tournaments.cage import mystery
-from tournaments.commands import bounties, busts, offers, proposals, stacks
+from tournaments.commands import bounties, bust_records, busts, offers, proposals, stacks
 from tournaments.commands.facts import Fact
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.live_tables.table import TournamentTable, lock
 from tournaments.models import Entry, Event
+from tournaments.models.busts import BustQuerySet
 from tournaments.standings import Standings
 
 
@@ -83,7 +86,10 @@ def _settle(run: Run, live: TournamentTable) -> None:
     if live.news_for_the_floor:
         world.after_commit(lambda: wakeups.tell_the_floor(run.flight))
     out = [bust for bust in result.busts if bust.seat in busted] if result else []
+    then = first_settled(run, record) if out and not run.room.dealt else None
     record_busts(run, out, live.entries, record.number, **synced)
+    if then:  # it was reopened, and others may have gone out since
+        put_back_in_time(run, record, out, live.entries, then)
 
 
 def _hand_shared(run: Run, live: TournamentTable) -> dict[str, Any]:
@@ -114,6 +120,28 @@ def record_busts(
         )
         assert isinstance(fact, busts.PlayersBusted)
         run.record(fact.model_copy(update={"hand": hand, "dealt": run.room.dealt, "late": late}))
+
+
+def busts_of(run: Run, record: Hand) -> BustQuerySet:
+    """Corrected ones too. A bust that was put into a tie may have another table's number."""
+    dealt_in = Q(entry__stints__occupant__in=record.players.values("occupant"))
+    return run.flight.busts.filter(dealt_in, hand_number=record.number, at__gte=record.dealt_at)
+
+
+def first_settled(run: Run, record: Hand) -> dict[str, Any] | None:
+    """Where an earlier result of this hand stood among the busts, if it put anybody out."""
+    values = busts_of(run, record).order_by("id").values("order", "synced_hand", "all_tie", "at")
+    return next((dict(each) for each in values[:1]), None)
+
+
+def put_back_in_time(
+    run: Run, record: Hand, out: Sequence[Bust], entries: Mapping[int, Entry], then: dict[str, Any]
+) -> None:
+    """A corrected hand's busts are ranked by stack, and stand where the hand was played."""
+    gone = {bust.entry_id: bust for bust in busts_of(run, record).standing()}
+    ranked = groupby((b for b in out if entries[b.seat].pk in gone), key=lambda bust: bust.stack)
+    groups = [[gone[entries[bust.seat].pk] for bust in tied] for _stack, tied in ranked]
+    bust_records.rearrange(run, groups, **then)
 
 
 def busts_undone_with(run: Run, event: Event) -> list[models.Bust]:

@@ -1,6 +1,6 @@
 """Paying the bounty on a player's head, and working bounties out again after a correction."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
@@ -48,17 +48,14 @@ class BountiesCorrected(Fact):
     heads: dict[int, int]
 
     def sentence(self, words: Words) -> str:
-        def change(more: str, less: str) -> Callable[[tuple[int, int]], str]:
-            return lambda each: (more if each[1] > 0 else less).format(
-                name=words.entry(each[0]), amount=words.money(abs(each[1]))
-            )
+        def worded(change: tuple[int, int]) -> str:
+            entry, amount = change
+            said = _("{name} wins {amount}") if amount > 0 else _("{name} loses {amount}")
+            return said.format(name=words.entry(entry), amount=words.money(abs(amount)))
 
-        if self.won:
-            worded = change(_("{name} wins {amount}"), _("{name} loses {amount}"))
-        else:
-            worded = change(_("{amount} onto {name}’s head"), _("{amount} off {name}’s head"))
-        changes = words.join(list((self.won or self.heads).items()), worded)
-        return _("Bounties: {changes}.").format(changes=changes)
+        if not self.won:
+            return _("The bounties on players’ heads were worked out again.")
+        return _("Bounties: {changes}.").format(changes=words.join(list(self.won.items()), worded))
 
 
 def hand_on(run: Run, earlier: Entry, playing: Entry) -> None:
@@ -142,11 +139,14 @@ def _check_possible(run: Run, due: Outcome, changed: Collection[int]) -> None:
         if knockout.entry in changed or winner in changed:
             by, out = (find_entry(run.tournament, pk) for pk in (winner, knockout.entry))
             said = (
-                _("{by} knocked {name} out, so has played. Correct that knockout first.")
+                _(
+                    "{by} knocked {name} out, so has played. Correct that knockout first, "
+                    "or if this is a re-entry, reinstate the entry before it."
+                )
                 if by.void
                 else _(
                     "{by} cannot both knock {name} out and be out already. "
-                    "Correct that knockout, or their places, first."
+                    "Correct that knockout first, or the bust of {by}."
                 )
             )
             raise Refused(said.format(by=by.label, name=out.label))

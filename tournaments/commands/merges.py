@@ -39,4 +39,5 @@ def join_entries(entries: Sequence[Entry], run: Run) -> None:
     for bullet, entry in enumerate(standing, 1):
         Entry.objects.filter(pk=entry.pk).update(bullet=bullet)
     run.touched.add("directory")
+    run.busts_corrected |= not run.tournament.finalised_at  # a knockout goes by the player
     run.record(EntriesJoined(entries=ids, numbers=[each.number for each in entries]))

@@ -111,7 +111,8 @@ def sell_rebuy(
     if broken := why_no_rebuy(run.tournament, run.windows, entry, count):
         run.house_rule(broken)
     sold = [till.price_for(run, "rebuy", price)] * count
-    if eliminated_by or (double and entry.is_in and not entry.occupant.chips):
+    needs_no_chips = double or run.tournament.rebuy_at_or_below == 0
+    if eliminated_by or (needs_no_chips and entry.is_in and not entry.occupant.chips):
         bounties.record_before_rebuy(run, entry, eliminated_by)
     back_in = None if entry.is_in else _bring_back(run, entry)
     till.sell(run, entry, sold, method)
@@ -138,7 +139,11 @@ def needs_an_owner(event: Tournament, price: str = "", method: Payment | None = 
     """Whether a rebuy leaves a debt, a bounty or a dealt stack with one player."""
     sold = event.price_of("rebuy", price)
     owed = method == "later" or (method is None and event.on_tab)
-    return owed or event.flight.room.dealt or bool(sold and sold.bounty_minor)
+    return (
+        owed
+        or event.flight.room.dealt
+        or bool(sold and sold.bounty_minor and event.has_bounties_on_heads)
+    )
 
 
 def _check_has_rebuys(run: Run) -> None:

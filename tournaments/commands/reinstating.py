@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tournaments.commands import bullets, bust_records, field, stacks
-from tournaments.commands.facts import SeatingFact
+from tournaments.cage import lost_stacks
+from tournaments.commands import bullets, bust_records, field, stacks, withdrawals
+from tournaments.commands.facts import Fact, SeatingFact, things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.models import Bust, Entry
+from tournaments.models import Bust, Entry, Event
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class PlayerReinstated(SeatingFact):
     busted_at: datetime
     eliminated_by: list[int]
     chips: int = 0  # that had left play with the bust
+    knocked_out: list[int] = []  # by a re-entry that was refunded, and so now by this entry
 
     def sentence(self, words: Words) -> str:
         seat = self.seats.moves[-1].to if self.seats.moves else None
@@ -42,16 +44,69 @@ class PlayerReinstated(SeatingFact):
 
     def touched(self) -> set[str]:
         own = {f"entry:{self.entry}", f"player:{self.number}", f"occupant:{self.occupant}"}
-        return super().touched() | own | {f"place:{self.entry}"}
+        return super().touched() | own | {f"place:{self.entry}"} | things("entry", self.knocked_out)
+
+
+class BustCancelled(Fact):
+    kind = "bust_cancelled"
+    entry: int
+
+    def sentence(self, words: Words) -> str:
+        said = _("{name} had not gone out before their rebuy, which stands unless it is undone.")
+        return said.format(name=words.entry(self.entry))
+
+    def why_final(self) -> str:
+        return _("If they were knocked out after all, say who did it.")
+
+    def touched(self) -> set[str]:
+        return {f"entry:{self.entry}"}
 
 
 @command(Role.FLOOR, after_finish=True)
-def reinstate_player(run: Run, entry_id: int) -> PlayerReinstated:
+def reinstate_player(
+    run: Run, entry_id: int, before_rebuy: int | None = None, refund_re_entry: bool = False
+) -> Event:
     """Put a busted player back in, in their old seat if it is free. A table may have to reopen.
 
     It is as if they had never gone out: chips that left play come back, and so does their bounty.
+    `before_rebuy` takes back a bust that a rebuy followed, and `refund_re_entry`, a re-entry.
     """
+    if before_rebuy:
+        entry = run.entry(entry_id)
+        if (bust := lost_stacks.chosen(entry, before_rebuy).bust) is None:
+            said = _("No bust is on record for {name} before that rebuy.")
+            raise Refused(said.format(name=entry.label))
+        return run.record(cancel_before_rebuy(run, bust))
     entry = run.entry_here(entry_id)
+    if not refund_re_entry:
+        return run.record(take_back_bust(run, entry))
+    run.caller.actor.require(Role.CASHIER, scope=run.tournament.address)
+    final_bust(entry)
+    if (again := re_entry_of(entry)) is None:
+        raise Refused(_("{name} has no re-entry that is still in.").format(name=entry.label))
+    refunded = withdrawals.unregister_player.within(run, again.pk)
+    won = [bust for bust in run.tournament.busts.standing() if again.pk in bust.eliminated_by]
+    for bust in won:
+        named = [entry.pk if pk == again.pk else pk for pk in bust.eliminated_by]
+        bust_records.amend(run, bust, eliminated_by=named)
+    knocked_out = [bust.entry_id for bust in won]
+    fact = take_back_bust(run, entry).model_copy(update={"knocked_out": knocked_out})
+    return run.record(fact, caused_by=refunded)
+
+
+def re_entry_of(entry: Entry) -> Entry | None:
+    """The one that followed this entry in its flight, if it is still in."""
+    own = entry.tournament.entries.standing().filter(number=entry.number, pk__gt=entry.pk)
+    following = own.filter(stint__flight=entry.flight_id).order_by("id").first()
+    return following if following and following.is_in else None
+
+
+def cancel_before_rebuy(run: Run, bust: Bust) -> BustCancelled:
+    bust_records.cancel(run, bust)
+    return BustCancelled(entry=bust.entry_id)
+
+
+def take_back_bust(run: Run, entry: Entry) -> PlayerReinstated:
     bust = final_bust(entry)
     stacks.have_winners_recounted(run, [bust])
     fact = put_back_in(run, entry)

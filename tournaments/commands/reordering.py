@@ -8,7 +8,7 @@ from tournaments.commands import bust_records, placing
 from tournaments.commands.busts import bust_players
 from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
-from tournaments.commands.reinstating import Slot, final_bust, put_back_in, slot_of
+from tournaments.commands.reinstating import Slot, final_bust, slot_of, take_back_bust
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
 from tournaments.models import Entry, Event
@@ -44,9 +44,10 @@ def reorder_bust(
     """
     entry, swap = run.entry(entry_id), None
     if run.tournament.finished_at and not tied and (entry.is_in or place == 1):
+        was = Slot(None) if entry.is_in else slot_of(run, entry)
         swap = _change_the_winner(run, entry, place)
         if not entry.is_in:
-            return swap
+            return run.record(BustReordered(entry=entry.pk, place=place, was=was), swap)
         entry = run.entry(entry_id)
     bust, was = final_bust(entry), slot_of(run, entry)
     if tied:
@@ -75,7 +76,7 @@ def _change_the_winner(run: Run, entry: Entry, place: int) -> Event:
     mistake = final_bust(winner)
     named = mistake.eliminated_by if winner in last else [loser.pk] * bool(mistake.eliminated_by)
     eliminated_by = [winner.pk if pk == loser.pk else pk for pk in named]
-    back_in = run.record(put_back_in(run, run.entry_here(winner.pk)))
+    back_in = run.record(take_back_bust(run, run.entry_here(winner.pk)))
     fact = bust_players.work(run, [loser.pk], eliminated_by=eliminated_by, at=mistake.at)
     assert isinstance(fact, Fact)
     return run.record(fact, caused_by=back_in)

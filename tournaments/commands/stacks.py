@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
 from tables import bulk, seating
-from tables.models import Occupant
+from tables.models import DealtIn, Occupant
 from tournaments.commands.run import Run
 from tournaments.database import batches, find_entry
 from tournaments.models import Bust, ChipChange, ChipRow, Entry
@@ -63,9 +63,14 @@ def forget_count(entry: Entry) -> None:
 
 def have_winners_recounted(run: Run, busts: Sequence[Bust]) -> None:
     """A scored hand gave them chips that they did not win, so their dealer must count again."""
-    ids = {pk for bust in busts if bust.hand_number for pk in bust.eliminated_by}
-    if ids and not run.room.dealt:
-        winners = list(run.tournament.field.still_in().with_seats().filter(pk__in=ids))
+    scored = [bust for bust in busts if bust.hand_number and not run.room.dealt]
+    if scored:
+        losers = DealtIn.objects.filter(occupant__stint__entry__in=[b.entry_id for b in scored])
+        hand = losers.filter(hand__number=scored[0].hand_number or 0).order_by("-id").values("hand")
+        gained = DealtIn.objects.filter(hand__in=hand[:1], net__gt=0).values("occupant")
+        named = [pk for bust in scored for pk in bust.eliminated_by]  # a side pot may be no gain
+        playing = run.tournament.field.still_in().with_seats()
+        winners = list(playing.filter(Q(stint__occupant__in=gained) | Q(pk__in=named)))
         tables = seating.lock_tables(run.room, {each.seat.table for each in winners if each.seat})
         seating.check_between_hands(tables.values(), {each.occupant.pk for each in winners})
         run.tables.update(tables)

@@ -13,6 +13,8 @@ from tournaments.commands.words import Words
 from tournaments.models import Account, Event, Posting, Ticket
 from tournaments.standings import Standings
 
+DECIDE_THE_SEATS = ("entry:", "chips:", "setting:", "payouts", "registration", "deal")
+
 
 class TicketsCorrected(Fact):
     kind = "tickets_corrected"
@@ -45,7 +47,10 @@ def keep_true(run: Run, cause: Event) -> None:
     # Locked, since the target's desk could take one at the same moment.
     locked = Ticket.objects.select_for_update(of=["self"]).filter(won_by__tournament=event)
     tickets = list(locked.order_by("id"))
-    changed = [each for each in tickets if each.withdrawn != _has_lost_its_seat(each, now)]
+    # Not at a payment: a holder who is paying for a ticket that they had spent keeps it.
+    results_changed = any(thing.startswith(DECIDE_THE_SEATS) for thing in run.touched)
+    doubtful = tickets if results_changed else []
+    changed = [each for each in doubtful if each.withdrawn != _has_lost_its_seat(each, now)]
     for ticket in changed:
         ticket.withdrawn = not ticket.withdrawn
         ticket.save(update_fields=["withdrawn"])

@@ -24,6 +24,7 @@ from tournaments.commands.names import PlayersNamed
 from tournaments.commands.penalties import PenaltyGiven
 from tournaments.commands.proposals import FinalTableDrawn, TablesBalanced
 from tournaments.commands.rebuys import Rebought
+from tournaments.commands.reinstating import PlayerReinstated
 from tournaments.commands.reordering import BustReordered
 from tournaments.commands.run import Run
 from tournaments.commands.tables import TableBroken
@@ -35,7 +36,7 @@ from tournaments.totals import MOVED, gains
 # When another event caused one of these, the two were given as one command.
 LATER_STEPS = (
     *(PlayersEntered, Rebought, ChipsAdjusted, PenaltyGiven, BagForfeited),
-    *(PlayersBusted, BustReordered),
+    *(PlayersBusted, BustReordered, PlayerReinstated),
 )
 MOVES_THAT_FOLLOW_BUSTS = (TablesBalanced.kind, TableBroken.kind, FinalTableDrawn.kind)
 # Each flight has a clock, seats and the like of its own, under the same names.

@@ -42,7 +42,7 @@ class PlayerUnregistered(Departure):
         if playing := run.tournament.field.still_in().filter(number__in=self.numbers).first():
             raise Refused(_("{name} is already in.").format(name=playing.label))
         ticket = Ticket.objects.select_for_update().filter(pk=self.ticket or 0).first()
-        if self.ticket and (ticket is None or ticket.spent):
+        if self.ticket and (ticket is None or ticket.spent or ticket.withdrawn):
             raise Refused(
                 _("The ticket that paid for that entry has been used or taken back since.")
             )

@@ -14,6 +14,7 @@ from tournaments.commands import till
 from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.purchases import bonus_at
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought, extras_of
+from tournaments.commands.reinstating import re_entry_of
 from tournaments.commands.withdrawals import PlayerUnregistered
 from tournaments.models import Bust, Entry, Phase, Player, Sale
 from tournaments.rules.fields import one_line
@@ -131,6 +132,8 @@ def player_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
         ticket=tickets.for_re_entry(visit.tournament, entry),
         # A dealt stack that was lost in play is gone, so that player needs chips to come back.
         can_reinstate=not (bust and bust.hand_number and visit.tournament.flight.room.dealt),
+        re_entry=(again := re_entry_of(entry) if bust else None),
+        re_entry_refund=till.due_back(again) if again else 0,
         winner_rebought=bust and Bust.objects.rebought().filter(entry__in=bust.eliminated_by),
         extras=extras_of(entry),
         rebuys=totals.bought(entry, Sale.REBUY),

@@ -281,6 +281,22 @@ def rebuy_for_the_wrong_player(night, slip):
     night.undo(answer)
 
 
+@slip("rebuys", "re-enter")
+def bust_and_sale_in_the_wrong_name(night, slip):
+    entry, winner, *_rest = night.free
+    if not night.is_open or entry.count:
+        return
+    slip.frozen, slip.named, slip.outlasts_registration = [entry], [winner], False
+    night.do("busts", entry_ids=[entry.id], eliminated_by=[winner.id])
+    sale = night.do("rebuys" if slip.by == "rebuys" else "entries/re-enter", entry_id=entry.id)
+    yield
+    if slip.by == "rebuys":
+        night.do("busts/reinstate", entry_id=entry.id, before_rebuy=entry.rebuys + 1)
+        night.undo(sale)
+    else:
+        night.do("busts/reinstate", entry_id=entry.id, refund_re_entry=True)
+
+
 @slip("undo", "set-it-back")
 def buy_in_changed_after_the_close(night, slip):
     if night.is_open:

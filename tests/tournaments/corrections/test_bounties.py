@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.api import level
+from tests.support.api import Api, level
 from tests.tournaments.floor.conftest import rule
 from tests.tournaments.money.test_bounties import finalise, heads, won
 
@@ -208,3 +208,50 @@ def test_a_winner_with_no_name_is_named_with_their_knockout_and_unnamed_by_its_u
     ]
     game.undo(named)
     assert (won(game), [each for each in game.entries if each["player_id"]]) == ({}, [])
+
+
+@pytest.mark.parametrize("sale", ["rebuys", "entries/re-enter"])
+def test_a_bust_and_sale_in_the_wrong_name_are_taken_back_after_that_player_wins(night, sale):
+    terms = {"bounty_kind": "progressive", "max_rebuys": 1, "max_reentries": 1}
+    game = night(4, bounty_minor=10_000, **terms)
+    _a, b, c, d = game.ids
+    game.bust(b, eliminated_by=[c])
+    sold = game.do(sale, entry_id=b)
+    knockout = game.bust(d, eliminated_by=[sold.get("id", b)])
+    if sale == "rebuys":
+        game.do("busts/reinstate", entry_id=b, before_rebuy=1)
+        assert "No bust" in game.refused("busts/reinstate", entry_id=b, before_rebuy=1)
+        game.undo(sold)
+    else:
+        floor = game.by(Api.by_link("floor"))
+        floor.refused("busts/reinstate", 403, entry_id=b, refund_re_entry=True)
+        game.undo(game.do("busts/reinstate", entry_id=b, refund_re_entry=True))
+        game.do("busts/reinstate", entry_id=b, refund_re_entry=True)
+        assert "later step" in game.cannot_undo(knockout)
+    assert (won(game), heads(game)) == ({b: 5000}, [10_000, 15_000, 10_000])
+    assert (game.get("cage")["till_minor"], game.entry(d)["eliminated_by"]) == (80_000, [b])
+
+
+def test_a_rebuy_that_needs_an_empty_stack_leaves_its_bounty_waiting(night):
+    game = night(3, bounty_minor=2500, max_rebuys=1, rebuy_at_or_below=0)
+    game.do("rebuys", entry_id=game.ids[0])
+    assert (heads(game), len(game.get("bounties")["to_credit_before_rebuys"])) == ([2500] * 3, 1)
+
+
+def test_a_counted_rebuy_with_a_mystery_bounty_is_refunded_to_nobody(night):
+    game = night(bounty_minor=1000, bounty_kind="mystery", max_rebuys=None)
+    game.do("head-count/entries", count=2)
+    for _rebuy in range(2):
+        game.do("head-count/rebuy")
+    assert game.do("entries/unregister", entry_id=game.ids[0])["refund_minor"] == 11_000
+
+
+def test_two_entries_that_become_one_player_s_share_their_knockouts_in_order(night):
+    game = night(bounty_minor=1000, bounty_kind="progressive", max_reentries=1)
+    game.do("head-count/entries", count=4)
+    first, other, victim, again = game.ids
+    game.bust(first, eliminated_by=[other])
+    game.bust(victim, eliminated_by=[again])
+    game.do("busts/reorder", entry_id=victim, place=4)
+    game.do("entries/names", names={first: "Una Voss", again: "Una Voss"})
+    assert won(game) == {other: 750, again: 500}

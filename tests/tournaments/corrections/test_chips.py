@@ -128,3 +128,15 @@ def test_undoing_a_scored_bust_after_later_hands_has_the_winner_counted_again(sc
     dealer.confirm()
     game.undo(bust)
     assert dealer.state["dealer"]["to_count"] == [1, 3]
+
+
+def test_whoever_was_pushed_the_pot_is_counted_again_though_the_knockout_was_renamed(scored):
+    game, dealer = scored(1000, 5000, 5000)
+    loser, other, _winner = game.at(1)
+    dealer.deal()
+    dealer.play("1000 c f")
+    dealer.act("award", seats=[3])
+    dealer.confirm()
+    game.do("busts/credit", entry_id=loser, eliminated_by=[other])
+    game.do("busts/reinstate", entry_id=loser)
+    assert 3 in dealer.state["dealer"]["to_count"]

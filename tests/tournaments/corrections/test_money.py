@@ -77,9 +77,19 @@ class TestTheBubbleOfASatellite:
         assert self.owed(game) == [2000, 14_000]
 
     def test_a_ticket_that_has_been_spent_is_owed_for(self, game):
-        self.target.enter(ticket=self.paid["ticket"])
+        entered = self.target.enter(ticket=self.paid["ticket"])
         game.do("busts/reorder", entry_id=self.ann, place=3)
         assert self.owed(game) == [-12_000, 14_000]
+        self.target.do("entries/unregister", entry_id=entered["id"])
+        game.do("cage/take", entry_id=self.ann)
+        assert self.owed(game) == [0, 14_000]
+        self.target.enter(ticket=self.paid["ticket"])
+
+    def test_no_undo_at_the_target_spends_a_ticket_that_has_been_withdrawn(self, game):
+        entered = self.target.enter(ticket=self.paid["ticket"])
+        freed = self.target.do("entries/unregister", entry_id=entered["id"])
+        game.do("busts/reorder", entry_id=self.ann, place=3)
+        assert "taken back since" in self.target.cannot_undo(freed)
 
 
 class TestUndoingTheSaleOfAnotherCashier:

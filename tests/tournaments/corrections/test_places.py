@@ -84,7 +84,9 @@ def test_a_wrong_winner_is_corrected_in_one_step_and_one_undo(night, opened):
     corrected = game.do("busts/reorder", **body)
     assert (game.places, corrected["status"]) == ({ann: 1, bo: 2, cy: 3}, "finished")
     assert [each["bounties_won_minor"] for each in game.entries] == [3000, 0, 0]
-    assert "wins $10" not in corrected["message"]  # the line about bounties has the net change
+    assert [line for line in corrected["also"] if "$" in line] == [
+        "Bounties: Ada Ashby wins $10 and Bram Ashby loses $10."
+    ]
     game.undo(corrected)
     assert game.places == {bo: 1, ann: 2, cy: 3}
     assert [each["bounties_won_minor"] for each in game.entries] == [1000, 2000, 0]
@@ -125,3 +127,35 @@ def test_a_scored_hand_that_outlasts_hand_for_hand_still_ties_and_the_next_does_
     dealer.act("award", seats=[3])
     dealer.confirm()
     assert game.places == {short: 5, other: 5, middle: 4}
+
+
+@pytest.mark.parametrize("hand_for_hand", [False, True])
+def test_a_reopened_hand_keeps_its_place_among_the_busts(running, hand_for_hand):
+    game = running(6, seats_per_table=3)
+    dealer = Dealer(game).start(1000, 3000, 9000)
+    (_short, middle, _deep), other = game.at(1), game.at(2)[0]
+    if hand_for_hand:
+        game.do("hand-for-hand/start")
+    dealer.deal()
+    dealer.play("3000 c c")
+    for _pot in range(2):
+        dealer.act("award", seats=[3])
+    dealer.confirm()
+    game.bust(other)
+    if hand_for_hand:
+        game.do("hand-for-hand/release", hand=1, all_finished=True)
+    game.undo({"event_id": game.logged("players_busted")[0]["id"]})
+    dealer.act("back")
+    dealer.act("award", seats=[1])
+    dealer.confirm()
+    assert game.places == {middle: 5 if hand_for_hand else 6, other: 5}
+
+
+def test_a_winner_who_was_disqualified_by_mistake_gets_their_chips_back(night):
+    game = night(2)
+    ann, bo = game.ids
+    game.do("registration/close")
+    game.do("penalties", entry_id=ann, kind="disqualification", amount=9000, reason="Abuse")
+    corrected = game.do("busts/reorder", entry_id=ann, place=1, overrule=True, reason="Not so")
+    assert (game.places, corrected["chips_in_play"]) == ({ann: 1, bo: 2}, 20_000)
+    assert corrected["message"] == "Ada Ashby was moved to place 1."
