@@ -112,9 +112,8 @@ def renumber(run: Run, orders: Mapping[int, int]) -> None:
 def _follow(run: Run, changed: Collection[Bust]) -> None:
     """Only these entries, and others who went out on the same hand, can have moved."""
     ids = {bust.entry_id for bust in changed}
-    hands = {bust.synced_hand for bust in changed} - {None}
     final = list(Bust.objects.final().filter(entry__in=ids))
-    if hands:
+    if hands := {bust.synced_hand for bust in (*changed, *final)} - {None}:
         final += run.tournament.busts.final().filter(synced_hand__in=hands).exclude(entry__in=ids)
     orders = places.finishing_orders(bust.out for bust in final)
     rows: list[tuple[Any, ...]] = [(orders[b.entry_id], b.at, b.entry_id) for b in final]

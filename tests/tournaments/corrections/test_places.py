@@ -159,3 +159,13 @@ def test_a_winner_who_was_disqualified_by_mistake_gets_their_chips_back(night):
     corrected = game.do("busts/reorder", entry_id=ann, place=1, overrule=True, reason="Not so")
     assert (game.places, corrected["chips_in_play"]) == ({ann: 1, bo: 2}, 20_000)
     assert corrected["message"] == "Ada Ashby was moved to place 1."
+
+
+def test_naming_a_knockout_from_before_a_rebuy_leaves_that_player_s_later_tie(running):
+    game = running(6, seats_per_table=3, max_rebuys=1)
+    (one, winner, _stays), two = game.at(1), game.at(2)[0]
+    game.do("rebuys", entry_id=one)
+    game.do("hand-for-hand/start")
+    game.bust(one, two)
+    game.do("busts/credit", entry_id=one, eliminated_by=[winner], before_rebuy=1)
+    assert game.places == {one: 5, two: 5}
