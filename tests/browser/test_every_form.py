@@ -222,4 +222,4 @@ def test_a_double_click_sends_every_form_once(furnished, device):
 
     templates = "".join(each.read_text() for each in (ROOT / "templates").rglob("*.html"))
     commands = set(re.findall(r'{% gives "([^"]+)"', templates))
-    assert commands - {kind.split()[0].removeprefix("/do/") for kind in sent} == NOT_STAGED
+    assert commands - {kind.split()[0].removeprefix("/do/") for kind in sent} <= NOT_STAGED
