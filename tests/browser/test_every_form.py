@@ -18,7 +18,7 @@ from tests.support.api import Night, RemoteApi, level
 from tests.support.flights import Festival
 from tests.support.tables import Dealer, Phone
 
-pytestmark = pytest.mark.longest
+pytestmark = pytest.mark.slow
 
 # An outage takes a restart, and a director has nobody to pass a call to.
 NOT_STAGED = {"clock/put-back", "clock/keep", "calls/pass"}

@@ -11,6 +11,7 @@ from tournaments.cage import bounties_due
 from tournaments.commands import till
 from tournaments.commands.facts import Fact
 from tournaments.commands.run import Run
+from tournaments.commands.stacks import MORE_CHIPS
 from tournaments.commands.words import Words
 from tournaments.database import find_entry
 from tournaments.live_tables.table import lock
@@ -18,8 +19,6 @@ from tournaments.models import Account, Bust, Entry, Event, Flight, LedgerRow, P
 from tournaments.rules import bounties
 from tournaments.rules.bounties import Outcome
 from tournaments.standings import Standings
-
-MORE_CHIPS = (Sale.REBUY, Sale.ADD_ON, Sale.EXTRA)
 
 
 class Won(BaseModel):

@@ -69,7 +69,7 @@ def _change_the_winner(run: Run, entry: Entry, place: int) -> Event:
     if entry.is_in and place <= standings.players_left:
         raise Refused(_("{name} is in that place already.").format(name=entry.label))
     if entry.is_in and len(last) != 1:
-        raise Refused(_("Open the player who really won, and give them first place."))
+        raise Refused(_("Reinstate whoever was not out, and then bust the player who was."))
     if not entry.is_in and standings.players_left > 1:
         raise Refused(_("Open the player who really went out, and give them their place."))
     loser, winner = (entry, last[0]) if entry.is_in else (standings.winners[0], entry)

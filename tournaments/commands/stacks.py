@@ -11,10 +11,11 @@ from tables import bulk, seating
 from tables.models import DealtIn, Occupant
 from tournaments.commands.run import Run
 from tournaments.database import batches, find_entry
-from tournaments.models import Bust, ChipChange, ChipRow, Entry
+from tournaments.models import Bust, ChipChange, ChipRow, Entry, Sale
 from tournaments.standings import Standings
 from tournaments.totals import chips_by_entry
 
+MORE_CHIPS = (Sale.REBUY, Sale.ADD_ON, Sale.EXTRA)
 MOVE_THE_COUNT = (ChipChange.PENALTY, ChipChange.RACE)
 TAKEN = (ChipChange.PENALTY, ChipChange.FORFEIT)
 
@@ -52,9 +53,15 @@ def cancel_changes(run: Run, entry: Entry) -> None:
 
 
 def best_known(run: Run, entry: Entry) -> int:
-    """The exact stack, or else the last count, or else the chips that the entry was given."""
-    issued = entry.chip_ledger.filter(flight=run.flight)
-    return exact(run, entry) or entry.occupant.stack or chips_by_entry(issued)[entry.pk]
+    """The exact stack. Or else the last count, or the last stack bought, with the chips since."""
+    who, rows = entry.occupant, entry.chip_ledger.filter(flight=run.flight)
+    if stack := exact(run, entry):
+        return stack
+    if who.stack:  # penalties and races have moved it already
+        rows = rows.filter(kind__in=MORE_CHIPS, event__at__gte=who.counted_at or run.now)
+    elif lost := entry.busts.rebought().order_by("back_in").last():
+        rows = rows.filter(event__sequence__gte=lost.back_in)
+    return (who.stack or 0) + chips_by_entry(rows)[entry.pk]
 
 
 def forget_count(entry: Entry) -> None:

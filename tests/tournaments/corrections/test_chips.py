@@ -140,3 +140,15 @@ def test_whoever_was_pushed_the_pot_is_counted_again_though_the_knockout_was_ren
     game.do("busts/credit", entry_id=loser, eliminated_by=[other])
     game.do("busts/reinstate", entry_id=loser)
     assert 3 in dealer.state["dealer"]["to_count"]
+
+
+def test_the_stack_that_limits_a_penalty_starts_at_a_rebuy_and_grows_by_an_add_on(running, time):
+    game = running(4, max_rebuys=1, add_on_chips=5000)
+    player = game.ids[0]
+    game.bust(player)
+    game.do("rebuys", entry_id=player)
+    assert "they have 10,000" in game.refused("penalties", **penalty(player, 15_000))
+    time.shift(60)
+    game.do("counts", counts={player: 500})
+    game.do("add-ons", entry_id=player)
+    assert "they have 5,500" in game.refused("penalties", **penalty(player, 5500))
