@@ -38,6 +38,9 @@ class Stop(Body):
 
 class Bags(Body):
     bags: dict[Id, Chips] = Field(max_length=1000, description="Chips, by entry id")
+    unbagged: list[Id] = Field(
+        default=[], max_length=1000, description="Refused if one of these has another bag by now"
+    )
 
 
 class BagFound(OneEntry):

@@ -1,6 +1,6 @@
 """The end of a day: the last hands, bagging, and checking the bags against the chip ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -142,7 +142,7 @@ def stop_play(run: Run, last_hands: int | None = None) -> PlayStopped:
 
 
 @command(Role.FLOOR, Role.DEALER)
-def bag_chips(run: Run, bags: Mapping[int, int]) -> ChipsBagged:
+def bag_chips(run: Run, bags: Mapping[int, int], unbagged: Collection[int] = ()) -> ChipsBagged:
     """Record what players have signed for, by entry id. 0 takes a bag back."""
     _check_bagging(run)
     if run.room.dealt:
@@ -153,6 +153,9 @@ def bag_chips(run: Run, bags: Mapping[int, int]) -> ChipsBagged:
     counts.between_hands(run, [entry.occupant.pk for entry in entries])
     for entry in entries:
         run.check_table_of(entry)
+        if entry.pk in unbagged and entry.bag not in (None, bags[entry.pk]):
+            said = _("{name} has bagged {chips:,} meanwhile. Open the sheet again to change that.")
+            raise Refused(said.format(name=entry.label, chips=entry.bag))
         if chips := bags[entry.pk]:
             counts.check_possible(run, entry, chips)
         who = entry.occupant

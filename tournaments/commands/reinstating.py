@@ -9,10 +9,11 @@ from accounts.models import Role
 from engine.refusal import Refused
 from tournaments.cage import lost_stacks
 from tournaments.commands import bullets, bust_records, field, stacks, withdrawals
+from tournaments.commands.admissions import PlayersEntered
 from tournaments.commands.facts import Fact, SeatingFact, things
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
-from tournaments.commands.words import Words
+from tournaments.commands.words import Words, cite
 from tournaments.models import Bust, Entry, Event
 
 
@@ -76,6 +77,9 @@ def reinstate_player(
         if (bust := lost_stacks.chosen(entry, before_rebuy).bust) is None:
             said = _("No bust is on record for {name} before that rebuy.")
             raise Refused(said.format(name=entry.label))
+        if bust.flight_id == run.flight.pk and not run.flight.ended_at:  # or its chips are bagged
+            stacks.have_winners_recounted(run, [bust])
+            stacks.give_back(run, bust)
         return run.record(cancel_before_rebuy(run, bust))
     entry = run.entry_here(entry_id)
     if not refund_re_entry:
@@ -84,6 +88,10 @@ def reinstate_player(
     final_bust(entry)
     if (again := re_entry_of(entry)) is None:
         raise Refused(_("{name} has no re-entry that is still in.").format(name=entry.label))
+    rows = again.chip_ledger.filter(reverses=None, reversal=None).select_related("event")
+    if since := rows.exclude(event__kind=PlayersEntered.kind).order_by("id").last():
+        said = _("Undo this first, and give it again once they are reinstated: {event}")
+        raise Refused(said.format(event=cite(run.tournament, since.event)))
     refunded = withdrawals.unregister_player.within(run, again.pk)
     won = [bust for bust in run.tournament.busts.standing() if again.pk in bust.eliminated_by]
     for bust in won:
@@ -118,9 +126,8 @@ def put_back_in(run: Run, entry: Entry, rebuying: bool = False) -> PlayerReinsta
     bust, was = final_bust(entry), slot_of(run, entry)
     own = run.tournament.entries.standing().filter(number=entry.number)
     if own.filter(stint__flight=run.flight, pk__gt=entry.pk).exists():
-        raise Refused(
-            _("{name} has re-entered since. Undo that entry first.").format(name=entry.label)
-        )
+        said = _("{name} has re-entered since. Undo that entry first, or ask a director.")
+        raise Refused(said.format(name=entry.label))
     for playing in own.still_in():
         bullets.check_free_to_play(run, playing)
     run.check_not_disqualified(entry)

@@ -75,7 +75,8 @@ def have_winners_recounted(run: Run, busts: Sequence[Bust]) -> None:
         losers = DealtIn.objects.filter(occupant__stint__entry__in=[b.entry_id for b in scored])
         hand = losers.filter(hand__number=scored[0].hand_number or 0).order_by("-id").values("hand")
         gained = DealtIn.objects.filter(hand__in=hand[:1], net__gt=0).values("occupant")
-        named = [pk for bust in scored for pk in bust.eliminated_by]  # a side pot may be no gain
+        # The winner of a side pot may have gained nothing, and a loser may have rebought.
+        named = [pk for bust in scored for pk in (bust.entry_id, *bust.eliminated_by)]
         playing = run.tournament.field.still_in().with_seats()
         winners = list(playing.filter(Q(stint__occupant__in=gained) | Q(pk__in=named)))
         tables = seating.lock_tables(run.room, {each.seat.table for each in winners if each.seat})

@@ -152,3 +152,43 @@ def test_the_stack_that_limits_a_penalty_starts_at_a_rebuy_and_grows_by_an_add_o
     game.do("counts", counts={player: 500})
     game.do("add-ons", entry_id=player)
     assert "they have 5,500" in game.refused("penalties", **penalty(player, 5500))
+
+
+def test_a_re_entry_is_not_refunded_with_what_was_really_bought_on_it(running):
+    game = running(4, max_reentries=1, add_on_chips=5000)
+    player = game.ids[0]
+    add_on = game.do("add-ons", entry_id=game.do("entries/re-enter", entry_id=player)["id"])
+    reinstating = {"entry_id": player, "refund_re_entry": True}
+    assert "took the add-on" in game.refused("busts/reinstate", **reinstating)
+    game.undo(add_on)
+    assert game.do("busts/reinstate", **reinstating)["chips_in_play"] == 40_000
+
+
+def test_taking_back_a_disqualification_that_a_rebuy_followed_returns_its_chips(running):
+    game = running(4, max_rebuys=1)
+    player = game.ids[0]
+    game.do("penalties", **penalty(player, 9000, "disqualification"))
+    game.do("rebuys", entry_id=player, overrule=True, reason="Forgiven")
+    assert game.do("busts/reinstate", entry_id=player, before_rebuy=1)["chips_in_play"] == 50_000
+
+
+def test_taking_back_a_scored_bust_that_a_rebuy_followed_has_both_players_counted(scored):
+    game, dealer = scored(1000, 5000, 5000, max_rebuys=1)
+    loser = game.at(1)[0]
+    dealer.deal()
+    dealer.play("1000 c f")
+    dealer.act("award", seats=[3])
+    dealer.confirm()
+    game.do("rebuys", entry_id=loser)
+    game.do("busts/reinstate", entry_id=loser, before_rebuy=1)
+    assert dealer.state["dealer"]["to_count"] == [1, 3]
+
+
+def test_a_bag_form_that_was_left_open_does_not_replace_a_bag_given_since(running):
+    game = running(2)
+    game.do("flights", day=2)
+    game.do("day/stop", overrule=True, reason="Early")
+    player = game.ids[0]
+    game.do("bags", bags={player: 9000})
+    assert "has bagged 9,000" in game.refused("bags", bags={player: 10_000}, unbagged=[player])
+    game.do("bags", bags={player: 9000}, unbagged=[player])
