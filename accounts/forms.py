@@ -29,7 +29,11 @@ class AccountForm(forms.Form):
 
 
 class ChangeAccountForm(forms.Form):
-    role = forms.TypedChoiceField(label=_("Role"), choices=STAFF_CHOICES, coerce=Role)
+    """It sends what it showed, so that a page left open gives back no access that was taken."""
+
+    role = forms.TypedChoiceField(
+        label=_("Role"), choices=STAFF_CHOICES, coerce=Role, show_hidden_initial=True
+    )
     password = forms.CharField(
         label=_("New password"),
         help_text=_("Leave it empty to keep the present one."),
@@ -37,7 +41,7 @@ class ChangeAccountForm(forms.Form):
         strip=False,
         widget=NEW_PASSWORD,
     )
-    active = forms.BooleanField(label=_("May sign in"), required=False)
+    active = forms.BooleanField(label=_("May sign in"), required=False, show_hidden_initial=True)
 
 
 class LinkForm(forms.Form):

@@ -179,10 +179,14 @@ class Plan:
             if by_buy_in and not (night.buy_in_minor or planned.has_points or planned.stored):
                 said = _("The formula uses the buy-in, but {night} has none, so it counts as free.")
                 found.once(said, night=name)
-            listed = Counter(self._by_row[result.person.row] for result in night.results)
-            for person in (person for person, count in listed.items() if count > 1):
+            people = (self._by_row[result.person.row] for result in night.results)
+            # Two spellings may have been matched to one player.
+            listed = Counter(p.player if p.player and p.player.pk else p for p in people)
+            for who in (who for who, count in listed.items() if count > 1):
                 said = _("{night} lists {name} more than once. The best finish counts.")
-                found.add(said, night=name, name=person.line.name)
+                found.add(
+                    said, night=name, name=who.line.name if isinstance(who, Person) else who.name
+                )
         return self.sheet.warnings + found.as_list()
 
     def carry_out(self) -> dict[str, Any]:

@@ -222,12 +222,12 @@ class Standings:
                 found[pk],
                 prize_minor=amount + (self.deals[-1].left_minor if found[pk].place == 1 else 0),
             )
-            for pk, amount in self._deal_shares.items()
+            for pk, amount in self.deal_shares.items()
             if pk in found
         }
 
     @cached_property
-    def _deal_shares(self) -> Counter[int]:
+    def deal_shares(self) -> Counter[int]:
         """What each entry has from deals, wherever it finishes."""
         shares: Counter[int] = Counter()
         for deal in self.deals:

@@ -46,8 +46,10 @@ def account(request: HttpRequest, actor: Actor, user_id: int) -> HttpResponse:
     elif "revoke_tokens" in request.POST:
         user.tokens.all().delete()
     elif request.POST and (form := ChangeAccountForm(request.POST)).is_valid():
+        saved = {"role": Role(user.role), "active": user.is_active}
+        changes = {name: form.cleaned_data[name] for name in form.changed_data}
         try:
-            staff.change_account(user, **form.cleaned_data)
+            staff.change_account(user, **saved | changes)
         except ValidationError as error:
             form.add_error(None, error.messages)
         else:

@@ -91,7 +91,7 @@ def _finish_showdown(states: list[Hand], offered: set[int]) -> None:
     for seat in showdown.still_to_show(hand):
         if seat not in unseen:
             states.append(hand := act(hand, Show(seat)))
-    while unseen and not hand.result:
+    while not hand.result:
         pot = showdown.undecided(hand)
         if not (pot and (winners := showdown.best_shown(hand, pot))):
             raise Invalid(_("The cards given do not decide the showdown, so a pot has no winner."))

@@ -98,8 +98,17 @@ def side_pots(
     A seat that put in 0 was all-in before them, so it plays for the dead money alone.
     """
     live = sorted(seat for seat in put_in if seat not in folded and (put_in[seat] or dead_money))
+    working = []
+    if left_out := sorted(put_in.keys() - {*live, *folded}):
+        said = _(
+            "With nothing put in here, {seats} can win only what was already in the middle. "
+            "Give that amount."
+        )
+        working.append(said.format(seats=_seats(left_out)))
+        if len(live) < 2:
+            raise Invalid(working[0])
     _check_two(live)
-    stakes, working = [put_in.get(seat, 0) for seat in range(MOST_PLAYERS + 1)], []
+    stakes = [put_in.get(seat, 0) for seat in range(MOST_PLAYERS + 1)]
     if excess := pots.uncalled(stakes):
         stakes[seat := stakes.index(max(stakes))] -= excess
         said = _("Seat {seat} takes back {chips:,}, which nobody matched.")

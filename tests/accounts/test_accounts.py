@@ -2,6 +2,7 @@ import logging
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from accounts import setup, staff, tasks
 from accounts.logs import HideLinks
@@ -99,3 +100,24 @@ def test_idempotency_keys_are_forgotten_after_a_week(night, time):
     tasks.tidy()
     assert game.api.post(f"{game.path}/entries", key="recent")["entries"] == 2
     assert game.api.post(f"{game.path}/entries", key="old")["entries"] == 3
+
+
+def test_an_account_page_that_was_left_open_gives_no_access_back(api, director):
+    body = {"name": "Wren", "role": "director", "password": "correct-horse-91"}
+    made = api.post("/staff/accounts", body)
+    address = reverse("account", args=[made["id"]])
+    assert 'name="initial-role" value="director"' in director.get(address).text
+    api.post(f"/staff/accounts/{made['id']}", {"role": "floor", "active": False})
+    shown = {
+        "role": "director",
+        "initial-role": "director",
+        "active": "on",
+        "initial-active": "True",
+    }
+    assert director.post(address, shown | {"password": "another-horse-92"}).status_code == 302
+    wren = User.objects.get(pk=made["id"])
+    assert (wren.role, wren.is_active, wren.check_password("another-horse-92")) == (
+        "floor",
+        False,
+        True,
+    )

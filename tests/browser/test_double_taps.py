@@ -243,3 +243,30 @@ def test_a_form_changed_after_a_lost_answer_says_what_was_booked(night, staff):
     press(cage, "Put in")
     expect(toast(cage)).to_contain_text("that was saved. The house put $100 into a drawer.")
     assert amounts(game, "float_moved") == [10_000]
+
+
+def test_the_key_for_an_entry_with_no_name_pressed_twice_sells_one(house, staff):
+    game = Night.create(house[1])
+    page = staff(game, "desk")
+    expect(page.locator("#who")).to_be_focused()
+    keyboard, first = page.context.new_cdp_session(page), page.evaluate("Date.now()") / 1000
+    for at in (first, first + 0.15):  # the keys' own times, however busy the machine is
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "F10", "timestamp": at})
+    expect(page.locator(".slip")).to_contain_text("Player 1")
+    page.wait_for_load_state("networkidle")
+    assert game.state["entries"] == 1
+
+
+@pytest.mark.parametrize("folds", [1, 2])
+def test_step_back_takes_back_a_fold_that_has_had_no_answer_yet(house, device, folds):
+    game = Night.create(house[1], 6, levels=[level(100, 3600)])
+    game.do("clock/start")
+    dealer = Dealer(game).start(*[10_000] * 6)
+    dealer.deal()
+    dealer.play("c")
+    tablet = device(house[0], TABLET)
+    tablet.goto(dealer.link["path"])
+    taps = [tablet.locator("[data-does=fold]")] * folds + [tablet.locator("#back")]
+    tap_slowly(tablet, *taps, apart_ms=350)
+    eventually(lambda: dealer.state["action_number"] == 4 - folds)
+    assert sum(each["live"] for each in dealer.hand["players"]) == 7 - folds

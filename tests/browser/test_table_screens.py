@@ -66,7 +66,14 @@ def test_a_mixed_game_s_doubled_blinds_are_on_the_phone_and_both_tvs(house, devi
     tv.goto(f"/t/{game.slug}/display?show=table&table=1")
     expect(shown(tv, "blinds")).to_have_text("200 / 400")
     expect(shown(tv, "game")).to_have_text("Fixed-limit")
-    tv.goto(f"/t/{game.slug}/display")
+    tv.goto(f"/t/{game.slug}/display")  # which follows the only table
+    expect(shown(tv, "blinds")).to_have_text("200 / 400")
+    expect(shown(tv, "game")).to_have_text("Fixed-limit")
+
+    levels = [level(200, 3600, ante=200), level(400)]
+    two_tables = Night.create(house[1], 4, seats_per_table=3, levels=levels, **mixed)
+    two_tables.do("clock/start")
+    tv.goto(f"/t/{two_tables.slug}/display")
     expect(shown(tv, "game")).to_have_text("Mixed game")
     expect(shown(tv, "blinds")).to_have_text("100 / 200")
     expect(shown(tv, "limitGame")).to_have_text("Fixed-limit blinds 200 / 400 · Limits 400 / 800")

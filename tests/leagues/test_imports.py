@@ -1,4 +1,5 @@
 from leagues.models import Import, ImportedResult
+from tests.leagues import Season
 from tournaments.models import Player
 
 PAST = """Date,Player,Place
@@ -119,3 +120,11 @@ def test_the_apps_own_files_can_be_imported(season, api):
         fresh = season.create(api, formula="entries - place + 1")
         fresh.bring(api.send("GET", path).content)
         assert fresh.points == season.points
+
+
+def test_two_spellings_matched_to_one_player_on_one_night_are_warned_of(api):
+    season, player = Season.create(api), api.post("/players", {"name": "Jonathan Smith"})["id"]
+    text = "Date,Player,Points\n2026-01-08,Jon Smith,10\n2026-01-08,Jonathon Smith,7"
+    match = [f"{person['key']}:{player}" for person in season.preview(text)["people"]]
+    (warning,) = season.preview(text, match=match)["warnings"]
+    assert "lists Jonathan Smith more than once" in warning

@@ -88,3 +88,11 @@ def test_the_page_lists_faults_and_keeps_names_as_text(director):
 def test_the_tools_are_for_staff(db, client):
     for tool in ("equity", "replay"):
         assert client.get(f"/tools/{tool}")["Location"].startswith("/login")
+
+
+def test_a_showdown_with_an_unknown_board_card_is_an_error_and_not_a_lost_pot(api):
+    actions = ["d dh p1 AsAh", "d dh p2 KsKh", "p2 cbr 500", "p1 cc"]
+    actions += ["d db 2c7d9h", "d db Js", "d db ??"]
+    history = 'variant="NT"\nantes=[0,0]\nblinds_or_straddles=[100,200]\nmin_bet=200\n'
+    history += f"starting_stacks=[500,500]\nactions={actions}"
+    assert "do not decide the showdown" in str(api.post("/calc/replay", history.encode()))

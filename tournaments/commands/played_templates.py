@@ -7,7 +7,7 @@ from tournaments.commands.run import Run
 # The other terms price later sales, or rule later play.
 TERMS_OF_THE_RESULT = {
     *("starts_at", "guarantee_minor", "added_minor", "league_minor", "league_percent"),
-    *("seat_minor", "target"),
+    *("seat_minor", "target", "time_zone"),
 }
 
 

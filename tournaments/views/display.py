@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.paginator import Page
 from django.http import HttpResponse
@@ -62,6 +62,7 @@ def display(visit: Visit) -> HttpResponse:
         choices=CHOICES.items(),
         panel=panel,
         table=table,
+        only_table=None if show == "table" else _only_table(visit),
         page=page,
         dense=panel == "seating" and page.paginator.count > LINES_A_PAGE,
         sections=_sections(visit) if panel == "seating" else [],
@@ -116,6 +117,27 @@ def _live_table(visit: Visit) -> dict[str, Any] | None:
     return broadcast.public_state(visit.tournament, table)
 
 
+def _only_table(visit: Visit) -> dict[str, Any] | None:
+    """With one table left, the clock can say which game of a rotation is being played."""
+    room = visit.tournament.flight.room
+    tables = list(room.tables.filter(size__gt=0)[:2]) if room.rotation else []
+    if len(tables) != 1 or tables[0].delay_seconds or not (room.dealt or tables[0].scored):
+        return None
+    return broadcast.public_state(visit.tournament, tables[0])
+
+
+class DealLine(NamedTuple):
+    label: str
+    prize_minor: int
+
+
+def _deal_lines(visit: Visit) -> list[DealLine]:
+    shares, left = visit.standings.deal_shares, visit.standings.deals[-1].left_minor
+    entries = visit.tournament.entries.select_related("player").in_bulk(shares)
+    lines = [DealLine(entries[pk].label, amount) for pk, amount in shares.most_common()]
+    return lines + [DealLine(str(_("To the winner")), left)] * bool(left)
+
+
 def _lines(visit: Visit, panel: str) -> Any:
     still_in = visit.tournament.field.still_in().with_seats()
     if panel == "seating":
@@ -124,6 +146,8 @@ def _lines(visit: Visit, panel: str) -> Any:
         return listings.by_standing(still_in.filter(stint__occupant__stack__isnull=False))
     if panel == "slides":
         return visit.tournament.look.slides if visit.tournament.look else []
+    if panel == "payouts" and visit.standings.deals:
+        return _deal_lines(visit)
     return bands(visit.standings.prizes) if panel == "payouts" else []
 
 

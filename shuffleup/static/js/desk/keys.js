@@ -4,6 +4,7 @@ import { on, whenClosed } from "../page.js";
 import { refresh } from "../regions.js";
 import { takesText } from "../scanner.js";
 import { sheet } from "../sheet.js";
+import { isDoubleTap } from "../taps.js";
 import { choose, input, move, startAgain, whenServed } from "./counter.js";
 import { cycle, cycleExtras } from "./sale.js";
 
@@ -24,14 +25,17 @@ const KEYS = {
   F1: () => (reason() ? reason().focus() : choose(".picked [data-overrule], [data-query]:not(:has(.picked)) [data-overrule]")),
   F2: () => cycle("method"),
   F3: () => cycle("price"),
-  F4: cycleExtras,
+  F4: () => cycleExtras(),
   F6: () => cycle("on_time"),
   F7: () => choose("[data-new]"),
   F8: () => pressOnSlip("[data-undo]"),
   F9: () => pressOnSlip("[data-print]"),
-  F10: () => document.querySelector("#shut p") || document.getElementById("nameless").click(),
+  F10(event) {
+    const button = document.getElementById("nameless");
+    if (!document.querySelector("#shut p") && !isDoubleTap(button, event)) button.click();
+  },
 };
-const IN_THE_SEARCH = { Enter: choose, ArrowDown: () => move(1), ArrowUp: () => move(-1) };
+const IN_THE_SEARCH = { Enter: () => choose(), ArrowDown: () => move(1), ArrowUp: () => move(-1) };
 
 function backToSearch() {
   input.blur(); // a dialog hands focus back without the caret, and typing would go nowhere
@@ -49,7 +53,7 @@ addEventListener("keydown", (event) => {
   const act = sheet.open ? null : (KEYS[key] ?? (document.activeElement === input && IN_THE_SEARCH[key]));
   if (!act) return;
   event.preventDefault();
-  if (!event.repeat || key.startsWith("Arrow")) act();
+  if (!event.repeat || key.startsWith("Arrow")) act(event);
 });
 
 whenClosed(sheet, backToSearch);

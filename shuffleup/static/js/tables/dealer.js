@@ -18,6 +18,7 @@ const felt = new Felt(root.querySelector(".poker-table"), chips);
 let choices = {}; // the dealer's, for this hand: noCards, awarding, seat, straddle
 let drawnFor = null;
 let sending = false;
+let backIsNext = false;
 
 async function send(path, body) {
   if (sending) return;
@@ -28,7 +29,17 @@ async function send(path, body) {
   sending = false;
   panel.ariaBusy = false;
   if (!answer) ahead = [];
-  sendNextTap();
+  const stepsBack = backIsNext && answer;
+  backIsNext = false;
+  if (stepsBack) stepBack();
+  else sendNextTap();
+}
+
+// It takes back the last tap, whether that is waiting, on its way or done.
+function stepBack() {
+  if (ahead.pop()) countWaitingTaps();
+  else if (sending) backIsNext = true;
+  else act({ do: "back" });
 }
 
 const act = (action) => send("act", { ...momentOf(feed.state), ...action });
@@ -197,7 +208,8 @@ function dealing({ hand_number, dealer }) {
   ];
 }
 
-for (const name of ["back", "void"]) byId(name).onclick = (event) => isDoubleTap(event.currentTarget, event) || act({ do: name });
+byId("void").onclick = (event) => isDoubleTap(event.currentTarget, event) || act({ do: "void" });
+byId("back").onclick = (event) => isDoubleTap(event.currentTarget, event) || stepBack();
 feed.addEventListener("state", draw);
 
 // A break or a move can fall due without the table changing. It matters once the hand is over.

@@ -1,4 +1,4 @@
-// A live table on the TV. The page says which, and names another when that one breaks.
+// A live table on the TV, or just its stakes. The page says which, and names another when that one breaks.
 
 import { tableFeed } from "../feed.js";
 import { feed as tournament } from "../live.js";
@@ -6,13 +6,13 @@ import { Felt, latest } from "./felt.js";
 import { chipsIn, readJson } from "./markup.js";
 
 const root = document.querySelector(".live-table");
-const felt = new Felt(root.querySelector(".poker-table"), chipsIn(tournament.state.locale));
+const felt = root && new Felt(root.querySelector(".poker-table"), chipsIn(tournament.state.locale));
 let feed = null;
 
 function draw() {
   tournament.handOnShow = feed.state.stakes;
-  felt.draw(feed.state);
-  root.querySelector(".said").replaceChildren(...latest(feed.state));
+  felt?.draw(feed.state);
+  root?.querySelector(".said").replaceChildren(...latest(feed.state));
 }
 
 function follow() {
