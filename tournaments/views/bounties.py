@@ -1,6 +1,6 @@
 """Bounties that wait for a name or a draw, and the envelopes."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
 from accounts.models import Role
 from tournaments import listings
@@ -44,8 +44,8 @@ def credit_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
         there = found.filter(stint__flight=entry.flight_id, stint__occupant__table__number=table)
         found = there if there.exists() else found.still_in()
     stacks = lost_stacks.of(entry)
-    if not stacks:
-        raise Http404
+    if not stacks:  # they were reinstated after the page was drawn
+        return visit.show("sheets/credit", entry=entry)
     asked = [each for each in stacks if (each.rebuy or 0) == visit.number("before_rebuy")]
     unnamed = [each for each in stacks if each.bust and not each.bust.eliminated_by]
     stack = (asked or unnamed or stacks)[-1]

@@ -23,3 +23,8 @@ def test_only_a_director_is_offered_a_sale_to_a_disqualified_player(night, brows
         for role in ("cashier", "director")
     ]
     assert ["Re-enter" in each for each in sheets] == [False, True]
+
+
+def test_the_knockout_sheet_of_a_player_who_is_back_in_says_so(night, director):
+    game = night(2)
+    assert "still in" in director.get(f"/t/{game.slug}/sheets/credit/{game.ids[0]}").text
