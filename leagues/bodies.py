@@ -42,6 +42,9 @@ class Body(BaseModel):
 class LeagueChange(Body):
     name: Title = ""
     public: bool = Field(default=True, description="False hides it from all but staff")
+    indexable: bool = Field(
+        default=False, description="Search engines may list its pages, while it is public"
+    )
     currency: str = Field(default="", description="Of imported amounts. At first, the room's")
     locale: str = Field(default="", description="How numbers are written. At first, the room's")
 

@@ -57,7 +57,7 @@ class History:
 
     @classmethod
     def of(cls, player_id: int, sight: Sight) -> Self:
-        """To the public, somebody who has played only in private does not exist."""
+        """The public gets what public leagues show, and somebody who is in none does not exist."""
         if player := Player.objects.filter(pk=player_id).first():
             history = cls(player, sight)
             if sight.is_staff or history._tournaments or history.campaigns:
@@ -71,7 +71,8 @@ class History:
 
     @cached_property
     def _tournaments(self) -> list[Tournament]:
-        return [each for each in self._entered if self.sight.sees(each)]
+        """Those that the viewer sees in full, money included, whether or not a league has them."""
+        return [each for each in self._entered if self.sight.works_at(each)]
 
     @cached_property
     def _standing_in(self) -> list[tuple[SeasonTable, Line]]:
@@ -100,7 +101,7 @@ class History:
                 counted[event].append(
                     Counted(table.season, Cell(score, score.night in line.dropped))
                 )
-                if shown.tournament is None:
+                if shown.tournament not in self._tournaments:
                     known_by_league.setdefault(event, shown)
         found = [self._on(shown, counted[event]) for event, shown in known_by_league.items()]
         played = {each: outcomes.of_tournament(each) for each in self._tournaments}
@@ -120,9 +121,21 @@ class History:
 
     def _on(self, shown: ShownNight, counted: list[Counted]) -> Appearance:
         entries, result = shown.outcome.entries, shown.outcome.results[self.player.pk]
+        currency = shown.currency if self.sight.is_staff else ""  # no league publishes winnings
         return Appearance(
-            shown.name, shown.date, entries, result, shown.currency, counted, night=shown.night
+            shown.name,
+            shown.date,
+            entries,
+            result,
+            currency,
+            counted,
+            shown.tournament,
+            shown.night,
         )
+
+    @property
+    def shows_money(self) -> bool:
+        return self.sight.is_staff or bool(self._tournaments)
 
     @cached_property
     def results(self) -> list[Result]:

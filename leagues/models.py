@@ -15,6 +15,7 @@ class League(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(max_length=100)
     public = models.BooleanField(default=True)  # else only staff see it
+    indexable = models.BooleanField(default=False)  # by search engines, while it is public
     currency = models.CharField(max_length=3)  # of the amounts in a spreadsheet
     locale = models.CharField(max_length=20)
 

@@ -21,9 +21,11 @@ class Sight:
         """A link for one tournament or one table sees leagues as the public does."""
         return bool(self.actor and self.actor.may(*STAFF))
 
+    def works_at(self, tournament: Tournament) -> bool:
+        return bool(self.actor and self.actor.may(*STAFF, scope=tournament.slug))
+
     def sees(self, tournament: Tournament) -> bool:
-        works_there = self.actor and self.actor.may(*STAFF, scope=tournament.slug)
-        return tournament.public or bool(works_there)
+        return tournament.public or self.works_at(tournament)
 
     def leagues(self) -> QuerySet[League]:
         return League.objects.all() if self.is_staff else League.objects.filter(public=True)

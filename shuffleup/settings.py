@@ -49,6 +49,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "live.robots.noindex_by_default",
     "live.network.refuse_strange_hosts",
     "shuffleup.unavailable.watch_writes",
     "django.middleware.security.SecurityMiddleware",

@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping
 
+from django.conf import settings
+
 from tournaments.models import Tournament
+from tournaments.rules.presets import PRESETS
 from tournaments.rules.terms import Terms
 
 
 def newest() -> Tournament | None:
     return Tournament.objects.order_by("-id").first()
+
+
+def preset_terms(preset: str) -> Terms:
+    """A home game starts unlisted on an https address, which anyone may be able to reach."""
+    unlisted = preset == "home" and settings.PUBLIC_URL.startswith("https://")
+    return PRESETS[preset].terms.model_copy(update={"public": False} if unlisted else {})
 
 
 def habits(guessed: Mapping[str, str] | None = None) -> Terms:

@@ -115,7 +115,9 @@ def list_results(request: HttpRequest, season_id: int, night_id: int, paging: Qu
     """As they were imported. A tournament's are its entries."""
     with _table(request, season_id) as table:
         rows = changes.one_of(table.season.nights.all(), night_id).results.order_by("id")
-        return paging.page(rows.values(*shapes.ResultOut.model_fields), list)
+        hidden = {} if table.sight.is_staff else {"won_minor": 0}
+        fields = rows.values(*shapes.ResultOut.model_fields)
+        return paging.page(fields, lambda shown: [each | hidden for each in shown])
 
 
 @router.get("/seasons/{int:season_id}/bonuses", response=Page[shapes.BonusOut])

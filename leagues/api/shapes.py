@@ -26,6 +26,7 @@ class LeagueOut(BaseModel):
     slug: str
     name: str
     public: bool
+    indexable: bool
     currency: str
     locale: str
     seasons: list[SeasonOut]
@@ -82,7 +83,7 @@ class ResultOut(BaseModel):
     place: int | None
     points: Number | None
     knockouts: Number
-    won_minor: int
+    won_minor: int = Field(description="0 to a link for one tournament")
 
 
 class BonusOut(BaseModel):

@@ -30,6 +30,12 @@ class LeagueForm(EditForm, BodyForm[bodies.LeagueChange]):
         label=_("Who sees the standings"),
         choices=[("True", _("Everyone")), ("False", _("Staff only"))],
     )
+    indexable = forms.TypedChoiceField(
+        label=TermsForm.base_fields["indexable"].label,
+        choices=TermsForm.base_fields["indexable"].widget.choices,
+        required=False,
+        empty_value=False,
+    )
     currency = forms.CharField(label=_("Currency of imported amounts"))
     locale = forms.CharField(label=_("Numbers look like"))
 

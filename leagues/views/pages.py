@@ -24,6 +24,7 @@ from leagues import changes, looks
 from leagues.models import Season
 from leagues.season import SeasonTable
 from leagues.sight import Sight
+from live.robots import indexable
 from tournaments import failures
 from tournaments.database import reading
 from tournaments.views.pages import caller_of_form, query_of
@@ -109,7 +110,9 @@ def public_page(view: View) -> View:
     @for_anyone
     @wraps(view)
     def page(request: HttpRequest, sight: Sight, season_id: int, **route: Any) -> HttpResponse:
-        return view(SeasonVisit(request, sight, sight.season(season_id)), **route)
+        season = sight.season(season_id)
+        response = view(SeasonVisit(request, sight, season), **route)
+        return indexable(response, season.league.public and season.league.indexable)
 
     return page
 

@@ -14,6 +14,7 @@ from leagues.history import History
 from leagues.season import SeasonTable
 from leagues.sight import PUBLIC, Sight
 from leagues.views.pages import SeasonVisit, for_anyone, public_page
+from live.robots import indexable
 from tournaments.directory import searchable
 from tournaments.views.framing import may_be_framed
 from tournaments.views.pages import query_of
@@ -93,5 +94,8 @@ def history(request: HttpRequest, sight: Sight, player_id: int) -> HttpResponse:
     found = History.of(player_id, sight)
     page = Paginator(found.appearances[::-1], 50).get_page(request.GET.get("page"))
     context = {"history": found, "page": page, "chart": charts.form(found), "sight": sight}
-    context["look"] = looks.worn(entries__player=player_id)
-    return render(request, "leagues/history.html", context)
+    its_leagues = {each.season.league for each in found.campaigns}
+    context["look"] = looks.worn(league_nights__season__league__in=its_leagues)
+    all_agree = all(each.public and each.indexable for each in its_leagues)
+    response = render(request, "leagues/history.html", context)
+    return indexable(response, all_agree and not sight.actor)

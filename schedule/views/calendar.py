@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from live.network import shareable
+from live.robots import indexable
 from schedule import feed, listings
 from schedule.rules.plan import YEARS
 from tournaments.database import reading
@@ -53,7 +54,7 @@ def month(request: HttpRequest) -> HttpResponse:
         "feed_address": address,
         "webcal": "webcal://" + address.partition("://")[2],
     }
-    return render(request, "schedule/calendar.html", context)
+    return indexable(render(request, "schedule/calendar.html", context))  # it names no player
 
 
 def _month_asked(request: HttpRequest) -> date | None:

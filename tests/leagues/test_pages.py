@@ -84,9 +84,8 @@ def test_a_private_league_and_those_who_play_only_in_private_are_for_staff(
     assert Api.by_link("floor", scope="another").get("/leagues")["count"] == 0
 
     Tournament.objects.update(public=True)
-    history = client.get(f"/players/{full.ada}").text
-    assert "Secret Santa" in history
-    assert "/seasons/" not in history + client.get("/t/secret-santa/results").text
+    assert client.get(f"/players/{full.ada}").status_code == 404
+    assert "/seasons/" not in client.get("/t/secret-santa/results").text
 
 
 def test_only_a_director_of_the_whole_room_changes_a_league(full, client, browser_of, director):

@@ -9,7 +9,7 @@ from pydantic import Field
 from accounts.callers import Caller
 from accounts.http import actor_of, caller_of
 from accounts.models import Role
-from tournaments import bodies, rosters
+from tournaments import bodies, house, rosters
 from tournaments.actions import ACTIONS, Action
 from tournaments.api.routing import FILE_BODY, CommandAnswer, file_in, router, standings_for
 from tournaments.commands.entries import enter_roster
@@ -40,7 +40,7 @@ def create(request: HttpRequest, body: NewTournament) -> Any:
         terms = original.terms_for_a_copy
         levels = original.sheet
     elif body.preset:
-        terms, levels = PRESETS[body.preset].terms, PRESETS[body.preset].levels
+        terms, levels = house.preset_terms(body.preset), PRESETS[body.preset].levels
     terms = terms.model_copy(update=body.given())
     if body.levels:
         levels = tuple(row.level for row in body.levels)

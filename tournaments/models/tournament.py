@@ -41,6 +41,7 @@ class Tournament(models.Model):
     # `rules.terms.Terms` explains and validates these.
     name = models.CharField(max_length=100)
     public = models.BooleanField()
+    indexable = models.BooleanField(default=False)
     archived = models.BooleanField()
     starts_at = models.DateTimeField(null=True)
     currency = models.CharField(max_length=3)

@@ -52,6 +52,9 @@ class Terms(BaseModel):
     public: bool = Field(
         default=True, description="False hides it from all but holders of its link"
     )
+    indexable: bool = Field(
+        default=False, description="Search engines may list its pages, while it is public"
+    )
     archived: bool = Field(default=False, description="Leaves it out of the lobby")
     starts_at: AwareDatetime | None = None
     currency: str = Field(default="USD", description="An ISO 4217 code")

@@ -23,6 +23,7 @@ from accounts.callers import Caller
 from accounts.models import STAFF, Role
 from accounts.views.access import View, signed_in
 from engine.refusal import Invalid
+from live.robots import indexable
 from tournaments import audience, listings
 from tournaments.commands.frame import Answer
 from tournaments.database import find, reading
@@ -179,7 +180,8 @@ def public_page(view: View) -> View:
             if not audience.may_watch(request, tournament):
                 raise Http404
             with timezone.override(tournament.zone):
-                return view(Visit(request, tournament), **route)
+                response = view(Visit(request, tournament), **route)
+        return indexable(response, tournament.public and tournament.indexable)
 
     return page
 

@@ -47,7 +47,7 @@ def creating(
         levels = original.sheet
     else:
         usual = house.habits(habits.of_the_browser(request)).model_dump(exclude_unset=True)
-        terms = PRESETS[preset].terms.model_copy(update=usual)
+        terms = house.preset_terms(preset).model_copy(update=usual)
         terms.look_id = Look.usual_id()
         levels = PRESETS[preset].levels
     designed = WishForm(request.GET)

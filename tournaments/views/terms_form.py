@@ -16,7 +16,7 @@ from tournaments.rules import money
 from tournaments.rules.terms import Terms, time_zones
 from tournaments.views import typed
 from tournaments.views.edits import EditForm
-from tournaments.views.fields import choice, number
+from tournaments.views.fields import choice, either, number
 from tournaments.views.money_form import MoneyForm
 from tournaments.views.play_form import PlayForm
 from tournaments.views.room_form import RoomForm
@@ -39,7 +39,7 @@ KEPT_IF_NOT_SENT = (
     *PlayForm.base_fields,
     *("double_rebuys", "max_add_ons", "add_ons_at_break", "bounty_kind", "bounty_paid_percent"),
     *("self_registration", "on_tab", "head_count", "room_code", "seat_at_purchase"),
-    *("cap_seats", "hold_breaks"),
+    *("cap_seats", "hold_breaks", "indexable"),
 )
 LIMITS = [("0", _("None")), *((str(n), str(n)) for n in range(1, 6)), ("", _("No limit"))]
 SETTING_THE_FORMAT = ("currency", "locale", "time_zone")
@@ -78,6 +78,9 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm):
     public = choice(
         _("Who can follow"),
         [("True", _("Public: in the lobby")), ("False", _("Unlisted: by link"))],
+    )
+    indexable = either(
+        _("Search engines"), _("Ask them not to list it"), _("May list it, with players’ names")
     )
     starts_at = forms.CharField(
         label=_("Starts"), required=False, widget=forms.TextInput({"type": "datetime-local"})
