@@ -1,0 +1,95 @@
+"""Letting staff have the processor. Python runs one thread at a time, and has no priorities.
+
+So a thread that serves the public pauses at each query, at each turn of a template's loop, and
+wherever else `give_way` is called, for as long as a request of the staff's is being served.
+"""
+
+import asyncio
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection
+
+LONGEST_PAUSE = 0.25  # seconds
+PAUSE_PER_SECOND_RUN = 3  # so however busy staff are, a thread runs for a quarter of the time
+FLOOD = 200  # requests a second
+FLOOD_PAUSE = 0.05
+_READS = ("SELECT", "SET ", "BEGIN DEFERRED")
+_TAKES_A_LOCK = re.compile(r"FOR (NO KEY )?UPDATE|advisory")
+
+
+class _Thread(threading.local):
+    gives_way = False
+    may_pause_for = LONGEST_PAUSE
+    resumed_at = 0.0
+
+
+_thread = _Thread()
+_urgent: set[object] = set()
+_nothing_urgent = threading.Event()
+_nothing_urgent.set()
+
+
+@contextmanager
+def urgent() -> Iterator[None]:
+    """Others give way meanwhile. Use it on the event loop."""
+    _urgent.add(work := object())
+    _nothing_urgent.clear()
+    try:
+        yield
+    finally:
+        _urgent.remove(work)
+        if not _urgent:
+            _nothing_urgent.set()
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """For work on a thread that can wait."""
+    _thread.gives_way = True
+    try:
+        give_way()
+        with connection.execute_wrapper(_before_a_query):
+            yield
+    finally:
+        _thread.gives_way = False
+
+
+def give_way() -> None:
+    """Call it in any long loop that the public can start. It does nothing outside `giving_way`."""
+    if not (_urgent and _thread.gives_way):
+        return
+    now = time.monotonic()
+    earned = PAUSE_PER_SECOND_RUN * (now - _thread.resumed_at)
+    allowed = min(LONGEST_PAUSE, _thread.may_pause_for + earned)
+    _nothing_urgent.wait(max(0, allowed))
+    _thread.resumed_at = time.monotonic()
+    _thread.may_pause_for = allowed - (_thread.resumed_at - now)
+
+
+def _before_a_query(execute: Callable[..., Any], sql: Any, *rest: Any) -> Any:
+    if not str(sql).startswith(_READS) or _TAKES_A_LOCK.search(str(sql)):
+        _thread.gives_way = False  # staff may be waiting for the lock that it is about to hold
+    give_way()
+    return execute(sql, *rest)
+
+
+class Pacer:
+    """For the event loop, which a flood of even the cheapest requests would fill."""
+
+    def __init__(self) -> None:
+        self._second = self._arrivals = 0
+
+    async def wait_if_flooded(self) -> None:
+        second = int(time.monotonic())
+        self._arrivals = self._arrivals + 1 if second == self._second else 1
+        self._second = second
+        if self._arrivals > FLOOD:
+            for _pause in range(round(LONGEST_PAUSE / FLOOD_PAUSE)):
+                await asyncio.sleep(FLOOD_PAUSE)
+                if not _urgent:
+                    break
