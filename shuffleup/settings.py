@@ -76,6 +76,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "live.templatetags.sharing",
+                "live.templatetags.loops",
                 "tournaments.templatetags.felt",
                 "tournaments.templatetags.poker",
             ],
