@@ -1,7 +1,9 @@
 """The one-time link that makes the first director."""
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
@@ -11,12 +13,20 @@ from accounts.models import Role, User
 
 
 def is_needed() -> bool:
-    return not User.objects.filter(role=Role.DIRECTOR).exists()
+    """Until a director can sign in. One whom `shuffleup token` made has no password."""
+    return not _with_passwords().filter(role=Role.DIRECTOR, is_active=True).exists()
 
 
 def code() -> str:
-    # Derived from the secret key, so that every web process prints and accepts the same one.
-    return salted_hmac("set-up link", "", algorithm="sha256").hexdigest()[:24]
+    """Every web process derives the same one. A restore can leave no director who can sign in,
+    and then the passwords make it differ from any link that has been used.
+    """
+    passwords = "".join(_with_passwords().order_by("id").values_list("password", flat=True))
+    return salted_hmac("set-up link", passwords, algorithm="sha256").hexdigest()[:24]
+
+
+def _with_passwords() -> QuerySet[User]:
+    return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 def check(offered: str) -> None:
@@ -32,16 +42,12 @@ def create_first_director(offered: str, name: str, password: str) -> User:
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK TABLE {User._meta.db_table} IN SHARE ROW EXCLUSIVE MODE")
     check(offered)
+    directors = User.objects.filter(role=Role.DIRECTOR, is_active=True)
+    if has_a_token := directors.filter(username__iexact=name).first():
+        staff.change_account(has_a_token, Role.DIRECTOR, True, password)
+        return has_a_token
     return staff.create_account(name, Role.DIRECTOR, password)
 
 
 def first_links() -> dict[str, str]:
     return {"Set up": reverse("setup", args=[code()])} if is_needed() else {}
-
-
-def director_without_password() -> str | None:
-    """`shuffleup token` can make the first director, who then has no way into the pages."""
-    directors = list(User.objects.filter(role=Role.DIRECTOR, is_active=True))
-    if not directors or any(director.has_usable_password() for director in directors):
-        return None
-    return directors[0].username

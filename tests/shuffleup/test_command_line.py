@@ -15,8 +15,8 @@ def test_a_first_start_prints_a_set_up_link_and_keeps_a_secret_key(new_laptop):
     assert first.stop() == 0
     assert len(laptop.token.split()) == 1
     second = laptop.serve()
-    assert "Set up" not in second.output
-    assert 'changepassword "Director"' in second.output
+    assert second.printed("Set up") == first.printed("Set up")
+    assert second.http.get(second.printed("Set up")).status_code == 200
     assert (laptop.folder / "data" / "secret-key").read_text() == key
 
 

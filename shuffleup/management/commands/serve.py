@@ -65,8 +65,6 @@ class Command(BaseCommand):
         lines += [f"  {'On a TV':<10} {addresses[0]}{reverse('tv')}"]
         lines += [f"  {'Data':<10} {settings.DATA_FOLDER}", ""]
         lines += [f"  {label:<10} {addresses[0]}{path}" for label, path in links.items()]
-        if name := setup.director_without_password():
-            lines.append(f'  To sign in, first run: shuffleup changepassword "{name}"')
         self.say("\n".join(lines).rstrip())
         if links and has_desktop():
             webbrowser.open(addresses[0] + next(iter(links.values())))
