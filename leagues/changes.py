@@ -52,9 +52,14 @@ def one_of(rows: QuerySet[Stored], pk: int) -> Stored:
 
 def hold(season: Season) -> Season:
     """The season as it now is. Changes to one league take turns until the transaction ends."""
-    database.limit_lock_waits()
-    one_of(League.objects.select_for_update(no_key=True), season.league_id)
+    _hold_league(season.league_id)
     return one_of(Season.objects.select_related("league"), season.pk)
+
+
+def _hold_league(league_id: int) -> League:
+    """Before reading or writing any of its rows, or two changes can each wait for the other."""
+    database.limit_lock_waits()
+    return one_of(League.objects.select_for_update(no_key=True), league_id)
 
 
 def room_habits(guessed: Mapping[str, str] | None = None) -> dict[str, str]:
@@ -75,18 +80,19 @@ def create_league(body: bodies.NewLeague, guessed: Mapping[str, str] | None = No
 
 
 def change_league(league: League, body: bodies.LeagueChange) -> League:
-    return _saved(league, body.given())
+    return _saved(_hold_league(league.pk), body.given())
 
 
 def remove_league(league: League) -> None:
     """Its tournaments stay."""
+    _hold_league(league.pk)
     for batch in Import.objects.filter(season__league=league):
         remove_import(batch)
     league.delete()
 
 
 def start_season(league: League, body: bodies.NextSeason) -> Season:
-    last = hold(league.seasons.latest("id"))
+    last = _hold_league(league.pk).seasons.latest("id")
     name = body.name or sequels.next_season(last.name)
     _check_name_is_free(league.seasons.all(), name)
     if body.finish_last:
@@ -182,15 +188,18 @@ def follow(template: Tournament, night: Tournament) -> None:
 def take_over(template: Tournament, copy: Tournament) -> None:
     """A series' new template leads its nights into the same leagues, finished season or not."""
     for league in _leagues_of(template):
-        hold(league.seasons.latest("id")).nights.create(tournament=copy)
+        league.seasons.latest("id").nights.create(tournament=copy)
 
 
 def _leagues_of(tournament: Tournament) -> QuerySet[League]:
-    return League.objects.filter(seasons__nights__tournament=tournament).distinct().order_by("id")
+    """Each is held, in order of id. One that is deleted meanwhile is left out."""
+    database.limit_lock_waits()
+    leagues = League.objects.filter(pk__in=tournament.league_nights.values("season__league"))
+    return leagues.select_for_update(no_key=True).order_by("id")
 
 
 def _join(league: League, night: Tournament) -> None:
-    hold(league.seasons.latest("id"))  # or the season could finish before this is committed
+    """The league must be held, or the season could finish before this is committed."""
     counted = night.league_nights.filter(season__league=league).exists()
     if not counted and not (season := league.seasons.latest("id")).finished:
         season.nights.create(tournament=night)
