@@ -41,7 +41,7 @@ class KeptBackups(Page[KeptBackup]):
 @router.get("/backups", response=KeptBackups)
 def list_backups(request: HttpRequest, paging: Query[Paging]) -> Any:
     actor_of(request).require(Role.DIRECTOR)
-    status = {"rolling": rolling.is_on(), "failure": rolling.failure() or None}
+    status = {"rolling": True, "failure": rolling.failure() or None}
     return paging.of([asdict(each) for each in shelf.kept()]) | status
 
 

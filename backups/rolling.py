@@ -1,15 +1,18 @@
-"""Backups that a self-contained server takes by itself."""
+"""Backups that the worker takes by itself."""
 
 import errno
 import logging
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from threading import Lock
 
 from django.conf import settings
+from django.core.cache import cache
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from filelock import FileLock, Timeout
+from redis import RedisError
 
 from backups import contents, shelf
 from backups.saving import Progress
@@ -19,60 +22,65 @@ logger = logging.getLogger(__name__)
 EVERY = timedelta(minutes=10)
 AFTER_A_FAILURE = timedelta(minutes=2)
 RESTS_TIMES = 5  # as long as it has worked
+# In the cache, which all processes share, because a full disk could not be reported on the disk.
+LAST_ATTEMPT = "backups:last-attempt"
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
     at: datetime
     failure: str = ""
+    name: str = ""  # of the backup that was then up to date
 
 
-# In memory, because a full disk could not be told of on the disk. The worker and the pages share
-# one process wherever backups roll.
-last_attempt: Attempt | None = None
-_rolling = Lock()
-
-
-def is_on() -> bool:
-    return not settings.REDIS_URL
+def last_attempt() -> Attempt | None:
+    with suppress(RedisError):  # the console reports a lost Redis by itself
+        if stored := cache.get(LAST_ATTEMPT):
+            return Attempt(*stored)
+    return None
 
 
 def failure() -> str:
-    return last_attempt.failure if last_attempt else ""
+    return attempt.failure if (attempt := last_attempt()) else ""
 
 
 def roll_if_due() -> None:
-    global last_attempt
-    if is_on() and _rolling.acquire(blocking=False):
-        try:
-            if _is_due(now := timezone.now()):
-                last_attempt = Attempt(now, _roll())
-        finally:
-            _rolling.release()
-
-
-def _is_due(now: datetime) -> bool:
-    if last_attempt is None:
-        return True
-    wait = AFTER_A_FAILURE if last_attempt.failure else EVERY
-    return abs(now - last_attempt.at) >= wait  # the machine's clock may have been put back
-
-
-def _roll() -> str:
-    """Returns what went wrong, if anything did."""
+    """Of several workers, or several threads of one, only the first does anything."""
+    now = timezone.now()
     try:
-        if contents.has_data():
-            shelf.keep(shelf.Reason.ROLLING, _unhurried())
-            shelf.thin_out(shelf.Reason.ROLLING)
+        with FileLock(settings.DATA_FOLDER / "rolling.lock", blocking=False):
+            if _is_due(now):
+                _record(now, name=_roll())
+    except Timeout:
+        return
     except Exception as error:
         if (reason := _in_words(error)) != failure():
             logger.warning("Could not take a rolling backup: %s.", reason)
-        return reason
-    return ""
+        _record(now, failure=reason)
+
+
+def _is_due(now: datetime) -> bool:
+    if (last := last_attempt()) is None:
+        return True
+    wait = AFTER_A_FAILURE if last.failure else EVERY
+    return abs(now - last.at) >= wait  # the machine's clock may have been put back
+
+
+def _record(at: datetime, failure: str = "", name: str = "") -> None:
+    with suppress(RedisError):
+        cache.set(LAST_ATTEMPT, (at, failure, name), timeout=None)
+
+
+def _roll() -> str:
+    if not contents.has_data():
+        return ""
+    kept = shelf.keep(shelf.Reason.ROLLING, _unhurried())
+    shelf.thin_out(shelf.Reason.ROLLING)
+    return kept.name
 
 
 def _unhurried() -> Progress:
-    """It rests after each batch, since it shares the interpreter with the staff's commands."""
+    """It rests after each batch, since it shares the interpreter with commands and clocks."""
     worked = time.thread_time()
 
     def rest(done: int, total: int) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -78,7 +79,7 @@ def draft(folder: Path, progress: Progress = unwatched) -> Iterator["Draft"]:
     try:
         with open(handle, "w+b") as file:
             manifest = write(file, progress)
-            os.fsync(handle)
+            _sync(handle)
         yield Draft(Path(name), manifest)
     finally:
         Path(name).unlink(missing_ok=True)
@@ -100,6 +101,15 @@ class Draft:
 
 def name_for(made_at: datetime, kind: str = "backup") -> str:
     return f"{kind}-{made_at:{STAMP}}{archive.SUFFIX}"
+
+
+def _sync(handle: int) -> None:
+    os.fsync(handle)
+    if sys.platform == "darwin":  # where `fsync` stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive refuses
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
 def _lines(rows: Rows) -> bytes:

@@ -1,6 +1,7 @@
 """The Backups page, and its downloads."""
 
 import tzlocal
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -30,12 +31,14 @@ def download(request: HttpRequest, actor: Actor, name: str = "") -> HttpResponse
 
 
 def _page(request: HttpRequest, obstacle: str, status: int = 200) -> HttpResponse:
+    kept, attempt = shelf.kept()[::-1], rolling.last_attempt()
     context = {
         "obstacle": obstacle,
-        "kept": shelf.kept()[::-1],
+        "kept": kept,
         "folder": shelf.folder(),
-        "rolling": rolling.is_on(),
-        "attempt": rolling.last_attempt,
+        "in_a_venue": bool(settings.REDIS_URL),
+        "attempt": attempt,
+        "out_of_sight": attempt and attempt.name not in ("", *(each.name for each in kept)),
         "minutes": rolling.EVERY.seconds // 60,
     }
     with timezone.override(tzlocal.get_localzone()):  # no tournament says which, so the machine's

@@ -13,7 +13,7 @@ x-app: &app
     REDIS_URL: redis://redis:6379
     FORWARDED_ALLOW_IPS: "*"  # only the proxy has a published port
   volumes:
-    - data:/data
+    - data:/data  # the worker's rolling backups, which the web processes list
   ulimits:
     nofile: 32768
   depends_on:

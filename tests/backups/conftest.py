@@ -1,6 +1,7 @@
 from functools import cache
 
 import pytest
+from django.core.cache import cache as django_cache
 
 from backups import rolling
 from shuffleup import locks
@@ -11,8 +12,10 @@ def own_shelf(settings, tmp_path, monkeypatch):
     """Kept backups go to a folder of this test's own, and none has been attempted."""
     settings.DATA_FOLDER = tmp_path / "own"
     settings.DATA_FOLDER.mkdir()
-    monkeypatch.setattr(rolling, "last_attempt", None)
+    django_cache.delete(rolling.LAST_ATTEMPT)
     monkeypatch.setattr(locks, "_file_lock", cache(locks._file_lock.__wrapped__))
+    yield
+    django_cache.delete(rolling.LAST_ATTEMPT)
 
 
 @pytest.fixture

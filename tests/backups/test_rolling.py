@@ -5,16 +5,11 @@ import pytest
 from django.conf import settings
 
 from backups import rolling, shelf, tasks
-from tests.backups.helpers import Unpacked
+from tests.backups.helpers import Unpacked, refusal, run
 from tests.support.api import Api
 from tournaments.tasks import sweep
 
 MINUTE = timedelta(minutes=1)
-
-
-@pytest.fixture(autouse=True)
-def self_contained(settings):
-    settings.REDIS_URL = ""
 
 
 def names():
@@ -45,11 +40,28 @@ def test_one_is_taken_every_ten_minutes_but_only_if_something_has_changed(night,
     assert sum(bool(each["busted_at"]) for each in entries) == 1
 
 
-def test_none_is_taken_of_an_empty_installation_or_in_a_venue(db, time, settings):
+def test_none_is_taken_of_an_empty_installation(db, time):
     assert after(time, 0) == 0
     Api.director()
-    settings.REDIS_URL = "redis://localhost"
-    assert after(time, 10) == 0
+    assert after(time, 10) == 1
+
+
+def test_a_web_process_with_another_data_folder_says_so(director, time, settings, tmp_path):
+    after(time, 0)
+    settings.REDIS_URL = settings.REDIS_URL or "redis://127.0.0.1"
+    assert "is not in this web process" not in director.get("/backups").text
+    settings.DATA_FOLDER = tmp_path
+    assert "200000.shuffleup, is not in this web process" in director.get("/backups").text
+
+
+def test_a_path_that_ends_in_a_separator_is_a_folder(api, time, tmp_path):
+    folder = tmp_path / "not" / "there"
+    for _run in range(2):
+        run("backup", f"{folder}{os.sep}")
+        time.shift(15 * MINUTE)
+    first, second = sorted(folder.iterdir())
+    assert (first.name[-16:], second.name[-16:]) == ("200000.shuffleup", "201500.shuffleup")
+    assert "is a file, not a folder" in refusal("backup", f"{first}{os.sep}")
 
 
 def test_one_that_has_been_damaged_is_taken_again(api, time):

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +19,15 @@ class Command(BaseCommand):
         parser.add_argument(
             "file",
             metavar="FILE",
-            type=Path,
-            help="a new file, an earlier backup to replace, or a folder to put a dated one in",
+            help="a new file, an earlier backup to replace, or a folder to put a dated one in; "
+            f"a path that ends in {os.sep} is a folder, and is made if need be",
         )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
         with explaining(f"Cannot back up to {file}"):
-            target = file.resolve()
+            target = Path(file).resolve()
+            if str(file).endswith(("/", os.sep)):
+                _make_folder(target)
             folder = target if target.is_dir() else target.parent
             replacing = not target.is_dir() and _is_a_backup(target)
             with (
@@ -48,6 +51,12 @@ class Command(BaseCommand):
         if replacing:
             raise CommandError(f"{said} The earlier backup was left as it is.")
         self.stderr.write(said)
+
+
+def _make_folder(path: Path) -> None:
+    if path.exists() and not path.is_dir():
+        raise CommandError(f"{path} is a file, not a folder. Move it, or choose another name.")
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 def _is_a_backup(path: Path) -> bool:

@@ -1,0 +1,66 @@
+"""Rolling backups by real workers, on PostgreSQL and Redis."""
+
+import psycopg
+import pytest
+from celery import Celery
+
+from tests.backups.helpers import Unpacked
+from tests.support import eventually
+from tests.support.api import Night
+
+pytestmark = pytest.mark.venue
+
+WAITING = (
+    "SELECT COUNT(*) FROM pg_stat_activity"
+    " WHERE datname = current_database() AND wait_event_type = 'Lock'"
+)
+
+
+def send(venue, task, *arguments):
+    """As beat would, a minute later."""
+    variables = venue.options["env"]
+    prefix = f"shuffleup:{variables['DATABASE_URL'].rpartition('/')[2]}:"
+    with Celery(broker=variables["REDIS_URL"], set_as_current=False) as sender:
+        sender.conf.broker_transport_options = {"global_keyprefix": prefix}
+        sender.send_task(task, arguments)
+
+
+def test_a_worker_rolls_while_it_keeps_time_and_a_web_process_lists_the_backup(venue):
+    api, url = venue.api(venue.serve()), venue.options["env"]["DATABASE_URL"]
+    venue.worker()
+    levels = [{"small_blind": n, "big_blind": 2 * n, "seconds": 1} for n in (25, 50)]
+    busy, game = Night.create(api, 2), Night.create(api, 2)
+    game.do("structure", levels=levels)
+    with psycopg.connect(url) as slow, psycopg.connect(url, autocommit=True) as watcher:
+        # One thread is held in the backup, and another behind a long command.
+        slow.execute("LOCK TABLE tournaments_houserule")
+        slow.execute("SELECT 1 FROM tournaments_tournament WHERE slug = %s FOR UPDATE", [busy.slug])
+        for _beat in range(3):
+            send(venue, "backups.tasks.roll")
+        send(venue, "tournaments.tasks.tell_the_floor", 1)
+        eventually(lambda: watcher.execute(WAITING).fetchone() == (2,))
+        game.do("clock/start")
+        eventually(lambda: game.logged("level_started"))
+        assert watcher.execute(WAITING).fetchone() == (2,)
+        assert api.get("/backups")["items"] == []
+    (kept,) = eventually(lambda: api.get("/backups")["items"])
+    content = api.send("GET", f"/backups/{kept['name']}").content
+    assert len(Unpacked(content).rows("tournaments_entry")) == 4
+
+
+@pytest.mark.longest
+def test_two_workers_take_one_backup_by_themselves_and_a_failure_reaches_the_web(venue):
+    api = venue.api(venue.serve())
+    (in_the_way := venue.folder / "data" / "backups").touch()
+    for _both in range(2):
+        venue.worker()
+    assert "cannot be written to" in eventually(lambda: api.get("/backups")["failure"], 120)
+    in_the_way.unlink()
+    eventually(lambda: api.get("/backups")["items"], 240)
+    api.post("/players", {"name": "A Change"})
+    for _beat in range(6):
+        send(venue, "backups.tasks.roll")
+    for worker in venue.processes[1:]:
+        assert worker.stop() == 0
+    listed = api.get("/backups")
+    assert (len(listed["items"]), listed["failure"]) == (1, None)
