@@ -7,6 +7,8 @@ guesses, even from the same Wi-Fi, lock its owner out.
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.auth.forms import AuthenticationForm
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest, HttpResponse
 
 from accounts.actors import digest
@@ -16,6 +18,14 @@ from accounts.models import new_secret
 FROM_ONE_ADDRESS = Allowance("passwords from one address", 60)
 FOR_ONE_NAME = Allowance("passwords for one name", 30)
 KNOWN_FOR = timedelta(days=365)
+
+
+class SignInForm(AuthenticationForm):
+    def clean_username(self) -> str:
+        """Django gives its limit to the browser alone, and a longer name breaks the look-up."""
+        name: str = self.cleaned_data["username"]
+        MaxLengthValidator(self.username_field.max_length)(name)
+        return name
 
 
 def must_wait(request: HttpRequest, name: str) -> bool:
