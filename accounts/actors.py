@@ -40,6 +40,12 @@ class Actor:
         return f"link:{self.link_id}" if self.link_id else f"user:{self.user_id}"
 
     @property
+    def title(self) -> str:
+        """Such as “Dana (Floor)”. A name that already says the role is left alone."""
+        role = str(self.role.label)
+        return self.name if role.lower() in self.name.lower() else f"{self.name} ({role})"
+
+    @property
     def runs_the_house(self) -> bool:
         return self.may(Role.DIRECTOR)
 
@@ -91,7 +97,7 @@ def digest(secret: str) -> str:
 def live_link(secret: str) -> StaffLink | None:
     if not secret.isprintable():  # PostgreSQL raises on a NUL
         return None
-    return StaffLink.objects.filter(secret=secret, revoked_at=None).first()
+    return StaffLink.objects.in_force().filter(secret=secret).first()
 
 
 def from_token(token: str) -> Actor | None:

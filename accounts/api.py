@@ -53,7 +53,7 @@ def _account(user: User) -> dict[str, Any]:
     return {"id": user.pk, "name": user.username, "role": user.role, "active": user.is_active}
 
 
-def _link(link: StaffLink) -> dict[str, Any]:
+def link_out(link: StaffLink) -> dict[str, Any]:
     return {
         "id": link.pk,
         "label": link.label,
@@ -95,14 +95,16 @@ def change_account(request: HttpRequest, account_id: int, body: AccountChange) -
 @router.get("/links", response=Page[LinkOut])
 def list_links(request: HttpRequest, paging: Query[Paging]) -> Any:
     actor_of(request).require(Role.DIRECTOR)
-    return paging.page(StaffLink.objects.order_by("id"), lambda links: [_link(k) for k in links])
+    return paging.page(StaffLink.objects.order_by("id"), lambda links: [link_out(k) for k in links])
 
 
 @router.post("/links", response={201: LinkOut})
 def create_link(request: HttpRequest, body: NewLink) -> Any:
     def create() -> dict[str, Any]:
         actor = actor_of(request)
-        return _link(staff.create_link(actor, body.label, body.role, body.tournament, body.table))
+        return link_out(
+            staff.create_link(actor, body.label, body.role, body.tournament, body.table)
+        )
 
     return Status(201, caller_of(request).once(create))
 
@@ -111,7 +113,7 @@ def create_link(request: HttpRequest, body: NewLink) -> Any:
 def revoke_link(request: HttpRequest, link_id: int) -> Any:
     def revoke() -> dict[str, Any]:
         link = get_object_or_404(StaffLink, pk=link_id)
-        staff.revoke_link(actor_of(request), link)
-        return _link(link)
+        staff.revoke_links(actor_of(request), [link])
+        return link_out(link)
 
     return caller_of(request).once(revoke)

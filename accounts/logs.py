@@ -1,7 +1,7 @@
 import logging
 import re
 
-PRIVATE_PATH = re.compile(r"(/(?:setup|link|p|q|watch)/)[\w-]+")
+PRIVATE_PATH = re.compile(r"(/(?:setup|link|p|q|r|watch)/)[\w-]+")
 
 
 class HideLinks(logging.Filter):

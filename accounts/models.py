@@ -54,6 +54,15 @@ def event_of(scope: str) -> str:
     return scope.partition(PART_OF)[0]
 
 
+class StaffLinkQuerySet(models.QuerySet["StaffLink"]):
+    def in_force(self) -> "StaffLinkQuerySet":
+        return self.filter(revoked_at=None)
+
+    def within(self, scope: str) -> "StaffLinkQuerySet":
+        """For that event, or for any part of it."""
+        return self.filter(models.Q(scope=scope) | models.Q(scope__startswith=scope + PART_OF))
+
+
 class StaffLink(models.Model):
     """A role for whoever opens the link, with no account or password."""
 
@@ -64,6 +73,8 @@ class StaffLink(models.Model):
     table = models.PositiveIntegerField(null=True, blank=True)  # a dealer's
     created_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True, blank=True)
+
+    objects = StaffLinkQuerySet.as_manager()
 
     def get_absolute_url(self) -> str:
         return reverse("staff-link", args=[self.secret])

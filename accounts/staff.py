@@ -1,18 +1,21 @@
 """Giving and taking away roles."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import signing_in
 from accounts.actors import Actor, digest
-from accounts.models import ApiToken, Role, StaffLink, User
+from accounts.models import ApiToken, Role, StaffLink, StaffLinkQuerySet, User
+
+links_revoked = Signal()
 
 
 def _tidy(name: str) -> str:
@@ -89,7 +92,7 @@ def create_link(
 def dealers_links(actor: Actor, scope: str, tables: Iterable[int]) -> list[StaffLink]:
     """One for each table, made if it has none."""
     actor.require(Role.FLOOR, scope=scope)
-    working = StaffLink.objects.filter(scope=scope, role=Role.DEALER, revoked_at=None)
+    working = StaffLink.objects.in_force().filter(scope=scope, role=Role.DEALER)
     links = {link.table: link for link in working.order_by("id")}
     label = _("Dealer, table {table}")
     return [
@@ -102,10 +105,22 @@ def _giver_of(role: Role) -> Role:
     return Role.FLOOR if role is Role.DEALER else Role.DIRECTOR
 
 
-def revoke_link(actor: Actor, link: StaffLink) -> None:
-    actor.require(_giver_of(Role(link.role)), scope=link.scope)
-    link.revoked_at = link.revoked_at or timezone.now()
-    link.save(update_fields=["revoked_at"])
+def revoke_links(actor: Actor, links: Collection[StaffLink]) -> None:
+    for link in links:
+        actor.require(_giver_of(Role(link.role)), scope=link.scope)
+        link.revoked_at = link.revoked_at or timezone.now()
+    working = StaffLink.objects.in_force().filter(pk__in=[link.pk for link in links])
+    if working.update(revoked_at=timezone.now()):
+        transaction.on_commit(lambda: links_revoked.send(StaffLink), robust=True)
+
+
+def links_for(actor: Actor) -> StaffLinkQuerySet:
+    """Those in force that they may give, and so may see."""
+    actor.require(Role.FLOOR, scope=actor.scope)
+    links = StaffLink.objects.in_force().order_by("scope", "table", "-id")
+    if actor.scope:
+        links = links.within(actor.scope)
+    return links if actor.role is Role.DIRECTOR else links.filter(role=Role.DEALER)
 
 
 def name_signing_in(request: HttpRequest, credentials: dict[str, str] | None) -> str:

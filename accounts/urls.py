@@ -8,6 +8,7 @@ urlpatterns = [
     path("link/<slug:secret>", entrance.open_link, name="staff-link"),
     path("login", entrance.SignIn.as_view(), name="login"),
     path("logout", LogoutView.as_view(), name="logout"),
+    path("access", staff.access, name="access"),
     path("staff", staff.overview, name="staff"),
     path("staff/accounts/<int:user_id>", staff.account, name="account"),
     path("staff/links", staff.create_link, name="create-link"),

@@ -9,5 +9,8 @@ class ShuffleUpConfig(AppConfig):
 
     def ready(self) -> None:
         import shuffleup.celery  # noqa: F401 - makes ours the app that tasks are sent through
+        from accounts.staff import links_revoked
+        from shuffleup import revocations
 
         post_migrate.connect(planner.brief)
+        links_revoked.connect(revocations.announce)

@@ -14,6 +14,7 @@ from live.assets import Assets  # noqa: E402
 from live.consumer import TopicConsumer  # noqa: E402
 from live.handler import PooledHandler  # noqa: E402
 from live.limits import limit_bodies  # noqa: E402
+from shuffleup import revocations  # noqa: E402
 from tournaments import sockets  # noqa: E402
 from tournaments.looks import uploads  # noqa: E402
 
@@ -31,6 +32,7 @@ socket_routes = [
         TopicConsumer.as_asgi(admit=sockets.admit_to_table),
     ),
     route(r"^ws/lobby$", TopicConsumer.as_asgi(admit=sockets.admit_to_lobby)),
+    route(r"^ws/access$", TopicConsumer.as_asgi(admit=revocations.admit)),
     route("", TopicConsumer.as_asgi(admit=lambda request: None)),
 ]
 application = ProtocolTypeRouter({"http": http, "websocket": URLRouter(socket_routes)})

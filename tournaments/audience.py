@@ -72,23 +72,56 @@ def viewer(request: HttpRequest, tournament: Tournament) -> Viewer:
 
 
 def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
-    if tournament.public:
-        return True
-    held = pass_for(request, "watch", tournament)
-    if constant_time_compare(held, tournament.watch_secret):
+    return (
+        tournament.public
+        or _was_invited(request, tournament)
+        or viewer(request, tournament).entry is not None
+        or _belongs_to_the_house(request, tournament)
+    )
+
+
+def may_pick(request: HttpRequest, tournament: Tournament) -> bool:
+    """Only somebody who is in the room can have scanned its code."""
+    return tournament.room_code and (
+        _holds(request, "room", tournament, tournament.room_secret)
+        or _works_at(request, tournament)
+    )
+
+
+def _was_invited(request: HttpRequest, tournament: Tournament) -> bool:
+    signed_up = pass_for(request, "sign_up", tournament)
+    return (
+        _holds(request, "watch", tournament, tournament.watch_secret)
+        or (tournament.room_code and _holds(request, "room", tournament, tournament.room_secret))
+        or (
+            bool(signed_up) and tournament.sign_ups.filter(secret=signed_up, removed=False).exists()
+        )
+    )
+
+
+def _holds(request: HttpRequest, kind: str, tournament: Tournament, secret: str) -> bool:
+    if constant_time_compare(held := pass_for(request, kind, tournament), secret):
         return True
     guesses.wrong(request, held)
-    who = viewer(request, tournament)
-    if who.entry or (who.actor and who.actor.works_at(tournament.address)):
-        return True
-    return any(lets_in(request, tournament) for lets_in in USHERS)
+    return False
+
+
+def _works_at(request: HttpRequest, tournament: Tournament) -> bool:
+    token = actors.bearer_token(request)
+    actor = actors.from_token(token) if token else actors.from_session(request)
+    return actor is not None and actor.works_at(tournament.address)
+
+
+def _belongs_to_the_house(request: HttpRequest, tournament: Tournament) -> bool:
+    """A browser of its staff, or a TV that they have sent to it."""
+    return _works_at(request, tournament) or any(each(request, tournament) for each in USHERS)
 
 
 def recheck_seconds(request: HttpRequest, tournament: Tournament) -> float | None:
     """How often an open socket must show its link again. The public can be thousands."""
     if tournament.public:
         return None
-    return 60 if pass_for(request, "watch", tournament) or viewer(request, tournament).entry else 5
+    return 60 if _was_invited(request, tournament) or viewer(request, tournament).entry else 5
 
 
 def own_entry(request: HttpRequest, tournament: Tournament) -> OwnEntry | None:
@@ -102,8 +135,12 @@ def give_pass(response: HttpResponse, kind: str, tournament: Tournament, secret:
     set_cookie(response, f"shuffleup_{kind}_{tournament.pk}", secret, PASS_LASTS)
 
 
+def take_pass(response: HttpResponse, kind: str, tournament: Tournament) -> None:
+    response.delete_cookie(f"shuffleup_{kind}_{tournament.pk}", samesite="Lax")
+
+
 def mark_device(request: HttpRequest, response: HttpResponse) -> None:
-    """A secret that no slip shows, by which a browser holds a dealt seat."""
+    """A secret that no slip shows, by which a browser holds a name or a dealt seat."""
     device = request.COOKIES.get(DEVICE_COOKIE, "")
     kept = len(device) >= SHORTEST_DEVICE and device.isprintable()
     set_cookie(response, DEVICE_COOKIE, device if kept else new_secret(), timedelta(days=365))
@@ -113,18 +150,42 @@ def invitation(tournament: Tournament, page: str = "follow") -> str:
     """The path to hand to someone who has never seen this tournament."""
     if tournament.public:
         return reverse(page, args=[tournament.address])
-    query = {} if tournament.flight.is_first else {"flight": tournament.flight.pk}
-    return reverse(f"watch-{page}", args=[tournament.watch_secret], query=query)
+    return _in_its_flight(tournament, f"watch-{page}", tournament.watch_secret)
 
 
 def room_invitation(tournament: Tournament) -> str:
-    """Where the display's code leads."""
-    return invitation(tournament, "pick" if tournament.room_code else "follow")
+    """Where the room's code leads. No page that a stranger can open may show it."""
+    return _in_its_flight(tournament, "room-link", tournament.room_secret)
 
 
-def room_pass(entry: Entry) -> str:
-    """It does less than the player's link, tells nothing of it, and ends when that is replaced."""
-    return f"{entry.number}~{actors.digest(f'room {entry.secret}')}"
+def _in_its_flight(tournament: Tournament, name: str, secret: str) -> str:
+    query = {} if tournament.flight.is_first else {"flight": tournament.flight.pk}
+    return reverse(name, args=[secret], query=query)
+
+
+class DisplayCode(NamedTuple):
+    path: str
+    is_the_rooms: bool = False
+
+
+def display_code(request: HttpRequest, tournament: Tournament) -> DisplayCode | None:
+    """The QR code on this viewer's display. It tells nobody a secret that they were not given."""
+    if tournament.public and not tournament.room_code:
+        return DisplayCode(invitation(tournament))
+    ours = _belongs_to_the_house(request, tournament)
+    if ours and tournament.room_code:
+        return DisplayCode(room_invitation(tournament), is_the_rooms=True)
+    if ours or tournament.public or _holds(request, "watch", tournament, tournament.watch_secret):
+        return DisplayCode(invitation(tournament))
+    return None
+
+
+def room_pass(entry: Entry, device: str = "") -> str:
+    """It does less than the player's link, tells nothing of it, and ends when that is replaced.
+
+    A phone's pass also ends when the name is freed. One that staff hand out names no device.
+    """
+    return f"{entry.number}~{actors.digest(f'room {entry.secret} {device}')}"
 
 
 def pass_for(request: HttpRequest, kind: str, tournament: Tournament) -> str:
@@ -136,12 +197,13 @@ def _entry_with(secret: str, tournament: Tournament) -> OwnEntry | None:
     if not (secret and secret.isprintable()):
         return None
     if picked := ROOM_PASS.fullmatch(secret):
-        entry = (
-            tournament.entries.filter(number=picked[1]).first() if tournament.room_code else None
-        )
-        valid = entry and constant_time_compare(secret, room_pass(entry))
-        own = _entry_with(entry.secret, tournament) if entry and valid else None
-        return own._replace(picked=True) if own else None
+        entries = tournament.entries.filter(number=picked[1]) if tournament.room_code else ()
+        for entry in entries:
+            passes = room_pass(entry), room_pass(entry, entry.picked_by)
+            if any(constant_time_compare(secret, each) for each in passes):
+                own = _entry_with(entry.secret, tournament)
+                return own and own._replace(picked=True)
+        return None
     # By the secret alone, which leads the planner to its index.
     rows = [row for row in _OWN_ENTRIES.filter(secret=secret) if row[0] == tournament.pk]
     here = [OwnEntry(*row[2:]) for row in rows if row[1] == tournament.flight.pk]

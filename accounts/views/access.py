@@ -8,11 +8,13 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from accounts import actors
 
 View = Callable[..., HttpResponse]
+LINK_REVOKED = gettext_lazy("Your link has been revoked. Ask the director for a new one.")
 
 
 def signed_in(view: View) -> View:
@@ -24,7 +26,7 @@ def signed_in(view: View) -> View:
         if actor := actors.from_session(request):
             return view(request, actor, **route)
         if actors.LINK_IN_SESSION in request.session:
-            raise PermissionDenied(_("Your link has been revoked. Ask the director for a new one."))
+            raise PermissionDenied(LINK_REVOKED)
         if request.method != "GET" or "HX-Request" in request.headers:
             raise PermissionDenied(_("You are signed out. Reload the page and sign in."))
         return redirect_to_login(request.get_full_path())

@@ -7,11 +7,13 @@ from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import actors, guesses, setup, signing_in
+from accounts.actors import Actor
 from accounts.forms import SetupForm
 
 
@@ -61,10 +63,33 @@ def open_link(request: HttpRequest, secret: str) -> HttpResponse:
         raise PermissionDenied(
             _("This link does not work any more. Ask the director for a new one.")
         )
-    # A director who tries out a link stays signed in as themself.
-    if not request.user.is_authenticated:
-        request.session.cycle_key()
-        request.session[actors.LINK_IN_SESSION] = link.secret
-    if url_has_allowed_host_and_scheme(onward := request.GET.get("next", ""), allowed_hosts=None):
+    onward = request.GET.get("next", "")
+    if not url_has_allowed_host_and_scheme(onward, allowed_hosts=None):
+        onward = reverse("station", args=[link.scope]) if link.scope else reverse("lobby")
+    present, wanted = actors.from_session(request), Actor.for_link(link)
+    if present == wanted:
         return HttpResponseRedirect(onward)
-    return redirect("station", link.scope) if link.scope else redirect("lobby")
+    if present and request.method != "POST":
+        warning = (
+            _("Switching signs {name} out on this device.")
+            if present.user_id
+            else _("To switch back later, you will need the link for {name} again.")
+        )
+        stay = reverse("station", args=[present.scope]) if present.scope else onward
+        return ask_to_switch(
+            request, present.title, wanted.title, warning.format(name=present.name), stay
+        )
+    auth.logout(request)  # which also gives the session a new key
+    request.session[actors.LINK_IN_SESSION] = link.secret
+    return HttpResponseRedirect(onward)
+
+
+def ask_to_switch(
+    request: HttpRequest, present: str, wanted: str, warning: str, stay: str
+) -> HttpResponse:
+    """A device has one role at a time, so that a tablet that is handed on keeps no earlier one.
+
+    The answer “switch” is a POST to the link's own address.
+    """
+    context = {"present": present, "wanted": wanted, "warning": warning, "stay": stay}
+    return render(request, "accounts/switch.html", context)

@@ -1,17 +1,21 @@
 """The staff page: accounts, links and API tokens."""
 
+from typing import Any
+
 from django.contrib import auth, messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts import staff
+from accounts import actors, staff
 from accounts.actors import Actor
 from accounts.forms import AccountForm, ChangeAccountForm, LinkForm
 from accounts.models import Role, StaffLink, User
-from accounts.views.access import signed_in
+from accounts.views.access import LINK_REVOKED, signed_in
 
 
 @signed_in
@@ -30,7 +34,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
         "form": form,
         "link_form": LinkForm(),
         "accounts": User.objects.order_by("-is_active", "username"),
-        "links": StaffLink.objects.filter(revoked_at=None, table=None).order_by("-id"),
+        "links": staff.links_for(actor).filter(scope=""),
     }
     return render(request, "accounts/staff.html", context)
 
@@ -46,7 +50,7 @@ def account(request: HttpRequest, actor: Actor, user_id: int) -> HttpResponse:
     elif "revoke_tokens" in request.POST:
         user.tokens.all().delete()
     elif request.POST and (form := ChangeAccountForm(request.POST)).is_valid():
-        saved = {"role": Role(user.role), "active": user.is_active}
+        saved: dict[str, Any] = {"role": Role(user.role), "active": user.is_active}
         changes = {name: form.cleaned_data[name] for name in form.changed_data}
         try:
             staff.change_account(user, **saved | changes)
@@ -70,17 +74,31 @@ def create_link(request: HttpRequest, actor: Actor) -> HttpResponse:
         staff.create_link(actor, **form.cleaned_data)
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
-    return _back(request, form.cleaned_data.get("scope", ""))
+    return back(request)
 
 
 @require_POST
 @signed_in
 def revoke_link(request: HttpRequest, actor: Actor, link_id: int) -> HttpResponse:
     link = get_object_or_404(StaffLink, pk=link_id)
-    staff.revoke_link(actor, link)
+    staff.revoke_links(actor, [link])
     messages.success(request, _("The link for {name} no longer works.").format(name=link.label))
-    return _back(request, link.scope if "from_event" in request.POST else "")
+    return back(request)
 
 
-def _back(request: HttpRequest, scope: str) -> HttpResponse:
-    return redirect("share", scope) if scope else redirect("staff")
+def back(request: HttpRequest) -> HttpResponse:
+    """To the page that the form was on."""
+    came_from = request.POST.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(came_from, allowed_hosts=None)
+    return HttpResponseRedirect(came_from) if is_ours else redirect("links")
+
+
+@require_safe
+@never_cache
+def access(request: HttpRequest) -> HttpResponse:
+    """A page of staff asks this when it hears of a revoked link, and reloads if it is refused."""
+    if actors.from_session(request):
+        return HttpResponse(status=204)
+    if actors.LINK_IN_SESSION in request.session:
+        messages.error(request, LINK_REVOKED)  # for a page that the public may see too
+    return HttpResponse(status=403)

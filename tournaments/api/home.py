@@ -73,9 +73,11 @@ def list_reports(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
 
 @router.get("/{slug}/entries/{entry_id}/room-pass", response=RoomPass)
 def get_room_pass(request: HttpRequest, slug: str, entry_id: Id) -> Any:
-    """What a phone gets by picking this name. It is refused for a dealt seat that is taken."""
+    """What a phone gets by picking this name. It is refused if a phone has the name."""
     with standings_for(request, slug) as standings:
-        return RoomPass(secret=audience.room_pass(picking.pick(standings.tournament, entry_id, "")))
+        entry = picking.listed_player(standings.tournament, entry_id)
+        picking.check_free(entry, device="")
+        return RoomPass(secret=audience.room_pass(entry))
 
 
 @router.get("/{slug}/settle-up", response=Page[TransferOut])

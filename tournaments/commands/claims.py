@@ -1,4 +1,7 @@
-"""Which device plays a dealt seat. Staff print players' links, so a link alone shows no card."""
+"""Which device has a player's name or dealt seat.
+
+Staff print players' links, so a link alone shows no card.
+"""
 
 from django.utils.translation import gettext as _
 
@@ -41,6 +44,18 @@ class LinkReplaced(Fact):
         return _("A link that has been replaced stays so.")
 
 
+class NameFreed(Fact):
+    kind = "name_freed"
+    undoable = False
+    entry: int
+
+    def sentence(self, words: Words) -> str:
+        return _("{name} can be picked on another phone.").format(name=words.entry(self.entry))
+
+    def why_final(self) -> str:
+        return _("The phone that had the name can pick it again.")
+
+
 def may_claim(who: Occupant, device: str, started: bool, picked: bool = False) -> bool:
     """Nobody can push out a player who is playing, except a device that had the seat before.
 
@@ -65,7 +80,7 @@ def claim_seat(run: Run, entry_id: int, device: str, picked: bool = False) -> No
         return
     if not may_claim(who, device, run.flight.clock_started, picked):
         raise Refused(
-            _("Another device has this seat. Ask the host for your own link.")
+            _("Another device has this seat. Ask the host to free your name.")
             if picked
             else _("Another device is playing this seat. Sit out on that one first.")
         )
@@ -78,22 +93,39 @@ def claim_seat(run: Run, entry_id: int, device: str, picked: bool = False) -> No
     _tell(run, entry)
 
 
-@command(Role.FLOOR)
+@command(Role.FLOOR, after_finish=True)
 def replace_link(run: Run, entry_id: int) -> LinkReplaced:
     """Give a player a new private link. The old one stops working, and a dealt seat is free."""
     entry = run.entry(entry_id)
     own = run.tournament.entries.filter(number=entry.number)
-    latest = own.with_seats().current_last().reverse()[0]
-    if latest.flight_id == run.flight.pk:
-        _locked(run, latest)
+    release(run, entry.number)
     own.update(secret=new_secret())
     for sign_up in run.tournament.sign_ups.filter(entry__in=own):  # its link leads to theirs
         sign_up.secret = new_secret()
         sign_up.save(update_fields=["secret"])
+    return LinkReplaced(entry=entry.pk)
+
+
+@command(Role.FLOOR, after_finish=True)
+def free_name(run: Run, entry_id: int) -> NameFreed:
+    """Shut out the phone that picked this name, so that another can. A dealt seat is free too."""
+    entry = run.entry(entry_id)
+    if not entry.is_on_a_phone:
+        raise Refused(_("No phone has {name}, so any can pick it.").format(name=entry.label))
+    release(run, entry.number)
+    return NameFreed(entry=entry.pk)
+
+
+def release(run: Run, number: int) -> None:
+    """Take a player's name and dealt seat from every device."""
+    own = run.tournament.entries.filter(number=number)
+    latest = own.with_seats().current_last().reverse()[0]
+    if latest.flight_id == run.flight.pk:
+        _locked(run, latest)
+    own.update(picked_by="")
     seats = Occupant.objects.filter(stint__entry__in=own, claimed_at__isnull=False)
     seats.update(devices=[], claimed_at=None, sitting_out=True)
     _tell(run, latest)
-    return LinkReplaced(entry=entry.pk)
 
 
 def _locked(run: Run, entry: Entry) -> Occupant:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
 from tournaments import directory
+from tournaments.commands import claims
 from tournaments.commands.barred import check_not_barred
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.frame import command
@@ -45,7 +46,9 @@ class PlayersNamed(Fact):
 
     def undo(self, run: Run) -> None:
         for number in self.numbers:
-            _give(run, number, None)
+            take_back(run, number)
+            if run.tournament.entries.filter(number=number).exclude(picked_by="").exists():
+                claims.release(run, number)  # the phone picked a name that has gone
 
 
 @command(Role.CASHIER, after_finish=True)
@@ -100,6 +103,10 @@ def name_oneself(run: Run, entry_id: int, name: str) -> Event:
     except Refused:
         raise Refused(_("Ask the host to put that name in.")) from None
     return run.record(PlayersNamed(entries=[entry.pk], numbers=[entry.number], by_phone=True))
+
+
+def take_back(run: Run, number: int) -> None:
+    _give(run, number, None)
 
 
 def _nameless(run: Run, entry_id: int) -> Entry:

@@ -1,5 +1,6 @@
 """Who a phone may say it is, once it has scanned the room's code."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from engine.refusal import Invalid, Refused
 from tournaments import listings
 from tournaments.commands import names
-from tournaments.commands.facts import fact_of, things
+from tournaments.commands.facts import things
 from tournaments.commands.run import Run
 from tournaments.commands.undo import Undone
 from tournaments.database import Missing
@@ -26,20 +27,50 @@ def named(event: Tournament, query: str = "") -> EntryQuerySet:
     return listings.by_name(found.exclude(Exists(later)))
 
 
-def is_taken(entry: Entry, device: str) -> bool:
-    return bool(entry.occupant.devices) and entry.occupant.device != device
+def taken(event: Tournament, entries: Iterable[Entry], device: str) -> set[int]:
+    """The numbers of those players whose name, or dealt seat, another device has."""
+    entries = list(entries)
+    own = event.entries.filter(number__in=[each.number for each in entries])
+    picked = own.exclude(picked_by__in=("", device)).values_list("number", flat=True)
+    return {*picked, *(each.number for each in entries if each.occupant.device not in ("", device))}
 
 
-def pick(event: Tournament, entry_id: int, device: str) -> Entry:
+def listed_player(event: Tournament, entry_id: int) -> Entry:
+    """Their current entry."""
     check_on(event)
-    entry = event.entries.standing().with_seats().filter(pk=entry_id, bot=False).first()
+    entry = event.entries.standing().filter(pk=entry_id, bot=False).first()
     if entry is None:
         raise Missing(_("That player is no longer on the list."))
     own = event.entries.standing().with_seats().filter(number=entry.number)
-    if is_taken(own.current_last().reverse()[0], device):
-        said = _("Another phone is playing {name}’s seat. If that is wrong, ask the host.")
+    return own.current_last().reverse()[0]
+
+
+def check_free(entry: Entry, device: str) -> None:
+    if taken(entry.tournament, [entry], device):
+        said = _("Another phone has {name}. If that is wrong, ask the host to free the name.")
         raise Refused(said.format(name=entry.label))
+
+
+def pick(run: Run, entry_id: int, device: str, earlier: "Naming | None") -> Entry:
+    entry = listed_player(run.tournament, entry_id)
+    if entry.player is None:
+        raise Refused(_("That player has no name yet. Type yours."))
+    check_free(entry, device)
+    # The phone turns out to be another player's, so the entry that it named is free again.
+    if earlier and earlier.entry.number != entry.number and not earlier.is_in_use:
+        earlier.take_back(run)
+    _give_to(run, entry, device)
     return entry
+
+
+def _give_to(run: Run, entry: Entry, device: str) -> None:
+    """A phone has one name at a time."""
+    if not device:
+        raise Invalid(_("This browser keeps no cookies. Allow them, and scan the code again."))
+    entries = run.tournament.entries
+    entries.filter(picked_by=device).update(picked_by="")
+    entries.filter(number=entry.number).update(picked_by=device)
+    run.touched.add("picks")  # so that other phones' lists show it
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +101,7 @@ class Naming:
         return bool(entry.occupant.claimed_at) or has_won or booked.exists()
 
     def take_back(self, run: Run) -> None:
-        fact_of(self.event).undo(run)
+        names.take_back(run, self.entry.number)
         run.record(Undone(), undoes=self.event)
 
 
@@ -111,7 +142,7 @@ class Unnamed:
 
 
 def introduce(
-    run: Run, name: str, entry_id: int | None, still_in: bool, earlier: Naming | None
+    run: Run, name: str, entry_id: int | None, still_in: bool, device: str, earlier: Naming | None
 ) -> tuple[Entry, Event]:
     """Put a name to one of those who were counted in. It never takes a guess at which."""
     check_on(run.tournament)
@@ -129,13 +160,8 @@ def introduce(
         raise Refused(_("That player has a name now."))
     if earlier and (earlier.entry.pk == entry.pk or not earlier.is_in_use):
         earlier.take_back(run)
+    _give_to(run, entry, device)
     return entry, names.name_oneself(run, entry.pk, name)
-
-
-def leave(run: Run, earlier: Naming | None, picked: Entry) -> None:
-    """The phone turns out to be another player's, so the entry that it named is free again."""
-    if earlier and earlier.entry.number != picked.number and not earlier.is_in_use:
-        earlier.take_back(run)
 
 
 def must_say_where(event: Tournament) -> bool:

@@ -67,6 +67,8 @@ class Entry(models.Model):
     bullet = models.PositiveIntegerField(default=1)  # 2 for a first re-entry
     bot = models.BooleanField(default=False)
     secret = models.CharField(max_length=40, db_index=True)
+    # A digest of the device that picked this player's name. Any of their entries may hold it.
+    picked_by = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     void = models.BooleanField(default=False)  # unregistered or undone; the log still names it
     # These two follow from the Bust records. An order is shared by a tie, and may have gaps.
@@ -107,6 +109,12 @@ class Entry(models.Model):
     @property
     def is_in(self) -> bool:
         return not self.void and self.bust_order is None
+
+    @property
+    def is_on_a_phone(self) -> bool:
+        """A device has picked this player's name, or claimed their dealt seat."""
+        held = ~Q(picked_by="") | Q(stint__occupant__claimed_at__isnull=False)
+        return self.tournament.entries.filter(held, number=self.number).exists()
 
     @property
     def is_disqualified(self) -> bool:

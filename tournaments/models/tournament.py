@@ -34,6 +34,7 @@ def new_epoch() -> str:
 class Tournament(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     watch_secret = models.CharField(max_length=40, unique=True, default=new_secret)
+    room_secret = models.CharField(max_length=40, unique=True, default=new_secret)  # in its QR code
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
     finalised_at = models.DateTimeField(null=True)  # its books

@@ -168,7 +168,7 @@ class Terms(BaseModel):
 
     head_count: bool = Field(default=False, description="Big buttons for entries, rebuys and busts")
     room_code: bool = Field(
-        default=False, description="Players pick their own name from the display's code, and report"
+        default=False, description="Players pick their own name by the room's QR code, and report"
     )
     on_tab: bool = Field(
         default=False, description="Sales are paid for at the end, unless they say"

@@ -144,7 +144,7 @@ def _player_words() -> dict[str, str]:
         ),
         "seat_in_use": _("You can play here once it sits out. If it is not yours, tell the floor."),
         "seat_free": _("It is not playing, so you can take the seat here."),
-        "seat_needs_link": _("Ask the host for your own link."),
+        "seat_needs_freeing": _("Ask the host to free your name."),
         "moved": _("You have been moved to table {table}, seat {seat}."),
     }
 

@@ -48,7 +48,7 @@ def link_sheet(visit: StaffVisit, number: int) -> HttpResponse:
         raise Http404
     if old := typed.whole(visit.request.POST.get("revoke", "")):
         link = get_object_or_404(StaffLink, pk=old, scope=slug, table=number)
-        staff.revoke_link(visit.actor, link)
+        staff.revoke_links(visit.actor, [link])
     return visit.show(
         "sheets/dealer_link", link=staff.dealers_links(visit.actor, slug, [number])[0]
     )

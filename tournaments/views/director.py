@@ -6,8 +6,9 @@ from django.shortcuts import redirect
 from django.utils.functional import SimpleLazyObject
 
 from accounts.forms import LinkForm
-from accounts.models import Role, StaffLink
+from accounts.models import Role
 from tournaments import audience
+from tournaments.links import Links
 from tournaments.rules import structure
 from tournaments.rules.clock import face
 from tournaments.views import display
@@ -60,12 +61,13 @@ def clock_sheet(visit: StaffVisit) -> HttpResponse:
 @staff_page(Role.DIRECTOR)
 def share(visit: StaffVisit) -> HttpResponse:
     tournament = visit.tournament
-    links = StaffLink.objects.filter(scope=tournament.slug, revoked_at=None, table=None)
+    links = Links(tournament, visit.actor)
     return visit.show(
         "share",
         follow_path=audience.invitation(tournament),
         display_path=audience.invitation(tournament, "display"),
         choices=display.CHOICES.items(),
-        links=links.order_by("-id"),
+        links=links.staff,
+        room_code_path=links.room_code_path,
         link_form=LinkForm(initial={"scope": tournament.slug}),
     )

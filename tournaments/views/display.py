@@ -77,7 +77,7 @@ def display(visit: Visit) -> HttpResponse:
         look=visit.tournament.look,
         legend=wearing.chips(visit.tournament, visit.standings.now),
         ticker=wearing.ticker(visit.tournament),
-        follow_path=audience.room_invitation(visit.tournament),
+        code=audience.display_code(visit.request, visit.tournament),
     )
 
 

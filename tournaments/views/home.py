@@ -93,9 +93,7 @@ def _regulars(visit: StaffVisit) -> QuerySet[Player]:
 def phone_sheet(visit: StaffVisit) -> HttpResponse:
     """A director's link for this tournament, so that the host types no password on a phone."""
     label, slug = _("The host’s phone"), visit.tournament.slug
-    link = StaffLink.objects.filter(
-        label=label, role=Role.DIRECTOR, scope=slug, revoked_at=None
-    ).first()
+    link = StaffLink.objects.in_force().filter(label=label, role=Role.DIRECTOR, scope=slug).first()
     return visit.show(
         "sheets/phone", link=link or staff.create_link(visit.actor, label, Role.DIRECTOR, slug)
     )

@@ -69,7 +69,6 @@ def open_sign_up_link(request: HttpRequest, secret: str) -> HttpResponse:
     tournament = own.tournament.in_flight(own.flight_id)
     response = redirect("join", tournament.address)
     audience.give_pass(response, PASS, tournament, secret)
-    audience.give_pass(response, "watch", tournament, tournament.watch_secret)
     return response
 
 

@@ -23,7 +23,7 @@ class MoneyForm(forms.Form):
     on_tab = either(_("Players pay"), _("As they buy in"), _("At the end: settle up"))
     head_count = either(_("Big buttons for the host"), _("No"), _("Yes: count heads"))
     room_code = either(
-        _("The display’s code"), _("Follows the game"), _("Lets players pick their name")
+        _("Player QR code"), _("Follows the game"), _("Lets players pick their name")
     )
     seat_at_purchase = either(_("Players get their seats"), _("At the draw"), _("As they buy in"))
     on_time_chips = number(_("On-time bonus chips"), _("None"))

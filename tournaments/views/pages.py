@@ -101,6 +101,7 @@ class Visit:
             "state": SimpleLazyObject(lambda: snapshot(self.standings)),
             "query": self.query,
             "has_hands": SimpleLazyObject(self.has_hands),
+            "may_pick": partial(audience.may_pick, self.request, self.tournament),
             "own_entry": partial(audience.own_entry, self.request, self.tournament),
         }
 

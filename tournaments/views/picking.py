@@ -15,7 +15,7 @@ from tournaments.commands import frame
 from tournaments.commands.run import Run
 from tournaments.database import find, reading
 from tournaments.home import nameless, picking
-from tournaments.models import Entry, Event, Tournament
+from tournaments.models import Tournament
 from tournaments.rules.fields import Id, Name
 from tournaments.views.pages import Visit
 
@@ -33,18 +33,24 @@ class Choice(BaseModel):
 def pick(request: HttpRequest, slug: str) -> HttpResponse:
     if not audience.may_watch(request, tournament := find(slug)):
         raise Http404
+    stays = request.method != "POST" and "again" not in request.GET
+    if stays and audience.own_entry(request, tournament):
+        return redirect("player", tournament.address)
+    if not tournament.room_code:
+        return redirect(tournament)
+    if not audience.may_pick(request, tournament):
+        with reading():
+            return Visit(request, find(slug)).show("home/scan_first", status=403)
     fault = ""
     if request.method == "POST":
         try:
             return _become(Visit(request, tournament))
         except failures.EXPECTED as failure:
             fault = failures.sentence_for(failure)
-    elif "again" not in request.GET and audience.own_entry(request, tournament):
-        return redirect("player", tournament.address)
-    elif not tournament.room_code:
-        return redirect(tournament)
     with reading():
-        return _choices(Visit(request, find(slug)), fault)
+        response = _choices(Visit(request, find(slug)), fault)
+    audience.mark_device(request, response)
+    return response
 
 
 def _choices(visit: Visit, fault: str) -> HttpResponse:
@@ -52,12 +58,14 @@ def _choices(visit: Visit, fault: str) -> HttpResponse:
     page = visit.page_of(picking.named(event, visit.query), NAMES_A_PAGE)
     earlier = _earlier(visit, event)
     unnamed = picking.Unnamed(event, earlier)
+    taken = picking.taken(event, page, visit.viewer.device)
     return visit.show(
         "home/pick",
         status=422 if fault else 200,
         fault=fault,
         page=page,
-        choices=[(each, picking.is_taken(each, visit.viewer.device)) for each in page],
+        choices=[(each, each.number in taken) for each in page],
+        any_taken=bool(taken),
         unnamed=unnamed,
         listed=nameless.choices(visit.standings, list(unnamed.listed[:NAMES_A_PAGE])),
         earlier=earlier,
@@ -70,26 +78,20 @@ def _become(visit: Visit) -> HttpResponse:
         {name: form[name] for name in Choice.model_fields if form.get(name)}
     )
     entry_id = None if choice.entry_id == "in" else choice.entry_id
+    device, still_in = visit.viewer.device, choice.entry_id == "in"
     response = redirect("player", event.address)
-    if "name" in form:
-        done: list[tuple[Entry, Event]] = []
 
-        def introduce(run: Run) -> None:
-            earlier, still_in = _earlier(visit, run.tournament), choice.entry_id == "in"
-            done.append(picking.introduce(run, choice.name, entry_id, still_in, earlier))
+    def become(run: Run) -> None:
+        earlier = _earlier(visit, run.tournament)
+        if "name" in form:
+            entry, named = picking.introduce(run, choice.name, entry_id, still_in, device, earlier)
+            audience.give_pass(response, NAMED, event, _signer(event).sign(str(named.pk)))
+        else:
+            entry = picking.pick(run, entry_id or 0, device, earlier)
+        if audience.pass_for(visit.request, "player", event) != entry.secret:  # which does more
+            audience.give_pass(response, "player", event, audience.room_pass(entry, device))
 
-        frame.unasked(event.address, introduce)
-        picked, named = done[0]
-        audience.give_pass(response, NAMED, event, _signer(event).sign(str(named.pk)))
-    else:
-        picked = picking.pick(event, entry_id or 0, visit.viewer.device)
-        if _earlier(visit, event):
-            frame.unasked(
-                event.address,
-                lambda run: picking.leave(run, _earlier(visit, run.tournament), picked),
-            )
-    if audience.pass_for(visit.request, "player", event) != picked.secret:  # which does more
-        audience.give_pass(response, "player", event, audience.room_pass(picked))
+    frame.unasked(event.address, become)
     return response
 
 

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.views.decorators.cache import never_cache
+from django.utils.translation import gettext as _
 
-from accounts import guesses
 from accounts.models import STAFF
 from tournaments import audience, listings
 from tournaments.cage import mystery
@@ -17,7 +16,7 @@ from tournaments.floor.board import Board
 from tournaments.home import reporting
 from tournaments.live_tables.seat import seat_state
 from tournaments.looks import wearing
-from tournaments.models import Entry, Report, Tournament
+from tournaments.models import Entry, Report
 from tournaments.snapshots import seat_note
 from tournaments.views import charts
 from tournaments.views.log import latest
@@ -55,7 +54,7 @@ def blinds(visit: Visit) -> HttpResponse:
 def player(visit: Visit) -> HttpResponse:
     own = audience.own_entry(visit.request, visit.tournament)
     if own is None:
-        return redirect(visit.tournament)
+        return _without_a_seat(visit)
     entry = visit.tournament.entries.with_seats().get(pk=own.id)
     *others, current = _own_entries(visit, entry)
     if current.flight_id != entry.flight_id and offers.is_awaited(entry, visit.standings.now):
@@ -88,6 +87,21 @@ def player(visit: Visit) -> HttpResponse:
     return response
 
 
+def _without_a_seat(visit: Visit) -> HttpResponse:
+    request, tournament = visit.request, visit.tournament
+    if not audience.pass_for(request, "player", tournament):
+        return redirect(tournament)
+    response = redirect(
+        "pick" if audience.may_pick(request, tournament) else "follow", tournament.address
+    )
+    if "X-Refresh" not in request.headers:  # a refresh is followed by the page itself
+        messages.error(
+            request, _("Staff have taken this phone off its player. Ask them if that is wrong.")
+        )
+        audience.take_pass(response, "player", tournament)
+    return response
+
+
 def _own_entries(visit: Visit, entry: Entry) -> list[Entry]:
     if not visit.tournament.has_flights:
         return [entry]
@@ -100,28 +114,3 @@ def _own_entries(visit: Visit, entry: Entry) -> list[Entry]:
         return playing, playing and each.flight_id in started
 
     return sorted(own.with_seats().current_last(), key=is_at_a_table) or [entry]
-
-
-@never_cache
-def open_player_link(request: HttpRequest, secret: str) -> HttpResponse:
-    entry = Entry.objects.filter(secret=secret).select_related("tournament").first()
-    if entry is None:
-        guesses.wrong(request, secret)
-        raise Http404
-    response = redirect("player", entry.tournament.slug)
-    audience.give_pass(response, "player", entry.tournament, secret)
-    return response
-
-
-@never_cache
-def open_invitation(request: HttpRequest, secret: str, page: str) -> HttpResponse:
-    tournament = Tournament.objects.filter(watch_secret=secret).first()
-    if tournament is None:
-        guesses.wrong(request, secret)
-        raise Http404
-    query = request.GET.copy()
-    asked = query.pop("flight", [""])[0]
-    flight = next((f for f in tournament.all_flights if str(f.pk) == asked), tournament.flight)
-    response = redirect(reverse(page, args=[flight.address], query=query or None))
-    audience.give_pass(response, "watch", tournament, secret)
-    return response

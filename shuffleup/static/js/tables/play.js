@@ -83,7 +83,7 @@ function claiming({ claim, claimed_at_ms, may_claim, was_yours }) {
   const take = (label) => button(may_claim ? "primary" : "", say(label), () => send("claim"));
   if (claim === "open") return [make("p.quiet", say("take_seat_why")), take("take_seat")];
   const time = new Date(claimed_at_ms).toLocaleTimeString([], { timeStyle: "short", timeZone: tournament.state.time_zone });
-  const next = may_claim ? "seat_free" : "picked" in root.dataset ? "seat_needs_link" : "seat_in_use";
+  const next = may_claim ? "seat_free" : "picked" in root.dataset ? "seat_needs_freeing" : "seat_in_use";
   const said = was_yours ? [say("seat_lost", { time })] : [say("seat_elsewhere", { time }), say(next)];
   return [make(`p.notice.${was_yours ? "bad" : "warn"}`, { role: "alert" }, said.join(" ")), take(was_yours ? "take_back" : "take_over")];
 }

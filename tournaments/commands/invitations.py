@@ -1,0 +1,45 @@
+"""Replacing the two secrets that a whole audience shares."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role, new_secret
+from tournaments.commands.facts import Fact
+from tournaments.commands.frame import command
+from tournaments.commands.run import Run
+from tournaments.commands.words import Words
+
+
+class UnlistedLinkReplaced(Fact):
+    kind = "unlisted_link_replaced"
+    undoable = False
+
+    def sentence(self, words: Words) -> str:
+        return _("The tournament has a new link. The old one no longer opens it.")
+
+    def why_final(self) -> str:
+        return _("A link that has been replaced stays so.")
+
+
+class RoomCodeReplaced(Fact):
+    kind = "room_code_replaced"
+    undoable = False
+
+    def sentence(self, words: Words) -> str:
+        return _("There is a new player QR code. Phones keep the names that they have picked.")
+
+    def why_final(self) -> str:
+        return _("A code that has been replaced stays so.")
+
+
+@command(Role.DIRECTOR, after_finish=True)
+def replace_unlisted_link(run: Run) -> UnlistedLinkReplaced:
+    """Replace the link that opens this tournament while it is unlisted."""
+    run.save_tournament(watch_secret=new_secret())
+    return UnlistedLinkReplaced()
+
+
+@command(Role.FLOOR, after_finish=True)
+def replace_room_code(run: Run) -> RoomCodeReplaced:
+    """Replace the QR code by which players pick their names."""
+    run.save_tournament(room_secret=new_secret())
+    return RoomCodeReplaced()
