@@ -127,5 +127,11 @@ def from_session(request: HttpRequest) -> Actor | None:
     return Actor.for_link(link) if link else None
 
 
+def from_request(request: HttpRequest) -> Actor | None:
+    """By the bearer token if there is one, and else by cookies."""
+    token = bearer_token(request)
+    return from_token(token) if token else from_session(request)
+
+
 def template_context(request: HttpRequest) -> dict[str, Any]:
     return {"actor": SimpleLazyObject(lambda: from_session(request))}

@@ -14,7 +14,7 @@ RECHECK_A_LINK = 60  # seconds. Its page is told by a frame, and dealers can be 
 
 
 def admit(request: HttpRequest) -> Admission | None:
-    if actor := actors.from_session(request):
+    if actor := actors.from_request(request):
         return Admission(TOPIC, _frame, recheck_seconds=RECHECK_A_LINK if actor.link_id else None)
     return None
 

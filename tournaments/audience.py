@@ -76,7 +76,7 @@ def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
         tournament.public
         or _was_invited(request, tournament)
         or viewer(request, tournament).entry is not None
-        or _belongs_to_the_house(request, tournament)
+        or belongs_to_the_house(request, tournament)
     )
 
 
@@ -107,12 +107,11 @@ def _holds(request: HttpRequest, kind: str, tournament: Tournament, secret: str)
 
 
 def _works_at(request: HttpRequest, tournament: Tournament) -> bool:
-    token = actors.bearer_token(request)
-    actor = actors.from_token(token) if token else actors.from_session(request)
+    actor = actors.from_request(request)
     return actor is not None and actor.works_at(tournament.address)
 
 
-def _belongs_to_the_house(request: HttpRequest, tournament: Tournament) -> bool:
+def belongs_to_the_house(request: HttpRequest, tournament: Tournament) -> bool:
     """A browser of its staff, or a TV that they have sent to it."""
     return _works_at(request, tournament) or any(each(request, tournament) for each in USHERS)
 
@@ -172,7 +171,7 @@ def display_code(request: HttpRequest, tournament: Tournament) -> DisplayCode | 
     """The QR code on this viewer's display. It tells nobody a secret that they were not given."""
     if tournament.public and not tournament.room_code:
         return DisplayCode(invitation(tournament))
-    ours = _belongs_to_the_house(request, tournament)
+    ours = belongs_to_the_house(request, tournament)
     if ours and tournament.room_code:
         return DisplayCode(room_invitation(tournament), is_the_rooms=True)
     if ours or tournament.public or _holds(request, "watch", tournament, tournament.watch_secret):

@@ -32,7 +32,7 @@ class Links:
 
     @cached_property
     def dealers_tables(self) -> list[tuple[StaffLink, str, bool]]:
-        """Each dealer's link, the name of its flight if there are several, and if its table is open."""
+        """Each dealer's link, its flight if there are several, and whether its table is open."""
         flights = self.tournament.all_flights
         names = {each.address: each.label for each in flights if len(flights) > 1}
         open_tables = {

@@ -19,6 +19,7 @@ from accounts.forms import SetupForm
 
 class SignIn(LoginView):
     template_name = "accounts/login.html"
+    form_class = signing_in.SignInForm
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()

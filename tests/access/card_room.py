@@ -134,6 +134,7 @@ class CardRoom:
             "call_id": call,
             "player_secret": game.entry(entry)["link"].removeprefix("/p/"),
             "sign_up_secret": SignUp.objects.get().secret,
+            "room_secret": Tournament.objects.get(slug=game.slug).room_secret,
             "watch_secret": Tournament.objects.get(slug=game.slug).watch_secret,
         }
         return game
@@ -255,7 +256,7 @@ class CardRoom:
                 assert browser.get(f"/p/{secret}").status_code == 302
                 token = f"{secret}.{self.phone.device}"
             case ["room", "phone"]:
-                browser.get(f"/watch/{self.ids['watch_secret']}/who")
+                browser.get(f"/r/{self.ids['room_secret']}")
                 picked = browser.post(f"/t/{here}/who", {"entry_id": self.ids["entry_id"]})
                 token = f"{next(iter(picked.cookies.values())).value}.{self.phone.device}"
             case ["watcher"]:
@@ -278,6 +279,7 @@ OWN_PARTS = {
     r"^/link/": {"secret": "staff_secret"},
     r"^/p/": {"secret": "player_secret"},
     r"^/q/": {"secret": "sign_up_secret"},
+    r"^/r/": {"secret": "room_secret"},
     r"^/watch/": {"secret": "watch_secret"},
     r"^/staff/": {"user_id": "account_id"},
     r"/hands\.": {"kind": "phhs"},

@@ -53,6 +53,8 @@ def outcome(method, response):
 
 def walk(room, viewer, public, wanted=lambda route, who: True):
     faults, secrets = [], [EMAIL, NOTE, room.ids["staff_secret"], room.ids["player_secret"]]
+    if viewer not in who_may.DEALERS | {"tv"}:  # who are in the room, and may show its code
+        secrets.append(room.ids["room_secret"])
     for method, route, who, (send, *request) in requests(room, viewer):
         if not wanted(route, who):
             continue
@@ -61,7 +63,7 @@ def walk(room, viewer, public, wanted=lambda route, who: True):
         found = outcome(method, response)
         expected = "let in" if may(viewer, who, public) else "refused"
         # A 404 counts as a refusal only where it is meant, and others are let in at that address.
-        hidden = who is AUDIENCE or not who or re.search("/tvs/|/sheets/undo/", route)
+        hidden = who is AUDIENCE or not who or re.search("/who$|/tvs/|/sheets/undo/", route)
         if found != expected and not (hidden and (found, expected) == (404, "refused")):
             faults.append(f"{method} {route}: {found}, with {response.status_code}")
         if viewer not in STAFF | who_may.STRAY:

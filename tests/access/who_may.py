@@ -80,7 +80,7 @@ API = [
     (
         FLOOR,
         """GET ~/deals/quote ~/rulings ~/penalties ~/chips/audit ~/tables/{number}/facts
-        ~/entries/{entry_id}/conduct
+        ~/entries/{entry_id}/conduct ~/links POST ~/entries/free-name ~/links/new-room-code
         POST ~/entries/new-link ~/deals/consent ~/deals/drop ~/busts/reorder ~/busts/reinstate
         ~/chips/adjust ~/chips/audit ~/draw ~/seating/redraw ~/seating/move ~/seating/swap
         ~/seating/fix ~/seating/release ~/seating/block ~/seating/unblock ~/seating/apply
@@ -107,7 +107,8 @@ API = [
         """POST ~/settings ~/structure ~/payouts ~/payouts/publish ~/clock/start ~/clock/pause
         ~/clock/add ~/clock/set ~/clock/jump ~/clock/put-back ~/clock/keep ~/registration/close
         ~/registration/reopen ~/bounties/envelopes ~/deals ~/deals/make ~/cage/finalise
-        ~/rulings/overrule ~/flights ~/flights/change ~/flights/remove ~/day/open""",
+        ~/rulings/overrule ~/flights ~/flights/change ~/flights/remove ~/day/open
+        ~/links/new-unlisted""",
     ),
     (HOUSE_FLOOR | HOUSE_CASHIER, "GET /seasons/{season_id}/imports"),
     (HOUSE_FLOOR, "GET /floor-plans /floor-plans/{plan_id} /floor-plans/{plan_id}/tables"),
@@ -146,7 +147,7 @@ PAGES = [
     (
         ANYONE,
         """GET / /healthz /time /login /link/<secret> /p/<secret> /q/<secret> /watch/<secret>
-        /watch/<secret>/tv /watch/<secret>/who /rules /rules/house /guide /calendar /calendar.ics
+        /watch/<secret>/tv /r/<secret> /rules /rules/house /guide /calendar /calendar.ics
         /display /tv /tv/code /TV /looks/colours/<background>-<accent>.css /looks/files/<digest>
         /leagues /leagues/<slug> /players/<player_id> /seasons/<season_id>/
         /seasons/<season_id>/points /seasons/<season_id>/nights /seasons/<season_id>/display
@@ -157,12 +158,14 @@ PAGES = [
     (NOBODY, "GET /setup/<code>"),  # once there is a director
     (
         AUDIENCE,
-        """GET ~/ ~/me ~/join ~/who ~/prizes ~/blinds ~/rules ~/display ~/results ~/results.csv
+        """GET ~/ ~/me ~/join ~/prizes ~/blinds ~/rules ~/display ~/results ~/results.csv
         ~/through ~/through.csv ~/tables ~/tables/<number> ~/tables/<number>/state
         ~/tables/<number>/hands/<hand_number> ~/tables/<number>/hands/<hand_number>.phh
         ~/tables/<number>/hands/<hand_number>.txt ~/hands ~/hands.phhs ~/hands.txt
         ~/entries/<entry_id>""",
     ),
+    (INSIDERS, "GET ~/who"),  # a player is sent on to their own page
+    (ANY_TOKEN, "GET /access"),
     (STAFF | STRAY, "GET /tools/replay /tools/equity"),
     (STAFF | DEALERS, "GET ~/staff POST ~/do/structure"),  # no form can hold its levels, so 422
     (STAFF | DEALER, "GET ~/sheets/bust/<entry_id>"),
@@ -184,9 +187,9 @@ PAGES = [
         ~/chips/audit ~/chips/race ~/seating ~/deal ~/bags ~/print/tags ~/sheets/table/<number>
         ~/sheets/move/<entry_id> ~/sheets/announce ~/sheets/ticker ~/sheets/floor
         ~/sheets/countdown/<number> ~/sheets/penalty ~/sheets/penalty/<entry_id>
-        POST ~/print/dealers ~/sheets/dealer-link/<number>""",
+        POST ~/dealer-links/revoke ~/print/dealers ~/sheets/dealer-link/<number>""",
     ),
-    (FLOOR | STRAY, "GET /tvs"),
+    (FLOOR | STRAY, "GET /tvs /links"),
     (
         CASHIER,
         """GET ~/desk ~/tick-in ~/players/import ~/players/names ~/add-ons ~/cage
@@ -226,6 +229,7 @@ PAGES = [
 
 SOCKETS = [
     (ANYONE, "GET /ws/lobby"),
+    (ANY_TOKEN, "GET /ws/access"),
     (AUDIENCE, "GET ~ ~?player=1 ~/tables/<number>"),
     (FLOOR | DEALER, "GET ~/tables/<number>?staff"),
     (NOBODY, "GET /"),  # any other path

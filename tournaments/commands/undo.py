@@ -128,6 +128,8 @@ def undo_event(
     steps += event.consequences.filter(kind=PlayersNamed.kind, undone_by=None)
     undos = {each: _undo(run, each, play_resumed, their_drawer) for each in steps}
     if (seats := field.seat_the_unseated(run)).moves:
+        if seats.opened and run.caller.actor.role is Role.DEALER:
+            raise PermissionDenied(_("That would open a table, so the floor must undo it."))
         run.record(SeatsFound(seats=seats), caused_by=undos[event])
     if scored:
         hands.take_back_pots(run, scored, undos[event])
@@ -202,6 +204,9 @@ def _check_undoable(run: Run, event: Event) -> None:
         raise Refused(said.format(event=cite(run.tournament, step)))
     if not may_undo(run.caller.actor, event):
         raise PermissionDenied(_("Only a director can undo what another role did."))
+    table = run.caller.actor.table
+    if table and not run.room.tables.filter(number=table, size__gt=0).exists():
+        raise PermissionDenied(_("Your table has closed, so the floor must undo that."))
     # A refund after the close would shrink the pool and move everyone up a place.
     late_refund = event.kind == PlayersEntered.kind and not run.windows.registration
     if late_refund and run.caller.actor.role is not Role.DIRECTOR:

@@ -95,9 +95,8 @@ def _without_a_seat(visit: Visit) -> HttpResponse:
         "pick" if audience.may_pick(request, tournament) else "follow", tournament.address
     )
     if "X-Refresh" not in request.headers:  # a refresh is followed by the page itself
-        messages.error(
-            request, _("Staff have taken this phone off its player. Ask them if that is wrong.")
-        )
+        message = _("This phone no longer follows a player. Ask the staff if that is wrong.")
+        messages.error(request, message)
         audience.take_pass(response, "player", tournament)
     return response
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser import PHONE, faults_in_layout, go, press, shown, toast
 from tests.browser.rooms import counting, link_for, opened, takes
 from tests.support.api import Night
+from tests.support.room_code import room_code
 
 TERMS = {"buy_in_minor": 2000, "max_rebuys": None, "head_count": True, "room_code": True}
 
@@ -39,7 +40,7 @@ def test_everyone_who_buys_back_in_owes_their_own_rebuy(house, device):
     host.keyboard.press("Enter")
     expect(toast(host)).to_contain_text("Eli Eze rebought")
 
-    guest = opened(device(server, PHONE), f"/t/{game.slug}/who")
+    guest = opened(device(server, PHONE), room_code(game))
     guest.get_by_label("Your name").fill("Cleo Crovo")
     guest.get_by_label("Out at").check()
     assert faults_in_layout(guest) == []

@@ -5,6 +5,7 @@ from django.test import Client
 
 from accounts.models import StoredAnswer
 from tests.support.api import Api
+from tests.support.room_code import in_the_room
 from tournaments.models import Bar, Player
 
 REASON = "Marked the cards"
@@ -157,7 +158,7 @@ def test_a_head_count_is_no_way_round_a_bar(night, zed):
     entry = game.do("head-count/entries", count=2)["id"]
     assert REASON in game.refused("entries/names", names={entry: "zed quill"})
     assert REASON in game.refused("entries/names", player_ids={entry: zed})
-    phone = Client().post(f"/t/{game.slug}/who", {"name": "Zed Quill"}).text
+    phone = in_the_room(game).post(f"/t/{game.slug}/who", {"name": "Zed Quill"}).text
     assert "Ask the host" in phone
     assert REASON not in phone
     assert [each["name"] for each in game.entries] == ["Player 1", "Player 2"]

@@ -4,8 +4,9 @@ import pytest
 from django.test import Client
 
 from tests.support.api import Api
+from tests.support.room_code import in_the_room
 from tests.support.tables import Phone
-from tournaments.models import Player, Tournament
+from tournaments.models import Player
 
 
 def picked(game, entry_id):
@@ -15,7 +16,7 @@ def picked(game, entry_id):
 
 
 def scan(game, **choice):
-    browser = Client()
+    browser = in_the_room(game)
     return browser, browser.post(f"/t/{game.slug}/who", choice, follow=True)
 
 
@@ -41,16 +42,17 @@ def test_a_pass_ends_with_the_link_or_the_setting_and_fits_no_other_player(game)
     forged.post("report", 401, what="out")
     game.do("entries/new-link", entry_id=one.id)
     one.post("report", 401, what="out")
+    browser = in_the_room(game)
     game.do("settings", room_code=False)
     two.post("report", 401, what="out")
-    assert "no room code" in scan(game, entry_id=two.id)[1].text
+    assert browser.post(f"/t/{game.slug}/who", {"entry_id": two.id}).url == f"/t/{game.slug}/"
+    assert browser.get(f"/t/{game.slug}/me").url == f"/t/{game.slug}/"
 
 
 def test_an_unlisted_room_opens_from_its_displays_code_alone(game):
     game.do("settings", public=False)
-    assert scan(game, entry_id=game.ids[0])[1].status_code == 404
-    code = f"/watch/{Tournament.objects.get().watch_secret}/who"
-    assert "Ada Ashby" in Client().get(code, follow=True).text
+    assert Client().post(f"/t/{game.slug}/who", {"entry_id": game.ids[0]}).status_code == 404
+    assert "<h1>Ada Ashby</h1>" in scan(game, entry_id=game.ids[0])[1].text
 
 
 def test_a_picked_name_has_no_say_in_a_deal(game):
@@ -65,7 +67,7 @@ def test_a_claimed_seat_is_never_given_away(unchecked_night):
     early, owner = picked(game, game.ids[0]), Phone(game, game.entries[0])
     early.claim()
     owner.claim()  # their own link outranks a picked name
-    assert "Another phone is playing" in scan(game, entry_id=owner.id)[1].text
+    assert "Another phone has" in scan(game, entry_id=owner.id)[1].text
     owner.post("wishes", sitting_out=True)  # when a link could take the seat over
     assert "Ask the host" in early.post("claim", 409)["detail"]
     assert (early.state["may_claim"], owner.state["claim"]) == (False, "yours")

@@ -250,7 +250,7 @@ def test_an_upgrade_puts_earlier_sales_in_the_drawer_of_whoever_made_them(night)
     game = night(2, draw=False)
     desk = game.by(Api.by_link("cashier"))
     desk.enter("Cleo")
-    game.undo(desk.enter("Dov"))
+    game.undo(desk.enter("Dov"), their_drawer=True)  # as every undo then did
     rows = game.items("ledger")
     LedgerRow.objects.update(method="", cashier="")  # as the step before leaves them
 

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0018_no_knockout_rows")]
+    dependencies = [("tournaments", "0019_indexable")]
 
     operations = [
         migrations.AddField(

@@ -12,6 +12,6 @@ def give_secrets(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0019_room_secret_and_picks")]
+    dependencies = [("tournaments", "0020_room_secret_and_picks")]
 
     operations = [migrations.RunPython(give_secrets, migrations.RunPython.noop)]

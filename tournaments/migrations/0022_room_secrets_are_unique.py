@@ -4,7 +4,7 @@ from accounts.models import new_secret
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0020_a_secret_for_each_room")]
+    dependencies = [("tournaments", "0021_a_secret_for_each_room")]
 
     operations = [
         migrations.AlterField(
