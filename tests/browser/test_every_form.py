@@ -89,6 +89,9 @@ def stages(api):
     for entry in game.entries[:2]:
         Phone(game, entry).post("report", what="out")
     yield from on(game, f"console sheets/player/{game.ids[2]}")
+    game = night(2, room_code=True, dealt=True, public=False)
+    Phone(game, game.entries[0]).claim()
+    yield from on(game, f"share sheets/player/{game.ids[0]}")
 
     game = night(18)
     game.do("clock/start")

@@ -17,12 +17,13 @@ def test_a_home_game_from_the_first_run_to_settling_up(new_laptop, device):
     tv = counting(device(server, TV))
     picture = paired(tv, console)
     host, guest = hosts_phone(console, device(server, PHONE)), device(server, PHONE)
+    code = scanned_from(picture, console)
     with takes(console, taps=1):
         press(console, "Start the clock")
     console.close()  # the host has sat down to play
 
     with takes(tv):
-        join_in(opened(guest, "/"), "Bram Birch")
+        join_in(opened(guest, code), "Bram Birch")
         count_heads(host)
         expect(shown(picture, "players")).to_have_text("5 / 6")
         report_and_confirm(guest, host)
@@ -61,11 +62,19 @@ def hosts_phone(console, phone):
     return phone
 
 
+def scanned_from(picture, console):
+    """Share has the TV's code with its address in writing."""
+    with console.context.new_page() as share:
+        share.goto("/t/home-game/share")
+        squares = share.locator("#room-code .qr path").last.get_attribute("d")
+        expect(picture.locator("#prizes .qr path").last).to_have_attribute("d", squares)
+        return urlsplit(share.locator("#room-code code").inner_text()).path
+
+
 def join_in(phone, name):
-    with takes(phone, taps=1):
-        go(phone, "Join in")
     assert faults_in_layout(phone) == []
-    say_who(phone, name)
+    with takes(phone, taps=1):
+        say_who(phone, name)
 
 
 def say_who(phone, name):

@@ -8,6 +8,7 @@ from tests.browser.test_display import LISTEN
 from tests.browser.test_looks import RECORDINGS, file
 from tests.support import NAMES, eventually
 from tests.support.api import Night
+from tests.support.room_code import room_code
 from tests.tournaments.looks.samples import picture, wav
 
 BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes;"
@@ -114,7 +115,7 @@ def follow_then_be_moved(phone, console, game, screen):
         phone.get_by_label("Find a name").fill(mover["name"])
         expect(phone.locator("#entries tbody tr")).to_have_count(1)
     phone.add_init_script(LISTEN + BUZZES)
-    go(phone, "My seat")
+    phone.goto(room_code(game))
     phone.get_by_role("button", name=mover["name"]).tap()
     phone.locator("#where").tap()  # any tap lets a page sound
     expect(phone.locator("#unlock")).to_be_hidden()
