@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from accounts import actors, guesses
 from accounts.actors import Actor
 from accounts.callers import Caller
+from accounts.limits import read_json
 
 Item = TypeVar("Item")
 
@@ -35,7 +36,7 @@ def caller_of(request: HttpRequest) -> Caller:
 
 def content_of(request: HttpRequest) -> bytes:
     try:  # a retry may space or order its JSON differently
-        return json.dumps(json.loads(request.body or "{}"), sort_keys=True).encode()
+        return json.dumps(read_json(request.body or b"{}"), sort_keys=True).encode()
     except (ValueError, RecursionError):
         return request.body
 

@@ -6,6 +6,7 @@ from typing import Any
 import ninja.errors
 import pydantic
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
 
 from accounts.callers import KeyReused
 from accounts.guesses import TooManyGuesses
@@ -28,6 +29,7 @@ STATUSES: dict[type[Exception], int] = {
     ninja.errors.ValidationError: 422,
 }
 EXPECTED = tuple(STATUSES)
+MOST_FAULTS = 10_000
 
 
 def status_of(failure: Exception) -> int:
@@ -38,10 +40,18 @@ def sentence_for(failure: Exception) -> str:
     if isinstance(failure, ValidationError):
         return " ".join(failure.messages)
     if isinstance(failure, pydantic.ValidationError):
-        return _fields(failure.errors(), skip=0)
+        return too_many_to_list(failure) or _fields(failure.errors(), skip=0)
     if isinstance(failure, ninja.errors.ValidationError):
         return _fields(failure.errors, skip=1)
     return str(failure)
+
+
+def too_many_to_list(failure: pydantic.ValidationError) -> str:
+    """Pydantic gives all of its errors or none, and each takes over a kilobyte."""
+    if failure.error_count() <= MOST_FAULTS:
+        return ""
+    said = _("That has {count:,} faults, too many to list. Send a few items to see what is wrong.")
+    return said.format(count=failure.error_count())
 
 
 def _fields(errors: Iterable[Mapping[str, Any]], skip: int) -> str:

@@ -1,5 +1,6 @@
 """The engine by itself, for the API and the pages alike: equity, and replaying a file."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
@@ -75,13 +76,12 @@ def prospects(all_in: AllIn) -> Prospects:
     return Prospects(board=board, boards=equities[0].boards, hands=hands)
 
 
-def records(data: bytes) -> list[files.Record]:
-    found = []
-    for record in files.records(data):
-        found.append(record)
-        if len(found) > MAX_FILE_ROWS:
+def records(data: bytes) -> Iterator[files.Record]:
+    """Keep none longer than it is needed: parsed, a file can be a hundred times its size."""
+    for count, record in enumerate(files.records(data), 1):
+        if count > MAX_FILE_ROWS:
             raise TooLarge(_("That is over 50,000 hands. Use `shuffleup replay` for it."))
-    return found
+        yield record
 
 
 def verdict(record: files.Record) -> dict[str, Any]:

@@ -16,6 +16,8 @@ Fields = Mapping[str, Any]
 Amounts = tuple[int, ...]
 
 VARIANTS = {"NT": Betting.NO_LIMIT, "FT": Betting.FIXED_LIMIT, "PT": Betting.POT_LIMIT}
+MOST_ACTIONS = 1000  # a replay keeps every state, and each state its log
+_LONGEST_NAME = 250  # the history repeats it on each of their lines
 _TERMS = (
     *("variant", "min_bet", "small_bet", "big_bet", "_dead_small_blind", "_smallest_chip"),
     *("_bet_cap", "_ante_first", "_antes_in_pot_limit", "_run_it_twice"),
@@ -90,6 +92,8 @@ def actions_of(fields: Fields) -> list[str]:
     actions = _required(fields, "actions")
     if not isinstance(actions, list) or not {str}.issuperset(map(type, actions)):
         raise Invalid(_('`actions` must be a list of strings, such as ["p1 f"].'))
+    if len(actions) > MOST_ACTIONS:
+        raise Invalid(_("A hand may have at most {most:,} actions.").format(most=MOST_ACTIONS))
     return actions
 
 
@@ -97,7 +101,11 @@ def names_of(fields: Fields) -> dict[int, str]:
     """By seat. Names decide nothing, so any that are not text are left out."""
     names = fields.get("players")
     listed = enumerate(names, 1) if isinstance(names, list) else ()
-    return {seat: name for seat, name in listed if isinstance(name, str) and name.strip()}
+    return {
+        seat: name[:_LONGEST_NAME]
+        for seat, name in listed
+        if isinstance(name, str) and name.strip()
+    }
 
 
 def amounts(fields: Fields, name: str, count: int | None = None) -> Amounts:

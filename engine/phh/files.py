@@ -4,12 +4,15 @@ import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from engine.refusal import Invalid
 from engine.words import gettext as _
 
 MAX_BYTES = 100 * 1000 * 1000
+LONGEST_HAND = 100_000  # characters
+MOST_KEY_PARTS = 8
 
 # UTF-32 comes first because its mark begins with UTF-16's.
 _MARKS = {
@@ -23,6 +26,11 @@ _HEADING = re.compile(
     r"""^[ \t]*\[[ \t]*(?:([^\W_][\w-]*)|"([^"\n]*)"|'([^'\n]*)')[ \t]*\][ \t]*(?:#.*)?$""", re.M
 )
 _MOST_FALSE_HEADINGS = 8
+# tomllib's memory grows with the square of a dotted key's length.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"\.(?:{_KEY_PART}\.){{{MOST_KEY_PARTS - 1}}}")
+# tomllib limits a decimal's digits, but takes any other number, which Python then cannot print.
+_LONG_NUMBER = re.compile(r"0[xob][0-9a-fA-F_]{1000}")
 
 
 class Record(NamedTuple):
@@ -32,6 +40,14 @@ class Record(NamedTuple):
     fields: Mapping[str, Any]
     fault: str = ""
     read: float = 1.0  # the share of the file up to its end
+
+
+class _Part(NamedTuple):
+    """The text from one heading to the next."""
+
+    heading: str | None  # None for what comes before the first
+    start: int
+    end: int
 
 
 def check_size(size: int) -> None:
@@ -66,32 +82,55 @@ def _decode(data: bytes) -> str:
 
 
 def _records(text: str) -> Iterator[Record]:
-    headings = list(_HEADING.finditer(text))
-    names = ["1", *(heading[heading.lastindex or 0] for heading in headings)]
-    edges = [0, *(heading.start() for heading in headings), len(text)]
-    part, line = 0, 0
-    while part < len(names):
-        start, last, fault = edges[part], part + 1, ""
+    parts, line = _parts(text), 0
+    ahead: list[_Part] = []
+    while ahead := ahead + list(islice(parts, _MOST_FALSE_HEADINGS - len(ahead))):
+        first, used, fault = ahead[0], 1, ""
         # A line such as [1] inside a string or a list is no heading, so try reading on past it.
-        for end in range(last, min(last + _MOST_FALSE_HEADINGS, len(edges))):
+        for count, last in enumerate(ahead, 1):
+            if limit := _limit_passed(text, first.start, last.end):
+                fault = fault or limit
+                break
             try:
-                tables = tomllib.loads(text[start : edges[end]])
+                tables = tomllib.loads(text[first.start : last.end])
             except (ValueError, RecursionError) as error:
                 fault = fault or _explain(error, line)
                 if "at end of document" not in str(error):
                     break
             else:
-                last, fault = end, ""
+                used, fault = count, ""
                 break
-        read = edges[last] / (len(text) or 1)
+        end, name = ahead[used - 1].end, "1" if first.heading is None else first.heading
+        read = end / (len(text) or 1)
         if fault:
-            yield Record(names[part], {}, fault, read)
-        elif part or (tables and all(isinstance(value, dict) for value in tables.values())):
-            hands = (name for name in tables if name == names[part] or not name.startswith("_"))
-            yield from (_record(name, tables[name], read) for name in hands)
+            yield Record(name, {}, fault, read)
+        elif first.heading is not None or (tables and all(map(_is_table, tables.values()))):
+            hands = (each for each in tables if each == name or not each.startswith("_"))
+            yield from (_record(each, tables[each], read) for each in hands)
         elif tables:
-            yield Record("1", tables, read=read)
-        part, line = last, line + text.count("\n", start, edges[last])
+            yield Record(name, tables, read=read)
+        ahead, line = ahead[used:], line + text.count("\n", first.start, end)
+
+
+def _parts(text: str) -> Iterator[_Part]:
+    """One at a time, since a file can have millions."""
+    heading, start = None, 0
+    for found in _HEADING.finditer(text):
+        yield _Part(heading, start, found.start())
+        heading, start = found[found.lastindex or 0], found.start()
+    yield _Part(heading, start, len(text))
+
+
+def _limit_passed(text: str, start: int, end: int) -> str:
+    if end - start > LONGEST_HAND:
+        return _("A hand may have at most {most:,} characters.").format(most=LONGEST_HAND)
+    if _LONG_KEY.search(text, start, end):
+        return _("A dotted key has more than {most} parts.").format(most=MOST_KEY_PARTS)
+    return _("A number is too long.") if _LONG_NUMBER.search(text, start, end) else ""
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, dict)
 
 
 def _record(name: str, table: Any, read: float) -> Record:

@@ -144,6 +144,6 @@ def equity(request: HttpRequest, body: hand_tools.AllIn) -> Any:
 @router.post("/replay", response=Page[hand_tools.Verdict], openapi_extra=FILE_BODY)
 def replay(request: HttpRequest, paging: Query[Paging]) -> Any:
     """Play the hands of a PHH file through the engine."""
-    records = hand_tools.records(file_in(request))
-    page = paging.of(records)
-    return page | {"items": list(map(hand_tools.verdict, page["items"]))}
+    wanted = range(paging.offset, paging.offset + paging.limit)
+    records = enumerate(hand_tools.records(file_in(request)))
+    return paging.of([hand_tools.verdict(each) if n in wanted else None for n, each in records])

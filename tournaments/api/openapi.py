@@ -5,8 +5,12 @@ from itertools import chain, count
 from typing import Any
 
 from ninja import NinjaAPI
+from ninja.errors import ValidationError, ValidationErrorContext
 from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
 from ninja.operation import Operation
+
+from engine.refusal import Invalid
+from tournaments import failures
 
 FAILURE = {
     "type": "object",
@@ -20,6 +24,14 @@ class DescribedApi(NinjaAPI):
         self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
     ) -> OpenAPISchema:
         return _described(self, path_prefix or self.get_root_path(path_params or {}))
+
+    def validation_error_from_error_contexts(
+        self, error_contexts: list[ValidationErrorContext]
+    ) -> ValidationError:
+        for each in error_contexts:
+            if said := failures.too_many_to_list(each.pydantic_validation_error):
+                raise Invalid(said)
+        return super().validation_error_from_error_contexts(error_contexts)
 
 
 class Description(OpenAPISchema):

@@ -1,8 +1,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from ninja.errors import AuthenticationError
+from ninja.errors import AuthenticationError, HttpError
 
 from accounts.http import Bearer
+from accounts.limits import LimitedParser, TooManyItems
 from tournaments import failures
 from tournaments.api import (
     cage,
@@ -48,7 +49,9 @@ __all__ = [
 ]  # importing them adds their routes
 
 # No docs page: Swagger UI needs inline styles, which the content security policy forbids.
-api = DescribedApi(title="Shuffle Up", version="1", auth=Bearer(), docs_url=None)
+api = DescribedApi(
+    title="Shuffle Up", version="1", auth=Bearer(), parser=LimitedParser(), docs_url=None
+)
 api.add_router("/tournaments", router)
 api.add_router("/tournaments", viewers.router)
 api.add_router("/calc", calculators.router)
@@ -77,6 +80,13 @@ def ask_for_a_token(request: HttpRequest, failure: Exception) -> HttpResponse:
     response = api.create_response(request, {"detail": detail}, status=401)
     response["WWW-Authenticate"] = "Bearer"
     return response
+
+
+@api.exception_handler(HttpError)
+def explain_http_error(request: HttpRequest, failure: HttpError) -> HttpResponse:
+    if isinstance(failure.__cause__, TooManyItems):  # Ninja wraps whatever its parser raises
+        return api.create_response(request, {"detail": str(failure.__cause__)}, status=422)
+    return api.create_response(request, {"detail": str(failure)}, status=failure.status_code)
 
 
 @api.exception_handler(Http404)

@@ -2,15 +2,19 @@
 
 from contextlib import suppress
 from io import BytesIO
+from math import ceil
 
 from django.utils.translation import gettext as _
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from tournaments.files.errors import TooLarge, Unreadable
 from tournaments.looks.uploads import PICTURE_MB, Checked, check_size
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
-MOST_MEGAPIXELS = 60
+MOST_MEGAPIXELS = 16  # of a picture that has to be decoded whole
+MOST_IN_A_PHOTO = 60  # megapixels of an ordinary JPEG, which is decoded at a smaller scale
+LONGEST_SIDE = 30_000
 LOGO_BOX, SLIDE_BOX = (800, 400), (2560, 1440)
 HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 DARK, LIGHT = 90, 190  # greys beyond which ink is lost on a ground of its own kind
@@ -36,14 +40,20 @@ def _read(content: bytes, box: tuple[int, int]) -> Image.Image:
     Image.init()
     try:
         with Image.open(BytesIO(content), formats=[f for f in FORMATS if f in Image.OPEN]) as file:
-            if file.width * file.height > MOST_MEGAPIXELS * 10**6:
+            is_a_photo = isinstance(file, JpegImageFile) and not file.info.get("progressive")
+            pixels = (MOST_IN_A_PHOTO if is_a_photo else MOST_MEGAPIXELS) * 10**6
+            if file.width * file.height > pixels or max(file.size) > LONGEST_SIDE:
                 raise Image.DecompressionBombError
-            file.draft(None, (max(box), max(box)))  # a large JPEG is decoded at a smaller scale
+            file.draft(None, _fitted(file.size, box))
             ImageOps.exif_transpose(file, in_place=True)
             picture = _in_srgb(file)
     except Image.DecompressionBombError:
-        said = _("That picture has over {most} megapixels. Save a smaller copy.")
-        raise TooLarge(said.format(most=MOST_MEGAPIXELS)) from None
+        said = _(
+            "That picture is too large. It may have {most} megapixels, or {photo} megapixels as an"
+            " ordinary JPEG, and {side:,} pixels a side. Save a smaller copy."
+        )
+        limits = {"most": MOST_MEGAPIXELS, "photo": MOST_IN_A_PHOTO, "side": LONGEST_SIDE}
+        raise TooLarge(said.format(**limits)) from None
     except UnidentifiedImageError:
         raise Unreadable(_why_not(content)) from None
     except Exception as fault:  # Pillow's decoders raise many kinds
@@ -52,6 +62,12 @@ def _read(content: bytes, box: tuple[int, int]) -> Image.Image:
     if not picture.getbbox():
         raise Unreadable(_("That picture is wholly transparent, so nothing would show."))
     return picture
+
+
+def _fitted(size: tuple[int, int], box: tuple[int, int]) -> tuple[int, int]:
+    """The most that is needed of it to fill the box, whichever way up it turns out to be."""
+    scale = min(max(box) / max(size), min(box) / min(size))
+    return ceil(size[0] * scale), ceil(size[1] * scale)
 
 
 def _in_srgb(picture: Image.Image) -> Image.Image:

@@ -10,6 +10,7 @@ from engine.refusal import Invalid
 from engine.words import gettext as _
 
 MOST_MINOR = 10**12
+LONGEST_LIST = 20_000
 
 # Stored amounts depend on these, so they never change. Babel's own vary from version to version.
 _NO_DECIMALS = """
@@ -86,7 +87,9 @@ def split_list(text: str, locale: str) -> list[str]:
         and numbers.get_decimal_symbol(locale) == "."
         and not re.search(r",[0-9]{3}(\.|$)", text)
     ):
-        return items[0].split(",")
+        items = items[0].split(",")
+    if len(items) > LONGEST_LIST:
+        raise Invalid(_("A list may have at most {most:,} numbers.").format(most=LONGEST_LIST))
     return items
 
 

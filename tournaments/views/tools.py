@@ -1,5 +1,6 @@
 """Equity, and replaying a hand history. For staff, since a player may use no aid (rule 5)."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -51,15 +52,16 @@ def replay(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "tools/replayed.html", context)
 
 
-def _replayed(records: list[Record], wanted: str) -> dict[str, Any]:
-    numbers = {str(number): number for number in range(1, len(records) + 1)}
-    number = numbers.get(wanted, 1)
-    faults = [(n, record.name, play(record).error) for n, record in enumerate(records, 1)]
-    faults = [fault for fault in faults if fault[2]]
-    record = records[number - 1]
+def _replayed(records: Iterable[Record], wanted: str) -> dict[str, Any]:
+    faults = []
+    for count, each in enumerate(records, 1):
+        if count == 1 or str(count) == wanted:
+            number, record = count, each
+        if error := play(each).error:
+            faults.append((count, each.name, error))
     played, names = play(record), fields.names_of(record.fields)
     return {
-        "count": len(records),
+        "count": count,
         "number": number,
         "fault_count": len(faults),
         "faults": faults[:MOST_FAULTS_LISTED],
