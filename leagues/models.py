@@ -68,6 +68,8 @@ class Night(models.Model):
     entries = models.PositiveIntegerField(null=True)  # null for as many as its results show
     currency = models.CharField(max_length=3, blank=True)
     buy_in_minor = models.PositiveBigIntegerField(default=0)
+    # Of the sheet's night as it was last imported, so that the same again leaves corrections alone.
+    sheet_digest = models.CharField(max_length=64, blank=True)
 
     class Meta:
         constraints = [
