@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from functools import lru_cache
 
 from leagues.models import ImportedResult, Night
 from leagues.rules.arithmetic import ZERO
 from leagues.rules.results import Outcome, Result, one_each
+from live.priority import give_way
 from tournaments import listings
 from tournaments.models import Tournament
 from tournaments.rules import money
@@ -24,16 +24,23 @@ class Played:
     withheld_minor: int = 0
 
 
+# By tournament id, with the version that it is of. There is no limit: a player's page reads every
+# night in turn, so a cache one night too small would miss on all of them.
+_worked_out: dict[int, tuple[object, Played]] = {}
+
+
 def of_tournament(tournament: Tournament) -> Played:
     """It has no results until it has finished. Call this inside `database.reading()`."""
     if not tournament.finished_at:
         began = tournament.starts_at or tournament.created_at
         return Played(Outcome(), began.astimezone(tournament.zone))
-    return _at_version(tournament, tournament.epoch, tournament.version)
+    stamp, known = (tournament.epoch, tournament.version), _worked_out.get(tournament.pk)
+    if known is None or known[0] != stamp:
+        known = _worked_out[tournament.pk] = stamp, _work_out(tournament)
+    return known[1]
 
 
-@lru_cache(maxsize=1024)
-def _at_version(tournament: Tournament, *stamp: object) -> Played:
+def _work_out(tournament: Tournament) -> Played:
     """Holds ids and no names, since renaming a player raises no version."""
     standings, knockouts = Standings(tournament), _knockouts(tournament)
     entries = list(tournament.entries.standing().select_related("stint"))
@@ -83,6 +90,7 @@ def of_imports(nights: Sequence[Night]) -> dict[int, Outcome]:
         rows[row.night].append(row)
     outcomes = {}
     for night in nights:
+        give_way()
         own = rows[night.pk]
         sharing = Counter(place for place, _player in {(r.place, r.player) for r in own} if place)
         results = one_each(

@@ -22,6 +22,8 @@ from tournaments.rules import money
 
 Status = Literal["imported", "finished", "unfinished"]
 _NO_TIME = datetime.min.replace(tzinfo=UTC)
+# By season id, the lines and all that they were worked out from. Readers must not change them.
+_last_ranked: dict[int, tuple[object, list[Line]]] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +80,8 @@ class SeasonTable:
 
     @cached_property
     def _stored(self) -> list[Night]:
-        return list(self.season.nights.select_related("tournament").order_by("id"))
+        nights = self.season.nights.select_related("tournament").defer("tournament__structure")
+        return list(nights.order_by("id"))
 
     @cached_property
     def _played(self) -> dict[int, outcomes.Played]:
@@ -141,7 +144,10 @@ class SeasonTable:
             for bonus in self.bonuses
         ]
         nights = [(each.outcome, each.night.weight) for each in self.counted]
-        return ranking.standings(self.season.scoring, nights, awards)
+        inputs, known = (self.season.scoring, nights, awards), _last_ranked.get(self.season.pk)
+        if known is None or known[0] != inputs:
+            known = _last_ranked[self.season.pk] = inputs, ranking.standings(*inputs)
+        return known[1]
 
     @cached_property
     def rows(self) -> list[Row]:
