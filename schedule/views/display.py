@@ -1,7 +1,7 @@
 """The TV in the lobby: a clock for each flight that is running, and what starts next."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 from math import ceil
 from typing import Any
@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from schedule import listings
+from tournaments import activity
 from tournaments.database import reading
 from tournaments.models import Look, Tournament, Upload
 from tournaments.snapshots import snapshot
@@ -45,7 +46,7 @@ class Clock:
 def lobby_display(request: HttpRequest) -> HttpResponse:
     with reading():
         now, zone = timezone.now(), listings.room_zone()
-        running, starting = _running(), listings.starting(now, LOOKS_AHEAD)
+        running, starting = _running(now), listings.starting(now, LOOKS_AHEAD)
         turns = ceil(len(running) / MOST_CLOCKS) or 1
         beat = int(now.timestamp() // TURN_SECONDS)
         turn, look = beat % turns, _look(request)
@@ -79,10 +80,9 @@ def _slide(look: Look, beat: int) -> Upload | None:
     return look.slides[number % len(look.slides)] if is_a_slide and look.slides else None
 
 
-def _running() -> list[Clock]:
-    listed = Tournament.objects.filter(public=True, archived=False, finished_at=None)
-    started = listed.filter(flights__clock_started=True).distinct().order_by("id")
-    flights = [each for tournament in started for each in tournament.per_flight()]
-    playing = (each for each in flights if each.flight.clock_started and not each.flight.ended_at)
+def _running(now: datetime) -> list[Clock]:
+    listed = Tournament.objects.filter(public=True, archived=False)
+    flights = activity.unfinished(listed, now).running.order_by("tournament", "day", "letter")
+    playing = (each.tournament.in_flight(each.pk) for each in flights)
     clocks = [Clock(each, snapshot(Standings(each))) for each in playing]
     return [clock for clock in clocks if clock.state["status"] == "running"]

@@ -1,16 +1,17 @@
 from typing import Any
 
 from django import forms
-from django.db.models.functions import Coalesce
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from screens.bodies import MOST_TABLES, SHOWS
-from tournaments.models import Flight, Tournament
+from tournaments import activity
+from tournaments.models import Tournament
 from tournaments.views.edits import EditForm
 
-MOST_OFFERED = 60
+MOST_ABANDONED = 30  # any other is given a TV from its own Share page
 Choices = dict[str, str]
 
 
@@ -53,16 +54,11 @@ class PairingForm(OrdersForm):
 
 
 def open_to(actor: Actor) -> Choices:
-    """The flights that a TV may be wanted for: those under way, and then the soonest."""
-    ahead = Flight.objects.filter(
-        void=False, ended_at=None, tournament__finished_at=None, tournament__archived=False
-    ).select_related("tournament")
-    if actor.scope:
-        ahead = ahead.filter(tournament__slug=actor.event)
-    started = ahead.filter(clock_started=True).order_by("-tournament", "day", "letter")
-    at = Coalesce("starts_at", "tournament__starts_at").asc(nulls_first=True)
-    waiting = ahead.filter(clock_started=False).order_by(at, "-tournament", "day", "letter")
-    flights = [*started[: MOST_OFFERED // 2], *waiting[: MOST_OFFERED // 2]]
+    """The flights that a TV may be wanted for: all under way, and then all to come."""
+    listed = Tournament.objects.filter(archived=False)
+    listed = listed.filter(slug=actor.event) if actor.scope else listed
+    running, waiting, abandoned = activity.unfinished(listed, timezone.now())
+    flights = [*running, *waiting, *abandoned[:MOST_ABANDONED]]
     events = (flight.tournament.in_flight(flight.pk) for flight in flights)
     return {each.address: label_of(each) for each in events if actor.works_at(each.address)}
 

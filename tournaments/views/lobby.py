@@ -1,6 +1,8 @@
-from django.core.paginator import Paginator
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -9,12 +11,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import actors, setup
+from tournaments import activity
 from tournaments.database import reading
 from tournaments.models import Entry, Flight, Tournament
 from tournaments.snapshots import snapshot
 from tournaments.standings import Standings
 
-MOST_OPEN = 24
+A_PAGE, FIRST_ABANDONED = 24, 3
+
+
+class Section(NamedTuple):
+    title: str
+    cards: list[dict[str, object]]
+    whole_list: str = ""  # what `?list=` calls it, if these cards may be only its first
+    total: int = 0
 
 
 @never_cache
@@ -26,47 +36,50 @@ def lobby(request: HttpRequest) -> HttpResponse:
         own = Q(slug=actor.event if actor else "")
         listed = listed.filter(own if archive else own | Q(public=True))
     with reading():
-        # A flight that has ended gives way to the day that follows it.
-        ahead = Flight.objects.filter(
-            tournament__in=listed.filter(finished_at=None), void=False, ended_at=None
-        ).select_related("tournament")
-        started = ahead.filter(clock_started=True).order_by("-tournament", "day", "letter")
-        soonest = _starting(ahead.filter(clock_started=False))
-        finished = listed.exclude(finished_at=None).order_by("-finished_at")
-        page = Paginator(finished, 9).get_page(request.GET.get("page"))
-        sections = [
-            (_("Running"), _cards(started, actor)),
-            (_("Starting"), _cards(soonest, actor)),
-            (
-                _("Finished"),
-                [_card(each.in_flight((each.today or each.flight).pk), actor) for each in page],
-            ),
-        ]
+        running, waiting, abandoned = activity.unfinished(listed, timezone.now())
+        lists = {"starting": (_("Starting"), waiting), "unfinished": (_("Not finished"), abandoned)}
+        page: Page[Any]
+        if (chosen := request.GET.get("list", "")) in lists:
+            title, flights = lists[chosen]
+            page = Paginator(flights, A_PAGE).get_page(request.GET.get("page"))
+            sections = [Section(title, _cards(page, actor))]
+        else:
+            finished = listed.exclude(finished_at=None).order_by("-finished_at")
+            page = Paginator(finished, 9).get_page(request.GET.get("page"))
+            last_days = (each.in_flight((each.today or each.flight).pk) for each in page)
+            soonest = _cards(_next_of_each(waiting)[:A_PAGE], actor)
+            latest = _cards(abandoned[:FIRST_ABANDONED], actor)
+            sections = [
+                Section(_("Running"), _cards(running, actor)),
+                Section(_("Starting"), soonest, "starting", waiting.count()),
+                Section(_("Not finished"), latest, "unfinished", abandoned.count()),
+                Section(_("Finished"), [_card(each, actor) for each in last_days]),
+            ]
         context = {
             "sections": sections,
-            "empty": not any(cards for _title, cards in sections),
+            "empty": not any(section.cards for section in sections),
             "page": page,
             "archive": archive,
+            "one_list": chosen in lists,
             "needs_setup": setup.is_needed(),
         }
         return render(request, "tournaments/lobby.html", context)
 
 
-def _starting(waiting: QuerySet[Flight]) -> QuerySet[Flight]:
-    """Of a recurring event's empty nights, only the next. The calendar has the rest."""
-    sooner = waiting.filter(
+def _next_of_each(waiting: QuerySet[Flight]) -> QuerySet[Flight]:
+    """Of a recurring event's empty nights, only the next."""
+    sooner = Flight.objects.filter(
+        pk__in=waiting.values("pk"),
         tournament__name=OuterRef("tournament__name"),
         tournament__starts_at__gte=timezone.now(),
         tournament__starts_at__lt=OuterRef("tournament__starts_at"),
     )
     entered = Entry.objects.standing().filter(tournament=OuterRef("tournament"))
-    at = Coalesce("starts_at", "tournament__starts_at").asc(nulls_first=True)
-    shown = waiting.filter(Exists(entered) | ~Exists(sooner))
-    return shown.order_by(at, "-tournament", "day", "letter")
+    return waiting.filter(Exists(entered) | ~Exists(sooner))
 
 
-def _cards(flights: QuerySet[Flight], actor: actors.Actor | None) -> list[dict[str, object]]:
-    return [_card(each.tournament.in_flight(each.pk), actor) for each in flights[:MOST_OPEN]]
+def _cards(flights: Iterable[Flight], actor: actors.Actor | None) -> list[dict[str, object]]:
+    return [_card(each.tournament.in_flight(each.pk), actor) for each in flights]
 
 
 def _card(tournament: Tournament, actor: actors.Actor | None) -> dict[str, object]:

@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
@@ -16,7 +17,7 @@ from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role
 from accounts.views.access import View, signed_in
-from tournaments import failures
+from tournaments import activity, failures
 from tournaments.commands.settings import change_settings
 from tournaments.looks import editing, pictures, sounds, uploads
 from tournaments.looks.bodies import SlideChanges
@@ -28,7 +29,6 @@ from tournaments.views.look_form import LookForm, suggested_chips
 from tournaments.views.pages import StaffVisit, caller_of_form, staff_page
 
 DAY, YEAR = 24 * 3600, 365 * 24 * 3600
-MOST_TOURNAMENTS = 12
 CUES = {
     "level": _("New level"),
     "break": _("Break"),
@@ -82,7 +82,9 @@ def look(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
             return redirect(found)
     except failures.EXPECTED as failure:
         messages.error(request, failures.sentence_for(failure))
-    to_come = Tournament.objects.filter(finished_at=None, archived=False).select_related("look")
+    running, waiting, _abandoned = activity.unfinished(
+        Tournament.objects.filter(archived=False), timezone.now()
+    )
     context = {
         "look": found,
         "form": form,
@@ -90,7 +92,7 @@ def look(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
         "suggested": suggested_chips(),
         "cues": [(cue, label, found.sounds.get(cue, "")) for cue, label in CUES.items()],
         "modes": MODES,
-        "tournaments": to_come.order_by("-id")[:MOST_TOURNAMENTS],
+        "tournaments": list(dict.fromkeys(flight.tournament for flight in [*running, *waiting])),
         "picture_mb": uploads.PICTURE_MB,
         "sound_mb": uploads.SOUND_MB,
         "megapixels": pictures.MOST_MEGAPIXELS,

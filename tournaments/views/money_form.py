@@ -9,7 +9,7 @@ from tournaments.views.fields import choice, either, number, numbers
 
 def _targets() -> list[tuple[str, str]]:
     coming = Tournament.objects.filter(finished_at=None, archived=False).order_by("-id")
-    return [("", str(_("Any event"))), *coming.values_list("slug", "name")[:100]]
+    return [("", str(_("Any event"))), *coming.values_list("slug", "name")]
 
 
 class MoneyForm(forms.Form):
