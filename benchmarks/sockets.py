@@ -102,8 +102,8 @@ async def level_changes(room: BigRoom, crowd: Crowd, levels: int, targets: Targe
 async def catch_up(room: BigRoom) -> int:
     """What a browser asks for once its socket is back: the time, and its page. Gives the status."""
     reader, writer = await asyncio.open_connection(*room.address.split(":"))
-    for path, more in [("/time", ""), (f"/t/{room.slug}/", "X-Can-Wait: true\r\n")]:
-        writer.write(f"GET {path} HTTP/1.1\r\nHost: {room.address}\r\n{more}\r\n".encode())
+    for path in ("/time", f"/t/{room.slug}/"):
+        writer.write(f"GET {path} HTTP/1.1\r\nHost: {room.address}\r\n\r\n".encode())
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
     writer.close()

@@ -12,6 +12,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 from django.http import HttpRequest
 
+from live.priority import giving_way
 from live.relay import Fetch, FetchNotes
 from live.shared import Shared
 
@@ -40,7 +41,7 @@ class Door:
     """One address, for as long as any socket is at it."""
 
     def __init__(self, admit: Admit, scope: Any, query: str) -> None:
-        self._admit = database_sync_to_async(admit)
+        self._admit = database_sync_to_async(giving_way()(admit))
         self._route = scope["url_route"]["kwargs"]
         nobody = {"type": "websocket", "path": scope["path"], "query_string": query, "headers": []}
         self.admit_stranger = Shared(lambda: self._admit(handshake(nobody), **self._route))

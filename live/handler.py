@@ -1,23 +1,32 @@
-"""Serving HTTP from a pool of threads that last."""
+"""Serving HTTP from threads that last, in lanes, so that no crowd can hold up the staff."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from functools import cache, partial
 from typing import IO, Any
 
-from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from live import priority
+from live.lanes import Busy, Job, Lane
+from live.ranks import Rank
 from live.views import server_time
 
-THREADS = 12  # with the worker's and the sockets', fewer than a process's database connections
-CAN_WAIT = (b"x-can-wait", b"true")  # a phone refreshing itself, with no tap to answer
-MOST_WAITING, LONGEST_WAIT, LONGEST_REST = 60, 4, 0.25  # requests, and seconds
-RETRY_SECONDS = 20
+# With five more (health, ranks, sockets and the worker's two), within 20 database connections.
+THREADS = {Rank.STAFF: 10, Rank.ROOM: 2, Rank.PUBLIC: 2}
+LONGEST_WAIT = 6  # seconds. A page's script gives up after 8
+RETRY_SECONDS, RELOAD_SECONDS = 20, 5  # for a script, and for a person
+# These differ from one visitor to the next, and no page that strangers share depends on them.
+UNREAD_HEADERS = (
+    *(b"accept-encoding", b"accept-language", b"cache-control", b"connection", b"dnt", b"pragma"),
+    *(b"priority", b"referer", b"sec-ch-", b"user-agent", b"x-forwarded-for", b"x-real-ip"),
+)
 
 
 class PooledHandler(ASGIHandler):
@@ -25,51 +34,41 @@ class PooledHandler(ASGIHandler):
     threads twice for every middleware. For a poker action that is more work than the action.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, rank_of: Callable[[Any], Awaitable[Rank]]) -> None:
         self.load_middleware(is_async=False)
-        self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="http")
-        self.slow_lane = asyncio.Lock()
-        self.waiting = 0
-        self.time_path = reverse(server_time)
-        self.slow_paths = {reverse(name) for name in settings.PAGES_THAT_CAN_WAIT}
+        self.rank_of = rank_of
+        self.lanes = {
+            rank: Lane(rank.name.lower(), threads, None if rank is Rank.STAFF else LONGEST_WAIT)
+            for rank, threads in THREADS.items()
+        }
+        self.health_lane = Lane("health", 1, LONGEST_WAIT)
+        self.time_path, self.health_path = reverse(server_time), reverse("healthz")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            body = await self.read_body(receive)
-        except RequestAborted:
-            return
-        response: HttpResponseBase
-        with body:
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            response: HttpResponseBase
             if scope["method"] == "GET" and scope["path"] == self.time_path:
                 response = _measured(server_time(HttpRequest()))  # a wait would skew the answer
-            elif scope["path"] in self.slow_paths or _can_wait(scope):
-                response = await self._in_the_slow_lane(scope, body)
             else:
-                response = await self._in_the_pool(scope, body)
-        await self.send_response(response, send)
+                response = await self._in_its_lane(scope, body, receive)
+            await self.send_response(response, send)
 
-    async def _in_the_pool(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self.pool, self._respond, scope, body)
-
-    async def _in_the_slow_lane(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        """One at a time, for half of the time. No crowd can then keep staff from a thread."""
-        if self.waiting >= MOST_WAITING:
-            return _try_later()
-        self.waiting += 1
+    async def _in_its_lane(self, scope: Any, body: IO[bytes], receive: Any) -> HttpResponseBase:
+        """Once the body has been read, `receive` returns only when the client hangs up."""
+        address = _address(scope)
+        if scope["path"] == self.health_path and scope["method"] in ("GET", "HEAD"):
+            lane = self.health_lane
+        elif (rank := await self.rank_of(scope)) is Rank.STAFF:
+            with priority.urgent():
+                job = Job(partial(self._respond, scope, body), address, page=object())
+                return await self.lanes[rank].serve(job, receive)
+        else:
+            lane = self.lanes[rank]
+        respond = priority.giving_way()(partial(self._respond, scope, body))
         try:
-            async with asyncio.timeout(LONGEST_WAIT):
-                await self.slow_lane.acquire()
-        except TimeoutError:
-            return _try_later()
-        finally:
-            self.waiting -= 1
-        loop = asyncio.get_running_loop()
-        began = loop.time()
-        try:
-            return await self._in_the_pool(scope, body)
-        finally:
-            loop.call_later(min(LONGEST_REST, loop.time() - began), self.slow_lane.release)
+            return await lane.serve(Job(respond, address, scope["path"], _asked(scope)), receive)
+        except Busy:
+            return _try_later(scope)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=self.__class__, scope=scope)
@@ -81,16 +80,42 @@ class PooledHandler(ASGIHandler):
         return response
 
 
-def _can_wait(scope: Any) -> bool:
-    return scope["method"] == "GET" and CAN_WAIT in scope["headers"]
+def _address(scope: Any) -> str:
+    """Of an IPv6 address only the first half, since one subscriber can choose the rest."""
+    host, _port = scope.get("client") or ("", 0)
+    return ":".join(host.split(":")[:4])
 
 
-def _try_later() -> HttpResponseBase:
-    said = {"detail": _("The server is busy with others who can wait. Try again shortly.")}
-    return _measured(JsonResponse(said, status=503, headers={"Retry-After": str(RETRY_SECONDS)}))
+def _asked(scope: Any) -> Hashable:
+    """All that the response to a GET can depend on, its cookies and token included."""
+    if scope["method"] != "GET":
+        return None
+    headers = (each for each in scope["headers"] if not each[0].startswith(UNREAD_HEADERS))
+    return scope["scheme"], scope["path"], scope["query_string"], tuple(headers)
 
 
-def _measured(response: JsonResponse) -> JsonResponse:
+def _try_later(scope: Any) -> HttpResponseBase:
+    said = _("The server is busy with other visitors. Try again shortly.")
+    response: HttpResponse
+    if b"text/html" in dict(scope["headers"]).get(b"accept", b""):
+        reloads = scope["method"] == "GET"
+        response = HttpResponse(_busy_page(said, reloads))
+        if reloads:
+            response["Refresh"] = RELOAD_SECONDS
+    else:
+        response = JsonResponse({"detail": said})
+    response.status_code = 503
+    response["Retry-After"] = RETRY_SECONDS
+    response["Cache-Control"] = "no-store"
+    return _measured(response)
+
+
+@cache
+def _busy_page(said: str, reloads: bool) -> str:
+    return render_to_string("503.html", {"said": said, "reloads": reloads})
+
+
+def _measured(response: HttpResponse) -> HttpResponse:
     """The little that middleware would have added."""
     response["Content-Length"] = len(response.content)
     response["X-Content-Type-Options"] = "nosniff"

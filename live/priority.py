@@ -1,7 +1,7 @@
 """Letting staff have the processor. Python runs one thread at a time, and has no priorities.
 
-So a thread that serves the public pauses at each query, at each turn of a template's loop, and
-wherever else `give_way` is called, for as long as a request of the staff's is being served.
+So while a request of the staff's is being served, a thread that serves anyone else pauses at its
+next query, model instance, turn of a template's loop, or other call of `give_way`.
 """
 
 import asyncio
@@ -13,6 +13,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection
+from django.db.models.signals import post_init
+from django.dispatch import receiver
 
 LONGEST_PAUSE = 0.25  # seconds
 PAUSE_PER_SECOND_RUN = 3  # so however busy staff are, a thread runs for a quarter of the time
@@ -76,6 +78,11 @@ def _before_a_query(execute: Callable[..., Any], sql: Any, *rest: Any) -> Any:
         _thread.gives_way = False  # staff may be waiting for the lock that it is about to hold
     give_way()
     return execute(sql, *rest)
+
+
+@receiver(post_init)
+def _after_a_row(**signal: Any) -> None:
+    give_way()
 
 
 class Pacer:

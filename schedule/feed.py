@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, vDuration
 
+from live.priority import give_way
 from schedule.listings import Item, Status
 
 LOOKS_BACK = timedelta(days=31)
@@ -21,6 +22,7 @@ def as_ics(items: Iterable[Item], now: datetime, address_of: Callable[[str], str
         feed.add(name, _("Poker tournaments"))
     feed.add("refresh-interval", vDuration(REFRESH), {"VALUE": "DURATION"})
     for item in items:
+        give_way()
         feed.add_component(_event(item, now, address_of))
     return bytes(feed.to_ical())
 

@@ -14,11 +14,13 @@ from live.assets import Assets  # noqa: E402
 from live.consumer import TopicConsumer  # noqa: E402
 from live.handler import PooledHandler  # noqa: E402
 from live.limits import limit_bodies  # noqa: E402
-from shuffleup import revocations  # noqa: E402
+from live.ranks import Ranks  # noqa: E402
+from shuffleup import credentials, revocations  # noqa: E402
 from tournaments import sockets  # noqa: E402
 from tournaments.looks import uploads  # noqa: E402
 
-pages = limit_bodies(PooledHandler(), larger=uploads.LIMITS)
+ranks = Ranks(credentials.carried_by, credentials.ranks_of)
+pages = limit_bodies(PooledHandler(ranks.of), larger=uploads.LIMITS)
 # Straight from the packages, with no collect step. STATIC_URL changes whenever a file does.
 http = Assets(pages)
 for storage in AppDirectoriesFinder().storages.values():
@@ -35,4 +37,4 @@ socket_routes = [
     route(r"^ws/access$", TopicConsumer.as_asgi(admit=revocations.admit)),
     route("", TopicConsumer.as_asgi(admit=lambda request: None)),
 ]
-application = ProtocolTypeRouter({"http": http, "websocket": URLRouter(socket_routes)})
+application = ProtocolTypeRouter({"http": ranks.pace(http), "websocket": URLRouter(socket_routes)})

@@ -16,7 +16,7 @@ api.add_router("", screens_api.router)
 api.add_router("", backups_api.router)
 
 urlpatterns = [
-    path("healthz", healthz),
+    path("healthz", healthz, name="healthz"),
     path("time", server_time),
     path("api/v1/", api.urls),
     path("", include("accounts.urls")),

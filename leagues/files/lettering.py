@@ -24,7 +24,7 @@ REGULAR, BOLD = 450, 680
 _NO_SUCH_LETTER = "\U0010fffd"
 
 # FreeType's faces are shared, and cannot be used by two threads at once.
-in_use = threading.RLock()
+_in_use = threading.RLock()
 
 
 @cache
@@ -54,7 +54,7 @@ def _probe(path: str) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=20_000)
 def _has(path: str, letter: str) -> bool:
     """A font draws one and the same box for every letter that it lacks."""
-    with in_use:
+    with _in_use:
         drawn, box = (bytes(_probe(path).getmask(each)) for each in (letter, _NO_SUCH_LETTER))
     return letter.isspace() or drawn != box
 
@@ -84,7 +84,8 @@ def _runs(text: str) -> list[tuple[str, str]]:
 
 
 def width(text: str, size: int, weight: int = REGULAR) -> float:
-    return sum(_font(path, size, weight).getlength(run) for path, run in _runs(text))
+    with _in_use:
+        return sum(_font(path, size, weight).getlength(run) for path, run in _runs(text))
 
 
 def fitted(text: str, room: float, size: int, weight: int = REGULAR) -> str:
@@ -103,7 +104,8 @@ def write(
 ) -> None:
     """From the left end of the baseline."""
     x, y = at
-    for path, run in _runs(text):
-        font = _font(path, size, weight)
-        canvas.text((x, y), run, ink, font, anchor="ls")
-        x += font.getlength(run)
+    with _in_use:
+        for path, run in _runs(text):
+            font = _font(path, size, weight)
+            canvas.text((x, y), run, ink, font, anchor="ls")
+            x += font.getlength(run)

@@ -11,6 +11,7 @@ from leagues import charts, wording
 from leagues.files import lettering
 from leagues.files.lettering import BOLD, REGULAR
 from leagues.season import Row, SeasonTable
+from live.priority import give_way
 
 GROUND, SURFACE, LINE, FELT, WASH = "#0f1413", "#181f1d", "#2c3633", "#0b2e21", "#352c16"
 INK, QUIET, ACCENT, ON_FELT = "#eef3f0", "#a3b1ab", "#f2b544", "#bcdccd"
@@ -27,14 +28,13 @@ def as_png(table: SeasonTable) -> bytes:
     deep = math.ceil(len(rows) / columns)
     below = HEAD + MARGIN + ROW * (deep + 1)
     size = (MARGIN + columns * (COLUMN + MARGIN), below + (CHART + MARGIN) * bool(chart) + FOOT)
-    with lettering.in_use:
-        picture = _Picture(size, table.season.league.locale)
-        picture.heading(table)
-        for column in range(columns):
-            picture.column(MARGIN + column * (COLUMN + MARGIN), rows[column * deep :][:deep])
-        if chart:
-            picture.chart(chart, below + MARGIN)
-        picture.footing(table)
+    picture = _Picture(size, table.season.league.locale)
+    picture.heading(table)
+    for column in range(columns):
+        picture.column(MARGIN + column * (COLUMN + MARGIN), rows[column * deep :][:deep])
+    if chart:
+        picture.chart(chart, below + MARGIN)
+    picture.footing(table)
     saved = io.BytesIO()
     picture.image.save(saved, "PNG", compress_level=3)
     return saved.getvalue()
@@ -70,6 +70,7 @@ class _Picture:
         for edge, title in [(320, _("Nights")), (210, _("Wins")), (28, _("Points"))]:
             self.right_text(end - edge, top + 38, title.upper(), 20, QUIET, BOLD)
         for number, row in enumerate(rows, 1):
+            give_way()
             y, line = top + ROW * number, row.line
             if line.rank == 1:
                 self.canvas.rectangle((x, y, end, y + ROW), WASH)

@@ -9,11 +9,11 @@ from tests.support.api import Night
 
 
 def put_off_the_crowd(page, seconds):
-    """Answers as a server does whose slow lane is full, for as long as the list is not empty."""
+    """Answers as a server does whose lane is full, for as long as the list is not empty."""
     busy = [True]
 
     def answer(route):
-        if busy and route.request.headers.get("x-can-wait"):
+        if busy and route.request.headers.get("x-refresh"):
             route.fulfill(status=503, headers={"Retry-After": str(seconds)})
         else:
             route.continue_()
@@ -50,7 +50,7 @@ def test_a_move_made_while_a_phone_was_away_does_not_wait_for_its_page(house, de
     expect(page.locator("#move-seat")).to_have_text(str(other["seat"]))
 
 
-def test_a_follower_who_is_put_off_comes_back_and_a_search_never_waits(house, device):
+def test_a_follower_who_is_put_off_comes_back_and_so_does_a_search(house, device):
     server, api = house
     game = Night.create(api, 3)
     page = device(server, PHONE)
@@ -59,8 +59,11 @@ def test_a_follower_who_is_put_off_comes_back_and_a_search_never_waits(house, de
     with page.expect_response(lambda response: response.status == 503):
         game.do("entries", name="Zed Latecomer")
     expect(shown(page, "players")).to_have_text("4")
-    page.get_by_label("Find a name").fill("Zed")
-    expect(page.locator("#entries tbody tr")).to_have_count(1)
+    with page.expect_response(lambda response: "q=Zed" in response.url):
+        page.get_by_label("Find a name").fill("Zed")
+    busy.clear()
+    expect(page.locator("#entries tbody tr")).to_have_count(1, timeout=15_000)
+    busy.append(True)
     with page.expect_response(lambda response: response.status == 503):
         game.do("entries", name="Zed Later")
     busy.clear()

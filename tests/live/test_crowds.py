@@ -3,23 +3,20 @@
 import asyncio
 import gc
 import json
-import threading
 from collections import Counter
 from contextlib import asynccontextmanager
 
-import httpx
 import pytest
 import uvicorn
 from channels.routing import URLRouter
 from django.db import OperationalError
-from django.http import HttpResponse
 from django.urls import path
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.crowd import Crowd, stop_reading
-from live import consumer, door, handler, relay
+from live import consumer, door, relay
 from live.consumer import TopicConsumer
 from live.door import Admission
 from live.protocol import CrowdProtocol
@@ -159,29 +156,3 @@ def test_a_socket_that_cannot_be_greeted_is_told_to_try_later():
                 await socket.recv()
 
     run(scenario())
-
-
-def test_a_crowd_s_refreshes_never_take_the_threads_that_staff_need(monkeypatch):
-    monkeypatch.setattr(handler, "MOST_WAITING", 2)
-    monkeypatch.setattr(handler, "LONGEST_WAIT", 60)
-    pages, may_finish = handler.PooledHandler(), threading.Event()
-    pages.get_response = lambda request: HttpResponse(
-        request.path == "/staff" or may_finish.wait(60)
-    )
-
-    async def scenario():
-        async with (
-            serving(pages) as (_server, address),
-            httpx.AsyncClient(base_url=f"http://{address}", trust_env=False, timeout=60) as http,
-        ):
-            asks = [http.get("/phone", headers={"X-Can-Wait": "true"}) for _phone in range(10)]
-            asks += [http.get("/calendar.ics") for _calendar in range(10)]
-            crowd = [asyncio.create_task(ask) for ask in asks]
-            await until(lambda: sum(each.done() for each in crowd) == 17)
-            assert (await http.get("/staff")).status_code == 200
-            assert "server_time_ms" in (await http.get("/time")).json()
-            may_finish.set()
-            answers = await asyncio.gather(*crowd)
-        return Counter((each.status_code, each.headers.get("Retry-After")) for each in answers)
-
-    assert run(scenario()) == {(200, None): 3, (503, "20"): 17}

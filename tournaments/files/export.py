@@ -8,13 +8,18 @@ from decimal import Decimal
 from itertools import chain, islice, zip_longest
 from typing import Any
 
+from live.priority import give_way
+
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # one would spoil the whole file
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
+    writer = csv.writer(text)
+    for row in rows:
+        give_way()
+        writer.writerow([_defused(cell) for cell in row])
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 

@@ -1,7 +1,6 @@
-// A page that thousands may have open marks what it fetches unasked, so that staff go first.
+// A page that thousands may have open comes back later, at a moment of its own, if it is put off.
 
 export const IN_A_CROWD = "crowd" in document.body.dataset;
-export const CAN_WAIT = { "X-Can-Wait": "true" };
 
 // Milliseconds, different for each phone, or 0 if the server said no such thing.
 export function toldToWait(response) {

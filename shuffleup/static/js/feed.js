@@ -2,7 +2,7 @@
 // Events: "state" (a newer snapshot), "you" (this player's seat) and "resync" (something may
 // have been missed).
 
-import { CAN_WAIT, IN_A_CROWD, toldToWait } from "./crowd.js";
+import { IN_A_CROWD, toldToWait } from "./crowd.js";
 import { assume, fetchSoon, measure } from "./server-time.js";
 
 const SILENCE_MS = 25000; // the server sends a beat every 10 seconds
@@ -129,7 +129,7 @@ class Feed extends EventTarget {
     let link = "polling";
     let response;
     try {
-      response = await fetchSoon(this.#pollPath, IN_A_CROWD ? CAN_WAIT : {});
+      response = await fetchSoon(this.#pollPath);
       if (!response.ok) throw new Error(response.statusText);
       if (this.link !== "polling") measure();
       if (this.accept(await response.json())) this.#emit("resync");

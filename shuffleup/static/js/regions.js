@@ -1,7 +1,7 @@
 // Keeps the page's [data-live] regions current: fetch the page again and morph each by its id.
 // Morphing keeps focus and scroll. What someone has typed, ticked or unfolded is kept here.
 
-import { CAN_WAIT, IN_A_CROWD, toldToWait } from "./crowd.js";
+import { IN_A_CROWD, toldToWait } from "./crowd.js";
 import { fetchSoon } from "./server-time.js";
 import { pause, redraw } from "./taps.js";
 
@@ -50,7 +50,7 @@ async function fetchUntilCurrent() {
     [wanted, urgent, later] = [false, false, null];
     let response;
     try {
-      response = await fetchSoon(source ?? location.href, { "X-Refresh": "true", ...(canWait && CAN_WAIT) });
+      response = await fetchSoon(source ?? location.href, { "X-Refresh": "true" });
       await morphInto(response);
     } catch {
       if (canWait) {
