@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -80,16 +80,24 @@ class Staff(Room):
 
 
 @contextmanager
-def big_room(entrants: int, level_seconds: int | None = None) -> Iterator[BigRoom]:
-    """The casino preset, seated, with its clock not started and registration open to the end."""
+def big_room(
+    entrants: int, level_seconds: int | None = None, first: Callable[[str], None] | None = None
+) -> Iterator[BigRoom]:
+    """The casino preset, seated, with its clock not started and registration open to the end.
+
+    `first` is given the director's token, to fill the database beforehand.
+    """
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65_536), hard))
     with ExitStack() as held:
         folder = held.enter_context(tempfile.TemporaryDirectory())
         os.environ.update(SHUFFLEUP_DATA=folder, DJANGO_SETTINGS_MODULE="shuffleup.settings")
         django.setup()
-        made = _prepare(entrants, level_seconds)
+        call_command("migrate", verbosity=0)
         token = subprocess.check_output([*SHUFFLEUP, "token", "Benchmark"], text=True).strip()
+        if first:
+            first(token)
+        made = _prepare(entrants, level_seconds)
         commits = Path(folder, "commits")
         if os.environ.get("REDIS_URL"):
             worker = held.enter_context(module("observed", str(commits), "worker"))
@@ -119,7 +127,6 @@ def _prepare(entrants: int, level_seconds: int | None) -> tuple[str, list[int], 
     from tournaments.models import Entry
     from tournaments.rules.presets import DEFAULT_LEVELS, PRESETS
 
-    call_command("migrate", verbosity=0)
     caller = Caller(SYSTEM)
     levels = tuple(replace(row, seconds=level_seconds or row.seconds) for row in DEFAULT_LEVELS)
     slug = settings.create_tournament(caller, PRESETS["casino"].terms, levels)["slug"]
