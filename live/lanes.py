@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from django.core.exceptions import RequestAborted
 from django.http import HttpResponseBase
@@ -55,7 +56,7 @@ class Lane:
         self._add(job)
         gone = asyncio.ensure_future(hang_up())
         try:
-            either = {gone, job.response}
+            either: set[asyncio.Future[Any]] = {gone, job.response}
             await asyncio.wait(either, timeout=self._longest_wait, return_when="FIRST_COMPLETED")
             if job.waiting:
                 raise RequestAborted if gone.done() else Busy

@@ -55,7 +55,7 @@ def _header(scope: Any, wanted: bytes) -> str:
 
 def ranks_of(credentials: Collection[Credential]) -> dict[Credential, Rank]:
     """Of those that are real. Made-up ones add no query, however many there are."""
-    ranks = {}
+    ranks: dict[Credential, Rank] = {}
     for some in batches(credentials):
         secrets = defaultdict(set)
         for each in some:

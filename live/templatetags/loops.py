@@ -20,5 +20,5 @@ def do_for(parser: Parser, token: Token) -> Node:
     loop = defaulttags.do_for(parser, token)
     pause = GiveWay()
     pause.token, pause.origin = token, parser.origin  # type: ignore[assignment]
-    loop.nodelist_loop.append(pause)  # type: ignore[union-attr]
+    loop.nodelist_loop.append(pause)  # type: ignore[arg-type]
     return loop

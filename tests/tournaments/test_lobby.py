@@ -37,7 +37,7 @@ def test_those_still_to_start_go_on_to_a_list_with_pages(night, monkeypatch):
     monkeypatch.setattr(lobby, "A_PAGE", 2)
     slugs = [night(name=name).slug for name in ("One", "Two", "Three")][::-1]
     night(name="Unlisted", public=False)
-    assert cards() == {"Starting": slugs[:2]}
+    assert cards() == cards("/?list=unfinished") == {"Starting": slugs[:2]}
     assert 'href="?list=starting">Show all 3<' in Client().get("/").text
     assert cards("/?list=starting") == {"Starting": slugs[:2]}
     assert cards("/?list=starting&page=2") == {"Starting": slugs[2:]}

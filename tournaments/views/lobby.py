@@ -39,7 +39,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         running, waiting, abandoned = activity.unfinished(listed, timezone.now())
         lists = {"starting": (_("Starting"), waiting), "unfinished": (_("Not finished"), abandoned)}
         page: Page[Any]
-        if (chosen := request.GET.get("list", "")) in lists:
+        chosen = request.GET.get("list", "")
+        if one_list := chosen in lists and lists[chosen][1].exists():
             title, flights = lists[chosen]
             page = Paginator(flights, A_PAGE).get_page(request.GET.get("page"))
             sections = [Section(title, _cards(page, actor))]
@@ -60,7 +61,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             "empty": not any(section.cards for section in sections),
             "page": page,
             "archive": archive,
-            "one_list": chosen in lists,
+            "one_list": one_list,
             "needs_setup": setup.is_needed(),
         }
         return render(request, "tournaments/lobby.html", context)
