@@ -1,5 +1,6 @@
 """Importing past results: a plan that can be shown, and then carried out."""
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -113,8 +114,14 @@ class Plan:
 
     @cached_property
     def people(self) -> list[Person]:
-        """Those who need a look come first."""
-        everyone = dict.fromkeys(self._by_row.values())
+        """Of the nights that are new or have changed. Those who need a look come first."""
+        rows = {
+            result.person.row
+            for night in self.nights
+            if not (night.stored and night.stored.sheet_digest == _digest(night.sheet))
+            for result in night.sheet.results
+        }
+        everyone = dict.fromkeys(person for row, person in self._by_row.items() if row in rows)
         return sorted(everyone, key=lambda person: (not person.maybe, person.line.row))
 
     @cached_property
@@ -136,6 +143,11 @@ class Plan:
     def nights(self) -> list[PlannedNight]:
         free, planned = dict(self._held), []
         for night in self.sheet.nights:
+            digest = _digest(night)
+            if unchanged := next((each for each in free if each.sheet_digest == digest), None):
+                del free[unchanged]  # whatever differs is a correction that was made here
+                planned.append(PlannedNight(night, "same", unchanged))
+                continue
             rows = Counter(self._rows_of(night))
             twins = [each for each, held in free.items() if _is_same(night, each, held == rows)]
             if not twins:
@@ -201,8 +213,12 @@ class Plan:
         for player in newcomers:
             player.created_at = batch.created_at
         directory.add_all(newcomers)
-        for planned in self.to_store:
+        for planned in self.nights:
             night = planned.stored or Night(season=self.season, source=batch)
+            night.sheet_digest = _digest(planned.sheet)
+            if planned.verdict == "same":
+                night.save(update_fields=["sheet_digest"])
+                continue
             # If the league's currency has changed, a buy-in of 20 must stay 20.
             buy_in = money.major(night.buy_in_minor, night.currency)
             night.currency = self.season.league.currency
@@ -222,6 +238,17 @@ class Plan:
             "nights_skipped": verdicts["same"],
             "players_added": len(newcomers),
         }
+
+
+def _digest(night: SheetNight) -> str:
+    """The same wherever in the sheet its rows are, and in whatever order."""
+    results = sorted(
+        repr((r.person.name, r.person.email, r.person.member_number))
+        + repr((r.place, r.points, r.knockouts, r.won_minor))
+        for r in night.results
+    )
+    whole = (night.name, night.date, night.entries, night.buy_in_minor, results)
+    return hashlib.sha256(repr(whole).encode()).hexdigest()
 
 
 def _is_same(night: SheetNight, stored: Night, same_results: bool) -> bool:

@@ -128,3 +128,16 @@ def test_two_spellings_matched_to_one_player_on_one_night_are_warned_of(api):
     match = [f"{person['key']}:{player}" for person in season.preview(text)["people"]]
     (warning,) = season.preview(text, match=match)["warnings"]
     assert "lists Jonathan Smith more than once" in warning
+
+
+def test_a_longer_sheet_leaves_corrections_and_erasures_in_the_nights_that_it_repeats(season, api):
+    season.bring(PAST)
+    night = f"nights/{season.items('nights')[0]['id']}"
+    season.do(night, entries=10, date="2026-01-09")
+    season.do(f"{night}/results/{season.items(f'{night}/results')[1]['id']}", place=3)
+    api.post(f"/players/{season.line('Cleo Corvo')['player_id']}/erase")
+    corrected, known = season.points, names()
+
+    answer = season.bring(PAST + "2026-01-22,Ada Ashby,1")
+    assert [answer[f"nights_{n}"] for n in ("added", "replaced", "skipped")] == [1, 0, 2]
+    assert (season.points, names()) == (corrected | {"Ada Ashby": 11}, known)
