@@ -47,7 +47,11 @@ def sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction fails at once, without waiting, when two start to write.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                "PRAGMA fullfsync=ON;"  # without it, macOS leaves a commit in the drive's cache
+                "PRAGMA secure_delete=ON"
+            ),
         },
     }
 

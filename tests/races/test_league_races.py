@@ -58,3 +58,16 @@ def test_a_night_opens_though_its_league_is_being_deleted(api, night, race, time
         before=r'(INSERT INTO|DELETE FROM) "leagues_',
     )
     assert (deleted.status_code, opened.status_code) == (200, 200)
+
+
+@pytest.mark.venue
+def test_a_player_is_erased_while_the_league_that_imported_them_is_deleted(transactional_db, api):
+    season = Season.create(api)
+    season.bring("Night,Player,Place\nNova Quill Cup,Nova Quill,1")
+    player = api.get("/players")["items"][0]["id"]
+    answers = Race(locking=True)(
+        posting(api, f"/players/{player}/erase"),
+        posting(api, "/leagues/thursday-league/delete"),
+        before=r'UPDATE "leagues_night"|DELETE FROM "tournaments_player"',
+    )
+    assert [each.status_code for each in answers] == [200, 200]

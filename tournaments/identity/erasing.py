@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
-from accounts.models import Role, StoredAnswer, new_secret
+from accounts.models import Role, StoredAnswer, User, new_secret
 from engine.refusal import Refused
 from tables.models import DealtIn, DelayedFrame, Occupant
 from tournaments import bars, database, directory
@@ -19,7 +19,7 @@ from tournaments.commands.announcements import Announced
 from tournaments.commands.rulings import RulingMade, search_key_of
 from tournaments.commands.settings import SettingsChanged
 from tournaments.commands.ticker import TickerSet
-from tournaments.identity import traces
+from tournaments.identity import scrubbing, titles, traces
 from tournaments.identity.mentions import Mentions, is_poker_talk
 from tournaments.models import (
     Call,
@@ -47,10 +47,27 @@ def obstacles(player: Player) -> list[str]:
         return [_("This player has been erased already.")]
     playing = player.entries.still_in().filter(tournament__finished_at=None)
     said = _("{name} is still in {event}. Wait until they are out, or unregister them.")
-    return [
+    found = [
         said.format(name=player.label, event=event)
         for event in playing.values_list("tournament__name", flat=True)
     ]
+    return found or list(_addresses_in_use(_title_changes(player)))
+
+
+def _addresses_in_use(changes: list[titles.Change]) -> Iterator[str]:
+    moving = [each.pk for each in changes if (each.model, each.field) == (Tournament, "slug")]
+    running = Tournament.objects.filter(
+        pk__in=moving, finished_at=None, archived=False, flights__clock_started=True
+    )
+    said = _(
+        "{event} has their name in its address, which cannot change while it is being played. "
+        "Wait until it finishes, or archive it."
+    )
+    return (said.format(event=each.name) for each in running.distinct())
+
+
+def _title_changes(player: Player) -> list[titles.Change]:
+    return titles.Titles(player, _anywhere(player, [])).changes()
 
 
 def warnings(player: Player) -> Iterator[str]:
@@ -73,6 +90,18 @@ def warnings(player: Player) -> Iterator[str]:
             yield _("Their ticket {code} has not been used.").format(code=ticket.code)
     for each in _sign_ups(player).waiting():
         yield _("They lose their place on the list for {event}.").format(event=each.tournament.name)
+    changes = [each for each in _title_changes(player) if each.field != "text"]
+    names = {e.old: e.new for e in changes if isinstance(e.new, str) and e.field != "slug"}
+    for old, new in names.items():
+        yield _("“{old}” becomes “{new}”.").format(old=old, new=new)
+    if moving := [each.old for each in changes if each.field == "slug"]:
+        more = _(" and {count} more").format(count=len(moving) - 3) if len(moving) > 3 else ""
+        said = _("These addresses change, and links to them stop working: {addresses}.")
+        yield said.format(addresses=", ".join(moving[:3]) + more)
+    anywhere = _anywhere(player, [])
+    for name in User.objects.values_list("username", flat=True):
+        if anywhere.blanked(name) != name:
+            yield _("The staff account {name} keeps its name.").format(name=name)
 
 
 def erase(caller: Caller, player: Player) -> Player:
@@ -85,11 +114,12 @@ def erase(caller: Caller, player: Player) -> Player:
         attended = set(traces.tournaments_of(player))
         attended |= {database.lock(each.tournament.slug) for each in sign_ups}
         traces.take_off_the_list(caller, list(_sign_ups(player).waiting()))
-        mentioned_in = _blank_mentions(player, sign_ups, attended)
+        mentioned_in = _blank_mentions(player, sign_ups, attended) | _blank_titles(player)
         _forget_details(player, sign_ups)
         _shut_links(player)
-        for tournament in sorted(attended | mentioned_in, key=lambda each: each.pk):
-            traces.republish(caller, tournament, player)
+        for pk in sorted(each.pk for each in attended | mentioned_in):
+            traces.republish(caller, Tournament.objects.get(pk=pk), player)  # at its new address
+        scrubbing.scrub_after_commit()
     return player
 
 
@@ -113,14 +143,27 @@ def _has_namesakes(player: Player) -> bool:
     return Player.objects.filter(name_key=player.name_key).count() > 1
 
 
+def _anywhere(player: Player, sign_ups: list[SignUp]) -> Mentions:
+    """What can mean nobody else."""
+    mentions = Mentions.by_contact(player, (each.email for each in sign_ups))
+    is_unique = " " in player.name and not _has_namesakes(player)
+    return mentions.and_names([player.name]) if is_unique else mentions
+
+
+def _blank_titles(player: Player) -> set[Tournament]:
+    """Returns the tournaments whose screens have changed."""
+    shown_in = Tournament.objects.filter(pk__in={e.tournament for e in _title_changes(player)})
+    locked = {database.lock(each.slug) for each in shown_in.order_by("id")}
+    titles.apply(_title_changes(player))  # afresh, since a price may have changed before the lock
+    return locked
+
+
 def _blank_mentions(
     player: Player, sign_ups: list[SignUp], attended: set[Tournament]
 ) -> set[Tournament]:
     """Returns the other tournaments whose screens have changed."""
     names = {player.name, *(each.name for each in sign_ups)}
-    anywhere = Mentions.by_contact(player, (each.email for each in sign_ups))
-    if " " in player.name and not _has_namesakes(player):
-        anywhere = anywhere.and_names([player.name])
+    anywhere = _anywhere(player, sign_ups)
     by_name = anywhere.and_names([player.label, *names])
     by_nickname = by_name.and_names([] if is_poker_talk(player.nickname) else [player.nickname])
     there = {}

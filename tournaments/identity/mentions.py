@@ -1,7 +1,7 @@
 """Finding one person in what staff have typed."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
@@ -16,6 +16,22 @@ SHORTEST_PART = 3
 NOT_PROSE = ("slug", "target", "link", "path", "token")  # keys whose values must go on working
 # Scripts from here up, such as Chinese, put no space between words.
 _EDGE = r"[^\W\u2e80-\U0010ffff]"
+TITLE_WORDS = """
+    monday tuesday wednesday thursday friday saturday sunday january february march april may june
+    july august september october november december spring summer autumn fall winter easter
+    christmas day night week main high big grand early bird deep turbo bounty hunter mystery
+    classic champion masters open cup league season series club house home pub poker
+"""
+
+
+def is_poker_talk(word: str) -> bool:
+    """Such as Ace, King or Will, which a ruling needs in order to make sense."""
+    return searchable(word) in _words_of_the_rules()
+
+
+def is_title_word(word: str) -> bool:
+    """Erasing Tom Friday must not rename every Friday game that he played."""
+    return is_poker_talk(word) or searchable(word) in TITLE_WORDS.split()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +55,12 @@ class Mentions:
     def and_names(self, names: Iterable[str]) -> "Mentions":
         return Mentions(self.patterns | _phrases(names))
 
-    def and_parts_of(self, names: Iterable[str], others: Collection[str]) -> "Mentions":
+    def and_parts_of(
+        self,
+        names: Iterable[str],
+        others: Collection[str],
+        is_ordinary: Callable[[str], bool] = is_poker_talk,
+    ) -> "Mentions":
         """A first name or a surname alone, unless it could mean one of the others, or a card."""
         parts = {part for name in names for part in re.findall(r"[^\W\d_][\w'’]*", name)}
         return self.and_names(
@@ -47,7 +68,7 @@ class Mentions:
             for part in parts
             if len(part) >= SHORTEST_PART
             and searchable(part) not in others
-            and not is_poker_talk(part)
+            and not is_ordinary(part)
         )
 
     def blanked(self, value: Any) -> Any:
@@ -56,11 +77,6 @@ class Mentions:
             return value
         either = "|".join(sorted(self.patterns, key=len, reverse=True))
         return _blanked(re.compile(rf"(?<!{_EDGE})(?:{either})(?!{_EDGE})", re.I), value)
-
-
-def is_poker_talk(word: str) -> bool:
-    """Such as Ace, King or Will, which a ruling needs in order to make sense."""
-    return searchable(word) in _words_of_the_rules()
 
 
 @cache

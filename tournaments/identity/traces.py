@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from django.apps import apps
 from django.db.models import ManyToOneRel, Q, QuerySet
 
 from accounts.callers import Caller
@@ -30,12 +31,21 @@ def tournaments_of(*players: Player) -> QuerySet[Tournament]:
 
 
 def hold(*players: Player) -> None:
-    """Lock their tournaments and then them, as the desk does, and read them afresh."""
+    """Lock them and whatever may name them, in the order that all do, and read them afresh."""
+    database.limit_lock_waits()
+    _lock_every("schedule.Series")
     locked = {database.lock(each.slug).pk for each in tournaments_of(*players)}
+    _lock_every("leagues.League")
     for player in sorted(players, key=lambda each: each.pk):
         directory.hold(player)
     for entered_meanwhile in tournaments_of(*players).exclude(pk__in=locked):
         database.lock(entered_meanwhile.slug)
+
+
+def _lock_every(label: str) -> None:
+    """A room has few. It is named by a string, since its package imports this one."""
+    rows = apps.get_model(label)._base_manager.select_for_update(no_key=True)
+    list(rows.order_by("id").values_list("pk"))
 
 
 def republish(caller: Caller, tournament: Tournament, player: Player) -> None:

@@ -1,0 +1,141 @@
+"""An erased name in the names of other things, and in SQLite's files."""
+
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from accounts import actors
+from backups import tasks
+from leagues.models import League, Night
+from screens import codes
+from tests.support.api import LEVELS, Api
+from tests.tournaments.identity.test_erasing import DETAILS, NAME, Retrying, erase, traces_by_table
+from tournaments.database import find
+from tournaments.identity import scrubbing
+from tournaments.models import Tournament
+
+on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite's files")
+
+
+@pytest.fixture
+def api(db):
+    return Retrying.director()
+
+
+def play(game, player_id):
+    """They enter, and go out at once."""
+    own = game.do("entries", player_id=player_id)["id"]
+    game.bust(own)
+    return own
+
+
+def names():
+    return list(Tournament.objects.order_by("id").values_list("name", flat=True))
+
+
+def test_no_name_or_address_keeps_a_trace_and_all_that_led_there_still_does(api, night, time):
+    player = api.post("/players", DETAILS)["id"]
+    extra = {"name": "Quixote’s round", "sale": "extra", "staff_minor": 500, "chips": 100}
+    party = night(2, name="Zoltán’s birthday game", prices=[extra])
+    party.do("extras", entry_id=party.ids[0], price=extra["name"])
+    party.do("payouts", mode="automatic", goods=[{"place": 1, "name": "The Rocinante trophy"}])
+    play(party, player)
+    renamed = night(name=f"{NAME} Memorial")
+    renamed.do("settings", name="Memorial")
+    renamed.do("flights", day=2)
+    renamed.do("flights/change", flight=f"{renamed.slug}_day-2", name=f"{NAME} Day")
+    satellite = night(name="Satellite", seat_minor=10_000)
+    satellite.do("settings", target=party.slug)
+    link = {"label": "Zoltan’s phone", "role": "director", "tournament": party.slug}
+    host = Api(api.post("/staff/links", link)["token"])
+    api.post("/staff/links", {"label": NAME, "role": "cashier"})
+    api.post("/series", {"template": party.slug, "weekdays": ["mon"]})
+    league = api.post("/leagues", {"name": "Quixote League", "season": {"name": "Zoltán’s year"}})
+    season = f"/seasons/{league['seasons'][0]['id']}"
+    api.post(f"{season}/nights", {"tournament": party.slug})
+    api.post(f"{season}/imports", f"Night,Player,Place\nQuixote Cup,{NAME},1\n".encode())
+    api.post("/house-rules", {"title": f"The {NAME} rule", "text": f"Ask {NAME}."})
+    for name in ("[…] special", f"{NAME} special"):
+        api.post("/structures", {"name": name, "levels": LEVELS})
+    api.post("/looks", {"name": f"{NAME} red"})
+    tables = [{"numbers": "1-2", "seats": 6, "section": f"{NAME} corner"}]
+    api.post("/floor-plans", {"name": f"{NAME} hall", "tables": tables})
+    code = codes.issue(actors.digest("a TV")).text
+    api.post("/tvs", {"code": code, "name": "Zoltán’s TV", "tournament": party.slug})
+    warnings = api.get(f"/players/{player}/erase")["warnings"]
+    assert "“Zoltán’s birthday game” becomes “[…]’s birthday game”." in warnings
+
+    erase(api, player)
+    assert traces_by_table() == {}
+    assert names() == ["[…]’s birthday game", "Memorial", "Satellite", "[…]’s birthday game"]
+    assert (League.objects.get().name, Night.objects.get(tournament=None).name) == (
+        "[…] League",
+        "[…] Cup",
+    )
+    slug = find(satellite.slug).target
+    assert re.fullmatch("birthday-game-[0-9a-f]{4}", slug)
+    assert Client().get(f"/t/{party.slug}/").status_code == 404
+    moved = type(party)(host, slug)
+    moved.do("clock/start")
+    bought = {"entry_id": moved.ids[0], "price": "[…]’s round"}
+    assert "has had" in moved.by(api).refused("extras", **bought)
+
+
+def test_an_ordinary_word_and_another_players_name_stay(api, night):
+    player = api.post("/players", {"name": "Ada Friday", "nickname": "Turbo"})["id"]
+    for name in ("Friday Turbo", "Ada’s party"):
+        play(night(2, name=name), player)  # with Ada Ashby
+    night(name="Ada’s other party")
+    before = list(Tournament.objects.order_by("id").values_list("name", "slug"))
+    erase(api, player)
+    assert list(Tournament.objects.order_by("id").values_list("name", "slug")) == before
+
+
+def test_an_address_does_not_change_under_a_tournament_in_play(api, night):
+    player, game = api.post("/players", DETAILS)["id"], night(2, name=f"{NAME} Cup")
+    game.do("clock/start")
+    assert "has their name in its address" in erase(api, player, 409)["detail"]
+    game.do("registration/close")
+    game.bust(game.ids[0])
+    erase(api, player)
+    assert names() == ["[…] Cup"]
+
+
+def files_with_the_name():
+    database = Path(connection.settings_dict["NAME"])
+    files = database.parent.glob(f"{database.name}*")
+    return [file.name for file in files if b"quixote" in file.read_bytes().lower()]
+
+
+@on_sqlite
+def test_sqlite_syncs_fully_and_zeroes_what_it_deletes(db):
+    assert [scrubbing._pragma(name) for name in ("fullfsync", "secure_delete")] == [1, 1]
+
+
+@on_sqlite
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("while_a_backup_reads", [False, True])
+def test_the_name_leaves_the_file_and_its_log(api, night, while_a_backup_reads, monkeypatch):
+    monkeypatch.setattr(scrubbing, "READERS_MS", 10)
+    monkeypatch.setattr(tasks.rolling, "roll_if_due", lambda: None)
+    player = api.post("/players", DETAILS)["id"]
+    play(night(2, name=f"{NAME} Cup"), player)
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)) as other:
+        other.executescript(  # as an earlier version could leave it
+            f"PRAGMA secure_delete=OFF; CREATE TABLE old AS SELECT '{NAME * 2000}'; DROP TABLE old"
+        )
+        if while_a_backup_reads:
+            other.execute("BEGIN")
+            other.execute("SELECT * FROM tournaments_player").fetchall()
+        assert files_with_the_name()
+        erase(api, player)
+        if while_a_backup_reads:
+            assert files_with_the_name()
+            other.execute("COMMIT")
+            tasks.roll()
+        assert files_with_the_name() == []
