@@ -109,6 +109,12 @@ class Reader:
         if count != sheet.rows:
             raise Damaged(f"{table} should have {sheet.rows} rows, and has {count}")
 
+    def records(self, table: str) -> Iterator[dict[str, Any]]:
+        """Its rows by column, or none if the backup is from before there was such a table."""
+        if sheet := self.manifest.tables.get(table):
+            for row in self.rows(table):
+                yield dict(zip(sheet.columns, row, strict=True))
+
     def _check_sizes(self, packed: int) -> None:
         """As declared, which is as far as `zipfile` will read."""
         members = self.zip.infolist()

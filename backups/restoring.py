@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from django.apps import apps as installed
@@ -19,7 +20,10 @@ from django.utils import timezone
 from backups import contents, values
 from backups.archive import Damaged, Manifest, Reader, TooNew
 from backups.contents import Step, quoted
+from backups.credentials import Row
+from backups.revocations import Revocations, later_backups
 from backups.saving import BATCH, Progress, unwatched
+from backups.shelf import Kept
 from tables.models import Table
 from tables.play import LiveTable
 from tables.records import SEALED
@@ -33,13 +37,21 @@ def check(manifest: Manifest) -> None:
         raise TooNew(manifest.version)
 
 
-def restore(backup: Reader, progress: Progress = unwatched) -> Counter[str]:
+@dataclass(frozen=True, slots=True)
+class Report:
+    altered: Counter[str]  # values that PostgreSQL could not take as they were, by column
+    compared: bool  # with something later from the same installation
+    still_revoked: Counter[str]  # rows, by the label of their kind of credential
+    erased_players: list[Row]  # who are back
+
+
+def restore(backup: Reader, progress: Progress = unwatched, replaced: Kept | None = None) -> Report:
     """Makes the tables as the backup knew them, fills them, and migrates on from there.
 
-    Returns how many values PostgreSQL could not take as they were, by column.
+    `replaced` is a backup of what the database holds now.
     """
     check(backup.manifest)
-    with _all_or_nothing():
+    with _all_or_nothing(), ExitStack() as files:
         if contents.migrations() != backup.manifest.migrations:
             _drop_tables()
         upgrade = _Upgrade(backup.manifest.migrations)
@@ -47,11 +59,17 @@ def restore(backup: Reader, progress: Progress = unwatched) -> Counter[str]:
         _empty_tables()
         altered = _fill(backup, models, progress)
         upgrade.to_this_version()
+        # Only now, since filling the tables has checked the backup's columns and values.
+        later = files.enter_context(later_backups(backup, replaced))
+        since = Revocations(backup, later)
+        compared = any(replaced or each.manifest != backup.manifest for each in later)
+        report = Report(altered, compared, since.apply(), since.erased_players())
         void_dealt_hands()
         # Versions have gone back, and screens that are still open would ignore them.
         for pk in Tournament.objects.values_list("pk", flat=True):
             Tournament.objects.filter(pk=pk).update(epoch=new_epoch())
-    return altered
+    since.note_what_was_loaded()
+    return report
 
 
 def void_dealt_hands() -> None:

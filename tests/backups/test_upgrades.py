@@ -15,7 +15,8 @@ def test_a_migration_follows_a_backup_of_the_old_schema_which_a_restore_migrates
 ):
     api.post("/players", {"name": "Card Holder", "member_number": "00123"})
     game = night(3)
-    before, newest = everything(), contents.migrations()
+    made_afresh = ("epoch", "room_secret")  # by the restore, and by a later migration
+    before, newest = everything(made_afresh), contents.migrations()
     try:
         run(*BEFORE_CARDS, "--no-backup", "--skip-checks")
         with connection.cursor() as cursor:
@@ -34,7 +35,7 @@ def test_a_migration_follows_a_backup_of_the_old_schema_which_a_restore_migrates
     if restoring_it:
         game.bust(game.ids[0])
         run("restore", kept.path, "--replace")
-    assert (everything(), contents.migrations()) == (before, newest)
+    assert (everything(made_afresh), contents.migrations()) == (before, newest)
     assert [each["name"] for each in api.get("/players?card=123")["items"]] == ["Card Holder"]
     assert game.enter("Next")["players_left"] == 4
 

@@ -40,7 +40,11 @@ def test_a_worker_rolls_while_it_keeps_time_and_a_web_process_lists_the_backup(v
         send(venue, "tournaments.tasks.tell_the_floor", 1)
         eventually(lambda: watcher.execute(WAITING).fetchone() == (2,))
         game.do("clock/start")
-        eventually(lambda: game.logged("level_started"))
+        eventually(
+            lambda: [
+                each for each in game.items("events") if "Level 2 started" in each["description"]
+            ]
+        )
         assert watcher.execute(WAITING).fetchone() == (2,)
         assert api.get("/backups")["items"] == []
     (kept,) = eventually(lambda: api.get("/backups")["items"])

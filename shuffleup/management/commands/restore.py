@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.urls import reverse
 
 from backups import archive, contents, restoring, shelf, wreck
 from backups.terminal import explaining, progress_bar, summary
@@ -36,19 +37,36 @@ class Command(BaseCommand):
                 self.making_way(made, replace) as replaced,
                 progress_bar("Restoring") as progress,
             ):
-                altered = restoring.restore(backup, progress)
+                kept = replaced if isinstance(replaced, shelf.Kept) else None
+                report = restoring.restore(backup, progress, kept)
         self.stdout.write(f"Restored {made}.")
         if replaced:
             shelf.thin_out(shelf.Reason.RESTORE)
-            self.stdout.write(f"What it replaced is kept in {replaced}")
-        for column, count in altered.items():
+            self.stdout.write(f"What it replaced is kept in {kept.path if kept else replaced}")
+        self.tell(report)
+
+    def tell(self, report: restoring.Report) -> None:
+        if not report.compared:
+            self.stdout.write(
+                "Nothing later from the same installation is here, so passwords, links and "
+                "players are as they were in the backup."
+            )
+        if report.still_revoked:
+            counts = ", ".join(f"{label} ({n:,})" for label, n in report.still_revoked.items())
+            self.stdout.write(f"Changed or revoked since the backup, and left so: {counts}.")
+        if report.erased_players:
+            self.stdout.write("These players had been erased, and are back. Erase them again:")
+        for player in report.erased_players:
+            page = reverse("directory-erase", args=[player["id"]])
+            self.stdout.write(f"  {player['name']}, at {page}")
+        for column, count in report.altered.items():
             self.stderr.write(
                 f"In {column}, PostgreSQL could not store {count:,} of the values as they were. "
                 "A character that it refuses is now U+FFFD, and text over the limit is cut short."
             )
 
     @contextmanager
-    def making_way(self, made: str, replace: bool) -> Iterator[Path | None]:
+    def making_way(self, made: str, replace: bool) -> Iterator[shelf.Kept | Path | None]:
         """Yields where the existing data is kept, if there is any."""
         where = "The database in DATABASE_URL" if settings.DATABASE_URL else settings.DATA_FOLDER
         if wreck.is_found():
@@ -62,7 +80,7 @@ class Command(BaseCommand):
                 progress_bar("Keeping the existing data") as progress,
             ):
                 kept = shelf.keep(shelf.Reason.RESTORE, progress)
-            yield kept.path
+            yield kept
         else:
             yield None
 
