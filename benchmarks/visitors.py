@@ -93,6 +93,7 @@ async def measure(room: BigRoom, chosen: list[Visit], rounds: int, targets: Targ
     staff = Staff(room)
     await staff.call("/clock/start", {})
     await busts(staff)
+    await once(Visit("/players/1"), room.address)  # a new server is still reading the old nights
     for visit in chosen:
         first, again = await once(visit, room.address), await once(visit, room.address)
         quiet: list[float] = []
@@ -104,6 +105,7 @@ async def measure(room: BigRoom, chosen: list[Visit], rounds: int, targets: Targ
                 crowd = [
                     asyncio.create_task(loop_on(visit, room.address, statuses)) for _ in range(size)
                 ]
+                await asyncio.sleep(again * staff.rng.uniform(1, 2))  # any part of a long page
                 loaded[size] += await busts(staff)
                 for visitor in crowd:
                     assert visitor.cancel(), visitor.exception()

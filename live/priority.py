@@ -18,7 +18,7 @@ from django.dispatch import receiver
 
 LONGEST_PAUSE = 0.25  # seconds
 PAUSE_PER_SECOND_RUN = 3  # so however busy staff are, a thread runs for a quarter of the time
-FLOOD = 200  # requests a second
+FLOOD, FLOOD_BESIDE_STAFF = 200, 30  # requests in one second
 FLOOD_PAUSE = 0.05
 _READS = ("SELECT", "SET ", "BEGIN DEFERRED")
 _TAKES_A_LOCK = re.compile(r"FOR (NO KEY )?UPDATE|advisory")
@@ -57,6 +57,7 @@ def giving_way() -> Iterator[None]:
         give_way()
         with connection.execute_wrapper(_before_a_query):
             yield
+        give_way()  # its answer may be for a crowd, and the event loop must then send each
     finally:
         _thread.gives_way = False
 
@@ -95,7 +96,7 @@ class Pacer:
         second = int(time.monotonic())
         self._arrivals = self._arrivals + 1 if second == self._second else 1
         self._second = second
-        if self._arrivals > FLOOD:
+        if self._arrivals > (FLOOD_BESIDE_STAFF if _urgent else FLOOD):
             for _pause in range(round(LONGEST_PAUSE / FLOOD_PAUSE)):
                 await asyncio.sleep(FLOOD_PAUSE)
                 if not _urgent:

@@ -8,6 +8,7 @@ import threading
 from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import count
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -347,7 +348,7 @@ def test_public_work_pauses_at_each_query_and_each_turn_of_a_loop_only_while_sta
         assert not pauses
         with priority.giving_way():
             work()
-    assert len(pauses) == 1 + 3 + 1
+    assert len(pauses) == 1 + 3 + 1 + 1  # at the start, the turns, the query and the end
     assert max(pauses) <= priority.LONGEST_PAUSE
 
 
@@ -356,6 +357,26 @@ def test_public_work_does_not_pause_once_it_may_hold_a_lock(pauses):
         list(Tournament.objects.select_for_update())
         Tournament.objects.count()
     assert len(pauses) == 1  # before it began
+
+
+def test_a_flood_is_slowed_and_sooner_while_staff_are_served(monkeypatch):
+    slept = []
+
+    async def sleep(seconds):
+        slept.append(seconds)
+
+    async def pauses_among(arrivals):
+        slept.clear()
+        pacer = priority.Pacer()
+        for _each in range(arrivals):
+            await pacer.wait_if_flooded()
+        return len(slept)
+
+    monkeypatch.setattr(priority, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(priority, "time", SimpleNamespace(monotonic=lambda: 1.0))
+    assert (run(pauses_among(200)), run(pauses_among(210))) == (0, 10)
+    with priority.urgent():
+        assert (run(pauses_among(30)), run(pauses_among(31))) == (0, 5)
 
 
 def test_a_public_request_in_mid_page_waits_for_a_request_of_the_staff_s(api, monkeypatch):
