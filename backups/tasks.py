@@ -6,5 +6,5 @@ from tournaments.identity import scrubbing
 
 @shared_task
 def roll() -> None:
-    scrubbing.scrub_if_needed()  # first, since it cannot finish while a backup is reading
     rolling.roll_if_due()
+    scrubbing.scrub_if_needed()  # which cannot finish while a backup is reading

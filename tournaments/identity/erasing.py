@@ -91,9 +91,12 @@ def warnings(player: Player) -> Iterator[str]:
     for each in _sign_ups(player).waiting():
         yield _("They lose their place on the list for {event}.").format(event=each.tournament.name)
     changes = [each for each in _title_changes(player) if each.field != "text"]
-    names = {e.old: e.new for e in changes if isinstance(e.new, str) and e.field != "slug"}
-    for old, new in names.items():
-        yield _("“{old}” becomes “{new}”.").format(old=old, new=new)
+    renamed = (each for each in changes if isinstance(each.new, str) and each.field != "slug")
+    said = _("The {thing} “{old}” becomes “{new}”.")
+    yield from dict.fromkeys(
+        said.format(thing=each.model._meta.verbose_name, old=each.old, new=each.new)
+        for each in renamed
+    )
     if moving := [each.old for each in changes if each.field == "slug"]:
         more = _(" and {count} more").format(count=len(moving) - 3) if len(moving) > 3 else ""
         said = _("These addresses change, and links to them stop working: {addresses}.")
@@ -261,7 +264,7 @@ def _forget_details(player: Player, sign_ups: list[SignUp]) -> None:
 
 def _shut_links(player: Player) -> None:
     for old in set(player.entries.values_list("secret", flat=True)):
-        player.entries.filter(secret=old).update(secret=new_secret())
+        player.entries.filter(secret=old).update(secret=new_secret(), picked_by="")
     seats = Occupant.objects.filter(stint__entry__player=player)
     DealtIn.objects.filter(occupant__in=seats).update(device="")
     seats.update(devices=[])

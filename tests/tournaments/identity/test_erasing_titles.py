@@ -68,7 +68,7 @@ def test_no_name_or_address_keeps_a_trace_and_all_that_led_there_still_does(api,
     code = codes.issue(actors.digest("a TV")).text
     api.post("/tvs", {"code": code, "name": "Zoltán’s TV", "tournament": party.slug})
     warnings = api.get(f"/players/{player}/erase")["warnings"]
-    assert "“Zoltán’s birthday game” becomes “[…]’s birthday game”." in warnings
+    assert "The tournament “Zoltán’s birthday game” becomes “[…]’s birthday game”." in warnings
 
     erase(api, player)
     assert traces_by_table() == {}
