@@ -16,28 +16,26 @@ WAITING = (
 )
 
 
-def send(venue, task, *arguments):
+def send(venue, task):
     """As beat would, a minute later."""
     variables = venue.options["env"]
     prefix = f"shuffleup:{variables['DATABASE_URL'].rpartition('/')[2]}:"
     with Celery(broker=variables["REDIS_URL"], set_as_current=False) as sender:
         sender.conf.broker_transport_options = {"global_keyprefix": prefix}
-        sender.send_task(task, arguments)
+        sender.send_task(task)
 
 
 def test_a_worker_rolls_while_it_keeps_time_and_a_web_process_lists_the_backup(venue):
     api, url = venue.api(venue.serve()), venue.options["env"]["DATABASE_URL"]
     venue.worker()
     levels = [{"small_blind": n, "big_blind": 2 * n, "seconds": 1} for n in (25, 50)]
-    busy, game = Night.create(api, 2), Night.create(api, 2)
+    game = Night.create(api, 2)
     game.do("structure", levels=levels)
     with psycopg.connect(url) as slow, psycopg.connect(url, autocommit=True) as watcher:
-        # One thread is held in the backup, and another behind a long command.
-        slow.execute("LOCK TABLE tournaments_houserule")
-        slow.execute("SELECT 1 FROM tournaments_tournament WHERE slug = %s FOR UPDATE", [busy.slug])
+        slow.execute("LOCK TABLE accounts_storedanswer")  # which holds up the backup, and `tidy`
         for _beat in range(3):
             send(venue, "backups.tasks.roll")
-        send(venue, "tournaments.tasks.tell_the_floor", 1)
+        send(venue, "accounts.tasks.tidy")
         eventually(lambda: watcher.execute(WAITING).fetchone() == (2,))
         game.do("clock/start")
         eventually(
@@ -49,7 +47,7 @@ def test_a_worker_rolls_while_it_keeps_time_and_a_web_process_lists_the_backup(v
         assert api.get("/backups")["items"] == []
     (kept,) = eventually(lambda: api.get("/backups")["items"])
     content = api.send("GET", f"/backups/{kept['name']}").content
-    assert len(Unpacked(content).rows("tournaments_entry")) == 4
+    assert len(Unpacked(content).rows("tournaments_entry")) == 2
 
 
 @pytest.mark.longest
