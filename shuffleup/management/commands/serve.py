@@ -13,6 +13,7 @@ from django.db import connection
 from django.urls import reverse
 
 from accounts import setup
+from leagues import warm_up
 from live import network
 from live.protocol import CrowdProtocol
 from shuffleup import awake, locks, peers, process, worker
@@ -57,6 +58,7 @@ class Command(BaseCommand):
             server = web_server()
             self.greet(network.addresses(host, listener.getsockname()[1]), links)
             connection.close()
+            warm_up.start()
             server.run(sockets=[held.enter_context(listener.dup()) for _each in range(ACCEPTORS)])
 
     def greet(self, addresses: list[str], links: dict[str, str]) -> None:
