@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from accounts import staff
 from accounts.http import Page, Paging, actor_of, caller_of
@@ -14,13 +14,19 @@ from accounts.models import Role, StaffLink, User
 router = Router(tags=["staff"])
 
 
-class NewAccount(BaseModel):
+class Strict(BaseModel):
+    """A misspelt field would otherwise get its default, which gives more access."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewAccount(Strict):
     name: str = Field(max_length=60)
     role: Role
     password: str = Field(max_length=200)
 
 
-class AccountChange(BaseModel):
+class AccountChange(Strict):
     role: Role
     active: bool = True
     password: str = Field(default="", max_length=200)
@@ -33,7 +39,7 @@ class AccountOut(BaseModel):
     active: bool
 
 
-class NewLink(BaseModel):
+class NewLink(Strict):
     label: str = Field(max_length=60)
     role: Role
     tournament: str = Field(
@@ -43,6 +49,8 @@ class NewLink(BaseModel):
 
 
 class LinkOut(NewLink):
+    model_config = ConfigDict(extra="ignore")  # an answer may gain fields
+
     id: int
     path: str
     token: str

@@ -104,3 +104,11 @@ def test_another_players_link_asks_before_it_takes_a_phone(night):
     assert f"Stay as {ada['name']}" in phone.get(bram["link"]).text
     assert f"<h1>{ada['name']}</h1>" in phone.get(ada["link"], follow=True).text
     assert f"<h1>{bram['name']}</h1>" in phone.post(bram["link"], follow=True).text
+
+
+def test_a_misspelt_field_gives_no_more_access_than_was_meant(api):
+    wanted = {"label": "Door", "role": "cashier", "tornament": "friday"}
+    assert "tornament" in api.post("/staff/links", wanted, 422)["detail"]
+    account = staff.create_account("Dana", Role.FLOOR, None)
+    api.post(f"/staff/accounts/{account.pk}", {"role": "floor", "is_active": False}, 422)
+    assert not StaffLink.objects.exists()

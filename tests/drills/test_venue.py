@@ -174,7 +174,7 @@ def test_the_proxy_passes_what_the_app_takes_and_refuses_more(room):
 
 
 def test_private_links_stay_out_of_the_proxys_logs(room):
-    for kind in ("p", "q", "link", "watch", "setup"):
+    for kind in ("p", "q", "r", "link", "watch", "setup"):
         path = f"/{kind}/confidential"
         room.http.get(path)
         room.http.get(f"/%{ord(kind[0]):x}{path[2:]}")
