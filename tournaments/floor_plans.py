@@ -4,19 +4,21 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
 from tables import bulk, stock
-from tables.models import FloorPlan, PlanTable
+from tables.models import FloorPlan, PlanTable, Room
 from tables.rules import layout
 from tables.rules.layout import Spot
 from tournaments import database, rooms
 from tournaments.database import Missing
-from tournaments.models import Flight
+from tournaments.models import Flight, Tournament
 from tournaments.room_bodies import Layout, TablesAlike
+from tournaments.rules.table_fields import LONGEST_LIST
 
 DETAILS = ["seats", "section", "listed", "opens", "breaks"]
 
@@ -57,6 +59,8 @@ def save(actor: Actor, given: Layout, plan_id: int | None = None) -> FloorPlan:
     """A table that is open keeps its seats until it closes, and cannot be taken out."""
     actor.require(Role.DIRECTOR)
     with database.refusing_when_busy(), transaction.atomic():
+        if plan_id is not None:
+            _lock_tournaments_choosing_from(plan_id)
         plan = FloorPlan() if plan_id is None else _locked(plan_id)
         changes = {name: getattr(given, name) for name in given.model_fields_set}
         new = layout_of(plan).model_copy(update=changes) if plan.pk else given
@@ -72,6 +76,7 @@ def save(actor: Actor, given: Layout, plan_id: int | None = None) -> FloorPlan:
         except IntegrityError:
             said = _("There is a floor plan called {name} already.")
             raise Refused(said.format(name=new.name)) from None
+        _follow_renamed_sections(plan, listed)
         _remove_all_but(actor, plan, {spot.number for spot in listed})
         _write_tables(plan, listed, opening, breaking)
     return plan
@@ -92,6 +97,30 @@ def delete(actor: Actor, plan_id: int) -> FloorPlan:
 def _locked(plan_id: int) -> FloorPlan:
     database.limit_lock_waits()
     return _found(stock.lock(plan_id))
+
+
+def _rooms_choosing_from(plan_id: int) -> QuerySet[Room]:
+    return Room.objects.filter(floor_plan=plan_id).exclude(use_tables="")
+
+
+def _lock_tournaments_choosing_from(plan_id: int) -> None:
+    """Their choice may be reworded. A command takes its tournament first, and the plan second."""
+    database.limit_lock_waits()
+    theirs = Flight.objects.filter(room__in=_rooms_choosing_from(plan_id)).values("tournament")
+    locked = Tournament.objects.select_for_update(no_key=True).filter(pk__in=theirs)
+    list(locked.order_by("id").values_list("pk"))
+
+
+def _follow_renamed_sections(plan: FloorPlan, listed: list[Spot]) -> None:
+    """Finished events too, since copies and recurring nights inherit their choice."""
+    before, choosing = stock.spots(plan.pk), _rooms_choosing_from(plan.pk)
+    for text in set(choosing.values_list("use_tables", flat=True)):
+        if (reworded := layout.after_renaming(text, before, listed)) == text:
+            continue
+        if len(reworded) > LONGEST_LIST:
+            said = _("Some events use the tables “{tables}”. Change their settings first.")
+            raise Refused(said.format(tables=text))
+        choosing.filter(use_tables=text).update(use_tables=reworded)
 
 
 def _found(plan: FloorPlan | None) -> FloorPlan:

@@ -89,6 +89,24 @@ def in_order(text: str, spots: Sequence[Spot]) -> list[Spot]:
     return list(dict.fromkeys([*named(text, spots), *spots]))
 
 
+def after_renaming(text: str, before: Sequence[Spot], after: Sequence[Spot]) -> str:
+    """A list that named a section which has gone, reworded to mean the same tables."""
+    sections = {spot.section.casefold() for spot in after}
+
+    def reworded(part: str) -> str:
+        if NUMBERS.fullmatch(part) or part.casefold() in sections:
+            return part
+        numbers = {spot.number for spot in named(part, before, strictly=False)}
+        if not (same := [spot for spot in after if spot.number in numbers]):
+            return part
+        name = same[0].section
+        is_whole = name and named(name, after) == same
+        return name if is_whole else as_ranges(spot.number for spot in same)
+
+    parts = list(map(reworded, _parts(text)))
+    return text if parts == _parts(text) else ", ".join(parts)
+
+
 def _within(span: range, spots: Iterable[Spot]) -> list[Spot]:
     inside = (spot for spot in spots if spot.number in span)
     return sorted(inside, key=lambda spot: spot.number * span.step)
