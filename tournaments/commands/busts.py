@@ -113,7 +113,8 @@ def bust_players(
         when = (record["at"], run.next_sequence) if "at" in record else None
         after = placing.after_rebuys(winners, winner_rebuys)
         groups = 1 if tied else len(out)
-        record["order"] = placing.order_for_place(run, place, out, groups, when, after)
+        unsure = winners if winner_rebuys is None and when is None else ()
+        record["order"] = placing.order_for_place(run, place, out, groups, when, after, unsure)
     else:
         record = _now(run) | record
     first, busts = record.pop("order"), []

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from math import inf
 from typing import Any
 
 from django.db.models import Max, Q
@@ -11,6 +12,7 @@ from engine.refusal import Refused
 from tournaments.commands import bust_records
 from tournaments.commands.run import Run
 from tournaments.models import Bust, Entry, Flight
+from tournaments.rules.bounties import Kind
 
 Moment = tuple[datetime, int]  # a time, and a sequence number in the log to break a tie
 
@@ -37,11 +39,13 @@ def order_for_place(
     groups: int = 1,
     when: Moment | None = None,
     after: int = 0,
+    winners: Collection[int] = (),
 ) -> int:
     """Make room for these entries' busts, of which the best is to finish in this place.
 
     A place says nothing of busts that were followed by a rebuy. The new one goes among those by
     `when` it happened, or else as early as it can, though not before the order `after`.
+    It is refused if that would be a guess at which of its `winners`' stacks won the bounty.
     """
     ids, busts = [entry.pk for entry in entries], run.tournament.busts
     finishing = busts.exclude(entry__in=ids).finishing_orders()
@@ -56,9 +60,30 @@ def order_for_place(
     if previous == following:
         raise Refused(_("That place is inside a tie. Join the tie, or choose a place beside it."))
     between = busts.standing().filter(order__gt=previous, order__lte=following)
-    before = _known_to_be_before(list(between.select_related("flight")), run, entries, when)
+    near = list(between.select_related("flight"))
+    # The time tells nothing if it is later than a bust that this one is said to precede.
+    if when and any(_moment(b) < when for b in near if not b.back_in and b.entry_id not in ids):
+        when = None
+    before = _known_to_be_before(near, run, entries, when)
     last = min(max(previous, after, *before, 0), following - 1)
+    if not when:
+        # A stack that was bought after the next player went out cannot have won this knockout.
+        until = min((b.recorded_in for b in near if b.order == following), default=inf)
+        rebought = [b for b in near if b.order > last and b.back_in and b.back_in < until]
+        _check_not_in_doubt(run, rebought, winners)
     return bust_records.make_room(run, last + 1, groups)
+
+
+def _check_not_in_doubt(run: Run, rebought: list[Bust], winners: Collection[int]) -> None:
+    """Half of a progressive bounty goes onto its winner's head, and is lost with that stack."""
+    if not (run.tournament.bounty_minor and run.tournament.bounty_kind == Kind.PROGRESSIVE):
+        return
+    if bust := next((b for b in rebought if b.entry_id in winners), None):
+        said = _(
+            "{name} went out and rebought at about that time, which decides who gets this bounty. "
+            "Say how many times they had rebought by then, or 0 for none."
+        )
+        raise Refused(said.format(name=bust.entry.label))
 
 
 def _known_to_be_before(
@@ -66,9 +91,6 @@ def _known_to_be_before(
 ) -> list[int]:
     ids, day = {entry.pk for entry in entries}, run.flight_of(entries[0]).day
     rebought = [bust for bust in busts if bust.back_in]
-    # The time tells nothing if it is later than a bust that this one is said to precede.
-    if when and any(_moment(b) < when for b in busts if not b.back_in and b.entry_id not in ids):
-        when = None
     return [
         bust.order
         for bust in rebought

@@ -55,7 +55,8 @@ def reorder_bust(
     else:
         when = (bust.at, bust.recorded_in) if winner_rebuys is None else None
         after = placing.after_rebuys(bust.eliminated_by, winner_rebuys)
-        order = placing.order_for_place(run, place, [entry], when=when, after=after)
+        unsure = bust.eliminated_by if winner_rebuys is None else ()
+        order = placing.order_for_place(run, place, [entry], when=when, after=after, winners=unsure)
         bust_records.amend(run, bust, order=order, synced_hand=None)
     return run.record(BustReordered(entry=entry.pk, place=place, was=was, tied=tied), swap)
 

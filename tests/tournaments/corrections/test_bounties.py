@@ -37,8 +37,23 @@ def test_a_missed_knockout_can_be_put_after_its_winner_s_rebuy(progressive):
     game.bust(d, eliminated_by=[c])
     late = {"entry_ids": [a], "eliminated_by": [b], "place": 5}
     assert "that many times" in game.refused("busts", winner_rebuys=2, **late)
+    assert "Say how many times" in game.refused("busts", **late)
     game.do("busts", winner_rebuys=1, **late)
     assert (won(game), game.entry(b)["bounty_minor"]) == ({b: 5000, c: 10_000}, 15_000)
+
+
+@pytest.mark.parametrize(("rebuys", "won_by_c"), [(0, 12_500), (1, 10_000)])
+def test_a_moved_knockout_is_not_put_beside_its_winner_s_rebuy_by_a_guess(
+    progressive, rebuys, won_by_c
+):
+    game, (a, b, c, d, _e) = progressive, progressive.ids
+    game.bust(b, eliminated_by=[c])
+    game.do("rebuys", entry_id=b)
+    game.bust(d, eliminated_by=[c])
+    game.bust(a, eliminated_by=[b])
+    assert "Say how many times" in game.refused("busts/reorder", entry_id=a, place=5)
+    game.do("busts/reorder", entry_id=a, place=5, winner_rebuys=rebuys)
+    assert won(game) == {b: 5000, c: won_by_c}
 
 
 def test_a_knockout_goes_to_the_entry_that_its_winner_was_playing(night):
