@@ -103,3 +103,16 @@ def test_what_is_not_a_sound_says_so():
     for content, cause in causes.items():
         with pytest.raises(Unreadable, match=cause):
             sounds.sound(content)
+
+
+def test_a_phone_s_recording_does_not_say_where_it_was_made():
+    def box(kind, *inside):
+        return (8 + len(b"".join(inside))).to_bytes(4) + kind + b"".join(inside)
+
+    def recording(tags):
+        track = box(b"trak", box(b"mdia", box(b"hdlr", bytes(8), b"soun")), tags)
+        sound = box(b"mdat", b"udta" * 30)
+        return box(b"ftyp", b"M4A ") + sound + box(b"moov", track, tags)
+
+    where = box(b"udta", box(b"\xa9xyz", b"+51.5034-000.1276/"))
+    assert sounds.sound(recording(where)).content == recording(box(b"free", bytes(len(where) - 8)))
