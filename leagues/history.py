@@ -67,7 +67,8 @@ class History:
     @cached_property
     def _entered(self) -> list[Tournament]:
         entries = self.player.entries.standing().filter(bot=False)
-        return list(Tournament.objects.filter(pk__in=entries.values("tournament")).order_by("id"))
+        found = Tournament.objects.filter(pk__in=entries.values("tournament"))
+        return list(found.defer("structure").order_by("id"))
 
     @cached_property
     def _tournaments(self) -> list[Tournament]:
@@ -94,6 +95,7 @@ class History:
         """The oldest first. A tournament that is in two seasons is here once."""
         counted: dict[object, list[Counted]] = defaultdict(list)
         known_by_league: dict[object, ShownNight] = {}
+        in_full = set(self._tournaments)
         for table, line in self._standing_in:
             for score in line.scores:
                 shown = table.counted[score.night]
@@ -101,7 +103,7 @@ class History:
                 counted[event].append(
                     Counted(table.season, Cell(score, score.night in line.dropped))
                 )
-                if shown.tournament not in self._tournaments:
+                if shown.tournament not in in_full:
                     known_by_league.setdefault(event, shown)
         found = [self._on(shown, counted[event]) for event, shown in known_by_league.items()]
         played = {each: outcomes.of_tournament(each) for each in self._tournaments}

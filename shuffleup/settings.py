@@ -26,7 +26,6 @@ DEBUG = False
 SECRET_KEY = env.str("SECRET_KEY", "") or installation.secret_key(DATA_FOLDER)
 ROOT_URLCONF = "shuffleup.urls"
 ASGI_APPLICATION = "shuffleup.asgi.application"
-PAGES_THAT_CAN_WAIT = ["calendar-feed"]  # costly, public, and fetched by programs
 
 INSTALLED_APPS = [
     "shuffleup",
