@@ -155,6 +155,9 @@ class Paying(Body):
 class Selling(Paying):
     extras: list[Short] = Field(default=[], max_length=20, description="By name")
     ticket: Short = Field(default="", description="The code of a satellite's ticket")
+    own_ticket: bool = Field(
+        default=False, description="Pay with the ticket that the buyer holds. Refused if none"
+    )
     on_time: bool | None = Field(
         default=None, description="Give or withhold the on-time bonus. Null goes by the clock"
     )

@@ -150,17 +150,18 @@ def matching(query: str, through: str = "", public: bool = False) -> Q:
 
 def search(query: str) -> QuerySet[Player]:
     """A whole name or member number comes before the rest."""
-    whole = Q(name_key=name_key(query)) | _holding(query)
-    found = Player.objects.filter(matching(query) | _holding(query))
+    whole = Q(name_key=name_key(query)) | holding(query)
+    found = Player.objects.filter(matching(query) | holding(query))
     return found.order_by(Case(When(whole, then=0), default=1), "search_key", "id")
 
 
 def holders(card: str) -> QuerySet[Player]:
     """Those whose member number this is, by the index alone."""
-    return Player.objects.filter(_holding(card)).order_by("id")
+    return Player.objects.filter(holding(card)).order_by("id")
 
 
-def _holding(card: str) -> Q:
+def holding(card: str) -> Q:
+    """The whole member number, however it was typed or scanned."""
     key = member_cards.key(card)
     return Q(member_key=key) if key else Q(pk__in=[])
 

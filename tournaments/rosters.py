@@ -8,11 +8,13 @@ from enum import StrEnum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.actors import Actor
 from engine.refusal import Refused
 from tournaments import bars
 from tournaments.database import batches
 from tournaments.directory import ambiguous, candidates, lock_names, may_be, name_key, new_player
 from tournaments.files.players import RosterLine
+from tournaments.identity.visibility import Visibility
 from tournaments.models import Player, Tournament
 
 
@@ -73,6 +75,35 @@ def match(
         listed[key].append(found)
         matches.append(found)
     return _minding_bars(tournament, matches)
+
+
+def preview(tournament: Tournament, lines: Sequence[RosterLine], actor: Actor) -> list[Match]:
+    """As `match`, but a hidden player's details are neither shown nor confirmed.
+
+    A list could try thousands of emails for one name, so such a row's verdict goes by name alone.
+    """
+    matches, visibility = match(tournament, lines), Visibility(actor)
+    if visibility.is_full:
+        return matches
+    hidden = visibility.hidden(each.player for each in matches)
+    names = {
+        key
+        for keys in batches({each.player.name_key for each in matches})
+        for key in Player.objects.filter(name_key__in=keys).values_list("name_key", flat=True)
+    }
+
+    def by_name(each: Match) -> Match:
+        if each.player.pk and each.player.pk not in hidden:
+            return each
+        as_listed, verdict = new_player(each.line), each.verdict
+        as_listed.pk = each.player.pk  # by which their ticket is found
+        if each.is_turned_away:
+            verdict = Verdict.LIKE_BARRED
+        elif each.enters:
+            verdict = Verdict.KNOWN if as_listed.name_key in names else Verdict.NEW
+        return Match(each.line, verdict, as_listed)
+
+    return list(map(by_name, matches))
 
 
 def _minding_bars(tournament: Tournament, matches: list[Match]) -> list[Match]:

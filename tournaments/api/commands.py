@@ -66,7 +66,7 @@ def preview_import(request: HttpRequest, slug: str) -> Any:
     """What the import would do with each row: new, known, entered, repeated or barred."""
     with standings_for(request, slug, Role.CASHIER) as standings:
         roster = read_players(file_in(request))
-        matches = rosters.match(standings.tournament, roster.players)
+        matches = rosters.preview(standings.tournament, roster.players, actor_of(request))
     players = [{"row": m.line.row, "name": m.line.name, "verdict": m.verdict} for m in matches]
     return {"players": players, "warnings": roster.warnings}
 

@@ -137,7 +137,8 @@ def list_penalties(request: HttpRequest, slug: str, paging: Query[Search]) -> An
 def get_conduct(request: HttpRequest, slug: str, entry_id: int) -> Any:
     """This player's last 100 penalties and rulings, in every event."""
     with standings_for(request, slug, Role.FLOOR) as standings:
-        given, ruled = record.history_of(find_entry(standings.tournament, entry_id))
+        entry = find_entry(standings.tournament, entry_id)
+        given, ruled = record.history_of(entry, actor_of(request))
         return PlayerHistory(
             penalties=list(map(shapes.penalty, given[:100]))[::-1],
             rulings=list(map(shapes.ruling, ruled[:100]))[::-1],

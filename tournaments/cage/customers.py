@@ -1,17 +1,20 @@
 """Whom the cashier means by what was typed or scanned, and what each could be sold."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum, auto
 
 from django.db.models import Exists, Max, OuterRef, Q
 from django.utils.functional import cached_property
 
+from accounts.actors import Actor
 from tournaments import bars, directory, listings
 from tournaments.cage import tickets, waiting
 from tournaments.files.players import RosterLine
+from tournaments.identity.visibility import Visibility, hints
 from tournaments.models import Bar, Entry, Player, SignUp, Ticket
 from tournaments.rules import member_cards
 from tournaments.standings import Standings
@@ -39,6 +42,10 @@ class Customer:
     last_played: datetime | None = None
     ticket: Ticket | None = None
     elsewhere: listings.Line | None = None  # in another flight
+    # As much as this cashier may see. Templates read these, and not the player's own.
+    particulars: str = ""
+    notes: str = ""
+    added: datetime | None = None
 
     @property
     def is_turned_away(self) -> bool:
@@ -52,15 +59,21 @@ class SignedUp:
     ticket: Ticket | None
 
 
-def signed_up(standings: Standings, places: Sequence[waiting.Waiting]) -> list[SignedUp]:
+def signed_up(
+    standings: Standings, actor: Actor, places: Sequence[waiting.Waiting]
+) -> list[SignedUp]:
     day, own = bars.day_at(standings.tournament, standings.now), [p.sign_up for p in places]
     known = bars.of((Player(pk=each.player_id) for each in own), day)
     alike = bars.lookalikes([directory.indexed(Player(name=each.name)) for each in own], day)
     players = _players_behind(own)
     held = tickets.held_by(standings.tournament, players)
+    barred = (
+        known.get(each.player_id) if each.player_id else namesake
+        for each, namesake in zip(own, alike, strict=True)
+    )
     return [
-        SignedUp(place, known.get(each.player_id) if each.player_id else namesake, held.get(player))
-        for place, each, namesake, player in zip(places, own, alike, players, strict=True)
+        SignedUp(place, Visibility(actor).bar(bar), held.get(player))
+        for place, bar, player in zip(places, barred, players, strict=True)
     ]
 
 
@@ -80,12 +93,14 @@ def _players_behind(sign_ups: Sequence[SignUp]) -> list[int | None]:
 @dataclass
 class Search:
     standings: Standings
+    actor: Actor
     text: str
     scanned: bool = False
     card: str = ""  # an unknown one, whose owner is being looked for
 
     def __post_init__(self) -> None:
         self.event, self.key = self.standings.tournament, directory.name_key(self.text)
+        self.visibility = Visibility(self.actor)
         link = PRIVATE_LINK.fullmatch(self.text)
         self.secret = link[1] if link else ""
         self.is_a_seat = not self.scanned and bool(listings.SEAT_TYPED.fullmatch(self.text))
@@ -167,7 +182,7 @@ class Search:
             if each.secret == self.secret or (by_name and self.key in directory.name_key(each.name))
         ]
         places = [waiting.place_of(self.standings, each) for each in found[:MOST_MATCHES]]
-        return signed_up(self.standings, places)
+        return signed_up(self.standings, self.actor, places)
 
     @cached_property
     def ticket(self) -> Ticket | None:
@@ -190,7 +205,7 @@ class Search:
     @cached_property
     def ticket_bar(self) -> Bar | None:
         winner = self.ticket.won_by.player if self.ticket else None
-        return next(iter(bars.of([winner], self.day).values()), None)
+        return self.visibility.bar(next(iter(bars.of([winner], self.day).values()), None))
 
     @cached_property
     def customers(self) -> list[Customer]:
@@ -211,7 +226,25 @@ class Search:
             for e in by_number.values()
         ]
         known = self._described(players)
-        return (seated + known if self.is_a_seat else known + seated)[:MOST_MATCHES]
+        found = seated + known if self.is_a_seat else known + seated
+        return self._with_details(found[:MOST_MATCHES])
+
+    def _with_details(self, found: Sequence[Customer]) -> list[Customer]:
+        hidden = self.visibility.hidden(each.player for each in found)
+        named = Counter(each.player.name_key for each in found if each.player)
+
+        def told(customer: Customer) -> Customer:
+            if (player := customer.player) is None:
+                return customer
+            customer = replace(customer, added=player.created_at)
+            if player.pk not in hidden:
+                return replace(customer, particulars=player.particulars, notes=player.notes)
+            customer = replace(customer, bar=self.visibility.bar(customer.bar))
+            if named[player.name_key] > 1:
+                return replace(customer, particulars=hints(player))
+            return replace(customer, last_played=None, added=None)
+
+        return list(map(told, found))
 
     def _players_like(self) -> list[Player]:
         if self.holders and self.is_a_code:  # which spares a pass over the whole directory
@@ -219,7 +252,7 @@ class Search:
         # Someone whose every entry was taken back was probably a slip of the keys.
         own = Entry.objects.filter(player=OuterRef("pk"))
         real = Exists(own.standing()) | ~Exists(own) | Q(name_key=self.key)
-        alike = directory.search(self.text).filter(real)[:MOST_MATCHES]
+        alike = self.visibility.search(self.text).filter(real)[:MOST_MATCHES]
         return list(dict.fromkeys([*self.holders, *alike]))[:MOST_MATCHES]
 
     def _described(self, players: Sequence[Player]) -> list[Customer]:

@@ -12,6 +12,7 @@ from accounts.actors import Actor
 from tournaments import bars, directory
 from tournaments.cage import tickets
 from tournaments.database import Missing
+from tournaments.identity.visibility import Visibility
 from tournaments.models import Entry, Flight, Player, Ticket, Tournament
 from tournaments.standings import Standings
 
@@ -90,11 +91,7 @@ class Regulars:
         elsewhere = theirs.exclude(tournament=self.event)
         # One whose every entry was taken back was probably a slip of the keys.
         real = Exists(theirs.standing()) | ~Exists(elsewhere)
-        found = Player.objects.filter(real, ~Exists(first), erased_at=None)
-        if self.actor.scope:
-            in_public = Exists(elsewhere.filter(tournament__public=True))
-            return found.filter(in_public | ~Exists(elsewhere))
-        return found
+        return Visibility(self.actor).listable().filter(real, ~Exists(first))
 
     @property
     def players(self) -> QuerySet[Player]:

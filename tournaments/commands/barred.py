@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import bars
 from tournaments.commands.run import Run
+from tournaments.identity.visibility import Visibility
 from tournaments.models import Player
 
 
@@ -14,9 +15,9 @@ def check_not_barred(run: Run, player: Player | None) -> None:
     """
     if player is None:
         return
-    day = bars.day_at(run.tournament, run.now)
-    if bar := bars.of([player], day).get(player.pk):
+    day, seen = bars.day_at(run.tournament, run.now), Visibility(run.caller.actor).bar
+    if bar := seen(bars.of([player], day).get(player.pk)):
         run.house_rule(bar.sentence)
-    elif player.pk is None and (alike := bars.lookalikes([player], day)[0]):
+    elif player.pk is None and (alike := seen(bars.lookalikes([player], day)[0])):
         said = _("If this is somebody else, add them at the desk as a new player.")
         run.house_rule(f"{alike.sentence} {said}")

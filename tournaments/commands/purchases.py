@@ -25,6 +25,7 @@ class Purchase:
     ticket: Ticket | None
     on_time: bool | None = None  # the cashier's word on the bonus, which outranks the clock's
     use_tickets: bool = False  # whichever its buyers hold
+    own_ticket: bool = False  # the same, but a buyer who holds none is refused
 
     @classmethod
     def of(
@@ -36,6 +37,7 @@ class Purchase:
         ticket: str = "",
         on_time: bool | None = None,
         use_tickets: bool = False,
+        own_ticket: bool = False,
     ) -> Self:
         """A buyer's own ticket pays, unless the sale says how it was paid."""
         also = dict.fromkeys(till.price_for(run, "extra", name) for name in extras)
@@ -44,7 +46,8 @@ class Purchase:
             till.paid_by(run, method),
             _ticket(run, ticket) if ticket else None,
             on_time,
-            use_tickets or not (method or ticket),
+            use_tickets or (not ticket and (own_ticket or not method)),
+            own_ticket and not ticket,
         )
 
     def for_each(self, run: Run, entries: Sequence[Entry]) -> list[Self]:
@@ -54,6 +57,8 @@ class Purchase:
         for batch in batches(each.pk for each in held.values()):
             list(Ticket.objects.select_for_update().filter(pk__in=batch).order_by("id"))
         held = tickets.held_by(run.tournament, held)
+        if self.own_ticket and self.total and not held:
+            raise Refused(_("They hold no ticket for this event. It may have just been used."))
         return [
             replace(self, ticket=held[entry.player_id]) if entry.player_id in held else self
             for entry in entries

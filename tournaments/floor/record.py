@@ -5,8 +5,10 @@ import re
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.actors import Actor
 from tournaments import directory
 from tournaments.database import Missing
+from tournaments.identity.visibility import Visibility
 from tournaments.models import Entry, Penalty, Ruling, Tournament
 from tournaments.models.floor import PenaltyQuerySet
 
@@ -36,10 +38,11 @@ def penalties(tournament: Tournament, query: str = "") -> PenaltyQuerySet:
     return found
 
 
-def history_of(entry: Entry) -> tuple[QuerySet[Penalty], QuerySet[Ruling]]:
-    """A player's penalties and rulings in every event, the newest first."""
+def history_of(entry: Entry, actor: Actor) -> tuple[QuerySet[Penalty], QuerySet[Ruling]]:
+    """A player's penalties and rulings, the newest first, in each event that the actor may see."""
     same = Entry.objects.filter(tournament=entry.tournament_id, number=entry.number)
     entries = Entry.objects.filter(player=entry.player_id) if entry.player_id else same
+    entries = entries.filter(Visibility(actor).in_known_events)
     given = Penalty.objects.filter(entry__in=entries).select_related("tournament", *_BY)
     ruled = _in_full(Ruling.objects.filter(entries__in=entries)).select_related("tournament")
     return given.order_by("-id"), ruled.order_by("-id").distinct()

@@ -16,6 +16,7 @@ from tournaments.commands.purchases import bonus_at
 from tournaments.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought, extras_of
 from tournaments.commands.reinstating import re_entry_of
 from tournaments.commands.withdrawals import PlayerUnregistered
+from tournaments.identity.visibility import Visibility
 from tournaments.models import Bust, Entry, Phase, Player, Sale
 from tournaments.rules.fields import one_line
 from tournaments.views.commands import refusal
@@ -52,7 +53,7 @@ def desk(visit: StaffVisit) -> HttpResponse:
         bonus=bonus_at(visit.tournament, visit.standings.now),
         receipt=receipt,
         entry=receipt.entry if receipt else None,
-        waiting=customers.signed_up(visit.standings, shown),
+        waiting=customers.signed_up(visit.standings, visit.actor, shown),
         more_waiting=max(0, len(alternates) - MOST_WAITING)
         + max(0, len(unconfirmed) - MOST_WAITING),
         log=latest(visit, 6, kind__in=SALES),
@@ -77,7 +78,9 @@ def desk_matches(visit: StaffVisit) -> HttpResponse:
     """A scan is posted, since it may be a private link, which must stay out of any log."""
     asked = visit.request.POST or visit.request.GET
     text, card = (one_line(asked.get(name, "")[:LONGEST_SCAN]) for name in ("q", "card"))
-    search = customers.Search(visit.standings, text, scanned="scanned" in asked, card=card)
+    search = customers.Search(
+        visit.standings, visit.actor, text, scanned="scanned" in asked, card=card
+    )
     return visit.show(
         "parts/desk_matches",
         search=search,
@@ -98,7 +101,7 @@ def give_card(visit: StaffVisit) -> HttpResponse:
     def give() -> dict[str, Any]:
         asked = CardOwner.model_validate({k: form[k] for k in CardOwner.model_fields if k in form})
         owner = directory.find(asked.player_id) if asked.player_id else Player(name=asked.name)
-        if owner.member_number and not visit.tournament.entries.filter(player=owner).exists():
+        if owner.member_number and Visibility(visit.actor).hidden([owner]):
             visit.actor.require_scope("")  # as in the directory
         return {"id": directory.give_card(owner, asked.card).pk}
 

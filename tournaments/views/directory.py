@@ -20,7 +20,8 @@ from tournaments import bars, directory, failures
 from tournaments.bodies import PlayerDetails
 from tournaments.database import reading
 from tournaments.identity import barring, duplicates, erasing, merging
-from tournaments.models import Entry, Player
+from tournaments.identity.visibility import Visibility
+from tournaments.models import Player
 from tournaments.views.edits import EditForm
 from tournaments.views.pages import caller_of_form, query_of
 
@@ -86,7 +87,8 @@ def _with_events(players: QuerySet[Player]) -> QuerySet[Player]:
 @signed_in
 def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> HttpResponse:
     # A link for one tournament may correct those who have entered it.
-    entrant = Entry.objects.filter(player=player_id or 0, tournament__slug=actor.scope).exists()
+    visibility = Visibility(actor)
+    entrant = player_id and not visibility.hidden([Player(pk=player_id)])
     actor.require(Role.CASHIER, scope=actor.scope if entrant else "")
     person = Player() if player_id is None else get_object_or_404(Player, pk=player_id)
     form = PlayerForm(request.POST or None, initial=directory.details_of(person))
@@ -101,7 +103,7 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
             form.add_error(None, failures.sentence_for(failure))
         else:
             messages.success(request, _("Saved {name}.").format(name=person.name))
-            if alike := bars.lookalikes([person])[0]:
+            if alike := visibility.bar(bars.lookalikes([person])[0]):
                 said = _("Check that this is somebody else. {bar}")
                 messages.error(request, said.format(bar=alike.sentence))
             return redirect("players", actor.scope) if actor.scope else redirect("directory")

@@ -12,6 +12,7 @@ from tournaments.cage.regulars import LAST_SEVERAL, Regulars
 from tournaments.commands.rebuys import needs_an_owner
 from tournaments.home import nameless
 from tournaments.home.settle_up import Line, Sheet
+from tournaments.identity.visibility import Visibility
 from tournaments.models import Entry, Player, Tournament
 from tournaments.views.pages import StaffVisit, staff_page
 
@@ -106,7 +107,7 @@ def names(visit: StaffVisit) -> HttpResponse:
     latest = visit.tournament.entries.standing().filter(number__in=[each.number for each in page])
     current = {each.number: each for each in latest.with_seats().current_last()}
     lines = listings.lines(visit.standings, current.values())
-    known = Player.objects.filter(erased_at=None).order_by("-id")[:MOST_SUGGESTED]
+    known = Visibility(visit.actor).listable().order_by("-id")[:MOST_SUGGESTED]
     return visit.show(
         "home/names",
         page=page,

@@ -47,7 +47,7 @@ def import_players(visit: StaffVisit) -> HttpResponse:
                 return _leave(visit, enter_roster(caller, address, roster.players, **sale))
             except AmountChanged as changed:  # the preview is shown again, as it now stands
                 roster.warnings.insert(0, str(changed))
-        matches = rosters.match(visit.tournament, roster.players)
+        matches = rosters.preview(visit.tournament, roster.players, visit.actor)
     except failures.EXPECTED as failure:
         return _unreadable(visit, failure)
     entering = sum(match.enters for match in matches)

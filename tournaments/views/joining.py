@@ -75,5 +75,6 @@ def open_sign_up_link(request: HttpRequest, secret: str) -> HttpResponse:
 @staff_page()
 def sign_up_sheet(visit: StaffVisit, sign_up_id: int) -> HttpResponse:
     found = get_object_or_404(visit.tournament.flight.sign_ups, pk=sign_up_id)
-    (own,) = customers.signed_up(visit.standings, [waiting.place_of(visit.standings, found)])
+    place = waiting.place_of(visit.standings, found)
+    (own,) = customers.signed_up(visit.standings, visit.actor, [place])
     return visit.show("sheets/sign_up", place=own.place, ticket=own.ticket)

@@ -40,7 +40,7 @@ def offender_sheet(visit: StaffVisit) -> HttpResponse:
 @staff_page(Role.FLOOR)
 def penalty_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     entry = visit.entry(entry_id)
-    given, ruled = records.history_of(entry)
+    given, ruled = records.history_of(entry, visit.actor)
     table = entry.occupant.table
     return visit.show(
         "sheets/penalty",

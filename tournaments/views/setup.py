@@ -100,6 +100,8 @@ def _fitted(terms: Terms, designed: WishForm) -> Terms:
 @staff_page(Role.DIRECTOR)
 def settings(visit: StaffVisit) -> HttpResponse:
     form = TermsForm(visit.tournament.terms, visit.request.POST or None)
+    if visit.actor.scope:
+        form.hide_unlisted_targets()
     if form.is_valid():
         try:
             changes = {name: new for name, new in form.terms if new != getattr(form.start, name)}

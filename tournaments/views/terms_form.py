@@ -11,7 +11,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from engine.refusal import Invalid
-from tournaments.models import Look
+from tournaments.models import Look, Tournament
 from tournaments.rules import money
 from tournaments.rules.terms import Terms, time_zones
 from tournaments.views import typed
@@ -136,6 +136,13 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm):
             value = self.initial[name]
             if isinstance(field, forms.ChoiceField) and not field.valid_value(value):
                 field.choices = [*field.choices, (value, value)]  # type: ignore[misc]
+
+    def hide_unlisted_targets(self) -> None:
+        """For a link that is for one tournament. The present choice stays, so saving keeps it."""
+        unlisted = Tournament.objects.filter(public=False, finished_at=None)
+        hidden = set(unlisted.exclude(slug=self.start.target).values_list("slug", flat=True))
+        field: Any = self.fields["target"]
+        field.choices = [each for each in field.choices if each[0] not in hidden]
 
     def clean(self) -> None:
         if self.errors:

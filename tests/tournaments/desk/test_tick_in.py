@@ -99,16 +99,16 @@ def test_the_first_night_lists_the_directory(api, night, browser_of, time):
     game = night()
     game.enter("Zed Quill")
     game.enter("Abe New")
-    assert rows(browser_of("cashier", game.slug).get(f"/t/{game.slug}/tick-in")) == [
+    assert rows(browser_of("cashier").get(f"/t/{game.slug}/tick-in")) == [
         *(("false", "Bram Birch"), ("true", "Zed Quill"), ("true", "Abe New"))
     ]
 
 
-def test_the_directory_s_list_gives_away_no_unlisted_event(api, played, night, browser_of):
-    api.post("/players", {"name": "Bram Birch"})
+def test_the_directory_s_list_gives_away_no_unlisted_event(played, night, browser_of):
+    played("Front room", "Bram Birch")
     played("Back room", "Zed Quill", public=False)
     game = night()
-    page = browser_of("cashier", game.slug).get(f"/t/{game.slug}/tick-in")
+    page = browser_of("cashier", game.slug).get(f"/t/{game.slug}/tick-in?from=**")
     assert rows(page) == [("false", "Bram Birch")]
 
 
