@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -64,6 +66,8 @@ class Room(models.Model):
     table_sizes = models.JSONField(default=dict)  # by number, where they are not the usual
     late_seats = models.PositiveIntegerField(default=0)
     hold_breaks = models.BooleanField(default=False)
+    # When its last DelayedSeat is released, so that most pages need not look for any.
+    delayed_until = models.DateTimeField(null=True)
 
     # How hands are played, wherever they are tracked.
     dealt = models.BooleanField(default=False)  # by the app, at every table
@@ -144,7 +148,9 @@ class Table(models.Model):
     version = models.PositiveBigIntegerField(default=0)
 
     scored = models.BooleanField(default=False)
-    delay_seconds = models.PositiveIntegerField(default=0)  # for the public, when scored
+    delay_seconds = models.PositiveIntegerField(default=0)  # for the public
+    # It has taken a player from a delayed table, whose stack the public may see only from then.
+    delayed_until = models.DateTimeField(null=True)
     hand = models.ForeignKey("Hand", models.SET_NULL, null=True, related_name="+")  # until settled
     hands_dealt = models.PositiveIntegerField(default=0)
     last_deal = models.JSONField(null=True)  # a `rules.next_hand.LastDeal`
@@ -154,6 +160,9 @@ class Table(models.Model):
     hold = models.CharField(max_length=16, blank=True)  # why a dealt table is not dealing
     waiting_since = models.DateTimeField(null=True)  # the hand's last step
     wake_at = models.DateTimeField(null=True, db_index=True)
+    # A dealt hand is held because none of its players can be heard.
+    unheard = models.BooleanField(default=False)
+    unheard_until = models.DateTimeField(null=True)  # set only while others can be
 
     held = models.BooleanField(default=False)  # by the floor, even in the middle of a hand
     countdown = models.JSONField(null=True)  # a `rules.countdown.Countdown`
@@ -171,6 +180,10 @@ class Table(models.Model):
         if self.room.dealt:
             return self.Mode.DEALT
         return self.Mode.SCORED if self.scored else self.Mode.UNTRACKED
+
+    def visible_at(self, now: datetime) -> datetime:
+        """When the public may see what happens here now."""
+        return max(now + timedelta(seconds=self.delay_seconds), self.delayed_until or now)
 
 
 class Occupant(models.Model):
@@ -236,7 +249,9 @@ class Hand(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="hands")
     number = models.PositiveIntegerField()
     setup = models.JSONField()
-    deck = models.CharField(max_length=200, blank=True)  # sealed until the hand is settled
+    deck = models.CharField(max_length=200, blank=True)  # sealed until the tournament finishes
+    # Once it is settled: the deck, with ?? for each card that the table did not see.
+    public_deck = models.CharField(max_length=104, blank=True, default="")
     result = models.JSONField(null=True)
     dealt_at = models.DateTimeField(default=timezone.now)
     settled_at = models.DateTimeField(null=True)
@@ -287,5 +302,17 @@ class DelayedFrame(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="frames")
     state = models.JSONField()
     counts = models.JSONField(null=True)  # chips by occupant; null once released
+    made_at = models.DateTimeField()
+    visible_at = models.DateTimeField()
+
+
+class DelayedSeat(models.Model):
+    """Where the public still sees a player, and with what, after a change at a delayed table."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="delayed_seats")  # the delay's
+    occupant = models.ForeignKey(Occupant, models.CASCADE, related_name="delayed_seats")
+    seen_at_table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
+    seat = models.PositiveSmallIntegerField(null=True)
+    stack = models.PositiveBigIntegerField(null=True)
     made_at = models.DateTimeField()
     visible_at = models.DateTimeField()

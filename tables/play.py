@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Self
 
 from django.utils.functional import cached_property
@@ -29,6 +29,7 @@ PLAY_FIELDS = [
     *("version", "scored", "delay_seconds", "hand", "hands_dealt", "last_deal", "button"),
     *("balanced", "hold", "waiting_since", "wake_at", "redeal_stakes"),
     *("held", "countdown", "synced_hand", "synced_over"),
+    *("delayed_until", "unheard", "unheard_until"),
 ]
 
 
@@ -200,7 +201,7 @@ class LiveTable:
         for _row in records.standing(self.rows):
             self._append(records.STEP_BACK, by)
         self._append(records.row_of(Void()), by)
-        self.record.deck = ""
+        self.record.deck, self._deck = "", None
         self.record.save(update_fields=["deck"])
         self.hand = self._replayed()
 
@@ -225,9 +226,9 @@ class LiveTable:
         bulk.update(Occupant, list(self.occupants.values()), ["chips"])
         bulk.update(DealtIn, list(self.dealt_in.values()), ["net", "vpip", "raised"])
         record.result = records.outcome_of(hand).model_dump(mode="json")
-        record.deck, record.settled_at = "".join(self._deck or ()), self.now
-        record.visible_at = self.now + timedelta(seconds=table.delay_seconds)
-        record.save(update_fields=["result", "deck", "settled_at", "visible_at"])
+        record.public_deck = records.public_deck(self._deck or (), hand)
+        record.settled_at, record.visible_at = self.now, table.visible_at(self.now)
+        record.save(update_fields=["result", "public_deck", "settled_at", "visible_at"])
         if hand.result.void:
             self.deal_again(record)
         table.hand, table.waiting_since, self.hand, self.rows = None, None, None, []

@@ -11,7 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from engine import actions, cards, flow
 from engine.actions import Action
-from engine.cards import DECK, Card, Cards
+from engine.cards import DECK, UNKNOWN, Card, Cards
 from engine.hand import act, deal
 from engine.refusal import Refused
 from engine.setup import Setup
@@ -166,7 +166,7 @@ def with_next_street(hand: Hand) -> Hand:
 
 
 def seal(deck: Cards) -> str:
-    """Unreadable without SECRET_KEY, so that a copy of the database shows no live card."""
+    """Unreadable without SECRET_KEY, so that a copy of the database shows no hidden card."""
     nonce = secrets.token_hex(16)
     return f"{SEALED}{nonce}:{_masked(nonce, bytes(map(DECK.index, deck))).hex()}"
 
@@ -178,6 +178,19 @@ def deck_in(stored: str) -> Cards | None:
     nonce, sealed = stored.removeprefix(SEALED).split(":")
     order = _masked(nonce, bytes.fromhex(sealed))
     return tuple(DECK[n] for n in order) if sorted(order) == list(range(len(DECK))) else None
+
+
+def public_deck(deck: Cards, hand: Hand) -> str:
+    """The cards that the table saw, each in its place in the deck."""
+    seen = set().union(*hand.boards, *map(hand.hole, hand.shown))
+    return "".join(card if card in seen else UNKNOWN for card in deck)
+
+
+def stand_in_deck(public: str) -> Cards:
+    """It plays the hand as the real deck did. Its other cards are made up, so must not be shown."""
+    seen = cards.parse(public)
+    spare = (card for card in DECK if card not in seen)
+    return tuple(next(spare) if card == UNKNOWN else card for card in seen)
 
 
 def _masked(nonce: str, data: bytes) -> bytes:

@@ -168,11 +168,12 @@ PAGES = [
     (ANY_TOKEN, "GET /access"),
     (STAFF | STRAY, "GET /tools/replay /tools/equity"),
     (STAFF | DEALERS, "GET ~/staff POST ~/do/structure"),  # no form can hold its levels, so 422
+    (STAFF | DEALERS, "GET ~/progress"),
     (STAFF | DEALER, "GET ~/sheets/bust/<entry_id>"),
     (
         STAFF,
         """GET ~/players ~/moves ~/bounties ~/places ~/log ~/print/slips ~/print/moves
-        ~/print/moves/<event_id> ~/print/seats ~/matches/bust ~/sheets/player/<entry_id> ~/progress
+        ~/print/moves/<event_id> ~/print/seats ~/matches/bust ~/sheets/player/<entry_id>
         ~/sheets/credit/<entry_id> ~/sheets/sign-up/<sign_up_id> ~/sheets/who
         ~/sheets/undo/<event_id>""",
     ),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
 from engine.state import Bust
-from tables import seating, world
+from tables import decks, seating, world
 from tables.models import Hand
 from tables.rules import between_hands
 from tables.rules.balance import Proposal
@@ -43,6 +43,8 @@ def settle_dealt_table(run: Run, number: int, hand: int) -> None:
     if live.hand and live.record.number == hand:
         out = [live.entries[seat].pk for seat in live.busted]
         _settle(run, live)
+        if run.tournament.finished_at:  # which another table may have brought about
+            decks.unseal(live.table.hands.all())
         if offers.make(run, out):
             return  # no seat is filled while its player may come back
         for entry in mystery.to_draw(Standings(run.tournament, run.now)):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
@@ -13,6 +13,7 @@ from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Refused
 from tables import bulk, seating, world
+from tables.models import Hand
 from tables.rules.room import Reseating
 from tournaments import rooms, totals, wakeups
 from tournaments.commands.facts import Fact
@@ -78,6 +79,12 @@ class Run:
     @property
     def windows(self) -> Windows:
         return self.flight.windows_at(self.now)
+
+    @property
+    def dealt_hands(self) -> QuerySet[Hand]:
+        """In every flight."""
+        dealt = [each.room for each in self.tournament.all_flights if each.room.dealt]
+        return Hand.objects.filter(table__room__in=dealt)
 
     @cached_property
     def chips_in_play(self) -> int:

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from tables import decks
 from tournaments import standings
 from tournaments.commands.facts import Fact
 from tournaments.commands.run import Run, save, sighting
@@ -195,6 +196,7 @@ def _finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
         _run_clock(run, last, replace(clock, since=None))
     if over and not tournament.finished_at:
         run.save_tournament(finished_at=at)
+        decks.unseal(run.dealt_hands)
         save(last, {"hand_for_hand": None})
         winner, *others = tournament.entries.still_in().order_by("id").values_list("pk", flat=True)
         finished = TournamentFinished(winner=winner, others=others, clock_was_running=clock.running)
@@ -204,6 +206,7 @@ def _finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
         if finish.data["clock_was_running"] and last.phase is Phase.OPEN and not run.clock_changed:
             _run_clock(run, last, replace(clock, since=at))
         run.save_tournament(finished_at=None, final_prizes=None)
+        decks.seal(run.dealt_hands)
         run.record(TournamentResumed(), caused_by=cause, by_system=True)
     if over and tournament.final_prizes is None:
         run.save_tournament(final_prizes=now.prizes)

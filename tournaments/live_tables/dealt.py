@@ -75,13 +75,13 @@ def _was_away(live: TournamentTable) -> bool:
 
 
 def _carry_on(live: TournamentTable) -> bool:
-    """False if it has stopped for a bust or a move, which need the tournament's lock."""
+    """False if it has stopped for what needs the tournament's lock: a bust, a move or unsealing."""
     if live.hand:
         if live.deck_is_lost:
             live.call_off(by="app")
         if not play_on(live, timing_out=True):
             return True
-        if live.busted:
+        if live.busted or live.tournament.finished_at:
             return False
         live.pay()
     live.table.wake_at = None

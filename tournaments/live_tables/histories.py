@@ -81,9 +81,15 @@ class History:
         return records.Outcome.model_validate(self.record.result)
 
     @cached_property
+    def _deck(self) -> Cards | None:
+        """None at a scored table, or if it was sealed under another SECRET_KEY."""
+        return records.deck_in(self.record.deck)
+
+    @cached_property
     def _stored(self) -> tuple[Any, Cards | None, list[records.Row]]:
         rows = [each.action for each in self.record.actions.all()]
-        return self.record.setup, records.deck_in(self.record.deck), rows
+        deck = self._deck or records.stand_in_deck(self.record.public_deck) or None
+        return self.record.setup, deck, rows
 
     @cached_property
     def states(self) -> list[HandState]:
@@ -104,7 +110,7 @@ class History:
         )
 
     def view(self, hand: HandState) -> View:
-        return seat_view(hand, self.own_seat) if self.own_seat else public_view(hand)
+        return seat_view(hand, self.own_seat) if self.own_seat and self._deck else public_view(hand)
 
     def text(self) -> str:
         return history.text(self.view(self.states[-1]), self.names, self.title, self.notes)
@@ -112,7 +118,7 @@ class History:
     def phh(self, every_card: bool = False) -> dict[str, Any]:
         last, day = self.states[-1], self.record.dealt_at.astimezone(self.tournament.zone)
         return writing.fields_of(
-            open_view(last) if every_card else self.view(last),
+            open_view(last) if every_card and self._deck else self.view(last),
             self.names,
             event=self.tournament.title,
             year=day.year,

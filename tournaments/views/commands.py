@@ -175,6 +175,6 @@ TYPED: dict[str, Callable[[QueryDict], dict[str, Any]]] = {
 }
 
 
-@staff_page()
+@staff_page(*Role)  # a dealer's command can wait behind an import too
 def under_way(visit: StaffVisit) -> HttpResponse:
     return visit.show("parts/progress", stage=progress.of(visit.tournament.pk))
