@@ -4,13 +4,15 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any, cast
 from urllib.parse import urlencode
 
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
 
-from live import limits, network, protocol, relay
+from live import limits, network, presence, protocol, relay
 from live.door import RECHECK_SECONDS, Admission, Admit, Door, handshake
 from live.outbox import Outbox
 
@@ -75,17 +77,22 @@ class TopicConsumer(AsyncWebsocketConsumer):
             if admission := await self.be_admitted():
                 await self.accept()
                 await self.listen(admission, watch, since)
+                await self.be_heard(admission)
             else:
                 await self.close()
         except Error as failure:
             logger.warning("Could not greet a socket: %r", failure)
             await self.close(TRY_AGAIN_LATER)
 
+    @property
+    def has_credentials(self) -> bool:
+        return any(name in CREDENTIALS for name, _value in self.scope["headers"])
+
     async def be_admitted(self) -> Admission | None:
         if admission := await self.door.admit_stranger():
             self.door.strangers.add(self.ask_again)
             self.held.callback(self.door.strangers.discard, self.ask_again)
-        elif any(name in CREDENTIALS for name, _value in self.scope["headers"]):
+        elif self.has_credentials:
             admission = await self.door.admit(self.scope)
             if admission is None:
                 await asyncio.sleep(limits.PAUSE_SECONDS)  # it may have been a guess
@@ -99,6 +106,16 @@ class TopicConsumer(AsyncWebsocketConsumer):
         joined = relay.join(admission.topic, admission.fetch, admission.fetch_notes, outbox)
         self.held.callback(relay.leave, joined, outbox)
         await joined.greet(outbox, since)
+
+    async def be_heard(self, admission: Admission) -> None:
+        """Browsers answer pings by themselves, so this needs nothing of the page."""
+        if not (admission.identify and self.has_credentials):
+            return
+        request = handshake(self.scope)
+        if names := await database_sync_to_async(admission.identify)(request):
+            heard = partial(presence.note_soon, presence.keys_for(request, names))
+            protocol.ping_often(self.scope, presence.PING_SECONDS, heard)
+            heard()
 
     def ask_again(self, after: float = 0) -> None:
         self.checking = asyncio.create_task(self.stay_while_admitted(after))

@@ -27,6 +27,8 @@ class Admission:
     fetch: Fetch
     fetch_notes: FetchNotes | None = None
     recheck_seconds: float | None = None  # for a credential that is too common to check as often
+    # Gives the names under which `presence` is to note that a socket still answers.
+    identify: Callable[[HttpRequest], list[str]] | None = None
 
 
 # Called like a view, with the handshake and the route's arguments.

@@ -31,6 +31,11 @@ def sender_in(scope: Any) -> Callable[[str], bool]:
     return offered["send"] if offered else lambda text: False
 
 
+def ping_often(scope: Any, seconds: float, answered: Callable[[], None]) -> None:
+    if offered := (scope.get("extensions") or {}).get(EXTENSION):  # unless it has closed
+        offered["ping_often"](seconds, answered)
+
+
 def _shake_hands(loop: AbstractEventLoop) -> None:
     """A few at each turn of the loop, so that staff's requests pass a crowd that is arriving."""
     line = _arriving[loop]
@@ -43,6 +48,7 @@ def _shake_hands(loop: AbstractEventLoop) -> None:
 
 class CrowdProtocol(WebSocketsSansIOProtocol):
     _held_back: bytes | None = b""
+    _answered: Callable[[], None] | None = None
 
     def connection_made(self, transport: BaseTransport) -> None:
         super().connection_made(transport)
@@ -72,7 +78,8 @@ class CrowdProtocol(WebSocketsSansIOProtocol):
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            self.scope["extensions"][EXTENSION] = {"send": self.send_at_once}
+            offered = {"send": self.send_at_once, "ping_often": self.ping_often}
+            self.scope["extensions"][EXTENSION] = offered
             event.headers.clear()  # the scope has its own copy
 
     def start_keepalive(self) -> None:
@@ -85,6 +92,16 @@ class CrowdProtocol(WebSocketsSansIOProtocol):
             return False
         self.transport.write(_on_the_wire(text))
         return True
+
+    def ping_often(self, seconds: float, answered: Callable[[], None]) -> None:
+        self.ping_interval, self._answered = seconds, answered
+        self.stop_keepalive()
+        self.schedule_ping()
+
+    def handle_pong(self, event: Frame) -> None:
+        super().handle_pong(event)
+        if self._answered:
+            self._answered()
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()

@@ -146,4 +146,9 @@ def receipts(tournament: Tournament, query: str = "") -> QuerySet[Receipt]:
     ).defer("event__data")
     if number := re.fullmatch(r"#?([0-9]{1,9})", query):
         return found.filter(number=number[1])
-    return found.filter(directory.matching(query, "entry__player__")) if query else found
+    if not query:
+        return found
+    # Somebody whose entry was taken back is found by name alone, as in the directory.
+    by_name = directory.matching(query, "entry__player__", public=True)
+    by_details = Q(directory.matching(query, "entry__player__"), entry__void=False)
+    return found.filter(by_name | by_details)

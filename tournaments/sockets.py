@@ -11,7 +11,7 @@ from live.door import Admission
 from live.publish import Frame
 from tournaments import audience, snapshots
 from tournaments.database import batches, find_to_read, reading
-from tournaments.live_tables import broadcast
+from tournaments.live_tables import broadcast, hearing
 from tournaments.live_tables.table import find
 from tournaments.models import Tournament
 from tournaments.standings import Standings
@@ -41,7 +41,8 @@ def admit_to_table(request: HttpRequest, slug: str, number: str) -> Admission | 
     if "staff" not in request.GET or tournament.flight.room.dealt:
         fetch = partial(_table_frame, slug, table.number)
         recheck = audience.recheck_seconds(request, tournament)
-        return Admission(broadcast.topic(table), fetch, recheck_seconds=recheck)
+        identify = partial(_player_at, slug, table.number) if tournament.flight.room.dealt else None
+        return Admission(broadcast.topic(table), fetch, recheck_seconds=recheck, identify=identify)
     if not audience.viewer(request, tournament).works_at_table(tournament, table.number):
         return None
     return Admission(broadcast.staff_topic(table), partial(_version, slug, table.number))
@@ -80,6 +81,12 @@ def _table_frame(slug: str, number: int, known_version: int) -> Frame | None:
         if table.version == known_version:
             return None
         return Frame.of(broadcast.public_state(tournament, table))
+
+
+def _player_at(slug: str, number: int, request: HttpRequest) -> list[str]:
+    tournament = find_to_read(slug)
+    entry = audience.viewer(request, tournament).entry
+    return hearing.names_of(tournament, entry) if entry and entry.table == number else []
 
 
 def _version(slug: str, number: int, known_version: int) -> Frame:

@@ -12,7 +12,7 @@ from tournaments import wakeups
 from tournaments.commands import frame, hand_for_hand, outages, penalties
 from tournaments.commands.run import Run
 from tournaments.database import flight_to_read
-from tournaments.live_tables import broadcast, dealt
+from tournaments.live_tables import broadcast, dealt, hearing
 from tournaments.live_tables.conditions import any_move_due, hold_by_the_clock
 from tournaments.models import Flight, Penalty
 from tournaments.rules.clock import SKEW, next_boundary, went_back
@@ -82,7 +82,7 @@ def sweep(rearm_all: bool = False) -> None:
             tell_the_floor(flight_id, news=False)
         except Exception:
             logger.exception("Could not tell the floor of the flight with id %s.", flight_id)
-    for table in _stamped_ahead(now):
+    for table in (*_stamped_ahead(now), *_gone_quiet(now)):
         _tend(table)
     for table in Table.objects.filter(wake_at__lte=now + wakeups.SOON):
         if table.wake_at and table.wake_at <= now - OVERDUE:
@@ -96,6 +96,12 @@ def _stamped_ahead(now: datetime) -> QuerySet[Table]:
     delayed = DelayedFrame.objects.filter(made_at__gt=now + SKEW).values("table")
     in_a_hand = Q(room__dealt=True, waiting_since__gt=now + SKEW)
     return Table.objects.filter(in_a_hand | Q(pk__in=delayed), wake_at__gt=now)
+
+
+def _gone_quiet(now: datetime) -> QuerySet[Table]:
+    """Dealt tables whose players may have stopped being heard, or may be back."""
+    quiet = Q(unheard=True) | Q(waiting_since__lt=now - hearing.SILENCE)
+    return Table.objects.filter(quiet, room__dealt=True, held=False).exclude(hand=None)
 
 
 def restart_turns() -> None:

@@ -2,11 +2,14 @@
 
 import secrets
 
+from django.test import RequestFactory
 from django.utils import timezone
 
 from tables.models import Table
 from tournaments import tasks
-from tournaments.models import Flight
+from tournaments.audience import OwnEntry
+from tournaments.live_tables import hearing
+from tournaments.models import Entry, Flight
 
 
 def moment(table):
@@ -124,8 +127,19 @@ def check_or_call(hand):
     return {"do": "call" if hand["offer"] else "show"}
 
 
-def work():
+def answer_pings(address="127.0.0.1", **which):
+    """As the open pages of these seated players do. `which` picks their entries."""
+    request = RequestFactory().get("/", REMOTE_ADDR=address)
+    claimed = Entry.objects.filter(stint__occupant__claimed_at__isnull=False, **which)
+    for entry in claimed.exclude(stint__occupant__table=None).with_seats():
+        own = OwnEntry(entry.pk, entry.occupant.pk, entry.seat.table, entry.seat.seat)
+        hearing.note(request, entry.tournament.in_flight(entry.flight_id), own)
+
+
+def work(connected=True):
     """Does in this process what the worker would by now."""
+    if connected and Table.objects.filter(room__dealt=True, wake_at__lte=timezone.now()).exists():
+        answer_pings()
     for table in Table.objects.filter(wake_at__lte=timezone.now()):
         tasks.wake_table(table.pk, table.wake_at.isoformat())
     for flight in Flight.objects.all():

@@ -19,6 +19,7 @@ from tournaments import audience, database
 from tournaments.audience import OwnEntry, Viewer
 from tournaments.commands import frame
 from tournaments.commands.run import Run
+from tournaments.live_tables import hearing
 from tournaments.models import Tournament
 
 Done = TypeVar("Done")
@@ -65,6 +66,7 @@ class StaffOrPlayer(HttpBearer):
         _kept = request.body  # the check below would use up a body that looks like a form
         if not actors.bearer_token(request) and check_csrf(request):
             raise PermissionDenied(_("The page is out of date. Reload it."))
+        hearing.note(request, tournament, viewer.entry)
         return Sender(request, tournament, viewer)
 
     def authenticate(self, request: HttpRequest, token: str) -> Sender | None:

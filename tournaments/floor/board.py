@@ -80,7 +80,7 @@ class Board:
     @cached_property
     def _stopped(self) -> list[Table]:
         tables = self.tournament.flight.room.tables.filter(
-            Q(held=True) | Q(countdown__isnull=False)
+            Q(held=True) | Q(unheard=True) | Q(countdown__isnull=False)
         )
         own = tables.filter(number=self.table) if self.table else tables
         return [table for table in own.order_by("number") if self._shows(table.number)]
@@ -88,6 +88,10 @@ class Board:
     @property
     def held(self) -> list[int]:
         return [each.number for each in self._stopped if each.held]
+
+    @property
+    def unheard(self) -> list[int]:
+        return [each.number for each in self._stopped if each.unheard]
 
     @property
     def countdowns(self) -> list[tuple[int, Countdown]]:

@@ -90,6 +90,7 @@ class BoardOut(BaseModel):
     calls: list[CallOut]
     countdowns: list[CountdownOut]
     held: list[int]
+    unheard: list[int] = Field(default=[], description="Dealt tables whose players are cut off")
     penalties: list[PenaltyOut]
     hand_for_hand: HandForHandOut | None
     offers_hand_for_hand: bool
@@ -110,6 +111,7 @@ def board(now: Board) -> BoardOut:
         ],
         countdowns=[shaped(CountdownOut, each, table=table) for table, each in now.countdowns],
         held=now.held,
+        unheard=now.unheard,
         penalties=list(map(penalty, now.penalties)),
         hand_for_hand=_hand_for_hand(now),
         offers_hand_for_hand=now.offers_hand_for_hand,

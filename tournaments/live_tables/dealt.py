@@ -10,6 +10,7 @@ from tables.rules import autopilot, between_hands
 from tournaments import rooms
 from tournaments.commands import frame, hands
 from tournaments.database import find
+from tournaments.live_tables import hearing
 from tournaments.live_tables.broadcast import at_table
 from tournaments.live_tables.conditions import Hold, any_move_due, conditions_at
 from tournaments.live_tables.states import seated_players, waits_for_a_person
@@ -45,9 +46,16 @@ def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
     while True:
         assert table.waiting_since is not None
         hand = live.state
-        table.wake_at = table.waiting_since + autopilot.wait(hand, seated, real.pace)
         on_a_person = autopilot.waits_for_a_person(hand, seated)
+        heard = on_a_person and (timing_out or table.unheard) and hearing.listen(live)
+        table.wake_at = table.waiting_since + autopilot.wait(hand, seated, real.pace)
+        if on_a_person and table.unheard:
+            table.wake_at = None  # the sweep listens for them
+            return False
         if table.wake_at > now or (on_a_person and not timing_out):
+            return False
+        if on_a_person and not heard:
+            table.wake_at = now + hearing.LISTEN_AGAIN
             return False
         if hand.result:
             return True
@@ -62,7 +70,7 @@ def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
 def charge_time_bank(live: TournamentTable, who: Occupant, sitting_out: bool = False) -> None:
     assert live.table.waiting_since is not None
     room, taken = live.room, (live.now - live.table.waiting_since) // MILLISECOND
-    if _was_away(live) and not sitting_out:
+    if (_was_away(live) or live.table.unheard) and not sitting_out:
         return
     if (over := taken - room.turn_seconds * 1000) > 0 or sitting_out:
         who.bank_used_ms = min(who.bank_used_ms + max(0, over), room.time_bank_seconds * 1000)

@@ -17,6 +17,7 @@ from engine.cards import Cards
 from engine.phh import writing
 from engine.state import Hand as HandState
 from engine.visibility import View, open_view, public_view, seat_view
+from live.priority import give_way
 from tables import notes, records, world
 from tables.models import DealtIn, Hand, HandAction
 from tables.replayer import Replayer, replayer
@@ -139,7 +140,9 @@ def one(tournament: Tournament, viewer: Viewer, table: int, number: int) -> Hist
 
 
 def each_of(tournament: Tournament, hands: QuerySet[Hand], device: str = "") -> Iterator[History]:
-    return (History(tournament, hand, device) for hand in in_full(hands).iterator(500))
+    for hand in in_full(hands).iterator(500):
+        give_way()
+        yield History(tournament, hand, device)
 
 
 def download(histories: Iterable[History], name: str, kind: str) -> HttpResponse:

@@ -45,6 +45,7 @@ class TableState(BaseModel):
     bank_begins_ms: int | None
     deadline_ms: int | None
     held: bool = Field(default=False, description="By the floor. Nobody can act meanwhile")
+    unheard: bool = Field(default=False, description="No player can be heard, so none is timed")
     rulings: list[str] = Field(default=[], description="What the floor has done to this hand")
     just_ruled: bool = Field(default=False, description="Nothing has happened since the last")
     notice: str = Field(description="Why there is no hand")
@@ -53,7 +54,7 @@ class TableState(BaseModel):
 def table_state(live: TournamentTable) -> TableState:
     table, hand, mode = live.table, live.hand, live.table.mode
     timed = mode is Table.Mode.DEALT and not table.held and waits_for_a_person(live)
-    began = table.waiting_since if timed else None
+    began = table.waiting_since if timed and not table.unheard else None
     # Not `wake_at`, which is brought forward whenever the table must be looked at.
     deadline = began and began + autopilot.wait(
         live.state, seated_players(live), world.current().pace
@@ -91,6 +92,7 @@ def table_state(live: TournamentTable) -> TableState:
         bank_begins_ms=milliseconds(bank) if bank else None,
         deadline_ms=milliseconds(deadline) if deadline else None,
         held=table.held,
+        unheard=timed and table.unheard,
         rulings=rulings,
         just_ruled=bool(rulings) and len(live.rows) - 1 in live.rulings,
         notice="" if hand else notice(table),

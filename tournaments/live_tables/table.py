@@ -95,6 +95,8 @@ class TournamentTable(LiveTable):
             missed = serving.filter(entry__in=killed)
             self.news_for_the_floor |= bool(missed.update(hands_left=F("hands_left") - 1))
         super().pay()
+        self.news_for_the_floor |= self.table.unheard
+        self.table.unheard = False
         if self.tournament.flight.synced_hand is None:
             self.table.synced_hand = 0
 

@@ -9,7 +9,7 @@ from django.http import Http404, HttpResponse, JsonResponse
 from tables.models import Hand, Table
 from tournaments import listings
 from tournaments.database import find_entry
-from tournaments.live_tables import broadcast, histories, scored
+from tournaments.live_tables import broadcast, hearing, histories, scored
 from tournaments.live_tables.histories import MOST_A_FILE, History
 from tournaments.models import Tournament
 from tournaments.views import charts
@@ -46,6 +46,7 @@ def table(visit: Visit, number: int) -> HttpResponse:
 @public_page
 def table_state(visit: Visit, number: int) -> HttpResponse:
     """What a page polls while its socket is down. The API's own route needs a token."""
+    hearing.note(visit.request, visit.tournament, visit.viewer.entry)
     return JsonResponse(scored.state_for(visit.viewer, visit.tournament, number))
 
 

@@ -107,6 +107,7 @@ export const floorLine = (words) => make("p.floor-line", words);
 // For a screen with room for one thing: the floor's word while it is the latest, or else the play.
 export function latest(table) {
   if (table?.held) return [floorLine(say("held"))];
+  if (table?.unheard) return [floorLine(say("unheard"))];
   return table?.just_ruled ? [floorLine(table.rulings.at(-1))] : commentary(table?.hand);
 }
 

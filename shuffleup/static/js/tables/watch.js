@@ -13,9 +13,10 @@ const felt = new Felt(root.querySelector(".poker-table"), chipsIn(tournament.sta
 const refreshHands = throttled(2000);
 
 function draw() {
-  const { hand, hand_number, notice, held, rulings = [] } = feed.state;
+  const { hand, hand_number, notice, held, unheard, rulings = [] } = feed.state;
   felt.draw(feed.state);
-  root.querySelector(".said").replaceChildren(...commentary(hand), ...[...rulings, ...(held ? [say("held")] : [])].map(floorLine));
+  const holds = [held && say("held"), unheard && say("unheard")].filter(Boolean);
+  root.querySelector(".said").replaceChildren(...commentary(hand), ...[...rulings, ...holds].map(floorLine));
   document.getElementById("game").textContent = hand ? `${say("hand_number", { number: hand_number })} · ${hand.game}` : notice;
 }
 
