@@ -10,6 +10,8 @@ from engine.stakes import Betting, HouseRules
 from tables.rules.balance import Policy
 from tables.rules.room import Guest, SeatAddress
 
+LONGEST_DELAY = timedelta(hours=4)
+
 
 def every_game() -> list[str]:
     return [betting.value for betting in Betting]
@@ -314,5 +316,7 @@ class DelayedSeat(models.Model):
     seen_at_table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
     seat = models.PositiveSmallIntegerField(null=True)
     stack = models.PositiveBigIntegerField(null=True)
+    # Where the player sat down next. That table is delayed until this is released.
+    went_to = models.ForeignKey(Table, models.CASCADE, null=True, related_name="delayed_arrivals")
     made_at = models.DateTimeField()
     visible_at = models.DateTimeField()

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tables import bulk, stock
+from tables import bulk, delays, stock
 from tables.models import DealtIn, Occupant, Room, Table
 from tables.rules import balance
 from tables.rules.room import Reseating, SeatAddress, TableView, check_has_seat, not_open, seats_in
@@ -138,6 +138,8 @@ def apply(room: Room, plan: Reseating, now: datetime) -> Reseating:
             _check_free(table, move.to, table.size)
             table.taken |= 1 << move.to.seat
 
+    ends = ((m.occupant, end.table) for m in plan.moves for end in (m.origin, m.to) if end)
+    delays.hold_back(room, ((occupants[pk], tables[number]) for pk, number in ends), now)
     _save_moves(plan, tables, now)
     _stop_tracking_leavers(room, plan, tables)
     for table in tables.values():

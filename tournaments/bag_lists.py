@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from tournaments import directory, downloads
+from tournaments.delayed import NO_DELAY, Delayed
 from tournaments.files.export import as_csv
 from tournaments.models import Phase, Stint, Tournament
 
@@ -17,7 +18,7 @@ Order = Literal["name", "table", "chips"]
 BY_NAME = (F("entry__player__search_key").asc(nulls_last=True), "number", "id")
 ORDERS = {
     "name": BY_NAME,
-    "table": (F("occupant__table__number").asc(nulls_last=True), "occupant__seat", *BY_NAME),
+    "table": (F("seen_table").asc(nulls_last=True), "seen_seat", *BY_NAME),
     "chips": ("-chips", *BY_NAME),
 }
 
@@ -37,7 +38,9 @@ def lists_seats(event: Tournament) -> bool:
     return event.flight.day > 1 and event.flight.phase is Phase.OPEN
 
 
-def stints(event: Tournament, by: Order, query: str = "") -> QuerySet[Stint]:
+def stints(
+    event: Tournament, by: Order, query: str = "", delayed: Delayed = NO_DELAY
+) -> QuerySet[Stint]:
     flight = event.flight
     found = Stint.objects.filter(entry__void=False).select_related(
         "entry__player", "occupant__table"
@@ -47,12 +50,18 @@ def stints(event: Tournament, by: Order, query: str = "") -> QuerySet[Stint]:
     else:
         bagging = event.flights_of(flight.day - 1) if flight.phase is Phase.WAITING else [flight]
         found = found.filter(flight__in=bagging).exclude(bag=None)
+    found = found.exclude(entry__in=delayed.bags)
     if query:
         found = found.filter(directory.matching(query, "entry__player__", public=True))
-    return found.alias(chips=Coalesce("bag", "starting_stack")).order_by(*ORDERS[by])
+    seats = delayed.columns(entry="entry__", occupant="occupant__")
+    return found.alias(chips=Coalesce("bag", "starting_stack"), **seats).order_by(*ORDERS[by])
 
 
-def listed(event: Tournament, shown: Sequence[Stint]) -> list[Listed]:
+def listed(event: Tournament, shown: Sequence[Stint], delayed: Delayed = NO_DELAY) -> list[Listed]:
+    for stint in shown:
+        if stint.entry_id in delayed.seats and stint.pk == stint.entry.stint_id:
+            stint.entry.stint = stint
+    delayed.as_seen(stint.entry for stint in shown)
     labels = {each.pk: each.label for each in event.all_flights}
     return [
         Listed(
@@ -68,11 +77,11 @@ def listed(event: Tournament, shown: Sequence[Stint]) -> list[Listed]:
     ]
 
 
-def download(event: Tournament, by: Order) -> HttpResponse:
-    return downloads.attachment(as_csv(_rows(event, by)), f"{event.address}-by-{by}.csv")
+def download(event: Tournament, by: Order, delayed: Delayed = NO_DELAY) -> HttpResponse:
+    return downloads.attachment(as_csv(_rows(event, by, delayed)), f"{event.address}-by-{by}.csv")
 
 
-def _rows(event: Tournament, by: Order) -> Iterator[Sequence[object]]:
+def _rows(event: Tournament, by: Order, delayed: Delayed) -> Iterator[Sequence[object]]:
     yield [_("Name"), _("Chips"), _("Flight"), _("Table"), _("Seat")]
-    for each in listed(event, list(stints(event, by))):
+    for each in listed(event, list(stints(event, by, delayed=delayed)), delayed):
         yield [each.name, each.chips, each.flight, each.table or "", each.seat or ""]

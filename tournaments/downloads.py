@@ -39,7 +39,8 @@ def result_rows(standings: Standings) -> Iterator[Sequence[object]]:
         *[_("Bounties")] * bool(tournament.bounty_minor),
         *[_("Flight")] * tournament.has_flights,
     ]
-    for line in lines(standings, by_standing(tournament.entries.standing().with_seats())):
+    entries = standings.delayed.listed(tournament.entries.standing().with_seats())
+    for line in lines(standings, by_standing(entries, standings.delayed)):
         entry, prize = line.entry, line.finish.prize_minor if line.finish else None
         out_at = entry.busted_at.astimezone(tournament.zone) if entry.busted_at else None
         yield [
@@ -48,7 +49,7 @@ def result_rows(standings: Standings) -> Iterator[Sequence[object]]:
             "" if prize is None else money.major(prize, tournament.currency),
             tournament.currency,
             entry.bullet,
-            ", ".join(winner.name for winner in knockouts.get(entry.pk, [])),
+            ", ".join(winner.name for winner in knockouts.get(entry.pk, []) if line.finish),
             f"{out_at:%Y-%m-%d %H:%M}" if out_at else "",
             *[money.major(line.bounties_won_minor, tournament.currency)]
             * bool(tournament.bounty_minor),

@@ -14,6 +14,7 @@ from tables.rules.balance import Proposal
 from tables.rules.room import TableView
 from tournaments import directory, rooms
 from tournaments.cage import accounts
+from tournaments.delayed import NO_DELAY, Delayed
 from tournaments.models import Account, Bust, Entry, Event, Posting, Receipt, Tournament
 from tournaments.models.entries import EntryQuerySet
 from tournaments.rules.places import Finish
@@ -41,19 +42,20 @@ class Line:
 
 
 def lines(standings: Standings, entries: Iterable[Entry]) -> list[Line]:
-    shown = list(entries)
+    shown = standings.delayed.as_seen(entries)
     anyone_placed = standings.has_winner or not all(entry.is_in for entry in shown)
     finishes = standings.finishes if anyone_placed else {}
+    placed = {e.pk for e in shown} - standings.delayed.seats.keys()
     held, won = _bounties(standings, shown)
     event = standings.tournament
     flights = {each.pk: each.label for each in event.all_flights if event.has_flights}
     return [
         Line(
             e,
-            finishes.get(e.pk),
+            finishes.get(e.pk) if e.pk in placed else None,
             held[e.pk],
             won[e.pk],
-            standings.goods.get(e.pk, []) if finishes else (),
+            standings.goods.get(e.pk, []) if finishes and e.pk in placed else (),
             flights.get(e.flight_id, ""),
         )
         for e in shown
@@ -66,6 +68,11 @@ def _bounties(standings: Standings, entries: Sequence[Entry]) -> tuple[Counter[i
     if not event.bounty_minor:
         return Counter(), Counter()
     rows = event.ledger.filter(entry__in=entries) if len(entries) <= 1000 else event.ledger.all()
+    if delayed := standings.delayed:
+        for entry, since in delayed.bounties_since.items():
+            rows = rows.exclude(entry=entry, event__at__gte=since)
+        if event.finished_at:  # finalising gives the winner their own
+            rows = rows.exclude(event__at__gte=event.finished_at)
     moved: list[Any] = list(rows.values_list("entry", "kind", *MOVED))
     moved += [(*movement, amount) for movement, amount in accounts.last_bounties(standings)]
     every = ((entry, *rest) for entry, _kind, *rest in moved)
@@ -74,7 +81,11 @@ def _bounties(standings: Standings, entries: Sequence[Entry]) -> tuple[Counter[i
 
 
 def find(
-    tournament: Tournament, query: str, public: bool = False, anywhere: bool = False
+    tournament: Tournament,
+    query: str,
+    public: bool = False,
+    anywhere: bool = False,
+    delayed: Delayed = NO_DELAY,
 ) -> EntryQuerySet:
     """By name, by player number, or by table and seat typed as 4-7.
 
@@ -82,12 +93,13 @@ def find(
     """
     whole_event = anywhere or tournament.flight == tournament.today
     entries = (tournament.entries if whole_event else tournament.field).standing().with_seats()
+    entries = delayed.listed(entries)
     if not query:
         return entries
     found = Q(directory.matching(query, "player__", public), player__isnull=False)
     if seat := SEAT_TYPED.fullmatch(query):
-        found = Q(stint__occupant__table__number=seat[1], stint__occupant__seat=seat[2])
-        found &= Q(stint__flight=tournament.flight)
+        entries = entries.alias(**delayed.columns())
+        found = Q(seen_table=seat[1], seen_seat=seat[2], stint__flight=tournament.flight)
     elif number := NUMBER_TYPED.fullmatch(query):
         found |= Q(player=None, number=number[1])
     elif _("Player {number}").casefold().startswith(query.casefold()):
@@ -101,11 +113,12 @@ def by_name(entries: EntryQuerySet) -> EntryQuerySet:
     return entries.order_by(F("player__search_key").asc(nulls_last=True), "number", "id")
 
 
-def by_standing(entries: EntryQuerySet) -> EntryQuerySet:
+def by_standing(entries: EntryQuerySet, delayed: Delayed = NO_DELAY) -> EntryQuerySet:
     """Those still in, biggest count first, and then those who are out, best place first."""
+    seen = delayed.columns()
     return entries.order_by(
-        F("bust_order").desc(nulls_first=True),
-        F("stint__occupant__stack").desc(nulls_last=True),
+        seen["seen_bust_order"].desc(nulls_first=True),
+        seen["seen_stack"].desc(nulls_last=True),
         F("player__search_key").asc(nulls_last=True),
         "id",
     )
@@ -116,6 +129,7 @@ def recently_moved(standings: Standings, within: timedelta) -> EntryQuerySet:
         stint__occupant__room=standings.tournament.flight.room_id,
         stint__occupant__moved_at__gt=standings.now - within,
     )
+    moved = moved.exclude(pk__in=standings.delayed.seats)
     return moved.order_by("-stint__occupant__moved_at", "player__search_key", "id")
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from tables.models import LONGEST_DELAY
 from tables.rules.layout import MOST_IN_A_PLAN, Block
 from tournaments.bodies import Body, OneEntry, OneTable, Seat, SeatNumber, TableNumber
 from tournaments.rules.fields import STRICT, WHOLE, Chips, Id, Name, Short
@@ -35,7 +36,7 @@ class StartScoring(OneTable):
 
 
 class Delay(OneTable):
-    seconds: Annotated[int, Field(ge=0, le=4 * 3600), WHOLE]
+    seconds: Annotated[int, Field(ge=0, le=LONGEST_DELAY.seconds), WHOLE]
 
 
 class AnyTable(Body):

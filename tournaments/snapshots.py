@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from engine.rotation import Game
 from live.publish import Frame
 from tables.models import Room
+from tournaments.delayed import Delayed
 from tournaments.models import Entry, Flight, Phase, Sale, Tournament
 from tournaments.rules import money, places, pool, structure
 from tournaments.rules.pool import PayJump
@@ -119,6 +120,7 @@ def status_of(standings: Standings) -> Status:
 
 
 def snapshot(standings: Standings) -> dict[str, Any]:
+    standings = standings.live  # it names nobody, so no delay holds it back
     tournament, now = standings.tournament, standings.now
     flight, levels = tournament.flight, tournament.levels
     clock, windows = flight.clock_at(now), flight.windows_at(now)
@@ -219,6 +221,11 @@ def topic(tournament: Tournament) -> str:
 def lobby_frame() -> Frame:
     """Only a number that rises with any tournament's version; the lobby then fetches itself."""
     return Frame.of({"version": Tournament.objects.aggregate(sum=Sum("version"))["sum"] or 0})
+
+
+def delayed_notes(delayed: Delayed) -> dict[str, Any]:
+    """Anyone can listen for a player's notes, so these phones are only told to ask."""
+    return {str(number): {"refetch": True} for number in delayed.numbers}
 
 
 def seat_note(entry: Entry, room: Room) -> dict[str, Any]:

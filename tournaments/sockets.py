@@ -9,8 +9,10 @@ from django.http import Http404, HttpRequest
 
 from live.door import Admission
 from live.publish import Frame
+from tables import world
 from tournaments import audience, snapshots
 from tournaments.database import batches, find_to_read, reading
+from tournaments.delayed import Delayed
 from tournaments.live_tables import broadcast, hearing
 from tournaments.live_tables.table import find
 from tournaments.models import Tournament
@@ -67,11 +69,12 @@ def _seats(tournament_id: int, flight_id: int, players: Collection[str]) -> dict
         tournament = Tournament.objects.get(pk=tournament_id).in_flight(flight_id)
         playing = tournament.entries.still_in().filter(stint__flight=flight_id).with_seats()
         room = tournament.flight.room
-        return {
+        notes = {
             str(entry.number): snapshots.seat_note(entry, room) | {"refetch": False}
             for some in batches(numbers)
             for entry in playing.filter(number__in=some)
         }
+        return notes | snapshots.delayed_notes(Delayed.at(tournament, world.now()))
 
 
 def _table_frame(slug: str, number: int, known_version: int) -> Frame | None:

@@ -11,9 +11,12 @@ from typing import Any, Self, cast
 from django.db.models import Count, Sum
 from django.utils.functional import cached_property
 
+from accounts.actors import Actor
+from accounts.models import STAFF
 from tables import stock, world
 from tournaments import totals
 from tournaments.days import Days, Field
+from tournaments.delayed import Delayed
 from tournaments.models import Account, Deal, Entry, Flight, Sale, Tournament
 from tournaments.rules import payouts, places, pool
 from tournaments.rules.places import Finish
@@ -26,6 +29,20 @@ class Standings:
 
     tournament: Tournament
     now: datetime = dataclasses.field(default_factory=world.now)
+    delayed: Delayed = dataclasses.field(default_factory=Delayed)
+
+    def for_the_public(self) -> Self:
+        """Without the players, the deal or the winner that a table's delay is holding back."""
+        delayed = Delayed.at(self.tournament, self.now)
+        return replace(self, delayed=delayed) if delayed else self
+
+    def as_seen_by(self, actor: Actor | None) -> Self:
+        is_staff = actor and actor.may(*STAFF, scope=self.tournament.address)
+        return self.live if is_staff else self.for_the_public()
+
+    @property
+    def live(self) -> Self:
+        return replace(self, delayed=Delayed()) if self.delayed else self
 
     def in_flight(self, flight: Flight) -> Self:
         """As that flight sees it, without reading again what has been read."""
@@ -180,11 +197,9 @@ class Standings:
     @cached_property
     def deals(self) -> list[Deal]:
         """Those that were made. A later one shares what an earlier one left to play for."""
-        return list(
-            self.tournament.deals.filter(state=Deal.State.AGREED)
-            .order_by("id")
-            .prefetch_related("shares")
-        )
+        made = self.tournament.deals.filter(state=Deal.State.AGREED)
+        seen = made.filter(proposed_at__lt=self.delayed.since) if self.delayed else made
+        return list(seen.order_by("id").prefetch_related("shares"))
 
     @cached_property
     def finishes(self) -> Mapping[int, Finish]:
@@ -266,7 +281,7 @@ class Standings:
 
     @cached_property
     def has_winner(self) -> bool:
-        return not self.is_provisional and self.is_decided
+        return not (self.delayed or self.is_provisional) and self.is_decided
 
     @cached_property
     def winners(self) -> list[Entry]:

@@ -1,5 +1,7 @@
 """Seals the settled decks of tournaments that have not finished, which were stored in the clear."""
 
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Prefetch
 
@@ -8,7 +10,7 @@ from tables import records
 BATCH = 500
 
 
-def seal(apps, schema_editor):
+def seal(apps: Any, schema_editor: Any) -> None:
     Hand, HandAction = apps.get_model("tables", "Hand"), apps.get_model("tables", "HandAction")
     flights = apps.get_model("tournaments", "Flight").objects.filter(tournament__finished_at=None)
     unfinished = set(flights.values_list("room", flat=True))
@@ -28,7 +30,7 @@ def seal(apps, schema_editor):
         Hand.objects.bulk_update(hands, ["deck", "public_deck"])
 
 
-def unseal(apps, schema_editor):
+def unseal(apps: Any, schema_editor: Any) -> None:
     hands = apps.get_model("tables", "Hand").objects.exclude(settled_at=None)
     sealed = hands.filter(deck__startswith=records.SEALED)
     for pk, stored in list(sealed.values_list("pk", "deck")):

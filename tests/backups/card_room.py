@@ -154,6 +154,7 @@ def scored(api):
     dealer = Dealer(game).start(10_000, 10_000, 10_000)
     game.do("tables/delay", table=1, seconds=600)
     dealer.fold_round()
+    game.do("seating/swap", entry_ids=game.ids[:2])
     dealer.deal()
     dealer.play("300")
     game.do("clock/pause")

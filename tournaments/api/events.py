@@ -8,13 +8,14 @@ from django.http import HttpRequest
 from ninja import Query
 from pydantic import BaseModel, Field
 
+from accounts.actors import Actor
 from accounts.http import Page, Paging, actor_of, caller_of
 from accounts.models import Role
 from tournaments import bodies, listings
 from tournaments.api.routing import CommandAnswer, router, standings_for
 from tournaments.api.shapes import shaped
 from tournaments.commands.undo import address_for, undo_event
-from tournaments.commands.words import describe
+from tournaments.commands.words import tell
 from tournaments.database import find
 from tournaments.models import Event, LedgerRow, Tournament
 
@@ -55,7 +56,7 @@ class Ledger(Page[LedgerRowOut]):
     balances_minor: dict[str, int]
 
 
-def _events(tournament: Tournament, events: list[Event]) -> list[EventOut]:
+def _events(actor: Actor, tournament: Tournament, events: list[Event]) -> list[EventOut]:
     addresses = {each.pk: each.address for each in tournament.all_flights}
     return [
         EventOut(
@@ -64,15 +65,15 @@ def _events(tournament: Tournament, events: list[Event]) -> list[EventOut]:
             kind=event.kind,
             at=event.at,
             actor=event.actor_name,
-            description=description,
-            reason=event.reason,
+            description=told.sentence,
+            reason=told.reason,
             caused_by=event.caused_by_id,
             undoes=event.undoes_id,
             undone_by=event.undone_by.pk if event.is_undone else None,
-            data=event.data,
+            data=told.data,
             flight=addresses.get(event.flight_id, tournament.slug),
         )
-        for event, description in zip(events, describe(tournament, events), strict=True)
+        for event, told in zip(events, tell(actor, tournament, events), strict=True)
     ]
 
 
@@ -81,7 +82,7 @@ def list_events(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug) as standings:
         tournament = standings.tournament
         log = listings.log(tournament).order_by("sequence")
-        return paging.page(log, lambda events: _events(tournament, events))
+        return paging.page(log, lambda events: _events(actor_of(request), tournament, events))
 
 
 def _address(request: HttpRequest, slug: str, event_id: int) -> str:

@@ -12,10 +12,11 @@ from engine.cards import Cards
 from tables.replayer import Replayer
 from tournaments.api.viewers import router, sender_of
 from tournaments.bodies import TableNumber
-from tournaments.database import find_entry, reading
+from tournaments.database import reading
 from tournaments.live_tables import histories
 from tournaments.live_tables.histories import Habits, History
 from tournaments.rules.fields import Id
+from tournaments.standings import Standings
 
 
 class Which(Paging):
@@ -91,9 +92,10 @@ def get_record(request: HttpRequest, slug: str, entry_id: int) -> Any:
     """A player's stack from hand to hand, and how they played."""
     sender = sender_of(request)
     with reading():
-        entry = find_entry(sender.tournament, entry_id)
+        standings = Standings(sender.tournament).as_seen_by(sender.viewer.actor)
+        entry = histories.entry_as_seen(standings, entry_id)
         hands = histories.visible(sender.tournament, sender.viewer)
-        habits = histories.habits(sender.tournament, entry, hands)
+        habits = histories.habits(standings, entry, hands)
         return Record(stacks=histories.stacks(entry, hands), habits=habits)
 
 

@@ -151,6 +151,7 @@ def bag_chips(run: Run, bags: Mapping[int, int], unbagged: Collection[int] = ())
         raise Refused(_("Type at least one bag."))
     entries, made = run.entries_still_in(bags), []
     counts.between_hands(run, [entry.occupant.pk for entry in entries])
+    run.delay_counts(entry.occupant for entry in entries)
     for entry in entries:
         run.check_table_of(entry)
         if entry.pk in unbagged and entry.bag not in (None, bags[entry.pk]):
@@ -177,6 +178,7 @@ def end_flight(run: Run) -> FlightEnded:
     seating.lock_tables(run.room, [table.number for table in seating.open_tables(run.room)])
     entries = list(run.tournament.field.still_in().with_seats().order_by("id"))
     tracked = [entry for entry in entries if entry.bag is None and entry.occupant.chips]
+    run.delay_counts(entry.occupant for entry in tracked)
     for entry in tracked:
         _store(entry, entry.occupant.chips, entry.occupant.chips, run.now)
     if missing := [entry.label for entry in entries if entry.bag is None]:

@@ -1,6 +1,6 @@
 """Chip counts. They change no chip in play, but at a scored table they correct a stack."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -43,6 +43,9 @@ class ChipsCounted(Fact):
 
         return _("Chip counts: {counts}.").format(counts=words.join(self.counts, worded, "; "))
 
+    def gives_away(self, tables: Collection[int]) -> bool:
+        return any(count.scored for count in self.counts)
+
     def touched(self) -> set[str]:
         return things("count", (count.entry for count in self.counts))
 
@@ -69,6 +72,7 @@ def report_counts(run: Run, counts: Mapping[int, int]) -> ChipsCounted:
     for entry in entries:
         run.check_table_of(entry)
     occupants = between_hands(run, [entry.occupant.pk for entry in entries])
+    run.delay_counts(who for who in occupants.values() if who.table and not who.table.scored)
     made = []
     for entry in entries:
         who, chips = occupants[entry.occupant.pk], counts[entry.pk]

@@ -1,6 +1,6 @@
 """A fact is what a command did: what the log stores, says, and knows how to take back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -39,6 +39,10 @@ class Fact(BaseModel):
     def why_final(self) -> str:
         """Why this one cannot be undone, though others of its kind can."""
         return ""
+
+    def gives_away(self, tables: Collection[int]) -> bool:
+        """Whether it could tell of the stacks or the play at one of these delayed tables."""
+        return False
 
     def touched(self) -> set[str]:
         return set()

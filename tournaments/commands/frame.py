@@ -29,8 +29,9 @@ from tournaments.commands import (
 from tournaments.commands.facts import Fact, fact_of
 from tournaments.commands.run import Run
 from tournaments.commands.words import describe
+from tournaments.delayed import Delayed
 from tournaments.home import reporting
-from tournaments.live_tables import broadcast
+from tournaments.live_tables import broadcast, delays
 from tournaments.models import Event, Stint
 
 LISTED_BY = ("setting:", "flight:", "phase")  # the lobby
@@ -156,6 +157,7 @@ def _commit(run: Run) -> dict[str, Any]:
     holdings.settle(run)  # here, since the clock alone can finish a tournament
     call_moves.follow_seats(run)
     tournament = run.tournament
+    delays.pass_on(tournament, run.now)
     counters = {name: getattr(tournament, name) for name in COUNTERS}
     run.save_tournament(version=tournament.version + 1, **counters)
     run.progress.step(_("Telling the screens"))
@@ -203,8 +205,10 @@ def _notes(run: Run) -> dict[str, Any]:
         sitting = Stint.objects.filter(occupant__in=moved).values_list("entry", flat=True)
         entries = entries.filter(pk__in=changed.union(sitting))
     rows = entries.values_list("pk", "number", "stint__occupant", *snapshots.SEAT_COLUMNS)
-    return {
+    notes = {
         str(number): snapshots.note_of(run.room, *seat) | {"refetch": pk in changed}
         for pk, number, occupant, *seat in rows
         if pk in changed or occupant in moved
     }
+    delayed = snapshots.delayed_notes(Delayed.at(run.tournament, run.now))
+    return notes | delayed if notes.keys() & delayed.keys() else notes

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
+from tables import world
 from tournaments import totals
 from tournaments.commands import bounties, registration, till
 from tournaments.commands.barred import check_not_barred
@@ -173,7 +174,11 @@ def why_no_rebuy(event: Tournament, windows: Windows, entry: Entry, count: int =
     if stack and count > 1:
         return _("A double rebuy is for a player with no chips.")
     if stack and event.rebuy_at_or_below is not None and stack > event.rebuy_at_or_below:
-        said = _("{name} has {stack:,} chips, and a rebuy needs {most:,} or fewer.")
+        table, now = entry.occupant.table, world.now()
+        if table and table.visible_at(now) > now:
+            said = _("{name} has too many chips: a rebuy needs {most:,} or fewer.")
+        else:
+            said = _("{name} has {stack:,} chips, and a rebuy needs {most:,} or fewer.")
         return said.format(name=entry.label, stack=stack, most=event.rebuy_at_or_below)
     return ""
 

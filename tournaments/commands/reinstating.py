@@ -91,7 +91,7 @@ def reinstate_player(
     rows = again.chip_ledger.filter(reverses=None, reversal=None).select_related("event")
     if since := rows.exclude(event__kind=PlayersEntered.kind).order_by("id").last():
         said = _("Undo this first, and give it again once they are reinstated: {event}")
-        raise Refused(said.format(event=cite(run.tournament, since.event)))
+        raise Refused(said.format(event=cite(run, since.event)))
     refunded = withdrawals.unregister_player.within(run, again.pk)
     won = [bust for bust in run.tournament.busts.standing() if again.pk in bust.eliminated_by]
     for bust in won:

@@ -1,6 +1,6 @@
 """Recording a ruling, with whatever it does to a tracked hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -33,6 +33,9 @@ class RulingMade(Fact):
         said = _("Overruled") if self.overrules else _("Ruled")
         said += _(" at table {table}: {decision}") if self.table else ": {decision}"
         return said.format(table=self.table, decision=self.decision)
+
+    def gives_away(self, tables: Collection[int]) -> bool:
+        return self.table in tables
 
     def why_final(self) -> str:
         return _("A ruling stays on the record. A director can overrule it.")

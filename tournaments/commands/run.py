@@ -1,6 +1,6 @@
 """What a command works with: the locked tournament, one reading of the time, and the log."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -12,8 +12,8 @@ from accounts.actors import SYSTEM, digest
 from accounts.callers import Caller
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import bulk, seating, world
-from tables.models import Hand
+from tables import bulk, delays, seating, world
+from tables.models import Hand, Occupant
 from tables.rules.room import Reseating
 from tournaments import rooms, totals, wakeups
 from tournaments.commands.facts import Fact
@@ -165,6 +165,11 @@ class Run:
         self.arrivals.update(move.occupant for move in plan.moves if not move.origin)
         with rooms.naming_the_holder(self.caller.actor):
             return seating.apply(self.room, plan, self.now)
+
+    def delay_counts(self, occupants: Iterable[Occupant]) -> None:
+        """Call it before their public counts change."""
+        seated = ((who, who.table) for who in occupants if who.table)
+        self.tables |= delays.hold_back(self.room, seated, self.now)
 
     def set_clock(self, clock: Clock) -> None:
         """A person has set the clock, which also answers any outage."""

@@ -1,9 +1,7 @@
 """Starting and stopping the scoring of a table, its button and its delay."""
 
-from collections.abc import Mapping
-from datetime import timedelta
+from collections.abc import Collection, Mapping
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import Role
@@ -15,7 +13,7 @@ from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.live_tables import broadcast
+from tournaments.live_tables import broadcast, delays
 from tournaments.live_tables.table import TournamentTable, lock_open
 from tournaments.rules.clock import face
 from tournaments.totals import chips_by_entry
@@ -41,6 +39,9 @@ class ScoringStarted(TableFact):
             "Table {table} is being scored, with {chips:,} chips and the button in seat {seat}."
         )
         return said.format(table=self.table, chips=sum(self.stacks.values()), seat=self.button)
+
+    def gives_away(self, tables: Collection[int]) -> bool:
+        return self.table in tables
 
 
 class ScoringStopped(TableFact):
@@ -80,6 +81,8 @@ def start_scoring(run: Run, table: int, button: int, counts: Mapping[int, int]) 
     if stranger := counts.keys() - {entry.pk for entry in live.entries.values()}:
         said = _("{name} is not at table {table}.")
         raise Refused(said.format(name=run.entry(min(stranger)).label, table=table))
+    if live.table.delay_seconds:
+        broadcast.start_the_delay(live)
     stacks = {}
     for entry in live.entries.values():
         if entry.pk in counts:
@@ -93,8 +96,6 @@ def start_scoring(run: Run, table: int, button: int, counts: Mapping[int, int]) 
     bulk.update(Occupant, list(live.occupants.values()), ["chips"])
     live.table.scored = True
     live.place_button(button)
-    if live.table.delay_seconds:
-        broadcast.start_the_delay(live)
     broadcast.conclude(live)
     return ScoringStarted(table=table, button=button, stacks=stacks)
 
@@ -124,21 +125,12 @@ def place_button(run: Run, table: int, seat: int) -> ButtonPlaced:
 
 @command(Role.FLOOR, after_finish=True)
 def set_delay(run: Run, table: int, seconds: int) -> DelaySet:
-    """Keep a scored table's play from the public for this long. What is waiting moves with it."""
+    """Keep a table's play from the public for this long. What is waiting moves with it."""
     live = _table(run, table)
     was = live.table.delay_seconds
     if seconds == was:
         raise Refused(_("Nothing has changed."))
-    longer = timedelta(seconds=seconds - was)
-    for waiting in (live.table.frames, live.table.hands):
-        waiting.filter(visible_at__gt=run.now).update(visible_at=F("visible_at") + longer)
-    live.table.delay_seconds = seconds
-    broadcast.release(live)
-    if not was:
-        live.table.version += 1
-        broadcast.start_the_delay(live)
-    live.changed = True
-    broadcast.conclude(live)
+    delays.change(live, seconds)
     return DelaySet(table=table, seconds=seconds)
 
 

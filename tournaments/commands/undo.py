@@ -176,7 +176,7 @@ def _undo_departure(run: Run, event: Event, fact: Departure, play_resumed: bool)
             for move in _moves_that_followed(event).order_by("-sequence"):
                 if not run.caller.actor.may(Role.FLOOR, scope=run.tournament.address):
                     said = _("The floor must undo this first: {event}")
-                    raise Refused(said.format(event=cite(run.tournament, move)))
+                    raise Refused(said.format(event=cite(run, move)))
                 _undo(run, move, play_resumed=False)
         _check_unblocked(run, event, seats)
     except Refused as refusal:
@@ -187,9 +187,7 @@ def _undo_departure(run: Run, event: Event, fact: Departure, play_resumed: bool)
 
 def _check_undoable(run: Run, event: Event) -> None:
     if undone := Event.objects.filter(undoes=event).first():
-        raise Refused(
-            _("That has been undone already: {event}").format(event=cite(run.tournament, undone))
-        )
+        raise Refused(_("That has been undone already: {event}").format(event=cite(run, undone)))
     if event.flight_id != run.flight.pk:
         raise Refused(_("That was done in {flight}.").format(flight=event.flight.label))
     if event.undoes_id:
@@ -201,7 +199,7 @@ def _check_undoable(run: Run, event: Event) -> None:
     later = event.consequences.filter(kind__in=[each.kind for each in LATER_STEPS], undone_by=None)
     if step := later.first():
         said = _("Undo this later step first: {event}")
-        raise Refused(said.format(event=cite(run.tournament, step)))
+        raise Refused(said.format(event=cite(run, step)))
     if not may_undo(run.caller.actor, event):
         raise PermissionDenied(_("Only a director can undo what another role did."))
     table = run.caller.actor.table
@@ -218,7 +216,7 @@ def _check_unblocked(run: Run, event: Event, only: set[str] | None) -> None:
         said = _("This cannot be undone, because of {event}")
         if KINDS[blocker.kind].undoable and not fact_of(blocker).why_final():
             said = _("Undo this later step first: {event}")
-        raise Refused(said.format(event=cite(run.tournament, blocker)))
+        raise Refused(said.format(event=cite(run, blocker)))
 
 
 def _later(event: Event, only: set[str] | None) -> QuerySet[Event]:

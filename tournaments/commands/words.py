@@ -1,13 +1,21 @@
 """Turning events, which hold only ids, into sentences."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from django.db.models import Q
+from django.db.models import Min, Q
 from django.utils.translation import gettext as _
 
+from accounts.actors import Actor
+from accounts.models import Role
+from tables import world
+from tables.models import DelayedFrame
 from tournaments.commands.facts import fact_of
 from tournaments.models import Event, Stint, Tournament
+from tournaments.rules.clock import SKEW
+
+if TYPE_CHECKING:
+    from tournaments.commands.run import Run
 
 MOST_LISTED = 4
 Item = TypeVar("Item")
@@ -67,11 +75,46 @@ def describe(tournament: Tournament, events: Sequence[Event]) -> list[str]:
     ]
 
 
-def cite(tournament: Tournament, event: Event) -> str:
+class Told(NamedTuple):
+    sentence: str
+    reason: str
+    data: dict[str, Any]
+
+
+def tell(actor: Actor, tournament: Tournament, events: Sequence[Event]) -> list[Told]:
+    """The log as this member of staff may read it."""
+    held = _held_back(actor, tournament, events)
+    return [
+        Told(_("Held back by a table’s delay."), "", {})
+        if event in held
+        else Told(sentence, event.reason, event.data)
+        for event, sentence in zip(events, describe(tournament, events), strict=True)
+    ]
+
+
+def _held_back(actor: Actor, tournament: Tournament, events: Sequence[Event]) -> set[Event]:
+    """Only the floor and a table's own dealer see its stacks and its play with no delay."""
+    if actor.may(Role.FLOOR, scope=tournament.address):
+        return set()
+    rooms = [each.room_id for each in tournament.all_flights]
+    frames = DelayedFrame.objects.filter(table__room__in=rooms, visible_at__gt=world.now())
+    behind = frames.exclude(table__number=actor.table or 0).values_list("table__number")
+    since = dict(behind.annotate(Min("made_at")))
+    held = set()
+    for event in events if since else ():
+        done = event.undoes or event
+        tables = [number for number, at in since.items() if at <= done.at + SKEW]
+        if tables and fact_of(done).gives_away(tables):
+            held.add(event)
+    return held
+
+
+def cite(run: "Run", event: Event) -> str:
     """An event as a refusal names it."""
+    tournament = run.tournament
     return _("#{sequence} ({who}, {at:%H:%M}): {what}").format(
         sequence=event.sequence,
         who=event.actor_name,
         at=event.at.astimezone(tournament.zone),
-        what=describe(tournament, [event])[0],
+        what=tell(run.caller.actor, tournament, [event])[0].sentence,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -10,9 +10,9 @@ from django.db.models import Min, Q
 
 from live.publish import Frame, publish
 from tables import bulk, seating, world
-from tables.models import DelayedFrame, Occupant, Table
+from tables.models import DelayedFrame, DelayedSeat, Occupant, Table
 from tournaments import database, wakeups
-from tournaments.live_tables.states import table_state
+from tournaments.live_tables.states import delay_of, table_state
 from tournaments.live_tables.table import TournamentTable, lock, remember
 from tournaments.models import Tournament
 from tournaments.rules.clock import SKEW
@@ -47,8 +47,10 @@ def announce(tournament: Tournament, numbers: Collection[int], now: datetime) ->
     """For tables whose seats or stacks a command has changed."""
     room = tournament.flight.room
     if not room.dealt and numbers:
-        tracked = room.tables.filter(scored=True).values_list("number", flat=True)
-        numbers = set(tracked).intersection(numbers)
+        watched = room.tables.filter(
+            Q(scored=True) | Q(delay_seconds__gt=0) | Q(delayed_until__gt=now)
+        )
+        numbers = set(watched.values_list("number", flat=True)).intersection(numbers)
     for table in seating.lock_tables(room, numbers).values() if numbers else ():
         live = TournamentTable(tournament, table, now)
         live.changed = True
@@ -58,10 +60,13 @@ def announce(tournament: Tournament, numbers: Collection[int], now: datetime) ->
 def conclude(live: TournamentTable) -> None:
     table = live.table
     live.keep_in_step()
+    if table.delayed_until and table.delayed_until <= live.now:
+        release(live)  # or an older count could follow one that is published now
+        table.delayed_until = None
     if live.news_for_the_floor:
         world.after_commit(lambda: wakeups.tell_the_floor(live.tournament.flight))
     table.version += live.changed
-    if live.changed and table.delay_seconds:
+    if live.changed and table.visible_at(live.now) > live.now:
         _hold_back(live)
     elif live.changed:
         _publish_counts(live)
@@ -83,31 +88,46 @@ def state_now(live: TournamentTable) -> dict[str, Any]:
 def public_state(tournament: Tournament, table: Table) -> dict[str, Any]:
     """Compares times itself, so that the delay holds and ends whether or not a worker runs."""
     now = world.now()
-    if table.delay_seconds and (table.scored or table.frames.filter(visible_at__gt=now).exists()):
+    is_behind = table.visible_at(now) > now
+    if is_behind and (table.scored or table.frames.filter(visible_at__gt=now).exists()):
         # The oldest has always been shown, even if the server's time has since gone back.
         shown = table.frames.filter(visible_at__lte=now).order_by("id").last()
-        state: dict[str, Any] = (shown or table.frames.earliest("id")).state
-        return state
+        return _as_shown(shown or table.frames.earliest("id"), table, now)
     return state_now(TournamentTable(tournament, table, now))
 
 
-def start_the_delay(live: TournamentTable) -> None:
-    """Leave the public looking at the table as it is, unless they are still catching up."""
+def _as_shown(frame: DelayedFrame, table: Table, now: datetime) -> dict[str, Any]:
+    """The delay itself is no secret, so it is told as it is now."""
+    return {**frame.state, **delay_of(table, now)}
+
+
+def start_the_delay(live: TournamentTable, without: Collection[int] = ()) -> None:
+    """Leave the public looking at the table as it is, unless they are still catching up.
+
+    `without` are the numbers of players who have just come, and are not to be seen yet.
+    """
     if not live.table.frames.filter(visible_at__gt=live.now).exists():
         release(live)
         live.table.frames.all().delete()
-        live.table.frames.create(state=state_now(live), made_at=live.now, visible_at=live.now)
+        state = state_now(live)
+        state["seats"] = [
+            s for s in state["seats"] if live.entries[s["seat"]].number not in without
+        ]
+        live.table.frames.create(state=state, made_at=live.now, visible_at=live.now)
+        world.after_commit(lambda: publish(topic(live.table), Frame.of(state), {}))
 
 
 def release(live: TournamentTable) -> None:
-    """Publish the frames and chip counts whose time has come."""
+    """Publish the frames, chip counts and changes of seat whose time has come."""
     table = live.table
     # After the server's time has gone back, each waits its whole delay again: none is early.
     ahead = table.frames.filter(made_at__gt=live.now + SKEW)
     if ahead.exists():
         ahead.filter(counts__isnull=True).update(made_at=live.now, visible_at=live.now)
-        ahead.update(made_at=live.now, visible_at=live.now + timedelta(seconds=table.delay_seconds))
+        ahead.update(made_at=live.now, visible_at=table.visible_at(live.now))
         table.wake_at = None  # concluding finds the next
+    if table.delayed_seats.filter(visible_at__lte=live.now).delete()[0]:
+        live.news_for_the_floor = True  # which raises the version, so that open pages follow
     due = list(table.frames.filter(visible_at__lte=live.now, counts__isnull=False).order_by("id"))
     if not due:
         return
@@ -116,11 +136,13 @@ def release(live: TournamentTable) -> None:
         not_counted_since = Q(counted_at=None) | Q(counted_at__lte=at)
         stale = Occupant.objects.filter(not_counted_since, pk=pk).exclude(stack=chips)
         stale.update(stack=chips, counted_at=at)
+        DelayedSeat.objects.filter(occupant=pk, made_at__gt=at).update(stack=chips)
     newest = due[-1]
     table.frames.filter(pk__lt=newest.pk).delete()
     table.frames.filter(pk=newest.pk).update(counts=None)
     table.wake_at = None  # concluding finds the next
-    world.after_commit(lambda: publish(topic(table), Frame.of(newest.state), {}))
+    frame = Frame.of(_as_shown(newest, table, live.now))
+    world.after_commit(lambda: publish(topic(table), frame, {}))
 
 
 def _publish(live: TournamentTable) -> None:
@@ -137,7 +159,7 @@ def _hold_back(live: TournamentTable) -> None:
         state=state_now(live),
         counts=counts,
         made_at=live.now,
-        visible_at=live.now + timedelta(seconds=live.table.delay_seconds),
+        visible_at=live.table.visible_at(live.now),
     )
 
 

@@ -22,8 +22,9 @@ from tables import notes, records, world
 from tables.models import DealtIn, Hand, HandAction
 from tables.replayer import Replayer, replayer
 from tournaments.audience import Viewer
-from tournaments.database import Missing
+from tournaments.database import Missing, find_entry
 from tournaments.models import Entry, Tournament
+from tournaments.standings import Standings
 
 MOST_A_FILE = 2000
 
@@ -170,10 +171,18 @@ class Habits(BaseModel):
     preflop_raise: float | None
 
 
-def habits(tournament: Tournament, entry: Entry, hands: QuerySet[Hand]) -> Habits | None:
+def entry_as_seen(standings: Standings, entry_id: int) -> Entry:
+    entry = find_entry(standings.tournament, entry_id)
+    if standings.delayed.hides(entry):
+        raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
+    return standings.delayed.as_seen([entry])[0]
+
+
+def habits(standings: Standings, entry: Entry, hands: QuerySet[Hand]) -> Habits | None:
     """None while the player is in, even on a later entry, since opponents could use them."""
-    still_in = tournament.entries.still_in().filter(number=entry.number)
-    if not tournament.finished_at and still_in.exists():
+    tournament, delayed = standings.tournament, standings.delayed
+    still_in = delayed.still_in(tournament.entries.filter(number=entry.number))
+    if (delayed or not tournament.finished_at) and still_in.exists():
         return None
     own = _hands_of(entry).filter(hand__in=hands.filter(result__void=False).values("pk"))
     played, decided, entered, raised = own.aggregate(

@@ -1,6 +1,7 @@
 """A table as the API and its socket send it. Made from the public view, it has no secret."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
@@ -33,6 +34,9 @@ class TableState(BaseModel):
     server_time_ms: int = Field(description="When it was so, which for a delayed table is past")
     mode: Table.Mode
     delay_seconds: int
+    delayed_until_ms: int | None = Field(
+        default=None, description="It has taken a player from a delayed table, and waits for that"
+    )
     size: int = Field(description="0 once the table has broken")
     seats: list[Sitting]
     button: int | None
@@ -69,7 +73,7 @@ def table_state(live: TournamentTable) -> TableState:
         epoch=live.tournament.epoch,
         server_time_ms=milliseconds(live.now),
         mode=mode,
-        delay_seconds=table.delay_seconds,
+        **delay_of(table, live.now),
         size=table.size,
         seats=[
             Sitting(
@@ -97,6 +101,15 @@ def table_state(live: TournamentTable) -> TableState:
         just_ruled=bool(rulings) and len(live.rows) - 1 in live.rulings,
         notice="" if hand else notice(table),
     )
+
+
+def delay_of(table: Table, now: datetime) -> dict[str, Any]:
+    until = table.visible_at(now)
+    waits = until > now + timedelta(seconds=table.delay_seconds)
+    return {
+        "delay_seconds": table.delay_seconds,
+        "delayed_until_ms": milliseconds(until) if waits else None,
+    }
 
 
 def notice(table: Table) -> str:

@@ -57,11 +57,12 @@ def tags(visit: StaffVisit) -> HttpResponse:
 @public_page
 def through(visit: Visit) -> HttpResponse:
     event, by = visit.tournament, _order(visit)
-    page = visit.page_of(bag_lists.stints(event, by, visit.query), 500)
+    delayed = visit.standings.delayed
+    page = visit.page_of(bag_lists.stints(event, by, visit.query, delayed), 500)
     return visit.show(
         "flights/through",
         page=page,
-        rows=bag_lists.listed(event, list(page)),
+        rows=bag_lists.listed(event, list(page), delayed),
         by=by,
         seats=bag_lists.lists_seats(event),
     )
@@ -69,7 +70,7 @@ def through(visit: Visit) -> HttpResponse:
 
 @public_page
 def through_csv(visit: Visit) -> HttpResponse:
-    return bag_lists.download(visit.tournament, _order(visit))
+    return bag_lists.download(visit.tournament, _order(visit), visit.standings.delayed)
 
 
 def _order(visit: Visit) -> Order:

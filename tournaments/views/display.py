@@ -12,9 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from tables.rules.layout import as_ranges
 from tournaments import audience, listings
 from tournaments.cage import waiting
+from tournaments.delayed import Delayed
 from tournaments.live_tables import broadcast
 from tournaments.looks import wearing
 from tournaments.snapshots import milliseconds
+from tournaments.standings import Standings
 from tournaments.views.framing import may_be_framed
 from tournaments.views.pages import Visit, public_page
 from tournaments.views.payouts import bands
@@ -41,6 +43,7 @@ MOST_SEATED_IN_TURN = 120  # a bigger room would keep its clock and QR code away
 @may_be_framed  # by a paired TV
 @public_page
 def display(visit: Visit) -> HttpResponse:
+    visit.standings = visit.standings.for_the_public()  # even from a browser of the staff
     asked = visit.request.GET
     show = asked.get("show", "") if asked.get("show") in CHOICES else "clock"
     in_turn = _panels_in_turn(visit, show)
@@ -52,7 +55,9 @@ def display(visit: Visit) -> HttpResponse:
     if panel == "slides" and not _lines(visit, panel):
         panel = "clock"
     page = visit.page_of(_lines(visit, panel), PAGE_SIZES.get(panel, LINES_A_PAGE))
-    moved = listings.recently_moved(visit.standings, MOVES_STAY_UP)
+    if panel in ("seating", "counts"):
+        page.object_list = _delayed(visit, panel).as_seen(page)
+    moved = listings.recently_moved(_seating(visit), MOVES_STAY_UP)
     if table and visit.tournament.flight.room.dealt:
         moved = moved.none()  # nobody has to get up, and the list would hide a hand
     moved_at = visit.tournament.flight.room.moved_at
@@ -81,6 +86,13 @@ def display(visit: Visit) -> HttpResponse:
     )
 
 
+def _seating(visit: Visit) -> Standings:
+    """The room must be told its seats at once, whatever a delay keeps from the rest."""
+    seen = visit.standings
+    in_the_room = seen.delayed and audience.belongs_to_the_house(visit.request, visit.tournament)
+    return seen.live if in_the_room else seen
+
+
 def _sections(visit: Visit) -> list[tuple[str, str]]:
     """The tables of each section that is in use. A name on every line would crowd out players'."""
     room = visit.tournament.flight.room
@@ -98,6 +110,8 @@ def _revealed(visit: Visit) -> dict[str, Any]:
     recent = visit.tournament.envelopes.filter(drawn_at__gt=visit.standings.now - REVEAL_STAYS_UP)
     envelope = recent.order_by("drawn_at", "id").last() if visit.tournament.has_mystery else None
     if not (envelope and envelope.entry and envelope.drawn_at):
+        return {}
+    if envelope.entry.pk in visit.standings.delayed.seats:
         return {}
     winners = listings.eliminators(visit.tournament, [envelope.entry])
     by = [each.label for each in winners.get(envelope.entry.pk, [])]
@@ -121,7 +135,9 @@ def _only_table(visit: Visit) -> dict[str, Any] | None:
     """With one table left, the clock can say which game of a rotation is being played."""
     room = visit.tournament.flight.room
     tables = list(room.tables.filter(size__gt=0)[:2]) if room.rotation else []
-    if len(tables) != 1 or tables[0].delay_seconds or not (room.dealt or tables[0].scored):
+    if len(tables) != 1 or not (room.dealt or tables[0].scored):
+        return None
+    if tables[0].visible_at(visit.standings.now) > visit.standings.now:
         return None
     return broadcast.public_state(visit.tournament, tables[0])
 
@@ -138,12 +154,17 @@ def _deal_lines(visit: Visit) -> list[DealLine]:
     return lines + [DealLine(str(_("To the winner")), left)] * bool(left)
 
 
+def _delayed(visit: Visit, panel: str) -> Delayed:
+    return (_seating(visit) if panel == "seating" else visit.standings).delayed
+
+
 def _lines(visit: Visit, panel: str) -> Any:
-    still_in = visit.tournament.field.still_in().with_seats()
+    delayed = _delayed(visit, panel)
+    still_in = delayed.still_in(visit.tournament.field).with_seats().alias(**delayed.columns())
     if panel == "seating":
-        return listings.by_name(still_in.filter(stint__occupant__table__isnull=False))
+        return listings.by_name(still_in.filter(seen_seat__isnull=False))
     if panel == "counts":
-        return listings.by_standing(still_in.filter(stint__occupant__stack__isnull=False))
+        return listings.by_standing(still_in.filter(seen_stack__isnull=False), delayed)
     if panel == "slides":
         return visit.tournament.look.slides if visit.tournament.look else []
     if panel == "payouts" and visit.standings.deals:

@@ -14,7 +14,7 @@ from accounts.callers import Caller
 from accounts.models import Role
 from tournaments import failures, listings
 from tournaments.commands import till, undo
-from tournaments.commands.words import describe
+from tournaments.commands.words import tell
 from tournaments.models import Account, Event, Method
 from tournaments.rules.clock import face
 from tournaments.rules.structure import from_json, row_name
@@ -28,13 +28,20 @@ class LogLine:
     event: Event
     sentence: str
     undoable: bool
+    reason: str
 
 
 def log_lines(visit: StaffVisit, events: Iterable[Event]) -> list[LogLine]:
     shown = list(events)
+    told = tell(visit.actor, visit.tournament, shown)
     return [
-        LogLine(event, sentence, undo.may_undo(visit.actor, event) and not event.is_undone)
-        for event, sentence in zip(shown, describe(visit.tournament, shown), strict=True)
+        LogLine(
+            event,
+            each.sentence,
+            undo.may_undo(visit.actor, event) and not event.is_undone,
+            each.reason,
+        )
+        for event, each in zip(shown, told, strict=True)
     ]
 
 

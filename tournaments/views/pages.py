@@ -47,7 +47,8 @@ class Visit:
 
     @cached_property
     def standings(self) -> Standings:
-        return Standings(self.tournament)
+        seen = Standings(self.tournament).for_the_public()
+        return seen.as_seen_by(self.viewer.actor) if seen.delayed else seen
 
     @cached_property
     def viewer(self) -> audience.Viewer:
@@ -109,6 +110,10 @@ class Visit:
 @dataclass
 class StaffVisit(Visit):
     actor: Actor
+
+    @cached_property
+    def standings(self) -> Standings:
+        return Standings(self.tournament)
 
     @cached_property
     def room(self) -> DrawnRoom:

@@ -27,8 +27,9 @@ from tournaments.views.structure import structure_table
 
 @public_page
 def follow(visit: Visit) -> HttpResponse:
-    found = listings.by_standing(listings.find(visit.tournament, visit.query, public=True))
-    page = visit.page_of(found)
+    delayed = visit.standings.delayed
+    found = listings.find(visit.tournament, visit.query, public=True, delayed=delayed)
+    page = visit.page_of(listings.by_standing(found, delayed))
     return visit.show("follow", page=page, lines=listings.lines(visit.standings, page))
 
 
@@ -55,6 +56,7 @@ def player(visit: Visit) -> HttpResponse:
     own = audience.own_entry(visit.request, visit.tournament)
     if own is None:
         return _without_a_seat(visit)
+    visit.standings = visit.standings.live  # this page tells only of its own player
     entry = visit.tournament.entries.with_seats().get(pk=own.id)
     *others, current = _own_entries(visit, entry)
     if current.flight_id != entry.flight_id and offers.is_awaited(entry, visit.standings.now):

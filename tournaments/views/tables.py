@@ -6,9 +6,9 @@ from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
 
-from tables.models import Hand, Table
+from tables import world
+from tables.models import DelayedFrame, Hand, Table
 from tournaments import listings
-from tournaments.database import find_entry
 from tournaments.live_tables import broadcast, hearing, histories, scored
 from tournaments.live_tables.histories import MOST_A_FILE, History
 from tournaments.models import Tournament
@@ -20,8 +20,12 @@ TABLES_A_PAGE = 12
 
 
 def tracked(tournament: Tournament) -> QuerySet[Table]:
-    room = tournament.flight.room
-    return room.tables.filter(Q() if room.dealt else Q(scored=True), size__gt=0).order_by("number")
+    """With any that has broken since what the public is watching."""
+    room, now = tournament.flight.room, world.now()
+    if room.dealt:
+        return room.tables.filter(size__gt=0).order_by("number")
+    catching_up = DelayedFrame.objects.filter(table__room=room, visible_at__gt=now).values("table")
+    return room.tables.filter(Q(size__gt=0) | Q(pk__in=catching_up), scored=True).order_by("number")
 
 
 @public_page
@@ -88,7 +92,7 @@ def hand(visit: Visit, number: int, hand_number: int, kind: str = "") -> HttpRes
 @public_page
 def entry(visit: Visit, entry_id: int) -> HttpResponse:
     tournament = visit.tournament
-    found = find_entry(tournament, entry_id)
+    found = histories.entry_as_seen(visit.standings, entry_id)
     seen = histories.visible(tournament, visit.viewer)
     own = histories.visible(tournament, visit.viewer, entry_id=entry_id)
     seat = found.seat if found.flight_id == tournament.flight.pk else None
@@ -96,7 +100,7 @@ def entry(visit: Visit, entry_id: int) -> HttpResponse:
         "entry",
         line=listings.lines(visit.standings, [found])[0],
         chart=charts.stack(histories.stacks(found, seen)),
-        habits=histories.habits(tournament, found, seen),
+        habits=histories.habits(visit.standings, found, seen),
         hands=_listed(visit, histories.with_players(own).reverse()[:10]),
         watchable=seat and tracked(tournament).filter(number=seat.table).exists(),
     )
@@ -104,7 +108,7 @@ def entry(visit: Visit, entry_id: int) -> HttpResponse:
 
 def _chosen_hands(visit: Visit) -> tuple[QuerySet[Hand], dict[str, Any]]:
     number, entry_id = (_number(visit.request.GET.get(name, "")) for name in ("table", "entry"))
-    player = find_entry(visit.tournament, entry_id) if entry_id else None
+    player = histories.entry_as_seen(visit.standings, entry_id) if entry_id else None
     found = histories.visible(visit.tournament, visit.viewer, number, entry_id)
     return found, {"number": number, "entry": player}
 

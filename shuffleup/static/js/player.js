@@ -39,7 +39,7 @@ function showNewestSeat() {
 }
 
 feed.addEventListener("you", ({ detail: note }) => {
-  lastNote = note;
+  if ("table" in note) lastNote = note; // one about a delayed table names no seat
   if (note.refetch) refresh();
   else showNewestSeat();
 });

@@ -45,7 +45,10 @@ def stored_cards(hole):
 def public_history(game):
     paths = ("tables/1/hands/1.txt", "tables/1/hands/1.phh", "hands.phhs")
     assert Client().get(f"/t/{game.slug}/tables/1/hands/1").status_code == 200
-    return [game.get("tables/1/hands/1"), *(Client().get(f"/t/{game.slug}/{p}").text for p in paths)]
+    return [
+        game.get("tables/1/hands/1"),
+        *(Client().get(f"/t/{game.slug}/{p}").text for p in paths),
+    ]
 
 
 def own_cards(game, phone):

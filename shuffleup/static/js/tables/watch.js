@@ -10,7 +10,7 @@ import { chipsIn, readJson } from "./markup.js";
 const root = document.getElementById("watching");
 const feed = tableFeed(readJson("table"), "staff" in root.dataset);
 const felt = new Felt(root.querySelector(".poker-table"), chipsIn(tournament.state.locale));
-const refreshHands = throttled(2000);
+const refreshSoon = throttled(2000);
 
 function draw() {
   const { hand, hand_number, notice, held, unheard, rulings = [] } = feed.state;
@@ -22,6 +22,7 @@ function draw() {
 
 feed.addEventListener("state", ({ detail: before }) => {
   draw();
-  if (before.hand_number !== feed.state.hand_number || (before.hand && !feed.state.hand)) refreshHands();
+  if (before.hand_number !== feed.state.hand_number || (before.hand && !feed.state.hand)) refreshSoon();
 });
+tournament.addEventListener("state", refreshSoon); // the floor may have set a delay
 draw();

@@ -1,0 +1,85 @@
+"""Holding a dealt table while none of its players can be heard, so that an outage folds nobody."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.http import HttpRequest
+
+from live import presence
+from tournaments.audience import OwnEntry
+from tournaments.live_tables.table import TournamentTable
+from tournaments.models import Tournament
+from tournaments.rules.clock import SKEW
+
+SILENCE = timedelta(seconds=10)
+FRESH = timedelta(seconds=presence.PING_SECONDS + 1)
+LISTEN_AGAIN = timedelta(seconds=1)
+PATIENCE = timedelta(minutes=5)  # or a table could dodge the blinds by going dark
+
+
+def names_of(tournament: Tournament, entry: OwnEntry | None) -> list[str]:
+    """What hearing from this player shows to be within reach: they, and the room."""
+    if not (entry and entry.table and tournament.flight.room.dealt):
+        return []
+    return [_player(tournament, entry.occupant), _room(tournament)]
+
+
+def note(request: HttpRequest, tournament: Tournament, entry: OwnEntry | None) -> None:
+    if names := names_of(tournament, entry):
+        presence.note(request, names)
+
+
+def listen(live: TournamentTable) -> bool:
+    """Hold or release a hand that waits for a person. Says whether they may be timed out now."""
+    table, now = live.table, live.now
+    assert table.waiting_since is not None
+    here, elsewhere = _last_heard(live)
+    if here and now - here <= SILENCE:
+        table.unheard_until = None
+        if table.unheard:
+            _set_unheard(live, False)
+            live.restart_the_wait()
+        return here > table.waiting_since and now - here <= FRESH
+    if not (table.unheard or table.unheard_until) and now - table.waiting_since <= SILENCE:
+        return False
+    others_play_on = elsewhere and now - elsewhere <= SILENCE
+    until = (table.unheard_until or now + PATIENCE) if others_play_on else None
+    live.changed |= until != table.unheard_until
+    table.unheard_until = until
+    _set_unheard(live, until is None or now < until)
+    return not table.unheard
+
+
+def _set_unheard(live: TournamentTable, unheard: bool) -> None:
+    if live.table.unheard != unheard:
+        live.table.unheard = unheard
+        live.changed = live.news_for_the_floor = True
+
+
+def _last_heard(live: TournamentTable) -> tuple[datetime | None, datetime | None]:
+    """Anybody at this table, and anybody in the room."""
+    tournament = live.tournament
+    people = {_player(tournament, who.pk): who for who in live.occupants.values()}
+    heard = presence.last_heard([*people, _room(tournament)])
+    room = heard.pop(_room(tournament))
+    on_phones = sum(
+        bool(each.over_the_network) and not people[name].sitting_out for name, each in heard.items()
+    )
+    # A host who plays on the laptop itself says nothing of the Wi-Fi that the others need.
+    here = [each.over_the_network for each in heard.values()]
+    here += [] if on_phones else [each.on_this_machine for each in heard.values()]
+    elsewhere = room if on_phones < 2 else [room.over_the_network]
+    return _latest(here, live.now), _latest(elsewhere, live.now)
+
+
+def _latest(moments: Iterable[datetime | None], now: datetime) -> datetime | None:
+    """Less any from before the server's time went back."""
+    return max((each for each in moments if each and each <= now + SKEW), default=None)
+
+
+def _player(tournament: Tournament, occupant_id: int) -> str:
+    return f"{tournament.epoch}:player:{occupant_id}"
+
+
+def _room(tournament: Tournament) -> str:
+    return f"{tournament.epoch}:room:{tournament.flight.room_id}"
