@@ -11,6 +11,7 @@ from leagues.rules.arithmetic import ZERO
 from leagues.rules.results import Outcome, Result, one_each
 from live.priority import give_way
 from tournaments import listings
+from tournaments.delayed import is_seen_to_have_finished
 from tournaments.models import Tournament
 from tournaments.rules import money
 from tournaments.standings import Standings
@@ -31,7 +32,7 @@ _worked_out: dict[int, tuple[object, Played]] = {}
 
 def of_tournament(tournament: Tournament) -> Played:
     """It has no results until it has finished. Call this inside `database.reading()`."""
-    if not tournament.finished_at:
+    if not is_seen_to_have_finished(tournament):
         began = tournament.starts_at or tournament.created_at
         return Played(Outcome(), began.astimezone(tournament.zone))
     stamp, known = (tournament.epoch, tournament.version), _worked_out.get(tournament.pk)

@@ -17,6 +17,7 @@ from leagues.rules.ranking import Line, Scored
 from leagues.rules.results import Outcome
 from leagues.sight import Sight
 from tournaments.database import batches
+from tournaments.delayed import is_seen_to_have_finished
 from tournaments.models import Player, Tournament
 from tournaments.rules import money
 
@@ -111,9 +112,10 @@ class SeasonTable:
                 shown.append(ShownNight(night, number, "imported", name, night.date, outcome))
                 continue
             played = self._played[night.pk]
-            status: Status = "finished" if event.finished_at else "unfinished"
+            finished = is_seen_to_have_finished(event)
+            status: Status = "finished" if finished else "unfinished"
             if not self.sight.sees(event):
-                if event.finished_at:
+                if finished:
                     shown.append(ShownNight(night, number, status, plain, None, played.outcome))
                 continue
             day = played.began.date() if event.finished_at or event.starts_at else None

@@ -154,7 +154,7 @@ def scored(api):
     dealer = Dealer(game).start(10_000, 10_000, 10_000)
     game.do("tables/delay", table=1, seconds=600)
     dealer.fold_round()
-    game.do("seating/swap", entry_ids=game.ids[:2])
+    game.do("seating/swap", entry_id=game.ids[0], with_entry_id=game.ids[1])
     dealer.deal()
     dealer.play("300")
     game.do("clock/pause")

@@ -90,6 +90,6 @@ def _card(tournament: Tournament, actor: actors.Actor | None) -> dict[str, objec
         "tournament": tournament,
         "state": snapshot(standings),
         "bags": standings.days.bags_for(tournament.flight),
-        "winner": standings.winner if tournament.finished_at else None,
+        "winner": standings.for_the_public().winner if tournament.finished_at else None,
         "staffed": bool(actor and actor.works_at(tournament.address)),
     }
