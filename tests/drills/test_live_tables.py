@@ -1,5 +1,6 @@
 """Dealt tables on real processes, real Celery and real sockets."""
 
+import psycopg
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -43,6 +44,11 @@ def test_kill_9_in_mid_hand_resumes_the_same_hand_and_deck(laptop):
     laptop.verify()
 
 
+def socket_of(phone, server):
+    token = {"Authorization": f"Bearer {phone.api.token}"}
+    return server.socket(f"{phone.game.slug}/tables/1", additional_headers=token)
+
+
 def times_out_and_deals_again(socket):
     seen = (frame for frame in frames(socket) if frame.get("hand"))
     next(frame for frame in seen if any(seat["sitting_out"] for seat in frame["seats"]))
@@ -51,8 +57,8 @@ def times_out_and_deals_again(socket):
 
 def test_the_embedded_worker_times_a_player_out(house):
     server, api = house
-    game, _phones = dealt(api, turn_seconds=1, time_bank_seconds=0)
-    with server.socket(f"{game.slug}/tables/1") as socket:
+    _game, phones = dealt(api, turn_seconds=1, time_bank_seconds=0)
+    with socket_of(phones[0], server) as socket:
         times_out_and_deals_again(socket)
 
 
@@ -60,9 +66,48 @@ def test_the_embedded_worker_times_a_player_out(house):
 def test_a_worker_on_redis_does_so_for_every_web_process(venue):
     venue.worker()
     one, other = venue.serve(), venue.serve()
-    game, _phones = dealt(venue.api(one), turn_seconds=1, time_bank_seconds=0)
-    with other.socket(f"{game.slug}/tables/1") as socket:
+    _game, phones = dealt(venue.api(one), turn_seconds=1, time_bank_seconds=0)
+    with socket_of(phones[0], other) as socket:
         times_out_and_deals_again(socket)
+    venue.verify()
+
+
+def is_untouched(table):
+    return not (table["action_number"] or any(seat["sitting_out"] for seat in table["seats"]))
+
+
+def comes_back_to_a_whole_turn(socket):
+    seen = (frame for frame in frames(socket) if frame.get("hand"))
+    held = next(frame for frame in seen if frame["unheard"])
+    assert (held["deadline_ms"], is_untouched(held)) == (None, True)
+    going = next(frame for frame in seen if not frame["unheard"])
+    assert (going["deadline_ms"] - going["server_time_ms"], is_untouched(going)) == (5000, True)
+
+
+@pytest.mark.slow
+def test_phones_that_go_dead_with_their_sockets_open_are_waited_for(house):
+    server, api = house
+    game, phones = dealt(api, turn_seconds=5, time_bank_seconds=0)
+    with socket_of(phones[0], server) as dead, server.socket(f"{game.slug}/tables/1") as follower:
+        with dead.protocol_mutex:  # so it answers no ping, as when the Wi-Fi has gone
+            next(frame for frame in frames(follower) if frame.get("unheard"))
+            assert game.get("floor")["unheard"] == [1]
+        comes_back_to_a_whole_turn(dead)
+
+
+@pytest.mark.slow
+@pytest.mark.venue
+def test_a_worker_that_outlives_the_web_processes_times_nobody_out(venue):
+    venue.worker()
+    server = venue.serve()
+    game, phones = dealt(venue.api(server), turn_seconds=5, time_bank_seconds=0)
+    with socket_of(phones[0], server):
+        first_hand(game)
+        server.kill()
+    with psycopg.connect(venue.options["env"]["DATABASE_URL"], autocommit=True) as database:
+        eventually(lambda: database.execute("SELECT unheard FROM tables_table").fetchone()[0])
+    with socket_of(phones[1], venue.serve(port=server.port)) as socket:
+        comes_back_to_a_whole_turn(socket)
     venue.verify()
 
 

@@ -136,9 +136,9 @@ def answer_pings(address="127.0.0.1", **which):
         hearing.note(request, entry.tournament.in_flight(entry.flight_id), own)
 
 
-def work(connected=True):
-    """Does in this process what the worker would by now."""
-    if connected and Table.objects.filter(room__dealt=True, wake_at__lte=timezone.now()).exists():
+def work():
+    """Does in this process what the worker would by now, with every phone connected."""
+    if Table.objects.filter(room__dealt=True, wake_at__lte=timezone.now()).exists():
         answer_pings()
     for table in Table.objects.filter(wake_at__lte=timezone.now()):
         tasks.wake_table(table.pk, table.wake_at.isoformat())

@@ -6,6 +6,7 @@ from tables.models import Hand, HandAction
 from tests.support.api import level, pause
 from tests.support.tables import (
     Phone,
+    answer_pings,
     check_or_call,
     moment,
     positions,
@@ -147,6 +148,7 @@ class TestTheTimer:
     def test_the_sweep_stands_in_for_a_lost_task(self, dealt, time):
         game, _phones = dealt()
         time.shift(timedelta(seconds=64))
+        answer_pings()
         tasks.sweep()
         assert table_of(game)["action_number"] == 1
 

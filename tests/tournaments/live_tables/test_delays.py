@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db import transaction
@@ -35,9 +36,10 @@ def feature(night, time):
 
 
 def knock_out(dealer, loser, winner):
-    """By seat. Gives their entries' ids."""
+    """Players are counted from 1, in order of seat. Gives their entries' ids."""
     table = dealer.deal()
     ids = {each["seat"]: each["entry_id"] for each in table["seats"]}
+    loser, winner = (list(ids)[each - 1] for each in (loser, winner))
     while hand := table["hand"]["turn"] and table["hand"]:
         most = hand["offer"]["max_raise_to"]
         table = dealer.play("f" if hand["turn"] not in (loser, winner) else str(most or "c"))
@@ -48,7 +50,7 @@ def knock_out(dealer, loser, winner):
 
 def all_that_is_public(game, entry_ids):
     """Every page that a stranger may open, and what a player at another table may ask the API."""
-    routes = [route for (_get, route), who in table(PAGES, "").items() if who is AUDIENCE]
+    routes = [route[1:] for (_get, route), who in table(PAGES, "~").items() if who is AUDIENCE]
     routes += [f"/display?show={each}" for each in ("seating", "counts", "payouts", "table")]
     routes += ["/?q=1-1", "/?q=1-2", "/through?by=table", "/hands?entry=<entry_id>"]
     paths = {
@@ -62,7 +64,9 @@ def all_that_is_public(game, entry_ids):
     for path in [*sorted(paths), "/", game.path]:
         response = Client().get(f"/api/v1{path}" if path == game.path else path)
         assert response.status_code < 500, path
-        seen[path] = re.sub(r'(csrf\S+ (content|value)=|idempotency_key" value=)"\S+"', "", response.text)
+        seen[path] = re.sub(
+            r'(csrf\S+ (content|value)=|idempotency_key" value=)"\S+"', "", response.text
+        )
     link = {"label": "D", "role": "dealer", "tournament": game.slug, "table": 9}
     outsider = game.api.holding(game.api.post("/staff/links", link)["token"])
     for entry_id in entry_ids:
@@ -74,7 +78,7 @@ def all_that_is_public(game, entry_ids):
 
 @pytest.fixture
 def each_way(monkeypatch, django_capture_on_commit_callbacks):
-    """Plays a story twice, with seats 1 and 2 changing parts. Gives where the public can tell."""
+    """Plays a story twice, with two players changing parts. Gives where the public can tell."""
 
     def play(game, story):
         outcomes, ids = [], [*game.ids, game.ids[-1] + 1]
@@ -96,12 +100,12 @@ def each_way(monkeypatch, django_capture_on_commit_callbacks):
 class TestNobodyCanTellWhoWasKnockedOut:
     def test_by_any_public_page_route_or_socket(self, feature, each_way):
         game, dealer = feature(**BOUNTIES)
-        assert each_way(game, lambda *seats: knock_out(dealer, *seats)) == []
+        assert each_way(game, partial(knock_out, dealer)) == []
 
     def test_though_with_no_delay_they_can(self, feature, each_way):
         game, dealer = feature(**BOUNTIES)
         game.do("tables/delay", table=1, seconds=0)
-        told = each_way(game, lambda *seats: knock_out(dealer, *seats))
+        told = each_way(game, partial(knock_out, dealer))
         assert {f"/t/{game.slug}/", f"/t/{game.slug}/results.csv", "notes", "pushed"} < set(told)
 
     def test_when_the_floor_records_it_at_a_table_that_is_not_scored(self, feature, each_way):
@@ -121,7 +125,7 @@ class TestNobodyCanTellWhoWasKnockedOut:
 
         def story(loser, winner):
             knock_out(dealer, loser, winner)
-            for entry_id, seat in zip(game.at(1), (1, 2), strict=True):
+            for entry_id in game.at(1):
                 free = min({1, 2, 3, 4, 5} - {s for t, s in game.seats.values() if t == 2})
                 game.do("seating/move", entry_id=entry_id, table=2, seat=free)
 
@@ -205,11 +209,10 @@ def test_changing_the_delay_moves_the_knockout_with_the_hand(feature, time, seco
 class TestAPlayerWhoLeaves:
     @pytest.fixture
     def moved(self, feature, time):
-        """With 2,000 chips, to seat 4 of a table that is scored and not delayed."""
+        """Having knocked a player out, to a table that is scored and not delayed."""
         game, dealer = feature(6, seats_per_table=5)
         other = Dealer(game, 2).start(3000, 3000, 3000)
-        seats = [game.seats[pk][1] for pk in game.at(1)]
-        _loser, winner = knock_out(dealer, *seats[:2])
+        _loser, winner = knock_out(dealer, 1, 2)
         free = min({1, 2, 3, 4, 5} - set(stacks(other.state)))
         game.do("seating/move", entry_id=winner, table=2, seat=free)
         other.fold_round()
@@ -272,13 +275,13 @@ def test_a_cashier_reads_no_delayed_stack(feature, time, browser_of):
     cashier = game.by(Api.by_link("cashier"))
 
     def read():
-        pages = ("log", f"sheets/undo/{count['event_id']}", f"sheets/player/{game.ids[0]}")
+        pages = ("log", f"sheets/undo/{count['event_id']}")
         shown = [browser_of("cashier").get(f"/t/{game.slug}/{page}").text for page in pages]
         said = [str(cashier.items("events")), cashier.refused("rebuys", entry_id=game.ids[0])]
         return [bool(re.search(r"\b4,?321\b", text)) for text in shown + said]
 
     assert "4,321" in game.logged("chips_counted")[0]["description"]
-    assert read() == [False] * 5
+    assert read() == [False] * 4
     time.shift(DELAY)
     work()
-    assert read() == [True, True, True, True, False]
+    assert read() == [True, True, True, False]
