@@ -97,7 +97,7 @@ def table_words() -> SafeString:
         "to_show": _("To show: {names}"),
         "hand_number": _("Hand {number}"),
         "held": _("The floor is holding this table"),
-        "unheard": _("Play is held: no player here is connected"),
+        "unheard": _("Play is held until a player’s phone reconnects"),
     }
     return json_script(
         words | _player_words() | _dealer_words() | {card: spoken(card) for card in DECK},

@@ -267,8 +267,9 @@ class TestChips:
         game, by_chips = paused
         bust = game.bust(by_chips[10_050])
         assert bust["chips_in_play"] == 19_950
-        assert "no chips" in game.refused("busts/reinstate", entry_id=by_chips[10_050])
         assert game.undo(bust)["chips_in_play"] == 30_000
+        game.bust(by_chips[10_050])
+        assert game.do("busts/reinstate", entry_id=by_chips[10_050])["chips_in_play"] == 30_000
 
     def test_a_refund_leaves_what_was_lost_in_play(self, paused):
         game, by_chips = paused

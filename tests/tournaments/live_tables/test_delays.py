@@ -249,7 +249,7 @@ class TestAPlayerWhoLeaves:
 def test_bags_wait_like_any_count(feature, time):
     game, dealer = feature()
     game.do("flights", day=2)
-    loser, winner = knock_out(dealer, 1, 2)
+    knock_out(dealer, 1, 2)
     game.do("day/stop", overrule=True, reason="Late")
     game.do("day/end", overrule=True, reason="Short")
     assert len(public(game, "through.csv").splitlines()) == 1
