@@ -78,8 +78,10 @@ class CrowdProtocol(WebSocketsSansIOProtocol):
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            offered = {"send": self.send_at_once, "ping_often": self.ping_often}
-            self.scope["extensions"][EXTENSION] = offered
+            self.scope["extensions"][EXTENSION] = {
+                "send": self.send_at_once,
+                "ping_often": self.ping_often,
+            }
             event.headers.clear()  # the scope has its own copy
 
     def start_keepalive(self) -> None:

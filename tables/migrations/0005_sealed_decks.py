@@ -5,6 +5,7 @@ from typing import Any
 from django.db import migrations
 from django.db.models import Prefetch
 
+from engine import cards
 from tables import records
 
 BATCH = 500
@@ -22,7 +23,7 @@ def seal(apps: Any, schema_editor: Any) -> None:
         some = Hand.objects.filter(pk__in=ids[start : start + BATCH])
         hands = list(some.select_related("table").prefetch_related(actions))
         for hand in hands:
-            deck, rows = records.deck_in(hand.deck), [each.action for each in hand.actions.all()]
+            deck, rows = cards.parse(hand.deck), [each.action for each in hand.actions.all()]
             *_earlier, last = records.states(hand.setup, deck, rows)
             hand.public_deck = records.public_deck(deck, last)
             if hand.table.room_id in unfinished:

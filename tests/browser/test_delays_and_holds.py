@@ -19,6 +19,7 @@ def test_open_pages_follow_a_delay_and_a_player_still_hears_of_their_move(house,
     follower.goto(f"/t/{game.slug}/tables/1")
     tv.goto(f"/t/{game.slug}/display?show=table&table=1")
     phone.goto(game.entry(game.at(1)[1])["link"])
+    expect(follower.get_by_role("heading", name="Table 1")).to_be_visible()
     for minutes in (5, 10):
         game.do("tables/delay", table=1, seconds=minutes * 60)
         for page in (follower, tv):

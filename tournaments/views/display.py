@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page
+from django.db.models.lookups import IsNull
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
@@ -160,11 +161,11 @@ def _delayed(visit: Visit, panel: str) -> Delayed:
 
 def _lines(visit: Visit, panel: str) -> Any:
     delayed = _delayed(visit, panel)
-    still_in = delayed.still_in(visit.tournament.field).with_seats().alias(**delayed.columns())
+    still_in, seen = delayed.still_in(visit.tournament.field).with_seats(), delayed.columns()
     if panel == "seating":
-        return listings.by_name(still_in.filter(seen_seat__isnull=False))
+        return listings.by_name(still_in.filter(IsNull(seen["seen_seat"], False)))
     if panel == "counts":
-        return listings.by_standing(still_in.filter(seen_stack__isnull=False), delayed)
+        return listings.by_standing(still_in.filter(IsNull(seen["seen_stack"], False)), delayed)
     if panel == "slides":
         return visit.tournament.look.slides if visit.tournament.look else []
     if panel == "payouts" and visit.standings.deals:
