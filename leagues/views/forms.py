@@ -34,7 +34,7 @@ class LeagueForm(EditForm, BodyForm[bodies.LeagueChange]):
         label=TermsForm.base_fields["indexable"].label,
         choices=TermsForm.base_fields["indexable"].widget.choices,
         required=False,
-        empty_value=False,
+        empty_value="False",
     )
     currency = forms.CharField(label=_("Currency of imported amounts"))
     locale = forms.CharField(label=_("Numbers look like"))

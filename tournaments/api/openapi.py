@@ -26,7 +26,7 @@ class DescribedApi(NinjaAPI):
         return _described(self, path_prefix or self.get_root_path(path_params or {}))
 
     def validation_error_from_error_contexts(
-        self, error_contexts: list[ValidationErrorContext]
+        self, error_contexts: list["ValidationErrorContext[Any]"]
     ) -> ValidationError:
         for each in error_contexts:
             if said := failures.too_many_to_list(each.pydantic_validation_error):
