@@ -12,6 +12,9 @@ each_release = pytest.mark.parametrize("release", pins.RELEASES, ids=lambda fold
 
 # Breaks that were made on purpose. Each has its upgrade step in CHANGELOG.md.
 ANNOUNCED = {
+    "POST /api/v1/staff/accounts body now refuses other fields",
+    "POST /api/v1/staff/accounts/{account_id} body now refuses other fields",
+    "POST /api/v1/staff/links body now refuses other fields",
     "GET /api/v1/tournaments/{slug}/receipts 200 items[items] entry_id can now be null",
     "rebuy entry can now be null",
 }
