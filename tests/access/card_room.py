@@ -54,7 +54,9 @@ class CardRoom:
     """`ids` has something real for each part of an address, and for each field of a body."""
 
     def __init__(self):
-        self.api, self.ids = Api.director(TEXT), {"code": setup.code()}
+        code = setup.code()
+        setup.create_first_director(code, TEXT, "felt and chips")
+        self.api, self.ids = Api.director(TEXT), {"code": code}
         self.api.check = lambda slug: None
         self._house()
         self.game = self._scored()
