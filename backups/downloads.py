@@ -10,17 +10,6 @@ from accounts.actors import Actor
 from accounts.models import Role
 from backups import saving, shelf
 from engine.refusal import Refused
-from tables.models import Table
-from tournaments.database import flight_to_read
-
-
-def obstacle() -> str:
-    """A backup has no live deck, but it has what was folded a minute ago, and a host may play."""
-    dealing = Table.objects.filter(room__dealt=True).exclude(hand=None)
-    if not (room := dealing.values_list("room", flat=True).first()):
-        return ""
-    said = _("A dealt hand is in play in {name}. Pause its clock, and let the hands finish.")
-    return said.format(name=flight_to_read(room=room).title)
 
 
 def fresh(actor: Actor) -> HttpResponse:
@@ -46,8 +35,6 @@ def kept(actor: Actor, name: str) -> HttpResponse:
 
 def _admit(actor: Actor) -> None:
     actor.require(Role.DIRECTOR)  # with no scope, so not by a link for one tournament
-    if reason := obstacle():
-        raise Refused(reason)
 
 
 def _attachment(name: str, content: bytes) -> HttpResponse:

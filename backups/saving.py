@@ -124,7 +124,10 @@ def _selecting(table: str) -> Iterator[tuple[list[str], Iterator[Rows]]]:
         columns = [column[0] for column in cursor.description or ()]
         batches = _batches(cursor)
         if table == "tables_hand":
-            batches = (_without_live_decks(rows, columns.index("deck")) for rows in batches)
+            batches = (_without_live_decks(rows, columns) for rows in batches)
+        elif table == "tables_dealtin":
+            choice = columns.index("checks_or_folds_on")
+            batches = (_without_choices(rows, choice) for rows in batches)
         yield columns, batches
 
 
@@ -135,9 +138,15 @@ def _batches(cursor: Any) -> Iterator[Rows]:
         size = 1 if any(isinstance(value, bytes | memoryview) for value in rows[0]) else BATCH
 
 
-def _without_live_decks(rows: Rows, deck: int) -> Rows:
+def _without_live_decks(rows: Rows, columns: list[str]) -> Rows:
     """So the hand is void when restored, as it must be: its cards may have been seen since."""
+    deck, settled_at = columns.index("deck"), columns.index("settled_at")
     return [
-        [*row[:deck], NO_DECK, *row[deck + 1 :]] if row[deck].startswith(SEALED) else row
+        [*row[:deck], NO_DECK, *row[deck + 1 :]] if row[deck] and row[settled_at] is None else row
         for row in rows
     ]
+
+
+def _without_choices(rows: Rows, choice: int) -> Rows:
+    """Who has chosen to check or fold is a secret while the hand lasts, and no use after it."""
+    return [[*row[:choice], None, *row[choice + 1 :]] for row in rows]

@@ -18,7 +18,7 @@ from engine.refusal import Refused
 @signed_in
 def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require(Role.DIRECTOR)
-    return _page(request, downloads.obstacle())
+    return _page(request)
 
 
 @require_safe
@@ -30,10 +30,10 @@ def download(request: HttpRequest, actor: Actor, name: str = "") -> HttpResponse
         return _page(request, str(refusal), status=409)
 
 
-def _page(request: HttpRequest, obstacle: str, status: int = 200) -> HttpResponse:
+def _page(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpResponse:
     kept, attempt = shelf.kept()[::-1], rolling.last_attempt()
     context = {
-        "obstacle": obstacle,
+        "refusal": refusal,
         "kept": kept,
         "folder": shelf.folder(),
         "in_a_venue": bool(settings.REDIS_URL),

@@ -3,9 +3,10 @@ import io
 import pytest
 from django.test import Client
 
-from backups import archive, shelf
+from backups import archive, saving, shelf
+from tests.backups.helpers import Unpacked
 from tests.support.api import Api
-from tests.support.tables import seated_phones, to_next_deadline, work
+from tests.support.tables import seated_phones, work
 
 
 @pytest.fixture
@@ -53,17 +54,10 @@ def test_no_other_file_can_be_named(api, kept, settings):
         assert api.send("GET", f"/backups/{name}").status_code == 404
 
 
-def test_none_is_downloaded_while_a_dealt_hand_is_in_play(night, director, kept, time):
+def test_one_is_downloaded_while_a_dealt_hand_is_in_play_and_has_no_deck_for_it(night, director):
     game = night(2, dealt=True)
     seated_phones(game)
     game.do("clock/start")
     work()
-    for path in ("/backups/now", f"/backups/{kept.name}"):
-        assert "A dealt hand is in play in Friday" in game.api.get(path, 409)["detail"]
-        assert director.get(path).status_code == 409
-    page = director.get("/backups").text
-    assert ("Pause its clock" in page, 'href="/backups/now"' in page) == (True, False)
-    game.do("clock/pause")
-    for _step in range(3):
-        to_next_deadline(time)
-    assert director.get("/backups/now").status_code == 200
+    (hand,) = Unpacked(director.get("/backups/now").content).rows("tables_hand")
+    assert hand["deck"] == saving.NO_DECK
