@@ -2,8 +2,10 @@
 
 import re
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -51,6 +53,9 @@ def _sign_up_or_withdraw(visit: Visit, held: str) -> HttpResponse:
     response = redirect("join", slug)
     if "withdraw" in form:
         frame.unasked(slug, lambda run: sign_ups.withdraw_by_phone(run, held))
+        if not audience.may_watch(visit.request, visit.tournament):  # the list was their way in
+            messages.success(visit.request, _("You have left the list."))
+            return redirect("lobby")
     elif not visit.tournament.flight.sign_ups.waiting().filter(secret=held).exists():
         offered = form.get("secret", "")
         secret = offered if re.fullmatch(r"[\w-]{16,40}", offered, re.ASCII) else new_secret()

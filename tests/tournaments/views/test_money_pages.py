@@ -64,7 +64,7 @@ def test_an_alternate_s_code_opens_an_unlisted_event_and_lets_them_leave(night):
     link = game.do("alternates", name="Zed Quill")["link"]
     assert "Alternate 1" in text_of(phone.get(link, follow=True))
     left = phone.post(f"/t/{game.slug}/join", {"withdraw": 1}, follow=True)
-    assert "You are not on the list" in text_of(left)
+    assert "You have left the list" in left.text
     assert game.state["alternates"] == 0
 
 
