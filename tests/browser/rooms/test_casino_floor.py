@@ -86,7 +86,7 @@ def sell(one, two, game):
     for words in (f"Table {sold['table']}, seat {sold['seat']}", "Paid $115"):
         expect(one.locator("#slip")).to_contain_text(words)
     scan(two, "666")
-    expect(two.locator(".picked")).to_contain_text("Marked the cards")
+    expect(two.locator(".picked")).to_contain_text("Do not sell. Ask the house for the reason.")
     two.keyboard.press("Enter")
     assert faults_in_layout(two) == []
     assert (game.state["entries"], len(game.sizes)) == (900, 102)
