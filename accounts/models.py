@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -9,6 +10,18 @@ from django.utils.translation import gettext_lazy as _
 
 def new_secret() -> str:
     return secrets.token_urlsafe(16)
+
+
+class Revocable(models.Model):
+    """A row that lets somebody in. Of two copies, a restore keeps the higher revision."""
+
+    access_revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+NEXT_REVISION = models.F("access_revision") + 1
 
 
 class Role(models.TextChoices):
@@ -29,7 +42,7 @@ class UserManager(BaseUserManager["User"]):
         return self.filter(username=username).first() or self.get(username__iexact=username)
 
 
-class User(AbstractBaseUser):
+class User(Revocable, AbstractBaseUser):
     username = models.CharField(_("name"), max_length=60, unique=True)
     role = models.CharField(_("role"), max_length=16, choices=Role)
     is_active = models.BooleanField(default=True)
@@ -37,6 +50,11 @@ class User(AbstractBaseUser):
     objects = UserManager()
 
     USERNAME_FIELD = "username"
+
+    def save(self, **options: Any) -> None:
+        if not options.get("update_fields"):  # here, since `changepassword` is Django's own
+            self.access_revision += 1
+        super().save(**options)
 
 
 class ApiToken(models.Model):

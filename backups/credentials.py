@@ -1,4 +1,4 @@
-"""Every column that lets somebody in. A restore keeps these as they are now, not as they were.
+"""Every column that lets somebody in. A restore keeps these as they were last changed.
 
 tests/backups/test_credentials.py fails if a column that looks like a secret is not listed.
 """
@@ -16,6 +16,7 @@ from screens.models import Tv
 from tables.models import Occupant
 from tournaments.models import Entry, SignUp, Stint, Tournament
 
+REVISION = "access_revision"
 Row = dict[str, Any]
 # By id, what tells a row from another that was given the same id: elsewhere, or after a restore.
 Identities = Callable[[Reader], dict[int, Any]]
@@ -49,6 +50,7 @@ class Credential:
     switches: tuple[str, ...] = ()  # stay off if they have been turned off
     revoked_by_deleting: tuple[str, ...] = ()  # never change; the row is deleted again
     adjust: Callable[[Row, Row], Row] = lambda then, now: now
+    revision: Callable[[Row], int] = lambda row: row.get(REVISION, 0)
 
     @property
     def table(self) -> str:
@@ -59,7 +61,13 @@ CREDENTIALS = (
     # A session holds a digest of the password, or a link's secret, so it ends with them.
     Credential(User, "accounts", by(User, "username"), ("password", "role", "is_active")),
     Credential(ApiToken, "API tokens", by(ApiToken, "digest"), revoked_by_deleting=("digest",)),
-    Credential(StaffLink, "staff links", by(StaffLink, "created_at"), ("secret", "revoked_at")),
+    Credential(
+        StaffLink,
+        "staff links",
+        by(StaffLink, "created_at"),
+        ("secret", "revoked_at"),
+        revision=lambda row: row["revoked_at"] is not None,
+    ),
     Credential(Tv, "paired TVs", by(Tv, "device"), revoked_by_deleting=("device",)),
     Credential(
         Tournament,

@@ -68,7 +68,6 @@ def restore(backup: Reader, progress: Progress = unwatched, replaced: Kept | Non
         # Versions have gone back, and screens that are still open would ignore them.
         for pk in Tournament.objects.values_list("pk", flat=True):
             Tournament.objects.filter(pk=pk).update(epoch=new_epoch())
-    since.note_what_was_loaded()
     return report
 
 

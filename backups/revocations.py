@@ -4,23 +4,19 @@ The answer is read from later backups, starting with the one that a restore take
 replaces. So it does not matter which schema either side has.
 """
 
-import hashlib
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.db import connection
 
 from accounts.models import ApiToken, StaffLink, User
 from backups import archive, shelf, values
 from backups.archive import Reader
 from backups.contents import quoted
-from backups.credentials import CREDENTIALS, Credential, Row, by
+from backups.credentials import CREDENTIALS, REVISION, Credential, Row, by
 from tournaments import database
 from tournaments.models import Entry, Player, Tournament
 
@@ -59,29 +55,25 @@ def _same_installation(backup: Reader, other: Reader) -> bool:
 class Revocations:
     def __init__(self, backup: Reader, later: Sequence[Reader]) -> None:
         self.backup, self.later = backup, later
-        # A restore gives every tournament a new epoch, so a shared one means the same database.
-        epochs = by(Tournament, "epoch")
-        self.made_here = any(epochs(backup).items() & epochs(each).items() for each in later)
 
     def apply(self) -> Counter[str]:
         """To a database that has been restored and migrated. Returns the rows changed, by label."""
         changed: Counter[str] = Counter()
-        stale = set() if self.made_here else _loaded_before(self.backup.manifest.made_at)
         for credential in CREDENTIALS:
             deleted = []
-            for identity, then, now in self._pairs(credential):
+            for then, now in self._pairs(credential):
                 if now is None:
                     deleted.append(then["id"])
                     continue
-                if differences := _differences(credential, identity, then, now, stale):
+                if differences := _differences(credential, then, now):
                     _update(credential, then["id"], differences)
-                    changed[credential.label] += bool(differences.keys() & then.keys())
+                    changed[credential.label] += bool(differences.keys() & then.keys() - {REVISION})
             for some in database.batches(deleted):
                 credential.model._base_manager.filter(pk__in=some).delete()
             changed[credential.label] += len(deleted)
         return +changed
 
-    def _pairs(self, credential: Credential) -> Iterator[tuple[Any, Row, Row | None]]:
+    def _pairs(self, credential: Credential) -> Iterator[tuple[Row, Row | None]]:
         """Each row, with the same row in the newest backup that knew it. None if it was deleted."""
         identities = credential.identities(self.backup)
         waiting = {row["id"]: row for row in self.backup.records(credential.table)}
@@ -91,10 +83,10 @@ class Revocations:
             theirs = credential.identities(later)
             for now in later.records(credential.table):
                 if (pk := now["id"]) in waiting and identities.get(pk) == theirs.get(pk):
-                    yield identities.get(pk), waiting.pop(pk), now
+                    yield waiting.pop(pk), now
             if credential.revoked_by_deleting:
                 for pk in [pk for pk in waiting if pk <= sheet.last_id and pk not in theirs]:
-                    yield identities[pk], waiting.pop(pk), None
+                    yield waiting.pop(pk), None
 
     def erased_players(self) -> list[Row]:
         """Those whom the backup has in full, with any duplicate since merged into one of them."""
@@ -112,41 +104,22 @@ class Revocations:
             returning |= {r["player_id"] for r in self.backup.records(entries) if _key(r) in theirs}
         return [known[pk] for pk in sorted(returning & known.keys())]
 
-    def note_what_was_loaded(self) -> None:
-        """A standby is given one backup after another, from a database that goes on changing.
-
-        What it has only copied from an older one must not overrule the next.
-        """
-        with suppress(OSError):  # the restore is done, and the next will keep what it finds
-            _last_restore().unlink(missing_ok=True)
-            if not self.made_here:
-                note = {"made_at": self.backup.manifest.made_at.isoformat()}
-                _last_restore().write_text(json.dumps(note | {"digests": list(self._digests())}))
-
-    def _digests(self) -> Iterator[str]:
-        for credential in CREDENTIALS:
-            identities = credential.identities(self.backup)
-            for row in self.backup.records(credential.table):
-                for column in row.keys() & {*credential.columns, *credential.switches}:
-                    yield _digest(credential, identities.get(row["id"]), row, column)
-
 
 def _key(row: Row) -> tuple[int, str]:
     return row["id"], row["created_at"]
 
 
-def _differences(
-    credential: Credential, identity: Any, then: Row, now: Row, stale: set[str]
-) -> Row:
+def _differences(credential: Credential, then: Row, now: Row) -> Row:
     """An older schema may lack a column, on either side."""
-    turned_off = [column for column in credential.switches if not now.get(column, True)]
+    columns = [column for column in credential.switches if not now.get(column, True)]
+    # On a standby, or a laptop that the event has been away from, the backup is the later one.
+    if credential.revision(now) >= credential.revision(then):
+        columns += [*credential.columns, REVISION]
     adjusted = credential.adjust(then, now)
     return {
         column: adjusted[column]
-        for column in (*credential.columns, *turned_off)
-        if column in now
-        and (column not in then or adjusted[column] != then[column])
-        and _digest(credential, identity, now, column) not in stale
+        for column in columns
+        if column in now and (column not in then or adjusted[column] != then[column])
     }
 
 
@@ -162,21 +135,3 @@ def _update(credential: Credential, pk: int, row: Row) -> None:
         cursor.execute(
             f"UPDATE {quoted(credential.table)} SET {columns} WHERE id = %s", [*stored, pk]
         )
-
-
-def _digest(credential: Credential, identity: Any, row: Row, column: str) -> str:
-    text = json.dumps([credential.table, row["id"], identity, column, row[column]])
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def _last_restore() -> Path:
-    return Path(settings.DATA_FOLDER) / "last-restore.json"
-
-
-def _loaded_before(made_at: datetime) -> set[str]:
-    """Digests of the values that the last restore loaded, if its backup was older than this."""
-    with suppress(OSError, ValueError):
-        note = json.loads(_last_restore().read_text())
-        if datetime.fromisoformat(note["made_at"]) < made_at:
-            return set(note["digests"])
-    return set()

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from accounts.models import Revocable
 from engine.rotation import Game, Rotation, Switch
 from engine.stakes import Betting, HouseRules
 from tables.rules.balance import Policy
@@ -188,7 +189,7 @@ class Table(models.Model):
         return max(now + timedelta(seconds=self.delay_seconds), self.delayed_until or now)
 
 
-class Occupant(models.Model):
+class Occupant(Revocable):
     """A stack in a room. It has no seat before the draw or once it is out."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="occupants")

@@ -253,6 +253,29 @@ def test_a_standby_takes_the_changes_in_a_newer_backup_and_keeps_its_own(
     assert (signed_in("Ada", OLD), signed_in("Bram", OLD), opens(link)) == (None, None, False)
 
 
+def test_a_newer_backup_revokes_on_a_copy_that_has_fallen_behind(
+    transactional_db, api, night, back_up, restore
+):
+    game, ada = night(2, public=False, dealt=True), staff.create_account("Ada", Role.DIRECTOR, OLD)
+    seated_phones(game)
+    link = api.post("/staff/links", {"label": "Floor", "role": "floor"})
+    old = [link["path"], game.entries[0]["link"], game.get("links")["unlisted_path"]]
+    before = back_up()
+    ada.set_password(NEW)  # as `changepassword` does
+    ada.save()
+    api.post(f"/staff/links/{link['id']}/revoke")
+    game.do("entries/new-link", entry_id=game.ids[0])
+    game.do("links/new-unlisted")
+    after = back_up()
+
+    wipe()
+    restore(before)
+    assert all(map(opens, old))
+    assert "left so" not in restore(after)
+    assert (signed_in("Ada", OLD), any(map(opens, old))) == (None, False)
+    assert Occupant.objects.filter(claimed_at=None).count() == 1
+
+
 def test_with_the_database_gone_the_newest_kept_backup_says_what_was_revoked(
     transactional_db, api, back_up, restore
 ):

@@ -5,7 +5,7 @@ Staff print players' links, so a link alone shows no card.
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, new_secret
+from accounts.models import NEXT_REVISION, Role, new_secret
 from engine.refusal import Invalid, Refused
 from tables import seating
 from tables.models import Occupant
@@ -13,7 +13,7 @@ from tournaments.commands.facts import Fact
 from tournaments.commands.frame import command
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
-from tournaments.models import Entry
+from tournaments.models import Entry, SignUp
 
 MOST_DEVICES = 20
 
@@ -89,7 +89,8 @@ def claim_seat(run: Run, entry_id: int, device: str, picked: bool = False) -> No
     earlier = who.devices[: who.devices.index(device)] if device in who.devices else who.devices
     who.devices = [*earlier[: MOST_DEVICES - 1], device]
     who.claimed_at, who.sitting_out = run.now, False
-    who.save(update_fields=["devices", "claimed_at", "sitting_out"])
+    who.access_revision += 1
+    who.save(update_fields=["devices", "claimed_at", "sitting_out", "access_revision"])
     _tell(run, entry)
 
 
@@ -101,8 +102,9 @@ def replace_link(run: Run, entry_id: int) -> LinkReplaced:
     release(run, entry.number)
     own.update(secret=new_secret())
     for sign_up in run.tournament.sign_ups.filter(entry__in=own):  # its link leads to theirs
-        sign_up.secret = new_secret()
-        sign_up.save(update_fields=["secret"])
+        SignUp.objects.filter(pk=sign_up.pk).update(
+            secret=new_secret(), access_revision=NEXT_REVISION
+        )
     return LinkReplaced(entry=entry.pk)
 
 
@@ -122,9 +124,9 @@ def release(run: Run, number: int) -> None:
     latest = own.with_seats().current_last().reverse()[0]
     if latest.flight_id == run.flight.pk:
         _locked(run, latest)
-    own.update(picked_by="")
+    own.update(picked_by="", access_revision=NEXT_REVISION)
     seats = Occupant.objects.filter(stint__entry__in=own, claimed_at__isnull=False)
-    seats.update(devices=[], claimed_at=None, sitting_out=True)
+    seats.update(devices=[], claimed_at=None, sitting_out=True, access_revision=NEXT_REVISION)
     _tell(run, latest)
 
 

@@ -34,12 +34,17 @@ class RoomCodeReplaced(Fact):
 @command(Role.DIRECTOR, after_finish=True)
 def replace_unlisted_link(run: Run) -> UnlistedLinkReplaced:
     """Replace the link that opens this tournament while it is unlisted."""
-    run.save_tournament(watch_secret=new_secret())
+    _replace(run, "watch_secret")
     return UnlistedLinkReplaced()
 
 
 @command(Role.FLOOR, after_finish=True)
 def replace_room_code(run: Run) -> RoomCodeReplaced:
     """Replace the QR code by which players pick their names."""
-    run.save_tournament(room_secret=new_secret())
+    _replace(run, "room_secret")
     return RoomCodeReplaced()
+
+
+def _replace(run: Run, secret: str) -> None:
+    revision = run.tournament.access_revision + 1
+    run.save_tournament(**{secret: new_secret()}, access_revision=revision)

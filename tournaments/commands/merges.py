@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from accounts.models import NEXT_REVISION
 from tournaments.commands.facts import Fact, things
 from tournaments.commands.run import Run
 from tournaments.commands.words import Words
@@ -34,7 +35,9 @@ def join_entries(entries: Sequence[Entry], run: Run) -> None:
     """Make them one player's entry and re-entries, with the latest's number and private link."""
     ids, standing = [each.pk for each in entries], [each for each in entries if not each.void]
     latest = (standing or entries)[-1]
-    Entry.objects.filter(pk__in=ids).update(number=latest.number, secret=latest.secret)
+    Entry.objects.filter(pk__in=ids).update(
+        number=latest.number, secret=latest.secret, access_revision=NEXT_REVISION
+    )
     Stint.objects.filter(entry__in=ids).update(number=latest.number)
     for bullet, entry in enumerate(standing, 1):
         Entry.objects.filter(pk=entry.pk).update(bullet=bullet)

@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
+from accounts.models import NEXT_REVISION
 from engine.refusal import Invalid, Refused
 from tournaments import listings
 from tournaments.commands import names
@@ -68,8 +69,8 @@ def _give_to(run: Run, entry: Entry, device: str) -> None:
     if not device:
         raise Invalid(_("This browser keeps no cookies. Allow them, and scan the code again."))
     entries = run.tournament.entries
-    entries.filter(picked_by=device).update(picked_by="")
-    entries.filter(number=entry.number).update(picked_by=device)
+    entries.filter(picked_by=device).update(picked_by="", access_revision=NEXT_REVISION)
+    entries.filter(number=entry.number).update(picked_by=device, access_revision=NEXT_REVISION)
     run.touched.add("picks")  # so that other phones' lists show it
 
 

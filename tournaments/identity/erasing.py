@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
-from accounts.models import Role, StoredAnswer, User, new_secret
+from accounts.models import NEXT_REVISION, Role, StoredAnswer, User, new_secret
 from engine.refusal import Refused
 from tables.models import DealtIn, DelayedFrame, Occupant
 from tournaments import bars, database, directory
@@ -259,12 +259,16 @@ def _forget_details(player: Player, sign_ups: list[SignUp]) -> None:
     player.bars.all().delete()
     traces.restate_answers(player.pk, player)
     for each in sign_ups:
-        SignUp.objects.filter(pk=each.pk).update(name=player.name, email="", secret=new_secret())
+        SignUp.objects.filter(pk=each.pk).update(
+            name=player.name, email="", secret=new_secret(), access_revision=NEXT_REVISION
+        )
 
 
 def _shut_links(player: Player) -> None:
     for old in set(player.entries.values_list("secret", flat=True)):
-        player.entries.filter(secret=old).update(secret=new_secret(), picked_by="")
+        player.entries.filter(secret=old).update(
+            secret=new_secret(), picked_by="", access_revision=NEXT_REVISION
+        )
     seats = Occupant.objects.filter(stint__entry__player=player)
     DealtIn.objects.filter(occupant__in=seats).update(device="")
-    seats.update(devices=[])
+    seats.update(devices=[], access_revision=NEXT_REVISION)

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Revocable
 from tables.models import Occupant
 from tables.rules.room import SeatAddress
 from tournaments.models.flights import Flight
@@ -58,7 +59,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.select_related("player", "stint__occupant__table")
 
 
-class Entry(models.Model):
+class Entry(Revocable):
     """One buy-in. A re-entry is a new Entry with the same number and secret."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")

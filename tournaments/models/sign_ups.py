@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from accounts.models import new_secret
+from accounts.models import Revocable, new_secret
 from tournaments.models.entries import Entry
 from tournaments.models.flights import Flight
 from tournaments.models.players import Player
@@ -16,7 +16,7 @@ class SignUpQuerySet(models.QuerySet["SignUp"]):
         return self.waiting().exclude(queued=None).order_by("queued")
 
 
-class SignUp(models.Model):
+class SignUp(Revocable):
     """Somebody who wants a seat: from their phone until the desk sees them, or as an alternate."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")

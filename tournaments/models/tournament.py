@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
-from accounts.models import new_secret
+from accounts.models import Revocable, new_secret
 from tournaments.models.flights import Flight, Phase
 from tournaments.models.looks import Look
 from tournaments.rules import bounties, chip_race, legend, money, payouts
@@ -31,7 +31,7 @@ def new_epoch() -> str:
     return secrets.token_hex(4)
 
 
-class Tournament(models.Model):
+class Tournament(Revocable):
     slug = models.SlugField(max_length=80, unique=True)
     watch_secret = models.CharField(max_length=40, unique=True, default=new_secret)
     room_secret = models.CharField(max_length=40, unique=True, default=new_secret)  # in its QR code
