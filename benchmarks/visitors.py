@@ -90,10 +90,10 @@ async def busts(staff: Staff) -> list[float]:
 
 
 async def measure(room: BigRoom, chosen: list[Visit], rounds: int, targets: Targets) -> None:
+    await once(Visit("/players/1"), room.address)  # a new server is still reading the old nights
     staff = Staff(room)
     await staff.call("/clock/start", {})
     await busts(staff)
-    await once(Visit("/players/1"), room.address)  # a new server is still reading the old nights
     for visit in chosen:
         first, again = await once(visit, room.address), await once(visit, room.address)
         quiet: list[float] = []
