@@ -1,6 +1,6 @@
 """How long a bust takes while visitors loop on a public page, with years of history.
 
-Usage: python -m benchmarks.visitors [--nights 1500] [--rounds 3] [--only TEXT]
+Usage: python -m benchmarks.visitors [--nights 1500] [--rounds 3] [--only PATTERN]
 
 It starts a real server on loopback, with a scratch data folder. With DATABASE_URL, which must name
 an empty database, and REDIS_URL, it uses those. Quiet and loaded busts take turns.
@@ -8,6 +8,7 @@ an empty database, and REDIS_URL, it uses those. Quiet and loaded busts take tur
 
 import argparse
 import asyncio
+import re
 import secrets
 import statistics
 import time
@@ -125,7 +126,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nights", type=int, default=1500)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--only", default="", help="visits that have this text")
+    parser.add_argument("--only", default="", help="a regular expression for the visits to time")
     options, targets = parser.parse_args(), Targets()
 
     def make_history(token: str) -> None:
@@ -135,7 +136,9 @@ def main() -> None:
 
     with big_room(ENTRANTS, first=make_history) as room:
         chosen = [
-            each for each in visits(room.slug, settings.STATIC_URL) if options.only in str(each)
+            each
+            for each in visits(room.slug, settings.STATIC_URL)
+            if re.search(options.only, str(each))
         ]
         asyncio.run(measure(room, chosen, options.rounds, targets))
     targets.exit()
