@@ -175,21 +175,32 @@ def merge_players(request: HttpRequest, player_id: int, body: Merging) -> Any:
     return caller.once(merge)
 
 
+class KeptWords(BaseModel):
+    keep: list[str] = Field(
+        default=[], max_length=20, description="Words of their name that stay in events' names"
+    )
+
+
 @router.get("/players/{int:player_id}/erase", response=Preview)
-def preview_erasure(request: HttpRequest, player_id: int) -> Any:
+def preview_erasure(request: HttpRequest, player_id: int, words: Query[KeptWords]) -> Any:
     """What stands in the way, and what is unsettled. Nothing is changed."""
     actor_of(request).require(Role.DIRECTOR)
     with reading():
         player = directory.find(player_id)
-        return Preview(obstacles=erasing.obstacles(player), warnings=list(erasing.warnings(player)))
+        return Preview(
+            obstacles=erasing.obstacles(player, words.keep),
+            warnings=list(erasing.warnings(player, words.keep)),
+        )
 
 
 @router.post("/players/{int:player_id}/erase", response=PlayerOut)
-def erase_player(request: HttpRequest, player_id: int) -> Any:
+def erase_player(request: HttpRequest, player_id: int, words: Query[KeptWords]) -> Any:
     """Take out the player's personal details, and leave their results. It cannot be undone."""
     actor_of(request).require(Role.DIRECTOR)
     caller = caller_of(request)
-    return caller.once(lambda: _player(erasing.erase(caller, directory.find(player_id))))
+    return caller.once(
+        lambda: _player(erasing.erase(caller, directory.find(player_id), words.keep))
+    )
 
 
 @router.get("/structures", response=Page[SavedStructureOut])

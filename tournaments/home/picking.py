@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import NEXT_REVISION
 from engine.refusal import Invalid, Refused
 from tournaments import listings
-from tournaments.commands import names
+from tournaments.commands import claims, names
 from tournaments.commands.facts import things
 from tournaments.commands.run import Run
 from tournaments.commands.undo import Undone
@@ -68,10 +68,23 @@ def _give_to(run: Run, entry: Entry, device: str) -> None:
     """A phone has one name at a time."""
     if not device:
         raise Invalid(_("This browser keeps no cookies. Allow them, and scan the code again."))
+    _leave_dealt_seats(run, entry, device)
     entries = run.tournament.entries
     entries.filter(picked_by=device).update(picked_by="", access_revision=NEXT_REVISION)
     entries.filter(number=entry.number).update(picked_by=device, access_revision=NEXT_REVISION)
     run.touched.add("picks")  # so that other phones' lists show it
+
+
+def _leave_dealt_seats(run: Run, entry: Entry, device: str) -> None:
+    """Or one phone could look at two hands."""
+    others = run.tournament.entries.still_in().exclude(number=entry.number)
+    for other in others.filter(stint__occupant__claimed_at__isnull=False).with_seats():
+        if other.occupant.device != device:
+            continue
+        if run.flight_of(other).clock_started:
+            message = _("This phone is playing as {name}. Ask the host to free that name first.")
+            raise Refused(message.format(name=other.label))
+        claims.release(run, other.number)
 
 
 @dataclass(frozen=True, slots=True)

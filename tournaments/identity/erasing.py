@@ -1,7 +1,7 @@
 """Taking a player's personal details out of the database, and leaving their results."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.db import transaction
@@ -42,7 +42,7 @@ TYPED_IN_THE_LOG = (Announced.kind, RulingMade.kind, SettingsChanged.kind, Ticke
 TYPED_FIELDS = ("text", "before", "decision", "staff_notes")
 
 
-def obstacles(player: Player) -> list[str]:
+def obstacles(player: Player, keep: Collection[str] = ()) -> list[str]:
     if player.erased_at:
         return [_("This player has been erased already.")]
     playing = player.entries.still_in().filter(tournament__finished_at=None)
@@ -51,7 +51,7 @@ def obstacles(player: Player) -> list[str]:
         said.format(name=player.label, event=event)
         for event in playing.values_list("tournament__name", flat=True)
     ]
-    return found or list(_addresses_in_use(_title_changes(player)))
+    return found or list(_addresses_in_use(_title_changes(player, keep)))
 
 
 def _addresses_in_use(changes: list[titles.Change]) -> Iterator[str]:
@@ -66,11 +66,15 @@ def _addresses_in_use(changes: list[titles.Change]) -> Iterator[str]:
     return (said.format(event=each.name) for each in running.distinct())
 
 
-def _title_changes(player: Player) -> list[titles.Change]:
-    return titles.Titles(player, _anywhere(player, [])).changes()
+def _title_changes(player: Player, keep: Collection[str]) -> list[titles.Change]:
+    return titles.Titles(player, _anywhere(player, []), keep).changes()
 
 
-def warnings(player: Player) -> Iterator[str]:
+def doubtful_words(player: Player) -> list[str]:
+    return [] if player.erased_at else titles.Titles(player, _anywhere(player, [])).doubtful_words()
+
+
+def warnings(player: Player, keep: Collection[str] = ()) -> Iterator[str]:
     """What would be hard to settle with someone whose name has gone."""
     if bars.of([player]):
         yield _("They are barred. Erasing ends the bar, and they could return as a new player.")
@@ -90,7 +94,7 @@ def warnings(player: Player) -> Iterator[str]:
             yield _("Their ticket {code} has not been used.").format(code=ticket.code)
     for each in _sign_ups(player).waiting():
         yield _("They lose their place on the list for {event}.").format(event=each.tournament.name)
-    changes = [each for each in _title_changes(player) if each.field != "text"]
+    changes = [each for each in _title_changes(player, keep) if each.field != "text"]
     renamed = (each for each in changes if isinstance(each.new, str) and each.field != "slug")
     said = _("The {thing} “{old}” becomes “{new}”.")
     yield from dict.fromkeys(
@@ -107,17 +111,18 @@ def warnings(player: Player) -> Iterator[str]:
             yield _("The staff account {name} keeps its name.").format(name=name)
 
 
-def erase(caller: Caller, player: Player) -> Player:
+def erase(caller: Caller, player: Player, keep: Collection[str] = ()) -> Player:
+    """`keep` has words of their name that stay in the names of events and the like."""
     caller.actor.require(Role.DIRECTOR)
     with database.refusing_when_busy(), transaction.atomic():
         traces.hold(player)
-        if found := obstacles(player):
+        if found := obstacles(player, keep):
             raise Refused(" ".join(found))
         sign_ups = list(_sign_ups(player).order_by("tournament"))
         attended = set(traces.tournaments_of(player))
         attended |= {database.lock(each.tournament.slug) for each in sign_ups}
         traces.take_off_the_list(caller, list(_sign_ups(player).waiting()))
-        mentioned_in = _blank_mentions(player, sign_ups, attended) | _blank_titles(player)
+        mentioned_in = _blank_mentions(player, sign_ups, attended) | _blank_titles(player, keep)
         _forget_details(player, sign_ups)
         _shut_links(player)
         for pk in sorted(each.pk for each in attended | mentioned_in):
@@ -153,11 +158,15 @@ def _anywhere(player: Player, sign_ups: list[SignUp]) -> Mentions:
     return mentions.and_names([player.name]) if is_unique else mentions
 
 
-def _blank_titles(player: Player) -> set[Tournament]:
+def _blank_titles(player: Player, keep: Collection[str]) -> set[Tournament]:
     """Returns the tournaments whose screens have changed."""
-    shown_in = Tournament.objects.filter(pk__in={e.tournament for e in _title_changes(player)})
+    shown_in = Tournament.objects.filter(
+        pk__in={e.tournament for e in _title_changes(player, keep)}
+    )
     locked = {database.lock(each.slug) for each in shown_in.order_by("id")}
-    titles.apply(_title_changes(player))  # afresh, since a price may have changed before the lock
+    titles.apply(
+        _title_changes(player, keep)
+    )  # afresh, since a price may have changed before the lock
     return locked
 
 

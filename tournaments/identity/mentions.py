@@ -13,9 +13,10 @@ from tournaments.models import Player
 
 BLANK = "[…]"  # never longer than what it replaces, so a text still fits its column
 SHORTEST_PART = 3
+MEMBER_SIGN = r"(?:#|member(?:ship)?(?: number| no\.?)? #?)"
 NOT_PROSE = ("slug", "target", "link", "path", "token")  # keys whose values must go on working
 # Scripts from here up, such as Chinese, put no space between words.
-_EDGE = r"[^\W\u2e80-\U0010ffff]"
+_EDGE = r"[^\W_\u2e80-\U0010ffff]"
 TITLE_WORDS = """
     monday tuesday wednesday thursday friday saturday sunday january february march april may june
     july august september october november december spring summer autumn fall winter easter
@@ -34,6 +35,10 @@ def is_title_word(word: str) -> bool:
     return is_poker_talk(word) or searchable(word) in TITLE_WORDS.split()
 
 
+def parts_of(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_][\w'’]*", name)
+
+
 @dataclass(frozen=True, slots=True)
 class Mentions:
     """Patterns for a person. More of them are safe where it is known that the person was there."""
@@ -48,12 +53,17 @@ class Mentions:
             patterns |= {r"[+(0]{0,2}" + r"[\s().-]{0,3}".join(each) for each in spellings}
         if number := re.escape(player.member_number):
             # Bare digits could as well be chips, or a table.
-            said = rf"(?:#|member(?:ship)?(?: number| no\.?)? #?){number}"
+            said = MEMBER_SIGN + number
             patterns.add(said if player.member_number.isdecimal() else number)
         return cls(frozenset(patterns))
 
     def and_names(self, names: Iterable[str]) -> "Mentions":
         return Mentions(self.patterns | _phrases(names))
+
+    def as_in_titles(self) -> "Mentions":
+        """Which run a name on, as in “Anns birthday” or “Ann40”. There “#12” is an event."""
+        patterns = (each for each in self.patterns if not each.startswith(MEMBER_SIGN))
+        return Mentions(frozenset(f"(?:{each})(?:s|[0-9]+)?" for each in patterns))
 
     def and_parts_of(
         self,
@@ -62,7 +72,7 @@ class Mentions:
         is_ordinary: Callable[[str], bool] = is_poker_talk,
     ) -> "Mentions":
         """A first name or a surname alone, unless it could mean one of the others, or a card."""
-        parts = {part for name in names for part in re.findall(r"[^\W\d_][\w'’]*", name)}
+        parts = {part for name in names for part in parts_of(name)}
         return self.and_names(
             part
             for part in parts

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -13,7 +13,8 @@ from django.db.models import Model, Q, QuerySet
 from accounts.models import StaffLink, StoredAnswer, event_of
 from tournaments import database
 from tournaments.commands.settings import SettingsChanged
-from tournaments.identity.mentions import Mentions, is_title_word
+from tournaments.directory import searchable
+from tournaments.identity.mentions import Mentions, is_title_word, parts_of
 from tournaments.models import Call, Event, Flight, Player, Receipt, Ticket, Tournament
 
 # Each thing with a name: its fields, and the ways from it to its players, the nearest first.
@@ -75,6 +76,7 @@ class Titles:
 
     player: Player
     anywhere: Mentions
+    keep: Collection[str] = ()  # words of their name that mean something else, such as the pub
     _by_row: dict[tuple[type[Model], int], Mentions] = field(default_factory=dict)
 
     def changes(self) -> list[Change]:
@@ -92,6 +94,14 @@ class Titles:
         receipts = Receipt.objects.filter(tournament__in=renamed)
         found += self._in(receipts, "lines")
         return found + list(self._link_labels())
+
+    def doubtful_words(self) -> list[str]:
+        """Those of their name that stand alone in a title, which only a person can judge."""
+        full_name = self.anywhere.as_in_titles()
+        texts = [full_name.blanked(str(each.old).replace("-", " ")) for each in self.changes()]
+        words = dict.fromkeys(filter(None, [*parts_of(self.player.name), self.player.nickname]))
+        alone = {word: Mentions(frozenset()).and_names([word]).as_in_titles() for word in words}
+        return [word for word in words if alone[word].blanked(texts) != texts]
 
     def _in(
         self,
@@ -123,13 +133,17 @@ class Titles:
         for pk, scope, old in StaffLink.objects.values_list("pk", "scope", "label"):
             if widest.blanked(old) != old:
                 tournament = Tournament.objects.filter(slug=event_of(scope)).first()
-                mentions = self._for(Tournament, tournament.pk) if tournament else self.anywhere
+                mentions = (
+                    self._for(Tournament, tournament.pk)
+                    if tournament
+                    else self.anywhere.as_in_titles()
+                )
                 if (new := mentions.blanked(old)) != old:
                     yield Change(StaffLink, pk, "label", old, new)
 
     def _for(self, model: type[Model], pk: int) -> Mentions:
         if (model, pk) not in self._by_row:
-            self._by_row[model, pk] = self.anywhere
+            self._by_row[model, pk] = self.anywhere.as_in_titles()
             row = model._base_manager.filter(pk=pk)
             for way in TITLED[model._meta.label][1]:
                 players = dict(row.values_list(way, f"{way}__search_key").distinct())
@@ -142,8 +156,15 @@ class Titles:
     def _among(self, others: set[str]) -> Mentions:
         """`others` has the words in the names of those whom they played with."""
         name, nickname = self.player.name, self.player.nickname
-        whole = [each for each in (name, nickname) if each and not is_title_word(each)]
-        return self.anywhere.and_names(whole).and_parts_of([name], others, is_title_word)
+        kept = set(map(searchable, self.keep))
+
+        def is_ordinary(word: str) -> bool:
+            return is_title_word(word) or searchable(word) in kept
+
+        whole = [each for each in (name, nickname) if each and not is_ordinary(each)]
+        return (
+            self.anywhere.and_names(whole).and_parts_of([name], others, is_ordinary).as_in_titles()
+        )
 
 
 def _blanked(mentions: Mentions, value: Any, key: str = "name") -> Any:
@@ -157,7 +178,7 @@ def _blanked(mentions: Mentions, value: Any, key: str = "name") -> Any:
 def _is_in_address(mentions: Mentions, slug: str, name: str) -> bool:
     """It was made from the name that the thing had at first, less any apostrophe."""
     words = slug.replace("-", " ")
-    if any(mentions.blanked(each) != each for each in (words, re.sub(r"s\b", "", words))):
+    if mentions.blanked(words) != words:
         return True
     stem = database.slug_from(name)
     return (

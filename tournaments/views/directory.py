@@ -188,14 +188,16 @@ def merge(request: HttpRequest, actor: Actor, player_id: int, other_id: int) -> 
 def erase(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     person = directory.find(player_id)
+    keep = request.GET.getlist("keep")
     said = _("Erased. Their results now say {name}.")
-    if _carry_out(request, actor, lambda caller: erasing.erase(caller, person), said):
+    if _carry_out(request, actor, lambda caller: erasing.erase(caller, person, keep), said):
         return redirect("directory")
     with reading():
         context = {
             "player": person,
-            "obstacles": erasing.obstacles(person),
-            "warnings": list(erasing.warnings(person)),
+            "obstacles": erasing.obstacles(person, keep),
+            "words": [(word, word in keep) for word in erasing.doubtful_words(person)],
+            "warnings": list(erasing.warnings(person, keep)),
         }
         return render(request, "tournaments/directory_erase.html", context, status=_status(request))
 

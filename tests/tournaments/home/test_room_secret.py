@@ -135,6 +135,18 @@ def test_freeing_a_name_frees_its_dealt_seat(unchecked_night):
     assert Phone(game, game.entries[0]).state["claim"] != "yours"  # their own link still works
 
 
+def test_one_phone_plays_one_dealt_seat(unchecked_night):
+    game = unchecked_night(3, room_code=True, dealt=True)
+    phone, (ada, bram, cleo) = in_the_room(game), game.ids
+    for entry_id in (ada, bram):  # the first by a slip
+        pick(phone, game, entry_id)
+        assert phone.post(f"/api/v1{game.path}/seat/claim").status_code == 200
+    assert pick(in_the_room(game), game, ada).status_code == 200
+    game.do("clock/start")
+    assert "This phone is playing as" in pick(phone, game, cleo).text
+    assert pick(phone, game, bram).status_code == 200
+
+
 def test_a_replaced_unlisted_link_shuts_out_its_holders_and_is_shown_to_none(game, code_on):
     game.do("settings", public=False, self_registration=True)
     old, follower, player, waiting = (

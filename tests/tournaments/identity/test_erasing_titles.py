@@ -96,6 +96,28 @@ def test_an_ordinary_word_and_another_players_name_stay(api, night):
     assert list(Tournament.objects.order_by("id").values_list("name", "slug")) == before
 
 
+def test_a_name_that_a_title_runs_on_goes_and_an_events_number_stays(api, night):
+    player = api.post("/players", DETAILS | {"member_number": "12"})["id"]
+    for name in ("Zoltans birthday", "Quixote_Cup", "Zoltan40", "Event #12"):
+        play(night(2, name=name), player)
+    erase(api, player)
+    assert traces_by_table() == {}
+    assert names() == ["[…] birthday", "[…]_Cup", "[…]", "Event #12"]
+
+
+def test_a_director_keeps_a_word_that_is_also_the_pubs_name(api, night, director):
+    player = api.post("/players", {"name": "Tom Crown"})["id"]
+    for name in ("The Crown Monday", "Tom’s leaving do", "Tom Crown Memorial"):
+        play(night(2, name=name), player)
+    page = f"/directory/{player}/erase"
+    assert re.findall(r'name="keep" value="(\w+)"', director.get(page).text) == ["Tom", "Crown"]
+    assert "The Crown Monday" in director.get(page).text
+    assert "The Crown Monday" not in str(api.get(f"/players/{player}/erase?keep=crown"))
+    director.post(f"{page}?keep=Crown", {"confirmed": "on"})
+    assert names() == ["The Crown Monday", "[…]’s leaving do", "[…] Memorial"]
+    assert find("the-crown-monday")
+
+
 def test_an_address_does_not_change_under_a_tournament_in_play(api, night):
     player, game = api.post("/players", DETAILS)["id"], night(2, name=f"{NAME} Cup")
     game.do("clock/start")
