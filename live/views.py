@@ -1,4 +1,8 @@
-from django.http import HttpRequest, JsonResponse
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -7,3 +11,9 @@ from django.views.decorators.cache import never_cache
 def server_time(request: HttpRequest) -> JsonResponse:
     """Browsers time this round trip to learn how wrong their own clock is."""
     return JsonResponse({"server_time_ms": round(timezone.now().timestamp() * 1000)})
+
+
+def made_once(view: Callable[..., Any]) -> Any:
+    """For a view that reads nothing of its request, and whose answer never changes."""
+    made = cache(lambda: view(HttpRequest()))
+    return lambda request: HttpResponse(made().content, made()["Content-Type"])

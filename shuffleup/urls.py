@@ -3,7 +3,7 @@ from django.urls import include, path
 from accounts import api as staff_api
 from backups import api as backups_api
 from leagues import api as leagues_api
-from live.views import server_time
+from live.views import made_once, server_time
 from schedule import api as schedule_api
 from screens import api as screens_api
 from shuffleup.health import healthz
@@ -14,6 +14,7 @@ api.add_router("", leagues_api.router)
 api.add_router("", schedule_api.router)
 api.add_router("", screens_api.router)
 api.add_router("", backups_api.router)
+api.docs_decorator = made_once  # no other thread can run while so long a JSON document is written
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
