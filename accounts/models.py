@@ -57,6 +57,12 @@ class User(Revocable, AbstractBaseUser):
         super().save(**options)
 
 
+class SetupCode(models.Model):
+    """The one row has the secret of the link that makes the first director."""
+
+    secret = models.CharField(max_length=40, default=new_secret)
+
+
 class ApiToken(models.Model):
     """Only a digest is kept, so a token is shown once."""
 

@@ -6,8 +6,8 @@ from django.db.migrations.recorder import MigrationRecorder
 # Django's and django-axes' tables, which hold only who is signed in and who has failed to. A backup
 # has neither their rows nor their migrations, and a restore leaves them as they are.
 LEFT_ALONE = {"auth", "axes", "contenttypes", "sessions"}
-# Their rows mean something only for minutes, so a backup has these tables empty.
-PASSING = {"accounts_guess", "screens_code"}
+# Their rows mean something only for a while, so a backup has these tables empty.
+PASSING = {"accounts_guess", "accounts_setupcode", "screens_code"}
 
 Step = tuple[str, str]
 

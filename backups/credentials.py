@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import ApiToken, StaffLink, User
 from backups.archive import Reader
+from leagues.models import League
 from screens.models import Tv
 from tables.models import Occupant
 from tournaments.models import Entry, SignUp, Stint, Tournament
@@ -74,8 +75,9 @@ CREDENTIALS = (
         "tournaments’ links and codes",
         by(Tournament, "created_at"),
         ("watch_secret", "room_secret"),
-        switches=("public", "room_code"),
+        switches=("public", "room_code", "indexable"),
     ),
+    Credential(League, "leagues", by(League, "slug"), switches=("public", "indexable")),
     Credential(
         Entry, "players’ links", by(Entry, "created_at"), ("secret", "picked_by"), adjust=_unmerged
     ),

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -34,11 +34,19 @@ def on_screen(device: str) -> Code | None:
 
 
 @transaction.atomic
-def issue(device: str, asked_for: bool = False) -> Code:
-    """The oldest makes way if there are too many. Its TV, if it is still there, gets another."""
-    newest = _younger_than(GOOD_FOR).order_by("-id").values("id")[: MOST_CODES - 1]
-    Code.objects.exclude(id__in=newest).delete()
-    details = {"device": device, "made_at": timezone.now(), "asked_for": asked_for}
+def issue(device: str, address: str = "", asked_for: bool = False) -> Code:
+    """If there are too many, the address with the most loses its oldest, and not a TV elsewhere."""
+    Code.objects.exclude(pk__in=_younger_than(GOOD_FOR)).delete()
+    if Code.objects.count() >= MOST_CODES:
+        counts = Code.objects.values_list("address").annotate(count=Count("id"))
+        busiest, _count = counts.order_by("-count")[0]
+        Code.objects.filter(pk__in=Code.objects.filter(address=busiest).order_by("id")[:1]).delete()
+    details = {
+        "device": device,
+        "address": address,
+        "made_at": timezone.now(),
+        "asked_for": asked_for,
+    }
     while True:
         text = "".join(secrets.choice(ALPHABET) for _each in range(LENGTH))
         code, is_new = Code.objects.get_or_create(text=text, defaults=details)

@@ -64,6 +64,7 @@ class Code(models.Model):
 
     text = models.CharField(max_length=8, unique=True)
     device = models.CharField(max_length=64, db_index=True)
+    address = models.CharField(max_length=45, blank=True)  # that asked for it
     made_at = models.DateTimeField()
     asked_for = models.BooleanField(default=False)  # so it covers what the TV was showing
 

@@ -83,7 +83,7 @@ def _staff_tokens(tokens: set[str]) -> Iterator[str]:
         by_digest = {actors.digest(token): token for token in tokens}
         issued = ApiToken.objects.filter(digest__in=by_digest, user__is_active=True)
         yield from (by_digest[digest] for digest in issued.values_list("digest", flat=True))
-        links = StaffLink.objects.filter(secret__in=tokens, revoked_at=None)
+        links = StaffLink.objects.in_force().filter(secret__in=tokens)
         yield from links.values_list("secret", flat=True)
 
 
@@ -112,6 +112,5 @@ def _players(passes: list[Credential]) -> Iterator[tuple[str, bool]]:
             tournament__finished_at=None,
             number__in=set(picked.values()),
         )
-        for entry in entries:
-            for device in {"", entry.picked_by}:
-                yield audience.room_pass(entry, device), False
+        firsts = {(each.tournament_id, each.number): each for each in entries.order_by("-id")}
+        yield from ((audience.room_pass(first), False) for first in firsts.values())

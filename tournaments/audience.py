@@ -179,12 +179,13 @@ def display_code(request: HttpRequest, tournament: Tournament) -> DisplayCode | 
     return None
 
 
-def room_pass(entry: Entry, device: str = "") -> str:
-    """It does less than the player's link, tells nothing of it, and ends when that is replaced.
+def room_pass(first: Entry) -> str:
+    """Made from a player's first entry. It does less than their link, and tells nothing of it.
 
-    A phone's pass also ends when the name is freed. One that staff hand out names no device.
+    It ends when that link is replaced, when the name is freed, and when another phone picks it.
     """
-    return f"{entry.number}~{actors.digest(f'room {entry.secret} {device}')}"
+    proof = actors.digest(f"room {first.secret} {first.picked_by} {first.access_revision}")
+    return f"{first.number}~{proof}"
 
 
 def pass_for(request: HttpRequest, kind: str, tournament: Tournament) -> str:
@@ -196,13 +197,10 @@ def _entry_with(secret: str, tournament: Tournament) -> OwnEntry | None:
     if not (secret and secret.isprintable()):
         return None
     if picked := ROOM_PASS.fullmatch(secret):
-        entries = tournament.entries.filter(number=picked[1]) if tournament.room_code else ()
-        for entry in entries:
-            passes = room_pass(entry), room_pass(entry, entry.picked_by)
-            if any(constant_time_compare(secret, each) for each in passes):
-                own = _entry_with(entry.secret, tournament)
-                return own and own._replace(picked=True)
-        return None
+        first = tournament.entries.first_of(int(picked[1])) if tournament.room_code else None
+        valid = first and constant_time_compare(secret, room_pass(first))
+        own = _entry_with(first.secret, tournament) if first and valid else None
+        return own._replace(picked=True) if own else None
     # By the secret alone, which leads the planner to its index.
     rows = [row for row in _OWN_ENTRIES.filter(secret=secret) if row[0] == tournament.pk]
     here = [OwnEntry(*row[2:]) for row in rows if row[1] == tournament.flight.pk]

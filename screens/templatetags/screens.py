@@ -20,6 +20,11 @@ def paired_tvs(context: Context) -> dict[str, list[Tv]]:
 
 
 @register.simple_tag(takes_context=True)
+def every_tv(context: Context) -> list[Tv]:
+    return list(tvs.of(context["actor"]))
+
+
+@register.simple_tag(takes_context=True)
 def may_use_keys(context: Context) -> bool:
     if "X-Refresh" in context["request"].headers:
         return False  # the page has them already

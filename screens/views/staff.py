@@ -34,6 +34,8 @@ def every_tv(request: HttpRequest, actor: Actor) -> HttpResponse:
         if message := _carry_out(request, actor, posted, tv_id):
             messages.success(request, message)
             back = request.POST.get("back", "")
+            if back == "links":
+                return redirect(back)
             if event and back in RETURNS_TO:
                 return redirect(back, event.address)
             return redirect(request.path + (f"?for={event.address}" if event else ""))

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.actors import digest
+from accounts.guesses import address_of
 from accounts.models import new_secret
 from screens import attendance, codes
 from tournaments import audience
@@ -31,7 +32,7 @@ def screen(request: HttpRequest) -> HttpResponse:
     if tv and tv.path and not (code and code.asked_for):
         response = render(request, "screens/tv.html", {"tv": tv, "path": tv.path})
     else:
-        context = {"tv": tv, "code": code or codes.issue(device)}
+        context = {"tv": tv, "code": code or codes.issue(device, address_of(request))}
         response = render(request, "screens/tv.html", context)
     audience.set_cookie(response, attendance.COOKIE, secret, REMEMBERED_FOR)
     return response
@@ -42,5 +43,5 @@ def screen(request: HttpRequest) -> HttpResponse:
 def ask_for_a_code(request: HttpRequest) -> HttpResponse:
     """For somebody whose link does not reach a TV that is showing another event."""
     if secret := attendance.secret_of(request):
-        codes.issue(digest(secret), asked_for=True)
+        codes.issue(digest(secret), address_of(request), asked_for=True)
     return redirect("tv")

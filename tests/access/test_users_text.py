@@ -20,7 +20,7 @@ OURS = ("accounts", "leagues", "schedule", "screens", "tables", "tournaments")
 # Codes, digests, addresses, references and lists of table numbers, which are checked or made.
 NOT_TYPED = """device show repeats slug currency locale time_zone letter second_bag background
 accent use digest content_type ink secret watch_secret bounty_kind target payout_mode
-room_secret picked_by public_deck sheet_digest
+room_secret picked_by public_deck sheet_digest Code.address
 payout_paid_percent epoch kind role key thing question cashier code method opening_order
 breaking_order balancing use_tables switch_games hold deck by password scope actor fingerprint
 counter made_by lifted_by claimed_by claimer name_key search_key contact_key member_key Code.text

@@ -7,6 +7,7 @@ from django.test import Client
 
 from accounts import staff
 from accounts.models import Role, StaffLink
+from tests.screens.conftest import Television
 from tests.support.api import Api
 from tests.support.flights import Festival
 
@@ -37,6 +38,13 @@ def test_every_link_in_force_is_listed_for_those_who_may_give_it(unchecked_night
     assert "Table closed" in own.get(f"/links?for={game.slug}").text
     by_floor = game.by(Api.by_link("floor", game.slug)).get("links")
     assert [each["label"] for each in by_floor["staff"]] == ["Closed table"]
+
+
+def test_a_tv_is_listed_and_forgotten_there(night, director):
+    tv = Television().paired((game := night(2)).api, game, name="Back bar")
+    assert "Back bar" in director.get("/links").text
+    forgotten = director.post("/tvs", {"tv": tv.id, "forget": "", "back": "links"})
+    assert (forgotten.url, game.api.get("/tvs")["count"]) == ("/links", 0)
 
 
 def test_revoking_all_dealers_spares_a_link_made_since_the_page_was_drawn(night, browser_of):

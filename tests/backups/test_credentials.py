@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from accounts import actors, staff
+from accounts import actors, setup, staff
 from accounts.models import ApiToken, Role, StaffLink, User, new_secret
 from backups import shelf
 from backups.credentials import CREDENTIALS
@@ -274,6 +274,16 @@ def test_a_newer_backup_revokes_on_a_copy_that_has_fallen_behind(
     assert "left so" not in restore(after)
     assert (signed_in("Ada", OLD), any(map(opens, old))) == (None, False)
     assert Occupant.objects.filter(claimed_at=None).count() == 1
+
+
+def test_a_used_set_up_link_and_a_league_that_was_hidden_stay_shut(api, back_up, restore):
+    link, league = setup.first_links()["Set up"], api.post("/leagues", {"name": "Pub"})["slug"]
+    file = back_up()
+    assert Client().post(link, {"name": "Dana", "password": NEW}).status_code == 302
+    api.post(f"/leagues/{league}", {"public": False})
+    restore(file)
+    pages = link, setup.first_links()["Set up"], f"/leagues/{league}"
+    assert [Client().get(page).status_code for page in pages] == [403, 200, 404]
 
 
 def test_with_the_database_gone_the_newest_kept_backup_says_what_was_revoked(

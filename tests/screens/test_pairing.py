@@ -79,6 +79,15 @@ def test_strangers_cannot_fill_the_database(monkeypatch, api, tv):
     assert tv.paired(api, show="lobby").path == "/display"
 
 
+def test_a_flood_from_one_address_pushes_out_no_code_from_another(monkeypatch, db):
+    monkeypatch.setattr(codes, "MOST_CODES", 3)
+    Client().get("/tv", REMOTE_ADDR="192.168.1.20")
+    shown = Code.objects.get()
+    for _each in range(6):
+        Client().get("/tv", REMOTE_ADDR="192.168.1.66")
+    assert (Code.objects.count(), codes.redeem(shown.text)) == (3, shown.device)
+
+
 def test_a_browser_that_drops_cookies_is_told_so(db):
     assert b"refuses cookies" in Client().get("/tv", headers={"X-Refresh": "true"}).content
     assert not Code.objects.exists()

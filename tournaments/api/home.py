@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 
 from accounts.http import Page, Paging
 from accounts.models import Role
-from tournaments import audience
 from tournaments.api import viewers
 from tournaments.api.routing import router, standings_for
 from tournaments.commands import reports
@@ -77,7 +76,7 @@ def get_room_pass(request: HttpRequest, slug: str, entry_id: Id) -> Any:
     with standings_for(request, slug) as standings:
         entry = picking.listed_player(standings.tournament, entry_id)
         picking.check_free(entry, device="")
-        return RoomPass(secret=audience.room_pass(entry))
+        return RoomPass(secret=picking.pass_for(entry))
 
 
 @router.get("/{slug}/settle-up", response=Page[TransferOut])

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import NEXT_REVISION
 from engine.refusal import Invalid, Refused
-from tournaments import listings
+from tournaments import audience, listings
 from tournaments.commands import claims, names
 from tournaments.commands.facts import things
 from tournaments.commands.run import Run
@@ -46,6 +46,12 @@ def listed_player(event: Tournament, entry_id: int) -> Entry:
     return own.current_last().reverse()[0]
 
 
+def pass_for(entry: Entry) -> str:
+    first = entry.tournament.entries.first_of(entry.number)
+    assert first is not None
+    return audience.room_pass(first)
+
+
 def check_free(entry: Entry, device: str) -> None:
     if taken(entry.tournament, [entry], device):
         said = _("Another phone has {name}. If that is wrong, ask the host to free the name.")
@@ -70,8 +76,10 @@ def _give_to(run: Run, entry: Entry, device: str) -> None:
         raise Invalid(_("This browser keeps no cookies. Allow them, and scan the code again."))
     _leave_dealt_seats(run, entry, device)
     entries = run.tournament.entries
-    entries.filter(picked_by=device).update(picked_by="", access_revision=NEXT_REVISION)
-    entries.filter(number=entry.number).update(picked_by=device, access_revision=NEXT_REVISION)
+    others = entries.exclude(number=entry.number)
+    others.filter(picked_by=device).update(picked_by="", access_revision=NEXT_REVISION)
+    own = entries.filter(number=entry.number).exclude(picked_by=device)  # a second tap ends no pass
+    own.update(picked_by=device, access_revision=NEXT_REVISION)
     run.touched.add("picks")  # so that other phones' lists show it
 
 

@@ -14,12 +14,13 @@ from tournaments.live_tables import hearing
 from tournaments.live_tables.broadcast import at_table
 from tournaments.live_tables.conditions import Hold, any_move_due, conditions_at
 from tournaments.live_tables.states import seated_players, waits_for_a_person
-from tournaments.live_tables.table import TournamentTable
+from tournaments.live_tables.table import TournamentTable, read
 from tournaments.models import Tournament
 from tournaments.rules.clock import MILLISECOND, went_back
 
 # Twice the sweep's period. A wake-up later than this means that the server was away.
 OUTAGE = timedelta(seconds=10)
+LOOK_AGAIN = timedelta(seconds=2)  # at other tables, for an all-in that waits
 
 
 def advance(tournament: Tournament, number: int, after_an_outage: bool = False) -> Tournament:
@@ -46,6 +47,9 @@ def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
     while True:
         assert table.waiting_since is not None
         hand = live.state
+        if _all_in_waits(live):
+            table.wake_at = now + LOOK_AGAIN
+            return False
         on_a_person = autopilot.waits_for_a_person(hand, seated)
         heard = on_a_person and (timing_out or table.unheard) and hearing.listen(live)
         table.wake_at = table.waiting_since + autopilot.wait(hand, seated, real.pace)
@@ -65,6 +69,23 @@ def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
             charge_time_bank(live, live.occupants[hand.turn], sitting_out=True)
             seated = seated_players(live)
         live.act(action, by="bot" if seat and seated[seat].bot else "app")
+
+
+def _all_in_waits(live: TournamentTable) -> bool:
+    """In hand-for-hand, or those who are still betting elsewhere would know who is out (RP-8)."""
+    running_out = not live.state.result and autopilot.awaited(live.state) is None
+    waits = bool(running_out and live.tournament.flight.synced_hand and _others_are_betting(live))
+    live.changed |= waits != bool(live.table.hold)
+    live.table.hold = Hold.HAND_FOR_HAND if waits else ""
+    return waits
+
+
+def _others_are_betting(live: TournamentTable) -> bool:
+    for table in live.room.tables.exclude(hand=None).exclude(pk=live.table.pk):
+        other = read(live.tournament, table.number)
+        if other.hand and not other.deck_is_lost and other.hand.turn:
+            return True
+    return False
 
 
 def charge_time_bank(live: TournamentTable, who: Occupant, sitting_out: bool = False) -> None:

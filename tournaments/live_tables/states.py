@@ -99,7 +99,7 @@ def table_state(live: TournamentTable) -> TableState:
         unheard=timed and table.unheard,
         rulings=rulings,
         just_ruled=bool(rulings) and len(live.rows) - 1 in live.rulings,
-        notice="" if hand else notice(table),
+        notice="" if hand and not (table.hold and live.room.dealt) else notice(table),
     )
 
 

@@ -50,6 +50,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Of a player's entries, the one that speaks for them is the furthest along."""
         return self.order_by("-void", F("bust_order").asc(nulls_last=True), "id")
 
+    def first_of(self, number: int) -> "Entry | None":
+        return self.filter(number=number).order_by("id").first()
+
     def seated_at(self, address: SeatAddress) -> "EntryQuerySet":
         return self.filter(
             stint__occupant__table__number=address.table, stint__occupant__seat=address.seat
@@ -68,7 +71,7 @@ class Entry(Revocable):
     bullet = models.PositiveIntegerField(default=1)  # 2 for a first re-entry
     bot = models.BooleanField(default=False)
     secret = models.CharField(max_length=40, db_index=True)
-    # A digest of the device that picked this player's name. Any of their entries may hold it.
+    # A digest of the device that picked this player's name. Their first entry holds it.
     picked_by = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     void = models.BooleanField(default=False)  # unregistered or undone; the log still names it

@@ -89,7 +89,7 @@ def _become(visit: Visit) -> HttpResponse:
         else:
             entry = picking.pick(run, entry_id or 0, device, earlier)
         if audience.pass_for(visit.request, "player", event) != entry.secret:  # which does more
-            audience.give_pass(response, "player", event, audience.room_pass(entry, device))
+            audience.give_pass(response, "player", event, picking.pass_for(entry))
 
     frame.unasked(event.address, become)
     return response

@@ -183,6 +183,22 @@ def test_a_dealt_room_releases_its_own_hands_until_the_money(dealt, time):
     game.api.check(game.slug)
 
 
+def test_a_dealt_all_in_gets_no_cards_while_another_table_is_betting(dealt, time):
+    game, phones = dealt(6, seats_per_table=3, turn_seconds=600, levels=[level(100, 3600)])
+    game.do("hand-for-hand/start")
+    while phone := to_act(phones, table := game.get("tables/1")):
+        phone.act(**shove(table["hand"]))
+    for _each in range(5):
+        to_next_deadline(time)
+    waiting = game.get("tables/1")
+    assert (waiting["hand"]["boards"], "Hand-for-hand" in waiting["notice"]) == ([[]], True)
+    while phone := to_act(phones, game.get("tables/2")):
+        phone.act("fold")
+    to_next_deadline(time)
+    dealing = game.get("tables/1")
+    assert (len(dealing["hand"]["boards"][0]), dealing["notice"]) == (3, "")
+
+
 def test_a_disqualification_or_a_corrected_place_is_not_ranked_with_the_hand(bubble):
     game = bubble()
     game.do("hand-for-hand/start")

@@ -135,6 +135,14 @@ def test_freeing_a_name_frees_its_dealt_seat(unchecked_night):
     assert Phone(game, game.entries[0]).state["claim"] != "yours"  # their own link still works
 
 
+def test_a_pass_that_staff_handed_out_ends_when_the_name_is_freed(unchecked_night):
+    game = unchecked_night(3, room_code=True, dealt=True)
+    secret = game.get(f"entries/{game.ids[0]}/room-pass")["secret"]
+    kiosk = Phone(game, game.entries[0] | {"link": secret}).claim()
+    game.do("entries/free-name", entry_id=kiosk.id)
+    kiosk.post("claim", 401)
+
+
 def test_one_phone_plays_one_dealt_seat(unchecked_night):
     game = unchecked_night(3, room_code=True, dealt=True)
     phone, (ada, bram, cleo) = in_the_room(game), game.ids

@@ -108,6 +108,7 @@ export const floorLine = (words) => make("p.floor-line", words);
 export function latest(table) {
   if (table?.held) return [floorLine(say("held"))];
   if (table?.unheard) return [floorLine(say("unheard"))];
+  if (table?.hand && table.notice) return [floorLine(table.notice)];
   return table?.just_ruled ? [floorLine(table.rulings.at(-1))] : commentary(table?.hand);
 }
 

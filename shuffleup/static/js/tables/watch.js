@@ -15,7 +15,7 @@ const refreshSoon = throttled(2000);
 function draw() {
   const { hand, hand_number, notice, held, unheard, rulings = [] } = feed.state;
   felt.draw(feed.state);
-  const holds = [held && say("held"), unheard && say("unheard")].filter(Boolean);
+  const holds = [held && say("held"), unheard && say("unheard"), hand && notice].filter(Boolean);
   root.querySelector(".said").replaceChildren(...commentary(hand), ...[...rulings, ...holds].map(floorLine));
   document.getElementById("game").textContent = hand ? `${say("hand_number", { number: hand_number })} · ${hand.game}` : notice;
 }
