@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw
@@ -35,9 +36,17 @@ def as_png(table: SeasonTable) -> bytes:
     if chart:
         picture.chart(chart, below + MARGIN)
     picture.footing(table)
-    saved = io.BytesIO()
+    saved = _Output()
     picture.image.save(saved, "PNG", compress_level=3)
     return saved.getvalue()
+
+
+class _Output(io.BytesIO):
+    """Compressing is the longest step, and Pillow writes here after each part of it."""
+
+    def write(self, part: Any, /) -> int:
+        give_way()
+        return super().write(part)
 
 
 class _Picture:
@@ -91,11 +100,13 @@ class _Picture:
         plot = Image.new("RGB", (wide * SMOOTH, high * SMOOTH), SURFACE)
         pen, edge = ImageDraw.Draw(plot), 4 * SMOOTH
         for series, ink in reversed(list(zip(chart.series, SERIES, strict=False))):
+            give_way()
             spots = [
                 (edge + a * (plot.width - 2 * edge), edge + (1 - b) * (plot.height - 2 * edge))
                 for a, b in series.points
             ]
             pen.line(spots, ink, 4 * SMOOTH, "curve")
+        give_way()
         self.image.paste(plot.reduce(SMOOTH), (x, y))
         self.canvas.line((x, y + high, x + wide, y + high), LINE, 2)
         self.right_text(x - 12, y + 14, chart.top, 22, QUIET)
