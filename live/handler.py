@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from functools import cache, partial
+from ipaddress import IPv6Network
 from typing import IO, Any
 
 from django.core import signals
@@ -83,7 +84,9 @@ class PooledHandler(ASGIHandler):
 def _address(scope: Any) -> str:
     """Of an IPv6 address only the first half, since one subscriber can choose the rest."""
     host, _port = scope.get("client") or ("", 0)
-    return ":".join(host.split(":")[:4])
+    with suppress(ValueError):
+        return str(IPv6Network((host, 64), strict=False))
+    return str(host)
 
 
 def _asked(scope: Any) -> Hashable:

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from functools import cache
+from threading import Lock
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -15,5 +16,10 @@ def server_time(request: HttpRequest) -> JsonResponse:
 
 def made_once(view: Callable[..., Any]) -> Any:
     """For a view that reads nothing of its request, and whose answer never changes."""
-    made = cache(lambda: view(HttpRequest()))
-    return lambda request: HttpResponse(made().content, made()["Content-Type"])
+    made, lock = cache(lambda: view(HttpRequest())), Lock()
+
+    def answer(request: HttpRequest) -> HttpResponse:
+        with lock:  # or everyone who asks meanwhile would make it too
+            return HttpResponse(made().content, made()["Content-Type"])
+
+    return answer

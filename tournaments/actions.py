@@ -146,6 +146,7 @@ ACTIONS = {
     "tables/button": Action(scoring.place_button, room_bodies.OneSeat),
     "tables/delay": Action(scoring.set_delay, room_bodies.Delay),
     "tables/hold": Action(rulings.hold_table, floor.Hold),
+    "tables/play-on": Action(rulings.play_on_without_them, bodies.OneTable),
     "calls": Action(calls.call_floor, floor.NewCall, 201),
     "calls/claim": Action(calls.claim_call, floor.OneCall),
     "calls/pass": Action(calls.pass_call, floor.OneCall),

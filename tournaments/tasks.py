@@ -98,10 +98,14 @@ def _stamped_ahead(now: datetime) -> QuerySet[Table]:
     return Table.objects.filter(in_a_hand | Q(pk__in=delayed), wake_at__gt=now)
 
 
-def _gone_quiet(now: datetime) -> QuerySet[Table]:
+def _gone_quiet(now: datetime) -> list[Table]:
     """Dealt tables whose players may have stopped being heard, or may be back."""
     quiet = Q(unheard=True) | Q(waiting_since__lt=now - hearing.SILENCE)
-    return Table.objects.filter(quiet, room__dealt=True, held=False).exclude(hand=None)
+    tables = Table.objects.filter(quiet, room__dealt=True, held=False).exclude(hand=None)
+    flights = Flight.objects.filter(room__in=tables.values("room")).select_related("tournament")
+    # A game that everybody has left is held for good, and needs no lock to tell.
+    empty = [each.room_id for each in flights if not hearing.is_anybody_in(each, now)]
+    return list(tables.exclude(room__in=empty, unheard=True, unheard_until=None))
 
 
 def restart_turns() -> None:

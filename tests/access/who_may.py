@@ -85,7 +85,8 @@ API = [
         ~/chips/adjust ~/chips/audit ~/draw ~/seating/redraw ~/seating/move ~/seating/swap
         ~/seating/fix ~/seating/release ~/seating/block ~/seating/unblock ~/seating/apply
         ~/seating/claim ~/seating/hand-back ~/seating/put-off ~/tables/open ~/tables/resize
-        ~/tables/break ~/tables/break-order ~/tables/delay ~/tables/hold ~/calls/claim ~/calls/pass
+        ~/tables/break ~/tables/break-order ~/tables/delay ~/tables/hold ~/tables/play-on
+        ~/calls/claim ~/calls/pass
         ~/rulings ~/penalties ~/penalties/lift ~/countdowns ~/countdowns/time ~/hand-for-hand/start
         ~/hand-for-hand/release ~/hand-for-hand/ties ~/hand-for-hand/end ~/day/stop ~/day/end
         ~/bags/rule ~/announcements ~/announcements/take-down ~/ticker

@@ -20,8 +20,8 @@ from tests.support.tables import Dealer, Phone
 
 pytestmark = pytest.mark.slow
 
-# An outage takes a restart, and a director has nobody to pass a call to.
-NOT_STAGED = {"clock/put-back", "clock/keep", "calls/pass"}
+# An outage takes a restart or a long silence, and a director has nobody to pass a call to.
+NOT_STAGED = {"clock/put-back", "clock/keep", "tables/play-on", "calls/pass"}
 
 BUTTONS = """button[hx-post]:not([id^=key-]), [data-answers], [data-call-floor],
     :is([hx-post], form[method=post]) button:not([type=button], [hidden])"""

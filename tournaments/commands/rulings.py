@@ -67,6 +67,26 @@ def hold_table(run: Run, table: int, held: bool = True) -> TableHeld:
     return TableHeld(table=table, held=held)
 
 
+class PlayersSatOut(Fact):
+    kind = "players_sat_out"
+    undoable = False
+    table: int
+    occupants: list[int]
+
+    def sentence(self, words: Words) -> str:
+        names = words.join(self.occupants, words.occupant)
+        return _("Table {table} plays on without {names}.").format(table=self.table, names=names)
+
+    def why_final(self) -> str:
+        return _("Each of them can tap “I’m back”.")
+
+
+@command(Role.FLOOR)
+def play_on_without_them(run: Run, table: int) -> PlayersSatOut:
+    """At a dealt table that is held for its players' phones, sit out those who are not heard."""
+    return PlayersSatOut(table=table, occupants=remedies.sit_out_the_silent(run.tournament, table))
+
+
 @command(Role.FLOOR, after_finish=True)
 def make_ruling(
     run: Run,

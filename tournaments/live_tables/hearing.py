@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 from django.http import HttpRequest
 
 from live import presence
+from tables.models import Occupant
 from tournaments.audience import OwnEntry
 from tournaments.live_tables.table import TournamentTable
-from tournaments.models import Tournament
+from tournaments.models import Flight, Tournament
 from tournaments.rules.clock import SKEW
 
 SILENCE = timedelta(seconds=10)
@@ -21,7 +22,7 @@ def names_of(tournament: Tournament, entry: OwnEntry | None) -> list[str]:
     """What hearing from this player shows to be within reach: they, and the room."""
     if not (entry and entry.table and tournament.flight.room.dealt):
         return []
-    return [_player(tournament, entry.occupant), _room(tournament)]
+    return [_player(tournament, entry.occupant), _room(tournament, tournament.flight.room_id)]
 
 
 def note(request: HttpRequest, tournament: Tournament, entry: OwnEntry | None) -> None:
@@ -50,6 +51,29 @@ def listen(live: TournamentTable) -> bool:
     return not table.unheard
 
 
+def silent(live: TournamentTable) -> list[Occupant]:
+    """Those at the table who are playing, and cannot be heard."""
+    playing = _playing(live)
+    heard = presence.last_heard(playing)
+    return [who for name, who in playing.items() if not _is_recent(heard[name], live.now)]
+
+
+def _playing(live: TournamentTable) -> dict[str, Occupant]:
+    """The people who are not sitting out. No device has claimed a bot's seat."""
+    people = (who for who in live.occupants.values() if who.claimed_at and not who.sitting_out)
+    return {_player(live.tournament, who.pk): who for who in people}
+
+
+def is_anybody_in(flight: Flight, now: datetime) -> bool:
+    name = _room(flight.tournament, flight.room_id)
+    return _is_recent(presence.last_heard([name])[name], now)
+
+
+def _is_recent(heard: presence.Heard, now: datetime) -> bool:
+    last = _latest(heard, now)
+    return last is not None and now - last <= SILENCE
+
+
 def _set_unheard(live: TournamentTable, unheard: bool) -> None:
     if live.table.unheard != unheard:
         live.table.unheard = unheard
@@ -59,12 +83,12 @@ def _set_unheard(live: TournamentTable, unheard: bool) -> None:
 def _last_heard(live: TournamentTable) -> tuple[datetime | None, datetime | None]:
     """Anybody at this table, and anybody in the room."""
     tournament = live.tournament
-    people = {_player(tournament, who.pk): who for who in live.occupants.values()}
-    heard = presence.last_heard([*people, _room(tournament)])
-    room = heard.pop(_room(tournament))
-    on_phones = sum(
-        bool(each.over_the_network) and not people[name].sitting_out for name, each in heard.items()
-    )
+    people = [_player(tournament, who.pk) for who in live.occupants.values()]
+    heard = presence.last_heard([*people, whole_room := _room(tournament, live.room.pk)])
+    room = heard.pop(whole_room)
+    playing = (heard[name] for name in _playing(live))
+    # After a restart nobody has been heard yet, and they must be taken to be on phones.
+    on_phones = sum(bool(each.over_the_network or not each.on_this_machine) for each in playing)
     # A host who plays on the laptop itself says nothing of the Wi-Fi that the others need.
     here = [each.over_the_network for each in heard.values()]
     here += [] if on_phones else [each.on_this_machine for each in heard.values()]
@@ -81,5 +105,5 @@ def _player(tournament: Tournament, occupant_id: int) -> str:
     return f"{tournament.epoch}:player:{occupant_id}"
 
 
-def _room(tournament: Tournament) -> str:
-    return f"{tournament.epoch}:room:{tournament.flight.room_id}"
+def _room(tournament: Tournament, room_id: int) -> str:
+    return f"{tournament.epoch}:room:{room_id}"

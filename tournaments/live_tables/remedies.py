@@ -26,7 +26,7 @@ from tables import records
 from tables.models import Hand, Table
 from tables.records import Bound, Ruled
 from tournaments.floor.bodies import Remedy
-from tournaments.live_tables import broadcast, dealt
+from tournaments.live_tables import broadcast, dealt, hearing
 from tournaments.live_tables.conditions import Hold, hold_by_the_clock
 from tournaments.live_tables.table import TournamentTable, lock
 from tournaments.models import Tournament
@@ -40,6 +40,19 @@ def hold(tournament: Tournament, number: int, held: bool) -> None:
         raise Refused(_("Nothing has changed."))
     live.table.held = held
     _carry_on(live)
+
+
+def sit_out_the_silent(tournament: Tournament, number: int) -> list[int]:
+    """Gives their occupants' ids."""
+    live = lock(tournament, number)
+    if not (silent := hearing.silent(live) if live.table.unheard else []):
+        raise Refused(_("Table {table} is not waiting for anybody’s phone.").format(table=number))
+    for who in silent:
+        who.sitting_out = True
+        who.save(update_fields=["sitting_out"])
+    live.table.unheard, live.table.unheard_until = False, None
+    _carry_on(live)
+    return [who.pk for who in silent]
 
 
 def apply(live: TournamentTable, remedy: Remedy, rule: str, by: str) -> None:

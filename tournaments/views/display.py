@@ -78,7 +78,7 @@ def display(visit: Visit) -> HttpResponse:
         more_moved=max(0, moved.count() - MOST_MOVES),
         moves_until=milliseconds(moved_at + MOVES_STAY_UP) if moved_at else 0,
         winners=listings.lines(visit.standings, visit.standings.winners[:LINES_A_PAGE]),
-        called=[each for each in waiting.alternates(visit.standings, 4) if each.called],
+        called=_called(visit),
         **_revealed(visit),
         look=visit.tournament.look,
         legend=wearing.chips(visit.tournament, visit.standings.now),
@@ -92,6 +92,14 @@ def _seating(visit: Visit) -> Standings:
     seen = visit.standings
     in_the_room = seen.delayed and audience.belongs_to_the_house(visit.request, visit.tournament)
     return seen.live if in_the_room else seen
+
+
+def _called(visit: Visit) -> list[waiting.Waiting]:
+    """Less anyone who is queuing to re-enter after a knockout that a delay holds back."""
+    seen = _seating(visit)
+    still_seated = {each.occupant.stint.entry.player_id for each in seen.delayed.seats.values()}
+    called = (each for each in waiting.alternates(seen, 4) if each.called)
+    return [each for each in called if each.sign_up.player_id not in still_seated - {None}]
 
 
 def _sections(visit: Visit) -> list[tuple[str, str]]:

@@ -285,3 +285,12 @@ def test_a_cashier_reads_no_delayed_stack(feature, time, browser_of):
     time.shift(DELAY)
     work()
     assert read() == [True, True, True, False]
+
+
+def test_a_player_who_queues_to_re_enter_is_called_by_name_only_after_the_delay(feature, time):
+    game, dealer = feature(max_reentries=1, max_players=3)
+    loser = game.entry(knock_out(dealer, 1, 2)[0])
+    game.do("alternates", player_id=loser["player_id"])
+    assert loser["name"] not in public(game, "display")
+    time.shift(DELAY)
+    assert loser["name"] in public(game, "display")

@@ -1,7 +1,9 @@
 """A dealt table waits while none of its players can be heard."""
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
+from django.utils import timezone
 
 from tables.models import Occupant
 from tests.support.tables import answer_pings, check_or_call, seated_phones, to_act, work
@@ -81,8 +83,31 @@ def test_a_host_who_plays_on_the_laptop_is_no_sign_that_the_wi_fi_works(dealt, w
     game, _phones = dealt()
     host, *guests = game.ids
     wait(10, guests, laptop=[host])
+    wait(200, laptop=[host])
+    cache.clear()  # the host restarts the app
+    tasks.restart_turns()
     wait(400, laptop=[host])
     assert (table_of(game)["unheard"], sitting_out()) == (True, 0)
+
+
+def test_the_floor_plays_on_without_guests_who_have_gone_home(dealt, wait):
+    game, phones = dealt()
+    host, *guests = game.ids
+    wait(10, guests, laptop=[host])
+    assert "not waiting" in game.refused("tables/play-on", table=1)
+    wait(30, laptop=[host])
+    assert "plays on without" in game.do("tables/play-on", table=1)["message"]
+    assert [each.state["sitting_out"] for each in phones] == [False, True, True]
+    wait(70, laptop=[host])
+    assert (table_of(game)["unheard"], table_of(game)["hand_number"] > 1) == (False, True)
+
+
+def test_a_game_that_everybody_has_left_is_let_alone_until_one_is_back(dealt, wait):
+    game, _phones = dealt()
+    wait(30)
+    assert (table_of(game)["unheard"], tasks._gone_quiet(timezone.now())) == (True, [])
+    wait(5, game.ids[:1])
+    assert not table_of(game)["unheard"]
 
 
 def test_a_table_cannot_dodge_the_blinds_by_going_dark(dealt, wait):
