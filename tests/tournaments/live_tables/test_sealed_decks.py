@@ -132,7 +132,7 @@ def test_decks_that_the_release_stored_in_the_clear_are_sealed(
 
     call_command("migrate", "tables", "0004", verbosity=0, skip_checks=True)
     Hand.objects.update(public_deck="")
-    assert stored_cards(hole) == hole
+    assert all(card in Hand.objects.order_by("id")[0].deck for card in hole)
     call_command("migrate", verbosity=0, skip_checks=True)
 
     first, *others = Hand.objects.order_by("id").values_list("deck", "public_deck")

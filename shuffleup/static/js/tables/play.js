@@ -5,6 +5,7 @@ import { feed as tournament } from "../live.js";
 import "../own-page.js";
 import { serverNow } from "../server-time.js";
 import { chime, MOVE, offerSound, TURN } from "../sound.js";
+import { hold, pause } from "../taps.js";
 import { say } from "../words.js";
 import { bettingControls } from "./betting.js";
 import { Felt, fuse, latest } from "./felt.js";
@@ -69,8 +70,7 @@ function draw() {
   else parts = away ? sittingOut() : meanwhile(state, mayWait, chosen, mayShow);
   controls.replaceChildren(...parts.filter(Boolean));
   controls.classList.toggle("turn", Boolean(awaited));
-  controls.classList.add("settling");
-  setTimeout(() => controls.classList.remove("settling"), SETTLE_MS);
+  for (const each of controls.querySelectorAll("button")) hold(each, pause(SETTLE_MS));
 }
 
 function gameLine(stakes) {
