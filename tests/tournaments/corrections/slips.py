@@ -248,7 +248,8 @@ def entry_for_nobody(night, slip):
     if slip.by == "penalty-and-unregister":
         night.do("penalties", entry_id=answer["id"], kind="chips", amount=700, reason="Absent")
     yield
-    if slip.by == "undo":
+    # An undo would close a table that the entry opened, so it is refused once others sit there.
+    if slip.by == "undo" and " opened." not in answer["message"]:
         night.undo(answer)
     else:
         night.do("entries/unregister", entry_id=answer["id"], **overrule)
