@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from leagues.models import Night
+from tables.models import LONGEST_DELAY
 from tests.leagues import Season
 from tournaments.models import Tournament
 
@@ -170,8 +171,9 @@ def test_two_players_who_are_merged_become_one_line_that_outlasts_erasing(season
     assert season.points == {f"Erased player {kept}": 5, "Bram": 5}
 
 
-def test_a_night_that_has_not_changed_costs_no_query(season):
+def test_a_night_that_has_not_changed_costs_no_query(season, time):
     def queries():
+        time.shift(2 * LONGEST_DELAY)  # until then, a table's delay may be holding it back
         assert season.points
         with CaptureQueriesContext(connection) as made:
             assert season.points
@@ -183,9 +185,10 @@ def test_a_night_that_has_not_changed_costs_no_query(season):
     assert queries() == for_one
 
 
-def test_reading_a_night_costs_no_more_queries_for_a_larger_field(season):
+def test_reading_a_night_costs_no_more_queries_for_a_larger_field(season, time):
     def queries_after(names):
         season.play(names)
+        time.shift(2 * LONGEST_DELAY)
         with CaptureQueriesContext(connection) as made:
             assert season.points
         return len(made)

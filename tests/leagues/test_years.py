@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from leagues import outcomes, warm_up
 from leagues.rules import ranking
+from tables.models import LONGEST_DELAY
 from tournaments.models import Player
 
 
@@ -15,11 +16,12 @@ def queries_of(path):
     return len(queries)
 
 
-def test_a_server_that_has_warmed_up_reads_no_more_for_three_nights_than_for_one(season):
+def test_a_server_that_has_warmed_up_reads_no_more_for_three_nights_than_for_one(season, time):
     season.play("Ada Bram")
     paths = ["/leagues", f"/players/{Player.objects.get(name='Ada').pk}"]
 
     def after_a_restart():
+        time.shift(2 * LONGEST_DELAY)  # until then, a table's delay may be holding a night back
         outcomes._worked_out.clear()
         warm_up.work_out_past_nights()
         return list(map(queries_of, paths))

@@ -134,11 +134,13 @@ def files_with_the_name():
     return [file.name for file in files if b"quixote" in file.read_bytes().lower()]
 
 
+@pytest.mark.slow  # so that CI runs it on SQLite
 @on_sqlite
 def test_sqlite_syncs_fully_and_zeroes_what_it_deletes(db):
     assert [scrubbing._pragma(name) for name in ("fullfsync", "secure_delete")] == [1, 1]
 
 
+@pytest.mark.slow  # so that CI runs it on SQLite
 @on_sqlite
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("while_a_backup_reads", [False, True])
