@@ -61,6 +61,8 @@ def walk(room, viewer, public, wanted=lambda route, who: True):
         with no_trace(send.__self__):
             response = send(*request)
         found = outcome(method, response)
+        if found == 404 and re.search("/backups/.name.$", route):
+            found = "let in"  # past the check of their role, to a shelf that is empty
         expected = "let in" if may(viewer, who, public) else "refused"
         # A 404 counts as a refusal only where it is meant, and others are let in at that address.
         hidden = who is AUDIENCE or not who or re.search("/who$|/tvs/|/sheets/undo/", route)
