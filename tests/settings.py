@@ -22,7 +22,8 @@ if not real.DATABASE_URL:
     # A file, since threads share an in-memory database by other rules than a real one's.
     real.DATABASES["default"]["TEST"] = {"NAME": os.path.join(SCRATCH, "test.sqlite3")}
 if real.REDIS_URL:
-    # Away from any real worker that uses the same Redis.
-    PREFIX = f"shuffleup-tests{os.environ.get('PYTEST_XDIST_WORKER', '')}:"
+    # Away from any real worker that uses the same Redis, and from the other test processes.
+    PREFIX = f"{os.path.basename(SCRATCH)}:"
     real.CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = PREFIX
     real.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = PREFIX
+    real.CACHES["default"]["KEY_PREFIX"] = PREFIX
