@@ -13,8 +13,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from accounts.errors import error
 from accounts.models import Guess
-from accounts.views.errors import error
 
 COUNTS_FOR = timedelta(minutes=5)
 REFUSALS = (401, 403, 404)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja.parser import Parser
 
-from accounts.views.errors import error
+from accounts.errors import error
 
 MOST_ITEMS = 60_000  # the longest list that any field takes has 50,000
 LONGEST_FIELD = 200_000

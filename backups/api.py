@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from accounts.http import Page, Paging, actor_of
 from accounts.models import Role
-from backups import downloads, rolling, shelf
+from backups import downloads, rolling, storage
 
 router = Router(tags=["backups"])
 
@@ -28,7 +28,7 @@ A_FILE = {
 
 class KeptBackup(BaseModel):
     name: str
-    reason: shelf.Reason
+    reason: storage.Reason
     made_at: datetime
     bytes: int
 
@@ -42,7 +42,7 @@ class KeptBackups(Page[KeptBackup]):
 def list_backups(request: HttpRequest, paging: Query[Paging]) -> Any:
     actor_of(request).require(Role.DIRECTOR)
     status = {"rolling": True, "failure": rolling.failure() or None}
-    return paging.of([asdict(each) for each in shelf.kept()]) | status
+    return paging.of([asdict(each) for each in storage.kept()]) | status
 
 
 @router.get("/backups/now", openapi_extra=A_FILE)

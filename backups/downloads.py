@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
-from backups import saving, shelf
+from backups import saving, storage
 from engine.refusal import Refused
 
 
@@ -21,7 +21,7 @@ def fresh(actor: Actor) -> HttpResponse:
 
 def kept(actor: Actor, name: str) -> HttpResponse:
     _admit(actor)
-    for backup in shelf.kept():
+    for backup in storage.kept():
         if backup.name == name:
             try:
                 return _attachment(name, backup.path.read_bytes())

@@ -23,7 +23,7 @@ from backups.contents import Step, quoted
 from backups.credentials import Row
 from backups.revocations import Revocations, later_backups
 from backups.saving import BATCH, Progress, unwatched
-from backups.shelf import Kept
+from backups.storage import Kept
 from tables.models import Table
 from tables.play import LiveTable
 from tables.records import SEALED

@@ -13,23 +13,23 @@ from typing import Any
 from django.db import connection
 
 from accounts.models import ApiToken, StaffLink, User
-from backups import archive, shelf, values
+from backups import archive, storage, values
 from backups.archive import Reader
 from backups.contents import quoted
 from backups.credentials import CREDENTIALS, REVISION, Credential, Row, by
-from tournaments import database
+from common import bulk
 from tournaments.models import Entry, Player, Tournament
 
 
 @contextmanager
-def later_backups(backup: Reader, replaced: shelf.Kept | None) -> Iterator[list[Reader]]:
+def later_backups(backup: Reader, replaced: storage.Kept | None) -> Iterator[list[Reader]]:
     """Those of the same installation, the newest first.
 
     An earlier restore may have removed a row that this one brings back, so what that replaced is
     read too. The newest of any kind stands in for a database that is damaged or gone.
     """
-    newer = [each for each in shelf.kept() if each.made_at >= _to_the_second(backup)][::-1]
-    others = [each for each in newer if each.reason is shelf.Reason.RESTORE or each == newer[0]]
+    newer = [each for each in storage.kept() if each.made_at >= _to_the_second(backup)][::-1]
+    others = [each for each in newer if each.reason is storage.Reason.RESTORE or each == newer[0]]
     with ExitStack() as files:
         found = [files.enter_context(archive.opened(replaced.path))] if replaced else []
         for each in others:
@@ -68,7 +68,7 @@ class Revocations:
                 if differences := _differences(credential, then, now):
                     _update(credential, then["id"], differences)
                     changed[credential.label] += bool(differences.keys() & then.keys() - {REVISION})
-            for some in database.batches(deleted):
+            for some in bulk.batches(deleted):
                 credential.model._base_manager.filter(pk__in=some).delete()
             changed[credential.label] += len(deleted)
         return +changed

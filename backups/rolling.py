@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 from redis import RedisError
 
-from backups import contents, shelf
+from backups import contents, storage
 from backups.saving import Progress
 
 logger = logging.getLogger(__name__)
@@ -74,8 +74,8 @@ def _record(at: datetime, failure: str = "", name: str = "") -> None:
 def _roll() -> str:
     if not contents.has_data():
         return ""
-    kept = shelf.keep(shelf.Reason.ROLLING, _unhurried())
-    shelf.thin_out(shelf.Reason.ROLLING)
+    kept = storage.keep(storage.Reason.ROLLING, _unhurried())
+    storage.thin_out(storage.Reason.ROLLING)
     return kept.name
 
 

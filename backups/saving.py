@@ -17,8 +17,8 @@ from django.utils import timezone
 
 from backups import archive, contents, values
 from backups.archive import Manifest, Sheet
+from common.transactions import reading
 from tables.records import SEALED
-from tournaments.database import reading
 
 BATCH = 1000
 PART = ".part"

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.access import signed_in
-from backups import downloads, rolling, shelf
+from backups import downloads, rolling, storage
 from engine.refusal import Refused
 
 
@@ -31,11 +31,11 @@ def download(request: HttpRequest, actor: Actor, name: str = "") -> HttpResponse
 
 
 def _page(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpResponse:
-    kept, attempt = shelf.kept()[::-1], rolling.last_attempt()
+    kept, attempt = storage.kept()[::-1], rolling.last_attempt()
     context = {
         "refusal": refusal,
         "kept": kept,
-        "folder": shelf.folder(),
+        "folder": storage.folder(),
         "in_a_venue": bool(settings.REDIS_URL),
         "attempt": attempt,
         "out_of_sight": attempt and attempt.name not in ("", *(each.name for each in kept)),

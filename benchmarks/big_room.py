@@ -122,15 +122,20 @@ def _prepare(entrants: int, level_seconds: int | None) -> tuple[str, list[int], 
     # Models load only once Django is set up.
     from accounts.actors import SYSTEM
     from accounts.callers import Caller
-    from tournaments.commands import entries, seats, settings
-    from tournaments.files.players import RosterLine
+    from players.files.rosters import RosterLine
+    from tournaments.desk.commands import entries
+    from tournaments.log.body import Selling
     from tournaments.models import Entry
     from tournaments.rules.presets import DEFAULT_LEVELS, PRESETS
+    from tournaments.seating.commands import seats
+    from tournaments.setup.commands import settings
 
     caller = Caller(SYSTEM)
     levels = tuple(replace(row, seconds=level_seconds or row.seconds) for row in DEFAULT_LEVELS)
     slug = settings.create_tournament(caller, PRESETS["casino"].terms, levels)["slug"]
-    entries.enter_roster(caller, slug, [RosterLine(0, name) for name, _ in made_up(entrants)])
+    entries.enter_roster(
+        caller, slug, Selling(), [RosterLine(0, name) for name, _ in made_up(entrants)]
+    )
     seats.draw_seats(caller, slug)
     rows = list(Entry.objects.filter(tournament__slug=slug).order_by("id"))
     connection.close()

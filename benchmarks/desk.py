@@ -56,17 +56,20 @@ def prepare(members: list[Member], entered: int) -> str:
     from accounts.actors import SYSTEM
     from accounts.callers import Caller
     from accounts.models import Role, StaffLink
-    from tournaments import directory
-    from tournaments.commands import entries, seats, settings
-    from tournaments.files.players import RosterLine
+    from players import directory
+    from players.files.rosters import RosterLine
+    from tournaments.desk.commands import entries
+    from tournaments.log.body import Selling
     from tournaments.rules.presets import PRESETS
+    from tournaments.seating.commands import seats
+    from tournaments.setup.commands import settings
 
     call_command("migrate", verbosity=0)
     lines = [RosterLine(0, name, member_number=number) for name, number in members]
     directory.add_all(list(map(directory.new_player, lines)))
     caller, casino = Caller(SYSTEM), PRESETS["casino"]
     slug = settings.create_tournament(caller, casino.terms, casino.levels)["slug"]
-    entries.enter_roster(caller, slug, lines[:entered])
+    entries.enter_roster(caller, slug, Selling(), lines[:entered])
     seats.draw_seats(caller, slug)
     link = StaffLink.objects.create(label="Cashier", role=Role.CASHIER)
     return f"{link.get_absolute_url()}?next=/t/{slug}/desk"

@@ -48,7 +48,7 @@ def visits(slug: str, static: str) -> list[Visit]:
     pages = f"""/ /?{{n}} /t/{slug}/ /t/{slug}/?q={{n}} /t/{slug}/display /t/{slug}/results.csv
         /api/v1/tournaments/{slug} /t/dealt/hands.txt /t/dealt/tables/1/hands/1 /leagues
         /seasons/1/points /seasons/1/standings.png /players/1 /calendar /calendar.ics /display
-        /tv /login /api/v1/openapi.json /nowhere/{{n}} /healthz /time {static}js/page.js"""
+        /tv /login /api/v1/openapi.json /nowhere/{{n}} /healthz /time {static}common/page.js"""
     return [
         *map(Visit, pages.split()),
         Visit("/", "Cookie: shuffleup_session={n}; shuffleup_player_1={n}"),

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, field_validator
 
+from common.field_types import STRICT, Count, Id, Minor, Name, Reason
 from engine.words import gettext as _
 from leagues.rules.scoring import PRESETS, Number, Points, PresetName, Scoring
-from tournaments.rules.fields import STRICT, Count, Id, Minor, Name, Reason
 from tournaments.rules.terms import Terms
 
 

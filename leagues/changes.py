@@ -13,17 +13,18 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role
+from common import bulk, transactions
+from common.failures import Missing
 from engine.refusal import Invalid, Refused
 from leagues import bodies, recurring
 from leagues.models import Bonus, Import, ImportedResult, League, Night, Season
 from leagues.outcomes import least_field
-from leagues.rules import sequels
+from leagues.rules import next_night
 from leagues.rules.scoring import Scoring
-from tournaments import database, house
-from tournaments.commands.settings import create_tournament
-from tournaments.database import Missing
 from tournaments.models import Player, Tournament
 from tournaments.rules.terms import Terms
+from tournaments.setup.commands.settings import create_tournament
+from tournaments.state import defaults, lookups
 
 Stored = TypeVar("Stored", bound=models.Model)
 
@@ -39,7 +40,7 @@ class Sequel(NamedTuple):
 def once(caller: Caller, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     """For a director, in one transaction. The answer is kept for a retry, so it names no player."""
     caller.actor.require(Role.DIRECTOR)
-    with database.refusing_when_busy():
+    with transactions.refusing_when_busy():
         return caller.once(work)
 
 
@@ -58,17 +59,17 @@ def hold(season: Season) -> Season:
 
 def _hold_league(league_id: int) -> League:
     """Before reading or writing any of its rows, or two changes can each wait for the other."""
-    database.limit_lock_waits()
+    transactions.limit_lock_waits()
     return one_of(League.objects.select_for_update(no_key=True), league_id)
 
 
 def room_habits(guessed: Mapping[str, str] | None = None) -> dict[str, str]:
-    latest = house.habits(guessed)
+    latest = defaults.habits(guessed)
     return {"currency": latest.currency, "locale": latest.locale}
 
 
 def create_league(body: bodies.NewLeague, guessed: Mapping[str, str] | None = None) -> League:
-    stem = database.slug_from(body.name) or "league"
+    stem = lookups.slug_from(body.name) or "league"
     details = room_habits(guessed) | body.given()
     details.pop("season", None)
     league, is_new = League.objects.get_or_create(slug=stem, defaults=details)
@@ -93,7 +94,7 @@ def remove_league(league: League) -> None:
 
 def start_season(league: League, body: bodies.NextSeason) -> Season:
     last = _hold_league(league.pk).seasons.latest("id")
-    name = body.name or sequels.next_season(last.name)
+    name = body.name or next_night.next_season(last.name)
     _check_name_is_free(league.seasons.all(), name)
     if body.finish_last:
         _saved(last, {"finished": True})
@@ -169,7 +170,7 @@ def remove_season(season: Season) -> None:
 
 
 def add_night(season: Season, body: bodies.NewNight) -> Night:
-    tournament = database.find(body.tournament)
+    tournament = lookups.find(body.tournament)
     if season.nights.filter(tournament=tournament).exists():
         raise Refused(_("{name} is in this season already.").format(name=tournament.name))
     night = season.nights.create(tournament=tournament, weight=body.weight)
@@ -193,7 +194,7 @@ def take_over(template: Tournament, copy: Tournament) -> None:
 
 def _leagues_of(tournament: Tournament) -> QuerySet[League]:
     """Each is held, in order of id. One that is deleted meanwhile is left out."""
-    database.limit_lock_waits()
+    transactions.limit_lock_waits()
     leagues = League.objects.filter(pk__in=tournament.league_nights.values("season__league"))
     return leagues.select_for_update(no_key=True).order_by("id")
 
@@ -216,9 +217,9 @@ def sequel(season: Season) -> Sequel | None:
     if last is None or (original := last.tournament) is None:
         return None
     number, start = season.nights.count() + 1, original.starts_at
-    name = sequels.next_night(original.name, number, anew=last.season_id != season.pk)
+    name = next_night.next_night(original.name, number, anew=last.season_id != season.pk)
     if start:
-        start = sequels.next_start(start.astimezone(original.zone), timezone.now())
+        start = next_night.next_start(start.astimezone(original.zone), timezone.now())
     return Sequel(original, name, start)
 
 
@@ -235,7 +236,7 @@ def create_next_night(season: Season, actor: Actor, body: bodies.NextNight) -> N
     if series and terms.starts_at and recurring.has_a_night_at(series, terms.starts_at):
         said = _("The recurring event {name} has its own night then. Use that, or another start.")
         raise Refused(said.format(name=series.name))
-    answer = create_tournament(Caller(actor), terms, last.original.sheet, last.original)
+    answer = create_tournament(Caller(actor), terms, last.original.shared_levels, last.original)
     return add_night(season, bodies.NewNight(tournament=answer["slug"], weight=body.weight))
 
 
@@ -269,7 +270,7 @@ def _remove_with_newcomers(doomed: Night | Import, batch: Import) -> None:
     listed = newcomers.filter(imported_results__night__source=batch).distinct()
     ids = list(listed.values_list("id", flat=True))
     doomed.delete()
-    for some in database.batches(ids):
+    for some in bulk.batches(ids):
         unused = Player.objects.filter(pk__in=some)
         for link in Player._meta.get_fields(include_hidden=True):
             if isinstance(link, models.ManyToOneRel):

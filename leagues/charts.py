@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from leagues import wording
 from leagues.history import Appearance, History
 from leagues.season import SeasonTable
-from tournaments.views.charts import HEIGHT, WIDTH
+from tournaments.web.charts import HEIGHT, WIDTH
 
 LEADERS = 5
 MOST_RESULTS = 60

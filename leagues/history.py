@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 
 from leagues import outcomes
 from leagues.models import Bonus, ImportedResult, Night, Season
+from leagues.permissions import Sight
 from leagues.rules.arithmetic import ZERO, hundredths
 from leagues.rules.ranking import Line
 from leagues.rules.results import Result
 from leagues.season import Cell, SeasonTable, ShownNight, amounts
-from leagues.sight import Sight
 from tournaments.models import Player, Tournament
 
 

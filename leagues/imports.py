@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from accounts.callers import Caller
+from common import money
+from common.field_types import Name
 from engine.refusal import Refused
 from leagues import changes, matching, outcomes
 from leagues.bodies import Day
@@ -21,10 +23,8 @@ from leagues.files.results import Sheet, read_results
 from leagues.matching import Person
 from leagues.models import Import, ImportedResult, Night, Season
 from leagues.rules import formula
-from tournaments import directory
-from tournaments.files.rows import Warnings
-from tournaments.rules import money
-from tournaments.rules.fields import Name
+from players import directory
+from spreadsheets.rows import Warnings
 
 Stored = tuple[int | None, int | None, Decimal | None, Decimal, int]
 _STORED = ("player_id", "place", "points", "knockouts", "won_minor")

@@ -10,9 +10,9 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from engine.refusal import Invalid, Refused
-from tournaments import directory
-from tournaments.directory import name_key, searchable
-from tournaments.files.names import RosterLine
+from players import directory
+from players.directory import name_key, searchable
+from players.files.names import RosterLine
 from tournaments.models import Player
 
 NEW = 0  # in place of a player's id

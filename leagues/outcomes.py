@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
+from common import money
 from leagues.models import ImportedResult, Night
 from leagues.rules.arithmetic import ZERO
 from leagues.rules.results import Outcome, Result, one_each
 from live.priority import give_way
-from tournaments import listings
-from tournaments.delayed import is_seen_to_have_finished
 from tournaments.models import Tournament
-from tournaments.rules import money
-from tournaments.standings import Standings
+from tournaments.state import listings
+from tournaments.state.delayed import is_seen_to_have_finished
+from tournaments.state.standings import Standings
 
 
 @dataclass(frozen=True, slots=True)

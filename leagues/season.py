@@ -10,16 +10,16 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from common import money
+from common.bulk import batches
 from leagues import outcomes
 from leagues.models import Bonus, Night, Season
+from leagues.permissions import Sight
 from leagues.rules import ranking
 from leagues.rules.ranking import Line, Scored
 from leagues.rules.results import Outcome
-from leagues.sight import Sight
-from tournaments.database import batches
-from tournaments.delayed import is_seen_to_have_finished
 from tournaments.models import Player, Tournament
-from tournaments.rules import money
+from tournaments.state.delayed import is_seen_to_have_finished
 
 Status = Literal["imported", "finished", "unfinished"]
 _NO_TIME = datetime.min.replace(tzinfo=UTC)

@@ -6,10 +6,10 @@ from threading import Thread
 
 from django.db import Error, connection
 
+from common.transactions import reading
 from leagues import outcomes
 from leagues.models import Night
 from live.priority import giving_way
-from tournaments.database import reading
 from tournaments.models import Tournament
 
 

@@ -12,22 +12,22 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
 
-from live import limits, network, presence, protocol, relay
-from live.door import RECHECK_SECONDS, Admission, Admit, Door, handshake
+from live import network, presence, protocol, relay, socket_gate
 from live.outbox import Outbox
+from live.socket_gate import RECHECK_SECONDS, Admission, Admit, SocketGate, handshake
 
 logger = logging.getLogger(__name__)
 
 CREDENTIALS = (b"authorization", b"cookie")
 TRY_AGAIN_LATER = 1013
 
-_doors: dict[tuple[str, str], Door] = {}
+_doors: dict[tuple[str, str], SocketGate] = {}
 
 
 @contextmanager
-def _at_the_door(admit: Admit, scope: Any, query: str) -> Iterator[Door]:
+def _at_the_door(admit: Admit, scope: Any, query: str) -> Iterator[SocketGate]:
     address = scope["path"], query
-    door = _doors[address] = _doors.get(address) or Door(admit, scope, query)
+    door = _doors[address] = _doors.get(address) or SocketGate(admit, scope, query)
     door.sockets += 1
     try:
         yield door
@@ -40,7 +40,7 @@ def _at_the_door(admit: Admit, scope: Any, query: str) -> Iterator[Door]:
 class TopicConsumer(AsyncWebsocketConsumer):
     # No channel per socket: the relay subscribes once for all of them.
     channel_layer_alias = "none"
-    door: Door
+    door: SocketGate
 
     def __init__(self, admit: Admit) -> None:
         super().__init__()
@@ -95,7 +95,7 @@ class TopicConsumer(AsyncWebsocketConsumer):
         elif self.has_credentials:
             admission = await self.door.admit(self.scope)
             if admission is None:
-                await asyncio.sleep(limits.PAUSE_SECONDS)  # it may have been a guess
+                await asyncio.sleep(socket_gate.PAUSE_SECONDS)  # it may have been a guess
             else:
                 self.ask_again(admission.recheck_seconds or RECHECK_SECONDS)
         return admission

@@ -10,7 +10,7 @@ from channels.layers import get_channel_layer
 
 from live.outbox import Outbox
 from live.publish import Frame
-from live.shared import Shared
+from live.single_flight import SingleFlight
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,10 @@ class Relay:
         self.frame: Frame | None = None
         self._greeted: dict[Outbox, None] = {}  # in the order that they came
         self._behind: set[str] = set()  # keys whose notes the next shared read must fetch
-        self._fresh_frame, self._fresh_notes = Shared(self._refresh), Shared(self._read_notes)
+        self._fresh_frame, self._fresh_notes = (
+            SingleFlight(self._refresh),
+            SingleFlight(self._read_notes),
+        )
         self._heard: set[int] = set()  # versions relayed since the last beat
         self._checked: int | None = None  # the version at the last beat
         self._channel: str | None = None

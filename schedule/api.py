@@ -14,14 +14,14 @@ from pydantic import BaseModel, Field
 from accounts.actors import Actor
 from accounts.http import Page, Paging, actor_of, caller_of
 from accounts.models import Role
+from common.field_types import STRICT
+from common.schemas import from_row
+from common.transactions import reading
 from engine.refusal import Invalid
 from schedule import feed, listings, nights, planning
 from schedule.models import Series
 from schedule.rules.plan import Day, Plan
 from schedule.words import pattern_in_words
-from tournaments.api.shapes import shaped
-from tournaments.database import reading
-from tournaments.rules.fields import STRICT
 
 router = Router(tags=["schedule"])
 
@@ -125,7 +125,7 @@ def calendar(request: HttpRequest, paging: Query[Span]) -> Any:
         items = listings.calendar(since, until, now)
     return paging.of(
         [
-            shaped(
+            from_row(
                 ItemOut,
                 item,
                 price_minor=item.terms.entry_price,
@@ -187,7 +187,7 @@ def list_dates(request: HttpRequest, series_id: int, paging: Query[Paging]) -> A
     with reading():
         coming = listings.coming(nights.find(series_id), timezone.now(), MOST_DATES)
     return paging.of(
-        [shaped(DateOut, each, slug=each.tournament and each.tournament.slug) for each in coming]
+        [from_row(DateOut, each, slug=each.tournament and each.tournament.slug) for each in coming]
     )
 
 

@@ -14,8 +14,8 @@ from django.urls import reverse
 from schedule.models import Night, Series
 from schedule.nights import is_off
 from schedule.rules.recurrence import LATEST_START
-from tournaments import house
 from tournaments.models import Flight, Tournament
+from tournaments.state import defaults
 
 LONGEST_NIGHT = timedelta(hours=6)
 
@@ -61,7 +61,7 @@ class SeriesDate:
 
 def room_zone() -> ZoneInfo:
     """That of the newest tournament, which the next one is offered too."""
-    return ZoneInfo(house.habits().time_zone)
+    return ZoneInfo(defaults.habits().time_zone)
 
 
 def calendar(since: date, until: date, now: datetime) -> list[Item]:

@@ -13,14 +13,15 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role
+from common import failures, transactions
 from engine.refusal import Refused
 from leagues import changes as leagues
 from schedule.models import Night, Series
 from schedule.words import day_in_words
-from tournaments import database
-from tournaments.commands.flights import change_flight
-from tournaments.commands.settings import change_settings, create_tournament
+from tournaments.flights.commands.planning import FlightChanges, change_flight
 from tournaments.models import Flight, SignUp, Tournament
+from tournaments.setup.commands.settings import Settings, change_settings, create_tournament
+from tournaments.state import lookups
 
 MISSED_AFTER = timedelta(days=2)
 
@@ -28,15 +29,15 @@ MISSED_AFTER = timedelta(days=2)
 def find(series_id: int, among: QuerySet[Series] | None = None) -> Series:
     if found := (Series.objects.all() if among is None else among).filter(pk=series_id).first():
         return found
-    raise database.Missing(_("There is no recurring event {id}.").format(id=series_id))
+    raise failures.Missing(_("There is no recurring event {id}.").format(id=series_id))
 
 
 @contextmanager
 def holding(actor: Actor, series_id: int) -> Iterator[Series]:
     """One transaction with the series locked, which is always before any of its tournaments."""
     actor.require(Role.DIRECTOR)
-    with database.refusing_when_busy(), transaction.atomic():
-        database.limit_lock_waits()
+    with transactions.refusing_when_busy(), transaction.atomic():
+        transactions.limit_lock_waits()
         yield find(series_id, Series.objects.select_for_update(no_key=True))
 
 
@@ -44,8 +45,8 @@ def make(actor: Actor, night: Night) -> None:
     """Give a night its tournament, as the template stands now."""
     series, template = night.series, night.series.template
     terms = template.terms_for_a_copy.model_copy(update=own_terms(series, night.date))
-    answer = create_tournament(Caller(actor), terms, template.sheet, copying=template)
-    night.tournament = database.find(answer["slug"])
+    answer = create_tournament(Caller(actor), terms, template.shared_levels, copying=template)
+    night.tournament = lookups.find(answer["slug"])
     night.save()
     leagues.follow(template, night.tournament)
 
@@ -142,7 +143,7 @@ def is_in_use(night: Night) -> bool:
     """Then it is the director's to change. It stays locked, so that nobody enters meanwhile."""
     if night.tournament is None:
         return False
-    event = night.tournament = database.lock(night.tournament.slug)
+    event = night.tournament = lookups.lock(night.tournament.slug)
     started = event.flights.filter(clock_started=True)
     return any(
         rows.exists() for rows in (started, event.entries.standing(), event.sign_ups.waiting())
@@ -176,7 +177,7 @@ def _archive(actor: Actor, tournament: Tournament, archived: bool, by_phone: boo
 def adjust(actor: Actor, tournament: Tournament, **terms: Any) -> None:
     if any(getattr(tournament, name) != value for name, value in terms.items()):
         caller, was = Caller(actor, reason=_("By its recurring event")), tournament.starts_at
-        change_settings(caller, tournament.slug, **terms)
+        change_settings(caller, tournament.slug, Settings(**terms))
         tournament.refresh_from_db()
         if was and was != tournament.starts_at:
             _move_later_flights(caller, tournament, was)
@@ -190,14 +191,16 @@ def _move_later_flights(caller: Caller, tournament: Tournament, was: datetime) -
     for flight in tournament.all_flights[1:]:
         if shift and flight.starts_at:
             starts_at = flight.starts_at.astimezone(zone) + shift
-            change_flight(caller, tournament.slug, flight=flight.address, starts_at=starts_at)
+            change_flight(
+                caller, tournament.slug, FlightChanges(flight=flight.address, starts_at=starts_at)
+            )
 
 
 def _night_on(series: Series, day: date) -> Night:
     night = series.nights.filter(date=day).first()
     if night is None and not series.falls_on(day):
         said = _("{day} is not one of the dates of {name}.")
-        raise database.Missing(_about(Night(series=series, date=day), said))
+        raise failures.Missing(_about(Night(series=series, date=day), said))
     night = night or Night(series=series, date=day)
     if day < series.first_playable(timezone.now()):
         raise Refused(_about(night, _("{name} on {day} is in the past.")))

@@ -15,15 +15,16 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role
+from common import transactions
 from engine.refusal import Invalid, Refused
 from leagues import changes as leagues
 from schedule import nights
 from schedule.models import Night, Series
 from schedule.rules.plan import Plan
 from schedule.words import days_in_words
-from tournaments import database
-from tournaments.commands.settings import create_tournament
 from tournaments.models import Tournament
+from tournaments.setup.commands.settings import create_tournament
+from tournaments.state import lookups
 
 
 class Fate(StrEnum):
@@ -55,7 +56,7 @@ class Outcome:
 
 def start(actor: Actor, plan: Plan) -> Outcome:
     actor.require(Role.DIRECTOR)
-    with database.refusing_when_busy(), transaction.atomic():
+    with transactions.refusing_when_busy(), transaction.atomic():
         series = _saved(Series(), plan)
         if next(series.dates(series.first_playable(timezone.now())), None) is None:
             raise Invalid(_("All of its dates are in the past."))
@@ -81,8 +82,8 @@ def separate_template(actor: Actor, series_id: int) -> Outcome:
         name = _("{name} (template)").format(name=series.name[:80])
         own = {"name": name, "archived": True, "public": False}
         terms = played.terms.model_copy(update=own)
-        answer = create_tournament(Caller(actor), terms, played.sheet, copying=played)
-        series.template = database.find(answer["slug"])
+        answer = create_tournament(Caller(actor), terms, played.shared_levels, copying=played)
+        series.template = lookups.find(answer["slug"])
         series.save()
         leagues.take_over(played, series.template)
         said = _("{name} has a template of its own. Edit that to change later nights.")

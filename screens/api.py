@@ -8,10 +8,10 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel
 
 from accounts.http import Page, Paging, actor_of, caller_of
+from common.transactions import reading
 from screens import codes, tvs
 from screens.bodies import Orders, Pairing
 from screens.models import Tv
-from tournaments.database import reading
 
 router = Router(tags=["tvs"])
 

@@ -6,6 +6,6 @@ class ScreensConfig(AppConfig):
 
     def ready(self) -> None:
         from screens import attendance
-        from tournaments import audience
+        from tournaments.state import audience
 
-        audience.USHERS.append(attendance.is_sent_to)
+        audience.ACCESS_CHECKS.append(attendance.is_sent_to)

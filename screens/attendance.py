@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from accounts.actors import digest
 from screens.models import LOBBY, OFF_AFTER, STANDINGS, Tv
-from tournaments import activity, audience
+from tournaments.clock import activity
 from tournaments.models import Flight, Tournament
+from tournaments.state import audience
 
 COOKIE = "shuffleup_tv"
 NOTED_EVERY = OFF_AFTER / 3

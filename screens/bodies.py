@@ -5,9 +5,9 @@ from typing import Annotated
 from django.utils.translation import gettext_lazy as _
 from pydantic import AfterValidator, BaseModel, Field
 
+from common.field_types import STRICT, WHOLE, Name, Short
 from screens.models import LOBBY, STANDINGS
-from tournaments.rules.fields import STRICT, WHOLE, Name, Short
-from tournaments.views import display
+from tournaments.pages import display
 
 SHOWS = display.CHOICES | {STANDINGS: _("League standings"), LOBBY: _("Lobby display")}
 MOST_TABLES = 50_000

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.models import Season
-from leagues.sight import PUBLIC
+from leagues.permissions import PUBLIC
 from tournaments.models import Flight, Tournament
 
 LOBBY = "lobby"

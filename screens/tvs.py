@@ -10,12 +10,13 @@ from django.utils.translation import gettext_lazy
 
 from accounts.actors import Actor
 from accounts.models import Role
+from common import failures
 from engine.refusal import Invalid
 from screens import codes
 from screens.bodies import SHOWS, Orders, Pairing
 from screens.models import LOBBY, STANDINGS, Tv
-from tournaments import database
 from tournaments.models import Flight
+from tournaments.state import lookups
 
 NOT_YOURS = gettext_lazy("That TV has been forgotten, or is not one of yours.")
 
@@ -60,7 +61,7 @@ def showing(tv: Tv) -> str:
 def _lock(actor: Actor, tv_id: int) -> Tv:
     if tv := of(actor).select_for_update(of=["self"]).filter(pk=tv_id).first():
         return tv
-    raise database.Missing(str(NOT_YOURS))
+    raise failures.Missing(str(NOT_YOURS))
 
 
 def _send(actor: Actor, tv: Tv, orders: Orders) -> Tv:
@@ -90,7 +91,7 @@ def _send(actor: Actor, tv: Tv, orders: Orders) -> Tv:
 def _flight(actor: Actor, address: str) -> Flight:
     actor.require_scope(address)
     try:
-        return database.find(address).flight
+        return lookups.find(address).flight
     except Http404 as missing:
         raise Invalid(str(missing)) from None
 

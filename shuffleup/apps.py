@@ -10,7 +10,7 @@ class ShuffleUpConfig(AppConfig):
     def ready(self) -> None:
         import shuffleup.celery  # noqa: F401 - makes ours the app that tasks are sent through
         from accounts.staff import links_revoked
-        from shuffleup import revocations
+        from shuffleup.server import revocations
 
         post_migrate.connect(planner.brief)
         links_revoked.connect(revocations.announce)

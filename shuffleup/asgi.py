@@ -10,14 +10,14 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shuffleup.settings")
 django.setup(set_prefix=False)  # before any import of a model
 
-from live.assets import Assets  # noqa: E402
 from live.consumer import TopicConsumer  # noqa: E402
-from live.handler import PooledHandler  # noqa: E402
-from live.limits import limit_bodies  # noqa: E402
-from live.ranks import Ranks  # noqa: E402
-from shuffleup import credentials, revocations  # noqa: E402
+from shuffleup.server import credentials, revocations  # noqa: E402
+from shuffleup.server.assets import Assets  # noqa: E402
+from shuffleup.server.body_limits import limit_bodies  # noqa: E402
+from shuffleup.server.handler import PooledHandler  # noqa: E402
+from shuffleup.server.ranks import Ranks  # noqa: E402
 from tournaments import sockets  # noqa: E402
-from tournaments.looks import uploads  # noqa: E402
+from tournaments.branding import uploads  # noqa: E402
 
 ranks = Ranks(credentials.carried_by, credentials.ranks_of)
 pages = limit_bodies(PooledHandler(ranks.of), larger=uploads.LIMITS)

@@ -50,7 +50,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "live.robots.noindex_by_default",
     "live.network.refuse_strange_hosts",
-    "shuffleup.unavailable.watch_writes",
+    "shuffleup.server.unavailable.watch_writes",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -77,9 +77,14 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "live.templatetags.sharing",
                 "live.templatetags.loops",
-                "tournaments.templatetags.felt",
-                "tournaments.templatetags.poker",
+                "tournaments.play.templatetags",
+                "tournaments.web.templatetags",
             ],
+            "libraries": {
+                "forecast": "tournaments.setup.templatetags",
+                "rulebook": "tournaments.rulebook.templatetags",
+                "words": "tournaments.web.script_words",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
@@ -201,9 +206,9 @@ if SESSION_COOKIE_SECURE:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SESSION_COOKIE_NAME = "shuffleup_session"
 CSRF_COOKIE_NAME = "shuffleup_csrf"
-CSRF_FAILURE_VIEW = "accounts.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "accounts.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
-X_FRAME_OPTIONS = "DENY"  # but see tournaments/views/framing.py
+X_FRAME_OPTIONS = "DENY"  # but see common/iframes.py
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],

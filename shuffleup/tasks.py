@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from shuffleup import health
+from shuffleup.server import health
 
 
 @shared_task

@@ -6,8 +6,8 @@ from leagues import api as leagues_api
 from live.views import made_once, server_time
 from schedule import api as schedule_api
 from screens import api as screens_api
-from shuffleup.health import healthz
-from tournaments.api.root import api
+from shuffleup.server.health import healthz
+from tournaments.api import api
 
 api.add_router("/staff", staff_api.router)
 api.add_router("", leagues_api.router)
@@ -28,7 +28,7 @@ urlpatterns = [
     path("", include("backups.urls")),
 ]
 
-handler400 = "accounts.views.errors.bad_request"
-handler403 = "accounts.views.errors.forbidden"
-handler404 = "accounts.views.errors.not_found"
-handler500 = "shuffleup.unavailable.server_error"
+handler400 = "accounts.errors.bad_request"
+handler403 = "accounts.errors.forbidden"
+handler404 = "accounts.errors.not_found"
+handler500 = "shuffleup.server.unavailable.server_error"

@@ -9,8 +9,8 @@ import celery.beat
 import celery.worker.state
 from django.core.management import CommandError
 
-from shuffleup import health
 from shuffleup.celery import app
+from shuffleup.server import health
 from tournaments import tasks
 
 START_SECONDS = 30

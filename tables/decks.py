@@ -2,7 +2,8 @@
 
 from django.db.models import QuerySet
 
-from tables import bulk, records
+from common import bulk
+from tables import records
 from tables.models import Hand
 from tables.records import SEALED
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.refusal import Refused
-from tables import records, seating, stock
+from tables import available, records, seating
 from tables.models import Occupant, Room
 from tables.rules import button, draw
 from tables.rules.balance import Kind, Policy, Proposal, without_the_needless
@@ -77,8 +77,8 @@ def opening(room: Room, number: int | None) -> Reseating:
     if number in in_use:
         raise Refused(_("Table {table} is open already.").format(table=number))
     if number:
-        return Reseating(tables=(TableChange(number, 0, stock.size_of(room, number)),))
-    if table := next(stock.free_tables(room, in_use), None):
+        return Reseating(tables=(TableChange(number, 0, available.size_of(room, number)),))
+    if table := next(available.free_tables(room, in_use), None):
         return Reseating(tables=_opening([table]))
     raise Refused(_("None of this event’s tables in {plan} is free.").format(plan=room.floor_plan))
 
@@ -212,9 +212,9 @@ def _tables_to_open(
     new = []
     if wanted:
         reach = max(wanted) + MOST_IN_A_PLAN  # in a plan, any number can come last
-        new = [t for t in islice(stock.free_tables(room, in_use), reach) if t.number in wanted]
+        new = [t for t in islice(available.free_tables(room, in_use), reach) if t.number in wanted]
         short -= sum(table.capacity for table in new)
-    free = stock.free_tables(room, in_use | wanted)
+    free = available.free_tables(room, in_use | wanted)
     while short > 0 and (table := next(free, None)):
         new.append(table)
         short -= table.capacity

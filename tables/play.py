@@ -8,6 +8,7 @@ from typing import Self
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
+from common import bulk
 from engine import cards
 from engine.actions import Action, Void
 from engine.cards import Cards
@@ -18,7 +19,7 @@ from engine.refusal import Refused
 from engine.stakes import Stakes, Street
 from engine.state import DECISIONS, Did
 from engine.state import Hand as HandState
-from tables import bulk, notes, records, world
+from tables import notes, records, time_and_random
 from tables.models import DealtIn, Hand, HandAction, Occupant, Table
 from tables.records import Row, Ruled
 from tables.rules import next_hand
@@ -108,7 +109,7 @@ class LiveTable:
         self.table.button, self.changed = seat, True
 
     def deal(self, conditions: Conditions, willing_to_straddle: Collection[int] = ()) -> None:
-        table, rng = self.table, world.current().rng
+        table, rng = self.table, time_and_random.current().rng
         stacks = {seat: each.chips or 0 for seat, each in self.occupants.items()}
         if self.room.dealt and not (table.last_deal or table.button):
             table.button = rng.choice(list(stacks))

@@ -8,8 +8,9 @@ from functools import lru_cache
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from common import bulk
 from engine.refusal import Refused
-from tables import bulk, delays, stock
+from tables import available, delays
 from tables.models import DealtIn, Occupant, Room, Table
 from tables.rules import balance
 from tables.rules.room import Reseating, SeatAddress, TableView, check_has_seat, not_open, seats_in
@@ -96,7 +97,7 @@ def set_blocked(room: Room, address: SeatAddress, blocked: bool) -> None:
             _("That seat is blocked already.") if blocked else _("That seat is not blocked.")
         )
     if blocked:
-        size = table.size or stock.size_of(room, table.number)
+        size = table.size or available.size_of(room, table.number)
         _check_free(table, address, size)
         if TableView(table.number, size, blocked=seats).capacity <= 2:
             raise Refused(_("A table needs at least two seats."))
@@ -131,7 +132,7 @@ def apply(room: Room, plan: Reseating, now: datetime) -> Reseating:
                 _("Table {table} has changed in the meantime.").format(table=table.number)
             )
         _resize(table, change.after)
-    stock.take(room, [tables[number] for number in plan.opened])
+    available.take(room, [tables[number] for number in plan.opened])
     for move in plan.moves:
         if move.to:
             table = tables[move.to.table]

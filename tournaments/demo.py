@@ -14,26 +14,32 @@ from accounts import staff
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role, StaffLink
-from tournaments import rooms
-from tournaments.commands import (
-    busts,
-    calls,
-    clock,
-    counts,
-    entries,
-    head_count,
-    payouts,
-    proposals,
-    seats,
-)
-from tournaments.commands.settings import create_tournament
-from tournaments.files.players import RosterLine
+from players.files.rosters import RosterLine
+from tournaments.busts.commands import recording
+from tournaments.busts.commands.recording import Busts
+from tournaments.chips.commands import counts
+from tournaments.chips.commands.counts import Counts
+from tournaments.clock.commands import controls
+from tournaments.clock.commands.controls import Jump, TimeLeft
+from tournaments.desk.commands import entries
+from tournaments.desk.commands.entries import NewEntry, ReEntry
+from tournaments.floor.commands import calls
+from tournaments.floor.commands.calls import NewCall
+from tournaments.home_game.commands import head_count
+from tournaments.home_game.commands.head_count import CountedSale, Heads
+from tournaments.log.body import Selling
 from tournaments.models import Entry, Tournament
+from tournaments.prizes.commands import payouts
+from tournaments.prizes.commands.payouts import Payouts
 from tournaments.rules.payouts import Mode
 from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
 from tournaments.rules.terms import Terms
+from tournaments.seating.commands import proposals, seats
+from tournaments.seating.commands.proposals import Apply
+from tournaments.setup.commands.settings import create_tournament
 from tournaments.simulation import A_HAND, Simulation
-from tournaments.standings import Standings
+from tournaments.state import rooms
+from tournaments.state.standings import Standings
 
 # Made-up names: every pairing of these is a player.
 FIRST_NAMES = [
@@ -76,13 +82,13 @@ def deal() -> dict[str, str]:
         }
     )
     slug = create_tournament(caller, terms, preset.levels)["slug"]
-    payouts.set_payouts(caller, slug, Mode.AUTOMATIC, unit_minor=1000)
+    payouts.set_payouts(caller, slug, Payouts(mode=Mode.AUTOMATIC, unit_minor=1000))
     names = rng.sample([" ".join(pair) for pair in product(FIRST_NAMES, LAST_NAMES)], 46)
-    entries.enter_roster(caller, slug, [RosterLine(0, name) for name in names])
+    entries.enter_roster(caller, slug, Selling(), [RosterLine(0, name) for name in names])
     seats.draw_seats(caller, slug)
-    clock.start_clock(caller, slug)
+    controls.start_clock(caller, slug)
     _play(caller, slug, rng)
-    calls.call_floor(caller, slug, table=1)
+    calls.call_floor(caller, slug, NewCall(table=1))
     return {
         "Console": f"{link.get_absolute_url()}?next={reverse('console', args=[slug])}",
         "Display": reverse("display", args=[slug]),
@@ -97,9 +103,9 @@ def _home_game(caller: Caller, time_zone: str) -> str:
     preset = PRESETS["home"]
     terms = preset.terms.model_copy(update={"name": "Home game (demo)", "time_zone": time_zone})
     slug = create_tournament(caller, terms, preset.levels, None, PAYOUT_UNIT_MINOR)["slug"]
-    head_count.count_heads(caller, slug, 9)
-    clock.start_clock(caller, slug)
-    head_count.count_rebuy(caller, slug)
+    head_count.count_heads(caller, slug, Heads(count=9))
+    controls.start_clock(caller, slug)
+    head_count.count_rebuy(caller, slug, CountedSale())
     return reverse("console", args=[slug])
 
 
@@ -110,7 +116,7 @@ def _bots_at_play(caller: Caller, time_zone: str) -> dict[str, str]:
     simulation = Simulation(seed=7, start=now - timedelta(minutes=30))
     slug = simulation.begin(terms, preset.levels, bots=16, closed=False)
     deque(simulation.play(slug, until=now - A_HAND), maxlen=0)
-    visitor = entries.enter_player(caller, slug, "Demo visitor")
+    visitor = entries.enter_player(caller, slug, NewEntry(name="Demo visitor"))
     return {
         "Live table": reverse("table", args=[slug, visitor["table"]]),
         "Play": Entry.objects.get(pk=visitor["id"]).get_absolute_url(),
@@ -120,20 +126,22 @@ def _bots_at_play(caller: Caller, time_zone: str) -> dict[str, str]:
 def _play(caller: Caller, slug: str, rng: random.Random) -> None:
     for hand in range(19):
         if hand % 3 == 0:
-            clock.jump_to_level(caller, slug, level=1 + hand // 3)
+            controls.jump_to_level(caller, slug, Jump(level=1 + hand // 3))
         loser, winner = rng.sample(_table_of(slug, rng.choice(_still_in(slug))), 2)
         if hand in (2, 6):
-            entries.re_enter(caller, slug, loser.pk, [winner.pk])
+            entries.re_enter(caller, slug, ReEntry(entry_id=loser.pk, eliminated_by=[winner.pk]))
         else:
-            busts.bust_players(caller, slug, [loser.pk], eliminated_by=[winner.pk])
+            recording.bust_players(
+                caller, slug, Busts(entry_ids=[loser.pk], eliminated_by=[winner.pk])
+            )
         while due := rooms.proposals(Tournament.objects.get(slug=slug).flight):
-            proposals.apply_proposal(caller, slug, due[0].id)
+            proposals.apply_proposal(caller, slug, Apply(proposal_id=due[0].id))
         _let_time_pass(slug, timedelta(minutes=11))
-    clock.set_time_left(caller, slug, 14 * 60 + 32)
+    controls.set_time_left(caller, slug, TimeLeft(seconds=14 * 60 + 32))
     # Leave the visitor a move to make.
     while not rooms.proposals(Tournament.objects.get(slug=slug).flight):
         loser = min(_still_in(slug), key=lambda entry: len(_table_of(slug, entry)))
-        busts.bust_players(caller, slug, [loser.pk])
+        recording.bust_players(caller, slug, Busts(entry_ids=[loser.pk]))
     _count_chips(caller, slug, rng)
 
 
@@ -143,7 +151,9 @@ def _count_chips(caller: Caller, slug: str, rng: random.Random) -> None:
     weights = [rng.lognormvariate(0, 0.6) for _entry in left]
     stacks = [int(total * weight / sum(weights)) for weight in weights]
     stacks[0] += total - sum(stacks)
-    counts.report_counts(caller, slug, {e.pk: s * 100 for e, s in zip(left, stacks, strict=True)})
+    counts.report_counts(
+        caller, slug, Counts(counts={e.pk: s * 100 for e, s in zip(left, stacks, strict=True)})
+    )
 
 
 def _let_time_pass(slug: str, time: timedelta) -> None:

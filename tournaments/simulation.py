@@ -7,14 +7,18 @@ from random import Random
 
 from accounts.actors import SYSTEM
 from accounts.callers import Caller
-from tables import world
+from tables import time_and_random
 from tables.rules.autopilot import AT_ONCE, Pace
-from tournaments.commands import clock, entries, frame, registration, seats
-from tournaments.commands.settings import create_tournament
-from tournaments.live_tables import dealt
+from tournaments.clock.commands import controls, registration
+from tournaments.desk.commands import entries
+from tournaments.desk.commands.entries import Bots
+from tournaments.log import runner
 from tournaments.models import Tournament
+from tournaments.play import dealt
 from tournaments.rules.structure import Structure
 from tournaments.rules.terms import Terms
+from tournaments.seating.commands import seats
+from tournaments.setup.commands.settings import create_tournament
 
 A_HAND = timedelta(minutes=2)
 # A hand is played out the moment that it is dealt, and settled when the next is due.
@@ -24,11 +28,11 @@ PACE = Pace(AT_ONCE, AT_ONCE, AT_ONCE, after_a_fold=A_HAND, after_a_showdown=A_H
 class Simulation:
     def __init__(self, seed: int, start: datetime) -> None:
         self.now = start
-        self.world = world.World(lambda: self.now, Random(seed), PACE, real=False)
+        self.world = time_and_random.World(lambda: self.now, Random(seed), PACE, real=False)
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        with world.inside(self.world):
+        with time_and_random.inside(self.world):
             yield
 
     def begin(self, terms: Terms, levels: Structure, bots: int, closed: bool = True) -> str:
@@ -36,11 +40,11 @@ class Simulation:
         caller = Caller(SYSTEM)
         with self.running():
             slug: str = create_tournament(caller, terms, levels)["slug"]
-            entries.add_bots(caller, slug, bots)
+            entries.add_bots(caller, slug, Bots(count=bots))
             seats.draw_seats(caller, slug)
             if closed:
                 registration.close_registration(caller, slug)
-            clock.start_clock(caller, slug)
+            controls.start_clock(caller, slug)
         return slug
 
     def play(self, slug: str, until: datetime | None = None) -> Iterator[Tournament]:
@@ -48,7 +52,7 @@ class Simulation:
         tournament = Tournament.objects.get(slug=slug)
         while not tournament.finished_at and (until is None or self.now < until):
             with self.running():
-                if frame.keep_time(slug):
+                if runner.keep_time(slug):
                     tournament = Tournament.objects.get(slug=slug)
             tables = tournament.flight.room.tables.filter(size__gt=0).order_by("number")
             for number in tables.values_list("number", flat=True):

@@ -7,16 +7,18 @@ from typing import Any
 
 from django.http import Http404, HttpRequest
 
-from live.door import Admission
+from common.bulk import batches
+from common.transactions import reading
 from live.publish import Frame
-from tables import world
-from tournaments import audience, snapshots
-from tournaments.database import batches, find_to_read, reading
-from tournaments.delayed import Delayed
-from tournaments.live_tables import broadcast, hearing
-from tournaments.live_tables.table import find
+from live.socket_gate import Admission
+from tables import time_and_random
 from tournaments.models import Tournament
-from tournaments.standings import Standings
+from tournaments.state import audience, snapshots
+from tournaments.state.delayed import Delayed
+from tournaments.state.live_tables import broadcast, presence_names
+from tournaments.state.live_tables.table import find
+from tournaments.state.lookups import find_to_read
+from tournaments.state.standings import Standings
 
 
 def admit(request: HttpRequest, slug: str) -> Admission | None:
@@ -74,7 +76,7 @@ def _seats(tournament_id: int, flight_id: int, players: Collection[str]) -> dict
             for some in batches(numbers)
             for entry in playing.filter(number__in=some)
         }
-        return notes | snapshots.delayed_notes(Delayed.at(tournament, world.now()))
+        return notes | snapshots.delayed_notes(Delayed.at(tournament, time_and_random.now()))
 
 
 def _table_frame(slug: str, number: int, known_version: int) -> Frame | None:
@@ -89,7 +91,7 @@ def _table_frame(slug: str, number: int, known_version: int) -> Frame | None:
 def _player_at(slug: str, number: int, request: HttpRequest) -> list[str]:
     tournament = find_to_read(slug)
     entry = audience.viewer(request, tournament).entry
-    return hearing.names_of(tournament, entry) if entry and entry.table == number else []
+    return presence_names.names_of(tournament, entry) if entry and entry.table == number else []
 
 
 def _version(slug: str, number: int, known_version: int) -> Frame:

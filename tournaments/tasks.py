@@ -8,14 +8,17 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tables.models import DelayedFrame, Table
-from tournaments import wakeups
-from tournaments.commands import frame, hand_for_hand, outages, penalties
-from tournaments.commands.run import Run
-from tournaments.database import flight_to_read
-from tournaments.live_tables import broadcast, dealt, hearing
-from tournaments.live_tables.conditions import any_move_due, hold_by_the_clock
+from tournaments.clock.commands import outages
+from tournaments.floor.commands import hand_for_hand, penalties
+from tournaments.log import runner
+from tournaments.log.run import Run
 from tournaments.models import Flight, Penalty
+from tournaments.play import dealt, hearing
 from tournaments.rules.clock import SKEW, next_boundary, went_back
+from tournaments.state import wakeups
+from tournaments.state.live_tables import broadcast
+from tournaments.state.live_tables.conditions import any_move_due, hold_by_the_clock
+from tournaments.state.lookups import flight_to_read
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +29,7 @@ OVERDUE = timedelta(seconds=1)  # before then, a table's own task is probably ru
 def change_level(flight_id: int, revision: int) -> None:
     """Runs at the end of a level. One that is stale or repeated does nothing."""
     flight = Flight.objects.filter(pk=flight_id, clock_revision=revision).first()
-    if flight and not frame.keep_time(flight.address):
+    if flight and not runner.keep_time(flight.address):
         wakeups.schedule(flight)  # woken a moment early
 
 
@@ -63,7 +66,7 @@ def tell_the_floor(flight_id: int, news: bool = True) -> None:
         if news:
             run.touched.add("floor")
 
-    frame.unasked(flight_to_read(pk=flight_id).address, catch_up)
+    runner.run_as_system(flight_to_read(pk=flight_id).address, catch_up)
 
 
 @shared_task
@@ -129,14 +132,14 @@ def _tend(table: Table, after_an_outage: bool = False) -> None:
 def _sweep_one(flight: Flight, rearm: bool) -> None:
     now = timezone.now()
     if outages.gap(flight, now):
-        frame.unasked(flight.address, outages.notice)
+        runner.run_as_system(flight.address, outages.notice)
     elif went_back(flight.seen_at, now) and flight.clock.running:
-        frame.keep_time(flight.address)
+        runner.keep_time(flight.address)
     else:
         outages.mark_seen(flight, now)
     boundary = next_boundary(flight.clock, flight.levels)
     if boundary and boundary <= now:
-        frame.keep_time(flight.address)
+        runner.keep_time(flight.address)
     elif boundary and (rearm or boundary - now < wakeups.SOON):
         wakeups.schedule(flight)
     if flight.room.dealt and not hold_by_the_clock(flight.tournament.in_flight(flight.pk), now):

@@ -11,19 +11,19 @@ from pydantic import Field
 
 from accounts.http import Page, Paging, actor_of
 from accounts.models import STAFF, Role
+from common.money import MOST_MINOR
+from common.schemas import from_row
+from common.transactions import reading
+from common.uploads import FILE_BODY, file_in
 from leagues import changes, imports
-from leagues.api import shapes
-from leagues.api.shapes import router
+from leagues.api import schemas
+from leagues.api.schemas import router
 from leagues.bodies import Body, Knockouts, Place
 from leagues.files import downloads
 from leagues.history import Appearance, History
+from leagues.permissions import Sight
 from leagues.rules import formula, scoring
 from leagues.season import Row, SeasonTable
-from leagues.sight import Sight
-from tournaments.api.routing import FILE_BODY, file_in
-from tournaments.api.shapes import shaped
-from tournaments.database import reading
-from tournaments.rules.money import MOST_MINOR
 
 
 class Trial(Body):
@@ -43,23 +43,23 @@ def _table(request: HttpRequest, season_id: int) -> Iterator[SeasonTable]:
         yield SeasonTable(sight.season(season_id), sight)
 
 
-@router.get("/leagues", response=Page[shapes.LeagueOut])
+@router.get("/leagues", response=Page[schemas.LeagueOut])
 def list_leagues(request: HttpRequest, paging: Query[Paging]) -> Any:
     leagues = Sight(actor_of(request)).leagues().prefetch_related("seasons").order_by("id")
-    return paging.page(leagues, lambda shown: list(map(shapes.league_out, shown)))
+    return paging.page(leagues, lambda shown: list(map(schemas.league_out, shown)))
 
 
-@router.get("/leagues/{slug}", response=shapes.LeagueOut)
+@router.get("/leagues/{slug}", response=schemas.LeagueOut)
 def get_league(request: HttpRequest, slug: str) -> Any:
-    return shapes.league_out(Sight(actor_of(request)).league(slug))
+    return schemas.league_out(Sight(actor_of(request)).league(slug))
 
 
-@router.get("/seasons/{int:season_id}", response=shapes.SeasonOut)
+@router.get("/seasons/{int:season_id}", response=schemas.SeasonOut)
 def get_season(request: HttpRequest, season_id: int) -> Any:
-    return shapes.season_out(Sight(actor_of(request)).season(season_id))
+    return schemas.season_out(Sight(actor_of(request)).season(season_id))
 
 
-@router.get("/seasons/{int:season_id}/standings", response=shapes.Standings)
+@router.get("/seasons/{int:season_id}/standings", response=schemas.Standings)
 def get_standings(request: HttpRequest, season_id: int, paging: Query[Paging]) -> Any:
     """The best first."""
     with _table(request, season_id) as table:
@@ -68,10 +68,10 @@ def get_standings(request: HttpRequest, season_id: int, paging: Query[Paging]) -
         return page | {"items": items, "fund_minor": table.fund_minor, "faults": table.faults}
 
 
-def _standing(table: SeasonTable, row: Row) -> shapes.StandingOut:
+def _standing(table: SeasonTable, row: Row) -> schemas.StandingOut:
     results = [
-        shaped(
-            shapes.ScoreOut,
+        from_row(
+            schemas.ScoreOut,
             score.result,
             night_id=table.counted[score.night].night.pk,
             tied=score.result.sharing > 1,
@@ -81,7 +81,7 @@ def _standing(table: SeasonTable, row: Row) -> shapes.StandingOut:
         for score in row.line.scores
     ]
     who = {"player_id": row.player.pk, "name": row.player.name}
-    return shaped(shapes.StandingOut, row.line, climbed=row.climbed, results=results, **who)
+    return from_row(schemas.StandingOut, row.line, climbed=row.climbed, results=results, **who)
 
 
 @router.get("/seasons/{int:season_id}/standings.{kind}")
@@ -90,12 +90,12 @@ def download_standings(request: HttpRequest, season_id: int, kind: downloads.Kin
         return downloads.standings(table.season, kind)
 
 
-@router.get("/seasons/{int:season_id}/nights", response=Page[shapes.NightOut])
+@router.get("/seasons/{int:season_id}/nights", response=Page[schemas.NightOut])
 def list_nights(request: HttpRequest, season_id: int, paging: Query[Paging]) -> Any:
     with _table(request, season_id) as table:
         nights = [
-            shaped(
-                shapes.NightOut,
+            from_row(
+                schemas.NightOut,
                 each,
                 id=each.night.pk,
                 weight=each.night.weight,
@@ -109,38 +109,38 @@ def list_nights(request: HttpRequest, season_id: int, paging: Query[Paging]) -> 
 
 
 @router.get(
-    "/seasons/{int:season_id}/nights/{int:night_id}/results", response=Page[shapes.ResultOut]
+    "/seasons/{int:season_id}/nights/{int:night_id}/results", response=Page[schemas.ResultOut]
 )
 def list_results(request: HttpRequest, season_id: int, night_id: int, paging: Query[Paging]) -> Any:
     """As they were imported. A tournament's are its entries."""
     with _table(request, season_id) as table:
         rows = changes.one_of(table.season.nights.all(), night_id).results.order_by("id")
         hidden = {} if table.sight.is_staff else {"won_minor": 0}
-        fields = rows.values(*shapes.ResultOut.model_fields)
+        fields = rows.values(*schemas.ResultOut.model_fields)
         return paging.page(fields, lambda shown: [each | hidden for each in shown])
 
 
-@router.get("/seasons/{int:season_id}/bonuses", response=Page[shapes.BonusOut])
+@router.get("/seasons/{int:season_id}/bonuses", response=Page[schemas.BonusOut])
 def list_bonuses(request: HttpRequest, season_id: int, paging: Query[Paging]) -> Any:
     with _table(request, season_id) as table:
-        return paging.of(list(map(shapes.bonus_out, table.bonuses)))
+        return paging.of(list(map(schemas.bonus_out, table.bonuses)))
 
 
-@router.get("/seasons/{int:season_id}/imports", response=Page[shapes.ImportOut])
+@router.get("/seasons/{int:season_id}/imports", response=Page[schemas.ImportOut])
 def list_imports(request: HttpRequest, season_id: int, paging: Query[Paging]) -> Any:
     actor_of(request).require(*STAFF)
     with _table(request, season_id) as table:
         batches = table.season.imports.prefetch_related("nights").order_by("id")
         return paging.of(
             [
-                shaped(shapes.ImportOut, each, night_ids=sorted(n.pk for n in each.nights.all()))
+                from_row(schemas.ImportOut, each, night_ids=sorted(n.pk for n in each.nights.all()))
                 for each in batches
             ]
         )
 
 
 @router.post(
-    "/seasons/{int:season_id}/imports/preview", response=shapes.PlanOut, openapi_extra=FILE_BODY
+    "/seasons/{int:season_id}/imports/preview", response=schemas.PlanOut, openapi_extra=FILE_BODY
 )
 def preview_import(request: HttpRequest, season_id: int, options: Query[imports.Options]) -> Any:
     """What importing this file would do."""
@@ -149,8 +149,8 @@ def preview_import(request: HttpRequest, season_id: int, options: Query[imports.
         sheet = imports.read(table.season, file_in(request), options)
         plan = imports.Plan(table.season, sheet, options.chosen)
         nights = [
-            shaped(
-                shapes.PlannedNightOut,
+            from_row(
+                schemas.PlannedNightOut,
                 each,
                 name=each.sheet.name,
                 date=each.sheet.date,
@@ -159,20 +159,20 @@ def preview_import(request: HttpRequest, season_id: int, options: Query[imports.
             for each in plan.nights
         ]
         people = [
-            shapes.PersonOut(
+            schemas.PersonOut(
                 key=each.key,
                 verdict=each.verdict,
                 row=each.line.row,
                 name=each.line.name,
                 player_id=each.player.pk if each.player else None,
-                maybe=[shaped(shapes.Candidate, player) for player in each.maybe],
+                maybe=[from_row(schemas.Candidate, player) for player in each.maybe],
             )
             for each in plan.people
         ]
         return {"nights": nights, "people": people, "warnings": plan.warnings}
 
 
-@router.post("/calc/points", response=shapes.Sample)
+@router.post("/calc/points", response=schemas.Sample)
 def try_formula(request: HttpRequest, body: Trial) -> Any:
     """What a formula gives for each place."""
     formula.read(body.formula)
@@ -184,13 +184,13 @@ def try_formula(request: HttpRequest, body: Trial) -> Any:
     return {"places": places, "warnings": scoring.weak_spots(body.formula)}
 
 
-@router.get("/players/{int:player_id}/history", response=shapes.HistoryOut)
+@router.get("/players/{int:player_id}/history", response=schemas.HistoryOut)
 def get_history(request: HttpRequest, player_id: int) -> Any:
     with reading():
         history = History.of(player_id, Sight(actor_of(request)))
         seasons = [
-            shaped(
-                shapes.CampaignOut,
+            from_row(
+                schemas.CampaignOut,
                 line,
                 season_id=season.pk,
                 league=season.league.slug,
@@ -201,12 +201,12 @@ def get_history(request: HttpRequest, player_id: int) -> Any:
         ]
         results = list(map(_appearance, history.appearances))
         who = {"id": player_id, "name": history.player.name}
-        return shaped(shapes.HistoryOut, history, results=results, seasons=seasons, **who)
+        return from_row(schemas.HistoryOut, history, results=results, seasons=seasons, **who)
 
 
-def _appearance(each: Appearance) -> shapes.AppearanceOut:
-    return shaped(
-        shapes.AppearanceOut,
+def _appearance(each: Appearance) -> schemas.AppearanceOut:
+    return from_row(
+        schemas.AppearanceOut,
         each,
         tournament=each.tournament and each.tournament.slug,
         entries=each.entries or None,

@@ -10,14 +10,14 @@ from pydantic import BaseModel
 from accounts.callers import Caller
 from accounts.http import actor_of, caller_of
 from accounts.models import Role
+from common.schemas import from_row
+from common.uploads import FILE_BODY, file_in
 from leagues import bodies, changes, imports
-from leagues.api import shapes
-from leagues.api.shapes import Removed, router
+from leagues.api import schemas
+from leagues.api.schemas import Removed, router
 from leagues.changes import one_of
 from leagues.models import Bonus, ImportedResult, League, Night, Season
-from leagues.sight import Sight
-from tournaments.api.routing import FILE_BODY, file_in
-from tournaments.api.shapes import shaped
+from leagues.permissions import Sight
 
 SEASON = "/seasons/{int:season_id}"
 NIGHT = f"{SEASON}/nights/{{int:night_id}}"
@@ -46,15 +46,15 @@ def _night(request: HttpRequest, season_id: int, night_id: int) -> Night:
     return one_of(_season(request, season_id).nights.all(), night_id)
 
 
-@router.post("/leagues", response={201: shapes.LeagueOut})
+@router.post("/leagues", response={201: schemas.LeagueOut})
 def create_league(request: HttpRequest, body: bodies.NewLeague) -> Any:
-    return Status(201, _once(request, lambda: shapes.league_out(changes.create_league(body))))
+    return Status(201, _once(request, lambda: schemas.league_out(changes.create_league(body))))
 
 
-@router.post("/leagues/{slug}", response=shapes.LeagueOut)
+@router.post("/leagues/{slug}", response=schemas.LeagueOut)
 def change_league(request: HttpRequest, slug: str, body: bodies.LeagueChange) -> Any:
     return _once(
-        request, lambda: shapes.league_out(changes.change_league(_league(request, slug), body))
+        request, lambda: schemas.league_out(changes.change_league(_league(request, slug), body))
     )
 
 
@@ -64,20 +64,21 @@ def delete_league(request: HttpRequest, slug: str) -> Any:
     return _once(request, lambda: changes.remove_league(_league(request, slug)))
 
 
-@router.post("/leagues/{slug}/seasons", response={201: shapes.SeasonOut})
+@router.post("/leagues/{slug}/seasons", response={201: schemas.SeasonOut})
 def start_season(
     request: HttpRequest, slug: str, body: bodies.NextSeason = AS_THE_LAST_SEASON
 ) -> Any:
     def start() -> BaseModel:
-        return shapes.season_out(changes.start_season(_league(request, slug), body))
+        return schemas.season_out(changes.start_season(_league(request, slug), body))
 
     return Status(201, _once(request, start))
 
 
-@router.post(SEASON, response=shapes.SeasonOut)
+@router.post(SEASON, response=schemas.SeasonOut)
 def change_season(request: HttpRequest, season_id: int, body: bodies.SeasonChange) -> Any:
     return _once(
-        request, lambda: shapes.season_out(changes.change_season(_season(request, season_id), body))
+        request,
+        lambda: schemas.season_out(changes.change_season(_season(request, season_id), body)),
     )
 
 
@@ -86,15 +87,15 @@ def delete_season(request: HttpRequest, season_id: int) -> Any:
     return _once(request, lambda: changes.remove_season(_season(request, season_id)))
 
 
-@router.post(f"{SEASON}/nights", response={201: shapes.NightSaved})
+@router.post(f"{SEASON}/nights", response={201: schemas.NightSaved})
 def add_night(request: HttpRequest, season_id: int, body: bodies.NewNight) -> Any:
     def add() -> BaseModel:
-        return shapes.night_saved(changes.add_night(_season(request, season_id), body))
+        return schemas.night_saved(changes.add_night(_season(request, season_id), body))
 
     return Status(201, _once(request, add))
 
 
-@router.post(f"{SEASON}/nights/next", response={201: shapes.NightSaved})
+@router.post(f"{SEASON}/nights/next", response={201: schemas.NightSaved})
 def create_next_night(
     request: HttpRequest, season_id: int, body: bodies.NextNight = AS_THE_LAST_NIGHT
 ) -> Any:
@@ -102,17 +103,17 @@ def create_next_night(
 
     def create() -> BaseModel:
         season = _season(request, season_id)
-        return shapes.night_saved(changes.create_next_night(season, actor_of(request), body))
+        return schemas.night_saved(changes.create_next_night(season, actor_of(request), body))
 
     return Status(201, _once(request, create))
 
 
-@router.post(NIGHT, response=shapes.NightSaved)
+@router.post(NIGHT, response=schemas.NightSaved)
 def change_night(
     request: HttpRequest, season_id: int, night_id: int, body: bodies.NightChange
 ) -> Any:
     def change() -> BaseModel:
-        return shapes.night_saved(changes.change_night(_night(request, season_id, night_id), body))
+        return schemas.night_saved(changes.change_night(_night(request, season_id, night_id), body))
 
     return _once(request, change)
 
@@ -123,22 +124,22 @@ def delete_night(request: HttpRequest, season_id: int, night_id: int) -> Any:
     return _once(request, lambda: changes.remove_night(_night(request, season_id, night_id)))
 
 
-@router.post(f"{NIGHT}/results", response={201: shapes.ResultOut})
+@router.post(f"{NIGHT}/results", response={201: schemas.ResultOut})
 def add_result(request: HttpRequest, season_id: int, night_id: int, body: bodies.NewResult) -> Any:
     def add() -> BaseModel:
         result = ImportedResult(night=_night(request, season_id, night_id))
-        return shaped(shapes.ResultOut, changes.save_result(result, body))
+        return from_row(schemas.ResultOut, changes.save_result(result, body))
 
     return Status(201, _once(request, add))
 
 
-@router.post(f"{NIGHT}/results/{{int:result_id}}", response=shapes.ResultOut)
+@router.post(f"{NIGHT}/results/{{int:result_id}}", response=schemas.ResultOut)
 def change_result(
     request: HttpRequest, season_id: int, night_id: int, result_id: int, body: bodies.ResultChange
 ) -> Any:
     def change() -> BaseModel:
         result = one_of(_night(request, season_id, night_id).results.all(), result_id)
-        return shaped(shapes.ResultOut, changes.save_result(result, body))
+        return from_row(schemas.ResultOut, changes.save_result(result, body))
 
     return _once(request, change)
 
@@ -151,21 +152,23 @@ def delete_result(request: HttpRequest, season_id: int, night_id: int, result_id
     )
 
 
-@router.post(f"{SEASON}/bonuses", response={201: shapes.BonusOut})
+@router.post(f"{SEASON}/bonuses", response={201: schemas.BonusOut})
 def give_bonus(request: HttpRequest, season_id: int, body: bodies.NewBonus) -> Any:
     def give() -> BaseModel:
-        return shapes.bonus_out(changes.save_bonus(Bonus(season=_season(request, season_id)), body))
+        return schemas.bonus_out(
+            changes.save_bonus(Bonus(season=_season(request, season_id)), body)
+        )
 
     return Status(201, _once(request, give))
 
 
-@router.post(f"{SEASON}/bonuses/{{int:bonus_id}}", response=shapes.BonusOut)
+@router.post(f"{SEASON}/bonuses/{{int:bonus_id}}", response=schemas.BonusOut)
 def change_bonus(
     request: HttpRequest, season_id: int, bonus_id: int, body: bodies.BonusChange
 ) -> Any:
     def change() -> BaseModel:
         bonus = one_of(_season(request, season_id).bonuses.all(), bonus_id)
-        return shapes.bonus_out(changes.save_bonus(bonus, body))
+        return schemas.bonus_out(changes.save_bonus(bonus, body))
 
     return _once(request, change)
 
@@ -177,7 +180,7 @@ def delete_bonus(request: HttpRequest, season_id: int, bonus_id: int) -> Any:
     )
 
 
-@router.post(f"{SEASON}/imports", response={201: shapes.Imported}, openapi_extra=FILE_BODY)
+@router.post(f"{SEASON}/imports", response={201: schemas.Imported}, openapi_extra=FILE_BODY)
 def import_results(request: HttpRequest, season_id: int, options: Query[imports.Options]) -> Any:
     """Every night in a CSV, XLSX or text file, or none. One that is here already is not doubled."""
     actor = actor_of(request)

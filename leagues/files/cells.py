@@ -10,12 +10,12 @@ from typing import Literal
 from babel import numbers
 from dateutil import parser
 
+from common import money
 from engine.words import gettext as _
 from leagues.rules.arithmetic import hundredths
 from leagues.rules.formula import MOST_POINTS
-from tournaments.files.errors import Unreadable
-from tournaments.files.rows import Warnings, brief, is_blank
-from tournaments.rules import money
+from spreadsheets.errors import Unreadable
+from spreadsheets.rows import Warnings, brief, is_blank
 
 DateOrder = Literal["", "day_first", "month_first"]
 MOST_ENTRIES = 100_000

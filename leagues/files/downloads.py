@@ -16,9 +16,9 @@ from django.utils.translation import gettext as _
 from leagues import charts
 from leagues.files.picture import as_png
 from leagues.models import Season
+from leagues.permissions import PUBLIC
 from leagues.season import SeasonTable
-from leagues.sight import PUBLIC
-from tournaments.files.export import as_csv
+from spreadsheets.export import as_csv
 
 Kind = Literal["png", "html", "csv"]
 _LOADS_A_FILE = re.compile(r"[\w-]+:[^;{}]*url\([^;{}]*;")
@@ -46,7 +46,7 @@ def _plain(number: Decimal) -> Decimal:
 @cache
 def _styles(*names: str) -> str:
     """The app's own, less whatever would load another file."""
-    folder = settings.PACKAGE / "static" / "css"
+    folder = settings.PACKAGE / "static"
     css = "".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in names)
     return _LOADS_A_FILE.sub("", css)
 
@@ -59,8 +59,8 @@ def _as_page(table: SeasonTable) -> bytes:
         "rows": table.rows,
         "chart": charts.race(table),
         "standalone": True,
-        "styles": _styles("base", "components", "leagues"),
-        "print_styles": _styles("print"),
+        "styles": _styles("common/base", "common/components", "leagues/leagues"),
+        "print_styles": _styles("common/print"),
     }
     return render_to_string("leagues/standalone.html", context).encode()
 

@@ -10,8 +10,8 @@ from leagues.files.cells import is_date, is_figure, is_ordinal
 from leagues.files.headings import Holds
 from leagues.files.reader import Figures, Reader, SheetNight, cell_in, cells_in
 from leagues.rules.arithmetic import ZERO
-from tournaments.files.errors import Unreadable
-from tournaments.files.rows import Row
+from spreadsheets.errors import Unreadable
+from spreadsheets.rows import Row
 
 _ABOUT_A_NIGHT = (Holds.DATE, Holds.ENTRIES, Holds.BUY_IN)
 

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from leagues.files.cells import is_empty, is_figure
-from tournaments.files.player_columns import Column, column_for
-from tournaments.files.rows import HEADROOM, Row, words_of
+from players.files.columns import Column, column_for
+from spreadsheets.rows import HEADROOM, Row, words_of
 
 
 class Holds(Enum):

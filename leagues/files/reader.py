@@ -12,10 +12,10 @@ from leagues.files import headings
 from leagues.files.cells import Cells, is_empty, is_figure, is_only_a_date
 from leagues.files.headings import Holds
 from leagues.rules.arithmetic import ZERO
-from tournaments.files.errors import Unreadable
-from tournaments.files.names import RosterLine
-from tournaments.files.player_columns import column_for, read_columns
-from tournaments.files.rows import Row, Table, brief
+from players.files.columns import column_for, read_columns
+from players.files.names import RosterLine
+from spreadsheets.errors import Unreadable
+from spreadsheets.rows import Row, Table, brief
 
 Figures = Literal["", "places", "points"]
 _NOT_A_NAME = "·"

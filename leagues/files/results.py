@@ -10,9 +10,9 @@ from leagues.files.cells import Cells, DateOrder, tells_a_night
 from leagues.files.grid import read_grid
 from leagues.files.headings import Holds
 from leagues.files.reader import Figures, Reader, SheetNight, cell_in, cells_in
-from tournaments.files.delimited import WHOLE_LINES, split_text
-from tournaments.files.errors import MAX_FILE_ROWS, TooLarge, Unreadable
-from tournaments.files.sniffing import read_table
+from spreadsheets.delimited import WHOLE_LINES, split_text
+from spreadsheets.errors import MAX_FILE_ROWS, TooLarge, Unreadable
+from spreadsheets.sniffing import read_table
 
 MOST_NIGHTS = 500
 _SHEET_TITLE = re.compile(r"result|league|season|points|ergebnis")

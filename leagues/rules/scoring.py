@@ -7,12 +7,12 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, PlainSerializer, field_validator
 
+from common.field_types import STRICT, Count
 from engine.words import gettext as _
 from leagues.rules import formula
 from leagues.rules.arithmetic import ZERO, hundredths
 from leagues.rules.formula import MOST_POINTS, BadFormula, Inputs
 from leagues.rules.results import Outcome, Result
-from tournaments.rules.fields import STRICT, Count
 
 # JSON gets a number, where pydantic would write a string.
 Number = Annotated[Decimal, PlainSerializer(float, return_type=float)]

@@ -10,11 +10,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from common import money
 from leagues import wording
+from leagues.permissions import Sight
 from leagues.rules.scoring import TieBreak
 from leagues.season import Row
-from leagues.sight import Sight
-from tournaments.rules import money
 
 register = template.Library()
 register.filter("rules", wording.rules)

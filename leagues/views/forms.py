@@ -9,6 +9,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from common.edit_forms import EditForm
 from leagues import bodies, imports
 from leagues.models import ImportedResult, Season
 from leagues.rules import formula
@@ -17,8 +18,7 @@ from leagues.views import inputs
 from leagues.views.inputs import MOST_OFFERED, BodyForm
 from leagues.wording import TIE_BREAKS
 from tournaments.models import Tournament
-from tournaments.views.edits import EditForm
-from tournaments.views.terms_form import TermsForm
+from tournaments.setup.forms.terms import TermsForm
 
 TIE_BREAK_FIELDS = ("first_tie_break", "second_tie_break", "third_tie_break", "fourth_tie_break")
 

@@ -6,14 +6,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
+from common import failures
+from common.transactions import reading
+from common.uploads import file_or_text
 from engine.refusal import Invalid
 from leagues import changes, imports
 from leagues.models import Season
 from leagues.views.forms import ImportForm
 from leagues.views.pages import Done, SeasonVisit, director_page
-from tournaments import failures
-from tournaments.database import reading
-from tournaments.views.pages import file_or_text
 
 MOST_PREVIEWED = 300
 

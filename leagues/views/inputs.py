@@ -10,10 +10,10 @@ from django.db.models import Q
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from common import money
 from engine.refusal import Invalid
 from leagues.models import ImportedResult, Season
 from tournaments.models import Entry, Player
-from tournaments.rules import money
 
 Body = TypeVar("Body", bound=pydantic.BaseModel)
 MOST_OFFERED = 500

@@ -15,9 +15,9 @@ from leagues.changes import one_of
 from leagues.models import ImportedResult, Night, Season
 from leagues.views import forms
 from leagues.views.pages import Done, SeasonVisit, attempt, director_page, public_page
-from tournaments.commands.settings import create_tournament
-from tournaments.views import setup
-from tournaments.views.pages import StaffVisit, staff_page
+from tournaments.setup.commands.settings import create_tournament
+from tournaments.setup.views import settings
+from tournaments.web.visits import StaffVisit, staff_page
 
 MOST_COMING = 4
 
@@ -73,7 +73,7 @@ def new_night(visit: SeasonVisit) -> HttpResponse:
         return answer
 
     assert visit.sight.actor is not None
-    return setup.creating(
+    return settings.creating(
         visit.request, visit.sight.actor, create, "leagues/new_night.html", season=visit.season
     )
 

@@ -20,14 +20,14 @@ from accounts import actors
 from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.access import View, signed_in
+from common import failures
+from common.transactions import reading
 from leagues import changes, looks
 from leagues.models import Season
+from leagues.permissions import Sight
 from leagues.season import SeasonTable
-from leagues.sight import Sight
 from live.robots import indexable
-from tournaments import failures
-from tournaments.database import reading
-from tournaments.views.pages import caller_of_form, query_of
+from tournaments.web.visits import caller_of_form, query_of
 
 Done = tuple[str, str]  # the page to go on to, and what to say there
 

@@ -8,16 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from common.iframes import may_be_framed
 from leagues import charts, looks
 from leagues.files import downloads, lettering, picture
 from leagues.history import History
+from leagues.permissions import PUBLIC, Sight
 from leagues.season import SeasonTable
-from leagues.sight import PUBLIC, Sight
 from leagues.views.pages import SeasonVisit, for_anyone, public_page
 from live.robots import indexable
-from tournaments.directory import searchable
-from tournaments.views.framing import may_be_framed
-from tournaments.views.pages import query_of
+from players.directory import searchable
+from tournaments.web.visits import query_of
 
 ROWS_ON_A_TV, MOST_ON_A_TV = 20, 100
 TURN_SECONDS = 15

@@ -14,10 +14,10 @@ from accounts.views.access import signed_in
 from leagues import changes
 from leagues.changes import one_of
 from leagues.models import Bonus, Season
-from leagues.rules import formula, scoring, sequels
+from leagues.rules import formula, next_night, scoring
 from leagues.views import forms
 from leagues.views.pages import Done, SeasonVisit, attempt, director_page
-from tournaments.views import habits
+from tournaments.setup.views import browser_locale
 
 
 @signed_in
@@ -26,7 +26,9 @@ def new_league(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = forms.NewLeagueForm(request.POST or None)
 
     def create() -> Done:
-        season = changes.create_league(form.body, habits.of_the_browser(request)).seasons.get()
+        season = changes.create_league(
+            form.body, browser_locale.of_the_browser(request)
+        ).seasons.get()
         return reverse("season-scoring", args=[season.pk]), _("Now choose how it is scored.")
 
     return attempt(request, actor, create, form) or render(
@@ -42,7 +44,7 @@ def settings(visit: SeasonVisit) -> HttpResponse:
         visit.posted("season"), prefix="season", initial=vars(visit.season)
     )
     league_form = forms.LeagueForm(visit.posted("league"), prefix="league", initial=vars(league))
-    suggested = {"name": sequels.next_season(last.name)}
+    suggested = {"name": next_night.next_season(last.name)}
     next_form = forms.NextSeasonForm(visit.posted("next"), prefix="next", initial=suggested)
 
     def save_season(season: Season) -> Done:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, Field, WithJsonSchema, field_validator
 
+from common.field_types import STRICT, WHOLE, Name
 from engine.words import gettext as _
 from schedule.rules.recurrence import Recurrence, Repeats
-from tournaments.rules.fields import STRICT, WHOLE, Name
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)

@@ -13,11 +13,11 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from common.transactions import reading
 from live.network import shareable
 from live.robots import indexable
 from schedule import feed, listings
 from schedule.rules.plan import YEARS
-from tournaments.database import reading
 
 AGENDA_AHEAD = timedelta(weeks=4)
 

@@ -13,13 +13,13 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from common.iframes import may_be_framed
+from common.transactions import reading
 from schedule import listings
-from tournaments import activity
-from tournaments.database import reading
+from tournaments.clock import activity
 from tournaments.models import Look, Tournament, Upload
-from tournaments.snapshots import snapshot
-from tournaments.standings import Standings
-from tournaments.views.framing import may_be_framed
+from tournaments.state.snapshots import snapshot
+from tournaments.state.standings import Standings
 
 MOST_CLOCKS = 12
 TURN_SECONDS = 20  # how often the page fetches itself, and turns to the next clocks if it must

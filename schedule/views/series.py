@@ -15,6 +15,8 @@ from pydantic import TypeAdapter
 from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.access import signed_in
+from common import failures
+from common.transactions import reading
 from engine.refusal import Invalid
 from schedule import listings, nights, planning
 from schedule.listings import Status
@@ -22,9 +24,8 @@ from schedule.models import Series
 from schedule.rules.plan import WEEKDAYS, Day, Plan
 from schedule.views.series_form import SeriesForm
 from schedule.words import pattern_in_words
-from tournaments import failures
-from tournaments.database import find, reading
-from tournaments.views.pages import caller_of_form
+from tournaments.state.lookups import find
+from tournaments.web.visits import caller_of_form
 
 MOST_DATES = 366
 DAY = TypeAdapter(Day)

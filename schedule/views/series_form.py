@@ -6,12 +6,12 @@ from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from common.edit_forms import EditForm
 from schedule.models import Night, Series
 from schedule.rules.plan import MOST_BETWEEN, MOST_DAYS_AHEAD, WEEKDAYS, YEARS, Plan
 from schedule.rules.recurrence import Repeats
 from schedule.words import WEEKS
 from tournaments.models import Tournament
-from tournaments.views.edits import EditForm
 
 MOST_TEMPLATES = 200
 

@@ -6,10 +6,10 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
+from common.edit_forms import EditForm
 from screens.bodies import MOST_TABLES, SHOWS
-from tournaments import activity
+from tournaments.clock import activity
 from tournaments.models import Tournament
-from tournaments.views.edits import EditForm
 
 MOST_ABANDONED = 30  # any other is given a TV from its own Share page
 Choices = dict[str, str]

@@ -11,14 +11,15 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.actors import Actor
 from accounts.views.access import signed_in
+from common import failures
+from common.transactions import reading
 from screens import codes, tvs
 from screens.bodies import Orders, Pairing
 from screens.models import LOBBY, Tv
 from screens.views.forms import Choices, OrdersForm, PairingForm, label_of, open_to
-from tournaments import failures
-from tournaments.database import find, reading
 from tournaments.models import Tournament
-from tournaments.views.pages import caller_of_form
+from tournaments.state.lookups import find
+from tournaments.web.visits import caller_of_form
 
 RETURNS_TO = ("console", "share")
 

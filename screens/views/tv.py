@@ -15,7 +15,7 @@ from accounts.actors import digest
 from accounts.guesses import address_of
 from accounts.models import new_secret
 from screens import attendance, codes
-from tournaments import audience
+from tournaments.state import audience
 
 REMEMBERED_FOR = timedelta(days=400)  # since it was last on; browsers allow no longer
 

@@ -21,9 +21,9 @@ from tests.screens.conftest import Television
 from tests.support.api import LEVELS, Api, Night
 from tests.support.flights import Festival
 from tests.support.tables import Dealer, Phone, work
-from tests.tournaments.looks.samples import picture, wav
-from tournaments import database
+from tests.tournaments.branding.samples import picture, wav
 from tournaments.models import Deal, Player, SignUp, Tournament, Upload
+from tournaments.state import lookups
 
 # A formula, a tag, a way out of each kind of quote, and fields for three kinds of template.
 TEXT = "=<x-x>\"x='{{7*7}}{n}%s;\\é"
@@ -38,7 +38,7 @@ def rolled_back():
             yield
             transaction.set_rollback(True)
     finally:
-        database._at_version.cache_clear()  # a version that was rolled back will be used again
+        lookups._at_version.cache_clear()  # a version that was rolled back will be used again
 
 
 @contextmanager

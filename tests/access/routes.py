@@ -9,8 +9,8 @@ from django.urls import get_resolver
 
 from shuffleup.urls import api
 from tests.support.api import LEVELS
-from tests.tournaments.looks.samples import picture, wav
-from tournaments.views.commands import PAGE_ACTIONS
+from tests.tournaments.branding.samples import picture, wav
+from tournaments.log.runner import COMMANDS
 
 API = "/api/v1"
 
@@ -40,7 +40,7 @@ def api_view_of(pattern):
 def pages():
     for route, _pattern in _patterns(get_resolver().url_patterns):
         if route.endswith("/do/<name>"):
-            yield from (route.replace("<name>", name) for name in PAGE_ACTIONS)
+            yield from (route.replace("<name>", name) for name in COMMANDS)
         elif not route.startswith(API):
             yield route
 
@@ -131,6 +131,12 @@ def form_for(room, route):
         forms = {"/staff/links": {"label": "Plain", "role": "cashier"}}
         return forms.get(route, {"saved": room.ids["structure_id"]} if "library" in route else {})
     form = needed(room, route.replace("/t/<slug>/do", API + "/tournaments/{slug}"))
-    typed = {f"count-{entry}": 5000, f"name-{entry}": "Plain", "counted-cash": 0, "time": 5}
+    typed = {
+        f"counts-{entry}": 5000,
+        f"bags-{entry}": 5000,
+        f"names-{entry}": "Plain",
+        "counted-cash": 0,
+        "time": 5,
+    }
     typed |= {"event_id": room.ids["event_id"]} | ({"amount": 1} if "adjust" in route else {})
     return {name: value for name, value in form.items() if not isinstance(value, dict)} | typed

@@ -12,7 +12,7 @@ from PIL import Image
 from accounts.models import Role
 from tests.support.api import Night
 from tests.support.servers import ROOT
-from tests.tournaments.looks.samples import saved
+from tests.tournaments.branding.samples import saved
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Caps memory with prlimit")
 
@@ -122,7 +122,7 @@ def test_the_longest_lists_that_a_field_takes_fit_in_a_body(capped):
     [
         ("tables/break-order", lambda: {"order": "12 " * 1_500_000}, "200,000 characters"),
         ("bounties/envelopes", lambda: {"amounts": "1 " * 100_000}, "20,000 numbers"),
-        ("counts", lambda: {f"count-z{n}": "1" for n in range(9_990)}, "count"),
+        ("counts", lambda: {f"counts-z{n}": "1" for n in range(9_990)}, "count"),
     ],
 )
 def test_a_form_with_too_long_a_list_is_refused(capped, action, form, told):

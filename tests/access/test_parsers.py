@@ -9,22 +9,22 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from common import money, typed
 from engine import cards
 from engine.refusal import Invalid
 from leagues.files.results import read_results
 from leagues.rules import formula
+from players import member_cards
+from players.files.rosters import read_players
+from spreadsheets.errors import Unreadable
 from tables.rules import layout
 from tests.engine.test_phh import DEALT, phh
-from tests.tournaments.files.samples import unzipped, xlsx, zipped
-from tests.tournaments.looks.samples import picture, wav
-from tournaments import hand_tools
-from tournaments.files.errors import Unreadable
-from tournaments.files.payout_tables import read_payouts
-from tournaments.files.players import read_players
-from tournaments.files.structures import read_structure
-from tournaments.looks import pictures, sounds
-from tournaments.rules import member_cards, money
-from tournaments.views import typed
+from tests.spreadsheets.samples import unzipped, xlsx, zipped
+from tests.tournaments.branding.samples import picture, wav
+from tournaments.branding import pictures, sounds
+from tournaments.prizes.files.payout_tables import read_payouts
+from tournaments.setup.files.structures import read_structure
+from tournaments.tools import hand_tools
 
 hunting = settings(
     max_examples=int(os.environ.get("FUZZ_EXAMPLES", 25)), suppress_health_check=list(HealthCheck)

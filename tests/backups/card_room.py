@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import actors, staff
 from accounts.models import ApiToken, StaffLink
 from screens import codes
-from tables import world
+from tables import time_and_random
 from tests.support import NAMES
 from tests.support.api import Api, Night
 from tests.support.flights import Festival
@@ -25,7 +25,7 @@ from tests.support.tables import (
     to_next_deadline,
     work,
 )
-from tests.tournaments.looks.samples import picture, wav
+from tests.tournaments.branding.samples import picture, wav
 from tournaments.models import Entry
 
 OPENED = datetime(2026, 3, 6, 20, 0, 0, 123_456, tzinfo=UTC)
@@ -38,7 +38,7 @@ PLAYER_LINK = "made-up-player-link"
 def build():
     with (
         time_machine.travel(OPENED, tick=False) as time,
-        world.inside(world.World(rng=Random(1))),
+        time_and_random.inside(time_and_random.World(rng=Random(1))),
     ):
         api = the_house()
         plan = {"name": "Upstairs", "tables": [{"numbers": "1-4", "seats": 6, "section": "Red"}]}

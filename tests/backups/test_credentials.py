@@ -9,7 +9,7 @@ from django.test import Client
 
 from accounts import actors, setup, staff
 from accounts.models import ApiToken, Role, StaffLink, User, new_secret
-from backups import shelf
+from backups import storage
 from backups.credentials import CREDENTIALS
 from screens import codes
 from screens.models import Tv
@@ -292,7 +292,7 @@ def test_with_the_database_gone_the_newest_kept_backup_says_what_was_revoked(
     link = api.post("/staff/links", {"label": "Floor", "role": "floor"})
     file = back_up()
     api.post(f"/staff/links/{link['id']}/revoke")
-    shelf.keep(shelf.Reason.ROLLING)
+    storage.keep(storage.Reason.ROLLING)
     wipe()
     restore(file)
     assert (works(link["token"]), works(api.token)) == (False, True)

@@ -3,7 +3,7 @@ import io
 import pytest
 from django.test import Client
 
-from backups import archive, saving, shelf
+from backups import archive, saving, storage
 from tests.backups.helpers import Unpacked
 from tests.support.api import Api
 from tests.support.tables import seated_phones, work
@@ -11,7 +11,7 @@ from tests.support.tables import seated_phones, work
 
 @pytest.fixture
 def kept(api, time):
-    return shelf.keep(shelf.Reason.MIGRATION)
+    return storage.keep(storage.Reason.MIGRATION)
 
 
 def test_a_director_downloads_a_new_backup_or_a_kept_one(night, director, kept):
@@ -49,7 +49,7 @@ def test_only_a_director_of_the_whole_house_may(night, browser_of, kept):
 
 def test_no_other_file_can_be_named(api, kept, settings):
     (settings.DATA_FOLDER / "secret-key").write_text("secret")
-    (shelf.folder() / "notes.txt").write_text("notes")
+    (storage.folder() / "notes.txt").write_text("notes")
     for name in ("notes.txt", "..", "..%2Fsecret-key", "..%5Csecret-key", "%00", kept.name + "x"):
         assert api.send("GET", f"/backups/{name}").status_code == 404
 

@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from filelock import FileLock
 
-from backups import archive, saving, shelf
+from backups import archive, saving, storage
 from tests.backups.helpers import Unpacked, a_backup, everything, refusal, run, sealed
 from tests.backups.keep_one import KEPT
 from tournaments.models import Player
@@ -113,10 +113,10 @@ def test_existing_data_is_replaced_only_when_asked_and_can_be_had_back(api, file
     run("backup", file)
     api.post("/players", {"name": "After The Backup"})
     assert "already holds data. To replace it, add --replace" in refusal("restore", file)
-    assert (Player.objects.count(), shelf.kept()) == (1, [])
+    assert (Player.objects.count(), storage.kept()) == (1, [])
 
     said = run("restore", file, "--replace")
-    (kept,) = shelf.kept()
+    (kept,) = storage.kept()
     assert (Player.objects.count(), kept.reason, str(kept.path) in said) == (
         0,
         "before-restore",
@@ -145,7 +145,7 @@ def test_a_terminal_is_asked(api, file, monkeypatch, typed, players):
 def test_data_that_cannot_be_kept_is_not_replaced(api, file, monkeypatch):
     run("backup", file)
     api.post("/players", {"name": "After The Backup"})
-    monkeypatch.setattr(shelf, "SPARE_BYTES", 2**62)
+    monkeypatch.setattr(storage, "SPARE_BYTES", 2**62)
     assert "The disk is nearly full. Nothing was changed." in refusal("restore", file, "--replace")
     assert Player.objects.count() == 1
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.conf import settings
 
-from backups import rolling, shelf, tasks
+from backups import rolling, storage, tasks
 from tests.backups.helpers import Unpacked, refusal, run
 from tests.support.api import Api
 from tournaments.tasks import sweep
@@ -13,13 +13,13 @@ MINUTE = timedelta(minutes=1)
 
 
 def names():
-    return [each.name.removesuffix(".shuffleup") for each in shelf.kept()]
+    return [each.name.removesuffix(".shuffleup") for each in storage.kept()]
 
 
 def after(time, minutes):
     time.shift(minutes * MINUTE)
     tasks.roll()
-    return len(shelf.kept())
+    return len(storage.kept())
 
 
 def test_beat_runs_it():
@@ -36,7 +36,7 @@ def test_one_is_taken_every_ten_minutes_but_only_if_something_has_changed(night,
     game.bust(game.ids[0])
     assert (after(time, 9), after(time, 1)) == (1, 2)
     assert names() == ["rolling-2026-03-06-200000", "rolling-2026-03-06-202005"]
-    entries = Unpacked(shelf.kept()[-1].path.read_bytes()).rows("tournaments_entry")
+    entries = Unpacked(storage.kept()[-1].path.read_bytes()).rows("tournaments_entry")
     assert sum(bool(each["busted_at"]) for each in entries) == 1
 
 
@@ -66,20 +66,22 @@ def test_a_path_that_ends_in_a_separator_is_a_folder(api, time, tmp_path):
 
 def test_one_that_has_been_damaged_is_taken_again(api, time):
     after(time, 0)
-    shelf.kept()[0].path.write_bytes(b"")
+    storage.kept()[0].path.write_bytes(b"")
     assert after(time, 10) == 2
 
 
 def test_they_are_thinned_out_and_other_files_are_left(api, time):
-    shelf.folder().mkdir()
+    storage.folder().mkdir()
     for other in ("mine.shuffleup", "rolling-2026-99-99-000000.shuffleup", ".backup-old.part"):
-        (shelf.folder() / other).touch()
-        os.utime(shelf.folder() / other, (0, 0))
+        (storage.folder() / other).touch()
+        os.utime(storage.folder() / other, (0, 0))
     for n in range(9):
         api.post("/players", {"name": f"Player {n}"})
         after(time, 10)
     assert [name[-6:-2] for name in names()] == ["2040", "2050", "2100", "2110", "2120", "2130"]
-    assert {each.name for each in shelf.folder().iterdir()} - {k.name for k in shelf.kept()} == {
+    assert {each.name for each in storage.folder().iterdir()} - {
+        k.name for k in storage.kept()
+    } == {
         "mine.shuffleup",
         "rolling-2026-99-99-000000.shuffleup",
     }
@@ -90,7 +92,7 @@ def test_two_years_of_friday_nights_leave_the_last_of_each_hour_night_and_month(
     for week in range(104):
         for n in range(24):
             now = first + timedelta(weeks=week) + 10 * n * MINUTE
-            kept = shelf.worth_keeping(kept | {now}, shelf.Reason.ROLLING)
+            kept = storage.worth_keeping(kept | {now}, storage.Reason.ROLLING)
             assert now in kept
             assert len(kept) <= 44
     assert {now - timedelta(weeks=n) for n in range(14)} <= kept
@@ -107,7 +109,7 @@ def test_a_clock_that_is_put_back_neither_stops_them_nor_loses_any(api, time):
 def test_a_full_disk_is_shown_to_the_director_until_it_has_room(night, director, time, caplog):
     game = night(3)
     with pytest.MonkeyPatch.context() as disk:
-        disk.setattr(shelf, "SPARE_BYTES", 2**62)
+        disk.setattr(storage, "SPARE_BYTES", 2**62)
         assert (after(time, 0), after(time, 2)) == (0, 0)
         assert game.api.get("/backups")["failure"] == "The disk is nearly full"
         for path in ("/backups", f"/t/{game.slug}/console"):
@@ -119,6 +121,6 @@ def test_a_full_disk_is_shown_to_the_director_until_it_has_room(night, director,
 
 
 def test_a_folder_that_cannot_be_made_is_shown_too(api, time):
-    shelf.folder().touch()
+    storage.folder().touch()
     assert after(time, 0) == 0
     assert api.get("/backups")["failure"].startswith("The backups folder cannot be written to")

@@ -2,7 +2,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from backups import contents, restoring, shelf
+from backups import contents, restoring, storage
 from tests.backups.helpers import Unpacked, everything, refusal, run
 from tests.backups.keep_one import KEPT
 
@@ -21,14 +21,14 @@ def test_a_migration_follows_a_backup_of_the_old_schema_which_a_restore_migrates
         run(*BEFORE_CARDS, "--no-backup", "--skip-checks")
         with connection.cursor() as cursor:
             cursor.execute("UPDATE tournaments_player SET member_key = ''")
-        assert shelf.kept() == []
+        assert storage.kept() == []
         with monkeypatch.context() as disk:
-            disk.setattr(shelf, "SPARE_BYTES", 2**62)
+            disk.setattr(storage, "SPARE_BYTES", 2**62)
             assert "nearly full. Nothing was changed." in refusal("migrate", "--skip-checks")
         assert ("tournaments", "0013_keys_of_member_numbers") not in contents.migrations()
     finally:
         said = run("migrate", "--skip-checks")
-    (kept,) = shelf.kept()
+    (kept,) = storage.kept()
     assert (kept.reason, str(kept.path) in said) == ("before-migration", True)
     assert Unpacked(kept.path.read_bytes()).rows("tournaments_player")[0]["member_key"] == ""
 
@@ -53,7 +53,7 @@ def test_data_of_a_later_version_is_kept_whole_when_an_earlier_backup_replaces_i
 
     run("restore", file, "--replace")
     assert (everything(), "tournaments_cashgame" in contents.tables()) == (before, False)
-    (kept,) = shelf.kept()
+    (kept,) = storage.kept()
     assert Unpacked(kept.path.read_bytes()).rows("tournaments_cashgame") == [
         {"id": 1, "stakes": "1/2"}
     ]

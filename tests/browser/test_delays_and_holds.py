@@ -7,7 +7,7 @@ from tests.browser import PHONE, TABLET, TV, faults_in_layout
 from tests.browser.test_live_tables import seat_everyone, whose_turn
 from tests.support.api import Night
 from tests.support.tables import Dealer
-from tests.tournaments.live_tables.test_delays import knock_out
+from tests.tournaments.play.test_delays import knock_out
 
 
 def test_open_pages_follow_a_delay_and_a_player_still_hears_of_their_move(house, device):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import PHONE, TV, press, seconds_on, shown
 from tests.support import eventually
 from tests.support.api import Night, level, pause
-from tests.tournaments.looks.samples import picture
+from tests.tournaments.branding.samples import picture
 
 # Counts the notes that the page plays.
 LISTEN = """window.notes = 0;

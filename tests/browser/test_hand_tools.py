@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser import PHONE, press
 from tests.engine.test_phh import phh
 from tests.support.api import Night
-from tests.tournaments.test_hand_tools import ALL_IN
+from tests.tournaments.tools.test_hand_tools import ALL_IN
 
 
 def test_stepping_through_a_pasted_hand(house, staff):

@@ -5,7 +5,7 @@ from tests.browser import TV, faults_in_layout, go, press, shown
 from tests.browser.test_display import LISTEN
 from tests.support import eventually
 from tests.support.api import Night
-from tests.tournaments.looks.samples import picture, wav
+from tests.tournaments.branding.samples import picture, wav
 
 pytestmark = pytest.mark.longest
 

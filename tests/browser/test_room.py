@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser import PHONE, faults_in_layout, press, toast
 from tests.support.api import Night
-from tests.tournaments.room import plan
+from tests.tournaments.seating.helpers import plan
 
 
 @pytest.mark.longest

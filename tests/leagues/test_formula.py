@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leagues.rules import scoring, sequels
+from leagues.rules import next_night, scoring
 from leagues.rules.arithmetic import FUNCTIONS
 from leagues.rules.formula import BadFormula, Inputs, evaluate
 
@@ -125,17 +125,17 @@ def test_a_formula_that_fails_for_a_free_event_is_warned_of():
 
 def test_names_count_on_but_leave_years_and_prices_alone():
     seasons = ["Season 9", "Spring 2026", "2026/27", "Winter"]
-    assert [*map(sequels.next_season, seasons)] == [
+    assert [*map(next_night.next_season, seasons)] == [
         *("Season 10", "Spring 2027", "2027/28", "Winter 2")
     ]
     nights = ["Night #09", "Week 3 of 10", "2026 $20 Freezeout"]
-    assert [sequels.next_night(name, 4) for name in nights] == [
+    assert [next_night.next_night(name, 4) for name in nights] == [
         *("Night #10", "Week 4 of 10", "2026 $20 Freezeout 4")
     ]
-    assert sequels.next_night("Night 12", 1, anew=True) == "Night 1"
+    assert next_night.next_night("Night 12", 1, anew=True) == "Night 1"
 
 
 def test_the_next_night_keeps_its_time_on_the_clock_when_summer_time_begins():
     london = ZoneInfo("Europe/London")
     last, now = datetime(2026, 3, 19, 19, 30, tzinfo=london), datetime(2026, 3, 28, tzinfo=london)
-    assert sequels.next_start(last, now).isoformat() == "2026-04-02T19:30:00+01:00"
+    assert next_night.next_start(last, now).isoformat() == "2026-04-02T19:30:00+01:00"

@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from leagues.files.results import read_results
-from tournaments.files.errors import Unreadable
-from tournaments.files.export import as_xlsx
+from spreadsheets.errors import Unreadable
+from spreadsheets.export import as_xlsx
 
 
 def sheet(text, locale="en_US", **options):

@@ -6,7 +6,7 @@ from django.test import Client
 from leagues.models import ImportedResult
 from tests.leagues import Season
 from tests.support.api import Api
-from tests.tournaments.views.test_forms import as_shown
+from tests.tournaments.web.test_forms import as_shown
 from tournaments.models import Player, Tournament
 
 

@@ -16,11 +16,11 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.crowd import Crowd, stop_reading
-from live import consumer, door, relay
+from live import consumer, relay, socket_gate
 from live.consumer import TopicConsumer
-from live.door import Admission
 from live.protocol import CrowdProtocol
 from live.publish import Frame, publish
+from live.socket_gate import Admission
 from shuffleup.management.commands.serve import listen
 from tests.live import run, until
 
@@ -126,7 +126,7 @@ def test_a_socket_that_stops_reading_delays_nobody_and_is_dropped():
 
 
 def test_strangers_are_shown_out_when_a_topic_stops_being_public(monkeypatch):
-    monkeypatch.setattr(door, "RECHECK_SECONDS", 0.01)
+    monkeypatch.setattr(socket_gate, "RECHECK_SECONDS", 0.01)
     topic = Topic()
 
     async def scenario():

@@ -20,14 +20,14 @@ from django.utils import timezone
 
 from accounts.actors import digest
 from accounts.models import StaffLink, User
-from live import handler, lanes, priority, ranks
-from live.ranks import Credential, Rank, Ranks
+from live import priority
 from screens.models import Tv
-from shuffleup import credentials
+from shuffleup.server import credentials, handler, lanes, ranks
+from shuffleup.server.ranks import Credential, Rank, Ranks
 from tests.live import run, until
 from tests.live.test_crowds import serving
-from tournaments import audience
 from tournaments.models import Tournament
+from tournaments.state import audience
 
 pytestmark = pytest.mark.django_db(transaction=True)
 MADE_UP = "x" * 32

@@ -7,7 +7,7 @@ from live import outbox as outboxes
 from live import relay
 from live.outbox import RESYNC, Outbox
 from live.publish import Frame
-from live.shared import Shared
+from live.single_flight import SingleFlight
 from tests.live import run, until
 
 
@@ -58,7 +58,7 @@ def test_those_who_ask_together_share_a_read_but_never_one_that_has_begun():
                 raise LookupError
             return number
 
-        shared = Shared(read)
+        shared = SingleFlight(read)
         early = [shared() for _each in range(3)]
         await until(lambda: reads)
         late = [shared() for _each in range(3)]

@@ -7,10 +7,12 @@ import pytest
 from django.db import connection, transaction
 
 from accounts.models import StoredAnswer
+from common import transactions
 from tests.support.api import Api, level
 from tests.support.racing import Race, controlled, giving
-from tournaments import database, tasks
+from tournaments import tasks
 from tournaments.models import Flight, Tournament
+from tournaments.state import lookups
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -101,7 +103,7 @@ def test_reading_does_not_wait_for_a_writer(night):
             connection.close()
 
     with transaction.atomic(), ThreadPoolExecutor(1) as pool:
-        database.lock(game.slug)
+        lookups.lock(game.slug)
         Tournament.objects.update(name="Not committed")
         assert pool.submit(read).result() == "Friday"
 
@@ -109,9 +111,9 @@ def test_reading_does_not_wait_for_a_writer(night):
 @pytest.mark.venue
 def test_a_command_gives_up_on_a_lock_that_is_held_too_long(night, monkeypatch):
     game = night()
-    monkeypatch.setattr(database, "LOCK_SECONDS", 1)
+    monkeypatch.setattr(lookups, "LOCK_SECONDS", 1)
     with transaction.atomic():
-        database.lock(game.slug)
+        lookups.lock(game.slug)
         assert Race(locking=True).statuses(giving(game, "entries")) == [409]
 
 
@@ -119,11 +121,11 @@ def test_a_command_gives_up_on_a_lock_that_is_held_too_long(night, monkeypatch):
 def test_a_process_that_freezes_in_a_command_loses_its_lock(night, monkeypatch):
     game = night()
     with monkeypatch.context() as patch:
-        patch.setattr(database, "SILENT_SECONDS", 1)
+        patch.setattr(lookups, "SILENT_SECONDS", 1)
         frozen = connection.copy()
-        patch.setattr(database, "connection", frozen)
+        patch.setattr(lookups, "connection", frozen)
         frozen.set_autocommit(False)
-        database.limit_lock_waits()
+        transactions.limit_lock_waits()
         frozen.cursor().execute("SELECT id FROM tournaments_tournament FOR UPDATE")
     try:
         assert game.enter()["entries"] == 1
@@ -136,6 +138,6 @@ def test_a_saved_command_survives_a_failure_to_publish(night, monkeypatch):
         raise ConnectionError
 
     game = night()
-    monkeypatch.setattr("tournaments.commands.frame.publish", unreachable)
-    monkeypatch.setattr("tournaments.wakeups.schedule", unreachable)
+    monkeypatch.setattr("tournaments.log.publishing.publish", unreachable)
+    monkeypatch.setattr("tournaments.state.wakeups.schedule", unreachable)
     assert game.do("clock/start")["status"] == game.state["status"] == "running"

@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 
 from tables.models import Table
 from tests.support.racing import controlled, giving, posting
-from tests.tournaments.room import BALLROOM, floor, held, plan
+from tests.tournaments.seating.helpers import BALLROOM, floor, held, plan
 
 
 def refusals(answers, *games):

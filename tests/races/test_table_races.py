@@ -16,8 +16,8 @@ from tests.support.tables import (
     to_act,
     work,
 )
-from tests.tournaments.live_tables.test_dealt import is_over, play_until, table_of
-from tournaments import database
+from tests.tournaments.play.test_dealt import is_over, play_until, table_of
+from tournaments.state import lookups
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -91,7 +91,7 @@ def test_a_whole_hand_is_played_while_another_connection_holds_the_tournament(de
         return play_until(game, phones, time, lambda t: t["hand_number"] == 2, check_or_call)
 
     with transaction.atomic():
-        database.lock(game.slug)
+        lookups.lock(game.slug)
         Race(locking=True)(play)
     assert Hand.objects.get(number=1).settled_at
     assert HandAction.objects.count() >= 3 * 4 + 2

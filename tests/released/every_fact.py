@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts import actors, staff
 from accounts.models import ApiToken
-from tables import world
+from tables import time_and_random
 from tests.backups.card_room import OPENED, TOKEN
 from tests.support import NAMES
 from tests.support.api import Api, Night, level, pause
@@ -49,7 +49,7 @@ def build(back_up):
     """Returns the results as they were backed up, and as they were after playing on."""
     with (
         time_machine.travel(OPENED, tick=False) as time,
-        world.inside(world.World(rng=Random(1))),
+        time_and_random.inside(time_and_random.World(rng=Random(1))),
     ):
         director = staff.create_account("Director", "director", "made-up password")
         ApiToken.objects.create(user=director, digest=actors.digest(TOKEN))

@@ -19,7 +19,7 @@ RELEASES = sorted(file.parent for file in HERE.glob("*/facts.json"))
 
 def facts():
     """The JSON Schema of each kind."""
-    from tournaments.commands.facts import KINDS
+    from tournaments.log.facts import KINDS
 
     named, shared = models_json_schema([(fact, "validation") for fact in KINDS.values()])
     return {"kinds": {kind: named[fact, "validation"] for kind, fact in KINDS.items()}} | shared

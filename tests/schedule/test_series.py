@@ -11,7 +11,7 @@ from tests.access.markup import Markup
 from tests.leagues import Season
 from tests.support.api import Api, Night
 from tests.support.racing import controlled
-from tests.tournaments.room import plan
+from tests.tournaments.seating.helpers import plan
 from tournaments.models import Tournament
 
 NEXT_FRIDAY = "2026-03-13"

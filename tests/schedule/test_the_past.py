@@ -9,7 +9,7 @@ from tests.leagues import Game, Season
 from tests.released.every_fact import results
 from tests.schedule.conftest import Recurring
 from tests.schedule.test_leagues import counted
-from tournaments.commands.played_templates import TERMS_OF_THE_RESULT
+from tournaments.log.played_templates import TERMS_OF_THE_RESULT
 from tournaments.rules.terms import Terms
 
 PLAYERS = "Ada Bram Cleo Dov"

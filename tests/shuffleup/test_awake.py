@@ -8,10 +8,11 @@ import pytest
 import wakepy
 from django.utils import timezone
 
-from shuffleup import awake
+from shuffleup.server import awake
 from tests.support import ROOT, eventually
 from tests.support.api import level
-from tournaments import activity, tasks
+from tournaments import tasks
+from tournaments.clock import activity
 
 
 def in_use():

@@ -12,7 +12,8 @@ import redis
 from django.db import OperationalError, connection
 from django.test import Client
 
-from shuffleup import health, trouble
+from shuffleup import trouble
+from shuffleup.server import health
 from shuffleup.trouble import Trouble
 from tests.support.racing import giving
 

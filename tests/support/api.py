@@ -9,7 +9,7 @@ from accounts import staff
 from accounts.models import StaffLink
 from tests.support import NAMES
 from tournaments import invariants
-from tournaments.database import find
+from tournaments.state.lookups import find
 
 
 def level(big_blind, seconds=600, **more):

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from tables.models import Table
 from tournaments import tasks
-from tournaments.audience import OwnEntry
-from tournaments.live_tables import hearing
 from tournaments.models import Entry, Flight
+from tournaments.state.audience import OwnEntry
+from tournaments.state.live_tables import presence_names
 
 
 def moment(table):
@@ -133,7 +133,7 @@ def answer_pings(address="127.0.0.1", **which):
     claimed = Entry.objects.filter(stint__occupant__claimed_at__isnull=False, **which)
     for entry in claimed.exclude(stint__occupant__table=None).with_seats():
         own = OwnEntry(entry.pk, entry.occupant.pk, entry.seat.table, entry.seat.seat)
-        hearing.note(request, entry.tournament.in_flight(entry.flight_id), own)
+        presence_names.note(request, entry.tournament.in_flight(entry.flight_id), own)
 
 
 def work():

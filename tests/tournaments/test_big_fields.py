@@ -9,8 +9,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.main_event import PAGES
-from tables import bulk
-from tournaments.commands import facts
+from common import bulk
+from tournaments.log import facts
 from tournaments.models import Entry, Event
 
 QUERIES = {

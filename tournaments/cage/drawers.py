@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from accounts.actors import names_of
-from tournaments import totals
 from tournaments.models import Account, Method, Tournament
+from tournaments.models.money import DRAWER_CLOSED
+from tournaments.state import totals
 
-CLOSED = "drawer_closed"  # the kind of event
 Key = tuple[str, str]  # cashier and method
 
 
@@ -139,7 +139,7 @@ def _counts(tournament: Tournament) -> dict[Key, list[Count]]:
     standing = tournament.close_outs.filter(event__undone_by=None)
     for row in standing.select_related("event__user", "event__link").order_by("id"):
         own, event = found[row.cashier, row.method], row.event
-        if event.kind == CLOSED:  # its row repeats the count that it was closed with
+        if event.kind == DRAWER_CLOSED:  # its row repeats the count that it was closed with
             own[-1] = replace(own[-1], closed=True)
             continue
         before = _still_open(own)

@@ -8,12 +8,13 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.actors import names_of
-from tournaments import downloads, listings
-from tournaments.cage import accounts, drawers
-from tournaments.database import Missing
-from tournaments.files import export
-from tournaments.rules import money
-from tournaments.standings import Standings
+from common import downloads, money
+from common.failures import Missing
+from spreadsheets import export
+from tournaments.busts import results_file
+from tournaments.cage import drawers
+from tournaments.state import listings, statements
+from tournaments.state.standings import Standings
 
 Rows = Iterator[Sequence[object]]
 WORKBOOK = "books.xlsx"
@@ -48,7 +49,7 @@ def _accounts(standings: Standings) -> Rows:
         _("Still owing"),
         _("To hand over"),
     ]
-    for each in accounts.statements(standings):
+    for each in statements.statements(standings):
         amounts = (
             each.prize_minor,
             each.bounties_minor,
@@ -157,7 +158,7 @@ def _counts(standings: Standings) -> Rows:
 
 SHEETS: dict[str, Callable[[Standings], Rows]] = {
     "accounts": _accounts,
-    "results": downloads.result_rows,
+    "results": results_file.result_rows,
     "receipts": _receipts,
     "ledger": _ledger,
     "drawers": _drawers,

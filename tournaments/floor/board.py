@@ -8,17 +8,17 @@ from django.utils.functional import cached_property
 
 from tables.models import Table
 from tables.rules.countdown import Countdown
-from tournaments.cage import mystery
-from tournaments.commands.chip_races import races_of
-from tournaments.commands.countdowns import countdown_at
-from tournaments.commands.hand_for_hand import still_playing
-from tournaments.days import DayEnd
+from tournaments.chips.commands.races import races_of
 from tournaments.floor import record
+from tournaments.floor.commands.countdowns import countdown_at
+from tournaments.floor.commands.hand_for_hand import still_playing
 from tournaments.models import Bust, Call, Entry, Flight, Penalty, Phase, Tournament
 from tournaments.rules import chip_race, hand_for_hand, places
 from tournaments.rules.hand_for_hand import SyncedHand
 from tournaments.rules.places import Finish
-from tournaments.standings import Standings
+from tournaments.state import mystery
+from tournaments.state.days import DayEnd
+from tournaments.state.standings import Standings
 
 
 @dataclass(frozen=True, slots=True)

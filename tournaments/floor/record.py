@@ -6,11 +6,11 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
-from tournaments import directory
-from tournaments.database import Missing
-from tournaments.identity.visibility import Visibility
+from common.failures import Missing
+from players import directory
 from tournaments.models import Entry, Penalty, Ruling, Tournament
 from tournaments.models.floor import PenaltyQuerySet
+from tournaments.state.player_visibility import Visibility
 
 TABLE_TYPED = re.compile(r"t(?:able)? ?([0-9]{1,5})", re.I)
 _BY = ("event__user", "event__link")

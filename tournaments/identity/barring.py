@@ -9,10 +9,11 @@ from pydantic import BaseModel, Field
 
 from accounts.actors import Actor
 from accounts.models import Role
+from common import transactions
+from common.field_types import STRICT, Reason
 from engine.refusal import Invalid, Refused
-from tournaments import bars, database, directory
+from players import bars, directory
 from tournaments.models import Bar, Player
-from tournaments.rules.fields import STRICT, Reason
 
 
 class BarTerms(BaseModel):
@@ -29,7 +30,7 @@ def bar(actor: Actor, player: Player, terms: BarTerms) -> Bar:
         raise Invalid(_("Give a reason, so that the desk knows what to say."))
     if terms.until and terms.until < bars.earliest_today():
         raise Invalid(_("That day has passed. Leave it empty for a bar with no end."))
-    with database.refusing_when_busy(), transaction.atomic():
+    with transactions.refusing_when_busy(), transaction.atomic():
         directory.check_not_erased(directory.hold(player))
         _lift_all(actor, player)
         return player.bars.create(reason=terms.reason, until=terms.until, made_by=actor.ref)
@@ -37,7 +38,7 @@ def bar(actor: Actor, player: Player, terms: BarTerms) -> Bar:
 
 def lift(actor: Actor, player: Player) -> Player:
     actor.require(Role.DIRECTOR)
-    with database.refusing_when_busy(), transaction.atomic():
+    with transactions.refusing_when_busy(), transaction.atomic():
         if not _lift_all(actor, directory.hold(player)):
             raise Refused(_("{name} is not barred.").format(name=player.label))
     return player

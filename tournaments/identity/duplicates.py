@@ -9,7 +9,7 @@ from itertools import combinations
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import directory
+from players import directory
 from tournaments.models import Player
 
 MOST_ALIKE = 8  # more than this share a venue's own email, or a very common name

@@ -11,16 +11,14 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.models import NEXT_REVISION, Role, StoredAnswer, User, new_secret
+from common import transactions
 from engine.refusal import Refused
+from players import bars, directory
 from tables.models import DealtIn, DelayedFrame, Occupant
-from tournaments import bars, database, directory
-from tournaments.cage import accounts
-from tournaments.commands.announcements import Announced
-from tournaments.commands.rulings import RulingMade, search_key_of
-from tournaments.commands.settings import SettingsChanged
-from tournaments.commands.ticker import TickerSet
+from tournaments.floor.commands.rulings import search_key_of
 from tournaments.identity import scrubbing, titles, traces
 from tournaments.identity.mentions import Mentions, is_poker_talk
+from tournaments.log.facts import KINDS, kinds_where
 from tournaments.models import (
     Call,
     Entry,
@@ -35,11 +33,8 @@ from tournaments.models import (
     Upload,
 )
 from tournaments.models.sign_ups import SignUpQuerySet
-from tournaments.standings import Standings
-
-# The facts that hold what somebody typed, and the fields that it is in.
-TYPED_IN_THE_LOG = (Announced.kind, RulingMade.kind, SettingsChanged.kind, TickerSet.kind)
-TYPED_FIELDS = ("text", "before", "decision", "staff_notes")
+from tournaments.state import lookups, statements
+from tournaments.state.standings import Standings
 
 
 def obstacles(player: Player, keep: Collection[str] = ()) -> list[str]:
@@ -82,7 +77,7 @@ def warnings(player: Player, keep: Collection[str] = ()) -> Iterator[str]:
         standings = Standings(tournament)
         own = tournament.entries.filter(player=player).values_list("number", flat=True)
         for number in set(own):
-            if balance := accounts.statements(standings, number)[0].balance_minor:
+            if balance := statements.statements(standings, number)[0].balance_minor:
                 said = (
                     _("They are owed {amount} from {event}.")
                     if balance > 0
@@ -114,13 +109,13 @@ def warnings(player: Player, keep: Collection[str] = ()) -> Iterator[str]:
 def erase(caller: Caller, player: Player, keep: Collection[str] = ()) -> Player:
     """`keep` has words of their name that stay in the names of events and the like."""
     caller.actor.require(Role.DIRECTOR)
-    with database.refusing_when_busy(), transaction.atomic():
+    with transactions.refusing_when_busy(), transaction.atomic():
         traces.hold(player)
         if found := obstacles(player, keep):
             raise Refused(" ".join(found))
         sign_ups = list(_sign_ups(player).order_by("tournament"))
         attended = set(traces.tournaments_of(player))
-        attended |= {database.lock(each.tournament.slug) for each in sign_ups}
+        attended |= {lookups.lock(each.tournament.slug) for each in sign_ups}
         traces.take_off_the_list(caller, list(_sign_ups(player).waiting()))
         mentioned_in = _blank_mentions(player, sign_ups, attended) | _blank_titles(player, keep)
         _forget_details(player, sign_ups)
@@ -163,7 +158,7 @@ def _blank_titles(player: Player, keep: Collection[str]) -> set[Tournament]:
     shown_in = Tournament.objects.filter(
         pk__in={e.tournament for e in _title_changes(player, keep)}
     )
-    locked = {database.lock(each.slug) for each in shown_in.order_by("id")}
+    locked = {lookups.lock(each.slug) for each in shown_in.order_by("id")}
     titles.apply(
         _title_changes(player, keep)
     )  # afresh, since a price may have changed before the lock
@@ -213,18 +208,19 @@ def _blank_typed_in(tournaments: QuerySet[Tournament], mentions: Mentions) -> se
     logged = _blank(Event.objects.filter(own).exclude(reason=""), mentions, "reason")
     for ruling in Ruling.objects.filter(Q(pk__in=ruled) | Q(event__in=logged)):
         Ruling.objects.filter(pk=ruling.pk).update(search_key=search_key_of(ruling))
-    for pk, data in Event.objects.filter(own, kind__in=TYPED_IN_THE_LOG).values_list("pk", "data"):
-        if (blanked := _fact_without(mentions, data)) != data:
+    with_text = Event.objects.filter(own, kind__in=kinds_where(lambda kind: kind.typed_fields))
+    for pk, kind, data in with_text.values_list("pk", "kind", "data"):
+        if (blanked := _fact_without(mentions, KINDS[kind].typed_fields, data)) != data:
             Event.objects.filter(pk=pk).update(data=blanked)
     noted = _blank(tournaments, mentions, "staff_notes")
     announced = _blank(Flight.objects.filter(own), mentions, "announcement", "ticker")
     return set(Tournament.objects.filter(Q(pk__in=noted) | Q(flights__in=announced)))
 
 
-def _fact_without(mentions: Mentions, data: Any, key: str = "") -> Any:
+def _fact_without(mentions: Mentions, fields: Collection[str], data: Any, key: str = "") -> Any:
     if isinstance(data, dict):
-        return {name: _fact_without(mentions, value, name) for name, value in data.items()}
-    return mentions.blanked(data) if key in TYPED_FIELDS else data
+        return {name: _fact_without(mentions, fields, value, name) for name, value in data.items()}
+    return mentions.blanked(data) if key in fields else data
 
 
 def _blank_answers(player: Player, by_name: Mentions, there: dict[str, Mentions]) -> None:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, Self
 
 from engine import rulebook
-from tournaments.directory import searchable
+from players.directory import searchable
 from tournaments.identity.duplicates import SHORTEST_PHONE
 from tournaments.models import Player
 

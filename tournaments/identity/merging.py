@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
@@ -12,78 +11,19 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.models import Role
+from common import transactions
 from engine.refusal import Invalid, Refused
-from tournaments import bars, database, directory
-from tournaments.commands import frame
-from tournaments.commands.merges import join_entries
+from players import bars, directory
 from tournaments.identity import traces
-from tournaments.models import Bust, Entry, Penalty, Player, SignUp, Ticket, Tournament
+from tournaments.identity.commands.merges import SharedTournament, join_entries
+from tournaments.log import runner
+from tournaments.models import Entry, Penalty, Player, SignUp, Ticket, Tournament
 
 LONGEST_NOTES = 4000
 
 # Apps that keep their own records of players add to these, to have their say on a merge.
 MORE_OBSTACLES: list[Callable[["Merge"], Iterator[str]]] = []
 MORE_WARNINGS: list[Callable[["Merge"], Iterator[str]]] = []
-
-
-@dataclass
-class SharedEvent:
-    """A tournament that both players entered."""
-
-    tournament: Tournament
-    entries: list[Entry]  # the oldest first
-
-    @property
-    def standing(self) -> list[Entry]:
-        return [each for each in self.entries if not each.void]
-
-    @cached_property
-    def are_re_entries(self) -> bool:
-        """In each flight, one went out before the next did. Busts' times would not tell."""
-        by_flight = sorted(self.standing, key=lambda each: each.flight_id)
-        in_turn = all(
-            earlier.bust_order is not None
-            and (later.bust_order is None or later.bust_order > earlier.bust_order)
-            for earlier, later in pairwise(by_flight)
-            if earlier.flight_id == later.flight_id
-        )
-        carried = {each.number for each in self.standing if each.came_with_a_bag}
-        busts = Bust.objects.standing().filter(entry__in=self.entries)
-        met = any(each.pk in bust.eliminated_by for bust in busts for each in self.entries)
-        return in_turn and len(carried) < 2 and not met
-
-    @property
-    def obstacle(self) -> str:
-        if self.are_re_entries or self.tournament.finished_at:
-            return ""
-        said = _(
-            "Both have been in {event} at the same time. "
-            "Unregister one of them, or wait until it has finished."
-        )
-        return said.format(event=self.tournament.name)
-
-    def warnings(self) -> Iterator[str]:
-        if not self.obstacle:
-            for said in self._outcomes():
-                yield said.format(event=self.tournament.name)
-
-    def _outcomes(self) -> Iterator[str]:
-        if not self.are_re_entries:
-            yield _(
-                "Both were in {event} at the same time, so they may be two people. "
-                "Each keeps a place and an account there."
-            )
-            return
-        yield _(
-            "Both entered {event}. Their entries there become one player’s, with one account and "
-            "the later private link. Their entries and busts so far can no longer be undone."
-        )
-        most = self.tournament.max_reentries
-        if most is not None and len(self.standing) > most + 1:
-            yield _("That is more entries than {event} allows one player. They all stand.")
-        barred = Penalty.objects.disqualifications()
-        if barred.filter(entry__in=self.standing[:-1]).exists():
-            yield _("They were disqualified from {event}, and entered again. That entry stands.")
 
 
 @dataclass
@@ -122,13 +62,13 @@ class Merge:
         }
 
     @cached_property
-    def shared(self) -> list[SharedEvent]:
+    def shared(self) -> list[SharedTournament]:
         both = Tournament.objects.filter(entries__player=self.kept).filter(
             entries__player=self.duplicate
         )
         either = Q(player=self.kept) | Q(player=self.duplicate)
         return [
-            SharedEvent(each, list(each.entries.filter(either).order_by("id")))
+            SharedTournament(each, list(each.entries.filter(either).order_by("id")))
             for each in both.distinct().order_by("id")
         ]
 
@@ -153,7 +93,7 @@ class Merge:
 def merge(caller: Caller, kept: Player, duplicate: Player, take: Collection[str] = ()) -> Player:
     """Give the kept player all that was the duplicate's, and delete the duplicate."""
     caller.actor.require(Role.DIRECTOR)
-    with database.refusing_when_busy(), transaction.atomic():
+    with transactions.refusing_when_busy(), transaction.atomic():
         traces.hold(kept, duplicate)
         plan, was_called = Merge(kept, duplicate, take), kept.label
         if obstacles := plan.obstacles:
@@ -163,7 +103,9 @@ def merge(caller: Caller, kept: Player, duplicate: Player, take: Collection[str]
         _take_details(plan)
         for each in plan.shared:
             if each.are_re_entries:
-                frame.unasked(each.tournament.slug, partial(join_entries, each.entries), caller)
+                runner.run_as_system(
+                    each.tournament.slug, partial(join_entries, each.entries), caller
+                )
         traces.take_off_the_list(caller, list(_spare_sign_ups(kept, changed)))
         for tournament in changed if kept.label == was_called else traces.tournaments_of(kept):
             traces.republish(caller, tournament, kept)

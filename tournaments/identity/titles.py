@@ -11,11 +11,11 @@ from django.apps import apps
 from django.db.models import Model, Q, QuerySet
 
 from accounts.models import StaffLink, StoredAnswer, event_of
-from tournaments import database
-from tournaments.commands.settings import SettingsChanged
-from tournaments.directory import searchable
+from players.directory import searchable
 from tournaments.identity.mentions import Mentions, is_title_word, parts_of
 from tournaments.models import Call, Event, Flight, Player, Receipt, Ticket, Tournament
+from tournaments.setup.commands.settings import SettingsChanged
+from tournaments.state import lookups
 
 # Each thing with a name: its fields, and the ways from it to its players, the nearest first.
 # They are strings because most of these packages import this one.
@@ -125,7 +125,7 @@ class Titles:
                 continue
             if _is_in_address(mentions := self._for(model, pk), slug, name):
                 rest = re.sub(r"…\]?['’]s", "", mentions.blanked(name))
-                stem = database.slug_from(rest) or model._meta.model_name
+                stem = lookups.slug_from(rest) or model._meta.model_name
                 yield Change(model, pk, "slug", slug, stem, pk if model is Tournament else None)
 
     def _link_labels(self) -> Iterator[Change]:
@@ -180,9 +180,9 @@ def _is_in_address(mentions: Mentions, slug: str, name: str) -> bool:
     words = slug.replace("-", " ")
     if mentions.blanked(words) != words:
         return True
-    stem = database.slug_from(name)
+    stem = lookups.slug_from(name)
     return (
-        bool(stem) and slug.startswith(stem) and database.slug_from(mentions.blanked(name)) != stem
+        bool(stem) and slug.startswith(stem) and lookups.slug_from(mentions.blanked(name)) != stem
     )
 
 

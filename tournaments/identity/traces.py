@@ -9,10 +9,14 @@ from django.db.models import ManyToOneRel, Q, QuerySet
 
 from accounts.callers import Caller
 from accounts.models import StoredAnswer
-from tournaments import database, directory
-from tournaments.commands import frame, sign_ups
-from tournaments.commands.run import Run
+from common import transactions
+from players import directory
+from tournaments.desk.commands import sign_ups
+from tournaments.desk.commands.sign_ups import OneSignUp
+from tournaments.log import runner
+from tournaments.log.run import Run
 from tournaments.models import Entry, Player, SignUp, Tournament
+from tournaments.state import lookups
 
 
 def rows_of(player: Player) -> Iterator[tuple[str, QuerySet[Any]]]:
@@ -32,14 +36,14 @@ def tournaments_of(*players: Player) -> QuerySet[Tournament]:
 
 def hold(*players: Player) -> None:
     """Lock them and whatever may name them, in the order that all do, and read them afresh."""
-    database.limit_lock_waits()
+    transactions.limit_lock_waits()
     _lock_every("schedule.Series")
-    locked = {database.lock(each.slug).pk for each in tournaments_of(*players)}
+    locked = {lookups.lock(each.slug).pk for each in tournaments_of(*players)}
     _lock_every("leagues.League")
     for player in sorted(players, key=lambda each: each.pk):
         directory.hold(player)
     for entered_meanwhile in tournaments_of(*players).exclude(pk__in=locked):
-        database.lock(entered_meanwhile.slug)
+        lookups.lock(entered_meanwhile.slug)
 
 
 def _lock_every(label: str) -> None:
@@ -60,15 +64,15 @@ def republish(caller: Caller, tournament: Tournament, player: Player) -> None:
 
     seated = tournament.entries.filter(player=player, stint__occupant__table__isnull=False)
     for flight_id in set(seated.values_list("stint__flight", flat=True)) or [0]:
-        frame.unasked(tournament.in_flight(flight_id).address, touch, caller)
+        runner.run_as_system(tournament.in_flight(flight_id).address, touch, caller)
 
 
 def take_off_the_list(caller: Caller, waiting: Sequence[SignUp]) -> None:
     def remove(sign_up: SignUp, run: Run) -> None:
-        sign_ups.remove_sign_up.within(run, sign_up.pk)
+        sign_ups.remove_sign_up.within(run, OneSignUp(sign_up_id=sign_up.pk))
 
     for each in waiting:
-        frame.unasked(
+        runner.run_as_system(
             each.tournament.in_flight(each.flight_id).address, partial(remove, each), caller
         )
 

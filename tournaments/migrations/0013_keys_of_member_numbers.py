@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from tournaments.rules import member_cards
+from players import member_cards
 
 
 def index_member_numbers(apps: Any, schema_editor: Any) -> None:

@@ -1,3 +1,4 @@
+from players.models import Bar, Player
 from tournaments.models.busts import Bust
 from tournaments.models.entries import Entry, Report, Stint
 from tournaments.models.flights import Flight, Phase
@@ -15,7 +16,6 @@ from tournaments.models.ledgers import (
 from tournaments.models.log import Event, Touch
 from tournaments.models.looks import Look, Upload
 from tournaments.models.money import CloseOut, Deal, DealShare, Envelope, Receipt, Ticket
-from tournaments.models.players import Bar, Player
 from tournaments.models.sign_ups import SignUp
 from tournaments.models.tournament import SavedStructure, Tournament
 

@@ -5,10 +5,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Revocable
+from players.models import Player
 from tables.models import Occupant
 from tables.rules.room import SeatAddress
 from tournaments.models.flights import Flight
-from tournaments.models.players import Player
 from tournaments.models.tournament import Tournament
 
 

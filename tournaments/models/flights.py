@@ -139,7 +139,7 @@ class Flight(models.Model):
 
     @property
     def levels(self) -> tuple[Level, ...]:
-        sheet = self.tournament.sheet
+        sheet = self.tournament.shared_levels
         if self.day == 1 and self.last_level is None:
             return sheet
         return levels_of_day(sheet, self.day, self.last_level)

@@ -14,6 +14,9 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is read as another
 CODE_LENGTH = 8
 
 
+DRAWER_CLOSED = "drawer_closed"  # the kind of event
+
+
 class Receipt(models.Model):
     """For a sale or a payment either way. It is void once its event is undone."""
 

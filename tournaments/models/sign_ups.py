@@ -2,9 +2,9 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import Revocable, new_secret
+from players.models import Player
 from tournaments.models.entries import Entry
 from tournaments.models.flights import Flight
-from tournaments.models.players import Player
 from tournaments.models.tournament import Tournament
 
 

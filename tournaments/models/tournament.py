@@ -2,7 +2,7 @@ import json
 import secrets
 import zlib
 from copy import copy
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
@@ -14,9 +14,10 @@ from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from accounts.models import Revocable, new_secret
+from common import money
 from tournaments.models.flights import Flight, Phase
 from tournaments.models.looks import Look
-from tournaments.rules import bounties, chip_race, legend, money, payouts
+from tournaments.rules import bounties, chip_race, legend, payouts
 from tournaments.rules.prices import Price, Sold
 from tournaments.rules.structure import Level, from_json
 from tournaments.rules.terms import ROOM_TERMS, Terms
@@ -179,7 +180,7 @@ class Tournament(Revocable):
         return entries.filter(stint__flight=self.flight) if self.has_flights else entries
 
     @cached_property
-    def sheet(self) -> tuple[Level, ...]:
+    def shared_levels(self) -> tuple[Level, ...]:
         """The structure that all flights share."""
         return from_json(self.structure)
 
@@ -293,12 +294,15 @@ class Tournament(Revocable):
         """Its own, or else those of its look that it needs. Empty for an ordinary set."""
         if self.denominations or not self.look:
             return list(self.denominations)
-        return legend.needed([chip.value for chip in self.look.case], self.sheet)
+        return legend.needed([chip.value for chip in self.look.case], self.shared_levels)
 
     def chips_at(self, now: datetime) -> list[int]:
         """The values in play, the smallest first."""
         position = self.flight.clock_at(now).position
         return chip_race.denominations(self.chip_values, self.levels, position)
+
+    def date_at(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
 
     def money(self, minor: int) -> str:
         return money.show(minor, self.currency, self.locale)

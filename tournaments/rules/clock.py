@@ -1,6 +1,6 @@
 """The clock: a place in the structure and the moment it was there. The rest is arithmetic.
 
-shuffleup/static/js/clock.js does the same arithmetic, so that screens cross levels by themselves.
+static/clock/clock.js does the same arithmetic, so that screens cross levels by themselves.
 """
 
 from dataclasses import dataclass, replace

@@ -11,8 +11,8 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, field_validator
 
+from common.field_types import STRICT, WHOLE, Minor, Short
 from tournaments.rules.clock import Clock, jump
-from tournaments.rules.fields import STRICT, WHOLE, Minor, Short
 from tournaments.rules.structure import MAX_ROWS, Level, Structure, position_of
 from tournaments.rules.terms import plausible_date
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from common.field_types import STRICT, Chips
 from engine.words import gettext as _
 from tournaments.rules import chip_race, colours
-from tournaments.rules.fields import STRICT, Chips
 from tournaments.rules.structure import Structure, smallest_chip
 
 NAMED = {

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, field_validator
 
+from common.field_types import ONE_LINE, STRICT, one_line
 from engine.words import gettext as _
 from tournaments.rules import colours
-from tournaments.rules.fields import ONE_LINE, STRICT, one_line
 from tournaments.rules.legend import Chip
 
 LONGEST_NAME = 60

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tournaments.rules.fields import WHOLE, Chips, Minor, Name, Short
+from common.field_types import WHOLE, Chips, Minor, Name, Short
 
 Sold = Literal["buy_in", "rebuy", "add_on", "extra"]
 

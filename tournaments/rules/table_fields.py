@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from common.field_types import ONE_LINE, WHOLE
 from tables.rules.room import FEWEST_SEATS, MOST_SEATS
-from tournaments.rules.fields import ONE_LINE, WHOLE
 
 LONGEST_LIST = 2000
 

@@ -8,10 +8,10 @@ from zoneinfo import available_timezones
 from babel import Locale, UnknownLocaleError, numbers
 from pydantic import AwareDatetime, BaseModel, Field, field_validator
 
+from common.field_types import STRICT, WHOLE, Chips, Count, Id, Minor, Name, Notes
 from engine.refusal import Invalid
 from engine.stakes import HOME_GAME, TDA, WSOP
 from engine.words import gettext as _
-from tournaments.rules.fields import STRICT, WHOLE, Chips, Count, Id, Minor, Name, Notes
 from tournaments.rules.prices import Price
 from tournaments.rules.table_fields import TableList, TableSizes
 

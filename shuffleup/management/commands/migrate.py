@@ -6,7 +6,7 @@ from django.core.management.commands import migrate
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from backups import contents, shelf, wreck
+from backups import contents, damaged, storage
 from backups.terminal import explaining, progress_bar
 from shuffleup import locks
 
@@ -38,8 +38,8 @@ class Command(migrate.Command):
             explaining("Cannot take a backup before upgrading the database", outcome),
             progress_bar("Backing up") as progress,
         ):
-            kept = shelf.keep(shelf.Reason.MIGRATION, progress)
-        shelf.thin_out(shelf.Reason.MIGRATION)
+            kept = storage.keep(storage.Reason.MIGRATION, progress)
+        storage.thin_out(storage.Reason.MIGRATION)
         # Not to standard output, where `token` prints a token and nothing else.
         self.stderr.write(f"Upgrading the database. It was backed up to {kept.path}", str)
 
@@ -50,7 +50,7 @@ def migrate_if_needed() -> None:
         try:
             executor = MigrationExecutor(connection)
         except DatabaseError as error:
-            if wreck.is_the_cause(error):
+            if damaged.is_the_cause(error):
                 raise CommandError(_how_to_recover()) from error
             raise
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -59,6 +59,6 @@ def migrate_if_needed() -> None:
 
 def _how_to_recover() -> str:
     said = f"The database {connection.settings_dict['NAME']} is damaged."
-    if kept := shelf.kept():
+    if kept := storage.kept():
         return f'{said} To go back to the latest backup, run: shuffleup restore "{kept[-1].path}"'
     return f"{said} To go back to a backup, run: shuffleup restore FILE"

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 
-from backups import archive, contents, restoring, shelf, wreck
+from backups import archive, contents, damaged, restoring, storage
 from backups.terminal import explaining, progress_bar, summary
 from shuffleup import locks
 
@@ -37,11 +37,11 @@ class Command(BaseCommand):
                 self.making_way(made, replace) as replaced,
                 progress_bar("Restoring") as progress,
             ):
-                kept = replaced if isinstance(replaced, shelf.Kept) else None
+                kept = replaced if isinstance(replaced, storage.Kept) else None
                 report = restoring.restore(backup, progress, kept)
         self.stdout.write(f"Restored {made}.")
         if replaced:
-            shelf.thin_out(shelf.Reason.RESTORE)
+            storage.thin_out(storage.Reason.RESTORE)
             self.stdout.write(f"What it replaced is kept in {kept.path if kept else replaced}")
         self.tell(report)
 
@@ -66,12 +66,12 @@ class Command(BaseCommand):
             )
 
     @contextmanager
-    def making_way(self, made: str, replace: bool) -> Iterator[shelf.Kept | Path | None]:
+    def making_way(self, made: str, replace: bool) -> Iterator[storage.Kept | Path | None]:
         """Yields where the existing data is kept, if there is any."""
         where = "The database in DATABASE_URL" if settings.DATABASE_URL else settings.DATA_FOLDER
-        if wreck.is_found():
+        if damaged.is_found():
             self.ask(f"{where} holds a damaged database.", made, replace)
-            with wreck.set_aside() as aside:
+            with damaged.set_aside() as aside:
                 yield aside
         elif contents.has_data():
             self.ask(f"{where} already holds data.", made, replace)
@@ -79,7 +79,7 @@ class Command(BaseCommand):
                 explaining("Cannot keep a backup of the existing data", UNCHANGED),
                 progress_bar("Keeping the existing data") as progress,
             ):
-                kept = shelf.keep(shelf.Reason.RESTORE, progress)
+                kept = storage.keep(storage.Reason.RESTORE, progress)
             yield kept
         else:
             yield None

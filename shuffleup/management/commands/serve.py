@@ -16,8 +16,9 @@ from accounts import setup
 from leagues import warm_up
 from live import network
 from live.protocol import CrowdProtocol
-from shuffleup import awake, locks, peers, process, worker
+from shuffleup import locks, peers, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
+from shuffleup.server import awake, process
 from tournaments import demo
 
 BACKLOG = 8192  # a room's phones, all coming back at once. The system may allow fewer

@@ -11,12 +11,13 @@ from tqdm import tqdm
 
 from engine.phh import writing
 from shuffleup.management.commands.migrate import migrate_if_needed
-from tournaments import invariants, totals
-from tournaments.live_tables import histories
+from tournaments import invariants
 from tournaments.models import Tournament
+from tournaments.play import histories
 from tournaments.rules.presets import DEFAULT_LEVELS
 from tournaments.rules.terms import Terms
 from tournaments.simulation import Simulation
+from tournaments.state import totals
 
 START = datetime(2026, 1, 1, 12, tzinfo=UTC)  # fixed, so that a seed always writes the same file
 MOST_PLAYERS = 10_000

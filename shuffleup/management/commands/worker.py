@@ -6,8 +6,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from shuffleup import peers, process, worker
+from shuffleup import peers, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
+from shuffleup.server import process
 
 
 class Command(BaseCommand):

@@ -9,7 +9,7 @@ from tests.browser.test_looks import RECORDINGS, file
 from tests.support import NAMES, eventually
 from tests.support.api import Night
 from tests.support.room_code import room_code
-from tests.tournaments.looks.samples import picture, wav
+from tests.tournaments.branding.samples import picture, wav
 
 BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes;"
 

@@ -8,7 +8,7 @@ from tests.support import NAMES
 from tests.support.api import Night
 from tests.tournaments.corrections import model
 from tournaments import invariants
-from tournaments.database import find
+from tournaments.state.lookups import find
 
 FORMATS = {
     "plain": {},

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.api import Api, level
-from tests.tournaments.floor.conftest import rule
-from tests.tournaments.money.test_bounties import finalise, heads, won
+from tests.tournaments.busts.test_bounties import finalise, heads, won
+from tests.tournaments.floor.helpers import rule
 
 
 @pytest.fixture

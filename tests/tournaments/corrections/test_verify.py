@@ -5,8 +5,10 @@ from unittest.mock import patch
 import pytest
 
 from tournaments import invariants
-from tournaments.database import find
+from tournaments.busts.commands import knockouts
+from tournaments.log.runner import PIPELINE
 from tournaments.models import Entry, Tournament
+from tournaments.state.lookups import find
 
 
 def faults(game):
@@ -27,7 +29,8 @@ def test_a_bounty_that_did_not_follow_its_knockout(unchecked_night):
     a, b, c, _d = game.ids
     game.bust(a)
     game.bust(b, eliminated_by=[c])
-    with patch("tournaments.commands.knockouts.follow_corrections"):
+    steps = [step for step in PIPELINE.after if step is not knockouts.follow_corrections]
+    with patch.object(PIPELINE, "after", steps):
         game.do("busts/credit", entry_id=a, eliminated_by=[b])
     assert f"bounties won by entry {c} differ by +2500" in faults(game)
     game.do("busts/credit", entry_id=a, eliminated_by=[b])
@@ -40,7 +43,7 @@ def test_chips_that_were_left_out_of_play(unchecked_night, correction):
     kind, player = "chips" if "unregister" in correction else "disqualification", game.ids[0]
     game.do("penalties", entry_id=player, kind=kind, amount=700, reason="Abuse")
     with patch.multiple(
-        "tournaments.commands.stacks",
+        "tournaments.log.stacks",
         give_back=lambda *_: 0,
         cancel_changes=lambda *_: None,
         _check_ledger=lambda *_: None,

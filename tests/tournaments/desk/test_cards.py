@@ -1,9 +1,8 @@
 import pytest
 from django.db import connection
 
-from tournaments import directory
+from players import directory, member_cards
 from tournaments.models import Player
-from tournaments.rules import member_cards
 
 
 @pytest.mark.parametrize(

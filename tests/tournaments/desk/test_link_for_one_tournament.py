@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.api import Api
 from tests.support.pages import tap
-from tournaments.identity.visibility import hints
 from tournaments.models import Player
+from tournaments.state.player_visibility import hints
 
 NAME, CARD, REASON = "Zed Quill", "7301942", "Marked the cards"
 DETAILS = {"email": "zq.private@example.com", "phone": "555 867 5309", "notes": "Owes the bar"}

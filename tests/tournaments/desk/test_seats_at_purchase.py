@@ -1,6 +1,6 @@
 from tests.support import NAMES
 from tests.support.api import Night
-from tests.tournaments.room import plan
+from tests.tournaments.seating.helpers import plan
 
 
 def test_the_casino_seats_the_first_sale_and_the_pub_has_a_bonus(api, night):

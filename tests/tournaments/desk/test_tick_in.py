@@ -113,7 +113,7 @@ def test_the_directory_s_list_gives_away_no_unlisted_event(played, night, browse
 
 
 def test_a_big_directory_is_searched_and_not_listed(api, night, director, monkeypatch):
-    monkeypatch.setattr("tournaments.views.tick_in.MOST_LISTED", 2)
+    monkeypatch.setattr("tournaments.desk.views.tick_in.MOST_LISTED", 2)
     for name in ("Siobhán McTeague", "Gaz Rudge", "Abe Gazzard"):
         api.post("/players", {"name": name})
     address = f"/t/{night().slug}/tick-in"

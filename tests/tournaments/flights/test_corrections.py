@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.tables import Dealer, seated_phones, shove, to_act, to_next_deadline, work
 from tournaments import invariants
-from tournaments.database import find
+from tournaments.state.lookups import find
 
 pytestmark = pytest.mark.usefixtures("checked_at_the_end")
 SAYS_SO = {"overrule": True, "reason": "The director says so"}

@@ -10,7 +10,7 @@ from tests.support.api import level, pause
 from tournaments import urls
 from tournaments.models import Tournament
 
-GENERAL = [p.name for p in urls.for_staff + urls.for_everyone if not p.pattern.converters]
+GENERAL = [p.name for p in urls.tournament_patterns if not p.pattern.converters]
 
 
 def text(response):

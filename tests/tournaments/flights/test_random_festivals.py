@@ -7,14 +7,14 @@ import random
 import pytest
 
 from accounts.models import event_of
-from tables import world
+from tables import time_and_random
 from tests.support import NAMES
 from tests.support.api import level, pause
 from tests.support.flights import Flight
-from tournaments.cage import mystery
-from tournaments.database import find
 from tournaments.models import Penalty, SignUp
-from tournaments.standings import Standings
+from tournaments.state import mystery
+from tournaments.state.lookups import find
+from tournaments.state.standings import Standings
 
 STEPS = 45
 SEEDS = int(os.environ.get("FESTIVAL_SEEDS", "1"))  # set it for a longer hunt
@@ -133,7 +133,7 @@ def play_out(api, slug, until=lambda event: False):
         if not left and event.flight.phase == "open" and not event.flight.is_first:
             attempt(flight, "clock/pause")
             Flight(api, slug).do("flights/remove", flight=event.address)
-        elif event.flight.windows_at(world.now()).registration:
+        elif event.flight.windows_at(time_and_random.now()).registration:
             flight.do("registration/close")
         elif event.flight.next_day or event.flight.phase == "waiting" or event.flight.hand_for_hand:
             action, body = next_step(event)
@@ -161,7 +161,7 @@ def test_a_festival_adds_up_and_can_be_finished_whatever_is_done(festival, api, 
     sizes = [(5, 4), (4, 3), (4, 2, 0), (0, 4), (6,)][seed % 5]
     if len(sizes) == 1:
         terms.pop("flight", None)
-    with world.inside(world.World(rng=rng)):
+    with time_and_random.inside(time_and_random.World(rng=rng)):
         first, *_rest = festival(*sizes, seats_per_table=rng.randint(3, 6), **terms)
         done = []
         for step in range(STEPS):

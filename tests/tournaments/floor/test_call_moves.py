@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.tables import Dealer
-from tests.tournaments.floor.conftest import floor_of
+from tests.tournaments.floor.helpers import floor_of
 from tests.tournaments.floor.test_calls import phone_at, queue
 
 

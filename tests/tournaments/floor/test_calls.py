@@ -1,6 +1,6 @@
 from tests.support.api import Api
 from tests.support.tables import Dealer, Phone
-from tests.tournaments.floor.conftest import floor_of
+from tests.tournaments.floor.helpers import floor_of
 
 
 def queue(game):

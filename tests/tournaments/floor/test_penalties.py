@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.api import level, pause
 from tests.support.tables import Dealer, Phone, stacks, to_next_deadline, work
-from tests.tournaments.floor.conftest import rule
+from tests.tournaments.floor.helpers import rule
 
 
 def give(game, player, kind, amount=None):

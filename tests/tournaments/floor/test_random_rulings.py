@@ -8,7 +8,7 @@ import pytest
 
 from engine.cards import DECK
 from tests.support.tables import moment, stacks
-from tests.tournaments.floor.conftest import rule
+from tests.tournaments.floor.helpers import rule
 
 
 def random_remedy(rng, table):

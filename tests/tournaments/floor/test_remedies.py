@@ -10,7 +10,7 @@ from tests.support.tables import (
     to_next_deadline,
     work,
 )
-from tests.tournaments.floor.conftest import floor_of, rule
+from tests.tournaments.floor.helpers import floor_of, rule
 
 
 def history(game, hand=1):

@@ -2,7 +2,7 @@ import pytest
 
 from engine import rulebook
 from tests.support.api import Api
-from tests.tournaments.floor.conftest import floor_of
+from tests.tournaments.floor.helpers import floor_of
 from tournaments.floor.advice import consult
 from tournaments.rules.questions import QUESTIONS
 

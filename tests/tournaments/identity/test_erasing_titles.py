@@ -15,9 +15,9 @@ from leagues.models import League, Night
 from screens import codes
 from tests.support.api import LEVELS, Api
 from tests.tournaments.identity.test_erasing import DETAILS, NAME, Retrying, erase, traces_by_table
-from tournaments.database import find
 from tournaments.identity import scrubbing
 from tournaments.models import Tournament
+from tournaments.state.lookups import find
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite's files")
 

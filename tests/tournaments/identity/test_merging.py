@@ -1,9 +1,9 @@
 import pytest
 from django.test import Client
 
+from common.failures import Missing
+from players import directory
 from tests.support.api import Api
-from tournaments import directory
-from tournaments.database import Missing
 from tournaments.identity import traces
 from tournaments.models import Player, SignUp
 
@@ -66,7 +66,7 @@ def test_everything_moves_and_each_tournament_tells_its_screens(
     assert preview(api, kept, duplicate)["moves"] == {"entries": 1, "sign-ups": 1, "tickets": 1}
     games, places, published = (own, satellite, waiting, other), satellite.places, []
     before = [game.state["version"] for game in games]
-    monkeypatch.setattr("tournaments.commands.frame.publish", lambda *sent: published.append(sent))
+    monkeypatch.setattr("tournaments.log.publishing.publish", lambda *sent: published.append(sent))
 
     with django_capture_on_commit_callbacks(execute=True):
         player = merge(api, kept, duplicate, take=["name"], key="tap")

@@ -8,7 +8,7 @@ from engine.refusal import Invalid
 from tournaments.rules import structure
 from tournaments.rules.designer.case import make_up
 from tournaments.rules.designer.design import design
-from tournaments.rules.designer.wish import Wish
+from tournaments.rules.designer.request import DesignRequest
 
 HOME = [25, 100, 500, 1000, 5000]
 CASINO = [100, 500, 1000, 5000, 25_000, 100_000]
@@ -18,7 +18,7 @@ CASES += [[1, 2, 5, 10], [50, 250, 1000], [20, 50, 200], [1, 5, 25, 100, 500, 10
 
 def wish(**changes):
     usual = {"players": 18, "starting_chips": 10_000, "minutes": 240, "denominations": HOME}
-    return Wish(**usual | changes)
+    return DesignRequest(**usual | changes)
 
 
 def playing(levels):

@@ -7,7 +7,7 @@ from heapq import nsmallest
 from math import gcd
 from typing import Literal
 
-from tournaments.rules.designer.wish import Wish
+from tournaments.rules.designer.request import DesignRequest
 from tournaments.rules.structure import Structure, in_force
 
 Use = Literal["stack", "reentry", "rebuy", "add_on"]
@@ -62,7 +62,7 @@ class Packing:
         return None if any(need.needed and need.held is None for need in self.needs) else True
 
 
-def pack(wish: Wish, values: Sequence[int], levels: Structure) -> Packing:
+def pack(wish: DesignRequest, values: Sequence[int], levels: Structure) -> Packing:
     """If the best stacks leave too little for later, try some that keep those chips back."""
     kept_back: Counter[int] = Counter()
     best = packing = _pack(wish, values, levels, kept_back)
@@ -77,7 +77,9 @@ def pack(wish: Wish, values: Sequence[int], levels: Structure) -> Packing:
     return best if packing.is_short else packing
 
 
-def _pack(wish: Wish, values: Sequence[int], levels: Structure, kept_back: Counter[int]) -> Packing:
+def _pack(
+    wish: DesignRequest, values: Sequence[int], levels: Structure, kept_back: Counter[int]
+) -> Packing:
     stock = Counter({value: wish.counts.get(value, PLENTY) for value in values})
     sales: list[tuple[Use, int, int]] = [
         ("stack", wish.starting_chips, wish.players),

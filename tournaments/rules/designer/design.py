@@ -9,7 +9,7 @@ from engine.words import gettext as _
 from tournaments.rules import forecast
 from tournaments.rules.designer import blinds, case, timetable
 from tournaments.rules.designer.blinds import Blinds
-from tournaments.rules.designer.wish import Wish
+from tournaments.rules.designer.request import DesignRequest
 from tournaments.rules.structure import MAX_ROWS, Level, Structure, in_force, level_number
 
 USUAL_DEPTH, DEEP, SHALLOW, SHORT = 110, 200, 40, 10  # stacks, in big blinds
@@ -43,7 +43,7 @@ class _Climb:
         return float((self.last.big / self.first.big) ** (1 / max(1, self.levels - 1)))
 
 
-def design(wish: Wish) -> Design:
+def design(wish: DesignRequest) -> Design:
     """Raises Invalid, saying what to change, if no structure can meet the wish."""
     wish.check()
     plan = _plan(wish, wish.opening_big_blinds or USUAL_DEPTH)
@@ -63,7 +63,7 @@ def design(wish: Wish) -> Design:
     return Design(levels, values, outlook, packing, warnings)
 
 
-def _plan(wish: Wish, depth: int) -> _Climb:
+def _plan(wish: DesignRequest, depth: int) -> _Climb:
     opening, smallest = wish.starting_chips / depth, wish.denominations[0]
     closing = forecast.closing_big_blind(wish.chips_in_play, wish.seats)
     # Chips far below the first blinds stay in the case.
@@ -84,7 +84,7 @@ def _plan(wish: Wish, depth: int) -> _Climb:
     return _Climb(chip, rungs, first, last, minutes, levels)
 
 
-def _openers(wish: Wish, rungs: Sequence[Blinds]) -> list[Blinds]:
+def _openers(wish: DesignRequest, rungs: Sequence[Blinds]) -> list[Blinds]:
     """Unless a depth is asked for, the plainest blinds that leave room to play."""
     if wish.opening_big_blinds:
         return [rung for rung in rungs if rung.big * SHORT <= wish.starting_chips]
@@ -92,13 +92,13 @@ def _openers(wish: Wish, rungs: Sequence[Blinds]) -> list[Blinds]:
     return [rung for rung in roomy if not rung.oddness] or [rungs[0]]
 
 
-def _has_time_to_spare(wish: Wish, plan: _Climb) -> bool:
+def _has_time_to_spare(wish: DesignRequest, plan: _Climb) -> bool:
     if wish.level_minutes:
         return plan.rise <= GENTLE
     return plan.level_minutes > UNHURRIED and plan.rise <= BRISK
 
 
-def _too_little_time(wish: Wish, fewest: int) -> Invalid:
+def _too_little_time(wish: DesignRequest, fewest: int) -> Invalid:
     said = _("Even if they double, the blinds need {count} levels to end this event.")
     if lengths := timetable.possible_lengths(wish, fewest):
         advice = _("Make the levels {minutes} minutes or shorter, or allow more time.")
@@ -120,7 +120,7 @@ def _spare(plan: _Climb) -> Iterator[Blinds]:
         yield rung
 
 
-def _rows(wish: Wish, level_minutes: int, stakes: Sequence[Blinds]) -> Iterator[Level]:
+def _rows(wish: DesignRequest, level_minutes: int, stakes: Sequence[Blinds]) -> Iterator[Level]:
     slots = timetable.slots(wish, level_minutes)
     for number, each in enumerate(stakes, 1):
         if (slot := next(slots)).is_break:
@@ -148,7 +148,7 @@ def _colour_up(rows: Structure, values: Sequence[int], last_level: int) -> Itera
         values = values[going:]
 
 
-def _close_registration(wish: Wish, rows: list[Level]) -> list[Level]:
+def _close_registration(wish: DesignRequest, rows: list[Level]) -> list[Level]:
     if wish.registration_minutes is None:
         return rows
     ends = forecast.ends_of(rows)
@@ -163,7 +163,7 @@ def _close_registration(wish: Wish, rows: list[Level]) -> list[Level]:
     return rows
 
 
-def _play_warnings(wish: Wish, plan: _Climb, levels: Structure) -> Iterator[str]:
+def _play_warnings(wish: DesignRequest, plan: _Climb, levels: Structure) -> Iterator[str]:
     depth, minutes = wish.starting_chips // plan.first.big, plan.level_minutes
     if depth < (0.8 * wish.opening_big_blinds if wish.opening_big_blinds else SHALLOW):
         said = _("Stacks open at only {depth} big blinds. Give more chips, or add smaller ones.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from math import log
 
-from tournaments.rules.designer.wish import Wish
+from tournaments.rules.designer.request import DesignRequest
 
 LENGTHS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 45, 60, 75, 90, 120)
 LAST_STRETCH = 15  # minutes. Nobody takes a break this near the end
@@ -22,7 +22,7 @@ class Slot:
         return self.starts + self.minutes
 
 
-def slots(wish: Wish, level_minutes: int) -> Iterator[Slot]:
+def slots(wish: DesignRequest, level_minutes: int) -> Iterator[Slot]:
     """Without end. The wanted length always falls in a level."""
     every = wish.break_every_minutes or min(120, max(60, wish.minutes // 3))
     between = max(1, round(every / level_minutes))
@@ -39,13 +39,13 @@ def slots(wish: Wish, level_minutes: int) -> Iterator[Slot]:
             now, dinner = now + pause, 0 if is_dinner else dinner
 
 
-def last_level(wish: Wish, level_minutes: int) -> tuple[int, Slot]:
+def last_level(wish: DesignRequest, level_minutes: int) -> tuple[int, Slot]:
     """The level that is on the clock at the wanted length, with its number."""
     levels = (slot for slot in slots(wish, level_minutes) if not slot.is_break)
     return next((n, slot) for n, slot in enumerate(levels, 1) if slot.ends > wish.minutes)
 
 
-def best_length(wish: Wish, growth: float, fewest: int, most: int) -> int | None:
+def best_length(wish: DesignRequest, growth: float, fewest: int, most: int) -> int | None:
     """For blinds that must grow so many times, in `fewest` levels or more.
 
     With more than `most` levels, some would repeat the one before.
@@ -62,5 +62,5 @@ def best_length(wish: Wish, growth: float, fewest: int, most: int) -> int | None
     return min(possible_lengths(wish, fewest), key=misfit, default=None)
 
 
-def possible_lengths(wish: Wish, fewest: int) -> list[int]:
+def possible_lengths(wish: DesignRequest, fewest: int) -> list[int]:
     return [minutes for minutes in LENGTHS if last_level(wish, minutes)[0] >= fewest]

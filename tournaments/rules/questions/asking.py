@@ -7,11 +7,11 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
+from common.field_types import ONE_LINE, STRICT, WHOLE, Chips
 from engine.rulings.advice import Advice
 from engine.setup import MOST_PLAYERS
 from engine.state import Did
 from engine.words import gettext as _
-from tournaments.rules.fields import ONE_LINE, STRICT, WHOLE, Chips
 
 MOST_TAPS = 60
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from common.field_types import WHOLE
 from engine.refusal import Invalid
 from engine.rulings import chips, sizes, spoken, turns
 from engine.rulings.advice import Advice
@@ -12,7 +13,6 @@ from engine.rulings.spot import Spot
 from engine.stakes import TDA, Betting, Stakes, Street
 from engine.state import Did
 from engine.words import gettext as _
-from tournaments.rules.fields import WHOLE
 from tournaments.rules.questions.asking import (
     DONE,
     Actions,

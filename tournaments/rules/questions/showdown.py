@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
+from common.field_types import Chips
 from engine import cards
 from engine.rulings import disputes, showdown
 from engine.rulings.advice import Advice
 from engine.rulings.disputes import Challenge, Since
 from engine.words import gettext as _
-from tournaments.rules.fields import Chips
 from tournaments.rules.questions.asking import (
     Amount,
     AnySeat,

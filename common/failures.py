@@ -1,0 +1,69 @@
+"""Each way that a request can fail, with its HTTP status and a sentence."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import ninja.errors
+import pydantic
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from accounts.callers import KeyReused
+from accounts.guesses import TooManyGuesses
+from engine.refusal import Invalid, Refused
+from spreadsheets.errors import TooLarge, Unreadable
+
+
+class Missing(Http404):
+    """A request names something that this tournament does not have."""
+
+
+# A subclass comes before its parent.
+STATUSES: dict[type[Exception], int] = {
+    PermissionDenied: 403,
+    Missing: 404,
+    TooLarge: 413,
+    TooManyGuesses: 429,
+    Invalid: 422,
+    Refused: 409,
+    Unreadable: 422,
+    KeyReused: 422,
+    ValidationError: 422,
+    pydantic.ValidationError: 422,
+    ninja.errors.ValidationError: 422,
+}
+EXPECTED = tuple(STATUSES)
+MOST_FAULTS = 10_000
+
+
+def status_of(failure: Exception) -> int:
+    return next(status for kind, status in STATUSES.items() if isinstance(failure, kind))
+
+
+def sentence_for(failure: Exception) -> str:
+    if isinstance(failure, ValidationError):
+        return " ".join(failure.messages)
+    if isinstance(failure, pydantic.ValidationError):
+        return too_many_to_list(failure) or _fields(failure.errors(), skip=0)
+    if isinstance(failure, ninja.errors.ValidationError):
+        return _fields(failure.errors, skip=1)
+    return str(failure)
+
+
+def too_many_to_list(failure: pydantic.ValidationError) -> str:
+    """Pydantic gives all of its errors or none, and each takes over a kilobyte."""
+    if failure.error_count() <= MOST_FAULTS:
+        return ""
+    said = _("That has {count:,} faults, too many to list. Send a few items to see what is wrong.")
+    return said.format(count=failure.error_count())
+
+
+def _fields(errors: Iterable[Mapping[str, Any]], skip: int) -> str:
+    said = []
+    for error in list(errors)[:5]:
+        # Ninja puts the source, and then the view's parameter, in front of the field.
+        path = [str(part) for part in error["loc"][skip:] if part not in ("body", "paging")]
+        message = error["msg"].removeprefix("Value error, ")
+        said.append(f"{'.'.join(path)}: {message}" if path else message[:1].upper() + message[1:])
+    return "; ".join(said) + "."

@@ -1,0 +1,55 @@
+"""Value types with their limits, shared by every way in: API bodies, forms and presets."""
+
+import unicodedata
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
+
+from common.money import MOST_MINOR
+from engine.stakes import MAX_CHIPS
+from engine.words import gettext as _
+
+# Controls, lone surrogates, and the marks that reverse the text after them.
+UNPRINTABLE = ("Cc", "Cs")
+INVISIBLE = frozenset("\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff")
+
+
+def one_line(text: str) -> str:
+    """One spelling for text that looks the same, with nothing in it that cannot be shown."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    if not spaced.isprintable():
+        spaced = "".join(
+            letter
+            for letter in spaced
+            if letter not in INVISIBLE and unicodedata.category(letter) not in UNPRINTABLE
+        )
+    return " ".join(spaced.split())
+
+
+def paragraphs(text: str) -> str:
+    return "\n".join(one_line(line) for line in text.splitlines()).strip()
+
+
+def _not_a_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(_("a number is needed, not true or false"))
+    return value
+
+
+STRICT = ConfigDict(extra="forbid")  # a misspelt field must not pass in silence
+WHOLE = BeforeValidator(_not_a_boolean)
+ONE_LINE = AfterValidator(one_line)
+IN_CHIPS = object()  # marks a field that a form may send as 41,700 or 41.7k
+
+Id = Annotated[int, Field(ge=0, lt=2**63), WHOLE]
+Count = Annotated[int, Field(ge=0, le=100_000), WHOLE]
+Minor = Annotated[int, Field(ge=0, le=MOST_MINOR), WHOLE]
+Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS), WHOLE, IN_CHIPS]
+Name = Annotated[str, Field(max_length=100), ONE_LINE]
+Short = Annotated[str, Field(max_length=40), ONE_LINE]
+Email = Annotated[str, Field(max_length=254), ONE_LINE]
+Reason = Annotated[str, Field(max_length=300), ONE_LINE]
+Notes = Annotated[str, Field(max_length=4000), AfterValidator(paragraphs)]
+
+
+Line = Annotated[str, Field(max_length=200), ONE_LINE]

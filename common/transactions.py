@@ -1,0 +1,56 @@
+"""Consistent reads, and limits on waiting for a lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import OperationalError, connection, transaction
+from django.utils.translation import gettext as _
+from psycopg.errors import DeadlockDetected, LockNotAvailable
+
+from engine.refusal import Refused
+
+LOCK_SECONDS = 10
+SILENT_SECONDS = 60  # then PostgreSQL takes its locks from a process that has frozen or lost power
+
+
+def limit_lock_waits() -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT set_config('lock_timeout', %s, true), "
+                "set_config('idle_in_transaction_session_timeout', %s, true)",
+                [f"{LOCK_SECONDS}s", f"{SILENT_SECONDS}s"],
+            )
+
+
+@contextmanager
+def refusing_when_busy() -> Iterator[None]:
+    try:
+        yield
+    except OperationalError as error:
+        waited = isinstance(error.__cause__, LockNotAvailable | DeadlockDetected)
+        if waited or "database is locked" in str(error):
+            raise Refused(_("The tournament is busy with another change. Try again.")) from error
+        raise
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """One consistent view for several queries, which blocks no writer."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic():
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    else:
+        sqlite: Any = connection
+        sqlite.ensure_connection()  # connecting resets the mode
+        usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            sqlite.transaction_mode = usual

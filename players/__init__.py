@@ -1,0 +1,1 @@
+"""The directory of players, who outlast any one tournament."""

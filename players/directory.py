@@ -1,0 +1,252 @@
+"""The player directory: finding people, and telling namesakes apart."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from django.db import connection, transaction
+from django.db.models import Case, Max, Q, QuerySet, When
+from django.utils.translation import gettext as _
+from pydantic import BaseModel
+
+from common import bulk
+from common.bulk import batches
+from common.failures import Missing
+from common.field_types import Email, Name, Notes, Short
+from engine.refusal import Invalid, Refused
+from players import member_cards
+from players.files.rosters import RosterLine
+from players.models import Player
+
+# Letters that Unicode does not split into a base and an accent.
+PLAIN = str.maketrans(
+    {
+        "ø": "o",
+        "ł": "l",
+        "đ": "d",
+        "ð": "d",
+        "ı": "i",
+        "æ": "ae",
+        "œ": "oe",
+        "þ": "th",
+        "-": " ",
+        ",": " ",
+    }
+    | dict.fromkeys("'’.", "")
+)
+PARTICULARS = ("member_number", "email")
+LONGEST_NUMBER = 40
+NAMES_LOCK = 0x53_48_55_47  # any number that is ours among PostgreSQL's advisory locks
+DETAILS = ("name", "nickname", "member_number", "email", "phone", "notes")
+
+
+class Person(Protocol):
+    @property
+    def email(self) -> str: ...
+    @property
+    def member_number(self) -> str: ...
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFC", name.casefold()).replace("’", "'")
+
+
+def searchable(text: str) -> str:
+    """Folds case and accents, so that "soren ohare" finds Søren O'Hare."""
+    split = unicodedata.normalize("NFKD", text.casefold()).translate(PLAIN)
+    return " ".join("".join(c for c in split if not unicodedata.combining(c)).split())
+
+
+def indexed(player: Player) -> Player:
+    player.name_key = name_key(player.name)
+    # The leading space lets a search match the start of any word.
+    player.search_key = " " + searchable(f"{player.name} {player.nickname}")
+    player.contact_key = " " + searchable(f"{player.member_number} {player.email} {player.phone}")
+    player.member_key = member_cards.key(player.member_number)
+    return player
+
+
+def details_of(player: Player) -> dict[str, str]:
+    return {name: getattr(player, name) for name in DETAILS}
+
+
+def find(player_id: int) -> Player:
+    if player := Player.objects.filter(pk=player_id).first():
+        return player
+    raise Missing(_("The directory has no player {id}.").format(id=player_id))
+
+
+def hold(player: Player) -> Player:
+    """Read them afresh, and keep anyone from merging or erasing them until the transaction ends."""
+    try:
+        player.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
+    except Player.DoesNotExist:
+        raise Missing(_("{name} has just been merged.").format(name=player.label)) from None
+    return player
+
+
+def lock_names() -> None:
+    """Until the transaction ends, nobody else can add a player, whom a look-up here would miss.
+
+    A player who is not there yet has no row to lock. Take this before holding any who are.
+    """
+    if connection.features.has_select_for_update:  # SQLite has one writer
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [NAMES_LOCK])
+
+
+def check_not_erased(player: Player | None) -> None:
+    if player and player.erased_at:
+        raise Refused(_("That player has been erased. Add them as a new player."))
+
+
+def chosen(player_id: int) -> Player:
+    """For a command that is to enter or name them. They are held, as by `hold`."""
+    check_not_erased(player := hold(find(player_id)))
+    return player
+
+
+@transaction.atomic
+def save(player: Player, **details: str) -> Player:
+    if player.pk:
+        check_not_erased(hold(player))
+    else:
+        lock_names()
+    was_called = player.name_key if player.pk else None
+    for field, value in details.items():
+        setattr(player, field, value)
+    if not player.name:
+        raise Refused(_("A player needs a name."))
+    player.member_number = member_cards.unwrapped(player.member_number)[:LONGEST_NUMBER]
+    if indexed(player).name_key != was_called:
+        _number_namesakes([player])
+    player.save()
+    return player
+
+
+def add_all(players: Sequence[Player]) -> None:
+    lock_names()
+    _number_namesakes(players)
+    bulk.insert(Player, players)
+
+
+def _number_namesakes(players: Sequence[Player]) -> None:
+    highest: dict[str, int] = {}
+    for keys in batches({player.name_key for player in players}):
+        known = Player.objects.filter(name_key__in=keys).values_list("name_key")
+        highest.update(known.annotate(Max("namesake")).order_by())
+    for player in players:
+        player.namesake = highest[player.name_key] = highest.get(player.name_key, 0) + 1
+
+
+def matching(query: str, through: str = "", public: bool = False) -> Q:
+    """Each word of the query starts a word of the name or, for staff, of a contact detail."""
+    found = Q(**{f"{through}erased_at": None})
+    for word in searchable(query).split()[:6]:
+        in_name = Q(**{f"{through}search_key__contains": f" {word}"})
+        if not word.isascii():  # some scripts put no space between words
+            in_name = Q(**{f"{through}search_key__contains": word})
+        in_contact = Q(**{f"{through}contact_key__contains": f" {word}"})
+        found &= in_name if public else in_name | in_contact
+    return found
+
+
+def search(query: str) -> QuerySet[Player]:
+    """A whole name or member number comes before the rest."""
+    whole = Q(name_key=name_key(query)) | holding(query)
+    found = Player.objects.filter(matching(query) | holding(query))
+    return found.order_by(Case(When(whole, then=0), default=1), "search_key", "id")
+
+
+def holders(card: str) -> QuerySet[Player]:
+    """Those whose member number this is, by the index alone."""
+    return Player.objects.filter(holding(card)).order_by("id")
+
+
+def holding(card: str) -> Q:
+    """The whole member number, however it was typed or scanned."""
+    key = member_cards.key(card)
+    return Q(member_key=key) if key else Q(pk__in=[])
+
+
+def holder(card: str) -> Player:
+    found, number = list(holders(card)[:2]), member_cards.unwrapped(card)
+    if not found:
+        raise Missing(_("No player has the member number {number}.").format(number=number))
+    if len(found) > 1:
+        said = _("More than one player has the member number {number}. Say which is meant.")
+        raise Refused(said.format(number=number))
+    return found[0]
+
+
+@transaction.atomic
+def give_card(player: Player, card: str) -> Player:
+    """It takes the place of any number that they had. A new player is saved with it."""
+    number = member_cards.unwrapped(card)
+    if not member_cards.key(card) or len(number) > LONGEST_NUMBER:
+        said = _("A member number has from 1 to {most} letters and digits.")
+        raise Invalid(said.format(most=LONGEST_NUMBER))
+    if other := holders(card).exclude(pk=player.pk).first():
+        raise Refused(_("That card is {name}’s.").format(name=other.label))
+    return save(player, member_number=number)
+
+
+def who_is(line: RosterLine) -> Player | None:
+    """The directory's player of this name, if there is one. They are held, as by `hold`."""
+    lock_names()
+    held = Player.objects.select_for_update(no_key=True).order_by("id")
+    known = candidates(line, held.filter(name_key=name_key(line.name)))
+    if len(known) > 1:
+        raise Refused(ambiguous(line, len(known)))
+    return known[0] if known else None
+
+
+def known_or_new(line: RosterLine) -> Player:
+    """A new one is not saved yet."""
+    return who_is(line) or new_player(line)
+
+
+def new_player(line: RosterLine) -> Player:
+    return indexed(
+        Player(
+            name=line.name,
+            nickname=line.nickname,
+            email=line.email,
+            phone=line.phone,
+            member_number=line.member_number,
+        )
+    )
+
+
+def may_be(one: Person, other: Person) -> bool:
+    """Namesakes are one person unless an email or a member number says otherwise."""
+    return all(mine == theirs for mine, theirs in _compared(one, other))
+
+
+def candidates(line: RosterLine, namesakes: Iterable[Player]) -> list[Player]:
+    possible = [player for player in namesakes if may_be(line, player)]
+    return [player for player in possible if _compared(line, player)] or possible
+
+
+def _compared(one: Person, other: Person) -> list[tuple[str, str]]:
+    pairs = (
+        (member_cards.key(one.member_number), member_cards.key(other.member_number)),
+        (one.email.casefold(), other.email.casefold()),
+    )
+    return [(mine, theirs) for mine, theirs in pairs if mine and theirs]
+
+
+def ambiguous(line: RosterLine, count: int) -> str:
+    return _(
+        "{count} players in the directory are called {name}. "
+        "Add an email or a member number to say which one is meant."
+    ).format(count=count, name=line.name)
+
+
+class PlayerDetails(BaseModel):
+    name: Name = ""
+    nickname: Name = ""
+    email: Email = ""
+    phone: Short = ""
+    member_number: Short = ""
+    notes: Notes = ""

@@ -1,0 +1,65 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+
+class Player(models.Model):
+    """A person, across events. Only the name and nickname are ever public."""
+
+    name = models.CharField(max_length=100)
+    nickname = models.CharField(max_length=100, blank=True)
+    email = models.CharField(max_length=254, blank=True)
+    phone = models.CharField(max_length=40, blank=True)
+    member_number = models.CharField(max_length=40, blank=True)
+    notes = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # Written by `players.directory`, since SQLite cannot fold case or accents past ASCII.
+    name_key = models.TextField(db_index=True)
+    search_key = models.TextField()
+    contact_key = models.TextField(blank=True)
+    member_key = models.TextField(blank=True, default="", db_index=True)
+    namesake = models.PositiveIntegerField(default=1)  # 2 for the second player of this name
+    erased_at = models.DateTimeField(null=True)  # from then on, `name` is a neutral label
+
+    class Meta:
+        app_label = "tournaments"  # whose migrations made the table
+
+    @property
+    def label(self) -> str:
+        if self.nickname:
+            return f"{self.name} “{self.nickname}”"
+        return f"{self.name} ({self.namesake})" if self.namesake > 1 else self.name
+
+    @property
+    def short_label(self) -> str:
+        """No longer than a name may be."""
+        return self.label if len(self.label) <= 100 else self.name
+
+    @property
+    def particulars(self) -> str:
+        """What tells namesakes apart, for staff."""
+        member = f"#{self.member_number}" if self.member_number else ""
+        return " · ".join(filter(None, (member, self.email, self.phone)))
+
+
+class Bar(models.Model):
+    """The house will sell this player no entry. Only staff ever see it."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="bars")
+    reason = models.CharField(max_length=300)
+    until = models.DateField(null=True)  # its last day
+    made_at = models.DateTimeField(default=timezone.now)
+    made_by = models.CharField(max_length=40)  # an actor's ref
+    lifted_at = models.DateTimeField(null=True)
+    lifted_by = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        app_label = "tournaments"
+
+    @property
+    def sentence(self) -> str:
+        said = _("{name} is barred until {day}") if self.until else _("{name} is barred")
+        day = date_format(self.until, "j M Y") if self.until else ""
+        stop = "" if self.reason.endswith((".", "!", "?")) else "."
+        return f"{said.format(name=self.player.label, day=day)}: {self.reason}{stop}"

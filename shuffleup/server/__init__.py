@@ -1,0 +1,1 @@
+"""Serving HTTP and sockets: threads, queues, limits, static files and health."""

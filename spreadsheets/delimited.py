@@ -1,0 +1,153 @@
+"""Text to rows: find the separator, then split on it.
+
+The csv module is not used, because it either lets a stray quote swallow the lines below it or
+rejects a name like "Ace" Baker, and its sniffer takes the comma in 1,000 for a separator.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from engine.words import gettext as _
+from spreadsheets.errors import Unreadable
+from spreadsheets.rows import HEADROOM, MAX_CELL, Table, brief, check_row_count, tidy
+
+IsHeading = Callable[[str], bool]
+Span = tuple[int, int]
+
+SPACES = "  "
+WHOLE_LINES = "\n"
+_SEPARATORS = ("\t", ";", "|", ",", SPACES)  # the least likely to be part of a value first
+_SAMPLE_LINES = 200
+
+_EXCEL_HINT = re.compile(r'"?sep=([^\n\w"])"?[,; ]*\n', re.IGNORECASE)
+_LINE = re.compile(r"\S[^\n]*")
+_IN_QUOTES = re.compile(r'"[^"]*"')
+_SPACED_CELL = re.compile(r"\S+(?: \S+)*+")
+# Not the comma in “Baker, Ada”, “1,000” or “1,5k”; but bare figures can be nothing else.
+_SEPARATING_COMMA = re.compile(r",(?! |\d{3}(?!\d)|\d\d?[kKmM]\b)|^[\d,]+,\d+$")
+
+
+def split_text(text: str, is_heading: IsHeading, table: Table) -> None:
+    """Fill the table with the text's rows."""
+    sample = [line[0][:MAX_CELL] for line in islice(_LINE.finditer(text), _SAMPLE_LINES)]
+    if hint := _EXCEL_HINT.match(text):
+        # Excel hides this line, so the rows it shows are counted from the next.
+        table.separator, text = hint[1], text[hint.end() :]
+    else:
+        table.separator = _find_separator(sample, is_heading)
+    if table.separator == SPACES:
+        _split_spaced(text, is_heading, table)
+    else:
+        _split_separated(text, table)
+
+
+def _find_separator(lines: Sequence[str], is_heading: IsHeading) -> str:
+    def headings(separator: str) -> int:
+        split = (line.split(separator) for line in lines[:HEADROOM] if separator in line)
+        wordy = (cells for cells in split if not cells[1].lstrip()[:1].isdigit())
+        return max((sum(map(is_heading, cells)) for cells in wordy), default=0)
+
+    best = max(_SEPARATORS, key=headings)
+    if headings(best) >= 2:
+        return best
+    bare = [_IN_QUOTES.sub("x", line) for line in lines]
+    for separator in _SEPARATORS:
+        needed = 0.4
+        if headings(separator) or separator not in (",", SPACES):
+            found = sum(separator in line for line in bare)
+        elif separator == ",":
+            found = sum(bool(_SEPARATING_COMMA.search(line)) for line in bare)
+        else:
+            found, needed = sum("   " in line.rstrip() for line in bare), 0.9
+        if found > needed * len(bare):
+            return separator
+    return WHOLE_LINES
+
+
+def _split_separated(text: str, table: Table) -> None:
+    mark = re.escape(table.separator)
+    empty = re.compile(rf'(?:[\s{mark}]++|""(?=[\n{mark}]))*+')
+    cell = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?=[\n{mark}])|[^\n{mark}]*+')
+    text += "\n"
+    position = number = count = 0
+    while (first := _end_of(empty, text, position)) < len(text):
+        number += 1 + text.count("\n", position, first)
+        start, end = text.rfind("\n", 0, first) + 1, text.index("\n", first)
+        line = text[start:end]
+        if '"' in line:
+            cells, end = _split_quoted(text, start, cell, number)
+            if "\n" in text[start:end]:
+                table.warnings.add(
+                    _("Row {row} has a quoted value of several lines, which was read as one."),
+                    row=number,
+                )
+        else:
+            cells = line.split(table.separator)
+        table.add(number, {column: value for column, value in enumerate(cells) if value})
+        position, count = end + 1, count + 1
+        check_row_count(count // 2)  # leaves room for a ruled line under every row
+
+
+def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position
+
+
+def _split_quoted(
+    text: str, position: int, cell: re.Pattern[str], number: int
+) -> tuple[list[str], int]:
+    """One row's cells, and where the row ends."""
+    cells = []
+    while match := cell.match(text, position):
+        if match[1] is not None:
+            cells.append(match[1].replace('""', '"'))
+        elif match[0].lstrip().startswith('"') and match[0].count('"') == 1:
+            raise Unreadable(
+                _("Row {row}: the quote in {text} is not closed. Close it or remove it.").format(
+                    row=number, text=brief(tidy(match[0]))
+                )
+            )
+        else:
+            cells.append(match[0])
+        position = match.end()
+        if text[position] == "\n":
+            break
+        position += 1
+    return cells, position
+
+
+def _split_spaced(text: str, is_heading: IsHeading, table: Table) -> None:
+    """Columns lined up with spaces. An empty cell shows only by where the others stand."""
+    headings: list[Span] = []
+    for count, (number, line) in enumerate(_numbered_lines(text)):
+        check_row_count(count // 2)
+        cells = list(_SPACED_CELL.finditer(line))
+        spans = [cell.span() for cell in cells]
+        columns: Sequence[int] = range(len(cells))
+        if len(cells) < len(headings):
+            columns = _columns_under(headings, spans) or columns
+        elif count < HEADROOM and any(is_heading(cell[0]) for cell in cells):
+            headings = spans
+        table.add(number, {column: cell[0] for column, cell in zip(columns, cells, strict=True)})
+
+
+def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    number, position = 1, 0
+    for line in _LINE.finditer(text):
+        start = text.rfind("\n", 0, line.start()) + 1
+        number += text.count("\n", position, start)
+        position = start
+        yield number, text[start : line.end()].expandtabs()
+
+
+def _columns_under(headings: Sequence[Span], cells: Sequence[Span]) -> list[int] | None:
+    columns, column = [], 0
+    for start, end in cells:
+        while column < len(headings) and headings[column][1] <= start:
+            column += 1
+        if column == len(headings) or end <= headings[column][0]:
+            return None
+        columns.append(column)
+        column += 1
+    return columns

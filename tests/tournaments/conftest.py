@@ -1,0 +1,53 @@
+import logging
+from random import Random
+
+import pytest
+
+from tables import time_and_random
+from tests.support.tables import Dealer, seated_phones, work
+
+
+@pytest.fixture(autouse=True)
+def seeded(caplog):
+    """The same seats and cards in every run. Tasks only log a failure, so that is checked too."""
+    with time_and_random.inside(time_and_random.World(rng=Random(1))):
+        yield
+    assert [r.exc_text for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def scored(night, time):
+    """A full table with these stacks in seats 1 and up, the button last, and blinds of 50/100."""
+
+    def start(*chips, **terms):
+        game = night(len(chips), **{"seats_per_table": len(chips)} | terms)
+        game.do("clock/start")
+        return game, Dealer(game).start(*chips)
+
+    return start
+
+
+@pytest.fixture
+def dealt(night, time):
+    """A dealt tournament at its first hand, and its players' phones."""
+
+    def start(players=3, **terms):
+        game = night(players, dealt=True, **terms)
+        phones = seated_phones(game)
+        game.do("clock/start")
+        work()
+        return game, phones
+
+    return start
+
+
+@pytest.fixture
+def running(night, time):
+    """A tournament whose clock has just started."""
+
+    def start(players=12, **terms):
+        game = night(players, **terms)
+        game.do("clock/start")
+        return game
+
+    return start

@@ -1,1 +1,0 @@
-from tests.tournaments.floor.conftest import running, scored, seeded  # noqa: F401

@@ -1,1 +1,0 @@
-from tests.tournaments.live_tables.conftest import dealt, scored, seeded  # noqa: F401

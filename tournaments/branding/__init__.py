@@ -1,0 +1,1 @@
+"""A venue's look, and the messages on its displays."""

@@ -1,0 +1,124 @@
+"""The form for what is typed or picked in a look."""
+
+import json
+from typing import Any
+
+import pydantic
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from common import typed
+from common.edit_forms import EditForm
+from engine.refusal import Invalid
+from tournaments.models import Tournament
+from tournaments.rules import chip_race, colours, legend
+from tournaments.rules.looks import LONGEST_LINE, LONGEST_NAME, MOST_CHIPS, Details
+from tournaments.state import defaults
+
+SCHEMES = (
+    (_("Felt"), colours.FELT, colours.GOLD),
+    (_("Claret"), "#5c1326", "#f0c674"),
+    (_("Navy"), "#14284b", "#ffb74d"),
+    (_("Stout"), "#1c1a19", "#e9d3a5"),
+    (_("Plum"), "#3d1a5b", "#6fe3d0"),
+    (_("Cream"), "#f4ead2", "#8c1c13"),
+)
+USUAL_CHIPS = (25, 100, 500, 1_000, 5_000)
+CHIP_PARTS = ("value", "colour", "spots")
+CHIP_FIELDS = [f"{part}-{row}" for row in range(MOST_CHIPS) for part in CHIP_PARTS]
+
+
+def _picker(label: Any) -> forms.CharField:
+    return forms.CharField(label=label, required=False, widget=forms.ColorInput)
+
+
+class LookForm(EditForm):
+    # Chips are listed by value, so adding one moves the others to different rows.
+    affects = dict.fromkeys(CHIP_FIELDS, CHIP_FIELDS)
+
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    background = _picker(_("Background"))
+    accent = _picker(_("Accent"))
+    ticker = forms.CharField(
+        label=_("The venue’s lines"),
+        help_text=_(
+            "One to a line, up to %(most)d characters each. Staff add tonight’s under Announce."
+        )
+        % {"most": LONGEST_LINE},
+        required=False,
+        widget=forms.Textarea({"rows": 3, "placeholder": _("Kitchen open until 10")}),
+    )
+    in_lobby = forms.BooleanField(label=_("Use it on the lobby display"), required=False)
+
+    details: Details | None = None
+
+    def __init__(self, start: Details, data: Any) -> None:
+        super().__init__(data, initial=dict(start) | _as_typed(start.chips))
+        chips = _("Chips")
+        for row in range(MOST_CHIPS):
+            value = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+            self.fields[f"value-{row}"] = forms.CharField(label=chips, required=False, widget=value)
+            self.fields |= {f"colour-{row}": _picker(chips), f"spots-{row}": _picker(chips)}
+
+    @property
+    def chip_rows(self) -> list[dict[str, forms.BoundField]]:
+        return [{part: self[f"{part}-{row}"] for part in CHIP_PARTS} for row in range(MOST_CHIPS)]
+
+    @property
+    def schemes(self) -> list[dict[str, Any]]:
+        return [
+            {"name": name, "picked": picked, "fill": json.dumps(picked)}
+            for name, background, accent in SCHEMES
+            for picked in [{"background": background, "accent": accent}]
+        ]
+
+    def clean(self) -> None:
+        values = {name: self.cleaned_data.get(name, "") for name in self.base_fields}
+        chips = [chip for row in range(MOST_CHIPS) if (chip := self._chip(row))]
+        try:
+            self.details = Details.model_validate(values | {"chips": chips})
+        except pydantic.ValidationError as faults:
+            for fault in faults.errors():
+                self._complain(str(fault["loc"][0]), fault["msg"])
+
+    def _chip(self, row: int) -> legend.Chip | None:
+        value, colour, spots = (self.cleaned_data.get(f"{part}-{row}", "") for part in CHIP_PARTS)
+        try:
+            if value:
+                return legend.Chip(value=typed.chips(value), colour=colour, spots=spots)
+        except pydantic.ValidationError as faults:
+            self._complain(f"value-{row}", faults.errors()[0]["msg"])
+        except Invalid as fault:
+            self.add_error(f"value-{row}", str(fault))
+        return None
+
+    def _complain(self, name: str, message: str) -> None:
+        said = message.removeprefix("Value error, ")
+        self.add_error(name if name in self.fields else None, f"{said[:1].upper()}{said[1:]}.")
+
+
+def suggested_chips() -> dict[str, Any]:
+    """The latest tournament's values, so that they are not typed twice, or else a usual set."""
+    latest = defaults.newest()
+    values = USUAL_CHIPS if latest is None else _values_of(latest)
+    return {"values": values, "fill": json.dumps(_as_typed(legend.customary(values)))}
+
+
+def _values_of(tournament: Tournament) -> tuple[int, ...]:
+    return tuple(
+        chip_race.denominations(tournament.denominations, tournament.shared_levels, 0)[:MOST_CHIPS]
+    )
+
+
+def _as_typed(chips: list[legend.Chip]) -> dict[str, str]:
+    """Every row. The empty ones are ready with colours that no chip has yet."""
+    taken = {chip.colour for chip in chips}
+    spare = [colour for colour in legend.NAMED.values() if colour not in taken]
+    white, blue = legend.NAMED["white"], legend.NAMED["blue"]
+    rows = [(str(chip.value), chip.colour, chip.spots) for chip in chips]
+    rows += [("", colour, blue if colour == white else white) for colour in spare]
+    return {
+        f"{part}-{number}": text
+        for number, row in enumerate(rows[:MOST_CHIPS])
+        for part, text in zip(CHIP_PARTS, row, strict=True)
+    }

@@ -1,0 +1,1 @@
+"""Bust-outs, finishing places and bounties."""

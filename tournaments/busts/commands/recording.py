@@ -1,0 +1,198 @@
+"""Recording bust-outs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any, Self
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from pydantic import Field, model_validator
+
+from accounts.models import Role
+from common.field_types import Id
+from engine.refusal import Refused
+from tables import plans
+from tables.rules.room import SeatAddress
+from tournaments.busts.commands import bust_records, knockouts, placing
+from tournaments.busts.commands.knockouts import Won
+from tournaments.log import stacks
+from tournaments.log.body import Body, Place, Seat, WinnerRebuys, Winners
+from tournaments.log.facts import SeatingFact, things
+from tournaments.log.run import Run
+from tournaments.log.runner import command
+from tournaments.log.words import Words
+from tournaments.models import Entry
+from tournaments.state.standings import Standings
+
+
+class Departure(SeatingFact):
+    """Players left their seats. If play has gone on since, an undo finds them new ones."""
+
+    entries: list[int]
+    numbers: list[int]
+
+    def touched(self) -> set[str]:
+        return super().touched() | self.touched_besides_seats()
+
+    def touched_besides_seats(self) -> set[str]:
+        return things("entry", self.entries) | things("player", self.numbers)
+
+    def is_before(self, entry: Entry) -> bool:
+        """Whether this is a later entry by one of these players."""
+        return entry.pk > self.entries[self.numbers.index(entry.number)]
+
+    def bring_back(self, run: Run) -> None:
+        """All of the undo but the seats."""
+
+    def undo(self, run: Run) -> None:
+        self.bring_back(run)
+        super().undo(run)
+
+
+class PlayersBusted(Departure):
+    kind = "players_busted"
+    is_later_step = True
+    shared_things = ("place:",)
+    eliminated_by: list[int]
+    tied: bool
+    place: int | None  # if it was recorded late
+    hand: int | None = None  # its number at their table, if it was tracked
+    dealt: bool = False
+    late: bool = False  # found by correcting an earlier hand
+    won: list[Won] = []  # bounties
+
+    def why_final(self) -> str:
+        said = _("The app dealt that hand, and its cards were seen. Adjust chips instead.")
+        return said if self.dealt else ""
+
+    def sentence(self, words: Words) -> str:
+        said = ngettext("{names} is out", "{names} are out", len(self.entries))
+        said += _(", tied") if self.tied else ""
+        said += _(", knocked out by {by}") if self.eliminated_by else ""
+        said += _(" (recorded late)") if self.place else ""
+        said += _(", in hand {hand}") if self.hand else ""
+        names, by = words.entries(self.entries), words.entries(self.eliminated_by)
+        said = said.format(names=names, by=by, hand=self.hand) + "."
+        return " ".join([said, *(each.sentence(words) for each in self.won[:4])])
+
+    def touched_besides_seats(self) -> set[str]:
+        return super().touched_besides_seats() | things("place", self.entries)
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        finishes = Standings(run.tournament, run.now).finishes
+        out = run.tournament.entries.select_related("player").in_bulk(self.entries)
+        return {
+            "finishes": [
+                {"id": pk, "name": out[pk].label} | asdict(finishes[pk]) for pk in self.entries
+            ]
+        }
+
+
+class Busts(Body):
+    entry_ids: list[Id] = Field(default=[], max_length=1000, description="Worst place first")
+    seats: list[Seat] = Field(default=[], max_length=1000, description="In place of entry ids")
+    tied: bool = False
+    eliminated_by: Winners = []
+    place: Place | None = Field(
+        default=None, description="For a missed bust: where the best of them came"
+    )
+    winner_rebuys: WinnerRebuys = None
+
+    @model_validator(mode="after")
+    def _somebody(self) -> Self:
+        if not (self.entry_ids or self.seats):
+            raise ValueError(_("say who is out"))
+        return self
+
+
+@command("busts", Role.FLOOR, Role.CASHIER, Role.DEALER)
+def bust_players(
+    run: Run, /, body: Busts, by_pot: Mapping[int, Sequence[int]] | None = None, **record: Any
+) -> PlayersBusted:
+    """Record the players who went out on one hand, worst place first.
+
+    One player with a `place` and `tied` ties with whoever is in that place.
+    """
+    eliminated_by = body.eliminated_by
+    if by_pot:  # a tracked hand knows who won the pot that held each one's last chip
+        eliminated_by = [pk for winners in by_pot.values() for pk in winners]
+    out = run.entries_still_in(body.entry_ids) + [
+        _seated_at(run, SeatAddress(at.table, at.seat)) for at in body.seats
+    ]
+    ids = [entry.pk for entry in out]
+    _check_can_go(run, out, late=bool(body.place))
+    winners = _winners(run, eliminated_by, out, late=bool(body.place))
+    if run.room.holding_tables:
+        run.save_room(holding_tables=False)
+    if body.place and body.tied and len(out) == 1:
+        record |= placing.beside_place(run, body.place, out[0])
+    elif body.place:
+        when = (record["at"], run.next_sequence) if "at" in record else None
+        after = placing.after_rebuys(winners, body.winner_rebuys)
+        groups = 1 if body.tied else len(out)
+        unsure = winners if body.winner_rebuys is None and when is None else ()
+        record["order"] = placing.order_for_place(run, body.place, out, groups, when, after, unsure)
+    else:
+        record = _now(run) | record
+    first, busts = record.pop("order"), []
+    for index, entry in enumerate(out):
+        own = {"eliminated_by": list(by_pot[entry.pk] if by_pot else winners)}
+        table = {"table": entry.seat.table if entry.seat else None}
+        order = first if body.tied else first + index
+        busts.append(bust_records.new(run, entry, order, **own | table | record))
+    bust_records.add(run, busts)
+    left = run.reseat(plans.departures(entry.occupant for entry in out))
+    if body.place:
+        run.busts_corrected = True
+        knockouts.check_winners_were_in(run, ids if winners else ())
+    won = []
+    for bust in busts:
+        stacks.forfeit(run, bust.entry)
+        won += knockouts.award(run, bust)
+    return PlayersBusted(
+        won=won,
+        entries=ids,
+        numbers=[entry.number for entry in out],
+        seats=left,
+        eliminated_by=list(winners),
+        tied=body.tied and (len(ids) > 1 or bool(body.place)),
+        place=body.place,
+    )
+
+
+def _check_can_go(run: Run, out: Sequence[Entry], late: bool) -> None:
+    for entry in out:
+        run.check_table_of(entry)
+    if late:
+        run.caller.actor.require(Role.FLOOR, Role.CASHIER, scope=run.tournament.address)
+    if len(set(out)) < len(out):
+        raise Refused(_("The same player is listed twice."))
+    if len(out) >= Standings(run.tournament, run.now).field.left:
+        raise Refused(_("Someone has to win: that would leave nobody in the tournament."))
+
+
+def _winners(run: Run, ids: Sequence[int], out: Sequence[Entry], late: bool) -> dict[int, Entry]:
+    # Whoever won a missed bust's chips may have gone out since.
+    winners = {pk: run.entry(pk) if late else run.entry_still_in(pk) for pk in ids}
+    if late:
+        knockouts.check_played(run.flight, winners.values())
+    for winner in winners.values():
+        if any(winner.number == entry.number for entry in out):
+            raise Refused(
+                _("{name} cannot be out and also knock someone out.").format(name=winner.label)
+            )
+    return winners
+
+
+def _now(run: Run) -> dict[str, Any]:
+    """The values of a Bust that has just happened."""
+    values: dict[str, Any] = {"order": bust_records.next_order(run)}
+    if synced := run.flight.synced_hand:
+        values |= {"synced_hand": synced.began, "all_tie": synced.all_tie}
+    return values
+
+
+def _seated_at(run: Run, seat: SeatAddress) -> Entry:
+    if entry := run.tournament.field.with_seats().seated_at(seat).first():
+        return entry
+    raise Refused(_("Nobody is sitting at {seat}.").format(seat=seat))

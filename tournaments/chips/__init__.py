@@ -1,0 +1,1 @@
+"""Chip counts, races and audits."""

@@ -1,0 +1,113 @@
+"""Chip counts. They change no chip in play, but at a scored table they correct a stack."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from accounts.models import Role
+from common.field_types import Chips, Id
+from engine.refusal import Refused
+from tables import seating
+from tables.models import Occupant
+from tournaments.log.body import Body
+from tournaments.log.facts import Fact, things
+from tournaments.log.run import Run
+from tournaments.log.runner import command
+from tournaments.log.words import Words
+from tournaments.models import Entry
+from tournaments.state.standings import Standings
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    entry: int
+    occupant: int
+    chips: int
+    before: int | None
+    before_at: datetime | None
+    scored: bool = False  # then `before` is the exact stack, and not the public count
+
+
+class ChipsCounted(Fact):
+    kind = "chips_counted"
+    counts: list[Count]
+
+    def sentence(self, words: Words) -> str:
+        def worded(count: Count) -> str:
+            corrected = count.scored and count.before is not None
+            said = _("{name} {chips:,} (was {before:,})") if corrected else "{name} {chips:,}"
+            return said.format(
+                name=words.entry(count.entry), chips=count.chips, before=count.before
+            )
+
+        return _("Chip counts: {counts}.").format(counts=words.join(self.counts, worded, "; "))
+
+    def gives_away(self, tables: Collection[int]) -> bool:
+        return any(count.scored for count in self.counts)
+
+    def touched(self) -> set[str]:
+        return things("count", (count.entry for count in self.counts))
+
+    def undo(self, run: Run) -> None:
+        occupants = between_hands(run, [count.occupant for count in self.counts])
+        for count in self.counts:
+            who = occupants[count.occupant]
+            if who.chips != (count.chips if count.scored else None):
+                raise Refused(_("The stacks have changed since. Count them again instead."))
+            _store(who, count.scored, count.before, count.before_at)
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"surplus": Standings(run.tournament, run.now).surplus}
+
+
+class Counts(Body):
+    counts: dict[Id, Chips] = Field(max_length=1000, description="Chips by entry id")
+
+
+@command("counts", Role.FLOOR, Role.DEALER)
+def report_counts(run: Run, body: Counts) -> ChipsCounted:
+    """Record chip counts, by entry id. At a scored table, only between hands."""
+    if run.room.dealt:
+        raise Refused(_("The app keeps the stacks of a dealt tournament. Adjust a stack instead."))
+    if not body.counts:
+        raise Refused(_("Type at least one chip count."))
+    entries = run.entries_still_in(body.counts)
+    for entry in entries:
+        run.check_table_of(entry)
+    occupants = between_hands(run, [entry.occupant.pk for entry in entries])
+    run.delay_counts(who for who in occupants.values() if who.table and not who.table.scored)
+    made = []
+    for entry in entries:
+        who, chips = occupants[entry.occupant.pk], body.counts[entry.pk]
+        check_possible(run, entry, chips)
+        scored = bool(who.table and who.table.scored)
+        before = who.chips if scored else who.stack
+        made.append(Count(entry.pk, who.pk, chips, before, who.counted_at, scored))
+        _store(who, scored, chips, run.now)
+    return ChipsCounted(counts=made)
+
+
+def check_possible(run: Run, entry: Entry, chips: int) -> None:
+    if not 0 < chips <= run.chips_in_play:
+        said = _(
+            "{name} cannot have {chips:,} chips: a count is between 1 and the {most:,} in play."
+        )
+        raise Refused(said.format(name=entry.label, chips=chips, most=run.chips_in_play))
+
+
+def between_hands(run: Run, ids: list[int]) -> dict[int, Occupant]:
+    counted = Occupant.objects.filter(pk__in=ids)
+    scored = set(counted.filter(table__scored=True).values_list("table__number", flat=True))
+    seating.check_between_hands(seating.lock_tables(run.room, scored).values(), ids)
+    run.tables.update(scored)
+    return counted.select_related("table").in_bulk()
+
+
+def _store(who: Occupant, scored: bool, chips: int | None, at: datetime | None) -> None:
+    # A scored table makes its stacks public by itself, once any delay has run.
+    values = {"chips": chips} if scored else {"stack": chips, "counted_at": at}
+    Occupant.objects.filter(pk=who.pk).update(**values)

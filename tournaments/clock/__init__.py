@@ -1,0 +1,1 @@
+"""The tournament clock, and what it opens and closes."""

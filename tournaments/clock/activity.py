@@ -1,0 +1,69 @@
+"""Whether anybody is still playing, which a clock that was left alone cannot say."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from tournaments.clock.commands.outages import OutageNoticed
+from tournaments.models import Event, Flight, Tournament
+from tournaments.rules.clock import next_boundary
+
+LONGEST_PAUSE = timedelta(hours=2)  # a dinner break fits
+ABANDONED_AFTER = timedelta(days=2)  # longer than any level, and than a pause overnight
+
+
+class Unfinished(NamedTuple):
+    """Flights that have not ended. Abandoned ones pile up over the years, and the others do not."""
+
+    running: QuerySet[Flight]  # the newest first
+    waiting: QuerySet[Flight]  # the soonest first, after those with no time
+    abandoned: QuerySet[Flight]  # started or due, and since left alone. The latest first
+
+
+def unfinished(tournaments: QuerySet[Tournament], now: datetime) -> Unfinished:
+    # In any of its flights, or in none.
+    latest = _latest(tournament=OuterRef("tournament"))
+    flights = Flight.objects.filter(
+        tournament__in=tournaments.filter(finished_at=None), void=False, ended_at=None
+    ).select_related("tournament")
+    flights = flights.alias(
+        last_at=Coalesce(Subquery(latest.values("at")[:1]), "tournament__created_at"),
+        due_at=Coalesce("starts_at", "tournament__starts_at"),
+    )
+    since = now - ABANDONED_AFTER
+    overdue = Q(due_at__isnull=False, due_at__lt=since)
+    left_alone = Q(last_at__lt=since) & (Q(clock_started=True) | overdue)
+    kept_up, in_order = flights.exclude(left_alone), ("-tournament", "day", "letter")
+    return Unfinished(
+        kept_up.filter(clock_started=True).order_by(*in_order),
+        kept_up.filter(clock_started=False).order_by(F("due_at").asc(nulls_first=True), *in_order),
+        flights.filter(left_alone).order_by("-last_at", *in_order),
+    )
+
+
+def last_at(flight: Flight) -> datetime | None:
+    """When the log last told of it."""
+    latest = _latest(tournament=flight.tournament_id, flight=flight).first()
+    return latest.at if latest else None
+
+
+def any_clock_in_use(now: datetime) -> bool:
+    """One that counts down, or stands still (paused, or at its last 0:00) while play goes on."""
+    latest = _latest(tournament=OuterRef("tournament"), flight=OuterRef("pk"))
+    under_way = Flight.objects.filter(
+        clock_started=True, ended_at=None, void=False, tournament__finished_at=None
+    ).alias(last_at=Subquery(latest.values("at")[:1]))
+    if under_way.filter(last_at__gt=now - LONGEST_PAUSE).exists():
+        return True
+    running = under_way.filter(clock_since__isnull=False, clock_remaining_ms__gt=0)
+    return any(
+        next_boundary(flight.clock_at(now), flight.levels)
+        for flight in running.select_related("tournament")
+    )
+
+
+def _latest(**which: object) -> QuerySet[Event]:
+    # An outage is logged whenever the server wakes beside a clock that was left running.
+    return Event.objects.filter(**which).exclude(kind=OutageNoticed.kind).order_by("-sequence")

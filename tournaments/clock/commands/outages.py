@@ -1,0 +1,103 @@
+"""The clock runs on while the server is down. Afterwards the director may put it back."""
+
+from datetime import datetime, timedelta
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tournaments.clock.commands.controls import ClockFact, change
+from tournaments.log.facts import Fact
+from tournaments.log.run import Run, sighting
+from tournaments.log.runner import command
+from tournaments.log.words import Words
+from tournaments.models import Flight
+from tournaments.rules.clock import Clock, face
+
+SHORTEST_OUTAGE = timedelta(seconds=30)
+
+
+class OutageNoticed(Fact):
+    kind = "outage_noticed"
+    undoable = False
+    seconds: int
+    position: int  # where the clock stood when it began
+    remaining_ms: int
+
+    def sentence(self, words: Words) -> str:
+        return _("The server was away for {time}, and the clock ran on.").format(
+            time=face(self.seconds * 1000)
+        )
+
+
+class ClockPutBack(ClockFact):
+    kind = "clock_put_back"
+    outage: OutageNoticed
+
+    def undo(self, run: Run) -> None:
+        super().undo(run)
+        run.save_flight(outage=self.outage.model_dump())
+
+    def sentence(self, words: Words) -> str:
+        return _("The clock went back to {time}, where the outage began.").format(
+            time=face(self.after.remaining_ms)
+        )
+
+
+class OutageDismissed(Fact):
+    kind = "outage_dismissed"
+    outage: OutageNoticed
+
+    def sentence(self, words: Words) -> str:
+        return _("The clock stays as it is after the outage.")
+
+    def touched(self) -> set[str]:
+        return {"clock"}
+
+    def undo(self, run: Run) -> None:
+        run.save_flight(outage=self.outage.model_dump())
+
+
+def gap(flight: Flight, now: datetime) -> timedelta | None:
+    unseen = now - flight.seen_at if flight.seen_at else timedelta()
+    return unseen if unseen >= SHORTEST_OUTAGE else None
+
+
+def mark_seen(flight: Flight, now: datetime) -> None:
+    # No lock: the revision keeps this from overwriting what a clock command has just written.
+    same_clock = Flight.objects.filter(pk=flight.pk, clock_revision=flight.clock_revision)
+    same_clock.update(**sighting(flight.clock_at(now)))
+
+
+def notice(run: Run) -> None:
+    flight = run.flight
+    if unseen := gap(flight, run.now):
+        outage = OutageNoticed(
+            seconds=round(unseen.total_seconds()),
+            position=flight.seen_position,
+            remaining_ms=flight.seen_remaining_ms,
+        )
+        run.save_flight(outage=outage.model_dump(), **sighting(run.clock))
+        run.record(outage)
+
+
+@command("clock/put-back", Role.DIRECTOR)
+def put_clock_back(run: Run) -> ClockPutBack:
+    """Return the clock to where it stood when the outage began."""
+    outage = _unanswered(run)
+    back = Clock(outage.position, outage.remaining_ms, run.now, started=True, logged=True)
+    return ClockPutBack(**change(run, back), outage=outage)
+
+
+@command("clock/keep", Role.DIRECTOR)
+def dismiss_outage(run: Run) -> OutageDismissed:
+    """Keep the clock as it is after an outage."""
+    outage = _unanswered(run)
+    run.save_flight(outage=None)
+    return OutageDismissed(outage=outage)
+
+
+def _unanswered(run: Run) -> OutageNoticed:
+    if run.flight.outage is None:
+        raise Refused(_("There is no outage to answer."))
+    return OutageNoticed.model_validate(run.flight.outage)

@@ -1,0 +1,174 @@
+"""What happens by itself: levels start, windows close, and the tournament finishes."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from tournaments.clock.commands.finishing import (
+    finish_or_resume,
+    set_flight_clock,
+)
+from tournaments.log.facts import Fact
+from tournaments.log.run import Run, sighting
+from tournaments.log.words import Words
+from tournaments.models import Event, Penalty
+from tournaments.rules import clock as rules
+from tournaments.rules.structure import level_number
+
+
+class Tick(Fact):
+    undoable = False
+
+    due_at: datetime
+    by_itself: bool  # else a command caused it, and must stay undoable
+
+    def touched(self) -> set[str]:
+        return {"clock"} if self.by_itself else set()
+
+
+class LevelStarted(Tick):
+    kind = "level_started"
+    level: int
+    small_blind: int
+    big_blind: int
+    ante: int
+    limit_blinds_times: int = 1
+
+    def sentence(self, words: Words) -> str:
+        said = _("Level {level} started: {small:,} / {big:,}")
+        said += _(", ante {ante:,}.") if self.ante else "."
+        said = said.format(
+            level=self.level, small=self.small_blind, big=self.big_blind, ante=self.ante
+        )
+        if (times := self.limit_blinds_times) > 1:
+            higher = _(" Fixed-limit blinds are {small:,} / {big:,}.")
+            said += higher.format(small=self.small_blind * times, big=self.big_blind * times)
+        return said
+
+
+class BreakStarted(Tick):
+    kind = "break_started"
+    seconds: int
+
+    def sentence(self, words: Words) -> str:
+        return _("A break of {time} started.").format(time=rules.face(self.seconds * 1000))
+
+
+class ClockStopped(Tick):
+    kind = "clock_stopped"
+    end_of_day: bool
+
+    def sentence(self, words: Words) -> str:
+        return _("The day ended.") if self.end_of_day else _("The clock paused, as scheduled.")
+
+
+class RegistrationEnded(Tick):
+    kind = "registration_ended"
+
+    def sentence(self, words: Words) -> str:
+        return _("Registration closed, as scheduled.")
+
+
+class RegistrationResumed(Tick):
+    kind = "registration_resumed"
+
+    def sentence(self, words: Words) -> str:
+        return _("Registration is open again, because the clock is before its end.")
+
+
+class RebuysEnded(Tick):
+    kind = "rebuys_ended"
+
+    def sentence(self, words: Words) -> str:
+        return _("The rebuy period ended.")
+
+
+class TimeWentBack(Tick):
+    kind = "time_went_back"
+    seconds: int
+
+    def sentence(self, words: Words) -> str:
+        said = _("The server’s time was set back by {time}. The clock kept its place.")
+        return said.format(time=rules.face(self.seconds * 1000))
+
+
+def catch_up(run: Run, cause: Event | None = None) -> None:
+    """Log each boundary that has passed. The stored clock moves over it, so it happens once."""
+    _keep_our_place(run, cause)
+    levels = run.tournament.levels
+    while (boundary := rules.next_boundary(run.flight.clock, levels)) and boundary <= run.now:
+        ended = levels[run.flight.clock_position]
+        run.store_clock(rules.cross(run.flight.clock, levels))
+        _announce(run, boundary, cause)
+        if ended.stops_clock and not (run.flight.clock.running or run.tournament.finished_at):
+            stop = ClockStopped(due_at=boundary, by_itself=not cause, end_of_day=ended.end_of_day)
+            run.record(stop, caused_by=cause, by_system=True)
+
+
+def _keep_our_place(run: Run, cause: Event | None) -> None:
+    """If the server's time has been set back, move the deadlines with it, or play would stand."""
+    clock = run.flight.clock
+    if clock.since is None:
+        return
+    latest = max(clock.since, run.flight.seen_at or clock.since)
+    if step := rules.went_back(latest, run.now):
+        run.store_clock(replace(clock, since=clock.since - step))
+        run.save_flight(**sighting(run.clock))
+        serving = run.tournament.penalties.in_flight(run.flight).filter(ended_at=None)
+        serving.update(ends_at=F("ends_at") - step)
+        offered = run.tournament.field.filter(offered_until__gt=run.now)
+        offered.update(offered_until=F("offered_until") - step)
+        seconds = round(step.total_seconds())
+        went_back = TimeWentBack(due_at=run.now, by_itself=not cause, seconds=seconds)
+        run.record(went_back, caused_by=cause, by_system=True)
+
+
+def log_what_follows(run: Run, cause: Event) -> None:
+    """Log what follows from a command."""
+    _announce(run, run.now, cause)
+    catch_up(run, cause)
+
+
+def _announce(run: Run, at: datetime, cause: Event | None) -> None:
+    """Compare the stored clock with what the log has said so far."""
+    tick = {"due_at": at, "by_itself": cause is None}
+
+    def log(kind: type[Tick], **fields: object) -> None:
+        run.record(kind.model_validate(tick | fields), caused_by=cause, by_system=True)
+
+    levels, flight = run.tournament.levels, run.flight
+    was, now = run.logged_windows, rules.windows(flight.clock, levels)
+    run.logged_windows = now
+    if was.registration != now.registration and flight.registration_override is None:
+        log(RegistrationResumed if now.registration else RegistrationEnded)
+    if was.rebuys and not now.rebuys and run.tournament.max_rebuys != 0:
+        log(RebuysEnded)
+    finish_or_resume(run, at, cause)
+
+    row = levels[flight.clock_position]
+    playing = flight.is_in_play(flight.clock)
+    if flight.hand_for_hand and flight.clock.running and not row.is_break:  # only hands move it
+        set_flight_clock(run, flight, replace(flight.clock, since=None))
+    clock = flight.clock
+    if run.clock_changed:
+        _time_penalties(run, at, playing)
+    if (clock.running or playing) and not clock.logged:
+        run.store_clock(replace(clock, logged=True))
+        if row.is_break:
+            log(BreakStarted, seconds=row.seconds)
+        else:
+            stakes = {"small_blind": row.small_blind, "big_blind": row.big_blind, "ante": row.ante}
+            if rotation := run.room.rotation:
+                stakes["limit_blinds_times"] = max(game.blinds_times for game in rotation.games)
+            log(LevelStarted, level=level_number(levels, clock.position), **stakes)
+
+
+def _time_penalties(run: Run, at: datetime, playing: bool) -> None:
+    for penalty in run.tournament.penalties.in_flight(run.flight).filter(
+        kind=Penalty.Kind.TIME, ended_at=None
+    ):
+        penalty.follow_play(playing, at)
+        penalty.save(update_fields=["ends_at", "ms_left"])
+        run.touched.add(f"count:{penalty.entry_id}")

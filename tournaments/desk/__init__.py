@@ -1,0 +1,1 @@
+"""Selling entries, rebuys and add-ons, and the waiting list."""

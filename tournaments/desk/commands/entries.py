@@ -1,0 +1,182 @@
+"""Buying in: one player, a roster, or a re-entry."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from accounts.models import Role
+from common.field_types import WHOLE, Chips, Email, Id, Name, Short
+from engine.refusal import Refused
+from players import directory
+from players.files.rosters import RosterLine
+from tournaments.busts.commands import knockouts
+from tournaments.busts.commands.recording import Busts, bust_players
+from tournaments.chips.commands import counts
+from tournaments.clock.commands.registration import check_open
+from tournaments.desk import rosters
+from tournaments.desk.commands import reentries
+from tournaments.desk.commands.admissions import PlayersEntered, admit
+from tournaments.desk.commands.barred import check_not_barred
+from tournaments.desk.commands.purchases import Purchase, find_ticket
+from tournaments.log import stacks
+from tournaments.log.body import Body, OneEntry, Selling, Winners
+from tournaments.log.run import Run
+from tournaments.log.runner import command
+from tournaments.models import ChipChange, ChipRow, Entry, Event, Player, SignUp
+from tournaments.prizes import tickets
+from tournaments.seating.commands.seats import draw_seats
+from tournaments.seating.commands.tables import AnyTable, open_table
+
+
+class NewEntry(Selling):
+    name: Name | None = Field(default=None, description="Without one, a numbered placeholder")
+    email: Email = ""
+    member_number: Short = ""
+    player_id: Id | None = Field(default=None, description="From the directory, in place of a name")
+    new_player: bool = Field(default=False, description="A new person, even if the name is known")
+    card: Name = Field(default="", description="A member's card as scanned, in place of a name")
+    first_entry: bool = Field(default=False, description="Refuse a player who would re-enter")
+
+
+@command("entries", Role.CASHIER, creates=True)
+def enter_player(run: Run, body: NewEntry, sign_up: SignUp | None = None) -> PlayersEntered:
+    """Buy a player in, and seat them if the draw has been made. A busted player re-enters.
+
+    A `card` may be scanned twice, so it never re-enters anybody, and nor does `first_entry`.
+    """
+    name, ticket = body.name or "", body.ticket
+    player = None
+    if not ticket and tickets.with_code(name):  # typed where a name goes
+        ticket, name = name, ""
+    if body.player_id is not None or body.card:
+        player = directory.chosen(
+            directory.holder(body.card).pk if body.player_id is None else body.player_id
+        )
+    elif name:
+        line = RosterLine(0, name, email=body.email, member_number=body.member_number)
+        if body.new_player:  # the cashier's word that this is no namesake, barred or not
+            player = directory.save(directory.new_player(line))
+        else:
+            player = directory.known_or_new(line)
+    elif ticket:
+        player = find_ticket(ticket).won_by.player
+    check_not_barred(run, player)
+    if player and player.pk is None:
+        directory.save(player)
+    if player and (body.card or body.first_entry):
+        reentries.check_first_here(run, player)
+    purchase = Purchase.of(run, body.model_copy(update={"ticket": ticket}))
+    sign_up = sign_up or _sign_up_of(run, player)
+    _check_in_time(run, sign_up)
+    _open_seating(run)
+    earlier = run.tournament.entries.with_seats().filter(player=player).last() if player else None
+    if earlier is None:
+        return admit(run, reentries.first_entries(run, [player]), purchase, sign_up=sign_up)
+    return admit(run, [reentries.next_entry(run, earlier)], purchase, earlier.occupant, sign_up)
+
+
+@command(None, Role.CASHIER)
+def enter_roster(
+    run: Run, sale: Selling, lines: Sequence[RosterLine], use_tickets: bool = False
+) -> PlayersEntered:
+    """Buy in everyone on a list who has not entered yet and is not barred, or nobody."""
+    check_open(run)
+    run.progress.expect(len(lines), steps=6)
+    run.progress.step(_("Looking up the names"))
+    matches = rosters.match(run.tournament, lines, holding=True)
+    players = [each.player for each in matches if each.enters]
+    turned_away = sum(each.is_turned_away for each in matches)
+    if not players:
+        said = _("Everyone on that list has entered already")
+        raise Refused(said + (_(", or is barred.") if turned_away else "."))
+    run.progress.step(_("Adding new players to the directory"))
+    directory.add_all([player for player in players if player.pk is None])
+    entered = admit(run, reentries.first_entries(run, players), Purchase.of(run, sale, use_tickets))
+    run.amount_minor = entered.due_minor
+    return entered.model_copy(update={"turned_away": turned_away})
+
+
+class ReEntry(OneEntry, Selling):
+    eliminated_by: Winners = []
+    surrendered: Chips | None = Field(default=None, description="The stack given up to re-enter")
+
+
+@command("entries/re-enter", Role.CASHIER, creates=True)
+def re_enter(run: Run, body: ReEntry) -> Event:
+    """Sell a new stack to a player who is out. One who is still in is busted first.
+
+    With `surrendered`, they give up that many chips to do so, which leave play (TDA 2026 rule 9-B).
+    """
+    earlier, bust = run.entry(body.entry_id), None
+    check_not_barred(run, earlier.player)
+    sign_up = _sign_up_of(run, earlier.player)
+    _check_in_time(run, sign_up)
+    given_up = _surrender(run, earlier, body.surrendered, body.eliminated_by)
+    if earlier.is_in and earlier.flight_id == run.flight.pk:
+        bust = bust_players.within(
+            run, Busts(entry_ids=[body.entry_id], eliminated_by=body.eliminated_by)
+        )
+    entry = reentries.next_entry(run, earlier)
+    entered = admit(run, [entry], Purchase.of(run, body), earlier.occupant, sign_up)
+    if given_up and not run.room.dealt:
+        run.chips.append(ChipRow(entry=earlier, kind=ChipChange.FORFEIT, amount=-given_up))
+    if given_up:
+        knockouts.hand_on(run, earlier, entry)
+    return run.record(entered.model_copy(update={"surrendered": given_up}), caused_by=bust)
+
+
+def _surrender(run: Run, entry: Entry, chips: int | None, eliminated_by: Sequence[int]) -> int:
+    if chips is None:
+        return 0
+    if not entry.is_in or entry.flight_id != run.flight.pk or eliminated_by:
+        raise Refused(_("Only a player who is still in has a stack to surrender."))
+    chips = stacks.exact(run, entry) or chips
+    counts.check_possible(run, entry, chips)
+    return chips
+
+
+class Bots(Body):
+    count: Annotated[int, Field(ge=1, le=1000), WHOLE]
+
+
+@command("entries/bots", Role.CASHIER, creates=True)
+def add_bots(run: Run, body: Bots) -> PlayersEntered:
+    """Fill seats in a practice game: one that is dealt, and has no buy-in."""
+    check_open(run)
+    if not run.room.dealt or run.tournament.entry_price:
+        raise Refused(_("Bots play only in a dealt tournament that is free to enter."))
+    bots = reentries.first_entries(run, [None] * body.count)
+    for entry in bots:
+        entry.bot = True
+    return admit(run, bots, Purchase.of(run, Selling()))
+
+
+def _check_in_time(run: Run, sign_up: SignUp | None) -> None:
+    if not (sign_up and sign_up.queued):  # an alternate was in time when they joined the queue
+        check_open(run)
+
+
+def _sign_up_of(run: Run, player: Player | None) -> SignUp | None:
+    """Left on the list, it would go on holding a seat for someone who has one."""
+    if player is None:
+        return None
+    for each in run.flight.sign_ups.waiting().filter(Q(player=player) | Q(player=None)):
+        emails = {each.email.casefold(), player.email.casefold()} - {""}
+        if each.player_id or (directory.name_key(each.name) == player.name_key and len(emails) < 2):
+            return each
+    return None
+
+
+def _open_seating(run: Run) -> None:
+    """The draw is an event of its own, so undoing the sale that set it off unseats nobody else."""
+    if not run.tournament.seat_at_purchase or run.room.drawn:
+        return
+    try:
+        draw_seats.within(run)
+    except Refused:  # too few have entered for the draw to open a table of its own
+        open_table.within(run, AnyTable())
+        run.save_room(holding_tables=False)  # nobody chose it, so it puts off no break
+        draw_seats.within(run)

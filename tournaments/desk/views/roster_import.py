@@ -1,0 +1,55 @@
+"""Importing a roster."""
+
+from django.http import HttpResponse
+
+from accounts.callers import Caller
+from accounts.models import Role
+from common import failures, typed
+from players.files.rosters import read_players
+from tournaments.desk import rosters
+from tournaments.desk.commands.entries import enter_roster
+from tournaments.log.body import Body, Selling
+from tournaments.log.expected_amounts import AmountChanged
+from tournaments.prizes import tickets
+from tournaments.web.imports import leave_with, offered_file, show_unreadable
+from tournaments.web.visits import StaffVisit, staff_page
+
+MOST_PREVIEWED = 200
+
+
+@staff_page(Role.CASHIER)
+def import_players(visit: StaffVisit) -> HttpResponse:
+    if visit.request.method != "POST":
+        return visit.show("desk/import_players", tab="players")
+    try:
+        data = offered_file(visit)
+        roster, form = read_players(data), visit.request.POST
+        sale = Selling.model_validate({k: form[k] for k in ("price", "method") if k in form})
+        if "confirm" in visit.request.POST:
+            caller = Caller.of(visit.request, visit.actor, data + repr(sale).encode())
+            caller = Body(expected_minor=typed.whole(form.get("expected_minor", ""))).sign(caller)
+            try:
+                address = visit.tournament.address
+                return leave_with(
+                    visit, enter_roster(caller, address, sale, roster.players, use_tickets=True)
+                )
+            except AmountChanged as changed:  # the preview is shown again, as it now stands
+                roster.warnings.insert(0, str(changed))
+        matches = rosters.preview(visit.tournament, roster.players, visit.actor)
+    except failures.EXPECTED as failure:
+        return show_unreadable(visit, failure)
+    entering = sum(match.enters for match in matches)
+    price = visit.tournament.price_of("buy_in", sale.price)
+    held = tickets.held_by(visit.tournament, (m.player.pk for m in matches if m.enters))
+    cost = price.total if price else 0
+    return visit.show(
+        "desk/players_preview",
+        tickets=held if cost else {},
+        matches=matches[:MOST_PREVIEWED],
+        not_shown=max(0, len(matches) - MOST_PREVIEWED),
+        entering=entering,
+        skipped=len(matches) - entering,
+        turned_away=[match for match in matches if match.is_turned_away][:MOST_PREVIEWED],
+        cost=entering * cost - sum(min(cost, ticket.value_minor) for ticket in held.values()),
+        warnings=roster.warnings,
+    )

@@ -1,0 +1,1 @@
+"""Starting flights, bagging and later days."""

@@ -1,0 +1,76 @@
+"""Reading a tournament's flights and their bags."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query
+from pydantic import BaseModel
+
+from accounts.http import Page, Paging
+from tournaments.flights import bag_lists
+from tournaments.flights.bag_lists import Listed, Order
+from tournaments.floor.board import Board
+from tournaments.rules.flights import FlightTerms
+from tournaments.state.snapshots import FlightState, flight_state
+from tournaments.web.routers import Search, router, standings_for
+
+
+class FlightOut(FlightState):
+    terms: FlightTerms
+    chips_in_play: int
+    bagged_chips: int
+
+
+class DisputedBag(BaseModel):
+    entry_id: int
+    name: str
+    signed: int
+    found: int
+
+
+@router.get("/{slug}/flights", response=Page[FlightOut])
+def list_flights(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    with standings_for(request, slug) as standings:
+        return paging.of(
+            [
+                FlightOut(
+                    **dict(flight_state(standings, each)),
+                    terms=each.terms,
+                    chips_in_play=standings.days.chips[each.pk],
+                    bagged_chips=standings.days.field(each).bagged_chips,
+                )
+                for each in standings.tournament.all_flights
+            ]
+        )
+
+
+@router.get("/{slug}/bags", response=Page[Listed])
+def list_bags(request: HttpRequest, slug: str, paging: Query[Search], by: Order = "name") -> Any:
+    """A flight's bags. For a later day, those that will come to it, and then how it began."""
+    with standings_for(request, slug) as standings:
+        event = standings.tournament
+        found = bag_lists.stints(event, by, paging.q)
+        return paging.page(found, lambda shown: bag_lists.listed(event, shown))
+
+
+@router.get("/{slug}/bags.csv")
+def bags_csv(request: HttpRequest, slug: str, by: Order = "name") -> HttpResponse:
+    with standings_for(request, slug) as standings:
+        return bag_lists.download(standings.tournament, by)
+
+
+@router.get("/{slug}/bags/disputed", response=Page[DisputedBag])
+def list_disputed_bags(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    """Those that wait for a ruling."""
+    with standings_for(request, slug) as standings:
+        return paging.of(
+            [
+                DisputedBag(
+                    entry_id=entry.pk,
+                    name=entry.name,
+                    signed=entry.latest_stint.starting_stack,
+                    found=entry.latest_stint.found or 0,
+                )
+                for entry in Board(standings).disputed_bags
+            ]
+        )

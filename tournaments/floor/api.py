@@ -1,0 +1,180 @@
+"""Reading the floor's work, asking for a ruling, and a player's own call."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from accounts.http import Page, actor_of
+from accounts.models import Role
+from common.field_types import STRICT, Chips, Short
+from common.transactions import reading
+from engine.rulings.advice import Verdict
+from engine.rulings.chips import silent_chips
+from engine.rulings.spot import Spot
+from tournaments.floor import record, schemas
+from tournaments.floor.advice import AdviceOut, question_named
+from tournaments.floor.board import Board
+from tournaments.floor.commands import calls
+from tournaments.floor.commands.calls import About
+from tournaments.floor.known_facts import Known, Moment
+from tournaments.log.body import ChipValue, Number, SeatNumber
+from tournaments.rules.questions import QUESTIONS
+from tournaments.rules.questions.asking import Question
+from tournaments.state.live_tables.table import read
+from tournaments.state.lookups import find, find_entry
+from tournaments.state.standings import Standings
+from tournaments.web import player_routes, routers
+from tournaments.web.routers import Search, router, standings_for
+
+
+class SilentChips(BaseModel):
+    """In no-limit, with nothing in front of the player yet."""
+
+    to_match: Chips
+    increment: ChipValue = Field(description="The largest full bet or raise, or else the big blind")
+    chips: Annotated[list[ChipValue], Field(min_length=1, max_length=1000)]
+    last_chips: bool = False
+
+
+class ChipsRead(AdviceOut):
+    action: Verdict = Field(description="bet, call, raise or all_in. Among choices, the first")
+    to: int
+
+
+class Looking(BaseModel):
+    question: Short
+    seat: SeatNumber | None = Field(default=None, description="If not the player to act")
+    back_to: Number | None = None
+
+
+class FactsKnown(BaseModel):
+    facts: dict[str, Any]
+    seat: int | None
+    hand_number: int
+    action_number: int
+    moments: list[Moment] = Field(description="Those that a remedy can go back to")
+    denominations: list[int]
+
+
+class PlayerHistory(BaseModel):
+    penalties: list[schemas.PenaltyOut]
+    rulings: list[schemas.RulingOut]
+
+
+class OwnTable(BaseModel):
+    called_at: datetime | None = Field(
+        description="Null unless the floor is awaited at their table"
+    )
+    on_the_way: bool
+    penalty: schemas.Serving | None
+
+
+@routers.calc_router.post("/silent-chips", response=ChipsRead)
+def read_silent_chips(request: HttpRequest, body: SilentChips) -> Any:
+    """What chips put out in silence amount to."""
+    advice = silent_chips(Spot.facing(body.to_match, body.increment), body.chips, body.last_chips)
+    first = advice.outcomes[0]
+    return dict(AdviceOut.of(advice)) | {"action": first.verdict, "to": first.to}
+
+
+def add_calculator(question: type[Question]) -> None:
+    def view(request: HttpRequest, body: Question) -> Any:
+        return AdviceOut.of(body.advise())
+
+    view.__annotations__["body"] = question
+    view.__name__, view.__doc__ = f"rule_on_{question.key.replace('-', '_')}", question.__doc__
+    routers.calc_router.post(f"/rulings/{question.key}", response=AdviceOut)(view)
+
+
+for each in QUESTIONS.values():
+    add_calculator(each)
+
+
+@router.get("/{slug}/floor", response=schemas.BoardOut)
+def get_board(request: HttpRequest, slug: str) -> Any:
+    """Open calls, countdowns, held tables, penalties being served, and hand-for-hand."""
+    with standings_for(request, slug, Role.FLOOR, Role.DEALER) as standings:
+        return schemas.board(Board(standings, actor_of(request).table))
+
+
+@router.get("/{slug}/tables/{int:number}/facts", response=FactsKnown)
+def get_facts(request: HttpRequest, slug: str, number: int, looking: Query[Looking]) -> Any:
+    """Those of a question's facts that the level and the table's hand supply."""
+    with standings_for(request, slug, Role.FLOOR) as standings:
+        live = read(standings.tournament, number)
+        question = question_named(looking.question)
+        known = Known(standings.tournament, question, live, looking.back_to, looking.seat)
+        return FactsKnown(
+            facts=known.facts,
+            seat=known.seat,
+            hand_number=live.table.hands_dealt,
+            action_number=len(live.rows),
+            moments=known.moments,
+            denominations=standings.tournament.chips_at(standings.now),
+        )
+
+
+@router.get("/{slug}/rulings", response=Page[schemas.RulingOut])
+def list_rulings(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
+    """`q` finds by words, by a player's name, or by a table typed as “table 4”."""
+    with standings_for(request, slug, Role.FLOOR) as standings:
+        found = record.rulings(standings.tournament, paging.q).order_by("id")
+        return paging.page(found, lambda shown: list(map(schemas.ruling, shown)))
+
+
+@router.get("/{slug}/penalties", response=Page[schemas.PenaltyOut])
+def list_penalties(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
+    with standings_for(request, slug, Role.FLOOR) as standings:
+        found = record.penalties(standings.tournament, paging.q).order_by("id")
+        return paging.page(found, lambda shown: list(map(schemas.penalty, shown)))
+
+
+@router.get("/{slug}/entries/{int:entry_id}/conduct", response=PlayerHistory)
+def get_conduct(request: HttpRequest, slug: str, entry_id: int) -> Any:
+    """This player's last 100 penalties and rulings, in every event."""
+    with standings_for(request, slug, Role.FLOOR) as standings:
+        entry = find_entry(standings.tournament, entry_id)
+        given, ruled = record.history_of(entry, actor_of(request))
+        return PlayerHistory(
+            penalties=list(map(schemas.penalty, given[:100]))[::-1],
+            rulings=list(map(schemas.ruling, ruled[:100]))[::-1],
+        )
+
+
+@player_routes.router.get("/{slug}/seat/floor", response=OwnTable)
+def get_own_table(request: HttpRequest, slug: str) -> Any:
+    """Whether the floor has been called to a player's table, and their own penalty."""
+    entry = player_routes.sender_of(request).entry
+    with reading():
+        board = Board(Standings(find(slug)), entry.table, entry_id=entry.id)
+        waiting = board.call if entry.table else None
+        own = next((each for each in board.penalties if each.entry_id == entry.id), None)
+        return OwnTable(
+            called_at=waiting.made_at if waiting else None,
+            on_the_way=bool(waiting and waiting.claimer),
+            penalty=schemas.Serving.model_validate(own, from_attributes=True) if own else None,
+        )
+
+
+class OwnCall(BaseModel):
+    model_config = STRICT
+
+    about: About = "ruling"
+
+
+@player_routes.router.post("/{slug}/seat/call", response=OwnTable)
+def call_the_floor(request: HttpRequest, slug: str, body: OwnCall) -> Any:
+    """A player calls the floor to their table, or changes what their call is about."""
+    sender = player_routes.sender_of(request)
+    sender.as_the_player(lambda run: calls.call_as_a_player(run, sender.entry.id, body.about))
+    return get_own_table(request, slug)
+
+
+@player_routes.router.post("/{slug}/seat/call/withdraw", response=OwnTable)
+def withdraw_call(request: HttpRequest, slug: str) -> Any:
+    sender = player_routes.sender_of(request)
+    sender.as_the_player(lambda run: calls.withdraw_as_a_player(run, sender.entry.id))
+    return get_own_table(request, slug)

@@ -1,0 +1,232 @@
+"""Recording a ruling, with whatever it does to a tracked hand."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from accounts.models import Role
+from common.field_types import Count, Id, Notes, Reason, Short
+from engine.refusal import Invalid, Refused
+from players import directory
+from tables.rules.room import MOST_SEATS
+from tournaments.floor.advice import AdviceOut, consult
+from tournaments.floor.commands import awards, calls, penalties, remedies, ruling_fields
+from tournaments.floor.commands.penalties import OnePenalty
+from tournaments.floor.commands.remedies import Remedy
+from tournaments.floor.record import find_ruling
+from tournaments.log.body import Body, OneTable, TableNumber
+from tournaments.log.facts import Fact
+from tournaments.log.run import Run
+from tournaments.log.runner import command
+from tournaments.log.words import Words
+from tournaments.models import Call, Event, Ruling
+from tournaments.state.live_tables.table import find, lock
+from tournaments.state.lookups import find_entry
+
+
+class RulingMade(Fact):
+    kind = "ruling_made"
+    undoable = False
+    typed_fields = ("decision",)
+    table: int | None
+    decision: str
+    overrules: int | None = None
+
+    def sentence(self, words: Words) -> str:
+        said = _("Overruled") if self.overrules else _("Ruled")
+        said += _(" at table {table}: {decision}") if self.table else ": {decision}"
+        return said.format(table=self.table, decision=self.decision)
+
+    def gives_away(self, tables: Collection[int]) -> bool:
+        return self.table in tables
+
+    def why_final(self) -> str:
+        return _("A ruling stays on the record. A director can overrule it.")
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"id": run.tournament.rulings.latest("id").pk}
+
+
+class TableHeld(Fact):
+    kind = "table_held"
+    table: int
+    held: bool
+
+    def sentence(self, words: Words) -> str:
+        said = _("Table {table} is held.") if self.held else _("Table {table} may play on.")
+        return said.format(table=self.table)
+
+    def touched(self) -> set[str]:
+        return {f"hold:{self.table}"}
+
+    def undo(self, run: Run) -> None:
+        remedies.hold(run.tournament, self.table, not self.held)
+
+
+class Hold(OneTable):
+    held: bool = True
+
+
+@command("tables/hold", Role.FLOOR)
+def hold_table(run: Run, body: Hold) -> TableHeld:
+    """Stop a tracked table, even in the middle of a hand, or let it play on."""
+    remedies.hold(run.tournament, body.table, body.held)
+    return TableHeld(table=body.table, held=body.held)
+
+
+class PlayersSatOut(Fact):
+    kind = "players_sat_out"
+    undoable = False
+    table: int
+    occupants: list[int]
+
+    def sentence(self, words: Words) -> str:
+        names = words.join(self.occupants, words.occupant)
+        return _("Table {table} plays on without {names}.").format(table=self.table, names=names)
+
+    def why_final(self) -> str:
+        return _("Each of them can tap “I’m back”.")
+
+
+@command("tables/play-on", Role.FLOOR)
+def play_on_without_them(run: Run, body: OneTable) -> PlayersSatOut:
+    """At a dealt table that is held for its players' phones, sit out those who are not heard."""
+    return PlayersSatOut(
+        table=body.table, occupants=remedies.sit_out_the_silent(run.tournament, body.table)
+    )
+
+
+class NewRuling(Body):
+    table: TableNumber | None = None
+    entry_ids: list[Id] = Field(default=[], max_length=MOST_SEATS, description="The players in it")
+    question: Short = Field(default="", description="Empty for a matter that has no calculator")
+    facts: dict[str, Any] = Field(
+        default={}, description="As that question's calculator takes them"
+    )
+    choice: Count | None = Field(default=None, description="Among the advice's choices, from 0")
+    decision: Reason = Field(default="", description="Your own, in place of the advice")
+    note: Notes = ""
+    remedy: Remedy | None = None
+
+    @classmethod
+    def from_form(cls, form: QueryDict) -> dict[str, Any]:
+        return ruling_fields.ruling(form)
+
+
+@command("rulings", Role.FLOOR, after_finish=True, creates=True)
+def make_ruling(run: Run, body: NewRuling) -> Event:
+    """Record a ruling, apply its remedy, release the table and close the call that you took.
+
+    The decision is the advice, or one of its choices, or else your own words with a reason.
+    """
+    ruling = Ruling(
+        table=body.table,
+        question=body.question,
+        title=_("Another matter"),
+        note=body.note,
+        decision=body.decision,
+    )
+    advice = None
+    if body.question:
+        asked, advice = consult(body.question, body.facts or {})
+        ruling.title, ruling.facts, ruling.told = (
+            asked.title,
+            asked.model_dump(mode="json"),
+            asked.told(),
+        )
+        ruling.advice, ruling.overridden = advice.model_dump(mode="json"), bool(body.decision)
+        ruling.decision = body.decision or _chosen(advice, body.choice)
+    if not ruling.decision:
+        raise Invalid(_("Give the decision."))
+    if ruling.overridden and not run.caller.reason:
+        raise Invalid(_("Give a reason for ruling against the advice."))
+    rule = advice.rule if advice and not ruling.overridden else ""
+    event = record(run, ruling, body.entry_ids, body.remedy, rule)
+    if body.table:
+        calls.answer_at(run, body.table)
+    return event
+
+
+class Overrule(Body):
+    ruling_id: Id
+    decision: Reason
+    remedy: Remedy | None = None
+
+    @classmethod
+    def from_form(cls, form: QueryDict) -> dict[str, Any]:
+        return ruling_fields.remedy(form)
+
+
+@command("rulings/overrule", Role.DIRECTOR, after_finish=True, creates=True)
+def overrule(run: Run, body: Overrule) -> Event:
+    """Put another decision in a ruling's place. Any penalty being served for it ends."""
+    earlier = find_ruling(run.tournament, body.ruling_id)
+    if earlier.event.flight_id != run.flight.pk:
+        raise Refused(
+            _("That ruling was made in {flight}.").format(flight=earlier.event.flight.label)
+        )
+    if hasattr(earlier, "overruled_by"):
+        raise Refused(_("That ruling has been overruled already."))
+    if not (body.decision and run.caller.reason):
+        raise Invalid(_("Give the new decision, and a reason."))
+    kept = {
+        name: getattr(earlier, name)
+        for name in ("table", "question", "title", "facts", "told", "advice")
+    }
+    ruling = Ruling(**kept, hand=earlier.hand, decision=body.decision, overrules=earlier)
+    event = record(run, ruling, list(earlier.entries.values_list("pk", flat=True)), body.remedy)
+    for penalty in earlier.penalties.being_served(run.now):
+        penalties.lift_penalty.within(run, OnePenalty(penalty_id=penalty.pk))
+    if ruling.table:
+        calls.answer_at(run, ruling.table, Call.Reason.RULING)
+    return event
+
+
+def record(
+    run: Run, ruling: Ruling, entry_ids: Sequence[int], remedy: Remedy | None, rule: str = ""
+) -> Event:
+    if ruling.table is None and remedy:
+        raise Invalid(_("Name the table whose hand the remedy is for."))
+    players = [find_entry(run.tournament, pk) for pk in entry_ids]
+    table = find(run.tournament, ruling.table) if ruling.table else None
+    overrules = ruling.overrules_id
+    ruling.event = run.record(
+        RulingMade(table=ruling.table, decision=ruling.decision, overrules=overrules)
+    )
+    if table and remedy:
+        ruling.hand, ruling.remedy = (
+            remedy.hand_number,
+            remedy.model_dump(mode="json", exclude_none=True),
+        )
+        live = lock(run.tournament, table.number)
+        if remedy.do != "correct":  # whose seats are an earlier hand's
+            players += [entry for seat, entry in live.entries.items() if seat == remedy.seat]
+        awards.apply(run, live, remedy, rule)
+    elif table and table.held:
+        remedies.hold(run.tournament, table.number, False)
+    if table and table.hand_id and not ruling.hand:
+        ruling.hand = table.hands_dealt
+    ruling.search_key = search_key_of(ruling)
+    ruling.tournament = run.tournament
+    ruling.save()
+    ruling.entries.set(players)
+    return ruling.event
+
+
+def search_key_of(ruling: Ruling) -> str:
+    event = ruling.event
+    words = [ruling.title, ruling.decision, ruling.note, event.reason, event.actor_name]
+    return directory.searchable(" ".join([*words, *(ruling.advice or {}).get("rules", ())]))
+
+
+def _chosen(advice: AdviceOut, choice: int | None) -> str:
+    if advice.outcome and not choice:
+        return advice.outcome.words
+    if choice is None or choice >= len(advice.choices):
+        raise Invalid(
+            _("Choose one of the outcomes that the advice gives, or give your own decision.")
+        )
+    return advice.choices[choice].words

@@ -1,0 +1,84 @@
+"""What the host's big buttons can do just now."""
+
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+
+from tables import seating
+from tables.rules.room import MOST_SEATS, TableView
+from tournaments.desk.commands import rebuys
+from tournaments.home_game import reporting
+from tournaments.models import Entry
+from tournaments.models.entries import EntryQuerySet
+from tournaments.state.nameless import Nameless
+from tournaments.state.standings import Standings
+
+MOST_REPORTS = 20
+
+
+@dataclass
+class Tally:
+    standings: Standings
+
+    @cached_property
+    def unseated(self) -> Nameless:
+        return Nameless.unseated(self.standings.tournament)
+
+    @cached_property
+    def nameless(self) -> int:
+        return (
+            self.standings.tournament.entries.standing()
+            .nameless()
+            .values("number")
+            .distinct()
+            .count()
+        )
+
+    @cached_property
+    def is_anonymous(self) -> bool:
+        """Nobody who is in has a name or a seat."""
+        return 0 < self.unseated.among.count() == self.standings.field.left
+
+    @cached_property
+    def out(self) -> EntryQuerySet:
+        """The latest entry of everyone who is out, the last to go first."""
+        return self.standings.tournament.field.out().latest_of_each().order_by("-bust_order", "id")
+
+    @cached_property
+    def anyone_is_out(self) -> bool:
+        return self.out.exists()
+
+    @property
+    def rebuy_needs_an_owner(self) -> bool:
+        return rebuys.needs_an_owner(self.standings.tournament)
+
+    @property
+    def entry_asks_who(self) -> bool:
+        """A re-entry goes on the tab that its player has already."""
+        event = self.standings.tournament
+        return event.on_tab and event.max_reentries != 0 and self.anyone_is_out
+
+    @property
+    def rebuy_asks_who(self) -> bool:
+        return not self.is_anonymous or self.rebuy_needs_an_owner or self.anyone_is_out
+
+    @property
+    def bust_asks_who(self) -> bool:
+        if self.standings.tournament.bounty_minor or not self.is_anonymous:
+            return True
+        return not self.unseated.are_all_alike
+
+    @cached_property
+    def full_table(self) -> TableView | None:
+        """The only table, if one more entry would split it and one more chair would not."""
+        room = self.standings.tournament.flight.room
+        if not (room.drawn and 2 < self.standings.field.left < MOST_SEATS):
+            return None
+        tables = seating.open_tables(room)
+        only = tables[0] if len(tables) == 1 else None
+        return only if only and only.players == only.capacity and only.size < MOST_SEATS else None
+
+    @cached_property
+    def reports(self) -> list[Entry]:
+        event = self.standings.tournament
+        return list(reporting.waiting(event)[:MOST_REPORTS]) if event.room_code else []

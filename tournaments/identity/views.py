@@ -1,0 +1,228 @@
+"""The player directory's pages."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
+
+from accounts.actors import Actor, names_of
+from accounts.callers import Caller
+from accounts.models import Role
+from accounts.views.access import signed_in
+from common import failures
+from common.edit_forms import EditForm
+from common.transactions import reading
+from players import bars, directory
+from players.directory import PlayerDetails
+from tournaments.identity import barring, duplicates, erasing, merging
+from tournaments.models import Player
+from tournaments.state.player_visibility import Visibility
+from tournaments.web.visits import caller_of_form, query_of
+
+
+class PlayerForm(EditForm):
+    name = forms.CharField(label=_("Name"), max_length=100)
+    nickname = forms.CharField(
+        label=_("Nickname"),
+        help_text=_("Shown beside the name on every screen, so it tells namesakes apart."),
+        max_length=100,
+        required=False,
+    )
+    member_number = forms.CharField(label=_("Member number"), max_length=40, required=False)
+    email = forms.CharField(label=_("Email"), max_length=254, required=False)
+    phone = forms.CharField(label=_("Phone"), max_length=40, required=False)
+    notes = forms.CharField(
+        label=_("Notes for staff"),
+        max_length=4000,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+
+class BarForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"), help_text=_("The desk sees this. The public never does."), max_length=300
+    )
+    until = forms.DateField(
+        label=_("Last day"),
+        help_text=_("Leave it empty to bar them until you lift it."),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
+
+
+@signed_in
+def players(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actor.require(Role.CASHIER)
+    return _list(request)
+
+
+@signed_in
+def find_duplicate(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    return _list(request, merging=directory.find(player_id))
+
+
+def _list(request: HttpRequest, merging: Player | None = None) -> HttpResponse:
+    query = query_of(request)
+    found = directory.search(query).exclude(pk=merging.pk if merging else 0)
+    if only_barred := "barred" in request.GET:
+        found = found.filter(pk__in=bars.in_force().values("player"))
+    page = Paginator(_with_events(found), 50).get_page(request.GET.get("page"))
+    context = {"page": page, "query": query, "merging": merging, "only_barred": only_barred}
+    return render(
+        request, "tournaments/identity/directory.html", {"bars": bars.of(page), **context}
+    )
+
+
+def _with_events(players: QuerySet[Player]) -> QuerySet[Player]:
+    events = Count("entries__tournament", filter=Q(entries__void=False), distinct=True)
+    return players.annotate(events=events)
+
+
+@signed_in
+def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> HttpResponse:
+    # A link for one tournament may correct those who have entered it.
+    visibility = Visibility(actor)
+    entrant = player_id and not visibility.hidden([Player(pk=player_id)])
+    actor.require(Role.CASHIER, scope=actor.scope if entrant else "")
+    person = Player() if player_id is None else get_object_or_404(Player, pk=player_id)
+    form = PlayerForm(request.POST or None, initial=directory.details_of(person))
+    if form.is_valid():
+        try:
+            details = dict(PlayerDetails(**form.cleaned_data))
+            saved = caller_of_form(request, actor).once(
+                lambda: {"id": directory.save(person, **details).pk}
+            )
+            person = directory.find(saved["id"])
+        except failures.EXPECTED as failure:
+            form.add_error(None, failures.sentence_for(failure))
+        else:
+            messages.success(request, _("Saved {name}.").format(name=person.name))
+            if alike := visibility.bar(bars.lookalikes([person])[0]):
+                said = _("Check that this is somebody else. {bar}")
+                messages.error(request, said.format(bar=alike.sentence))
+            return redirect("players", actor.scope) if actor.scope else redirect("directory")
+    bar = bars.of([person]).get(person.pk)
+    context = {"form": form, "player": person, "bar": bar}
+    context["barred_by"] = names_of([bar.made_by])[bar.made_by] if bar else ""
+    status = 422 if form.errors else 200
+    return render(request, "tournaments/identity/player.html", context, status=status)
+
+
+@signed_in
+def bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    person = directory.find(player_id)
+    standing = bars.of([person]).get(person.pk)
+    initial = {"reason": standing.reason, "until": standing.until} if standing else {}
+    form = BarForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        try:
+            terms = barring.BarTerms(**form.cleaned_data)
+            caller_of_form(request, actor).once(
+                lambda: {"bar": barring.bar(actor, person, terms).pk}
+            )
+        except failures.EXPECTED as failure:
+            form.add_error(None, failures.sentence_for(failure))
+        else:
+            messages.success(request, _("{name} is barred.").format(name=person.label))
+            return redirect("directory-player", player_id)
+    playing = person.entries.still_in().filter(tournament__finished_at=None)
+    context = {"form": form, "player": person, "bar": standing}
+    context["playing"] = playing.values_list("tournament__name", flat=True)
+    return render(request, "tournaments/identity/bar.html", context)
+
+
+@require_POST
+@signed_in
+def lift_bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    person = directory.find(player_id)
+    try:
+        caller_of_form(request, actor).once(lambda: {"lifted": barring.lift(actor, person).pk})
+    except failures.EXPECTED as failure:
+        messages.error(request, failures.sentence_for(failure))
+    else:
+        messages.success(request, _("{name} is no longer barred.").format(name=person.label))
+    return redirect("directory-player", player_id)
+
+
+@signed_in
+def likely_duplicates(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    page = Paginator(duplicates.likely(), 50).get_page(request.GET.get("page"))
+    return render(request, "tournaments/identity/duplicates.html", {"page": page})
+
+
+@signed_in
+def merge(request: HttpRequest, actor: Actor, player_id: int, other_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    if player_id == other_id:
+        return redirect("directory-merge-with", player_id)
+    take = [name for name in directory.DETAILS if request.POST.get(name) == "duplicate"]
+
+    def merged(caller: Caller) -> Player:
+        return merging.merge(caller, directory.find(player_id), directory.find(other_id), take)
+
+    if _carry_out(request, actor, merged, _("Merged. They are now one player, {name}.")):
+        return redirect("directory-player", player_id)
+    with reading():
+        found = _with_events(Player.objects.all())
+        both = get_object_or_404(found, pk=player_id), get_object_or_404(found, pk=other_id)
+        plan = merging.Merge(*both, take)
+        details = [
+            (name, PlayerForm.base_fields[name].label, value, *(getattr(p, name) for p in both))
+            for name, value in plan.details.items()
+            if value
+        ]
+        context = {"plan": plan, "players": both, "details": details}
+        return render(request, "tournaments/identity/merge.html", context, status=_status(request))
+
+
+@signed_in
+def erase(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
+    actor.require(Role.DIRECTOR)
+    person = directory.find(player_id)
+    keep = request.GET.getlist("keep")
+    said = _("Erased. Their results now say {name}.")
+    if _carry_out(request, actor, lambda caller: erasing.erase(caller, person, keep), said):
+        return redirect("directory")
+    with reading():
+        context = {
+            "player": person,
+            "obstacles": erasing.obstacles(person, keep),
+            "words": [(word, word in keep) for word in erasing.doubtful_words(person)],
+            "warnings": list(erasing.warnings(person, keep)),
+        }
+        return render(request, "tournaments/identity/erase.html", context, status=_status(request))
+
+
+def _carry_out(
+    request: HttpRequest, actor: Actor, work: Callable[[Caller], Player], said: StrOrPromise
+) -> bool:
+    """What cannot be undone needs its box ticked. Says whether it was done."""
+    if request.method != "POST":
+        return False
+    if "confirmed" not in request.POST:
+        messages.error(request, _("Nothing was done. Tick the box to confirm."))
+        return False
+    caller = caller_of_form(request, actor)
+    try:
+        answer = caller.once(lambda: {"id": work(caller).pk})
+    except failures.EXPECTED as failure:
+        messages.error(request, failures.sentence_for(failure))
+        return False
+    messages.success(request, said.format(name=directory.find(answer["id"]).label))
+    return True
+
+
+def _status(request: HttpRequest) -> int:
+    return 409 if request.method == "POST" else 200

@@ -1,0 +1,1 @@
+"""The private links that open a tournament to players and followers."""

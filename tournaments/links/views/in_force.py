@@ -1,0 +1,55 @@
+"""The one page that lists every link in force."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import staff
+from accounts.actors import Actor
+from accounts.models import Role
+from accounts.views.access import signed_in
+from accounts.views.staff import back
+from common import typed
+from common.transactions import reading
+from tournaments.links import queries
+from tournaments.state.lookups import find
+from tournaments.web.visits import StaffVisit, staff_page
+
+TOURNAMENTS_A_PAGE = 10
+
+
+@require_safe
+@signed_in
+def in_force(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """`?for=SLUG` narrows it to one tournament."""
+    actor.require(Role.FLOOR, scope=(address := request.GET.get("for", "")) or actor.scope)
+    with reading():
+        event = find(address) if address else None
+        found = [event] if event else queries.tournaments_with_links(actor)
+        page = Paginator(found, TOURNAMENTS_A_PAGE).get_page(request.GET.get("page"))
+        context = {
+            "event": event,
+            "page": page,
+            "house_links": [] if page.has_previous() else queries.for_no_tournament(actor),
+            "sections": [queries.Links(each, actor) for each in page],
+        }
+        return render(request, "tournaments/links/links.html", context)
+
+
+@require_POST
+@staff_page(Role.FLOOR)
+def revoke_dealers(visit: StaffVisit) -> HttpResponse:
+    """Those that the page showed, and none that was made since."""
+    newest = typed.whole(visit.request.POST.get("newest", "")) or 0
+    shown = [
+        each for each in queries.Links(visit.tournament, visit.actor).dealers if each.pk <= newest
+    ]
+    staff.revoke_links(visit.actor, shown)
+    message = ngettext(
+        "One dealer’s link is revoked.", "{count} dealers’ links are revoked.", len(shown)
+    )
+    messages.success(visit.request, message.format(count=len(shown)))
+    return back(visit.request)

@@ -1,0 +1,61 @@
+"""Opening a player's or a follower's private link. It is swapped for a cookie."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import guesses
+from accounts.views.entrance import ask_to_switch
+from tournaments.models import Entry, Tournament
+from tournaments.state import audience
+
+
+@never_cache
+def open_player_link(request: HttpRequest, secret: str) -> HttpResponse:
+    entry = Entry.objects.filter(secret=secret).select_related("tournament").first()
+    if entry is None:
+        guesses.wrong(request, secret)
+        raise Http404
+    tournament = entry.tournament
+    onward = reverse("player", args=[tournament.slug])
+    own = audience.own_entry(request, tournament)
+    other = (
+        tournament.entries.exclude(number=entry.number).filter(pk=own.id).first() if own else None
+    )
+    if other and request.method != "POST":
+        warning = _("If you switch, it no longer follows {name}’s seat.").format(name=other.label)
+        return ask_to_switch(request, other.label, entry.label, warning, onward)
+    response = redirect(onward)
+    audience.give_pass(response, "player", tournament, secret)
+    return response
+
+
+@never_cache
+def open_invitation(request: HttpRequest, secret: str, page: str) -> HttpResponse:
+    return _let_in(
+        request, Tournament.objects.filter(watch_secret=secret).first(), "watch", secret, page
+    )
+
+
+@never_cache
+def open_room_code(request: HttpRequest, secret: str) -> HttpResponse:
+    tournament = Tournament.objects.filter(room_secret=secret, room_code=True).first()
+    response = _let_in(request, tournament, "room", secret, "pick")
+    audience.mark_device(request, response)
+    return response
+
+
+def _let_in(
+    request: HttpRequest, tournament: Tournament | None, kind: str, secret: str, page: str
+) -> HttpResponse:
+    if tournament is None:
+        guesses.wrong(request, secret)
+        raise Http404
+    query = request.GET.copy()
+    asked = query.pop("flight", [""])[0]
+    flight = next((f for f in tournament.all_flights if str(f.pk) == asked), tournament.flight)
+    response = redirect(reverse(page, args=[flight.address], query=query or None))
+    audience.give_pass(response, kind, tournament, secret)
+    return response

@@ -1,0 +1,1 @@
+"""How every command is declared, run and logged."""

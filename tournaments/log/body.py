@@ -1,0 +1,106 @@
+"""What each command takes. The API and the pages validate with the same classes."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field
+
+from accounts.callers import Caller
+from common.field_types import (
+    STRICT,
+    WHOLE,
+    Chips,
+    Count,
+    Id,
+    Minor,
+    Reason,
+    Short,
+)
+from tables.rules.room import MOST_SEATS, MOST_TABLES
+
+TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), WHOLE]
+SeatNumber = Annotated[int, Field(ge=1, le=MOST_SEATS), WHOLE]
+Place = Annotated[int, Field(ge=1, le=10**7), WHOLE]
+Winners = Annotated[list[Id], Field(max_length=MOST_SEATS, description="Entry ids")]
+Expected = Annotated[
+    Annotated[int, Field(ge=0, le=10**18), WHOLE] | None,
+    Field(description="The amount that you showed. Refused if it is now another"),
+]
+BeforeRebuy = Annotated[
+    Annotated[Count, Field(ge=1)] | None,
+    Field(description="1 for the knockout before their first rebuy, and so on"),
+]
+WinnerRebuys = Annotated[
+    Count | None,
+    Field(description="How often the winner had gone out and rebought by then, if it is in doubt"),
+]
+
+
+SomeMinor = Annotated[Minor, Field(ge=1)]
+Number = Annotated[int, Field(ge=0, le=10**9), WHOLE]
+ChipValue = Annotated[Chips, Field(ge=1)]
+
+
+class Body(BaseModel):
+    model_config = STRICT
+
+    reason: Reason = Field(default="", description="Kept in the log")
+    overrule: bool = Field(
+        default=False, description="A director sets a house rule aside; needs a reason"
+    )
+    expected_minor: Expected = None
+
+    def sign(self, caller: Caller) -> Caller:
+        """The caller, with whichever of the three fields above were given."""
+        given = self.model_fields_set & Body.model_fields.keys()
+        return replace(caller, **{name: getattr(self, name) for name in given})
+
+    @classmethod
+    def from_form(cls, form: QueryDict) -> dict[str, Any]:
+        """Values that a page's form sends in another shape than one input for each field."""
+        return {}
+
+
+class Paying(Body):
+    price: Short = Field(default="", description="The name of an option. Empty for the usual")
+    method: Literal["cash", "card", "transfer", "other", "later"] | None = Field(
+        default=None, description="Null for cash, or for later in an event that is on a tab"
+    )
+
+
+class Selling(Paying):
+    extras: list[Short] = Field(default=[], max_length=20, description="By name")
+    ticket: Short = Field(default="", description="The code of a satellite's ticket")
+    own_ticket: bool = Field(
+        default=False, description="Pay with the ticket that the buyer holds. Refused if none"
+    )
+    on_time: bool | None = Field(
+        default=None, description="Give or withhold the on-time bonus. Null goes by the clock"
+    )
+
+
+class OneEntry(Body):
+    entry_id: Id
+
+
+class Seat(BaseModel):
+    table: TableNumber
+    seat: SeatNumber
+
+
+class OneTable(Body):
+    table: TableNumber
+
+
+class OneSeat(Seat, Body):
+    pass
+
+
+def check_fields(do: str, takes: str, given: set[str]) -> None:
+    """For a body whose fields depend on what it does."""
+    if missing := [name for name in takes.split() if name[-1] != "*" and name not in given]:
+        raise ValueError(_("{do} needs `{name}`").format(do=do, name=missing[0]))
+    if extra := given - {name.rstrip("*") for name in takes.split()}:
+        raise ValueError(_("{do} takes no `{name}`").format(do=do, name=min(extra)))

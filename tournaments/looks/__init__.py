@@ -1,1 +1,0 @@
-"""A venue's look: its logo, colours, slides, ticker, sounds and chips."""

@@ -1,0 +1,1 @@
+"""Screens and API routes that combine several features."""

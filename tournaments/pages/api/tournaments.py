@@ -1,0 +1,140 @@
+"""The GET routes of a tournament."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query
+from ninja.errors import AuthenticationError
+from pydantic import BaseModel, Field
+
+from accounts.http import Page, Paging, actor_of
+from common.transactions import reading
+from tables import seating
+from tables.rules import balance
+from tournaments.models import Bust, Entry, Tournament
+from tournaments.state import audience, listings, progress
+from tournaments.state.listings import Line
+from tournaments.state.lookups import find
+from tournaments.state.snapshots import State, snapshot
+from tournaments.state.standings import Standings
+from tournaments.web.routers import Search, router, standings_for
+
+
+class EntryOut(BaseModel):
+    id: int
+    name: str
+    table: int | None
+    seat: int | None
+    place: int | None
+    prize_minor: int | None
+    chips: int | None = Field(description="The last reported count")
+    bounty_minor: int = Field(description="On their head")
+    bounties_won_minor: int
+    number: int = Field(description="The player's in this tournament; re-entries share it")
+    bullet: int = Field(description="1 for a first entry, 2 for the first re-entry")
+    player_id: int | None
+    eliminated_by: list[int]
+    flight: str = Field(description="The slug of the one that it is in, or went out in")
+    bag: int | None = Field(
+        description="Signed for, until the next day opens. If out, a second bag"
+    )
+    link: str = Field(description="The path of the player's private page")
+
+
+class TableOut(BaseModel):
+    number: int
+    size: int
+    section: str
+    taken: list[int]
+    blocked: list[int]
+    fixed: list[int]
+    must_halt: bool
+    breaks: int = Field(description="1 for the table that breaks first")
+
+
+@router.get("", response=Page[State])
+def list_tournaments(request: HttpRequest, paging: Query[Paging]) -> Any:
+    tournaments = Tournament.objects.order_by("id")
+    if slug := actor_of(request).event:
+        tournaments = tournaments.filter(slug=slug)
+    with reading():
+        return paging.page(tournaments, lambda shown: [snapshot(Standings(t)) for t in shown])
+
+
+@router.get("/{slug}", response=State, auth=None)
+def get_tournament(request: HttpRequest, slug: str) -> Any:
+    """Needs no token if the tournament is public."""
+    with reading():
+        tournament = find(slug)
+        if not audience.may_watch(request, tournament):
+            raise AuthenticationError
+        return snapshot(Standings(tournament))
+
+
+@router.get("/{slug}/progress", response=progress.Stage)
+def get_progress(request: HttpRequest, slug: str) -> Any:
+    """Ask while waiting for the answer to a big import or draw."""
+    with standings_for(request, slug) as standings:
+        return progress.of(standings.tournament.pk)
+
+
+@router.get("/{slug}/entries", response=Page[EntryOut])
+def list_entries(request: HttpRequest, slug: str, paging: Query[Search], here: bool = False) -> Any:
+    """`q` finds by name, or by table and seat typed as 4-7. `here` keeps to this flight."""
+    with standings_for(request, slug) as standings:
+        event = standings.tournament
+        found = listings.find(event, paging.q, anywhere=True)
+        found = found.filter(stint__flight=event.flight) if here else found
+        return paging.page(found.order_by("id"), lambda shown: _entries(standings, list(shown)))
+
+
+@router.get("/{slug}/tables", response=Page[TableOut])
+def list_tables(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    with standings_for(request, slug) as standings:
+        room = standings.tournament.flight.room
+        tables, sections = seating.open_tables(room), room.sections
+    halting = set() if standings.tournament.finished_at else set(balance.halting(tables))
+    order = {t.number: n for n, t in enumerate(balance.in_break_order(tables, room.break_order), 1)}
+    return paging.of(
+        [
+            TableOut(
+                number=table.number,
+                size=table.size,
+                section=sections.get(table.number, ""),
+                taken=sorted(table.taken),
+                blocked=sorted(table.blocked),
+                fixed=sorted(table.fixed),
+                must_halt=table in halting,
+                breaks=order[table.number],
+            )
+            for table in tables
+        ]
+    )
+
+
+def _entries(standings: Standings, entries: list[Entry]) -> list[EntryOut]:
+    named = Bust.objects.filter(entry__in=entries).eliminators()
+    lines = listings.lines(standings, entries)
+    return [_entry(standings.tournament, line, named.get(line.entry.pk, [])) for line in lines]
+
+
+def _entry(event: Tournament, line: Line, eliminated_by: list[int]) -> EntryOut:
+    entry, seat, finish = line.entry, line.entry.seat, line.finish
+    return EntryOut(
+        id=entry.pk,
+        name=entry.name,
+        table=seat.table if seat else None,
+        seat=seat.seat if seat else None,
+        place=finish.place if finish else None,
+        prize_minor=finish.prize_minor if finish else None,
+        chips=line.chips,
+        bounty_minor=line.bounty_minor,
+        bounties_won_minor=line.bounties_won_minor,
+        number=entry.number,
+        bullet=entry.bullet,
+        player_id=entry.player_id,
+        eliminated_by=eliminated_by,
+        flight=(event.flight_with(entry.flight_id) or event.flight).address,
+        bag=entry.bag,
+        link=entry.get_absolute_url(),
+    )

@@ -1,0 +1,55 @@
+"""Finding a player who is out, and the sheet that records the bust."""
+
+from django.http import HttpResponse
+
+from accounts.models import Role
+from players import member_cards
+from players.directory import name_key
+from tournaments.busts.views.bounties import MOST_UNSEATED_SHOWN
+from tournaments.home_game.views import host
+from tournaments.models import Entry
+from tournaments.state import listings
+from tournaments.web.visits import StaffVisit, staff_page
+
+
+@staff_page()
+def bust_matches(visit: StaffVisit) -> HttpResponse:
+    found = listings.by_name(listings.find(visit.tournament, visit.query).still_in())
+    matches = list(found[:8]) if visit.query else []
+    exact = [e for e in matches if name_key(e.name) == name_key(visit.query)]
+    exact = exact or [e for e in matches if not _is_part_of_a_number(visit.query, e)]
+    picked = exact[0] if len(exact) == 1 else None
+    table = visit.room.table_typed(visit.query)
+    if table:
+        if picked and picked.player:  # table 117 was as likely meant as member 117
+            picked = None
+        seated = [seat.entry for seat in table.seats if seat.entry]
+        matches = list(dict.fromkeys([*([picked] if picked else []), *seated, *matches]))
+    return visit.show("pages/bust_matches", matches=matches, picked=picked, table=table)
+
+
+def _is_part_of_a_number(query: str, entry: Entry) -> bool:
+    """A slow scanner types a card and presses Enter, and member 101 is not member 1012."""
+    if not entry.player or listings.SEAT_TYPED.fullmatch(query):
+        return False
+    return member_cards.is_a_code(query) and member_cards.key(query) != entry.player.member_key
+
+
+@staff_page(*Role)
+def bust_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
+    entry = visit.entry(entry_id)
+    visit.actor.require_table(entry.seat.table if entry.seat else None)
+    asks_who_won = (
+        visit.tournament.bounty_minor and not entry.seat and "in_full" not in visit.request.GET
+    )
+    alike = host.tally(visit).unseated.blank if asks_who_won else []
+    if alike and "rebuy" not in visit.request.GET:
+        return host.winner_sheet(visit, entry)
+    others = visit.tournament.field.still_in().with_seats().exclude(pk=entry.pk)
+    at_table = others.filter(stint__occupant__table=entry.occupant.table_id)
+    others = at_table.order_by("stint__occupant__seat") if entry.seat else listings.by_name(others)
+    if "rebuy" in visit.request.GET:
+        visit.actor.require(Role.CASHIER, scope=visit.tournament.address)
+        others = others.exclude(pk__in=alike)[:MOST_UNSEATED_SHOWN]
+        return visit.show("pages/rebuy_sheet", entry=entry, others=others, has_nameless=bool(alike))
+    return visit.show("pages/bust_sheet", entry=entry, others=others[:MOST_UNSEATED_SHOWN])

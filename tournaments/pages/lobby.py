@@ -1,0 +1,95 @@
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import actors, setup
+from common.transactions import reading
+from tournaments.clock import activity
+from tournaments.models import Entry, Flight, Tournament
+from tournaments.state.snapshots import snapshot
+from tournaments.state.standings import Standings
+
+A_PAGE, FIRST_ABANDONED = 24, 3
+
+
+class Section(NamedTuple):
+    title: str
+    cards: list[dict[str, object]]
+    whole_list: str = ""  # what `?list=` calls it, if these cards may be only its first
+    total: int = 0
+
+
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    actor = actors.from_session(request)
+    archive = bool(actor) and "archived" in request.GET
+    listed = Tournament.objects.filter(archived=archive)
+    if actor is None or actor.scope:
+        own = Q(slug=actor.event if actor else "")
+        listed = listed.filter(own if archive else own | Q(public=True))
+    with reading():
+        running, waiting, abandoned = activity.unfinished(listed, timezone.now())
+        lists = {"starting": (_("Starting"), waiting), "unfinished": (_("Not finished"), abandoned)}
+        page: Page[Any]
+        chosen = request.GET.get("list", "")
+        if one_list := chosen in lists and lists[chosen][1].exists():
+            title, flights = lists[chosen]
+            page = Paginator(flights, A_PAGE).get_page(request.GET.get("page"))
+            sections = [Section(title, _cards(page, actor))]
+        else:
+            finished = listed.exclude(finished_at=None).order_by("-finished_at")
+            page = Paginator(finished, 9).get_page(request.GET.get("page"))
+            last_days = (each.in_flight((each.today or each.flight).pk) for each in page)
+            soonest = _cards(_next_of_each(waiting)[:A_PAGE], actor)
+            latest = _cards(abandoned[:FIRST_ABANDONED], actor)
+            sections = [
+                Section(_("Running"), _cards(running, actor)),
+                Section(_("Starting"), soonest, "starting", waiting.count()),
+                Section(_("Not finished"), latest, "unfinished", abandoned.count()),
+                Section(_("Finished"), [_card(each, actor) for each in last_days]),
+            ]
+        context = {
+            "sections": sections,
+            "empty": not any(section.cards for section in sections),
+            "page": page,
+            "archive": archive,
+            "one_list": one_list,
+            "needs_setup": setup.is_needed(),
+        }
+        return render(request, "tournaments/pages/lobby.html", context)
+
+
+def _next_of_each(waiting: QuerySet[Flight]) -> QuerySet[Flight]:
+    """Of a recurring event's empty nights, only the next."""
+    sooner = Flight.objects.filter(
+        pk__in=waiting.values("pk"),
+        tournament__name=OuterRef("tournament__name"),
+        tournament__starts_at__gte=timezone.now(),
+        tournament__starts_at__lt=OuterRef("tournament__starts_at"),
+    )
+    entered = Entry.objects.standing().filter(tournament=OuterRef("tournament"))
+    return waiting.filter(Exists(entered) | ~Exists(sooner))
+
+
+def _cards(flights: Iterable[Flight], actor: actors.Actor | None) -> list[dict[str, object]]:
+    return [_card(each.tournament.in_flight(each.pk), actor) for each in flights]
+
+
+def _card(tournament: Tournament, actor: actors.Actor | None) -> dict[str, object]:
+    when, standings = tournament.finished_at or tournament.scheduled_at, Standings(tournament)
+    return {
+        "when": date_format(when.astimezone(tournament.zone), "D j M, H:i") if when else "",
+        "tournament": tournament,
+        "state": snapshot(standings),
+        "bags": standings.days.bags_for(tournament.flight),
+        "winner": standings.for_the_public().winner if tournament.finished_at else None,
+        "staffed": bool(actor and actor.works_at(tournament.address)),
+    }

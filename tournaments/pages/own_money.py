@@ -1,0 +1,82 @@
+"""The money as one player sees it on their own phone."""
+
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+
+from tournaments.desk.commands import phone_rebuys
+from tournaments.home_game.settle_up import Line, Result, Sheet
+from tournaments.models import Account, Deal, DealShare, Entry, Ticket
+from tournaments.prizes import deal_quotes
+from tournaments.state import statements
+from tournaments.state.standings import Standings
+from tournaments.state.statements import Statement
+from tournaments.state.totals import balances
+
+
+@dataclass
+class OwnMoney:
+    standings: Standings
+    entry: Entry
+    picked: bool = False  # from the room's code, so it may be somebody else's phone
+
+    @cached_property
+    def statement(self) -> Statement:
+        return statements.statement_of(self.standings, self.entry)
+
+    @cached_property
+    def transfers(self) -> list[Line]:
+        """Their lines of the settle-up sheet, in a game that is on a tab."""
+        is_due = self.standings.tournament.on_tab and self._sheet.is_ready
+        return self._sheet.lines_of(self.entry) if is_due else []
+
+    @property
+    def result(self) -> Result | None:
+        own = (each for each in self._sheet.nights if each.entry.number == self.entry.number)
+        return next(own, None)
+
+    @cached_property
+    def _sheet(self) -> Sheet:
+        return Sheet(self.standings)
+
+    @cached_property
+    def bounty_minor(self) -> int:
+        has_one = self.standings.tournament.bounty_minor and self.entry.is_in
+        return balances(self.entry.ledger.all())[Account.HEAD] if has_one else 0
+
+    @cached_property
+    def rebuys(self) -> int:
+        return phone_rebuys.on_offer(self.standings.tournament, self.entry, self.standings.now)
+
+    @property
+    def table_waits(self) -> bool:
+        return phone_rebuys.is_awaited(self.entry, self.standings.now)
+
+    @cached_property
+    def deal(self) -> Deal | None:
+        """One that is put to this player, and still good."""
+        deal = deal_quotes.on_the_table(self.standings) if self.entry.is_in else None
+        return None if deal is None or deal_quotes.is_void(self.standings, deal) else deal
+
+    @property
+    def share(self) -> DealShare | None:
+        shares = self.deal.shares.all() if self.deal else ()
+        return next((each for each in shares if each.entry_id == self.entry.pk), None)
+
+    @cached_property
+    def deal_share_minor(self) -> int | None:
+        """What the deals that were made give this player, wherever they finish."""
+        shares = (share for deal in self.standings.deals for share in deal.shares.all())
+        own = [share.amount_minor for share in shares if share.entry_id == self.entry.pk]
+        return sum(own) if own else None
+
+    @property
+    def left_to_play_for_minor(self) -> int:
+        playing = self.standings.deals and self.entry.is_in and not self.standings.has_winner
+        return self.standings.deals[-1].left_minor if playing else 0
+
+    @cached_property
+    def ticket(self) -> Ticket | None:
+        hidden = self.picked or not self.standings.tournament.seat_minor
+        won = () if hidden else Ticket.objects.filter(won_by=self.entry, withdrawn=False)
+        return next((each for each in won if not each.spent), None)

@@ -1,0 +1,28 @@
+from django.urls import path
+
+from tournaments.pages import busts, console, dealer, display, floor, lobby, public
+
+urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+]
+
+tournament_patterns = [
+    path("", public.follow, name="follow"),
+    path("me", public.player, name="player"),
+    path("prizes", public.prizes, name="prizes"),
+    path("blinds", public.blinds, name="blinds"),
+    path("display", display.display, name="display"),
+    path("staff", console.station, name="station"),
+    path("console", console.console, name="console"),
+    path("floor", floor.floor, name="floor"),
+    path("share", console.share, name="share"),
+    path("print/dealers", dealer.links, name="dealer-links"),
+    path("tables/<int:number>/dealer", dealer.dealer, name="dealer"),
+    path("matches/bust", busts.bust_matches, name="bust-matches"),
+    path("sheets/clock", console.clock_sheet, name="clock-sheet"),
+    path("sheets/table/<int:number>", floor.table_sheet, name="table-sheet"),
+    path("sheets/scoring/<int:number>", dealer.scoring_sheet, name="scoring-sheet"),
+    path("sheets/dealer-link/<int:number>", dealer.link_sheet, name="dealer-link-sheet"),
+    path("sheets/bust/<int:entry_id>", busts.bust_sheet, name="bust-sheet"),
+    path("sheets/floor", floor.tools_sheet, name="floor-tools-sheet"),
+]

@@ -1,0 +1,1 @@
+"""Hands that the app deals, or that a dealer scores."""

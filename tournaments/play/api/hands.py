@@ -1,0 +1,121 @@
+"""Settled hands, each holding only the cards that the caller may see."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from accounts.http import Page, Paging
+from common.field_types import Id
+from common.transactions import reading
+from engine.cards import Cards
+from tables.replayer import Replayer
+from tournaments.log.body import TableNumber
+from tournaments.play import histories
+from tournaments.play.histories import Habits, History
+from tournaments.state.standings import Standings
+from tournaments.web.player_routes import router, sender_of
+
+
+class Which(Paging):
+    table: TableNumber | None = None
+    entry_id: Id | None = None
+
+
+class WhichFile(Which):
+    limit: int = Field(default=histories.MOST_A_FILE, ge=0, le=histories.MOST_A_FILE)
+
+
+class PlayerOut(BaseModel):
+    seat: int
+    entry_id: int
+    name: str
+    stack: int = Field(description="At the deal")
+    net: int
+
+
+class HandOut(BaseModel):
+    table: int
+    number: int
+    dealt_at: datetime
+    pot: int
+    boards: tuple[Cards, ...]
+    void: bool
+    players: list[PlayerOut]
+
+
+class WholeHand(HandOut, Replayer):
+    pass
+
+
+class Record(BaseModel):
+    stacks: list[int] = Field(description="Before the first hand, and after each")
+    habits: Habits | None = Field(description="Null until the player is out")
+
+
+@router.get("/{slug}/hands", response=Page[HandOut])
+def list_hands(request: HttpRequest, slug: str, which: Query[Which]) -> Any:
+    sender = sender_of(request)
+    with reading():
+        hands = histories.visible(sender.tournament, sender.viewer, which.table, which.entry_id)
+        return which.page(
+            histories.with_players(hands),
+            lambda shown: [_summary(History(sender.tournament, hand)) for hand in shown],
+        )
+
+
+@router.get("/{slug}/hands.{kind}")
+def download_hands(
+    request: HttpRequest, slug: str, kind: Literal["phhs", "txt"], which: Query[WhichFile]
+) -> HttpResponse:
+    sender = sender_of(request)
+    with reading():
+        hands = histories.visible(sender.tournament, sender.viewer, which.table, which.entry_id)
+        part = hands[which.offset : which.offset + which.limit]
+        each = histories.each_of(sender.tournament, part, sender.viewer.device)
+        return histories.download(each, f"{slug}-hands", kind)
+
+
+@router.get("/{slug}/tables/{int:number}/hands/{int:hand}", response=WholeHand)
+def get_hand(request: HttpRequest, slug: str, number: int, hand: int) -> Any:
+    """Step by step. The sums are left out for a player who is in a hand."""
+    sender = sender_of(request)
+    with reading():
+        found = histories.one(sender.tournament, sender.viewer, number, hand)
+        return _summary(found) | dict(found.replayer(histories.may_have_aids(sender.viewer)))
+
+
+@router.get("/{slug}/entries/{int:entry_id}/hands", response=Record)
+def get_record(request: HttpRequest, slug: str, entry_id: int) -> Any:
+    """A player's stack from hand to hand, and how they played."""
+    sender = sender_of(request)
+    with reading():
+        standings = Standings(sender.tournament).as_seen_by(sender.viewer.actor)
+        entry = histories.entry_as_seen(standings, entry_id)
+        hands = histories.visible(sender.tournament, sender.viewer)
+        habits = histories.habits(standings, entry, hands)
+        return Record(stacks=histories.stacks(entry, hands), habits=habits)
+
+
+def _summary(history: History) -> dict[str, Any]:
+    record, outcome = history.record, history.outcome
+    return {
+        "table": record.table.number,
+        "number": record.number,
+        "dealt_at": record.dealt_at,
+        "pot": outcome.pot,
+        "boards": outcome.boards,
+        "void": outcome.void,
+        "players": [
+            PlayerOut(
+                seat=each.seat,
+                entry_id=history.entries[each.seat].pk,
+                name=history.names[each.seat],
+                stack=each.stack,
+                net=each.net or 0,
+            )
+            for each in record.players.all()
+        ],
+    }

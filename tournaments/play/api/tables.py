@@ -1,0 +1,185 @@
+"""Following a table, scoring one, and playing at one."""
+
+from typing import Annotated, Any, Literal, Self
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field, model_validator
+
+from common.field_types import STRICT, WHOLE, Chips, Line
+from common.transactions import reading
+from engine import cards
+from tables.records import Row
+from tournaments.links.commands import player_links
+from tournaments.log.body import Number, SeatNumber, check_fields
+from tournaments.play import scored, seat
+from tournaments.web.player_routes import Sender, once, router, sender_of
+
+Decision = Literal["fold", "check", "call", "raise", "show", "muck"]
+# What each action takes. Those marked * may be left out.
+TAKES = {
+    "raise": "seat to",
+    "show": "seat cards*",
+    "deal": "cards*",
+    "board": "cards run*",
+    "award": "seats",
+} | dict.fromkeys(("fold", "check", "call", "muck"), "seat")
+
+
+class Moment(BaseModel):
+    """What the sender was looking at, so that a repeat or a late arrival cannot act twice."""
+
+    model_config = STRICT
+
+    hand_number: Number
+    action_number: Number
+
+
+class PlayerAction(Moment):
+    do: Decision
+    to: Chips | None = Field(default=None, description="For a raise or bet: the street's total")
+
+    @model_validator(mode="after")
+    def _amount_for_a_raise(self) -> Self:
+        if (self.do == "raise") != (self.to is not None):
+            raise ValueError(_("a raise takes `to`, and nothing else does"))
+        return self
+
+
+class DealerAction(Moment):
+    do: Literal[Decision, "deal", "board", "run_it_twice", "award", "void", "back"]
+    seat: SeatNumber | None = None
+    to: Chips | None = None
+    cards: Line | None = Field(default=None, examples=["AsKd"])
+    run: Annotated[int, Field(ge=0, le=1), WHOLE] | None = None
+    seats: list[SeatNumber] | None = Field(default=None, max_length=10)
+
+    @model_validator(mode="after")
+    def _its_own_fields(self) -> Self:
+        check_fields(self.do, TAKES.get(self.do, ""), _row(self).keys() - {"do"})
+        return self
+
+
+class NewHand(BaseModel):
+    model_config = STRICT
+
+    hand_number: Number = Field(description="One more than the table's")
+    straddle: bool = False
+
+
+class InAdvance(BaseModel):
+    model_config = STRICT
+
+    hand_number: Number
+    street: Annotated[int, Field(ge=0, le=3), WHOLE]
+    chosen: bool = True
+
+
+class NewWishes(BaseModel):
+    model_config = STRICT
+
+    sitting_out: bool | None = None
+    straddles: bool | None = None
+    runs_it_twice: bool | None = None
+
+
+@router.get("/{slug}/tables/{int:number}", response=scored.StaffTableState)
+def get_table(request: HttpRequest, slug: str, number: int) -> Any:
+    """As the public sees it. The floor and the table's dealer see it with no delay."""
+    return _table(sender_of(request), number)
+
+
+@router.post("/{slug}/tables/{int:number}/deal", response=scored.StaffTableState)
+def deal(request: HttpRequest, slug: str, number: int, body: NewHand) -> Any:
+    """Begin a scored hand. The last one is settled first, unless it has a bust to confirm."""
+    sender = sender_of(request)
+    caller = sender.staff
+    once(caller, lambda: scored.deal(caller, sender.tournament, number, **dict(body)))
+    return _table(sender, number)
+
+
+@router.post("/{slug}/tables/{int:number}/act", response=scored.StaffTableState)
+def score(request: HttpRequest, slug: str, number: int, body: DealerAction) -> Any:
+    """Record what has just happened in a scored hand, or step back."""
+    sender, row = sender_of(request), dict(_row(body))
+    caller, moment = sender.staff, (body.hand_number, body.action_number)
+    if "cards" in row:
+        row["cards"] = list(cards.parse(row["cards"]))
+    once(caller, lambda: scored.act(caller, sender.tournament, number, *moment, row))
+    return _table(sender, number)
+
+
+@router.post("/{slug}/tables/{int:number}/confirm", response=scored.StaffTableState)
+def confirm(request: HttpRequest, slug: str, number: int, body: Moment) -> Any:
+    """Settle a scored hand that is over, and record whoever it has put out."""
+    sender = sender_of(request)
+    caller, moment = sender.staff, (body.hand_number, body.action_number)
+    once(caller, lambda: scored.confirm(caller, sender.tournament, number, *moment))
+    return _table(sender, number)
+
+
+@router.get("/{slug}/seat", response=seat.SeatState)
+def get_seat(request: HttpRequest, slug: str) -> Any:
+    """A player's own table and cards."""
+    return _seat(sender_of(request))
+
+
+@router.get("/{slug}/seat/cards", response=seat.OwnCards)
+def get_cards(request: HttpRequest, slug: str) -> Any:
+    """The cards alone, which is all that a phone needs to ask for at each deal."""
+    sender = sender_of(request)
+    return seat.own_cards(sender.entry, sender.viewer.device)
+
+
+@router.post("/{slug}/seat/claim", response=seat.SeatState)
+def claim_seat(request: HttpRequest, slug: str) -> Any:
+    """Play this seat from this device, from the next deal on."""
+    sender = sender_of(request)
+    own, device = sender.entry, sender.viewer.device
+    sender.as_the_player(lambda run: player_links.claim_seat(run, own.id, device, own.picked))
+    return _seat(sender)
+
+
+@router.post("/{slug}/seat/act", response=seat.SeatState)
+def act(request: HttpRequest, slug: str, body: PlayerAction) -> Any:
+    sender = sender_of(request)
+    who, moment = (sender.entry, sender.viewer.device), (body.hand_number, body.action_number)
+    after = once(sender.player, lambda: seat.act(sender.tournament, *who, *moment, _row(body)))
+    return after or _seat(sender)
+
+
+@router.post("/{slug}/seat/wishes", response=seat.SeatState)
+def wish(request: HttpRequest, slug: str, body: NewWishes) -> Any:
+    """Sit out or come back, straddle, or agree to run it twice."""
+    sender, wishes = sender_of(request), body.model_dump(exclude_none=True)
+    once(
+        sender.player,
+        lambda: seat.wish(sender.tournament, sender.entry, sender.viewer.device, wishes),
+    )
+    return _seat(sender)
+
+
+@router.post("/{slug}/seat/check-fold", response=seat.SeatState)
+def check_or_fold(request: HttpRequest, slug: str, body: InAdvance) -> Any:
+    """Check or fold at each turn for the rest of this street, or take that back."""
+    sender = sender_of(request)
+    who = (sender.tournament, sender.entry, sender.viewer.device)
+    once(
+        sender.player,
+        lambda: seat.choose_in_advance(*who, body.hand_number, body.street, body.chosen),
+    )
+    return _seat(sender)
+
+
+def _row(body: Moment) -> Row:
+    return body.model_dump(exclude=set(Moment.model_fields), exclude_none=True)
+
+
+def _table(sender: Sender, number: int) -> dict[str, Any]:
+    with reading():
+        return scored.state_for(sender.viewer, sender.tournament, number)
+
+
+def _seat(sender: Sender) -> seat.SeatState:
+    with reading():
+        return seat.seat_state(sender.tournament, sender.entry, sender.viewer.device)

@@ -1,0 +1,1 @@
+"""Payouts, deals and satellite tickets."""

@@ -1,0 +1,1 @@
+"""Reading a payout table from a file or pasted text."""

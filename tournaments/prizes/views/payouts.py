@@ -1,0 +1,207 @@
+"""The director's payouts page, and the prize table that other pages show too."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
+
+from babel import numbers
+from django import forms
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.callers import Caller
+from accounts.models import Role
+from common import failures, money
+from common.edit_forms import EditForm
+from common.field_types import one_line
+from common.form_fields import number
+from engine.refusal import Invalid
+from tournaments.log.body import Body
+from tournaments.models import Tournament
+from tournaments.prizes.commands.payouts import Payouts, set_payouts
+from tournaments.prizes.files.payout_tables import read_payouts
+from tournaments.rules.payouts import Mode
+from tournaments.rules.prices import Goods
+from tournaments.web import charts
+from tournaments.web.imports import leave_with, offered_file, show_unreadable
+from tournaments.web.visits import StaffVisit, Visit, staff_page
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """Places that pay the same."""
+
+    first: int
+    last: int
+    prize_minor: int
+    percent: float
+
+    @property
+    def count(self) -> int:
+        return self.last - self.first + 1
+
+
+def bands(prizes: Sequence[int]) -> list[Band]:
+    found: list[Band] = []
+    pool = sum(prizes) or 1
+    for prize, equal in groupby(prizes):
+        first = found[-1].last + 1 if found else 1
+        found.append(Band(first, first + len(list(equal)) - 1, prize, 100 * prize / pool))
+    return found
+
+
+class PayoutsForm(EditForm):
+    affects = {"mode": ["shares", "paid_percent"]}
+
+    mode = forms.TypedChoiceField(
+        label=_("Pay the pool"),
+        coerce=Mode,
+        choices=[
+            (Mode.AUTOMATIC.value, _("By field size")),
+            (Mode.TABLE.value, _("House table")),
+            (Mode.PERCENTAGES.value, _("Percentages")),
+            (Mode.AMOUNTS.value, _("Amounts")),
+        ],
+        widget=forms.RadioSelect,
+    )
+    shares = forms.CharField(
+        label=_("One line for each place, first place first"),
+        required=False,
+        max_length=200_000,
+        widget=forms.Textarea({"rows": 8}),
+    )
+    unit = forms.CharField(
+        label=_("Round prizes to"),
+        help_text=_("Anything smaller goes to first place."),
+        widget=forms.TextInput({"inputmode": "decimal"}),
+    )
+    paid_percent = number(_("Share of the field paid, in %"), _("About 15"))
+    bubble_refund = forms.BooleanField(label=_("The bubble gets the buy-in back"), required=False)
+    goods = forms.CharField(
+        label=_("Prizes that are not money"),
+        required=False,
+        max_length=12_000,
+        widget=forms.Textarea({"rows": 2, "placeholder": _("1: The trophy")}),
+    )
+    reason = forms.CharField(
+        label=_("Reason for changing what was published"), required=False, max_length=300
+    )
+
+    def __init__(self, tournament: Tournament, data: Any) -> None:
+        self.currency, self.locale = tournament.currency, tournament.locale
+        plan = tournament.payout_plan
+        point = numbers.get_decimal_symbol(self.locale)
+        shares = [
+            self._typed(int(share))
+            if plan.mode is Mode.AMOUNTS
+            else f"{share:f}".replace(".", point)
+            for share in plan.shares
+        ]
+        initial = {
+            "mode": plan.mode.value,
+            "shares": "\n".join(shares),
+            "unit": self._typed(tournament.payout_unit),
+            "paid_percent": f"{plan.paid_percent:f}".replace(".", point)
+            if plan.paid_percent
+            else "",
+            "bubble_refund": tournament.bubble_refund,
+            "goods": "\n".join(f"{each['place']}: {each['name']}" for each in tournament.goods),
+        }
+        super().__init__(data, initial=initial)
+
+    def body(self) -> Payouts:
+        """Raises Invalid naming what cannot be read."""
+        mode = self.cleaned_data["mode"]
+        lines = money.split_list(self.cleaned_data["shares"], self.locale)
+        unit = money.read(self.cleaned_data["unit"], self.currency, self.locale)
+        if unit == 0:
+            raise Invalid(_("Prizes cannot be rounded to zero."))
+        arguments = {
+            "mode": mode,
+            "unit_minor": unit,
+            "bubble_refund": self.cleaned_data["bubble_refund"],
+        }
+        arguments["goods"] = [
+            _goods(line) for line in self.cleaned_data["goods"].splitlines() if line.strip()
+        ]
+        if mode is Mode.AUTOMATIC and (share := self.cleaned_data["paid_percent"].rstrip("% ")):
+            arguments["paid_percent"] = money.read_number(share, self.locale)
+        if mode is Mode.PERCENTAGES:
+            percentages = [money.read_number(line, self.locale) for line in lines]
+            arguments["percentages"] = percentages
+        elif mode is Mode.AMOUNTS:
+            amounts = [money.read(line, self.currency, self.locale) for line in lines]
+            arguments["amounts_minor"] = amounts
+        return Payouts.model_construct(**arguments)  # `set_payouts` explains a bad share in words
+
+    def _typed(self, minor: int) -> str:
+        return money.for_editing(minor, self.currency, self.locale)
+
+
+def _goods(line: str) -> Goods:
+    if found := re.fullmatch(r"\s*([0-9]{1,6})(?:st|nd|rd|th)?\s*[:.)–-]?\s+(\S.*)", line):
+        return Goods(place=int(found[1]), name=found[2])
+    raise Invalid(
+        _("Write “{line}” with its place first, as in “1: The trophy”.").format(line=line.strip())
+    )
+
+
+def prize_table(visit: Visit) -> dict[str, Any]:
+    prizes, goods = visit.standings.prizes, visit.tournament.goods
+    page = visit.page_of(bands(prizes))
+    return {
+        "page": page,
+        "bands": [
+            (b, [each["name"] for each in goods if b.first <= each["place"] <= b.last])
+            for b in page
+        ],
+        "other_goods": [each for each in goods if each["place"] > len(prizes)],
+        "chart": charts.prizes(prizes),
+    }
+
+
+@staff_page(Role.DIRECTOR)
+def payouts(visit: StaffVisit) -> HttpResponse:
+    tournament, standings = visit.tournament, visit.standings
+    form = PayoutsForm(tournament, visit.request.POST or None)
+    if form.is_valid():
+        try:
+            answer = set_payouts(
+                replace(visit.caller, reason=one_line(form.cleaned_data["reason"])),
+                tournament.address,
+                form.body(),
+            )
+            return visit.done(answer, "payouts")
+        except failures.EXPECTED as failure:
+            form.add_error(None, failures.sentence_for(failure))
+    plan = tournament.payout_plan
+    return visit.show(
+        "prizes/payouts",
+        status=422 if form.errors else 200,
+        form=form,
+        **prize_table(visit),
+        prizes_minor=sum(standings.prizes),
+        house_table=plan.table,
+        rescaled=plan.mode is Mode.AMOUNTS and list(plan.shares) != standings.prizes,
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def import_payouts(visit: StaffVisit) -> HttpResponse:
+    if visit.request.method != "POST":
+        return visit.show("prizes/import_payouts", tab="payouts")
+    try:
+        data = offered_file(visit)
+        sheet = read_payouts(data)
+        if "confirm" in visit.request.POST:
+            caller = Body(reason=visit.request.POST.get("reason", "")).sign(
+                Caller.of(visit.request, visit.actor, data)
+            )
+            # Not validated again: a spreadsheet's shares may have more decimals than the API takes.
+            body = Payouts.model_construct(mode=Mode.TABLE, table=sheet.table)
+            return leave_with(visit, set_payouts(caller, visit.tournament.address, body), "payouts")
+    except failures.EXPECTED as failure:
+        return show_unreadable(visit, failure)
+    return visit.show("prizes/payouts_preview", table=sheet.table, warnings=sheet.warnings)

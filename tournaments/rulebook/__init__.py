@@ -1,0 +1,1 @@
+"""The rule reference, the house rules and the beginner's guide."""

@@ -1,0 +1,1 @@
+"""The draw, moves, table breaks and floor plans."""

@@ -1,0 +1,204 @@
+"""Floor plans, and what a tournament's room is holding back or has moved."""
+
+from dataclasses import asdict
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+from pydantic import BaseModel, Field
+
+from accounts.http import Page, Paging, actor_of, caller_of
+from accounts.models import Role
+from common.transactions import reading
+from tables import available, seating
+from tables.models import FloorPlan
+from tables.rules import balance
+from tables.rules.room import SeatAddress
+from tournaments.seating import floor_plans, moves
+from tournaments.seating.floor_plans import Layout
+from tournaments.state import listings, rooms
+from tournaments.state.standings import Standings
+from tournaments.web import routers
+from tournaments.web.routers import router, standings_for
+
+plans_router = Router(tags=["floor plans"])
+
+
+class BlockOut(BaseModel):
+    numbers: str
+    seats: int
+    section: str
+
+
+class PlanOut(BaseModel):
+    id: int
+    name: str
+    tables: list[BlockOut]
+    opening_order: str
+    breaking_order: str
+
+
+class PlanTableOut(BaseModel):
+    number: int
+    seats: int
+    section: str
+    opens: int = Field(description="1 for the table that opens first")
+    breaks: int
+    held_by: str | None = Field(description="The slug of the event or flight that is at it now")
+
+
+class SeatingOut(BaseModel):
+    seats: int | None = Field(description="All that the floor plan can give it. Null without one")
+    late_seats_left: int
+    held: list[int] = Field(description="Tables that would break if registration were closed")
+    why_held: str
+
+
+class PlaceOut(BaseModel):
+    table: int
+    seat: int
+    section: str
+
+
+class MoveOut(BaseModel):
+    entry_id: int
+    name: str
+    origin: PlaceOut
+    to: PlaceOut
+    current: bool = Field(description="Whether they are still in that seat")
+
+
+class MovesOut(BaseModel):
+    event_id: int
+    moves: list[MoveOut]
+
+
+def _plan(plan: FloorPlan) -> dict[str, Any]:
+    return {"id": plan.pk, **floor_plans.layout_of(plan).model_dump()}
+
+
+@plans_router.get("", response=Page[PlanOut])
+def list_floor_plans(request: HttpRequest, paging: Query[Paging]) -> Any:
+    actor_of(request).require(Role.FLOOR)
+    with reading():
+        return paging.page(FloorPlan.objects.order_by("id"), lambda shown: list(map(_plan, shown)))
+
+
+@plans_router.post("", response={201: PlanOut})
+def add_floor_plan(request: HttpRequest, body: Layout) -> Any:
+    actor = actor_of(request)
+    return Status(201, caller_of(request).once(lambda: _plan(floor_plans.save(actor, body))))
+
+
+@plans_router.get("/{int:plan_id}", response=PlanOut)
+def get_floor_plan(request: HttpRequest, plan_id: int) -> Any:
+    actor_of(request).require(Role.FLOOR)
+    with reading():
+        return _plan(floor_plans.find(plan_id))
+
+
+@plans_router.post("/{int:plan_id}", response=PlanOut)
+def change_floor_plan(request: HttpRequest, plan_id: int, body: Layout) -> Any:
+    """Change what is given. `tables` replaces them all."""
+    actor = actor_of(request)
+    return caller_of(request).once(lambda: _plan(floor_plans.save(actor, body, plan_id)))
+
+
+@plans_router.post("/{int:plan_id}/delete", response=PlanOut)
+def delete_floor_plan(request: HttpRequest, plan_id: int) -> Any:
+    actor = actor_of(request)
+    actor.require(Role.DIRECTOR)
+
+    def delete() -> dict[str, Any]:
+        answer = _plan(floor_plans.find(plan_id))
+        floor_plans.delete(actor, plan_id)
+        return answer
+
+    return caller_of(request).once(delete)
+
+
+@plans_router.get("/{int:plan_id}/tables", response=Page[PlanTableOut])
+def list_plan_tables(request: HttpRequest, plan_id: int, paging: Query[Paging]) -> Any:
+    """Each table, and who has it now."""
+    actor_of(request).require(Role.FLOOR)
+    with reading():
+        tables = floor_plans.tables_now(actor_of(request), floor_plans.find(plan_id))
+    return paging.of(
+        [vars(each.table) | {"held_by": each.flight and each.flight.address} for each in tables]
+    )
+
+
+@router.get("/{slug}/seating", response=SeatingOut)
+def get_seating(request: HttpRequest, slug: str) -> Any:
+    """The seats that there are, those kept for late entries, and why no break is proposed."""
+    with routers.standings_for(request, slug) as standings:
+        flight = standings.tournament.flight
+        policy = rooms.policy(flight, standings.now)
+        held = rooms.held_back(flight, seating.open_tables(flight.room), policy)
+        return SeatingOut(
+            seats=available.seats(flight.room),
+            late_seats_left=policy.spare_seats,
+            held=[each.table for each in held if each.kind is balance.Kind.BREAK],
+            why_held=rooms.why_held(held, policy),
+        )
+
+
+@router.get("/{slug}/seating/moves", response=Page[MovesOut])
+def list_moves(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    """Every step that moved seated players and has not been undone, with what its slips say."""
+    with routers.standings_for(request, slug) as standings:
+        event = standings.tournament
+
+        def place(seat: SeatAddress) -> PlaceOut:
+            section = event.flight.room.sections.get(seat.table, "")
+            return PlaceOut(table=seat.table, seat=seat.seat, section=section)
+
+        def described(slip: moves.Slip) -> MoveOut:
+            who = {"entry_id": slip.entry.pk, "name": slip.entry.label, "current": slip.is_current}
+            return MoveOut.model_validate(
+                who | {"origin": place(slip.origin), "to": place(slip.to)}
+            )
+
+        return paging.page(
+            moves.steps(event).order_by("sequence"),
+            lambda shown: [
+                MovesOut(event_id=step.pk, moves=list(map(described, slips)))
+                for step, slips in moves.slips(event, shown).items()
+            ],
+        )
+
+
+class ProposalOut(BaseModel):
+    id: str
+    kind: Literal["none", "balance", "break", "final_table"]
+    table: int | None = Field(
+        default=None, description="It gives players, breaks or is the final table"
+    )
+    to: int | None = None
+    players: int = 0
+    redraw: bool = False
+    put_off: bool = False
+    claimed_by: str | None = Field(default=None, description="Who is on their way to make it")
+
+
+@router.get("/{slug}/seating/proposal", response=ProposalOut)
+def get_proposal(request: HttpRequest, slug: str) -> Any:
+    """The most urgent move or break that has not been put off."""
+    with standings_for(request, slug) as standings:
+        due = [p for p in listings.proposals(standings.tournament) if not p.put_off]
+    return _proposal(standings, due[0]) if due else ProposalOut(id="none", kind="none")
+
+
+@router.get("/{slug}/seating/proposals", response=Page[ProposalOut])
+def list_proposals(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    """Everything that is due, most urgent first."""
+    with standings_for(request, slug) as standings:
+        return paging.of(
+            [_proposal(standings, p) for p in listings.proposals(standings.tournament)]
+        )
+
+
+def _proposal(standings: Standings, proposal: balance.Proposal) -> ProposalOut:
+    claim = rooms.claims(standings.tournament.flight.room, standings.now).get(proposal.id)
+    more = {"id": proposal.id, "kind": proposal.kind.value, "claimed_by": claim and claim.name}
+    return ProposalOut.model_validate(asdict(proposal) | more)

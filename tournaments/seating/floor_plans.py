@@ -1,0 +1,182 @@
+"""The house's floor plans: saving one, and seeing who has its tables."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field
+
+from accounts.actors import Actor
+from accounts.models import Role
+from common import bulk, transactions
+from common.failures import Missing
+from common.field_types import STRICT, Name, Short
+from engine.refusal import Invalid, Refused
+from tables import available
+from tables.models import FloorPlan, PlanTable, Room
+from tables.rules import layout
+from tables.rules.layout import MOST_IN_A_PLAN, Block, Spot
+from tournaments.models import Flight, Tournament
+from tournaments.rules.table_fields import LONGEST_LIST, TableList, TableSize
+from tournaments.state import rooms
+
+DETAILS = ["seats", "section", "listed", "opens", "breaks"]
+
+
+@dataclass(frozen=True, slots=True)
+class TableNow:
+    table: PlanTable
+    flight: Flight | None  # that has it
+    event: str
+
+
+def find(plan_id: int) -> FloorPlan:
+    return _found(FloorPlan.objects.filter(pk=plan_id).first())
+
+
+class TablesAlike(BaseModel):
+    model_config = STRICT
+
+    numbers: TableList = Field(examples=["101-140, 145"])
+    seats: TableSize = 9
+    section: Short = ""
+
+    @property
+    def block(self) -> Block:
+        return Block(self.numbers, self.seats, self.section)
+
+
+class Layout(BaseModel):
+    """A floor plan. A change may leave out whatever stays as it is."""
+
+    model_config = STRICT
+
+    name: Name = ""
+    tables: list[TablesAlike] = Field(default=[], max_length=MOST_IN_A_PLAN)
+    opening_order: TableList = Field(default="", description="These first, then the rest as listed")
+    breaking_order: TableList = Field(
+        default="", description="These first, then the rest in the reverse of their opening"
+    )
+
+
+def layout_of(plan: FloorPlan) -> Layout:
+    rows = plan.tables.order_by("listed").values_list("number", "seats", "section")
+    blocks = layout.blocks_of(Spot(*row) for row in rows)
+    return Layout.model_construct(
+        name=plan.name,
+        tables=[TablesAlike.model_construct(**asdict(block)) for block in blocks],
+        opening_order=plan.opening_order,
+        breaking_order=plan.breaking_order,
+    )
+
+
+def tables_now(actor: Actor, plan: FloorPlan) -> list[TableNow]:
+    holders = available.holders(plan.pk)
+    flights = rooms.flights_in(holders.values())
+    held = {room: (each, rooms.title_for(actor, each)) for room, each in flights.items()}
+    return [
+        TableNow(table, *held.get(holders.get(table.number, 0), (None, "")))
+        for table in plan.tables.order_by("listed")
+    ]
+
+
+def save(actor: Actor, given: Layout, plan_id: int | None = None) -> FloorPlan:
+    """A table that is open keeps its seats until it closes, and cannot be taken out."""
+    actor.require(Role.DIRECTOR)
+    with transactions.refusing_when_busy(), transaction.atomic():
+        if plan_id is not None:
+            _lock_tournaments_choosing_from(plan_id)
+        plan = FloorPlan() if plan_id is None else _locked(plan_id)
+        changes = {name: getattr(given, name) for name in given.model_fields_set}
+        new = layout_of(plan).model_copy(update=changes) if plan.pk else given
+        if not new.name:
+            raise Invalid(_("Give the floor plan a name."))
+        listed = layout.spots_in(each.block for each in new.tables)
+        opening = layout.in_order(new.opening_order, listed)
+        breaking = layout.in_order(new.breaking_order, opening[::-1])
+        plan.name, plan.opening_order = new.name, new.opening_order
+        plan.breaking_order = new.breaking_order
+        try:
+            plan.save()
+        except IntegrityError:
+            said = _("There is a floor plan called {name} already.")
+            raise Refused(said.format(name=new.name)) from None
+        _follow_renamed_sections(plan, listed)
+        _remove_all_but(actor, plan, {spot.number for spot in listed})
+        _write_tables(plan, listed, opening, breaking)
+    return plan
+
+
+def delete(actor: Actor, plan_id: int) -> FloorPlan:
+    actor.require(Role.DIRECTOR)
+    with transactions.refusing_when_busy(), transaction.atomic():
+        plan = _locked(plan_id)
+        unfinished = Flight.objects.filter(tournament__finished_at=None, tournament__archived=False)
+        if flight := unfinished.filter(room__floor_plan=plan).first():
+            said = _("{event} uses this floor plan. Archive it, or give it another, first.")
+            raise Refused(said.format(event=flight.tournament.name))
+        FloorPlan.objects.filter(pk=plan_id).delete()
+    return plan
+
+
+def _locked(plan_id: int) -> FloorPlan:
+    transactions.limit_lock_waits()
+    return _found(available.lock(plan_id))
+
+
+def _rooms_choosing_from(plan_id: int) -> QuerySet[Room]:
+    return Room.objects.filter(floor_plan=plan_id).exclude(use_tables="")
+
+
+def _lock_tournaments_choosing_from(plan_id: int) -> None:
+    """Their choice may be reworded. A command takes its tournament first, and the plan second."""
+    transactions.limit_lock_waits()
+    theirs = Flight.objects.filter(room__in=_rooms_choosing_from(plan_id)).values("tournament")
+    locked = Tournament.objects.select_for_update(no_key=True).filter(pk__in=theirs)
+    list(locked.order_by("id").values_list("pk"))
+
+
+def _follow_renamed_sections(plan: FloorPlan, listed: list[Spot]) -> None:
+    """Finished events too, since copies and recurring nights inherit their choice."""
+    before, choosing = available.spots(plan.pk), _rooms_choosing_from(plan.pk)
+    for text in set(choosing.values_list("use_tables", flat=True)):
+        if (reworded := layout.after_renaming(text, before, listed)) == text:
+            continue
+        if len(reworded) > LONGEST_LIST:
+            said = _("Some events use the tables “{tables}”. Change their settings first.")
+            raise Refused(said.format(tables=text))
+        choosing.filter(use_tables=text).update(use_tables=reworded)
+
+
+def _found(plan: FloorPlan | None) -> FloorPlan:
+    if plan is None:
+        raise Missing(_("There is no such floor plan. It may have been deleted."))
+    return plan
+
+
+def _remove_all_but(actor: Actor, plan: FloorPlan, numbers: set[int]) -> None:
+    going = [each for each in tables_now(actor, plan) if each.table.number not in numbers]
+    for held in (each for each in going if each.flight):
+        said = _("Table {table} is in use by {event}. Break it before taking it out of the plan.")
+        raise Refused(said.format(table=held.table.number, event=held.event))
+    plan.tables.filter(pk__in=[each.table.pk for each in going]).delete()
+
+
+def _write_tables(plan: FloorPlan, *orders: Iterable[Spot]) -> None:
+    listed, opens, breaks = ({spot: n for n, spot in enumerate(each, 1)} for each in orders)
+    ids = dict(plan.tables.values_list("number", "pk"))
+    rows = [
+        PlanTable(
+            pk=ids.get(spot.number),
+            plan=plan,
+            listed=turn,
+            opens=opens[spot],
+            breaks=breaks[spot],
+            **asdict(spot),
+        )
+        for spot, turn in listed.items()
+    ]
+    bulk.update(PlanTable, [row for row in rows if row.pk], DETAILS)
+    PlanTable.objects.bulk_create([row for row in rows if not row.pk])

@@ -1,0 +1,1 @@
+"""Creating a tournament: its settings and its structure."""

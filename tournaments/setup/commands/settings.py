@@ -1,0 +1,238 @@
+"""Creating a tournament and changing its terms."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from accounts.callers import Caller
+from accounts.models import Role
+from common import transactions
+from engine.refusal import Invalid, Refused
+from tables import seating
+from tables.models import Room, Table
+from tournaments.flights.commands import planning
+from tournaments.log import played_templates, stacks
+from tournaments.log.body import Body
+from tournaments.log.facts import Fact, things
+from tournaments.log.run import Run, save
+from tournaments.log.runner import Answer, command, conclude
+from tournaments.log.words import Words
+from tournaments.models import Account, Flight, Look, Tournament
+from tournaments.rules import structure
+from tournaments.rules.clock import at_start
+from tournaments.rules.payouts import Mode
+from tournaments.rules.terms import HOUSES, ROOM_TERMS, House, Terms
+from tournaments.seating.commands import table_reservations
+from tournaments.state import lookups
+
+PAYOUT_PLAN = (
+    "payout_mode",
+    "payout_shares",
+    "payout_paid_percent",
+    "payout_table",
+    "bubble_refund",
+    "goods",
+)
+
+
+class TournamentCreated(Fact):
+    kind = "tournament_created"
+    undoable = False
+
+    def sentence(self, words: Words) -> str:
+        return _("The tournament was created.")
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.chip_values)}
+
+
+class SettingsChanged(Fact):
+    kind = "settings_changed"
+    typed_fields = ("staff_notes",)
+    shared_things = ("setting:",)
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+    def sentence(self, words: Words) -> str:
+        changes = words.join(list(self.after.items()), lambda change: _worded(*change, words), "; ")
+        return _("Settings changed: {changes}.").format(changes=changes)
+
+    def touched(self) -> set[str]:
+        return things("setting", self.after)
+
+    def undo(self, run: Run) -> None:
+        _change(run, self.before)
+
+    def answer(self, run: Run) -> dict[str, Any]:
+        return {"warnings": structure.warnings(run.tournament.levels, run.tournament.chip_values)}
+
+
+def _worded(name: str, value: Any, words: Words) -> str:
+    if name == "look_id":
+        return _("venue look")
+    if name == "floor_plan_id":
+        return _("floor plan")
+    label = name.removesuffix("_minor").replace("buy_in", "buy-in").replace("add_on", "add-on")
+    label = label.replace("reentries", "re-entries").replace("_", " ")
+    if isinstance(value, bool):
+        return label if value else _("not {setting}").format(setting=label)
+    if isinstance(value, int):
+        return f"{label} {words.money(value) if name.endswith('_minor') else format(value, ',')}"
+    return f"{label} {value}" if name in ("name", "currency", "time_zone") else label
+
+
+def create_tournament(
+    caller: Caller,
+    terms: Terms,
+    levels: structure.Structure,
+    copying: Tournament | None = None,
+    payout_unit_minor: int | None = None,
+) -> Answer:
+    """`copying` lends its flights, and its payout plan unless that is in amounts."""
+    caller.actor.require(Role.DIRECTOR)
+    terms.check()
+    _check_target(terms)
+    structure.check(levels)
+    if "look_id" not in terms.model_fields_set:
+        terms = terms.model_copy(update={"look_id": Look.usual_id()})
+    own, room_terms = _split(terms, Terms.model_fields)
+
+    def create() -> Answer:
+        table_reservations.check_choice(terms, copying.terms if copying else None)
+        _check_look(terms)
+        tournament = Tournament(**own, structure=structure.as_json(levels))
+        tournament.payout_unit_minor = payout_unit_minor
+        if copying and copying.currency == terms.currency:
+            tournament.payout_unit_minor = copying.payout_unit_minor
+        if copying and copying.payout_mode != Mode.AMOUNTS:
+            for name in PAYOUT_PLAN:
+                setattr(tournament, name, getattr(copying, name))
+        _save_with_a_free_slug(tournament)
+        Flight.objects.create(
+            tournament=tournament,
+            room=Room.objects.create(**room_terms),
+            clock_remaining_ms=at_start(levels).remaining_ms,
+        )
+        if copying:
+            planning.copy_plan(copying, tournament)
+        run = Run(tournament, caller)
+        return conclude(run, run.record(TournamentCreated()))
+
+    with transactions.refusing_when_busy():
+        return caller.once(create)
+
+
+class GivenTerms(Terms):
+    house_rules: House | None = Field(default=None, description="Sets the six house rules at once")
+
+    def given(self) -> dict[str, Any]:
+        named = self.model_fields_set & set(Terms.model_fields)
+        house = HOUSES[self.house_rules] if self.house_rules else {}
+        return house | {name: getattr(self, name) for name in named}
+
+
+class Settings(GivenTerms, Body):
+    pass
+
+
+@command("settings", Role.DIRECTOR, after_finish=True)
+def change_settings(run: Run, body: Settings) -> SettingsChanged:
+    """Change the terms that are given. New prices apply to later sales only."""
+    fact = _change(run, body.given())
+    if fact.after.keys() & played_templates.TERMS_OF_THE_RESULT:
+        played_templates.check_result_may_change(run)
+    return fact
+
+
+def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
+    old = run.tournament.terms
+    new = Terms.model_validate(dict(old) | dict(changes))
+    new.check()
+    changed = {name: value for name, value in new if value != getattr(old, name)}
+    if not changed:
+        raise Refused(_("Nothing has changed."))
+    if "look_id" in changed:
+        _check_look(new)
+    if "currency" in changed:
+        _check_no_money(run)
+    if {"target", "currency"} & changed.keys():
+        _check_target(new, run.tournament.slug)
+    if run.tournament.ledger.filter(target__in=[Account.HEAD, Account.BOUNTIES]).exists():
+        was_a_mystery, is_one = (each.bounty_kind == "mystery" for each in (old, new))
+        if was_a_mystery != is_one or not new.bounty_minor:
+            raise Refused(
+                _("Bounties have been sold, so they cannot end, or become or stop being a mystery.")
+            )
+    if new.seat_minor and any(each.paid_percent for each in run.tournament.all_flights):
+        raise Invalid(_("A satellite’s flights pay no minimum cash. Take that off first."))
+    rooms = [each.room for each in run.tournament.all_flights]
+    if "seats_per_table" in changed and any(r.drawn or seating.open_tables(r) for r in rooms):
+        said = _("The seats at a table cannot change once tables are open. Resize each on Seating.")
+        raise Refused(said)
+    table_reservations.check_change(run, old, new)
+    if "dealt" in changed:
+        _check_nothing_played(run)
+        stacks.track_all(run, new.dealt)
+    own, room_terms = _split(new, changed)
+    run.save_tournament(**own)
+    for room in rooms:
+        save(room, room_terms)
+    return SettingsChanged(
+        before=old.model_dump(mode="json", include=set(changed)),
+        after=new.model_dump(mode="json", include=set(changed)),
+    )
+
+
+def _check_target(terms: Terms, own_slug: str = "") -> None:
+    others = Tournament.objects.filter(currency=terms.currency).exclude(slug=own_slug)
+    if terms.target and not others.filter(slug=terms.target).exists():
+        raise Invalid(_("The target must be another event here, in the same currency."))
+
+
+def _check_look(terms: Terms) -> None:
+    held = Look.objects.select_for_update(no_key=True)  # or it could be deleted before the commit
+    if terms.look_id is not None and not held.filter(pk=terms.look_id).first():
+        raise Invalid(_("There is no such look. It may have been deleted."))
+
+
+def _check_no_money(run: Run) -> None:
+    if run.tournament.ledger.exists():
+        raise Refused(_("The currency cannot change once money has been taken."))
+
+
+def _check_nothing_played(run: Run) -> None:
+    entries, days = run.tournament.entries, run.tournament.all_flights
+    tables = Table.objects.filter(room__in=[each.room_id for each in days])
+    started = any(each.clock_started or each.last_hands is not None for each in days)
+    if started or entries.out().exists() or tables.exclude(hands=None):
+        raise Refused(_("Who deals cannot change once play has begun."))
+    if tables.filter(Q(scored=True) | Q(delay_seconds__gt=0)).exists():
+        raise Refused(_("Stop scoring and delaying every table first."))
+    if entries.standing().filter(bot=True).exists():
+        raise Refused(_("Bots cannot hold real cards. Unregister them first."))
+
+
+def _split(whole: Terms, names: Iterable[str]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Into the tournament's columns and the room's."""
+    terms = whole.model_dump(include=set(names))
+    own = {name: value for name, value in terms.items() if name not in ROOM_TERMS}
+    return own, {name: value for name, value in terms.items() if name in ROOM_TERMS}
+
+
+def _save_with_a_free_slug(tournament: Tournament) -> None:
+    stem = lookups.slug_from(tournament.name) or "tournament"
+    tournament.slug = stem
+    while True:
+        try:
+            with transaction.atomic():
+                tournament.save(force_insert=True)
+            return
+        except IntegrityError:
+            if not Tournament.objects.filter(slug=tournament.slug).exists():
+                raise
+            tournament.slug = f"{stem}-{secrets.token_hex(2)}"

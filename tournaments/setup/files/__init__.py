@@ -1,0 +1,1 @@
+"""Reading a blind structure from a file or pasted text."""

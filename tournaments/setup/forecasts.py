@@ -1,0 +1,93 @@
+"""Reads what `rules/forecast.py` needs to say when a tournament in play should end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from tournaments.clock.commands.controls import ClockFact, PlayPaused
+from tournaments.clock.commands.timekeeping import BreakStarted, ClockStopped, LevelStarted
+from tournaments.log.facts import fact_of
+from tournaments.models import Event, Phase, Sale, Touch, Tournament
+from tournaments.rules import clock as clock_rules
+from tournaments.rules.forecast import Field, Forecast, forecast, seconds_in_play
+from tournaments.state.standings import Standings
+
+# The rate is that of the busts that last halved the field, within these limits.
+FEWEST_TIMED, MOST_TIMED = 10, 500
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    forecast: Forecast
+    at: datetime | None  # None while nobody knows when play will start or resume
+    registration_open: bool
+
+
+def estimate(standings: Standings) -> Estimate | None:
+    """None until the field is in one room, and once it has nothing left to play for there."""
+    tournament, now = standings.tournament, standings.now
+    field = _field(standings)
+    in_play = tournament.flight == tournament.today and tournament.flight.phase is Phase.OPEN
+    if tournament.finished_at or field.left <= field.seats or not in_play:
+        return None
+    flight, clock = tournament.flight, tournament.flight.clock_at(now)
+    if clock.started:
+        busts, since = _latest_busts(standings)
+        seconds = seconds_in_play(_starts_and_stops(tournament, now), since, now)
+        field = replace(field, recent_busts=busts, recent_seconds=seconds)
+        resumes = now if clock.running or flight.is_in_play(clock) else None
+    else:
+        resumes = tournament.scheduled_at and max(now, tournament.scheduled_at)
+    found = forecast(tournament.levels, clock, field)
+    if resumes is None or found.outlook.another_day:
+        return Estimate(found, None, field.open)
+    return Estimate(found, resumes + timedelta(seconds=found.outlook.seconds), field.open)
+
+
+def _field(standings: Standings) -> Field:
+    event = standings.tournament
+    windows = event.flight.windows_at(standings.now)
+    comes_back = event.max_reentries != 0 or event.max_rebuys != 0
+    unsold = 0
+    if event.add_on_chips and windows.add_ons:
+        unsold = max(0, standings.players_left - standings.extras[Sale.ADD_ON])
+    return Field(
+        entries=standings.entries,
+        left=standings.players_left,
+        chips=standings.chips_in_play,
+        seats=max(1, standings.seats),
+        open=windows.registration,
+        reentry_chips=event.starting_chips if comes_back else 0,
+        add_on_chips=unsold * event.add_on_chips,
+    )
+
+
+def _latest_busts(standings: Standings) -> tuple[int, datetime | None]:
+    """How many to time, and when the one before them was. None if they are all there have been."""
+    tournament, field = standings.tournament, standings.field
+    timed = min(max(field.left, FEWEST_TIMED), MOST_TIMED, field.entries - field.left)
+    # SQLite walks the index of busts for `void IN (0)`, but sorts the field for `NOT void`.
+    out = tournament.field.out().filter(void__in=[False])
+    times = out.order_by("-bust_order").values_list("busted_at", flat=True)
+    return timed, next(iter(times[timed : timed + 1]), None)
+
+
+def _starts_and_stops(tournament: Tournament, now: datetime) -> Iterator[tuple[datetime, bool]]:
+    """Play's, from the log. Touches are indexed, so this reads the clock's events and no others."""
+    levels = tournament.levels
+    touches = Touch.objects.filter(tournament=tournament, thing="clock")
+    standing = Event.objects.filter(pk__in=touches.values("event"), undone_by=None)
+    for event in standing.filter(flight=tournament.flight).order_by("id"):
+        match fact := fact_of(event):
+            case LevelStarted() | BreakStarted() | ClockStopped():
+                yield fact.due_at, isinstance(fact, LevelStarted)
+            case PlayPaused():
+                yield event.at, not fact.paused
+            # A clock that stays still says nothing: hand-for-hand may be in play.
+            case ClockFact() if fact.before.running or fact.after.running:
+                row = levels[min(fact.after.position, len(levels) - 1)]
+                yield event.at, fact.after.running and not row.is_break
+    clock = tournament.flight.clock  # the log may be a boundary or two behind
+    while (boundary := clock_rules.next_boundary(clock, levels)) and boundary <= now:
+        clock = clock_rules.cross(clock, levels)
+        yield boundary, clock.running and not levels[clock.position].is_break

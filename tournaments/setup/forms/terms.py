@@ -1,0 +1,202 @@
+"""The form behind New tournament and Settings."""
+
+from datetime import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import pydantic
+from babel import Locale, numbers
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from common import money, typed
+from common.edit_forms import EditForm
+from common.form_fields import choice, either, number
+from engine.refusal import Invalid
+from tournaments.models import Look, Tournament
+from tournaments.rules.terms import Terms, time_zones
+from tournaments.setup.forms.money import MoneyForm
+from tournaments.setup.forms.play import PlayForm
+from tournaments.setup.forms.room import RoomForm
+
+CURRENCIES = "USD EUR GBP CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF RON BRL MXN INR JPY KRW PHP ZAR"
+LOCALES = (
+    "en_US en_GB en_CA en_AU en_IN de_DE de_CH fr_FR es_ES es_MX it_IT nl_NL pt_BR sv_SE ja_JP"
+)
+MONEY_FIELDS = tuple(name for name in Terms.model_fields if name.endswith("_minor"))
+WHOLE_FIELDS = (
+    *("starting_chips", "rebuy_chips", "add_on_chips", "rebuy_at_or_below"),
+    *("max_players", "league_percent", "mystery_from", "on_time_chips", "on_time_minutes"),
+)
+EMPTY_IF_USUAL = tuple(
+    name
+    for name, field in Terms.model_fields.items()
+    if (field.default == 0 and field.annotation is int) or name == "bounty_unit_minor"
+)
+KEPT_IF_NOT_SENT = (
+    *PlayForm.base_fields,
+    *("double_rebuys", "max_add_ons", "add_ons_at_break", "bounty_kind", "bounty_paid_percent"),
+    *("self_registration", "on_tab", "head_count", "room_code", "seat_at_purchase"),
+    *("cap_seats", "hold_breaks", "indexable"),
+)
+LIMITS = [("0", _("None")), *((str(n), str(n)) for n in range(1, 6)), ("", _("No limit"))]
+SETTING_THE_FORMAT = ("currency", "locale", "time_zone")
+SEATS = [(str(n), str(n)) for n in range(3, 11)]
+
+
+@cache
+def _currencies() -> list[tuple[str, str]]:
+    """The usual ones first, then every other that is legal tender somewhere."""
+    usual = CURRENCIES.split()
+    in_use = {
+        c for land in Locale("en").territories for c in numbers.get_territory_currencies(str(land))
+    }
+    codes = usual + sorted(in_use.difference(usual))
+    return [(code, f"{code} · {numbers.get_currency_name(code, locale='en')}") for code in codes]
+
+
+def _locale(name: str) -> tuple[str, str]:
+    sample = numbers.format_decimal(1250.5, "#,##0.00", name)
+    return name, f"{sample} · {Locale.parse(name).get_display_name()}"
+
+
+def _looks() -> list[tuple[str, Any]]:
+    return [("", _("None")), *((str(each.pk), each.name) for each in Look.objects.all())]
+
+
+class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm):
+    affects = {"currency": MONEY_FIELDS, "locale": MONEY_FIELDS, "time_zone": ["starts_at"]}
+
+    name = forms.CharField(label=_("Name"), max_length=100)
+    buy_in_minor = number(_("Buy-in"), "0")
+    fee_minor = number(_("Fee on top"), "0")
+    currency = choice(_("Currency"), _currencies)
+    starting_chips = number(_("Starting chips"), required=True)
+    seats_per_table = choice(_("Seats at a table"), [("2", _("2 (one heads-up match)")), *SEATS])
+    public = choice(
+        _("Who can follow"),
+        [("True", _("Public: in the lobby")), ("False", _("Unlisted: by link"))],
+    )
+    indexable = either(
+        _("Search engines"), _("Ask them not to list it"), _("May list it, with players’ names")
+    )
+    starts_at = forms.CharField(
+        label=_("Starts"), required=False, widget=forms.TextInput({"type": "datetime-local"})
+    )
+    time_zone = choice(
+        _("Time zone"), lambda: [(z, z.replace("_", " ")) for z in sorted(time_zones())]
+    )
+    locale = choice(_("Numbers look like"), lambda: [_locale(name) for name in LOCALES.split()])
+    max_reentries = choice(_("Re-entries per player"), LIMITS)
+    max_rebuys = choice(_("Rebuys per entry"), LIMITS)
+    rebuy_minor = number(_("Rebuy price"), _("The buy-in"))
+    rebuy_chips = number(_("Rebuy chips"), _("A starting stack"))
+    add_on_minor = number(_("Add-on price"), "0")
+    add_on_chips = number(_("Add-on chips"), _("No add-on"))
+    balancing = choice(
+        _("Who moves to balance"),
+        [("big_blind", _("The next big blind (TDA 12)")), ("random", _("Someone at random"))],
+    )
+    largest_gap = choice(_("Largest gap between tables"), [(str(n), str(n)) for n in (1, 2, 3)])
+    final_table_size = choice(_("Final table"), [("", _("As the other tables")), *SEATS])
+    redraw_at = choice(
+        _("Redraw all seats"),
+        [
+            ("", _("At the final table")),
+            ("2", _("Also at 2 tables")),
+            ("3,2", _("Also at 3 and 2")),
+        ],
+    )
+    staff_notes = forms.CharField(
+        label=_("Notes for staff"),
+        help_text=_("Shown on staff screens only."),
+        required=False,
+        max_length=4000,
+        widget=forms.Textarea({"rows": 2}),
+    )
+    look_id = choice(_("Venue look"), _looks)
+    denominations = forms.CharField(
+        label=_("Chip values"),
+        help_text=_("Leave it empty to use the venue look’s chips, if it has any."),
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"placeholder": _("An ordinary set: 25 100 500 1000 5000")}),
+    )
+    archived = forms.BooleanField(label=_("Archived: leave it out of the lobby"), required=False)
+
+    terms: Terms
+
+    def __init__(self, start: Terms, data: Any) -> None:
+        self.start = start
+        super().__init__(data, initial=_as_typed(start))
+        # The API allows values that these short lists leave out, and saving must keep them.
+        for name, field in self.fields.items():
+            value = self.initial[name]
+            if isinstance(field, forms.ChoiceField) and not field.valid_value(value):
+                field.choices = [*field.choices, (value, value)]  # type: ignore[misc]
+
+    def hide_unlisted_targets(self) -> None:
+        """For a link that is for one tournament. The present choice stays, so saving keeps it."""
+        unlisted = Tournament.objects.filter(public=False, finished_at=None)
+        hidden = set(unlisted.exclude(slug=self.start.target).values_list("slug", flat=True))
+        field: Any = self.fields["target"]
+        field.choices = [each for each in field.choices if each[0] not in hidden]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values = dict(self.cleaned_data)
+        for name in (*MONEY_FIELDS, *WHOLE_FIELDS, "starts_at", "denominations"):
+            try:
+                values[name] = self._read(name, values[name])
+            except (ValueError, Invalid) as fault:
+                self.add_error(name, str(fault))
+        for name in ("max_reentries", "max_rebuys", "final_table_size", "look_id"):
+            values[name] = values[name] or None
+        values |= {name: values[name] or self.initial[name] for name in KEPT_IF_NOT_SENT}
+        values["prices"] = self.start.prices  # which have a page of their own
+        values["table_sizes"] = self.start.table_sizes  # which are changed on Seating
+        values["games"] = values["games"].split(",")
+        values["redraw_at"] = [count for count in values["redraw_at"].split(",") if count]
+        if not self.errors:
+            self._validate(values)
+
+    def _read(self, name: str, text: str) -> Any:
+        if name == "denominations":
+            return typed.several_chips(text)
+        if not text:
+            return Terms.model_fields[name].default
+        given = {
+            key: self.cleaned_data[key] or getattr(self.start, key) for key in SETTING_THE_FORMAT
+        }
+        if name in MONEY_FIELDS:
+            return money.read(text, given["currency"], given["locale"])
+        if name in WHOLE_FIELDS:
+            return typed.chips(text)
+        return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(given["time_zone"]))
+
+    def _validate(self, values: dict[str, Any]) -> None:
+        try:
+            self.terms = Terms.model_validate(values)
+        except pydantic.ValidationError as faults:
+            for fault in faults.errors():
+                self.add_error(str(fault["loc"][0]), fault["msg"].removeprefix("Value error, "))
+
+
+def _as_typed(terms: Terms) -> dict[str, Any]:
+    texts: dict[str, Any] = {name: "" if value is None else str(value) for name, value in terms}
+    for name in MONEY_FIELDS:
+        if (minor := getattr(terms, name)) is not None:
+            texts[name] = money.for_editing(minor, terms.currency, terms.locale)
+    # A default is left empty, so that it still reads after a change of currency or locale.
+    usual = Terms.model_fields
+    texts |= {n: "" for n in EMPTY_IF_USUAL if getattr(terms, n) == usual[n].default}
+    starts_at = terms.starts_at and terms.starts_at.astimezone(ZoneInfo(terms.time_zone))
+    return texts | {
+        "starts_at": f"{starts_at:%Y-%m-%dT%H:%M}" if starts_at else "",
+        "redraw_at": ",".join(map(str, terms.redraw_at)),
+        "games": ",".join(terms.games),
+        "denominations": " ".join(map(str, terms.denominations)),
+        "archived": terms.archived,
+    }

@@ -1,0 +1,117 @@
+"""Creating a tournament, and its settings afterwards."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.actors import Actor
+from accounts.models import Role
+from accounts.views.access import signed_in
+from common import failures
+from tournaments.models import Look, SavedStructure, Tournament
+from tournaments.rules import structure
+from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
+from tournaments.rules.terms import Terms
+from tournaments.setup.commands.settings import Settings, change_settings, create_tournament
+from tournaments.setup.forms.design import DesignForm
+from tournaments.setup.forms.terms import TermsForm
+from tournaments.setup.views import browser_locale
+from tournaments.setup.views.designer import remember_case
+from tournaments.setup.views.structure import warn
+from tournaments.state import defaults
+from tournaments.state.lookups import find
+from tournaments.web.visits import StaffVisit, caller_of_form, staff_page
+
+
+@signed_in
+def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return creating(request, actor, create_tournament, "tournaments/setup/new.html")
+
+
+def creating(
+    request: HttpRequest,
+    actor: Actor,
+    create: Callable[..., dict[str, Any]],
+    template: str,
+    **more: Any,
+) -> HttpResponse:
+    """`create` is called as `create_tournament` is, so that a league can do more with it."""
+    actor.require(Role.DIRECTOR)
+    recent = list(Tournament.objects.order_by("-id")[:50])
+    original = find(request.GET.get("copy", "")) if request.GET.get("copy") else None
+    preset = request.GET.get("preset", "") if request.GET.get("preset") in PRESETS else "home"
+    if original:
+        terms = original.terms_for_a_copy
+        levels = original.shared_levels
+    else:
+        usual = defaults.habits(browser_locale.of_the_browser(request)).model_dump(
+            exclude_unset=True
+        )
+        terms = defaults.preset_terms(preset).model_copy(update=usual)
+        terms.look_id = Look.usual_id()
+        levels = PRESETS[preset].levels
+    designed = DesignForm(request.GET)
+    if designed.is_valid():
+        terms, levels = _fitted(terms, designed), designed.design.levels
+
+    saved = {str(each.pk): each for each in SavedStructure.objects.order_by("name")}
+    if chosen := saved.get(request.POST.get("structure", "")):
+        levels = structure.from_json(chosen.structure)
+    form = TermsForm(terms, request.POST or None)
+    if form.is_valid():
+        try:
+            caller, unit = caller_of_form(request, actor), None if original else PAYOUT_UNIT_MINOR
+            answer = create(caller, form.terms, levels, original, unit)
+            warn(request, levels, form.terms.denominations)
+            if designed.is_valid():
+                remember_case(request, designed.wish)
+            return redirect("console", answer["slug"])
+        except failures.EXPECTED as failure:
+            form.add_error(None, failures.sentence_for(failure))
+    context = {
+        "form": form,
+        "presets": PRESETS,
+        "preset": "" if original else preset,
+        "original": original,
+        "designed": designed if designed.is_valid() else None,
+        "way_back": urlencode({"then": f"{request.path}?preset={preset}"}),
+        "recent": recent,
+        "saved": saved.values(),
+        "chosen": chosen,
+        "guess_zone": not (recent or request.POST),
+    }
+    return render(request, template, context | more, status=422 if form.errors else 200)
+
+
+def _fitted(terms: Terms, designed: DesignForm) -> Terms:
+    """With the chips that the design was made for, and the second chances that it counts on."""
+    wish = designed.wish
+    fitted = {
+        "starting_chips": wish.starting_chips,
+        "denominations": designed.design.denominations,
+        "max_reentries": (terms.max_reentries or None) if wish.reentries else 0,
+        "max_rebuys": (terms.max_rebuys or None) if wish.rebuys else 0,
+        "rebuy_chips": wish.rebuy_chips,
+        "add_on_chips": wish.add_on if wish.add_ons else 0,
+    }
+    return terms.model_copy(update=fitted)
+
+
+@staff_page(Role.DIRECTOR)
+def settings(visit: StaffVisit) -> HttpResponse:
+    form = TermsForm(visit.tournament.terms, visit.request.POST or None)
+    if visit.actor.scope:
+        form.hide_unlisted_targets()
+    if form.is_valid():
+        try:
+            changes = {name: new for name, new in form.terms if new != getattr(form.start, name)}
+            answer = change_settings(visit.caller, visit.tournament.address, Settings(**changes))
+            if form.terms.denominations != visit.tournament.denominations:
+                warn(visit.request, visit.tournament.levels, form.terms.denominations)
+            return visit.done(answer, "settings")
+        except failures.EXPECTED as failure:
+            form.add_error(None, failures.sentence_for(failure))
+    return visit.show("setup/settings", status=422 if form.errors else 200, form=form)

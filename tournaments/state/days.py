@@ -1,0 +1,222 @@
+"""What follows from the stored facts for each flight: its field, its bubble and its cashes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from django.db.models import Count, Q, Sum
+from django.utils.functional import cached_property
+
+from tournaments.models import Flight, Phase, Stint, Tournament
+from tournaments.models.entries import EntryQuerySet
+from tournaments.rules import places
+from tournaments.rules.flights import carried_clock, is_last_level, is_past_its_day, share_of
+from tournaments.state import totals
+
+
+class DayEnd(StrEnum):
+    """How near a flight is to stopping."""
+
+    UNPLANNED = "unplanned"
+    AHEAD = "ahead"
+    LAST_LEVEL = "last_level"
+    REACHED = "reached"
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A flight's own. Those who have bagged are among those left."""
+
+    entries: int = 0
+    left: int = 0
+    bags: int = 0
+    bagged_chips: int = 0
+
+
+@dataclass
+class Days:
+    """Each figure is read once, for all the flights together."""
+
+    tournament: Tournament
+    now: datetime
+
+    @cached_property
+    def _fields(self) -> dict[int, Field]:
+        stints = Stint.objects.filter(flight__in=self.tournament.all_flights, entry__void=False)
+        counts = stints.values_list("flight").annotate(
+            entries=Count("id"),
+            left=Count("id", filter=Q(live=True) | Q(bag__isnull=False)),
+            bags=Count("bag"),
+            bagged_chips=Sum("bag", default=0),
+        )
+        return {flight: Field(*counted) for flight, *counted in counts.order_by()}
+
+    def field(self, flight: Flight) -> Field:
+        return self._fields.get(flight.pk, Field())
+
+    @cached_property
+    def chips(self) -> Counter[int]:
+        """By flight id. A later day's begin with the bags that were brought to it."""
+        return totals.chips_by_flight(self.tournament)
+
+    @property
+    def _split(self) -> list[Flight]:
+        """The starting flights, if there are several, or one that is left has its own bubble."""
+        starting = self.tournament.flights_of(1)
+        return starting if len(starting) > 1 or starting[0].paid_percent else []
+
+    def stands_alone(self, flight: Flight) -> bool:
+        return flight in self._split
+
+    @property
+    def _day_two(self) -> Flight:
+        return self.tournament.flights_of(2)[0]
+
+    @property
+    def await_merging(self) -> bool:
+        return bool(self._split) and self._day_two.phase is Phase.WAITING
+
+    @property
+    def more_to_come(self) -> bool:
+        """Whether a day that has not opened will still change the places."""
+        return self.await_merging or any(
+            each.late_entries and each.phase is Phase.WAITING
+            for each in self.tournament.all_flights
+        )
+
+    def ends_with(self, flight: Flight) -> int:
+        """The players left at which it stops, or 0."""
+        return share_of(self.field(flight).entries, flight.plays_down_to)
+
+    def end_of(self, flight: Flight) -> DayEnd:
+        levels, clock = flight.levels, flight.clock_at(self.now)
+        down_to = not flight.windows_at(self.now).registration and self.ends_with(flight)
+        if self.field(flight).left <= down_to > 0 or is_past_its_day(levels, clock):
+            return DayEnd.REACHED
+        if clock.started and is_last_level(levels, clock.position):
+            return DayEnd.LAST_LEVEL
+        if levels[clock.position].end_of_day and levels[clock.position].is_break:
+            return DayEnd.REACHED
+        planned = flight.plays_down_to or any(row.end_of_day for row in levels[clock.position :])
+        return DayEnd.AHEAD if planned else DayEnd.UNPLANNED
+
+    def bags_for(self, flight: Flight) -> int:
+        """From the flights of the day before that have ended."""
+        before = self.tournament.flights_of(flight.day - 1)
+        return sum(self.field(each).bags for each in before if each.ended_at)
+
+    def _skipped_colour_ups(self, stopped: list[Flight]) -> list[int]:
+        """The chips that go between where these flights stopped and where the next day resumes."""
+        played = [each for each in stopped if self.field(each).entries]
+        if not played or self.tournament.flight.room.dealt:
+            return []
+        first = min(each.clock.position for each in played)
+        resumes = min(carried_clock(f.levels, f.clock, f.last_hands or 0).position for f in played)
+        return sorted(
+            {c for row in self.tournament.shared_levels[first:resumes] for c in row.colour_up}
+        )
+
+    @cached_property
+    def chips_left_in_bags(self) -> list[int]:
+        """The values whose colour-up this flight has stopped just short of."""
+        return self._skipped_colour_ups([self.tournament.flight])
+
+    @cached_property
+    def races_before_play(self) -> list[tuple[int, int]]:
+        """Each chip whose colour-up fell overnight, and how many tables have yet to race it."""
+        flight = self.tournament.flight
+        chips = self._skipped_colour_ups(self.tournament.flights_of(flight.day - 1))
+        if not chips:
+            return []
+        races = flight.events.filter(kind="chips_raced", undone_by=None)
+        raced = {(each["chip"], each["table"]) for each in races.values_list("data", flat=True)}
+        tables = flight.room.tables.filter(size__gt=0).values_list("number", flat=True)
+        to_go = {chip: sum((chip, table) not in raced for table in tables) for chip in chips}
+        return [(chip, count) for chip, count in to_go.items() if count]
+
+    def paid_in(self, flight: Flight) -> int:
+        """The places that a starting flight pays by itself."""
+        if not self.stands_alone(flight):
+            return 0
+        return share_of(self.field(flight).entries, flight.paid_percent)
+
+    @property
+    def least_prize(self) -> int:
+        """What all who reach Day 2 are sure of, once any flight has promised its players money."""
+        return max(map(self._promised_in, self._split), default=0)
+
+    def _promised_in(self, flight: Flight) -> int:
+        """Nothing, if it has ended short of its bubble."""
+        paid = self.paid_in(flight)
+        fell_short = flight.ended_at and self.field(flight).left > paid
+        return flight.min_cash_minor if paid and not fell_short else 0
+
+    @property
+    def finalists(self) -> int | None:
+        """How many share the ladder where only Day 2 does. Until then, as if play ended now."""
+        if not self._split:
+            return None
+        if not self.await_merging:
+            return self.field(self._day_two).entries
+        left = {each: self.field(each).left for each in self._split}
+        return sum(
+            count if each.ended_at else min(count, self.paid_in(each) or count)
+            for each, count in left.items()
+        )
+
+    def cashes(self, pool: int) -> dict[int, int]:
+        """By entry id: minimum cashes in the flights, and the price of bags given up."""
+        if not self._split:
+            return {}
+        promises = self._promises
+        # A pool that is too small for them must still add up.
+        most = pool if sum(promises) <= pool else pool // len(promises)
+        found = {entry: min(price, most) for entry, price in self._paid_bags.items()}
+        for flight in self._split:
+            found |= self._min_cashes(flight, min(flight.min_cash_minor, most))
+        return {entry: amount for entry, amount in found.items() if amount}
+
+    @property
+    def _promises(self) -> list[int]:
+        """The least that each is due who has cashed, has given up a bag, or is sure of Day 2."""
+        due, through = list(self._paid_bags.values()), 0
+        floor = max([self.least_prize, *due])
+        for flight in self._split:
+            left, paid = self.field(flight).left, self.paid_in(flight)
+            due += [flight.min_cash_minor] * (paid - left)
+            through += left if flight.ended_at else min(left, paid or 1)
+        return due + [floor] * (through if self.await_merging else self.finalists or 0)
+
+    @cached_property
+    def _paid_bags(self) -> dict[int, int]:
+        """By entry id. A bag from a flight in the money is worth what going out would have been."""
+        if self.await_merging or self._day_two.second_bag != "best":
+            return {}
+        price = self._day_two.second_bag_minor
+        prices = {each.pk: max(price, self._promised_in(each)) for each in self._split}
+        paying = [flight for flight, amount in prices.items() if amount]
+        given_up = self.tournament.entries.out().filter(
+            stint__flight__in=paying, stint__bag__isnull=False
+        )
+        return {pk: prices[flight] for pk, flight in given_up.values_list("pk", "stint__flight")}
+
+    def _min_cashes(self, flight: Flight, amount: int) -> dict[int, int]:
+        paid, field = self.paid_in(flight), self.field(flight)
+        if field.left >= paid or flight.windows_at(self.now).registration:
+            return {}
+        # Only the last to go can have cashed, and any who tied with the first of those.
+        out = self._out_of(flight).order_by("-bust_order").values_list("bust_order", "pk")
+        earliest = out.values("bust_order")[paid - field.left - 1 : paid - field.left]
+        busts = [(order or 0, pk) for order, pk in out.filter(bust_order__gte=earliest)]
+        finishes = places.Finishes(busts, field.left + len(busts), [amount] * paid)
+        return {entry: finish.prize_minor or 0 for entry, finish in finishes.items()}
+
+    def busts_in(self, flight: Flight) -> dict[int, int]:
+        """Bust orders, by entry id."""
+        return {
+            pk: order or 0 for pk, order in self._out_of(flight).values_list("pk", "bust_order")
+        }
+
+    def _out_of(self, flight: Flight) -> EntryQuerySet:
+        return self.tournament.entries.out().filter(stint__flight=flight, stint__bag=None)

@@ -1,0 +1,1 @@
+"""A table whose hands are tracked, and what its watchers are told."""

@@ -1,0 +1,89 @@
+"""What the tournament says at each deal: whether to deal, and for what."""
+
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from engine.stakes import Stakes
+from tables.rules.next_hand import Conditions
+from tournaments.models import Tournament
+from tournaments.rules import places, structure
+from tournaments.state import rooms
+from tournaments.state.standings import Standings
+
+
+class Hold(models.TextChoices):
+    """Why no hand is being dealt."""
+
+    NOT_STARTED = "not_started", _("Waiting for the clock to start")
+    BREAK = "break", _("On a break")
+    PAUSED = "paused", _("The clock is paused")
+    PLAYERS = "players", _("Waiting for players")
+    EVERYONE_AWAY = "everyone_away", _("Everyone is sitting out")
+    MOVES = "moves", _("Waiting for the other tables")
+    HAND_FOR_HAND = "hand_for_hand", _("Hand-for-hand: waiting for the other tables")
+    FLOOR = "floor", _("The floor is holding this table")
+    REBUY = "rebuy", _("Waiting for a player to rebuy")
+    FINISHED = "finished", _("The tournament is over")
+
+
+def hold_by_the_clock(tournament: Tournament, now: datetime) -> Hold | None:
+    clock = tournament.flight.clock_at(now)
+    if tournament.finished_at:
+        return Hold.FINISHED
+    if not clock.started:
+        return Hold.NOT_STARTED
+    if tournament.levels[clock.position].is_break and clock.remaining_ms:  # a last row runs out
+        return Hold.BREAK
+    if synced := tournament.flight.synced_hand:
+        return (Hold.PAUSED if synced.paused else None) if synced.playing else Hold.HAND_FOR_HAND
+    return None if clock.running else Hold.PAUSED
+
+
+def stakes_at(tournament: Tournament, now: datetime) -> Stakes:
+    """The level's, before a rotation has its say."""
+    level = structure.in_force(tournament.levels, tournament.flight.clock_at(now).position)
+    return Stakes(level.small_blind, level.big_blind, level.ante, level.ante_kind, level.betting)
+
+
+def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
+    room = tournament.flight.room
+    chip = 1 if room.dealt else tournament.chips_at(now)[0]
+    field = _field(tournament)
+    in_the_money = places.in_the_money(field.left, field.paid)
+    return Conditions(
+        stakes_at(tournament, now),
+        room.house_rules(chip),
+        room.rotation,
+        last_two=field.left == 2,
+        in_the_money=in_the_money or tournament.bounty_minor > 0,  # rule 22
+    )
+
+
+def any_move_due(tournament: Tournament) -> bool:
+    return _field(tournament).move_due
+
+
+def any_penalty(tournament: Tournament) -> bool:
+    return _field(tournament).penalty
+
+
+class _Field(NamedTuple):
+    left: int
+    paid: int
+    move_due: bool
+    penalty: bool
+
+
+def _field(tournament: Tournament) -> _Field:
+    return _field_at(tournament, tournament.flight.pk, tournament.epoch, tournament.version)
+
+
+@lru_cache(maxsize=64)  # every deal asks, and only a command changes the answer
+def _field_at(tournament: Tournament, flight_id: int, epoch: str, version: int) -> _Field:
+    left, paid = Standings(tournament).money_line
+    due = rooms.proposals(tournament.flight)
+    return _Field(left, paid, bool(due), tournament.penalties.unfinished().exists())

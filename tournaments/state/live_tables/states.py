@@ -1,0 +1,103 @@
+"""A table as the API and its socket send it. Made from the public view, it has no secret."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from engine.visibility import public_view
+from tables import time_and_random
+from tables.frames import hand_frame
+from tables.models import Table
+from tables.rules import autopilot
+from tournaments.state.live_tables.conditions import Hold, stakes_at
+from tournaments.state.live_tables.schemas import Sitting, TableState
+from tournaments.state.live_tables.table import TournamentTable
+from tournaments.state.snapshots import milliseconds
+
+
+def table_state(live: TournamentTable) -> TableState:
+    table, hand, mode = live.table, live.hand, live.table.mode
+    timed = mode is Table.Mode.DEALT and not table.held and waits_for_a_person(live)
+    began = table.waiting_since if timed and not table.unheard else None
+    # Not `wake_at`, which is brought forward whenever the table must be looked at.
+    deadline = began and began + autopilot.wait(
+        live.state, seated_players(live), time_and_random.current().pace
+    )
+    bank = began and deadline and min(began + timedelta(seconds=live.room.turn_seconds), deadline)
+    last, rulings = live.last_deal, [words for _place, words in live.notes(live.names)]
+    stakes = hand.setup.stakes if hand else None
+    return TableState(
+        slug=live.tournament.address,
+        table=table.number,
+        version=table.version,
+        epoch=live.tournament.epoch,
+        server_time_ms=milliseconds(live.now),
+        mode=mode,
+        **delay_of(table, live.now),
+        size=table.size,
+        seats=[
+            Sitting(
+                seat=seat,
+                entry_id=entry.pk,
+                name=entry.label,
+                bot=entry.bot,
+                stack=entry.occupant.stack if mode == "untracked" else entry.occupant.chips,
+                sitting_out=mode is Table.Mode.DEALT and entry.occupant.sitting_out,
+            )
+            for seat, entry in live.entries.items()
+        ],
+        button=table.button or (last.positions.button if last else None),
+        big_blind=(stakes or live.next_stakes(stakes_at(live.tournament, live.now))).big_blind,
+        stakes=stakes,
+        hand_number=table.hands_dealt,
+        action_number=len(live.rows),
+        hand=hand_frame(public_view(hand), live.names) if hand else None,
+        turn_began_ms=milliseconds(began) if began else None,
+        bank_begins_ms=milliseconds(bank) if bank else None,
+        deadline_ms=milliseconds(deadline) if deadline else None,
+        held=table.held,
+        unheard=timed and table.unheard,
+        rulings=rulings,
+        just_ruled=bool(rulings) and len(live.rows) - 1 in live.rulings,
+        notice="" if hand and not (table.hold and live.room.dealt) else notice(table),
+    )
+
+
+def delay_of(table: Table, now: datetime) -> dict[str, Any]:
+    until = table.visible_at(now)
+    waits = until > now + timedelta(seconds=table.delay_seconds)
+    return {
+        "delay_seconds": table.delay_seconds,
+        "delayed_until_ms": milliseconds(until) if waits else None,
+    }
+
+
+def notice(table: Table) -> str:
+    if not table.size:
+        return _("This table has broken")
+    if table.mode is Table.Mode.UNTRACKED:
+        return _("Hands are not tracked at this table")
+    if table.mode is Table.Mode.SCORED:
+        return _("Between hands")
+    return str(Hold(table.hold).label) if table.hold else _("Shuffling")
+
+
+def waits_for_a_person(live: TournamentTable) -> bool:
+    return bool(live.hand and autopilot.waits_for_a_person(live.hand, seated_players(live)))
+
+
+def seated_players(live: TournamentTable) -> dict[int, autopilot.SeatedPlayer]:
+    """Those dealt in, by seat. A seat that has changed devices since the deal is away."""
+    room, found = live.room, {}
+    for seat, player in live.dealt_in.items():
+        who, bot = live.occupants[seat], live.entries[seat].bot
+        bank = timedelta(milliseconds=max(0, room.time_bank_seconds * 1000 - who.bank_used_ms))
+        found[seat] = autopilot.SeatedPlayer(
+            bot=bot,
+            away=who.sitting_out or who.device != player.device,
+            runs_it_twice=bot or who.runs_it_twice,
+            thinking_time=timedelta(seconds=room.turn_seconds) + bank,
+            checks_or_folds_on=player.checks_or_folds_on,
+        )
+    return found

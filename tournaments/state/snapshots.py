@@ -1,0 +1,257 @@
+"""The public state of a tournament, as the API and the socket send it.
+
+It holds no name and nothing private, and its size does not grow with the field.
+"""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from django.db.models import Count, Q, Sum
+from pydantic import BaseModel, Field
+
+from common import money
+from engine.rotation import Game
+from live.publish import Frame
+from tables.models import Room
+from tournaments.models import Entry, Flight, Phase, Sale, Tournament
+from tournaments.rules import places, pool, structure
+from tournaments.rules.pool import PayJump
+from tournaments.state.delayed import Delayed
+from tournaments.state.standings import Standings
+
+LOBBY_TOPIC = "lobby"
+TOP_PRIZES = 10
+SEAT_COLUMNS = [
+    f"stint__occupant__{name}"
+    for name in ("table__number", "seat", "moved_from_table", "moved_from_seat", "moved_at")
+]
+Status = Literal["registering", "running", "finished"]
+
+
+class ClockState(BaseModel):
+    level: int = Field(description="Counts playing levels; during a break, the last one played")
+    running: bool
+    remaining_ms: int = Field(description="As of server_time_ms")
+    position: int = Field(description="The current row of `levels`, from 0")
+    on_break: bool
+    started: bool
+
+
+class Announcement(BaseModel):
+    text: str
+    until_ms: int
+
+
+class FlightState(BaseModel):
+    slug: str = Field(description="In place of the tournament's, it addresses this flight")
+    name: str
+    day: int
+    phase: Phase
+    entries: int
+    players_left: int = Field(description="With those who have bagged")
+    bags: int
+    last_hands: int | None = Field(description="Null until play stops for the day")
+    ends_with: int = Field(description="The players left at which it stops, or 0")
+    paid_places: int = Field(description="Its own, if it ends in the money")
+    min_cash_minor: int
+    stands_alone: bool = Field(description="A starting flight with a field of its own")
+
+
+class State(BaseModel):
+    slug: str
+    name: str
+    version: int
+    epoch: str = Field(description="Versions compare only within one epoch")
+    server_time_ms: int
+    status: Status
+    entries: int
+    players_left: int
+    rebuys: int
+    add_ons: int
+    tables: int
+    tracked_tables: int = Field(description="Scored or dealt. Their stacks change with no version")
+    dealt: bool
+    chips_in_play: int
+    average_stack: int
+    currency: str
+    minor_per_major: int = Field(description="100 for USD, 1 for JPY")
+    locale: str
+    time_zone: str
+    prize_pool_minor: int
+    paid_places: int
+    top_prizes_minor: list[int]
+    guarantee_minor: int = 0
+    overlay_minor: int = Field(default=0, description="What the house adds to reach it")
+    prizes_published: bool = False
+    next_prize_minor: int = Field(default=0, description="For the next player out")
+    pay_jump: PayJump | None = Field(default=None, description="When that next rises, and to what")
+    seats: int = Field(default=0, description="That a satellite awards")
+    deal_made: bool = Field(default=False, description="Then the prizes above no longer hold")
+    free_seats: int | None = Field(default=None, description="Null if there is no cap")
+    alternates: int = 0
+    finalised: bool = False
+    cancelled: bool = Field(default=False, description="A night that is off. It sells nothing")
+    bubble: bool
+    in_the_money: bool
+    registration_open: bool
+    registration_override: bool | None = Field(description="Null while the structure decides")
+    rebuys_open: bool
+    moved_at_ms: int | None = Field(description="When a player last changed seats")
+    hand_for_hand: int | None = Field(default=None, description="The hand that every table is on")
+    play_paused: bool = Field(default=False, description="By the director, during hand-for-hand")
+    announcement: Announcement | None = None
+    provisional: bool = Field(default=False, description="Entries or flights can still move places")
+    flight: FlightState | None = Field(default=None, description="Null in a one-day tournament")
+    rotation: list[Game] = Field(
+        default=[], description="The games that each table plays in turn, in place of the level's"
+    )
+    clock: ClockState
+    levels: list[dict[str, Any]]
+
+
+def milliseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+def status_of(standings: Standings) -> Status:
+    if standings.has_winner:
+        return "finished"
+    started = any(each.clock_started for each in standings.tournament.all_flights)
+    return "running" if started else "registering"
+
+
+def snapshot(standings: Standings) -> dict[str, Any]:
+    standings = standings.live  # it names nobody, so no delay holds it back
+    tournament, now = standings.tournament, standings.now
+    flight, levels = tournament.flight, tournament.levels
+    clock, windows = flight.clock_at(now), flight.windows_at(now)
+    left, own, money_line = standings.players_left, standings.field, standings.money_line
+    tables = flight.room.tables.filter(size__gt=0).aggregate(
+        open=Count("id"), scoring=Count("id", filter=Q(scored=True))
+    )
+    no_jumps = standings.deals or standings.has_winner or standings.days.await_merging
+    ladder = [] if no_jumps else standings.prizes
+    under_way = own.left < own.entries or bool(flight.opened_at)
+    return State(
+        slug=tournament.address,
+        name=tournament.name,
+        version=tournament.version,
+        epoch=tournament.epoch,
+        server_time_ms=milliseconds(now),
+        status=status_of(standings),
+        entries=standings.entries,
+        players_left=left,
+        rebuys=standings.extras[Sale.REBUY],
+        add_ons=standings.extras[Sale.ADD_ON],
+        tables=tables["open"],
+        tracked_tables=tables["open" if flight.room.dealt else "scoring"],
+        dealt=flight.room.dealt,
+        chips_in_play=standings.chips_in_play,
+        average_stack=standings.chips_in_play // own.left if own.left else 0,
+        currency=tournament.currency,
+        minor_per_major=money.minor_per_major(tournament.currency),
+        locale=tournament.locale,
+        time_zone=tournament.time_zone,
+        prize_pool_minor=standings.pool_minor,
+        paid_places=standings.paid_places,
+        top_prizes_minor=standings.prizes[:TOP_PRIZES],
+        guarantee_minor=tournament.guarantee_minor,
+        overlay_minor=standings.pool.overlay,
+        prizes_published=tournament.published_prizes is not None,
+        next_prize_minor=pool.prize_for(left, ladder),
+        pay_jump=pool.next_jump(left, ladder),
+        seats=standings.seats,
+        deal_made=bool(standings.deals),
+        free_seats=standings.free_seats,
+        alternates=flight.sign_ups.alternates().count(),
+        finalised=bool(tournament.finalised_at),
+        cancelled=(cancelled := tournament.is_cancelled),
+        bubble=under_way and places.on_the_bubble(*money_line),
+        in_the_money=under_way and places.in_the_money(*money_line),
+        registration_open=windows.registration and not cancelled,
+        registration_override=flight.registration_override,
+        rebuys_open=windows.rebuys and tournament.max_rebuys != 0 and not cancelled,
+        moved_at_ms=milliseconds(flight.room.moved_at) if flight.room.moved_at else None,
+        hand_for_hand=flight.hand_for_hand and flight.hand_for_hand["number"],
+        play_paused=bool(flight.synced_hand and flight.synced_hand.paused),
+        announcement=_announcement(flight, now),
+        provisional=standings.is_provisional,
+        flight=flight_state(standings, flight) if tournament.has_flights else None,
+        rotation=list(rotation.games) if (rotation := flight.room.rotation) else [],
+        clock=ClockState(
+            level=structure.level_number(levels, clock.position),
+            running=clock.running,
+            remaining_ms=clock.remaining_ms,
+            position=clock.position,
+            on_break=levels[clock.position].is_break,
+            started=clock.started,
+        ),
+        levels=tournament.structure
+        if levels is tournament.shared_levels
+        else structure.as_json(levels),
+    ).model_dump(mode="json")
+
+
+def flight_state(standings: Standings, flight: Flight) -> FlightState:
+    days = standings.days
+    own, paid = days.field(flight), days.paid_in(flight)
+    return FlightState(
+        slug=flight.address,
+        name=flight.label,
+        day=flight.day,
+        phase=flight.phase,
+        entries=own.entries,
+        players_left=own.left,
+        bags=own.bags,
+        last_hands=flight.last_hands,
+        ends_with=days.ends_with(flight),
+        paid_places=paid,
+        min_cash_minor=flight.min_cash_minor if paid else 0,
+        stands_alone=days.stands_alone(flight),
+    )
+
+
+def _announcement(flight: Flight, now: datetime) -> Announcement | None:
+    if flight.announced_until and flight.announced_until > now:
+        return Announcement(text=flight.announcement, until_ms=milliseconds(flight.announced_until))
+    return None
+
+
+def topic(tournament: Tournament) -> str:
+    return f"flight.{tournament.flight.pk}"
+
+
+def lobby_frame() -> Frame:
+    """Only a number that rises with any tournament's version; the lobby then fetches itself."""
+    return Frame.of({"version": Tournament.objects.aggregate(sum=Sum("version"))["sum"] or 0})
+
+
+def delayed_notes(delayed: Delayed) -> dict[str, Any]:
+    """Anyone can listen for a player's notes, so these phones are only told to ask."""
+    return {str(number): {"refetch": True} for number in delayed.numbers}
+
+
+def seat_note(entry: Entry, room: Room) -> dict[str, Any]:
+    """All that a phone needs to show a new seat without asking the server."""
+    who, seat = entry.occupant, entry.seat
+    move = (who.moved_from_table, who.moved_from_seat, who.moved_at)
+    return note_of(room, seat.table if seat else None, who.seat, *move)
+
+
+def note_of(
+    room: Room,
+    table: int | None,
+    seat: int | None,
+    from_table: int | None,
+    from_seat: int | None,
+    moved_at: datetime | None,
+) -> dict[str, Any]:
+    """The same, from an entry's `SEAT_COLUMNS`."""
+    return {
+        "table": table,
+        "seat": seat,
+        "section": room.sections.get(table or 0, ""),
+        "from_table": from_table,
+        "from_seat": from_seat,
+        "moved_at_ms": milliseconds(moved_at) if moved_at else None,
+    }

@@ -1,0 +1,1 @@
+"""Calculators, which store nothing."""

@@ -1,0 +1,150 @@
+"""Calculators, which store nothing."""
+
+from dataclasses import asdict
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Query
+from pydantic import AwareDatetime, BaseModel, Field
+
+from accounts.http import Page, Paging
+from common.field_types import WHOLE, Chips, Count, Minor
+from common.schemas import from_row
+from common.uploads import FILE_BODY, file_in
+from players.files import rosters
+from tournaments.prizes.commands.payouts import Percent
+from tournaments.prizes.files import payout_tables
+from tournaments.rules import icm, payouts, structure
+from tournaments.rules.designer.case import Handout
+from tournaments.rules.designer.design import design
+from tournaments.rules.designer.request import DesignRequest
+from tournaments.setup.api import FinishOut
+from tournaments.setup.files import structures
+from tournaments.tools import hand_tools
+from tournaments.web.routers import calc_router
+
+
+class PlayersRead(BaseModel):
+    players: list[rosters.RosterLine]
+    warnings: list[str]
+
+
+class StructureRead(BaseModel):
+    levels: list[dict[str, Any]]
+    warnings: list[str]
+
+
+class Pool(BaseModel):
+    entries: Annotated[Count, Field(ge=1)]
+    pool_minor: Annotated[int, Field(ge=0, le=10**17), WHOLE]
+    buy_in_minor: Minor = 0
+    unit_minor: Annotated[Minor, Field(ge=1)] = 1
+    paid_percent: Annotated[Percent, Field(gt=0)] | None = None
+
+
+class Stacks(BaseModel):
+    stacks: list[Chips] = Field(min_length=1, max_length=2000)
+    prizes_minor: list[Annotated[int, Field(ge=0, le=10**14), WHOLE]] = Field(max_length=2000)
+
+
+class Values(BaseModel):
+    values_minor: list[int]
+
+
+class TableRead(BaseModel):
+    table: list[payouts.Column]
+    warnings: list[str]
+
+
+class Prizes(BaseModel):
+    prizes_minor: list[int]
+
+
+class TimedDesignRequest(DesignRequest):
+    starts_at: Annotated[AwareDatetime, Field(lt=datetime(3000, 1, 1, tzinfo=UTC))] | None = None
+
+
+class NeedOut(BaseModel):
+    value: int
+    handed_out: int
+    for_colour_ups: int
+    needed: int
+    held: int | None
+    short: int
+
+
+class DesignOut(BaseModel):
+    levels: list[dict[str, Any]]
+    warnings: list[str]
+    denominations: list[int] = Field(description="Less any small chips that are never needed")
+    chips_in_play: int
+    finish: FinishOut
+    handouts: list[Handout] = Field(description="How to make up a stack, and each later sale")
+    case: list[NeedOut]
+    enough: bool | None = Field(description="Null if that depends on chips with no count")
+
+
+@calc_router.post("/structure", response=DesignOut)
+def design_structure(request: HttpRequest, body: TimedDesignRequest) -> Any:
+    """Levels, breaks and colour-ups that end at about 20 big blinds in play, with spare levels."""
+    made = design(body)
+    ends_at = body.starts_at and body.starts_at + timedelta(seconds=made.outlook.seconds)
+    return DesignOut(
+        levels=structure.as_json(made.levels),
+        warnings=made.warnings,
+        denominations=made.denominations,
+        chips_in_play=body.chips_in_play,
+        finish=FinishOut.of(made.outlook, ends_at),
+        handouts=made.packing.handouts,
+        case=[from_row(NeedOut, need) for need in made.packing.needs],
+        enough=made.packing.enough,
+    )
+
+
+@calc_router.post("/read-players", response=PlayersRead, openapi_extra=FILE_BODY)
+def read_players(request: HttpRequest) -> Any:
+    """Read a roster from CSV, XLSX or text."""
+    return asdict(rosters.read_players(file_in(request)))
+
+
+@calc_router.post("/read-structure", response=StructureRead, openapi_extra=FILE_BODY)
+def read_structure(request: HttpRequest) -> Any:
+    """Read a structure from CSV, XLSX or text. `seconds` is null where it gives no length."""
+    sheet = structures.read_structure(file_in(request))
+    return {"levels": structure.as_json(sheet.levels), "warnings": sheet.warnings}
+
+
+@calc_router.post("/payouts", response=Prizes)
+def automatic_payouts(request: HttpRequest, body: Pool) -> Any:
+    """One prize for each paid place, adding up to the pool."""
+    prizes = payouts.automatic(
+        body.entries, body.pool_minor, body.buy_in_minor, body.unit_minor, body.paid_percent
+    )
+    return {"prizes_minor": prizes}
+
+
+@calc_router.post("/read-payouts", response=TableRead, openapi_extra=FILE_BODY)
+def read_payouts(request: HttpRequest) -> Any:
+    """Read a house table of percentages, by place and size of field."""
+    return asdict(payout_tables.read_payouts(file_in(request)))
+
+
+@calc_router.post("/icm", response=Values)
+def independent_chip_model(request: HttpRequest, body: Stacks) -> Any:
+    """What each stack is worth. The values add up to the prizes exactly."""
+    return {"values_minor": icm.values(body.stacks, body.prizes_minor)}
+
+
+@calc_router.post("/equity", response=hand_tools.Prospects)
+def equity(request: HttpRequest, body: hand_tools.AllIn) -> Any:
+    """Exact equity, outs and the best five cards, for hands that are all known."""
+    return hand_tools.prospects(body)
+
+
+@calc_router.post("/replay", response=Page[hand_tools.Verdict], openapi_extra=FILE_BODY)
+def replay(request: HttpRequest, paging: Query[Paging]) -> Any:
+    """Play the hands of a PHH file through the engine."""
+    wanted = range(paging.offset, paging.offset + paging.limit)
+    records = enumerate(hand_tools.records(file_in(request)))
+    return paging.of([hand_tools.verdict(each) if n in wanted else None for n, each in records])

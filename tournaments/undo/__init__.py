@@ -1,0 +1,1 @@
+"""Reading the log, and taking an event back."""

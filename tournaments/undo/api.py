@@ -1,0 +1,119 @@
+"""The log, undo and the ledgers."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from accounts.actors import Actor
+from accounts.http import Page, Paging, actor_of, caller_of
+from accounts.models import Role
+from common.schemas import from_row
+from tournaments.log.sentences import tell
+from tournaments.models import Event, LedgerRow, Tournament
+from tournaments.state import listings
+from tournaments.state.lookups import find
+from tournaments.undo.commands.undoing import Undo, UndoEvent, address_for, undo_event
+from tournaments.web.routers import CommandAnswer, router, standings_for
+
+NO_BODY = Undo()
+
+
+class EventOut(BaseModel):
+    id: int
+    sequence: int
+    kind: str
+    at: datetime
+    actor: str
+    description: str
+    reason: str
+    caused_by: int | None
+    undoes: int | None
+    undone_by: int | None
+    data: dict[str, Any]
+    flight: str = Field(description="The slug of the one in which it happened")
+
+
+class LedgerRowOut(BaseModel):
+    id: int
+    event_id: int
+    entry_id: int | None
+    kind: str
+    source: str = Field(description="Of the claim, which `balances_minor` adds up")
+    target: str
+    from_account: str = Field(description="Of the money itself: cash paid in is player to till")
+    to_account: str
+    amount_minor: int
+    method: str
+    cashier: str
+    reverses_id: int | None
+
+
+class Ledger(Page[LedgerRowOut]):
+    balances_minor: dict[str, int]
+
+
+def _events(actor: Actor, tournament: Tournament, events: list[Event]) -> list[EventOut]:
+    addresses = {each.pk: each.address for each in tournament.all_flights}
+    return [
+        EventOut(
+            id=event.pk,
+            sequence=event.sequence,
+            kind=event.kind,
+            at=event.at,
+            actor=event.actor_name,
+            description=told.sentence,
+            reason=told.reason,
+            caused_by=event.caused_by_id,
+            undoes=event.undoes_id,
+            undone_by=event.undone_by.pk if event.is_undone else None,
+            data=told.data,
+            flight=addresses.get(event.flight_id, tournament.slug),
+        )
+        for event, told in zip(events, tell(actor, tournament, events), strict=True)
+    ]
+
+
+@router.get("/{slug}/events", response=Page[EventOut])
+def list_events(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    with standings_for(request, slug) as standings:
+        tournament = standings.tournament
+        log = listings.log(tournament).order_by("sequence")
+        return paging.page(log, lambda events: _events(actor_of(request), tournament, events))
+
+
+def _address(request: HttpRequest, slug: str, event_id: int) -> str:
+    actor_of(request).require_scope(slug)
+    return address_for(find(slug), event_id)
+
+
+@router.post("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
+def undo(request: HttpRequest, slug: str, event_id: int, body: Undo = NO_BODY) -> Any:
+    """Take back an event, and the moves that followed a bust unless play has resumed."""
+    # An id past the limit is simply not found, so it is not validated.
+    given = UndoEvent.model_construct(event_id=event_id, **dict(body))
+    return undo_event(caller_of(request), _address(request, slug, event_id), given)
+
+
+@router.get("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
+def preview_undo(request: HttpRequest, slug: str, event_id: int, play_resumed: bool = False) -> Any:
+    """The answer that the undo would give. Nothing is changed."""
+    given = UndoEvent.model_construct(event_id=event_id, play_resumed=play_resumed)
+    return undo_event.dry_run(caller_of(request), _address(request, slug, event_id), given)
+
+
+@router.get("/{slug}/ledger", response=Ledger)
+def ledger(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    with standings_for(request, slug, Role.CASHIER) as standings:
+        page = paging.page(standings.tournament.ledger.order_by("id"), _ledger_rows)
+        return page | {"balances_minor": dict(standings.balances)}
+
+
+def _ledger_rows(rows: Iterable[LedgerRow]) -> list[LedgerRowOut]:
+    return [
+        from_row(LedgerRowOut, row, from_account=row.route[0], to_account=row.route[1])
+        for row in rows
+    ]

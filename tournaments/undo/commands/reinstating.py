@@ -1,0 +1,65 @@
+"""Reinstating a player whose bust was a mistake, however long ago it was recorded."""
+
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from accounts.models import Role
+from engine.refusal import Refused
+from tournaments.busts import lost_stacks
+from tournaments.busts.commands import bust_records
+from tournaments.busts.commands.comebacks import (
+    cancel_before_rebuy,
+    final_bust,
+    re_entry_of,
+    take_back_bust,
+)
+from tournaments.desk.commands import withdrawals
+from tournaments.desk.commands.admissions import PlayersEntered
+from tournaments.log import stacks
+from tournaments.log.body import BeforeRebuy, OneEntry
+from tournaments.log.run import Run
+from tournaments.log.runner import command
+from tournaments.log.sentences import cite
+from tournaments.models import Event
+
+
+class Reinstatement(OneEntry):
+    before_rebuy: BeforeRebuy = None
+    refund_re_entry: bool = Field(default=False, description="Unregister their re-entry with it")
+
+
+@command("busts/reinstate", Role.FLOOR, after_finish=True)
+def reinstate_player(run: Run, body: Reinstatement) -> Event:
+    """Put a busted player back in, in their old seat if it is free. A table may have to reopen.
+
+    It is as if they had never gone out: chips that left play come back, and so does their bounty.
+    `before_rebuy` takes back a bust that a rebuy followed, and `refund_re_entry`, a re-entry.
+    """
+    if body.before_rebuy:
+        entry = run.entry(body.entry_id)
+        if (bust := lost_stacks.chosen(entry, body.before_rebuy).bust) is None:
+            said = _("No bust is on record for {name} before that rebuy.")
+            raise Refused(said.format(name=entry.label))
+        if bust.flight_id == run.flight.pk and not run.flight.ended_at:  # or its chips are bagged
+            stacks.have_winners_recounted(run, [bust])
+            stacks.give_back(run, bust)
+        return run.record(cancel_before_rebuy(run, bust))
+    entry = run.entry_here(body.entry_id)
+    if not body.refund_re_entry:
+        return run.record(take_back_bust(run, entry))
+    run.caller.actor.require(Role.CASHIER, scope=run.tournament.address)
+    final_bust(entry)
+    if (again := re_entry_of(entry)) is None:
+        raise Refused(_("{name} has no re-entry that is still in.").format(name=entry.label))
+    rows = again.chip_ledger.filter(reverses=None, reversal=None).select_related("event")
+    if since := rows.exclude(event__kind=PlayersEntered.kind).order_by("id").last():
+        said = _("Undo this first, and give it again once they are reinstated: {event}")
+        raise Refused(said.format(event=cite(run, since.event)))
+    refunded = withdrawals.unregister_player.within(run, OneEntry(entry_id=again.pk))
+    won = [bust for bust in run.tournament.busts.standing() if again.pk in bust.eliminated_by]
+    for bust in won:
+        named = [entry.pk if pk == again.pk else pk for pk in bust.eliminated_by]
+        bust_records.amend(run, bust, eliminated_by=named)
+    knocked_out = [bust.entry_id for bust in won]
+    fact = take_back_bust(run, entry).model_copy(update={"knocked_out": knocked_out})
+    return run.record(fact, caused_by=refunded)

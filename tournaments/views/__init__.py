@@ -1,1 +1,0 @@
-"""The pages. Those that are live fetch themselves again when the tournament's version rises."""

@@ -1,0 +1,1 @@
+"""What every page and API route of a tournament shares."""

@@ -1,0 +1,38 @@
+"""The log as pages list it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from tournaments.log.sentences import tell
+from tournaments.log.undone import may_undo
+from tournaments.models import Event
+from tournaments.state import listings
+from tournaments.web.visits import StaffVisit
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine:
+    event: Event
+    sentence: str
+    undoable: bool
+    reason: str
+
+
+def log_lines(visit: StaffVisit, events: Iterable[Event]) -> list[LogLine]:
+    shown = list(events)
+    told = tell(visit.actor, visit.tournament, shown)
+    return [
+        LogLine(
+            event,
+            each.sentence,
+            may_undo(visit.actor, event) and not event.is_undone,
+            each.reason,
+        )
+        for event, each in zip(shown, told, strict=True)
+    ]
+
+
+def latest(visit: StaffVisit, count: int, **only: Any) -> list[LogLine]:
+    own = listings.log(visit.tournament).filter(flight=visit.tournament.flight, **only)
+    return log_lines(visit, own.order_by("-sequence")[:count])

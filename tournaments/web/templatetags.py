@@ -1,0 +1,146 @@
+"""Formatting, and the attributes that make an element give a command or open a sheet."""
+
+import json
+import secrets
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, get_args
+
+from babel import numbers
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from common import typed
+from common.money import for_editing
+from tournaments.log.body import Paying
+from tournaments.log.expected_amounts import price_key
+from tournaments.log.runner import COMMANDS
+from tournaments.models import Flight, Tournament
+from tournaments.rules.clock import face
+from tournaments.rules.prices import Price, Sold
+from tournaments.state.snapshots import milliseconds
+
+register = template.Library()
+register.filter("minutes", typed.minutes)
+register.filter("milliseconds", milliseconds)
+register.filter("face", face)
+
+
+@register.filter("abs")
+def unsigned(amount: int) -> int:
+    return abs(amount)
+
+
+@register.filter
+def money(minor: int | None, tournament: Tournament) -> str:
+    return tournament.money(minor) if isinstance(minor, int) else ""
+
+
+@register.filter
+def typed_money(minor: int, tournament: Tournament) -> str:
+    return for_editing(minor, tournament.currency, tournament.locale)
+
+
+@register.filter
+def prices_of(tournament: Tournament, sale: Sold) -> list[Price]:
+    """The usual price first, if this sale has one."""
+    usual = [""] if sale != "add_on" or tournament.add_on_chips else []
+    names = [*usual, *(each.name for each in tournament.options if each.sale == sale)]
+    return [price for name in names if (price := tournament.price_of(sale, name))]
+
+
+@register.filter
+def number(amount: int | None, tournament: Tournament) -> str:
+    if not isinstance(amount, int):
+        return ""
+    return numbers.format_decimal(amount, locale=tournament.locale)
+
+
+@register.filter
+def flight_name(tournament: Tournament, flight_id: int) -> str:
+    flight = tournament.flight_with(flight_id)
+    return flight.label if flight else _("A removed flight")
+
+
+@register.filter
+def section(table: int, tournament: Tournament) -> str:
+    """Of the floor plan, or nothing."""
+    return tournament.flight.room.sections.get(table, "")
+
+
+@register.filter
+def of(values: Mapping[Any, Any] | None, key: Any) -> Any:
+    return (values or {}).get(key, "")
+
+
+@register.filter
+def hours(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(seconds // 60, 60))
+
+
+@register.simple_tag(takes_context=True)
+def page(context: Context, name: str, *arguments: Any) -> str:
+    """The address of one of this tournament's pages."""
+    return _reversed(name, context["tournament"].address, *arguments)
+
+
+@lru_cache(maxsize=4096)  # a page has hundreds
+def _reversed(name: str, *arguments: Any) -> str:
+    return reverse(name, args=arguments)
+
+
+@register.simple_tag(takes_context=True)
+def flight_links(context: Context) -> list[tuple[Flight, str]]:
+    """To this page in each flight, or to the flight's front if the page is about one thing."""
+    event, match = context["tournament"], context["request"].resolver_match
+    front = "station" if "may" in context else "follow"
+    name = match.url_name if match.kwargs.keys() == {"slug"} else front
+    return [
+        (each, reverse(name, args=[each.address]))
+        for each in event.all_flights
+        if event.has_flights and (front == "follow" or context["actor"].works_at(each.address))
+    ]
+
+
+@register.simple_tag(takes_context=True)
+def gives(context: Context, action: str, **values: Any) -> SafeString:
+    """A sale also sends the prices as they are now, and is refused if its own has changed."""
+    if action in COMMANDS and issubclass(COMMANDS[action].body, Paying):
+        values |= _expected_prices(context)
+    attributes = 'hx-post="{}" hx-vals="{}" hx-target="#toasts"'
+    return format_html(attributes, page(context, "do", action), json.dumps(values))
+
+
+def _expected_prices(context: Context) -> dict[str, int]:
+    kept: Any = context.render_context.dicts[0]  # for the whole page, which may have hundreds
+    if "expected_prices" not in kept:
+        kept["expected_prices"] = {
+            f"expected_price-{price_key(sale, price.name)}": price.total
+            for sale in get_args(Sold)
+            for price in prices_of(context["tournament"], sale)
+        }
+    return dict(kept["expected_prices"])
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: Context, sheet: str, *arguments: Any, **values: Any) -> SafeString:
+    attributes = 'hx-get="{}" hx-vals="{}" hx-target="#sheet-body" aria-haspopup="dialog"'
+    return format_html(attributes, page(context, f"{sheet}-sheet", *arguments), json.dumps(values))
+
+
+@register.simple_tag
+def once() -> SafeString:
+    """Makes a plain form safe to submit twice."""
+    return format_html(
+        '<input type="hidden" name="idempotency_key" value="{}">', secrets.token_hex(16)
+    )
+
+
+@register.simple_tag
+def feed(state: dict[str, Any]) -> SafeString:
+    """Marks an element whose readouts follow a tournament, starting from this state."""
+    return format_html('data-feed="{}"', json.dumps(dict(state), separators=(",", ":")))

@@ -1,0 +1,213 @@
+"""What the pages of a tournament share: access, a consistent read, and the common context."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from functools import partial, wraps
+from typing import Any, Self, TypeVar, cast
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject, cached_property
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.actors import Actor
+from accounts.callers import Caller
+from accounts.models import STAFF, Role
+from accounts.views.access import View, signed_in
+from common import typed
+from common.field_types import one_line
+from common.transactions import reading
+from live.robots import indexable
+from tournaments.log.runner import Answer
+from tournaments.models import Entry, Tournament
+from tournaments.models.entries import EntryQuerySet
+from tournaments.state import audience, listings
+from tournaments.state.lookups import find
+from tournaments.state.snapshots import snapshot
+from tournaments.state.standings import Standings
+from tournaments.web.drawn_room import DrawnRoom, DrawnTable
+
+MOVES_STAY_LISTED = timedelta(minutes=10)
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    tournament: Tournament
+
+    @cached_property
+    def standings(self) -> Standings:
+        seen = Standings(self.tournament).for_the_public()
+        return seen.as_seen_by(self.viewer.actor) if seen.delayed else seen
+
+    @cached_property
+    def viewer(self) -> audience.Viewer:
+        return audience.viewer(self.request, self.tournament)
+
+    @property
+    def query(self) -> str:
+        return query_of(self.request)
+
+    def number(self, name: str) -> int | None:
+        """A whole number from the address, or None for anything else."""
+        return typed.whole(self.request.GET.get(name, ""))
+
+    def in_flight(self, flight_id: int) -> Self:
+        """For a sheet about something in another flight, whose buttons must act there."""
+        there = self.tournament.in_flight(flight_id)
+        return self if there is self.tournament else replace(self, tournament=there)
+
+    def has_hands(self) -> bool:
+        room = self.tournament.flight.room
+        return room.dealt or room.tables.filter(Q(scored=True) | Q(hands_dealt__gt=0)).exists()
+
+    def page_of(self, rows: Any, size: int = 50) -> Page[Any]:
+        number = self.request.GET.get("page")
+        if not (isinstance(rows, QuerySet) and rows.query.select_related):
+            return Paginator(rows, size).get_page(number)
+        # The database sorts ids, and not thousands of wide rows. A search is run once, not twice.
+        ids = rows.values_list("pk", flat=True)
+        page: Page[Any] = Paginator(list(ids) if self.query else ids, size).get_page(number)
+        if page.has_other_pages():
+            rows = rows.filter(pk__in=list(page.object_list))
+        page.object_list = rows[: page.paginator.count]
+        return page
+
+    def page_of_tables(self, tables: Sequence[Any], size: int) -> Page[Any]:
+        """The page that has the `table` asked for, or the nearest."""
+        wanted = self.number("table")
+        if wanted is None or "page" in self.request.GET:
+            return self.page_of(tables, size)
+        before = sum(each.number < wanted for each in tables)
+        return Paginator(tables, size).get_page(before // size + 1)
+
+    def show(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
+        context = self.context() | context
+        return render(self.request, f"tournaments/{template}.html", context, status=status)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "tournament": self.tournament,
+            "standings": self.standings,
+            "state": SimpleLazyObject(lambda: snapshot(self.standings)),
+            "query": self.query,
+            "has_hands": SimpleLazyObject(self.has_hands),
+            "may_pick": partial(audience.may_pick, self.request, self.tournament),
+            "own_entry": partial(audience.own_entry, self.request, self.tournament),
+        }
+
+
+@dataclass
+class StaffVisit(Visit):
+    actor: Actor
+    made: dict[str, Any] = field(default_factory=dict, init=False)  # by `staff_context`
+
+    @cached_property
+    def standings(self) -> Standings:
+        return Standings(self.tournament)
+
+    @cached_property
+    def room(self) -> DrawnRoom:
+        return DrawnRoom(self.tournament)
+
+    @property
+    def caller(self) -> Caller:
+        return caller_of_form(self.request, self.actor)
+
+    @property
+    def just_moved(self) -> EntryQuerySet:
+        return listings.recently_moved(self.standings, MOVES_STAY_LISTED)
+
+    def entry(self, entry_id: int) -> Entry:
+        return get_object_or_404(self.tournament.entries.standing().with_seats(), pk=entry_id)
+
+    def table(self, number: int) -> DrawnTable:
+        """An open one, with its players."""
+        if table := self.room.table(number, with_names=True):
+            return table
+        raise Http404
+
+    def context(self) -> dict[str, Any]:
+        may = {role.value: self.actor.may(role, scope=self.tournament.address) for role in Role}
+        own = {name: make(self) for name, make in STAFF_CONTEXT.items()}
+        own |= {"may": may, "room": self.room}
+        own["jobs"] = SimpleLazyObject(lambda: self.room.jobs_of(self.actor.ref))
+        return super().context() | own
+
+    def done(self, answer: Answer, page: str) -> HttpResponse:
+        """Go on to a page, which says what happened and offers to undo it."""
+        messages.success(self.request, answer["message"], extra_tags=str(answer["event_id"]))
+        return redirect(page, self.tournament.address)
+
+
+STAFF_CONTEXT: dict[str, Callable[[StaffVisit], Any]] = {}
+Made = TypeVar("Made")
+
+
+def staff_context(make: Callable[[StaffVisit], Made]) -> Callable[[StaffVisit], Made]:
+    """Give every staff template this function's result, under its name.
+
+    A view that calls the function gets the same object, so their queries are made once.
+    """
+
+    @wraps(make)
+    def once(visit: StaffVisit) -> Made:
+        if make.__name__ not in visit.made:
+            visit.made[make.__name__] = make(visit)
+        return cast(Made, visit.made[make.__name__])
+
+    STAFF_CONTEXT[make.__name__] = once
+    return once
+
+
+def staff_page(*roles: Role, writes: bool = False) -> Callable[[View], View]:
+    """For these roles, or for all staff but dealers. The view is given a StaffVisit."""
+
+    def decorate(view: View) -> View:
+        @signed_in
+        @wraps(view)
+        def page(request: HttpRequest, actor: Actor, slug: str, **route: Any) -> HttpResponse:
+            actor.require(*(roles or STAFF), scope=slug)
+            with nullcontext() if writes or request.method == "POST" else reading():
+                tournament = find(slug)
+                with timezone.override(tournament.zone):
+                    return view(StaffVisit(request, tournament, actor), **route)
+
+        return page
+
+    return decorate
+
+
+def public_page(view: View) -> View:
+    """The view is given a Visit. To a stranger, an unlisted tournament does not exist."""
+
+    @require_safe
+    @never_cache
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **route: Any) -> HttpResponse:
+        with reading():
+            tournament = find(slug)
+            if not audience.may_watch(request, tournament):
+                raise Http404
+            with timezone.override(tournament.zone):
+                response = view(Visit(request, tournament), **route)
+        return indexable(response, tournament.public and tournament.indexable)
+
+    return page
+
+
+def query_of(request: HttpRequest) -> str:
+    return one_line(request.GET.get("q", "")[:100])
+
+
+def caller_of_form(request: HttpRequest, actor: Actor) -> Caller:
+    """A plain form carries its idempotency key in a field, since it cannot set a header."""
+    caller = Caller.of(request, actor, request.POST.urlencode().encode())
+    return replace(caller, key=caller.key or request.POST.get("idempotency_key", ""), by_form=True)
