@@ -1,6 +1,6 @@
 // The display as the editing page shows it: no tournament, and so no feed.
 
-import { dress, slideCount } from "./dress.js";
+import { dress, slideCount } from "./apply-look.js";
 
 const SLIDE_MS = 3000;
 const inBreak = document.body.dataset.mode === "break";

@@ -3,7 +3,7 @@
 import { played } from "../web/figures.js";
 import { toggleFullScreen } from "../common/full-screen.js";
 import { feed } from "../web/live.js";
-import { dress, slideCount } from "../branding/dress.js";
+import { dress, slideCount } from "../branding/apply-look.js";
 import { refresh } from "../common/regions.js";
 import { serverNow } from "../common/server-time.js";
 import { BREAK, chime, LAST_MINUTE, LEVEL, MOVE, NOTICE, offerSound, useSounds } from "../common/sound.js";

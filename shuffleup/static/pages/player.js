@@ -1,7 +1,7 @@
 // A player's own page. A move takes over the screen until they have seen it.
 
 import { feed, rendered } from "../web/live.js";
-import "./own-page.js";
+import "./player-refresh.js";
 import { whenClosed } from "../common/page.js";
 import { refresh, refreshInTurn } from "../common/regions.js";
 import { serverNow } from "../common/server-time.js";

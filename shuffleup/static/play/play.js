@@ -2,7 +2,7 @@
 
 import { stakesWords } from "../web/figures.js";
 import { feed as tournament } from "../web/live.js";
-import "../pages/own-page.js";
+import "../pages/player-refresh.js";
 import { serverNow } from "../common/server-time.js";
 import { chime, MOVE, offerSound, TURN } from "../common/sound.js";
 import { hold, pause } from "../common/taps.js";

@@ -1,6 +1,6 @@
 // A TV's page: it fetches itself to hear its orders, and frames the display that they name.
 
-import { keepAwakeOnTouchOf } from "../common/awake.js";
+import { keepAwakeOnTouchOf } from "../common/keep-awake.js";
 import { enterFullScreen } from "../common/full-screen.js";
 import { refresh } from "../common/regions.js";
 

@@ -4,7 +4,7 @@ import { isNewer, tournamentFeed } from "./feed.js";
 import { paint } from "./readout.js";
 import { refreshInTurn, throttled } from "../common/regions.js";
 import { measure, serverNow } from "../common/server-time.js";
-import { paintTimers } from "../common/timers.js";
+import { paintTimers } from "./timers.js";
 
 const PAINT_MS = 100;
 const STACKS_MS = 15000;

@@ -3,7 +3,7 @@
 //   data-count-at     with data-ends-at, a called clock: its .seconds, and its data-stage
 
 import { face } from "../clock/clock.js";
-import { serverNow } from "./server-time.js";
+import { serverNow } from "../common/server-time.js";
 
 const write = (element, text) => element.textContent !== text && (element.textContent = text);
 
