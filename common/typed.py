@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -54,3 +56,11 @@ def minutes(total_seconds: int) -> str:
     """The inverse of `seconds`."""
     count, rest = divmod(total_seconds, 60)
     return f"{count}:{rest:02}" if rest or count > 999 else str(count)
+
+
+def local_time(text: str, zone: ZoneInfo) -> datetime:
+    """What a datetime-local input sends, as a moment in this time zone."""
+    try:
+        return datetime.fromisoformat(text).replace(tzinfo=zone)
+    except ValueError:
+        raise Invalid(_("Write it like 2026-03-06 19:30.")) from None

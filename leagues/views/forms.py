@@ -9,13 +9,16 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from common.edit_forms import EditForm
+from common import typed
+from common.forms.body_form import BodyForm
+from common.forms.edits import EditForm
+from common.forms.fields import MoneyField, set_currency
 from leagues import bodies, imports
 from leagues.models import ImportedResult, Season
 from leagues.rules import formula
 from leagues.rules.scoring import SAMPLE_BUY_IN
 from leagues.views import inputs
-from leagues.views.inputs import MOST_OFFERED, BodyForm
+from leagues.views.inputs import MOST_OFFERED
 from leagues.wording import TIE_BREAKS
 from tournaments.models import Tournament
 from tournaments.setup.forms.terms import TermsForm
@@ -24,7 +27,7 @@ TIE_BREAK_FIELDS = ("first_tie_break", "second_tie_break", "third_tie_break", "f
 
 
 class LeagueForm(EditForm, BodyForm[bodies.LeagueChange]):
-    shape = bodies.LeagueChange
+    schema = bodies.LeagueChange
     name = forms.CharField(label=_("League’s name"), max_length=100)
     public = forms.ChoiceField(
         label=_("Who sees the standings"),
@@ -48,17 +51,17 @@ class LeagueForm(EditForm, BodyForm[bodies.LeagueChange]):
 
 
 class NewLeagueForm(BodyForm[bodies.NewLeague]):
-    shape = bodies.NewLeague
+    schema = bodies.NewLeague
     name = LeagueForm.base_fields["name"]
     season = forms.CharField(label=_("First season"), max_length=100, initial=_("Season 1"))
     public = LeagueForm.base_fields["public"]
 
-    def values(self) -> dict[str, Any]:
-        return super().values() | {"season": {"name": self.cleaned_data["season"]}}
+    def body_values(self) -> dict[str, Any]:
+        return super().body_values() | {"season": {"name": self.cleaned_data["season"]}}
 
 
 class SeasonForm(EditForm, BodyForm[bodies.SeasonChange]):
-    shape = bodies.SeasonChange
+    schema = bodies.SeasonChange
     name = forms.CharField(label=_("Season’s name"), max_length=100)
     finished = forms.BooleanField(
         label=_("It has finished"),
@@ -68,7 +71,7 @@ class SeasonForm(EditForm, BodyForm[bodies.SeasonChange]):
 
 
 class NextSeasonForm(BodyForm[bodies.NextSeason]):
-    shape = bodies.NextSeason
+    schema = bodies.NextSeason
     name = forms.CharField(label=_("Next season’s name"), max_length=100)
     finish_last = forms.BooleanField(
         label=_("Mark the last one as finished"), initial=True, required=False
@@ -76,7 +79,7 @@ class NextSeasonForm(BodyForm[bodies.NextSeason]):
 
 
 class ScoringForm(EditForm, BodyForm[bodies.SeasonChange]):
-    shape = bodies.SeasonChange
+    schema = bodies.SeasonChange
     affects = dict.fromkeys(TIE_BREAK_FIELDS, TIE_BREAK_FIELDS)  # they are one order
     formula = forms.CharField(
         label=_("Formula"),
@@ -105,10 +108,10 @@ class ScoringForm(EditForm, BodyForm[bodies.SeasonChange]):
         for name, label in zip(TIE_BREAK_FIELDS, labels, strict=True):
             self.fields[name] = forms.ChoiceField(label=label, choices=offered, required=False)
 
-    def values(self) -> dict[str, Any]:
-        values = super().values()
+    def body_values(self) -> dict[str, Any]:
+        values = super().body_values()
         values["tie_breaks"] = [how for name in TIE_BREAK_FIELDS if (how := values.pop(name))]
-        usual = {name: self.shape.model_fields[name].default for name in values}
+        usual = {name: self.schema.model_fields[name].default for name in values}
         return usual | {name: value for name, value in values.items() if value is not None}
 
 
@@ -133,7 +136,7 @@ class TrialForm(forms.Form):
 
 
 class AddNightForm(BodyForm[bodies.NewNight]):
-    shape = bodies.NewNight
+    schema = bodies.NewNight
     tournament = forms.CharField(label=_("Tournament"))
     weight = inputs.weight()
 
@@ -149,17 +152,23 @@ def _described(tournament: Tournament) -> str:
     return f"{tournament.name} · {day:%d %b %Y}" + ("" if tournament.public else _(" · unlisted"))
 
 
-class JoinSeasonForm(forms.Form):
-    def __init__(self, seasons: Iterable[Season], data: Any = None) -> None:
+class JoinSeasonForm(BodyForm[bodies.NewNight]):
+    schema = bodies.NewNight
+
+    def __init__(self, tournament: Tournament, seasons: Iterable[Season], data: Any = None) -> None:
         super().__init__(data)
+        self.tournament = tournament
         self.fields["season"] = inputs.chosen_id(
             _("Season"), [(each.pk, each.title) for each in seasons]
         )
         self.fields["weight"] = inputs.weight()
 
+    def body_values(self) -> dict[str, Any]:
+        return {"tournament": self.tournament.slug, "weight": self.cleaned_data["weight"]}
+
 
 class NextNightForm(BodyForm[bodies.NextNight]):
-    shape = bodies.NextNight
+    schema = bodies.NextNight
     name = forms.CharField(label=_("Name"), max_length=100)
     starts_at = forms.CharField(
         label=_("Starts"), required=False, widget=forms.TextInput({"type": "datetime-local"})
@@ -171,16 +180,16 @@ class NextNightForm(BodyForm[bodies.NextNight]):
         super().__init__(data, prefix="next", initial=initial)
         self.zone = zone
 
-    def clean_starts_at(self) -> datetime | None:
-        typed = self.cleaned_data["starts_at"]
-        try:
-            return datetime.fromisoformat(typed).replace(tzinfo=self.zone) if typed else None
-        except ValueError:
-            raise forms.ValidationError(_("Write it like 2026-03-06 19:30.")) from None
+    def body_values(self) -> dict[str, Any]:
+        values = super().body_values()
+        with self.showing_failures("starts_at"):
+            text = values["starts_at"]
+            values["starts_at"] = typed.local_time(text, self.zone) if text else None
+        return values
 
 
 class NightForm(EditForm, BodyForm[bodies.NightChange]):
-    shape = bodies.NightChange
+    schema = bodies.NightChange
     weight = inputs.weight()
 
     def for_an_import(self, currency: str, locale: str) -> None:
@@ -188,12 +197,13 @@ class NightForm(EditForm, BodyForm[bodies.NightChange]):
             "name": forms.CharField(label=_("Name"), max_length=100, required=False),
             "date": inputs.date(),
             "entries": inputs.whole(_("Entries"), _("Empty for as many as the results show.")),
-            "buy_in_minor": inputs.amount(_("Buy-in"), currency, locale),
+            "buy_in_minor": MoneyField(f"{_('Buy-in')} ({currency})"),
         } | self.fields
+        set_currency(self, currency, locale)
 
 
 class ResultForm(EditForm, BodyForm[bodies.ResultChange]):
-    shape = bodies.ResultChange
+    schema = bodies.ResultChange
 
     def __init__(self, season: Season, result: ImportedResult, data: Any = None) -> None:
         super().__init__(data, initial=vars(result) | {"knockouts": result.knockouts or None})
@@ -202,15 +212,16 @@ class ResultForm(EditForm, BodyForm[bodies.ResultChange]):
             "place": inputs.whole(_("Place")),
             "points": inputs.decimal(_("Points"), _("Empty to go by the formula.")),
             "knockouts": inputs.decimal(_("Knockouts")),
-            "won_minor": inputs.amount(_("Winnings"), result.night.currency, season.league.locale),
+            "won_minor": MoneyField(f"{_('Winnings')} ({result.night.currency})"),
         }
+        set_currency(self, result.night.currency, season.league.locale)
 
-    def values(self) -> dict[str, Any]:
-        return super().values() | {"knockouts": self.cleaned_data["knockouts"] or 0}
+    def body_values(self) -> dict[str, Any]:
+        return super().body_values() | {"knockouts": self.cleaned_data["knockouts"] or 0}
 
 
 class BonusForm(EditForm, BodyForm[bodies.BonusChange]):
-    shape = bodies.BonusChange
+    schema = bodies.BonusChange
     points = inputs.decimal(_("Points"), _("With a minus sign for a penalty."), required=True)
     reason = forms.CharField(
         label=_("Reason"), help_text=_("It is shown with the standings."), max_length=300
@@ -222,7 +233,7 @@ class BonusForm(EditForm, BodyForm[bodies.BonusChange]):
 
 
 class ImportForm(BodyForm[imports.Options]):
-    shape = imports.Options
+    schema = imports.Options
     figures = forms.ChoiceField(
         label=_("The figures are"),
         choices=[("", _("As headed")), ("places", _("Places")), ("points", _("Points"))],
@@ -240,6 +251,6 @@ class ImportForm(BodyForm[imports.Options]):
     name = forms.CharField(label=_("Night’s name"), max_length=100, required=False)
     date = inputs.date()
 
-    def values(self) -> dict[str, Any]:
+    def body_values(self) -> dict[str, Any]:
         chosen = self.data.getlist("match")  # type: ignore[attr-defined]
-        return super().values() | {"match": list(filter(None, chosen))}
+        return super().body_values() | {"match": list(filter(None, chosen))}

@@ -2,39 +2,16 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-import pydantic
 from django import forms
 from django.db.models import Q
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from common import money
-from engine.refusal import Invalid
 from leagues.models import ImportedResult, Season
 from tournaments.models import Entry, Player
 
-Body = TypeVar("Body", bound=pydantic.BaseModel)
 MOST_OFFERED = 500
-
-
-class BodyForm(forms.Form, Generic[Body]):
-    shape: type[Body]
-    body: Body  # once it is valid
-
-    def values(self) -> dict[str, Any]:
-        return dict(self.cleaned_data)
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        try:
-            self.body = self.shape.model_validate(self.values())
-        except pydantic.ValidationError as refusal:
-            for error in refusal.errors():
-                name, said = str(error["loc"][0]), error["msg"].removeprefix("Value error, ")
-                self.add_error(name if name in self.fields else None, f"{capfirst(said)}.")
 
 
 class DecimalInput(forms.NumberInput):
@@ -42,21 +19,6 @@ class DecimalInput(forms.NumberInput):
         return (
             f"{value.normalize():f}" if isinstance(value, Decimal) else super().format_value(value)
         )
-
-
-class MoneyField(forms.CharField):
-    currency = locale = ""
-
-    def prepare_value(self, value: Any) -> Any:
-        if isinstance(value, int):
-            return money.for_editing(value, self.currency, self.locale) if value else ""
-        return value
-
-    def clean(self, value: Any) -> int:
-        try:
-            return money.read(super().clean(value) or "0", self.currency, self.locale)
-        except Invalid as fault:
-            raise forms.ValidationError(str(fault)) from None
 
 
 def decimal(label: Any, help_text: Any = "", required: bool = False) -> forms.DecimalField:
@@ -83,13 +45,6 @@ def weight() -> forms.DecimalField:
 def date() -> forms.DateField:
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
     return forms.DateField(label=_("Date"), required=False, widget=widget)
-
-
-def amount(label: Any, currency: str, locale: str) -> MoneyField:
-    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
-    field = MoneyField(label=f"{label} ({currency})", required=False, max_length=30, widget=widget)
-    field.currency, field.locale = currency, locale
-    return field
 
 
 def chosen_id(label: Any, choices: Iterable[Any]) -> forms.TypedChoiceField:

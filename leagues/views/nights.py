@@ -171,12 +171,11 @@ def of_a_tournament(visit: StaffVisit) -> HttpResponse:
     own = tournament.league_nights.select_related("season__league").order_by("season")
     others = Season.objects.exclude(nights__tournament=tournament).select_related("league")
     seasons = list(others.order_by("finished", "-id"))
-    form = forms.JoinSeasonForm(seasons, request.POST or None)
+    form = forms.JoinSeasonForm(tournament, seasons, request.POST or None)
 
     def join() -> Done:
         season = changes.hold(one_of(Season.objects.all(), form.cleaned_data["season"]))
-        body = bodies.NewNight(tournament=tournament.slug, weight=form.cleaned_data["weight"])
-        return request.path, _joined(changes.add_night(season, body))
+        return request.path, _joined(changes.add_night(season, form.body))
 
     context = visit.context() | {"form": form, "nights": own, "seasons": seasons, "tab": "settings"}
     return attempt(request, visit.actor, join, form) or render(

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -21,6 +20,7 @@ from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.access import View, signed_in
 from common import failures
+from common.forms.body_form import BodyForm
 from common.transactions import reading
 from leagues import changes, looks
 from leagues.models import Season
@@ -53,7 +53,7 @@ class SeasonVisit:
         return self.request.POST if self.request.POST.get("do") == action else None
 
     def attempt(
-        self, work: Callable[[Season], Done], form: forms.Form | None = None
+        self, work: Callable[[Season], Done], form: BodyForm[Any] | None = None
     ) -> HttpResponse | None:
         assert self.sight.actor is not None
         return attempt(
@@ -72,22 +72,17 @@ class SeasonVisit:
 
 
 def attempt(
-    request: HttpRequest, actor: Actor, work: Callable[[], Done], form: forms.Form | None = None
+    request: HttpRequest, actor: Actor, work: Callable[[], Done], form: BodyForm[Any] | None = None
 ) -> HttpResponse | None:
     """Do it and go on. None if the form was not sent, or if the page has to show a refusal."""
     if form and not form.is_valid():
         return None
-    try:
+    with form.showing_failures() if form else failures.as_toast(request):
         answer = changes.once(caller_of_form(request, actor), lambda: {"done": work()})
-    except failures.EXPECTED as failure:
-        if form:
-            form.add_error(None, failures.sentence_for(failure))
-        else:
-            messages.error(request, failures.sentence_for(failure))
-        return None
-    address, said = answer["done"]
-    messages.success(request, said)
-    return redirect(address)
+        address, message = answer["done"]
+        messages.success(request, message)
+        return redirect(address)
+    return None
 
 
 def for_anyone(view: View) -> View:

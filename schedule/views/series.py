@@ -98,19 +98,17 @@ def edit(request: HttpRequest, actor: Actor, series_id: int | None = None) -> Ht
 
     def save() -> dict[str, Any]:
         outcome = (
-            planning.change(actor, series.pk, form.cleaned_data)
+            planning.change(actor, series.pk, dict(form.body))
             if series
-            else planning.start(actor, Plan(**form.cleaned_data))
+            else planning.start(actor, form.body)
         )
         return {"id": outcome.series.pk, "message": outcome.message}
 
     if form.is_valid():
-        try:
+        with form.showing_failures():
             answer = caller_of_form(request, actor).once(save)
             messages.success(request, answer["message"])
             return redirect("series", answer["id"])
-        except failures.EXPECTED as failure:
-            form.add_error(None, failures.sentence_for(failure))
     context = {"form": form, "series": series}
     return render(request, "schedule/edit.html", context, status=422 if form.errors else 200)
 

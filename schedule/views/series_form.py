@@ -6,7 +6,8 @@ from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from common.edit_forms import EditForm
+from common.forms.body_form import BodyForm
+from common.forms.edits import EditForm
 from schedule.models import Night, Series
 from schedule.rules.plan import MOST_BETWEEN, MOST_DAYS_AHEAD, WEEKDAYS, YEARS, Plan
 from schedule.rules.recurrence import Repeats
@@ -21,7 +22,8 @@ def _day(label: Any, **options: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=forms.DateInput(limits, "%Y-%m-%d"), **options)
 
 
-class SeriesForm(EditForm):
+class SeriesForm(EditForm, BodyForm[Plan]):
+    schema = Plan
     affects = {"repeats": ["every", "week", "weekdays"]}
 
     template = forms.ChoiceField(

@@ -6,8 +6,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
-from common.edit_forms import EditForm
-from screens.bodies import MOST_TABLES, SHOWS
+from common.forms.body_form import BodyForm
+from common.forms.edits import EditForm
+from screens.bodies import MOST_TABLES, SHOWS, Orders, Pairing
 from tournaments.clock import activity
 from tournaments.models import Tournament
 
@@ -15,7 +16,8 @@ MOST_ABANDONED = 30  # any other is given a TV from its own Share page
 Choices = dict[str, str]
 
 
-class OrdersForm(EditForm):
+class OrdersForm(EditForm, BodyForm[Orders]):
+    schema = Orders
     tournament = forms.CharField(label=_("Tournament"), required=False, max_length=100)
     show = forms.ChoiceField(label=_("Shows"), required=False, choices=SHOWS)
     table = forms.IntegerField(
@@ -37,8 +39,16 @@ class OrdersForm(EditForm):
         offered = tournaments or {"": str(_("None is open"))}
         self.fields["tournament"].widget = forms.Select(choices=offered.items())
 
+    def body_values(self) -> dict[str, Any]:
+        """Only the fields that were sent, since other pages post forms with just a few of them."""
+        sent = {name: value for name, value in self.cleaned_data.items() if name in self.data}
+        return sent | {"show": sent.get("show") or None}
+
 
 class PairingForm(OrdersForm):
+    schema = Pairing
+    body: Pairing
+
     code = forms.CharField(
         label=_("Code on the TV"),
         max_length=40,

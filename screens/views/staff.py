@@ -11,10 +11,8 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.actors import Actor
 from accounts.views.access import signed_in
-from common import failures
 from common.transactions import reading
 from screens import codes, tvs
-from screens.bodies import Orders, Pairing
 from screens.models import LOBBY, Tv
 from screens.views.forms import Choices, OrdersForm, PairingForm, label_of, open_to
 from tournaments.models import Tournament
@@ -96,17 +94,14 @@ def _carry_out(request: HttpRequest, actor: Actor, form: OrdersForm, tv_id: int 
     """What was done. If nothing was, the form says why."""
 
     def work() -> dict[str, Any]:
-        given = {name: value for name, value in form.cleaned_data.items() if name in form.data}
-        given["show"] = given.get("show") or None
-        if tv_id is None:
-            return {"message": tvs.sentence_for(tvs.pair(actor, Pairing(**given)))}
+        if isinstance(form, PairingForm):
+            return {"message": tvs.sentence_for(tvs.pair(actor, form.body))}
+        assert tv_id is not None
         if "forget" in request.POST:
             return {"message": tvs.forget(actor, tv_id)}
-        return {"message": tvs.sentence_for(tvs.change(actor, tv_id, Orders(**given)))}
+        return {"message": tvs.sentence_for(tvs.change(actor, tv_id, form.body))}
 
-    try:
-        with codes.guessing(actor) if tv_id is None else nullcontext():
-            return caller_of_form(request, actor).once(work)["message"] if form.is_valid() else ""
-    except failures.EXPECTED as failure:
-        form.add_error(None, failures.sentence_for(failure))
-        return ""
+    with form.showing_failures(), codes.guessing(actor) if tv_id is None else nullcontext():
+        if form.is_valid():
+            return str(caller_of_form(request, actor).once(work)["message"])
+    return ""

@@ -3,13 +3,12 @@
 import json
 from typing import Any
 
-import pydantic
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from common import typed
-from common.edit_forms import EditForm
-from engine.refusal import Invalid
+from common.forms.body_form import BodyForm
+from common.forms.edits import EditForm
 from tournaments.models import Tournament
 from tournaments.rules import chip_race, colours, legend
 from tournaments.rules.looks import LONGEST_LINE, LONGEST_NAME, MOST_CHIPS, Details
@@ -32,7 +31,8 @@ def _picker(label: Any) -> forms.CharField:
     return forms.CharField(label=label, required=False, widget=forms.ColorInput)
 
 
-class LookForm(EditForm):
+class LookForm(EditForm, BodyForm[Details]):
+    schema = Details
     # Chips are listed by value, so adding one moves the others to different rows.
     affects = dict.fromkeys(CHIP_FIELDS, CHIP_FIELDS)
 
@@ -49,8 +49,6 @@ class LookForm(EditForm):
         widget=forms.Textarea({"rows": 3, "placeholder": _("Kitchen open until 10")}),
     )
     in_lobby = forms.BooleanField(label=_("Use it on the lobby display"), required=False)
-
-    details: Details | None = None
 
     def __init__(self, start: Details, data: Any) -> None:
         super().__init__(data, initial=dict(start) | _as_typed(start.chips))
@@ -73,28 +71,22 @@ class LookForm(EditForm):
         ]
 
     def clean(self) -> None:
-        values = {name: self.cleaned_data.get(name, "") for name in self.base_fields}
-        chips = [chip for row in range(MOST_CHIPS) if (chip := self._chip(row))]
-        try:
-            self.details = Details.model_validate(values | {"chips": chips})
-        except pydantic.ValidationError as faults:
-            for fault in faults.errors():
-                self._complain(str(fault["loc"][0]), fault["msg"])
+        self.make_body()  # even if a field has an error, for the sake of `previewed`
 
-    def _chip(self, row: int) -> legend.Chip | None:
-        value, colour, spots = (self.cleaned_data.get(f"{part}-{row}", "") for part in CHIP_PARTS)
-        try:
+    def previewed(self) -> Details | None:
+        """The details so far, leaving out a missing name and any chip that cannot be read yet."""
+        self.full_clean()
+        return getattr(self, "body", None)
+
+    def body_values(self) -> dict[str, Any]:
+        chips = []
+        for row in range(MOST_CHIPS):
+            value, colour, spots = (self.cleaned_data.get(f"{p}-{row}", "") for p in CHIP_PARTS)
             if value:
-                return legend.Chip(value=typed.chips(value), colour=colour, spots=spots)
-        except pydantic.ValidationError as faults:
-            self._complain(f"value-{row}", faults.errors()[0]["msg"])
-        except Invalid as fault:
-            self.add_error(f"value-{row}", str(fault))
-        return None
-
-    def _complain(self, name: str, message: str) -> None:
-        said = message.removeprefix("Value error, ")
-        self.add_error(name if name in self.fields else None, f"{said[:1].upper()}{said[1:]}.")
+                with self.showing_failures(f"value-{row}"):
+                    chips.append(legend.Chip(value=typed.chips(value), colour=colour, spots=spots))
+        values = {name: self.cleaned_data.get(name, "") for name in self.base_fields}
+        return values | {"chips": chips}
 
 
 def suggested_chips() -> dict[str, Any]:

@@ -77,8 +77,8 @@ def look(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
             _once(caller, partial(editing.delete, look_id))
             messages.success(request, _("Deleted “{name}”.").format(name=found.name))
             return redirect("looks")
-        if form.is_valid() and form.details:
-            _once(caller, partial(editing.change, look_id, **dict(form.details)))
+        if form.is_valid():
+            _once(caller, partial(editing.change, look_id, **dict(form.body)))
             messages.success(request, _("Saved. Open displays change by themselves."))
             return redirect(found)
     except failures.EXPECTED as failure:
@@ -169,10 +169,8 @@ def preview(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
     """The display with made-up figures, and whatever the editing page has yet to save."""
     actor.require(Role.DIRECTOR)
     shown = editing.find(look_id)
-    form = LookForm(shown.details, request.GET)
-    form.full_clean()
-    if form.details:
-        for name, value in form.details.model_dump(exclude={"name"}).items():
+    if details := LookForm(shown.details, request.GET).previewed():
+        for name, value in details.model_dump(exclude={"name"}).items():
             setattr(shown, name, value)
     mode = request.GET.get("mode", "")
     context = {

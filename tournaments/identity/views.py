@@ -17,7 +17,8 @@ from accounts.callers import Caller
 from accounts.models import Role
 from accounts.views.access import signed_in
 from common import failures
-from common.edit_forms import EditForm
+from common.forms.body_form import BodyForm
+from common.forms.edits import EditForm
 from common.transactions import reading
 from players import bars, directory
 from players.directory import PlayerDetails
@@ -27,7 +28,8 @@ from tournaments.state.player_visibility import Visibility
 from tournaments.web.visits import caller_of_form, query_of
 
 
-class PlayerForm(EditForm):
+class PlayerForm(EditForm, BodyForm[PlayerDetails]):
+    schema = PlayerDetails
     name = forms.CharField(label=_("Name"), max_length=100)
     nickname = forms.CharField(
         label=_("Nickname"),
@@ -46,7 +48,8 @@ class PlayerForm(EditForm):
     )
 
 
-class BarForm(forms.Form):
+class BarForm(BodyForm[barring.BarTerms]):
+    schema = barring.BarTerms
     reason = forms.CharField(
         label=_("Reason"), help_text=_("The desk sees this. The public never does."), max_length=300
     )
@@ -96,15 +99,11 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
     person = Player() if player_id is None else get_object_or_404(Player, pk=player_id)
     form = PlayerForm(request.POST or None, initial=directory.details_of(person))
     if form.is_valid():
-        try:
-            details = dict(PlayerDetails(**form.cleaned_data))
+        with form.showing_failures():
             saved = caller_of_form(request, actor).once(
-                lambda: {"id": directory.save(person, **details).pk}
+                lambda: {"id": directory.save(person, **dict(form.body)).pk}
             )
             person = directory.find(saved["id"])
-        except failures.EXPECTED as failure:
-            form.add_error(None, failures.sentence_for(failure))
-        else:
             messages.success(request, _("Saved {name}.").format(name=person.name))
             if alike := visibility.bar(bars.lookalikes([person])[0]):
                 said = _("Check that this is somebody else. {bar}")
@@ -125,14 +124,10 @@ def bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
     initial = {"reason": standing.reason, "until": standing.until} if standing else {}
     form = BarForm(request.POST or None, initial=initial)
     if form.is_valid():
-        try:
-            terms = barring.BarTerms(**form.cleaned_data)
+        with form.showing_failures():
             caller_of_form(request, actor).once(
-                lambda: {"bar": barring.bar(actor, person, terms).pk}
+                lambda: {"bar": barring.bar(actor, person, form.body).pk}
             )
-        except failures.EXPECTED as failure:
-            form.add_error(None, failures.sentence_for(failure))
-        else:
             messages.success(request, _("{name} is barred.").format(name=person.label))
             return redirect("directory-player", player_id)
     playing = person.entries.still_in().filter(tournament__finished_at=None)

@@ -17,9 +17,9 @@ from accounts.callers import KeyReused
 from accounts.models import Role
 from accounts.views.access import signed_in
 from common import failures, typed
-from common.edit_forms import EditForm
 from common.failures import Missing
 from common.field_types import paragraphs
+from common.forms.edits import EditForm
 from engine import rulebook
 from engine.descriptions import best_hand
 from engine.refusal import Invalid

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from common import failures, typed
-from common.form_values import values_for
+from common.forms.plain import values_for
 from tournaments.log.expected_amounts import AmountChanged
 from tournaments.log.run import Overrulable
 from tournaments.log.runner import COMMANDS

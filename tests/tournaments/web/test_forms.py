@@ -79,6 +79,44 @@ def test_payouts_are_typed(director, night, mode, shares, prizes):
     assert game.get("payouts")["prizes_minor"] == prizes
 
 
+@pytest.mark.parametrize(
+    ("typed", "field", "message"),
+    [
+        ({"shares": "70/lots"}, "shares", "“lots” is not a number"),
+        ({"unit": "0"}, "unit", "Prizes cannot be rounded to zero."),
+        ({"goods": "The trophy"}, "goods", "Write “The trophy” with its place first"),
+        ({"shares": "150"}, "__all__", "The percentages add up to 150, not 100."),
+        ({"mode": "automatic", "paid_percent": "0"}, "__all__", "must be above 0%"),
+    ],
+)
+def test_refused_payouts_say_why_in_words(director, night, typed, field, message):
+    form = {"mode": "percentages", "shares": "100", "unit": "5"} | typed
+    response = director.post(f"/t/{night().slug}/payouts", form)
+    assert (response.status_code, list(response.context["form"].errors)) == (422, [field])
+    assert message in response.content.decode()
+
+
+def test_typed_and_imported_percentages_keep_eight_decimals(director, night):
+    game, thirds = night(3), ["33.33333334", "33.33333333", "33.33333333"]
+    typed = {"mode": "percentages", "shares": " ".join(thirds), "unit": "5"}
+    director.post(f"/t/{game.slug}/payouts", typed)
+    table = "Place,Percent\n" + "".join(f"{n},{share}%\n" for n, share in enumerate(thirds, 1))
+    assert list(map(str, Tournament.objects.get().payout_plan.shares)) == thirds
+    director.post(f"/t/{game.slug}/payouts/import", {"text": table, "confirm": "true"})
+    assert list(map(str, Tournament.objects.get().payout_plan.table[0].shares)) == thirds
+
+
+def test_a_flight_and_a_named_price_show_an_error_on_its_field(director, night):
+    game = night()
+    address = f"/t/{game.slug}/flight"
+    form = director.post(address, {"starts_at": "0026-03-06T19:30"}).context["form"]
+    assert form.errors == {"starts_at": ["That year cannot be right."]}
+    row = {"form-0-name": "Early", "form-0-sale": "buy_in", "form-0-chips": "lots"}
+    row |= {"form-0-fee_minor": "-1", "form-TOTAL_FORMS": "1", "form-INITIAL_FORMS": "0"}
+    rows = director.post(f"/t/{game.slug}/settings/prices", row).context["rows"]
+    assert set(rows.errors[0]) == {"chips", "fee_minor"}
+
+
 def test_a_bad_row_in_the_editor_is_named_and_kept(director, night):
     game = night()
     row = {"row": "0", "small_blind-0": "50", "big_blind-0": "lots", "minutes-0": "20"}

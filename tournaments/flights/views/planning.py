@@ -9,16 +9,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role
-from common import failures, money
-from common.edit_forms import EditForm
-from common.form_fields import choice, number
-from engine.refusal import Invalid
+from common.forms.body_form import BodyForm
+from common.forms.edits import EditForm
+from common.forms.fields import MoneyField, choice, set_currency
 from tournaments.flights.commands.planning import FlightChanges, beside, change_flight, ends_alike
 from tournaments.models import Flight, Phase, Tournament
 from tournaments.state.snapshots import flight_state
 from tournaments.web.visits import StaffVisit, staff_page
 
-MONEY = ("min_cash_minor", "second_bag_minor")
 SECOND_BAG = [("best", _("The larger one plays")), ("sum", _("They are added together"))]
 
 
@@ -27,7 +25,8 @@ def _percent(label: Any, help_text: Any) -> forms.DecimalField:
     return forms.DecimalField(label=label, help_text=help_text, required=False, **limits)  # type: ignore[arg-type]
 
 
-class FlightForm(EditForm):
+class FlightForm(EditForm, BodyForm[FlightChanges]):
+    schema = FlightChanges
     name = forms.CharField(label=_("Name"), max_length=40, required=False)
     starts_at = forms.DateTimeField(
         label=_("Starts"),
@@ -43,29 +42,26 @@ class FlightForm(EditForm):
     plays_down_to = _percent(_("Or when this % is left"), _("Of its own entries."))
     end_alike = forms.BooleanField(required=False)
     paid_percent = _percent(_("% in the money"), _("Gives it a bubble of its own."))
-    min_cash_minor = number(_("Minimum cash"), "0")
+    min_cash_minor = MoneyField(_("Minimum cash"), "0")
     second_bag = choice(_("If a player has two bags"), SECOND_BAG)
-    second_bag_minor = number(_("Paid for a bag given up"), "0")
+    second_bag_minor = MoneyField(_("Paid for a bag given up"), "0")
     late_entries = forms.BooleanField(label=_("Takes late entries"), required=False)
     repeat_players = forms.BooleanField(
         label=_("Players from other flights may buy in"), required=False
     )
 
     def __init__(self, data: Any, event: Tournament, flight: Flight) -> None:
-        self.event, initial = event, dict(flight.terms)
-        for name in MONEY:
-            typed = money.for_editing(initial[name], event.currency, event.locale)
-            initial[name] = typed if initial[name] else ""
+        initial = dict(flight.terms)
         for name in ("plays_down_to", "paid_percent"):
             initial[name] = initial[name] and f"{initial[name].normalize():f}"
         super().__init__(data, initial=initial)
+        set_currency(self, event.currency, event.locale)
         self.fields["name"].widget.attrs["placeholder"] = flight.label
         others = beside(flight)
         names = ", ".join(each.label for each in others)
         self.fields["end_alike"].label = _("End {flights} in the same way").format(flights=names)
         # Unticked where they have been set apart, so that a change of name does not undo that.
         self.initial["end_alike"] = all(ends_alike(flight, each) for each in others)
-        self.would_align = not self.initial["end_alike"]
         several = len(event.flights_of(1)) > 1
         applies = {
             ("last_level", "plays_down_to"): flight.next_day,
@@ -79,13 +75,13 @@ class FlightForm(EditForm):
         for name in (name for names, shown in applies.items() if not shown for name in names):
             del self.fields[name]
 
-    def clean(self) -> None:
-        for name in self.cleaned_data.keys() & MONEY:
-            try:
-                typed = self.cleaned_data[name] or "0"
-                self.cleaned_data[name] = money.read(typed, self.event.currency, self.event.locale)
-            except Invalid as fault:
-                self.add_error(name, str(fault))
+    def body_values(self) -> dict[str, Any]:
+        changes = {name: self.cleaned_data[name] for name in self.changed_data}
+        return changes | {"end_alike": self.cleaned_data.get("end_alike", False)}
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.body.given()) or (self.body.end_alike and not self.initial["end_alike"])
 
 
 @staff_page(Role.DIRECTOR)
@@ -130,17 +126,9 @@ def flight(visit: StaffVisit) -> HttpResponse:
     event = visit.tournament
     form = FlightForm(visit.request.POST or None, event, event.flight)
     if form.is_valid():
-        changes = {name: form.cleaned_data[name] for name in form.changed_data}
-        changes.pop("end_alike", None)
-        alike = form.cleaned_data.get("end_alike", False)
-        if not (changes or (alike and form.would_align)):
+        if not form.changes_anything:
             return redirect("flights", event.slug)
-        try:
-            answer = change_flight(
-                visit.caller, event.address, FlightChanges(end_alike=alike, **changes)
-            )
-            return visit.done(answer, "flights")
-        except failures.EXPECTED as failure:
-            form.add_error(None, failures.sentence_for(failure))
+        with form.showing_failures():
+            return visit.done(change_flight(visit.caller, event.address, form.body), "flights")
     status = 422 if form.is_bound else 200
     return visit.show("flights/terms", status=status, form=form, tab="flights")

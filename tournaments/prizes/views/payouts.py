@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from decimal import Decimal
 from itertools import groupby
 from typing import Any
 
@@ -14,15 +15,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.callers import Caller
 from accounts.models import Role
 from common import failures, money
-from common.edit_forms import EditForm
-from common.field_types import one_line
-from common.form_fields import number
+from common.forms.body_form import BodyForm
+from common.forms.edits import EditForm
+from common.forms.fields import NumberField
 from engine.refusal import Invalid
-from tournaments.log.body import Body
 from tournaments.models import Tournament
 from tournaments.prizes.commands.payouts import Payouts, set_payouts
 from tournaments.prizes.files.payout_tables import read_payouts
-from tournaments.rules.payouts import Mode
+from tournaments.rules.payouts import Column, Mode
 from tournaments.rules.prices import Goods
 from tournaments.web import charts
 from tournaments.web.imports import leave_with, offered_file, show_unreadable
@@ -52,7 +52,20 @@ def bands(prizes: Sequence[int]) -> list[Band]:
     return found
 
 
-class PayoutsForm(EditForm):
+class PagePayouts(Payouts):
+    """Payouts as the pages send them, without the API's limits on a percentage.
+
+    A typed or imported percentage may have eight decimals, and the API takes six. `set_payouts`
+    still checks every share, and says in words what is wrong with one.
+    """
+
+    paid_percent: Decimal | None = None
+    percentages: list[Decimal] = []
+    table: list[Column] = []  # type: ignore[assignment]
+
+
+class PayoutsForm(EditForm, BodyForm[PagePayouts]):
+    schema = PagePayouts
     affects = {"mode": ["shares", "paid_percent"]}
 
     mode = forms.TypedChoiceField(
@@ -77,7 +90,7 @@ class PayoutsForm(EditForm):
         help_text=_("Anything smaller goes to first place."),
         widget=forms.TextInput({"inputmode": "decimal"}),
     )
-    paid_percent = number(_("Share of the field paid, in %"), _("About 15"))
+    paid_percent = NumberField(_("Share of the field paid, in %"), _("About 15"))
     bubble_refund = forms.BooleanField(label=_("The bubble gets the buy-in back"), required=False)
     goods = forms.CharField(
         label=_("Prizes that are not money"),
@@ -111,30 +124,30 @@ class PayoutsForm(EditForm):
         }
         super().__init__(data, initial=initial)
 
-    def body(self) -> Payouts:
-        """Raises Invalid naming what cannot be read."""
-        mode = self.cleaned_data["mode"]
-        lines = money.split_list(self.cleaned_data["shares"], self.locale)
-        unit = money.read(self.cleaned_data["unit"], self.currency, self.locale)
-        if unit == 0:
-            raise Invalid(_("Prizes cannot be rounded to zero."))
-        arguments = {
-            "mode": mode,
-            "unit_minor": unit,
-            "bubble_refund": self.cleaned_data["bubble_refund"],
-        }
-        arguments["goods"] = [
-            _goods(line) for line in self.cleaned_data["goods"].splitlines() if line.strip()
-        ]
-        if mode is Mode.AUTOMATIC and (share := self.cleaned_data["paid_percent"].rstrip("% ")):
-            arguments["paid_percent"] = money.read_number(share, self.locale)
+    def body_values(self) -> dict[str, Any]:
+        typed, mode = self.cleaned_data, self.cleaned_data["mode"]
+        values = {name: typed[name] for name in ("mode", "bubble_refund", "reason")}
+        with self.showing_failures("unit"):
+            if not (unit := money.read(typed["unit"], self.currency, self.locale)):
+                raise Invalid(_("Prizes cannot be rounded to zero."))
+            values["unit_minor"] = unit
+        with self.showing_failures("goods"):
+            values["goods"] = [_goods(line) for line in typed["goods"].splitlines() if line.strip()]
+        with self.showing_failures("paid_percent"):
+            if mode is Mode.AUTOMATIC and (percent := typed["paid_percent"].rstrip("% ")):
+                values["paid_percent"] = money.read_number(percent, self.locale)
+        with self.showing_failures("shares"):
+            values |= self._read_shares(mode, typed["shares"])
+        return values
+
+    def _read_shares(self, mode: Mode, text: str) -> dict[str, Any]:
+        if mode not in (Mode.PERCENTAGES, Mode.AMOUNTS):
+            return {}
+        shares = money.split_list(text, self.locale)
         if mode is Mode.PERCENTAGES:
-            percentages = [money.read_number(line, self.locale) for line in lines]
-            arguments["percentages"] = percentages
-        elif mode is Mode.AMOUNTS:
-            amounts = [money.read(line, self.currency, self.locale) for line in lines]
-            arguments["amounts_minor"] = amounts
-        return Payouts.model_construct(**arguments)  # `set_payouts` explains a bad share in words
+            return {"percentages": [money.read_number(share, self.locale) for share in shares]}
+        amounts = [money.read(share, self.currency, self.locale) for share in shares]
+        return {"amounts_minor": amounts}
 
     def _typed(self, minor: int) -> str:
         return money.for_editing(minor, self.currency, self.locale)
@@ -167,15 +180,8 @@ def payouts(visit: StaffVisit) -> HttpResponse:
     tournament, standings = visit.tournament, visit.standings
     form = PayoutsForm(tournament, visit.request.POST or None)
     if form.is_valid():
-        try:
-            answer = set_payouts(
-                replace(visit.caller, reason=one_line(form.cleaned_data["reason"])),
-                tournament.address,
-                form.body(),
-            )
-            return visit.done(answer, "payouts")
-        except failures.EXPECTED as failure:
-            form.add_error(None, failures.sentence_for(failure))
+        with form.showing_failures():
+            return visit.done(set_payouts(visit.caller, tournament.address, form.body), "payouts")
     plan = tournament.payout_plan
     return visit.show(
         "prizes/payouts",
@@ -196,11 +202,9 @@ def import_payouts(visit: StaffVisit) -> HttpResponse:
         data = offered_file(visit)
         sheet = read_payouts(data)
         if "confirm" in visit.request.POST:
-            caller = Body(reason=visit.request.POST.get("reason", "")).sign(
-                Caller.of(visit.request, visit.actor, data)
-            )
-            # Not validated again: a spreadsheet's shares may have more decimals than the API takes.
-            body = Payouts.model_construct(mode=Mode.TABLE, table=sheet.table)
+            caller = Caller.of(visit.request, visit.actor, data)
+            reason = visit.request.POST.get("reason", "")
+            body = PagePayouts(mode=Mode.TABLE, table=list(sheet.table), reason=reason)
             return leave_with(visit, set_payouts(caller, visit.tournament.address, body), "payouts")
     except failures.EXPECTED as failure:
         return show_unreadable(visit, failure)

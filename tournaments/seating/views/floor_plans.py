@@ -14,7 +14,7 @@ from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.access import signed_in
 from common import failures
-from common.edit_forms import check_revision
+from common.forms.edits import check_revision
 from common.revisions import Stale, revision_of
 from common.transactions import reading
 from tables.models import FloorPlan

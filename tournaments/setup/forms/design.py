@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from datetime import time
 from typing import Any
 
-import pydantic
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from common import typed
-from common.form_fields import choice, number
+from common.forms.body_form import BodyForm
+from common.forms.fields import NumberField, choice
 from engine.refusal import Invalid
 from spreadsheets import amounts
 from tournaments.rules.designer.design import Design, design
@@ -35,9 +35,12 @@ def _closings() -> list[tuple[str, Any]]:
     return [("first_break", _("At the first break")), *timed, ("", _("When I close it"))]
 
 
-class DesignForm(forms.Form):
-    players = number(_("Players"), required=True)
-    starting_chips = number(_("Starting chips"), required=True)
+class DesignForm(BodyForm[DesignRequest]):
+    schema = DesignRequest
+    design: Design  # once the form is valid
+
+    players = NumberField(_("Players"), required=True)
+    starting_chips = NumberField(_("Starting chips"), required=True)
     hours = forms.CharField(
         label=_("Hours, with breaks"),
         max_length=10,
@@ -46,23 +49,20 @@ class DesignForm(forms.Form):
     starts = forms.TimeField(
         label=_("Starts at"), required=False, widget=forms.TimeInput({"type": "time"})
     )
-    reentries = number(_("Re-entries"), "0")
-    rebuys = number(_("Rebuys"), "0")
-    rebuy_chips = number(_("Rebuy chips"), _("A stack"))
-    add_ons = number(_("Add-ons"), "0")
-    add_on_chips = number(_("Add-on chips"), _("A stack"))
-    seats = number(_("Satellite seats"), _("None"))
-    level_minutes = number(_("Minutes a level"), _("Best fit"))
-    opening_big_blinds = number(_("Opening stack, BB"), _("Best fit"))
-    break_minutes = number(_("Minutes a break"), "10")
-    break_every_minutes = number(_("Minutes between"), _("Best fit"))
-    dinner_minutes = number(_("Dinner, minutes"), _("None"))
-    ante_from_level = number(_("BB ante from level"), _("No ante"))
+    reentries = NumberField(_("Re-entries"), "0")
+    rebuys = NumberField(_("Rebuys"), "0")
+    rebuy_chips = NumberField(_("Rebuy chips"), _("A stack"))
+    add_ons = NumberField(_("Add-ons"), "0")
+    add_on_chips = NumberField(_("Add-on chips"), _("A stack"))
+    seats = NumberField(_("Satellite seats"), _("None"))
+    level_minutes = NumberField(_("Minutes a level"), _("Best fit"))
+    opening_big_blinds = NumberField(_("Opening stack, BB"), _("Best fit"))
+    break_minutes = NumberField(_("Minutes a break"), "10")
+    break_every_minutes = NumberField(_("Minutes between"), _("Best fit"))
+    dinner_minutes = NumberField(_("Dinner, minutes"), _("None"))
+    ante_from_level = NumberField(_("BB ante from level"), _("No ante"))
     registration_minutes = choice(_("Registration closes"), _closings)
     betting = choice(_("Betting"), GAMES.items())
-
-    wish: DesignRequest
-    design: Design
 
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
@@ -92,31 +92,39 @@ class DesignForm(forms.Form):
         query.setlist("count", [count for _value, count in self.case])
         return query.urlencode()
 
+    @property
+    def wish(self) -> DesignRequest:
+        return self.body
+
+    def clean_hours(self) -> int:
+        """In minutes."""
+        minutes = _minutes(self.cleaned_data["hours"])
+        if not 10 <= minutes <= 100 * 60:
+            raise forms.ValidationError(_("Type hours like 4, 3.5 or 3:30, up to 100."))
+        return minutes
+
     def clean(self) -> None:
-        given = {name: text for name, text in self.cleaned_data.items() if text}
-        values: dict[str, Any] = {name: given[name] for name in given.keys() & CHOSEN_FIELDS}
-        for name in given.keys() & WHOLE_FIELDS:
-            values[name] = amounts.chips(given[name])
-            if values[name] is None:
+        for name in WHOLE_FIELDS:
+            if (text := self.cleaned_data.get(name)) and amounts.chips(text) is None:
                 self.add_error(name, _("Type a whole number."))
-        if "hours" in given:
-            values["minutes"] = _minutes(given["hours"])
-            if not 10 <= values["minutes"] <= 100 * 60:
-                self.add_error("hours", _("Type hours like 4, 3.5 or 3:30, up to 100."))
-        if self.errors:
-            return
-        try:
-            self.wish = DesignRequest.model_validate(values | self._chips())
-            self.design = design(self.wish)
-        except Invalid as fault:
-            self.add_error(None, str(fault))
-        except pydantic.ValidationError as faults:
-            for each in faults.errors():
-                name, said = str(each["loc"][0]), each["msg"].removeprefix("Value error, ")
-                if name in self.fields:
-                    self.add_error(name, said)
-                else:
-                    self.add_error(None, _("The chips in the case: {fault}.").format(fault=said))
+        super().clean()
+        if not self.errors:
+            with self.showing_failures():
+                self.design = design(self.body)
+
+    def body_values(self) -> dict[str, Any]:
+        filled = {name: text for name, text in self.cleaned_data.items() if text}
+        return {
+            **{name: filled[name] for name in filled.keys() & CHOSEN_FIELDS},
+            **{name: amounts.chips(filled[name]) for name in filled.keys() & WHOLE_FIELDS},
+            "minutes": filled["hours"],
+            **self._chips(),
+        }
+
+    def add_schema_error(self, name: str, message: str) -> None:
+        if name in ("denominations", "counts"):
+            message = _("The chips in the case: {fault}.").format(fault=message)
+        super().add_schema_error(name, message)
 
     def _chips(self) -> dict[str, Any]:
         if not self.case or not all(value for value, _count in self.case):

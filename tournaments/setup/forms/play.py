@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from common.form_fields import choice, either, numbers
+from common.forms.fields import boolean_choice, choice, number_choice
 from tournaments.rules.terms import HOUSES
 
 GAMES = {"no_limit": _("No-limit"), "pot_limit": _("Pot-limit"), "fixed_limit": _("Fixed-limit")}
@@ -20,15 +20,19 @@ def _mixes() -> list[tuple[str, str]]:
 
 
 class PlayForm(forms.Form):
-    dealt = either(_("Cards and chips"), _("Real ones"), _("Dealt by the app, to phones"))
-    turn_seconds = numbers(_("Seconds to act, if dealt"), 10, 15, 20, 30, 45, 60, 120, 300)
-    time_bank_seconds = numbers(_("Time bank, in seconds"), 0, 30, 60, 120, 300)
-    bet_cap = numbers(_("Fixed-limit bets a street"), 3, 4, 5)
-    ante_first = either(_("A short big blind pays"), _("Blind first"), _("Ante first"))
-    antes_in_pot_limit = either(_("Pot-limit counts antes"), _("From the flop"), _("Always"))
-    rank_busts_after_ante = either(_("Rank busts by stack"), _("Before ante"), _("After ante"))
-    straddles = either(_("Straddles"), _("No"), _("Allowed"))
-    run_it_twice = either(_("Running it twice"), _("No"), _("Allowed"))
+    dealt = boolean_choice(_("Cards and chips"), _("Real ones"), _("Dealt by the app, to phones"))
+    turn_seconds = number_choice(_("Seconds to act, if dealt"), 10, 15, 20, 30, 45, 60, 120, 300)
+    time_bank_seconds = number_choice(_("Time bank, in seconds"), 0, 30, 60, 120, 300)
+    bet_cap = number_choice(_("Fixed-limit bets a street"), 3, 4, 5)
+    ante_first = boolean_choice(_("A short big blind pays"), _("Blind first"), _("Ante first"))
+    antes_in_pot_limit = boolean_choice(
+        _("Pot-limit counts antes"), _("From the flop"), _("Always")
+    )
+    rank_busts_after_ante = boolean_choice(
+        _("Rank busts by stack"), _("Before ante"), _("After ante")
+    )
+    straddles = boolean_choice(_("Straddles"), _("No"), _("Allowed"))
+    run_it_twice = boolean_choice(_("Running it twice"), _("No"), _("Allowed"))
     switch_games = choice(
         _("The game changes"),
         [
@@ -38,13 +42,15 @@ class PlayForm(forms.Form):
         ],
     )
     games = choice(_("Games, in turn"), _mixes)
-    hands_per_game = numbers(_("Hands of each game"), 4, 6, 8, 9, 10, 12, 16, 20)
+    hands_per_game = number_choice(_("Hands of each game"), 4, 6, 8, 9, 10, 12, 16, 20)
     limit_blinds_times = choice(
         _("Fixed-limit blinds"),
         [("1", _("The level’s")), ("2", _("Doubled")), ("3", _("Tripled"))],
     )
-    race_rounds_up = either(_("A chip race rounds up"), _("From half a chip"), _("Always"))
-    hand_for_hand_from = numbers(_("Offer hand-for-hand, places off the money"), 1, 2, 3, 5, 10)
+    race_rounds_up = boolean_choice(_("A chip race rounds up"), _("From half a chip"), _("Always"))
+    hand_for_hand_from = number_choice(
+        _("Offer hand-for-hand, places off the money"), 1, 2, 3, 5, 10
+    )
     hand_for_hand_seconds = choice(
         _("Time off the clock for each hand"),
         [("0", _("None")), ("60", _("1 minute")), ("120", _("2 minutes")), ("180", _("3 minutes"))],

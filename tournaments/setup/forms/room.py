@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from common.form_fields import either
+from common.forms.fields import boolean_choice
 from tables.models import FloorPlan
 from tournaments.rules.table_fields import LONGEST_LIST
 
@@ -25,7 +25,7 @@ class RoomForm(forms.Form):
         max_length=LONGEST_LIST,
         widget=forms.TextInput({"placeholder": _("All, or such as Red, 141-150")}),
     )
-    cap_seats = either(
+    cap_seats = boolean_choice(
         _("Seats at the plan’s tables"), _("As the plan says"), _("At most “Seats at a table”")
     )
     late_seats = forms.IntegerField(
@@ -34,7 +34,7 @@ class RoomForm(forms.Form):
         min_value=0,
         widget=forms.NumberInput({"placeholder": _("None")}),
     )
-    hold_breaks = either(
+    hold_breaks = boolean_choice(
         _("While registration is open"), _("Break tables as usual"), _("Hold all breaks")
     )
 

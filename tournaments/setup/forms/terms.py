@@ -1,19 +1,17 @@
 """The form behind New tournament and Settings."""
 
-from datetime import datetime
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import pydantic
 from babel import Locale, numbers
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from common import money, typed
-from common.edit_forms import EditForm
-from common.form_fields import choice, either, number
-from engine.refusal import Invalid
+from common.forms.body_form import BodyForm
+from common.forms.edits import EditForm
+from common.forms.fields import NumberField, boolean_choice, choice
 from tournaments.models import Look, Tournament
 from tournaments.rules.terms import Terms, time_zones
 from tournaments.setup.forms.money import MoneyForm
@@ -41,7 +39,6 @@ KEPT_IF_NOT_SENT = (
     *("cap_seats", "hold_breaks", "indexable"),
 )
 LIMITS = [("0", _("None")), *((str(n), str(n)) for n in range(1, 6)), ("", _("No limit"))]
-SETTING_THE_FORMAT = ("currency", "locale", "time_zone")
 SEATS = [(str(n), str(n)) for n in range(3, 11)]
 
 
@@ -65,20 +62,21 @@ def _looks() -> list[tuple[str, Any]]:
     return [("", _("None")), *((str(each.pk), each.name) for each in Look.objects.all())]
 
 
-class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm):
+class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm, BodyForm[Terms]):
+    schema = Terms
     affects = {"currency": MONEY_FIELDS, "locale": MONEY_FIELDS, "time_zone": ["starts_at"]}
 
     name = forms.CharField(label=_("Name"), max_length=100)
-    buy_in_minor = number(_("Buy-in"), "0")
-    fee_minor = number(_("Fee on top"), "0")
+    buy_in_minor = NumberField(_("Buy-in"), "0")
+    fee_minor = NumberField(_("Fee on top"), "0")
     currency = choice(_("Currency"), _currencies)
-    starting_chips = number(_("Starting chips"), required=True)
+    starting_chips = NumberField(_("Starting chips"), required=True)
     seats_per_table = choice(_("Seats at a table"), [("2", _("2 (one heads-up match)")), *SEATS])
     public = choice(
         _("Who can follow"),
         [("True", _("Public: in the lobby")), ("False", _("Unlisted: by link"))],
     )
-    indexable = either(
+    indexable = boolean_choice(
         _("Search engines"), _("Ask them not to list it"), _("May list it, with players’ names")
     )
     starts_at = forms.CharField(
@@ -90,10 +88,10 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm):
     locale = choice(_("Numbers look like"), lambda: [_locale(name) for name in LOCALES.split()])
     max_reentries = choice(_("Re-entries per player"), LIMITS)
     max_rebuys = choice(_("Rebuys per entry"), LIMITS)
-    rebuy_minor = number(_("Rebuy price"), _("The buy-in"))
-    rebuy_chips = number(_("Rebuy chips"), _("A starting stack"))
-    add_on_minor = number(_("Add-on price"), "0")
-    add_on_chips = number(_("Add-on chips"), _("No add-on"))
+    rebuy_minor = NumberField(_("Rebuy price"), _("The buy-in"))
+    rebuy_chips = NumberField(_("Rebuy chips"), _("A starting stack"))
+    add_on_minor = NumberField(_("Add-on price"), "0")
+    add_on_chips = NumberField(_("Add-on chips"), _("No add-on"))
     balancing = choice(
         _("Who moves to balance"),
         [("big_blind", _("The next big blind (TDA 12)")), ("random", _("Someone at random"))],
@@ -125,11 +123,9 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm):
     )
     archived = forms.BooleanField(label=_("Archived: leave it out of the lobby"), required=False)
 
-    terms: Terms
-
-    def __init__(self, start: Terms, data: Any) -> None:
-        self.start = start
-        super().__init__(data, initial=_as_typed(start))
+    def __init__(self, terms: Terms, data: Any) -> None:
+        self.initial_terms = terms
+        super().__init__(data, initial=_as_typed(terms))
         # The API allows values that these short lists leave out, and saving must keep them.
         for name, field in self.fields.items():
             value = self.initial[name]
@@ -139,49 +135,41 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm):
     def hide_unlisted_targets(self) -> None:
         """For a link that is for one tournament. The present choice stays, so saving keeps it."""
         unlisted = Tournament.objects.filter(public=False, finished_at=None)
-        hidden = set(unlisted.exclude(slug=self.start.target).values_list("slug", flat=True))
+        hidden = set(
+            unlisted.exclude(slug=self.initial_terms.target).values_list("slug", flat=True)
+        )
         field: Any = self.fields["target"]
         field.choices = [each for each in field.choices if each[0] not in hidden]
 
-    def clean(self) -> None:
-        if self.errors:
-            return
-        values = dict(self.cleaned_data)
+    def body_values(self) -> dict[str, Any]:
+        values = super().body_values()
         for name in (*MONEY_FIELDS, *WHOLE_FIELDS, "starts_at", "denominations"):
-            try:
+            with self.showing_failures(name):
                 values[name] = self._read(name, values[name])
-            except (ValueError, Invalid) as fault:
-                self.add_error(name, str(fault))
         for name in ("max_reentries", "max_rebuys", "final_table_size", "look_id"):
             values[name] = values[name] or None
         values |= {name: values[name] or self.initial[name] for name in KEPT_IF_NOT_SENT}
-        values["prices"] = self.start.prices  # which have a page of their own
-        values["table_sizes"] = self.start.table_sizes  # which are changed on Seating
+        values["prices"] = self.initial_terms.prices  # these have a page of their own
+        values["table_sizes"] = self.initial_terms.table_sizes  # these are changed on Seating
         values["games"] = values["games"].split(",")
         values["redraw_at"] = [count for count in values["redraw_at"].split(",") if count]
-        if not self.errors:
-            self._validate(values)
+        return values
 
     def _read(self, name: str, text: str) -> Any:
+        """Money and times are read in the currency, locale and zone chosen on this same form."""
         if name == "denominations":
             return typed.several_chips(text)
         if not text:
             return Terms.model_fields[name].default
-        given = {
-            key: self.cleaned_data[key] or getattr(self.start, key) for key in SETTING_THE_FORMAT
-        }
+        currency, locale, zone = (
+            self.cleaned_data[key] or getattr(self.initial_terms, key)
+            for key in ("currency", "locale", "time_zone")
+        )
         if name in MONEY_FIELDS:
-            return money.read(text, given["currency"], given["locale"])
+            return money.read(text, currency, locale)
         if name in WHOLE_FIELDS:
             return typed.chips(text)
-        return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(given["time_zone"]))
-
-    def _validate(self, values: dict[str, Any]) -> None:
-        try:
-            self.terms = Terms.model_validate(values)
-        except pydantic.ValidationError as faults:
-            for fault in faults.errors():
-                self.add_error(str(fault["loc"][0]), fault["msg"].removeprefix("Value error, "))
+        return typed.local_time(text, ZoneInfo(zone))
 
 
 def _as_typed(terms: Terms) -> dict[str, Any]:

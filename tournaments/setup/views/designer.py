@@ -48,7 +48,7 @@ def for_the_house(request: HttpRequest, actor: Actor) -> HttpResponse:
             caller_of_form(request, actor).once(
                 lambda: {"id": save_for_reuse(actor, name, form.design.levels).pk}
             )
-            remember_case(request, form.wish)
+            remember_case(request, form.body)
             said = _("Saved as {name}. Choose it for any new tournament.")
             messages.success(request, said.format(name=name))
             return redirect(request.get_full_path())
@@ -70,17 +70,17 @@ def for_a_tournament(visit: StaffVisit) -> HttpResponse:
                 tournament.address,
                 NewStructure.of(
                     form.design.levels,
-                    starting_chips=form.wish.starting_chips,
+                    starting_chips=form.body.starting_chips,
                     denominations=form.design.denominations,
                 ),
             )
-            remember_case(request, form.wish)
+            remember_case(request, form.body)
             return visit.done(answer, "structure")
         except failures.EXPECTED as failure:
             error = failure
     context = _context(form, tournament.terms, error)
     if form.is_valid():
-        context["warnings"] = [*form.design.warnings, *_at_odds(form.wish, visit.standings)]
+        context["warnings"] = [*form.design.warnings, *_at_odds(form.body, visit.standings)]
     return visit.show("setup/design", status=_status(error), tab="structure", **context)
 
 
@@ -107,7 +107,7 @@ def _context(form: DesignForm, terms: Terms, error: Exception | None) -> dict[st
     context = {"form": form, "error": failures.sentence_for(error) if error else ""}
     if not form.is_valid():
         return context
-    design, wish, starts = form.design, form.wish, form.cleaned_data["starts"]
+    design, wish, starts = form.design, form.body, form.cleaned_data["starts"]
     return context | {
         **structure_table(design.levels),
         **charts.outlook(design.levels, wish.starting_chips, design.outlook),

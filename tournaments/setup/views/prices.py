@@ -8,17 +8,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role
-from common import failures, money, typed
-from common.edit_forms import check_revision
-from common.form_fields import choice, number
+from common import failures, typed
+from common.forms.body_form import BodyForm
+from common.forms.edits import check_revision
+from common.forms.fields import MoneyField, NumberField, choice, set_currency
 from common.revisions import Stale, revision_of
-from engine.refusal import Invalid
 from tournaments.models import Tournament
 from tournaments.rules.prices import Price
 from tournaments.setup.commands.settings import Settings, change_settings
 from tournaments.web.visits import StaffVisit, staff_page
 
-PARTS = ("pool_minor", "bounty_minor", "fee_minor", "staff_minor")
+FIGURES = ("chips", "pool_minor", "bounty_minor", "fee_minor", "staff_minor")
 SALES = [
     ("buy_in", _("An entry")),
     ("extra", _("An extra")),
@@ -27,38 +27,30 @@ SALES = [
 ]
 
 
-class PriceForm(forms.Form):
+class PriceForm(BodyForm[Price]):
+    schema = Price
     name = forms.CharField(label=_("Name"), max_length=40, required=False)
     sale = choice(_("It is"), SALES)
-    chips = number(_("Chips"), _("The usual"))
-    pool_minor = number(_("To the pool"), "0")
-    bounty_minor = number(_("Bounty"), "0")
-    fee_minor = number(_("Fee"), "0")
-    staff_minor = number(_("To the staff"), "0")
+    chips = NumberField(_("Chips"), _("The usual"))
+    pool_minor = MoneyField(_("To the pool"), "0")
+    bounty_minor = MoneyField(_("Bounty"), "0")
+    fee_minor = MoneyField(_("Fee"), "0")
+    staff_minor = MoneyField(_("To the staff"), "0")
     before_start = forms.BooleanField(label=_("Only before the start"), required=False)
 
-    def __init__(self, *args: Any, event: Tournament, **options: Any) -> None:
-        self.event = event
+    def __init__(self, *args: Any, tournament: Tournament, **options: Any) -> None:
         super().__init__(*args, **options)
+        set_currency(self, tournament.currency, tournament.locale)
 
     def clean(self) -> None:
-        given = self.cleaned_data
-        for name in (*PARTS, "chips"):
-            try:
-                given[name] = self._read(name, given.get(name, ""))
-            except Invalid as fault:
-                self.add_error(name, str(fault))
-        if (
-            not given.get("name")
-            and not self.initial
-            and any(given.get(name) for name in (*PARTS, "chips"))
-        ):
+        """A row with no name has no body: it is the spare row, or a price that is being removed."""
+        values = self.cleaned_data
+        with self.showing_failures("chips"):
+            values["chips"] = typed.chips(values["chips"]) if values.get("chips") else None
+        if values.get("name"):
+            super().clean()
+        elif not self.initial and any(values.get(name) for name in FIGURES):
             self.add_error("name", _("Give it a name."))
-
-    def _read(self, name: str, text: str) -> int | None:
-        if name == "chips":
-            return typed.chips(text) if text else None
-        return money.read(text or "0", self.event.currency, self.event.locale)
 
 
 Prices = forms.formset_factory(PriceForm, extra=1, max_num=20, validate_max=True)
@@ -69,13 +61,13 @@ def prices(visit: StaffVisit) -> HttpResponse:
     event, fault = visit.tournament, ""
     rows = Prices(
         visit.request.POST or None,
-        initial=[_as_typed(event, p) for p in event.options],
-        form_kwargs={"event": event},
+        initial=[dict(price) for price in event.options],
+        form_kwargs={"tournament": event},
     )
     saved, stale = [each.model_dump() for each in event.options], False
     if rows.is_valid():
         try:
-            named = [Price(**row.cleaned_data) for row in rows if row.cleaned_data.get("name")]
+            named = [row.body for row in rows if row.cleaned_data.get("name")]
             new = [each.model_dump() for each in named]
             check_revision(visit.request.POST, saved, new, gettext("the prices"))
             answer = change_settings(visit.caller, event.address, Settings(prices=named))
@@ -91,11 +83,3 @@ def prices(visit: StaffVisit) -> HttpResponse:
         revision=revision_of(saved),
         tab="settings",
     )
-
-
-def _as_typed(event: Tournament, price: Price) -> dict[str, Any]:
-    amounts = {name: getattr(price, name) for name in PARTS}
-    return dict(price) | {
-        name: money.for_editing(minor, event.currency, event.locale) if minor else ""
-        for name, minor in amounts.items()
-    }

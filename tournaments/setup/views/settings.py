@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.access import signed_in
-from common import failures
 from tournaments.models import Look, SavedStructure, Tournament
 from tournaments.rules import structure
 from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
@@ -62,15 +61,13 @@ def creating(
         levels = structure.from_json(chosen.structure)
     form = TermsForm(terms, request.POST or None)
     if form.is_valid():
-        try:
+        with form.showing_failures():
             caller, unit = caller_of_form(request, actor), None if original else PAYOUT_UNIT_MINOR
-            answer = create(caller, form.terms, levels, original, unit)
-            warn(request, levels, form.terms.denominations)
+            answer = create(caller, form.body, levels, original, unit)
+            warn(request, levels, form.body.denominations)
             if designed.is_valid():
-                remember_case(request, designed.wish)
+                remember_case(request, designed.body)
             return redirect("console", answer["slug"])
-        except failures.EXPECTED as failure:
-            form.add_error(None, failures.sentence_for(failure))
     context = {
         "form": form,
         "presets": PRESETS,
@@ -88,7 +85,7 @@ def creating(
 
 def _fitted(terms: Terms, designed: DesignForm) -> Terms:
     """With the chips that the design was made for, and the second chances that it counts on."""
-    wish = designed.wish
+    wish = designed.body
     fitted = {
         "starting_chips": wish.starting_chips,
         "denominations": designed.design.denominations,
@@ -106,12 +103,11 @@ def settings(visit: StaffVisit) -> HttpResponse:
     if visit.actor.scope:
         form.hide_unlisted_targets()
     if form.is_valid():
-        try:
-            changes = {name: new for name, new in form.terms if new != getattr(form.start, name)}
+        with form.showing_failures():
+            old, new = form.initial_terms, form.body
+            changes = {name: value for name, value in new if value != getattr(old, name)}
             answer = change_settings(visit.caller, visit.tournament.address, Settings(**changes))
-            if form.terms.denominations != visit.tournament.denominations:
-                warn(visit.request, visit.tournament.levels, form.terms.denominations)
+            if new.denominations != visit.tournament.denominations:
+                warn(visit.request, visit.tournament.levels, new.denominations)
             return visit.done(answer, "settings")
-        except failures.EXPECTED as failure:
-            form.add_error(None, failures.sentence_for(failure))
     return visit.show("setup/settings", status=422 if form.errors else 200, form=form)

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST
 from accounts.callers import Caller
 from accounts.models import Role
 from common import failures, typed
-from common.edit_forms import revision_sent
 from common.field_types import one_line
+from common.forms.edits import revision_sent
 from common.revisions import Stale
 from engine.refusal import Invalid
 from engine.stakes import AnteKind, Betting

@@ -1,0 +1,1 @@
+"""What every form shares: making a pydantic body, editing safely, and the kinds of field."""
