@@ -2,12 +2,14 @@ import gc
 import os
 from copy import copy
 from datetime import UTC, datetime
+from functools import lru_cache
 
 import hypothesis
 import pytest
 import time_machine
 from django.conf import settings
 from django.test import Client
+from django.urls import get_resolver
 from filelock import FileLock
 
 from accounts.models import StaffLink
@@ -20,33 +22,67 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis.settings.load_profile("seeded")
 
 EIGHT_PM = datetime(2026, 3, 6, 20, 0, tzinfo=UTC)
+PROCESS_FIXTURES = {"chromium", "checkout", "new_laptop", "set_up_once", "venue"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m picks by marker
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
-        if "chromium" in item.fixturenames:
-            item.add_marker(pytest.mark.browser)
-        if "db" in item.fixturenames or item.get_closest_marker("django_db"):
-            item.add_marker(pytest.mark.database)
-        if "house" in item.fixturenames:  # one worker, so that its server starts once
-            item.add_marker(pytest.mark.xdist_group(item.module.__name__))
-    items.sort(key=longest_first)
+        add_implied_markers(item)
+    if not wants_slow_tests(config):
+        config.hook.pytest_deselected(items=[item for item in items if is_marked(item, "slow")])
+        items[:] = [item for item in items if not is_marked(item, "slow")]
+    # The longest go first, so that a parallel run does not end with one core still busy.
+    items.sort(key=lambda item: (not starts_processes(item), not is_marked(item, "slow")))
     gc.freeze()  # or every full collection walks all of Django and every test
-    gc.set_threshold(50_000, 20, 100)
 
 
-def longest_first(item):
-    """So that a parallel run ends on quick tests, with no core left waiting for one long one."""
-    real_processes = {"chromium", "house", "new_laptop", "venue", "checkout"} & set(
-        item.fixturenames
-    )
-    return not item.get_closest_marker("slow"), not real_processes
+def wants_slow_tests(config):
+    """With --all, and whenever the command line chooses tests by path, name or marker."""
+    named = config.args_source is pytest.Config.ArgsSource.ARGS
+    options = ("all", "keyword", "markexpr", "lf")
+    return named or any(config.getoption(name, None) for name in options)
+
+
+def add_implied_markers(item):
+    if "chromium" in item.fixturenames:
+        item.add_marker("browser")
+    if starts_processes(item) and not is_marked(item, "smoke"):
+        item.add_marker("slow")
+    if is_marked(item, "venue") or (uses_database(item) and not is_marked(item, "slow", "sqlite")):
+        item.add_marker("postgresql")
+    if "house" in item.fixturenames:  # one worker, so that its server starts once
+        item.add_marker(pytest.mark.xdist_group(item.module.__name__))
+
+
+def is_marked(item, *names):
+    return any(item.get_closest_marker(name) for name in names)
+
+
+def uses_database(item):
+    return is_marked(item, "django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+
+
+def starts_processes(item):
+    return not PROCESS_FIXTURES.isdisjoint(item.fixturenames)
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("venue") and not (settings.DATABASE_URL and settings.REDIS_URL):
+    if is_marked(item, "venue") and not (settings.DATABASE_URL and settings.REDIS_URL):
         missing("Needs PostgreSQL and Redis: set DATABASE_URL and REDIS_URL.")
+    if is_marked(item, "sqlite") and settings.DATABASE_URL:
+        pytest.skip("Needs SQLite: unset DATABASE_URL.")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def resolve_each_address_once():
+    """Django tries hundreds of routes for each request, and tests repeat their addresses."""
+    resolver = get_resolver()
+    resolver.resolve = lru_cache(maxsize=512)(resolver.resolve)
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
 """The real settings, on a scratch data folder. DATABASE_URL and REDIS_URL apply as usual."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+gc.set_threshold(50_000, 20, 100)  # as the command line does; the defaults slow every import
 
 SCRATCH = tempfile.mkdtemp(prefix="shuffleup-tests-")
 atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
@@ -21,6 +24,8 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if not real.DATABASE_URL:
     # A file, since threads share an in-memory database by other rules than a real one's.
     real.DATABASES["default"]["TEST"] = {"NAME": os.path.join(SCRATCH, "test.sqlite3")}
+    real.DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    real.DATABASES["default"]["OPTIONS"]["cached_statements"] = 1000  # tests repeat their queries
 if real.REDIS_URL:
     # Away from any real worker that uses the same Redis, and from the other test processes.
     PREFIX = f"{os.path.basename(SCRATCH)}:"

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from tests.access.card_room import CardRoom, rolled_back
 from tests.access.routes import samples
@@ -20,6 +21,7 @@ def furnished_once(django_db_setup, django_db_blocker):
         with django_db_blocker.unblock():
             room = CardRoom()
             room.samples = samples(room)
+            connection.run_on_commit.clear()  # none will run, and each rollback reads the list
         yield room
     finally:
         with django_db_blocker.unblock():

@@ -1,6 +1,6 @@
 """A good request with one bad value in it, for every field of the API and of every form.
 
-Each test takes one slice of those requests. CI runs the first, and BAD_VALUES=all runs them all.
+Each test takes one slice of those requests. Four slices are run, or all with BAD_VALUES=all.
 """
 
 import json
@@ -21,12 +21,9 @@ from tests.access.markup import Markup
 SLICES = int(os.environ.get("BAD_VALUES_SLICES", 200))
 TAKEN = os.environ.get("BAD_VALUES", "0 1 2 3")
 slices = pytest.mark.parametrize(
-    "part",
-    [
-        pytest.param(part, marks=[pytest.mark.longest] if part else [])
-        for part in (range(SLICES) if TAKEN == "all" else map(int, TAKEN.split()))
-    ],
+    "part", range(SLICES) if TAKEN == "all" else [int(part) for part in TAKEN.split()]
 )
+pytestmark = [pytest.mark.slow, pytest.mark.postgresql]  # SQLite accepts NUL and any length
 
 NUMBERS = [0, -1, 2**31, 2**63 - 1, 10**30]
 WORDS = ["", "a\0b", "a\ud800b", "²", "9" * 5000, "NaN", "1e999999", "1e-99999999", TEXT]

@@ -17,6 +17,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from tests.access import routes
 from tests.access.card_room import rolled_back
+from tests.support import slow_except
 
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 6))
 SLICES = 20
@@ -43,9 +44,8 @@ def operations():
     return [each.ok() for each in schema.get_all_operations()]
 
 
-@pytest.mark.parametrize(
-    "part", [pytest.param(n, marks=[pytest.mark.longest] if n else []) for n in range(SLICES)]
-)
+@pytest.mark.postgresql
+@pytest.mark.parametrize("part", slow_except(range(SLICES), 0))
 def test_every_answer_is_as_described_and_none_is_a_server_error(room, operations, part):
     _browser, director = room.viewer("director")
     phone = room.phone.api.client

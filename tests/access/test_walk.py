@@ -7,9 +7,8 @@ import pytest
 from tests.access import routes, who_may
 from tests.access.card_room import EMAIL, NOTE, no_trace
 from tests.access.who_may import ANYONE, AUDIENCE, STAFF, may
+from tests.support import slow_except
 from tests.support.flights import Festival
-
-pytestmark = pytest.mark.slow  # so CI runs it on SQLite
 
 API = who_may.table(who_may.API, "/tournaments/{slug}", routes.API)
 PAGES = who_may.table(who_may.PAGES, "/t/<slug>")
@@ -75,21 +74,12 @@ def walk(room, viewer, public, wanted=lambda route, who: True):
         pytest.fail("\n".join(faults), pytrace=False)
 
 
-def viewers(in_ci):
-    return [
-        pytest.param(each, marks=[] if each in in_ci else [pytest.mark.longest])
-        for each in sorted(ANYONE)
-    ]
-
-
-@pytest.mark.parametrize(
-    "viewer", viewers({"own floor", "own cashier", "own dealer", "player", "revoked director"})
-)
+@pytest.mark.parametrize("viewer", slow_except(sorted(ANYONE), "own cashier", "stranger"))
 def test_everyone_is_let_in_where_they_belong_and_nowhere_else(room, viewer):
     walk(room, viewer, public=True)
 
 
-@pytest.mark.parametrize("viewer", viewers({"own director", "stray director", "stranger"}))
+@pytest.mark.parametrize("viewer", slow_except(sorted(ANYONE), "stray director"))
 def test_an_unlisted_tournament_opens_only_to_its_own(room, viewer):
     """A route that is not for the audience is tried only by those it must refuse."""
     room.game.do("settings", public=False)

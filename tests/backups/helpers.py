@@ -1,12 +1,14 @@
 import hashlib
 import io
 import json
+import sys
 import zipfile
 
 from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from backups import archive, contents, saving
+from tests.support import ROOT
 
 
 def backed_up_models():
@@ -32,6 +34,12 @@ def everything(but=("epoch",)):
 def a_backup():
     saving.write(file := io.BytesIO())
     return file.getvalue()
+
+
+def hurry(installation):
+    """Makes the processes that it starts from now on take rolling backups with little waiting."""
+    installation.program = [sys.executable, "-m", "tests.backups.hurried"]
+    installation.options["env"]["PYTHONPATH"] = str(ROOT)
 
 
 def run(*arguments):

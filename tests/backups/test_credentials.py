@@ -298,6 +298,8 @@ def test_with_the_database_gone_the_newest_kept_backup_says_what_was_revoked(
     assert (works(link["token"]), works(api.token)) == (False, True)
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_backup_with_an_older_schema_revives_nothing(transactional_db, restore):
     file = KEPT / "0.1.0-before-totals.shuffleup"
     restore(file)

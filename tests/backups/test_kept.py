@@ -21,6 +21,8 @@ from tournaments import tasks
 each_kept_backup = pytest.mark.parametrize("file", sorted(KEPT.iterdir()), ids=lambda f: f.stem)
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 @each_kept_backup
 def test_a_kept_backup_opens_and_plays_on(transactional_db, client, time, file):
     assert "Restored 9 tournaments and 15 players" in run("restore", file)
@@ -34,7 +36,7 @@ def test_a_kept_backup_opens_and_plays_on(transactional_db, client, time, file):
     assert "Everything adds up" in run("verify")
 
 
-@pytest.mark.longest
+@pytest.mark.slow
 @each_kept_backup
 @pytest.mark.parametrize("where", ["new_laptop", pytest.param("venue", marks=pytest.mark.venue)])
 def test_a_kept_backup_opens_on_a_new_installation_with_a_new_key(request, where, file):

@@ -1,4 +1,4 @@
-"""What only real processes show. Each takes seconds, so CI leaves them out."""
+"""What only real processes show."""
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -6,13 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from tests.backups.helpers import Unpacked
+from tests.backups.helpers import Unpacked, hurry
 from tests.backups.keep_one import KEPT
 from tests.support import eventually
 from tests.support.api import Night
 from tests.support.servers import Installation, Process
-
-pytestmark = pytest.mark.longest
 
 
 def test_a_backup_taken_while_staff_act_restores_elsewhere(laptop, tmp_path_factory, file):
@@ -38,8 +36,9 @@ def test_a_backup_taken_while_staff_act_restores_elsewhere(laptop, tmp_path_fact
 
 
 def test_a_laptop_takes_a_rolling_backup_by_itself(laptop):
+    hurry(laptop)
     api = laptop.api(laptop.serve())
-    (kept,) = eventually(lambda: api.get("/backups")["items"], 180)
+    (kept,) = eventually(lambda: api.get("/backups")["items"], 60)
     assert api.send("GET", f"/backups/{kept['name']}").content.startswith(b"PK")
 
 

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
+import pytest
 from django.db import connection, connections
 from django.db.models import JSONField, Value
 
@@ -21,6 +22,7 @@ def done(result):
     return result.stdout
 
 
+@pytest.mark.postgresql
 def test_every_row_of_every_table_comes_back_by_way_of_a_new_laptop(db, new_laptop, file):
     """On PostgreSQL, that is there and back between the two databases."""
     card_room.build()

@@ -6,10 +6,12 @@ from backups import contents, restoring, storage
 from tests.backups.helpers import Unpacked, everything, refusal, run
 from tests.backups.keep_one import KEPT
 
+pytestmark = pytest.mark.postgresql
+
 BEFORE_CARDS = ("migrate", "tournaments", "0012")  # the next one indexes member numbers
 
 
-@pytest.mark.parametrize("restoring_it", [False, pytest.param(True, marks=pytest.mark.longest)])
+@pytest.mark.parametrize("restoring_it", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_a_migration_follows_a_backup_of_the_old_schema_which_a_restore_migrates_again(
     transactional_db, api, night, monkeypatch, restoring_it
 ):
@@ -40,7 +42,7 @@ def test_a_migration_follows_a_backup_of_the_old_schema_which_a_restore_migrates
     assert game.enter("Next")["players_left"] == 4
 
 
-@pytest.mark.longest
+@pytest.mark.slow
 def test_data_of_a_later_version_is_kept_whole_when_an_earlier_backup_replaces_it(
     transactional_db, api, file
 ):
@@ -60,7 +62,7 @@ def test_data_of_a_later_version_is_kept_whole_when_an_earlier_backup_replaces_i
     assert "a newer version" in refusal("restore", kept.path)
 
 
-@pytest.mark.longest
+@pytest.mark.slow
 def test_a_migration_that_fails_during_a_restore_leaves_everything_as_it_was(
     transactional_db, night, file, monkeypatch
 ):

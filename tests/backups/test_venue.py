@@ -4,7 +4,7 @@ import psycopg
 import pytest
 from celery import Celery
 
-from tests.backups.helpers import Unpacked
+from tests.backups.helpers import Unpacked, hurry
 from tests.support import eventually
 from tests.support.api import Night
 
@@ -50,15 +50,15 @@ def test_a_worker_rolls_while_it_keeps_time_and_a_web_process_lists_the_backup(v
     assert len(Unpacked(content).rows("tournaments_entry")) == 2
 
 
-@pytest.mark.longest
 def test_two_workers_take_one_backup_by_themselves_and_a_failure_reaches_the_web(venue):
+    hurry(venue)
     api = venue.api(venue.serve())
     (in_the_way := venue.folder / "data" / "backups").touch()
     for _both in range(2):
         venue.worker()
-    assert "cannot be written to" in eventually(lambda: api.get("/backups")["failure"], 120)
+    assert "cannot be written to" in eventually(lambda: api.get("/backups")["failure"])
     in_the_way.unlink()
-    eventually(lambda: api.get("/backups")["items"], 240)
+    eventually(lambda: api.get("/backups")["items"], 60)
     api.post("/players", {"name": "A Change"})
     for _beat in range(6):
         send(venue, "backups.tasks.roll")

@@ -1,6 +1,11 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 LAPTOP, PHONE, TABLET, TV = (1366, 768), (360, 740), (1024, 768), (1920, 1080)
+
+# Filtered in the page, since axe's whole report is slow to hand over.
+SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .map(({ id, nodes }) => [id, nodes[0].html])"""
 
 
 def press(page, name):
@@ -32,9 +37,6 @@ def seconds_on(page, figure):
 def faults_in_layout(page):
     """Sideways scrolling, and whatever axe counts as serious."""
     wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
-    serious = [
-        (page.url, violation["id"], violation["nodes"][0]["html"])
-        for violation in Axe().run(page).response["violations"]
-        if violation["impact"] in ("serious", "critical")
-    ]
+    page.evaluate(AXE_SCRIPT)
+    serious = [(page.url, rule, html) for rule, html in page.evaluate(SERIOUS_VIOLATIONS)]
     return [(page.url, "too wide")] * wide + serious

@@ -1,11 +1,9 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import LAPTOP, TV
 from tests.support.api import Night
 
 
-@pytest.mark.longest
 def test_a_downloaded_backup_is_restored_and_open_screens_go_back_with_it(laptop, device):
     server = laptop.serve()
     game = Night.create(laptop.api(server), 6)

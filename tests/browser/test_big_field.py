@@ -1,11 +1,9 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import faults_in_layout, press, toast
 from tests.support.api import Night
 
 
-@pytest.mark.longest
 def test_a_big_import_shows_its_progress_and_any_table_is_two_steps_away(house, staff):
     game = Night.create(house[1], name="Main Event")
     page = staff(game, "players/import")

@@ -22,7 +22,7 @@ def put_off_the_crowd(page, seconds):
     return busy
 
 
-@pytest.mark.parametrize("dealt", [False, pytest.param(True, marks=pytest.mark.longest)])
+@pytest.mark.parametrize("dealt", [False, True])
 def test_a_player_s_first_visit_is_light(house, device, dealt):
     server, api = house
     game = Night.create(api, 8, dealt=dealt, currency="INR")
@@ -70,7 +70,6 @@ def test_a_follower_who_is_put_off_comes_back_and_so_does_a_search(house, device
     expect(page.locator("#entries tbody tr")).to_have_count(2)
 
 
-@pytest.mark.longest
 def test_a_slow_answer_does_not_spoil_a_screen_s_good_idea_of_the_time(house, device):
     server, _api = house
     page = device(server, PHONE)

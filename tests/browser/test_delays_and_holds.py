@@ -1,6 +1,5 @@
 """What open pages make of a table's delay, and of a dealt table that nobody can be heard at."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, TABLET, TV, faults_in_layout
@@ -45,7 +44,6 @@ def test_a_dealer_s_page_may_ask_how_far_a_slow_command_has_got(house, device):
     assert tablet.evaluate(ask) == 200
 
 
-@pytest.mark.slow
 def test_screens_say_why_a_table_is_held_until_a_phone_is_back(house, device, staff):
     server, api = house
     game = Night.create(api, 2, dealt=True, turn_seconds=600)

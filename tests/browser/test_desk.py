@@ -7,8 +7,6 @@ from tests.browser import PHONE, faults_in_layout, press, toast
 from tests.support import eventually
 from tests.support.api import Night
 
-pytestmark = pytest.mark.longest
-
 
 @pytest.fixture
 def night(house):

@@ -48,7 +48,7 @@ def open_display(device, server, game, size=TV, query=""):
     return page
 
 
-@pytest.mark.parametrize("error", [300, pytest.param(-300, marks=pytest.mark.longest)])
+@pytest.mark.parametrize("error", [300, -300])
 def test_a_wrong_device_clock_shows_the_right_time_and_crosses_a_level_alone(laptop, device, error):
     server = laptop.serve()
     game = Night.create(laptop.api(server), 4, levels=[level(100), level(200), level(400)])
@@ -166,7 +166,7 @@ def test_a_move_reaches_phone_display_floor_and_slip_with_name_origin_and_destin
     expect(phone.get_by_role("dialog")).to_be_hidden()
 
 
-SIZES = [(1280, 720), TV, pytest.param((3840, 2160), marks=pytest.mark.longest), (1080, 1920)]
+SIZES = [(1280, 720), TV, (3840, 2160), (1080, 1920)]
 
 # The pictures that leave the screen, or lie on text.
 COVERING = """() => {
@@ -220,7 +220,6 @@ def test_the_largest_figures_fit_every_screen(house, device, size):
     check_fit(device, server, game, size, ("", "?show=seating", "?show=payouts"))
 
 
-@pytest.mark.longest
 @pytest.mark.parametrize("size", SIZES)
 def test_they_fit_with_a_logo_twelve_chips_a_long_ticker_and_a_slide(house, device, size):
     server, api = house

@@ -1,11 +1,9 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, faults_in_layout
 from tests.support.api import Night
 
 
-@pytest.mark.longest
 def test_the_door_finds_somebody_who_missed_last_week(house, staff):
     Night.create(house[1], 3, name="League")
     game = Night.create(house[1], name="League")

@@ -8,7 +8,6 @@ import re
 from contextlib import contextmanager
 from itertools import chain
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import LAPTOP
@@ -17,8 +16,6 @@ from tests.support import ROOT
 from tests.support.api import Night, RemoteApi, level
 from tests.support.flights import Festival
 from tests.support.tables import Dealer, Phone
-
-pytestmark = pytest.mark.slow
 
 # An outage takes a restart or a long silence, and a director has nobody to pass a call to.
 NOT_STAGED = {"clock/put-back", "clock/keep", "tables/play-on", "calls/pass"}

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import LAPTOP, PHONE, TV, faults_in_layout
 
-pytestmark = [pytest.mark.longest, pytest.mark.xdist_group(__name__)]
+pytestmark = pytest.mark.xdist_group(__name__)
 
 PARTS = ("/matches", "/advice", "/state", "/progress")  # of other screens
 

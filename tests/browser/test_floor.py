@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, TABLET, TV, faults_in_layout, go, press, toast
@@ -59,7 +58,6 @@ def test_from_a_dealer_s_call_to_a_ruling_that_a_follower_sees(house, device, st
     expect(tablet.locator("#countdown")).to_be_hidden()
 
 
-@pytest.mark.longest
 def test_an_untracked_room_from_a_player_s_call_to_the_bubble(house, device, staff):
     server, api = house
     game = Night.create(api, 6, seats_per_table=3, levels=[level(200, 3600)])

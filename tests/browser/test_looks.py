@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import TV, faults_in_layout, go, press, shown
@@ -6,8 +5,6 @@ from tests.browser.test_display import LISTEN
 from tests.support import eventually
 from tests.support.api import Night
 from tests.tournaments.branding.samples import picture, wav
-
-pytestmark = pytest.mark.longest
 
 # Notes when a long recording is ready, and how long each one is that the page plays.
 RECORDINGS = """window.played = [];

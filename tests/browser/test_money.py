@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, TV, faults_in_layout, go, press, toast
@@ -12,7 +11,6 @@ def done(page, words):
     toast(page).locator("[data-dismiss]").click()
 
 
-@pytest.mark.longest
 def test_a_progressive_bounty_night_with_rebuys_ends_in_a_deal_and_a_balanced_till(
     house, device, staff
 ):

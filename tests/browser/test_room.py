@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, faults_in_layout, press, toast
@@ -6,7 +5,6 @@ from tests.support.api import Night
 from tests.tournaments.seating.helpers import plan
 
 
-@pytest.mark.longest
 def test_three_taps_claim_and_make_a_move_and_a_fourth_prints_its_slip(house, staff):
     _server, api = house
     tables = [{"numbers": "101", "section": "Red"}, {"numbers": "114", "section": "Blue"}]
@@ -31,7 +29,6 @@ def test_three_taps_claim_and_make_a_move_and_a_fourth_prints_its_slip(house, st
     expect(opened.value.locator(".slip")).to_contain_text("From table 114, seat 2 Blue to")
 
 
-@pytest.mark.longest
 def test_many_moves_halts_and_flights_leave_a_move_on_a_phone_s_first_screen(house, staff):
     _server, api = house
     tables = [{"numbers": "201-210", "section": "Red"}, {"numbers": "301-310", "section": "Blue"}]

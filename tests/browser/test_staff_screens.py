@@ -215,9 +215,7 @@ def test_the_lobby_follows_each_tournament(night, house, device):
     expect(lobby.locator("main")).not_to_contain_text("In the lobby")
 
 
-@pytest.mark.parametrize(
-    ("size", "scheme"), [(PHONE, "dark"), pytest.param(LAPTOP, "light", marks=pytest.mark.longest)]
-)
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")])
 def test_every_screen_fits_its_width_and_passes_axe(night, staff, size, scheme):
     game = night(23, name="A tournament with a rather long name for a phone")
     game.do("clock/start")
@@ -238,7 +236,6 @@ def test_every_screen_fits_its_width_and_passes_axe(night, staff, size, scheme):
     assert problems == []
 
 
-@pytest.mark.longest
 def test_a_slow_answer_leaves_open_a_sheet_that_was_opened_meanwhile(night, staff):
     page, held = staff(night(2), "console"), []
     page.route("**/do/clock/start", lambda route: held.append(route))

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import TV, faults_in_layout, press, shown, toast
@@ -20,7 +19,6 @@ def is_kept_awake(page):
     return {"width": box["width"], "height": box["height"]} == page.viewport_size
 
 
-@pytest.mark.longest
 def test_a_tv_is_paired_with_a_remote_and_then_never_touched(house, device, staff):
     server, api = house
     game = Night.create(api, 4, name="Back Room", public=False)
@@ -59,7 +57,6 @@ def test_a_tv_is_paired_with_a_remote_and_then_never_touched(house, device, staf
     expect(tv.locator("#code")).to_be_visible()
 
 
-@pytest.mark.longest
 def test_screens_stay_awake_on_plain_http_and_again_after_an_interruption(house, staff):
     api = house[1]
     game, dealt = Night.create(api, 2), Night.create(api, 2, dealt=True)
@@ -73,7 +70,6 @@ def test_screens_stay_awake_on_plain_http_and_again_after_an_interruption(house,
     assert is_kept_awake(page)
 
 
-@pytest.mark.longest
 def test_the_console_s_keys_run_the_clock_once_unlocked_and_no_stray_one_does(house, staff):
     game = Night.create(house[1], 4)
     page = staff(game, "console")

@@ -28,8 +28,7 @@ def main_event():
     return roster, sheet, 60, 47, "200 / 300"
 
 
-@pytest.mark.longest
-@pytest.mark.parametrize("inputs", [made_up, main_event])
+@pytest.mark.parametrize("inputs", [pytest.param(made_up, marks=pytest.mark.smoke), main_event])
 def test_a_whole_tournament(new_laptop, device, inputs):
     laptop = new_laptop
     roster, structure, players, levels, second_level = inputs()

@@ -130,7 +130,6 @@ def put_the_clock_back(game, console, before):
     game.do("clock/jump", position=1, from_position=0)
 
 
-@pytest.mark.longest
 def test_the_clock_is_set_on_an_hour(home, game, console):
     game.do("clock/set", seconds=900)
     with Crew(game) as crew:
@@ -158,7 +157,6 @@ def test_the_lid_is_shut_for_an_hour(home, game, console):
     home.is_whole_again(game, console)
 
 
-@pytest.mark.longest
 def test_the_process_is_killed(home, game, console):
     with Crew(game) as crew:
         home.server.kill()

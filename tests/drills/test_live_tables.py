@@ -84,7 +84,6 @@ def comes_back_to_a_whole_turn(socket):
     assert (going["deadline_ms"] - going["server_time_ms"], is_untouched(going)) == (5000, True)
 
 
-@pytest.mark.slow
 def test_phones_that_go_dead_with_their_sockets_open_are_waited_for(house):
     server, api = house
     game, phones = dealt(api, turn_seconds=5, time_bank_seconds=0)
@@ -95,7 +94,6 @@ def test_phones_that_go_dead_with_their_sockets_open_are_waited_for(house):
         comes_back_to_a_whole_turn(dead)
 
 
-@pytest.mark.slow
 @pytest.mark.venue
 def test_a_worker_that_outlives_the_web_processes_times_nobody_out(venue):
     venue.worker()

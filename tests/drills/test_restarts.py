@@ -52,6 +52,7 @@ def test_a_level_change_scheduled_before_a_crash_is_pushed_after_it(laptop):
     assert levels_logged(game.by(laptop.api(server))) == [1, 2]
 
 
+@pytest.mark.smoke
 def test_the_embedded_worker_changes_each_level(laptop):
     server = laptop.serve()
     game = Night.create(laptop.api(server), levels=[level(100, 1), level(200, 1), level(400)])
@@ -62,7 +63,6 @@ def test_the_embedded_worker_changes_each_level(laptop):
 
 
 @pytest.mark.venue
-@pytest.mark.longest
 def test_a_worker_on_redis_changes_the_level_for_every_web_process(venue):
     venue.worker()
     one, other = venue.serve(), venue.serve()
@@ -77,7 +77,6 @@ def test_a_worker_on_redis_changes_the_level_for_every_web_process(venue):
 
 
 @pytest.mark.venue
-@pytest.mark.longest
 def test_only_the_worker_keeps_time_in_a_venue_and_it_catches_up_once(venue):
     worker, server = venue.worker(), venue.serve()
     game = Night.create(venue.api(server), levels=[level(100), level(200, 1), level(400)])

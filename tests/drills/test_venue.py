@@ -184,7 +184,6 @@ def test_private_links_stay_out_of_the_proxys_logs(room):
     assert "confidential" not in room.proxy.requests + room.proxy.process.output
 
 
-@pytest.mark.longest
 def test_a_process_with_another_secret_key_is_refused(room, tmp_path):
     refused = Installation(tmp_path, **room.variables).run("worker", seconds=60)
     assert "different SECRET_KEY" in refused.stderr

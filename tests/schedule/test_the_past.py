@@ -64,6 +64,7 @@ def another_value(name, value):
     return 50_000 + (value or 0) if name.endswith(("_minor", "_chips")) else (value or 0) + 3
 
 
+@pytest.mark.slow
 def test_no_setting_of_a_played_template_changes_its_result(season, played, series):
     before, settings, refused = the_record(season, played), played.get("settings"), set()
     for name in Terms.model_fields:

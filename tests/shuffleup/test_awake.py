@@ -80,7 +80,6 @@ def test_a_computer_that_cannot_be_kept_awake_is_told_so_once(monkeypatch, clock
     assert said == [awake.CANNOT]
 
 
-@pytest.mark.longest
 def test_serve_prints_the_tv_s_address_and_serves_on_where_it_cannot_stay_awake(laptop):
     laptop.options["env"]["WAKEPY_FORCE_FAILURE"] = "1"
     laptop.options["env"].pop("WAKEPY_FAKE_SUCCESS")
@@ -92,7 +91,7 @@ def test_serve_prints_the_tv_s_address_and_serves_on_where_it_cannot_stay_awake(
     assert server.stop() == 0
 
 
-@pytest.mark.longest
+@pytest.mark.slow
 def test_starting_imports_no_heavy_library_that_it_may_never_need():
     serve = "import sys, shuffleup.asgi, shuffleup.management.commands.serve"
     check = f"{serve}; sys.exit(bool({{'numpy', 'openpyxl', 'wakepy'}} & set(sys.modules)))"

@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.support import eventually
 from tests.support.api import Night
 from tests.support.servers import Installation
@@ -46,6 +48,7 @@ def test_a_database_url_that_is_not_postgresql_is_explained(tmp_path):
     assert refused.stderr.startswith("DATABASE_URL must look like")
 
 
+@pytest.mark.slow
 def test_the_demo_is_in_mid_play_and_touches_no_real_data(tmp_path):
     with Installation(tmp_path, DATABASE_URL="unusable", REDIS_URL="unusable") as laptop:
         server = laptop.serve("--demo")

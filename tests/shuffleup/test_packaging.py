@@ -32,8 +32,6 @@ def check_console(server):
     assert {server.http.get(file).status_code for file in files} == {200}
 
 
-@pytest.mark.slow
-@pytest.mark.longest
 def test_one_command_starts_a_fresh_checkout(checkout, tmp_path):
     """Its environment has no test tools, so this finds a library that is only declared for them."""
     start = checkout / "scripts" / ("start.cmd" if os.name == "nt" else "start")
@@ -60,7 +58,7 @@ def as_git_url(checkout):
     return f"git+{checkout.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [as_wheel, pytest.param(as_git_url, marks=pytest.mark.longest)])
+@pytest.mark.parametrize("source", [as_wheel, as_git_url])
 def test_an_install_serves_pages_and_static_files(checkout, tmp_path, source):
     # The libraries are borrowed from this environment, so that no network is needed.
     site = tmp_path / "site"

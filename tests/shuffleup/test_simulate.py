@@ -7,9 +7,7 @@ from tests.support.servers import Installation
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "players", [2, *(pytest.param(n, marks=pytest.mark.longest) for n in (9, 45, 300))]
-)
+@pytest.mark.parametrize("players", [2, 9, 45, 300])
 def test_a_seeded_tournament_is_played_to_a_winner_and_its_hands_replay(tmp_path, players):
     with Installation(tmp_path, DATABASE_URL="unusable", REDIS_URL="unusable") as laptop:
         done = laptop.run(
@@ -27,7 +25,6 @@ def test_a_seeded_tournament_is_played_to_a_winner_and_its_hands_replay(tmp_path
     assert sum(hand["finishing_stacks"].count(0) for hand in hands) == players - 1
 
 
-@pytest.mark.longest
 def test_a_seed_plays_the_same_hands_again(laptop):
     for name in ("one", "other"):
         laptop.run("simulate", "--players", "2", "--seed", "8", "--hands", name)

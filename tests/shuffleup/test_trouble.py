@@ -91,7 +91,7 @@ def test_a_laptops_worker_is_gone_when_its_heartbeat_is(
     assert client.get("/healthz?strict").status_code == 503
 
 
-@pytest.mark.longest
+@pytest.mark.slow
 def test_a_running_server_caches_no_module_that_a_full_disk_could_cut_short(tmp_path):
     (tmp_path / "late.py").write_text("")
     serve = "import shuffleup.asgi; from shuffleup.management.commands.serve import web_server"

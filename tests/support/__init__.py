@@ -20,6 +20,13 @@ def missing(reason):
     pytest.skip(reason)
 
 
+def slow_except(values, *quick):
+    """Values for `parametrize`, all marked `slow` except those in `quick`."""
+    return [
+        pytest.param(value, marks=[] if value in quick else pytest.mark.slow) for value in values
+    ]
+
+
 def eventually(check, seconds=30):
     """The first true value that `check` gives. The limit only keeps a fault from hanging."""
     deadline = time.monotonic() + seconds

@@ -6,10 +6,10 @@ from collections import Counter
 from django.test import Client
 
 from accounts import staff
-from accounts.models import StaffLink
+from accounts.models import StaffLink, event_of
 from tests.support import NAMES
 from tournaments import invariants
-from tournaments.state.lookups import find
+from tournaments.models import Tournament
 
 
 def level(big_blind, seconds=600, **more):
@@ -66,7 +66,8 @@ class Api:
         )
 
     def check(self, slug):
-        assert invariants.differences(find(slug)) == []
+        tournament = Tournament.objects.only("pk").get(slug=event_of(slug))
+        assert invariants.differences(tournament) == []
 
     @staticmethod
     def _json(response, status):

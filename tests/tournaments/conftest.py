@@ -15,13 +15,17 @@ def seeded(caplog):
     assert [r.exc_text for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
 
 
+def start_clock(game):
+    game.api.post(f"{game.path}/clock/start")  # the test's first command checks the invariants
+
+
 @pytest.fixture
 def scored(night, time):
     """A full table with these stacks in seats 1 and up, the button last, and blinds of 50/100."""
 
     def start(*chips, **terms):
         game = night(len(chips), **{"seats_per_table": len(chips)} | terms)
-        game.do("clock/start")
+        start_clock(game)
         return game, Dealer(game).start(*chips)
 
     return start
@@ -34,7 +38,7 @@ def dealt(night, time):
     def start(players=3, **terms):
         game = night(players, dealt=True, **terms)
         phones = seated_phones(game)
-        game.do("clock/start")
+        start_clock(game)
         work()
         return game, phones
 
@@ -47,7 +51,7 @@ def running(night, time):
 
     def start(players=12, **terms):
         game = night(players, **terms)
-        game.do("clock/start")
+        start_clock(game)
         return game
 
     return start

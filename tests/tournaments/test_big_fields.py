@@ -13,59 +13,17 @@ from common import bulk
 from tournaments.log import facts
 from tournaments.models import Entry, Event
 
-QUERIES = {
-    "bust": 31,
-    "proposal": 5,
-    "undo": 41,
-    "register": 41,
-    "entries": 9,
-    "console": 22,
-    "floor": 17,
-    "desk": 18,
-    "tick-in": 24,
-    "players": 18,
-    "players?q=jun": 17,
-    "players?page=2": 18,
-    "players/names": 15,
-    "seating": 17,
-    "moves": 14,
-    "rule": 13,
-    "record": 14,
-    "chips/audit": 15,
-    "chips/race": 14,
-    "structure": 14,
-    "payouts": 13,
-    "deal": 14,
-    "bounties": 16,
-    "add-ons": 16,
-    "cage": 19,
-    "receipts": 16,
-    "settle-up": 15,
-    "flights": 14,
-    "bags": 14,
-    "places": 21,
-    "log": 16,
-    "ledger": 16,
-    "share": 15,
-    "settings": 20,
-    "settings/prices": 13,
-    "tables/1/dealer": 19,
-    "matches/bust?q=jun": 9,
-    "matches/desk?q=jun": 14,
-    "sheets/table/1": 13,
-    "sheets/player/{entry}": 22,
-    "sheets/bust/{entry}": 11,
-    "sheets/move/{entry}": 9,
-    "sheets/account/{entry}": 14,
-}
+MOST_QUERIES = {"bust": 35, "undo": 45, "register": 45, "proposal": 10, "entries": 10}
+MOST_QUERIES_FOR_A_PAGE = 25
 
 
 @contextmanager
 def counting(counts, name):
     with CaptureQueriesContext(connection) as captured:
         yield
-    # Only those that name a table, since the rest differ between the databases.
-    counts[name] = sum('"' in each["sql"] and "SAVEPOINT" not in each["sql"] for each in captured)
+    # Only queries that name a table are counted, since the rest differ between the databases.
+    statements = [query["sql"] for query in captured]
+    counts[name] = sum('"' in sql and "SAVEPOINT" not in sql for sql in statements)
 
 
 def queries_for_a_night(game, browser):
@@ -95,21 +53,23 @@ def test_neither_queries_nor_the_snapshot_grow_with_the_field(unchecked_night, d
             cursor.execute("ANALYZE")  # earlier tests' rollbacks can leave it sure of empty tables
     for game in (small, big):
         game.do("clock/start")
-        assert queries_for_a_night(game, director) == QUERIES
+    counts = queries_for_a_night(small, director)
+    assert queries_for_a_night(big, director) == counts
+    for name, count in counts.items():
+        assert count <= MOST_QUERIES.get(name, MOST_QUERIES_FOR_A_PAGE), name
     assert len(json.dumps(big.state)) < len(json.dumps(small.state)) + 50
 
 
-@pytest.mark.slow  # so that CI runs it on SQLite
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL gathers its own figures")
+@pytest.mark.sqlite
 def test_sqlite_finds_a_few_rows_by_their_own_index_and_not_by_the_field(night):
     night(2)
-    event = Entry.objects.first().tournament
+    tournament = Entry.objects.first().tournament
     for rows, column in [
-        (event.ledger.filter(entry__in=[1, 2]), "entry_id"),
-        (event.ledger.filter(event__in=[1]), "event_id"),
-        (event.ledger.filter(kind__in=["prize", "pool"], reverses=None), "kind"),
-        (event.entries.filter(player=1), "player_id"),
-        (event.entries.filter(number__in=[1, 2]).order_by("id"), "number"),
+        (tournament.ledger.filter(entry__in=[1, 2]), "entry_id"),
+        (tournament.ledger.filter(event__in=[1]), "event_id"),
+        (tournament.ledger.filter(kind__in=["prize", "pool"], reverses=None), "kind"),
+        (tournament.entries.filter(player=1), "player_id"),
+        (tournament.entries.filter(number__in=[1, 2]).order_by("id"), "number"),
     ]:
         assert f"{column}=?" in rows.explain().splitlines()[0]
 

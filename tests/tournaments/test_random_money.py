@@ -10,7 +10,7 @@ import pytest
 from django.core.management import call_command
 
 from tables import time_and_random
-from tests.support import NAMES
+from tests.support import NAMES, slow_except
 from tests.support.api import Night
 
 TENDERS = ["cash", "cash", "card", "transfer", "other"]
@@ -240,9 +240,7 @@ class Evening:
         game.do("cage/finalise")
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, SEEDS))]
-)
+@pytest.mark.parametrize("seed", slow_except(range(SEEDS), 0, 1))
 def test_money_in_equals_money_out_to_the_minor_unit(api, time, seed):
     rng, (lap, turn) = Random(seed), divmod(seed, len(FORMATS))
     ending = ENDINGS[(lap + turn) % len(ENDINGS)]

@@ -6,12 +6,11 @@ import random
 import pytest
 
 from tables import time_and_random
-from tests.support import NAMES
+from tests.support import NAMES, slow_except
 from tests.support.api import level, pause
 
 STEPS = 45
-SEEDS = [0, pytest.param(1, marks=pytest.mark.slow)]
-SEEDS += [pytest.param(n, marks=pytest.mark.longest) for n in range(2, 8)]
+SEEDS = slow_except(range(8), 0)
 
 
 def random_command(rng, game):
@@ -113,9 +112,7 @@ def test_everything_adds_up_whatever_is_done_and_undone(table_of, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "seed", [100, *(pytest.param(n, marks=pytest.mark.longest) for n in range(101, 104))]
-)
+@pytest.mark.parametrize("seed", range(100, 104))
 def test_undoing_every_command_in_reverse_retraces_the_night_exactly(table_of, seed):
     rng, game = table_of(seed)
     history, before = [], picture(game)

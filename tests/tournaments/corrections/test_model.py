@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tables import time_and_random
+from tests.support import slow_except
 from tests.tournaments.corrections.evening import Evening
 from tests.tournaments.corrections.slips import PLANS, Slip
 
@@ -15,7 +16,7 @@ SEEDS = int(os.environ.get("CORRECTION_SEEDS", max(48, len(PLANS))))  # set it f
 
 @pytest.mark.parametrize(
     "seed",
-    [pytest.param(n, marks=[pytest.mark.slow] * (n % 8 > 0)) for n in range(SEEDS)],
+    slow_except(range(SEEDS), 0, 16, 40),
     ids=lambda n: f"{n}-{PLANS[n % len(PLANS)]}",
 )
 def test_a_corrected_night_ends_as_the_true_one(api, time, seed):

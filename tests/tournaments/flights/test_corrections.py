@@ -69,7 +69,6 @@ def test_a_finish_stops_and_restarts_the_last_day_s_clock_from_any_address(secon
     assert (first.clock[2], day_two.clock[2]) == (False, True)
 
 
-@pytest.mark.longest
 @pytest.mark.parametrize("deed", ["a count", "a wrong bag", "scoring"])
 def test_a_day_stays_open_once_its_stacks_have_been_touched(second_day, deed):
     _first, day_two, opened = second_day
@@ -82,7 +81,6 @@ def test_a_day_stays_open_once_its_stacks_have_been_touched(second_day, deed):
     day_two.cannot_undo(opened)
 
 
-@pytest.mark.longest
 def test_undoing_a_change_of_place_keeps_a_flight_s_own_order_through_a_merge(festival):
     first, second, day_two = festival(4, 4)
     early, late = first.ids[:2]
@@ -173,7 +171,6 @@ def test_a_penalty_that_followed_a_re_entry_can_be_undone(night):
     assert game.items("penalties") == []
 
 
-@pytest.mark.longest
 def test_a_fixed_table_stays_in_its_own_room(festival):
     first, second, _day_two = festival(3, 0)
     first.do("tables/open", table=7)
@@ -204,7 +201,6 @@ def test_an_alternate_is_not_called_to_a_flight_that_has_stopped(festival, clien
     assert "Play has stopped" in page
 
 
-@pytest.mark.longest
 def test_a_link_shows_the_flight_being_played_before_one_bought_ahead(festival, client):
     first, second, _day_two = festival(2, 0)
     second.enter("Ada Ashby", **SAYS_SO)
@@ -213,7 +209,6 @@ def test_a_link_shows_the_flight_being_played_before_one_bought_ahead(festival, 
     assert shown.request["PATH_INFO"].split("/")[2] == first.slug
 
 
-@pytest.mark.longest
 def test_the_envelopes_wait_for_rebuys_in_any_flight(festival):
     levels = [{"small_blind": 50, "big_blind": 100, "seconds": 600, "ends_rebuys": True}]
     terms = {"bounty_minor": 1_000, "bounty_kind": "mystery", "max_rebuys": None}
@@ -223,7 +218,6 @@ def test_the_envelopes_wait_for_rebuys_in_any_flight(festival):
     assert "not final" in first.refused("bounties/envelopes")
 
 
-@pytest.mark.longest
 def test_a_penalty_has_nothing_to_do_with_another_room_s_table_of_that_number(festival):
     first, second, _day_two = festival(2, 2)
     given = first.do("penalties", entry_id=first.ids[0], kind="hands", amount=3, reason="Rude")
@@ -233,7 +227,6 @@ def test_a_penalty_has_nothing_to_do_with_another_room_s_table_of_that_number(fe
     assert len(second.get("floor")["calls"]) == 1
 
 
-@pytest.mark.longest
 def test_chips_moved_between_dealt_stacks_keep_the_day_open(festival):
     first, day_two = festival(2, dealt=True)
     first.do("day/stop")
@@ -244,7 +237,6 @@ def test_chips_moved_between_dealt_stacks_keep_the_day_open(festival):
     assert "play has gone on" in day_two.cannot_undo(opened)
 
 
-@pytest.mark.longest
 def test_a_hand_history_names_its_flight(festival):
     _first, second, _day_two = festival(0, 2)
     dealer = Dealer(second).start()

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from engine.cards import DECK
+from tests.support import slow_except
 from tests.support.tables import moment, stacks
 from tests.tournaments.floor.helpers import rule
 
@@ -32,7 +33,7 @@ def random_remedy(rng, table):
     return remedy | ({"back_to": rng.randint(0, 3)} if rng.random() < 0.2 else {})
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.longest)])
+@pytest.mark.parametrize("seed", slow_except(range(2), 0))
 def test_chips_add_up_and_every_history_can_be_told(scored, seed):
     rng, done = Random(seed), Counter()
     game, dealer = scored(*[9000] * 4)

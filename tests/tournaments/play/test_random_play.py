@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.support import slow_except
 from tests.support.api import level
 from tests.support.tables import moment, to_next_deadline
 from tests.tournaments.test_random_nights import attempt, random_command
@@ -59,7 +60,7 @@ def in_a_hand(rng, hand, notes):
     return rng.choice(choices) | {"seat": hand["turn"]}
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.longest)])
+@pytest.mark.parametrize("seed", slow_except(range(2), 0))
 def test_a_dealt_tournament(night, time, seed):
     rng, done = Random(seed), []
     game = night(dealt=True, seats_per_table=4, levels=LEVELS, **TERMS)
@@ -74,7 +75,7 @@ def test_a_dealt_tournament(night, time, seed):
     assert game.get("hands")["count"] > 3
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.longest)])
+@pytest.mark.parametrize("seed", slow_except(range(2), 0))
 def test_scored_tables_among_untracked_ones(night, time, seed):
     rng, done = Random(seed), []
     game = night(11, seats_per_table=4, levels=LEVELS, **TERMS)

@@ -18,7 +18,7 @@ NO_LIMIT, POT_LIMIT, FIXED_LIMIT = Betting
     ("bettings", "terms", "played"),
     [
         ([POT_LIMIT], {"run_it_twice": True}, {POT_LIMIT}),
-        pytest.param([FIXED_LIMIT], {"redraw_at": [2]}, {FIXED_LIMIT}, marks=pytest.mark.longest),
+        ([FIXED_LIMIT], {"redraw_at": [2]}, {FIXED_LIMIT}),
         ([NO_LIMIT, FIXED_LIMIT], {"final_table_size": 5}, {NO_LIMIT, FIXED_LIMIT}),
         ([NO_LIMIT], {"switch_games": "orbit", "limit_blinds_times": 2}, set(Betting)),
     ],

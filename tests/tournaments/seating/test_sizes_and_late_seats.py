@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tables import time_and_random
+from tests.support import slow_except
 from tests.support.api import level
 from tests.tournaments.seating.helpers import plan
 from tests.tournaments.test_random_nights import attempt
@@ -54,9 +55,7 @@ def test_held_breaks_come_due_when_the_clock_closes_registration(night, time, di
     assert (game.proposal["id"], game.get("seating")["held"]) == ("break-3", [])
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.longest) for n in range(1, 6))]
-)
+@pytest.mark.parametrize("seed", slow_except(range(6), 0))
 def test_two_events_share_a_plan_of_unequal_tables_whatever_is_done(api, night, seed):
     rng = random.Random(seed)
     pub = plan(api, [{"numbers": str(n), "seats": rng.randint(3, 6)} for n in range(11, 17)])
