@@ -1,4 +1,4 @@
-"""Barring a player from every event, and lifting the bar."""
+"""Barring a player from every tournament, and lifting the bar."""
 
 from datetime import date
 
@@ -24,7 +24,7 @@ class BarTerms(BaseModel):
 
 
 def bar(actor: Actor, player: Player, terms: BarTerms) -> Bar:
-    """It takes the place of any that stands. Entries that they have already are left alone."""
+    """Bar the player, in place of any current bar. Their existing entries are left alone."""
     actor.require(Role.DIRECTOR)
     if not terms.reason:
         raise Invalid(_("Give a reason, so that the desk knows what to say."))
@@ -45,5 +45,5 @@ def lift(actor: Actor, player: Player) -> Player:
 
 
 def _lift_all(actor: Actor, player: Player) -> int:
-    own = bars.in_force().filter(player=player)
-    return own.update(lifted_at=timezone.now(), lifted_by=actor.ref)
+    current = bars.in_force().filter(player=player)
+    return current.update(lifted_at=timezone.now(), lifted_by=actor.ref)

@@ -1,4 +1,4 @@
-"""Finding one person in what staff have typed."""
+"""Finding and blanking the mentions of one person in text that staff have typed."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
@@ -8,15 +8,16 @@ from typing import Any, Self
 
 from engine import rulebook
 from players.directory import searchable
-from tournaments.identity.duplicates import SHORTEST_PHONE
+from tournaments.identity.duplicates import SHORTEST_PHONE, has_namesakes
 from tournaments.models import Player
 
 BLANK = "[…]"  # never longer than what it replaces, so a text still fits its column
-SHORTEST_PART = 3
+SHORTEST_PART = 3  # letters in a first name or surname that counts by itself
 MEMBER_SIGN = r"(?:#|member(?:ship)?(?: number| no\.?)? #?)"
-NOT_PROSE = ("slug", "target", "link", "path", "token")  # keys whose values must go on working
-# Scripts from here up, such as Chinese, put no space between words.
-_EDGE = r"[^\W_\u2e80-\U0010ffff]"
+NOT_PROSE = ("slug", "target", "link", "path", "token")  # JSON keys that are never blanked
+# A mention cannot touch a letter or digit, except in scripts from U+2E80 up, such as Chinese,
+# which put no space between words.
+_WORD_CHARACTER = r"[^\W_\u2e80-\U0010ffff]"
 TITLE_WORDS = """
     monday tuesday wednesday thursday friday saturday sunday january february march april may june
     july august september october november december spring summer autumn fall winter easter
@@ -26,12 +27,12 @@ TITLE_WORDS = """
 
 
 def is_poker_talk(word: str) -> bool:
-    """Such as Ace, King or Will, which a ruling needs in order to make sense."""
+    """Whether a name, such as Ace, King or Will, is also a word that rulings need."""
     return searchable(word) in _words_of_the_rules()
 
 
 def is_title_word(word: str) -> bool:
-    """Erasing Tom Friday must not rename every Friday game that he played."""
+    """Whether a word is common in titles. Erasing Tom Friday must not rename every Friday game."""
     return is_poker_talk(word) or searchable(word) in TITLE_WORDS.split()
 
 
@@ -41,7 +42,10 @@ def parts_of(name: str) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Mentions:
-    """Patterns for a person. More of them are safe where it is known that the person was there."""
+    """Regular expressions that match one person.
+
+    Callers add looser ones, such as a first name alone, where the person is known to have played.
+    """
 
     patterns: frozenset[str]
 
@@ -50,20 +54,30 @@ class Mentions:
         patterns = _phrases([player.email, *more_emails])
         if len(digits := re.sub(r"\D", "", player.phone)) >= SHORTEST_PHONE:
             spellings = (digits, digits[-10:], digits[-9:])  # with and without the country's code
-            patterns |= {r"[+(0]{0,2}" + r"[\s().-]{0,3}".join(each) for each in spellings}
+            patterns |= {r"[+(0]{0,2}" + r"[\s().-]{0,3}".join(spelling) for spelling in spellings}
         if number := re.escape(player.member_number):
-            # Bare digits could as well be chips, or a table.
-            said = MEMBER_SIGN + number
-            patterns.add(said if player.member_number.isdecimal() else number)
+            # Bare digits could be chips or a table, so they count only after “#” or “member”.
+            with_sign = MEMBER_SIGN + number
+            patterns.add(with_sign if player.member_number.isdecimal() else number)
         return cls(frozenset(patterns))
+
+    @classmethod
+    def unambiguous(cls, player: Player, more_emails: Iterable[str] = ()) -> "Mentions":
+        """What can mean nobody else: contact details, and a full name that no other player has."""
+        mentions = cls.by_contact(player, more_emails)
+        is_unique = " " in player.name and not has_namesakes(player)
+        return mentions.and_names([player.name]) if is_unique else mentions
 
     def and_names(self, names: Iterable[str]) -> "Mentions":
         return Mentions(self.patterns | _phrases(names))
 
     def as_in_titles(self) -> "Mentions":
-        """Which run a name on, as in “Anns birthday” or “Ann40”. There “#12” is an event."""
-        patterns = (each for each in self.patterns if not each.startswith(MEMBER_SIGN))
-        return Mentions(frozenset(f"(?:{each})(?:s|[0-9]+)?" for each in patterns))
+        """The patterns for titles, where a name may run on, as in “Anns birthday” or “Ann40”.
+
+        An all-digit member number is dropped, because “#12” in a title numbers the tournament.
+        """
+        patterns = (pattern for pattern in self.patterns if not pattern.startswith(MEMBER_SIGN))
+        return Mentions(frozenset(f"(?:{pattern})(?:s|[0-9]+)?" for pattern in patterns))
 
     def and_parts_of(
         self,
@@ -71,7 +85,7 @@ class Mentions:
         others: Collection[str],
         is_ordinary: Callable[[str], bool] = is_poker_talk,
     ) -> "Mentions":
-        """A first name or a surname alone, unless it could mean one of the others, or a card."""
+        """Add each first name and surname alone, unless it is in `others` or `is_ordinary`."""
         parts = {part for name in names for part in parts_of(name)}
         return self.and_names(
             part
@@ -82,11 +96,13 @@ class Mentions:
         )
 
     def blanked(self, value: Any) -> Any:
-        """A text, or the texts in some JSON, with each mention taken out."""
+        """A text, or the texts in some JSON, with each mention replaced by an ellipsis."""
         if not self.patterns:
             return value
         either = "|".join(sorted(self.patterns, key=len, reverse=True))
-        return _blanked(re.compile(rf"(?<!{_EDGE})(?:{either})(?!{_EDGE})", re.I), value)
+        return _blanked(
+            re.compile(rf"(?<!{_WORD_CHARACTER})(?:{either})(?!{_WORD_CHARACTER})", re.I), value
+        )
 
 
 @cache
@@ -96,16 +112,16 @@ def _words_of_the_rules() -> frozenset[str]:
 
 
 def _phrases(texts: Iterable[str]) -> set[str]:
-    """As written, and as typed without accents."""
-    spellings = {each for text in texts for each in (text, searchable(text)) if each}
-    return {r"\s+".join(map(re.escape, each.split())) for each in spellings}
+    """Patterns for each text as it is written, and as it would be typed without accents."""
+    spellings = {spelling for text in texts for spelling in (text, searchable(text)) if spelling}
+    return {r"\s+".join(map(re.escape, spelling.split())) for spelling in spellings}
 
 
 def _blanked(pattern: re.Pattern[str], value: Any) -> Any:
     if isinstance(value, str):
-        return pattern.sub(lambda found: BLANK if len(found[0]) >= len(BLANK) else "…", value)
+        return pattern.sub(lambda match: BLANK if len(match[0]) >= len(BLANK) else "…", value)
     if isinstance(value, list):
-        return [_blanked(pattern, each) for each in value]
+        return [_blanked(pattern, item) for item in value]
     if isinstance(value, dict):
         return {k: v if k in NOT_PROSE else _blanked(pattern, v) for k, v in value.items()}
     return value

@@ -1,4 +1,4 @@
-"""Making one player of two."""
+"""Merging two players of the directory into one."""
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -14,25 +14,25 @@ from accounts.models import Role
 from common import transactions
 from engine.refusal import Invalid, Refused
 from players import bars, directory
-from tournaments.identity import traces
-from tournaments.identity.commands.merges import SharedTournament, join_entries
+from tournaments.identity import player_records
+from tournaments.identity.commands.joined_entries import SharedTournament, join_entries
 from tournaments.log import runner
 from tournaments.models import Entry, Penalty, Player, SignUp, Ticket, Tournament
 
 LONGEST_NOTES = 4000
 
-# Apps that keep their own records of players add to these, to have their say on a merge.
+# Other apps that keep records of players append checks here, to refuse a merge or warn about it.
 MORE_OBSTACLES: list[Callable[["Merge"], Iterator[str]]] = []
 MORE_WARNINGS: list[Callable[["Merge"], Iterator[str]]] = []
 
 
 @dataclass
 class Merge:
-    """What merging would do. It writes nothing."""
+    """A preview of what merging would do. It writes nothing."""
 
     kept: Player
     duplicate: Player
-    take: Collection[str] = ()  # details on which the duplicate is right
+    take: Collection[str] = ()  # the details to take from the duplicate
 
     def __post_init__(self) -> None:
         if self.kept == self.duplicate:
@@ -40,23 +40,24 @@ class Merge:
 
     @property
     def details(self) -> dict[str, str]:
-        own, other = directory.details_of(self.kept), directory.details_of(self.duplicate)
+        """The kept player's details after the merge. Blanks are filled from the other player."""
+        kept, duplicate = directory.details_of(self.kept), directory.details_of(self.duplicate)
         chosen = {
-            name: (other[name] or value) if name in self.take else (value or other[name])
-            for name, value in own.items()
+            name: (duplicate[name] or value) if name in self.take else (value or duplicate[name])
+            for name, value in kept.items()
         }
-        notes = dict.fromkeys(filter(None, (own["notes"], other["notes"])))
+        notes = dict.fromkeys(filter(None, (kept["notes"], duplicate["notes"])))
         return chosen | {"notes": "\n".join(notes)}
 
     @property
     def moves(self) -> dict[str, int]:
         """How many of each kind of record go to the player who is kept."""
-        kinds = [rows for _key, rows in traces.rows_of(self.duplicate)]
+        kinds = [rows for _key, rows in player_records.rows_of(self.duplicate)]
         kinds.append(Ticket.objects.filter(won_by__player=self.duplicate))
         kinds.append(Penalty.objects.filter(entry__player=self.duplicate))
-        words = {Entry: _("entries"), SignUp: _("sign-ups"), Penalty: _("penalties")}
+        labels = {Entry: _("entries"), SignUp: _("sign-ups"), Penalty: _("penalties")}
         return {
-            words.get(rows.model, str(rows.model._meta.verbose_name_plural)): count
+            labels.get(rows.model, str(rows.model._meta.verbose_name_plural)): count
             for rows in kinds
             if (count := rows.count())
         }
@@ -68,79 +69,85 @@ class Merge:
         )
         either = Q(player=self.kept) | Q(player=self.duplicate)
         return [
-            SharedTournament(each, list(each.entries.filter(either).order_by("id")))
-            for each in both.distinct().order_by("id")
+            SharedTournament(tournament, list(tournament.entries.filter(either).order_by("id")))
+            for tournament in both.distinct().order_by("id")
         ]
 
     @property
     def obstacles(self) -> list[str]:
-        found = [each.obstacle for each in self.shared if each.obstacle]
+        obstacles = [shared.obstacle for shared in self.shared if shared.obstacle]
         if self.kept.erased_at or self.duplicate.erased_at:
-            found.append(_("A player who has been erased cannot be merged."))
+            obstacles.append(_("A player who has been erased cannot be merged."))
         if len(self.details["notes"]) > LONGEST_NOTES:
-            said = _("Together their notes are over {most:,} characters. Shorten them first.")
-            found.append(said.format(most=LONGEST_NOTES))
-        return found + [said for check in MORE_OBSTACLES for said in check(self)]
+            message = _("Together their notes are over {most:,} characters. Shorten them first.")
+            obstacles.append(message.format(most=LONGEST_NOTES))
+        return obstacles + [message for check in MORE_OBSTACLES for message in check(self)]
 
     @property
     def warnings(self) -> list[str]:
         barred = bars.of([self.kept, self.duplicate]).values()
-        kept = [f"{bar.sentence} {_('The bar stays after the merge.')}" for bar in barred]
-        shared = [said for each in self.shared for said in each.warnings()]
-        return kept + shared + [said for check in MORE_WARNINGS for said in check(self)]
+        about_bars = [f"{bar.sentence} {_('The bar stays after the merge.')}" for bar in barred]
+        shared = [warning for tournament in self.shared for warning in tournament.warnings()]
+        return about_bars + shared + [warning for check in MORE_WARNINGS for warning in check(self)]
 
 
 def merge(caller: Caller, kept: Player, duplicate: Player, take: Collection[str] = ()) -> Player:
-    """Give the kept player all that was the duplicate's, and delete the duplicate."""
+    """Move all the duplicate's records to the kept player, and delete the duplicate."""
     caller.actor.require(Role.DIRECTOR)
     with transactions.refusing_when_busy(), transaction.atomic():
-        traces.hold(kept, duplicate)
-        plan, was_called = Merge(kept, duplicate, take), kept.label
+        player_records.lock_players(kept, duplicate)
+        plan, old_label = Merge(kept, duplicate, take), kept.label
         if obstacles := plan.obstacles:
             raise Refused(" ".join(obstacles))
-        changed = set(traces.tournaments_of(duplicate))
+        changed = set(player_records.tournaments_of(duplicate))
         _repoint(duplicate, kept)
-        _take_details(plan)
-        for each in plan.shared:
-            if each.are_re_entries:
+        _merge_details(plan)
+        for shared in plan.shared:
+            if shared.are_re_entries:
                 runner.run_as_system(
-                    each.tournament.slug, partial(join_entries, each.entries), caller
+                    shared.tournament.slug, partial(join_entries, shared.entries), caller
                 )
-        traces.take_off_the_list(caller, list(_spare_sign_ups(kept, changed)))
-        for tournament in changed if kept.label == was_called else traces.tournaments_of(kept):
-            traces.republish(caller, tournament, kept)
+        player_records.remove_sign_ups(caller, list(_spare_sign_ups(kept, changed)))
+        for tournament in (
+            changed if kept.label == old_label else player_records.tournaments_of(kept)
+        ):
+            player_records.republish(caller, tournament, kept)
     return kept
 
 
 def _repoint(duplicate: Player, kept: Player) -> None:
-    for key, rows in traces.rows_of(duplicate):
+    """Point every foreign key to the duplicate at the kept player."""
+    for key, rows in player_records.rows_of(duplicate):
         try:
             rows.update(**{key: kept})
         except IntegrityError:
-            said = _("Both have {records} of which one player can have only one. Remove one first.")
-            raise Refused(said.format(records=rows.model._meta.verbose_name_plural)) from None
+            message = _(
+                "Both have {records} of which one player can have only one. Remove one first."
+            )
+            raise Refused(message.format(records=rows.model._meta.verbose_name_plural)) from None
 
 
-def _take_details(plan: Merge) -> None:
-    kept, duplicate, gone = plan.kept, plan.duplicate, plan.duplicate.pk
+def _merge_details(plan: Merge) -> None:
+    """Save the merged details on the kept player, and delete the duplicate."""
+    kept, duplicate, duplicate_id = plan.kept, plan.duplicate, plan.duplicate.pk
     key = directory.name_key(plan.details["name"])
-    # Of two namesakes the lower number is kept. No other player's changes: it may be on a slip.
-    namesake = min(each.namesake for each in (kept, duplicate) if each.name_key == key)
+    # Keep the lower namesake number. Other namesakes keep theirs, which may be printed on slips.
+    namesake = min(player.namesake for player in (kept, duplicate) if player.name_key == key)
     for name, value in plan.details.items():
         setattr(kept, name, value)
     kept.namesake, kept.created_at = namesake, min(kept.created_at, duplicate.created_at)
     directory.indexed(kept).save()
-    Player.objects.filter(pk=gone).delete()
-    own = SignUp.objects.filter(Q(player=kept) | Q(entry__player=kept))
-    own.update(name=kept.short_label)
-    traces.restate_answers(gone, kept)
+    Player.objects.filter(pk=duplicate_id).delete()
+    sign_ups = SignUp.objects.filter(Q(player=kept) | Q(entry__player=kept))
+    sign_ups.update(name=kept.short_label)
+    player_records.update_stored_answers(duplicate_id, kept)
 
 
 def _spare_sign_ups(player: Player, tournaments: Collection[Tournament]) -> Iterator[SignUp]:
-    """A player waits once in a flight, in their best place, and not at all once seated."""
-    served = set(player.entries.still_in().values_list("stint__flight", flat=True))
+    """The sign-ups to remove: all but the best in each flight, and all where the player is in."""
+    flights_covered = set(player.entries.still_in().values_list("stint__flight", flat=True))
     waiting = SignUp.objects.waiting().filter(player=player, tournament__in=tournaments)
-    for each in waiting.order_by(F("queued").asc(nulls_last=True), "id"):
-        if each.flight_id in served:
-            yield each
-        served.add(each.flight_id)
+    for sign_up in waiting.order_by(F("queued").asc(nulls_last=True), "id"):
+        if sign_up.flight_id in flights_covered:
+            yield sign_up
+        flights_covered.add(sign_up.flight_id)

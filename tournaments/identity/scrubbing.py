@@ -1,7 +1,7 @@
 """Clearing an erased player's old bytes out of SQLite's file and its write-ahead log.
 
-`secure_delete` zeroes a row as it goes. It misses the log, copies that were left when rows moved
-between pages, and whatever was deleted before it was set.
+`secure_delete` zeroes a row when it is deleted. That misses the write-ahead log, copies left behind
+when rows moved between pages, and anything deleted before the setting was turned on.
 """
 
 import logging
@@ -14,9 +14,9 @@ from tournaments.models import Player
 
 logger = logging.getLogger(__name__)
 
-# The file's `user_version`. A file that has never been scrubbed starts at 0.
+# Whether a scrub is due is kept in SQLite's `user_version`, which is 0 in a new file.
 NEEDED, DONE = 0, 1
-READERS_MS = 1000  # writers wait as long as the checkpoint does
+READERS_MS = 1000  # how long the checkpoint waits for readers; writers are blocked meanwhile
 
 
 def scrub_after_commit() -> None:
@@ -26,7 +26,7 @@ def scrub_after_commit() -> None:
 
 
 def scrub_if_needed() -> None:
-    """A long reader, such as a backup, or a full disk can have stopped the first try."""
+    """Try again if a full disk, or a long reader such as a backup, stopped the first scrub."""
     needed = connection.vendor == "sqlite" and _pragma("user_version") == NEEDED
     if needed and Player.objects.exclude(erased_at=None).exists():
         _scrub()
@@ -35,7 +35,7 @@ def scrub_if_needed() -> None:
 def _scrub() -> None:
     file = Path(connection.settings_dict["NAME"])
     has_room = shutil.disk_usage(file.parent).free > 3 * file.stat().st_size
-    usual = _pragma("busy_timeout")
+    usual_timeout = _pragma("busy_timeout")
     try:
         if has_room:
             with connection.cursor() as cursor:
@@ -47,7 +47,7 @@ def _scrub() -> None:
     except OperationalError as error:
         logger.warning("Could not yet clear erased details from the database's file: %s.", error)
     finally:
-        _pragma(f"busy_timeout = {usual}")
+        _pragma(f"busy_timeout = {usual_timeout}")
 
 
 def _pragma(statement: str) -> int:

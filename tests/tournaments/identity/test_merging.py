@@ -4,7 +4,7 @@ from django.test import Client
 from common.failures import Missing
 from players import directory
 from tests.support.api import Api
-from tournaments.identity import traces
+from tournaments.identity import player_records
 from tournaments.models import Player, SignUp
 
 
@@ -175,7 +175,7 @@ def test_a_merge_that_cannot_be_is_refused_and_a_stale_form_revives_nobody(api, 
 
 
 def test_every_key_to_a_player_is_followed_even_without_a_reverse_name():
-    followed = {rows.model.__name__ for _key, rows in traces.rows_of(Player(pk=1))}
+    followed = {rows.model.__name__ for _key, rows in player_records.rows_of(Player(pk=1))}
     assert followed >= {"Entry", "SignUp"}
 
 

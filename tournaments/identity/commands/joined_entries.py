@@ -1,4 +1,4 @@
-"""What merging two players does inside a tournament that both had entered."""
+"""Joining entries in one tournament that turn out to be one player's, after a merge or a naming."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,16 +15,16 @@ from tournaments.models import Bust, Entry, Penalty, Stint, Tournament
 
 
 class EntriesJoined(Fact):
-    """It blocks the undo of earlier events, which name a player's number that has gone."""
+    """This blocks the undo of earlier events, which refer to a player's number that has gone."""
 
     kind = "entries_joined"
     undoable = False
     entries: list[int]
-    numbers: list[int]  # as they were
+    numbers: list[int]  # before they were joined
 
     def sentence(self, words: Words) -> str:
-        said = _("{name} had entered as two players, who were merged.")
-        return said.format(name=words.entry(self.entries[0]))
+        message = _("{name} had entered as two players, who were merged.")
+        return message.format(name=words.entry(self.entries[0]))
 
     def why_final(self) -> str:
         return _("Players who have been merged stay so.")
@@ -34,61 +34,51 @@ class EntriesJoined(Fact):
         return things("entry", self.entries) | players
 
 
-def join_entries(entries: Sequence[Entry], run: Run) -> None:
-    """Make them one player's entry and re-entries, with the latest's number and private link."""
-    ids, standing = [each.pk for each in entries], [each for each in entries if not each.void]
-    latest = (standing or entries)[-1]
-    Entry.objects.filter(pk__in=ids).update(
-        number=latest.number, secret=latest.secret, access_revision=NEXT_REVISION
-    )
-    Stint.objects.filter(entry__in=ids).update(number=latest.number)
-    for bullet, entry in enumerate(standing, 1):
-        Entry.objects.filter(pk=entry.pk).update(bullet=bullet)
-    run.touched.add("directory")
-    run.busts_corrected |= not run.tournament.finalised_at  # a knockout goes by the player
-    run.record(EntriesJoined(entries=ids, numbers=[each.number for each in entries]))
-
-
 @dataclass
 class SharedTournament:
-    """A tournament that both players entered."""
+    """A tournament with entries under two numbers that may be one player's."""
 
     tournament: Tournament
     entries: list[Entry]  # the oldest first
 
     @property
     def standing(self) -> list[Entry]:
-        return [each for each in self.entries if not each.void]
+        return [entry for entry in self.entries if not entry.void]
 
     @cached_property
     def are_re_entries(self) -> bool:
-        """In each flight, one went out before the next did. Busts' times would not tell."""
-        by_flight = sorted(self.standing, key=lambda each: each.flight_id)
+        """Whether one person could have played all these entries, one after another.
+
+        In each flight they must have gone out in the order that they were made, which goes by
+        `bust_order` because times cannot tell. At most one player may have come with a bag, and no
+        entry may have knocked out another.
+        """
+        by_flight = sorted(self.standing, key=lambda entry: entry.flight_id)
         in_turn = all(
             earlier.bust_order is not None
             and (later.bust_order is None or later.bust_order > earlier.bust_order)
             for earlier, later in pairwise(by_flight)
             if earlier.flight_id == later.flight_id
         )
-        carried = {each.number for each in self.standing if each.came_with_a_bag}
+        with_bags = {entry.number for entry in self.standing if entry.came_with_a_bag}
         busts = Bust.objects.standing().filter(entry__in=self.entries)
-        met = any(each.pk in bust.eliminated_by for bust in busts for each in self.entries)
-        return in_turn and len(carried) < 2 and not met
+        met = any(entry.pk in bust.eliminated_by for bust in busts for entry in self.entries)
+        return in_turn and len(with_bags) < 2 and not met
 
     @property
     def obstacle(self) -> str:
         if self.are_re_entries or self.tournament.finished_at:
             return ""
-        said = _(
+        message = _(
             "Both have been in {event} at the same time. "
             "Unregister one of them, or wait until it has finished."
         )
-        return said.format(event=self.tournament.name)
+        return message.format(event=self.tournament.name)
 
     def warnings(self) -> Iterator[str]:
         if not self.obstacle:
-            for said in self._outcomes():
-                yield said.format(event=self.tournament.name)
+            for message in self._outcomes():
+                yield message.format(event=self.tournament.name)
 
     def _outcomes(self) -> Iterator[str]:
         if not self.are_re_entries:
@@ -104,6 +94,22 @@ class SharedTournament:
         most = self.tournament.max_reentries
         if most is not None and len(self.standing) > most + 1:
             yield _("That is more entries than {event} allows one player. They all stand.")
-        barred = Penalty.objects.disqualifications()
-        if barred.filter(entry__in=self.standing[:-1]).exists():
+        disqualifications = Penalty.objects.disqualifications()
+        if disqualifications.filter(entry__in=self.standing[:-1]).exists():
             yield _("They were disqualified from {event}, and entered again. That entry stands.")
+
+
+def join_entries(entries: Sequence[Entry], run: Run) -> None:
+    """Make these one player's entry and re-entries, with the latest's number and private link."""
+    ids, standing = [entry.pk for entry in entries], [entry for entry in entries if not entry.void]
+    latest = (standing or entries)[-1]
+    Entry.objects.filter(pk__in=ids).update(
+        number=latest.number, secret=latest.secret, access_revision=NEXT_REVISION
+    )
+    Stint.objects.filter(entry__in=ids).update(number=latest.number)
+    for position, entry in enumerate(standing, 1):
+        Entry.objects.filter(pk=entry.pk).update(bullet=position)
+    run.touched.add("directory")
+    # Knockouts are credited by player, so the bounties must be worked out again.
+    run.busts_corrected |= not run.tournament.finalised_at
+    run.record(EntriesJoined(entries=ids, numbers=[entry.number for entry in entries]))

@@ -1,4 +1,4 @@
-"""Where a player is on record, and holding all of it still while it changes."""
+"""What merging and erasing share: finding a player's records, locking them, and republishing."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -20,7 +20,7 @@ from tournaments.state import lookups
 
 
 def rows_of(player: Player) -> Iterator[tuple[str, QuerySet[Any]]]:
-    """For each key to Player in any app: its name, and the rows that point at this one."""
+    """For each foreign key to Player in any app: its name, and this player's rows."""
     # Not `related_objects`, which leaves out a key with no reverse name, such as a sign-up's.
     for relation in Player._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel):
@@ -34,22 +34,19 @@ def tournaments_of(*players: Player) -> QuerySet[Tournament]:
     return Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=signed_up)).order_by("id")
 
 
-def hold(*players: Player) -> None:
-    """Lock them and whatever may name them, in the order that all do, and read them afresh."""
+def lock_players(*players: Player) -> None:
+    """Lock these players and everything that may name them, and read the players afresh.
+
+    Locks are always taken in this order: recurring events, tournaments, leagues, players.
+    """
     transactions.limit_lock_waits()
     _lock_every("schedule.Series")
-    locked = {lookups.lock(each.slug).pk for each in tournaments_of(*players)}
+    locked = {lookups.lock(tournament.slug).pk for tournament in tournaments_of(*players)}
     _lock_every("leagues.League")
-    for player in sorted(players, key=lambda each: each.pk):
+    for player in sorted(players, key=lambda player: player.pk):
         directory.hold(player)
     for entered_meanwhile in tournaments_of(*players).exclude(pk__in=locked):
         lookups.lock(entered_meanwhile.slug)
-
-
-def _lock_every(label: str) -> None:
-    """A room has few. It is named by a string, since its package imports this one."""
-    rows = apps.get_model(label)._base_manager.select_for_update(no_key=True)
-    list(rows.order_by("id").values_list("pk"))
 
 
 def republish(caller: Caller, tournament: Tournament, player: Player) -> None:
@@ -67,18 +64,26 @@ def republish(caller: Caller, tournament: Tournament, player: Player) -> None:
         runner.run_as_system(tournament.in_flight(flight_id).address, touch, caller)
 
 
-def take_off_the_list(caller: Caller, waiting: Sequence[SignUp]) -> None:
+def remove_sign_ups(caller: Caller, waiting: Sequence[SignUp]) -> None:
     def remove(sign_up: SignUp, run: Run) -> None:
         sign_ups.remove_sign_up.within(run, OneSignUp(sign_up_id=sign_up.pk))
 
-    for each in waiting:
+    for sign_up in waiting:
         runner.run_as_system(
-            each.tournament.in_flight(each.flight_id).address, partial(remove, each), caller
+            sign_up.tournament.in_flight(sign_up.flight_id).address,
+            partial(remove, sign_up),
+            caller,
         )
 
 
-def restate_answers(player_id: int, player: Player) -> None:
-    """What the directory's routes said of this id is kept for retries, old details and all."""
+def update_stored_answers(player_id: int, player: Player) -> None:
+    """Put the player's new details into the directory answers that were stored for retries."""
     for stored in StoredAnswer.objects.filter(answer__id=player_id, answer__has_key="nickname"):
         stored.answer |= directory.details_of(player) | {"id": player.pk}
         stored.save(update_fields=["answer"])
+
+
+def _lock_every(label: str) -> None:
+    """Lock all of a model's few rows. It is named by a string because its app imports this one."""
+    rows = apps.get_model(label)._base_manager.select_for_update(no_key=True)
+    list(rows.order_by("id").values_list("pk"))
