@@ -1,4 +1,4 @@
-"""Reading the money: the cage, receipts, tickets, sign-ups, bounties and deals."""
+"""API routes that read the cage: drawers, players' accounts, receipts and exports."""
 
 from datetime import datetime
 from typing import Any
@@ -40,8 +40,10 @@ class TakingsOut(BaseModel):
     counts: list[DrawerCountOut]
 
     @classmethod
-    def of(cls, own: drawers.Takings) -> "TakingsOut":
-        return from_row(cls, own, counts=[from_row(DrawerCountOut, each) for each in own.counts])
+    def of(cls, takings: drawers.Takings) -> "TakingsOut":
+        return from_row(
+            cls, takings, counts=[from_row(DrawerCountOut, count) for count in takings.counts]
+        )
 
 
 class CageOut(BaseModel):
@@ -66,9 +68,11 @@ class StatementOut(BaseModel):
     goods: list[str]
 
     @classmethod
-    def of(cls, due: statements.Statement) -> "StatementOut":
-        place = due.finish.place if due.finish else None
-        return from_row(cls, due, entry_id=due.entry.pk, name=due.entry.name, place=place)
+    def of(cls, statement: statements.Statement) -> "StatementOut":
+        place = statement.finish.place if statement.finish else None
+        return from_row(
+            cls, statement, entry_id=statement.entry.pk, name=statement.entry.name, place=place
+        )
 
 
 class ReceiptOut(BaseModel):
@@ -86,30 +90,30 @@ class ReceiptOut(BaseModel):
 @router.get("/{slug}/cage", response=CageOut)
 def get_cage(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug, Role.CASHIER) as standings:
-        held, counted = standings.balances, drawers.of(standings.tournament)
+        balances, takings = standings.balances, drawers.all_takings(standings.tournament)
         owed, owing = statements.totals(statements.balances(standings))
         return CageOut(
-            till_minor=cash_taken(held),
+            till_minor=cash_taken(balances),
             owed_minor=owed,
             owing_minor=owing,
-            fees_minor=held[Account.FEES],
-            staff_minor=held[Account.STAFF],
-            drawers=list(map(TakingsOut.of, counted)),
+            fees_minor=balances[Account.FEES],
+            staff_minor=balances[Account.STAFF],
+            drawers=list(map(TakingsOut.of, takings)),
             finalised_at=standings.tournament.finalised_at,
-            obstacles=closing.obstacles(standings, counted),
+            obstacles=closing.obstacles(standings, takings),
         )
 
 
 @router.get("/{slug}/cage/accounts", response=Page[StatementOut])
 def list_accounts(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
-    """Each player who has won anything or is not at zero, over all their entries."""
+    """Each player who has won anything, owes money or is owed some, over all their entries."""
     with standings_for(request, slug, Role.CASHIER) as standings:
         return paging.of(list(map(StatementOut.of, statements.statements(standings))))
 
 
 @router.get("/{slug}/receipts", response=Page[ReceiptOut])
 def list_receipts(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
-    """`q` finds by name or number."""
+    """`q` searches by the player's name or the receipt's number."""
     with standings_for(request, slug, Role.CASHIER) as standings:
         return paging.page(
             listings.receipts(standings.tournament, paging.q).order_by("number"),
@@ -121,6 +125,9 @@ def list_receipts(request: HttpRequest, slug: str, paging: Query[Search]) -> Any
 
 @router.get("/{slug}/exports/{name}")
 def export(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    """books.xlsx, or a sheet as .csv: accounts, results, receipts, ledger, drawers or counts."""
+    """Download books.xlsx, or one of its worksheets as NAME.csv.
+
+    The worksheets are accounts, results, receipts, ledger, drawers and counts.
+    """
     with standings_for(request, slug, Role.CASHIER) as standings:
         return exports.download(standings, name)

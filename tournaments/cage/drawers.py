@@ -1,4 +1,4 @@
-"""What each cashier should hold, by method of payment, beside what they counted."""
+"""What each cashier's drawer should contain, by method of payment, and what was counted in it."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
@@ -14,13 +14,15 @@ Key = tuple[str, str]  # cashier and method
 
 @dataclass(frozen=True, slots=True)
 class Count:
+    """One count of one method of payment in a drawer."""
+
     at: datetime
     by: str
     method: Method
-    taken_minor: int  # since the count before it, less what was paid out
+    taken_minor: int  # taken less paid out, since the previous count
     expected_minor: int
     counted_minor: int
-    closed: bool = False  # it was handed in, and the drawer began again from nothing
+    closed: bool = False  # the money was handed in after this count, leaving the drawer empty
 
     @property
     def difference_minor(self) -> int:
@@ -29,40 +31,48 @@ class Count:
 
 @dataclass(frozen=True, slots=True)
 class Takings:
+    """One cashier's money by one method of payment."""
+
     cashier: str  # an actor's ref
     name: str
     method: Method
-    expected_minor: int  # taken less paid out, with any float, since it was last closed
+    expected_minor: int  # taken less paid out, with any float, since the drawer was last closed
     counts: list[Count]  # the earliest first
 
     @property
     def last_count(self) -> Count | None:
-        """Since it was last closed."""
-        return _still_open(self.counts)
+        """The latest count, unless the drawer has been closed since."""
+        return _last_open_count(self.counts)
 
     @property
     def since_minor(self) -> int:
-        """Taken less paid out since it was last counted."""
+        """Taken less paid out since the last count."""
         return self.expected_minor - (self.last_count.expected_minor if self.last_count else 0)
 
     @property
     def counted_minor(self) -> int | None:
-        """None until it is counted, and again once it has been used."""
+        """What the last count found. None if there is no count, or money has moved since."""
         return self.last_count.counted_minor if self.last_count and not self.since_minor else None
 
     @property
     def likely_minor(self) -> int:
-        """What the next count finds, if nothing more has gone astray or turned up."""
+        """What the next count should find, given any over or short at the last one."""
         return self.since_minor + (self.last_count.counted_minor if self.last_count else 0)
 
     @property
     def paid_out(self) -> bool:
-        """More went out by card or transfer than came in, so what is counted is that excess."""
+        """Whether more went out by card or transfer than came in.
+
+        The cashier then counts the excess, and types it as a positive amount.
+        """
         return self.expected_minor < 0 and self.method is not Method.CASH
 
     @property
     def needs_counting(self) -> bool:
-        """An empty one need not be, unless that would drop what an earlier count found."""
+        """An empty drawer needs no count, unless it has an earlier one that is now out of date.
+
+        Otherwise an over or short that the earlier count found would be lost.
+        """
         return self.counted_minor is None and bool(self.expected_minor or self.last_count)
 
     @property
@@ -71,9 +81,9 @@ class Takings:
 
     @property
     def to_sign_off(self) -> list[int]:
-        """Each over or short that stands: those that it was closed with, and the present one."""
-        closed_with = [each.difference_minor for each in self.counts if each.closed]
-        return [each for each in (*closed_with, self.difference_minor) if each]
+        """The overs and shorts to sign off: those at each closing, and the latest count's."""
+        closed_with = [count.difference_minor for count in self.counts if count.closed]
+        return [difference for difference in (*closed_with, self.difference_minor) if difference]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,76 +95,84 @@ class Drawer:
     @property
     def counts(self) -> list[Count]:
         """The latest first."""
-        found = (count for each in self.takings for count in each.counts[::-1])
-        return sorted(found, key=lambda count: count.at, reverse=True)
+        counts = (count for takings in self.takings for count in takings.counts[::-1])
+        return sorted(counts, key=lambda count: count.at, reverse=True)
 
     @property
     def counted(self) -> list[Takings]:
-        return [each for each in self.takings if each.counted_minor is not None]
+        return [takings for takings in self.takings if takings.counted_minor is not None]
 
     @property
     def counted_cash_minor(self) -> int:
-        return sum(each.counted_minor or 0 for each in self.takings if each.method == Method.CASH)
+        return sum(t.counted_minor or 0 for t in self.takings if t.method == Method.CASH)
 
     @property
     def can_close(self) -> bool:
-        return bool(self.counted) and not any(each.needs_counting for each in self.takings)
+        return bool(self.counted) and not any(t.needs_counting for t in self.takings)
 
     @property
     def is_closed(self) -> bool:
-        in_use = any(each.expected_minor or each.last_count for each in self.takings)
+        in_use = any(takings.expected_minor or takings.last_count for takings in self.takings)
         return bool(self.counts) and not in_use
 
 
-def held(tournament: Tournament, cashier: str) -> dict[Method, int]:
-    """What one drawer should hold, by each method that has anything. It costs no query."""
+def expected_in(tournament: Tournament, cashier: str) -> dict[Method, int]:
+    """What a cashier's drawer should contain, by each method that has anything. Makes no query."""
     expected = _expected(tournament)
     return {method: amount for method in Method if (amount := expected[cashier, method])}
 
 
-def of(tournament: Tournament) -> list[Takings]:
+def all_takings(tournament: Tournament) -> list[Takings]:
+    """The takings of every drawer that has been used, ordered by cashier and then by method."""
     expected, counts = _expected(tournament), _counts(tournament)
-    if tournament.finalised_at:  # as signed off, though late prizes may have been paid since
-        last = {key: _still_open(own) for key, own in counts.items()}
-        expected = Counter({key: each.expected_minor for key, each in last.items() if each})
+    if tournament.finalised_at:
+        # Show the drawers as they were signed off, though late prizes may have been paid since.
+        last = {key: _last_open_count(history) for key, history in counts.items()}
+        expected = Counter({key: count.expected_minor for key, count in last.items() if count})
     used = sorted({*expected, *counts}, key=lambda key: (key[0], Method.values.index(key[1])))
     names = names_of({cashier for cashier, _method in used})
     return [
-        Takings(who, names[who], Method(method), expected[who, method], counts[who, method])
-        for who, method in used
+        Takings(
+            cashier,
+            names[cashier],
+            Method(method),
+            expected[cashier, method],
+            counts[cashier, method],
+        )
+        for cashier, method in used
     ]
 
 
 def _expected(tournament: Tournament) -> Counter[Key]:
     expected: Counter[Key] = Counter()
-    for each in totals.flows(tournament):
-        if each.method:
-            taken = each.amount_minor if each.source == Account.TILL else -each.amount_minor
-            expected[each.cashier, each.method] += taken
+    for flow in totals.flows(tournament):
+        if flow.method:
+            taken = flow.amount_minor if flow.source == Account.TILL else -flow.amount_minor
+            expected[flow.cashier, flow.method] += taken
     return expected
 
 
 def _counts(tournament: Tournament) -> dict[Key, list[Count]]:
-    found: dict[Key, list[Count]] = defaultdict(list)
-    standing = tournament.close_outs.filter(event__undone_by=None)
-    for row in standing.select_related("event__user", "event__link").order_by("id"):
-        own, event = found[row.cashier, row.method], row.event
-        if event.kind == DRAWER_CLOSED:  # its row repeats the count that it was closed with
-            own[-1] = replace(own[-1], closed=True)
+    counts: dict[Key, list[Count]] = defaultdict(list)
+    close_outs = tournament.close_outs.filter(event__undone_by=None)
+    for row in close_outs.select_related("event__user", "event__link").order_by("id"):
+        history, event = counts[row.cashier, row.method], row.event
+        if event.kind == DRAWER_CLOSED:  # a closing's row only repeats the last count
+            history[-1] = replace(history[-1], closed=True)
             continue
-        before = _still_open(own)
-        own.append(
+        previous = _last_open_count(history)
+        history.append(
             Count(
                 at=event.at,
                 by=event.actor_name,
                 method=Method(row.method),
-                taken_minor=row.expected_minor - (before.expected_minor if before else 0),
+                taken_minor=row.expected_minor - (previous.expected_minor if previous else 0),
                 expected_minor=row.expected_minor,
                 counted_minor=row.counted_minor,
             )
         )
-    return found
+    return counts
 
 
-def _still_open(counts: list[Count]) -> Count | None:
+def _last_open_count(counts: list[Count]) -> Count | None:
     return counts[-1] if counts and not counts[-1].closed else None

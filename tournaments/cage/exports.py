@@ -1,4 +1,4 @@
-"""The books as sheets, for a CSV file each or one workbook."""
+"""The books as worksheets, to download as a CSV file each or as one workbook."""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
@@ -23,11 +23,11 @@ WORKBOOK = "books.xlsx"
 def download(standings: Standings, name: str) -> HttpResponse:
     filename = f"{standings.tournament.slug}-{name}"
     if name == WORKBOOK:
-        sheets = {title.capitalize(): rows(standings) for title, rows in SHEETS.items()}
-        return downloads.attachment(export.as_xlsx(sheets), filename)
-    if name.endswith(".csv") and (rows := SHEETS.get(name.removesuffix(".csv"))):
+        worksheets = {title.capitalize(): rows(standings) for title, rows in WORKSHEETS.items()}
+        return downloads.attachment(export.as_xlsx(worksheets), filename)
+    if name.endswith(".csv") and (rows := WORKSHEETS.get(name.removesuffix(".csv"))):
         return downloads.attachment(export.as_csv(rows(standings)), filename)
-    names = ", ".join([*(f"{each}.csv" for each in SHEETS), WORKBOOK])
+    names = ", ".join([*(f"{title}.csv" for title in WORKSHEETS), WORKBOOK])
     raise Missing(_("There is no such export. They are: {names}.").format(names=names))
 
 
@@ -49,19 +49,19 @@ def _accounts(standings: Standings) -> Rows:
         _("Still owing"),
         _("To hand over"),
     ]
-    for each in statements.statements(standings):
+    for statement in statements.statements(standings):
         amounts = (
-            each.prize_minor,
-            each.bounties_minor,
-            max(0, each.balance_minor),
-            max(0, -each.balance_minor),
+            statement.prize_minor,
+            statement.bounties_minor,
+            max(0, statement.balance_minor),
+            max(0, -statement.balance_minor),
         )
-        place = each.finish.place if each.finish else ""
+        place = statement.finish.place if statement.finish else ""
         yield [
             place,
-            each.entry.name,
+            statement.entry.name,
             *(_amount(standings, minor) for minor in amounts),
-            ", ".join(each.goods),
+            ", ".join(statement.goods),
         ]
 
 
@@ -77,17 +77,17 @@ def _receipts(standings: Standings) -> Rows:
         _("Cashier"),
         _("Void"),
     ]
-    for each in listings.receipts(standings.tournament).order_by("number").iterator(2000):
+    for receipt in listings.receipts(standings.tournament).order_by("number").iterator(2000):
         yield [
-            each.number,
-            _local(standings, each.event.at),
-            each.entry.name if each.entry else "",
-            ", ".join(what for what, _amount in each.items),
-            _amount(standings, each.taken_minor),
-            each.get_method_display(),
-            _amount(standings, each.ticket_minor),
-            each.event.actor_name,
-            _("Void") if each.event.is_undone else "",
+            receipt.number,
+            _local(standings, receipt.event.at),
+            receipt.entry.name if receipt.entry else "",
+            ", ".join(what for what, _amount in receipt.items),
+            _amount(standings, receipt.taken_minor),
+            receipt.get_method_display(),
+            _amount(standings, receipt.ticket_minor),
+            receipt.event.actor_name,
+            _("Void") if receipt.event.is_undone else "",
         ]
 
 
@@ -122,12 +122,16 @@ def _ledger(standings: Standings) -> Rows:
 
 def _drawers(standings: Standings) -> Rows:
     yield [_("Cashier"), _("Method"), _("Expected"), _("Counted"), _("Over or short")]
-    for each in drawers.of(standings.tournament):
-        counted = () if each.counted_minor is None else (each.counted_minor, each.difference_minor)
+    for takings in drawers.all_takings(standings.tournament):
+        counted = (
+            ()
+            if takings.counted_minor is None
+            else (takings.counted_minor, takings.difference_minor)
+        )
         yield [
-            each.name,
-            str(each.method.label),
-            *(_amount(standings, minor) for minor in (each.expected_minor, *counted)),
+            takings.name,
+            str(takings.method.label),
+            *(_amount(standings, minor) for minor in (takings.expected_minor, *counted)),
         ]
 
 
@@ -143,20 +147,29 @@ def _counts(standings: Standings) -> Rows:
         _("Counted by"),
         _("Closed"),
     ]
-    found = [(own.name, each) for own in drawers.of(standings.tournament) for each in own.counts]
-    for name, each in sorted(found, key=lambda pair: pair[1].at):
-        amounts = (each.taken_minor, each.expected_minor, each.counted_minor, each.difference_minor)
+    counts = [
+        (takings.name, count)
+        for takings in drawers.all_takings(standings.tournament)
+        for count in takings.counts
+    ]
+    for name, count in sorted(counts, key=lambda pair: pair[1].at):
+        amounts = (
+            count.taken_minor,
+            count.expected_minor,
+            count.counted_minor,
+            count.difference_minor,
+        )
         yield [
-            _local(standings, each.at),
+            _local(standings, count.at),
             name,
-            str(each.method.label),
+            str(count.method.label),
             *(_amount(standings, minor) for minor in amounts),
-            each.by,
-            _("Closed") if each.closed else "",
+            count.by,
+            _("Closed") if count.closed else "",
         ]
 
 
-SHEETS: dict[str, Callable[[Standings], Rows]] = {
+WORKSHEETS: dict[str, Callable[[Standings], Rows]] = {
     "accounts": _accounts,
     "results": results_file.result_rows,
     "receipts": _receipts,

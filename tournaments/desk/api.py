@@ -1,4 +1,4 @@
-"""What the desk reads: earlier events' players, and the on-time bonus."""
+"""API routes for the desk: regulars, the on-time bonus, roster imports and sign-ups."""
 
 from datetime import datetime
 from typing import Any, Literal
@@ -23,17 +23,11 @@ from tournaments.log.till import Payment
 from tournaments.web.routers import CommandAnswer, router, standings_for
 
 
-class Source(Paging):
+class RegularsQuery(Paging):
     source: Name = Field(
         default="",
         description="An earlier event's slug, * for the last five, or ** for the directory",
     )
-
-
-class SourceOut(BaseModel):
-    slug: str
-    name: str
-    played_at: datetime
 
 
 class RegularOut(BaseModel):
@@ -46,40 +40,43 @@ class RegularOut(BaseModel):
     seat: int | None
 
 
+class SourceOut(BaseModel):
+    slug: str
+    name: str
+    played_at: datetime
+
+
 class BonusOut(BaseModel):
     chips: int
     on_offer: bool
     grace_left_ms: int | None = Field(description="By the clock. Null until it starts")
 
 
-def _regular(regular: Regular) -> RegularOut:
-    entry = regular.entry
-    seat = entry.seat if entry else None
-    return RegularOut(
-        player_id=regular.player.pk,
-        name=regular.player.label,
-        status="absent" if entry is None else "in" if entry.is_in else "out",
-        barred=regular.barred,
-        entry_id=entry.pk if entry else None,
-        table=seat.table if seat else None,
-        seat=seat.seat if seat else None,
-    )
+class SignUpOut(BaseModel):
+    id: int
+    name: str
+    email: str
+    link: str
+    position: int | None = Field(description="Among the alternates. Null until the desk confirms")
+    called: bool
 
 
 @router.get("/{slug}/regulars", response=Page[RegularOut])
-def list_regulars(request: HttpRequest, slug: str, asked: Query[Source]) -> Any:
-    """The players of an earlier event in alphabetical order, and who of them is here."""
+def list_regulars(request: HttpRequest, slug: str, query: Query[RegularsQuery]) -> Any:
+    """The players of an earlier tournament in alphabetical order, and whether each has entered."""
     with standings_for(request, slug, Role.CASHIER) as standings:
-        found = Regulars(standings, actor_of(request), asked.source)
-        return asked.page(found.players, lambda shown: list(map(_regular, found.described(shown))))
+        regulars = Regulars(standings, actor_of(request), query.source)
+        return query.page(
+            regulars.players, lambda shown: list(map(_regular_out, regulars.describe(shown)))
+        )
 
 
 @router.get("/{slug}/regulars/sources", response=Page[SourceOut])
 def list_sources_of_regulars(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
-    """Earlier events, the default first."""
+    """The earlier tournaments whose players can be listed. The first is the default."""
     with standings_for(request, slug, Role.CASHIER) as standings:
         choices = Regulars(standings, actor_of(request)).choices
-        return paging.of([from_row(SourceOut, each) for each in choices])
+        return paging.of([from_row(SourceOut, tournament) for tournament in choices])
 
 
 @router.get("/{slug}/on-time", response=BonusOut)
@@ -107,32 +104,40 @@ def preview_import(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug, Role.CASHIER) as standings:
         roster = read_players(file_in(request))
         matches = rosters.preview(standings.tournament, roster.players, actor_of(request))
-    players = [{"row": m.line.row, "name": m.line.name, "verdict": m.verdict} for m in matches]
+    players = [
+        {"row": match.line.row, "name": match.line.name, "verdict": match.verdict}
+        for match in matches
+    ]
     return {"players": players, "warnings": roster.warnings}
-
-
-class SignUpOut(BaseModel):
-    id: int
-    name: str
-    email: str
-    link: str
-    position: int | None = Field(description="Among the alternates. Null until the desk confirms")
-    called: bool
 
 
 @router.get("/{slug}/sign-ups", response=Page[SignUpOut])
 def list_sign_ups(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
-    """The alternates in order, and then those whom the desk has yet to confirm."""
+    """The alternates in order, followed by the sign-ups that the desk has not confirmed yet."""
     with standings_for(request, slug) as standings:
         return paging.of(
             [
                 from_row(
                     SignUpOut,
-                    each.sign_up,
-                    link=each.sign_up.get_absolute_url(),
-                    position=each.position,
-                    called=each.called,
+                    place.sign_up,
+                    link=place.sign_up.get_absolute_url(),
+                    position=place.position,
+                    called=place.called,
                 )
-                for each in (*waiting.alternates(standings), *waiting.unconfirmed(standings))
+                for place in (*waiting.alternates(standings), *waiting.unconfirmed(standings))
             ]
         )
+
+
+def _regular_out(regular: Regular) -> RegularOut:
+    entry = regular.entry
+    seat = entry.seat if entry else None
+    return RegularOut(
+        player_id=regular.player.pk,
+        name=regular.player.label,
+        status="absent" if entry is None else "in" if entry.is_in else "out",
+        barred=regular.barred,
+        entry_id=entry.pk if entry else None,
+        table=seat.table if seat else None,
+        seat=seat.seat if seat else None,
+    )

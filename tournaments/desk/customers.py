@@ -1,4 +1,4 @@
-"""Whom the cashier means by what was typed or scanned, and what each could be sold."""
+"""The desk's search: who matches what the cashier typed or scanned, and what each can buy."""
 
 import re
 from collections import Counter
@@ -25,25 +25,29 @@ PRIVATE_LINK = re.compile(r"\S*/[pq]/([\w-]{16,40})/?", re.ASCII)
 
 
 class Offer(StrEnum):
+    """What the desk can do next for a customer."""
+
     BUY_IN = auto()
     TICKET = auto()
     RE_ENTRY = auto()
     REBUY = auto()
-    QUEUE = auto()  # a place among the alternates
-    WAITING = auto()  # they have one
-    IN = auto()
+    QUEUE = auto()  # the tournament is full, so they can only become an alternate
+    WAITING = auto()  # they are an alternate, and have not been called
+    IN = auto()  # they are playing already
 
 
 @dataclass(frozen=True, slots=True)
 class Customer:
+    """One result of the search."""
+
     player: Player | None  # None for a numbered placeholder
-    entry: Entry | None  # their latest in this flight
+    entry: Entry | None  # their latest entry in this flight
     offer: Offer
     bar: Bar | None = None
     last_played: datetime | None = None
     ticket: Ticket | None = None
-    elsewhere: listings.Line | None = None  # in another flight
-    # As much as this cashier may see. Templates read these, and not the player's own.
+    elsewhere: listings.Line | None = None  # their entry in another flight
+    # The details that this cashier may see. Templates must read these, not the Player's fields.
     particulars: str = ""
     notes: str = ""
     added: datetime | None = None
@@ -54,53 +58,26 @@ class Customer:
 
 
 @dataclass(frozen=True, slots=True)
-class SignedUp:
+class WaitingCustomer:
+    """Somebody on the waiting list, with any bar or ticket that the desk should know about."""
+
     place: waiting.Waiting
-    bar: Bar | None  # theirs, or that of the namesake who they may be
+    bar: Bar | None  # for a sign-up with no player yet, the bar of anybody with the same name
     ticket: Ticket | None
-
-
-def signed_up(
-    standings: Standings, actor: Actor, places: Sequence[waiting.Waiting]
-) -> list[SignedUp]:
-    day, own = standings.tournament.date_at(standings.now), [p.sign_up for p in places]
-    known = bars.of((Player(pk=each.player_id) for each in own), day)
-    alike = bars.lookalikes([directory.indexed(Player(name=each.name)) for each in own], day)
-    players = _players_behind(own)
-    held = tickets.held_by(standings.tournament, players)
-    barred = (
-        known.get(each.player_id) if each.player_id else namesake
-        for each, namesake in zip(own, alike, strict=True)
-    )
-    return [
-        SignedUp(place, Visibility(actor).bar(bar), held.get(player))
-        for place, bar, player in zip(places, barred, players, strict=True)
-    ]
-
-
-def _players_behind(sign_ups: Sequence[SignUp]) -> list[int | None]:
-    """Whom confirming each would enter, if the directory has them."""
-    keys = {directory.name_key(each.name) for each in sign_ups if not each.player_id}
-    known = list(Player.objects.filter(name_key__in=keys))
-
-    def by_name(sign_up: SignUp) -> int | None:
-        namesakes = (each for each in known if each.name_key == directory.name_key(sign_up.name))
-        found = directory.candidates(RosterLine(0, sign_up.name, email=sign_up.email), namesakes)
-        return found[0].pk if len(found) == 1 else None
-
-    return [each.player_id or by_name(each) for each in sign_ups]
 
 
 @dataclass
 class Search:
+    """One search at the desk. The text may be a name, email, seat, card, ticket or private link."""
+
     standings: Standings
     actor: Actor
     text: str
     scanned: bool = False
-    card: str = ""  # an unknown one, whose owner is being looked for
+    card: str = ""  # an unknown card, while the cashier searches for its owner
 
     def __post_init__(self) -> None:
-        self.event, self.key = self.standings.tournament, directory.name_key(self.text)
+        self.tournament, self.key = self.standings.tournament, directory.name_key(self.text)
         self.visibility = Visibility(self.actor)
         link = PRIVATE_LINK.fullmatch(self.text)
         self.secret = link[1] if link else ""
@@ -110,26 +87,41 @@ class Search:
 
     @cached_property
     def day(self) -> date:
-        return self.event.date_at(self.standings.now)
+        return self.tournament.date_at(self.standings.now)
 
     @property
     def is_a_name(self) -> bool:
-        """A card, an email, a link or a seat must not become a new player's public name."""
-        reference = self.is_a_code or self.is_a_seat or "@" in self.text or "://" in self.text
-        ticket = self.ticket or self.is_like_a_ticket
-        return any(map(str.isalpha, self.text)) and not (reference or self.secret or ticket)
+        """Whether the text could be a new player's name.
+
+        A card, an email, a link or a seat must not become a name, since names are public.
+        """
+        is_a_reference = self.is_a_code or self.is_a_seat or "@" in self.text or "://" in self.text
+        is_a_ticket = self.ticket or self.is_like_a_ticket
+        return any(map(str.isalpha, self.text)) and not (
+            is_a_reference or self.secret or is_a_ticket
+        )
 
     @property
     def unknown_card(self) -> str:
-        other = self.is_a_seat or self.secret or self.card or "@" in self.text or "://" in self.text
+        """The text, if it looks like a member's card that belongs to nobody. Otherwise empty."""
+        not_a_card = (
+            self.is_a_seat or self.secret or self.card or "@" in self.text or "://" in self.text
+        )
         known = self.holders or self.ticket or not member_cards.key(self.text)
-        return member_cards.unwrapped(self.text) if self.is_a_code and not (other or known) else ""
+        return (
+            member_cards.unwrapped(self.text)
+            if self.is_a_code and not (not_a_card or known)
+            else ""
+        )
 
     @cached_property
     def holders(self) -> list[Player]:
-        found = directory.holders(self.text)[:MOST_MATCHES]
-        # The seat 4-7 is not member 47.
-        return [each for each in found if not self.is_a_seat or each.member_number == self.text]
+        """The players whose member number is the text."""
+        holders = directory.holders(self.text)[:MOST_MATCHES]
+        # Member numbers ignore punctuation, but the seat 4-7 must not find member 47.
+        return [
+            player for player in holders if not self.is_a_seat or player.member_number == self.text
+        ]
 
     @cached_property
     def namesakes(self) -> list[Customer]:
@@ -141,22 +133,31 @@ class Search:
 
     @cached_property
     def picked(self) -> Customer | None:
-        """Whom Enter serves at once. It takes a whole name or number: "Dan" may not be Daniel."""
-        named = self.namesakes or [each for each in self.customers if self._names(each)]
-        by_card = [each for each in self.customers if each.player in self.holders]
+        """The customer whom the Enter key serves at once, if the text can mean only one.
+
+        That takes a whole name or number, because "Dan" may not be Daniel.
+        """
+        named = self.namesakes or [c for c in self.customers if self._is_exact_match(c)]
+        by_card = [c for c in self.customers if c.player in self.holders]
         if self.card:
-            return self._only([c for c in self.namesakes if c.player and not c.player.member_key])
+            return self._unambiguous(
+                [c for c in self.namesakes if c.player and not c.player.member_key]
+            )
         if by_card and not named:
             # A card may be scanned twice, so anything but a first entry waits for the cashier.
-            only = self._only(by_card)
+            only = self._unambiguous(by_card)
             return only if only and only.offer in (Offer.BUY_IN, Offer.TICKET) else None
-        return None if by_card and by_card != named else self._only(named)
+        return None if by_card and by_card != named else self._unambiguous(named)
 
-    def _only(self, found: Sequence[Customer]) -> Customer | None:
-        rivals = len(found) != 1 or len(self.namesakes) > 1 or self.signed_up or self.ticket
-        return None if rivals or found[0].is_turned_away else found[0]
+    def _unambiguous(self, customers: Sequence[Customer]) -> Customer | None:
+        """The one customer in the list, unless they are barred or the text has other matches."""
+        is_ambiguous = (
+            len(customers) != 1 or len(self.namesakes) > 1 or self.signed_up or self.ticket
+        )
+        return None if is_ambiguous or customers[0].is_turned_away else customers[0]
 
-    def _names(self, customer: Customer) -> bool:
+    def _is_exact_match(self, customer: Customer) -> bool:
+        """Whether the text is exactly this customer's email, seat or entry name."""
         if customer.player and self.key == customer.player.email.casefold():
             return True
         entry = customer.entry
@@ -167,23 +168,25 @@ class Search:
 
     @cached_property
     def full(self) -> bool:
+        """Whether a new arrival must queue, because the alternates need every free seat."""
         free = self.standings.free_seats
-        return free is not None and free <= self.event.flight.sign_ups.alternates().count()
+        return free is not None and free <= self.tournament.flight.sign_ups.alternates().count()
 
     @cached_property
     def _sign_ups(self) -> list[SignUp]:
-        return list(self.event.flight.sign_ups.waiting().order_by("id"))
+        return list(self.tournament.flight.sign_ups.waiting().order_by("id"))
 
     @cached_property
-    def signed_up(self) -> list[SignedUp]:
+    def signed_up(self) -> list[WaitingCustomer]:
         by_name = self.key and not (self.is_a_code or self.card)
-        found = [
-            each
-            for each in self._sign_ups
-            if each.secret == self.secret or (by_name and self.key in directory.name_key(each.name))
+        sign_ups = [
+            sign_up
+            for sign_up in self._sign_ups
+            if sign_up.secret == self.secret
+            or (by_name and self.key in directory.name_key(sign_up.name))
         ]
-        places = [waiting.place_of(self.standings, each) for each in found[:MOST_MATCHES]]
-        return signed_up(self.standings, self.actor, places)
+        places = [waiting.place_of(self.standings, sign_up) for sign_up in sign_ups[:MOST_MATCHES]]
+        return waiting_customers(self.standings, self.actor, places)
 
     @cached_property
     def ticket(self) -> Ticket | None:
@@ -191,17 +194,17 @@ class Search:
 
     @cached_property
     def ticket_fault(self) -> str:
-        return tickets.why_not(self.event, self.ticket) if self.ticket else ""
+        return tickets.why_unusable(self.tournament, self.ticket) if self.ticket else ""
 
     @property
     def ticket_is_for_here(self) -> bool:
-        return self.ticket is not None and tickets.is_for(self.event, self.ticket)
+        return self.ticket is not None and tickets.is_for(self.tournament, self.ticket)
 
     @cached_property
     def ticket_offer(self) -> Offer:
-        """Its winner queues for a seat like anyone else."""
+        """The offer to the ticket's winner, who must queue like anyone else if no seat is free."""
         winner = self.ticket.won_by.player if self.ticket else None
-        return self._described([winner])[0].offer if winner else Offer.TICKET
+        return self._as_customers([winner])[0].offer if winner else Offer.TICKET
 
     @cached_property
     def ticket_bar(self) -> Bar | None:
@@ -210,76 +213,83 @@ class Search:
 
     @cached_property
     def customers(self) -> list[Customer]:
-        if self.secret:  # from any event's slip, since a regular may have last week's in hand
+        if self.secret:  # from any tournament, since a regular may bring last week's slip
             slips = Entry.objects.filter(secret=self.secret).values("player")
             players = list(Player.objects.filter(pk__in=slips, erased_at=None))
-            others = self.event.field.standing().with_seats().filter(secret=self.secret)
+            others = self.tournament.field.standing().with_seats().filter(secret=self.secret)
         elif self.scanned or not self.text:
-            players, others = self.holders, self.event.field.none()
+            players, others = self.holders, self.tournament.field.none()
         else:
-            players, others = self._players_like(), listings.find(self.event, self.text)
-        # Placeholders, and whoever sits in a seat typed as 4-7.
+            players, others = self._players_like(), listings.find(self.tournament, self.text)
+        # These entries are found without the directory: placeholders, and a seat typed as 4-7.
         others = others.exclude(player__in=players).order_by("id")[: MOST_MATCHES * 3]
         by_number = {entry.number: entry for entry in others if entry.player or not self.card}
         barred = bars.of((entry.player for entry in by_number.values()), self.day)
-        seated = [
+        by_entry = [
             Customer(e.player, e, self._offer(e.player, e), barred.get(e.player_id or 0))
             for e in by_number.values()
         ]
-        known = self._described(players)
-        found = seated + known if self.is_a_seat else known + seated
-        return self._with_details(found[:MOST_MATCHES])
+        by_player = self._as_customers(players)
+        customers = by_entry + by_player if self.is_a_seat else by_player + by_entry
+        return self._with_details(customers[:MOST_MATCHES])
 
-    def _with_details(self, found: Sequence[Customer]) -> list[Customer]:
-        hidden = self.visibility.hidden(each.player for each in found)
-        named = Counter(each.player.name_key for each in found if each.player)
+    def _with_details(self, customers: Sequence[Customer]) -> list[Customer]:
+        """Add as much about each player as this cashier may see.
 
-        def told(customer: Customer) -> Customer:
+        A hidden player gets only hints, and only if they are needed to tell namesakes apart.
+        """
+        hidden = self.visibility.hidden(customer.player for customer in customers)
+        name_counts = Counter(customer.player.name_key for customer in customers if customer.player)
+
+        def with_details(customer: Customer) -> Customer:
             if (player := customer.player) is None:
                 return customer
             customer = replace(customer, added=player.created_at)
             if player.pk not in hidden:
                 return replace(customer, particulars=player.particulars, notes=player.notes)
             customer = replace(customer, bar=self.visibility.bar(customer.bar))
-            if named[player.name_key] > 1:
+            if name_counts[player.name_key] > 1:
                 return replace(customer, particulars=hints(player))
             return replace(customer, last_played=None, added=None)
 
-        return list(map(told, found))
+        return list(map(with_details, customers))
 
     def _players_like(self) -> list[Player]:
-        if self.holders and self.is_a_code:  # which spares a pass over the whole directory
+        if self.holders and self.is_a_code:  # a card needs no search of the whole directory
             return self.holders
-        # Someone whose every entry was taken back was probably a slip of the keys.
-        own = Entry.objects.filter(player=OuterRef("pk"))
-        real = Exists(own.standing()) | ~Exists(own) | Q(name_key=self.key)
-        alike = self.visibility.search(self.text).filter(real)[:MOST_MATCHES]
+        # A player whose entries were all taken back was probably a typing mistake, so is left out.
+        entries = Entry.objects.filter(player=OuterRef("pk"))
+        is_real = Exists(entries.standing()) | ~Exists(entries) | Q(name_key=self.key)
+        alike = self.visibility.search(self.text).filter(is_real)[:MOST_MATCHES]
         return list(dict.fromkeys([*self.holders, *alike]))[:MOST_MATCHES]
 
-    def _described(self, players: Sequence[Player]) -> list[Customer]:
+    def _as_customers(self, players: Sequence[Player]) -> list[Customer]:
         here: dict[int | None, Entry] = {}
-        away: dict[int | None, Entry] = {}
-        theirs = Entry.objects.standing().filter(player__in=players)
-        for entry in theirs.filter(tournament=self.event).with_seats().current_last():
-            (here if entry.flight_id == self.event.flight.pk else away)[entry.player_id] = entry
+        elsewhere: dict[int | None, Entry] = {}
+        entries = Entry.objects.standing().filter(player__in=players)
+        for entry in entries.filter(tournament=self.tournament).with_seats().current_last():
+            (here if entry.flight_id == self.tournament.flight.pk else elsewhere)[
+                entry.player_id
+            ] = entry
         lines = {
-            each.entry.player_id: each for each in listings.lines(self.standings, away.values())
+            line.entry.player_id: line
+            for line in listings.lines(self.standings, elsewhere.values())
         }
-        earlier = theirs.exclude(tournament=self.event).values_list("player")
-        played = dict(earlier.annotate(Max("created_at")).order_by())
-        held = tickets.held_by(self.event, (each.pk for each in players))
+        earlier = entries.exclude(tournament=self.tournament).values_list("player")
+        last_played = dict(earlier.annotate(Max("created_at")).order_by())
+        player_tickets = tickets.held_by(self.tournament, (player.pk for player in players))
         barred = bars.of(players, self.day)
         return [
             Customer(
-                each,
-                here.get(each.pk),
-                self._offer(each, here.get(each.pk), held.get(each.pk)),
-                barred.get(each.pk),
-                played.get(each.pk),
-                held.get(each.pk),
-                lines.get(each.pk),
+                player,
+                here.get(player.pk),
+                self._offer(player, here.get(player.pk), player_tickets.get(player.pk)),
+                barred.get(player.pk),
+                last_played.get(player.pk),
+                player_tickets.get(player.pk),
+                lines.get(player.pk),
             )
-            for each in players
+            for player in players
         ]
 
     def _offer(
@@ -287,18 +297,55 @@ class Search:
     ) -> Offer:
         if entry and entry.is_in:
             return Offer.IN
-        if entry and self.event.max_rebuys != 0 and self.event.max_reentries == 0:
+        if entry and self.tournament.max_rebuys != 0 and self.tournament.max_reentries == 0:
             return Offer.REBUY
         if player and self.full:
-            if (own := self._place_in_the_queue(player)) is None:
+            if (sign_up := self._alternate_sign_up_of(player)) is None:
                 return Offer.QUEUE
-            if not waiting.place_of(self.standings, own).called:
+            if not waiting.place_of(self.standings, sign_up).called:
                 return Offer.WAITING
         return Offer.RE_ENTRY if entry else Offer.TICKET if ticket else Offer.BUY_IN
 
-    def _place_in_the_queue(self, player: Player) -> SignUp | None:
-        for each in self._sign_ups:
-            by_name = not each.player_id and directory.name_key(each.name) == player.name_key
-            if each.queued and (by_name or each.player_id == player.pk):
-                return each
+    def _alternate_sign_up_of(self, player: Player) -> SignUp | None:
+        for sign_up in self._sign_ups:
+            by_name = not sign_up.player_id and directory.name_key(sign_up.name) == player.name_key
+            if sign_up.queued and (by_name or sign_up.player_id == player.pk):
+                return sign_up
         return None
+
+
+def waiting_customers(
+    standings: Standings, actor: Actor, places: Sequence[waiting.Waiting]
+) -> list[WaitingCustomer]:
+    day, sign_ups = standings.tournament.date_at(standings.now), [place.sign_up for place in places]
+    bars_by_player = bars.of((Player(pk=sign_up.player_id) for sign_up in sign_ups), day)
+    namesake_bars = bars.lookalikes(
+        [directory.indexed(Player(name=sign_up.name)) for sign_up in sign_ups], day
+    )
+    player_ids = _player_ids_of(sign_ups)
+    player_tickets = tickets.held_by(standings.tournament, player_ids)
+    sign_up_bars = (
+        bars_by_player.get(sign_up.player_id) if sign_up.player_id else namesake_bar
+        for sign_up, namesake_bar in zip(sign_ups, namesake_bars, strict=True)
+    )
+    return [
+        WaitingCustomer(place, Visibility(actor).bar(bar), player_tickets.get(player_id))
+        for place, bar, player_id in zip(places, sign_up_bars, player_ids, strict=True)
+    ]
+
+
+def _player_ids_of(sign_ups: Sequence[SignUp]) -> list[int | None]:
+    """For each sign-up, the id of the player whom confirming it would enter, or None if unknown."""
+    keys = {directory.name_key(sign_up.name) for sign_up in sign_ups if not sign_up.player_id}
+    known = list(Player.objects.filter(name_key__in=keys))
+
+    def by_name(sign_up: SignUp) -> int | None:
+        namesakes = (
+            player for player in known if player.name_key == directory.name_key(sign_up.name)
+        )
+        candidates = directory.candidates(
+            RosterLine(0, sign_up.name, email=sign_up.email), namesakes
+        )
+        return candidates[0].pk if len(candidates) == 1 else None
+
+    return [sign_up.player_id or by_name(sign_up) for sign_up in sign_ups]

@@ -1,4 +1,4 @@
-"""Who played before, for ticking in at the door."""
+"""Regulars: the players of earlier tournaments, listed for ticking in at the door."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,17 +16,19 @@ from tournaments.prizes import tickets
 from tournaments.state.player_visibility import Visibility
 from tournaments.state.standings import Standings
 
-LAST_SEVERAL = "*"  # in place of a slug
+# A list of regulars comes from an earlier tournament, named by its slug, or from one of these.
+LAST_SEVERAL = "*"
 DIRECTORY = "**"
-SEVERAL = 5
-MOST_EVENTS = 20
-TOO_MANY_TO_TICK = 1000
+
+SEVERAL = 5  # tournaments
+MOST_CHOICES = 20
+TOO_MANY_TO_TICK = 1000  # entries
 
 
 @dataclass(frozen=True, slots=True)
 class Regular:
     player: Player
-    entry: Entry | None  # their latest in this flight
+    entry: Entry | None  # their latest entry in this flight
     barred: bool
     ticket: Ticket | None
 
@@ -35,49 +37,54 @@ class Regular:
 class Regulars:
     standings: Standings
     actor: Actor
-    asked: str = ""  # an earlier event's slug, or empty for the obvious one
+    source: str = ""  # a slug, LAST_SEVERAL, DIRECTORY, or empty for the default
 
     def __post_init__(self) -> None:
-        self.event = self.standings.tournament
+        self.tournament = self.standings.tournament
 
     def _earlier(self) -> QuerySet[Tournament]:
-        """The latest first. A link for one tournament sees no more of the rest than the public."""
-        named = Entry.objects.standing().filter(tournament=OuterRef("pk"), player__isnull=False)
-        found = Tournament.objects.filter(Exists(named)).exclude(pk=self.event.pk)
-        found = found.filter(public=True) if self.actor.scope else found
-        # A night may be played ahead of its time.
+        """Tournaments that have been played with named players, the latest first.
+
+        A staff link that is limited to one tournament sees only the public ones.
+        """
+        named_entries = Entry.objects.standing().filter(
+            tournament=OuterRef("pk"), player__isnull=False
+        )
+        others = Tournament.objects.filter(Exists(named_entries)).exclude(pk=self.tournament.pk)
+        others = others.filter(public=True) if self.actor.scope else others
+        # A tournament can finish before its scheduled start, so take the earlier of the two.
         due = Coalesce("starts_at", "created_at")
-        dated = found.annotate(played_at=Least(due, Coalesce("finished_at", due)))
+        dated = others.annotate(played_at=Least(due, Coalesce("finished_at", due)))
         started = Exists(Flight.objects.filter(tournament=OuterRef("pk"), clock_started=True))
         played = dated.filter(Q(played_at__lte=self.standings.now) | started)
         return played.order_by("-played_at", "-id")
 
     @cached_property
-    def _kin(self) -> list[Tournament]:
-        """The nights of its recurring series, or of the same name."""
-        series = Tournament.objects.filter(night__series__nights__tournament=self.event)
-        same = Q(pk__in=series.values("pk")) | Q(name__iexact=self.event.name)
+    def _related(self) -> list[Tournament]:
+        """The latest tournaments of the same recurring event, or with the same name."""
+        series = Tournament.objects.filter(night__series__nights__tournament=self.tournament)
+        same = Q(pk__in=series.values("pk")) | Q(name__iexact=self.tournament.name)
         return list(self._earlier().filter(same)[:SEVERAL])
 
     @cached_property
     def choices(self) -> list[Tournament]:
-        """The obvious one first."""
-        return list(dict.fromkeys([*self._kin, *self._earlier()[:MOST_EVENTS]]))
+        """The tournaments on offer as a source. The first is the default."""
+        return list(dict.fromkeys([*self._related, *self._earlier()[:MOST_CHOICES]]))
 
     @property
     def last_several(self) -> list[Tournament]:
-        return self._kin if len(self._kin) > 1 else self.choices[:SEVERAL]
+        return self._related if len(self._related) > 1 else self.choices[:SEVERAL]
 
     @cached_property
     def sources(self) -> list[Tournament]:
-        if self.asked == LAST_SEVERAL:
+        if self.source == LAST_SEVERAL:
             return self.last_several
-        if self.asked == DIRECTORY:
+        if self.source == DIRECTORY:
             return []
-        if not self.asked:
+        if not self.source:
             return self.choices[:1]
-        if found := list(self._earlier().filter(slug=self.asked)):
-            return found
+        if chosen := list(self._earlier().filter(slug=self.source)):
+            return chosen
         raise Missing(_("There is no such earlier event, or nobody played in it."))
 
     @property
@@ -85,53 +92,65 @@ class Regulars:
         return Entry.objects.standing().filter(tournament__in=self.sources, player__isnull=False)
 
     def _in_the_directory(self) -> QuerySet[Player]:
-        """Less those whom tonight's entries added, who would move the rows."""
-        theirs = Entry.objects.filter(player=OuterRef("pk"))
-        first = theirs.filter(tournament=self.event, created_at__lte=OuterRef("created_at"))
-        elsewhere = theirs.exclude(tournament=self.event)
-        # One whose every entry was taken back was probably a slip of the keys.
-        real = Exists(theirs.standing()) | ~Exists(elsewhere)
-        return Visibility(self.actor).listable().filter(real, ~Exists(first))
+        """The directory without the players whom this tournament's entries added.
+
+        Otherwise the rows would shift under the cashier's finger with each new player.
+        """
+        entries = Entry.objects.filter(player=OuterRef("pk"))
+        added_here = entries.filter(
+            tournament=self.tournament, created_at__lte=OuterRef("created_at")
+        )
+        elsewhere = entries.exclude(tournament=self.tournament)
+        # A player whose entries were all taken back was probably a typing mistake, so is left out.
+        is_real = Exists(entries.standing()) | ~Exists(elsewhere)
+        return Visibility(self.actor).listable().filter(is_real, ~Exists(added_here))
 
     @property
     def players(self) -> QuerySet[Player]:
         """In alphabetical order."""
-        if self.asked == DIRECTORY:
+        if self.source == DIRECTORY:
             return self._in_the_directory().order_by("search_key", "id")
-        found = Player.objects.filter(pk__in=self._played.values("player"), erased_at=None)
-        return found.order_by("search_key", "id")
+        players = Player.objects.filter(pk__in=self._played.values("player"), erased_at=None)
+        return players.order_by("search_key", "id")
 
     def directory_fits(self, most: int) -> bool:
-        """Whether it has anybody, and few enough to list. A big one is not read to its end."""
-        if self.standings.entries > TOO_MANY_TO_TICK:  # or it would read past each of them
+        """Whether the directory has between 1 and `most` players. The count stops at `most`."""
+        # In a big field, even that count would have to skip every player who was added tonight.
+        if self.standings.entries > TOO_MANY_TO_TICK:
             return False
         return 0 < self._in_the_directory()[: most + 1].count() <= most
 
     def like(self, typed: str) -> QuerySet[Player]:
-        """From the whole directory, as at the desk. A whole name comes first."""
+        """Search the whole directory by name. Exact matches come first."""
         if not (key := directory.searchable(typed)):
             return Player.objects.none()
-        found = Player.objects.filter(directory.matching(typed, public=True))
+        players = Player.objects.filter(directory.matching(typed, public=True))
         nearness = Case(
             When(search_key=f" {key}", then=0),
             When(search_key__startswith=f" {key} ", then=1),
             default=2,
         )
-        return found.order_by(nearness, "search_key", "id")
+        return players.order_by(nearness, "search_key", "id")
 
     def others(self, listed: Sequence[Player], most: int) -> list[Player]:
-        """The latest to enter who are not on the list, in the order that they came."""
-        entered = self.event.field.standing().filter(player__isnull=False, player__erased_at=None)
+        """The latest players to enter who are not in `listed`, in the order that they came."""
+        entered = self.tournament.field.standing().filter(
+            player__isnull=False, player__erased_at=None
+        )
         rest = entered.exclude(player__in=listed).select_related("player")
         latest = reversed(rest.order_by("-number")[:most])
         return list(dict.fromkeys(entry.player for entry in latest if entry.player))
 
-    def described(self, players: Sequence[Player]) -> list[Regular]:
-        own = self.event.field.standing().filter(player__in=players).with_seats().current_last()
-        entries = {entry.player_id: entry for entry in own}
-        barred = bars.of(players, self.event.date_at(self.standings.now))
-        held = tickets.held_by(self.event, (each.pk for each in players))
+    def describe(self, players: Sequence[Player]) -> list[Regular]:
+        here = (
+            self.tournament.field.standing().filter(player__in=players).with_seats().current_last()
+        )
+        entries = {entry.player_id: entry for entry in here}
+        barred = bars.of(players, self.tournament.date_at(self.standings.now))
+        player_tickets = tickets.held_by(self.tournament, (player.pk for player in players))
         return [
-            Regular(each, entries.get(each.pk), each.pk in barred, held.get(each.pk))
-            for each in players
+            Regular(
+                player, entries.get(player.pk), player.pk in barred, player_tickets.get(player.pk)
+            )
+            for player in players
         ]

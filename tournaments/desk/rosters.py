@@ -24,7 +24,7 @@ class Verdict(StrEnum):
     ENTERED = "entered"
     REPEATED = "repeated"
     BARRED = "barred"
-    LIKE_BARRED = "like_barred"  # new, with a barred player's name or member number
+    LIKE_BARRED = "like_barred"  # a new player with a barred player's name or member number
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +42,14 @@ class Match:
         return self.verdict in (Verdict.BARRED, Verdict.LIKE_BARRED)
 
 
-def match(
-    tournament: Tournament, lines: Sequence[RosterLine], holding: bool = False
-) -> list[Match]:
-    """What importing would do with each line. Writes nothing, but can `hold` those it finds."""
+def match(tournament: Tournament, lines: Sequence[RosterLine], lock: bool = False) -> list[Match]:
+    """What importing would do with each line. Nothing is written.
+
+    With `lock`, the players found stay locked, and nobody else can add one of these names.
+    """
     namesakes = defaultdict(list)
     players = Player.objects.order_by("id")
-    if holding:
+    if lock:
         lock_names()
         players = players.select_for_update(no_key=True)
     for keys in batches({name_key(line.name) for line in lines}):
@@ -63,58 +64,60 @@ def match(
         known = candidates(line, namesakes[key])
         if len(known) > 1:
             raise Refused(_("Row {row}: ").format(row=line.row) + ambiguous(line, len(known)))
-        if twin := next((each for each in listed[key] if may_be(line, each.line)), None):
+        if twin := next((earlier for earlier in listed[key] if may_be(line, earlier.line)), None):
             matches.append(Match(line, Verdict.REPEATED, twin.player))
             continue
-        if known and all(each.player is not known[0] for each in listed[key]):
-            found = Match(
+        if known and all(earlier.player is not known[0] for earlier in listed[key]):
+            line_match = Match(
                 line, Verdict.ENTERED if known[0].pk in entered else Verdict.KNOWN, known[0]
             )
         else:
-            found = Match(line, Verdict.NEW, new_player(line))
-        listed[key].append(found)
-        matches.append(found)
-    return _minding_bars(tournament, matches)
+            line_match = Match(line, Verdict.NEW, new_player(line))
+        listed[key].append(line_match)
+        matches.append(line_match)
+    return _apply_bars(tournament, matches)
 
 
 def preview(tournament: Tournament, lines: Sequence[RosterLine], actor: Actor) -> list[Match]:
-    """As `match`, but a hidden player's details are neither shown nor confirmed.
+    """Like `match`, but it neither shows nor confirms details that are hidden from this actor.
 
-    A list could try thousands of emails for one name, so such a row's verdict goes by name alone.
+    A roster could try thousands of emails against one name, so the verdict on a hidden player goes
+    by the name alone.
     """
     matches, visibility = match(tournament, lines), Visibility(actor)
     if visibility.is_full:
         return matches
-    hidden = visibility.hidden(each.player for each in matches)
+    hidden = visibility.hidden(m.player for m in matches)
     names = {
         key
-        for keys in batches({each.player.name_key for each in matches})
+        for keys in batches({m.player.name_key for m in matches})
         for key in Player.objects.filter(name_key__in=keys).values_list("name_key", flat=True)
     }
 
-    def by_name(each: Match) -> Match:
-        if each.player.pk and each.player.pk not in hidden:
-            return each
-        as_listed, verdict = new_player(each.line), each.verdict
-        as_listed.pk = each.player.pk  # by which their ticket is found
-        if each.is_turned_away:
+    def by_name(line_match: Match) -> Match:
+        if line_match.player.pk and line_match.player.pk not in hidden:
+            return line_match
+        as_listed, verdict = new_player(line_match.line), line_match.verdict
+        as_listed.pk = line_match.player.pk  # the preview needs it to find their ticket
+        if line_match.is_turned_away:
             verdict = Verdict.LIKE_BARRED
-        elif each.enters:
+        elif line_match.enters:
             verdict = Verdict.KNOWN if as_listed.name_key in names else Verdict.NEW
-        return Match(each.line, verdict, as_listed)
+        return Match(line_match.line, verdict, as_listed)
 
     return list(map(by_name, matches))
 
 
-def _minding_bars(tournament: Tournament, matches: list[Match]) -> list[Match]:
-    day, players = tournament.date_at(timezone.now()), [each.player for each in matches]
+def _apply_bars(tournament: Tournament, matches: list[Match]) -> list[Match]:
+    """Change the verdict on players who are barred, or who resemble a barred player."""
+    day, players = tournament.date_at(timezone.now()), [m.player for m in matches]
     barred = bars.of(players, day)
 
-    def judged(each: Match, has_a_lookalike: bool) -> Match:
-        if each.verdict is Verdict.KNOWN and each.player.pk in barred:
-            return replace(each, verdict=Verdict.BARRED)
-        if each.verdict is Verdict.NEW and has_a_lookalike:
-            return replace(each, verdict=Verdict.LIKE_BARRED)
-        return each
+    def judged(line_match: Match, has_a_lookalike: bool) -> Match:
+        if line_match.verdict is Verdict.KNOWN and line_match.player.pk in barred:
+            return replace(line_match, verdict=Verdict.BARRED)
+        if line_match.verdict is Verdict.NEW and has_a_lookalike:
+            return replace(line_match, verdict=Verdict.LIKE_BARRED)
+        return line_match
 
     return list(map(judged, matches, map(bool, bars.lookalikes(players, day))))

@@ -1,4 +1,4 @@
-"""A home game: players' reports, passes like those of the room's code, and the settle-up sheet."""
+"""API routes for a home game: players' reports, room code passes, and who pays whom."""
 
 from datetime import datetime
 from typing import Any, Literal
@@ -64,18 +64,18 @@ class TransferOut(BaseModel):
 
 @router.get("/{slug}/reports", response=Page[ReportOut])
 def list_reports(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
-    """Those that wait to be confirmed."""
+    """The players' reports that are waiting for staff to confirm them."""
     with standings_for(request, slug) as standings:
         return paging.of(list(map(ReportOut.of, reporting.waiting(standings.tournament))))
 
 
 @router.get("/{slug}/entries/{entry_id}/room-pass", response=RoomPass)
 def get_room_pass(request: HttpRequest, slug: str, entry_id: Id) -> Any:
-    """What a phone gets by picking this name. It is refused if a phone has the name."""
+    """The pass that a phone would get by picking this name. Refused if a phone has the name."""
     with standings_for(request, slug) as standings:
         entry = picking.listed_player(standings.tournament, entry_id)
         picking.check_free(entry, device="")
-        return RoomPass(secret=picking.pass_for(entry))
+        return RoomPass(secret=picking.room_pass_for(entry))
 
 
 @router.get("/{slug}/settle-up", response=Page[TransferOut])

@@ -11,40 +11,45 @@ from tournaments.models.entries import EntryQuerySet
 from tournaments.state import totals
 
 
-def why_not(event: Tournament, entry: Entry, what: Report, now: datetime) -> str:
-    """Empty if the player may report this now."""
-    if not event.room_code or event.flight.room.dealt:
+def why_not(tournament: Tournament, entry: Entry, what: Report, now: datetime) -> str:
+    """Why the player may not report this now, or empty if they may."""
+    if not tournament.room_code or tournament.flight.room.dealt:
         return _("This tournament takes no reports from phones. Tell the staff.")
-    if event.finished_at or entry.void or entry.bag is not None:
+    if tournament.finished_at or entry.void or entry.bag is not None:
         return _("There is nothing to report now.")
     if what is Report.OUT:
-        if not event.flight.clock_started:
+        if not tournament.flight.clock_started:
             return _("Play has not begun.")
         return "" if entry.is_in else _("You are out already.")
     if entry.is_disqualified:
         return _("You were disqualified.")
-    if event.max_rebuys == 0 or not event.flight.windows_at(now).rebuys:
+    if tournament.max_rebuys == 0 or not tournament.flight.windows_at(now).rebuys:
         return _("No rebuys are on sale.")
-    if event.max_rebuys is not None and totals.bought(entry, Sale.REBUY) >= event.max_rebuys:
+    if (
+        tournament.max_rebuys is not None
+        and totals.bought(entry, Sale.REBUY) >= tournament.max_rebuys
+    ):
         return _("You have had all your rebuys.")
     return ""
 
 
-def waiting(event: Tournament) -> EntryQuerySet:
-    """The oldest first."""
-    reported = event.field.filter(reported_at__isnull=False, void=False)
+def waiting(tournament: Tournament) -> EntryQuerySet:
+    """The entries with a report that staff have not answered, the oldest report first."""
+    reported = tournament.field.filter(reported_at__isnull=False, void=False)
     return reported.with_seats().order_by("reported_at", "id")
 
 
 def clear_answered(run: Run, cause: Event) -> None:
-    """However the host recorded it, so that confirming it as well cannot sell a second rebuy."""
+    """Clear any report that the last command has answered, even if it was not a confirmation.
+
+    If the host sells the rebuy directly, confirming the report as well must not sell a second one.
+    """
     if not run.tournament.room_code:
         return
     rebought = [row.entry_id for row in run.issued if row.kind == Sale.REBUY and row.amount > 0]
     answered = Q(pk__in=rebought) | Q(void=True) | Q(report=Report.OUT, bust_order__isnull=False)
     pending = run.tournament.entries.filter(reported_at__isnull=False)
-    (pending if run.tournament.finished_at else pending.filter(answered)).update(
-        report="", reported_at=None
-    )
+    to_clear = pending if run.tournament.finished_at else pending.filter(answered)
+    to_clear.update(report="", reported_at=None)
     overtaken = Q(pk__in=rebought) | Q(turned_down=Report.OUT, bust_order__isnull=False)
     run.tournament.entries.exclude(turned_down="").filter(overtaken).update(turned_down="")

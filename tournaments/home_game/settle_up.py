@@ -1,4 +1,7 @@
-"""The sheet of who pays whom at the end. The kitty stands for whatever is not a player's."""
+"""Working out who pays whom at the end of a home game.
+
+The kitty is the other side of any money that does not pass between two players.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -13,13 +16,15 @@ from tournaments.rules import settling
 from tournaments.state import mystery, statements, totals
 from tournaments.state.standings import Standings
 
-KITTY = 0  # in place of a player's number
-MOST_LISTED = 200  # entries, on the page
-SETTLED_UP = "settled_up"
+KITTY = 0  # stands for the kitty where a player's number goes
+MOST_LISTED = 200  # with more entries than this, the page leaves out the players' results
+SETTLED_UP = "settled_up"  # the kind of the event that records a transfer
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """One transfer, due or paid."""
+
     payer: Entry | None  # None for the kitty
     payee: Entry | None
     amount_minor: int
@@ -35,7 +40,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """How one player did."""
+    """What one player spent and won."""
 
     entry: Entry
     spent_minor: int
@@ -48,24 +53,26 @@ class Result:
 
 @dataclass
 class Sheet:
+    """The transfers that square everyone's account, and each player's result."""
+
     standings: Standings
 
     @cached_property
     def is_ready(self) -> bool:
-        """Until every prize and bounty is known, the lines would keep changing."""
+        """Whether every prize and bounty is known. Until then the transfers would keep changing."""
         return mystery.all_given_out(self.standings)
 
     @cached_property
     def balances(self) -> Counter[int]:
-        """By player's number. A satellite's seat is left to the cage, which gives the ticket."""
-        held = Counter(
+        """What each player is owed, by number. A satellite's seat is left for the cage to pay."""
+        balances = Counter(
             {
-                each.entry.number: each.cash_minor * (1 if each.balance_minor > 0 else -1)
-                for each in self._statements
+                s.entry.number: s.cash_minor * (1 if s.balance_minor > 0 else -1)
+                for s in self._statements
             }
         )
-        held[KITTY] = -held.total()
-        return held
+        balances[KITTY] = -balances.total()
+        return balances
 
     @cached_property
     def paid(self) -> list[Line]:
@@ -84,7 +91,7 @@ class Sheet:
     def due(self) -> list[Line]:
         if not self.is_ready:
             return []
-        made = [settling.Transfer(*each.key, each.amount_minor) for each in self.paid]
+        made = [settling.Transfer(*line.key, line.amount_minor) for line in self.paid]
         return [
             Line(self._players.get(payer), self._players.get(payee), amount)
             for payer, payee, amount in settling.still_due(self.balances, made)
@@ -92,15 +99,15 @@ class Sheet:
 
     @property
     def lines(self) -> list[Line]:
-        """Paid or not, in an order that a tick does not change."""
-        return sorted(self.due + self.paid, key=lambda each: each.key[::-1])
+        """Every transfer, paid or not, in an order that marking one as paid does not change."""
+        return sorted(self.due + self.paid, key=lambda line: line.key[::-1])
 
     @property
     def has_kitty(self) -> bool:
-        return any(KITTY in each.key for each in self.due)
+        return any(KITTY in line.key for line in self.due)
 
     def lines_of(self, entry: Entry) -> list[Line]:
-        return [each for each in self.lines if entry.number in each.key]
+        return [line for line in self.lines if entry.number in line.key]
 
     @property
     def is_too_long(self) -> bool:
@@ -108,23 +115,23 @@ class Sheet:
 
     @cached_property
     def nights(self) -> list[Result]:
-        """The biggest winner first."""
+        """Each player's result, the biggest winner first."""
         sales = self.standings.tournament.ledger.filter(kind__in=Sale.values)
         sales = sales.exclude(event__in=self._counted_rebuys)
         moved = sales.values_list("entry__number", "source", "target").annotate(Sum("amount_minor"))
-        own = (each for each in moved.order_by() if Account.PLAYER in each[1:3])
-        spent: Counter[int] = totals.gains(CHARGES, own)
+        by_players = (row for row in moved.order_by() if Account.PLAYER in row[1:3])
+        spent: Counter[int] = totals.gains(CHARGES, by_players)
         won = {s.entry.number: s.prize_minor + s.bounties_minor for s in self._statements}
-        found = [
+        results = [
             Result(entry, spent[number], won.get(number, 0))
             for number, entry in self._players.items()
             if not entry.void or spent[number]
         ]
-        return sorted(found, key=lambda each: (-each.net_minor, each.entry.number))
+        return sorted(results, key=lambda result: (-result.net_minor, result.entry.number))
 
     @property
     def counted_rebuys_minor(self) -> int:
-        """Paid for at once, by nobody knows whom."""
+        """The total of the head-count rebuys, which were paid at once and are booked to nobody."""
         return sum(
             data["price_minor"] for data in self._counted_rebuys.values_list("data", flat=True)
         )
@@ -141,10 +148,10 @@ class Sheet:
 
     @cached_property
     def _entries(self) -> dict[int, Entry]:
-        return {
-            each.pk: each for each in self.standings.tournament.entries.with_seats().current_last()
-        }
+        entries = self.standings.tournament.entries.with_seats().current_last()
+        return {entry.pk: entry for entry in entries}
 
     @cached_property
     def _players(self) -> dict[int, Entry]:
-        return {each.number: each for each in self._entries.values()}
+        """Each player's current entry, by number."""
+        return {entry.number: entry for entry in self._entries.values()}

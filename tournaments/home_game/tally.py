@@ -1,4 +1,4 @@
-"""What the host's big buttons can do just now."""
+"""What the host's three buttons (entry, rebuy and out) do now, and whether each must ask who."""
 
 from dataclasses import dataclass
 
@@ -26,17 +26,13 @@ class Tally:
 
     @cached_property
     def nameless(self) -> int:
-        return (
-            self.standings.tournament.entries.standing()
-            .nameless()
-            .values("number")
-            .distinct()
-            .count()
-        )
+        """How many players have no name."""
+        entries = self.standings.tournament.entries.standing().nameless()
+        return entries.values("number").distinct().count()
 
     @cached_property
     def is_anonymous(self) -> bool:
-        """Nobody who is in has a name or a seat."""
+        """Whether nobody who is still in has a name or a seat."""
         return 0 < self.unseated.among.count() == self.standings.field.left
 
     @cached_property
@@ -54,9 +50,9 @@ class Tally:
 
     @property
     def entry_asks_who(self) -> bool:
-        """A re-entry goes on the tab that its player has already."""
-        event = self.standings.tournament
-        return event.on_tab and event.max_reentries != 0 and self.anyone_is_out
+        """On a tab, an entry might be a re-entry, which must go on that player's existing tab."""
+        tournament = self.standings.tournament
+        return tournament.on_tab and tournament.max_reentries != 0 and self.anyone_is_out
 
     @property
     def rebuy_asks_who(self) -> bool:
@@ -70,7 +66,7 @@ class Tally:
 
     @cached_property
     def full_table(self) -> TableView | None:
-        """The only table, if one more entry would split it and one more chair would not."""
+        """The only table, if it is full and could take another chair instead of being split."""
         room = self.standings.tournament.flight.room
         if not (room.drawn and 2 < self.standings.field.left < MOST_SEATS):
             return None
@@ -80,5 +76,5 @@ class Tally:
 
     @cached_property
     def reports(self) -> list[Entry]:
-        event = self.standings.tournament
-        return list(reporting.waiting(event)[:MOST_REPORTS]) if event.room_code else []
+        tournament = self.standings.tournament
+        return list(reporting.waiting(tournament)[:MOST_REPORTS]) if tournament.room_code else []

@@ -1,4 +1,4 @@
-"""Reading payouts, deals and tickets."""
+"""API routes that read payouts, deals and tickets."""
 
 from datetime import datetime
 from decimal import Decimal
@@ -24,17 +24,23 @@ from tournaments.web import routers
 from tournaments.web.routers import router, standings_for
 
 
-class TicketOut(BaseModel):
-    code: str
-    name: str
-    won_in: str
-    value_minor: int
-    currency: str
-    target: str
-    spent_in: str | None
+class PayoutsOut(BaseModel):
+    mode: Mode
+    percentages: list[Decimal]
+    amounts_minor: list[int]
+    unit_minor: int
+    paid_percent: Decimal | None
+    table: tuple[Column, ...]
+    bubble_refund: bool
+    goods: list[Goods]
+    published: bool
+    pool: Pool
+    pool_minor: int
+    prizes_minor: list[int]
+    flight_cashes_minor: int = Field(description="Paid by starting flights, before these prizes")
 
 
-class Asking(BaseModel):
+class QuoteQuery(BaseModel):
     left_minor: Minor = 0
     unit_minor: SomeMinor = 1
 
@@ -71,15 +77,25 @@ class DealOut(BaseModel):
     def of(cls, standings: Standings, deal: Deal) -> "DealOut":
         void = deal.state == Deal.State.PROPOSED and deal_quotes.is_void(standings, deal)
         return from_row(
-            cls, deal, void=void, shares=[from_row(ShareOut, s) for s in deal.shares.all()]
+            cls, deal, void=void, shares=[from_row(ShareOut, share) for share in deal.shares.all()]
         )
 
 
+class TicketOut(BaseModel):
+    code: str
+    name: str
+    won_in: str
+    value_minor: int
+    currency: str
+    target: str
+    spent_in: str | None
+
+
 @router.get("/{slug}/deals/quote", response=QuoteOut)
-def get_quote(request: HttpRequest, slug: str, asking: Query[Asking]) -> Any:
-    """ICM, a chip chop and an even split, from the stacks as they stand."""
+def get_quote(request: HttpRequest, slug: str, query: Query[QuoteQuery]) -> Any:
+    """ICM, a chip chop and an even split, from the current stacks."""
     with standings_for(request, slug, Role.FLOOR) as standings:
-        quote = deal_quotes.quote(standings, asking.left_minor, asking.unit_minor)
+        quote = deal_quotes.quote(standings, query.left_minor, query.unit_minor)
     players = [
         QuotedOut(entry_id=p.entry.pk, chips=p.chips, amounts_minor=p.amounts)
         for p in quote.players
@@ -90,46 +106,17 @@ def get_quote(request: HttpRequest, slug: str, asking: Query[Asking]) -> Any:
 @router.get("/{slug}/deals", response=Page[DealOut])
 def list_deals(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug) as standings:
-        found = standings.tournament.deals.order_by("id").prefetch_related("shares")
-        return paging.page(found, lambda shown: [DealOut.of(standings, each) for each in shown])
+        all_deals = standings.tournament.deals.order_by("id").prefetch_related("shares")
+        return paging.page(all_deals, lambda shown: [DealOut.of(standings, deal) for deal in shown])
 
 
 @routers.house_router.get("/tickets", response=Page[TicketOut])
 def list_tickets(request: HttpRequest, paging: Query[Paging]) -> Any:
-    """Every satellite's."""
+    """The tickets won in every satellite, apart from any that were withdrawn."""
     actor_of(request).require(Role.CASHIER)
-    found = Ticket.objects.select_related("won_by__player", "won_by__tournament").order_by("id")
-    found = found.filter(withdrawn=False)
-    return paging.page(found, lambda shown: list(map(_ticket, shown)))
-
-
-def _ticket(ticket: Ticket) -> TicketOut:
-    won_in, spent = ticket.won_by.tournament, ticket.spent
-    spent_in = spent.tournament.slug if spent else None
-    return from_row(
-        TicketOut,
-        ticket,
-        name=ticket.won_by.name,
-        won_in=won_in.slug,
-        currency=won_in.currency,
-        spent_in=spent_in,
-    )
-
-
-class PayoutsOut(BaseModel):
-    mode: Mode
-    percentages: list[Decimal]
-    amounts_minor: list[int]
-    unit_minor: int
-    paid_percent: Decimal | None
-    table: tuple[Column, ...]
-    bubble_refund: bool
-    goods: list[Goods]
-    published: bool
-    pool: Pool
-    pool_minor: int
-    prizes_minor: list[int]
-    flight_cashes_minor: int = Field(description="Paid by starting flights, before these prizes")
+    tickets = Ticket.objects.select_related("won_by__player", "won_by__tournament").order_by("id")
+    tickets = tickets.filter(withdrawn=False)
+    return paging.page(tickets, lambda shown: list(map(_ticket_out, shown)))
 
 
 @router.get("/{slug}/payouts", response=PayoutsOut)
@@ -151,3 +138,16 @@ def get_payouts(request: HttpRequest, slug: str) -> Any:
             prizes_minor=standings.prizes,
             flight_cashes_minor=standings.cashed_minor,
         )
+
+
+def _ticket_out(ticket: Ticket) -> TicketOut:
+    won_in, spent = ticket.won_by.tournament, ticket.spent
+    spent_in = spent.tournament.slug if spent else None
+    return from_row(
+        TicketOut,
+        ticket,
+        name=ticket.won_by.name,
+        won_in=won_in.slug,
+        currency=won_in.currency,
+        spent_in=spent_in,
+    )

@@ -1,4 +1,4 @@
-"""The figures of a deal, from the stacks as they stand."""
+"""Quoting a deal: what each player would get by each method, from the current stacks."""
 
 from dataclasses import dataclass
 
@@ -28,12 +28,13 @@ class Quote:
     warnings: list[str]
 
 
-def why_not(standings: Standings) -> str:
-    event = standings.tournament
-    windows = event.flight.windows_at(standings.now)
-    if event.flight.phase is not Phase.OPEN or standings.days.await_merging:
+def why_no_deal(standings: Standings) -> str:
+    """Why no deal can be made now, or empty if one can."""
+    tournament = standings.tournament
+    windows = tournament.flight.windows_at(standings.now)
+    if tournament.flight.phase is not Phase.OPEN or standings.days.await_merging:
         return _("A deal is made during play, once all who are left are in one room.")
-    if standings.is_provisional or (windows.rebuys and event.max_rebuys != 0):
+    if standings.is_provisional or (windows.rebuys and tournament.max_rebuys != 0):
         return _("The prizes are not final until registration and rebuys have closed.")
     if standings.has_winner or standings.players_left < 2:
         return _("There is nobody left to deal with.")
@@ -43,28 +44,31 @@ def why_not(standings: Standings) -> str:
 
 
 def stacks(standings: Standings) -> list[tuple[Entry, int]]:
-    """The largest first. It is 0 for a player with no count."""
+    """Each remaining player and their chips, the largest stack first. An uncounted stack is 0."""
     still_in = standings.tournament.entries.still_in().with_seats().order_by("id")
     counted = [(entry, entry.occupant.chips or entry.occupant.stack or 0) for entry in still_in]
-    return sorted(counted, key=lambda each: -each[1])
+    return sorted(counted, key=lambda pair: -pair[1])
 
 
 def prizes_left(standings: Standings) -> list[int]:
-    """After a deal, only what it left to play for."""
+    """The prizes still to be won. After a deal, that is only what it left to play for."""
     if standings.deals:
         return [standings.deals[-1].left_minor]
     return standings.prizes[: standings.players_left]
 
 
 def usual_unit(standings: Standings) -> int:
-    """Whole dollars, where the prizes are."""
+    """What shares round to: a whole dollar (or euro, and so on) if every prize is whole, else 1."""
     whole = money.minor_per_major(standings.tournament.currency)
     return 1 if any(prize % whole for prize in prizes_left(standings)) else whole
 
 
 def quote(standings: Standings, left: int = 0, unit: int = 1, wanted: Method = Method.ICM) -> Quote:
-    """By every method. An even split is the only one that can be `wanted` without the counts."""
-    if reason := why_not(standings):
+    """Quote every method, keeping `left` to play for and rounding shares to `unit`.
+
+    If a stack has not been counted, only an even split can be quoted, so `wanted` must be that.
+    """
+    if reason := why_no_deal(standings):
         raise Refused(reason)
     players, prizes = stacks(standings), prizes_left(standings)
     if left == sum(prizes):
@@ -78,15 +82,15 @@ def quote(standings: Standings, left: int = 0, unit: int = 1, wanted: Method = M
     chips = [stack for _entry, stack in players]
     amounts, warnings = deals.quote(chips, prizes, left, unit), []
     if amounts[Method.CHIP_CHOP][0] + left > prizes[0]:
-        said = _("A chip chop would pay {name} more than first prize, {first}.")
+        message = _("A chip chop would pay {name} more than first prize, {first}.")
         warnings.append(
-            said.format(name=players[0][0].label, first=standings.tournament.money(prizes[0]))
+            message.format(name=players[0][0].label, first=standings.tournament.money(prizes[0]))
         )
     if sum(chips) != standings.chips_in_play:
-        said = _(
+        message = _(
             "The stacks add up to {counted:,}, and {issued:,} chips are in play. Count them again."
         )
-        warnings.append(said.format(counted=sum(chips), issued=standings.chips_in_play))
+        warnings.append(message.format(counted=sum(chips), issued=standings.chips_in_play))
     quoted = [
         Quoted(entry, stack, {m: amounts[m][n] for m in Method})
         for n, (entry, stack) in enumerate(players)
@@ -95,13 +99,14 @@ def quote(standings: Standings, left: int = 0, unit: int = 1, wanted: Method = M
 
 
 def is_void(standings: Standings, deal: Deal) -> bool:
-    """A proposal is for the stacks and prizes that it was quoted from."""
-    if why_not(standings) or prizes_left(standings) != deal.prizes:
+    """Whether the stacks or the prizes have changed since the deal was proposed."""
+    if why_no_deal(standings) or prizes_left(standings) != deal.prizes:
         return True
-    now = {entry.pk: chips for entry, chips in stacks(standings)}
-    return now != {share.entry_id: share.chips for share in deal.shares.all()}
+    current = {entry.pk: chips for entry, chips in stacks(standings)}
+    return current != {share.entry_id: share.chips for share in deal.shares.all()}
 
 
 def on_the_table(standings: Standings) -> Deal | None:
+    """The deal that is waiting for the players' answers, if there is one."""
     proposed = standings.tournament.deals.filter(state=Deal.State.PROPOSED)
     return proposed.prefetch_related("shares__entry__player").last()

@@ -3,7 +3,7 @@ from django.core.paginator import Paginator
 from django.template.loader import render_to_string
 
 from tests.access.markup import Markup
-from tournaments.desk.views import counter
+from tournaments.desk.views import add_ons
 from tournaments.home_game.views import host
 
 
@@ -13,7 +13,7 @@ def fields_of(response, action):
 
 
 def test_a_long_add_on_sheet_sells_with_no_table_to_go_to(director, night, monkeypatch):
-    monkeypatch.setattr(counter, "TABLES_A_SHEET", 1)
+    monkeypatch.setattr(add_ons, "TABLES_PER_PAGE", 1)
     game = night(12, seats_per_table=3, add_on_chips=500)
     page = director.get(f"/t/{game.slug}/add-ons")
     assert "Go to table" in page.text

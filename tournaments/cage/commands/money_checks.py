@@ -1,4 +1,4 @@
-"""What must hold of the money after any command or undo, whichever way it was come by."""
+"""Checks on the money that run after every command and undo, and refuse one that breaks them."""
 
 from django.db.models import Sum
 from django.utils.translation import gettext as _
@@ -10,46 +10,50 @@ from tournaments.models import Account, Event, Posting, Sale
 from tournaments.state import listings, statements, totals
 from tournaments.state.standings import Standings
 
+TOO_MANY_ROWS_TO_NOTIFY = 1000
+
 
 def check(run: Run, cause: Event) -> None:
-    now = Standings(run.tournament, run.now)
+    standings = Standings(run.tournament, run.now)
     _check_envelopes(run)
-    _check_deal(now)
+    _check_deal(standings)
     if run.tournament.finalised_at:
-        _check_final(run, now)
-    if len(run.posted) < 1000:  # their phones show what they are owed
+        _check_final(run, standings)
+    if len(run.posted) < TOO_MANY_ROWS_TO_NOTIFY:  # players' phones show what they are owed
         run.touched |= things("count", {row.entry_id for row in run.posted if row.entry_id})
 
 
 def _check_envelopes(run: Run) -> None:
-    event = run.tournament
-    refunded = (row for row in run.posted if row.kind in Sale.values)
-    if event.has_mystery and any(row.source == Account.BOUNTIES for row in refunded):
-        filled = event.envelopes.aggregate(sum=Sum("amount_minor", default=0))["sum"]
-        if totals.held(event, Sale.values)[Account.BOUNTIES] < filled:
+    """Refuse a refund of bounty money that has already been put into mystery envelopes."""
+    tournament = run.tournament
+    sale_rows = (row for row in run.posted if row.kind in Sale.values)
+    if tournament.has_mystery and any(row.source == Account.BOUNTIES for row in sale_rows):
+        filled = tournament.envelopes.aggregate(sum=Sum("amount_minor", default=0))["sum"]
+        if totals.held(tournament, Sale.values)[Account.BOUNTIES] < filled:
             raise Refused(_("That money is in the mystery bounties’ envelopes already."))
 
 
-def _check_deal(now: Standings) -> None:
-    if not now.deals:
+def _check_deal(standings: Standings) -> None:
+    """Once a deal is made, neither its players nor the money that they shared may change."""
+    if not standings.deals:
         return
-    first = now.deals[0]
-    dealt_in = {share.entry_id for share in first.shares.all()}
-    top = listings.by_standing(now.tournament.entries.standing()).values_list("pk", flat=True)
-    same_players = set(top[: len(dealt_in)]) == dealt_in and now.players_left <= len(
-        now.deals[-1].shares.all()
-    )
-    if not same_players or sum(now.prizes[: len(dealt_in)]) != sum(first.prizes):
+    first = standings.deals[0]
+    sharers = {share.entry_id for share in first.shares.all()}
+    top = listings.by_standing(standings.tournament.entries.standing()).values_list("pk", flat=True)
+    in_last_deal = len(standings.deals[-1].shares.all())
+    same_players = set(top[: len(sharers)]) == sharers and standings.players_left <= in_last_deal
+    if not same_players or sum(standings.prizes[: len(sharers)]) != sum(first.prizes):
         raise Refused(
             _("That would change the players or the money in a deal. Undo the deal first.")
         )
 
 
-def _check_final(run: Run, now: Standings) -> None:
-    settling = (Posting.PAYMENT, Posting.FLOAT)
-    other = any(row.kind not in settling and row.event.kind != "finalised" for row in run.posted)
-    # A late payment can be undone, but not one that is in a drawer that was signed off.
-    closed = run.tournament.events.filter(kind="finalised").latest("sequence")
-    signed_off = any(row.reverses and row.reverses.event_id < closed.pk for row in run.posted)
-    if other or signed_off or not now.has_winner or statements.unposted(now):
+def _check_final(run: Run, standings: Standings) -> None:
+    """Once the books are final, only payments and floats may be posted, and no prize may change."""
+    allowed = (Posting.PAYMENT, Posting.FLOAT)
+    forbidden = any(row.kind not in allowed and row.event.kind != "finalised" for row in run.posted)
+    # A payment made after finalising can be undone. An earlier one is in a signed-off drawer.
+    finalised = run.tournament.events.filter(kind="finalised").latest("sequence")
+    signed_off = any(row.reverses and row.reverses.event_id < finalised.pk for row in run.posted)
+    if forbidden or signed_off or not standings.has_winner or statements.unposted(standings):
         raise Refused(_("The books are final. A director can undo that first."))

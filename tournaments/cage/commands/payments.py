@@ -1,4 +1,4 @@
-"""The cage: paying what is owed, taking what is owing, and the float."""
+"""Paying players what they are owed, taking what they owe, and moving a drawer's float."""
 
 from typing import Any
 
@@ -23,43 +23,43 @@ from tournaments.state.statements import Statement
 from tournaments.state.totals import balances, cash_taken
 
 
-class Settled(Fact):
+class PaymentFact(Fact):
     entry: int
     amount_minor: int
     method: Method
 
-    def fill(self, said: str, words: Words) -> str:
+    def format_sentence(self, template: str, words: Words) -> str:
         name, amount = words.entry(self.entry), words.money(self.amount_minor)
-        return said.format(name=name, amount=amount, method=self.method.label.lower())
+        return template.format(name=name, amount=amount, method=self.method.label.lower())
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"receipt": run.tournament.last_receipt, "amount_minor": self.amount_minor}
 
 
-class PlayerPaid(Settled):
+class PlayerPaid(PaymentFact):
     kind = "player_paid"
     ticket: int | None = None
 
     def sentence(self, words: Words) -> str:
         if self.ticket:
-            said = (
+            template = (
                 _("{name} was given a ticket, and {amount} ({method}).")
                 if self.amount_minor
                 else _("{name} was given a ticket.")
             )
         else:
-            said = (
+            template = (
                 _("{name} was paid {amount} ({method}).")
                 if self.amount_minor
                 else _("{name} was handed their prize.")
             )
-        return self.fill(said, words)
+        return self.format_sentence(template, words)
 
     def undo(self, run: Run) -> None:
         for ticket in Ticket.objects.select_for_update().filter(pk=self.ticket or 0):
             if entry := ticket.spent:
-                said = _("That ticket has paid for an entry to {event}. Unregister it first.")
-                raise Refused(said.format(event=entry.tournament.name))
+                message = _("That ticket has paid for an entry to {event}. Unregister it first.")
+                raise Refused(message.format(event=entry.tournament.name))
             ticket.delete()
 
     def answer(self, run: Run) -> dict[str, Any]:
@@ -67,11 +67,11 @@ class PlayerPaid(Settled):
         return super().answer(run) | {"ticket": code}
 
 
-class PaymentTaken(Settled):
+class PaymentTaken(PaymentFact):
     kind = "payment_taken"
 
     def sentence(self, words: Words) -> str:
-        return self.fill(_("{name} paid {amount} ({method})."), words)
+        return self.format_sentence(_("{name} paid {amount} ({method})."), words)
 
 
 class FloatMoved(Fact):
@@ -79,12 +79,12 @@ class FloatMoved(Fact):
     amount_minor: int  # negative if it was taken out
 
     def sentence(self, words: Words) -> str:
-        said = (
+        message = (
             _("The house put {amount} into a drawer.")
             if self.amount_minor > 0
             else _("The house took {amount} out of a drawer.")
         )
-        return said.format(amount=words.money(abs(self.amount_minor)))
+        return message.format(amount=words.money(abs(self.amount_minor)))
 
 
 class Payment(OneEntry):
@@ -98,23 +98,26 @@ class Payout(Payment):
 
 @command("cage/pay", Role.CASHIER, after_finish=True)
 def pay_player(run: Run, body: Payout) -> PlayerPaid:
-    """Pay a player what they are owed, or part of it. A seat is a ticket, unless `as_cash`."""
+    """Pay a player what they are owed, or part of it.
+
+    A seat won in a satellite is paid as a ticket, unless `as_cash` is set.
+    """
     due = _statement(run, body.entry_id)
-    seat = 0 if body.as_cash else due.ticket_minor
+    ticket_value = 0 if body.as_cash else due.ticket_minor
     if due.balance_minor <= 0 and not due.goods:
         raise Refused(_("{name} is owed nothing.").format(name=due.entry.label))
-    owed = max(0, due.balance_minor - seat)
-    amount = _up_to(run, owed, body.amount_minor, _("{name} is owed only {amount}."), due)
-    if not (amount or seat or due.goods):
+    owed = max(0, due.balance_minor - ticket_value)
+    amount = _amount_up_to(run, owed, body.amount_minor, _("{name} is owed only {amount}."), due)
+    if not (amount or ticket_value or due.goods):
         raise Invalid(_("Give an amount above zero."))
     ticket = None
-    if seat:
+    if ticket_value:
         ticket = Ticket.objects.create(
-            won_by=due.entry, value_minor=seat, target=run.tournament.target
+            won_by=due.entry, value_minor=ticket_value, target=run.tournament.target
         )
-        till.move(run, due.entry, Posting.PAYMENT, Account.PLAYER, Account.TICKETS, seat)
+        till.move(run, due.entry, Posting.PAYMENT, Account.PLAYER, Account.TICKETS, ticket_value)
     till.move(run, due.entry, Posting.PAYMENT, Account.PLAYER, Account.TILL, amount, body.method)
-    till.give_receipt(run, due.entry, _lines(due), body.method, -amount, -seat)
+    till.give_receipt(run, due.entry, _receipt_lines(due), body.method, -amount, -ticket_value)
     return PlayerPaid(
         entry=due.entry.pk,
         amount_minor=amount,
@@ -129,7 +132,7 @@ def take_payment(run: Run, body: Payment) -> PaymentTaken:
     due = _statement(run, body.entry_id)
     if due.balance_minor >= 0:
         raise Refused(_("{name} owes nothing.").format(name=due.entry.label))
-    amount = _up_to(
+    amount = _amount_up_to(
         run, -due.balance_minor, body.amount_minor, _("{name} owes only {amount}."), due
     )
     if not amount:
@@ -150,30 +153,34 @@ class Float(Body):
 def move_float(run: Run, body: Float) -> FloatMoved:
     """Record the house's cash going into your drawer, or with `out`, coming out of it."""
     drawer = run.tournament.ledger.filter(cashier=run.caller.actor.ref, method=Method.CASH)
-    if body.out and body.amount_minor > (held := max(0, cash_taken(balances(drawer)))):
-        said = _("Your drawer should hold only {amount} in cash.")
-        raise Refused(said.format(amount=run.tournament.money(held)))
+    if body.out and body.amount_minor > (cash := max(0, cash_taken(balances(drawer)))):
+        message = _("Your drawer should hold only {amount} in cash.")
+        raise Refused(message.format(amount=run.tournament.money(cash)))
     source, target = (Account.HOUSE, Account.TILL) if body.out else (Account.TILL, Account.HOUSE)
     till.move(run, None, Posting.FLOAT, source, target, body.amount_minor, Method.CASH)
     return FloatMoved(amount_minor=-body.amount_minor if body.out else body.amount_minor)
 
 
 def _statement(run: Run, entry_id: int) -> Statement:
-    entry = find_entry(run.tournament, entry_id)  # a no-show's too
+    """The player's account. Its balance is the amount that the cashier's form must have shown."""
+    entry = find_entry(run.tournament, entry_id)  # a no-show's void entry can be owed money
     due = statements.statement_of(Standings(run.tournament, run.now), entry)
     run.amount_minor = abs(due.balance_minor)
     return due
 
 
-def _up_to(run: Run, most: int, asked: int | None, said: str, due: Statement) -> int:
+def _amount_up_to(run: Run, most: int, asked: int | None, refusal: str, due: Statement) -> int:
+    """The amount asked for, or `most` if none was. A larger amount is refused with `refusal`."""
     if asked is not None and asked > most:
-        raise Refused(said.format(name=due.entry.label, amount=run.tournament.money(most)))
+        raise Refused(refusal.format(name=due.entry.label, amount=run.tournament.money(most)))
     return most if asked is None else asked
 
 
-def _lines(due: Statement) -> list[Line]:
-    """How the balance is made up."""
-    won = {Posting.PRIZE: due.prize_minor, Posting.BOUNTY: due.bounties_minor}
-    won[Posting.PAYMENT] = due.balance_minor - sum(won.values())
+def _receipt_lines(due: Statement) -> list[Line]:
+    """Receipt lines that show how the balance is made up."""
+    parts = {Posting.PRIZE: due.prize_minor, Posting.BOUNTY: due.bounties_minor}
+    parts[Posting.PAYMENT] = due.balance_minor - sum(parts.values())
     goods = [Line(kind="goods", name=name) for name in due.goods]
-    return [Line(kind=kind, amount_minor=amount) for kind, amount in won.items() if amount] + goods
+    return [
+        Line(kind=kind, amount_minor=amount) for kind, amount in parts.items() if amount
+    ] + goods

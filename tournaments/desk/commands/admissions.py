@@ -1,4 +1,4 @@
-"""What every buy-in comes to, however it was sold: an entry, its stack and a seat."""
+"""The step that every buy-in ends with, however it was sold: an entry, its stack and a seat."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -33,56 +33,62 @@ class PlayersEntered(SeatingFact):
     price_minor: int
     re_entry: bool
     unpaid: bool = False
-    surrendered: int = 0  # chips
+    surrendered: int = 0  # chips given up in order to re-enter
     sign_up: int | None = None
-    bonus: int = 0  # chips to each, for being on time
-    turned_away: int = 0  # of a roster, for being barred
+    bonus: int = 0  # chips that each entry got for being on time
+    turned_away: int = 0  # how many of a roster's players were left out as barred
     method: till.Payment | None = None
     tickets: int = 0  # how many of the entries a ticket paid for
-    due_minor: int = 0  # over all the entries, what no ticket covered
+    due_minor: int = 0  # the total that tickets did not cover
 
     def sentence(self, words: Words) -> str:
-        said = self._entered(words) + self.tables_opened()
+        message = self._who_entered(words) + self.tables_opened()
         left_out = ngettext(
             " One was left out as barred.", " {count:,} were left out as barred.", self.turned_away
         )
-        return said + left_out.format(count=self.turned_away) if self.turned_away else said
+        return message + left_out.format(count=self.turned_away) if self.turned_away else message
 
-    def _entered(self, words: Words) -> str:
+    def _who_entered(self, words: Words) -> str:
         bonus = _(", with {chips:,} bonus chips").format(chips=self.bonus) if self.bonus else ""
         if len(self.entries) > 1:
-            said = _("{count:,} players entered").format(count=len(self.entries))
-            return f"{said}{self._paid_by_all(words)}{bonus}: {words.entries(self.entries)}."
-        said = _("{name} re-entered") if self.re_entry else _("{name} entered")
-        said += _(" for {price}") + self._paid(words) if self.price_minor else ""
-        said += bonus
-        said += _(", surrendering {chips:,} chips") if self.surrendered else ""
+            message = _("{count:,} players entered").format(count=len(self.entries))
+            return (
+                f"{message}{self._payment_of_several(words)}{bonus}: {words.entries(self.entries)}."
+            )
+        message = _("{name} re-entered") if self.re_entry else _("{name} entered")
+        message += _(" for {price}") + self._payment_of_one(words) if self.price_minor else ""
+        message += bonus
+        message += _(", surrendering {chips:,} chips") if self.surrendered else ""
         seat = self.seats.moves[-1].to if self.seats.moves else None
-        said += ": {seat}." if seat else "."
+        message += ": {seat}." if seat else "."
         name, price = words.entry(self.entries[0]), words.money(self.price_minor)
-        return said.format(name=name, price=price, seat=seat, chips=self.surrendered)
+        return message.format(name=name, price=price, seat=seat, chips=self.surrendered)
 
-    def _paid(self, words: Words) -> str:
+    def _payment_of_one(self, words: Words) -> str:
         if self.tickets:
-            return _(", by ticket") + (_(" and") + self._due(words) if self.due_minor else "")
+            return _(", by ticket") + (
+                _(" and") + self._amount_due(words) if self.due_minor else ""
+            )
         if self.unpaid:
             return _(", not yet paid")
         return f" {till.paid_in_words(self.method)}" if self.method else ""
 
-    def _paid_by_all(self, words: Words) -> str:
-        said = _(" for") + self._due(words) if self.due_minor else ""
+    def _payment_of_several(self, words: Words) -> str:
+        message = _(" for") + self._amount_due(words) if self.due_minor else ""
         if not self.tickets:
-            return said
+            return message
         tickets = ngettext("one ticket", "{count:,} tickets", self.tickets)
-        return said + (_(" and ") if said else _(" for ")) + tickets.format(count=self.tickets)
+        return (
+            message + (_(" and ") if message else _(" for ")) + tickets.format(count=self.tickets)
+        )
 
-    def _due(self, words: Words) -> str:
+    def _amount_due(self, words: Words) -> str:
         return f" {words.money(self.due_minor)} {till.paid_in_words(self.method or 'cash')}"
 
     def touched(self) -> set[str]:
-        own = things("chips", self.entries) | things("player", self.numbers)
-        own |= things("sign-up", filter(None, [self.sign_up]))
-        return super().touched() | own | things("occupant", self.occupants)
+        touched = things("chips", self.entries) | things("player", self.numbers)
+        touched |= things("sign-up", filter(None, [self.sign_up]))
+        return super().touched() | touched | things("occupant", self.occupants)
 
     def check_may_undo(self, run: Run) -> None:
         # A refund after the close would shrink the pool and move everyone up a place.
@@ -117,12 +123,6 @@ class PlayersEntered(SeatingFact):
         }
 
 
-def _warnings_about(run: Run, player: Player | None) -> list[str]:
-    if player and bars.lookalikes([player], run.tournament.date_at(run.now))[0]:
-        return [_("A barred player has the same name or member number.")]
-    return []
-
-
 def admit(
     run: Run,
     entries: list[Entry],
@@ -130,9 +130,13 @@ def admit(
     earlier: Occupant | None = None,
     sign_up: SignUp | None = None,
 ) -> PlayersEntered:
-    _check_room(run, len(entries), sign_up)
+    """Save and sell these new entries, and seat them if the draw has been made.
+
+    `earlier` is the occupant of the player's previous entry, if this is a re-entry.
+    """
+    _check_seats_are_free(run, len(entries), sign_up)
     tournament = run.tournament
-    bought = purchase.chips
+    chips_bought = purchase.chips
     purchase = purchase.with_any_bonus(run, reentries.is_first_here(run, entries[0]), sign_up)
     for entry in entries:
         directory.check_not_erased(entry.player)
@@ -144,9 +148,9 @@ def admit(
     run.progress.step(_("Taking the buy-ins"))
     sales = purchase.for_each(run, entries)
     for entry, sale in zip(entries, sales, strict=True):
-        sale.make(run, entry)
+        sale.sell(run, entry)
     due = sum(sale.due for sale in sales)
-    if earlier:  # re-entering is no way out of a penalty
+    if earlier:  # a penalty that is still running follows the player to the new entry
         tournament.penalties.filter(entry__stint__occupant=earlier, ended_at=None).update(
             entry=entries[0]
         )
@@ -157,7 +161,7 @@ def admit(
         numbers=[entry.number for entry in entries],
         occupants=[occupant.pk for occupant in occupants],
         seats=_seat(run, occupants),
-        bonus=purchase.chips - bought,
+        bonus=purchase.chips - chips_bought,
         price_minor=purchase.total,
         unpaid=purchase.method == "later" and due > 0,
         method=purchase.method,
@@ -168,7 +172,7 @@ def admit(
     )
 
 
-def _check_room(run: Run, count: int, sign_up: SignUp | None) -> None:
+def _check_seats_are_free(run: Run, count: int, sign_up: SignUp | None) -> None:
     standings = Standings(run.tournament, run.now)
     if (free := standings.free_seats) is None:
         return
@@ -177,12 +181,18 @@ def _check_room(run: Run, count: int, sign_up: SignUp | None) -> None:
         waiting.filter(queued__lt=sign_up.queued) if sign_up and sign_up.queued else waiting
     ).count()
     if count > free:
-        said = _("The tournament is full at {cap:,} players. Add them as an alternate.")
-        run.refuse_unless_overruled(said.format(cap=standings.cap))
+        message = _("The tournament is full at {cap:,} players. Add them as an alternate.")
+        run.refuse_unless_overruled(message.format(cap=standings.cap))
     elif count + ahead > free:
         run.refuse_unless_overruled(_("An alternate is waiting for that seat."))
 
 
 def _seat(run: Run, occupants: Sequence[Occupant]) -> Reseating:
     plan = plans.first_draw if run.room.drawn and run.flight.slips_stand else plans.arrivals
-    return run.reseat(plan(run.room, [each.guest for each in occupants], run.rng))
+    return run.reseat(plan(run.room, [occupant.guest for occupant in occupants], run.rng))
+
+
+def _warnings_about(run: Run, player: Player | None) -> list[str]:
+    if player and bars.lookalikes([player], run.tournament.date_at(run.now))[0]:
+        return [_("A barred player has the same name or member number.")]
+    return []

@@ -1,4 +1,4 @@
-"""Turning barred players away. These sentences are for staff, and no phone may be sent one."""
+"""Turning barred players away. The refusals are for staff, and must never reach a player."""
 
 from django.utils.translation import gettext as _
 
@@ -9,15 +9,16 @@ from tournaments.state.player_visibility import Visibility
 
 
 def check_not_barred(run: Run, player: Player | None) -> None:
-    """Ask before any other house rule: one overruling sets aside all of them, seen or not.
+    """Refuse a barred player, or an unsaved one with a barred player's name or member number.
 
-    One who is not saved yet is refused if they have a barred player's name or member number.
+    Call this before any other overrulable check. A director who overrules one refusal overrules
+    them all, so the bar must be the one that they are shown.
     """
     if player is None:
         return
-    day, seen = run.tournament.date_at(run.now), Visibility(run.caller.actor).bar
-    if bar := seen(bars.of([player], day).get(player.pk)):
+    day, as_visible = run.tournament.date_at(run.now), Visibility(run.caller.actor).bar
+    if bar := as_visible(bars.of([player], day).get(player.pk)):
         run.refuse_unless_overruled(bar.sentence)
-    elif player.pk is None and (alike := seen(bars.lookalikes([player], day)[0])):
-        said = _("If this is somebody else, add them at the desk as a new player.")
-        run.refuse_unless_overruled(f"{alike.sentence} {said}")
+    elif player.pk is None and (namesake_bar := as_visible(bars.lookalikes([player], day)[0])):
+        advice = _("If this is somebody else, add them at the desk as a new player.")
+        run.refuse_unless_overruled(f"{namesake_bar.sentence} {advice}")

@@ -1,4 +1,4 @@
-"""Buying in: one player, a roster, or a re-entry."""
+"""Buying in: one player, a roster, a re-entry, or bots."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -45,11 +45,12 @@ class NewEntry(Selling):
 def enter_player(run: Run, body: NewEntry, sign_up: SignUp | None = None) -> PlayersEntered:
     """Buy a player in, and seat them if the draw has been made. A busted player re-enters.
 
-    A `card` may be scanned twice, so it never re-enters anybody, and nor does `first_entry`.
+    With `first_entry` or `card`, a re-entry is refused instead, since a card may be scanned twice
+    by accident.
     """
     name, ticket = body.name or "", body.ticket
     player = None
-    if not ticket and tickets.with_code(name):  # typed where a name goes
+    if not ticket and tickets.with_code(name):  # a ticket's code was typed in the name field
         ticket, name = name, ""
     if body.player_id is not None or body.card:
         player = directory.chosen(
@@ -57,7 +58,7 @@ def enter_player(run: Run, body: NewEntry, sign_up: SignUp | None = None) -> Pla
         )
     elif name:
         line = RosterLine(0, name, email=body.email, member_number=body.member_number)
-        if body.new_player:  # the cashier's word that this is no namesake, barred or not
+        if body.new_player:  # the cashier says that any namesake, even a barred one, is not them
             player = directory.save(directory.new_player(line))
         else:
             player = directory.known_or_new(line)
@@ -71,7 +72,7 @@ def enter_player(run: Run, body: NewEntry, sign_up: SignUp | None = None) -> Pla
     purchase = Purchase.of(run, body.model_copy(update={"ticket": ticket}))
     sign_up = sign_up or _sign_up_of(run, player)
     _check_in_time(run, sign_up)
-    _open_seating(run)
+    _draw_if_needed(run)
     earlier = run.tournament.entries.with_seats().filter(player=player).last() if player else None
     if earlier is None:
         return admit(run, reentries.first_entries(run, [player]), purchase, sign_up=sign_up)
@@ -82,16 +83,16 @@ def enter_player(run: Run, body: NewEntry, sign_up: SignUp | None = None) -> Pla
 def enter_roster(
     run: Run, sale: Selling, lines: Sequence[RosterLine], use_tickets: bool = False
 ) -> PlayersEntered:
-    """Buy in everyone on a list who has not entered yet and is not barred, or nobody."""
+    """Buy in everyone on a list who has not entered yet and is not barred. It is all or nothing."""
     check_open(run)
     run.progress.expect(len(lines), steps=6)
     run.progress.step(_("Looking up the names"))
-    matches = rosters.match(run.tournament, lines, holding=True)
-    players = [each.player for each in matches if each.enters]
-    turned_away = sum(each.is_turned_away for each in matches)
+    matches = rosters.match(run.tournament, lines, lock=True)
+    players = [match.player for match in matches if match.enters]
+    turned_away = sum(match.is_turned_away for match in matches)
     if not players:
-        said = _("Everyone on that list has entered already")
-        raise Refused(said + (_(", or is barred.") if turned_away else "."))
+        message = _("Everyone on that list has entered already")
+        raise Refused(message + (_(", or is barred.") if turned_away else "."))
     run.progress.step(_("Adding new players to the directory"))
     directory.add_all([player for player in players if player.pk is None])
     entered = admit(run, reentries.first_entries(run, players), Purchase.of(run, sale, use_tickets))
@@ -106,15 +107,16 @@ class ReEntry(OneEntry, Selling):
 
 @command("entries/re-enter", Role.CASHIER, creates=True)
 def re_enter(run: Run, body: ReEntry) -> Event:
-    """Sell a new stack to a player who is out. One who is still in is busted first.
+    """Sell a new stack to a player who is out. A player who is still in is busted first.
 
-    With `surrendered`, they give up that many chips to do so, which leave play (TDA 2026 rule 9-B).
+    `surrendered` is the stack that they give up in order to re-enter. Those chips leave play (TDA
+    2026 rule 9-B).
     """
     earlier, bust = run.entry(body.entry_id), None
     check_not_barred(run, earlier.player)
     sign_up = _sign_up_of(run, earlier.player)
     _check_in_time(run, sign_up)
-    given_up = _surrender(run, earlier, body.surrendered, body.eliminated_by)
+    given_up = _chips_surrendered(run, earlier, body.surrendered, body.eliminated_by)
     if earlier.is_in and earlier.flight_id == run.flight.pk:
         bust = bust_players.within(
             run, Busts(entry_ids=[body.entry_id], eliminated_by=body.eliminated_by)
@@ -128,23 +130,13 @@ def re_enter(run: Run, body: ReEntry) -> Event:
     return run.record(entered.model_copy(update={"surrendered": given_up}), caused_by=bust)
 
 
-def _surrender(run: Run, entry: Entry, chips: int | None, eliminated_by: Sequence[int]) -> int:
-    if chips is None:
-        return 0
-    if not entry.is_in or entry.flight_id != run.flight.pk or eliminated_by:
-        raise Refused(_("Only a player who is still in has a stack to surrender."))
-    chips = stacks.exact(run, entry) or chips
-    counts.check_possible(run, entry, chips)
-    return chips
-
-
 class Bots(Body):
     count: Annotated[int, Field(ge=1, le=1000), WHOLE]
 
 
 @command("entries/bots", Role.CASHIER, creates=True)
 def add_bots(run: Run, body: Bots) -> PlayersEntered:
-    """Fill seats in a practice game: one that is dealt, and has no buy-in."""
+    """Fill seats with bots. The tournament must be dealt by the app and free to enter."""
     check_open(run)
     if not run.room.dealt or run.tournament.entry_price:
         raise Refused(_("Bots play only in a dealt tournament that is free to enter."))
@@ -154,29 +146,48 @@ def add_bots(run: Run, body: Bots) -> PlayersEntered:
     return admit(run, bots, Purchase.of(run, Selling()))
 
 
+def _chips_surrendered(
+    run: Run, entry: Entry, chips: int | None, eliminated_by: Sequence[int]
+) -> int:
+    """Check a surrender, and return how many chips are given up."""
+    if chips is None:
+        return 0
+    if not entry.is_in or entry.flight_id != run.flight.pk or eliminated_by:
+        raise Refused(_("Only a player who is still in has a stack to surrender."))
+    chips = stacks.exact(run, entry) or chips
+    counts.check_possible(run, entry, chips)
+    return chips
+
+
 def _check_in_time(run: Run, sign_up: SignUp | None) -> None:
     if not (sign_up and sign_up.queued):  # an alternate was in time when they joined the queue
         check_open(run)
 
 
 def _sign_up_of(run: Run, player: Player | None) -> SignUp | None:
-    """Left on the list, it would go on holding a seat for someone who has one."""
+    """The player's waiting sign-up. Unless their entry uses it up, it goes on keeping a seat."""
     if player is None:
         return None
-    for each in run.flight.sign_ups.waiting().filter(Q(player=player) | Q(player=None)):
-        emails = {each.email.casefold(), player.email.casefold()} - {""}
-        if each.player_id or (directory.name_key(each.name) == player.name_key and len(emails) < 2):
-            return each
+    for sign_up in run.flight.sign_ups.waiting().filter(Q(player=player) | Q(player=None)):
+        emails = {sign_up.email.casefold(), player.email.casefold()} - {""}
+        if sign_up.player_id or (
+            directory.name_key(sign_up.name) == player.name_key and len(emails) < 2
+        ):
+            return sign_up
     return None
 
 
-def _open_seating(run: Run) -> None:
-    """The draw is an event of its own, so undoing the sale that set it off unseats nobody else."""
+def _draw_if_needed(run: Run) -> None:
+    """Make the draw at the first sale, if players are seated as they buy in.
+
+    The draw is logged as a separate event, so undoing that sale unseats nobody else.
+    """
     if not run.tournament.seat_at_purchase or run.room.drawn:
         return
     try:
         draw_seats.within(run)
     except Refused:  # too few have entered for the draw to open a table of its own
         open_table.within(run, AnyTable())
-        run.save_room(holding_tables=False)  # nobody chose it, so it puts off no break
+        # Opening a table by hand puts off proposals to break one. Nobody asked for that here.
+        run.save_room(holding_tables=False)
         draw_seats.within(run)

@@ -1,4 +1,4 @@
-"""Rebuys from a player's own phone at a dealt table. They are charged, and paid at the cage."""
+"""Rebuys from a player's phone at a dealt table. The player pays later, at the cage."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -13,42 +13,47 @@ from tournaments.desk.commands.rebuys import Rebuy
 from tournaments.log.run import Run
 from tournaments.models import Entry, Tournament
 
-WAIT = timedelta(seconds=20)  # so that whoever rebuys misses no hand (TDA 2026 rule 29)
+# How long a table waits for a busted player, so that a rebuy misses no hand (TDA 2026 rule 29).
+WAIT = timedelta(seconds=20)
 
 
-def on_offer(event: Tournament, entry: Entry, now: datetime) -> int:
+def on_offer(tournament: Tournament, entry: Entry, now: datetime) -> int:
     """How many rebuys this player could take at once."""
-    if not event.flight.room.dealt or event.max_rebuys == 0 or entry.void or entry.bot:
+    if not tournament.flight.room.dealt or tournament.max_rebuys == 0 or entry.void or entry.bot:
         return 0
-    limit = event.starting_chips if event.rebuy_at_or_below is None else event.rebuy_at_or_below
+    limit = (
+        tournament.starting_chips
+        if tournament.rebuy_at_or_below is None
+        else tournament.rebuy_at_or_below
+    )
     if (
-        entry.number in event.penalties.disqualified()
-        or bars.of([entry.player], event.date_at(now))
+        entry.number in tournament.penalties.disqualified()
+        or bars.of([entry.player], tournament.date_at(now))
         or (entry.occupant.chips or 0) > limit
-        or (event.finished_at and not is_awaited(entry, now))
+        or (tournament.finished_at and not is_awaited(entry, now))
     ):
         return 0
-    windows = event.flight.windows_at(now)
+    windows = tournament.flight.windows_at(now)
     return next(
-        (count for count in (2, 1) if not rebuys.why_no_rebuy(event, windows, entry, count)), 0
+        (count for count in (2, 1) if not rebuys.why_no_rebuy(tournament, windows, entry, count)), 0
     )
 
 
 def make(run: Run, entry_ids: Iterable[int]) -> bool:
-    """For those whom a hand has just put out. Says whether their table is to wait."""
-    here = [entry for entry in map(run.entry, entry_ids) if not entry.occupant.sitting_out]
-    offered = [entry.pk for entry in here if on_offer(run.tournament, entry, run.now)]
+    """Offer a rebuy to the players whom a hand has just busted. Returns whether the table waits."""
+    present = [entry for entry in map(run.entry, entry_ids) if not entry.occupant.sitting_out]
+    offered = [entry.pk for entry in present if on_offer(run.tournament, entry, run.now)]
     return bool(Entry.objects.filter(pk__in=offered).update(offered_until=run.now + WAIT))
 
 
 def answer(run: Run, entry_id: int, device: str, count: int) -> None:
-    """A `count` of 0 declines, so that the table need not wait."""
+    """Sell `count` rebuys. A count of 0 declines the offer, so that the table stops waiting."""
     entry = run.entry_here(entry_id)
     if not device or entry.occupant.device != device:
         raise PermissionDenied(_("Another device has this seat."))
     if count > on_offer(run.tournament, entry, run.now):
-        broken = rebuys.why_no_rebuy(run.tournament, run.windows, entry, count)
-        raise Refused(broken or _("No rebuy is on offer to you."))
+        reason = rebuys.why_no_rebuy(run.tournament, run.windows, entry, count)
+        raise Refused(reason or _("No rebuy is on offer to you."))
     if count:
         rebuys.sell_rebuy.within(run, Rebuy(entry_id=entry_id, double=count > 1, method="later"))
     Entry.objects.filter(pk=entry_id).update(offered_until=None)
@@ -56,5 +61,5 @@ def answer(run: Run, entry_id: int, device: str, count: int) -> None:
 
 
 def is_awaited(entry: Entry, now: datetime) -> bool:
-    """The desk may have sold the rebuy meanwhile."""
+    """Whether the table is waiting for this player's answer. A rebuy at the desk ends that."""
     return not entry.is_in and bool(entry.offered_until and entry.offered_until > now)

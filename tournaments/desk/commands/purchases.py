@@ -16,7 +16,7 @@ from tournaments.log.run import Run
 from tournaments.log.till import Payment
 from tournaments.models import Entry, SignUp, Ticket, Tournament
 from tournaments.prizes import tickets
-from tournaments.rules import on_time as punctuality
+from tournaments.rules import on_time
 from tournaments.rules.prices import Price
 
 
@@ -25,39 +25,47 @@ class Purchase:
     prices: list[Price]
     method: Payment
     ticket: Ticket | None
-    on_time: bool | None = None  # the cashier's word on the bonus, which outranks the clock's
-    use_tickets: bool = False  # whichever its buyers hold
-    own_ticket: bool = False  # the same, but a buyer who holds none is refused
+    on_time: bool | None = None  # gives or withholds the bonus; None goes by the clock
+    use_tickets: bool = False  # a buyer who has a ticket pays with it
+    own_ticket: bool = False  # a buyer who has no ticket is refused
 
     @classmethod
     def of(cls, run: Run, sale: Selling, use_tickets: bool = False) -> Self:
-        """A buyer's own ticket pays, unless the sale says how it was paid."""
-        also = dict.fromkeys(till.price_for(run, "extra", name) for name in sale.extras)
+        """A buyer who has a ticket pays with it, unless the sale names another method."""
+        extras = dict.fromkeys(till.price_for(run, "extra", name) for name in sale.extras)
         return cls(
-            [till.price_for(run, "buy_in", sale.price), *also],
+            [till.price_for(run, "buy_in", sale.price), *extras],
             till.paid_by(run, sale.method),
-            _ticket(run, sale.ticket) if sale.ticket else None,
+            _usable_ticket(run, sale.ticket) if sale.ticket else None,
             sale.on_time,
             use_tickets or (not sale.ticket and (sale.own_ticket or not sale.method)),
             sale.own_ticket and not sale.ticket,
         )
 
     def for_each(self, run: Run, entries: Sequence[Entry]) -> list[Self]:
-        players = [entry.player_id for entry in entries] if self.use_tickets and self.total else []
-        held = tickets.held_by(run.tournament, players)
-        # Another event could take one at the same moment, so look again under their locks.
-        for batch in batches(each.pk for each in held.values()):
+        """One purchase for each entry, with that player's ticket if it is to be used."""
+        player_ids = (
+            [entry.player_id for entry in entries] if self.use_tickets and self.total else []
+        )
+        player_tickets = tickets.held_by(run.tournament, player_ids)
+        # Another tournament could be spending the same tickets, so lock them and read them again.
+        for batch in batches(ticket.pk for ticket in player_tickets.values()):
             list(Ticket.objects.select_for_update().filter(pk__in=batch).order_by("id"))
-        held = tickets.held_by(run.tournament, held)
-        if self.own_ticket and self.total and not held:
+        player_tickets = tickets.held_by(run.tournament, player_tickets)
+        if self.own_ticket and self.total and not player_tickets:
             raise Refused(_("They hold no ticket for this event. It may have just been used."))
         return [
-            replace(self, ticket=held[entry.player_id]) if entry.player_id in held else self
+            replace(self, ticket=player_tickets[entry.player_id])
+            if entry.player_id in player_tickets
+            else self
             for entry in entries
         ]
 
     def with_any_bonus(self, run: Run, is_first: bool, sign_up: SignUp | None) -> Self:
-        """The bonus is one more line of the sale, so whatever undoes or refunds that takes it."""
+        """Add the on-time bonus, if it is due.
+
+        The bonus is a line of the sale, so an undo or a refund takes it back with the rest.
+        """
         bonus = bonus_at(run.tournament, run.now)
         if self.on_time and not bonus.chips:
             raise Refused(_("There is no on-time bonus here."))
@@ -71,11 +79,11 @@ class Purchase:
 
     @property
     def total(self) -> int:
-        return sum(each.total for each in self.prices)
+        return sum(price.total for price in self.prices)
 
     @property
     def chips(self) -> int:
-        return sum(each.chips or 0 for each in self.prices)
+        return sum(price.chips or 0 for price in self.prices)
 
     @property
     def by_ticket(self) -> int:
@@ -83,10 +91,10 @@ class Purchase:
 
     @property
     def due(self) -> int:
-        """What no ticket covers."""
+        """The part of the total that the ticket does not cover."""
         return max(0, self.total - self.by_ticket)
 
-    def make(self, run: Run, entry: Entry) -> None:
+    def sell(self, run: Run, entry: Entry) -> None:
         if self.ticket:
             winner = self.ticket.won_by
             if winner.player_id not in (None, entry.player_id):
@@ -97,31 +105,35 @@ class Purchase:
         till.sell(run, entry, self.prices, self.method, self.by_ticket)
 
 
-def bonus_at(event: Tournament, now: datetime) -> punctuality.Bonus:
-    """Each starting flight goes by its own clock, and a later day has none."""
-    chips = event.on_time_chips if event.flight.day == 1 else 0
-    return punctuality.bonus(chips, event.on_time_minutes, event.flight.clock_at(now), event.levels)
-
-
-def _queued_on_time(run: Run, sign_up: SignUp | None) -> bool:
-    """An alternate's place in the queue is the number of the event that gave it."""
-    if not (sign_up and sign_up.queued):
-        return False
-    return run.tournament.events.filter(sequence=sign_up.queued, data__on_time=True).exists()
+def bonus_at(tournament: Tournament, now: datetime) -> on_time.Bonus:
+    """The on-time bonus. Each starting flight goes by its own clock, and later days have none."""
+    chips = tournament.on_time_chips if tournament.flight.day == 1 else 0
+    clock = tournament.flight.clock_at(now)
+    return on_time.bonus(chips, tournament.on_time_minutes, clock, tournament.levels)
 
 
 def find_ticket(code: str) -> Ticket:
-    """Locked, since another event could take it at the same moment."""
+    """Find and lock a ticket, since another tournament could be spending it at the same moment."""
     ticket = Ticket.objects.select_for_update().filter(code=tickets.code_in(code)).first()
     if ticket is None:
         raise Missing(_("There is no such ticket."))
     return ticket
 
 
-def _ticket(run: Run, code: str) -> Ticket:
+def _usable_ticket(run: Run, code: str) -> Ticket:
     ticket = find_ticket(code)
-    if unusable := tickets.why_not(run.tournament, ticket):
-        raise Refused(unusable)
+    if reason := tickets.why_unusable(run.tournament, ticket):
+        raise Refused(reason)
     if not tickets.is_for(run.tournament, ticket):
         run.refuse_unless_overruled(_("That ticket is for another event."))
     return ticket
+
+
+def _queued_on_time(run: Run, sign_up: SignUp | None) -> bool:
+    """Whether an alternate joined the queue while the bonus was on offer.
+
+    `SignUp.queued` is the sequence number of the event that queued them, which records that.
+    """
+    if not (sign_up and sign_up.queued):
+        return False
+    return run.tournament.events.filter(sequence=sign_up.queued, data__on_time=True).exists()

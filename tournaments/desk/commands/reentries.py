@@ -1,4 +1,4 @@
-"""Which entry a player may buy next: their first here, or another under the same number."""
+"""Building a player's next entry: a first entry, or a re-entry within the limits."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,67 +17,77 @@ MOST_PLAYERS = 100_000
 
 
 def first_entries(run: Run, players: Sequence[Player | None]) -> list[Entry]:
+    """An unsaved entry for each player. A player who has had an entry before keeps their number."""
     entries = run.tournament.entries
-    last = entries.aggregate(last=Max("number"))["last"] or 0
-    if last + len(players) > MOST_PLAYERS:
+    last_number = entries.aggregate(last=Max("number"))["last"] or 0
+    if last_number + len(players) > MOST_PLAYERS:
         raise Refused(_("A tournament holds at most {most:,} players.").format(most=MOST_PLAYERS))
-    known = defaultdict(list)
+    by_player = defaultdict(list)
     for batch in batches(player.pk for player in players if player):
-        for entry in (
-            entries.filter(player__in=batch).select_related("player", "stint").order_by("id")
-        ):
-            known[entry.player_id].append(entry)
-    made = []
+        in_batch = entries.filter(player__in=batch).select_related("player", "stint")
+        for entry in in_batch.order_by("id"):
+            by_player[entry.player_id].append(entry)
+    new_entries = []
     for player in players:
-        if player and (own := known.get(player.pk)):  # they unregistered, or played another flight
-            made.append(_another(run, own[-1], [entry for entry in own if not entry.void]))
+        if player and (earlier := by_player.get(player.pk)):
+            # They unregistered, or played another flight.
+            standing = [entry for entry in earlier if not entry.void]
+            new_entries.append(_another_entry(run, earlier[-1], standing))
         else:
-            last += 1
-            made.append(Entry(player=player, number=last, secret=new_secret()))
-    return made
+            last_number += 1
+            new_entries.append(Entry(player=player, number=last_number, secret=new_secret()))
+    return new_entries
 
 
 def next_entry(run: Run, earlier: Entry) -> Entry:
-    own = run.tournament.entries.standing().filter(number=earlier.number).with_seats()
-    return _another(run, earlier, list(own))
+    """An unsaved re-entry for the player of `earlier`."""
+    standing = run.tournament.entries.standing().filter(number=earlier.number).with_seats()
+    return _another_entry(run, earlier, list(standing))
 
 
-def _another(run: Run, earlier: Entry, own: Sequence[Entry]) -> Entry:
-    """With the same number, and so the same link. `own` are the player's that stand."""
-    for playing in (entry for entry in own if entry.is_in):
+def is_first_here(run: Run, entry: Entry) -> bool:
+    """Whether this unsaved entry is its player's first in this flight."""
+    earlier = run.tournament.field.standing().filter(number=entry.number)
+    return entry.bullet == 1 or not earlier.exists()
+
+
+def check_first_here(run: Run, player: Player) -> None:
+    """Refuse a player who has entered this flight before."""
+    entries = run.tournament.field.standing().filter(player=player).with_seats().current_last()
+    if latest := entries.last():
+        if latest.is_in:
+            check_free_to_play(run, latest)
+        message = _("{name} is out. To sell another entry, choose Re-enter at the desk.")
+        raise Refused(message.format(name=player.label))
+
+
+def _another_entry(run: Run, earlier: Entry, standing: Sequence[Entry]) -> Entry:
+    """Check the limits, and build an entry with the same number and private link as `earlier`.
+
+    `standing` is the player's entries that are not void.
+    """
+    for playing in (entry for entry in standing if entry.is_in):
         check_free_to_play(run, playing)
     run.check_not_disqualified(earlier)
-    used = sum(entry.flight_id == run.flight.pk for entry in own)  # the limit is for each flight
+    # The limit on re-entries is for each flight.
+    used = sum(entry.flight_id == run.flight.pk for entry in standing)
     most, name = run.tournament.max_reentries, earlier.label
-    if own and not (used or run.flight.repeat_players):
-        said = _("{name} has played {flight}, and this flight takes only new players.")
-        run.refuse_unless_overruled(said.format(name=name, flight=run.flight_of(own[0]).label))
+    if standing and not (used or run.flight.repeat_players):
+        message = _("{name} has played {flight}, and this flight takes only new players.")
+        run.refuse_unless_overruled(
+            message.format(name=name, flight=run.flight_of(standing[0]).label)
+        )
     if most == 0 and used:
         run.refuse_unless_overruled(
             _("{name} is out, and this event has no re-entry.").format(name=name)
         )
     elif most is not None and used > most:
-        said = _("{name} has reached the re-entry limit of {most}.")
-        run.refuse_unless_overruled(said.format(name=name, most=most))
+        message = _("{name} has reached the re-entry limit of {most}.")
+        run.refuse_unless_overruled(message.format(name=name, most=most))
     return Entry(
         player=earlier.player,
         number=earlier.number,
         secret=earlier.secret,
         bot=earlier.bot,
-        bullet=len(own) + 1,
+        bullet=len(standing) + 1,
     )
-
-
-def is_first_here(run: Run, entry: Entry) -> bool:
-    """Of an entry that is not saved yet: whether its player has had none in this flight."""
-    own = run.tournament.field.standing().filter(number=entry.number)
-    return entry.bullet == 1 or not own.exists()
-
-
-def check_first_here(run: Run, player: Player) -> None:
-    own = run.tournament.field.standing().filter(player=player).with_seats().current_last()
-    if latest := own.last():
-        if latest.is_in:
-            check_free_to_play(run, latest)
-        said = _("{name} is out. To sell another entry, choose Re-enter at the desk.")
-        raise Refused(said.format(name=player.label))

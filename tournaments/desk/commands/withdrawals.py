@@ -25,19 +25,19 @@ class PlayerUnregistered(Departure):
     kind = "player_unregistered"
     refund_minor: int
     no_show: bool = False
-    ticket: int | None = None  # that had paid for it
-    refunds: dict[Method, int] = {}  # of `refund_minor`, how much went back each way
+    ticket: int | None = None  # the ticket that had paid for the entry
+    refunds: dict[Method, int] = {}  # `refund_minor`, split by method of payment
 
     def sentence(self, words: Words) -> str:
         if self.no_show:
-            said = _("{name} did not show, and their stack was pulled.")
-            said += _(" {refund} is credited to them.") if self.refund_minor else ""
+            message = _("{name} did not show, and their stack was pulled.")
+            message += _(" {refund} is credited to them.") if self.refund_minor else ""
         else:
-            said = _("{name} unregistered")
-            said += _(", with a refund of {refund}.") if self.refund_minor else "."
-        said += _(" Their ticket can be used again.") if self.ticket else ""
+            message = _("{name} unregistered")
+            message += _(", with a refund of {refund}.") if self.refund_minor else "."
+        message += _(" Their ticket can be used again.") if self.ticket else ""
         refund = till.refund_in_words(self.refunds, words.money) or words.money(self.refund_minor)
-        return said.format(name=words.entries(self.entries), refund=refund)
+        return message.format(name=words.entries(self.entries), refund=refund)
 
     def touched_besides_seats(self) -> set[str]:
         return super().touched_besides_seats() | things("chips", self.entries)
@@ -65,8 +65,8 @@ def unregister_player(run: Run, body: OneEntry) -> PlayerUnregistered:
             _("Registration is closed, and a refund now would change everyone's prizes.")
         )
     refunds = till.refund(run, entry)
-    left = _withdraw(run, entry, sum(refunds.values()), no_show=False)
-    return left.model_copy(update={"refunds": refunds})
+    fact = _withdraw(run, entry, sum(refunds.values()), no_show=False)
+    return fact.model_copy(update={"refunds": refunds})
 
 
 class NoShow(OneEntry):
@@ -77,7 +77,7 @@ class NoShow(OneEntry):
 def pull_no_show(run: Run, body: NoShow) -> PlayerUnregistered:
     """Pull the stack of a player who never came. The buy-in leaves the pool, and is owed to them.
 
-    `chips` is what is left of the stack. Those that it has lost in blinds stay in play.
+    `chips` is what is left of the stack. The chips that it has lost in blinds stay in play.
     """
     entry = _first_day_entry(run, body.entry_id)
     if run.tournament.busts.knockouts()[entry.pk]:
@@ -97,15 +97,15 @@ def pull_no_show(run: Run, body: NoShow) -> PlayerUnregistered:
 def _first_day_entry(run: Run, entry_id: int) -> Entry:
     entry = run.entry_still_in(entry_id)
     if run.flight.day > 1 and entry.came_with_a_bag:
-        said = _("{name} has played a day, so the entry stands. The stack is blinded off.")
-        raise Refused(said.format(name=entry.label))
+        message = _("{name} has played a day, so the entry stands. The stack is blinded off.")
+        raise Refused(message.format(name=entry.label))
     return entry
 
 
 def _withdraw(run: Run, entry: Entry, refund: int, no_show: bool) -> PlayerUnregistered:
     if run.tournament.bounty_minor and entry.busts.rebought().exclude(eliminated_by=[]).exists():
-        said = _("{name} has been knocked out, so has played. Undo that bust first.")
-        raise Refused(said.format(name=entry.label))
+        message = _("{name} has been knocked out, so has played. Undo that bust first.")
+        raise Refused(message.format(name=entry.label))
     field.set_void([entry.pk], True)
     seats = run.reseat(plans.departures([entry.occupant]))
     stacks.cancel_changes(run, entry)

@@ -1,4 +1,4 @@
-"""Importing a roster."""
+"""The page that previews a roster and then enters everyone on it."""
 
 from django.http import HttpResponse
 
@@ -33,23 +33,24 @@ def import_players(visit: StaffVisit) -> HttpResponse:
                 return leave_with(
                     visit, enter_roster(caller, address, sale, roster.players, use_tickets=True)
                 )
-            except AmountChanged as changed:  # the preview is shown again, as it now stands
+            except AmountChanged as changed:  # show the preview again, with the new amount
                 roster.warnings.insert(0, str(changed))
         matches = rosters.preview(visit.tournament, roster.players, visit.actor)
     except failures.EXPECTED as failure:
         return show_unreadable(visit, failure)
     entering = sum(match.enters for match in matches)
     price = visit.tournament.price_of("buy_in", sale.price)
-    held = tickets.held_by(visit.tournament, (m.player.pk for m in matches if m.enters))
+    player_tickets = tickets.held_by(visit.tournament, (m.player.pk for m in matches if m.enters))
     cost = price.total if price else 0
     return visit.show(
         "desk/players_preview",
-        tickets=held if cost else {},
+        tickets=player_tickets if cost else {},
         matches=matches[:MOST_PREVIEWED],
         not_shown=max(0, len(matches) - MOST_PREVIEWED),
         entering=entering,
         skipped=len(matches) - entering,
         turned_away=[match for match in matches if match.is_turned_away][:MOST_PREVIEWED],
-        cost=entering * cost - sum(min(cost, ticket.value_minor) for ticket in held.values()),
+        cost=entering * cost
+        - sum(min(cost, ticket.value_minor) for ticket in player_tickets.values()),
         warnings=roster.warnings,
     )

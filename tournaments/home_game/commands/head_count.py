@@ -1,7 +1,8 @@
 """Running a game by numbers alone: more entries, one more rebuy, one player out.
 
-Nothing here guesses. A player with no name stands for another only while the two are alike, and
-money that has to be somebody's goes to a player whom the command names.
+These commands never guess who is meant. They treat nameless players as interchangeable only while
+their money and knockouts are the same. Money that must belong to somebody goes to a player whom the
+command names.
 """
 
 from collections.abc import Sequence
@@ -50,19 +51,19 @@ class Heads(CountedSale):
 
 @command("head-count/entries", Role.CASHIER, creates=True)
 def count_heads(run: Run, body: Heads) -> Event:
-    """Buy in this many players, whose names can be given later, or re-enter one who is out."""
+    """Buy in this many players, whose names can be given later, or re-enter a player who is out."""
     if body.entry_id is None:
         registration.check_open(run)
-        heads = reentries.first_entries(run, [None] * body.count)
+        new_entries = reentries.first_entries(run, [None] * body.count)
         return run.record(
-            admit(run, heads, Purchase.of(run, Selling(price=body.price, method=body.method)))
+            admit(run, new_entries, Purchase.of(run, Selling(price=body.price, method=body.method)))
         )
-    out = _out(run, body.entry_id).pk
-    return names.naming(
+    entry_id = _busted_entry(run, body.entry_id).pk
+    return names.with_names(
         run,
-        {out: body.name} if body.name else {},
+        {entry_id: body.name} if body.name else {},
         lambda: entries.re_enter.within(
-            run, ReEntry(entry_id=out, price=body.price, method=body.method)
+            run, ReEntry(entry_id=entry_id, price=body.price, method=body.method)
         ),
     )
 
@@ -71,18 +72,18 @@ def count_heads(run: Run, body: Heads) -> Event:
 def count_rebuy(run: Run, body: CountedSale) -> Event:
     """Sell a rebuy to somebody who has no name and no seat, or to a player who is out.
 
-    One that is paid at once, with no bounty in it, is booked to nobody unless it has a `name`.
+    A rebuy that is paid at once and includes no bounty is booked to nobody, unless `name` is given.
     """
-    out = _out(run, body.entry_id) if body.entry_id else None
+    out = _busted_entry(run, body.entry_id) if body.entry_id else None
     is_known = bool(body.name or (out and (out.player or run.room.drawn)))
     if not (is_known or rebuys.needs_an_owner(run.tournament, body.price, body.method)):
         if out is None:
-            _unseated(run)
+            _unseated(run)  # refuses if there is nobody whose rebuy it could be
         return rebuys.sell_counted_rebuy(run, body.price, body.method, out)
     if not (out or body.name) and till.paid_by(run, body.method) == "later":
         raise Refused(_("A rebuy that is not paid yet needs to say whose it is."))
-    buyer = out.pk if out else _blank(run, 1)[0] if body.name else _any(run)
-    return names.naming(
+    buyer = out.pk if out else _blank_entries(run, 1)[0] if body.name else _any_nameless(run)
+    return names.with_names(
         run,
         {buyer: body.name} if body.name else {},
         lambda: rebuys.sell_rebuy.within(
@@ -107,12 +108,16 @@ class CountedBust(NamedWinners):
 
 @command("head-count/bust", Role.FLOOR, Role.CASHIER)
 def count_bust(run: Run, body: CountedBust) -> Event:
-    """Bust somebody who has no name and no seat, and name any such player who knocked them out."""
+    """Bust somebody who has no name and no seat. `winner_names` names any nameless winners."""
     entry_id = body.entry_id
     if entry_id is None:
-        entry_id = _blank(run, 1, body.eliminated_by)[0] if body.someone_else else _any(run)
-    winners = _blank(run, len(body.winner_names), [entry_id, *body.eliminated_by])
-    return names.naming(
+        entry_id = (
+            _blank_entries(run, 1, body.eliminated_by)[0]
+            if body.someone_else
+            else _any_nameless(run)
+        )
+    winners = _blank_entries(run, len(body.winner_names), [entry_id, *body.eliminated_by])
+    return names.with_names(
         run,
         dict(zip(winners, body.winner_names, strict=True)),
         lambda: recording.bust_players.within(
@@ -127,9 +132,9 @@ class CountedKnockout(OneEntry, NamedWinners):
 
 @command("head-count/credit", Role.FLOOR, Role.CASHIER, after_finish=True)
 def count_knockout(run: Run, body: CountedKnockout) -> Event:
-    """Say who knocked a player out, and name any of those who has no name and no seat."""
-    winners = _blank(run, len(body.winner_names), [body.entry_id, *body.eliminated_by])
-    return names.naming(
+    """Record who knocked a player out. `winner_names` names any nameless winners."""
+    winners = _blank_entries(run, len(body.winner_names), [body.entry_id, *body.eliminated_by])
+    return names.with_names(
         run,
         dict(zip(winners, body.winner_names, strict=True)),
         lambda: bounties.credit_knockout.within(
@@ -143,7 +148,7 @@ def count_knockout(run: Run, body: CountedKnockout) -> Event:
     )
 
 
-def _out(run: Run, entry_id: int) -> Entry:
+def _busted_entry(run: Run, entry_id: int) -> Entry:
     entry = run.entry_here(entry_id)
     if entry.is_in:
         raise Refused(_("{name} is back in already.").format(name=entry.label))
@@ -151,21 +156,24 @@ def _out(run: Run, entry_id: int) -> Entry:
 
 
 def _unseated(run: Run) -> Nameless:
-    found = Nameless.unseated(run.tournament)
-    if not found.among.exists():
+    """The players still in who have no name and no seat. Refuses if there are none."""
+    unseated = Nameless.unseated(run.tournament)
+    if not unseated.among.exists():
         raise Refused(_("Everyone who is in has a name or a seat, so say who it is."))
-    return found
+    return unseated
 
 
-def _any(run: Run) -> int:
-    found = _unseated(run)
-    if not found.are_all_alike:
+def _any_nameless(run: Run) -> int:
+    """The entry id of one nameless player, provided that it makes no difference which."""
+    unseated = _unseated(run)
+    if not unseated.are_all_alike:
         raise Refused(_("The players with no name differ in money or knockouts, so say who it is."))
-    return min(found.records, key=lambda pk: found.records[pk].rebuys)
+    return min(unseated.records, key=lambda pk: unseated.records[pk].rebuys)
 
 
-def _blank(run: Run, count: int, but: Sequence[int] = ()) -> list[int]:
-    found = [pk for pk in _unseated(run).blank if pk not in but][:count] if count else []
-    if len(found) < count:
+def _blank_entries(run: Run, count: int, excluding: Sequence[int] = ()) -> list[int]:
+    """The ids of `count` nameless entries that have only bought in."""
+    entry_ids = [pk for pk in _unseated(run).blank if pk not in excluding][:count] if count else []
+    if len(entry_ids) < count:
         raise Refused(_("Nobody else is in without a name. Choose from the players listed."))
-    return found
+    return entry_ids

@@ -20,7 +20,7 @@ from tournaments.log.runner import command
 from tournaments.log.words import Words
 from tournaments.models import Entry, Event, Report
 
-MOST_BY_A_PLAYER = 8  # in the time that calls for the floor are counted over
+MOST_BY_A_PLAYER = 8  # reports, within the same period that limits calls for the floor
 
 
 class ReportFact(Fact):
@@ -36,12 +36,12 @@ class Reported(ReportFact):
     what: Report
 
     def sentence(self, words: Words) -> str:
-        said = (
+        message = (
             _("{name} says they are out.")
             if self.what == Report.OUT
             else _("{name} asks to rebuy.")
         )
-        return said.format(name=words.entry(self.entry))
+        return message.format(name=words.entry(self.entry))
 
     def touched(self) -> set[str]:
         return {f"reporter:{self.entry}"}
@@ -52,21 +52,21 @@ class ReportDropped(ReportFact):
     withdrawn: bool
 
     def sentence(self, words: Words) -> str:
-        said = (
+        message = (
             _("{name} took their report back.")
             if self.withdrawn
             else _("{name}’s report was turned down.")
         )
-        return said.format(name=words.entry(self.entry))
+        return message.format(name=words.entry(self.entry))
 
 
 def report(run: Run, entry_id: int, what: str) -> None:
-    """It takes the place of any earlier one."""
+    """Record a player's report, in place of any earlier one."""
     entry = run.entry_here(entry_id)
     if entry.report == what:
         return
-    if in_the_way := reporting.why_not(run.tournament, entry, Report(what), run.now):
-        raise Refused(in_the_way)
+    if reason := reporting.why_not(run.tournament, entry, Report(what), run.now):
+        raise Refused(reason)
     too_often = _("That is too many reports in a short time. Try from {at:%H:%M}, or say it aloud.")
     calls.check_not_too_often(run, f"reporter:{entry.pk}", MOST_BY_A_PLAYER, too_often)
     _store(run, entry, what)
@@ -74,7 +74,7 @@ def report(run: Run, entry_id: int, what: str) -> None:
 
 
 def withdraw(run: Run, entry_id: int) -> None:
-    """It also puts away the news that a report was turned down."""
+    """Take back the player's report, or clear the notice that staff turned it down."""
     entry = run.entry(entry_id)
     if entry.report or entry.turned_down:
         _store(run, entry, "")
@@ -89,13 +89,13 @@ class OneReport(OneEntry):
 @command("reports/confirm", Role.FLOOR, Role.CASHIER)
 def confirm_report(run: Run, body: OneReport) -> Event:
     """Record the bust, in the order in which it was reported, or sell the rebuy."""
-    entry = _reporting(run, body.entry_id, body.what)
+    entry = _entry_with_report(run, body.entry_id, body.what)
     if body.what == Report.REBUY.value:
         run.caller.actor.require(Role.CASHIER, scope=run.tournament.address)
         return rebuys.sell_rebuy.within(run, Rebuy(entry_id=body.entry_id))
     everyone = run.tournament.entries.standing()
-    since = everyone.out().filter(busted_at__gt=entry.reported_at).count()
-    place = everyone.still_in().count() + since if since else None
+    busted_since = everyone.out().filter(busted_at__gt=entry.reported_at).count()
+    place = everyone.still_in().count() + busted_since if busted_since else None
     return recording.bust_players.within(
         run, Busts(entry_ids=[body.entry_id], place=place), at=entry.reported_at
     )
@@ -104,15 +104,16 @@ def confirm_report(run: Run, body: OneReport) -> Event:
 @command("reports/dismiss", Role.FLOOR, Role.CASHIER, after_finish=True)
 def dismiss_report(run: Run, body: OneReport) -> ReportDropped:
     """Turn a report down. The player's phone says so."""
-    _store(run, _reporting(run, body.entry_id, body.what), "", turned_down=body.what)
+    _store(run, _entry_with_report(run, body.entry_id, body.what), "", turned_down=body.what)
     return ReportDropped(entry=body.entry_id, withdrawn=False)
 
 
-def _reporting(run: Run, entry_id: int, what: str) -> Entry:
+def _entry_with_report(run: Run, entry_id: int, what: str) -> Entry:
+    """The entry, provided that its report is still the one that staff were shown."""
     entry = run.entry(entry_id)
     if entry.report != what:
-        said = _("That report by {name} has been answered, changed or taken back.")
-        raise Refused(said.format(name=entry.label))
+        message = _("That report by {name} has been answered, changed or taken back.")
+        raise Refused(message.format(name=entry.label))
     return entry
 
 

@@ -1,4 +1,4 @@
-"""Where the room's code leads: a phone says whose it is."""
+"""The page that the room code leads to, where a player picks or types their name."""
 
 from contextlib import suppress
 from typing import Literal
@@ -21,12 +21,12 @@ from tournaments.state import audience, nameless
 from tournaments.state.lookups import find
 from tournaments.web.visits import Visit
 
-NAMES_A_PAGE = 100
-NAMED = "named"  # the cookie of a phone that typed its name, which has the id of that event
+NAMES_PER_PAGE = 100
+NAMED = "named"  # the cookie in which a phone that typed a name keeps the id of that event
 
 
 class Choice(BaseModel):
-    entry_id: Id | Literal["in"] | None = None  # “in” for any who is still in
+    entry_id: Id | Literal["in"] | None = None  # “in” means any nameless entry that is still in
     name: Name = ""
 
 
@@ -35,8 +35,8 @@ class Choice(BaseModel):
 def pick(request: HttpRequest, slug: str) -> HttpResponse:
     if not audience.may_watch(request, tournament := find(slug)):
         raise Http404
-    stays = request.method != "POST" and "again" not in request.GET
-    if stays and audience.own_entry(request, tournament):
+    is_plain_visit = request.method != "POST" and "again" not in request.GET
+    if is_plain_visit and audience.own_entry(request, tournament):
         return redirect("player", tournament.address)
     if not tournament.room_code:
         return redirect(tournament)
@@ -46,65 +46,69 @@ def pick(request: HttpRequest, slug: str) -> HttpResponse:
     fault = ""
     if request.method == "POST":
         try:
-            return _become(Visit(request, tournament))
+            return _apply_choice(Visit(request, tournament))
         except failures.EXPECTED as failure:
             fault = failures.sentence_for(failure)
     with reading():
-        response = _choices(Visit(request, find(slug)), fault)
+        response = _show_choices(Visit(request, find(slug)), fault)
     audience.mark_device(request, response)
     return response
 
 
-def _choices(visit: Visit, fault: str) -> HttpResponse:
-    event = visit.tournament
-    page = visit.page_of(picking.named(event, visit.query), NAMES_A_PAGE)
-    earlier = _earlier(visit, event)
-    unnamed = picking.Unnamed(event, earlier)
-    taken = picking.taken(event, page, visit.viewer.device)
+def _show_choices(visit: Visit, fault: str) -> HttpResponse:
+    tournament = visit.tournament
+    page = visit.page_of(picking.named_entries(tournament, visit.query), NAMES_PER_PAGE)
+    earlier = _earlier_naming(visit, tournament)
+    unnamed = picking.Unnamed(tournament, earlier)
+    taken = picking.taken_numbers(tournament, page, visit.viewer.device)
     return visit.show(
         "home_game/pick",
         status=422 if fault else 200,
         fault=fault,
         page=page,
-        choices=[(each, each.number in taken) for each in page],
+        choices=[(entry, entry.number in taken) for entry in page],
         any_taken=bool(taken),
         unnamed=unnamed,
-        listed=nameless.choices(visit.standings, list(unnamed.listed[:NAMES_A_PAGE])),
+        listed=nameless.choices(visit.standings, list(unnamed.listed[:NAMES_PER_PAGE])),
         earlier=earlier,
     )
 
 
-def _become(visit: Visit) -> HttpResponse:
-    event, form = visit.tournament, visit.request.POST
+def _apply_choice(visit: Visit) -> HttpResponse:
+    tournament, form = visit.tournament, visit.request.POST
     choice = Choice.model_validate(
         {name: form[name] for name in Choice.model_fields if form.get(name)}
     )
     entry_id = None if choice.entry_id == "in" else choice.entry_id
     device, still_in = visit.viewer.device, choice.entry_id == "in"
-    response = redirect("player", event.address)
+    response = redirect("player", tournament.address)
 
-    def become(run: Run) -> None:
-        earlier = _earlier(visit, run.tournament)
+    def apply(run: Run) -> None:
+        earlier = _earlier_naming(visit, run.tournament)
         if "name" in form:
-            entry, named = picking.introduce(run, choice.name, entry_id, still_in, device, earlier)
-            audience.give_pass(response, NAMED, event, _signer(event).sign(str(named.pk)))
+            entry, named = picking.type_name(run, choice.name, entry_id, still_in, device, earlier)
+            audience.give_pass(response, NAMED, tournament, _signer(tournament).sign(str(named.pk)))
         else:
-            entry = picking.pick(run, entry_id or 0, device, earlier)
-        if audience.pass_for(visit.request, "player", event) != entry.secret:  # which does more
-            audience.give_pass(response, "player", event, picking.pass_for(entry))
+            entry = picking.pick_name(run, entry_id or 0, device, earlier)
+        # A phone that has the player's private link keeps it, since a room pass allows less.
+        if audience.pass_for(visit.request, "player", tournament) != entry.secret:
+            audience.give_pass(response, "player", tournament, picking.room_pass_for(entry))
 
-    runner.run_as_system(event.address, become)
+    runner.run_as_system(tournament.address, apply)
     return response
 
 
-def _earlier(visit: Visit, event: Tournament) -> picking.Naming | None:
+def _earlier_naming(visit: Visit, tournament: Tournament) -> picking.Naming | None:
+    """The name that this phone typed earlier, if it still stands."""
     with suppress(signing.BadSignature):
-        event_id = int(_signer(event).unsign(audience.pass_for(visit.request, NAMED, event)))
-        own = audience.own_entry(visit.request, event)
-        return picking.Naming.find(event, event_id, own.id) if own else None
+        event_id = int(
+            _signer(tournament).unsign(audience.pass_for(visit.request, NAMED, tournament))
+        )
+        entry = audience.own_entry(visit.request, tournament)
+        return picking.Naming.find(tournament, event_id, entry.id) if entry else None
     return None
 
 
-def _signer(event: Tournament) -> signing.Signer:
-    """A restore can give an event's id to another, and changes the epoch."""
-    return signing.Signer(salt=f"{NAMED} {event.pk} {event.epoch}")
+def _signer(tournament: Tournament) -> signing.Signer:
+    """A restore can reuse an event's id. It also changes the epoch, which voids old signatures."""
+    return signing.Signer(salt=f"{NAMED} {tournament.pk} {tournament.epoch}")

@@ -34,7 +34,7 @@ class DealFact(Fact):
     def answer(self, run: Run) -> dict[str, Any]:
         return {"id": self.deal}
 
-    def put(self, state: Deal.State) -> None:
+    def set_state(self, state: Deal.State) -> None:
         Deal.objects.filter(pk=self.deal).update(state=state)
 
 
@@ -46,7 +46,7 @@ class DealProposed(DealFact):
         return _("A deal was put to {names}.").format(names=words.entries(self.entries))
 
     def undo(self, run: Run) -> None:
-        self.put(Deal.State.DROPPED)
+        self.set_state(Deal.State.DROPPED)
         Deal.objects.filter(pk=self.replaced or 0).update(state=Deal.State.PROPOSED)
 
 
@@ -61,7 +61,7 @@ class Consented(DealFact):
 
 
 class DealDropped(DealFact):
-    """It does not say who refused, since the vote may be secret (TDA 2026 RP-27)."""
+    """The fact does not say who refused, since the vote may be secret (TDA 2026 RP-27)."""
 
     kind = "deal_dropped"
 
@@ -69,7 +69,7 @@ class DealDropped(DealFact):
         return _("There is no deal.")
 
     def undo(self, run: Run) -> None:
-        self.put(Deal.State.PROPOSED)
+        self.set_state(Deal.State.PROPOSED)
 
 
 class DealMade(DealFact):
@@ -80,13 +80,15 @@ class DealMade(DealFact):
 
     def sentence(self, words: Words) -> str:
         shares = list(zip(self.entries, self.amounts, strict=True))
-        said = _("A deal was made: {shares}")
-        said += _(", with {left} to play for.") if self.left_minor else "."
-        each = words.join(shares, lambda share: f"{words.entry(share[0])} {words.money(share[1])}")
-        return said.format(shares=each, left=words.money(self.left_minor))
+        message = _("A deal was made: {shares}")
+        message += _(", with {left} to play for.") if self.left_minor else "."
+        listed = words.join(
+            shares, lambda share: f"{words.entry(share[0])} {words.money(share[1])}"
+        )
+        return message.format(shares=listed, left=words.money(self.left_minor))
 
     def undo(self, run: Run) -> None:
-        self.put(Deal.State.PROPOSED)
+        self.set_state(Deal.State.PROPOSED)
 
 
 class NewDeal(Body):
@@ -111,23 +113,22 @@ def propose_deal(run: Run, body: NewDeal) -> DealProposed:
     quote = deal_quotes.quote(
         Standings(run.tournament, run.now), body.left_minor, body.unit_minor, body.method
     )
-    if body.stacks is not None and body.stacks != {
-        each.entry.pk: each.chips for each in quote.players
-    }:
+    stacks = {player.entry.pk: player.chips for player in quote.players}
+    if body.stacks is not None and body.stacks != stacks:
         raise Refused(_("A chip count has changed since that quote. Look at it again."))
     if body.prizes_minor and list(body.prizes_minor) != quote.prizes:
         raise Refused(_("The prizes have changed since that quote. Look at it again."))
-    quoted = {each.entry.pk: each.amounts[body.method] for each in quote.players}
+    quoted = {player.entry.pk: player.amounts[body.method] for player in quote.players}
     amounts = quoted | dict(body.amounts_minor or {})
     if amounts.keys() != quoted.keys():
         raise Invalid(_("Only a player who is still in can have a share."))
     if over := sum(amounts.values()) - sum(quoted.values()):
-        said = (
+        message = (
             _("The shares add up to {by} more than there is.")
             if over > 0
             else _("The shares leave {by} over.")
         )
-        raise Refused(said.format(by=run.tournament.money(abs(over))))
+        raise Refused(message.format(by=run.tournament.money(abs(over))))
     earlier = run.tournament.deals.filter(state=Deal.State.PROPOSED)
     replaced = earlier.values_list("pk", flat=True).first()
     earlier.update(state=Deal.State.DROPPED)
@@ -137,12 +138,12 @@ def propose_deal(run: Run, body: NewDeal) -> DealProposed:
     DealShare.objects.bulk_create(
         DealShare(
             deal=deal,
-            entry=each.entry,
-            chips=each.chips,
-            quoted_minor=quoted[each.entry.pk],
-            amount_minor=amounts[each.entry.pk],
+            entry=player.entry,
+            chips=player.chips,
+            quoted_minor=quoted[player.entry.pk],
+            amount_minor=amounts[player.entry.pk],
         )
-        for each in quote.players
+        for player in quote.players
     )
     return DealProposed(deal=deal.pk, entries=list(quoted), replaced=replaced)
 
@@ -157,8 +158,8 @@ class Consent(OneDeal):
 
 @command("deals/consent", Role.FLOOR)
 def give_consent(run: Run, body: Consent) -> Consented:
-    """Record that these players have agreed, as by signing the sheet."""
-    deal = _still_good(run, body.deal_id)
+    """Record that these players have agreed, for example by signing the printed agreement."""
+    deal = _valid_deal(run, body.deal_id)
     waiting = deal.shares.filter(entry__in=body.entry_ids, consented_at=None)
     if not (agreeing := list(waiting.values_list("entry", flat=True))):
         raise Refused(_("Nobody named is still to agree."))
@@ -169,14 +170,14 @@ def give_consent(run: Run, body: Consent) -> Consented:
 @command("deals/drop", Role.FLOOR)
 def drop_deal(run: Run, body: OneDeal) -> DealDropped:
     """Withdraw the deal, or record that somebody has refused it."""
-    deal = _proposed(run, body.deal_id)
+    deal = _proposed_deal(run, body.deal_id)
     dropped = DealDropped(deal=deal.pk, entries=list(deal.shares.values_list("entry", flat=True)))
-    dropped.put(Deal.State.DROPPED)
+    dropped.set_state(Deal.State.DROPPED)
     return dropped
 
 
 def answer_as_a_player(run: Run, entry_id: int, deal_id: int, agrees: bool) -> None:
-    share = _proposed(run, deal_id).shares.filter(entry=entry_id).first()
+    share = _proposed_deal(run, deal_id).shares.filter(entry=entry_id).first()
     if share is None:
         raise Refused(_("You are not in this deal."))
     if not agrees:
@@ -187,9 +188,9 @@ def answer_as_a_player(run: Run, entry_id: int, deal_id: int, agrees: bool) -> N
 
 @command("deals/make", Role.DIRECTOR)
 def make_deal(run: Run, body: OneDeal) -> DealMade:
-    """Once everyone has agreed. With nothing left to play for, it ends the tournament."""
+    """Make a deal that everyone has agreed to. If nothing is left to play for, play ends."""
     _check_play_has_stopped(run)
-    deal = _still_good(run, body.deal_id)
+    deal = _valid_deal(run, body.deal_id)
     shares = list(deal.shares.select_related("entry__player"))
     if waiting := [share.entry.label for share in shares if not share.consented_at]:
         raise Refused(
@@ -201,7 +202,7 @@ def make_deal(run: Run, body: OneDeal) -> DealMade:
         amounts=[share.amount_minor for share in shares],
         left_minor=deal.left_minor,
     )
-    made.put(Deal.State.AGREED)
+    made.set_state(Deal.State.AGREED)
     return made
 
 
@@ -210,12 +211,14 @@ def _check_play_has_stopped(run: Run) -> None:
         raise Refused(_("End hand-for-hand first."))
     if run.room.dealt and run.clock.running:
         raise Refused(_("Pause the clock first, so that no more hands are dealt."))
-    tables = seating.lock_tables(run.room, [each.number for each in seating.open_tables(run.room)])
+    tables = seating.lock_tables(
+        run.room, [table.number for table in seating.open_tables(run.room)]
+    )
     if playing := [number for number, table in tables.items() if table.hand_id]:
         raise Refused(_("Table {table} is in a hand. Finish it first.").format(table=min(playing)))
 
 
-def _proposed(run: Run, deal_id: int) -> Deal:
+def _proposed_deal(run: Run, deal_id: int) -> Deal:
     deal = run.tournament.deals.filter(pk=deal_id).first()
     if deal is None:
         raise Missing(_("This tournament has no deal {id}.").format(id=deal_id))
@@ -224,8 +227,9 @@ def _proposed(run: Run, deal_id: int) -> Deal:
     return deal
 
 
-def _still_good(run: Run, deal_id: int) -> Deal:
-    deal = _proposed(run, deal_id)
+def _valid_deal(run: Run, deal_id: int) -> Deal:
+    """The proposed deal, unless the stacks or the prizes have changed since it was quoted."""
+    deal = _proposed_deal(run, deal_id)
     if deal_quotes.is_void(Standings(run.tournament, run.now), deal):
         raise Refused(
             _("The stacks or the prizes have changed, so that deal is void. Propose another.")

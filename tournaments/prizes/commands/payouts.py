@@ -1,4 +1,4 @@
-"""Choosing how the pool is paid."""
+"""Choosing how the prize pool is paid, and publishing the prizes."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -39,19 +39,19 @@ class PayoutsSet(Fact):
     goods_after: list[Goods] = []
 
     def sentence(self, words: Words) -> str:
-        said = [self._plan(words)]
+        sentences = [self._describe_plan(words)]
         if self.refund_after != self.refund_before:
-            said.append(
+            sentences.append(
                 _("The bubble gets the buy-in back.")
                 if self.refund_after
                 else _("The bubble gets nothing.")
             )
         if self.goods_after != self.goods_before:
-            names = words.join([each.name for each in self.goods_after], str) or _("none")
-            said.append(_("Other prizes: {names}.").format(names=names))
-        return " ".join(said)
+            names = words.join([goods.name for goods in self.goods_after], str) or _("none")
+            sentences.append(_("Other prizes: {names}.").format(names=names))
+        return " ".join(sentences)
 
-    def _plan(self, words: Words) -> str:
+    def _describe_plan(self, words: Words) -> str:
         shares = self.after.shares
         if self.after.mode is Mode.PERCENTAGES:
             return _("Payouts are {shares}.").format(shares=words.join(shares, "{}%".format))
@@ -77,10 +77,10 @@ class PayoutsPublished(Fact):
     prizes: list[int]
 
     def sentence(self, words: Words) -> str:
-        said = _(
+        message = _(
             "The payouts are published: {pool} over {places:,} places, with {first} for first."
         )
-        return said.format(
+        return message.format(
             pool=words.money(sum(self.prizes)),
             places=len(self.prizes),
             first=words.money(self.prizes[0]),
@@ -125,32 +125,32 @@ def set_payouts(run: Run, body: Payouts) -> PayoutsSet:
     The unit, the table, the bubble's refund and the goods stay as they are unless they are given.
     """
     played_templates.check_result_may_change(run)
-    tournament, was = run.tournament, run.tournament.payout_plan
-    typed = {
+    tournament, old_plan = run.tournament, run.tournament.payout_plan
+    shares_by_mode = {
         Mode.PERCENTAGES: body.percentages,
         Mode.AMOUNTS: list(map(Decimal, body.amounts_minor)),
     }
-    table = tuple(Column(each.least, each.most, tuple(each.shares)) for each in body.table)
+    table = tuple(Column(column.least, column.most, tuple(column.shares)) for column in body.table)
     share_paid = body.paid_percent if body.mode is Mode.AUTOMATIC else None
-    plan = Plan(body.mode, tuple(typed.get(body.mode, ())), share_paid, table or was.table)
+    shares = tuple(shares_by_mode.get(body.mode, ()))
+    plan = Plan(body.mode, shares, share_paid, table or old_plan.table)
     payouts.check(plan)
-    if table and body.mode is not Mode.TABLE:  # it is kept for later
+    if table and body.mode is not Mode.TABLE:  # the table is stored even while it is not in use
         payouts.check(Plan(Mode.TABLE, table=plan.table))
     if body.mode is Mode.AMOUNTS:
         _check_amounts(run, body.amounts_minor)
     if tournament.published_prizes is not None and not run.caller.reason:
         raise Invalid(_("The payouts are published. Give a reason for changing them."))
+    goods = tournament.goods if body.goods is None else sorted(body.goods, key=attrgetter("place"))
     fact = PayoutsSet(
-        before=was,
+        before=old_plan,
         after=plan,
         unit_before=tournament.payout_unit_minor,
         unit_after=body.unit_minor or tournament.payout_unit_minor,
         refund_before=tournament.bubble_refund,
         goods_before=tournament.goods,
         refund_after=tournament.bubble_refund if body.bubble_refund is None else body.bubble_refund,
-        goods_after=tournament.goods
-        if body.goods is None
-        else sorted(body.goods, key=attrgetter("place")),
+        goods_after=goods,
     )
     _store(run, plan, fact.unit_after, fact.refund_after, fact.goods_after)
     return fact
@@ -158,7 +158,11 @@ def set_payouts(run: Run, body: Payouts) -> PayoutsSet:
 
 @command("payouts/publish", Role.DIRECTOR)
 def publish_payouts(run: Run) -> PayoutsPublished:
-    """Freeze the prizes. Only the pool or a director's reason changes them, and that is logged."""
+    """Freeze the prizes.
+
+    After this they change only if the pool or the field does, or if a director gives a reason. Each
+    change is logged.
+    """
     standings = Standings(run.tournament, run.now)
     prizes = standings.prizes
     if run.tournament.published_prizes is not None:
@@ -178,13 +182,13 @@ def _check_amounts(run: Run, amounts: Sequence[int]) -> None:
     standings, money = Standings(run.tournament, run.now), run.tournament.money
     over = sum(amounts) - standings.ladder_minor
     if over:
-        said = (
+        message = (
             _("The prizes add up to {total}, which is {by} more than the pool of {pool}.")
             if over > 0
             else _("The prizes add up to {total}, which is {by} less than the pool of {pool}.")
         )
         total, pool = money(sum(amounts)), money(standings.ladder_minor)
-        raise Refused(said.format(total=total, by=money(abs(over)), pool=pool))
+        raise Refused(message.format(total=total, by=money(abs(over)), pool=pool))
     if len(amounts) > standings.contenders:
         raise Refused(_("That is more prizes than there are entries."))
 
@@ -197,5 +201,5 @@ def _store(run: Run, plan: Plan, unit: int | None, refund: bool, goods: Sequence
         payout_table=HOUSE_TABLE.dump_python(plan.table, mode="json"),
         payout_unit_minor=unit,
         bubble_refund=refund,
-        goods=[each.model_dump() for each in goods],
+        goods=[prize.model_dump() for prize in goods],
     )

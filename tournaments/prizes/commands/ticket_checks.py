@@ -1,4 +1,4 @@
-"""After any command or undo, satellite tickets follow the results."""
+"""Keeping satellite tickets in line with the results, after every command and undo."""
 
 from collections import Counter
 
@@ -13,17 +13,18 @@ from tournaments.models import Account, Event, Posting, Ticket
 from tournaments.state import totals
 from tournaments.state.standings import Standings
 
-DECIDE_THE_SEATS = ("entry:", "chips:", "setting:", "payouts", "registration", "deal")
+# An event that touches a thing with one of these prefixes may change who has won a seat.
+RESULT_PREFIXES = ("entry:", "chips:", "setting:", "payouts", "registration", "deal")
 
 
 class TicketsCorrected(Fact):
     kind = "tickets_corrected"
     undoable = False
-    withdrawn: list[int]  # entries
-    restored: list[int]
+    withdrawn: list[int]  # the ids of the entries that won the tickets
+    restored: list[int]  # likewise
 
     def sentence(self, words: Words) -> str:
-        said = [
+        sentences = [
             sentence.format(names=words.entries(entries))
             for sentence, entries in (
                 (_("No longer valid: the ticket of {names}."), self.withdrawn),
@@ -31,42 +32,51 @@ class TicketsCorrected(Fact):
             )
             if entries
         ]
-        return " ".join(said) or _("A ticket that was no longer valid has been taken back.")
+        return " ".join(sentences) or _("A ticket that was no longer valid has been taken back.")
 
     def touched(self) -> set[str]:
         return things("count", self.withdrawn + self.restored)
 
 
 def keep_true(run: Run, cause: Event) -> None:
-    """A ticket is withdrawn while its holder has no seat. One that is spent is owed for instead."""
-    event = run.tournament
-    in_tickets = (each for each in totals.flows(event) if each.target == Account.TICKETS)
-    if event.finalised_at or not any(each.kind == Posting.PAYMENT for each in in_tickets):
+    """Withdraw a ticket whose holder no longer wins a seat, and restore it if they win one again.
+
+    A ticket that has been spent stays valid, and its holder owes its value instead.
+    """
+    tournament = run.tournament
+    in_tickets = (flow for flow in totals.flows(tournament) if flow.target == Account.TICKETS)
+    if tournament.finalised_at or not any(flow.kind == Posting.PAYMENT for flow in in_tickets):
         return
-    now = Standings(event, run.now)
-    # Locked, since the target's desk could take one at the same moment.
-    locked = Ticket.objects.select_for_update(of=["self"]).filter(won_by__tournament=event)
+    standings = Standings(tournament, run.now)
+    # Lock the tickets, since another tournament's desk could be spending one at the same moment.
+    locked = Ticket.objects.select_for_update(of=["self"]).filter(won_by__tournament=tournament)
     tickets = list(locked.order_by("id"))
-    # Not at a payment: a holder who is paying for a ticket that they had spent keeps it.
-    results_changed = any(thing.startswith(DECIDE_THE_SEATS) for thing in run.touched)
+    # Only a change of results reconsiders a ticket. A payment must not, because a holder who is
+    # paying for a ticket that they had spent keeps it.
+    results_changed = any(thing.startswith(RESULT_PREFIXES) for thing in run.touched)
     doubtful = tickets if results_changed else []
-    changed = [each for each in doubtful if each.withdrawn != _has_lost_its_seat(each, now)]
+    changed = [t for t in doubtful if t.withdrawn != _has_lost_its_seat(t, standings)]
     for ticket in changed:
         ticket.withdrawn = not ticket.withdrawn
         ticket.save(update_fields=["withdrawn"])
-    short = Counter({each.won_by_id: each.value_minor for each in tickets if not each.withdrawn})
-    paid = event.ledger.filter(kind=Posting.PAYMENT).values_list("entry", "source", "target")
-    short.subtract(totals.gains([Account.TICKETS], paid.annotate(Sum("amount_minor")).order_by()))
-    for entry in event.entries.filter(pk__in=[pk for pk, amount in short.items() if amount]):
-        ends = (Account.PLAYER, Account.TICKETS)[:: 1 if short[entry.pk] > 0 else -1]
-        till.move(run, entry, Posting.PAYMENT, ends[0], ends[1], abs(short[entry.pk]))
+    # Post the difference between each entry's valid tickets and what the ledger has for them.
+    unposted = Counter({t.won_by_id: t.value_minor for t in tickets if not t.withdrawn})
+    paid = tournament.ledger.filter(kind=Posting.PAYMENT).values_list("entry", "source", "target")
+    posted = totals.gains([Account.TICKETS], paid.annotate(Sum("amount_minor")).order_by())
+    unposted.subtract(posted)
+    entry_ids = [pk for pk, amount in unposted.items() if amount]
+    for entry in tournament.entries.filter(pk__in=entry_ids):
+        if (amount := unposted[entry.pk]) > 0:
+            till.move(run, entry, Posting.PAYMENT, Account.PLAYER, Account.TICKETS, amount)
+        else:
+            till.move(run, entry, Posting.PAYMENT, Account.TICKETS, Account.PLAYER, -amount)
     if run.money:
-        withdrawn = [each.won_by_id for each in changed if each.withdrawn]
-        restored = [each.won_by_id for each in changed if not each.withdrawn]
+        withdrawn = [t.won_by_id for t in changed if t.withdrawn]
+        restored = [t.won_by_id for t in changed if not t.withdrawn]
         run.record(TicketsCorrected(withdrawn=withdrawn, restored=restored), cause, by_system=True)
 
 
-def _has_lost_its_seat(ticket: Ticket, now: Standings) -> bool:
-    finish, seat = now.finishes.get(ticket.won_by_id), now.tournament.seat_minor
+def _has_lost_its_seat(ticket: Ticket, standings: Standings) -> bool:
+    finish, seat = standings.finishes.get(ticket.won_by_id), standings.tournament.seat_minor
     worth = min(ticket.value_minor, seat or ticket.value_minor)
     return finish is not None and (finish.prize_minor or 0) < worth and not ticket.spent

@@ -30,11 +30,11 @@ MAX_PLACES = 20_000
 MAX_SHARES = 50_000  # in all columns, with each place of a range counted
 _MAX_CHARACTERS = 500_000
 
-_SHEET_TITLE = re.compile(r"pay|prize|preis|prix|premi|auszahl")
+_WORKSHEET_TITLE = re.compile(r"pay|prize|preis|prix|premi|auszahl")
 _HEADING = re.compile(rf"(?:{PLACE}|{FIELD})\b\D*")
 _TOTAL = re.compile(r"\b(?:totals?|totale|totaal|sum|summe|gesamt|check)\b")
-# A space parts two cells unless it is inside a label or a share, like “up to 10” or “50 %”.
-_JOINED = re.compile(
+# A space separates two cells unless it is inside a label or a share, like “up to 10” or “50 %”.
+_CELL = re.compile(
     rf"(?:up to |over |under )?\S+(?: (?:[-–—]|to) \d\w*(?![\w.,]| ?%))?"
     rf"(?: (?:%|\+|or more|each\b|(?:{PLACE}|{FIELD})\b)[,:]?)*",
     re.IGNORECASE,
@@ -42,18 +42,18 @@ _JOINED = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class PayoutSheet:
+class ImportedPayouts:
     table: tuple[Column, ...]
     warnings: list[str]
 
 
-def read_payouts(data: bytes) -> PayoutSheet:
-    """Percentages by place for each size of field, or Unreadable."""
-    table = read_table(data, _is_heading, _SHEET_TITLE)
+def read_payouts(data: bytes) -> ImportedPayouts:
+    """Read the percentages by place for each size of field. Raises Unreadable if it cannot."""
+    table = read_table(data, _is_heading, _WORKSHEET_TITLE)
     if sum(len(row.text) for row in table.rows) > _MAX_CHARACTERS:
         raise _too_large()
     faults: list[Unreadable] = []
-    # Trying a second split is safe, since a wrong one does not add up to 100.
+    # It is safe to try several ways of splitting the lines, as a wrong one won't add up to 100.
     for rows in _splits(table):
         warnings = Warnings()
         try:
@@ -63,7 +63,7 @@ def read_payouts(data: bytes) -> PayoutSheet:
         except Unreadable as fault:
             faults.append(fault)
         else:
-            return PayoutSheet(columns, table.warnings.as_list() + warnings.as_list())
+            return ImportedPayouts(columns, table.warnings.as_list() + warnings.as_list())
     raise faults[0]
 
 
@@ -81,7 +81,7 @@ def _too_large() -> TooLarge:
 
 
 def _splits(table: Table) -> Iterator[list[Row]]:
-    """The cells as they were found; then by spaces, in case the commas were decimal ones."""
+    """Ways to split the lines into cells: as found, then by spaces in case commas were decimal."""
     if table.separator != WHOLE_LINES:
         yield table.rows
     if table.separator in (",", SPACES, WHOLE_LINES):
@@ -102,17 +102,19 @@ def _splits(table: Table) -> Iterator[list[Row]]:
 
 
 def _split_line(text: str) -> list[str]:
-    words = (word.strip(",:") for word in _JOINED.findall(text.replace("/", " ")))
+    words = (word.strip(",:") for word in _CELL.findall(text.replace("/", " ")))
     return [word for word in words if word not in ("", "=", "-", "–", "—")]
 
 
 def _read(rows: Sequence[Row], warnings: Warnings) -> tuple[Column, ...]:
     lines = with_places_down(rows)
-    side, top = find_first_place(lines)
+    place_column, top = find_first_place(lines)
     above = lines[:top]
-    places = _read_places(lines[top:], side, above, warnings)
-    headings = find_headings(above, side)
-    positions = sorted({n for _places, line in places for n in line if n != side} | headings.keys())
+    places = _read_places(lines[top:], place_column, above, warnings)
+    headings = find_headings(above, place_column)
+    positions = sorted(
+        {n for _places, line in places for n in line if n != place_column} | headings.keys()
+    )
     if len(positions) > MAX_SIZES:
         raise _too_large()
     if any(read_span(cell.text) for cell in headings.values()):
@@ -133,13 +135,13 @@ def _read(rows: Sequence[Row], warnings: Warnings) -> tuple[Column, ...]:
             warnings.add(
                 _("Column {column} adds up to {total}, not 100. It will be paid in proportion."),
                 column=column.label,
-                total=_plain(Decimal(total)),
+                total=_plain_number(Decimal(total)),
             )
     return tuple(columns)
 
 
 def _read_places(
-    lines: Sequence[Line], side: int, above: Sequence[Line], warnings: Warnings
+    lines: Sequence[Line], place_column: int, above: Sequence[Line], warnings: Warnings
 ) -> _Places:
     def texts(line: Line) -> list[str]:
         return [cell.text for cell in line.values()]
@@ -149,8 +151,8 @@ def _read_places(
     for line in lines:
         if texts(line) in repeated:
             continue
-        label = line.get(side) or line[min(line)]
-        span = read_span(label.text) if side in line else None
+        label = line.get(place_column) or line[min(line)]
+        span = read_span(label.text) if place_column in line else None
         if span is None:
             if not _TOTAL.search(fold(label.text)):
                 warnings.add(
@@ -171,15 +173,17 @@ def _read_places(
             places.append((range(span.least, span.most + 1), line))
     places.sort(key=lambda place: place[0].start)
     expected = 1
-    for run, line in places:
-        if run.start < expected:
+    for place_range, line in places:
+        if place_range.start < expected:
             message = _("Row {row}: place {place} is listed twice. List each place once.")
-        elif run.start > expected:
+        elif place_range.start > expected:
             message = _("Row {row}: place {place} is missing before it. List every paid place.")
         else:
-            expected = run.stop
+            expected = place_range.stop
             continue
-        raise Unreadable(message.format(row=line[side].row, place=min(run.start, expected)))
+        raise Unreadable(
+            message.format(row=line[place_column].row, place=min(place_range.start, expected))
+        )
     return places
 
 
@@ -195,32 +199,32 @@ def _warn_of_date(cell: Cell, span: Span, warnings: Warnings) -> None:
 
 
 def _has_figures(places: _Places, position: int) -> bool:
-    return any(is_share(line[position].text) for _run, line in places if position in line)
+    return any(is_share(line[position].text) for _range, line in places if position in line)
 
 
 def _only_column(
     positions: Sequence[int], places: _Places, headings: Line, warnings: Warnings
 ) -> int:
-    """Without field sizes there is one list of percentages, perhaps with amounts beside it."""
-    found = [n for n in positions if _has_figures(places, n)] or positions[:1]
-    if len(found) > 1:
-        marks = [headings, *(line for _run, line in places[:1])]
-        found = [
+    """Which column has the percentages, in a table with no field sizes but perhaps amounts."""
+    candidates = [n for n in positions if _has_figures(places, n)] or positions[:1]
+    if len(candidates) > 1:
+        marks = [headings, *(line for _range, line in places[:1])]
+        candidates = [
             n
-            for n in found
+            for n in candidates
             if any(re.search("%|percent", fold(line[n].text)) for line in marks if n in line)
         ]
-    if len(found) != 1:
+    if len(candidates) != 1:
         raise Unreadable(_("Put field sizes, such as “10-19” or “20+”, above the percentages."))
     if len(positions) > 1:
         warnings.add(_("Only the places and their percentages were read."))
-    return found[0]
+    return candidates[0]
 
 
 def _read_sizes(
     headings: Line, positions: Sequence[int], places: _Places, warnings: Warnings
 ) -> dict[int, Column]:
-    """Columns without their shares, by position, from the smallest field up."""
+    """A Column for each field size, by position, the smallest first. Its shares are left empty."""
     spans: dict[int, Span] = {}
     for position in positions:
         cell = headings.get(position)
@@ -228,7 +232,7 @@ def _read_sizes(
             spans[position] = span
             _warn_of_date(cell, span, warnings)
             continue
-        cell = cell or next(line[position] for _run, line in places if position in line)
+        cell = cell or next(line[position] for _range, line in places if position in line)
         if _has_figures(places, position) and not _TOTAL.search(fold(cell.text)):
             raise Unreadable(
                 _(
@@ -257,8 +261,8 @@ def _read_sizes(
 
 
 def _read_shares(places: _Places, position: int, label: str) -> tuple[Decimal, ...]:
-    figures: list[tuple[Decimal, bool]] = []  # with whether it has a percent sign
-    for run, line in places:
+    figures: list[tuple[Decimal, bool]] = []  # each figure, and whether it has a percent sign
+    for place_range, line in places:
         if (cell := line.get(position)) is None:
             continue
         if not (match := SHARE.fullmatch(fold(cell.text))):
@@ -269,20 +273,22 @@ def _read_shares(places: _Places, position: int, label: str) -> tuple[Decimal, .
             )
         if not (figure := Decimal(match[1].replace(",", "."))):
             continue
-        if len(figures) + 1 < run.start:
+        if len(figures) + 1 < place_range.start:
             raise Unreadable(
                 _("Row {row}, column {column}: place {place} is paid, but {gap} is not.").format(
-                    row=cell.row, column=label, place=run.start, gap=len(figures) + 1
+                    row=cell.row, column=label, place=place_range.start, gap=len(figures) + 1
                 )
             )
-        figures += [(figure, "%" in match[0])] * len(run)
+        figures += [(figure, "%" in match[0])] * len(place_range)
     # A workbook stores 25% as 0.25. Of the two readings, take the one nearer to 100 in all.
-    bare = sum((figure for figure, signed in figures if not signed), Decimal(0))
-    missing = 100 - sum((figure for figure, signed in figures if signed), Decimal(0))
+    bare = sum((figure for figure, has_sign in figures if not has_sign), Decimal(0))
+    missing = 100 - sum((figure for figure, has_sign in figures if has_sign), Decimal(0))
     scale = 100 if abs(missing - 100 * bare) < abs(missing - bare) else 1
-    return tuple(Decimal(_plain(figure * (1 if signed else scale))) for figure, signed in figures)
+    return tuple(
+        Decimal(_plain_number(figure * (1 if has_sign else scale))) for figure, has_sign in figures
+    )
 
 
-def _plain(number: Decimal) -> str:
-    """Without the last digits of a float, trailing zeros or an exponent."""
+def _plain_number(number: Decimal) -> str:
+    """The number with no float noise, trailing zeros or exponent."""
     return f"{round(number, 8).normalize():f}"

@@ -1,4 +1,4 @@
-"""Read a run of places or of field sizes, however a payout table words it."""
+"""Read a range of places or of field sizes, however a payout table words it."""
 
 import re
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _OVER = re.compile(r"(?:>|over|above|more than) ?(\d{1,7})")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = "|".join(_MONTHS)
 DATE = re.compile(rf"\d{{4}}-\d\d-\d\d|\d\d?-(?:{_MONTH})|(?:{_MONTH})-\d\d?")
-_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 class Span(NamedTuple):
@@ -35,8 +35,8 @@ def read_span(text: str) -> Span | None:
     if DATE.fullmatch(text):
         return _span_of_date(text)
     text = ORDINAL.sub("", _THOUSANDS.sub("", _NOISE.sub("", text))).strip(" )")
-    if text in _WORDS:
-        text = str(_WORDS.index(text) + 1)
+    if text in _ORDINALS:
+        text = str(_ORDINALS.index(text) + 1)
     if match := _RANGE.fullmatch(text):
         return Span(int(match[1]), int(match[2] or match[1]))
     if match := _UP_TO.fullmatch(text):
@@ -49,7 +49,7 @@ def read_span(text: str) -> Span | None:
 
 
 def _span_of_date(text: str) -> Span:
-    """A spreadsheet turns “5-8” into the 8th of May or the 5th of August. Either gives it back."""
+    """Recover a range such as “5-8” that a spreadsheet has turned into 8 May or 5 August."""
     parts = [_MONTHS.index(part) + 1 if part in _MONTHS else int(part) for part in text.split("-")]
     if len(parts) == 3:
         year, month, day = parts

@@ -1,4 +1,4 @@
-"""Ticking off a line of the settle-up sheet."""
+"""Recording that one of the transfers worked out by `settle_up.py` has been paid."""
 
 from typing import Annotated
 
@@ -22,7 +22,7 @@ from tournaments.state.standings import Standings
 
 class SettledUp(Fact):
     kind = SETTLED_UP
-    payer: int | None  # an entry, or None for the kitty
+    payer: int | None  # an entry's id, or None for the kitty
     payee: int | None
     amount_minor: int
 
@@ -48,14 +48,14 @@ def settle_up(run: Run, body: Transfer) -> SettledUp:
     )
     if not (payer or payee):
         raise Invalid(_("Say who paid, who was paid, or both."))
-    sheet = Sheet(Standings(run.tournament, run.now))
-    if not sheet.is_ready:
+    plan = Sheet(Standings(run.tournament, run.now))
+    if not plan.is_ready:
         raise Refused(_("Settle up once the tournament has finished and every bounty is drawn."))
-    _check(run, sheet, payer, -body.amount_minor, _("{name} owes only {amount}."))
-    _check(run, sheet, payee, body.amount_minor, _("{name} is owed only {amount}."))
-    between = tuple(each.number if each else KITTY for each in (payer, payee))
-    run.amount_minor = sum(line.amount_minor for line in sheet.due if line.key == between)
-    # Between two players it goes in and out at once, so no drawer holds any of it.
+    _check_within_balance(run, plan, payer, -body.amount_minor, _("{name} owes only {amount}."))
+    _check_within_balance(run, plan, payee, body.amount_minor, _("{name} is owed only {amount}."))
+    between = tuple(entry.number if entry else KITTY for entry in (payer, payee))
+    run.amount_minor = sum(line.amount_minor for line in plan.due if line.key == between)
+    # Money between two players goes into the till and straight out again, so no drawer changes.
     method = Method.TRANSFER if payer and payee else Method.CASH
     for entry, source, target, taken in (
         (payer, Account.TILL, Account.PLAYER, body.amount_minor),
@@ -70,9 +70,12 @@ def settle_up(run: Run, body: Transfer) -> SettledUp:
     )
 
 
-def _check(run: Run, sheet: Sheet, entry: Entry | None, change: int, said: str) -> None:
-    balance = sheet.balances[entry.number if entry else KITTY]
+def _check_within_balance(
+    run: Run, plan: Sheet, entry: Entry | None, change: int, refusal: str
+) -> None:
+    """Refuse if this player, or the kitty, would pay or receive more than their balance."""
+    balance = plan.balances[entry.number if entry else KITTY]
     most = max(0, balance if change > 0 else -balance)
     if abs(change) > most:
         name = entry.label if entry else _("The kitty")
-        raise Refused(said.format(name=name, amount=run.tournament.money(most)))
+        raise Refused(refusal.format(name=name, amount=run.tournament.money(most)))
