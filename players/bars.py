@@ -13,18 +13,22 @@ WESTERNMOST = timedelta(hours=-12)
 
 
 def in_force(day: date | None = None) -> QuerySet[Bar]:
-    """The longest last. The directory has no time zone, so with no day: in force anywhere."""
+    """The bars in force on this day, with the longest last.
+
+    The directory has no time zone, so with no day it gives those that are in force anywhere.
+    """
     day = day or earliest_today()
-    standing = Bar.objects.filter(Q(until=None) | Q(until__gte=day), lifted_at=None)
-    return standing.select_related("player").order_by(F("until").asc(nulls_last=True), "id")
+    unlifted = Bar.objects.filter(Q(until=None) | Q(until__gte=day), lifted_at=None)
+    return unlifted.select_related("player").order_by(F("until").asc(nulls_last=True), "id")
 
 
 def earliest_today() -> date:
+    """Today's date in the time zone that is furthest behind."""
     return (timezone.now() + WESTERNMOST).date()
 
 
 def of(players: Iterable[Player | None], day: date | None = None) -> dict[int, Bar]:
-    """By player id. Merging can leave a player with two, and the longer speaks for both."""
+    """Each barred player's bar, by player id. If a merge left a player two, the longer counts."""
     ids = (player.pk for player in players if player and player.pk)
     return {
         bar.player_id: bar
@@ -34,12 +38,12 @@ def of(players: Iterable[Player | None], day: date | None = None) -> dict[int, B
 
 
 def lookalikes(players: Sequence[Player], day: date | None = None) -> list[Bar | None]:
-    """For each, the bar of somebody else who has their name or their member number."""
+    """For each player, the bar on somebody else with the same name or member number, if any."""
     alike: dict[tuple[str, str], Bar] = {}
     for key in ("name_key", "member_key"):
         for batch in batches({getattr(player, key) for player in players} - {""}):
-            found = in_force(day).filter(**{f"player__{key}__in": batch})
-            alike |= {(key, getattr(bar.player, key)): bar for bar in found}
+            matching = in_force(day).filter(**{f"player__{key}__in": batch})
+            alike |= {(key, getattr(bar.player, key)): bar for bar in matching}
     bars = (
         alike.get(("member_key", player.member_key)) or alike.get(("name_key", player.name_key))
         for player in players

@@ -19,7 +19,7 @@ from players.files.rosters import RosterLine
 from players.models import Player
 
 # Letters that Unicode does not split into a base and an accent.
-PLAIN = str.maketrans(
+UNACCENTED = str.maketrans(
     {
         "ø": "o",
         "ł": "l",
@@ -53,7 +53,7 @@ def name_key(name: str) -> str:
 
 def searchable(text: str) -> str:
     """Folds case and accents, so that "soren ohare" finds Søren O'Hare."""
-    split = unicodedata.normalize("NFKD", text.casefold()).translate(PLAIN)
+    split = unicodedata.normalize("NFKD", text.casefold()).translate(UNACCENTED)
     return " ".join("".join(c for c in split if not unicodedata.combining(c)).split())
 
 
@@ -77,7 +77,7 @@ def find(player_id: int) -> Player:
 
 
 def hold(player: Player) -> Player:
-    """Read them afresh, and keep anyone from merging or erasing them until the transaction ends."""
+    """Read the player afresh. Nobody can merge or erase them until the transaction ends."""
     try:
         player.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
     except Player.DoesNotExist:
@@ -86,9 +86,10 @@ def hold(player: Player) -> Player:
 
 
 def lock_names() -> None:
-    """Until the transaction ends, nobody else can add a player, whom a look-up here would miss.
+    """Stop anyone else from adding a player until the transaction ends.
 
-    A player who is not there yet has no row to lock. Take this before holding any who are.
+    A player who is not in the directory yet has no row to lock, so two desks could each add one.
+    Take this lock before any player's.
     """
     if connection.features.has_select_for_update:  # SQLite has one writer
         with connection.cursor() as cursor:
@@ -101,7 +102,7 @@ def check_not_erased(player: Player | None) -> None:
 
 
 def chosen(player_id: int) -> Player:
-    """For a command that is to enter or name them. They are held, as by `hold`."""
+    """The player, locked, for a command that will enter or name them. Refused if erased."""
     check_not_erased(player := hold(find(player_id)))
     return player
 
@@ -141,68 +142,68 @@ def _number_namesakes(players: Sequence[Player]) -> None:
 
 def matching(query: str, through: str = "", public: bool = False) -> Q:
     """Each word of the query starts a word of the name or, for staff, of a contact detail."""
-    found = Q(**{f"{through}erased_at": None})
+    matches = Q(**{f"{through}erased_at": None})
     for word in searchable(query).split()[:6]:
         in_name = Q(**{f"{through}search_key__contains": f" {word}"})
         if not word.isascii():  # some scripts put no space between words
             in_name = Q(**{f"{through}search_key__contains": word})
         in_contact = Q(**{f"{through}contact_key__contains": f" {word}"})
-        found &= in_name if public else in_name | in_contact
-    return found
+        matches &= in_name if public else in_name | in_contact
+    return matches
 
 
 def search(query: str) -> QuerySet[Player]:
-    """A whole name or member number comes before the rest."""
+    """Players whose whole name or member number was typed are listed first."""
     whole = Q(name_key=name_key(query)) | holding(query)
-    found = Player.objects.filter(matching(query) | holding(query))
-    return found.order_by(Case(When(whole, then=0), default=1), "search_key", "id")
+    players = Player.objects.filter(matching(query) | holding(query))
+    return players.order_by(Case(When(whole, then=0), default=1), "search_key", "id")
 
 
 def holders(card: str) -> QuerySet[Player]:
-    """Those whose member number this is, by the index alone."""
+    """The players who have this member number."""
     return Player.objects.filter(holding(card)).order_by("id")
 
 
 def holding(card: str) -> Q:
-    """The whole member number, however it was typed or scanned."""
+    """Matches the whole member number, however it was typed or scanned."""
     key = member_cards.key(card)
     return Q(member_key=key) if key else Q(pk__in=[])
 
 
 def holder(card: str) -> Player:
-    found, number = list(holders(card)[:2]), member_cards.unwrapped(card)
-    if not found:
+    players, number = list(holders(card)[:2]), member_cards.unwrapped(card)
+    if not players:
         raise Missing(_("No player has the member number {number}.").format(number=number))
-    if len(found) > 1:
-        said = _("More than one player has the member number {number}. Say which is meant.")
-        raise Refused(said.format(number=number))
-    return found[0]
+    if len(players) > 1:
+        message = _("More than one player has the member number {number}. Say which is meant.")
+        raise Refused(message.format(number=number))
+    return players[0]
 
 
 @transaction.atomic
 def give_card(player: Player, card: str) -> Player:
-    """It takes the place of any number that they had. A new player is saved with it."""
+    """Make this card's number the player's member number, in place of any earlier one."""
     number = member_cards.unwrapped(card)
     if not member_cards.key(card) or len(number) > LONGEST_NUMBER:
-        said = _("A member number has from 1 to {most} letters and digits.")
-        raise Invalid(said.format(most=LONGEST_NUMBER))
+        message = _("A member number has from 1 to {most} letters and digits.")
+        raise Invalid(message.format(most=LONGEST_NUMBER))
     if other := holders(card).exclude(pk=player.pk).first():
         raise Refused(_("That card is {name}’s.").format(name=other.label))
     return save(player, member_number=number)
 
 
 def who_is(line: RosterLine) -> Player | None:
-    """The directory's player of this name, if there is one. They are held, as by `hold`."""
+    """The directory's player of this name, locked, or None."""
     lock_names()
-    held = Player.objects.select_for_update(no_key=True).order_by("id")
-    known = candidates(line, held.filter(name_key=name_key(line.name)))
+    locked = Player.objects.select_for_update(no_key=True).order_by("id")
+    known = candidates(line, locked.filter(name_key=name_key(line.name)))
     if len(known) > 1:
         raise Refused(ambiguous(line, len(known)))
     return known[0] if known else None
 
 
 def known_or_new(line: RosterLine) -> Player:
-    """A new one is not saved yet."""
+    """The directory's player of this name, or else a new player who is not saved yet."""
     return who_is(line) or new_player(line)
 
 

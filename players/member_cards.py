@@ -17,12 +17,12 @@ DIGITS_IN_NO_NAME = 4
 def unwrapped(code: str) -> str:
     """The number as it is printed on the card."""
     code = unicodedata.normalize("NFKC", code).strip()
-    found = next(filter(None, (wrapping.fullmatch(code) for wrapping in WRAPPINGS)), None)
-    return found[1].strip() if found else code
+    match = next(filter(None, (wrapping.fullmatch(code) for wrapping in WRAPPINGS)), None)
+    return match[1].strip() if match else code
 
 
 def key(code: str) -> str:
-    """The same for every way of writing one number. A spreadsheet drops its leading zeros."""
+    """One key for every way of writing a number, even without the zeros that Excel drops."""
     plain = "".join(filter(str.isalnum, unwrapped(code).casefold()))
     return plain.lstrip("0") or plain[:1]
 

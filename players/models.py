@@ -23,7 +23,7 @@ class Player(models.Model):
     erased_at = models.DateTimeField(null=True)  # from then on, `name` is a neutral label
 
     class Meta:
-        app_label = "tournaments"  # whose migrations made the table
+        app_label = "tournaments"  # that app's migrations look after both tables here
 
     @property
     def label(self) -> str:
@@ -59,7 +59,7 @@ class Bar(models.Model):
 
     @property
     def sentence(self) -> str:
-        said = _("{name} is barred until {day}") if self.until else _("{name} is barred")
+        template = _("{name} is barred until {day}") if self.until else _("{name} is barred")
         day = date_format(self.until, "j M Y") if self.until else ""
         stop = "" if self.reason.endswith((".", "!", "?")) else "."
-        return f"{said.format(name=self.player.label, day=day)}: {self.reason}{stop}"
+        return f"{template.format(name=self.player.label, day=day)}: {self.reason}{stop}"

@@ -8,7 +8,7 @@ from xml.parsers import expat
 from engine.words import gettext as _
 from spreadsheets.errors import MAX_BYTES, MAX_UNZIPPED_BYTES, TooLarge
 
-# Time goes by the tag, not the byte. This is room for 50,000 rows of a dozen columns.
+# Parsing time depends on tags, not bytes. This allows 50,000 rows of a dozen columns.
 MAX_TAGS = 4_000_000
 MAX_CHARACTERS = 2 * MAX_BYTES
 
@@ -29,14 +29,14 @@ class Archive:
 
     def elements(self, path: str, tag: str) -> list[Attributes]:
         """The attributes of each such element, named without their prefixes."""
-        found = []
+        matches = []
 
         def start(name: str, attributes: Attributes) -> None:
             if name == tag:
-                found.append({_local(key): value for key, value in attributes.items()})
+                matches.append({_local(key): value for key, value in attributes.items()})
 
         self.walk(path, start)
-        return found
+        return matches
 
     def walk(self, path: str, start: OnStart, end: OnEnd = lambda tag, text: None) -> None:
         """Call `start` with each element's attributes, and `end` with its text."""
@@ -61,18 +61,18 @@ class Archive:
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise zipfile.BadZipFile("unusual compression")
         with self._zip.open(part) as stream:
-            xml = stream.read(part.file_size)  # no more than it owned up to
-        self._spend(xml)
+            xml = stream.read(part.file_size)  # never more than its declared size
+        self._count_xml(xml)
         parser.Parse(xml, True)
 
-    def _spend(self, xml: bytes) -> None:
+    def _count_xml(self, xml: bytes) -> None:
         self._bytes += len(xml)
         self._tags += xml.count(b"<")
         self._check_size(self._bytes)
         if self._tags > MAX_TAGS:
             raise _too_full()
 
-    def spend_text(self, text: str) -> None:
+    def count_text(self, text: str) -> None:
         """Counts a cell's text, since a few bytes can repeat one long string in every cell."""
         self._characters += len(text)
         if self._characters > MAX_CHARACTERS:

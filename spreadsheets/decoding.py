@@ -7,7 +7,7 @@ from engine.words import gettext as _
 from spreadsheets.errors import MAX_FILE_ROWS, Unreadable
 from spreadsheets.rows import Warnings
 
-# UTF-32 comes first because its mark begins with UTF-16's.
+# Byte order marks. UTF-32 comes first because its mark begins with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -18,7 +18,7 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp|II
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|\?xml|table|meta)|\{\\rtf|(?:\[\s*)?\{\s*")', re.I)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _GARBLED = re.compile(r"\ufffd|Ã[\xa1-\xbf]")  # a lost letter, or UTF-8 once opened as Windows text
-# A second file's mark, a terminal's colours, a Markdown fence.
+# What gets pasted with the text: a byte order mark, a terminal's colours, a Markdown fence.
 _PASTED_ALONG = re.compile(r"\ufeff|\x1b\[[\d;]{0,20}m|^```\w*$", re.MULTILINE)
 _SAMPLE = 10_000
 

@@ -24,7 +24,7 @@ _EXCEL_HINT = re.compile(r'"?sep=([^\n\w"])"?[,; ]*\n', re.IGNORECASE)
 _LINE = re.compile(r"\S[^\n]*")
 _IN_QUOTES = re.compile(r'"[^"]*"')
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*+")
-# Not the comma in “Baker, Ada”, “1,000” or “1,5k”; but bare figures can be nothing else.
+# Skips the commas in “Baker, Ada”, “1,000” and “1,5k”, unless the line is nothing but figures.
 _SEPARATING_COMMA = re.compile(r",(?! |\d{3}(?!\d)|\d\d?[kKmM]\b)|^[\d,]+,\d+$")
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from live.priority import give_way
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # one would spoil the whole file
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # XML cannot hold these
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
@@ -19,39 +19,39 @@ def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     writer = csv.writer(text)
     for row in rows:
         give_way()
-        writer.writerow([_defused(cell) for cell in row])
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+        writer.writerow([_as_text(cell) for cell in row])
+    return text.getvalue().encode("utf-8-sig")  # without a byte order mark, Excel garbles accents
 
 
-def _defused(cell: object) -> object:
+def _as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
 
-def as_xlsx(sheets: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
-    """Each sheet's first row is its headings."""
+def as_xlsx(worksheets: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
+    """Each worksheet's first row is its headings."""
     from openpyxl import Workbook  # here, so that a server starts without it
     from openpyxl.utils import get_column_letter
 
     book, saved = Workbook(write_only=True), io.BytesIO()
-    for title, all_rows in sheets.items():
-        sheet, rows = book.create_sheet(title), iter(all_rows)
+    for title, all_rows in worksheets.items():
+        worksheet, rows = book.create_sheet(title), iter(all_rows)
         first = list(islice(rows, 200))
         for column, cells in enumerate(zip_longest(*first, fillvalue=""), 1):
             longest = max(len(str(cell)) for cell in cells)
-            sheet.column_dimensions[get_column_letter(column)].width = min(40, longest + 3)
-        sheet.freeze_panes = "A2"
+            worksheet.column_dimensions[get_column_letter(column)].width = min(40, longest + 3)
+        worksheet.freeze_panes = "A2"
         for number, row in enumerate(chain(first, rows)):
-            sheet.append([_cell(sheet, value, bold=not number) for value in row])
+            worksheet.append([_cell(worksheet, value, bold=not number) for value in row])
     book.save(saved)
     return saved.getvalue()
 
 
-def _cell(sheet: Any, value: Any, bold: bool) -> Any:
+def _cell(worksheet: Any, value: Any, bold: bool) -> Any:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
 
     value = NOT_XML.sub("\ufffd", value) if isinstance(value, str) else value
-    cell = WriteOnlyCell(sheet, None if value == "" else value)
+    cell = WriteOnlyCell(worksheet, None if value == "" else value)
     if isinstance(value, str) and value:
         cell.data_type = "s"  # or a name that starts with = would be a formula
         cell.quotePrefix = value.startswith(FORMULA_STARTS)  # and stays text when it is edited

@@ -1,4 +1,4 @@
-"""Rows of text: the one shape that every kind of file is turned into."""
+"""Rows of text: what every kind of file is turned into before it is read."""
 
 import re
 import unicodedata
@@ -10,9 +10,9 @@ from engine.words import gettext as _
 from spreadsheets.errors import MAX_FILE_ROWS, TooLarge
 
 MAX_COLUMNS = 500
-MAX_CELL = 1_000  # longer than anything that is kept, so cutting here only shortens a remark
+MAX_CELL = 1_000  # characters. No stored value is so long, so only remarks are cut
 HEADROOM = 30  # how many title rows may come before the headings
-MAX_ALIKE = 10
+MAX_ALIKE = 10  # warnings of one kind
 
 # Inside a Persian or Indian word, or an emoji, these are part of the spelling.
 _JOINER = re.compile(r"(?<=[^\0-\u05ff\u2000-\u206f])[\u200c\u200d](?=[^\0-\u05ff\u2000-\u206f])")
@@ -60,7 +60,7 @@ class Warnings:
 
 @dataclass(slots=True)
 class Table:
-    """A text file, or one sheet of a workbook, without its empty rows."""
+    """A text file, or one worksheet of a workbook, without its empty rows."""
 
     rows: list[Row] = field(default_factory=list)
     title: str = ""
@@ -94,8 +94,8 @@ def tidy(cell: str) -> str:
     text = " ".join(cell.split())[:MAX_CELL]
     if text.isprintable() and (text.isascii() or _FILLERS.isdisjoint(text)):
         return text
-    joining = {found.start() for found in _JOINER.finditer(text)}
-    kept = (each for at, each in enumerate(text) if at in joining or _is_visible(each))
+    joining = {match.start() for match in _JOINER.finditer(text)}
+    kept = (char for at, char in enumerate(text) if at in joining or _is_visible(char))
     return " ".join("".join(kept).split())
 
 

@@ -1,4 +1,4 @@
-"""Any upload to one table, going by its bytes alone."""
+"""Turning any upload into one table. Its bytes say what kind of file it is."""
 
 import re
 
@@ -10,7 +10,7 @@ from spreadsheets.rows import HEADROOM, Table, brief, fold
 
 
 def read_table(data: bytes, is_heading: IsHeading, sheet_title: re.Pattern[str]) -> Table:
-    """The reader's own headings pick the separator and, with `sheet_title`, the sheet."""
+    """`is_heading` helps to choose the separator, and with `sheet_title`, the worksheet."""
     if len(data) > MAX_BYTES:
         raise TooLarge(
             _("The file is over {size} MB. Keep only the rows and columns you need.").format(
@@ -18,7 +18,7 @@ def read_table(data: bytes, is_heading: IsHeading, sheet_title: re.Pattern[str])
             )
         )
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from spreadsheets.workbook import read_workbook  # with openpyxl and numpy, 25 MB
+        from spreadsheets.workbook import read_workbook  # late, as it loads 25 MB
 
         tables = read_workbook(data)
     else:

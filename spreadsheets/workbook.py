@@ -60,7 +60,7 @@ def _read_sheets(archive: Archive) -> list[Table]:
     paths = {link["Id"]: _resolve(folder, link["Target"]) for link in links}
     kinds = {posixpath.basename(link["Type"]): paths[link["Id"]] for link in links}
     strings = _read_strings(archive, kinds.get("sharedStrings", ""))
-    on_a_mac = any(each.get("date1904") in _TRUE for each in archive.elements(book, "workbookPr"))
+    on_a_mac = any(tag.get("date1904") in _TRUE for tag in archive.elements(book, "workbookPr"))
     day_zero = _MAC_DAY_ZERO if on_a_mac else _DAY_ZERO
     formats = _read_formats(archive, kinds.get("styles", ""), day_zero)
     tables = []
@@ -198,7 +198,7 @@ class _SheetReader:
             self._value = text
         elif tag == "c":
             if shown := self._shown():
-                self._archive.spend_text(shown)
+                self._archive.count_text(shown)
                 self._cells[self._column] = shown
         elif tag == "is":
             self._value = self._rich.take()

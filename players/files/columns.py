@@ -129,7 +129,7 @@ def _is_headings(row: Row, columns: dict[Column, int]) -> bool:
     if "@" in row.text:
         return False
     known = {column for cell in row.cells.values() if (column := column_for(cell))}
-    # “Nick” and “Player” are both headings, but a new set of columns needs a surer one.
+    # “Nick” and “Player” are both headings, but could be a name, so more evidence is needed.
     sure = known == columns.keys() or known & {Column.EMAIL, Column.PHONE, Column.FIRST}
     return bool(len(known) > 1 and known & _NAMING and sure)
 
@@ -202,6 +202,7 @@ def _name_in(values: dict[Column, str], row: Row, table: Table) -> str:
 
 
 def _adds_to(whole: str, part: str) -> bool:
+    """Whether `whole` has every word of `part`, and more."""
     return set(part.casefold().split()) < set(whole.casefold().replace(",", " ").split())
 
 

@@ -1,4 +1,4 @@
-"""One line of a list of players, parted from its bullet, email and phone number."""
+"""Splitting one line of a list of players into its bullet, name, email and phone number."""
 
 import re
 from dataclasses import dataclass, field

@@ -71,7 +71,7 @@ def _one_name_a_row(table: Table) -> list[Row]:
 
 
 def _below_headings(rows: Sequence[Row], table: Table) -> Sequence[Row]:
-    """Drops a heading too slight to find columns by, such as “Name”, and the titles above it."""
+    """Drops a lone heading such as “Name”, and the titles above it."""
     for position, row in enumerate(rows[:_TOP]):
         if MARKER.match(row.text) or EMAIL.search(row.text):
             break

@@ -1,4 +1,4 @@
-"""One player's details, made ready to store."""
+"""Telling a name from a title or a footer, and cleaning one player's details for storing."""
 
 import re
 import unicodedata

@@ -22,28 +22,29 @@ from tests.engine.felt import (
 
 
 class TestRaiseSize:
-    def test_a_raise_is_named_by_its_total(self):  # T3, rule 45-B
+    def test_a_raise_is_named_by_its_total(self):  # TDA rule 45-B
         hand = on_the_flop("100/200", 3, "p1 cbr 2000, p2 cbr 8000")
         assert offer(hand) == (3, 8000, (14000, DEEP))
 
-    def test_the_last_full_raise_sets_the_next(self):  # T4, IA 45 ex 1
+    def test_the_last_full_raise_sets_the_next(self):  # TDA illustration of rule 45, example 1
         hand = on_the_flop("100/200", 4, "p1 cbr 600, p2 cbr 1600, p3 cbr 3600")
         assert least_raise(hand) == 5600
 
-    def test_a_short_all_in_lifts_the_price_and_not_the_increment(self):  # T5, IA 45 ex 2
+    def test_a_short_all_in_lifts_the_price_and_not_the_increment(self):
+        # TDA illustration of rule 45, example 2
         assert least_raise(play("50/100", [DEEP, DEEP, 150, DEEP], "p3 cbr 150")) == 250
 
-    def test_after_a_bet_of_300_and_a_raise_to_1000(self):  # T6, IA 45 ex 3
+    def test_after_a_bet_of_300_and_a_raise_to_1000(self):  # TDA illustration of rule 45, example 3
         turn = then(check_around(on_the_flop("100/200", 3)), "d db ??")
         assert least_raise(then(turn, "p1 cbr 300, p2 cbr 1000")) == 1700
 
-    def test_three_raises_before_the_flop(self):  # T7, IA 45 ex 4-A
+    def test_three_raises_before_the_flop(self):  # TDA illustration of rule 45, example 4-A
         assert least_raise(play("25/50", 6, "p3 cbr 125, p4 cbr 200, p5 cbr 500")) == 800
 
-    def test_calls_change_nothing(self):  # T8, IA 45 ex 4-B
+    def test_calls_change_nothing(self):  # TDA illustration of rule 45, example 4-B
         assert least_raise(play("25/50", 6, "p3 cbr 500, p4 cc, p5 cc")) == 950
 
-    def test_a_short_all_in_over_a_bet(self):  # W5, WSOP live-action rule 176
+    def test_a_short_all_in_over_a_bet(self):  # WSOP live-action rule 176
         hand = on_the_flop("25/50", [DEEP, 140, DEEP], "p1 cbr 100, p2 cbr 140")
         assert least_raise(hand) == 240
 
@@ -60,18 +61,19 @@ class TestRaiseSize:
 
     @pytest.mark.parametrize(
         ("bet", "least"),
-        [(1000, 2000), (1400, 2800), (325, 650)],  # T1 and D4, T15, T19: what a raise is made up to
+        # TDA rules 45-A, 47 and 63: what a raise is made up to
+        [(1000, 2000), (1400, 2800), (325, 650)],
     )
     def test_less_than_a_full_raise_is_refused(self, bet, least):  # rule 45-A
         hand = on_the_flop("25/50", 3, f"p1 cbr {bet}")
         with pytest.raises(Refused, match=f"^The minimum raise is to {least}.$"):
             then(hand, f"p2 cbr {least - 1}")
 
-    def test_an_underraise_is_never_taken(self):  # T41, rule 54-A
+    def test_an_underraise_is_never_taken(self):  # TDA rule 54-A
         with pytest.raises(Refused, match="minimum raise is to 1200"):
             on_the_flop("100/200", 5, "p1 cbr 600, p2 cbr 1000")
 
-    def test_a_call_is_of_the_whole_bet(self):  # T38, rule 53-A
+    def test_a_call_is_of_the_whole_bet(self):  # TDA rule 53-A
         assert on_the_flop("1000/2000", 4, "p1 cbr 2000, p2 cbr 8000, p3 cc").bet(3) == 8000
 
     def test_the_least_bet_is_one_big_blind_unless_all_in(self):  # WSOP section VIII
@@ -97,21 +99,24 @@ class TestReopening:
         actions = f"p1 cbr 100, p2 cbr 125, p3 cc, p4 cbr 200, p5 cc, {more}"
         return on_the_flop("50/100", [DEEP, 125, DEEP, 200, DEEP], actions)
 
-    def test_short_all_ins_add_up_to_a_full_raise(self):  # T29, IA 49 ex 1
+    def test_short_all_ins_add_up_to_a_full_raise(self):  # TDA illustration of rule 49, example 1
         assert offer(self.two_short_all_ins()) == (1, 100, (300, DEEP))
 
-    def test_but_each_player_counts_from_their_own_last_action(self):  # T30, IA 49 ex 1-A
+    def test_but_each_player_counts_from_their_own_last_action(self):
+        # TDA illustration of rule 49, example 1-A
         assert offer(self.two_short_all_ins("p1 cc")) == (3, 75, None)
 
-    def test_a_total_of_225_would_have_reopened_it(self):  # T30, IA 49 ex 1-A
+    def test_a_total_of_225_would_have_reopened_it(self):
+        # TDA illustration of rule 49, example 1-A
         actions = "p1 cbr 100, p2 cbr 125, p3 cc, p4 cbr 225, p5 cc, p1 cc"
         hand = on_the_flop("50/100", [DEEP, 125, DEEP, 225, DEEP], actions)
         assert offer(hand) == (3, 100, (325, DEEP))
 
-    def test_a_full_raise_reopens_it_for_everyone(self):  # T31, IA 49 ex 1-B
+    def test_a_full_raise_reopens_it_for_everyone(self):  # TDA illustration of rule 49, example 1-B
         assert offer(self.two_short_all_ins("p1 cbr 300")) == (3, 175, (400, DEEP))
 
-    def test_the_increment_is_not_the_sum_of_the_all_ins(self):  # T32, IA 49 ex 2
+    def test_the_increment_is_not_the_sum_of_the_all_ins(self):
+        # TDA illustration of rule 49, example 2
         actions = "p1 cbr 300, p2 cbr 500, p3 cbr 650, p4 cbr 800, p5 cc"
         hand = on_the_flop("50/100", [DEEP, 500, 650, 800, DEEP, DEEP], actions)
         assert offer(hand) == (6, 800, (1100, DEEP))
@@ -120,22 +125,23 @@ class TestReopening:
         actions = f"p3 cc, p4 f, p5 cbr 7500, p1 f, {more}"
         return play("2000/4000", [DEEP, DEEP, DEEP, DEEP, 7500], actions)
 
-    def test_the_big_blind_has_not_acted_by_posting(self):  # T33, IA 49 ex 3-A
+    def test_the_big_blind_has_not_acted_by_posting(self):
+        # TDA illustration of rule 49, example 3-A
         assert offer(self.limp_and_short_all_in()) == (2, 3500, (11500, DEEP))
 
-    def test_but_the_limper_has(self):  # T34, IA 49 ex 3-A
+    def test_but_the_limper_has(self):  # TDA illustration of rule 49, example 3-A
         assert offer(self.limp_and_short_all_in("p2 cc")) == (3, 3500, None)
 
-    def test_until_the_big_blind_raises(self):  # T35, IA 49 ex 3-B
+    def test_until_the_big_blind_raises(self):  # TDA illustration of rule 49, example 3-B
         assert offer(self.limp_and_short_all_in("p2 cbr 11500")) == (3, 7500, (15500, DEEP))
 
-    def test_two_all_ins_reopen_it_for_the_raiser_and_the_caller(self):  # W2, WSOP rule 96-a
+    def test_two_all_ins_reopen_it_for_the_raiser_and_the_caller(self):  # WSOP rule 96-a
         actions = "p1 cbr 500, p2 cbr 1000, p3 cc, p4 cbr 1300, p5 cbr 1700, p1 cc"
         hand = on_the_flop("50/100", [DEEP, DEEP, DEEP, 1300, 1700], actions)
         assert offer(hand) == (2, 700, (2200, DEEP))
         assert offer(then(hand, "p2 cc")) == (3, 700, (2200, DEEP))
 
-    def test_it_is_open_to_the_bettor_and_not_the_raiser(self):  # W6, WSOP live-action rule 177
+    def test_it_is_open_to_the_bettor_and_not_the_raiser(self):  # WSOP live-action rule 177
         hand = on_the_flop("25/50", [DEEP, DEEP, 299], "p1 cbr 100, p2 cbr 200, p3 cbr 299")
         assert offer(hand) == (1, 199, (399, DEEP))
         assert offer(then(hand, "p1 cc")) == (2, 99, None)
@@ -164,29 +170,29 @@ class TestFixedLimit:
             hand = then(check_around(hand), street)
         assert sizes == [(30, 30), (15, 15), (30, 30), (30, 30)]
 
-    def test_no_other_size_is_taken(self):  # W9, WSOP live-action rule 141
+    def test_no_other_size_is_taken(self):  # WSOP live-action rule 141
         turn = then(check_around(on_the_flop("FL 2/4", 2)), "d db ??, p1 cbr 8")
         with pytest.raises(Refused, match="The raise must be to 16"):
             then(turn, "p2 cbr 25")
 
-    def test_half_a_bet_or_more_counts_as_a_bet(self):  # W8, WSOP live-action rule 133
+    def test_half_a_bet_or_more_counts_as_a_bet(self):  # WSOP live-action rule 133
         assert offer(on_the_flop("FL 10/20", [15, DEEP, DEEP], "p1 cbr 15")) == (2, 15, (35, 35))
 
-    def test_less_than_half_may_be_completed(self):  # W10, rule 49-B
+    def test_less_than_half_may_be_completed(self):  # TDA rule 49-B
         hand = on_the_flop("FL 200/400", [100, DEEP, DEEP], "p1 cbr 100")
         assert offer(hand) == (2, 100, (400, 400))
         hand = then(hand, "p2 cbr 400")
         assert hand.log[-1].did is Did.COMPLETE
         assert offer(hand) == (3, 400, (800, 800))
 
-    def test_the_next_raise_goes_on_top_of_the_all_in(self):  # W11, rule 49-B
+    def test_the_next_raise_goes_on_top_of_the_all_in(self):  # TDA rule 49-B
         assert least_raise(on_the_flop("FL 200/400", [300, DEEP, DEEP], "p1 cbr 300")) == 700
 
-    def test_half_a_raise_uses_up_one_of_the_cap(self):  # W12, rules 49-B and 50
+    def test_half_a_raise_uses_up_one_of_the_cap(self):  # TDA rules 49-B and 50
         hand = play("FL 5/10", [DEEP, DEEP, 15, DEEP, DEEP], "p3 cbr 15, p4 cbr 25, p5 cbr 35")
         assert offer(hand) == (1, 30, None)
 
-    def test_less_than_half_does_not(self):  # W13, rule 49-B
+    def test_less_than_half_does_not(self):  # TDA rule 49-B
         hand = play("FL 5/10", [DEEP, DEEP, 13, DEEP, DEEP], "p3 cbr 13")
         assert offer(hand) == (4, 13, (20, 20))
         assert offer(then(hand, "p4 cbr 20, p5 cbr 30")) == (1, 25, (40, 40))
@@ -225,31 +231,31 @@ class TestPotLimit:
         assert offer(hand) == (1, 0, (50, 100))
         assert offer(then(hand, "p1 cbr 100")) == (2, 100, (200, 400))
 
-    def test_a_raise_equals_the_pot_after_calling(self):  # W7, WSOP live-action preamble
+    def test_a_raise_equals_the_pot_after_calling(self):  # WSOP live-action preamble
         assert offer(on_the_flop("PL 25/50", 2, "p1 cbr 50"))[2] == (100, 250)
 
-    def test_a_dead_small_blind_counts_in_full(self):  # T47, rule 56-B ex 1
+    def test_a_dead_small_blind_counts_in_full(self):  # TDA rule 56-B, example 1
         hand = play("PL 100/200", 4, positions=Positions(4, None, 1))
         assert offer(hand) == (2, 200, (400, 700))
 
-    def test_a_short_big_blind_counts_in_full(self):  # T48, rule 56-B ex 2
+    def test_a_short_big_blind_counts_in_full(self):  # TDA rule 56-B, example 2
         assert offer(play("PL 100/200", [DEEP, 100, DEEP, DEEP])) == (3, 200, (400, 700))
 
     @pytest.mark.parametrize("big_blind_has", [DEEP, 100])
-    def test_and_so_it_does_for_a_re_raise(self, big_blind_has):  # D5, rule 56-B
+    def test_and_so_it_does_for_a_re_raise(self, big_blind_has):  # TDA rule 56-B
         hand = play("PL 100/200", [DEEP, big_blind_has, DEEP, DEEP], "p3 cbr 700")
         assert offer(hand)[2] == (1200, 2400)
 
-    def test_the_small_blind_counts_what_it_has_posted(self):  # D6, rule 56-B
+    def test_the_small_blind_counts_what_it_has_posted(self):  # TDA rule 56-B
         assert offer(play("PL 100/200", 3, "p3 f")) == (1, 100, (400, 600))
 
-    def test_from_the_flop_it_is_the_real_pot(self):  # D3, rule 56-C
+    def test_from_the_flop_it_is_the_real_pot(self):  # TDA rule 56-C
         hand = play("PL 100/200", 3, "p2 cc, p3 cc, p1 cc", positions=Positions(3, None, 1))
         hand = then(hand, "d db ??????")
         with pytest.raises(Refused, match="limits the bet to a maximum of 600"):
             then(hand, "p1 cbr 1000")
 
-    def test_the_pot_is_counted_and_never_quoted(self):  # T43 to T46, rule 54-B
+    def test_the_pot_is_counted_and_never_quoted(self):  # TDA rule 54-B
         hand = play("PL 500/1000", 3, "p3 cbr 3500, p1 cc, p2 cc, d db ??????")
         assert offer(hand)[2] == (1000, 10500)
 

@@ -31,7 +31,7 @@ class TestForcedBets:
     def test_the_big_blind_has_an_option(self):  # WSOP live-action rule 156
         assert offer(play("50/100", 3, "p3 cc, p1 cc")) == (2, 0, (200, DEEP))
 
-    def test_the_blind_is_paid_before_the_ante(self):  # W14, RP-11
+    def test_the_blind_is_paid_before_the_ante(self):  # TDA RP-11
         hand = play("500/1000", [DEEP, 1100, DEEP], bb_ante=1000)
         assert posted(hand, 2) == [(Did.BIG_BLIND, 1000), (Did.ANTE, 100)]
 
@@ -43,7 +43,7 @@ class TestForcedBets:
         hand = play("500/1000", [DEEP, 1500, DEEP], "", "KsKh AsAh QsQh", bb_ante=1000, rules=rules)
         assert check_down(hand).stacks[2] == collects
 
-    def test_any_stack_can_win_the_whole_big_blind_ante(self):  # W15, RP-11
+    def test_any_stack_can_win_the_whole_big_blind_ante(self):  # TDA RP-11
         hand = play("4000/8000", [DEEP, DEEP, 1000], "", "KsKh QsQh AsAh", bb_ante=8000)
         assert check_down(hand).stacks[3] == 11000
 
@@ -111,7 +111,7 @@ class TestButton:
         assert after == Positions(button=2, small_blind=None, big_blind=4)
         assert next_positions(after, {1, 2, 4, 5}, 9) == Positions(3, 4, 5)
 
-    def test_a_dead_button_closes_up_so_that_arrivals_play(self):  # T69, rule 36-B
+    def test_a_dead_button_closes_up_so_that_arrivals_play(self):  # TDA rule 36-B
         after = next_positions(Positions(9, 1, 4), {1, 2, 4, 5, 9}, 9, arrivals={1, 2})
         assert after == Positions(button=3, small_blind=4, big_blind=5, waiting=())
 
@@ -133,7 +133,7 @@ class TestButton:
 
     @pytest.mark.parametrize(("out", "button", "big_blind"), [(1, 3, 2), (2, 3, 1), (3, 2, 1)])
     def test_going_heads_up_nobody_pays_two_big_blinds(self, out, button, big_blind):
-        # D8, rule 36-C; the first case is a fault from the field
+        # TDA rule 36-C; the first case is a fault from the field
         after = next_positions(Positions(1, 2, 3), {1, 2, 3} - {out}, 9)
         assert after == Positions(button, button, big_blind)
 

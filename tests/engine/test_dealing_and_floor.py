@@ -91,7 +91,7 @@ class TestKill:
         hand = act(act(play("50/100", [DEEP, DEEP, 10]), Kill(1)), Kill(2))
         assert stacks(hand) == [DEEP - 10, DEEP - 10, 30]
 
-    def test_the_turn_passes_over_a_dead_hand(self):  # T65 and T66, IA 40
+    def test_the_turn_passes_over_a_dead_hand(self):  # TDA illustration of rule 40
         assert act(play("50/100", 6, "p3 f, p4 cc"), Kill(5)).turn == 6
 
     def test_an_uncalled_raise_goes_back_and_the_betting_with_it(self):  # rule 67
@@ -130,7 +130,8 @@ class TestKill:
 
 
 class TestWrongAmounts:
-    def test_an_undercall_stays_in_the_pot_when_its_player_folds(self):  # T36
+    def test_an_undercall_stays_in_the_pot_when_its_player_folds(self):
+        # TDA illustration of rule 53, example 1
         hand = act(on_the_flop("1000/2000", 3, "p1 cbr 2000, p2 cbr 8000"), Forfeit(3, 2000))
         assert stacks(then(hand, "p1 f")) == [DEEP - 2000, DEEP + 10_000, DEEP - 2000]
 
@@ -146,7 +147,7 @@ class TestWrongAmounts:
         with pytest.raises(Refused, match=cause):
             act(on_the_flop("50/100", 3, "p1 cbr 200"), action)
 
-    def test_a_short_raise_that_stands_leaves_the_least_raise_alone(self):  # T42
+    def test_a_short_raise_that_stands_leaves_the_least_raise_alone(self):  # TDA rule 54-A
         hand = act(on_the_flop("100/200", 3, "p1 cbr 600"), LetStand(2, 1000))
         assert offer(hand) == (3, 1000, (1600, DEEP))
 

@@ -22,12 +22,13 @@ def on_the_river(players, actions=""):
 
 
 class TestAllIn:
-    def test_both_hands_are_shown_before_the_river(self):  # T60, IA 17 ex 1
+    def test_both_hands_are_shown_before_the_river(self):  # TDA illustration of rule 17, example 1
         hand = check_down(play("50/100", [1000, DEEP], "", "AsAh KsKh"), "d db 2c7d8h")
         hand = then(hand, "d db Js, p1 cbr 900, p2 cc, d db 3s")
         assert [step.did for step in hand.log[-3:]] == [Did.SHOW, Did.SHOW, Did.BOARD]
 
-    def test_nothing_is_shown_while_two_can_still_bet(self):  # T61, IA 17 ex 2
+    def test_nothing_is_shown_while_two_can_still_bet(self):
+        # TDA illustration of rule 17, example 2
         hand = play("50/100", [500, 2000, DEEP], "p3 cc, p1 cbr 500", BEST_FIRST[:14])
         hand = then(check_down(hand, "d db 2c7d8h"), "d db Js, p2 cbr 1500")
         assert not hand.shown
@@ -37,7 +38,8 @@ class TestAllIn:
         assert hand.shown == {1, 2, 3}
         assert paid(then(hand, "d db 3s")) == [(3000, (2,)), (1500, (1,))]
 
-    def test_all_show_after_the_river_and_the_side_pot_is_paid_first(self):  # T62, IA 17 ex 3
+    def test_all_show_after_the_river_and_the_side_pot_is_paid_first(self):
+        # TDA illustration of rule 17, example 3
         hand = play("50/100", [700, DEEP, DEEP], "p3 cc, p1 cbr 700", BEST_FIRST[:14])
         hand = then(check_down(hand, "d db 2c7d8h"), "d db Js, p2 cbr 1000, p3 cc, d db 3s, p2 cc")
         assert not hand.shown
@@ -56,12 +58,12 @@ class TestAllIn:
 
 
 class TestOrder:
-    def test_after_a_checked_river_the_first_seat_shows_first(self):  # T63, rule 18
+    def test_after_a_checked_river_the_first_seat_shows_first(self):  # TDA rule 18
         hand = check_down(play("50/100", 3), "d db 2c7d8h")
         hand = then(hand, "d db Js, p1 cc, p2 cc, p3 cbr 100, p1 cc, p2 cc, d db 3s")
         assert showdown.still_to_show(check_around(hand)) == (1, 2, 3)
 
-    def test_the_last_river_raiser_shows_first(self):  # T64, rule 18
+    def test_the_last_river_raiser_shows_first(self):  # TDA rule 18
         hand = on_the_river(4, "p1 cbr 1000, p2 cc, p3 cbr 5000, p4 cc, p1 cc, p2 cc")
         assert showdown.still_to_show(hand) == (3, 4, 1, 2)
         assert showdown.still_to_show(then(hand, "p2 sm -, p4 sm")) == (3, 1)
@@ -105,7 +107,7 @@ class TestPots:
         ("chips", "ways", "shares"),
         [(1000, 3, (400, 300, 300)), (1100, 3, (400, 400, 300)), (1050, 3, (400, 350, 300))],
     )
-    def test_odd_chips_go_one_each_from_the_buttons_left(self, chips, ways, shares):  # D11, rule 21
+    def test_odd_chips_go_one_each_from_the_buttons_left(self, chips, ways, shares):  # TDA rule 21
         assert pots.split(chips, ways, smallest_chip=100) == shares
 
     def test_each_pot_is_divided_by_itself(self):  # rule 23
@@ -145,7 +147,7 @@ class TestBusts:
             ({}, [3, 2]),
         ],
     )
-    def test_in_the_money_stacks_count_after_the_ante(self, more, worst_first):  # D9, rule 22
+    def test_in_the_money_stacks_count_after_the_ante(self, more, worst_first):  # TDA rule 22
         game = "1000/2000", [DEEP, 10000, 9000], "p3 cbr 9000", BEST_FIRST[:14]
         hand = check_down(play(*game, bb_ante=2000, **more))
         assert [bust.seat for bust in hand.result.busts] == worst_first

@@ -21,7 +21,7 @@ def verdict(advice):
         (Deal.WRONG_SEAT, ("redeal", "37-A"), ("stands", "37-D")),
         (Deal.DEALT_OUT, ("redeal", "37-A"), ("stands", "37-D")),
         (Deal.DEALT_IN, ("redeal", "37-A"), ("dead_hand", "37-D")),
-        (Deal.WRONG_COUNT, ("redeal", "37-A"), ("dead_hand", "40")),  # T65 and T66
+        (Deal.WRONG_COUNT, ("redeal", "37-A"), ("dead_hand", "40")),  # TDA illustration of rule 40
         (Deal.BUTTON_SHORT, ("stands", "39"), ("stands", "39")),
         (Deal.BUTTON_ACTED_SHORT, ("dead_hand", "39"), ("dead_hand", "39")),
         (Deal.BUTTON_TWICE, ("stands", "37-B"), ("stands", "37-B")),
@@ -68,12 +68,12 @@ def test_mistakes_on_the_board():
     assert "with the muck" in cards.dropped_stub(False, mixed_with_muck=True).outcome.words
 
 
-def test_a_button_that_was_moved_twice_stays_after_substantial_action():  # T68
+def test_a_button_that_was_moved_twice_stays_after_substantial_action():  # TDA rule 36-A
     advice = cards.misplaced_button(ACTION)
     assert (verdict(advice), "not moved back" in advice.outcome.words) == (("stands", "36-A"), True)
 
 
-def test_before_it_the_button_goes_where_the_last_blinds_put_it():  # T69
+def test_before_it_the_button_goes_where_the_last_blinds_put_it():  # TDA rule 36-B
     advice = cards.misplaced_button([], [4, 5, 6, 7, 8, 9], 1, 4, table_size=9)
     assert (advice.outcome.verdict, advice.outcome.seats) == ("redeal", (3,))
     assert "seat 5, and seat 4 has the small blind" in advice.working[1]
@@ -90,13 +90,13 @@ def test_the_order_of_showing():
     assert advice.outcome.words == "Seat 5 shows first, and then seats 8 and 2."
 
 
-def test_all_in_hands_are_turned_up_only_once_the_betting_is_over():  # T60 to T62
+def test_all_in_hands_are_turned_up_only_once_the_betting_is_over():  # TDA illustration of rule 17
     assert verdict(showdown.order_of_showing([1, 2], 2, all_in=True)) == ("show", "17")
     waiting = showdown.order_of_showing([1, 2, 3], 3, all_in=True, betting_is_over=False)
     assert verdict(waiting) == ("no", "17")
 
 
-def test_the_right_to_see_a_hand():  # T63 and T64
+def test_the_right_to_see_a_hand():  # TDA illustration of rule 19
     def answers(*facts):
         return [each.verdict for each in showdown.right_to_see(*facts).outcomes]
 
@@ -119,7 +119,7 @@ def test_who_wins():
         words("Ah9c7d4s2h", s3="AsKd", s7="Ad")
 
 
-def test_side_pots_from_stacks():  # T62
+def test_side_pots_from_stacks():  # TDA illustration of rule 17, example 3
     advice = showdown.side_pots({1: 700, 2: 1700, 3: 5000, 4: 100}, folded=[4], dead_money=200)
     assert [(pot.chips, pot.seats) for pot in advice.outcome.pots] == [
         (2000, (2, 3)),
@@ -129,7 +129,7 @@ def test_side_pots_from_stacks():  # T62
     assert advice.working[0] == "Seat 3 takes back 3,300, which nobody matched."
 
 
-def test_odd_chips_go_clockwise_from_the_button():  # D11
+def test_odd_chips_go_clockwise_from_the_button():  # TDA rule 21
     outcome = showdown.odd_chips(1000, [2, 5, 8], button=3, smallest_chip=100).outcome
     assert (outcome.seats, outcome.shares) == ((5, 8, 2), (400, 300, 300))
     with pytest.raises(Invalid, match="cannot be made of 100 chips"):

@@ -9,26 +9,41 @@ from tests.engine.rulings import choices, preflop, ruled, spot
 
 LAST = {"last_chips": True}
 CASES = {
-    "T1": (spot("50/100", 1000), [1000, *[100] * 4], {}, ("call", 1000, "47")),
-    "T6": (spot("100/200", 300), [500, 500], {}, ("raise", 1000, "47")),
-    "T9": (spot("100/200", 400, 1100), [1000, 500], {}, ("call", 1100, "47")),
-    "T10": (spot("25/50", 1050), [1000, 1000], LAST, ("call", 1050, "47")),
-    "T11": (spot("100/200", 1200), [1000, 1000], {}, ("call", 1200, "47")),
-    "T12": (preflop("250/500", 1100), [1000, 500], {}, ("call", 1100, "47")),
-    "T13": (preflop("250/500", 1100), [1000, *[100] * 5], {}, ("raise", 1700, "47")),
-    "T14": (preflop("250/500", 1100), [1000, *[100] * 3], {}, ("call", 1100, "47")),
-    "T15": (spot("100/200", 1400), [1000, 500, 500, 500], {}, ("raise", 2800, "47")),
-    "T16": (spot("100/200", 1400), [1000, 500, 500], {}, ("call", 1400, "47")),
-    "T17": (spot("100/200", 1400), [1000, 500, 500, 500], LAST, ("all_in", 2500, "47")),
-    "T18": (spot("100/200", 1400), [1000, 500, 500], LAST, ("all_in", 2000, "47")),
-    "T19": (spot("25/50", 325), [500, 25], {}, ("raise", 650, "47")),
-    "W1": (preflop("200/400", 1200), [1000, 1000], {}, ("call", 1200, "47")),
-    "W9": (spot("FL 4/8", 8), [25], {}, ("call", 8, "46")),
-    "D1": (preflop("100/200"), [1000], {}, ("call", 200, "46")),
-    "D1 with raise": (preflop("100/200"), [1000], {"said_raise": True}, ("raise", 1000, "46")),
-    "D2": (spot("100/200"), [1000], {}, ("bet", 1000, "46")),
-    "D3": (spot("PL 100/200", pot=600), [1000], {}, ("bet", 600, "46")),
-    "D4": (spot("50/100", 1000), [1000, *[100] * 5], {}, ("raise", 2000, "47")),
+    "TDA 45-A": (spot("50/100", 1000), [1000, *[100] * 4], {}, ("call", 1000, "47")),
+    "TDA 45 example 3": (spot("100/200", 300), [500, 500], {}, ("raise", 1000, "47")),
+    "TDA 47-A example 1": (spot("100/200", 400, 1100), [1000, 500], {}, ("call", 1100, "47")),
+    "TDA 47-A example 2": (spot("25/50", 1050), [1000, 1000], LAST, ("call", 1050, "47")),
+    "TDA 47 example 1-A": (spot("100/200", 1200), [1000, 1000], {}, ("call", 1200, "47")),
+    "TDA 47 example 1-B": (preflop("250/500", 1100), [1000, 500], {}, ("call", 1100, "47")),
+    "TDA 47 example 2": (preflop("250/500", 1100), [1000, *[100] * 5], {}, ("raise", 1700, "47")),
+    "TDA 47 example 3": (preflop("250/500", 1100), [1000, *[100] * 3], {}, ("call", 1100, "47")),
+    "TDA 47 example 4-A": (spot("100/200", 1400), [1000, 500, 500, 500], {}, ("raise", 2800, "47")),
+    "TDA 47 example 4-B": (spot("100/200", 1400), [1000, 500, 500], {}, ("call", 1400, "47")),
+    "TDA 47, last chips": (
+        spot("100/200", 1400),
+        [1000, 500, 500, 500],
+        LAST,
+        ("all_in", 2500, "47"),
+    ),
+    "TDA 47, last chips for less": (
+        spot("100/200", 1400),
+        [1000, 500, 500],
+        LAST,
+        ("all_in", 2000, "47"),
+    ),
+    "TDA 63": (spot("25/50", 325), [500, 25], {}, ("raise", 650, "47")),
+    "WSOP 92": (preflop("200/400", 1200), [1000, 1000], {}, ("call", 1200, "47")),
+    "WSOP live 141": (spot("FL 4/8", 8), [25], {}, ("call", 8, "46")),
+    "TDA 46, before the flop": (preflop("100/200"), [1000], {}, ("call", 200, "46")),
+    "TDA 46, before the flop with raise": (
+        preflop("100/200"),
+        [1000],
+        {"said_raise": True},
+        ("raise", 1000, "46"),
+    ),
+    "TDA 46, an opening bet": (spot("100/200"), [1000], {}, ("bet", 1000, "46")),
+    "TDA 46, pot-limit": (spot("PL 100/200", pot=600), [1000], {}, ("bet", 600, "46")),
+    "TDA 45-A, half a raise": (spot("50/100", 1000), [1000, *[100] * 5], {}, ("raise", 2000, "47")),
     "a last oversized chip": (spot("50/100", 300), [1000], LAST, ("call", 300, "46")),
     "last chips below the bet": (spot("50/100", 300), [100, 100], LAST, ("all_in", 200, "43")),
     "last chips below the least bet": (spot("50/100"), [25], LAST, ("all_in", 25, "46")),
@@ -45,7 +60,7 @@ def test_chips_put_out_in_silence(case):
     assert ruled(silent_chips(facing, chips, **more)) == expected
 
 
-def test_the_working_gives_the_threshold_and_the_change():  # T13 and T14
+def test_the_working_gives_the_threshold_and_the_change():  # TDA illustration of rule 47
     advice = silent_chips(preflop("250/500", 1100), [1000, 100, 100, 100])
     assert advice.working == (
         "Without one 100 chip, 1,200 still covers the 1,100.",
@@ -56,14 +71,14 @@ def test_the_working_gives_the_threshold_and_the_change():  # T13 and T14
 
 
 IN_FRONT = {
-    "T20": ([1000], [], ("call", 600)),
-    "T21": ([500, 500], [], ("call", 600)),
-    "T22": ([500, 100], [], ("call", 600)),
-    "T23": ([1000, 500], [], ("raise", 1550)),
-    "T24": ([1000], [25, 25], ("call", 600)),
-    "T25": ([500, 500], [25, 25], ("call", 600)),
-    "T25 raising": ([1000, 500], [25, 25], ("raise", 1500)),
-    "T26": ([1000], [25], ("raise", 1150)),
+    "TDA 48 situation 1.1": ([1000], [], ("call", 600)),
+    "TDA 48 situation 1.2a": ([500, 500], [], ("call", 600)),
+    "TDA 48 situation 1.2b": ([500, 100], [], ("call", 600)),
+    "TDA 48 situation 1.3": ([1000, 500], [], ("raise", 1550)),
+    "TDA 48 situation 2.1": ([1000], [25, 25], ("call", 600)),
+    "TDA 48 situation 2.2": ([500, 500], [25, 25], ("call", 600)),
+    "TDA 48 situation 2.2 raising": ([1000, 500], [25, 25], ("raise", 1500)),
+    "TDA 48 situation 3": ([1000], [25], ("raise", 1150)),
 }
 
 
@@ -75,12 +90,14 @@ def test_chips_added_to_a_blind(case):
     assert ruled(advice) == (*expected, "48")
 
 
-def test_adding_to_a_chip_that_covers_the_call_is_one_bet():  # T27
+def test_adding_to_a_chip_that_covers_the_call_is_one_bet():
+    # TDA illustration of rule 48, situation 4
     advice = silent_chips(preflop("50/100", 700, in_front=100), [100], earlier=[1000])
     assert ruled(advice) == ("raise", 1300, "48")
 
 
-def test_old_and_new_chips_pushed_together_are_for_the_floor():  # T28 and W3
+def test_old_and_new_chips_pushed_together_are_for_the_floor():
+    # TDA illustration of rule 48 and WSOP rule 98-e
     blind = preflop("25/50", 600, in_front=50)
     advice = silent_chips(blind, [500, 500], earlier=[25, 25], gathered=True)
     assert choices(advice) == [("raise", 1150), ("call", 600)]

@@ -40,7 +40,7 @@ def test_what_is_due(players, expected):
 
 
 @pytest.mark.parametrize(("size", "final", "each"), [(9, 9, 5), (8, 9, 5), (7, 7, 4), (6, 7, 4)])
-def test_a_final_table_can_be_larger_than_the_others(size, final, each):  # T71 and T72, RP-9
+def test_a_final_table_can_be_larger_than_the_others(size, final, each):  # TDA RP-9
     policy = Policy(final_table_size=final)
     assert due(room(each, each, size=size), policy) == []
     assert due(room(each, each - 1, size=size), policy) == [("final-table", final)]
@@ -82,7 +82,7 @@ def test_a_move_survives_a_bust_that_pairs_the_tables_differently():
     assert still_due("balance-3-5", room(9, 9, 8, 7, 8), NINE) is None
 
 
-def test_a_table_three_below_the_fullest_must_halt():  # TDA 2026 rule 12-D, case T67
+def test_a_table_three_below_the_fullest_must_halt():  # TDA 2026 rule 12-D
     assert [table.number for table in halting(room(5, 8, 6))] == [1]
 
 

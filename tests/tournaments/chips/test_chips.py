@@ -13,7 +13,7 @@ RACE = {"table": 1, "chip": 25, "to_chip": 100}
 @pytest.mark.parametrize(
     ("odd", "round_up", "chips"), [(9, False, 2), (10, False, 3), (9, True, 3)]
 )
-def test_half_a_chip_or_more_goes_up(odd, round_up, chips):  # W16
+def test_half_a_chip_or_more_goes_up(odd, round_up, chips):  # a custom, not a TDA rule
     assert Race(25, 100, {1: 3, 2: 3, 3: 3, 4: odd - 9}, round_up).chips_to_award == chips
 
 

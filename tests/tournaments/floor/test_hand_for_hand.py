@@ -55,7 +55,7 @@ def test_a_three_table_bubble_with_busts_on_two_tables_pays_exactly_the_pool(bub
     )
 
 
-def test_three_who_bust_on_the_bubble_hand_share_the_last_prize(running):  # T70
+def test_three_who_bust_on_the_bubble_hand_share_the_last_prize(running):  # TDA RP-8-A
     game = running(52)
     game.do("payouts", mode="amounts", amounts_minor=[30_000, *[10_000] * 49])
     game.do("hand-for-hand/start")
@@ -89,7 +89,7 @@ def test_busts_on_different_hands_do_not_tie(bubble):
     assert "play has gone on" in game.cannot_undo(released)
 
 
-def test_two_minutes_come_off_after_each_hand_and_none_in_between(bubble, time):  # W4
+def test_two_minutes_come_off_after_each_hand_and_none_in_between(bubble, time):  # WSOP rule 126-c
     game = bubble()
     game.do("hand-for-hand/start")
     time.shift(500)

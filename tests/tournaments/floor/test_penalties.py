@@ -20,7 +20,7 @@ def told(game):
     ]
 
 
-def test_a_round_is_a_hand_for_each_player_at_the_table(running):  # D10
+def test_a_round_is_a_hand_for_each_player_at_the_table(running):  # TDA rule 74-A
     game = running(8)
     assert give(game, game.ids[0], "rounds", 2)["message"].endswith("misses 2 rounds: 16 hands.")
     game.bust(game.ids[1])

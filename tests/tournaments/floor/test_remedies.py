@@ -56,7 +56,7 @@ class TestScored:
     )
     def test_an_action_out_of_turn_binds_unless_the_bet_changes(
         self, four, played, turn, price
-    ):  # T53, T54
+    ):  # TDA illustration of rule 55-A-1, example 1
         game, dealer = four
         game.do("rulings", **rule(game, do="raise", seat=4, to=800))
         hand = dealer.play(played)["hand"]

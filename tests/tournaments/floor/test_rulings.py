@@ -72,12 +72,15 @@ def test_the_silent_chips_calculator(api):
         answer = api.post("/calc/silent-chips", body)
         return answer["action"], answer["to"], answer["rule"].removeprefix("TDA 2026 rule ")
 
-    assert read(1100, 600, [1000, 100, 100, 100, 100, 100]) == ("raise", 1700, "47")  # T13
-    assert read(1050, 1050, [1000, 1000], True) == ("call", 1050, "47")  # T10
-    assert read(1400, 1400, [1000, 500, 500], True) == ("all_in", 2000, "47")  # T18
-    assert read(0, 200, [1000]) == ("bet", 1000, "46")  # D2
+    # TDA illustration of rule 47, example 2
+    assert read(1100, 600, [1000, 100, 100, 100, 100, 100]) == ("raise", 1700, "47")
+    assert read(1050, 1050, [1000, 1000], True) == ("call", 1050, "47")  # TDA rule 47-A, example 2
+    # TDA illustration of rule 47, example 4 note
+    assert read(1400, 1400, [1000, 500, 500], True) == ("all_in", 2000, "47")
+    assert read(0, 200, [1000]) == ("bet", 1000, "46")  # TDA rule 46
     assert read(150, 200, [100, 100, 100]) == ("raise", 350, "47")  # over a short all-in
-    assert read(8000, 6000, [1000, 1000]) == ("call", 8000, "53-B")  # T36: the first choice
+    # TDA illustration of rule 53, example 1: the first choice
+    assert read(8000, 6000, [1000, 1000]) == ("call", 8000, "53-B")
     for wrong in ({"chips": []}, {"chips": [0]}, {"increment": 0}, {"to_match": -1}):
         api.post(
             "/calc/silent-chips", {"to_match": 100, "increment": 100, "chips": [500]} | wrong, 422
