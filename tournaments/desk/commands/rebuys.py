@@ -1,4 +1,4 @@
-"""More chips on the same entry: rebuys, add-ons and extras."""
+"""Selling rebuys. Add-ons and extras share the base fact, `ChipsSold`."""
 
 from collections.abc import Sequence
 from typing import Any
