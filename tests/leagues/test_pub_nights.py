@@ -54,14 +54,14 @@ def test_a_tournament_made_from_a_season_joins_it_once(season, director):
 
 def test_a_season_s_new_tournament_keeps_its_season_through_the_designer(season, director):
     def link(page, text):
-        return unescape(re.search(rf'href="([^"]+)">{text}<', page.text)[1])
+        return unescape(re.search(rf'href="([^"]+)">\s*{text}\s*<', page.text)[1])
 
     address = f"{season.path}/nights/new?preset=pub"
     designer = director.get(link(director.get(address), "Design a structure"))
     assert f'name="then" value="{address}"' in designer.text
     back = director.get(link(designer, "New tournament with it"))
     assert (back.context["season"].pk, back.context["preset"]) == (season.id, "pub")
-    assert back.context["designed"].wish.players == 18
+    assert back.context["designed"].body.players == 18
 
 
 @pytest.mark.parametrize("then", ["//elsewhere/new?preset=pub", "javascript:x", "/\\a?preset=b"])
@@ -92,7 +92,7 @@ def test_standings_and_histories_wear_the_venue_s_look(api, season, client):
 def test_a_free_night_does_not_talk_of_money(unchecked_night, director):
     game = unchecked_night(3, buy_in_minor=0, fee_minor=0, on_time_chips=500)
     assert "there is no prize money" in director.get(f"/t/{game.slug}/prizes").text
-    assert "10,000 starting chips<" in director.get(f"/t/{game.slug}/blinds").text
+    assert re.search(r"10,000 starting chips\s*<", director.get(f"/t/{game.slug}/blinds").text)
     assert "Paid by" not in director.get(f"/t/{game.slug}/tick-in").text
 
 
@@ -102,7 +102,7 @@ def test_a_tv_shows_the_standings_in_turns(api, season, time, unchecked_night):
     assert tv.path == f"{season.path}/display"
     turns = []
     for _turn in range(2):
-        turns.append(re.findall(r'"rank">(\d+)</span><b>(\w+)', tv.browser.get(tv.path).text))
+        turns.append(re.findall(r'"rank">(\d+)</span>\s*<b>(\w+)', tv.browser.get(tv.path).text))
         time.shift(timedelta(seconds=15))
     assert [(turn[0], turn[-1]) for turn in sorted(turns)] == [
         (("1", "Pa"), ("11", "Pk")),

@@ -17,6 +17,10 @@ def feed(client):
     return {event.start: event for event in Calendar.from_ical(response.content).events}
 
 
+def start_times(page):
+    return re.findall(r'class="when"> ?(.*?) ?<', " ".join(page.split()))
+
+
 def at(month, day, hour):
     return datetime(2026, month, day, hour, tzinfo=UTC)
 
@@ -80,7 +84,7 @@ def test_nothing_unlisted_or_archived_reaches_the_public(api, fridays, night, cl
 def test_the_calendar_puts_a_night_on_the_room_s_date_and_takes_any_month(api, fridays, client):
     fridays(name=AWKWARD, start_time="23:30", last_date="2026-04-03")
     page = client.get("/calendar").text
-    assert re.findall(r'datetime="([\d-]+)"[^\n]*\n\s*<ul>', page) == [
+    assert re.findall(r'(?s)datetime="([\d-]+)"(?:(?!</time>).)*</time>\s*<ul>', page) == [
         *(f"2026-03-{day:02}" for day in (6, 13, 20, 27)),
         "2026-04-03",
     ]
@@ -102,10 +106,9 @@ def test_the_display_has_what_is_running_and_what_is_next(fridays, night, client
     page = client.get("/display").text
     assert re.findall(CLOCKS, page) == ["Noon"]
     assert "2 / 3" in page
-    when = r'class="when">(.*?)<'
-    assert re.findall(when, page) == ["Starting soon", "Today 19:00", "Fri 13 Mar 19:00"]
+    assert start_times(page) == ["Starting soon", "Today 19:00", "Fri 13 Mar 19:00"]
     time.shift(timedelta(hours=8))
-    assert re.findall(when, client.get("/display").text)[0] == "Fri 13 Mar 19:00"
+    assert start_times(client.get("/display").text)[0] == "Fri 13 Mar 19:00"
 
 
 def test_more_clocks_than_fit_take_turns(night, client, time, monkeypatch):

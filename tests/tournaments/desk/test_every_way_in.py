@@ -126,7 +126,7 @@ def test_every_screen_that_sells_an_entry_offers_the_ticket(
 def test_an_imported_list_shows_and_spends_its_players_tickets(api, main, win, cashier):
     win()
     page, form = f"/t/{main.slug}/players/import", {"text": f"{WINNER}\nUna Voss", "method": "card"}
-    assert "$220 in all · 1 by ticket" in cashier.post(page, form).text
+    assert "$220 in all · 1 by ticket" in " ".join(cashier.post(page, form).text.split())
     stale = cashier.post(page, form | {"confirm": "1", "expected_minor": 44_000}).text
     assert "now $220, not $440" in stale
     assert "Enter these players" in stale

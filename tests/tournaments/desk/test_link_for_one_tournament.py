@@ -84,7 +84,7 @@ def test_namesakes_alone_get_hints(game, zed, desk, member, night):
     assert "ends" not in (alone := search(desk, game, "zed").text)
     assert "last played" not in alone
     member(NAME, "88", email="other@test.org")
-    both = search(desk, game, "zed").text
+    both = " ".join(search(desk, game, "zed").text.split())
     assert "card ends 42 · phone ends 09 · z…@e… · last played" in both
     assert "card ends 8 · o…@t…" in both
     assert private_in(both) == []

@@ -1,5 +1,7 @@
 """What a cashier sees of their own sales."""
 
+import re
+
 from tests.tournaments.desk.test_cards import picked
 
 
@@ -18,5 +20,5 @@ def test_the_desk_shows_the_cashier_s_own_drawer(night, browser_of):
     for name, method in (("Dov", "cash"), ("Esme", "cash"), ("Finn", "card")):
         cashier.post(f"/t/{game.slug}/do/entries", {"name": name, "method": method})
     page = cashier.get(f"/t/{game.slug}/desk").text
-    assert "In your drawer</dt><dd>$300<" in page
+    assert re.search(r"In your drawer</dt>\s*<dd>\$300<", page)
     assert ("Cash $200" in page, "Card $100" in page) == (True, True)

@@ -15,7 +15,7 @@ GENERAL = [p.name for p in urls.tournament_patterns if not p.pattern.converters]
 
 def text(response):
     assert response.status_code == 200
-    return response.content.decode()
+    return " ".join(response.text.split())
 
 
 @pytest.mark.parametrize("phase", ["waiting", "bagging", "ended"])

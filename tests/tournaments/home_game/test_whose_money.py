@@ -169,7 +169,7 @@ def say(phone, game, **choice):
 
 def options(phone, game):
     page = in_the_room(game, phone).get(f"/t/{game.slug}/who?again").text
-    return re.findall(r'type="radio" name="entry_id" value="(\w+)"[^>]*>([^<]*)', page)
+    return re.findall(r'type="radio" name="entry_id" value="(\w+)"[^>]*>\s*([^<]*?)\s*<', page)
 
 
 def test_a_phone_is_asked_which_player_it_is_once_they_differ(home, time):

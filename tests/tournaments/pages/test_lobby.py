@@ -38,7 +38,7 @@ def test_those_still_to_start_go_on_to_a_list_with_pages(night, monkeypatch):
     slugs = [night(name=name).slug for name in ("One", "Two", "Three")][::-1]
     night(name="Unlisted", public=False)
     assert cards() == cards("/?list=unfinished") == {"Starting": slugs[:2]}
-    assert 'href="?list=starting">Show all 3<' in Client().get("/").text
+    assert re.search(r'href="\?list=starting">\s*Show all 3\s*<', Client().get("/").text)
     assert cards("/?list=starting") == {"Starting": slugs[:2]}
     assert cards("/?list=starting&page=2") == {"Starting": slugs[2:]}
 

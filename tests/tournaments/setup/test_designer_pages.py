@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -33,7 +34,7 @@ def test_the_designer_opens_with_a_design_for_the_tournament_s_terms(night, dire
     wish = page.context["form"].wish
     assert (wish.players, wish.starting_chips, wish.denominations) == (12, 10_000, [50, 250, 1000])
     assert (wish.reentries, wish.rebuys, wish.add_ons, wish.add_on) == (3, 0, 8, 4000)
-    assert ">19:30<" in text(page)
+    assert re.search(r">\s*19:30\s*<", text(page))
 
 
 def test_one_tap_uses_a_design_with_its_chips(night, director):
