@@ -1,7 +1,4 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
-
-from shuffleup import planner
 
 
 class ShuffleUpConfig(AppConfig):
@@ -12,5 +9,4 @@ class ShuffleUpConfig(AppConfig):
         from accounts.staff import links_revoked
         from shuffleup.server import revocations
 
-        post_migrate.connect(planner.brief)
         links_revoked.connect(revocations.announce)
