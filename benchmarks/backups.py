@@ -3,12 +3,11 @@
 Usage: python -m benchmarks.backups [--entered 10000] [--directory 100000] [--postgresql URL]
 
 It fills a scratch SQLite database with made-up players, and times the real commands, start-up and
-all. With the URL of an empty PostgreSQL database, which it fills, it goes there and back too.
+all. Given the URL of an empty PostgreSQL database, it also restores there and backs that up.
 """
 
 import argparse
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -17,12 +16,18 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
-import django
 import httpx
 
 from backups import archive
-from benchmarks.desk import made_up, prepare
-from benchmarks.tables import SHUFFLEUP, started
+from benchmarks.desk import prepare
+from benchmarks.members import made_up
+from benchmarks.processes import (
+    SHUFFLEUP,
+    director_token,
+    scratch_installation,
+    serving,
+    use_sqlite,
+)
 
 # A child's peak memory starts from its parent's, so the commands are started by a small process.
 MEASURE = (
@@ -36,18 +41,17 @@ MEASURE = (
 def measure(label: str, *arguments: str | Path, **variables: str) -> None:
     command = [sys.executable, "-c", MEASURE, *SHUFFLEUP, *arguments]
     began = time.perf_counter()
-    said = subprocess.check_output(command, env=os.environ | variables)
-    seconds, (cpu, peak) = time.perf_counter() - began, map(float, said.split())
+    output = subprocess.check_output(command, env=os.environ | variables)
+    seconds, (cpu, peak) = time.perf_counter() - began, map(float, output.split())
     print(f"{label:<40}{seconds:6.1f} s{cpu:6.1f} s of CPU{peak:6.0f} MB", flush=True)
 
 
-def beside_the_desk() -> None:
-    """A backup that the server takes itself shares its process with the staff's commands."""
-    token = subprocess.check_output([*SHUFFLEUP, "token", "Director"], text=True).strip()
-    with started("serve", "--host", "127.0.0.1", "--port", "0") as server:
-        found = (re.search(r"127[.\d:]+", line) for line in server.stdout or ())
+def sales_during_a_backup() -> None:
+    """Time sales while the server makes a backup, which shares a process with their commands."""
+    token = director_token()
+    with serving() as address:
         api = httpx.Client(
-            base_url=f"http://{next(filter(None, found))[0]}/api/v1",
+            base_url=f"http://{address}/api/v1",
             headers={"Authorization": f"Bearer {token}"},
             timeout=120,
             trust_env=False,
@@ -59,7 +63,7 @@ def beside_the_desk() -> None:
             time.sleep(0.1)
             return sold.elapsed.total_seconds() * 1000
 
-        alone = [sale() for _each in range(30)][5:]
+        alone = [sale() for _sale in range(30)][5:]
         beside: list[float] = []
         with ThreadPoolExecutor(1) as director:
             download = director.submit(api.get, "/backups/now")
@@ -76,18 +80,15 @@ def main() -> None:
     parser.add_argument("--directory", type=int, default=100_000)
     parser.add_argument("--postgresql", metavar="URL")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        file, first, second = (Path(scratch, name) for name in ("backup", "first", "second"))
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.pop("REDIS_URL", None)
-        os.environ.update(SHUFFLEUP_DATA=str(first), DJANGO_SETTINGS_MODULE="shuffleup.settings")
-        django.setup()
+    use_sqlite()
+    with scratch_installation(), tempfile.TemporaryDirectory() as scratch:
+        file, second = Path(scratch, "backup"), Path(scratch, "second")
         prepare(made_up(options.directory), options.entered)
 
         measure("Back up SQLite", "backup", file)
         with archive.opened(file) as backup:
             print(f"  {backup.manifest.rows:,} rows in {file.stat().st_size / archive.MB:.1f} MB")
-        beside_the_desk()
+        sales_during_a_backup()
         if url := options.postgresql:
             measure("Restore to an empty PostgreSQL", "restore", file, DATABASE_URL=url)
             measure("Back up PostgreSQL", "backup", file, DATABASE_URL=url)

@@ -2,11 +2,8 @@
 
 import asyncio
 import os
-import re
 import resource
 import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,12 +12,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import django
-from django.core.management import call_command
 from django.db import connection
 
-from benchmarks.desk import made_up
-from benchmarks.tables import SHUFFLEUP, Room
+from benchmarks.bare_http import ApiClient
+from benchmarks.members import made_up
+from benchmarks.processes import SERVE, address_of, director_token, running, scratch_installation
 
 PAUSE = 1.0  # seconds, on average, between one member of staff's commands
 
@@ -46,14 +42,14 @@ class BigRoom:
         next(line for line in self.server.stdout or () if line.startswith("moved on"))
 
 
-class Staff(Room):
+class Staff(ApiClient):
     def __init__(self, room: BigRoom) -> None:
-        super().__init__(room.address, room.token)
-        self.path, self.still_in = f"/tournaments/{room.slug}", room.entry_ids
+        super().__init__(room.address, room.token, f"/tournaments/{room.slug}")
+        self.still_in = room.entry_ids
         self.rng = Random(0)
         self.waits: list[float] = []
         self.failures: list[str] = []
-        self.versions: set[int] = set()  # that its commands made while it worked
+        self.versions: set[int] = set()  # the versions made by the commands of `work`
 
     async def bust(self) -> Any:
         return await self.call("/busts", {"entry_ids": [self.still_in.pop()]})
@@ -85,41 +81,27 @@ def big_room(
 ) -> Iterator[BigRoom]:
     """The casino preset, seated, with its clock not started and registration open to the end.
 
-    `first` is given the director's token, to fill the database beforehand.
+    `first` is called with the director's token before the tournament is made, to add other data.
     """
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65_536), hard))
-    with ExitStack() as held:
-        folder = held.enter_context(tempfile.TemporaryDirectory())
-        os.environ.update(SHUFFLEUP_DATA=folder, DJANGO_SETTINGS_MODULE="shuffleup.settings")
-        django.setup()
-        call_command("migrate", verbosity=0)
-        token = subprocess.check_output([*SHUFFLEUP, "token", "Benchmark"], text=True).strip()
+    with ExitStack() as stack:
+        folder = stack.enter_context(scratch_installation())
+        token = director_token()
         if first:
             first(token)
-        made = _prepare(entrants, level_seconds)
+        prepared = _prepare(entrants, level_seconds)
         commits = Path(folder, "commits")
+        observed = "benchmarks.observed", str(commits)
         if os.environ.get("REDIS_URL"):
-            worker = held.enter_context(module("observed", str(commits), "worker"))
+            worker = stack.enter_context(running(*observed, "worker"))
             next(line for line in worker.stdout or () if "is running" in line)
-        serve = ("serve", "--host", "127.0.0.1", "--port", "0")
-        server = held.enter_context(module("observed", str(commits), *serve))
-        found = next(filter(None, (re.search(r"127[.\d:]+", line) for line in server.stdout or ())))
-        yield BigRoom(found[0], token, *made, server, commits)
-
-
-@contextmanager
-def module(name: str, *arguments: str) -> Iterator[subprocess.Popen[str]]:
-    command, pipe = [sys.executable, "-m", f"benchmarks.{name}", *arguments], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
+        server = stack.enter_context(running(*observed, *SERVE))
+        yield BigRoom(address_of(server), token, *prepared, server, commits)
 
 
 def _prepare(entrants: int, level_seconds: int | None) -> tuple[str, list[int], str]:
-    # Models load only once Django is set up.
+    """Return the new tournament's slug, its entries' ids, and one player's private link."""
     from accounts.actors import SYSTEM
     from accounts.callers import Caller
     from players.files.rosters import RosterLine
@@ -140,17 +122,3 @@ def _prepare(entrants: int, level_seconds: int | None) -> tuple[str, list[int], 
     rows = list(Entry.objects.filter(tournament__slug=slug).order_by("id"))
     connection.close()
     return slug, [row.pk for row in rows], f"/p/{rows[0].secret}"
-
-
-class Targets:
-    """Prints each figure with whether it holds, and makes the exit status of them all."""
-
-    def __init__(self) -> None:
-        self.missed = 0
-
-    def report(self, figure: str, holds: bool) -> None:
-        print(f"{'ok    ' if holds else 'MISSED'} {figure}", flush=True)
-        self.missed += not holds
-
-    def exit(self) -> None:
-        sys.exit(1 if self.missed else 0)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Browser, sync_playwright
 
-# The shell first: it opens a page for a fifth of the processor time.
+# The headless shell comes first, since it opens a page for a fifth of the processor time.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 NEEDED = "Needs Chromium on PATH, or its path in CHROMIUM."
 

@@ -1,4 +1,4 @@
-"""Thousands of sockets in one process. A full client would be slower than the server it loads."""
+"""Thousands of sockets in one process. A full client would be slower than the server under test."""
 
 import asyncio
 import json
@@ -10,8 +10,8 @@ from typing import Any
 
 TEXT, PING = 1, 9
 PONG = 0x8A
-PATIENCE = 120  # seconds
-AS_A_BROWSER = (
+TIMEOUT = 120  # seconds
+BROWSER_HEADERS = (
     f"User-Agent: {'x' * 120}\r\nCookie: first={'x' * 60}; second={'x' * 60}\r\n"
     "Pragma: no-cache\r\nCache-Control: no-cache\r\nAccept-Encoding: gzip, deflate\r\n"
     "Accept-Language: en-GB,en;q=0.9\r\nSec-WebSocket-Extensions: permessage-deflate\r\n"
@@ -60,21 +60,21 @@ class Crowd:
         self.dropped = 0
         self.states: dict[int, bytes] = {}  # by version
         self.reached_all: dict[int, float] = {}  # when the last phone had that version, or a later
-        self._having: Counter[int] = Counter()  # phones, by the version that each has
+        self._phones_at: Counter[int] = Counter()  # how many phones are at each version
         self._last_heard: tuple[bytes, int | None] = (b"", None)
 
     async def connect(self) -> None:
-        """All at once. It returns when each has its first state."""
+        """Connect every phone at once, and return when each has its first state."""
         loop, (host, port) = asyncio.get_running_loop(), self.address.split(":")
 
         async def dial(phone: Phone) -> None:
             await loop.create_connection(lambda: phone, host, int(port))
 
         self.phones = {Phone(self, number) for number in range(1, self.size + 1)}
-        self._having = Counter({-1: self.size})
-        async with asyncio.timeout(PATIENCE):
+        self._phones_at = Counter({-1: self.size})
+        async with asyncio.timeout(TIMEOUT):
             await asyncio.gather(*map(dial, self.phones))
-            while -1 in self._having:
+            while -1 in self._phones_at:
                 await asyncio.sleep(0.01)
 
     def hang_up(self) -> None:
@@ -91,22 +91,23 @@ class Crowd:
             return
         self.states.setdefault(version, payload)
         phone.version = version
-        self._having[version] += 1
-        self._having[had] -= 1
-        if not self._having[had]:
-            del self._having[had]
-            for each in range(had + 1, min(self._having) + 1):
-                self.reached_all.setdefault(each, time.time())
+        self._phones_at[version] += 1
+        self._phones_at[had] -= 1
+        if not self._phones_at[had]:
+            del self._phones_at[had]
+            for complete in range(had + 1, min(self._phones_at) + 1):
+                self.reached_all.setdefault(complete, time.time())
 
     async def has(self, version: int) -> float:
-        async with asyncio.timeout(PATIENCE):
+        """Wait until every phone has this version, and return the time when the last got it."""
+        async with asyncio.timeout(TIMEOUT):
             while version not in self.reached_all:
                 await asyncio.sleep(0.01)
         return self.reached_all[version]
 
 
 def stop_reading(crowd: Crowd) -> socket.socket:
-    """One more client, with the smallest buffer that the system allows."""
+    """Add a client that never reads, with the smallest buffer that the system allows."""
     stalled, (host, port) = socket.socket(), crowd.address.split(":")
     stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
     stalled.connect((host, int(port)))
@@ -118,5 +119,5 @@ def handshake(address: str, path: str) -> bytes:
     return (
         f"GET {path} HTTP/1.1\r\nHost: {address}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
-        f"Origin: http://{address}\r\n{AS_A_BROWSER}\r\n"
+        f"Origin: http://{address}\r\n{BROWSER_HEADERS}\r\n"
     ).encode()

@@ -7,52 +7,23 @@ Chromium (on PATH, or its path in CHROMIUM). Typing is at 8 keys a second, and i
 """
 
 import argparse
-import os
 import re
 import statistics
-import tempfile
 import time
 from collections.abc import Iterator
-from itertools import islice, product
-from random import Random
+from itertools import islice
 
-import django
-from django.core.management import call_command
 from playwright.sync_api import Page
 
 from benchmarks import chromium
-from benchmarks.tables import started
+from benchmarks.members import Member, made_up
+from benchmarks.processes import scratch_installation, serving, use_sqlite
 
-SYLLABLES = [
-    "ba",
-    "den",
-    "fi",
-    "gor",
-    "ha",
-    "jun",
-    "ka",
-    "lem",
-    "mo",
-    "nis",
-    "pe",
-    "ru",
-    "sa",
-    "to",
-]
 TYPING_MS = 125
-Member = tuple[str, str]  # name and number
-
-
-def made_up(count: int) -> list[Member]:
-    parts = list(islice(product(SYLLABLES, repeat=5), count))
-    Random(0).shuffle(parts)
-    names = (f"{d}{e} {a}{b}{c}".title() for a, b, c, d, e in parts)
-    return [(name, f"{number:07}") for number, name in enumerate(names, 1)]
 
 
 def prepare(members: list[Member], entered: int) -> str:
-    """Gives the path that lets a cashier in to the desk."""
-    # Models load only once Django is set up.
+    """Fill the directory and seat a tournament. Return a cashier's link to its desk."""
     from accounts.actors import SYSTEM
     from accounts.callers import Caller
     from accounts.models import Role, StaffLink
@@ -64,7 +35,6 @@ def prepare(members: list[Member], entered: int) -> str:
     from tournaments.seating.commands import seats
     from tournaments.setup.commands import settings
 
-    call_command("migrate", verbosity=0)
     lines = [RosterLine(0, name, member_number=number) for name, number in members]
     directory.add_all(list(map(directory.new_player, lines)))
     caller, casino = Caller(SYSTEM), PRESETS["casino"]
@@ -76,7 +46,7 @@ def prepare(members: list[Member], entered: int) -> str:
 
 
 def sell(page: Page, name: str, keys: str, delay: int) -> tuple[float, float]:
-    """Seconds from the first key, and from Enter."""
+    """Sell an entry. Return the seconds until its slip shows, from the first key and from Enter."""
     began = time.perf_counter()
     page.keyboard.type(keys, delay=delay)
     entered = time.perf_counter()
@@ -117,23 +87,21 @@ def main() -> None:
     parser.add_argument("--entered", type=int, default=900)
     parser.add_argument("--directory", type=int, default=100_000)
     parser.add_argument("--sales", type=int, default=20)
-    chosen = parser.parse_args()
-    members = made_up(chosen.directory)
-    if min(chosen.entered - 1, chosen.sales, len(members) - chosen.entered - 3 * chosen.sales) < 1:
+    options = parser.parse_args()
+    members = made_up(options.directory)
+    if (
+        min(options.entered - 1, options.sales, len(members) - options.entered - 3 * options.sales)
+        < 1
+    ):
         parser.error("it needs two entered, a sale, and a directory with players for them all")
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(SHUFFLEUP_DATA=folder, DATABASE_URL="", REDIS_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
-        django.setup()
-        desk = prepare(members, chosen.entered)
-        print(f"{chosen.entered:,} entered, {len(members):,} in the directory")
-        with started("serve", "--host", "127.0.0.1", "--port", "0") as server:
-            lines = server.stdout or ()
-            host = next(filter(None, (re.search(r"127[.\d:]+", line) for line in lines)))[0]
-            with chromium.launched() as browser:
-                page = browser.new_page()
-                page.goto(f"http://{host}{desk}")
-                measure(page, iter(members[chosen.entered :]), chosen.sales)
+    use_sqlite()
+    with scratch_installation():
+        desk = prepare(members, options.entered)
+        print(f"{options.entered:,} entered, {len(members):,} in the directory")
+        with serving() as address, chromium.launched() as browser:
+            page = browser.new_page()
+            page.goto(f"http://{address}{desk}")
+            measure(page, iter(members[options.entered :]), options.sales)
 
 
 if __name__ == "__main__":

@@ -29,16 +29,18 @@ def main(paths: Sequence[str]) -> None:
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")
     for match_up in MATCH_UPS:
         holes = [cards.parse(hole) for hole in match_up.split()]
-        slowest = max(_cold_equity(holes) for _ in range(ROUNDS))
+        slowest = max(_time_equity(holes) for _ in range(ROUNDS))
         print(f"Pre-flop equity, {match_up}: {slowest:.3f} s")
-    _race([hand for path in paths for hand in tomllib.loads(Path(path).read_text()).values()])
+    _compare_with_pokerkit(
+        [hand for path in paths for hand in tomllib.loads(Path(path).read_text()).values()]
+    )
 
 
-def _cold_equity(holes: list[cards.Cards]) -> float:
-    return _cold(lambda: equity.equities(holes))
+def _time_equity(holes: list[cards.Cards]) -> float:
+    return _time_uncached(lambda: equity.equities(holes))
 
 
-def _race(hands: list[dict[str, Any]]) -> None:
+def _compare_with_pokerkit(hands: list[dict[str, Any]]) -> None:
     """Both start from TOML that is already parsed, and read each action's text themselves."""
     both = [hand for hand in hands if _pokerkit_replays(hand)]
     records = [Record("", hand) for hand in both]
@@ -55,8 +57,8 @@ def _race(hands: list[dict[str, Any]]) -> None:
             deque(history, maxlen=1)
 
     # In turns, so that a busy machine slows both alike.
-    timings = [(_cold(ours), _cold(theirs)) for _ in range(ROUNDS)]
-    our_rate, their_rate = (len(both) / min(each) for each in zip(*timings, strict=True))
+    timings = [(_time_uncached(ours), _time_uncached(theirs)) for _ in range(ROUNDS)]
+    our_rate, their_rate = (len(both) / min(seconds) for seconds in zip(*timings, strict=True))
     print(f"Shuffle Up: {our_rate:,.0f} hands a second")
     print(f"PokerKit:   {their_rate:,.0f} hands a second")
     print(f"Ratio:      {our_rate / their_rate:.1f}")
@@ -70,8 +72,8 @@ def _pokerkit_replays(hand: dict[str, Any]) -> bool:
     return True
 
 
-def _cold(work: Callable[[], object]) -> float:
-    """Seconds, with the engine's caches emptied so that no run is helped by an earlier one."""
+def _time_uncached(work: Callable[[], object]) -> float:
+    """Time the work in seconds, with the engine's caches emptied so that no earlier run helps."""
     for cached in gc.get_objects():
         if isinstance(cached, CACHE) and cached.__module__.startswith("engine."):
             cached.cache_clear()

@@ -25,7 +25,7 @@ def main() -> None:
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")
     first = _seconds(partial(icm.values, [2, 1], [1]))
     print(f"The first call, which imports numpy: {first:.2f} s")
-    ratio = _race()
+    ratio = _compare_with_pokerkit()
     seconds = _big_field("1,000 players, 150 paid", _stacks(1_000), 150)
     megabytes = _peak_megabytes()
     _big_field("2,000 players, all paid", _stacks(2_000), 2_000)
@@ -35,7 +35,7 @@ def main() -> None:
         sys.exit("A target was missed.")
 
 
-def _race() -> float:
+def _compare_with_pokerkit() -> float:
     stacks, prizes = _stacks(9), _prizes(9)
 
     def ours() -> list[int]:
@@ -62,8 +62,8 @@ def _big_field(title: str, stacks: list[int], paid: int) -> float:
 
 
 def _stacks(players: int) -> list[int]:
-    chance = random.Random(players)
-    return [round(chance.lognormvariate(11, 1)) for _ in range(players)]
+    rng = random.Random(players)
+    return [round(rng.lognormvariate(11, 1)) for _ in range(players)]
 
 
 def _prizes(paid: int) -> list[int]:
@@ -72,7 +72,7 @@ def _prizes(paid: int) -> list[int]:
 
 
 def _peak_megabytes() -> float:
-    """Of the whole process so far. macOS counts in bytes, and Linux in kilobytes."""
+    """The whole process's peak so far. macOS counts in bytes, and Linux in kilobytes."""
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / (2**20 if platform.system() == "Darwin" else 2**10)
 

@@ -6,16 +6,14 @@ Made-up players play the season through the API, in this process and on a scratc
 """
 
 import argparse
-import os
 import statistics
-import tempfile
 import time
 from random import Random
 from typing import Any
 
-import django
-from django.core.management import call_command
 from django.test import Client
+
+from benchmarks.processes import scratch_installation, use_sqlite
 
 PAGES = ("", "points", "standings.png", "standings.html", "standings.csv")
 
@@ -26,13 +24,13 @@ def play(client: Client, nights: int, players: int) -> None:
         assert response.status_code < 300, response.content
         return response.json()
 
-    luck, members = Random(0), [f"Member {n}" for n in range(players * 3 // 2)]
+    rng, members = Random(0), [f"Member {n}" for n in range(players * 3 // 2)]
     post("/leagues", {"name": "Benchmark", "season": {"best": 30}})
     for _night in range(nights):
         slug = post("/tournaments", {"name": "Night", "buy_in_minor": 2000})["slug"]
         path = f"/tournaments/{slug}"
         post("/seasons/1/nights", {"tournament": slug})
-        post(f"{path}/entries/import", "\n".join(["Name", *luck.sample(members, players)]))
+        post(f"{path}/entries/import", "\n".join(["Name", *rng.sample(members, players)]))
         entries = client.get(f"/api/v1{path}/entries?limit=1000").json()["items"]
         winner, *rest = (entry["id"] for entry in entries)
         post(f"{path}/registration/close")
@@ -40,16 +38,15 @@ def play(client: Client, nights: int, players: int) -> None:
 
 
 def milliseconds(path: str) -> float:
-    """Of processor time, which other work on the machine disturbs less."""
+    """The page's processor time, which other work on the machine disturbs less than real time."""
     began = time.process_time()
     assert Client(headers={"Host": "localhost"}).get(path).status_code == 200
     return 1000 * (time.process_time() - began)
 
 
 def measure(nights: int, players: int) -> None:
-    from accounts import staff  # models load only once Django is set up
+    from accounts import staff
 
-    call_command("migrate", verbosity=0)
     token = staff.issue_token(staff.director_named("Benchmark"))
     play(Client(headers={"Authorization": f"Bearer {token}", "Host": "localhost"}), nights, players)
     print(f"{nights} nights of {players} players")
@@ -63,10 +60,8 @@ def main() -> None:
     parser.add_argument("--nights", type=int, default=50)
     parser.add_argument("--players", type=int, default=60)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(SHUFFLEUP_DATA=folder, DATABASE_URL="", REDIS_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
-        django.setup()
+    use_sqlite()
+    with scratch_installation():
         measure(options.nights, options.players)
 
 

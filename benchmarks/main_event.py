@@ -8,10 +8,8 @@ REDIS_URL both are added to that database. The players are made up.
 
 import argparse
 import os
-import re
 import secrets
 import statistics
-import subprocess
 import tempfile
 import time
 from collections import defaultdict
@@ -21,9 +19,9 @@ from typing import Any
 
 import httpx
 
-from benchmarks.big_room import Targets
-from benchmarks.desk import made_up
-from benchmarks.tables import SHUFFLEUP, started
+from benchmarks.members import made_up
+from benchmarks.processes import director_token, serving
+from benchmarks.targets import Targets
 
 SMALL = 100
 MOST_MS, MOST_TIMES, MOST_SECONDS = 100, 2, 10
@@ -37,16 +35,16 @@ sheets/account/{entry}
 LEVELS = [{"small_blind": 50 * n, "big_blind": 100 * n, "seconds": 3600} for n in range(1, 41)]
 
 
-class Event:
-    def __init__(self, held: ExitStack, entrants: int) -> None:
-        os.environ["SHUFFLEUP_DATA"] = held.enter_context(tempfile.TemporaryDirectory())
-        token = subprocess.check_output([*SHUFFLEUP, "token", "Benchmark"], text=True).strip()
-        server = held.enter_context(started("serve", "--host", "127.0.0.1", "--port", "0"))
-        found = next(filter(None, (re.search(r"127[.\d:]+", line) for line in server.stdout or ())))
+class Tournament:
+    """A tournament on a server of its own, with the timings of the requests made to it."""
+
+    def __init__(self, stack: ExitStack, entrants: int) -> None:
+        os.environ["SHUFFLEUP_DATA"] = stack.enter_context(tempfile.TemporaryDirectory())
+        token, address = director_token(), stack.enter_context(serving())
         options: dict[str, Any] = {"timeout": 120, "trust_env": False}
         bearer = {"Authorization": f"Bearer {token}"}
-        self.api = httpx.Client(base_url=f"http://{found[0]}/api/v1", headers=bearer, **options)
-        self.browser = httpx.Client(base_url=f"http://{found[0]}", **options)
+        self.api = httpx.Client(base_url=f"http://{address}/api/v1", headers=bearer, **options)
+        self.browser = httpx.Client(base_url=f"http://{address}", **options)
         self.browser.get(self.post("/staff/links", label="Director", role="director")["path"])
         terms = {"starting_chips": 60_000, "buy_in_minor": 930_000, "fee_minor": 70_000}
         self.slug = self.post("/tournaments", name="Main Event", levels=LEVELS, **terms)["slug"]
@@ -69,14 +67,14 @@ class Event:
         return self.timed(name, self.api, "POST", path, json=body, headers=key).json()
 
     def seat_everyone(self) -> tuple[float, float]:
-        """Seconds for the import, and for the draw."""
+        """Import and seat the field. Return the seconds that the import and the draw took."""
         roster = "\n".join(["name", *(name for name, _number in made_up(self.entrants))])
         self.timed("import", self.api, "POST", f"{self.path}/entries/import", content=roster)
         self.command("draw", "draw")
         self.post(f"{self.path}/clock/start")
         for offset in range(0, self.entrants, 1000):
             page = self.api.get(f"{self.path}/entries", params={"limit": 1000, "offset": offset})
-            self.still_in += [each["id"] for each in page.json()["items"]]
+            self.still_in += [entry["id"] for entry in page.json()["items"]]
         self.rng.shuffle(self.still_in)
         return self.timings.pop("import")[0] / 1000, self.timings.pop("draw")[0] / 1000
 
@@ -90,7 +88,7 @@ class Event:
             self.post(f"{self.path}/seating/apply", proposal_id=due["id"])
 
     def give_commands(self) -> None:
-        """One comes and one goes, so that the field keeps its size."""
+        """Time each command. One player enters and one busts, so the field keeps its size."""
         entered = self.command("register", "entries", name=f"Guest {secrets.token_hex(4)}")
         self.still_in.insert(self.rng.randrange(1, len(self.still_in)), entered["id"])
         self.command("bust", "busts", entry_ids=[self.still_in.pop()])
@@ -107,21 +105,21 @@ class Event:
 def yardstick() -> float:
     """Milliseconds for a fixed sum, to tell a slow machine from a slow server."""
     began = time.perf_counter()
-    sum(each * each for each in range(1_000_000))
+    sum(n * n for n in range(1_000_000))
     return 1000 * (time.perf_counter() - began)
 
 
-def compare(small: Event, big: Event, rounds: int, targets: Targets) -> None:
-    """They take turns, so that a change in the machine's speed falls on both."""
+def compare(small: Tournament, big: Tournament, rounds: int, targets: Targets) -> None:
+    """The two take turns, so that a change in the machine's speed falls on both."""
     sums = []
     for turn in range(rounds + 1):
         sums.append(yardstick())
-        for event in (small, big):
-            event.give_commands()
+        for tournament in (small, big):
+            tournament.give_commands()
         for page in PAGES.split():
-            for event in (small, big):
-                event.open(page)
-        if not turn:  # it compiled the templates
+            for tournament in (small, big):
+                tournament.open(page)
+        if not turn:  # the first round also compiles the templates, so it is not counted
             small.timings.clear()
             big.timings.clear()
     usual = statistics.median(sums)
@@ -141,16 +139,16 @@ def main() -> None:
     )
     parser.add_argument("--rounds", type=int, default=40, choices=range(2, 1001), metavar="N")
     parser.add_argument("--out", type=int, default=0, choices=range(91), metavar="PERCENT")
-    chosen, targets = parser.parse_args(), Targets()
+    options, targets = parser.parse_args(), Targets()
     os.environ.setdefault("SECRET_KEY", secrets.token_hex())  # both may share one database
-    with ExitStack() as held:
-        small, big = Event(held, SMALL), Event(held, chosen.entrants)
+    with ExitStack() as stack:
+        small, big = Tournament(stack, SMALL), Tournament(stack, options.entrants)
         small.seat_everyone()
         for name, seconds in zip(("Import", "Draw"), big.seat_everyone(), strict=True):
             targets.report(f"{name}: {seconds:.1f} s", seconds < MOST_SECONDS)
-        for event in (small, big):
-            event.play_down(chosen.out)
-        compare(small, big, chosen.rounds, targets)
+        for tournament in (small, big):
+            tournament.play_down(options.out)
+        compare(small, big, options.rounds, targets)
     targets.exit()
 
 

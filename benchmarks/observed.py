@@ -19,25 +19,25 @@ from shuffleup import cli
 
 
 def note_commits(log: TextIO) -> None:
-    commit, publish, own = BaseDatabaseWrapper.commit, publishing.publish, threading.local()
+    commit, publish, this_thread = BaseDatabaseWrapper.commit, publishing.publish, threading.local()
 
     def timed_commit(self: BaseDatabaseWrapper) -> None:
         commit(self)
-        own.committed_at = time.time()
+        this_thread.committed_at = time.time()
 
     def noted_publish(topic: str, frame: publishing.Frame, notes: Mapping[str, Any]) -> None:
         publish(topic, frame, notes)
         if topic.startswith("flight."):
-            log.write(f"{frame.version} {own.committed_at}\n")
+            log.write(f"{frame.version} {this_thread.committed_at}\n")
 
     BaseDatabaseWrapper.commit = timed_commit  # type: ignore[method-assign]
     publishing.publish = noted_publish
 
 
-def hurry_when_told() -> None:
+def shift_clock_from_stdin() -> None:
     traveller = None
     for line in sys.stdin:
-        import time_machine  # only now, since it brings pytest into the memory measured
+        import time_machine  # imported late, since it loads pytest and adds to the memory used
 
         traveller = traveller or time_machine.travel(time.time()).start()
         traveller.shift(float(line))
@@ -47,5 +47,5 @@ def hurry_when_told() -> None:
 if __name__ == "__main__":
     with open(sys.argv.pop(1), "a", buffering=1) as commits:
         note_commits(commits)
-        threading.Thread(target=hurry_when_told, daemon=True).start()
+        threading.Thread(target=shift_clock_from_stdin, daemon=True).start()
         cli.main()

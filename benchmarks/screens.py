@@ -8,7 +8,6 @@ Chromium (on PATH, or its path in CHROMIUM). It exits 1 if a target is missed.
 
 import argparse
 import asyncio
-import os
 import statistics
 import time
 from collections import Counter
@@ -24,18 +23,20 @@ import uvloop
 from playwright.sync_api import Browser, Page
 
 from benchmarks import chromium
-from benchmarks.big_room import BigRoom, Staff, Targets, big_room
+from benchmarks.big_room import BigRoom, Staff, big_room
 from benchmarks.crowd import Crowd
+from benchmarks.processes import use_sqlite
+from benchmarks.targets import Targets
 
 MOST_BYTES, MOST_APART_MS = 150_000, 100
-# The engine keeps the code that it compiles, and a list may be on another page.
+# Some growth is allowed: V8 keeps the code that it compiles, and a list may be on a longer page.
 MOST_GROWTH = {"heap": 250_000, "nodes": 50, "listeners": 0, "timers": 2}
 STEP_SECONDS = 20
 PHONE, TV = (390, 844), (1920, 1080)
 # Each screen, and how many milliseconds wrong its own clock is.
 SCREENS = [("display", TV, 300_400), ("player", PHONE, -3_600_700), ("", PHONE, 1_250)]
 WRONG_CLOCK = "{ const real = Date.now; Date.now = () => real() + %d; }"
-# The steady clock and its origin are left true, so they say when each second really turned.
+# Only Date.now is made wrong, so `performance` still says when each second really turned.
 NOTE_TURNS = """() => {
   const face = document.querySelector("main [data-show=bigTime], main [data-show=time]");
   window.turns = {};
@@ -70,7 +71,7 @@ def weigh(page: Page, url: str) -> Counter[str]:
     session.on("Network.webSocketFrameReceived", heard)
     session.send("Network.enable")
     with page.expect_request_finished(lambda request: request.url.endswith("/time")):
-        page.goto(url)  # the time is asked for last, once the socket has spoken
+        page.goto(url)  # the page asks for the time last, after its socket's first frame
     page.wait_for_load_state("networkidle")
     return received
 
@@ -129,7 +130,7 @@ def countdowns(browser: Browser, room: BigRoom, seconds: int, targets: Targets) 
     for page in pages:
         page.context.close()
     faces = set.intersection(*map(set, turns))
-    apart = [max(at) - min(at) for at in ([each[face] for each in turns] for face in faces)]
+    apart = [max(at) - min(at) for at in ([screen[face] for screen in turns] for face in faces)]
     targets.report(
         f"{len(pages)} screens turned {len(faces)} seconds: median {statistics.median(apart):.0f} "
         f"ms apart, worst {max(apart):.0f} ms",
@@ -139,7 +140,7 @@ def countdowns(browser: Browser, room: BigRoom, seconds: int, targets: Targets) 
 
 def size_of(page: Page) -> dict[str, int]:
     session = page.context.new_cdp_session(page)
-    for _pass in range(3):  # nodes go only once their wrappers have
+    for _pass in range(3):  # nodes are freed only after their JavaScript wrappers
         session.send("HeapProfiler.collectGarbage")
     counters = session.send("Memory.getDOMCounters")
     heap = round(session.send("Runtime.getHeapUsage")["usedSize"])
@@ -180,7 +181,7 @@ def long_day(browser: Browser, room: BigRoom, hours: int, targets: Targets) -> N
                 if minute >= 50:
                     samples.append(size_of(page))
             sizes.append(
-                {k: statistics.median_low(each[k] for each in samples) for k in samples[0]}
+                {k: statistics.median_low(sample[k] for sample in samples) for k in samples[0]}
             )
             # Not by a locator, which would put Playwright's own script in the page's heap.
             shown = page.evaluate("document.querySelector('[data-show=players]').textContent")
@@ -202,17 +203,17 @@ def main() -> None:
     parser.add_argument("--entrants", type=int, default=10_000)
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--hours", type=int, default=12)
-    chosen, targets = parser.parse_args(), Targets()
-    spare = chosen.entrants - 60 * chosen.hours - 2 * chosen.seconds - 100
-    if min(chosen.sockets, chosen.seconds - 1, chosen.hours - 1, spare) < 1:
+    options, targets = parser.parse_args(), Targets()
+    spare = options.entrants - 60 * options.hours - 2 * options.seconds - 100
+    if min(options.sockets, options.seconds - 1, options.hours - 1, spare) < 1:
         parser.error("it needs a socket, two seconds, two hours, and enough entrants to bust")
-    os.environ.update(DATABASE_URL="", REDIS_URL="")
-    with big_room(chosen.entrants) as room, chromium.launched() as browser:
-        print(f"{chosen.sockets:,} sockets, {chosen.entrants:,} entrants", flush=True)
+    use_sqlite()
+    with big_room(options.entrants) as room, chromium.launched() as browser:
+        print(f"{options.sockets:,} sockets, {options.entrants:,} entrants", flush=True)
         player_page(browser, room, targets)
-        with under_load(room, chosen.sockets):
-            countdowns(browser, room, chosen.seconds, targets)
-        long_day(browser, room, chosen.hours, targets)
+        with under_load(room, options.sockets):
+            countdowns(browser, room, options.seconds, targets)
+        long_day(browser, room, options.hours, targets)
     targets.exit()
 
 

@@ -40,7 +40,7 @@
     for (;;) {
       while (busy) await new Promise((wake) => realTimeout(wake));
       let first;
-      for (const each of timers) if (!first || each[1].due < first[1].due) first = each;
+      for (const entry of timers) if (!first || entry[1].due < first[1].due) first = entry;
       if (!first || first[1].due > until) break;
       const [id, timer] = first;
       passed = Math.max(passed, timer.due);

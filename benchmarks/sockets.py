@@ -19,19 +19,22 @@ from contextlib import suppress
 import psutil
 import uvloop
 
-from benchmarks.big_room import BigRoom, Staff, Targets, big_room, module
-from benchmarks.crowd import PATIENCE, Crowd, stop_reading
+from benchmarks.bare_http import read_response
+from benchmarks.big_room import BigRoom, Staff, big_room
+from benchmarks.crowd import TIMEOUT, Crowd, stop_reading
+from benchmarks.processes import running
+from benchmarks.targets import Targets
 
 LEVEL_SECONDS = 2
 BETWEEN_ROUNDS = 0.05
 MOST_TIMES_BARE, MOST_MS, MOST_LATE_MS, MOST_MB = 1.5, 300, 100, 350
 
 
-def spread(seconds: list[float]) -> str:
+def median_and_worst(seconds: list[float]) -> str:
     return f"median {1000 * statistics.median(seconds):.0f} ms, worst {1000 * max(seconds):.0f} ms"
 
 
-def states_held_for(stalled: socket.socket) -> int:
+def count_states_sent_to(stalled: socket.socket) -> int:
     stalled.settimeout(1)
     received = b""
     with stalled, suppress(OSError):
@@ -43,7 +46,7 @@ def states_held_for(stalled: socket.socket) -> int:
 async def fan_out(room: BigRoom, crowd: Crowd, rounds: int, targets: Targets) -> None:
     """A bust and a bare broadcast of its frame take turns, each to a crowd of its own."""
     staff, versions, bare, reading = Staff(room), [], [], 0.0
-    with module("bare_broadcast") as yardstick:
+    with running("benchmarks.bare_broadcast") as yardstick:
         assert yardstick.stdin
         assert yardstick.stdout
         others = Crowd(f"127.0.0.1:{int(yardstick.stdout.readline())}", "/", crowd.size)
@@ -62,11 +65,15 @@ async def fan_out(room: BigRoom, crowd: Crowd, rounds: int, targets: Targets) ->
     commits = room.commits()
     ours = [crowd.reached_all[version] - commits[version] for version in versions]
     times = statistics.median(ours) / statistics.median(bare)
-    print(f"       A bare broadcast of {len(crowd.states[version]):,} bytes: {spread(bare)}")
+    print(
+        f"       A bare broadcast of {len(crowd.states[version]):,} bytes: {median_and_worst(bare)}"
+    )
     print(f"       The load client's processor time: {1000 * reading / rounds:.0f} ms a frame")
-    held = await asyncio.to_thread(states_held_for, stalled)
-    print(f"       The client that stopped reading was sent {held} of {rounds + 1} states")
-    targets.report(f"Commit to the last socket: {spread(ours)}", 1000 * max(ours) < MOST_MS)
+    sent = await asyncio.to_thread(count_states_sent_to, stalled)
+    print(f"       The client that stopped reading was sent {sent} of {rounds + 1} states")
+    targets.report(
+        f"Commit to the last socket: {median_and_worst(ours)}", 1000 * max(ours) < MOST_MS
+    )
     targets.report(f"Its median is {times:.2f} times the bare one", times <= MOST_TIMES_BARE)
 
 
@@ -87,27 +94,26 @@ async def level_changes(room: BigRoom, crowd: Crowd, levels: int, targets: Targe
         version = min(v for v, state in states.items() if state["clock"]["position"] >= position)
         due = first_ends + LEVEL_SECONDS * (position - 1)
         # Another commit came between, or a command logged the level with its own work.
-        in_company = commits[version - 1] > due or version in staff.versions
-        (behind if in_company else alone).append(commits[version] - due)
+        met_a_command = commits[version - 1] > due or version in staff.versions
+        (behind if met_a_command else alone).append(commits[version] - due)
     late = alone + behind
-    for kind, some in (("had the lock to themselves", alone), ("met a command", behind)):
-        print(f"       {len(some)} levels {kind}: {spread(some or [0])}")
-    print(f"       {len(staff.waits)} staff commands meanwhile: {spread(staff.waits)}")
+    for kind, delays in (("had the lock to themselves", alone), ("met a command", behind)):
+        print(f"       {len(delays)} levels {kind}: {median_and_worst(delays or [0])}")
+    print(f"       {len(staff.waits)} staff commands meanwhile: {median_and_worst(staff.waits)}")
     targets.report(
-        f"From a level's time to its commit, over {levels} levels: {spread(late)}",
+        f"From a level's time to its commit, over {levels} levels: {median_and_worst(late)}",
         1000 * max(late) < MOST_LATE_MS and not staff.failures,
     )
 
 
 async def catch_up(room: BigRoom) -> int:
-    """What a browser asks for once its socket is back: the time, and its page. Gives the status."""
+    """Fetch the time and a page, as a browser does on reconnecting. Return the page's status."""
     reader, writer = await asyncio.open_connection(*room.address.split(":"))
     for path in ("/time", f"/t/{room.slug}/"):
         writer.write(f"GET {path} HTTP/1.1\r\nHost: {room.address}\r\n\r\n".encode())
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
+        status, _body = await read_response(reader)
     writer.close()
-    return int(head.split()[1])
+    return status
 
 
 async def reconnect(room: BigRoom, crowd: Crowd, targets: Targets) -> None:
@@ -117,45 +123,45 @@ async def reconnect(room: BigRoom, crowd: Crowd, targets: Targets) -> None:
     began = time.perf_counter()
     await crowd.connect()
     back = time.perf_counter() - began
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         answers = Counter(await asyncio.gather(*(catch_up(room) for _phone in crowd.phones)))
     await asyncio.sleep(2)  # for any command that is still waiting
     working.cancel()
     await crowd.has((await staff.bust())["version"])
-    served, put_off = answers.pop(200, 0), answers.pop(503, 0)
+    served, refused = answers.pop(200, 0), answers.pop(503, 0)
     targets.report(
         f"All reconnected at once in {back:.1f} s, and {crowd.dropped} were ever dropped. "
-        f"Of their pages, {served:,} were served and {put_off:,} told to try later",
+        f"Of their pages, {served:,} were served and {refused:,} told to try later",
         not crowd.dropped and bool(served) and not answers,
     )
     targets.report(
         f"{len(staff.failures)} of {len(staff.waits)} staff commands failed meanwhile: "
-        + spread(staff.waits),
+        + median_and_worst(staff.waits),
         not staff.failures,
     )
 
 
-async def measure(room: BigRoom, chosen: argparse.Namespace, targets: Targets) -> None:
+async def measure(room: BigRoom, options: argparse.Namespace, targets: Targets) -> None:
     server, sizes = psutil.Process(room.server.pid), []
 
-    async def weigh() -> None:
+    async def sample_memory() -> None:
         while True:
             sizes.append(server.memory_info().rss / 1e6)
             await asyncio.sleep(0.1)
 
-    weighing = asyncio.create_task(weigh())
-    crowd = Crowd(room.address, f"/ws/tournaments/{room.slug}", chosen.sockets)
+    sampling = asyncio.create_task(sample_memory())
+    crowd = Crowd(room.address, f"/ws/tournaments/{room.slug}", options.sockets)
     await Staff(room).bust()  # the first command fills the process's caches
     idle = sizes[-1]
     await crowd.connect()
-    await fan_out(room, crowd, chosen.rounds, targets)
-    await level_changes(room, crowd, chosen.levels, targets)
-    settled = sizes[-1]
+    await fan_out(room, crowd, options.rounds, targets)
+    await level_changes(room, crowd, options.levels, targets)
+    connected = sizes[-1]
     await reconnect(room, crowd, targets)
-    weighing.cancel()
+    sampling.cancel()
     crowd.hang_up()
     targets.report(
-        f"The web process: {idle:.0f} MB idle, {settled:.0f} MB with the sockets, "
+        f"The web process: {idle:.0f} MB idle, {connected:.0f} MB with the sockets, "
         f"{max(sizes):.0f} MB at its peak",
         max(sizes) < MOST_MB,
     )
@@ -167,13 +173,13 @@ def main() -> None:
     parser.add_argument("--entrants", type=int, default=10_000)
     parser.add_argument("--rounds", type=int, default=40)
     parser.add_argument("--levels", type=int, default=20, choices=range(1, 31), metavar="N")
-    chosen, targets = parser.parse_args(), Targets()
-    if min(chosen.sockets, chosen.rounds, chosen.entrants - chosen.rounds - 100) < 1:
+    options, targets = parser.parse_args(), Targets()
+    if min(options.sockets, options.rounds, options.entrants - options.rounds - 100) < 1:
         parser.error("it needs a socket, a round, and over 100 more entrants than rounds")
-    with big_room(chosen.entrants, LEVEL_SECONDS) as room:
-        print(f"{chosen.sockets:,} sockets, {chosen.entrants:,} entrants", flush=True)
+    with big_room(options.entrants, LEVEL_SECONDS) as room:
+        print(f"{options.sockets:,} sockets, {options.entrants:,} entrants", flush=True)
         gc.disable()  # the client's pauses would be counted against the server
-        uvloop.run(measure(room, chosen, targets))
+        uvloop.run(measure(room, options, targets))
     targets.exit()
 
 

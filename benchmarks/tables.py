@@ -10,52 +10,30 @@ import argparse
 import asyncio
 import json
 import os
-import re
 import secrets
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from random import Random
 from typing import Any
 
 from websockets.asyncio.client import connect
 
+from benchmarks.bare_http import ApiClient
+from benchmarks.processes import director_token, running, serving
+
 SEATS = 9
 PERIOD = 2  # seconds between one table's actions
-DEALING = 0.3  # as in own-seat.js
-WARM_UP = 10
-SHUFFLEUP = [sys.executable, "-c", "from shuffleup.cli import main; main()"]
+DEALING = 0.3  # a phone fetches its cards within this many seconds of the deal, as its page does
+WARM_UP = 10  # seconds
 
 
-class Room:
+class Room(ApiClient):
     def __init__(self, address: str, token: str) -> None:
-        self.address, self.token = address, token
-        self.idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
-        self.path = "/tournaments"
+        super().__init__(address, token)
         self.players: dict[int, str] = {}  # tokens by entry id
         self.timings: list[tuple[float, float]] = []  # when sent, and seconds to the follower
-
-    async def call(self, path: str, body: Any = None, token: str = "") -> Any:
-        """Bare HTTP, since a full client would take more of this loop's time than it measures."""
-        host, port = self.address.split(":")
-        reader, writer = self.idle.pop() if self.idle else await asyncio.open_connection(host, port)
-        method, content = ("GET", "") if body is None else ("POST", json.dumps(body))
-        request = (
-            f"{method} /api/v1{self.path}{path} HTTP/1.1\r\nHost: {self.address}\r\n"
-            f"Authorization: Bearer {token or self.token}\r\n"
-            f"Content-Length: {len(content)}\r\n\r\n{content}"
-        )
-        writer.write(request.encode())
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        answer = await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
-        self.idle.append((reader, writer))
-        if not head.startswith(b"http/1.1 20"):
-            raise RuntimeError(answer.decode())
-        return json.loads(answer)
 
     async def seat_everyone(self, tables: int) -> None:
         level = {"small_blind": 100, "big_blind": 200, "seconds": 7200}
@@ -110,7 +88,7 @@ class Table:
             if self.sent_at or not (hand and (hand["turn"] or hand["to_show"])):
                 continue
             seat = hand["turn"] or hand["to_show"][0]
-            entry = next(each["entry_id"] for each in state["seats"] if each["seat"] == seat)
+            entry = next(player["entry_id"] for player in state["seats"] if player["seat"] == seat)
             body = {name: state[name] for name in ("hand_number", "action_number")}
             self.sent_at = time.perf_counter()
             await self.room.call("/seat/act", body | self._choice(hand), self.room.players[entry])
@@ -146,30 +124,20 @@ async def measure(room: Room, tables: int, seconds: int) -> list[float]:
     return [taken for sent_at, taken in room.timings if sent_at >= counted_from]
 
 
-@contextmanager
-def started(*arguments: str) -> Iterator[subprocess.Popen[str]]:
-    with subprocess.Popen([*SHUFFLEUP, *arguments], stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=50, choices=range(1, 112), metavar="N")
     parser.add_argument("--seconds", type=int, default=60)
-    chosen = parser.parse_args()
-    with ExitStack() as held:
-        os.environ["SHUFFLEUP_DATA"] = held.enter_context(tempfile.TemporaryDirectory())
-        token = subprocess.check_output([*SHUFFLEUP, "token", "Benchmark"], text=True).strip()
-        if "REDIS_URL" in os.environ:
-            held.enter_context(started("worker"))
-        server = held.enter_context(started("serve", "--host", "127.0.0.1", "--port", "0"))
-        found = next(filter(None, (re.search(r"127[.\d:]+", line) for line in server.stdout or ())))
-        timings = asyncio.run(measure(Room(found[0], token), chosen.tables, chosen.seconds))
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        os.environ["SHUFFLEUP_DATA"] = stack.enter_context(tempfile.TemporaryDirectory())
+        token = director_token()
+        if os.environ.get("REDIS_URL"):
+            stack.enter_context(running("shuffleup", "worker"))
+        room = Room(stack.enter_context(serving()), token)
+        timings = asyncio.run(measure(room, options.tables, options.seconds))
     cuts = statistics.quantiles(timings, n=100)
-    print(f"{chosen.tables} tables: {len(timings)} actions in {chosen.seconds} s")
+    print(f"{options.tables} tables: {len(timings)} actions in {options.seconds} s")
     print(", ".join(f"p{n} {1000 * cuts[n - 1]:.0f} ms" for n in (50, 95, 99)))
 
 

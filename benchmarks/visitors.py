@@ -19,7 +19,9 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from benchmarks.big_room import BigRoom, Staff, Targets, big_room
+from benchmarks.bare_http import read_response
+from benchmarks.big_room import BigRoom, Staff, big_room
+from benchmarks.targets import Targets
 
 CROWDS = (6, 50)
 MOST_TIMES_QUIET = 1.5
@@ -29,7 +31,7 @@ ENTRANTS = 2000
 
 @dataclass(frozen=True)
 class Visit:
-    """In any part, `{n}` stands for something that is different each time."""
+    """A request that visitors repeat. In any part, `{n}` is replaced by new random text."""
 
     path: str
     header: str = ""
@@ -57,14 +59,13 @@ def visits(slug: str, static: str) -> list[Visit]:
 
 
 async def answers(visit: Visit, address: str) -> AsyncGenerator[int, None]:
-    """The status of each, on one connection."""
+    """Repeat the visit on one connection, and yield each response's status."""
     reader, writer = await asyncio.open_connection(*address.split(":"))
     with closing(writer):
         while True:
             writer.write(visit.request(address))
-            head = (await reader.readuntil(b"\r\n\r\n")).lower()
-            await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
-            yield int(head.split()[1])
+            status, _body = await read_response(reader)
+            yield status
 
 
 async def loop_on(visit: Visit, address: str, statuses: Counter[int]) -> None:
@@ -80,7 +81,7 @@ async def once(visit: Visit, address: str) -> float:
 
 
 async def busts(staff: Staff) -> list[float]:
-    """Each comes at a random moment in the visitors' requests."""
+    """Time a few busts, each at a random moment among the visitors' requests."""
     taken = []
     for _bust in range(BUSTS_A_ROUND):
         await asyncio.sleep(staff.rng.uniform(0.05, 0.15))
@@ -106,11 +107,11 @@ async def measure(room: BigRoom, chosen: list[Visit], rounds: int, targets: Targ
                 crowd = [
                     asyncio.create_task(loop_on(visit, room.address, statuses)) for _ in range(size)
                 ]
-                await asyncio.sleep(again * staff.rng.uniform(1, 2))  # any part of a long page
+                await asyncio.sleep(again * staff.rng.uniform(1, 2))  # to land anywhere in a page
                 loaded[size] += await busts(staff)
                 for visitor in crowd:
                     assert visitor.cancel(), visitor.exception()
-            await once(visit, room.address)  # it ends after any that the crowd left running
+            await once(visit, room.address)  # waits out any request that the crowd left running
         usual = statistics.median(quiet)
         times = {size: statistics.median(loaded[size]) / usual for size in CROWDS}
         targets.report(
@@ -130,15 +131,15 @@ def main() -> None:
     options, targets = parser.parse_args(), Targets()
 
     def make_history(token: str) -> None:
-        from benchmarks import years  # models load only once Django is set up
+        from benchmarks import years  # it imports models, so Django must be set up first
 
         years.make(token, options.nights)
 
     with big_room(ENTRANTS, first=make_history) as room:
         chosen = [
-            each
-            for each in visits(room.slug, settings.STATIC_URL)
-            if re.search(options.only, str(each))
+            visit
+            for visit in visits(room.slug, settings.STATIC_URL)
+            if re.search(options.only, str(visit))
         ]
         asyncio.run(measure(room, chosen, options.rounds, targets))
     targets.exit()

@@ -14,7 +14,7 @@ from django.db.models import F, Max, Model
 from django.test import Client
 from django.utils import timezone
 
-from benchmarks.desk import made_up
+from benchmarks.members import made_up
 from leagues.models import League, Night, Season
 from tournaments.models import Player, Tournament
 from tournaments.rules.presets import DEFAULT_LEVELS
@@ -36,14 +36,14 @@ def make(token: str, nights: int) -> None:
         assert response.status_code < 300, response.content
         return response.json()
 
-    luck, members = Random(0), [name for name, _email in made_up(MEMBERS)]
+    rng, members = Random(0), [name for name, _number in made_up(MEMBERS)]
     for _night in range(PLAYED):
         terms = {"name": "League night", "buy_in_minor": 2000, "public": True}
         path = f"/tournaments/{post('/tournaments', terms)['slug']}"
-        post(f"{path}/entries/import", "\n".join(["Name", *luck.sample(members, FIELD)]))
+        post(f"{path}/entries/import", "\n".join(["Name", *rng.sample(members, FIELD)]))
         entries = client.get(f"/api/v1{path}/entries?limit=1000").json()["items"]
         post(f"{path}/registration/close")
-        winner, *rest = luck.sample([entry["id"] for entry in entries], len(entries))
+        winner, *rest = rng.sample([entry["id"] for entry in entries], len(entries))
         for start in range(0, len(rest), 10):
             post(
                 f"{path}/busts", {"entry_ids": rest[start : start + 10], "eliminated_by": [winner]}
@@ -65,7 +65,7 @@ def make(token: str, nights: int) -> None:
 
 @transaction.atomic
 def _copy_everything(times: int) -> None:
-    """Every row of every tournament. Ids inside JSON are left, as no public page follows them."""
+    """Copy every tournament's rows. Ids inside JSON are not updated: no public page uses them."""
     models = [m for app in ("tournaments", "tables") for m in apps.get_app_config(app).get_models()]
     last: dict[type[Model], int] = {
         model: top
@@ -104,10 +104,10 @@ def _spread_over_the_years() -> None:
         then = F("finished_at") - ago
         Tournament.objects.filter(pk=pk).update(starts_at=then, created_at=then, finished_at=then)
     for number, league in enumerate(League.objects.order_by("id")):
-        own, season = ids[number::LEAGUES], league.seasons.get()
-        for start in range(0, len(own), NIGHTS_A_SEASON):
+        league_ids, season = ids[number::LEAGUES], league.seasons.get()
+        for start in range(0, len(league_ids), NIGHTS_A_SEASON):
             if start:
                 name = f"Season {start // NIGHTS_A_SEASON + 1}"
                 season = Season.objects.create(league=league, name=name, rules=season.rules)
-            some = own[start : start + NIGHTS_A_SEASON]
-            Night.objects.bulk_create(Night(season=season, tournament_id=pk) for pk in some)
+            season_ids = league_ids[start : start + NIGHTS_A_SEASON]
+            Night.objects.bulk_create(Night(season=season, tournament_id=pk) for pk in season_ids)
