@@ -20,12 +20,14 @@ LINK_IN_SESSION = "staff_link"
 
 @dataclass(frozen=True, slots=True)
 class Actor:
+    """A member of staff, signed in by an account or by a staff link."""
+
     name: str
     role: Role
     user_id: int | None = None
     link_id: int | None = None
-    scope: str = ""
-    table: int | None = None
+    scope: str = ""  # the address of the one tournament or flight they work at; empty for all
+    table: int | None = None  # a dealer's table
 
     @classmethod
     def for_user(cls, user: User) -> Self:
@@ -37,6 +39,7 @@ class Actor:
 
     @property
     def ref(self) -> str:
+        """How the database refers to this actor, such as `user:3` or `link:7`."""
         return f"link:{self.link_id}" if self.link_id else f"user:{self.user_id}"
 
     @property
@@ -47,15 +50,16 @@ class Actor:
 
     @property
     def runs_the_house(self) -> bool:
+        """Whether this is a director who is not limited to one tournament."""
         return self.may(Role.DIRECTOR)
 
     @property
     def event(self) -> str:
-        """The slug of the one event that they work at, if they are held to one."""
+        """The slug of the one tournament that this actor is limited to, or an empty string."""
         return event_of(self.scope)
 
     def works_at(self, scope: str) -> bool:
-        """A link for an event serves in every part of it, unless it is for one table."""
+        """A link for a tournament works in all its flights, unless it is for one table."""
         whole = scope if self.table else event_of(scope)
         return self.scope in ("", scope, whole)
 
@@ -70,7 +74,7 @@ class Actor:
     def require(self, *roles: Role, scope: str = "") -> None:
         self.require_scope(scope)
         if not self.may(*roles, scope=scope):
-            # A dealer's link is no help to anyone who has been refused.
+            # The dealer's role is left out, since nobody who is refused should ask for it.
             needed = _(" or ").join(str(role.label).lower() for role in roles if role in STAFF)
             raise PermissionDenied(_("That needs the {role} role.").format(role=needed))
 
@@ -83,10 +87,10 @@ SYSTEM = Actor("Shuffle Up", Role.DIRECTOR)
 
 
 def names_of(refs: Collection[str]) -> dict[str, str]:
-    """By ref. Anything else was the app's own doing."""
+    """The name for each `Actor.ref`. A ref that names nobody gets the app's name."""
     ids = [ref.partition(":")[2] for ref in refs if ref[-1:].isdecimal()]
-    names = {f"user:{each.pk}": each.username for each in User.objects.filter(pk__in=ids)}
-    names |= {f"link:{each.pk}": each.label for each in StaffLink.objects.filter(pk__in=ids)}
+    names = {f"user:{user.pk}": user.username for user in User.objects.filter(pk__in=ids)}
+    names |= {f"link:{link.pk}": link.label for link in StaffLink.objects.filter(pk__in=ids)}
     return {ref: names.get(ref, SYSTEM.name) for ref in refs}
 
 
@@ -94,17 +98,17 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def live_link(secret: str) -> StaffLink | None:
+def link_in_force(secret: str) -> StaffLink | None:
     if not secret.isprintable():  # PostgreSQL raises on a NUL
         return None
     return StaffLink.objects.in_force().filter(secret=secret).first()
 
 
 def from_token(token: str) -> Actor | None:
-    """An API token, or the secret of a staff link."""
+    """The token may be an API token, or the secret of a staff link."""
     if user := User.objects.filter(tokens__digest=digest(token), is_active=True).first():
         return Actor.for_user(user)
-    link = live_link(token)
+    link = link_in_force(token)
     return Actor.for_link(link) if link else None
 
 
@@ -122,13 +126,15 @@ def from_session(request: HttpRequest) -> Actor | None:
     if isinstance(user, User):
         return Actor.for_user(user)
     link = (
-        live_link(request.session[LINK_IN_SESSION]) if LINK_IN_SESSION in request.session else None
+        link_in_force(request.session[LINK_IN_SESSION])
+        if LINK_IN_SESSION in request.session
+        else None
     )
     return Actor.for_link(link) if link else None
 
 
 def from_request(request: HttpRequest) -> Actor | None:
-    """By the bearer token if there is one, and else by cookies."""
+    """Use the bearer token if there is one, and otherwise the session's cookie."""
     token = bearer_token(request)
     return from_token(token) if token else from_session(request)
 

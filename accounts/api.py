@@ -15,7 +15,7 @@ router = Router(tags=["staff"])
 
 
 class Strict(BaseModel):
-    """A misspelt field would otherwise get its default, which gives more access."""
+    """Refuses unknown fields. A misspelt one would get its default, which gives more access."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -77,7 +77,7 @@ def link_out(link: StaffLink) -> dict[str, Any]:
 @router.get("/accounts", response=Page[AccountOut])
 def list_accounts(request: HttpRequest, paging: Query[Paging]) -> Any:
     actor_of(request).require(Role.DIRECTOR)
-    return paging.page(User.objects.order_by("id"), lambda users: [_account(u) for u in users])
+    return paging.page(User.objects.order_by("id"), lambda users: list(map(_account, users)))
 
 
 @router.post("/accounts", response={201: AccountOut})
@@ -103,7 +103,7 @@ def change_account(request: HttpRequest, account_id: int, body: AccountChange) -
 @router.get("/links", response=Page[LinkOut])
 def list_links(request: HttpRequest, paging: Query[Paging]) -> Any:
     actor_of(request).require(Role.DIRECTOR)
-    return paging.page(StaffLink.objects.order_by("id"), lambda links: [link_out(k) for k in links])
+    return paging.page(StaffLink.objects.order_by("id"), lambda links: list(map(link_out, links)))
 
 
 @router.post("/links", response={201: LinkOut})

@@ -20,8 +20,8 @@ class KeyReused(Exception):
 @dataclass(frozen=True, slots=True)
 class Caller:
     actor: Actor
-    key: str = ""
-    fingerprint: str = ""
+    key: str = ""  # the idempotency key
+    fingerprint: str = ""  # a digest of the request, to notice a key that is reused
     reason: str = ""
     overrule: bool = False
     by_form: bool = False
@@ -31,8 +31,9 @@ class Caller:
 
     @classmethod
     def of(cls, request: HttpRequest, actor: Actor, content: bytes) -> Self:
-        """`content` is what was sent, less whatever may differ from one try to the next."""
-        # Keyed if it can hold a password. Any other must still match after a restore elsewhere.
+        """`content` is the request's body, without anything that may differ between retries."""
+        # A body that may hold a password is hashed with SECRET_KEY. Other bodies are not, so that a
+        # retry still matches after a restore on a machine with another key.
         secret = None if b"password" in content else "no secret"
         fingerprint = salted_hmac(request.path, content, secret, algorithm="sha256").hexdigest()
         return cls(actor, request.headers.get("Idempotency-Key", ""), fingerprint)
@@ -49,14 +50,14 @@ class Caller:
                 defaults={"fingerprint": self.fingerprint},
             )
             if stored.fingerprint != self.fingerprint:
-                raise KeyReused(self._why_not_again(stored))
+                raise KeyReused(self._key_reused_message(stored))
             if is_new:
                 stored.answer = work()
                 stored.save(update_fields=["answer"])
             answer: dict[str, Any] = stored.answer
             return answer
 
-    def _why_not_again(self, stored: StoredAnswer) -> str:
+    def _key_reused_message(self, stored: StoredAnswer) -> str:
         if not self.by_form:
             return _("This Idempotency-Key was used for a different request.")
         message = _(

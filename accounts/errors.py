@@ -1,4 +1,4 @@
-"""Errors, in the form that the asker can show: JSON, a toast or a page."""
+"""Error responses, in the form that the client can show: JSON, a toast or a page."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render

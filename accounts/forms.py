@@ -29,7 +29,7 @@ class AccountForm(forms.Form):
 
 
 class ChangeAccountForm(forms.Form):
-    """It sends what it showed, so that a page left open gives back no access that was taken."""
+    """Posts its initial values too, so that a stale page cannot restore access since removed."""
 
     role = forms.TypedChoiceField(
         label=_("Role"), choices=STAFF_CHOICES, coerce=Role, show_hidden_initial=True

@@ -1,4 +1,4 @@
-"""Limits on wrong guesses, counted in the database so that every web process sees the same."""
+"""Limits on wrong guesses, counted in the database so that all web processes share them."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,23 +28,26 @@ class TooManyGuesses(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
-    """Each different guess counts once, so a screen that retries a dead link uses up nothing."""
+    """How many wrong guesses somebody may make in five minutes.
+
+    A repeated guess counts once, so a screen that keeps retrying a dead link is not locked out.
+    """
 
     name: str
     most: int
 
     def is_spent(self, who: str) -> bool:
-        return self._of(who).count() >= self.most
+        return self._recent_guesses(who).count() >= self.most
 
     def spend(self, who: str, guess: str) -> None:
-        if not self._of(who).filter(digest=self._hide(guess)).exists():
-            Guess.objects.create(counter=self._hide(who), digest=self._hide(guess))
+        if not self._recent_guesses(who).filter(digest=self._digest(guess)).exists():
+            Guess.objects.create(counter=self._digest(who), digest=self._digest(guess))
 
-    def _of(self, who: str) -> QuerySet[Guess]:
+    def _recent_guesses(self, who: str) -> QuerySet[Guess]:
         recent = Guess.objects.filter(made_at__gt=timezone.now() - COUNTS_FOR)
-        return recent.filter(counter=self._hide(who))
+        return recent.filter(counter=self._digest(who))
 
-    def _hide(self, text: str) -> str:
+    def _digest(self, text: str) -> str:
         return salted_hmac(self.name, text.encode(errors="replace"), algorithm="sha256").hexdigest()
 
 
@@ -52,9 +55,14 @@ SECRETS = Allowance("links and tokens from one address", 200)
 
 
 def address_of(request: HttpRequest) -> str:
-    """The server has already put a trusted proxy's X-Forwarded-For in its place."""
+    """Behind a trusted proxy, uvicorn has already set REMOTE_ADDR from X-Forwarded-For."""
+    return client_address(request.META.get("REMOTE_ADDR", ""))
+
+
+def client_address(host: str) -> str:
+    """The address under which a client's guesses are counted and its requests are queued."""
     try:
-        address = ip_address(request.META.get("REMOTE_ADDR", "").partition("%")[0])
+        address = ip_address(host.partition("%")[0])
     except ValueError:
         return "0.0.0.0"
     if isinstance(address, IPv6Address):  # one subscriber has a whole /64 to choose from
@@ -63,7 +71,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def wrong(request: HttpRequest, secret: str) -> None:
-    """It is counted once the view has left its transaction, which may be read-only."""
+    """Note a wrong guess. `limit_guesses` counts it later, since the view may be read-only."""
     if secret:
         request.META[WRONG_SECRET] = secret
 
@@ -71,7 +79,7 @@ def wrong(request: HttpRequest, secret: str) -> None:
 def limit_guesses(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Only a refusal is ever replaced, so good links work beside a guesser on the same Wi-Fi."""
+    """Only a refusal becomes a 429, so valid links still work beside a guesser on one Wi-Fi."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -80,8 +88,8 @@ def limit_guesses(
                 if not SECRETS.is_spent(address := address_of(request)):
                     SECRETS.spend(address, secret)
                 elif response.status_code in REFUSALS:
-                    said = _("That link or token does not work, and too many have been tried.")
-                    response = error(request, 429, said)
+                    message = _("That link or token does not work, and too many have been tried.")
+                    response = error(request, 429, message)
         if response.status_code == 429:
             response.setdefault("Retry-After", str(COUNTS_FOR.seconds))
         return response

@@ -1,4 +1,4 @@
-"""What every API router shares: the bearer token, and paging."""
+"""What every API router shares: the bearer token, the request's caller, and paging."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -35,7 +35,8 @@ def caller_of(request: HttpRequest) -> Caller:
 
 
 def content_of(request: HttpRequest) -> bytes:
-    try:  # a retry may space or order its JSON differently
+    """The body in a canonical form, since a retry may space or order its JSON differently."""
+    try:
         return json.dumps(read_json(request.body or b"{}"), sort_keys=True).encode()
     except (ValueError, RecursionError):
         return request.body

@@ -17,12 +17,12 @@ PASTED_FILE = "text"  # the one field that may be longer, since its readers have
 
 class TooManyItems(ValueError):
     def __str__(self) -> str:
-        said = _("A body may hold at most {most:,} items, over all its lists and objects.")
-        return said.format(most=MOST_ITEMS)
+        message = _("A body may hold at most {most:,} items, over all its lists and objects.")
+        return message.format(most=MOST_ITEMS)
 
 
 def read_json(body: bytes) -> Any:
-    """Every item follows a comma or an opening bracket, so they are counted without parsing."""
+    """Count the items before parsing. Each one follows a comma or an opening bracket."""
     if sum(map(body.count, b",[{")) > MOST_ITEMS:
         raise TooManyItems
     return json.loads(body)
@@ -39,11 +39,11 @@ def limit_form_fields(
     """Django limits how many fields a form has, but one field can hold a whole list."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path.startswith("/api/"):  # whose files must stay unread until the view
+        if not request.path.startswith("/api/"):  # the API's views read their own raw bodies
             for name, values in request.POST.lists():
                 if name != PASTED_FILE and max(map(len, [name, *values])) > LONGEST_FIELD:
-                    said = _("That is too long. A field may have at most {most:,} characters.")
-                    return error(request, 422, said.format(most=LONGEST_FIELD))
+                    message = _("That is too long. A field may have at most {most:,} characters.")
+                    return error(request, 422, message.format(most=LONGEST_FIELD))
         return get_response(request)
 
     return middleware

@@ -1,3 +1,5 @@
+"""Keeping private links out of the server's log."""
+
 import logging
 import re
 

@@ -13,7 +13,7 @@ def new_secret() -> str:
 
 
 class Revocable(models.Model):
-    """A row that lets somebody in. Of two copies, a restore keeps the higher revision."""
+    """A row that gives access. A restore keeps the secrets of the copy with the higher revision."""
 
     access_revision = models.PositiveIntegerField(default=0)
 
@@ -28,17 +28,17 @@ class Role(models.TextChoices):
     DIRECTOR = "director", _("Director")
     FLOOR = "floor", _("Floor")
     CASHIER = "cashier", _("Cashier")
-    DEALER = "dealer", _("Dealer")  # only ever by a link, for one table
+    DEALER = "dealer", _("Dealer")  # given only by a link, for one table
 
 
-# Those who work the whole room.
+# The roles that are not limited to one table.
 STAFF = (Role.DIRECTOR, Role.FLOOR, Role.CASHIER)
 STAFF_CHOICES = [(role.value, role.label) for role in STAFF]
 
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones capitalise the first letter unasked.
+        # Phones capitalise the first letter automatically.
         return self.filter(username=username).first() or self.get(username__iexact=username)
 
 
@@ -52,13 +52,14 @@ class User(Revocable, AbstractBaseUser):
     USERNAME_FIELD = "username"
 
     def save(self, **options: Any) -> None:
-        if not options.get("update_fields"):  # here, since `changepassword` is Django's own
+        # The revision is raised here so that Django's `changepassword` command raises it too.
+        if not options.get("update_fields"):
             self.access_revision += 1
         super().save(**options)
 
 
 class SetupCode(models.Model):
-    """The one row has the secret of the link that makes the first director."""
+    """A single row, with the secret of the link that creates the first director."""
 
     secret = models.CharField(max_length=40, default=new_secret)
 
@@ -71,10 +72,11 @@ class ApiToken(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
 
-PART_OF = "_"  # in a scope, between an event's slug and one part of it
+PART_OF = "_"  # in a flight's address, this follows the tournament's slug
 
 
 def event_of(scope: str) -> str:
+    """The tournament's slug, from the address of the tournament or of one of its flights."""
     return scope.partition(PART_OF)[0]
 
 
@@ -83,7 +85,7 @@ class StaffLinkQuerySet(models.QuerySet["StaffLink"]):
         return self.filter(revoked_at=None)
 
     def within(self, scope: str) -> "StaffLinkQuerySet":
-        """For that event, or for any part of it."""
+        """The links for that tournament, or for any of its flights."""
         return self.filter(models.Q(scope=scope) | models.Q(scope__startswith=scope + PART_OF))
 
 
@@ -93,8 +95,8 @@ class StaffLink(models.Model):
     secret = models.CharField(max_length=40, unique=True, default=new_secret)
     label = models.CharField(_("Who is it for?"), max_length=60)
     role = models.CharField(_("role"), max_length=16, choices=Role)
-    scope = models.CharField(max_length=80, blank=True)  # one event's slug, or blank for all
-    table = models.PositiveIntegerField(null=True, blank=True)  # a dealer's
+    scope = models.CharField(max_length=80, blank=True)  # as `Actor.scope`
+    table = models.PositiveIntegerField(null=True, blank=True)  # a dealer's table
     created_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True, blank=True)
 
@@ -120,6 +122,6 @@ class StoredAnswer(models.Model):
 class Guess(models.Model):
     """A wrong password, link or code. Both columns are keyed digests."""
 
-    counter = models.CharField(max_length=64, db_index=True)
+    counter = models.CharField(max_length=64, db_index=True)  # whom the guess is counted against
     digest = models.CharField(max_length=64)
     made_at = models.DateTimeField(default=timezone.now)

@@ -12,13 +12,13 @@ from accounts.models import Role, SetupCode, User
 
 
 def is_needed() -> bool:
-    """Until a director can sign in. One whom `shuffleup token` made has no password."""
+    """True until a director can sign in. A director made by `shuffleup token` has no password."""
     directors = User.objects.filter(role=Role.DIRECTOR, is_active=True)
     return not directors.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
 
 
 def code() -> str:
-    """Kept in the database for every web process, and in no backup, so a used one never returns."""
+    """The link's secret. Backups leave it out, so a restore cannot bring back a used link."""
     return SetupCode.objects.get_or_create(pk=1)[0].secret
 
 
@@ -37,9 +37,9 @@ def create_first_director(offered: str, name: str, password: str) -> User:
     check(offered)
     SetupCode.objects.all().delete()
     directors = User.objects.filter(role=Role.DIRECTOR, is_active=True)
-    if has_a_token := directors.filter(username__iexact=name).first():
-        staff.change_account(has_a_token, Role.DIRECTOR, True, password)
-        return has_a_token
+    if existing := directors.filter(username__iexact=name).first():
+        staff.change_account(existing, Role.DIRECTOR, True, password)
+        return existing
     return staff.create_account(name, Role.DIRECTOR, password)
 
 

@@ -1,7 +1,10 @@
-"""Limits on passwords. django-axes counts one name at one address, and these count the rest.
+"""Limits on guessing passwords.
 
-A browser that has signed in under a name is counted by itself from then on, so nobody else's
-guesses, even from the same Wi-Fi, lock its owner out.
+django-axes limits the tries for one name from one address. This module adds a limit for each
+address and a limit for each name.
+
+Once a browser has signed in under a name, its tries are counted separately. Other people's guesses,
+even from the same Wi-Fi, then cannot lock its owner out.
 """
 
 from datetime import timedelta
@@ -22,26 +25,26 @@ KNOWN_FOR = timedelta(days=365)
 
 class SignInForm(AuthenticationForm):
     def clean_username(self) -> str:
-        """Django gives its limit to the browser alone, and a longer name breaks the look-up."""
+        """Django checks the length only in the browser, and a longer name breaks the look-up."""
         name: str = self.cleaned_data["username"]
         MaxLengthValidator(self.username_field.max_length)(name)
         return name
 
 
 def must_wait(request: HttpRequest, name: str) -> bool:
-    if _known_browser(request, name):
+    if _browser_id(request, name):
         return False
-    return FROM_ONE_ADDRESS.is_spent(address_of(request)) or FOR_ONE_NAME.is_spent(_plain(name))
+    return FROM_ONE_ADDRESS.is_spent(address_of(request)) or FOR_ONE_NAME.is_spent(_fold_case(name))
 
 
-def failed(request: HttpRequest, name: str) -> None:
+def count_failure(request: HttpRequest, name: str) -> None:
     FROM_ONE_ADDRESS.spend(address_of(request), new_secret())
-    FOR_ONE_NAME.spend(_plain(name), new_secret())
+    FOR_ONE_NAME.spend(_fold_case(name), new_secret())
 
 
 def remember_browser(response: HttpResponse, name: str) -> None:
     response.set_signed_cookie(
-        _cookie(name),
+        _cookie_name(name),
         new_secret(),
         max_age=KNOWN_FOR,
         httponly=True,
@@ -50,18 +53,20 @@ def remember_browser(response: HttpResponse, name: str) -> None:
     )
 
 
-def counted_as(request: HttpRequest, name: str) -> str:
-    return f"{_plain(name)} {_known_browser(request, name)}".strip()
+def axes_username(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """The name under which django-axes counts failed tries."""
+    name = (credentials or {}).get("username") or request.POST.get("username", "")
+    return f"{_fold_case(name)} {_browser_id(request, name)}".strip()
 
 
-def _known_browser(request: HttpRequest, name: str) -> str:
-    return request.get_signed_cookie(_cookie(name), default="", max_age=KNOWN_FOR) or ""
+def _browser_id(request: HttpRequest, name: str) -> str:
+    return request.get_signed_cookie(_cookie_name(name), default="", max_age=KNOWN_FOR) or ""
 
 
-def _cookie(name: str) -> str:
-    return f"shuffleup_known_{digest(_plain(name))[:32]}"
+def _cookie_name(name: str) -> str:
+    return f"shuffleup_known_{digest(_fold_case(name))[:32]}"
 
 
-def _plain(name: str) -> str:
-    """Every spelling of a name shares one count, since each would sign in."""
+def _fold_case(name: str) -> str:
+    """Signing in ignores case, so every capitalisation of a name shares one count."""
     return name.upper().casefold()

@@ -1,4 +1,4 @@
-"""Giving and taking away roles."""
+"""Creating and changing staff accounts, API tokens and staff links."""
 
 import secrets
 from collections.abc import Collection, Iterable
@@ -7,32 +7,18 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.dispatch import Signal
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import signing_in
 from accounts.actors import Actor, digest
 from accounts.models import ApiToken, Role, StaffLink, StaffLinkQuerySet, User
 
 links_revoked = Signal()
 
 
-def _tidy(name: str) -> str:
-    name = " ".join(name.split())
-    if not name or not name.isprintable():
-        raise ValidationError(_("Give a name, in ordinary characters."))
-    return name
-
-
-def _check_for_an_account(role: Role) -> None:
-    if role is Role.DEALER:
-        raise ValidationError(_("A dealer has no account. Give them their table’s link."))
-
-
 def create_account(name: str, role: Role, password: str | None) -> User:
-    _check_for_an_account(role)
-    user = User(username=_tidy(name), role=role)
+    _refuse_dealer(role)
+    user = User(username=_clean_name(name), role=role)
     if User.objects.filter(username__iexact=user.username).exists():
         raise ValidationError(_("There is already an account named {name}.").format(name=name))
     if password is not None:
@@ -45,7 +31,7 @@ def create_account(name: str, role: Role, password: str | None) -> User:
 
 @transaction.atomic
 def change_account(user: User, role: Role, active: bool, password: str = "") -> None:
-    _check_for_an_account(role)
+    _refuse_dealer(role)
     # Locked, so that two directors cannot each remove the other.
     directors = list(User.objects.select_for_update().filter(role=Role.DIRECTOR, is_active=True))
     if directors == [user] and not (active and role is Role.DIRECTOR):
@@ -62,7 +48,7 @@ def change_account(user: User, role: Role, active: bool, password: str = "") -> 
 @transaction.atomic
 def director_named(name: str) -> User:
     try:
-        user = User.objects.get_by_natural_key(_tidy(name))
+        user = User.objects.get_by_natural_key(_clean_name(name))
     except User.DoesNotExist:
         return create_account(name, Role.DIRECTOR, password=None)
     if not (user.is_active and user.role == Role.DIRECTOR):
@@ -79,10 +65,10 @@ def issue_token(user: User) -> str:
 def create_link(
     actor: Actor, label: str, role: Role, scope: str = "", table: int | None = None
 ) -> StaffLink:
-    actor.require(_giver_of(role), scope=scope)
+    actor.require(_role_that_may_give(role), scope=scope)
     if (role is Role.DEALER) != bool(table) or (table and not scope):
         raise ValidationError(_("A dealer’s link, and no other, names a tournament and a table."))
-    link = StaffLink(label=_tidy(label), role=role, scope=scope, table=table)
+    link = StaffLink(label=_clean_name(label), role=role, scope=scope, table=table)
     link.full_clean()
     link.save()
     return link
@@ -90,10 +76,10 @@ def create_link(
 
 @transaction.atomic
 def dealers_links(actor: Actor, scope: str, tables: Iterable[int]) -> list[StaffLink]:
-    """One for each table, made if it has none."""
+    """A dealer's link for each table, creating any that is missing."""
     actor.require(Role.FLOOR, scope=scope)
-    working = StaffLink.objects.in_force().filter(scope=scope, role=Role.DEALER)
-    links = {link.table: link for link in working.order_by("id")}
+    in_force = StaffLink.objects.in_force().filter(scope=scope, role=Role.DEALER)
+    links = {link.table: link for link in in_force.order_by("id")}
     label = _("Dealer, table {table}")
     return [
         links.get(table) or create_link(actor, label.format(table=table), Role.DEALER, scope, table)
@@ -101,21 +87,17 @@ def dealers_links(actor: Actor, scope: str, tables: Iterable[int]) -> list[Staff
     ]
 
 
-def _giver_of(role: Role) -> Role:
-    return Role.FLOOR if role is Role.DEALER else Role.DIRECTOR
-
-
 def revoke_links(actor: Actor, links: Collection[StaffLink]) -> None:
     for link in links:
-        actor.require(_giver_of(Role(link.role)), scope=link.scope)
+        actor.require(_role_that_may_give(Role(link.role)), scope=link.scope)
         link.revoked_at = link.revoked_at or timezone.now()
-    working = StaffLink.objects.in_force().filter(pk__in=[link.pk for link in links])
-    if working.update(revoked_at=timezone.now()):
+    in_force = StaffLink.objects.in_force().filter(pk__in=[link.pk for link in links])
+    if in_force.update(revoked_at=timezone.now()):
         transaction.on_commit(lambda: links_revoked.send(StaffLink), robust=True)
 
 
 def links_for(actor: Actor) -> StaffLinkQuerySet:
-    """Those in force that they may give, and so may see."""
+    """The links in force that the actor may see, which are those that they could have created."""
     actor.require(Role.FLOOR, scope=actor.scope)
     links = StaffLink.objects.in_force().order_by("scope", "table", "-id")
     if actor.scope:
@@ -123,7 +105,17 @@ def links_for(actor: Actor) -> StaffLinkQuerySet:
     return links if actor.role is Role.DIRECTOR else links.filter(role=Role.DEALER)
 
 
-def name_signing_in(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    """What django-axes counts failed tries under."""
-    name = (credentials or {}).get("username") or request.POST.get("username", "")
-    return signing_in.counted_as(request, name)
+def _clean_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not name or not name.isprintable():
+        raise ValidationError(_("Give a name, in ordinary characters."))
+    return name
+
+
+def _refuse_dealer(role: Role) -> None:
+    if role is Role.DEALER:
+        raise ValidationError(_("A dealer has no account. Give them their table’s link."))
+
+
+def _role_that_may_give(role: Role) -> Role:
+    return Role.FLOOR if role is Role.DEALER else Role.DIRECTOR

@@ -7,11 +7,12 @@ from django.utils import timezone
 from accounts.guesses import COUNTS_FOR
 from accounts.models import Guess, StoredAnswer
 
-KEYS_LAST = timedelta(days=7)
+ANSWERS_KEPT_FOR = timedelta(days=7)
 
 
 @shared_task
 def tidy() -> None:
-    StoredAnswer.objects.filter(created_at__lt=timezone.now() - KEYS_LAST).delete()
+    """Delete expired idempotency keys, guesses and sessions."""
+    StoredAnswer.objects.filter(created_at__lt=timezone.now() - ANSWERS_KEPT_FOR).delete()
     Guess.objects.filter(made_at__lt=timezone.now() - COUNTS_FOR).delete()
     call_command("clearsessions")

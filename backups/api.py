@@ -1,4 +1,4 @@
-"""Backups, under /api/v1. They hold everything, so they are for a director of the whole house."""
+"""Backups, under /api/v1. They hold everything, so they are for a director of all tournaments."""
 
 from dataclasses import asdict
 from datetime import datetime
@@ -14,7 +14,7 @@ from backups import downloads, rolling, storage
 
 router = Router(tags=["backups"])
 
-A_FILE = {
+FILE_RESPONSE = {
     "responses": {
         200: {
             "description": "A file for `shuffleup restore`",
@@ -42,14 +42,14 @@ class KeptBackups(Page[KeptBackup]):
 def list_backups(request: HttpRequest, paging: Query[Paging]) -> Any:
     actor_of(request).require(Role.DIRECTOR)
     status = {"rolling": True, "failure": rolling.failure() or None}
-    return paging.of([asdict(each) for each in storage.kept()]) | status
+    return paging.of([asdict(backup) for backup in storage.kept()]) | status
 
 
-@router.get("/backups/now", openapi_extra=A_FILE)
+@router.get("/backups/now", openapi_extra=FILE_RESPONSE)
 def download_a_new_backup(request: HttpRequest) -> HttpResponse:
     return downloads.fresh(actor_of(request))
 
 
-@router.get("/backups/{name}", openapi_extra=A_FILE)
+@router.get("/backups/{name}", openapi_extra=FILE_RESPONSE)
 def download_a_kept_backup(request: HttpRequest, name: str) -> HttpResponse:
     return downloads.kept(actor_of(request), name)

@@ -1,4 +1,4 @@
-"""The file: a zip of one member a table, whose comment is the checksum of all before it."""
+"""The backup file: a zip with a member for each table. The zip's comment holds its checksum."""
 
 import hashlib
 import io
@@ -17,22 +17,23 @@ from pydantic import AwareDatetime, BaseModel, Field
 FORMAT = 1
 SUFFIX = ".shuffleup"
 
-# The first member. Its name is at a fixed place, so that even a file cut short is known by it.
+# The first member's name is at a fixed offset, so even a truncated file is recognised as a backup.
 LABEL = "shuffleup-backup"
 LABEL_AT = 30
 MANIFEST = "manifest.json"
-SEAL = b"Shuffle Up backup, SHA-256 "
-DIGITS = 64
+SEAL = b"Shuffle Up backup, SHA-256 "  # the zip's comment is this, and then the checksum
+DIGITS = 64  # in the checksum
 
 MB = 1024 * 1024
 LONGEST_MANIFEST = MB
 LONGEST_ROW = 64 * MB  # several times the largest upload
-# A real backup unpacks to about ten times its size.
+# A file is refused if it unpacks to more than this size and more than this multiple of its own
+# size. A real backup unpacks to about ten times its size.
 ALWAYS_UNPACKS, MOST_GROWTH = 256 * MB, 200
 
 
 class BackupError(Exception):
-    """Says what is wrong, in words for whoever asked."""
+    """Its message is written for the user."""
 
 
 class Damaged(BackupError):
@@ -48,24 +49,25 @@ class TooNew(BackupError):
         )
 
 
-class Sheet(BaseModel):
-    """One table."""
+class TableInfo(BaseModel):
+    """The manifest's description of one table."""
 
     columns: list[str]
     rows: int = Field(ge=0)
-    last_id: int = Field(ge=0, lt=2**63 - 1)  # it may be a deleted row's, which the log still names
+    # The last id given out. Its row may have been deleted, while the log still refers to it.
+    last_id: int = Field(ge=0, lt=2**63 - 1)
 
 
 class Manifest(BaseModel):
     version: str
     made_at: AwareDatetime
     migrations: list[tuple[str, str]]
-    tables: dict[str, Sheet]
+    tables: dict[str, TableInfo]
     fingerprint: str  # the same for two backups if nothing has changed between them
 
     @property
     def rows(self) -> int:
-        return sum(sheet.rows for sheet in self.tables.values())
+        return sum(info.rows for info in self.tables.values())
 
 
 class Writer:
@@ -75,7 +77,7 @@ class Writer:
         self.zip.writestr(LABEL, str(FORMAT), zipfile.ZIP_STORED)
 
     def table(self, name: str) -> IO[bytes]:
-        """Takes a JSON array a row, each on a line."""
+        """Open a table's member. Write each row to it as a JSON array on its own line."""
         return self.zip.open(_member(name), "w", force_zip64=True)
 
     def finish(self, manifest: Manifest) -> None:
@@ -99,24 +101,24 @@ class Reader:
             self.manifest = Manifest.model_validate_json(self.zip.read(MANIFEST))
 
     def rows(self, table: str) -> Iterator[list[Any]]:
-        sheet, count = self.manifest.tables[table], 0
+        info, count = self.manifest.tables[table], 0
         with _unpacking(), io.BufferedReader(self.zip.open(_member(table))) as lines:  # type: ignore[type-var]
             while line := lines.readline(LONGEST_ROW):
                 row, count = json.loads(line.decode()), count + 1
-                if not isinstance(row, list) or len(row) != len(sheet.columns):
+                if not isinstance(row, list) or len(row) != len(info.columns):
                     raise Damaged(f"row {count} of {table} does not fit its columns")
                 yield row
-        if count != sheet.rows:
-            raise Damaged(f"{table} should have {sheet.rows} rows, and has {count}")
+        if count != info.rows:
+            raise Damaged(f"{table} should have {info.rows} rows, and has {count}")
 
     def records(self, table: str) -> Iterator[dict[str, Any]]:
-        """Its rows by column, or none if the backup is from before there was such a table."""
-        if sheet := self.manifest.tables.get(table):
+        """The table's rows as dictionaries. There are none if the backup predates the table."""
+        if info := self.manifest.tables.get(table):
             for row in self.rows(table):
-                yield dict(zip(sheet.columns, row, strict=True))
+                yield dict(zip(info.columns, row, strict=True))
 
     def _check_sizes(self, packed: int) -> None:
-        """As declared, which is as far as `zipfile` will read."""
+        """The declared sizes can be trusted, since `zipfile` reads no further than they say."""
         members = self.zip.infolist()
         if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
             raise Damaged("it is packed in an unknown way")
@@ -159,7 +161,7 @@ def _check_seal(file: IO[bytes]) -> None:
 
 
 def _checksum(file: IO[bytes]) -> bytes:
-    """Of all but the last digits, where it leaves the file."""
+    """Hash the file up to the checksum's digits, and leave its position there."""
     digest, left = hashlib.sha256(), file.seek(0, io.SEEK_END) - DIGITS
     file.seek(0)
     while left > 0 and (block := file.read(min(left, MB))):

@@ -1,4 +1,4 @@
-"""What the database holds. It is asked itself, since its schema may be older or newer than ours."""
+"""What the database holds, found by introspection since its schema may not match the models."""
 
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
@@ -6,15 +6,15 @@ from django.db.migrations.recorder import MigrationRecorder
 # Django's and django-axes' tables, which hold only who is signed in and who has failed to. A backup
 # has neither their rows nor their migrations, and a restore leaves them as they are.
 LEFT_ALONE = {"auth", "axes", "contenttypes", "sessions"}
-# Their rows mean something only for a while, so a backup has these tables empty.
+# The rows of these tables soon expire, so a backup leaves the tables empty.
 PASSING = {"accounts_guess", "accounts_setupcode", "screens_code"}
 
-Step = tuple[str, str]
+MigrationKey = tuple[str, str]
 
 
-def migrations() -> list[Step]:
+def migrations() -> list[MigrationKey]:
     applied = MigrationRecorder(connection).applied_migrations()
-    return sorted(step for step in applied if step[0] not in LEFT_ALONE)
+    return sorted(key for key in applied if key[0] not in LEFT_ALONE)
 
 
 def tables() -> list[str]:
@@ -37,7 +37,7 @@ def count(table: str) -> int:
         return int(cursor.fetchone()[0])
 
 
-def last_ids(of: list[str]) -> dict[str, int]:
+def last_ids(table_names: list[str]) -> dict[str, int]:
     """The last id that each table gave out."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
@@ -50,7 +50,7 @@ def last_ids(of: list[str]) -> dict[str, int]:
                 " JOIN pg_depend d ON d.objid = s.seqrelid AND d.classid = 'pg_class'::regclass"
                 " JOIN pg_class c ON c.oid = d.refobjid AND d.refclassid = 'pg_class'::regclass"
                 " WHERE c.relname = ANY(%s) AND pg_table_is_visible(c.oid)",
-                [of],
+                [table_names],
             )
         return dict(cursor.fetchall())
 

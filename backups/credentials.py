@@ -1,4 +1,4 @@
-"""Every column that lets somebody in. A restore keeps these as they were last changed.
+"""Every column that lets somebody in. A restore keeps the latest values of these columns.
 
 tests/backups/test_credentials.py fails if a column that looks like a secret is not listed.
 """
@@ -19,27 +19,28 @@ from tournaments.models import Entry, SignUp, Stint, Tournament
 
 REVISION = "access_revision"
 Row = dict[str, Any]
-# By id, what tells a row from another that was given the same id: elsewhere, or after a restore.
+# Maps each row's id to a value that identifies the row. The id alone is not enough, since another
+# installation, or this one after a restore, can give the same id to another row.
 Identities = Callable[[Reader], dict[int, Any]]
 
 
-def by(model: type[Model], column: str) -> Identities:
+def identified_by(model: type[Model], column: str) -> Identities:
     table = model._meta.db_table
     return lambda backup: {row["id"]: row.get(column) for row in backup.records(table)}
 
 
 def _by_entry(backup: Reader) -> dict[int, Any]:
-    entries = by(Entry, "created_at")(backup)
+    entries = identified_by(Entry, "created_at")(backup)
     stints = backup.records(Stint._meta.db_table)
     return {stint["occupant_id"]: entries.get(stint["entry_id"]) for stint in stints}
 
 
-def _unmerged(then: Row, now: Row) -> Row:
-    """A merge gave two players one link. The restore parts them, so this one needs a new link."""
-    if now["number"] == then["number"]:
-        return now
-    secret = salted_hmac(__name__, then["secret"] + now["secret"], algorithm="sha256")
-    return now | {"secret": secret.hexdigest()[:32]}
+def _unmerged(backed_up: Row, latest: Row) -> Row:
+    """A later merge gave two players one link. Restoring undoes it, so this needs a new link."""
+    if latest["number"] == backed_up["number"]:
+        return latest
+    secret = salted_hmac(__name__, backed_up["secret"] + latest["secret"], algorithm="sha256")
+    return latest | {"secret": secret.hexdigest()[:32]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +48,11 @@ class Credential:
     model: type[Model]
     label: str  # for the restore's report
     identities: Identities
-    columns: tuple[str, ...] = ()  # take their present values
-    switches: tuple[str, ...] = ()  # stay off if they have been turned off
-    revoked_by_deleting: tuple[str, ...] = ()  # never change; the row is deleted again
-    adjust: Callable[[Row, Row], Row] = lambda then, now: now
+    columns: tuple[str, ...] = ()  # these take their latest values
+    switches: tuple[str, ...] = ()  # these stay off if they have been turned off
+    revoked_by_deleting: tuple[str, ...] = ()  # these never change; a deleted row stays deleted
+    # Given a row as backed up and as it was later, returns the values to keep.
+    adjust: Callable[[Row, Row], Row] = lambda backed_up, latest: latest
     revision: Callable[[Row], int] = lambda row: row.get(REVISION, 0)
 
     @property
@@ -60,27 +62,35 @@ class Credential:
 
 CREDENTIALS = (
     # A session holds a digest of the password, or a link's secret, so it ends with them.
-    Credential(User, "accounts", by(User, "username"), ("password", "role", "is_active")),
-    Credential(ApiToken, "API tokens", by(ApiToken, "digest"), revoked_by_deleting=("digest",)),
+    Credential(
+        User, "accounts", identified_by(User, "username"), ("password", "role", "is_active")
+    ),
+    Credential(
+        ApiToken, "API tokens", identified_by(ApiToken, "digest"), revoked_by_deleting=("digest",)
+    ),
     Credential(
         StaffLink,
         "staff links",
-        by(StaffLink, "created_at"),
+        identified_by(StaffLink, "created_at"),
         ("secret", "revoked_at"),
         revision=lambda row: row["revoked_at"] is not None,
     ),
-    Credential(Tv, "paired TVs", by(Tv, "device"), revoked_by_deleting=("device",)),
+    Credential(Tv, "paired TVs", identified_by(Tv, "device"), revoked_by_deleting=("device",)),
     Credential(
         Tournament,
         "tournaments’ links and codes",
-        by(Tournament, "created_at"),
+        identified_by(Tournament, "created_at"),
         ("watch_secret", "room_secret"),
         switches=("public", "room_code", "indexable"),
     ),
-    Credential(League, "leagues", by(League, "slug"), switches=("public", "indexable")),
+    Credential(League, "leagues", identified_by(League, "slug"), switches=("public", "indexable")),
     Credential(
-        Entry, "players’ links", by(Entry, "created_at"), ("secret", "picked_by"), adjust=_unmerged
+        Entry,
+        "players’ links",
+        identified_by(Entry, "created_at"),
+        ("secret", "picked_by"),
+        adjust=_unmerged,
     ),
-    Credential(SignUp, "sign-ups’ links", by(SignUp, "made_at"), ("secret",)),
+    Credential(SignUp, "sign-ups’ links", identified_by(SignUp, "made_at"), ("secret",)),
     Credential(Occupant, "dealt seats", _by_entry, ("devices", "claimed_at")),
 )

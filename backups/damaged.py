@@ -1,4 +1,4 @@
-"""A SQLite file that can no longer be read, which is when a backup is most needed."""
+"""Recognising a corrupt SQLite file, and moving it aside so that a backup can be restored."""
 
 import sqlite3
 import tempfile
@@ -12,12 +12,12 @@ from django.utils import timezone
 from backups import saving, storage
 
 
-def is_the_cause(error: DatabaseError) -> bool:
+def caused(error: DatabaseError) -> bool:
     code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def is_found() -> bool:
+def database_is_damaged() -> bool:
     if connection.vendor != "sqlite":
         return False
     try:
@@ -25,14 +25,14 @@ def is_found() -> bool:
             cursor.execute("PRAGMA quick_check(1)")
             return bool(cursor.fetchone()[0] != "ok")
     except DatabaseError as error:
-        if is_the_cause(error):
+        if caused(error):
             return True
         raise
 
 
 @contextmanager
 def set_aside() -> Iterator[Path]:
-    """Moves the files to a folder of their own, and back again if what follows fails."""
+    """Move the database's files to a new folder, and move them back if the block raises."""
     database = Path(connection.settings_dict["NAME"])
     files = [database.with_name(database.name + ending) for ending in ("", "-wal", "-shm")]
     storage.folder().mkdir(mode=0o700, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Backups for a director's browser or program."""
+"""Sending a new or a stored backup to a director, for both the page and the API."""
 
 import io
 
@@ -13,14 +13,14 @@ from engine.refusal import Refused
 
 
 def fresh(actor: Actor) -> HttpResponse:
-    """Made in memory, so that it still works when the disk is full."""
-    _admit(actor)
+    """Make a new backup in memory, so that downloading still works when the disk is full."""
+    _require_director(actor)
     file = io.BytesIO()
     return _attachment(saving.name_for(saving.write(file).made_at), file.getvalue())
 
 
 def kept(actor: Actor, name: str) -> HttpResponse:
-    _admit(actor)
+    _require_director(actor)
     for backup in storage.kept():
         if backup.name == name:
             try:
@@ -28,13 +28,13 @@ def kept(actor: Actor, name: str) -> HttpResponse:
             except FileNotFoundError:
                 break
             except OSError as error:
-                said = _("That backup cannot be read: {reason}.")
-                raise Refused(said.format(reason=error.strerror)) from error
+                message = _("That backup cannot be read: {reason}.")
+                raise Refused(message.format(reason=error.strerror)) from error
     raise Http404(_("There is no such backup. Older ones make way for newer."))
 
 
-def _admit(actor: Actor) -> None:
-    actor.require(Role.DIRECTOR)  # with no scope, so not by a link for one tournament
+def _require_director(actor: Actor) -> None:
+    actor.require(Role.DIRECTOR)  # no scope is given, so a link for one tournament is refused
 
 
 def _attachment(name: str, content: bytes) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Putting a backup in the place of whatever the database holds, in one transaction."""
+"""Replacing whatever the database holds with a backup, in one transaction."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,10 +19,10 @@ from django.utils import timezone
 
 from backups import contents, values
 from backups.archive import Damaged, Manifest, Reader, TooNew
-from backups.contents import Step, quoted
+from backups.contents import MigrationKey, quoted
 from backups.credentials import Row
 from backups.revocations import Revocations, later_backups
-from backups.saving import BATCH, Progress, unwatched
+from backups.saving import BATCH, Progress, no_progress
 from backups.storage import Kept
 from tables.models import Table
 from tables.play import LiveTable
@@ -31,22 +31,24 @@ from tournaments.models import Tournament
 from tournaments.models.tournament import new_epoch
 
 
+@dataclass(frozen=True, slots=True)
+class Report:
+    altered: Counter[str]  # values that PostgreSQL could not take as they were, by column
+    compared: bool  # whether there was later data from this installation to check for revocations
+    still_revoked: Counter[str]  # counts of rows, by `Credential.label`
+    erased_players: list[Row]  # players erased since the backup, whom it has brought back
+
+
 def check(manifest: Manifest) -> None:
-    """Refuses what this version cannot open, without touching the database."""
+    """Refuse a backup that this version cannot open, without touching the database."""
     if not set(manifest.migrations) <= set(MigrationLoader(None).disk_migrations):
         raise TooNew(manifest.version)
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
-    altered: Counter[str]  # values that PostgreSQL could not take as they were, by column
-    compared: bool  # with something later from the same installation
-    still_revoked: Counter[str]  # rows, by the label of their kind of credential
-    erased_players: list[Row]  # who are back
-
-
-def restore(backup: Reader, progress: Progress = unwatched, replaced: Kept | None = None) -> Report:
-    """Makes the tables as the backup knew them, fills them, and migrates on from there.
+def restore(
+    backup: Reader, progress: Progress = no_progress, replaced: Kept | None = None
+) -> Report:
+    """Create the tables with the backup's schema, fill them, and migrate to the current schema.
 
     `replaced` is a backup of what the database holds now.
     """
@@ -59,20 +61,20 @@ def restore(backup: Reader, progress: Progress = unwatched, replaced: Kept | Non
         _empty_tables()
         altered = _fill(backup, models, progress)
         upgrade.to_this_version()
-        # Only now, since filling the tables has checked the backup's columns and values.
+        # Revocations come after filling the tables, which has checked the columns and values.
         later = files.enter_context(later_backups(backup, replaced))
-        since = Revocations(backup, later)
-        compared = any(replaced or each.manifest != backup.manifest for each in later)
-        report = Report(altered, compared, since.apply(), since.erased_players())
+        revocations = Revocations(backup, later)
+        compared = any(replaced or other.manifest != backup.manifest for other in later)
+        report = Report(altered, compared, revocations.apply(), revocations.erased_players())
         void_dealt_hands()
-        # Versions have gone back, and screens that are still open would ignore them.
+        # Versions have gone back. Without a new epoch, open screens would ignore them as old.
         for pk in Tournament.objects.values_list("pk", flat=True):
             Tournament.objects.filter(pk=pk).update(epoch=new_epoch())
     return report
 
 
 def void_dealt_hands() -> None:
-    """Before anybody can act in one. The worker settles them, and deals again."""
+    """Call off the dealt hands that were in play. The worker then settles them and deals again."""
     for table in Table.objects.filter(hand__deck__startswith=SEALED).select_related("room", "hand"):
         live = LiveTable(table, timezone.now())
         live.call_off(by="app")
@@ -87,7 +89,7 @@ def _all_or_nothing() -> Iterator[None]:
 
 
 def _drop_tables() -> None:
-    _settle()
+    _check_deferred_constraints()
     with connection.cursor() as cursor:
         for table in contents.tables():
             cursor.execute(connection.SchemaEditorClass.sql_delete_table % {"table": quoted(table)})
@@ -96,33 +98,33 @@ def _drop_tables() -> None:
 
 
 def _empty_tables() -> None:
-    """New ones too, since a migration may have put rows in them."""
-    _settle()
+    """Even tables that were just created need this, since a migration may have added rows."""
+    _check_deferred_constraints()
     with connection.cursor() as cursor:
         for statement in connection.ops.sql_flush(no_style(), contents.tables()):
             cursor.execute(statement)
 
 
-def _settle(*unused: object) -> None:
+def _check_deferred_constraints(*unused: object) -> None:
     """PostgreSQL alters no table whose deferred constraints have yet to be checked."""
     if connection.vendor == "postgresql":
         connection.check_constraints()
 
 
 class _Upgrade:
-    """The migrations that the database lacks: those that the backup had, and the rest."""
+    """The unapplied migrations, split into those that the backup had and those that are newer."""
 
-    def __init__(self, had: list[Step]) -> None:
-        self.executor = MigrationExecutor(connection, progress_callback=_settle)
+    def __init__(self, had: list[MigrationKey]) -> None:
+        self.executor = MigrationExecutor(connection, progress_callback=_check_deferred_constraints)
         graph = self.executor.loader.graph
-        needed = {step for each in had if each in graph.nodes for step in graph.forwards_plan(each)}
+        needed = {key for node in had if node in graph.nodes for key in graph.forwards_plan(node)}
         plan = self.executor.migration_plan(graph.leaf_nodes())
-        self.before = [each for each in plan if (each[0].app_label, each[0].name) in needed]
-        self.after = [each for each in plan if each not in self.before]
+        self.before = [step for step in plan if (step[0].app_label, step[0].name) in needed]
+        self.after = [step for step in plan if step not in self.before]
         self.state: ProjectState | None = None
 
     def to_the_backup(self) -> dict[str, type[Model]]:
-        """Returns the models as they were then, by table."""
+        """Migrate to the backup's schema, and return the models of that schema by table."""
         registry: Any = installed
         if self.before or self.after:
             self.state = self.executor.migrate(None, self.before)
@@ -136,14 +138,14 @@ class _Upgrade:
     def to_this_version(self) -> None:
         if self.after:
             self.executor.migrate(None, self.after, self.state)
-        emit_post_migrate_signal(0, False, connection.alias)  # which briefs SQLite's planner
+        emit_post_migrate_signal(0, False, connection.alias)  # as `migrate` does
 
 
 def _fill(backup: Reader, models: dict[str, type[Model]], progress: Progress) -> Counter[str]:
     manifest, done = backup.manifest, 0
     altered: Counter[str] = Counter()
-    if strange := set(models) ^ set(manifest.tables):
-        raise Damaged(f"its tables are not those of its version ({min(strange)})")
+    if unexpected := set(models) ^ set(manifest.tables):
+        raise Damaged(f"its tables are not those of its version ({min(unexpected)})")
 
     def counted(rows: Iterator[list[Any]]) -> Iterator[list[Any]]:
         nonlocal done
@@ -153,10 +155,10 @@ def _fill(backup: Reader, models: dict[str, type[Model]], progress: Progress) ->
                 progress(done, manifest.rows)
 
     try:
-        for table, sheet in manifest.tables.items():
-            if sheet.rows:
-                _insert(table, sheet.columns, counted(_rows(backup, models[table], altered)))
-            _number_from(models[table], sheet.last_id)
+        for table, info in manifest.tables.items():
+            if info.rows:
+                _insert(table, info.columns, counted(_rows(backup, models[table], altered)))
+            _restart_ids(models[table], info.last_id)
         connection.check_constraints()
     except (DataError, IntegrityError, OverflowError, UnicodeError) as error:
         reason = "; ".join(str(error).splitlines()).rstrip(".")
@@ -189,12 +191,12 @@ def _insert(table: str, columns: list[str], rows: Iterator[list[Any]]) -> None:
         with cursor.copy(f"COPY {target} FROM STDIN") as copy:
             for row in rows:
                 copy.write_row(row)
-        if cursor.rowcount > BATCH:  # or the first queries are planned for an empty table
+        if cursor.rowcount > BATCH:  # otherwise the first queries are planned for an empty table
             cursor.execute(f"ANALYZE {quoted(table)}")
 
 
-def _number_from(model: type[Model], last_id: int) -> None:
-    """No id is given out twice, since the log names rows that have been deleted."""
+def _restart_ids(model: type[Model], last_id: int) -> None:
+    """Make new ids follow `last_id`. None may be reused, since the log refers to deleted rows."""
     if not (auto := model._meta.auto_field):
         return
     table, column = model._meta.db_table, quoted(str(auto.column))

@@ -7,7 +7,6 @@ replaces. So it does not matter which schema either side has.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import datetime
 from typing import Any
 
 from django.db import connection
@@ -16,80 +15,88 @@ from accounts.models import ApiToken, StaffLink, User
 from backups import archive, storage, values
 from backups.archive import Reader
 from backups.contents import quoted
-from backups.credentials import CREDENTIALS, REVISION, Credential, Row, by
+from backups.credentials import CREDENTIALS, REVISION, Credential, Row, identified_by
 from common import bulk
 from tournaments.models import Entry, Player, Tournament
 
 
 @contextmanager
 def later_backups(backup: Reader, replaced: storage.Kept | None) -> Iterator[list[Reader]]:
-    """Those of the same installation, the newest first.
+    """Open the same installation's backups that are later than this one, newest first.
 
-    An earlier restore may have removed a row that this one brings back, so what that replaced is
-    read too. The newest of any kind stands in for a database that is damaged or gone.
+    An earlier restore may have removed a row that this restore brings back, so the backups taken
+    before earlier restores are included. So is the newest backup of any kind, in case the database
+    is damaged or gone.
     """
-    newer = [each for each in storage.kept() if each.made_at >= _to_the_second(backup)][::-1]
-    others = [each for each in newer if each.reason is storage.Reason.RESTORE or each == newer[0]]
+    made_at = backup.manifest.made_at.replace(microsecond=0)  # as in the names of stored backups
+    newer = [kept for kept in storage.kept() if kept.made_at >= made_at][::-1]
+    others = [kept for kept in newer if kept.reason is storage.Reason.RESTORE or kept == newer[0]]
     with ExitStack() as files:
-        found = [files.enter_context(archive.opened(replaced.path))] if replaced else []
-        for each in others:
-            if each != replaced:
+        readers = [files.enter_context(archive.opened(replaced.path))] if replaced else []
+        for kept in others:
+            if kept != replaced:
                 with suppress(archive.BackupError):
-                    found.append(files.enter_context(archive.opened(each.path)))
-        yield [each for each in found if _same_installation(backup, each)]
-
-
-def _to_the_second(backup: Reader) -> datetime:
-    return backup.manifest.made_at.replace(microsecond=0)
+                    readers.append(files.enter_context(archive.opened(kept.path)))
+        yield [reader for reader in readers if _same_installation(backup, reader)]
 
 
 def _same_installation(backup: Reader, other: Reader) -> bool:
-    """Ids and names can coincide. A salted hash, or an id with its microsecond, does not."""
-    rows = [by(model, "created_at") for model in (Tournament, StaffLink, Player)]
-    marks = [*rows, by(User, "password"), by(ApiToken, "digest")]
-    if not any(each(backup) for each in rows):  # it has only accounts, which may all have changed
-        marks.append(by(User, "username"))
-    return any(each(backup).items() & each(other).items() for each in marks)
+    """Look for a shared hash, or id and creation time. Ids and names alone can coincide."""
+    rows = [identified_by(model, "created_at") for model in (Tournament, StaffLink, Player)]
+    marks = [*rows, identified_by(User, "password"), identified_by(ApiToken, "digest")]
+    if not any(
+        mark(backup) for mark in rows
+    ):  # only accounts, whose passwords may all have changed
+        marks.append(identified_by(User, "username"))
+    return any(mark(backup).items() & mark(other).items() for mark in marks)
 
 
 class Revocations:
+    """The credentials that were revoked or replaced between a backup and batch later ones."""
+
     def __init__(self, backup: Reader, later: Sequence[Reader]) -> None:
         self.backup, self.later = backup, later
 
     def apply(self) -> Counter[str]:
-        """To a database that has been restored and migrated. Returns the rows changed, by label."""
+        """Revoke them again in the restored database. Return counts of changed rows, by label."""
         changed: Counter[str] = Counter()
         for credential in CREDENTIALS:
             deleted = []
-            for then, now in self._pairs(credential):
-                if now is None:
-                    deleted.append(then["id"])
+            for backed_up, latest in self._pairs(credential):
+                if latest is None:
+                    deleted.append(backed_up["id"])
                     continue
-                if differences := _differences(credential, then, now):
-                    _update(credential, then["id"], differences)
-                    changed[credential.label] += bool(differences.keys() & then.keys() - {REVISION})
-            for some in bulk.batches(deleted):
-                credential.model._base_manager.filter(pk__in=some).delete()
+                if differences := _differences(credential, backed_up, latest):
+                    _update(credential, backed_up["id"], differences)
+                    changed[credential.label] += bool(
+                        differences.keys() & backed_up.keys() - {REVISION}
+                    )
+            for batch in bulk.batches(deleted):
+                credential.model._base_manager.filter(pk__in=batch).delete()
             changed[credential.label] += len(deleted)
         return +changed
 
     def _pairs(self, credential: Credential) -> Iterator[tuple[Row, Row | None]]:
-        """Each row, with the same row in the newest backup that knew it. None if it was deleted."""
+        """Pair each row with its latest version in the later backups, or None if it was deleted."""
         identities = credential.identities(self.backup)
-        waiting = {row["id"]: row for row in self.backup.records(credential.table)}
+        unmatched = {row["id"]: row for row in self.backup.records(credential.table)}
         for later in self.later:
-            if not waiting or not (sheet := later.manifest.tables.get(credential.table)):
+            if not unmatched or not (info := later.manifest.tables.get(credential.table)):
                 continue
-            theirs = credential.identities(later)
-            for now in later.records(credential.table):
-                if (pk := now["id"]) in waiting and identities.get(pk) == theirs.get(pk):
-                    yield waiting.pop(pk), now
+            later_identities = credential.identities(later)
+            for latest in later.records(credential.table):
+                if (pk := latest["id"]) in unmatched and identities.get(pk) == later_identities.get(
+                    pk
+                ):
+                    yield unmatched.pop(pk), latest
             if credential.revoked_by_deleting:
-                for pk in [pk for pk in waiting if pk <= sheet.last_id and pk not in theirs]:
-                    yield waiting.pop(pk), None
+                for pk in [
+                    pk for pk in unmatched if pk <= info.last_id and pk not in later_identities
+                ]:
+                    yield unmatched.pop(pk), None
 
     def erased_players(self) -> list[Row]:
-        """Those whom the backup has in full, with any duplicate since merged into one of them."""
+        """Players in the backup who were erased later, or were merged into somebody erased."""
         players, entries = Player._meta.db_table, Entry._meta.db_table
         known = {row["id"]: row for row in self.backup.records(players) if not row.get("erased_at")}
         returning: set[int] = set()
@@ -100,8 +107,14 @@ class Revocations:
             for pk in erased.keys() & known.keys():
                 if known[pk]["created_at"] == erased[pk]["created_at"]:
                     returning.add(pk)
-            theirs = {_key(row) for row in later.records(entries) if row["player_id"] in erased}
-            returning |= {r["player_id"] for r in self.backup.records(entries) if _key(r) in theirs}
+            erased_entries = {
+                _key(row) for row in later.records(entries) if row["player_id"] in erased
+            }
+            returning |= {
+                row["player_id"]
+                for row in self.backup.records(entries)
+                if _key(row) in erased_entries
+            }
         return [known[pk] for pk in sorted(returning & known.keys())]
 
 
@@ -109,22 +122,23 @@ def _key(row: Row) -> tuple[int, str]:
     return row["id"], row["created_at"]
 
 
-def _differences(credential: Credential, then: Row, now: Row) -> Row:
-    """An older schema may lack a column, on either side."""
-    columns = [column for column in credential.switches if not now.get(column, True)]
-    # On a standby, or a laptop that the event has been away from, the backup is the later one.
-    if credential.revision(now) >= credential.revision(then):
+def _differences(credential: Credential, backed_up: Row, latest: Row) -> Row:
+    """The columns to update. Either row may be from an older schema that lacks a column."""
+    columns = [column for column in credential.switches if not latest.get(column, True)]
+    # The backup can have the higher revision: on a standby, or when a tournament comes back to a
+    # laptop from another machine.
+    if credential.revision(latest) >= credential.revision(backed_up):
         columns += [*credential.columns, REVISION]
-    adjusted = credential.adjust(then, now)
+    adjusted = credential.adjust(backed_up, latest)
     return {
         column: adjusted[column]
         for column in columns
-        if column in now and (column not in then or adjusted[column] != then[column])
+        if column in latest and (column not in backed_up or adjusted[column] != backed_up[column])
     }
 
 
 def _update(credential: Credential, pk: int, row: Row) -> None:
-    """In SQL, since a backup holds values as the database does."""
+    """This uses raw SQL, since a backup's values are in the database's form and not the model's."""
     fields: list[Any] = [credential.model._meta.get_field(column) for column in row]
     stored = [
         None if value is None else values.READERS[values.kind_of(field)](value)

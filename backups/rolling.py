@@ -21,8 +21,8 @@ logger = logging.getLogger(__name__)
 
 EVERY = timedelta(minutes=10)
 AFTER_A_FAILURE = timedelta(minutes=2)
-RESTS_TIMES = 5  # as long as it has worked
-# In the cache, which all processes share, because a full disk could not be reported on the disk.
+REST_RATIO = 5  # after each batch, a backup sleeps for this multiple of the time that it worked
+# A cache key. The attempt is not stored on disk, since a full disk is what it may have to report.
 LAST_ATTEMPT = "backups:last-attempt"
 
 
@@ -30,7 +30,7 @@ LAST_ATTEMPT = "backups:last-attempt"
 class Attempt:
     at: datetime
     failure: str = ""
-    name: str = ""  # of the backup that was then up to date
+    name: str = ""  # the backup that was up to date after this attempt
 
 
 def last_attempt() -> Attempt | None:
@@ -45,7 +45,7 @@ def failure() -> str:
 
 
 def roll_if_due() -> None:
-    """Of several workers, or several threads of one, only the first does anything."""
+    """Take a backup if one is due. A file lock stops two workers or threads from both doing so."""
     now = timezone.now()
     try:
         with FileLock(settings.DATA_FOLDER / "rolling.lock", blocking=False):
@@ -54,7 +54,7 @@ def roll_if_due() -> None:
     except Timeout:
         return
     except Exception as error:
-        if (reason := _in_words(error)) != failure():
+        if (reason := _describe(error)) != failure():
             logger.warning("Could not take a rolling backup: %s.", reason)
         _record(now, failure=reason)
 
@@ -74,24 +74,24 @@ def _record(at: datetime, failure: str = "", name: str = "") -> None:
 def _roll() -> str:
     if not contents.has_data():
         return ""
-    kept = storage.keep(storage.Reason.ROLLING, _unhurried())
+    kept = storage.keep(storage.Reason.ROLLING, _throttle())
     storage.thin_out(storage.Reason.ROLLING)
     return kept.name
 
 
-def _unhurried() -> Progress:
-    """It rests after each batch, since it shares the interpreter with commands and clocks."""
+def _throttle() -> Progress:
+    """A progress callback that sleeps, so that commands and clocks get most of the processor."""
     worked = time.thread_time()
 
     def rest(done: int, total: int) -> None:
         nonlocal worked
-        time.sleep(RESTS_TIMES * (time.thread_time() - worked))
+        time.sleep(REST_RATIO * (time.thread_time() - worked))
         worked = time.thread_time()
 
     return rest
 
 
-def _in_words(error: Exception) -> str:
+def _describe(error: Exception) -> str:
     if not isinstance(error, OSError):
         return _("The data could not be read ({reason})").format(reason=error)
     if error.errno == errno.ENOSPC:

@@ -16,16 +16,17 @@ from django.db import connection
 from django.utils import timezone
 
 from backups import archive, contents, values
-from backups.archive import Manifest, Sheet
+from backups.archive import Manifest, TableInfo
 from common.transactions import reading
 from tables.records import SEALED
 
 BATCH = 1000
-PART = ".part"
+DRAFT_SUFFIX = ".part"
 STAMP = "%Y-%m-%d-%H%M%S"  # in UTC
-# Where a clock or a TV was last seen is written every few seconds, and is no reason for a backup.
-SIGHTINGS = "seen_"
-NO_DECK = f"{SEALED}left-out:"  # no key will open it
+# Columns with this prefix say when a clock or a TV was last seen. They change every few seconds, so
+# the fingerprint ignores them.
+LAST_SEEN_PREFIX = "seen_"
+NO_DECK = f"{SEALED}left-out:"  # a sealed deck that no key opens
 
 Progress = Callable[[int, int], None]  # rows done, and rows in all
 Rows = Sequence[Sequence[Any]]
@@ -35,57 +36,9 @@ _encode = json.JSONEncoder(
 ).encode
 
 
-def unwatched(done: int, total: int) -> None:
-    pass
-
-
-def write(file: IO[bytes], progress: Progress = unwatched) -> Manifest:
-    """The file must be empty, and open for reading too."""
-    writer, sheets, digest = archive.Writer(file), {}, hashlib.sha256()
-    with writer.zip, reading():
-        made_at, migrations, tables = timezone.now(), contents.migrations(), contents.tables()
-        done, total = 0, sum(contents.count(t) for t in tables if t not in contents.PASSING)
-        last_ids = contents.last_ids(tables) if tables else {}
-        digest.update(_lines(migrations))
-        for table in tables:
-            with writer.table(table) as member, _selecting(table) as (columns, batches):
-                sheet = sheets[table] = Sheet(
-                    columns=columns, rows=0, last_id=last_ids.get(table, 0)
-                )
-                lasting = [n for n, name in enumerate(columns) if not name.startswith(SIGHTINGS)]
-                digest.update(table.encode())
-                for rows in batches:
-                    member.write(lines := _lines(rows))
-                    if len(lasting) < len(columns):
-                        lines = _lines([[row[n] for n in lasting] for row in rows])
-                    digest.update(lines)
-                    sheet.rows += len(rows)
-                    progress(done := done + len(rows), total)
-        manifest = Manifest(
-            version=version("shuffleup"),
-            made_at=made_at,
-            migrations=migrations,
-            tables=sheets,
-            fingerprint=digest.hexdigest(),
-        )
-        writer.finish(manifest)
-    return manifest
-
-
-@contextmanager
-def draft(folder: Path, progress: Progress = unwatched) -> Iterator["Draft"]:
-    """A whole backup, safely on the disk. It is thrown away unless it is given a name."""
-    handle, name = tempfile.mkstemp(PART, ".backup-", folder)  # which only its owner can read
-    try:
-        with open(handle, "w+b") as file:
-            manifest = write(file, progress)
-            _sync(handle)
-        yield Draft(Path(name), manifest)
-    finally:
-        Path(name).unlink(missing_ok=True)
-
-
 class Draft:
+    """A complete backup in a temporary file."""
+
     def __init__(self, path: Path, manifest: Manifest) -> None:
         self.path, self.manifest = path, manifest
 
@@ -97,6 +50,58 @@ class Draft:
                 os.fsync(folder)
             finally:
                 os.close(folder)
+
+
+def no_progress(done: int, total: int) -> None:
+    pass
+
+
+def write(file: IO[bytes], progress: Progress = no_progress) -> Manifest:
+    """The file must be empty, and open for reading too."""
+    writer, infos, digest = archive.Writer(file), {}, hashlib.sha256()
+    with writer.zip, reading():
+        made_at, migrations, tables = timezone.now(), contents.migrations(), contents.tables()
+        done, total = 0, sum(contents.count(t) for t in tables if t not in contents.PASSING)
+        last_ids = contents.last_ids(tables) if tables else {}
+        digest.update(_lines(migrations))
+        for table in tables:
+            with writer.table(table) as member, _selecting(table) as (columns, batches):
+                info = infos[table] = TableInfo(
+                    columns=columns, rows=0, last_id=last_ids.get(table, 0)
+                )
+                compared = [
+                    n for n, name in enumerate(columns) if not name.startswith(LAST_SEEN_PREFIX)
+                ]
+                digest.update(table.encode())
+                for rows in batches:
+                    member.write(lines := _lines(rows))
+                    if len(compared) < len(columns):
+                        lines = _lines([[row[n] for n in compared] for row in rows])
+                    digest.update(lines)
+                    info.rows += len(rows)
+                    progress(done := done + len(rows), total)
+        manifest = Manifest(
+            version=version("shuffleup"),
+            made_at=made_at,
+            migrations=migrations,
+            tables=infos,
+            fingerprint=digest.hexdigest(),
+        )
+        writer.finish(manifest)
+    return manifest
+
+
+@contextmanager
+def draft(folder: Path, progress: Progress = no_progress) -> Iterator[Draft]:
+    """Write a backup and sync it to disk. It is deleted afterwards unless `keep_as` is called."""
+    handle, name = tempfile.mkstemp(DRAFT_SUFFIX, ".backup-", folder)  # readable only by its owner
+    try:
+        with open(handle, "w+b") as file:
+            manifest = write(file, progress)
+            _sync(handle)
+        yield Draft(Path(name), manifest)
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 def name_for(made_at: datetime, kind: str = "backup") -> str:
@@ -132,6 +137,7 @@ def _selecting(table: str) -> Iterator[tuple[list[str], Iterator[Rows]]]:
 
 
 def _batches(cursor: Any) -> Iterator[Rows]:
+    """Rows with binary values come one at a time, since each can be several megabytes."""
     size = 1
     while rows := cursor.fetchmany(size):
         yield rows
@@ -139,7 +145,7 @@ def _batches(cursor: Any) -> Iterator[Rows]:
 
 
 def _without_live_decks(rows: Rows, columns: list[str]) -> Rows:
-    """So the hand is void when restored, as it must be: its cards may have been seen since."""
+    """Leave out the decks of hands in play. A restore voids them, as their cards may be known."""
     deck, settled_at = columns.index("deck"), columns.index("settled_at")
     return [
         [*row[:deck], NO_DECK, *row[deck + 1 :]] if row[deck] and row[settled_at] is None else row

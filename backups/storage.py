@@ -24,11 +24,12 @@ class Reason(models.TextChoices):
     RESTORE = "before-restore", _("Before a restore")
 
 
-# Of each kind the latest few stay. Of the rolling ones, so does the last of each of so many hours,
-# days and months that have any: a laptop that is opened once a week keeps fourteen nights.
+# The latest few backups of each kind are kept. So is the last rolling backup of each of 12 hours,
+# 14 days and 12 months. Only periods with a backup count, so a laptop that is opened once a week
+# keeps fourteen nights.
 LATEST = 6
 PERIODS = {"%Y%m%d%H": 12, "%Y%m%d": 14, "%Y%m": 12}
-SPARE_BYTES = 100 * archive.MB  # the night's own writes come first
+SPARE_BYTES = 100 * archive.MB  # disk space that backups leave free for the database
 _NAME = re.compile(
     rf"({'|'.join(Reason.values)})-([0-9]{{4}}-[0-9-]{{12}}){re.escape(archive.SUFFIX)}"
 )
@@ -36,6 +37,8 @@ _NAME = re.compile(
 
 @dataclass(frozen=True, order=True, slots=True)
 class Kept:
+    """A backup in the data folder."""
+
     made_at: datetime
     reason: Reason
     name: str
@@ -51,21 +54,21 @@ def folder() -> Path:
 
 
 def kept() -> list[Kept]:
-    """The oldest first. Any other file in the folder is not ours to list or to delete."""
-    found = []
+    """The stored backups, oldest first. Files with other names are never listed or deleted."""
+    backups = []
     with suppress(OSError):
         for path in folder().iterdir():
             if match := _NAME.fullmatch(path.name):
-                with suppress(OSError, ValueError):  # it has just been deleted, or is no date
+                with suppress(OSError, ValueError):  # just deleted, or not a valid date
                     made_at = datetime.strptime(match[2], saving.STAMP).replace(tzinfo=UTC)
-                    found.append(Kept(made_at, Reason(match[1]), path.name, path.stat().st_size))
-    return sorted(found)
+                    backups.append(Kept(made_at, Reason(match[1]), path.name, path.stat().st_size))
+    return sorted(backups)
 
 
-def keep(reason: Reason, progress: saving.Progress = saving.unwatched) -> Kept:
-    """Adds a backup, unless the last one of its kind is whole and holds the same."""
+def keep(reason: Reason, progress: saving.Progress = saving.no_progress) -> Kept:
+    """Store a backup, unless the last one of its kind is undamaged and has the same data."""
     folder().mkdir(mode=0o700, exist_ok=True)
-    last = max(_so_far(reason), default=None)
+    last = max(_past_backups(reason), default=None)
     if shutil.disk_usage(folder()).free < SPARE_BYTES + (last.bytes if last else 0):
         raise OSError(errno.ENOSPC, _("The disk is nearly full"))
     with saving.draft(folder(), progress) as draft:
@@ -79,13 +82,13 @@ def keep(reason: Reason, progress: saving.Progress = saving.unwatched) -> Kept:
 
 
 def thin_out(reason: Reason) -> None:
-    backups = _so_far(reason)
-    staying = worth_keeping([each.made_at for each in backups], reason)
-    for each in backups:
-        if each.made_at not in staying:
+    backups = _past_backups(reason)
+    staying = worth_keeping([backup.made_at for backup in backups], reason)
+    for backup in backups:
+        if backup.made_at not in staying:
             with suppress(OSError):
-                each.path.unlink()
-    for path in folder().glob(f".*{saving.PART}"):  # left by a process that was killed
+                backup.path.unlink()
+    for path in folder().glob(f".*{saving.DRAFT_SUFFIX}"):  # left by a process that was killed
         with suppress(OSError):
             if timezone.now().timestamp() - os.path.getmtime(path) > 3600:
                 path.unlink()
@@ -100,10 +103,10 @@ def worth_keeping(times: Iterable[datetime], reason: Reason) -> set[datetime]:
     return staying
 
 
-def _so_far(reason: Reason) -> list[Kept]:
-    """If the machine's clock has been put back, those from its future do not crowd out new ones."""
+def _past_backups(reason: Reason) -> list[Kept]:
+    """Leave out backups dated in the future, which would displace new ones after a clock reset."""
     soon = timezone.now() + timedelta(minutes=1)
-    return [each for each in kept() if each.reason is reason and each.made_at <= soon]
+    return [backup for backup in kept() if backup.reason is reason and backup.made_at <= soon]
 
 
 def _fingerprint(backup: Kept) -> str | None:

@@ -7,4 +7,4 @@ from tournaments.identity import scrubbing
 @shared_task
 def roll() -> None:
     rolling.roll_if_due()
-    scrubbing.scrub_if_needed()  # which cannot finish while a backup is reading
+    scrubbing.scrub_if_needed()  # here, since it cannot finish while a backup is reading

@@ -1,4 +1,4 @@
-"""What the command line's backups and restores share."""
+"""Progress bars and messages for the `backup`, `restore` and `migrate` commands."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,7 +25,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
 
 @contextmanager
-def explaining(failing: str, outcome: str = "") -> Iterator[None]:
+def as_command_error(failing: str, outcome: str = "") -> Iterator[None]:
     """A bad file, disk or database ends the command with a sentence, and no traceback."""
     try:
         yield
@@ -40,7 +40,7 @@ def explaining(failing: str, outcome: str = "") -> Iterator[None]:
 
 def summary(manifest: Manifest) -> str:
     counts = {
-        thing: sheet.rows if (sheet := manifest.tables.get(f"tournaments_{thing}")) else 0
-        for thing in ("tournament", "player")
+        noun: info.rows if (info := manifest.tables.get(f"tournaments_{noun}")) else 0
+        for noun in ("tournament", "player")
     }
-    return " and ".join(f"{n:,} {thing}{pluralize(n)}" for thing, n in counts.items())
+    return " and ".join(f"{n:,} {noun}{pluralize(n)}" for noun, n in counts.items())

@@ -1,4 +1,4 @@
-"""A column's values as JSON, written alike by both databases, and read back for either."""
+"""Converting column values to and from JSON, in one form for both SQLite and PostgreSQL."""
 
 import base64
 import re
@@ -15,14 +15,15 @@ from django.db.models import Field, ForeignKey
 Convert = Callable[[Any], Any]
 
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
-# In JSON: a whole pair or any other escape is passed over, so that `\\u0000` is not taken for one.
+# Finds the JSON escapes that PostgreSQL refuses: NUL and lone surrogates. It also matches surrogate
+# pairs and all other escapes, to skip them, so that the text `\\u0000` is not mistaken for a NUL.
 _ESCAPES = re.compile(
     r"\\ud[89ab]..\\ud[c-f]..|(?P<refused>\\u0000|\\ud[89a-f]..)|\\.", re.IGNORECASE
 )
 
 
 def as_json(value: object) -> str:
-    """For what `json` cannot write itself. A JSON column is text, so its null is not SQL's."""
+    """Convert a value that `json` cannot write. (A JSON column is saved as its text.)"""
     if isinstance(value, datetime):
         return str(value.astimezone(UTC).replace(tzinfo=None) if value.tzinfo else value)
     if isinstance(value, date | time | Decimal):
@@ -45,8 +46,8 @@ def _exactly(kind: type) -> Convert:
 
 _text = _exactly(str)
 
-# By a field's internal type. Each gives what Django itself would store in SQLite, where times are
-# compared as text. PostgreSQL reads the same, on a connection that Django has set to UTC.
+# Converters by a field's internal type. Each returns what Django would store in SQLite, where times
+# are compared as text. PostgreSQL accepts the same values, since Django sets its connection to UTC.
 READERS: dict[str, Convert] = {
     **dict.fromkeys(("CharField", "SlugField", "TextField", "JSONField"), _text),
     **dict.fromkeys(

@@ -38,8 +38,9 @@ def _page(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpRes
         "folder": storage.folder(),
         "in_a_venue": bool(settings.REDIS_URL),
         "attempt": attempt,
-        "out_of_sight": attempt and attempt.name not in ("", *(each.name for each in kept)),
+        "out_of_sight": attempt and attempt.name not in ("", *(backup.name for backup in kept)),
         "minutes": rolling.EVERY.seconds // 60,
     }
-    with timezone.override(tzlocal.get_localzone()):  # no tournament says which, so the machine's
+    # There is no tournament here to give a time zone, so the page uses the machine's.
+    with timezone.override(tzlocal.get_localzone()):
         return render(request, "backups/backups.html", context, status=status)

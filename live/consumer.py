@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any, cast
 from urllib.parse import urlencode
@@ -18,38 +17,23 @@ from live.socket_gate import RECHECK_SECONDS, Admission, Admit, SocketGate, hand
 
 logger = logging.getLogger(__name__)
 
-CREDENTIALS = (b"authorization", b"cookie")
+CREDENTIAL_HEADERS = (b"authorization", b"cookie")
 TRY_AGAIN_LATER = 1013
-
-_doors: dict[tuple[str, str], SocketGate] = {}
-
-
-@contextmanager
-def _at_the_door(admit: Admit, scope: Any, query: str) -> Iterator[SocketGate]:
-    address = scope["path"], query
-    door = _doors[address] = _doors.get(address) or SocketGate(admit, scope, query)
-    door.sockets += 1
-    try:
-        yield door
-    finally:
-        door.sockets -= 1
-        if not door.sockets:
-            _doors.pop(address).guard.cancel()
 
 
 class TopicConsumer(AsyncWebsocketConsumer):
     # No channel per socket: the relay subscribes once for all of them.
     channel_layer_alias = "none"
-    door: SocketGate
+    gate: SocketGate
 
     def __init__(self, admit: Admit) -> None:
         super().__init__()
         self.admit = admit
-        self.held = ExitStack()
-        self.checking: asyncio.Task[None] | None = None
+        self.cleanup = ExitStack()
+        self.recheck_task: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop keeps a task for each socket, and changes threads at each message."""
+        """Replaces Channels' loop, which costs a task per socket and a thread hop per message."""
         self.scope, self.base_send = scope, send
         try:
             await receive()
@@ -57,9 +41,9 @@ class TopicConsumer(AsyncWebsocketConsumer):
             while (await receive())["type"] != "websocket.disconnect":
                 pass
         finally:
-            self.held.close()
-            if self.checking:
-                self.checking.cancel()
+            self.cleanup.close()
+            if self.recheck_task:
+                self.recheck_task.cancel()
 
     async def connect(self) -> None:
         request = handshake(self.scope)
@@ -68,16 +52,18 @@ class TopicConsumer(AsyncWebsocketConsumer):
             return
         # Seats are public, so following one player's needs no proof of being them.
         query = request.GET.dict()
-        watch, since = query.pop("player", None), query.pop("since", None)
-        self.door = self.held.enter_context(_at_the_door(self.admit, self.scope, urlencode(query)))
-        # They are kept for as long as the socket is, and only these will be asked for again.
+        note_key, since = query.pop("player", None), query.pop("since", None)
+        self.gate = self.cleanup.enter_context(
+            socket_gate.shared_gate(self.admit, self.scope, urlencode(query))
+        )
+        # To save memory, keep only the headers that later checks of access need.
         headers = cast(list[tuple[bytes, bytes]], self.scope["headers"])
-        headers[:] = [each for each in headers if each[0] in CREDENTIALS]
+        headers[:] = [header for header in headers if header[0] in CREDENTIAL_HEADERS]
         try:
-            if admission := await self.be_admitted():
+            if admission := await self.check_access():
                 await self.accept()
-                await self.listen(admission, watch, since)
-                await self.be_heard(admission)
+                await self.listen(admission, note_key, since)
+                await self.track_presence(admission)
             else:
                 await self.close()
         except Error as failure:
@@ -86,29 +72,29 @@ class TopicConsumer(AsyncWebsocketConsumer):
 
     @property
     def has_credentials(self) -> bool:
-        return any(name in CREDENTIALS for name, _value in self.scope["headers"])
+        return any(name in CREDENTIAL_HEADERS for name, _value in self.scope["headers"])
 
-    async def be_admitted(self) -> Admission | None:
-        if admission := await self.door.admit_stranger():
-            self.door.strangers.add(self.ask_again)
-            self.held.callback(self.door.strangers.discard, self.ask_again)
+    async def check_access(self) -> Admission | None:
+        if admission := await self.gate.admit_stranger():
+            self.gate.on_going_private.add(self.start_rechecking)
+            self.cleanup.callback(self.gate.on_going_private.discard, self.start_rechecking)
         elif self.has_credentials:
-            admission = await self.door.admit(self.scope)
+            admission = await self.gate.admit(self.scope)
             if admission is None:
-                await asyncio.sleep(socket_gate.PAUSE_SECONDS)  # it may have been a guess
+                await asyncio.sleep(socket_gate.GUESS_DELAY_SECONDS)  # it may have been a guess
             else:
-                self.ask_again(admission.recheck_seconds or RECHECK_SECONDS)
+                self.start_rechecking(admission.recheck_seconds or RECHECK_SECONDS)
         return admission
 
-    async def listen(self, admission: Admission, watch: str | None, since: str | None) -> None:
-        outbox = Outbox(self.send, protocol.sender_in(self.scope), watch)
-        self.held.callback(outbox.close)
-        joined = relay.join(admission.topic, admission.fetch, admission.fetch_notes, outbox)
-        self.held.callback(relay.leave, joined, outbox)
-        await joined.greet(outbox, since)
+    async def listen(self, admission: Admission, note_key: str | None, since: str | None) -> None:
+        outbox = Outbox(self.send, protocol.sender_in(self.scope), note_key)
+        self.cleanup.callback(outbox.close)
+        topic_relay = relay.join(admission.topic, admission.fetch, admission.fetch_notes, outbox)
+        self.cleanup.callback(relay.leave, topic_relay, outbox)
+        await topic_relay.greet(outbox, since)
 
-    async def be_heard(self, admission: Admission) -> None:
-        """Browsers answer pings by themselves, so this needs nothing of the page."""
+    async def track_presence(self, admission: Admission) -> None:
+        """Ping a dealt player's socket often, and note its pongs. Browsers answer by themselves."""
         if not (admission.identify and self.has_credentials):
             return
         request = handshake(self.scope)
@@ -117,17 +103,17 @@ class TopicConsumer(AsyncWebsocketConsumer):
             protocol.ping_often(self.scope, presence.PING_SECONDS, heard)
             heard()
 
-    def ask_again(self, after: float = 0) -> None:
-        self.checking = asyncio.create_task(self.stay_while_admitted(after))
+    def start_rechecking(self, after: float = 0) -> None:
+        self.recheck_task = asyncio.create_task(self.close_when_refused(after))
 
-    async def stay_while_admitted(self, seconds: float) -> None:
+    async def close_when_refused(self, seconds: float) -> None:
         while True:
             await asyncio.sleep(seconds)
             seconds = seconds or RECHECK_SECONDS
             with suppress(Error):  # a database that is down has revoked nothing
-                if not (admission := await self.door.admit(self.scope)):
+                if not (admission := await self.gate.admit(self.scope)):
                     break
                 seconds = admission.recheck_seconds or RECHECK_SECONDS
-        self.held.close()  # nothing more is sent, even to a client that ignores the closing
+        self.cleanup.close()  # nothing more is sent, even to a client that ignores the closing
         with suppress(OSError, RuntimeError):
             await self.close()

@@ -7,7 +7,7 @@ from channels.layers import InMemoryChannelLayer
 
 
 class ThreadSafeLayer(InMemoryChannelLayer):
-    """The stock layer's queues belong to the server's loop, but Celery sends from threads."""
+    """InMemoryChannelLayer's queues belong to the server's loop, but other threads send too."""
 
     loop: asyncio.AbstractEventLoop | None = None
 
@@ -18,5 +18,5 @@ class ThreadSafeLayer(InMemoryChannelLayer):
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
         if self.loop is None or self.loop.is_closed():
             return  # nobody is listening
-        # Not awaited, or a sender who tired of waiting for a busy loop would take the message back.
+        # This is not awaited, since a sender that timed out would then cancel the message.
         asyncio.run_coroutine_threadsafe(super().group_send(group, message), self.loop)

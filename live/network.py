@@ -24,7 +24,7 @@ def _own_names() -> list[str]:
 
 
 def host_is_ours(request: HttpRequest) -> bool:
-    """Stops DNS rebinding, which needs a name. Any bare address passes, as ours can change."""
+    """Stops DNS rebinding, which needs a host name. Any IP address passes, as ours can change."""
     try:
         name, _port = split_domain_port(request.get_host())
     except DisallowedHost:
@@ -37,14 +37,14 @@ def host_is_ours(request: HttpRequest) -> bool:
 
 
 def origin_is_ours(request: HttpRequest) -> bool:
-    """Browsers always send an Origin, so a client without one is no other site's page."""
+    """Browsers always send an Origin, so a request without one is not from another site's page."""
     origin = request.headers.get("Origin")
     if origin is None or origin == settings.PUBLIC_URL:
         return True
     return origin.lower().partition("://")[2] == request.get_host().lower()
 
 
-def refuse_strange_hosts(
+def refuse_unknown_hosts(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -58,14 +58,14 @@ def refuse_strange_hosts(
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest Wi-Fi one first. Sends no traffic."""
-    found = [
+    candidates = [
         (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), ip_address(entry.ip))
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
         if isinstance(entry.ip, str)
     ]
-    found.sort(key=lambda pair: (pair[0], not str(pair[1]).startswith("192.168.")))
-    return [str(ip) for _virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    candidates.sort(key=lambda pair: (pair[0], not str(pair[1]).startswith("192.168.")))
+    return [str(ip) for _virtual, ip in candidates if not (ip.is_loopback or ip.is_link_local)]
 
 
 def addresses(bound_to: str, port: int) -> list[str]:

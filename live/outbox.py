@@ -1,4 +1,4 @@
-"""What one socket has yet to be sent."""
+"""The queue of messages that one socket has yet to be sent."""
 
 import asyncio
 import json
@@ -19,28 +19,28 @@ class Outbox:
         self,
         send: Callable[[str], Awaitable[None]],
         send_at_once: Callable[[str], bool],
-        watch: str | None,
+        note_key: str | None,
     ) -> None:
-        self.watch = watch
+        self.note_key = note_key  # this socket gets the notes published under this key
         self.version = -1
         self._send, self._send_at_once = send, send_at_once
-        self._noted = -1
+        self._last_note_version = -1
         self._closed = False
         self._waiting: dict[str, str] = {}
         self._writer: asyncio.Task[None] | None = None
 
-    def show(self, frame: Frame) -> None:
+    def add_frame(self, frame: Frame) -> None:
         if frame.version > self.version:
             self.version = frame.version
             self._put("frame", frame.text)
 
     def add_note(self, note: object, version: int) -> None:
-        """Notes are not snapshots, so none replaces another. One out of order means a resync."""
-        if version > self._noted and len(self._waiting) < MOST_WAITING:
+        """Every note is sent. If they come out of order or pile up, the page must resync."""
+        if version > self._last_note_version and len(self._waiting) < MOST_WAITING:
             self._put(f"note {version}", json.dumps({"you": note, "version": version}))
         else:
             self.resync()
-        self._noted = max(version, self._noted)
+        self._last_note_version = max(version, self._last_note_version)
 
     def beat(self) -> None:
         self._put("beat", BEAT)
@@ -59,7 +59,7 @@ class Outbox:
             self._writer = self._writer or asyncio.create_task(self._write())
 
     async def _write(self) -> None:
-        with suppress(OSError, RuntimeError):  # it closed under us; its disconnect is on the way
+        with suppress(OSError, RuntimeError):  # the socket has closed, and its consumer will end
             while self._waiting:
                 await self._send(self._waiting.pop(next(iter(self._waiting))))
             self._writer = None

@@ -1,4 +1,4 @@
-"""When somebody was last heard from. It is kept in the cache, so losing it only means silence."""
+"""When each dealt player was last heard from. If the cache loses this, they just seem silent."""
 
 import asyncio
 from collections.abc import Collection, Iterable
@@ -16,11 +16,11 @@ BATCH_SECONDS = 0.25
 KEPT_SECONDS = 12 * 3600
 
 _batch: dict[str, datetime] = {}
-_saving: set[asyncio.Task[None]] = set()
+_save_tasks: set[asyncio.Task[None]] = set()
 
 
 class Heard(NamedTuple):
-    """A browser on the server's own machine is still heard when the network has gone."""
+    """The two are kept apart, since a browser on the server itself is heard with no network."""
 
     over_the_network: datetime | None
     on_this_machine: datetime | None
@@ -31,23 +31,23 @@ def note(request: HttpRequest, names: Iterable[str]) -> None:
 
 
 def note_soon(keys: Collection[str]) -> None:
-    """For the event loop, which must not wait for the cache. All its sockets share one write."""
+    """Like `note`, for the event loop, which must not wait for the cache. Writes are batched."""
     if not _batch:
-        _saving.add(task := asyncio.create_task(_save_the_batch()))
-        task.add_done_callback(_saving.discard)
+        _save_tasks.add(task := asyncio.create_task(_save_the_batch()))
+        task.add_done_callback(_save_tasks.discard)
     _batch.update(dict.fromkeys(keys, timezone.now()))
 
 
 def keys_for(request: HttpRequest, names: Iterable[str]) -> list[str]:
-    own_addresses = ("127.0.0.1", "::1", request.META.get("SERVER_NAME"))
-    return [_key(name, local=request.META.get("REMOTE_ADDR") in own_addresses) for name in names]
+    local_addresses = ("127.0.0.1", "::1", request.META.get("SERVER_NAME"))
+    return [_key(name, local=request.META.get("REMOTE_ADDR") in local_addresses) for name in names]
 
 
 def last_heard(names: Collection[str]) -> dict[str, Heard]:
-    keys, found = {name: (_key(name, local=False), _key(name, local=True)) for name in names}, {}
+    keys, moments = {name: (_key(name, local=False), _key(name, local=True)) for name in names}, {}
     with suppress(RedisError):
-        found = cache.get_many([key for pair in keys.values() for key in pair])
-    return {name: Heard(*map(found.get, pair)) for name, pair in keys.items()}
+        moments = cache.get_many([key for pair in keys.values() for key in pair])
+    return {name: Heard(*map(moments.get, pair)) for name, pair in keys.items()}
 
 
 async def _save_the_batch() -> None:

@@ -1,6 +1,6 @@
 """Letting staff have the processor. Python runs one thread at a time, and has no priorities.
 
-So while a request of the staff's is being served, a thread that serves anyone else pauses at its
+So while a staff request is being served, a thread that serves anyone else pauses at its
 next query, model instance, turn of a template's loop, or other call of `give_way`.
 """
 
@@ -17,9 +17,10 @@ from django.db.models.signals import post_init
 from django.dispatch import receiver
 
 LONGEST_PAUSE = 0.25  # seconds
-PAUSE_PER_SECOND_RUN = 3  # so however busy staff are, a thread runs for a quarter of the time
-FLOOD, FLOOD_BESIDE_STAFF = 200, 30  # requests in one second
-FLOOD_PAUSE = 0.05
+PAUSE_PER_SECOND_RUN = 3  # however busy staff are, other threads run for a quarter of the time
+# More requests than this in one second are a flood. The lower limit is for when staff are served.
+FLOOD, FLOOD_BESIDE_STAFF = 200, 30
+FLOOD_PAUSE = 0.05  # seconds
 _READS = ("SELECT", "SET ", "BEGIN DEFERRED")
 _TAKES_A_LOCK = re.compile(r"FOR (NO KEY )?UPDATE|advisory")
 
@@ -38,7 +39,7 @@ _nothing_urgent.set()
 
 @contextmanager
 def urgent() -> Iterator[None]:
-    """Others give way meanwhile. Use it on the event loop."""
+    """Make other threads give way while the block runs. Use this on the event loop."""
     _urgent.add(work := object())
     _nothing_urgent.clear()
     try:
@@ -51,19 +52,19 @@ def urgent() -> Iterator[None]:
 
 @contextmanager
 def giving_way() -> Iterator[None]:
-    """For work on a thread that can wait."""
+    """Mark this thread's work as able to wait, so that it pauses while anything is `urgent`."""
     _thread.gives_way = True
     try:
         give_way()
         with connection.execute_wrapper(_before_a_query):
             yield
-        give_way()  # its answer may be for a crowd, and the event loop must then send each
+        give_way()  # sending a shared response to a crowd would keep the event loop busy
     finally:
         _thread.gives_way = False
 
 
 def give_way() -> None:
-    """Call it in any long loop that the public can start. It does nothing outside `giving_way`."""
+    """Call this in any long loop that the public can start. It pauses only within `giving_way`."""
     if not (_urgent and _thread.gives_way):
         return
     now = time.monotonic()
@@ -76,7 +77,7 @@ def give_way() -> None:
 
 def _before_a_query(execute: Callable[..., Any], sql: Any, *rest: Any) -> Any:
     if not str(sql).startswith(_READS) or _TAKES_A_LOCK.search(str(sql)):
-        _thread.gives_way = False  # staff may be waiting for the lock that it is about to hold
+        _thread.gives_way = False  # this query takes a lock, which staff may have to wait for
     give_way()
     return execute(sql, *rest)
 
@@ -87,7 +88,7 @@ def _after_a_row(**signal: Any) -> None:
 
 
 class Pacer:
-    """For the event loop, which a flood of even the cheapest requests would fill."""
+    """Slows a flood of requests, since even the cheapest ones would keep the event loop busy."""
 
     def __init__(self) -> None:
         self._second = self._arrivals = 0

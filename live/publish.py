@@ -18,7 +18,7 @@ TIMEOUT_SECONDS = 2
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """A whole snapshot, serialised once for all the sockets that get it."""
+    """A socket message with a whole snapshot, serialised once for all who get it."""
 
     version: int
     text: str
@@ -29,14 +29,14 @@ class Frame:
 
 
 def publish(topic: str, frame: Frame, notes: Mapping[str, Any]) -> None:
-    """Everyone on the topic gets the frame. A note goes only to sockets that watch its key."""
+    """Everyone on the topic gets the frame. A note goes only to the sockets with its key."""
     message = {"type": "frame", "version": frame.version, "text": frame.text, "notes": dict(notes)}
     asyncio.run_coroutine_threadsafe(_send(topic, message), _sending_loop())
 
 
 @cache
 def _sending_loop() -> asyncio.AbstractEventLoop:
-    """One for the process, since the layer keeps a Redis connection for each loop."""
+    """The process has one loop for sending, since the layer opens a Redis connection per loop."""
     loop = asyncio.new_event_loop()
     Thread(target=loop.run_forever, name="publish", daemon=True).start()
     return loop

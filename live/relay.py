@@ -15,16 +15,18 @@ from live.single_flight import SingleFlight
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 10
-AT_A_TIME = 200  # sockets written to, before the loop may do anything else
-BETWEEN_BEATS = 0.02  # seconds, so that a crowd's beats are never in a frame's way for long
+BATCH_SIZE = 200  # sockets that are written to before the event loop may do other work
+BEAT_PAUSE_SECONDS = 0.02  # between batches of beats, so that they hardly delay a frame
 
 # Reads the topic's frame from the database, unless it is still at the version given.
 Fetch = Callable[[int], Frame | None]
-# Reads the notes that would bring the watchers of these keys up to date.
+# Reads the notes that would bring sockets with these note keys up to date.
 FetchNotes = Callable[[Collection[str]], Mapping[str, Any]]
 
 
 class Relay:
+    """Sends one topic's frames and notes to this process's sockets."""
+
     def __init__(self, topic: str, fetch: Fetch, fetch_notes: FetchNotes | None) -> None:
         self.topic = topic
         self.fetch = database_sync_to_async(fetch)
@@ -32,32 +34,35 @@ class Relay:
         self.layer: Any = get_channel_layer()
         self.outboxes: set[Outbox] = set()
         self.frame: Frame | None = None
-        self._greeted: dict[Outbox, None] = {}  # in the order that they came
-        self._behind: set[str] = set()  # keys whose notes the next shared read must fetch
+        self._greeted: dict[Outbox, None] = {}  # an ordered set: those sent their first frame
+        self._keys_to_fetch: set[str] = set()  # keys whose notes the next shared read must fetch
         self._fresh_frame, self._fresh_notes = (
             SingleFlight(self._refresh),
             SingleFlight(self._read_notes),
         )
-        self._heard: set[int] = set()  # versions relayed since the last beat
-        self._checked: int | None = None  # the version at the last beat
+        self._relayed_versions: set[int] = set()  # versions relayed since the last beat
+        self._version_at_last_beat: int | None = None  # the version at the last beat
         self._channel: str | None = None
-        self._first_try, self._news = asyncio.Event(), asyncio.Event()
-        jobs = self._listen(), self._spread(), self._beat()
+        self._subscription_tried, self._frame_changed = asyncio.Event(), asyncio.Event()
+        jobs = self._listen(), self._broadcast(), self._beat()
         self._tasks = [asyncio.create_task(job) for job in jobs]
 
     async def greet(self, outbox: Outbox, since: str | None = None) -> None:
-        """Subscribe first and read second, so that no change falls between the two."""
-        await self._first_try.wait()
+        """Send a new socket the current state, and its note if the state has changed `since`.
+
+        The state is read only after subscribing, so that no change falls between the two.
+        """
+        await self._subscription_tried.wait()
         await self._fresh_frame()
         if not (frame := self.frame) or outbox not in self.outboxes:
             return
         self._greeted[outbox] = None
-        outbox.show(frame)
-        if self._checked is None:
-            self._checked = frame.version
-        if outbox.watch and since not in (None, str(frame.version)):
-            self._behind.add(outbox.watch)
-            if note := (await self._fresh_notes()).get(outbox.watch):
+        outbox.add_frame(frame)
+        if self._version_at_last_beat is None:
+            self._version_at_last_beat = frame.version
+        if outbox.note_key and since not in (None, str(frame.version)):
+            self._keys_to_fetch.add(outbox.note_key)
+            if note := (await self._fresh_notes()).get(outbox.note_key):
                 outbox.add_note(note, frame.version)
 
     def forget(self, outbox: Outbox) -> None:
@@ -68,45 +73,51 @@ class Relay:
         for task in self._tasks:
             task.cancel()
 
-    def _show(self, frame: Frame) -> None:
+    def _update_frame(self, frame: Frame) -> None:
         if frame.version > (self.frame.version if self.frame else -1):
             self.frame = frame
-            self._news.set()
+            self._frame_changed.set()
 
     def _deliver(self, message: dict[str, Any]) -> None:
         frame, notes = Frame(message["version"], message["text"]), message["notes"]
-        self._heard.add(frame.version)
-        self._show(frame)
+        self._relayed_versions.add(frame.version)
+        self._update_frame(frame)
         for outbox in self.outboxes if notes else ():
-            if outbox.watch in notes:
+            if outbox.note_key in notes:
                 if outbox in self._greeted:
-                    outbox.show(frame)  # a note follows its state
-                outbox.add_note(notes[outbox.watch], frame.version)
+                    outbox.add_frame(frame)  # the state must arrive before its note
+                outbox.add_note(notes[outbox.note_key], frame.version)
 
-    async def _spread(self) -> None:
-        """A frame that comes meanwhile goes to the rest, and then round to the first again."""
+    async def _broadcast(self) -> None:
+        """Send each new frame to every socket.
+
+        If a newer frame arrives midway, the remaining sockets get it at once, and the earlier ones
+        get it on the next pass.
+        """
         while True:
-            await self._news.wait()
-            self._news.clear()
-            for some in self._in_turns():
+            await self._frame_changed.wait()
+            self._frame_changed.clear()
+            for batch in self._batches():
                 assert self.frame
-                for outbox in some:
-                    outbox.show(self.frame)
+                for outbox in batch:
+                    outbox.add_frame(self.frame)
                 await asyncio.sleep(0)
 
-    def _in_turns(self) -> Iterable[list[Outbox]]:
+    def _batches(self) -> Iterable[list[Outbox]]:
         everyone = list(self._greeted)
-        for start in range(0, len(everyone), AT_A_TIME):
-            yield [each for each in everyone[start : start + AT_A_TIME] if each in self._greeted]
+        for start in range(0, len(everyone), BATCH_SIZE):
+            yield [
+                outbox for outbox in everyone[start : start + BATCH_SIZE] if outbox in self._greeted
+            ]
 
     async def _refresh(self, known: int = -1) -> None:
         if frame := await self.fetch(known):
             if self.frame and frame.version == self.frame.version:
-                self.frame = frame  # it has the later time
-            self._show(frame)
+                self.frame = frame  # the same state, with a fresher server time
+            self._update_frame(frame)
 
     async def _read_notes(self) -> Mapping[str, Any]:
-        keys, self._behind = self._behind, set()
+        keys, self._keys_to_fetch = self._keys_to_fetch, set()
         return await self.fetch_notes(keys)
 
     async def _listen(self) -> None:
@@ -115,7 +126,7 @@ class Relay:
                 await self._subscribe()
             except Exception:
                 logger.warning("Lost the channel layer for %s; retrying.", self.topic)
-                self._first_try.set()  # the beat keeps sockets current meanwhile
+                self._subscription_tried.set()  # the beat keeps sockets current meanwhile
                 await asyncio.sleep(1)
 
     async def _subscribe(self) -> None:
@@ -123,7 +134,7 @@ class Relay:
         try:
             await self.layer.group_add(self.topic, channel)
             self._channel = channel
-            self._first_try.set()
+            self._subscription_tried.set()
             while True:
                 self._deliver(await self.layer.receive(channel))
         finally:
@@ -131,7 +142,7 @@ class Relay:
             await self.layer.group_discard(self.topic, channel)
 
     async def _beat(self) -> None:
-        """Shows browsers that the line is alive, and mends what the layer dropped."""
+        """Show browsers that their socket is alive, and recover any change the layer dropped."""
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             try:
@@ -142,19 +153,21 @@ class Relay:
                 logger.exception("Could not refresh %s.", self.topic)
                 continue
             missed = self._missed_a_message()
-            for some in self._in_turns():
-                for outbox in some:
-                    if missed and outbox.watch:
+            for batch in self._batches():
+                for outbox in batch:
+                    if missed and outbox.note_key:
                         outbox.resync()
                     else:
                         outbox.beat()
-                await asyncio.sleep(BETWEEN_BEATS)
+                await asyncio.sleep(BEAT_PAUSE_SECONDS)
 
     def _missed_a_message(self) -> bool:
-        if self.frame is None or self._checked is None:
+        if self.frame is None or self._version_at_last_beat is None:
             return False
-        missed = not self._heard.issuperset(range(self._checked + 1, self.frame.version + 1))
-        self._checked, self._heard = self.frame.version, set()
+        missed = not self._relayed_versions.issuperset(
+            range(self._version_at_last_beat + 1, self.frame.version + 1)
+        )
+        self._version_at_last_beat, self._relayed_versions = self.frame.version, set()
         return missed
 
 

@@ -10,12 +10,12 @@ LONGEST_REST = 0.1  # seconds
 
 
 class SingleFlight(Generic[Answer]):
-    """Nobody joins a read that has begun, so no answer is older than its question."""
+    """Callers share the next read, not one already running, so none gets stale data."""
 
     def __init__(self, read: Callable[[], Awaitable[Answer]]) -> None:
         self._read = read
         self._next: asyncio.Task[Answer] | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     def __call__(self) -> Awaitable[Answer]:
         self._next = self._next or asyncio.create_task(self._read_in_turn())
@@ -23,11 +23,11 @@ class SingleFlight(Generic[Answer]):
 
     async def _read_in_turn(self) -> Answer:
         loop = asyncio.get_running_loop()
-        await self._turn.acquire()
+        await self._lock.acquire()
         self._next, began = None, loop.time()
         try:
             return await self._read()
         finally:
-            # While a crowd arrives, commands need the processor too.
+            # If another read is waiting, rest first, so that a crowd leaves time for commands.
             rest = min(LONGEST_REST, 2 * (loop.time() - began)) if self._next else 0
-            loop.call_later(rest, self._turn.release)
+            loop.call_later(rest, self._lock.release)

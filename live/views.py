@@ -1,3 +1,5 @@
+"""The server's time for browsers' clocks, and a cache for views that never change."""
+
 from collections.abc import Callable
 from functools import cache
 from threading import Lock
@@ -14,12 +16,12 @@ def server_time(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"server_time_ms": round(timezone.now().timestamp() * 1000)})
 
 
-def made_once(view: Callable[..., Any]) -> Any:
+def cached_forever(view: Callable[..., Any]) -> Any:
     """For a view that reads nothing of its request, and whose answer never changes."""
-    made, lock = cache(lambda: view(HttpRequest())), Lock()
+    response, lock = cache(lambda: view(HttpRequest())), Lock()
 
     def answer(request: HttpRequest) -> HttpResponse:
-        with lock:  # or everyone who asks meanwhile would make it too
-            return HttpResponse(made().content, made()["Content-Type"])
+        with lock:  # otherwise every request during the first one would run the view too
+            return HttpResponse(response().content, response()["Content-Type"])
 
     return answer

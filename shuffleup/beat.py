@@ -1,4 +1,4 @@
-"""Celery's scheduler, made to carry on when the computer's clock is set back."""
+"""A Celery scheduler that carries on when the computer's clock is set back."""
 
 import time
 from datetime import timedelta
@@ -6,11 +6,11 @@ from typing import Any
 
 import celery.beat
 
-Stock: Any = celery.beat.Scheduler  # its stubs lack the heap
+CeleryScheduler: Any = celery.beat.Scheduler  # its stubs lack the heap
 
 
-class Scheduler(Stock):  # type: ignore[misc]
-    """The stock one would send nothing until the clock had caught up with its last run."""
+class Scheduler(CeleryScheduler):  # type: ignore[misc]
+    """Celery's scheduler would send nothing until the clock had caught up with its last run."""
 
     _ticked_at = 0.0
 

@@ -47,7 +47,7 @@ def _run_django(arguments: list[str]) -> None:
 
     gc.set_threshold(50_000, 20, 100)  # the defaults collect hundreds of times during start-up
     os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
-    os.environ["PGAPPNAME"] = f"shuffleup {arguments[0]}"  # how a restore knows what is running
+    os.environ["PGAPPNAME"] = f"shuffleup {arguments[0]}"  # a restore looks for running servers
     try:
         import shuffleup.settings  # noqa: F401 - Django would hide a bad setting's message
     except ImproperlyConfigured as error:

@@ -1,4 +1,4 @@
-"""What the settings need from this installation: its data folder, secret key and database."""
+"""Reading and checking what the settings need: the data folder, secret key and addresses."""
 
 import hashlib
 import os
@@ -42,7 +42,7 @@ def sqlite(path: Path) -> dict[str, Any]:
     return {
         "ENGINE": "shuffleup.sqlite",
         "NAME": str(path),
-        "CONN_MAX_AGE": None,  # opening one reads the schema, and closing the last checkpoints
+        "CONN_MAX_AGE": None,  # reconnecting would reread the schema and force a checkpoint
         "OPTIONS": {
             # A deferred transaction fails at once, without waiting, when two start to write.
             "transaction_mode": "IMMEDIATE",
@@ -65,9 +65,10 @@ def postgresql(url: str) -> dict[str, Any]:
     database: dict[str, Any] = environ.Env.db_url_config(url)
     database["ENGINE"] = "shuffleup.postgresql"
     # A machine that loses power closes no connection, and the system would wait for hours.
-    patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
-    database["OPTIONS"] = patience | database.get("OPTIONS", {})
-    # Left to keep trying, the pool waits twice as long each time. A new request starts it afresh.
+    timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
+    database["OPTIONS"] = timeouts | database.get("OPTIONS", {})
+    # The pool doubles its wait after each failed reconnection, so it gives up early. The next
+    # request makes it try again.
     pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
     database["OPTIONS"]["pool"] = pool
     return database
@@ -82,7 +83,7 @@ def redis(url: str) -> str:
 
 
 def public_url(url: str) -> str:
-    """As a browser writes an origin, since it is compared with one."""
+    """The URL in the form of a browser's Origin header, which it is compared with."""
     origin = url.strip().lower().rstrip("/")
     if origin and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", origin):
         raise ImproperlyConfigured(
@@ -99,7 +100,7 @@ def whole_number(variable: str, default: int) -> int:
 
 
 def fingerprint(folder: Path, salt: str) -> str:
-    """Changes when any file in the folder does, so that browsers may cache it for good."""
+    """A digest of the folder's files. With it in their URLs, browsers may cache them forever."""
     digest = hashlib.sha256(salt.encode())
     for path in sorted(folder.rglob("*")):
         if path.is_file():

@@ -9,25 +9,25 @@ from django.core.management import CommandError
 from django.db import OperationalError, connection
 from filelock import BaseFileLock, FileLock, Timeout
 
-MIGRATION_LOCK = 0x53_48_55_46  # any number that is ours among PostgreSQL's advisory locks
+MIGRATION_LOCK = 0x53_48_55_46  # an arbitrary key for PostgreSQL's advisory lock
 
 
-@cache  # one object a file, which makes the lock re-entrant
+@cache  # reusing one object for each file makes the lock re-entrant
 def _file_lock(name: str) -> BaseFileLock:
     return FileLock(settings.DATA_FOLDER / f"{name}.lock")
 
 
 @contextmanager
 def data_folder() -> Iterator[None]:
-    """Held for as long as a self-contained server runs."""
+    """Lock the data folder. A self-contained server keeps this lock for as long as it runs."""
     try:
-        held = _file_lock("serve").acquire(blocking=False)
+        lock = _file_lock("serve").acquire(blocking=False)
     except Timeout:
         raise CommandError(
             f"Shuffle Up is already running on {settings.DATA_FOLDER}. "
             "Stop it first, or set SHUFFLEUP_DATA to another folder."
         ) from None
-    with held:
+    with lock:
         yield
 
 
@@ -53,12 +53,12 @@ def migrations() -> Iterator[None]:
 
 @contextmanager
 def unused() -> Iterator[None]:
-    """Refuses if any server has the data. Take `migrations` first, which keeps new ones waiting."""
+    """Refuse if a server is using the data. Take `migrations` first, so that no server starts."""
     if connection.vendor != "postgresql":
         with data_folder():
             yield
         return
-    # Each keeps a connection open, under the name that the command line gave it.
+    # Every server and worker keeps a connection open, named after its command by cli.py.
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT DISTINCT substring(application_name FROM %(name)s) FROM pg_stat_activity"

@@ -1,4 +1,4 @@
-"""Refusing to start beside processes that this one could not work with."""
+"""Refusing to start if another process on this database has a different key or broker."""
 
 import os
 
@@ -9,9 +9,9 @@ from django.utils.crypto import salted_hmac
 
 
 def introduce() -> None:
-    """For `serve` and `worker`, before they start any thread that uses the database.
+    """`serve` and `worker` call this before they start any thread that uses the database.
 
-    Each names its connections after its key and its broker. PostgreSQL lists the names for as
+    Each process names its connections after its key and broker. PostgreSQL lists the names for as
     long as the processes live, so nothing is stored and nothing goes stale.
     """
     if connection.vendor != "postgresql":
@@ -26,7 +26,7 @@ def introduce() -> None:
     connection.close()
     connection.close_pool()  # type: ignore[attr-defined]
     connection.settings_dict["OPTIONS"]["application_name"] = f"{name} {key} {broker}"
-    for their_key, their_broker in _running():
+    for their_key, their_broker in _keys_and_brokers_in_use():
         if their_key != key:
             raise CommandError(
                 "Another Shuffle Up process is using this database with a different SECRET_KEY. "
@@ -44,7 +44,7 @@ def _digest(text: str) -> str:
     return salted_hmac(__name__, text, algorithm="sha256").hexdigest()[:8]
 
 
-def _running() -> list[list[str]]:
+def _keys_and_brokers_in_use() -> list[list[str]]:
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT DISTINCT application_name FROM pg_stat_activity "

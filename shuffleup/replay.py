@@ -28,9 +28,9 @@ def main(arguments: Sequence[str]) -> int:
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print one line of JSON a hand")
     output.add_argument("--history", action="store_true", help="print each hand in plain words")
-    chosen = parser.parse_intermixed_args(arguments)
+    options = parser.parse_intermixed_args(arguments)
     try:
-        faults = sum(_report(name, chosen.json, chosen.history) for name in chosen.files)
+        faults = sum(_replay_file(name, options.json, options.history) for name in options.files)
         sys.stdout.flush()
     except BrokenPipeError:  # as under `head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -40,7 +40,7 @@ def main(arguments: Sequence[str]) -> int:
     return 1 if faults else 0
 
 
-def _report(name: str, as_json: bool, in_words: bool) -> int:
+def _replay_file(name: str, as_json: bool, in_words: bool) -> int:
     """Replay one file, and count its faults."""
     hands = faults = unfinished = 0
     try:
@@ -50,20 +50,20 @@ def _report(name: str, as_json: bool, in_words: bool) -> int:
             if as_json:
                 print(json.dumps(played.as_json()))
             elif in_words and played.hand:
-                _say(history.text(open_view(played.hand), fields.names_of(record.fields), title))
+                _print(history.text(open_view(played.hand), fields.names_of(record.fields), title))
             unfinished += bool(played.hand and not (played.error or played.hand.result))
             if played.error:
                 faults += 1
-                _complain(f"{title}: {played.error}")
+                _print_error(f"{title}: {played.error}")
     except Refused as refusal:
         if as_json:
             print(json.dumps({"error": f"{name}: {clause(str(refusal))}"}))
-        _complain(f"{name}: {clause(str(refusal))}")
+        _print_error(f"{name}: {clause(str(refusal))}")
         return 1
     if not as_json:
         verdict = f"{faults:,} with an error" if faults else "no errors"
         verdict += f", {unfinished:,} unfinished" if unfinished else ""
-        _say(f"{name}: {hands:,} hand{'s' * (hands != 1)} replayed, {verdict}")
+        _print(f"{name}: {hands:,} hand{'s' * (hands != 1)} replayed, {verdict}")
     return faults
 
 
@@ -95,16 +95,16 @@ def _read(name: str) -> bytes:
         raise Refused(f"The file cannot be read: {clause(error.strerror or str(error))}.") from None
 
 
-def _say(text: str) -> None:
+def _print(text: str) -> None:
     encoding = sys.stdout.encoding
     lines = "\n".join(map(_printable, text.split("\n")))
     print(lines.encode(encoding, "replace").decode(encoding))
 
 
-def _complain(text: str) -> None:
+def _print_error(text: str) -> None:
     tqdm.write(_printable(text), file=sys.stderr)
 
 
 def _printable(text: str) -> str:
-    """A file's own words must not drive the terminal."""
-    return "".join(each if each.isprintable() else "?" for each in text)
+    """Replace control characters, so that text from a file cannot control the terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)

@@ -49,8 +49,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "live.robots.noindex_by_default",
-    "live.network.refuse_strange_hosts",
-    "shuffleup.server.unavailable.watch_writes",
+    "live.network.refuse_unknown_hosts",
+    "shuffleup.server.outage_responses.watch_writes",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -178,14 +178,14 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole room can share one address
-AXES_USERNAME_CALLABLE = "accounts.staff.name_signing_in"
+AXES_USERNAME_CALLABLE = "accounts.signing_in.axes_username"
 AXES_CLIENT_IP_CALLABLE = "accounts.guesses.address_of"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
-# A laptop's addresses change mid-event, so live.network checks the Host header instead.
+# A laptop's addresses can change during a game, so live.network checks the Host header instead.
 ALLOWED_HOSTS = ["*"]
 EXTRA_HOSTS: list[str] = env.list("ALLOWED_HOSTS", default=[])
 if PUBLIC_URL:
@@ -197,9 +197,10 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 if SESSION_COOKIE_SECURE:
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    # Programs beside the server. A redirect would not unsend their token, and would drop a POST.
+    # These are for programs, whose token has been sent already. A redirect would also drop a POST.
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^api/"]
-    # From any address, or a proxy missing from FORWARDED_ALLOW_IPS would redirect for ever.
+    # Trusted from any address. Otherwise a proxy missing from FORWARDED_ALLOW_IPS would cause an
+    # endless redirect.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     # Browsers' preload list wants a year, so only a venue that asks for one can be put on it.
     SECURE_HSTS_SECONDS = installation.whole_number("HSTS_SECONDS", 30 * 24 * 3600)
@@ -218,7 +219,7 @@ CONTENT_SECURITY_POLICY = {
         "font-src": [SELF],
         "connect-src": [SELF],
         "media-src": ["data:"],  # the silent clip that keeps a screen awake
-        "frame-src": [SELF],  # a paired TV frames its display
+        "frame-src": [SELF],  # a paired TV shows its display in an iframe
         "form-action": [SELF],
         "base-uri": [NONE],
         "frame-ancestors": [NONE],

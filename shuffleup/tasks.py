@@ -5,5 +5,5 @@ from shuffleup.server import health
 
 @shared_task
 def heartbeat() -> None:
-    """A task, so that it proves beat, the broker and the worker's threads all at once."""
+    """Running as a task shows that beat, the broker and the worker's threads all work."""
     health.note_heartbeat()

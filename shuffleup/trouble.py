@@ -1,4 +1,4 @@
-"""Telling a database, disk or broker that has failed from a fault in the app."""
+"""Recognising a failure of the database, the disk or the broker, as opposed to a bug."""
 
 import errno
 import logging
@@ -10,17 +10,17 @@ import kombu.exceptions
 import psycopg
 import redis
 
-NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+OS_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 SQLITE_DISK = (
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_READONLY,
     sqlite3.SQLITE_CANTOPEN,
 )
-# By the start of their SQLSTATE. An error with none came from the connection itself.
+# Prefixes of SQLSTATE codes. An error with no code came from the connection itself.
 POSTGRESQL_DISK = ("53100", "58030", "25006")
-POSTGRESQL_AWAY = ("08", "53", "57P", "25P03")
-BROKER_AWAY = (redis.ConnectionError, redis.TimeoutError, kombu.exceptions.OperationalError)
+POSTGRESQL_UNREACHABLE = ("08", "53", "57P", "25P03")
+BROKER_UNREACHABLE = (redis.ConnectionError, redis.TimeoutError, kombu.exceptions.OperationalError)
 
 
 class Trouble(Enum):
@@ -30,7 +30,8 @@ class Trouble(Enum):
 
 
 def behind(failure: BaseException | None) -> Trouble | None:
-    return next(filter(None, map(_trouble, _causes(failure))), None)
+    """The outage that caused this exception, or None if it has some other cause."""
+    return next(filter(None, map(_classify, _causes(failure))), None)
 
 
 def _causes(failure: BaseException | None) -> Iterator[BaseException]:
@@ -39,28 +40,28 @@ def _causes(failure: BaseException | None) -> Iterator[BaseException]:
         failure = failure.__cause__ or failure.__context__
 
 
-def _trouble(failure: BaseException) -> Trouble | None:
+def _classify(failure: BaseException) -> Trouble | None:
     if isinstance(failure, sqlite3.Error):
-        code = getattr(failure, "sqlite_errorcode", 0) & 0xFF  # less its extended part
+        code = getattr(failure, "sqlite_errorcode", 0) & 0xFF  # drop the extended result code
         return Trouble.DISK if code in SQLITE_DISK else None
     if isinstance(failure, psycopg.Error):
         if state := failure.sqlstate:
             if state.startswith(POSTGRESQL_DISK):
                 return Trouble.DISK
-            return Trouble.DATABASE if state.startswith(POSTGRESQL_AWAY) else None
+            return Trouble.DATABASE if state.startswith(POSTGRESQL_UNREACHABLE) else None
         return Trouble.DATABASE if isinstance(failure, psycopg.OperationalError) else None
-    if isinstance(failure, OSError) and failure.errno in NO_ROOM:
+    if isinstance(failure, OSError) and failure.errno in OS_DISK:
         return Trouble.DISK
-    return Trouble.BROKER if isinstance(failure, BROKER_AWAY) else None
+    return Trouble.BROKER if isinstance(failure, BROKER_UNREACHABLE) else None
 
 
 class InOneLine(logging.Filter):
-    """An outage fails every request and task alike. Their tracebacks would bury its cause."""
+    """Logs an outage without a traceback. Every request fails, which would bury the cause."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         failure = record.exc_info[1] if record.exc_info else None
-        if trouble := behind(failure):
-            what, why = (str(each).partition("\n")[0] for each in (record.getMessage(), failure))
-            record.msg, record.args = f"The {trouble.name.lower()} failed ({why}). {what}", None
+        if outage := behind(failure):
+            what, why = (str(part).partition("\n")[0] for part in (record.getMessage(), failure))
+            record.msg, record.args = f"The {outage.name.lower()} failed ({why}). {what}", None
             record.exc_info = record.exc_text = None
         return True

@@ -3,7 +3,7 @@ from django.urls import include, path
 from accounts import api as staff_api
 from backups import api as backups_api
 from leagues import api as leagues_api
-from live.views import made_once, server_time
+from live.views import cached_forever, server_time
 from schedule import api as schedule_api
 from screens import api as screens_api
 from shuffleup.server.health import healthz
@@ -14,7 +14,8 @@ api.add_router("", leagues_api.router)
 api.add_router("", schedule_api.router)
 api.add_router("", screens_api.router)
 api.add_router("", backups_api.router)
-api.docs_decorator = made_once  # no other thread can run while so long a JSON document is written
+# Serialising the OpenAPI document blocks every other thread, so it is done only once.
+api.docs_decorator = cached_forever
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
@@ -31,4 +32,4 @@ urlpatterns = [
 handler400 = "accounts.errors.bad_request"
 handler403 = "accounts.errors.forbidden"
 handler404 = "accounts.errors.not_found"
-handler500 = "shuffleup.server.unavailable.server_error"
+handler500 = "shuffleup.server.outage_responses.server_error"

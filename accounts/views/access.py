@@ -1,4 +1,4 @@
-"""Letting staff into pages."""
+"""The decorator for pages that only staff may open."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -18,7 +18,7 @@ LINK_REVOKED = gettext_lazy("Your link has been revoked. Ask the director for a 
 
 
 def signed_in(view: View) -> View:
-    """Calls the view with the actor after the request, or sends a stranger to sign in."""
+    """Pass the actor to the view as its second argument, or send a stranger to sign in."""
 
     @never_cache
     @wraps(view)

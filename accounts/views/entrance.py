@@ -1,4 +1,4 @@
-"""The ways in: a password, the set-up link and staff links."""
+"""The ways to sign in: a password, the set-up link and staff links."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ class SignIn(LoginView):
         if signing_in.must_wait(request, name):
             return render(request, "accounts/locked_out.html", status=429)
         if not form.is_valid():
-            signing_in.failed(request, name)
+            signing_in.count_failure(request, name)
             return self.form_invalid(form)
         response = self.form_valid(form)
         signing_in.remember_browser(response, name)
@@ -58,39 +58,39 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def open_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Swaps the link for a cookie, so that the secret leaves the address bar."""
-    link = actors.live_link(secret)
+    link = actors.link_in_force(secret)
     if link is None:
         guesses.wrong(request, secret)
         raise PermissionDenied(
             _("This link does not work any more. Ask the director for a new one.")
         )
-    onward = request.GET.get("next", "")
-    if not url_has_allowed_host_and_scheme(onward, allowed_hosts=None):
-        onward = reverse("station", args=[link.scope]) if link.scope else reverse("lobby")
+    next_url = request.GET.get("next", "")
+    if not url_has_allowed_host_and_scheme(next_url, allowed_hosts=None):
+        next_url = reverse("station", args=[link.scope]) if link.scope else reverse("lobby")
     present, wanted = actors.from_session(request), Actor.for_link(link)
     if present == wanted:
-        return HttpResponseRedirect(onward)
+        return HttpResponseRedirect(next_url)
     if present and request.method != "POST":
         warning = (
             _("Switching signs {name} out on this device.")
             if present.user_id
             else _("To switch back later, you will need the link for {name} again.")
         )
-        stay = reverse("station", args=[present.scope]) if present.scope else onward
+        stay = reverse("station", args=[present.scope]) if present.scope else next_url
         return ask_to_switch(
             request, present.title, wanted.title, warning.format(name=present.name), stay
         )
     auth.logout(request)  # which also gives the session a new key
     request.session[actors.LINK_IN_SESSION] = link.secret
-    return HttpResponseRedirect(onward)
+    return HttpResponseRedirect(next_url)
 
 
 def ask_to_switch(
     request: HttpRequest, present: str, wanted: str, warning: str, stay: str
 ) -> HttpResponse:
-    """A device has one role at a time, so that a tablet that is handed on keeps no earlier one.
+    """Ask before a link replaces the device's role. Confirming posts to the link's address.
 
-    The answer “switch” is a POST to the link's own address.
+    A device has one role at a time, so that a tablet that is handed on keeps no earlier role.
     """
     context = {"present": present, "wanted": wanted, "warning": warning, "stay": stay}
     return render(request, "accounts/switch.html", context)

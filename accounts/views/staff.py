@@ -87,7 +87,7 @@ def revoke_link(request: HttpRequest, actor: Actor, link_id: int) -> HttpRespons
 
 
 def back(request: HttpRequest) -> HttpResponse:
-    """To the page that the form was on."""
+    """Redirect to the page that the form was on."""
     came_from = request.POST.get("next", "")
     is_ours = url_has_allowed_host_and_scheme(came_from, allowed_hosts=None)
     return HttpResponseRedirect(came_from) if is_ours else redirect("links")
@@ -96,9 +96,9 @@ def back(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def access(request: HttpRequest) -> HttpResponse:
-    """A page of staff asks this when it hears of a revoked link, and reloads if it is refused."""
+    """A staff page requests this when it hears of a revoked link, and reloads if it is refused."""
     if actors.from_session(request):
         return HttpResponse(status=204)
     if actors.LINK_IN_SESSION in request.session:
-        messages.error(request, LINK_REVOKED)  # for a page that the public may see too
+        messages.error(request, LINK_REVOKED)  # a public page shows this after its reload
     return HttpResponse(status=403)

@@ -1,4 +1,4 @@
-"""What the console needs to know of backups."""
+"""The tag with which the console warns that the last backup failed."""
 
 from django import template
 

@@ -1,4 +1,4 @@
-"""Django's `for` tag, giving way to staff at each turn. A long page is long because of a loop."""
+"""Django's `for` tag, changed to give way to staff on each turn, since loops make pages slow."""
 
 from django import template
 from django.template import defaulttags

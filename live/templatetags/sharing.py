@@ -1,4 +1,4 @@
-"""Getting a page onto another device."""
+"""Filters for opening a page on another device: an address that works there, and its QR code."""
 
 import segno
 from django import template

@@ -23,7 +23,7 @@ CANNOT = (
 @contextmanager
 def while_clocks_run(say: Callable[[str], None]) -> Iterator[None]:
     stopping = Event()
-    thread = Thread(target=_keep_watch, args=(stopping, say), name="awake", daemon=True)
+    thread = Thread(target=_watch_clocks, args=(stopping, say), name="awake", daemon=True)
     thread.start()
     try:
         yield
@@ -32,19 +32,19 @@ def while_clocks_run(say: Callable[[str], None]) -> Iterator[None]:
         thread.join(STOP_SECONDS)
 
 
-def _keep_watch(stopping: Event, say: Callable[[str], None]) -> None:
-    """All on one thread, since a wakepy mode must end on the thread that began it."""
+def _watch_clocks(stopping: Event, say: Callable[[str], None]) -> None:
+    """One thread does all of this, since a wakepy mode must end on the thread that began it."""
     try:
         while not stopping.wait(LOOK_SECONDS):
             if _is_needed(if_unknown=False):
-                _hold(stopping)
+                _stay_awake(stopping)
     except Exception as failure:
         logger.info("wakepy failed: %s", failure)
         say(CANNOT)
 
 
-def _hold(stopping: Event) -> None:
-    from wakepy import keep  # not at start-up, which it would slow
+def _stay_awake(stopping: Event) -> None:
+    from wakepy import keep  # imported late, because importing it slows start-up
 
     with keep.running(on_fail="error"):  # by default it only warns
         while not stopping.wait(LOOK_SECONDS) and _is_needed(if_unknown=True):

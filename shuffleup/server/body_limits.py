@@ -1,36 +1,33 @@
-"""Limits that must cost no thread: on a body before Django spools it to disk, and on guessers."""
+"""Refusing a request that is too large, before Django spools its body to disk."""
 
-import asyncio
 import json
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from live.socket_gate import PAUSE_SECONDS
-
-Application = Callable[[Any, Any, Any], Awaitable[None]]
+from shuffleup.server import Application
 
 MB = 1024 * 1024
-FOR_THE_FORM = MB  # around a file of the size that is stated
+FORM_OVERHEAD = MB  # allowed on top of the stated limit, for the form that carries the file
 
 
 def limit_bodies(application: Application, larger: Mapping[str, int] | None = None) -> Application:
-    """`larger` gives, by a pattern for their paths, the megabytes of routes that take more."""
+    """`larger` maps a pattern of paths to a higher limit for those paths, in megabytes."""
 
     async def limited(scope: Any, receive: Any, send: Any) -> None:
-        own = (mb for paths, mb in (larger or {}).items() if re.fullmatch(paths, scope["path"]))
-        megabytes = next(own, (settings.DATA_UPLOAD_MAX_MEMORY_SIZE - FOR_THE_FORM) // MB)
-        limit = megabytes * MB + FOR_THE_FORM
+        higher = (mb for paths, mb in (larger or {}).items() if re.fullmatch(paths, scope["path"]))
+        megabytes = next(higher, (settings.DATA_UPLOAD_MAX_MEMORY_SIZE - FORM_OVERHEAD) // MB)
+        limit = megabytes * MB + FORM_OVERHEAD
         declared = dict(scope["headers"]).get(b"content-length", b"0")
         if int(declared) > limit:
             await _refuse(send, megabytes)
             return
         received = 0
 
-        async def counting() -> Any:
+        async def receive_and_count() -> Any:
             # A chunked body declares no length.
             nonlocal received
             message = await receive()
@@ -40,19 +37,14 @@ def limit_bodies(application: Application, larger: Mapping[str, int] | None = No
             await _refuse(send, megabytes)
             return {"type": "http.disconnect"}
 
-        async def pausing(message: Any) -> None:
-            if message.get("status") == 429:
-                await asyncio.sleep(PAUSE_SECONDS)
-            await send(message)
-
-        await application(scope, counting, pausing)
+        await application(scope, receive_and_count, send)
 
     return limited
 
 
 async def _refuse(send: Any, megabytes: int) -> None:
-    said = _("That is too large. The limit is {most} MB.").format(most=megabytes)
-    body = json.dumps({"detail": said}).encode()
+    message = _("That is too large. The limit is {most} MB.").format(most=megabytes)
+    body = json.dumps({"detail": message}).encode()
     headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": body})

@@ -1,4 +1,4 @@
-"""The credentials that a request carries, and the rank that real ones give it."""
+"""Finding the credentials in a request, and looking up the priority that valid ones give it."""
 
 import re
 from collections import defaultdict
@@ -15,12 +15,12 @@ from accounts.models import ApiToken, StaffLink, event_of
 from common.bulk import batches
 from screens import attendance
 from screens.models import Tv
-from shuffleup.server.ranks import Credential, Rank
+from shuffleup.server.request_priority import Credential, Priority
 from tournaments.models import Entry
 from tournaments.state import audience
 
 SESSION, TOKEN, TV, PLAYER, AT_SEAT = "session", "token", "tv", "player", "at seat"
-MOST_COOKIES = 20  # a phone keeps one for each tournament of the last fortnight
+MOST_COOKIES = 20  # a phone keeps a cookie for each tournament of the last fortnight
 SECRET = r"([\w~-]{1,100})"
 COOKIE = re.compile(rf"(shuffleup_\w{{1,30}})={SECRET}", re.ASCII)
 PLAYER_COOKIE = re.compile(r"shuffleup_player_([0-9]{1,9})")
@@ -29,45 +29,49 @@ LINK_PATH = re.compile(rf"/(link|p)/{SECRET}", re.ASCII)
 TOURNAMENT_PATH = re.compile(r"/(?:api/v1/tournaments|t)/([\w-]{1,100})(/seat(?:/|$))?", re.ASCII)
 
 
-def carried_by(scope: Any) -> list[Credential]:
-    """Whether or not they are real. This runs on the event loop for every request."""
-    at = TOURNAMENT_PATH.match(scope["path"])
-    player = AT_SEAT if at and at[2] else PLAYER
-    found = []
+def in_request(scope: Any) -> list[Credential]:
+    """The request's credentials, unchecked. This runs on the event loop for every request."""
+    route = TOURNAMENT_PATH.match(scope["path"])
+    player = AT_SEAT if route and route[2] else PLAYER
+    credentials = []
     if link := LINK_PATH.fullmatch(scope["path"]):
-        found.append(Credential(TOKEN if link[1] == "link" else PLAYER, link[2]))
+        credentials.append(Credential(TOKEN if link[1] == "link" else PLAYER, link[2]))
     if bearer := BEARER.match(_header(scope, b"authorization")):
-        slug = event_of(at[1]) if at else ""
-        found.append(
+        slug = event_of(route[1]) if route else ""
+        credentials.append(
             Credential(player, bearer[1], slug) if bearer[2] else Credential(TOKEN, bearer[1])
         )
     cookies = dict(COOKIE.findall(_header(scope, b"cookie")))
     for kind, name in ((SESSION, settings.SESSION_COOKIE_NAME), (TV, attendance.COOKIE)):
         if name in cookies:
-            found.append(Credential(kind, cookies[name]))
-    passes = [(of[1], cookies[name]) for name in cookies if (of := PLAYER_COOKIE.fullmatch(name))]
-    return found + [Credential(player, secret, pk) for pk, secret in passes[-MOST_COOKIES:]]
+            credentials.append(Credential(kind, cookies[name]))
+    passes = [
+        (match[1], secret)
+        for name, secret in cookies.items()
+        if (match := PLAYER_COOKIE.fullmatch(name))
+    ]
+    return credentials + [Credential(player, secret, pk) for pk, secret in passes[-MOST_COOKIES:]]
+
+
+def priorities_of(credentials: Collection[Credential]) -> dict[Credential, Priority]:
+    """The priority of each valid credential. Made-up ones add no query, however many there are."""
+    priorities: dict[Credential, Priority] = {}
+    for batch in batches(credentials):
+        secrets = defaultdict(set)
+        for credential in batch:
+            secrets[credential.kind].add(credential.secret)
+        valid = {(SESSION, key): Priority.STAFF for key in _staff_sessions(secrets[SESSION])}
+        valid |= {(TOKEN, token): Priority.STAFF for token in _staff_tokens(secrets[TOKEN])}
+        valid |= {(TV, secret): Priority.ROOM for secret in _paired_tvs(secrets[TV])}
+        for secret, finished in _players([c for c in batch if c.kind in (PLAYER, AT_SEAT)]):
+            valid[PLAYER, secret] = Priority.ROOM
+            valid[AT_SEAT, secret] = Priority.ROOM if finished else Priority.STAFF
+        priorities |= {c: valid[c.kind, c.secret] for c in batch if (c.kind, c.secret) in valid}
+    return priorities
 
 
 def _header(scope: Any, wanted: bytes) -> str:
     return b"; ".join(value for name, value in scope["headers"] if name == wanted).decode("latin-1")
-
-
-def ranks_of(credentials: Collection[Credential]) -> dict[Credential, Rank]:
-    """Of those that are real. Made-up ones add no query, however many there are."""
-    ranks: dict[Credential, Rank] = {}
-    for some in batches(credentials):
-        secrets = defaultdict(set)
-        for each in some:
-            secrets[each.kind].add(each.secret)
-        real = {(SESSION, key): Rank.STAFF for key in _staff_sessions(secrets[SESSION])}
-        real |= {(TOKEN, token): Rank.STAFF for token in _staff_tokens(secrets[TOKEN])}
-        real |= {(TV, secret): Rank.ROOM for secret in _paired_tvs(secrets[TV])}
-        for secret, finished in _players([c for c in some if c.kind in (PLAYER, AT_SEAT)]):
-            real[PLAYER, secret] = Rank.ROOM
-            real[AT_SEAT, secret] = Rank.ROOM if finished else Rank.STAFF
-        ranks |= {c: real[c.kind, c.secret] for c in some if (c.kind, c.secret) in real}
-    return ranks
 
 
 def _staff_sessions(keys: set[str]) -> Iterator[str]:
@@ -95,22 +99,26 @@ def _paired_tvs(secrets: set[str]) -> Iterator[str]:
 
 
 def _players(passes: list[Credential]) -> Iterator[tuple[str, bool]]:
-    """Real links and room passes, each with whether its tournament has finished."""
-    picked = {c: number[1] for c in passes if (number := audience.ROOM_PASS.fullmatch(c.secret))}
-    if links := {each.secret for each in passes if each not in picked}:
+    """The valid private links and room passes, each with whether its tournament has finished."""
+    room_passes = {
+        c: number[1] for c in passes if (number := audience.ROOM_PASS.fullmatch(c.secret))
+    }
+    if links := {credential.secret for credential in passes if credential not in room_passes}:
         rows = Entry.objects.filter(secret__in=links).values_list(
             "secret", "tournament__finished_at"
         )
         yield from ((secret, bool(finished_at)) for secret, finished_at in rows)
-    if picked:
+    if room_passes:
         # A cookie names its tournament by id, and a token by the slug in the path.
-        named = {each.tournament for each in picked}
+        named = {credential.tournament for credential in room_passes}
         ids = [name for name in named if name.isdecimal() and len(name) < 10]
         entries = Entry.objects.filter(
             Q(tournament__in=ids) | Q(tournament__slug__in=named),
             tournament__room_code=True,
             tournament__finished_at=None,
-            number__in=set(picked.values()),
+            number__in=set(room_passes.values()),
         )
-        firsts = {(each.tournament_id, each.number): each for each in entries.order_by("-id")}
-        yield from ((audience.room_pass(first), False) for first in firsts.values())
+        first_entries = {
+            (entry.tournament_id, entry.number): entry for entry in entries.order_by("-id")
+        }
+        yield from ((audience.room_pass(first), False) for first in first_entries.values())

@@ -1,4 +1,4 @@
-"""/healthz: whether the database, the broker and the worker are there."""
+"""/healthz: whether the database, the broker and the worker are running."""
 
 import time
 from functools import cache
@@ -14,24 +14,25 @@ from redis.retry import Retry
 
 SILENT_SECONDS = 10  # five heartbeats
 
-_heard_at: float | None = None  # from the worker in this process, by the steady clock
+_heard_at: float | None = None  # monotonic time of the last heartbeat from this process's worker
 
 
 def note_heartbeat() -> None:
-    """Never in the database, which would be written all night. Redis times it by its own clock."""
+    """Record that the worker is alive. Using the database would mean writing to it all night."""
     global _heard_at
     _heard_at = time.monotonic()
     if settings.REDIS_URL:
-        _redis(settings.REDIS_URL).set(_key(), "1", ex=SILENT_SECONDS)
+        _redis(settings.REDIS_URL).set(_heartbeat_key(), "1", ex=SILENT_SECONDS)
 
 
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Commands need only the database, so a load balancer hears of nothing else. A monitor asks
-    with `?strict`.
+    """Commands need only the database, so by default nothing else gives a load balancer a 503.
+
+    A monitor adds `?strict`, to get a 503 when the broker or the worker is missing too.
     """
-    parts = {"database": _database(), **_broker_and_worker()}
+    parts = {"database": _database_status(), **_broker_and_worker_status()}
     if parts["database"] != "ok":
         status = "down"
     else:
@@ -40,7 +41,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": status, **parts}, status=503 if failing else 200)
 
 
-def _database() -> str:
+def _database_status() -> str:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
@@ -49,10 +50,10 @@ def _database() -> str:
     return "ok"
 
 
-def _broker_and_worker() -> dict[str, str]:
+def _broker_and_worker_status() -> dict[str, str]:
     if settings.REDIS_URL:
         try:
-            heard = bool(_redis(settings.REDIS_URL).exists(_key()))
+            heard = bool(_redis(settings.REDIS_URL).exists(_heartbeat_key()))
         except redis.RedisError:
             return {"broker": "unreachable", "worker": "unknown"}
     else:
@@ -62,11 +63,11 @@ def _broker_and_worker() -> dict[str, str]:
 
 @cache
 def _redis(url: str) -> redis.Redis:
-    # One more try, for a connection from before a restart.
+    # Retry once, in case the connection is from before Redis restarted.
     return redis.Redis.from_url(
         url, socket_connect_timeout=1, socket_timeout=1, retry=Retry(NoBackoff(), 1)
     )
 
 
-def _key() -> str:
+def _heartbeat_key() -> str:
     return f"{settings.CELERY_BROKER_TRANSPORT_OPTIONS['global_keyprefix']}heartbeat"

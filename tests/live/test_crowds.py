@@ -16,7 +16,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.crowd import Crowd, stop_reading
-from live import consumer, relay, socket_gate
+from live import relay, socket_gate
 from live.consumer import TopicConsumer
 from live.protocol import CrowdProtocol
 from live.publish import Frame, publish
@@ -75,7 +75,7 @@ def test_a_burst_of_sockets_shares_a_few_reads_and_leaves_nothing_behind():
             assert topic.reads.total() < 45  # of 180, if each had its own
             await crowd.has(topic.change())
             crowd.hang_up()
-            await until(lambda: not (relay._relays or consumer._doors))
+            await until(lambda: not (relay._relays or socket_gate._gates))
 
     run(scenario())
 

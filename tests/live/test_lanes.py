@@ -22,8 +22,8 @@ from accounts.actors import digest
 from accounts.models import StaffLink, User
 from live import priority
 from screens.models import Tv
-from shuffleup.server import credentials, handler, lanes, ranks
-from shuffleup.server.ranks import Credential, Rank, Ranks
+from shuffleup.server import credentials, handler, lanes, request_priority
+from shuffleup.server.request_priority import Credential, Priority, PriorityCache
 from tests.live import run, until
 from tests.live.test_crowds import serving
 from tournaments.models import Tournament
@@ -36,9 +36,9 @@ MADE_UP = "x" * 32
 class Site:
     """A path with `held` in it is answered only once `release` is set."""
 
-    def __init__(self, check=credentials.ranks_of):
-        self.ranks = Ranks(credentials.carried_by, check)
-        self.pages = handler.PooledHandler(self.ranks.of)
+    def __init__(self, check=credentials.priorities_of):
+        self.priorities = PriorityCache(credentials.in_request, check)
+        self.pages = handler.PooledHandler(self.priorities.of)
         self.pages.get_response = self.view
         self.release, self.served, self.numbers = threading.Event(), [], count(1)
         self.holding = []
@@ -54,7 +54,7 @@ class Site:
 
     @asynccontextmanager
     async def open(self):
-        async with serving(self.ranks.pace(self.pages)) as (_server, self.address):
+        async with serving(self.priorities.pace(self.pages)) as (_server, self.address):
             options = {"base_url": f"http://{self.address}", "trust_env": False, "timeout": 60}
             async with httpx.AsyncClient(**options) as self.http:
                 try:
@@ -65,7 +65,7 @@ class Site:
 
     @property
     def waiting(self):
-        by_address = self.pages.lanes[Rank.PUBLIC]._waiting.values()
+        by_address = self.pages.lanes[Priority.PUBLIC]._waiting.values()
         return sum(len(queue) for pages in by_address for queue in pages.values())
 
     async def fill(self):
@@ -142,7 +142,7 @@ def test_everyone_real_is_served_at_their_first_request_while_the_public_s_lane_
             await site.fill()
             assert "server_time_ms" in (await site.http.get("/time")).json()
             for lane, path, headers in expected:
-                site.ranks._real.clear()  # as after a restart
+                site.priorities._valid.clear()  # as after a restart
                 assert await site.lane_of(path, **headers) == lane, (path, headers)
 
     run(scenario())
@@ -179,11 +179,11 @@ def test_a_thousand_made_up_credentials_cost_no_more_queries_than_one_of_each(
     made_up = [Credential(kind, f"made-up-{n}") for kind in kinds for n in range(200)]
     made_up += [Credential(credentials.PLAYER, f"{n}~abc", str(n)) for n in range(200)]
     with django_assert_num_queries(6):
-        assert credentials.ranks_of(made_up) == {}
+        assert credentials.priorities_of(made_up) == {}
 
 
 def test_a_link_that_is_revoked_loses_its_lane(monkeypatch):
-    monkeypatch.setattr(ranks, "RECHECK_SECONDS", 0)
+    monkeypatch.setattr(request_priority, "RECHECK_SECONDS", 0)
     link = StaffLink.objects.create(label="Floor", role="floor")
 
     def revoke():
@@ -208,7 +208,7 @@ def test_staff_are_not_put_behind_the_crowd_when_their_token_cannot_be_checked()
         async with (site := Site(check)).open():
             await site.fill()
             assert await site.lane_of("/", **bearer(MADE_UP)) == "staff"
-            assert not site.ranks._real
+            assert not site.priorities._valid
 
     run(scenario())
 
@@ -261,13 +261,13 @@ def test_a_waiting_request_is_dropped_when_its_client_goes_and_others_for_that_p
             site.release.set()
             assert (await staying).status_code == 200
             assert site.served[2:] == ["/both"]
-            assert not site.pages.lanes[Rank.PUBLIC]._alike
+            assert not site.pages.lanes[Priority.PUBLIC]._by_sharing_key
 
     run(scenario())
 
 
 def test_addresses_take_turns_and_so_do_one_address_s_pages(monkeypatch):
-    monkeypatch.setitem(handler.THREADS, Rank.PUBLIC, 1)
+    monkeypatch.setitem(handler.THREADS, Priority.PUBLIC, 1)
 
     async def scenario():
         async with (site := Site()).open():

@@ -11,13 +11,13 @@ from live.single_flight import SingleFlight
 from tests.live import run, until
 
 
-def slow_outbox(watch="7"):
+def slow_outbox(note_key="7"):
     sent = []
 
     async def send(text):
         sent.append(text)
 
-    return Outbox(send, lambda text: False, watch), sent
+    return Outbox(send, lambda text: False, note_key), sent
 
 
 def note(what, version):
@@ -28,7 +28,7 @@ def test_a_slow_socket_gets_only_the_newest_frame_but_every_note():
     async def scenario():
         outbox, sent = slow_outbox()
         for version in (1, 3, 2):
-            outbox.show(Frame(version, f"frame {version}"))
+            outbox.add_frame(Frame(version, f"frame {version}"))
             outbox.add_note("moved", version)
         await until(lambda: RESYNC in sent)
         return sent

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import filesizeformat
 
 from backups import archive, saving
-from backups.terminal import explaining, progress_bar, summary
+from backups.terminal import as_command_error, progress_bar, summary
 from shuffleup import locks
 
 
@@ -24,7 +24,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        with explaining(f"Cannot back up to {file}"):
+        with as_command_error(f"Cannot back up to {file}"):
             target = Path(file).resolve()
             if str(file).endswith(("/", os.sep)):
                 _make_folder(target)
@@ -37,7 +37,7 @@ class Command(BaseCommand):
             ):
                 manifest = draft.manifest
                 if not manifest.rows:
-                    self.mind_the_emptiness(replacing)
+                    self.warn_of_no_data(replacing)
                 if target == folder:
                     target = folder / saving.name_for(manifest.made_at)
                 draft.keep_as(target)
@@ -45,12 +45,12 @@ class Command(BaseCommand):
         instead = ", in place of an earlier backup" if replacing else ""
         self.stdout.write(f"Backed up {summary(manifest)} to {target} ({size}){instead}.")
 
-    def mind_the_emptiness(self, replacing: bool) -> None:
+    def warn_of_no_data(self, replacing: bool) -> None:
         where = "The database in DATABASE_URL" if settings.DATABASE_URL else settings.DATA_FOLDER
-        said = f"{where} holds no data. Are SHUFFLEUP_DATA and DATABASE_URL as for the server?"
+        message = f"{where} holds no data. Are SHUFFLEUP_DATA and DATABASE_URL as for the server?"
         if replacing:
-            raise CommandError(f"{said} The earlier backup was left as it is.")
-        self.stderr.write(said)
+            raise CommandError(f"{message} The earlier backup was left as it is.")
+        self.stderr.write(message)
 
 
 def _make_folder(path: Path) -> None:
@@ -60,7 +60,7 @@ def _make_folder(path: Path) -> None:
 
 
 def _is_a_backup(path: Path) -> bool:
-    """Refuses if it is anything else that would be lost."""
+    """Whether the path holds an earlier backup. Raises if it holds anything else."""
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return False
     if path.is_file():

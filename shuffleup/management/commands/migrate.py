@@ -7,12 +7,12 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from backups import contents, damaged, storage
-from backups.terminal import explaining, progress_bar
+from backups.terminal import as_command_error, progress_bar
 from shuffleup import locks
 
 
 class Command(migrate.Command):
-    """Django's `migrate`, kept off a data folder that a server is using, and after a backup."""
+    """Django's `migrate`, which also takes a backup first and refuses a data folder in use."""
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -20,9 +20,9 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.backup_is_due = not options["no_backup"]
-        with locks.migrations(), ExitStack() as held:
+        with locks.migrations(), ExitStack() as stack:
             if connection.vendor == "sqlite":
-                held.enter_context(locks.data_folder())
+                stack.enter_context(locks.data_folder())
             super().handle(*args, **options)
 
     def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
@@ -35,7 +35,7 @@ class Command(migrate.Command):
     def back_up(self) -> None:
         outcome = "Nothing was changed. To upgrade without one, run: shuffleup migrate --no-backup"
         with (
-            explaining("Cannot take a backup before upgrading the database", outcome),
+            as_command_error("Cannot take a backup before upgrading the database", outcome),
             progress_bar("Backing up") as progress,
         ):
             kept = storage.keep(storage.Reason.MIGRATION, progress)
@@ -50,7 +50,7 @@ def migrate_if_needed() -> None:
         try:
             executor = MigrationExecutor(connection)
         except DatabaseError as error:
-            if damaged.is_the_cause(error):
+            if damaged.caused(error):
                 raise CommandError(_how_to_recover()) from error
             raise
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -58,7 +58,9 @@ def migrate_if_needed() -> None:
 
 
 def _how_to_recover() -> str:
-    said = f"The database {connection.settings_dict['NAME']} is damaged."
+    message = f"The database {connection.settings_dict['NAME']} is damaged."
     if kept := storage.kept():
-        return f'{said} To go back to the latest backup, run: shuffleup restore "{kept[-1].path}"'
-    return f"{said} To go back to a backup, run: shuffleup restore FILE"
+        return (
+            f'{message} To go back to the latest backup, run: shuffleup restore "{kept[-1].path}"'
+        )
+    return f"{message} To go back to a backup, run: shuffleup restore FILE"

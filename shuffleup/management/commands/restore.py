@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 
 from backups import archive, contents, damaged, restoring, storage
-from backups.terminal import explaining, progress_bar, summary
+from backups.terminal import as_command_error, progress_bar, summary
 from shuffleup import locks
 
 UNCHANGED = "Nothing was changed."
@@ -28,24 +28,26 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        with explaining("Cannot restore", UNCHANGED), archive.opened(file) as backup:
+        with as_command_error("Cannot restore", UNCHANGED), archive.opened(file) as backup:
             restoring.check(backup.manifest)
-            made = f"{summary(backup.manifest)}, as of {backup.manifest.made_at:%Y-%m-%d %H:%M} UTC"
+            description = (
+                f"{summary(backup.manifest)}, as of {backup.manifest.made_at:%Y-%m-%d %H:%M} UTC"
+            )
             with (
                 locks.migrations(),
                 locks.unused(),
-                self.making_way(made, replace) as replaced,
+                self.keeping_existing_data(description, replace) as replaced,
                 progress_bar("Restoring") as progress,
             ):
                 kept = replaced if isinstance(replaced, storage.Kept) else None
                 report = restoring.restore(backup, progress, kept)
-        self.stdout.write(f"Restored {made}.")
+        self.stdout.write(f"Restored {description}.")
         if replaced:
             storage.thin_out(storage.Reason.RESTORE)
             self.stdout.write(f"What it replaced is kept in {kept.path if kept else replaced}")
-        self.tell(report)
+        self.print_report(report)
 
-    def tell(self, report: restoring.Report) -> None:
+    def print_report(self, report: restoring.Report) -> None:
         if not report.compared:
             self.stdout.write(
                 "Nothing later from the same installation is here, so passwords, links and "
@@ -66,17 +68,19 @@ class Command(BaseCommand):
             )
 
     @contextmanager
-    def making_way(self, made: str, replace: bool) -> Iterator[storage.Kept | Path | None]:
-        """Yields where the existing data is kept, if there is any."""
+    def keeping_existing_data(
+        self, description: str, replace: bool
+    ) -> Iterator[storage.Kept | Path | None]:
+        """Get consent to replace any existing data, keep a copy of it, and yield that copy."""
         where = "The database in DATABASE_URL" if settings.DATABASE_URL else settings.DATA_FOLDER
-        if damaged.is_found():
-            self.ask(f"{where} holds a damaged database.", made, replace)
+        if damaged.database_is_damaged():
+            self.confirm(f"{where} holds a damaged database.", description, replace)
             with damaged.set_aside() as aside:
                 yield aside
         elif contents.has_data():
-            self.ask(f"{where} already holds data.", made, replace)
+            self.confirm(f"{where} already holds data.", description, replace)
             with (
-                explaining("Cannot keep a backup of the existing data", UNCHANGED),
+                as_command_error("Cannot keep a backup of the existing data", UNCHANGED),
                 progress_bar("Keeping the existing data") as progress,
             ):
                 kept = storage.keep(storage.Reason.RESTORE, progress)
@@ -84,15 +88,15 @@ class Command(BaseCommand):
         else:
             yield None
 
-    def ask(self, found: str, made: str, replace: bool) -> None:
+    def confirm(self, situation: str, description: str, replace: bool) -> None:
         if replace:
             return
         if not (sys.stdin and sys.stdin.isatty() and self.stdout.isatty()):
             raise CommandError(
-                f"{found} To replace it, add --replace; a copy is kept first. {UNCHANGED}"
+                f"{situation} To replace it, add --replace; a copy is kept first. {UNCHANGED}"
             )
-        self.stdout.write(f"{found} A copy of it will be kept.")
+        self.stdout.write(f"{situation} A copy of it will be kept.")
         with suppress(EOFError):
-            if input(f"Replace it with {made}? Type yes: ").strip().lower() == "yes":
+            if input(f"Replace it with {description}? Type yes: ").strip().lower() == "yes":
                 return
         raise CommandError(UNCHANGED)

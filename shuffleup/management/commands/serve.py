@@ -18,13 +18,14 @@ from live import network
 from live.protocol import CrowdProtocol
 from shuffleup import locks, peers, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
-from shuffleup.server import awake, process
+from shuffleup.server import awake, interpreter
 from tournaments import demo
 
-BACKLOG = 8192  # a room's phones, all coming back at once. The system may allow fewer
-# uvloop accepts one connection at a turn from each, and staff must not queue behind that room.
+BACKLOG = 8192  # for a room's phones all reconnecting at once; the system may allow fewer
+# uvloop accepts one connection from each listener on each turn of the loop. Many copies of the
+# listener empty the backlog sooner, so that staff do not wait behind those phones.
 ACCEPTORS = 1 if sys.platform == "win32" else 32
-OPEN_FILES = (65_536, 10_240)  # the second is all that some Macs allow
+OPEN_FILES = (65_536, 10_240)  # limits to try in turn; some Macs allow only the second
 
 
 class Command(BaseCommand):
@@ -43,26 +44,26 @@ class Command(BaseCommand):
         settings.BOUND_TO = host
         if options["demo"]:  # cookies ignore ports, and a real game may be open in the same browser
             settings.SESSION_COOKIE_NAME += "_demo"
-        allow_a_crowd()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # else it skips the clean-up
-        with suppress(KeyboardInterrupt), ExitStack() as held:
+        raise_open_file_limit()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that clean-up still runs
+        with suppress(KeyboardInterrupt), ExitStack() as stack:
             with locks.migrations():
                 if self_contained:
-                    held.enter_context(locks.data_folder())
+                    stack.enter_context(locks.data_folder())
                 migrate_if_needed()
             peers.introduce()
-            listener = held.enter_context(listen(host, port))
+            listener = stack.enter_context(listen(host, port))
             links = demo.deal() if options["demo"] else setup.first_links()
             if self_contained:
-                held.enter_context(worker.running())
-                held.enter_context(awake.while_clocks_run(self.say))
+                stack.enter_context(worker.running())
+                stack.enter_context(awake.while_clocks_run(self.say))
             server = web_server()
-            self.greet(network.addresses(host, listener.getsockname()[1]), links)
+            self.print_addresses(network.addresses(host, listener.getsockname()[1]), links)
             connection.close()
             warm_up.start()
-            server.run(sockets=[held.enter_context(listener.dup()) for _each in range(ACCEPTORS)])
+            server.run(sockets=[stack.enter_context(listener.dup()) for _copy in range(ACCEPTORS)])
 
-    def greet(self, addresses: list[str], links: dict[str, str]) -> None:
+    def print_addresses(self, addresses: list[str], links: dict[str, str]) -> None:
         lines = ["", "Shuffle Up is running. Press Ctrl+C to stop.", ""]
         lines += [f"  {'Address':<10} {address}/" for address in addresses]
         lines += [f"  {'On a TV':<10} {addresses[0]}{reverse('tv')}"]
@@ -84,7 +85,7 @@ def web_server() -> uvicorn.Server:
         ws=CrowdProtocol,
         backlog=BACKLOG,
         log_config=None,
-        access_log=False,  # private links are paths
+        access_log=False,  # it would record private links
         server_header=False,
         timeout_keep_alive=75,  # a phone keeps its connection from one turn to the next
         timeout_graceful_shutdown=3,
@@ -92,12 +93,12 @@ def web_server() -> uvicorn.Server:
         ws_per_message_deflate=False,  # it costs 46 KB a socket
     )
     config.load()
-    process.settle_in()
+    interpreter.tune()
     return uvicorn.Server(config)
 
 
-def allow_a_crowd() -> None:
-    """Each socket is an open file, and a shell's usual limit is 256 or 1,024."""
+def raise_open_file_limit() -> None:
+    """Each socket counts as an open file, and a shell's usual limit is 256 or 1,024."""
     if sys.platform == "win32":
         return
     import resource

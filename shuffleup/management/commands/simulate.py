@@ -50,8 +50,8 @@ class Command(BaseCommand):
             tournament = Tournament.objects.get(slug=slug)
             hands = histories.settled(tournament)
             if file:
-                each = histories.each_of(tournament, hands)
-                file.writelines(writing.dump_many(hand.phh(every_card=True) for hand in each))
+                played = histories.each_of(tournament, hands)
+                file.writelines(writing.dump_many(hand.phh(every_card=True) for hand in played))
         count, hours = hands.count(), (simulation.now - START).total_seconds() / 3600
         winner = tournament.entries.still_in().get()
         self.stdout.write(f"{count} hands played by {players} players. {winner.name} won.")
@@ -62,7 +62,7 @@ class Command(BaseCommand):
 
 
 def _play(simulation: Simulation, slug: str, players: int) -> tuple[int, float]:
-    """How often the invariants were checked, and the seconds that took."""
+    """Play to the end. Return the number of invariant checks, and the seconds that they took."""
     checks, checking, last_checked, version = 0, 0.0, None, None
     with tqdm(total=players - 1, desc="Out", unit=" players", disable=None, leave=False) as bar:
         for tournament in simulation.play(slug):
@@ -80,7 +80,7 @@ def _play(simulation: Simulation, slug: str, players: int) -> tuple[int, float]:
 
 
 def _opened(path: Path | None) -> AbstractContextManager[TextIO | None]:
-    """Before the tournament is played, so that a bad path wastes no time."""
+    """Open the file before the tournament is played, so that a bad path wastes no time."""
     try:
         return path.open("w", encoding="utf-8") if path else nullcontext()
     except OSError as error:

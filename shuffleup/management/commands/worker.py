@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from shuffleup import peers, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
-from shuffleup.server import process
+from shuffleup.server import interpreter
 
 
 class Command(BaseCommand):
@@ -21,9 +21,9 @@ class Command(BaseCommand):
             )
         migrate_if_needed()
         peers.introduce()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # else it skips the clean-up
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that clean-up still runs
         with suppress(KeyboardInterrupt), worker.running() as thread:
-            process.settle_in()
+            interpreter.tune()
             self.stdout.write("The Shuffle Up worker is running.")
             self.stdout.flush()
             while thread.is_alive():

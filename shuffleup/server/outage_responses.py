@@ -1,4 +1,4 @@
-"""The answer to a request that the database or the disk has failed: why, and what was saved."""
+"""The 503 for a failure of the database, the disk or Redis. It says what may have been saved."""
 
 import sys
 from collections.abc import Callable
@@ -14,36 +14,36 @@ from shuffleup import trouble
 from shuffleup.trouble import Trouble
 
 RETRY_SECONDS = 3
-READS = ("GET", "HEAD", "OPTIONS")
-WRITES = ("INSERT", "UPDATE", "DELETE", "WITH")
+READ_METHODS = ("GET", "HEAD", "OPTIONS")
+WRITE_STATEMENTS = ("INSERT", "UPDATE", "DELETE", "WITH")
 
 
-class Writes:
-    """Watches a request's statements, to know whether any of them can have been kept."""
+class WriteWatcher:
+    """Watches a request's SQL statements, to know whether any write may have been committed."""
 
-    may_stand = False
+    may_be_saved = False
 
     def __call__(self, execute: Callable[..., Any], sql: Any, *rest: Any) -> Any:
-        if self.may_stand or not str(sql).lstrip().startswith(WRITES):
+        if self.may_be_saved or not str(sql).lstrip().startswith(WRITE_STATEMENTS):
             return execute(sql, *rest)
-        # SQLite says whether a commit has worked. PostgreSQL's word can be lost on the way.
-        self.may_stand = connection.vendor != "sqlite"
+        # SQLite always reports whether a commit worked. PostgreSQL's reply can be lost in transit.
+        self.may_be_saved = connection.vendor != "sqlite"
         result = execute(sql, *rest)
-        if not self.may_stand:
+        if not self.may_be_saved:
             connection.on_commit(self._committed)
         return result
 
     def _committed(self) -> None:
-        self.may_stand = True
+        self.may_be_saved = True
 
 
 def watch_writes(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method in READS:
+        if request.method in READ_METHODS:
             return get_response(request)
-        request.writes = writes = Writes()  # type: ignore[attr-defined]
+        request.writes = writes = WriteWatcher()  # type: ignore[attr-defined]
         with connection.execute_wrapper(writes):
             return get_response(request)
 
@@ -55,16 +55,18 @@ def server_error(request: HttpRequest) -> HttpResponse:
     cause = trouble.behind(sys.exception())
     if cause is None:
         return defaults.server_error(request)
-    writes = getattr(request, "writes", Writes())
-    said = _why(cause)
-    if request.method not in READS:
-        said += f" {_outcome(request, writes)}"
+    writes = getattr(request, "writes", WriteWatcher())
+    message = _describe(cause)
+    if request.method not in READ_METHODS:
+        message += f" {_outcome(request, writes)}"
     response: HttpResponse
     if request.path.startswith("/api/") or "HX-Request" in request.headers:
-        response = JsonResponse({"detail": said, "saved": None if writes.may_stand else False})
+        response = JsonResponse(
+            {"detail": message, "saved": None if writes.may_be_saved else False}
+        )
     else:
-        reloads = request.method in READS
-        response = HttpResponse(render_to_string("503.html", {"said": said, "reloads": reloads}))
+        reloads = request.method in READ_METHODS
+        response = HttpResponse(render_to_string("503.html", {"said": message, "reloads": reloads}))
         if reloads:
             response["Refresh"] = RETRY_SECONDS
     response.status_code = 503
@@ -73,7 +75,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _why(cause: Trouble) -> str:
+def _describe(cause: Trouble) -> str:
     if cause is Trouble.DISK:
         return _("The server cannot write to its disk, which may be full.")
     if cause is Trouble.BROKER:
@@ -81,8 +83,8 @@ def _why(cause: Trouble) -> str:
     return _("The server cannot reach its database.")
 
 
-def _outcome(request: HttpRequest, writes: Writes) -> str:
-    if not writes.may_stand:
+def _outcome(request: HttpRequest, writes: WriteWatcher) -> str:
+    if not writes.may_be_saved:
         return _("This try saved nothing. Try again once that is mended.")
     if "Idempotency-Key" in request.headers:
         return _("This may have been saved. Try again: it will not be done twice.")

@@ -1,7 +1,7 @@
 """Static files, kept and compressed in memory.
 
-There is no collect step to compress them beforehand, and ServeStatic reads a file on other threads
-for each request, which lets a crowd slow the staff.
+ServeStatic alone is not enough. There is no collect step that could compress the files beforehand,
+and it reads a file on another thread for each request, so a crowd of visitors would slow the staff.
 """
 
 import gzip
@@ -12,21 +12,23 @@ from typing import Any
 from servestatic import ServeStaticASGI
 from servestatic.utils import parse_accept_encoding
 
-TEXT = (".css", ".js", ".svg")
+COMPRESSIBLE = (".css", ".js", ".svg")
 Headers = list[tuple[bytes, bytes]]
 
 
-class Assets(ServeStaticASGI):  # type: ignore[misc]
-    """Every file may be cached for good, so its address must change when it does."""
+class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
+    """Browsers may cache every file forever, so a file's address must change with its content."""
 
     def __init__(self, application: Any) -> None:
         super().__init__(
-            application, immutable_file_test=lambda path, url: True, add_headers_function=self._note
+            application,
+            immutable_file_test=lambda path, url: True,
+            add_headers_function=self._remember_file,
         )
         self._paths: dict[str, tuple[str, Headers]] = {}
 
-    def _note(self, headers: Any, path: str, url: str) -> None:
-        if path.endswith(TEXT):
+    def _remember_file(self, headers: Any, path: str, url: str) -> None:
+        if path.endswith(COMPRESSIBLE):
             headers["Vary"] = "Accept-Encoding"
         self._paths[url] = path, [(k.lower().encode(), v.encode()) for k, v in headers.items()]
 
@@ -35,7 +37,7 @@ class Assets(ServeStaticASGI):  # type: ignore[misc]
             await super().__call__(scope, receive, send)
             return
         path, headers = self._paths[scope["path"]]
-        if compressed := path.endswith(TEXT) and _takes_gzip(scope):
+        if compressed := path.endswith(COMPRESSIBLE) and _accepts_gzip(scope):
             headers = [*headers, (b"content-encoding", b"gzip")]
         body = _content(path, compressed)
         headers = [*headers, (b"content-length", b"%d" % len(body))]
@@ -43,7 +45,7 @@ class Assets(ServeStaticASGI):  # type: ignore[misc]
         await send({"type": "http.response.body", "body": body})
 
 
-def _takes_gzip(scope: Any) -> bool:
+def _accepts_gzip(scope: Any) -> bool:
     offered = dict(scope["headers"]).get(b"accept-encoding", b"")
     return "gzip" in parse_accept_encoding(offered.decode("latin-1"))
 

@@ -1,4 +1,4 @@
-"""The socket by which a page of staff hears that a link has been revoked."""
+"""The socket at /ws/access, which tells every staff page when a staff link has been revoked."""
 
 from typing import Any
 
@@ -10,19 +10,22 @@ from live.publish import Frame, publish
 from live.socket_gate import Admission
 
 TOPIC = "access"
-RECHECK_A_LINK = 60  # seconds. Its page is told by a frame, and dealers can be a thousand.
+# Links are rechecked seldom, since there can be a thousand dealers and a frame tells them anyway.
+LINK_RECHECK_SECONDS = 60
 
 
 def admit(request: HttpRequest) -> Admission | None:
     if actor := actors.from_request(request):
-        return Admission(TOPIC, _frame, recheck_seconds=RECHECK_A_LINK if actor.link_id else None)
+        return Admission(
+            TOPIC, _frame, recheck_seconds=LINK_RECHECK_SECONDS if actor.link_id else None
+        )
     return None
 
 
-def announce(**signal: Any) -> None:
+def announce_revocation(**signal: Any) -> None:
     publish(TOPIC, _frame(), {})
 
 
 def _frame(known_version: int = -1) -> Frame:
-    """Only a number that rises. Each page then asks whether the link was its own."""
+    """Only the number of revoked links. When it rises, each page asks whether it has access."""
     return Frame.of({"version": StaffLink.objects.exclude(revoked_at=None).count()})
