@@ -44,15 +44,14 @@ def _same_installation(backup: Reader, other: Reader) -> bool:
     """Look for a shared hash, or id and creation time. Ids and names alone can coincide."""
     rows = [identified_by(model, "created_at") for model in (Tournament, StaffLink, Player)]
     marks = [*rows, identified_by(User, "password"), identified_by(ApiToken, "digest")]
-    if not any(
-        mark(backup) for mark in rows
-    ):  # only accounts, whose passwords may all have changed
+    if not any(mark(backup) for mark in rows):
+        # The backup has only accounts, whose passwords may all have changed since.
         marks.append(identified_by(User, "username"))
     return any(mark(backup).items() & mark(other).items() for mark in marks)
 
 
 class Revocations:
-    """The credentials that were revoked or replaced between a backup and batch later ones."""
+    """The credentials that were revoked or replaced between a backup and some later ones."""
 
     def __init__(self, backup: Reader, later: Sequence[Reader]) -> None:
         self.backup, self.later = backup, later
@@ -68,9 +67,8 @@ class Revocations:
                     continue
                 if differences := _differences(credential, backed_up, latest):
                     _update(credential, backed_up["id"], differences)
-                    changed[credential.label] += bool(
-                        differences.keys() & backed_up.keys() - {REVISION}
-                    )
+                    reported = backed_up.keys() - {REVISION}
+                    changed[credential.label] += bool(differences.keys() & reported)
             for batch in bulk.batches(deleted):
                 credential.model._base_manager.filter(pk__in=batch).delete()
             changed[credential.label] += len(deleted)
@@ -85,15 +83,14 @@ class Revocations:
                 continue
             later_identities = credential.identities(later)
             for latest in later.records(credential.table):
-                if (pk := latest["id"]) in unmatched and identities.get(pk) == later_identities.get(
-                    pk
-                ):
+                pk = latest["id"]
+                if pk in unmatched and identities.get(pk) == later_identities.get(pk):
                     yield unmatched.pop(pk), latest
             if credential.revoked_by_deleting:
-                for pk in [
-                    pk for pk in unmatched if pk <= info.last_id and pk not in later_identities
-                ]:
-                    yield unmatched.pop(pk), None
+                missing = [pk for pk in unmatched if pk not in later_identities]
+                for pk in missing:
+                    if pk <= info.last_id:  # so the row had existed, and was deleted
+                        yield unmatched.pop(pk), None
 
     def erased_players(self) -> list[Row]:
         """Players in the backup who were erased later, or were merged into somebody erased."""

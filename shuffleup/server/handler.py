@@ -54,9 +54,8 @@ class PooledHandler(ASGIHandler):
         with suppress(RequestAborted), await self.read_body(receive) as body:
             response: HttpResponseBase
             if scope["method"] == "GET" and scope["path"] == self.time_path:
-                response = _with_headers(
-                    server_time(HttpRequest())
-                )  # no queue: a wait would skew it
+                # This skips the lanes, since waiting in one would skew the time.
+                response = _with_headers(server_time(HttpRequest()))
             else:
                 response = await self._serve_in_lane(scope, body, receive)
             await self.send_response(response, send)
@@ -74,10 +73,9 @@ class PooledHandler(ASGIHandler):
         else:
             lane = self.lanes[level]
         respond = priority.giving_way()(partial(self._respond, scope, body))
+        job = Job(respond, address, scope["path"], _sharing_key(scope))
         try:
-            return await lane.serve(
-                Job(respond, address, scope["path"], _sharing_key(scope)), receive
-            )
+            return await lane.serve(job, receive)
         except Busy:
             return _busy_response(scope)
 

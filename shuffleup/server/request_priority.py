@@ -68,7 +68,7 @@ class PriorityCache:
         if stale := [credential for credential in credentials if self._is_stale(credential)]:
             self._queue_check(stale)  # not awaited: the result is for later requests
         if new and self._highest(credentials) < Priority.STAFF and not await self._queue_check(new):
-            # The database is down, so there is no work to protect. Say why without making it wait.
+            # The database is down, so staff have no work to protect. Let the error come promptly.
             return Priority.STAFF
         return self._highest(credentials)
 

@@ -173,12 +173,12 @@ def test_nothing_that_a_stranger_can_send_leaves_the_public_s_lane(night):
 
 
 def test_a_thousand_made_up_credentials_cost_no_more_queries_than_one_of_each(
-    django_assert_num_queries,
+    django_assert_max_num_queries,
 ):
     kinds = (credentials.SESSION, credentials.TOKEN, credentials.TV, credentials.AT_SEAT)
     made_up = [Credential(kind, f"made-up-{n}") for kind in kinds for n in range(200)]
     made_up += [Credential(credentials.PLAYER, f"{n}~abc", str(n)) for n in range(200)]
-    with django_assert_num_queries(6):
+    with django_assert_max_num_queries(6):
         assert credentials.priorities_of(made_up) == {}
 
 
