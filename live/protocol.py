@@ -1,4 +1,8 @@
-"""Uvicorn's WebSocket protocol, fitted to sending one frame to thousands of sockets."""
+"""Uvicorn's WebSocket protocol, adapted to serve thousands of sockets.
+
+This overrides private methods, so uvicorn is pinned to one minor version. docs/performance.md says
+which target or documented behaviour needs each override.
+"""
 
 import socket
 from asyncio import AbstractEventLoop, BaseTransport
@@ -13,97 +17,83 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 
-EXTENSION = "live.send_at_once"
-SEND_BUFFER = 16 * 1024  # left to itself, the system queues megabytes of old states for one phone
+EXTENSION = "live.protocol"  # the ASGI extension through which a consumer reaches its protocol
+SEND_BUFFER = 16 * 1024  # by default the system would queue megabytes of old states for one phone
 HANDSHAKES_AT_A_TIME = 8
 
-_arriving: WeakKeyDictionary[AbstractEventLoop, deque["CrowdProtocol"]] = WeakKeyDictionary()
-
-
-@lru_cache(maxsize=16)
-def _on_the_wire(text: str) -> bytes:
-    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+_handshake_queues: WeakKeyDictionary[AbstractEventLoop, deque["CrowdProtocol"]] = (
+    WeakKeyDictionary()
+)
 
 
 def sender_in(scope: Any) -> Callable[[str], bool]:
-    """`CrowdProtocol.send_at_once`. Under another server, everything waits its turn."""
-    offered = (scope.get("extensions") or {}).get(EXTENSION)
-    return offered["send"] if offered else lambda text: False
+    """The socket's `send_at_once`. If it has no CrowdProtocol, a function that always declines."""
+    protocol = _protocol_of(scope)
+    return protocol.send_at_once if protocol else lambda text: False
 
 
-def ping_often(scope: Any, seconds: float, answered: Callable[[], None]) -> None:
-    if offered := (scope.get("extensions") or {}).get(EXTENSION):  # unless it has closed
-        offered["ping_often"](seconds, answered)
-
-
-def _shake_hands(loop: AbstractEventLoop) -> None:
-    """A few at each turn of the loop, so that staff's requests pass a crowd that is arriving."""
-    line = _arriving[loop]
-    some = [line.popleft() for _each in range(min(HANDSHAKES_AT_A_TIME, len(line)))]
-    if line:
-        loop.call_soon(_shake_hands, loop)
-    for protocol in some:
-        protocol.take_its_turn()
+def ping_often(scope: Any, seconds: float, on_pong: Callable[[], None]) -> None:
+    if protocol := _protocol_of(scope):  # unless the socket has closed
+        protocol.ping_often(seconds, on_pong)
 
 
 class CrowdProtocol(WebSocketsSansIOProtocol):
-    _held_back: bytes | None = b""
-    _answered: Callable[[], None] | None = None
+    # Empty until the handshake request arrives, then that request, and None once it is answered.
+    _pending_handshake: bytes | None = b""
+    _on_pong: Callable[[], None] | None = None
 
     def connection_made(self, transport: BaseTransport) -> None:
         super().connection_made(transport)
         # The HTTP protocol that is handing over, and its parser, would keep each other alive.
         vars(self.transport.get_protocol()).pop("parser", None)
         self.transport.set_write_buffer_limits(0)
-        with suppress(OSError):  # it may have gone already
-            line = transport.get_extra_info("socket")
-            line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+        with suppress(OSError):  # the client may have disconnected already
+            connection = transport.get_extra_info("socket")
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
 
     def data_received(self, data: bytes) -> None:
-        if self._held_back is None:
+        if self._pending_handshake is None:
             super().data_received(data)
-        elif self._held_back:
+        elif self._pending_handshake:
             self.transport.abort()  # a client must wait for the answer to its handshake
         else:
-            self._held_back = data
-            (line := _arriving.setdefault(self.loop, deque())).append(self)
-            if len(line) == 1:
-                self.loop.call_soon(_shake_hands, self.loop)
+            self._pending_handshake = data
+            (queue := _handshake_queues.setdefault(self.loop, deque())).append(self)
+            if len(queue) == 1:
+                self.loop.call_soon(_answer_handshakes, self.loop)
 
-    def take_its_turn(self) -> None:
-        request, self._held_back = self._held_back, None
+    def answer_handshake(self) -> None:
+        request, self._pending_handshake = self._pending_handshake, None
         if request and not self.transport.is_closing():
             self.data_received(request)
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            self.scope["extensions"][EXTENSION] = {
-                "send": self.send_at_once,
-                "ping_often": self.ping_often,
-            }
-            event.headers.clear()  # the scope has its own copy
+            self.scope["extensions"][EXTENSION] = {"protocol": self}
+            event.headers.clear()  # to save memory; the scope has a copy
 
     def start_keepalive(self) -> None:
         super().start_keepalive()
-        self.response.headers.clear()  # they have just been sent
+        self.response.headers.clear()  # to save memory; they have just been sent
 
     def send_at_once(self, text: str) -> bool:
-        """With no task to wake, and no framing for each socket. False if it would have to wait."""
+        """Write straight to the socket, with no task. Return False if that would have to wait."""
         if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
             return False
-        self.transport.write(_on_the_wire(text))
+        self.transport.write(_serialise(text))
         return True
 
-    def ping_often(self, seconds: float, answered: Callable[[], None]) -> None:
-        self.ping_interval, self._answered = seconds, answered
+    def ping_often(self, seconds: float, on_pong: Callable[[], None]) -> None:
+        """Change this socket's ping interval, and call `on_pong` at each pong."""
+        self.ping_interval, self._on_pong = seconds, on_pong
         self.stop_keepalive()
         self.schedule_ping()
 
     def handle_pong(self, event: Frame) -> None:
         super().handle_pong(event)
-        if self._answered:
-            self._answered()
+        if self._on_pong:
+            self._on_pong()
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
@@ -115,3 +105,23 @@ class CrowdProtocol(WebSocketsSansIOProtocol):
         self.conn.parser.close()
         if hasattr(self, "scope"):
             self.scope["extensions"].pop(EXTENSION, None)
+
+
+def _protocol_of(scope: Any) -> CrowdProtocol | None:
+    extension = (scope.get("extensions") or {}).get(EXTENSION)
+    return extension["protocol"] if extension else None
+
+
+@lru_cache(maxsize=16)
+def _serialise(text: str) -> bytes:
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+
+
+def _answer_handshakes(loop: AbstractEventLoop) -> None:
+    """Answer a few on each turn of the loop, so that a crowd's handshakes do not pile up."""
+    queue = _handshake_queues[loop]
+    batch = [queue.popleft() for _number in range(min(HANDSHAKES_AT_A_TIME, len(queue)))]
+    if queue:
+        loop.call_soon(_answer_handshakes, loop)
+    for protocol in batch:
+        protocol.answer_handshake()

@@ -12,7 +12,7 @@ from tournaments.models import Entry, Player, Tournament
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
-    pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL gathers its own"),
+    pytest.mark.sqlite,
 ]
 LIMITS = count(1_000_000)
 
