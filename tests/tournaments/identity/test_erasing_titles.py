@@ -19,8 +19,6 @@ from tournaments.identity import scrubbing
 from tournaments.models import Tournament
 from tournaments.state.lookups import find
 
-on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite's files")
-
 
 @pytest.fixture
 def api(db):
@@ -134,14 +132,12 @@ def files_with_the_name():
     return [file.name for file in files if b"quixote" in file.read_bytes().lower()]
 
 
-@pytest.mark.slow  # so that CI runs it on SQLite
-@on_sqlite
+@pytest.mark.sqlite
 def test_sqlite_syncs_fully_and_zeroes_what_it_deletes(db):
     assert [scrubbing._pragma(name) for name in ("fullfsync", "secure_delete")] == [1, 1]
 
 
-@pytest.mark.slow  # so that CI runs it on SQLite
-@on_sqlite
+@pytest.mark.sqlite
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("while_a_backup_reads", [False, True])
 def test_the_name_leaves_the_file_and_its_log(api, night, while_a_backup_reads, monkeypatch):
