@@ -62,8 +62,8 @@ def keep_true(run: Run, cause: Event) -> None:
     # Post the difference between each entry's valid tickets and what the ledger has for them.
     unposted = Counter({t.won_by_id: t.value_minor for t in tickets if not t.withdrawn})
     paid = tournament.ledger.filter(kind=Posting.PAYMENT).values_list("entry", "source", "target")
-    posted = totals.gains([Account.TICKETS], paid.annotate(Sum("amount_minor")).order_by())
-    unposted.subtract(posted)
+    sums = paid.annotate(Sum("amount_minor")).order_by()
+    unposted.subtract(totals.gains([Account.TICKETS], sums))
     entry_ids = [pk for pk, amount in unposted.items() if amount]
     for entry in tournament.entries.filter(pk__in=entry_ids):
         if (amount := unposted[entry.pk]) > 0:
