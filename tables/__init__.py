@@ -1,1 +1,1 @@
-"""Seats, buttons and hands. Knows no tournament."""
+"""Rooms, seats, buttons and hands. This package knows nothing of tournaments."""

@@ -1,7 +1,7 @@
-"""Which tables a room can open, and its hold on those of a floor plan.
+"""Which tables a room can open, and reserving the physical tables of a floor plan.
 
-A hold is only ever taken under the plan's lock, so two rooms never reach for one table. That lock
-comes after a room's own, and whoever has it waits for nothing of another room's.
+A table is reserved only under the plan's lock, so two rooms never get the same one. The plan is
+locked after the room, and a caller with the plan's lock never waits for another room's locks.
 """
 
 from collections.abc import Collection, Iterator
@@ -17,65 +17,68 @@ from tables.rules.room import TableView, seats_in
 
 
 class TableTaken(Refused):
-    """By another room. Only the caller knows what that room is called."""
+    """Another room has reserved the table. The caller can add which tournament that is."""
 
     def __init__(self, table: int, room_id: int) -> None:
         super().__init__(_("Table {table} is in use by another event.").format(table=table))
         self.table, self.room_id = table, room_id
 
 
-def lock(plan_id: int) -> FloorPlan | None:
+def lock_plan(plan_id: int) -> FloorPlan | None:
+    """Lock a floor plan until the transaction ends. Returns None if it has been deleted."""
     return FloorPlan.objects.select_for_update(no_key=True).filter(pk=plan_id).first()
 
 
-def spots(plan_id: int) -> list[Spot]:
-    """In the order that they open."""
+def plan_tables(plan_id: int) -> list[Spot]:
+    """A plan's tables, in the order that they open."""
     rows = PlanTable.objects.filter(plan=plan_id).order_by("opens")
     return [Spot(*row) for row in rows.values_list("number", "seats", "section")]
 
 
-def holders(plan_id: int) -> dict[int, int]:
-    """Rooms' ids, by table number."""
+def reservations(plan_id: int) -> dict[int, int]:
+    """The id of the room that has reserved each table, by table number."""
     return dict(Table.objects.filter(holds__plan=plan_id).values_list("number", "room"))
 
 
-def chosen(room: Room) -> list[Spot]:
+def chosen_tables(room: Room) -> list[Spot]:
     """The tables of its plan that a room may use, in the order that they open."""
-    every = spots(room.floor_plan_id) if room.floor_plan_id else []
+    in_plan = plan_tables(room.floor_plan_id) if room.floor_plan_id else []
     if not room.use_tables:
-        return every
-    wanted = set(layout.named(room.use_tables, every, strictly=False))
-    return [spot for spot in every if spot in wanted]
+        return in_plan
+    wanted = set(layout.named(room.use_tables, in_plan, strictly=False))
+    return [table for table in in_plan if table in wanted]
 
 
 def size_of(room: Room, number: int) -> int:
-    """The seats that a table opens with. Refuses one that is not the room's to open."""
+    """The number of seats that a table opens with. Refuses a table that the room may not use."""
     if usual := usual_size(room, number):
         return room.size_of(number, usual)
-    said = _("Table {table} is not one of this event’s tables in {plan}.")
-    raise Refused(said.format(table=number, plan=room.floor_plan))
+    message = _("Table {table} is not one of this event’s tables in {plan}.")
+    raise Refused(message.format(table=number, plan=room.floor_plan))
 
 
 def usual_size(room: Room, number: int) -> int | None:
-    """Its seats until they are changed by hand."""
+    """A table's number of seats if nobody resizes it, or None if the room may not use it."""
     if not room.floor_plan_id:
         return room.seats_per_table
-    return next((_capped(room, spot) for spot in chosen(room) if spot.number == number), None)
+    return next(
+        (_capped(room, table) for table in chosen_tables(room) if table.number == number), None
+    )
 
 
-def largest(room: Room) -> int:
-    """The seats at the biggest table that it could open."""
-    usual = [_capped(room, spot) for spot in chosen(room)] or [room.seats_per_table]
+def largest_size(room: Room) -> int:
+    """The number of seats at the biggest table that the room could open."""
+    usual = [_capped(room, table) for table in chosen_tables(room)] or [room.seats_per_table]
     return int(max(*usual, 0, *room.table_sizes.values()))
 
 
 def closed_tables(room: Room, in_use: Collection[int]) -> Iterator[TableView]:
-    """As they would open, and in that order. Without a plan there is no end to them."""
+    """The tables that could open, in opening order. Without a floor plan this never ends."""
     blocked = dict(room.tables.filter(blocked__gt=0).values_list("number", "blocked"))
     if room.floor_plan_id:
         ranks = PlanTable.objects.filter(plan=room.floor_plan_id).values_list("number", "breaks")
         breaks = dict(ranks)
-        sizes = ((spot.number, _capped(room, spot)) for spot in chosen(room))
+        sizes = ((table.number, _capped(room, table)) for table in chosen_tables(room))
     else:
         breaks, sizes = {}, ((number, room.seats_per_table) for number in count(1))
     for number, size in sizes:
@@ -89,41 +92,44 @@ def closed_tables(room: Room, in_use: Collection[int]) -> Iterator[TableView]:
 
 
 def free_tables(room: Room, in_use: Collection[int]) -> Iterator[TableView]:
-    """The same, less those that other rooms have. They stay free until the transaction ends."""
+    """The closed tables that no other room has reserved. They stay free until the commit."""
     if not room.floor_plan_id:
         return closed_tables(room, in_use)
-    lock(room.floor_plan_id)
-    return closed_tables(room, {*in_use, *holders(room.floor_plan_id)})
+    lock_plan(room.floor_plan_id)
+    return closed_tables(room, {*in_use, *reservations(room.floor_plan_id)})
 
 
 def seats(room: Room) -> int | None:
-    """All that its plan can give it. Before the draw, other rooms may yet free their tables."""
+    """How many players the floor plan can seat in this room, or None if there is no plan.
+
+    Before the draw this includes tables that other rooms have reserved, since those may come free.
+    """
     if not room.floor_plan_id:
         return None
     rows = room.tables.filter(size__gt=0).values_list("number", "size", "blocked")
-    own = [TableView(number, size, blocked=seats_in(bits)) for number, size, bits in rows]
-    in_use = {table.number for table in own}.union(
-        holders(room.floor_plan_id) if room.drawn else ()
+    open_tables = [TableView(number, size, blocked=seats_in(bits)) for number, size, bits in rows]
+    in_use = {table.number for table in open_tables}.union(
+        reservations(room.floor_plan_id) if room.drawn else ()
     )
-    return sum(table.capacity for table in (*own, *closed_tables(room, in_use)))
+    return sum(table.capacity for table in (*open_tables, *closed_tables(room, in_use)))
 
 
-def take(room: Room, tables: Collection[Table]) -> None:
-    """Give each its physical table, for the caller to save."""
+def reserve(room: Room, tables: Collection[Table]) -> None:
+    """Reserve the physical table for each of these, or refuse. The caller saves them."""
     if not (room.floor_plan_id and tables):
         return
-    lock(room.floor_plan_id)
+    lock_plan(room.floor_plan_id)
     ids = dict(PlanTable.objects.filter(plan=room.floor_plan_id).values_list("number", "pk"))
-    held = holders(room.floor_plan_id)
+    reserved = reservations(room.floor_plan_id)
     for table in tables:
-        if table.number in held:
-            raise TableTaken(table.number, held[table.number])
+        if table.number in reserved:
+            raise TableTaken(table.number, reserved[table.number])
         if table.number not in ids:
-            said = _("{plan} has no table {table}.")
-            raise Refused(said.format(plan=room.floor_plan, table=table.number))
+            message = _("{plan} has no table {table}.")
+            raise Refused(message.format(plan=room.floor_plan, table=table.number))
         table.holds_id = ids[table.number]
 
 
-def _capped(room: Room, spot: Spot) -> int:
+def _capped(room: Room, table: Spot) -> int:
     capped = room.cap_seats or room.seats_per_table == 2
-    return min(spot.seats, room.seats_per_table) if capped else spot.seats
+    return min(table.seats, room.seats_per_table) if capped else table.seats

@@ -1,4 +1,7 @@
-"""Decks hold the cards that were folded unseen, so they are sealed while anybody can use those."""
+"""Sealing and unsealing stored decks.
+
+A deck shows the cards that were folded unseen, so it stays sealed until its tournament is over.
+"""
 
 from django.db.models import QuerySet
 
@@ -9,7 +12,10 @@ from tables.records import SEALED
 
 
 def unseal(hands: QuerySet[Hand]) -> None:
-    """So that they outlast the key. One that this key cannot open is kept for the key that can."""
+    """Store settled hands' decks in the clear, so that they survive a change of SECRET_KEY.
+
+    A deck that was sealed under another key is left as it is, in case that key is restored.
+    """
     sealed = hands.filter(deck__startswith=SEALED).exclude(settled_at=None)
     opened = ((records.deck_in(stored), pk) for stored, pk in sealed.values_list("deck", "pk"))
     bulk.set_values(Hand, ["deck"], (("".join(deck), pk) for deck, pk in opened if deck))

@@ -1,4 +1,4 @@
-"""Keeping changes of seat at a delayed table from the public, who would see who had gone out."""
+"""Delaying the public's view of changes of seat, which would show who has been knocked out."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -9,27 +9,31 @@ from tables.models import DelayedSeat, Occupant, Room, Table
 
 
 def hold_back(room: Room, changes: Iterable[tuple[Occupant, Table]], now: datetime) -> set[int]:
-    """Call it before these players change at these tables. Gives the delayed tables' numbers."""
+    """Store where the public still sees these players. Call it before their seats or stacks change.
+
+    Returns the numbers of the tables that are delayed.
+    """
     seats = [
         DelayedSeat(
             table=table,
-            occupant=who,
-            seen_at_table=who.table,
-            seat=who.seat,
-            stack=who.stack,
+            occupant=occupant,
+            seen_at_table=occupant.table,
+            seat=occupant.seat,
+            stack=occupant.stack,
             made_at=now,
             visible_at=table.visible_at(now),
         )
-        for who, table in changes
+        for occupant, table in changes
         if table.visible_at(now) > now
     ]
     if seats:
         DelayedSeat.objects.bulk_create(seats)
         note_last_release(room)
-    return {each.table.number for each in seats}
+    return {seat.table.number for seat in seats}
 
 
 def note_last_release(room: Room) -> None:
+    """Store on the room when its last DelayedSeat is released."""
     waiting = DelayedSeat.objects.filter(table__room=room)
     room.delayed_until = waiting.aggregate(at=Max("visible_at"))["at"]
     room.save(update_fields=["delayed_until"])

@@ -1,4 +1,7 @@
-"""A hand as screens and the API draw it. It is made from a view, so it holds no hidden card."""
+"""One moment of a hand, as screens draw it and the API sends it.
+
+A snapshot is made from one viewer's view of the hand, so it has no card that they may not see.
+"""
 
 import re
 from functools import lru_cache
@@ -16,7 +19,11 @@ from engine.visibility import PlayerView, PublicView, View
 _NOT_ENTERED = re.compile(r" \[[^]]*\?\?[^]]*\]")
 
 
-class PlayerFrame(BaseModel):
+# Equities take a quarter of a second before the flop, and all of a table's viewers need the same.
+_prospects = lru_cache(maxsize=256)(visibility.prospects)
+
+
+class PlayerSnapshot(BaseModel):
     seat: int
     name: str
     position: str
@@ -34,7 +41,7 @@ class PlayerFrame(BaseModel):
     outs: Cards = ()
 
 
-class PotFrame(BaseModel):
+class PotSnapshot(BaseModel):
     name: str
     chips: int
     seats: tuple[int, ...]
@@ -60,8 +67,8 @@ class HandFrame(BaseModel):
     street: int = Field(description="0 before the flop, to 3 on the river")
     boards: tuple[Cards, ...] = Field(description="Two when it is run twice")
     pot: int = Field(description="With the bets in front of players")
-    pots: list[PotFrame] = Field(description="Without them; the main pot first")
-    players: list[PlayerFrame]
+    pots: list[PotSnapshot] = Field(description="Without them; the main pot first")
+    players: list[PlayerSnapshot]
     turn: int | None
     offer: Offer | None
     to_show: tuple[int, ...] = Field(description="The seats still to show or muck, in order")
@@ -72,7 +79,9 @@ class HandFrame(BaseModel):
 def hand_frame(view: View, names: Names) -> HandFrame:
     public, holes = visibility.public_part(view), visibility.holes_in(view)
     names, stakes = history.names_for(public, names), public.setup.stakes
-    face_up = public.phase is Phase.DEALING and all(p.shown for p in public.players if p.live)
+    face_up = public.phase is Phase.DEALING and all(
+        player.shown for player in public.players if player.live
+    )
     prospects = _prospects(public) if face_up else {}
     return HandFrame(
         game=history.game_name(stakes),
@@ -85,12 +94,14 @@ def hand_frame(view: View, names: Names) -> HandFrame:
         boards=public.boards,
         pot=public.pot,
         pots=[
-            PotFrame(name=history.pot_name(pot, public.pots), chips=pot.chips, seats=pot.seats)
+            PotSnapshot(name=history.pot_name(pot, public.pots), chips=pot.chips, seats=pot.seats)
             for pot in public.pots
         ],
         players=[
-            _player(public, each, names[each.seat], holes[each.seat], prospects.get(each.seat))
-            for each in public.players
+            _player(
+                public, player, names[player.seat], holes[player.seat], prospects.get(player.seat)
+            )
+            for player in public.players
         ],
         turn=public.turn,
         offer=_offer(public),
@@ -100,18 +111,14 @@ def hand_frame(view: View, names: Names) -> HandFrame:
     )
 
 
-# A quarter of a second before the flop, and every viewer of a table asks for the same one.
-_prospects = lru_cache(maxsize=256)(visibility.prospects)
-
-
 def _last_action(public: PublicView, names: Names) -> str:
-    """What followed from it by itself is left out, but for the next street."""
+    """The last decision in words, with the street that it led to. Automatic steps are left out."""
     all_in = any(player.all_in for player in public.players)
-    by_itself = (Did.RETURN, Did.SHOW) if all_in else (Did.RETURN,)
-    told = [step for step in public.log if step.did not in by_itself][-2:]
-    if not (told[-1].did is Did.BOARD and told[0].did in DECISIONS):
-        told = told[-1:]
-    return _NOT_ENTERED.sub("", " · ".join(history.sentence(public, step, names) for step in told))
+    automatic = (Did.RETURN, Did.SHOW) if all_in else (Did.RETURN,)
+    steps = [step for step in public.log if step.did not in automatic][-2:]
+    if not (steps[-1].did is Did.BOARD and steps[0].did in DECISIONS):
+        steps = steps[-1:]
+    return _NOT_ENTERED.sub("", " · ".join(history.sentence(public, step, names) for step in steps))
 
 
 def _player(
@@ -120,17 +127,17 @@ def _player(
     name: str,
     cards: Cards,
     prospects: tuple[Equity, Outs] | None,
-) -> PlayerFrame:
-    own = [step for step in public.log if step.seat == player.seat]
+) -> PlayerSnapshot:
+    steps = [step for step in public.log if step.seat == player.seat]
     recent = [
         step.did
-        for step in own
+        for step in steps
         if step.did in (Did.FOLD, Did.MUCK, Did.KILL)
         or (step.did in DECISIONS and step.street is public.street and not public.result)
     ]
     payouts = public.result.payouts if public.result else ()
     best = player.best[0] if len(player.best) == 1 else None
-    return PlayerFrame(
+    return PlayerSnapshot(
         seat=player.seat,
         name=name,
         position=player.position,

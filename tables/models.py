@@ -1,3 +1,5 @@
+"""Floor plans, rooms, tables, who sits at them, and the hands that are played there."""
+
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -22,7 +24,7 @@ class FloorPlan(models.Model):
     """A venue's physical tables."""
 
     name = models.TextField(unique=True)
-    # As typed. `rules.layout` reads them, and each table keeps its turn.
+    # Both are as the user typed them. Each PlanTable stores its resulting position.
     opening_order = models.TextField(blank=True)
     breaking_order = models.TextField(blank=True)
 
@@ -31,11 +33,13 @@ class FloorPlan(models.Model):
 
 
 class PlanTable(models.Model):
+    """One physical table of a floor plan."""
+
     plan = models.ForeignKey(FloorPlan, models.CASCADE, related_name="tables")
     number = models.PositiveIntegerField()
     seats = models.PositiveSmallIntegerField()
     section = models.TextField(blank=True)
-    # Its turn in each order, from 1.
+    # The table's position, from 1, in the order listed, the opening order and the breaking order.
     listed = models.PositiveIntegerField()
     opens = models.PositiveIntegerField()
     breaks = models.PositiveIntegerField()
@@ -50,29 +54,29 @@ class Room(models.Model):
     """A set of tables that balance among themselves."""
 
     seats_per_table = models.PositiveSmallIntegerField()
-    final_table_size = models.PositiveSmallIntegerField(null=True)  # else an ordinary table's
+    final_table_size = models.PositiveSmallIntegerField(null=True)  # null: `seats_per_table`
     largest_gap = models.PositiveSmallIntegerField(default=1)
     balancing = models.CharField(max_length=16, default="big_blind")  # or "random"
     redraw_at = models.JSONField(default=list)
     break_order = models.JSONField(default=list)
     put_off = models.JSONField(default=list)  # proposal ids
-    # Set by opening a table by hand, and cleared by the next bust. Meanwhile breaks can wait.
+    # Breaks count as put off while this is set: from opening a table by hand until the next bust.
     holding_tables = models.BooleanField(default=False)
     drawn = models.BooleanField(default=False)
     drawn_up_to = models.PositiveBigIntegerField(default=0)  # occupants with later ids came late
     moved_at = models.DateTimeField(null=True)
-    claims = models.JSONField(default=dict)  # a `rules.claims.Claim` by proposal id
+    claims = models.JSONField(default=dict)  # who is making each move: a `MoveClaim` by proposal id
 
     floor_plan = models.ForeignKey(FloorPlan, models.SET_NULL, null=True, related_name="rooms")
-    use_tables = models.TextField(blank=True)  # some of the plan's, as `rules.layout` reads them
-    cap_seats = models.BooleanField(default=False)  # the plan's, at `seats_per_table`
-    table_sizes = models.JSONField(default=dict)  # by number, where they are not the usual
-    late_seats = models.PositiveIntegerField(default=0)
-    hold_breaks = models.BooleanField(default=False)
-    # When its last DelayedSeat is released, so that most pages need not look for any.
+    use_tables = models.TextField(blank=True)  # a list such as "Red, 141-150"; blank for all
+    cap_seats = models.BooleanField(default=False)  # limit plan tables to `seats_per_table`
+    table_sizes = models.JSONField(default=dict)  # seats by table number, for resized tables
+    late_seats = models.PositiveIntegerField(default=0)  # kept empty for late entries
+    hold_breaks = models.BooleanField(default=False)  # no table breaks while registration is open
+    # When the room's last DelayedSeat is released. After that, pages need not query for any.
     delayed_until = models.DateTimeField(null=True)
 
-    # How hands are played, wherever they are tracked.
+    # How hands are played at scored and dealt tables.
     dealt = models.BooleanField(default=False)  # by the app, at every table
     turn_seconds = models.PositiveSmallIntegerField(default=30)
     time_bank_seconds = models.PositiveSmallIntegerField(default=30)
@@ -123,7 +127,7 @@ class Room(models.Model):
 
     @cached_property
     def sections(self) -> dict[int, str]:
-        """By table number, for the tables that are in one."""
+        """Each table's section, by table number. Tables with no section are left out."""
         if not self.floor_plan_id:
             return {}
         named = PlanTable.objects.filter(plan=self.floor_plan_id).exclude(section="")
@@ -134,6 +138,8 @@ class Room(models.Model):
 
 
 class Table(models.Model):
+    """A numbered table in a room. Its row is kept when it closes."""
+
     class Mode(models.TextChoices):
         UNTRACKED = "untracked"
         SCORED = "scored"
@@ -142,34 +148,38 @@ class Table(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="tables")
     number = models.PositiveIntegerField()
     size = models.PositiveSmallIntegerField(default=0)  # 0 while closed
-    # Unique, so that no two rooms can be at one physical table.
+    # The physical table that is reserved. It is unique, so no two rooms can use the same one.
     holds = models.OneToOneField(PlanTable, models.PROTECT, null=True, related_name="holder")
-    # Sets of seats, bit n for seat n. `taken` repeats the occupants, so that a draw or a proposal
-    # reads one row a table.
+    # Sets of seats, with bit n for seat n. `taken` repeats what the occupants' rows say, so that a
+    # draw or a proposal reads only one row for each table.
     blocked = models.PositiveSmallIntegerField(default=0)
     taken = models.PositiveSmallIntegerField(default=0)
     version = models.PositiveBigIntegerField(default=0)
 
     scored = models.BooleanField(default=False)
     delay_seconds = models.PositiveIntegerField(default=0)  # for the public
-    # It has taken a player from a delayed table, whose stack the public may see only from then.
+    # Set when a player arrives from a delayed table. Until then this table is delayed too, or it
+    # would show that player's stack early.
     delayed_until = models.DateTimeField(null=True)
     hand = models.ForeignKey("Hand", models.SET_NULL, null=True, related_name="+")  # until settled
     hands_dealt = models.PositiveIntegerField(default=0)
     last_deal = models.JSONField(null=True)  # a `rules.next_hand.LastDeal`
     button = models.PositiveSmallIntegerField(null=True)  # placed by hand, for the next deal
-    redeal_stakes = models.JSONField(null=True)  # a misdeal's, for the next deal
-    balanced = models.PositiveSmallIntegerField(default=0)  # seats so filled since the last deal
+    redeal_stakes = models.JSONField(null=True)  # a misdeal's stakes, which the redeal uses
+    # Bits for the seats that balancing has filled since the last deal.
+    balanced = models.PositiveSmallIntegerField(default=0)
     hold = models.CharField(max_length=16, blank=True)  # why a dealt table is not dealing
-    waiting_since = models.DateTimeField(null=True)  # the hand's last step
+    waiting_since = models.DateTimeField(null=True)  # the time of the hand's last step
     wake_at = models.DateTimeField(null=True, db_index=True)
-    # A dealt hand is held because none of its players can be heard.
+    # A dealt hand is held because all of its players have lost their connection.
     unheard = models.BooleanField(default=False)
-    unheard_until = models.DateTimeField(null=True)  # set only while others can be
+    # When that hold runs out. It has a limit only while other tables are connected.
+    unheard_until = models.DateTimeField(null=True)
 
     held = models.BooleanField(default=False)  # by the floor, even in the middle of a hand
     countdown = models.JSONField(null=True)  # a `rules.countdown.Countdown`
-    # Hand-for-hand: the last of the room's hands that this table began, and whether it is over.
+    # In hand-for-hand: which of the room's hands this table last began (`SyncedHand.began`), and
+    # whether the table has finished it.
     synced_hand = models.PositiveIntegerField(default=0)
     synced_over = models.BooleanField(default=False)
 
@@ -190,7 +200,7 @@ class Table(models.Model):
 
 
 class Occupant(Revocable):
-    """A stack in a room. It has no seat before the draw or once it is out."""
+    """A player's seat and stack in one room. There is no seat before the draw or after a bust."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="occupants")
     table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="occupants")
@@ -206,7 +216,8 @@ class Occupant(Revocable):
     moved_from_seat = models.PositiveSmallIntegerField(null=True)
     moved_at = models.DateTimeField(null=True)
 
-    # At a dealt table. `devices` are digests of those that have claimed the seat, the holder last.
+    # For dealt tables. `devices` lists the digest of every device that has claimed the seat, and
+    # the last of them has it now.
     devices = models.JSONField(default=list)
     claimed_at = models.DateTimeField(null=True)
     sitting_out = models.BooleanField(default=True)
@@ -253,7 +264,7 @@ class Hand(models.Model):
     number = models.PositiveIntegerField()
     setup = models.JSONField()
     deck = models.CharField(max_length=200, blank=True)  # sealed until the tournament finishes
-    # Once it is settled: the deck, with ?? for each card that the table did not see.
+    # Set when the hand is settled: the deck, with ?? for each card that the table did not see.
     public_deck = models.CharField(max_length=104, blank=True, default="")
     result = models.JSONField(null=True)
     dealt_at = models.DateTimeField(default=timezone.now)
@@ -288,10 +299,12 @@ class DealtIn(models.Model):
     occupant = models.ForeignKey(Occupant, models.PROTECT, related_name="hands")
     seat = models.PositiveSmallIntegerField()
     stack = models.PositiveBigIntegerField()  # at the deal
-    device = models.CharField(max_length=64, blank=True)  # the only one shown these cards
-    checks_or_folds_on = models.PositiveSmallIntegerField(null=True)  # a street, chosen in advance
-    net = models.BigIntegerField(null=True)  # from settling on
-    # Null for a player who had no decision before the flop.
+    device = models.CharField(max_length=64, blank=True)  # the only device that may see the cards
+    # The street on which the player has chosen in advance to check or fold.
+    checks_or_folds_on = models.PositiveSmallIntegerField(null=True)
+    net = models.BigIntegerField(null=True)  # null until the hand is settled
+    # Whether the player put chips in by choice before the flop, and whether they raised. Both are
+    # null for a player who had no decision to make.
     vpip = models.BooleanField(null=True)
     raised = models.BooleanField(null=True)
 
@@ -300,7 +313,10 @@ class DealtIn(models.Model):
 
 
 class DelayedFrame(models.Model):
-    """What the public will be shown of a delayed table. Only the newest visible one is kept."""
+    """A delayed table's state, stored until the public may see it.
+
+    Of those that are visible already, only the newest is kept.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="frames")
     state = models.JSONField()
@@ -310,9 +326,10 @@ class DelayedFrame(models.Model):
 
 
 class DelayedSeat(models.Model):
-    """Where the public still sees a player, and with what, after a change at a delayed table."""
+    """A player's seat and stack as the public still sees them, after a change that is delayed."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="delayed_seats")  # the delay's
+    # The table whose delay applies.
+    table = models.ForeignKey(Table, models.CASCADE, related_name="delayed_seats")
     occupant = models.ForeignKey(Occupant, models.CASCADE, related_name="delayed_seats")
     seen_at_table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
     seat = models.PositiveSmallIntegerField(null=True)

@@ -1,4 +1,8 @@
-"""Load a room, plan with the pure rules, and hand back a Reseating for `seating.apply`."""
+"""Working out who should sit where.
+
+These functions read a room and ask the pure rules. They change no seat: each returns a Reseating,
+which `seating.apply` carries out.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -27,7 +31,7 @@ from tables.rules.room import (
 
 
 def first_draw(room: Room, guests: Sequence[Guest], rng: Random, spare: int = 0) -> Reseating:
-    """`spare` seats are left empty, as far as there are tables for them."""
+    """Open enough tables and seat everyone, leaving `spare` seats empty if there is room."""
     tables = seating.open_tables(room)
     dealers_tables = {guest.fixed_table for guest in guests if guest.fixed_table}
     new = _tables_to_open(room, tables, len(guests), dealers_tables, spare)
@@ -44,24 +48,30 @@ def arrivals(room: Room, guests: Sequence[Guest], rng: Random) -> Reseating:
         return Reseating(_draw_among_the_seated(room, guests, old, rng))
     vacated = draw.seed_new_tables(old, new, len(guests), rng)
     seeded = draw.draw(_guests_in(room, vacated), new, rng)
-    return Reseating((*seeded, *draw.draw(guests, _after(old + new, seeded), rng)), _opening(new))
+    return Reseating(
+        (*seeded, *draw.draw(guests, _tables_after(old + new, seeded), rng)), _opening(new)
+    )
 
 
 def old_seats(room: Room, occupants: Sequence[Occupant]) -> Reseating:
-    """Back to the seats they left, for those whose seats are still free."""
+    """Return players to the seats that they last left, where those are still free."""
     if not occupants:
         return Reseating()
     free = {table.number: table.free for table in seating.open_tables(room)}
-    claims = {
-        seat: each
-        for each in occupants
-        if (seat := each.moved_from) and seat.seat in free.get(seat.table, ())
+    returning = {
+        seat: occupant
+        for occupant in occupants
+        if (seat := occupant.moved_from) and seat.seat in free.get(seat.table, ())
     }
-    return Reseating(tuple(Move(each.pk, None, seat) for seat, each in claims.items()))
+    return Reseating(tuple(Move(occupant.pk, None, seat) for seat, occupant in returning.items()))
 
 
 def departures(occupants: Iterable[Occupant]) -> Reseating:
-    return Reseating(tuple(Move(each.pk, each.address, None) for each in occupants if each.address))
+    return Reseating(
+        tuple(
+            Move(occupant.pk, occupant.address, None) for occupant in occupants if occupant.address
+        )
+    )
 
 
 def clearing(room: Room) -> Reseating:
@@ -71,6 +81,7 @@ def clearing(room: Room) -> Reseating:
 
 
 def opening(room: Room, number: int | None) -> Reseating:
+    """Open the table with this number, or else the next one that is free."""
     in_use = {table.number for table in seating.open_tables(room)}
     if room.seats_per_table == 2 and in_use:
         raise Refused(_("A heads-up match has one table."))
@@ -84,7 +95,7 @@ def opening(room: Room, number: int | None) -> Reseating:
 
 
 def resizing(room: Room, number: int, size: int, rng: Random) -> Reseating:
-    """Whoever loses their chair takes another at that table, or else draws one elsewhere."""
+    """Resize a table. A player who loses their chair draws another there, or else elsewhere."""
     tables = seating.open_tables(room)
     old = _open_table(tables, number)
     gone = sorted(seat for seat in old.taken if seat > size)
@@ -104,7 +115,7 @@ def resizing(room: Room, number: int, size: int, rng: Random) -> Reseating:
 
 
 def relocating(room: Room, numbers: Collection[int], rng: Random) -> Reseating:
-    """These tables close, and their players draw seats at free ones or among the rest."""
+    """Close these tables. Their players draw seats at the other tables, or at newly opened ones."""
     tables = seating.open_tables(room)
     guests = _guests_at(room, *numbers)
     lost = [table for table in tables if table.number in numbers]
@@ -114,23 +125,29 @@ def relocating(room: Room, numbers: Collection[int], rng: Random) -> Reseating:
 
 
 def breaking(room: Room, number: int, rng: Random, policy: Policy | None = None) -> Reseating:
+    """Close a table, and draw seats for its players at the tables that are open."""
     tables = seating.open_tables(room)
     broken = _open_table(tables, number)
     # Nobody is sent to a table that is about to break too, if the rest have room.
     due = seating.proposals(room, tables, policy)
-    doomed = {each.table for each in due if each.kind is Kind.BREAK and not each.put_off}
+    breaking_next = {
+        proposal.table for proposal in due if proposal.kind is Kind.BREAK and not proposal.put_off
+    }
     others = [table for table in tables if table is not broken]
-    staying = [table for table in others if table.number not in doomed]
+    staying = [table for table in others if table.number not in breaking_next]
     if sum(len(table.free) for table in staying) < broken.players:
         staying = others
     if (free := sum(len(table.free) for table in staying)) < broken.players:
-        said = _("Table {table} cannot break: there are {free} free seats for {players} players.")
-        raise Refused(said.format(table=number, free=free, players=broken.players))
+        message = _(
+            "Table {table} cannot break: there are {free} free seats for {players} players."
+        )
+        raise Refused(message.format(table=number, free=free, players=broken.players))
     moves = _draw_among_the_seated(room, _guests_at(room, number), staying, rng)
     return Reseating(moves, _closing([broken]))
 
 
 def redraw(room: Room, rng: Random, closing: int | None = None) -> Reseating:
+    """Draw new seats for everyone. The table numbered `closing` closes."""
     tables = seating.open_tables(room)
     staying = [table.emptied() for table in tables if table.number != closing]
     moves = draw.draw(_guests_at(room), staying, rng)
@@ -138,6 +155,7 @@ def redraw(room: Room, rng: Random, closing: int | None = None) -> Reseating:
 
 
 def final_table(room: Room, number: int, rng: Random) -> Reseating:
+    """Draw everyone a seat at this table, adding chairs if needed, and close the rest."""
     tables = seating.open_tables(room)
     last = _open_table(tables, number)
     guests = _guests_at(room)
@@ -152,7 +170,11 @@ def final_table(room: Room, number: int, rng: Random) -> Reseating:
 def balancing(
     room: Room, move: Proposal, from_big_blind: int | None, to_big_blind: int | None, rng: Random
 ) -> Reseating:
-    """By rule 12 at a table whose big blind is given, and at random at one whose is not."""
+    """Move players to a short table.
+
+    Where a table's big blind is given, rule 12 picks the player or the seat. Elsewhere it is
+    random.
+    """
     tables = seating.open_tables(room)
     giver, taker = _open_table(tables, move.table), _open_table(tables, move.to)
     for table, big_blind in ((giver, from_big_blind), (taker, to_big_blind)):
@@ -175,7 +197,7 @@ def balancing(
 
 
 def big_blind_at(room: Room, number: int | None) -> int | None:
-    """Its seat in the hand being played or just finished, at a table that tracks hands."""
+    """The big blind's seat in the table's latest hand, or None if its hands are not tracked."""
     last = room.tables.filter(number=number or 0).values_list("last_deal", flat=True).first()
     return records.LAST_DEAL.validate_python(last).positions.big_blind if last else None
 
@@ -183,7 +205,7 @@ def big_blind_at(room: Room, number: int | None) -> int | None:
 def _draw_among_the_seated(
     room: Room, guests: Sequence[Guest], tables: Sequence[TableView], rng: Random
 ) -> tuple[Move, ...]:
-    """Whoever needs a certain seat gets it, even if its player must shift chairs (rule 10)."""
+    """A player who needs a certain seat gets it, even if its occupant must move over (rule 10)."""
     moves = draw.draw(guests, tables, rng)
     shifts: dict[SeatAddress, Move] = {}
     for index, (guest, move) in enumerate(zip(guests, moves, strict=True)):
@@ -219,13 +241,13 @@ def _tables_to_open(
         new.append(table)
         short -= table.capacity
     if short > spare:
-        said = ngettext(
+        message = ngettext(
             "There is no seat for one player at this event’s free tables in {plan}.",
             "There is no seat for {count:,} players at this event’s free tables in {plan}.",
             short - spare,
         )
         advice = _("Give it more tables, or wait for one to come free.")
-        raise Refused(f"{said.format(plan=room.floor_plan, count=short - spare)} {advice}")
+        raise Refused(f"{message.format(plan=room.floor_plan, count=short - spare)} {advice}")
     if tables or required:
         return new
     return without_the_needless(new, arriving + spare, room.break_order)
@@ -246,21 +268,22 @@ def _closing(tables: Iterable[TableView]) -> tuple[TableChange, ...]:
     return tuple(TableChange(table.number, table.size, 0) for table in tables)
 
 
-def _after(tables: Sequence[TableView], moves: Iterable[Move]) -> list[TableView]:
-    room = {table.number: table for table in tables}
+def _tables_after(tables: Sequence[TableView], moves: Iterable[Move]) -> list[TableView]:
+    by_number = {table.number: table for table in tables}
     for move in moves:
         if move.origin:
-            room[move.origin.table] = room[move.origin.table].without([move.origin.seat])
+            by_number[move.origin.table] = by_number[move.origin.table].without([move.origin.seat])
         if move.to:
-            room[move.to.table] = room[move.to.table].with_taken([move.to.seat])
-    return list(room.values())
+            by_number[move.to.table] = by_number[move.to.table].with_taken([move.to.seat])
+    return list(by_number.values())
 
 
 def _guests_at(room: Room, *numbers: int) -> list[Guest]:
     """Everyone at these tables, or at any if none is named."""
     seated = room.occupants.filter(table__isnull=False).select_related("table").order_by("id")
     return [
-        each.guest for each in (seated.filter(table__number__in=numbers) if numbers else seated)
+        occupant.guest
+        for occupant in (seated.filter(table__number__in=numbers) if numbers else seated)
     ]
 
 

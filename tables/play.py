@@ -1,4 +1,4 @@
-"""A table whose hands are tracked: dealing, acting and paying. A writer holds the table's lock."""
+"""Dealing, playing and settling hands at a scored or dealt table."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -19,7 +19,7 @@ from engine.refusal import Refused
 from engine.stakes import Stakes, Street
 from engine.state import DECISIONS, Did
 from engine.state import Hand as HandState
-from tables import notes, records, time_and_random
+from tables import records, ruling_notes, time_and_random
 from tables.models import DealtIn, Hand, HandAction, Occupant, Table
 from tables.records import Row, Ruled
 from tables.rules import next_hand
@@ -35,10 +35,16 @@ PLAY_FIELDS = [
 
 
 class LiveTable:
+    """A table and its current hand, read from the database as they are needed.
+
+    `hand` is the engine's state of the hand, and `record` is its Hand row. A caller that changes
+    anything must have the table's lock, and must call `save` afterwards.
+    """
+
     def __init__(self, table: Table, now: datetime) -> None:
         self.table, self.room, self.now = table, table.room, now
-        self.changed = False
-        self.news_for_the_floor = False
+        self.changed = False  # so the new state must be published
+        self.news_for_the_floor = False  # something has changed that the floor's screens show
         self._unsaved: list[HandAction] = []
 
     @cached_property
@@ -57,11 +63,13 @@ class LiveTable:
 
     @cached_property
     def occupants(self) -> dict[int, Occupant]:
-        return {each.seat or 0: each for each in self.table.occupants.order_by("seat")}
+        """By seat."""
+        return {occupant.seat or 0: occupant for occupant in self.table.occupants.order_by("seat")}
 
     @cached_property
     def dealt_in(self) -> dict[int, DealtIn]:
-        return {each.seat: each for each in self.record.players.all()} if self.hand else {}
+        """The players in the current hand, by seat."""
+        return {player.seat: player for player in self.record.players.all()} if self.hand else {}
 
     @property
     def record(self) -> Hand:
@@ -70,6 +78,7 @@ class LiveTable:
 
     @property
     def state(self) -> HandState:
+        """The same as `hand`, but refuses if no hand is being played."""
         if self.hand is None:
             raise Refused(_("No hand is being played at this table."))
         return self.hand
@@ -81,36 +90,37 @@ class LiveTable:
 
     @property
     def deck_is_lost(self) -> bool:
+        """Whether the deck was sealed under another SECRET_KEY, and so cannot be read."""
         return bool(self.record.deck) and self._deck is None
 
     def load(self) -> None:
-        """Read now whatever would be read on first use, so that the lock is not needed later."""
+        """Fill the cached properties now, so that they can be used after the lock is released."""
         _read = self.occupants, self.hand, self.dealt_in
 
     def carry_on_from(self, last: Self) -> None:
-        """Take over what another has loaded, of this same version of the table."""
+        """Reuse what `last` has loaded. It must be for the same version of this table."""
         self.table.hand, self.hand, self.rows = last.table.hand, last.hand, list(last.rows)
         self.occupants, self.dealt_in = last.occupants, last.dealt_in
 
     def next_positions(self) -> Positions:
-        table, seated = self.table, {seat: each.pk for seat, each in self.occupants.items()}
+        table, seated = self.table, {seat: occupant.pk for seat, occupant in self.occupants.items()}
         balanced = seats_in(table.balanced)
         return next_hand.positions_for(seated, table.size, self.last_deal, table.button, balanced)
 
     def next_stakes(self, level: Stakes) -> Stakes:
-        """What the next hand is for, if it is dealt at this level."""
+        """The stakes of the next hand, if it is dealt at this level."""
         if self.table.redeal_stakes:
             return records.STAKES.validate_python(self.table.redeal_stakes)
         return next_hand.stakes_after(self.last_deal, self.room.rotation, level)
 
     def place_button(self, seat: int) -> None:
-        """For the next hand."""
+        """Put the button on this seat for the next hand."""
         check_has_seat(self.table.number, self.table.size, seat)
         self.table.button, self.changed = seat, True
 
     def deal(self, conditions: Conditions, willing_to_straddle: Collection[int] = ()) -> None:
         table, rng = self.table, time_and_random.current().rng
-        stacks = {seat: each.chips or 0 for seat, each in self.occupants.items()}
+        stacks = {seat: occupant.chips or 0 for seat, occupant in self.occupants.items()}
         if self.room.dealt and not (table.last_deal or table.button):
             table.button = rng.choice(list(stacks))
         positions = self.next_positions()
@@ -131,20 +141,28 @@ class LiveTable:
             deck=records.seal(self._deck) if self._deck else "",
             dealt_at=self.now,
         )
-        players_rows = DealtIn.objects.bulk_create(
-            DealtIn(hand=table.hand, occupant=who, seat=seat, stack=stacks[seat], device=who.device)
-            for seat, who in self.occupants.items()
+        dealt_in = DealtIn.objects.bulk_create(
+            DealtIn(
+                hand=table.hand,
+                occupant=occupant,
+                seat=seat,
+                stack=stacks[seat],
+                device=occupant.device,
+            )
+            for seat, occupant in self.occupants.items()
             if seat in setup.seats
         )
-        self.dealt_in = {each.seat: each for each in players_rows}
-        seated = {seat: each.pk for seat, each in self.occupants.items()}
+        self.dealt_in = {player.seat: player for player in dealt_in}
+        seated = {seat: occupant.pk for seat, occupant in self.occupants.items()}
         before = self.last_deal and replace(self.last_deal, before=None)
-        self._remember(LastDeal(positions, seated, spell, before, table.button, table.balanced))
+        self._store_last_deal(
+            LastDeal(positions, seated, spell, before, table.button, table.balanced)
+        )
         table.button, table.balanced, table.hold, table.redeal_stakes = None, 0, "", None
-        self.restart_the_wait()
+        self.restart_timer()
 
     def is_a_repeat(self, hand: int, number: int, row: Row, by: str) -> bool:
-        """Whether this very action has been stored. Refuses if anything else has come first."""
+        """Whether this same action is stored already. Refuses if another took its place."""
         if self.hand and (self.record.number, len(self.rows)) == (hand, number):
             return False
         stored = HandAction.objects.filter(hand__table=self.table, hand__number=hand, number=number)
@@ -154,6 +172,7 @@ class LiveTable:
         raise moved_on()
 
     def check_moment(self, hand: int, number: int) -> None:
+        """Refuse unless the table is still at this hand and action number."""
         if not self.hand or (self.record.number, len(self.rows)) != (hand, number):
             raise moved_on()
 
@@ -164,10 +183,11 @@ class LiveTable:
     def act(self, action: Action, by: str) -> None:
         self.hand = records.with_next_street(act(self.state, action))
         self._append(records.row_of(action), by)
-        if any(not each.penalty for each in self.rulings.values()):
-            self.hand = self._replayed()  # an action that was bound may now be due
+        if any(not ruled.penalty for ruled in self.rulings.values()):
+            self.hand = self._replayed()  # a binding action out of turn may now be due
 
     def rule(self, ruled: Ruled, by: str) -> None:
+        """Apply a floor ruling to the hand."""
         self._append(ruled.model_dump(mode="json"), by)
         self.hand = self._replayed()
 
@@ -177,17 +197,21 @@ class LiveTable:
 
     @property
     def can_step_back(self) -> bool:
-        """Only the floor goes back past a ruling."""
-        return bool(records.standing(self.rows[max(self.rulings, default=-1) + 1 :]))
+        """Whether a dealer has a row to take back. Only the floor can go back past a ruling."""
+        return bool(records.standing_rows(self.rows[max(self.rulings, default=-1) + 1 :]))
 
     @property
     def moments(self) -> list[HandState]:
-        """The hand before its first standing row, and after each."""
-        found = dict(records.numbered_states(self.record.setup, self._deck, self.rows))
-        return list(found.values())
+        """The state of the hand at the deal, and after each row that has not been taken back."""
+        by_row = dict(records.numbered_states(self.record.setup, self._deck, self.rows))
+        return list(by_row.values())
 
     def notes(self, names: Names) -> list[tuple[int, str]]:
-        return notes.of(self.record.setup, self._deck, self.rows, names) if self.hand else []
+        return (
+            ruling_notes.for_hand(self.record.setup, self._deck, self.rows, names)
+            if self.hand
+            else []
+        )
 
     def step_back(self, by: str) -> None:
         if self.rulings and not self.can_step_back:
@@ -198,8 +222,8 @@ class LiveTable:
         self.hand = self._replayed()
 
     def call_off(self, by: str) -> None:
-        """Void the hand without playing any of it again."""
-        for _row in records.standing(self.rows):
+        """Void the hand without replaying it, which is impossible once its deck is lost."""
+        for _row in records.standing_rows(self.rows):
             self._append(records.STEP_BACK, by)
         self._append(records.row_of(Void()), by)
         self.record.deck, self._deck = "", None
@@ -207,14 +231,17 @@ class LiveTable:
         self.hand = self._replayed()
 
     def chips_after(self) -> dict[int, int]:
-        """By seat. The net result is what counts, so that chips bought meanwhile survive."""
+        """Each seat's stack once the hand is settled.
+
+        The hand's net result is added to the stack, so that chips bought during the hand are kept.
+        """
         return {
             seat: (self.occupants[seat].chips or 0) + stack - self.dealt_in[seat].stack
             for seat, stack in self.state.stacks.items()
         }
 
     def pay(self) -> None:
-        """Settle the finished hand's chips. Whoever is left with none is the caller's to bust."""
+        """Pay the finished hand's pots into the stacks. The caller records any bust."""
         hand, record, table = self.state, self.record, self.table
         if hand.result is None:
             raise Refused(_("The hand is not over yet."))
@@ -236,22 +263,24 @@ class LiveTable:
         self.dealt_in, self.changed = {}, True
 
     def can_reopen(self, record: Hand) -> bool:
-        """Whether it is the last hand here, and its players sit as it left them."""
+        """Whether this is the last hand here, and its players still have their seats and chips."""
         if self.table.hand_id or not self.table.scored or record.number != self.table.hands_dealt:
             return False
-        seated = {seat: (who.pk, who.chips or 0) for seat, who in self.occupants.items()}
+        seated = {
+            seat: (occupant.pk, occupant.chips or 0) for seat, occupant in self.occupants.items()
+        }
         return all(
-            seated.get(each.seat, (0, 0))[0] == each.occupant_id
-            and seated[each.seat][1] >= each.stack + (each.net or 0)
-            for each in record.players.all()
+            seated.get(player.seat, (0, 0))[0] == player.occupant_id
+            and seated[player.seat][1] >= player.stack + (player.net or 0)
+            for player in record.players.all()
         )
 
     def reopen(self, record: Hand) -> None:
-        """Take back the settling of the last hand, so that its dealer can step back in it."""
-        self.dealt_in = {each.seat: each for each in record.players.all()}
+        """Undo the settling of the last hand, so that its dealer can step back in it."""
+        self.dealt_in = {player.seat: player for player in record.players.all()}
         for seat, player in self.dealt_in.items():
-            who = self.occupants[seat]
-            who.chips, player.net = (who.chips or 0) - (player.net or 0), None
+            occupant = self.occupants[seat]
+            occupant.chips, player.net = (occupant.chips or 0) - (player.net or 0), None
         bulk.update(Occupant, list(self.occupants.values()), ["chips"])
         bulk.update(DealtIn, list(self.dealt_in.values()), ["net"])
         record.result = record.settled_at = record.visible_at = None
@@ -261,14 +290,14 @@ class LiveTable:
         self.hand = self._replayed()
 
     def deal_again(self, void: Hand) -> None:
-        """Put the table back as its last deal found it (TDA 2026 rule 37-C)."""
+        """Put the button and stakes back as they were before a misdeal (TDA 2026 rule 37-C)."""
         if misdeal := self.last_deal:
             table = self.table
-            self._remember(misdeal.before)
+            self._store_last_deal(misdeal.before)
             table.button, table.balanced = misdeal.placed_button, table.balanced | misdeal.balanced
             table.redeal_stakes = void.setup["stakes"]
 
-    def restart_the_wait(self) -> None:
+    def restart_timer(self) -> None:
         self.table.waiting_since, self.changed = self.now, True
 
     def save(self) -> None:
@@ -283,14 +312,14 @@ class LiveTable:
         self.rows.append(row)
         if self.table.countdown:
             self.table.countdown, self.news_for_the_floor = None, True
-        self.restart_the_wait()
+        self.restart_timer()
 
     def _replayed(self) -> HandState:
         rows = [] if self.deck_is_lost else self.rows
         *_earlier, hand = records.states(self.record.setup, self._deck, rows)
         return hand
 
-    def _remember(self, last: LastDeal | None) -> None:
+    def _store_last_deal(self, last: LastDeal | None) -> None:
         self.table.last_deal = last and records.LAST_DEAL.dump_python(last, mode="json")
 
 

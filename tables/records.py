@@ -1,4 +1,7 @@
-"""A hand as it is stored: its set-up, deck and actions. Each new field needs a default."""
+"""A hand as it is stored: its set-up, its deck and a row for each action.
+
+These are stored as JSON, so a new field needs a default and no field may be renamed.
+"""
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
@@ -24,6 +27,7 @@ Row = Mapping[str, Any]
 SETUP = TypeAdapter(Setup)
 STAKES = TypeAdapter(Stakes)
 LAST_DEAL = TypeAdapter(LastDeal)
+SEALED = "sealed:"  # the prefix of a sealed deck
 STEP_BACK: Row = {"do": "back"}
 KINDS: dict[str, type[Action]] = {
     "fold": actions.Fold,
@@ -43,11 +47,10 @@ KINDS: dict[str, type[Action]] = {
     "correct": actions.Correct,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
-SEALED = "sealed:"
 
 
 class Outcome(BaseModel):
-    """Kept beside the actions, so that no later engine can change who won what."""
+    """A hand's result. It is stored, so that a later engine cannot change who won what."""
 
     stacks: dict[int, int]  # by seat
     won: dict[int, int]
@@ -60,18 +63,18 @@ class Outcome(BaseModel):
 
 
 class Ruled(BaseModel):
-    """What the floor did to a hand. It is one row, so that what it took back is still stored."""
+    """A floor ruling on a hand. It is one more row, so the rows that it takes back stay stored."""
 
     do: Literal["ruling"] = "ruling"
-    back: int = 0  # standing rows to take back
+    back: int = 0  # how many rows to take back
     swap: tuple[Card, Card] | None = None  # a card, and the one in its place
-    then: list[dict[str, Any]] = []
+    then: list[dict[str, Any]] = []  # the rows to add after that
     rule: str = ""
-    penalty: bool = False  # it kills the hands of those who are serving one
+    penalty: bool = False  # it kills the hands of players who are serving penalties
 
 
 class Bound(BaseModel):
-    """An action out of turn, which is taken in turn unless the bet has changed (rule 55-A)."""
+    """An action out of turn. It is played in turn unless the bet has changed (rule 55-A)."""
 
     do: Literal["bound"] = "bound"
     action: dict[str, Any]
@@ -80,7 +83,7 @@ class Bound(BaseModel):
 
 
 def rulings_in(rows: Iterable[Row]) -> dict[int, Ruled]:
-    """By row number."""
+    """The rulings among these rows, by row number."""
     return {n: Ruled.model_validate(row) for n, row in enumerate(rows) if row["do"] == "ruling"}
 
 
@@ -107,72 +110,57 @@ def action_of(row: Row) -> Action:
     return action
 
 
-def standing(rows: Iterable[Row]) -> list[Row]:
-    """Those that no step back or ruling has taken back."""
+def standing_rows(rows: Iterable[Row]) -> list[Row]:
+    """The rows that no step back or ruling has taken back."""
     kept: list[Row] = []
     for row in rows:
         if row == STEP_BACK:
             kept.pop()
         elif row["do"] == "ruling":
             ruled = Ruled.model_validate(row)
-            kept = [_swapped(each, ruled.swap) for each in kept[: len(kept) - ruled.back]]
+            kept = [_swapped(earlier, ruled.swap) for earlier in kept[: len(kept) - ruled.back]]
             kept += ruled.then
         else:
             kept.append(row)
     return kept
 
 
-def _swapped(row: Row, swap: tuple[Card, Card] | None) -> Row:
-    if not (swap and "cards" in row):
-        return row
-    return {**row, "cards": [swap[1] if card == swap[0] else card for card in row["cards"]]}
-
-
 def states(setup: Any, deck: Cards | None, rows: Iterable[Row]) -> Iterator[Hand]:
-    """After the deal, and after each action and street."""
+    """Replay a hand, yielding its state after the deal and after each action and street."""
     return (hand for _rows, hand in numbered_states(setup, deck, rows))
 
 
 def numbered_states(
     setup: Any, deck: Cards | None, rows: Iterable[Row]
 ) -> Iterator[tuple[int, Hand]]:
-    """The same, each with the number of standing rows that led to it."""
+    """Like `states`, with the number of standing rows that led to each state."""
     yield 0, (hand := deal(SETUP.validate_python(setup), deck))
     bound: dict[int | None, Bound] = {}
-    for number, row in enumerate(standing(rows), 1):
+    for number, row in enumerate(standing_rows(rows), 1):
         if row["do"] == "bound":
             bound[row["action"]["seat"]] = Bound.model_validate(row)
         else:
             hand = act(hand, action_of(row))
         yield number, hand
-        while (following := _by_itself(hand, bound.pop(hand.turn, None))) is not hand:
+        while (following := _automatic_step(hand, bound.pop(hand.turn, None))) is not hand:
             yield number, (hand := following)
 
 
-def _by_itself(hand: Hand, bound: Bound | None) -> Hand:
-    if bound is None or bound.street != hand.round.street:
-        return with_next_street(hand)
-    if bound.price == hand.round.price or bound.action["do"] == "fold":
-        with suppress(Refused):  # the player then has every option
-            return act(hand, action_of(bound.action))
-    return hand
-
-
 def with_next_street(hand: Hand) -> Hand:
-    """While there is betting to come, the next street needs nobody's word, and is not stored."""
+    """Deal the next street if it is due and there is betting to come. No row is stored for it."""
     if hand.phase is Phase.DEALING and not flow.is_betting_over(hand):
         return act(hand, actions.DealBoard())
     return hand
 
 
 def seal(deck: Cards) -> str:
-    """Unreadable without SECRET_KEY, so that a copy of the database shows no hidden card."""
+    """Encrypt a deck under SECRET_KEY, so that a copy of the database shows no hidden card."""
     nonce = secrets.token_hex(16)
     return f"{SEALED}{nonce}:{_masked(nonce, bytes(map(DECK.index, deck))).hex()}"
 
 
 def deck_in(stored: str) -> Cards | None:
-    """None if there is none, or if it was sealed under another SECRET_KEY."""
+    """Read a stored deck. None if it is blank, or was sealed under another SECRET_KEY."""
     if not stored.startswith(SEALED):
         return cards.parse(stored) or None
     nonce, sealed = stored.removeprefix(SEALED).split(":")
@@ -187,10 +175,29 @@ def public_deck(deck: Cards, hand: Hand) -> str:
 
 
 def stand_in_deck(public: str) -> Cards:
-    """It plays the hand as the real deck did. Its other cards are made up, so must not be shown."""
+    """A deck that replays the hand as the real one did.
+
+    The cards that the table did not see are made up, so they must never be shown.
+    """
     seen = cards.parse(public)
     spare = (card for card in DECK if card not in seen)
     return tuple(next(spare) if card == UNKNOWN else card for card in seen)
+
+
+def _swapped(row: Row, swap: tuple[Card, Card] | None) -> Row:
+    if not (swap and "cards" in row):
+        return row
+    return {**row, "cards": [swap[1] if card == swap[0] else card for card in row["cards"]]}
+
+
+def _automatic_step(hand: Hand, bound: Bound | None) -> Hand:
+    """Deal the next street, or play a bound action. Returns the same hand if neither is due."""
+    if bound is None or bound.street != hand.round.street:
+        return with_next_street(hand)
+    if bound.price == hand.round.price or bound.action["do"] == "fold":
+        with suppress(Refused):  # if it is now illegal, the player has every option
+            return act(hand, action_of(bound.action))
+    return hand
 
 
 def _masked(nonce: str, data: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""A finished hand, step by step, with the sums that a player might have done at each decision."""
+"""A finished hand step by step, with the pot odds and stack depth at each decision."""
 
 from collections.abc import Callable, Sequence
 
@@ -35,7 +35,7 @@ def replayer(
     with_sums: bool = True,
     notes: Sequence[tuple[int, str]] = (),
 ) -> Replayer:
-    # Entering a card changes nothing at the table, so each step is shown with all its cards known.
+    # A dealer who enters a card adds a state but no step, so keep the last state of each step.
     last = states[-1]
     steps = {len(hand.log): hand for hand in states}.values()
     ending = view_of(last)
@@ -43,14 +43,17 @@ def replayer(
     moments = []
     for hand in steps:
         view = view_of(_with_cards_from(hand, last))
-        frame = hand_frame(view, names)
-        for player in frame.players:  # a hand that was shown in the end is face up throughout
+        snapshot = hand_frame(view, names)
+        for player in snapshot.players:  # a hand that was shown in the end is face up throughout
             player.cards = holes[player.seat]
-        found = odds.at_decision(public_part(view)) if with_sums else None
-        moments.append(Moment(hand=frame, sums=Sums(**found._asdict()) if found else None))
+        sums = odds.at_decision(public_part(view)) if with_sums else None
+        moments.append(Moment(hand=snapshot, sums=Sums(**sums._asdict()) if sums else None))
     return Replayer(moments=moments, history=history.text(ending, names, title, notes))
 
 
 def _with_cards_from(hand: Hand, last: Hand) -> Hand:
+    """An earlier state of the hand, with the cards that were only entered later."""
     boards = zip(hand.boards, last.boards, strict=False)
-    return hand._replace(hidden=last.hidden, boards=tuple(end[: len(now)] for now, end in boards))
+    return hand._replace(
+        hidden=last.hidden, boards=tuple(final[: len(so_far)] for so_far, final in boards)
+    )

@@ -43,17 +43,8 @@ def open_tables(room: Room) -> list[TableView]:
     ]
 
 
-@lru_cache(maxsize=8192)  # from one command to the next, few tables change
-def _view(
-    number: int, size: int, taken: int, blocked: int, fixed: int, in_hand: bool, breaks: int
-) -> TableView:
-    return TableView(
-        number, size, seats_in(taken), seats_in(blocked), seats_in(fixed), in_hand, breaks
-    )
-
-
 def lock_tables(room: Room, numbers: Collection[int]) -> dict[int, Table]:
-    """By number. They are locked in order of id, so that no two callers wait for each other."""
+    """Lock these tables and return them by number. Locking in order of id prevents deadlocks."""
     rows = room.tables.filter(number__in=numbers) if len(numbers) < 500 else room.tables.all()
     locked = rows.select_for_update(no_key=True, of=["self"]).order_by("id")
     return {table.number: table for table in locked if table.number in numbers}
@@ -66,12 +57,12 @@ def check_between_hands(tables: Iterable[Table], occupants: Collection[int]) -> 
     for hand, occupant, seat in dealt_in.order_by("id") if playing else ():
         if occupant in occupants:
             table = playing[hand]
-            said = _("The player at {seat} is in a hand.")
+            message = _("The player at {seat} is in a hand.")
             if table.room.dealt:
                 advice = _("Pause the clock, and try again when the hand is over.")
             else:
                 advice = _("Try again when the dealer has finished it.")
-            raise Refused(f"{said.format(seat=SeatAddress(table.number, seat))} {advice}")
+            raise Refused(f"{message.format(seat=SeatAddress(table.number, seat))} {advice}")
 
 
 def blocked_seats(room: Room) -> dict[int, frozenset[int]]:
@@ -83,7 +74,7 @@ def blocked_seats(room: Room) -> dict[int, frozenset[int]]:
 def proposals(
     room: Room, tables: list[TableView] | None = None, policy: balance.Policy | None = None
 ) -> list[balance.Proposal]:
-    """`policy` is for a caller who knows more than the room does, such as who may still come."""
+    """The moves and breaks that are due. Pass a `policy` to allow for late entries and claims."""
     if not room.drawn:
         return []
     return balance.proposals(open_tables(room) if tables is None else tables, policy or room.policy)
@@ -105,57 +96,68 @@ def set_blocked(room: Room, address: SeatAddress, blocked: bool) -> None:
     table.save(update_fields=["blocked"])
 
 
-def apply(room: Room, plan: Reseating, now: datetime) -> Reseating:
-    """Carry out a plan, or refuse if the room is not as the plan expects."""
-    if not (plan.moves or plan.tables):
-        return plan
-    tables = _tables_of(room, plan)
-    occupants = room.occupants.select_related("table").in_bulk([m.occupant for m in plan.moves])
+def apply(room: Room, reseating: Reseating, now: datetime) -> Reseating:
+    """Carry out a reseating, or refuse if the room has changed since it was worked out."""
+    if not (reseating.moves or reseating.tables):
+        return reseating
+    tables = _tables_of(room, reseating)
+    occupants = room.occupants.select_related("table").in_bulk(
+        [m.occupant for m in reseating.moves]
+    )
     check_between_hands(tables.values(), occupants.keys())
 
-    for move in plan.moves:
+    for move in reseating.moves:
         if occupants[move.occupant].address != move.origin:
             raise Refused(_("A player has changed seats in the meantime."))
         if move.origin:
             left = tables[move.origin.table]
             left.taken &= ~(1 << move.origin.seat)
             if left.countdown and (left.countdown["seat"] == move.origin.seat or not left.taken):
-                left.countdown = None  # or it would run out on whoever sits there next
+                left.countdown = None  # or it would apply to the next player in that seat
     for table in tables.values():
         if not table.taken:  # whoever sits down next starts afresh
             table.last_deal, table.button, table.balanced = None, None, 0
             table.redeal_stakes, table.held = None, False
-    for change in plan.tables:
+    for change in reseating.tables:
         table = tables[change.table]
         if table.size != change.before or table.taken >> (change.after + 1):
             raise Refused(
                 _("Table {table} has changed in the meantime.").format(table=table.number)
             )
         _resize(table, change.after)
-    available.take(room, [tables[number] for number in plan.opened])
-    for move in plan.moves:
+    available.reserve(room, [tables[number] for number in reseating.opened])
+    for move in reseating.moves:
         if move.to:
             table = tables[move.to.table]
             _check_free(table, move.to, table.size)
             table.taken |= 1 << move.to.seat
 
-    ends = ((m.occupant, end.table) for m in plan.moves for end in (m.origin, m.to) if end)
+    ends = ((m.occupant, end.table) for m in reseating.moves for end in (m.origin, m.to) if end)
     delays.hold_back(room, ((occupants[pk], tables[number]) for pk, number in ends), now)
-    _save_moves(plan, tables, now)
-    _stop_tracking_leavers(room, plan, tables)
+    _save_moves(reseating, tables, now)
+    _stop_tracking_leavers(room, reseating, tables)
     for table in tables.values():
         table.version += 1
     bulk.update(Table, list(tables.values()), TABLE_FIELDS)
-    if plan.changes_of_seat:
+    if reseating.changes_of_seat:
         room.moved_at = now
         room.save(update_fields=["moved_at"])
-    return plan
+    return reseating
 
 
-def mark_balanced(room: Room, plan: Reseating) -> None:
-    """So that the next deal does not start these players in the small blind (rule 12-A)."""
-    for seat in (move.to for move in plan.moves if move.to):
+def mark_balanced(room: Room, reseating: Reseating) -> None:
+    """Note the seats that balancing filled, so that nobody starts in the small blind (12-A)."""
+    for seat in (move.to for move in reseating.moves if move.to):
         room.tables.filter(number=seat.table).update(balanced=F("balanced").bitor(1 << seat.seat))
+
+
+@lru_cache(maxsize=8192)  # from one command to the next, few tables change
+def _view(
+    number: int, size: int, taken: int, blocked: int, fixed: int, in_hand: bool, breaks: int
+) -> TableView:
+    return TableView(
+        number, size, seats_in(taken), seats_in(blocked), seats_in(fixed), in_hand, breaks
+    )
 
 
 def _resize(table: Table, size: int) -> None:
@@ -168,18 +170,18 @@ def _resize(table: Table, size: int) -> None:
     table.size = size
 
 
-def _tables_of(room: Room, plan: Reseating) -> dict[int, Table]:
-    numbers = {seat.table for seat in plan.seats}
+def _tables_of(room: Room, reseating: Reseating) -> dict[int, Table]:
+    numbers = {seat.table for seat in reseating.seats}
     tables = lock_tables(room, numbers)
     new = [Table(room=room, number=number) for number in sorted(numbers - tables.keys())]
     return tables | {table.number: table for table in Table.objects.bulk_create(new)}
 
 
-def _stop_tracking_leavers(room: Room, plan: Reseating, tables: dict[int, Table]) -> None:
-    """An exact stack is known only for as long as its player stays at scored tables."""
+def _stop_tracking_leavers(room: Room, reseating: Reseating, tables: dict[int, Table]) -> None:
+    """Forget the exact stack of anyone who leaves a scored table, unless for another one."""
     leavers = [
         move.occupant
-        for move in plan.moves
+        for move in reseating.moves
         if move.origin
         and tables[move.origin.table].scored
         and not (move.to and tables[move.to.table].scored)
@@ -198,8 +200,8 @@ def _check_free(table: Table, address: SeatAddress, size: int) -> None:
         raise Refused(_("The chair at {seat} is taken.").format(seat=address))
 
 
-def _save_moves(plan: Reseating, tables: dict[int, Table], now: datetime) -> None:
-    moves = [move for move in plan.moves if move.origin != move.to]
+def _save_moves(reseating: Reseating, tables: dict[int, Table], now: datetime) -> None:
+    moves = [move for move in reseating.moves if move.origin != move.to]
     # Everyone stands up first, or a swap would put two in one seat for a moment.
     leaving = [
         (None, None, move.origin.table, move.origin.seat, None, move.occupant)

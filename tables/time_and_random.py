@@ -1,4 +1,4 @@
-"""The time, the luck and the pace of play. They are real, except inside a simulation."""
+"""The source of the time, random numbers and pace of play. Simulations and tests replace it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,11 +18,11 @@ class World:
     now: Callable[[], datetime] = timezone.now
     rng: Random = field(default_factory=SystemRandom)
     pace: Pace = field(default_factory=Pace)
-    real: bool = True  # else nobody is watching, and no worker needs waking
+    real: bool = True  # false in a simulation, which publishes nothing and wakes no worker
 
 
-_REAL = World()
-_current = ContextVar("world", default=_REAL)
+_DEFAULT = World()
+_current = ContextVar("time_and_random", default=_DEFAULT)
 
 
 def current() -> World:
@@ -30,20 +30,21 @@ def current() -> World:
 
 
 def now() -> datetime:
-    """To the millisecond, as clocks and browsers count."""
+    """The time, to the millisecond, which is the precision of the clock and of browsers."""
     moment = current().now()
     return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
 
 
-def after_commit(tell: Callable[[], object]) -> None:
-    """Publish, or wake a worker. A failure to do so must not fail what has been saved."""
+def after_commit(notify: Callable[[], object]) -> None:
+    """Publish or wake a worker after the commit. A failure is logged, and fails no command."""
     if current().real:
-        transaction.on_commit(lambda: tell(), robust=True)  # Django's log needs a __qualname__
+        transaction.on_commit(lambda: notify(), robust=True)  # Django's log needs a __qualname__
 
 
 @contextmanager
-def inside(world: World) -> Iterator[None]:
-    token = _current.set(world)
+def inside(sources: World) -> Iterator[None]:
+    """Use these sources in place of the real ones, until the block ends."""
+    token = _current.set(sources)
     try:
         yield
     finally:

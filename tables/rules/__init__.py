@@ -1,1 +1,1 @@
-"""Seating rules, as pure functions. Randomness is an argument."""
+"""The rules of seating and of running a table, as pure functions. Randomness is an argument."""

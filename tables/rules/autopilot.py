@@ -18,6 +18,8 @@ AT_ONCE = timedelta()
 
 @dataclass(frozen=True, slots=True)
 class Pace:
+    """How long a dealt table pauses, so that people can follow the play."""
+
     bot: timedelta = timedelta(seconds=1.2)
     card: timedelta = timedelta(seconds=1.8)  # in an all-in run-out
     show_or_muck: timedelta = timedelta(seconds=6)
@@ -47,6 +49,7 @@ def waits_for_a_person(hand: Hand, seated: Mapping[int, SeatedPlayer]) -> bool:
 
 
 def wait(hand: Hand, seated: Mapping[int, SeatedPlayer], pace: Pace) -> timedelta:
+    """How long after the hand's last step the app should take the next one."""
     if hand.result:
         return pace.after_a_showdown if hand.shown else pace.after_a_fold
     seat = awaited(hand)
@@ -58,21 +61,23 @@ def wait(hand: Hand, seated: Mapping[int, SeatedPlayer], pace: Pace) -> timedelt
 
 
 def next_action(hand: Hand, seated: Mapping[int, SeatedPlayer], rng: Random) -> Action:
+    """What the app does when that time is up: deal, show or muck, play a bot, or time out."""
     seat = awaited(hand)
     if seat is None:
-        agreed = all(seated[each].runs_it_twice for each in hand.live)
+        agreed = all(seated[player].runs_it_twice for player in hand.live)
         return RunItTwice() if agreed and can_run_it_twice(hand) else DealBoard()
     if hand.phase is Phase.SHOWDOWN:
         return Muck(seat) if _is_beaten(hand, seat) else Show(seat)
     if seated[seat].bot:
         return bots.decide(seat_view(hand, seat), rng)
-    # A hand dealt to an empty chair is dead (TDA 2026 rule 32). One begun is checked if free.
+    # An absent player's hand is dead (TDA 2026 rule 32). If they have acted in it already, it is
+    # checked when there is no bet to call.
     begun = any(step.seat == seat and step.did in DECISIONS for step in hand.log)
     dead = seated[seat].away and not begun
     return Fold(seat) if dead or betting.to_call(hand, seat) else Check(seat)
 
 
 def _is_beaten(hand: Hand, seat: int) -> bool:
-    """With nobody all-in, there is one pot and one board."""
-    own = strength(hand.hole(seat) + hand.boards[0])
-    return any(strength(hand.hole(shown) + hand.boards[0]) > own for shown in hand.shown)
+    """Whether a shown hand beats this one. Nobody is all-in, so there is one pot and one board."""
+    seat_strength = strength(hand.hole(seat) + hand.boards[0])
+    return any(strength(hand.hole(shown) + hand.boards[0]) > seat_strength for shown in hand.shown)

@@ -1,4 +1,4 @@
-"""What a table between hands owes the rest of the room (TDA 2026 rule 12)."""
+"""Whether a table that is between hands must give up players, or wait (TDA 2026 rule 12)."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,17 +14,27 @@ def with_hand_over(tables: Sequence[TableView], number: int) -> list[TableView]:
 def move_to_make(
     number: int, tables: Sequence[TableView], proposals: Sequence[Proposal]
 ) -> Proposal | None:
-    """A table gives players as soon as its own hand is over. A redraw needs every hand over."""
+    """The proposal to apply now, if there is one.
+
+    A table gives up players as soon as its own hand is over. A redraw waits for every table's.
+    """
     all_over = not any(table.in_hand for table in tables)
-    due = (each for each in proposals if not each.put_off)
-    return next((each for each in due if (all_over if each.redraw else each.table == number)), None)
+    due = (proposal for proposal in proposals if not proposal.put_off)
+    return next(
+        (
+            proposal
+            for proposal in due
+            if (all_over if proposal.redraw else proposal.table == number)
+        ),
+        None,
+    )
 
 
 def must_wait(number: int, tables: Sequence[TableView], proposals: Sequence[Proposal]) -> bool:
-    """For a redraw, to give players, or to be given some when it is far too short (12-D)."""
+    """Whether the table must wait for a redraw, to give players, or to be given some (12-D)."""
     too_short = number in {table.number for table in halting(tables)}
     return any(
-        each.redraw or each.table == number or (too_short and each.to == number)
-        for each in proposals
-        if not each.put_off
+        proposal.redraw or proposal.table == number or (too_short and proposal.to == number)
+        for proposal in proposals
+        if not proposal.put_off
     )

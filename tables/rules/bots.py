@@ -10,8 +10,8 @@ from engine.ranking import ACE, Category, category_of, strength
 from engine.stakes import Street
 from engine.visibility import SeatView
 
-SHORT_STACK = 12  # big blinds, at which it moves all-in or folds
-TEN = 8
+SHORT_STACK = 12  # in big blinds; with no more than this, a bot moves all-in or folds
+TEN = 8  # as RANK_OF counts, from 0 for a two
 
 
 def decide(view: SeatView, rng: Random) -> Decision:
@@ -32,9 +32,9 @@ def starting_value(hole: Cards) -> float:
 
 
 def made_value(hole: Cards, board: Cards) -> float:
-    """Roughly the chance of being best against one opponent. What the board gives all is no use."""
+    """Roughly the chance of beating one opponent. A hand that is all on the board counts little."""
     made = category_of(strength(hole + board))
-    ranks, own = [RANK_OF[card] for card in board], [RANK_OF[card] for card in hole]
+    board_ranks, hole_ranks = [RANK_OF[card] for card in board], [RANK_OF[card] for card in hole]
     suit, on_board = Counter(card[1] for card in board).most_common(1)[0]
     if made >= Category.STRAIGHT:
         shared = len(board) == 5 and strength(board) == strength(hole + board)
@@ -42,13 +42,13 @@ def made_value(hole: Cards, board: Cards) -> float:
         return 0.45 if shared or (low_flush and made <= Category.FLUSH) else 0.92
     if on_board > 3:
         return 0.2  # any card of that suit beats it
-    paired = {rank for rank in own if (ranks + own).count(rank) > 1}
+    paired = {rank for rank in hole_ranks if (board_ranks + hole_ranks).count(rank) > 1}
     if not paired:
-        return 0.25 if ACE in own else 0.1
-    if len(paired) == 2 or any((ranks + own).count(rank) == 3 for rank in paired):
+        return 0.25 if ACE in hole_ranks else 0.1
+    if len(paired) == 2 or any((board_ranks + hole_ranks).count(rank) == 3 for rank in paired):
         return 0.86
-    above = len({rank for rank in ranks if rank > max(paired)})
-    return (0.72 if min(own) >= TEN else 0.66, 0.5, 0.38)[min(above, 2)]
+    above = len({rank for rank in board_ranks if rank > max(paired)})
+    return (0.72 if min(hole_ranks) >= TEN else 0.66, 0.5, 0.38)[min(above, 2)]
 
 
 def drawing_value(hole: Cards, board: Cards) -> float:
@@ -62,14 +62,14 @@ def drawing_value(hole: Cards, board: Cards) -> float:
 
 
 def _before_the_flop(view: SeatView, options: Options, value: float) -> Decision:
-    public, own = view.public, view.public.player(view.seat)
-    big_blind, all_in = public.setup.stakes.big_blind, own.bet + own.stack
-    price = own.bet + options.call
+    public, bot = view.public, view.public.player(view.seat)
+    big_blind, all_in = public.setup.stakes.big_blind, bot.bet + bot.stack
+    price = bot.bet + options.call
     opponents = sum(player.live for player in public.players) - 1
     playable = 0.36 + 0.03 * opponents  # the fewer are left, the more hands are worth playing
     if all_in <= SHORT_STACK * big_blind:
         wanted = playable - 0.12 * (all_in < 4 * big_blind) + 0.08 * (price > big_blind)
-        return _raise(view, options, all_in) if value > wanted else _give_up(view, options)
+        return _raise(view, options, all_in) if value > wanted else _check_or_fold(view, options)
     if price <= 2 * big_blind and value > playable + 0.03:
         return _raise(view, options, price * 5 // 2)
     if value > 0.88 or (value > 0.74 and price <= 4 * big_blind):
@@ -78,15 +78,15 @@ def _before_the_flop(view: SeatView, options: Options, value: float) -> Decision
     wanted = playable - 0.25 + 0.6 * odds + 0.3 * risk + 0.1 * (price > big_blind)
     if options.call and value > wanted:
         return Call(view.seat)
-    return _give_up(view, options)
+    return _check_or_fold(view, options)
 
 
 def _after_the_flop(view: SeatView, options: Options, rng: Random) -> Decision:
-    public, own = view.public, view.public.player(view.seat)
+    public, bot = view.public, view.public.player(view.seat)
     board, opponents = public.boards[0], sum(player.live for player in public.players) - 1
     draw = drawing_value(view.hole, board)
     value = made_value(view.hole, board) - 0.04 * (opponents - 1) + rng.gauss(0, 0.05)
-    price = own.bet + options.call
+    price = bot.bet + options.call
     two_thirds_pot = price + (public.pot_raise_to - price) * 2 // 3
     if not options.call:
         bluff = rng.random() < 0.15 / opponents + draw
@@ -100,16 +100,16 @@ def _after_the_flop(view: SeatView, options: Options, rng: Random) -> Decision:
 
 
 def _raise(view: SeatView, options: Options, to: int) -> Decision:
-    stakes, own = view.public.setup.stakes, view.public.player(view.seat)
-    others = [each for each in view.public.players if each.live and each is not own]
-    can_be_called = any(each.bet + each.stack > own.bet + options.call for each in others)
+    stakes, bot = view.public.setup.stakes, view.public.player(view.seat)
+    others = [player for player in view.public.players if player.live and player is not bot]
+    can_be_called = any(player.bet + player.stack > bot.bet + options.call for player in others)
     if options.raise_to is None or not can_be_called:
         return Call(view.seat) if options.call else Check(view.seat)
     least, most = options.raise_to
     unit = stakes.small_blind or stakes.big_blind
-    committed = 3 * to > 2 * (own.bet + own.stack)
+    committed = 3 * to > 2 * (bot.bet + bot.stack)
     return RaiseTo(view.seat, most if committed else min(max(to // unit * unit, least), most))
 
 
-def _give_up(view: SeatView, options: Options) -> Decision:
+def _check_or_fold(view: SeatView, options: Options) -> Decision:
     return Fold(view.seat) if options.call else Check(view.seat)

@@ -1,4 +1,4 @@
-"""Who is on their way to make a move or break."""
+"""A floor person's claim on a move or break, which tells the others that it is being made."""
 
 from datetime import datetime, timedelta
 
@@ -6,10 +6,12 @@ from pydantic import BaseModel
 
 from tables.rules.balance import Proposal
 
-LASTS = timedelta(minutes=5)  # a walk across the room and a long hand
+LASTS = timedelta(minutes=5)  # enough to cross the room and wait out a long hand
 
 
 class Claim(BaseModel):
+    """Stored as JSON, so a new field needs a default."""
+
     proposal: Proposal
     by: str  # an actor's ref
     name: str

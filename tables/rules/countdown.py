@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from pydantic import BaseModel
 
 SECONDS = 25
-COUNT = timedelta(seconds=5)  # aloud, after those
-LAPSES = timedelta(minutes=2)  # one that nobody has stopped leaves the screens
+COUNT = timedelta(seconds=5)  # the dealer counts these aloud, once SECONDS are up
+LAPSES = timedelta(minutes=2)  # a countdown that nobody stops leaves the screens this much later
 
 
 class Countdown(BaseModel):

@@ -12,32 +12,32 @@ from tables.rules.room import Guest, Move, SeatAddress, TableView
 
 def draw(guests: Sequence[Guest], tables: Sequence[TableView], rng: Random) -> list[Move]:
     """Seat everyone at random, filling the shortest tables first and honouring fixed seats."""
-    room = {table.number: table for table in tables}
+    by_number = {table.number: table for table in tables}
     seats: dict[Guest, SeatAddress] = {}
 
     def sit(guest: Guest, number: int, seat: int) -> None:
         seats[guest] = SeatAddress(number, seat)
-        room[number] = room[number].with_taken([seat])
+        by_number[number] = by_number[number].with_taken([seat])
 
     for guest in guests:
-        table = room.get(guest.fixed_table or 0)
+        table = by_number.get(guest.fixed_table or 0)
         if table and guest.fixed_seat and guest.fixed_seat in table.free:
             sit(guest, table.number, guest.fixed_seat)
 
-    shares = _share_out(len(guests) - len(seats), list(room.values()), rng)
+    shares = _share_out(len(guests) - len(seats), list(by_number.values()), rng)
     for guest in guests:
         if guest.fixed_seat and guest not in seats:
-            suitable = [number for number in +shares if guest.fixed_seat in room[number].free]
+            suitable = [number for number in +shares if guest.fixed_seat in by_number[number].free]
             if suitable:
                 number = rng.choice(suitable)
                 shares[number] -= 1
                 sit(guest, number, guest.fixed_seat)
 
-    # Two independent shuffles, as in rule 11-B: the seat cards, and who takes the first.
+    # Two independent shuffles, as in rule 11-B: one of the seat cards, and one of the players.
     cards = [
         SeatAddress(number, seat)
         for number, share in shares.items()
-        for seat in rng.sample(room[number].free, share)
+        for seat in rng.sample(by_number[number].free, share)
     ]
     waiting = [guest for guest in guests if guest not in seats]
     rng.shuffle(cards)
@@ -47,7 +47,7 @@ def draw(guests: Sequence[Guest], tables: Sequence[TableView], rng: Random) -> l
 
 
 def _share_out(players: int, tables: Sequence[TableView], rng: Random) -> Counter[int]:
-    """How many go to each table."""
+    """How many of the players go to each table, by table number."""
     free = sum(table.capacity - table.players for table in tables)
     if free < players:
         raise Refused(
@@ -63,7 +63,7 @@ def _share_out(players: int, tables: Sequence[TableView], rng: Random) -> Counte
     heapq.heapify(shortest)
     shares: Counter[int] = Counter()
     for _player in range(players):
-        seated, _luck, number, capacity = heapq.heappop(shortest)
+        seated, _tie_break, number, capacity = heapq.heappop(shortest)
         shares[number] += 1
         if seated + 1 < capacity:
             heapq.heappush(shortest, (seated + 1, rng.random(), number, capacity))
@@ -75,8 +75,8 @@ def seed_new_tables(
 ) -> list[SeatAddress]:
     """The seats whose players are drawn into new tables, so late entrants do not sit together."""
     tables = len(old) + len(new)
-    level = (sum(table.players for table in old) + arriving) // tables
-    wanted = sum(min(level, table.capacity) for table in new) - arriving * len(new) // tables
+    average = (sum(table.players for table in old) + arriving) // tables
+    wanted = sum(min(average, table.capacity) for table in new) - arriving * len(new) // tables
     fullest = [
         (-table.players, rng.random(), table.number, table.movable_now)
         for table in old
@@ -85,7 +85,7 @@ def seed_new_tables(
     heapq.heapify(fullest)
     drawn: list[SeatAddress] = []
     while fullest and len(drawn) < wanted:
-        negated, _luck, number, movable = heapq.heappop(fullest)
+        negated, _tie_break, number, movable = heapq.heappop(fullest)
         drawn.append(SeatAddress(number, movable.pop(rng.randrange(len(movable)))))
         if movable:
             heapq.heappush(fullest, (negated + 1, rng.random(), number, movable))

@@ -17,7 +17,7 @@ SEPARATOR = re.compile("[,;]")
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """Tables that are alike."""
+    """One row of the form: tables with the same number of seats, in the same section."""
 
     numbers: str  # such as "101-140, 145"
     seats: int
@@ -34,32 +34,34 @@ class Spot:
 
 
 def spots_in(blocks: Iterable[Block]) -> list[Spot]:
-    """In the order that they were typed."""
-    spots: dict[int, Spot] = {}
+    """Every table in these blocks, in the order that they were typed."""
+    tables: dict[int, Spot] = {}
     spellings: dict[str, str] = {}
     for block in blocks:
         if SEPARATOR.search(block.section) or NUMBERS.fullmatch(block.section):
-            said = _("“{name}” would be read as a list of tables. Name it like Red or Zone 2.")
-            raise Invalid(said.format(name=block.section))
+            message = _("“{name}” would be read as a list of tables. Name it like Red or Zone 2.")
+            raise Invalid(message.format(name=block.section))
         section = spellings.setdefault(block.section.casefold(), block.section)
         for number in _numbers(block.numbers):
-            if number in spots:
+            if number in tables:
                 raise Invalid(_("Table {table} is listed twice.").format(table=number))
-            if len(spots) == MOST_IN_A_PLAN:
-                said = _("A floor plan has at most {most:,} tables.")
-                raise Invalid(said.format(most=MOST_IN_A_PLAN))
-            spots[number] = Spot(number, block.seats, section)
-    if not spots:
+            if len(tables) == MOST_IN_A_PLAN:
+                message = _("A floor plan has at most {most:,} tables.")
+                raise Invalid(message.format(most=MOST_IN_A_PLAN))
+            tables[number] = Spot(number, block.seats, section)
+    if not tables:
         raise Invalid(_("List at least one table."))
-    return list(spots.values())
+    return list(tables.values())
 
 
-def blocks_of(spots: Iterable[Spot]) -> list[Block]:
-    alike = groupby(spots, lambda spot: (spot.seats, spot.section))
-    return [Block(as_ranges(spot.number for spot in run), *kind) for kind, run in alike]
+def blocks_of(tables: Iterable[Spot]) -> list[Block]:
+    """Group neighbouring tables that are alike, to fill the form again."""
+    alike = groupby(tables, lambda table: (table.seats, table.section))
+    return [Block(as_ranges(table.number for table in run), *kind) for kind, run in alike]
 
 
 def as_ranges(numbers: Iterable[int]) -> str:
+    """Such as "1-4, 9, 7-5". The order is kept."""
     runs: list[list[int]] = []
     for number in numbers:
         run = runs[-1] if runs else []
@@ -70,46 +72,49 @@ def as_ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
-def named(text: str, spots: Sequence[Spot], strictly: bool = True) -> list[Spot]:
-    """The tables that a list such as "Red, 141-150" means, in its order. A range skips gaps."""
-    found: list[Spot] = []
+def named(text: str, tables: Sequence[Spot], strictly: bool = True) -> list[Spot]:
+    """The tables that a list such as "Red, 141-150" means, in the list's order.
+
+    A range may have gaps. With `strictly`, a part of the list that matches no table is refused.
+    """
+    chosen: list[Spot] = []
     for part in _parts(text):
         if NUMBERS.fullmatch(part):
-            meant = [spot for span in _spans(part) for spot in _within(span, spots)]
+            meant = [table for span in _spans(part) for table in _within(span, tables)]
         else:
-            meant = [spot for spot in spots if spot.section.casefold() == part.casefold()]
+            meant = [table for table in tables if table.section.casefold() == part.casefold()]
         if strictly and not meant:
             raise Invalid(_("The floor plan has no section or table “{name}”.").format(name=part))
-        found += meant
-    return list(dict.fromkeys(found))
+        chosen += meant
+    return list(dict.fromkeys(chosen))
 
 
-def in_order(text: str, spots: Sequence[Spot]) -> list[Spot]:
-    """Those that the text names, and then the rest as they came."""
-    return list(dict.fromkeys([*named(text, spots), *spots]))
+def in_order(text: str, tables: Sequence[Spot]) -> list[Spot]:
+    """The tables that the text names, and then the rest in their given order."""
+    return list(dict.fromkeys([*named(text, tables), *tables]))
 
 
 def after_renaming(text: str, before: Sequence[Spot], after: Sequence[Spot]) -> str:
-    """A list that named a section which has gone, reworded to mean the same tables."""
-    sections = {spot.section.casefold() for spot in after}
+    """Reword a list that names a section which is gone, so that it means the same tables."""
+    sections = {table.section.casefold() for table in after}
 
     def reworded(part: str) -> str:
         if NUMBERS.fullmatch(part) or part.casefold() in sections:
             return part
-        numbers = {spot.number for spot in named(part, before, strictly=False)}
-        if not (same := [spot for spot in after if spot.number in numbers]):
+        numbers = {table.number for table in named(part, before, strictly=False)}
+        if not (same := [table for table in after if table.number in numbers]):
             return part
         name = same[0].section
         is_whole = name and named(name, after) == same
-        return name if is_whole else as_ranges(spot.number for spot in same)
+        return name if is_whole else as_ranges(table.number for table in same)
 
     parts = list(map(reworded, _parts(text)))
     return text if parts == _parts(text) else ", ".join(parts)
 
 
-def _within(span: range, spots: Iterable[Spot]) -> list[Spot]:
-    inside = (spot for spot in spots if spot.number in span)
-    return sorted(inside, key=lambda spot: spot.number * span.step)
+def _within(span: range, tables: Iterable[Spot]) -> list[Spot]:
+    inside = (table for table in tables if table.number in span)
+    return sorted(inside, key=lambda table: table.number * span.step)
 
 
 def _numbers(text: str) -> Iterable[int]:
@@ -117,8 +122,8 @@ def _numbers(text: str) -> Iterable[int]:
         raise Invalid(_("Give the numbers of the tables in every row."))
     for part in _parts(text):
         if not NUMBERS.fullmatch(part):
-            said = _("“{text}” is not a table’s number or a range, like 7 or 101-140.")
-            raise Invalid(said.format(text=part))
+            message = _("“{text}” is not a table’s number or a range, like 7 or 101-140.")
+            raise Invalid(message.format(text=part))
         for span in _spans(part):
             if not all(1 <= end <= MOST_TABLES for end in (span[0], span[-1])):
                 raise Invalid(_("Tables are numbered from 1 to {most:,}.").format(most=MOST_TABLES))
@@ -130,7 +135,7 @@ def _parts(text: str) -> list[str]:
 
 
 def _spans(part: str) -> Iterable[range]:
-    for found in RANGE.finditer(part):
-        first, last = int(found[1]), int(found[2] or found[1])
+    for match in RANGE.finditer(part):
+        first, last = int(match[1]), int(match[2] or match[1])
         step = 1 if first <= last else -1
         yield range(first, last + step, step)

@@ -13,7 +13,7 @@ from engine.words import gettext as _
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
-    """What the event supplies at each deal."""
+    """What the tournament supplies at each deal."""
 
     stakes: Stakes
     rules: HouseRules
@@ -24,12 +24,12 @@ class Conditions:
 
 @dataclass(frozen=True, slots=True)
 class LastDeal:
-    """Stored as JSON, so a new field needs a default."""
+    """What the next deal needs of the last. Stored as JSON, so a new field needs a default."""
 
     positions: Positions
-    occupants: dict[int, int]  # by seat, with those who waited
+    occupants: dict[int, int]  # ids by seat, including players who were not dealt in
     spell: Spell | None = None
-    # The table as this deal found it, to go back to after a misdeal.
+    # The table as it was before this deal, which a misdeal goes back to.
     before: "LastDeal | None" = None
     placed_button: int | None = None
     balanced: int = 0
@@ -42,23 +42,27 @@ def positions_for(
     button: int | None = None,
     balanced: Collection[int] = (),
 ) -> Positions:
-    """`button` is where somebody has put it, which outranks the last deal."""
+    """The next hand's button and blinds. A `button` placed by hand overrides the last deal."""
     if button is not None:
         return first_positions(occupants, button)
     if last is None:
         raise Refused(_("Say where the button is first."))
-    arrivals = {seat for seat, who in occupants.items() if last.occupants.get(seat) != who}
+    arrivals = {
+        seat for seat, occupant in occupants.items() if last.occupants.get(seat) != occupant
+    }
     return next_positions(last.positions, occupants, size, arrivals, arrivals & set(balanced))
 
 
 def spell_for(rotation: Rotation | None, last: LastDeal | None, players: int) -> Spell | None:
+    """Where the next hand falls in a rotation of games, if there is one."""
     if rotation is None:
         return None
     return rotation.next_spell(last.spell if last else None, players)
 
 
 def stakes_after(last: LastDeal | None, rotation: Rotation | None, level: Stakes) -> Stakes:
-    spell = spell_for(rotation, last, players=1)  # they decide how long a game lasts, not which
+    # The number of players affects only how long a game lasts, so any number will do here.
+    spell = spell_for(rotation, last, players=1)
     return rotation.games[spell.game].stakes(level) if rotation and spell else level
 
 

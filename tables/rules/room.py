@@ -14,20 +14,6 @@ SIZES = range(FEWEST_SEATS, MOST_SEATS + 1)
 MOST_TABLES = 50_000
 
 
-@cache
-def seats_in(bits: int) -> frozenset[int]:
-    return frozenset(seat for seat in range(1, MOST_SEATS + 1) if bits >> seat & 1)
-
-
-def not_open(table: int | None) -> Refused:
-    return Refused(_("Table {table} is not open.").format(table=table))
-
-
-def check_has_seat(table: int, size: int, seat: int) -> None:
-    if seat > size:
-        raise Refused(_("Table {table} has only {size} seats.").format(table=table, size=size))
-
-
 @dataclass(frozen=True, slots=True, order=True)
 class SeatAddress:
     table: int
@@ -45,8 +31,8 @@ class TableView:
     blocked: frozenset[int] = frozenset()
     fixed: frozenset[int] = frozenset()  # taken by players whom balancing leaves alone
     in_hand: bool = False  # as far as the app knows
-    breaks: int = 0  # its turn in a floor plan's order
-    # Worked out once, since balancing asks every table many times.
+    breaks: int = 0  # its position in the floor plan's breaking order
+    # Worked out once, since balancing reads them many times for every table.
     players: int = field(init=False, compare=False, repr=False)
     capacity: int = field(init=False, compare=False, repr=False)
 
@@ -82,7 +68,11 @@ class TableView:
 
 @dataclass(frozen=True, slots=True)
 class Guest:
-    """Someone to be seated. A dealer keeps a table and seat; a wheelchair user, a seat number."""
+    """A player to be seated.
+
+    A playing dealer has a fixed table and seat. A wheelchair user may have only a fixed seat
+    number.
+    """
 
     occupant: int
     origin: SeatAddress | None = None
@@ -92,6 +82,8 @@ class Guest:
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """A player's change of seat. An arrival has no `origin`, and a departure has no `to`."""
+
     occupant: int
     origin: SeatAddress | None
     to: SeatAddress | None
@@ -116,7 +108,7 @@ class Reseating:
     def reversed(self) -> "Reseating":
         return Reseating(
             tuple(Move(move.occupant, move.to, move.origin) for move in self.moves),
-            tuple(TableChange(each.table, each.after, each.before) for each in self.tables),
+            tuple(TableChange(change.table, change.after, change.before) for change in self.tables),
         )
 
     @property
@@ -135,5 +127,22 @@ class Reseating:
     def seats(self) -> set[SeatAddress]:
         """Every seat that is left, taken, or at a table that opens or closes."""
         used = {seat for move in self.moves for seat in (move.origin, move.to) if seat}
-        every = range(1, MOST_SEATS + 1)
-        return used | {SeatAddress(each.table, seat) for each in self.tables for seat in every}
+        seat_numbers = range(1, MOST_SEATS + 1)
+        return used | {
+            SeatAddress(change.table, seat) for change in self.tables for seat in seat_numbers
+        }
+
+
+@cache
+def seats_in(bits: int) -> frozenset[int]:
+    """The seats in a set of bits, such as `Table.taken`."""
+    return frozenset(seat for seat in range(1, MOST_SEATS + 1) if bits >> seat & 1)
+
+
+def not_open(table: int | None) -> Refused:
+    return Refused(_("Table {table} is not open.").format(table=table))
+
+
+def check_has_seat(table: int, size: int, seat: int) -> None:
+    if seat > size:
+        raise Refused(_("Table {table} has only {size} seats.").format(table=table, size=size))

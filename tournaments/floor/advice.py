@@ -34,7 +34,7 @@ class AdviceOut(BaseModel):
     outcome: OutcomeOut | None = Field(description="Null where the rule leaves it to the floor")
     choices: list[OutcomeOut]
     working: list[str]
-    rule: str = Field(description="The one that decides it, with its edition")
+    rule: str = Field(description="The rule that decides it, with its edition")
     rules: list[str]
     may_penalise: bool
 
@@ -42,7 +42,7 @@ class AdviceOut(BaseModel):
     def of(cls, advice: Advice) -> Self:
         return cls(
             outcome=OutcomeOut.of(advice.outcome) if advice.outcome else None,
-            choices=[OutcomeOut.of(each) for each in advice.choices],
+            choices=[OutcomeOut.of(choice) for choice in advice.choices],
             working=list(advice.working),
             rule=str(advice.rules[0]),
             rules=list(map(str, advice.rules)),
@@ -52,11 +52,11 @@ class AdviceOut(BaseModel):
 
 def question_named(key: str) -> type[Question]:
     if key not in QUESTIONS:
-        said = _("There is no such question. They are: {keys}.")
-        raise Invalid(said.format(keys=", ".join(QUESTIONS)))
+        message = _("There is no such question. They are: {keys}.")
+        raise Invalid(message.format(keys=", ".join(QUESTIONS)))
     return QUESTIONS[key]
 
 
 def consult(key: str, facts: Mapping[str, Any]) -> tuple[Question, AdviceOut]:
-    asked = question_named(key).model_validate(facts)
-    return asked, AdviceOut.of(asked.advise())
+    question = question_named(key).model_validate(facts)
+    return question, AdviceOut.of(question.advise())

@@ -1,4 +1,4 @@
-"""Reading the floor's work, asking for a ruling, and a player's own call."""
+"""Routes for the floor's board, rulings and penalties, and for a player who calls the floor."""
 
 from datetime import datetime
 from typing import Annotated, Any
@@ -19,7 +19,7 @@ from tournaments.floor.advice import AdviceOut, question_named
 from tournaments.floor.board import Board
 from tournaments.floor.commands import calls
 from tournaments.floor.commands.calls import About
-from tournaments.floor.known_facts import Known, Moment
+from tournaments.floor.known_facts import KnownFacts, Moment
 from tournaments.log.body import ChipValue, Number, SeatNumber
 from tournaments.rules.questions import QUESTIONS
 from tournaments.rules.questions.asking import Question
@@ -44,7 +44,37 @@ class ChipsRead(AdviceOut):
     to: int
 
 
-class Looking(BaseModel):
+@routers.calc_router.post("/silent-chips", response=ChipsRead)
+def read_silent_chips(request: HttpRequest, body: SilentChips) -> Any:
+    """Whether chips that were put out without a word are a call, a bet or a raise."""
+    advice = silent_chips(Spot.facing(body.to_match, body.increment), body.chips, body.last_chips)
+    first = advice.outcomes[0]
+    return dict(AdviceOut.of(advice)) | {"action": first.verdict, "to": first.to}
+
+
+def add_calculator(question: type[Question]) -> None:
+    """Add the route that gives advice on one question."""
+
+    def view(request: HttpRequest, body: Question) -> Any:
+        return AdviceOut.of(body.advise())
+
+    view.__annotations__["body"] = question
+    view.__name__, view.__doc__ = f"rule_on_{question.key.replace('-', '_')}", question.__doc__
+    routers.calc_router.post(f"/rulings/{question.key}", response=AdviceOut)(view)
+
+
+for _question in QUESTIONS.values():
+    add_calculator(_question)
+
+
+@router.get("/{slug}/floor", response=schemas.BoardOut)
+def get_board(request: HttpRequest, slug: str) -> Any:
+    """Open calls, countdowns, held tables, penalties being served, and hand-for-hand."""
+    with standings_for(request, slug, Role.FLOOR, Role.DEALER) as standings:
+        return schemas.board_out(Board(standings, actor_of(request).table))
+
+
+class FactsQuery(BaseModel):
     question: Short
     seat: SeatNumber | None = Field(default=None, description="If not the player to act")
     back_to: Number | None = None
@@ -55,58 +85,17 @@ class FactsKnown(BaseModel):
     seat: int | None
     hand_number: int
     action_number: int
-    moments: list[Moment] = Field(description="Those that a remedy can go back to")
+    moments: list[Moment] = Field(description="The points that a remedy can go back to")
     denominations: list[int]
 
 
-class PlayerHistory(BaseModel):
-    penalties: list[schemas.PenaltyOut]
-    rulings: list[schemas.RulingOut]
-
-
-class OwnTable(BaseModel):
-    called_at: datetime | None = Field(
-        description="Null unless the floor is awaited at their table"
-    )
-    on_the_way: bool
-    penalty: schemas.Serving | None
-
-
-@routers.calc_router.post("/silent-chips", response=ChipsRead)
-def read_silent_chips(request: HttpRequest, body: SilentChips) -> Any:
-    """What chips put out in silence amount to."""
-    advice = silent_chips(Spot.facing(body.to_match, body.increment), body.chips, body.last_chips)
-    first = advice.outcomes[0]
-    return dict(AdviceOut.of(advice)) | {"action": first.verdict, "to": first.to}
-
-
-def add_calculator(question: type[Question]) -> None:
-    def view(request: HttpRequest, body: Question) -> Any:
-        return AdviceOut.of(body.advise())
-
-    view.__annotations__["body"] = question
-    view.__name__, view.__doc__ = f"rule_on_{question.key.replace('-', '_')}", question.__doc__
-    routers.calc_router.post(f"/rulings/{question.key}", response=AdviceOut)(view)
-
-
-for each in QUESTIONS.values():
-    add_calculator(each)
-
-
-@router.get("/{slug}/floor", response=schemas.BoardOut)
-def get_board(request: HttpRequest, slug: str) -> Any:
-    """Open calls, countdowns, held tables, penalties being served, and hand-for-hand."""
-    with standings_for(request, slug, Role.FLOOR, Role.DEALER) as standings:
-        return schemas.board(Board(standings, actor_of(request).table))
-
-
 @router.get("/{slug}/tables/{int:number}/facts", response=FactsKnown)
-def get_facts(request: HttpRequest, slug: str, number: int, looking: Query[Looking]) -> Any:
-    """Those of a question's facts that the level and the table's hand supply."""
+def get_facts(request: HttpRequest, slug: str, number: int, query: Query[FactsQuery]) -> Any:
+    """The facts of a question that the app knows already, from the level and the table's hand."""
     with standings_for(request, slug, Role.FLOOR) as standings:
         live = read(standings.tournament, number)
-        question = question_named(looking.question)
-        known = Known(standings.tournament, question, live, looking.back_to, looking.seat)
+        question = question_named(query.question)
+        known = KnownFacts(standings.tournament, question, live, query.back_to, query.seat)
         return FactsKnown(
             facts=known.facts,
             seat=known.seat,
@@ -121,27 +110,40 @@ def get_facts(request: HttpRequest, slug: str, number: int, looking: Query[Looki
 def list_rulings(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
     """`q` finds by words, by a player's name, or by a table typed as “table 4”."""
     with standings_for(request, slug, Role.FLOOR) as standings:
-        found = record.rulings(standings.tournament, paging.q).order_by("id")
-        return paging.page(found, lambda shown: list(map(schemas.ruling, shown)))
+        rulings = record.rulings(standings.tournament, paging.q).order_by("id")
+        return paging.page(rulings, lambda shown: list(map(schemas.ruling_out, shown)))
 
 
 @router.get("/{slug}/penalties", response=Page[schemas.PenaltyOut])
 def list_penalties(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
     with standings_for(request, slug, Role.FLOOR) as standings:
-        found = record.penalties(standings.tournament, paging.q).order_by("id")
-        return paging.page(found, lambda shown: list(map(schemas.penalty, shown)))
+        penalties = record.penalties(standings.tournament, paging.q).order_by("id")
+        return paging.page(penalties, lambda shown: list(map(schemas.penalty_out, shown)))
+
+
+class PlayerHistory(BaseModel):
+    penalties: list[schemas.PenaltyOut]
+    rulings: list[schemas.RulingOut]
 
 
 @router.get("/{slug}/entries/{int:entry_id}/conduct", response=PlayerHistory)
 def get_conduct(request: HttpRequest, slug: str, entry_id: int) -> Any:
-    """This player's last 100 penalties and rulings, in every event."""
+    """This player's last 100 penalties and rulings, across tournaments."""
     with standings_for(request, slug, Role.FLOOR) as standings:
         entry = find_entry(standings.tournament, entry_id)
-        given, ruled = record.history_of(entry, actor_of(request))
+        penalties, rulings = record.history_of(entry, actor_of(request))
         return PlayerHistory(
-            penalties=list(map(schemas.penalty, given[:100]))[::-1],
-            rulings=list(map(schemas.ruling, ruled[:100]))[::-1],
+            penalties=list(map(schemas.penalty_out, penalties[:100]))[::-1],
+            rulings=list(map(schemas.ruling_out, rulings[:100]))[::-1],
         )
+
+
+class OwnTable(BaseModel):
+    called_at: datetime | None = Field(
+        description="Null unless the floor is awaited at their table"
+    )
+    on_the_way: bool
+    penalty: schemas.Serving | None
 
 
 @player_routes.router.get("/{slug}/seat/floor", response=OwnTable)
@@ -150,12 +152,16 @@ def get_own_table(request: HttpRequest, slug: str) -> Any:
     entry = player_routes.sender_of(request).entry
     with reading():
         board = Board(Standings(find(slug)), entry.table, entry_id=entry.id)
-        waiting = board.call if entry.table else None
-        own = next((each for each in board.penalties if each.entry_id == entry.id), None)
+        call = board.call if entry.table else None
+        penalty = next(
+            (serving for serving in board.penalties if serving.entry_id == entry.id), None
+        )
         return OwnTable(
-            called_at=waiting.made_at if waiting else None,
-            on_the_way=bool(waiting and waiting.claimer),
-            penalty=schemas.Serving.model_validate(own, from_attributes=True) if own else None,
+            called_at=call.made_at if call else None,
+            on_the_way=bool(call and call.claimer),
+            penalty=schemas.Serving.model_validate(penalty, from_attributes=True)
+            if penalty
+            else None,
         )
 
 

@@ -23,6 +23,8 @@ from tournaments.state.standings import Standings
 
 @dataclass(frozen=True, slots=True)
 class SyncedTable:
+    """A table in hand-for-hand."""
+
     table: int
     finished: bool
     tracked: bool
@@ -30,6 +32,8 @@ class SyncedTable:
 
 @dataclass(frozen=True, slots=True)
 class SyncedBust:
+    """A bust in the current hand of hand-for-hand."""
+
     table: int
     entry: Entry
     finish: Finish
@@ -37,15 +41,12 @@ class SyncedBust:
 
 @dataclass
 class Board:
-    """For the whole room, a section or one table. Each part is read when it is first asked for."""
+    """The floor's open work in the room, a section or one table. Each part is read on first use."""
 
     standings: Standings
     table: int | None = None
     section: str = ""
-    entry_id: int | None = None  # of the player who is looking
-
-    def _shows(self, number: int) -> bool:
-        return not self.section or self.tournament.flight.room.sections.get(number) == self.section
+    entry_id: int | None = None  # the player who is looking, if it is not staff
 
     @property
     def tournament(self) -> Tournament:
@@ -57,23 +58,24 @@ class Board:
 
     @cached_property
     def calls(self) -> list[Call]:
-        """The longest wait first."""
+        """Open calls, the longest wait first."""
         waiting = self.tournament.flight.calls.filter(closed_at=None).select_related(
             "entry__player"
         )
-        own = waiting.filter(table=self.table) if self.table else waiting
-        return [call for call in own.order_by("id") if self._shows(call.table)]
+        in_view = waiting.filter(table=self.table) if self.table else waiting
+        return [call for call in in_view.order_by("id") if self._shows(call.table)]
 
     @property
     def call(self) -> Call | None:
-        """The one that this table made."""
-        made = (each for each in self.calls if each.reason != Call.Reason.PENALTY_OVER)
+        """The call that this table made, preferring the viewer's own."""
+        made = (call for call in self.calls if call.reason != Call.Reason.PENALTY_OVER)
         return Call.first_for(self.entry_id, made)
 
     @cached_property
     def penalties(self) -> list[Penalty]:
-        own = record.penalties(self.tournament).in_flight(self.tournament.flight)
-        serving = own.being_served(self.now).order_by("id")
+        """The penalties that are being served."""
+        in_flight = record.penalties(self.tournament).in_flight(self.tournament.flight)
+        serving = in_flight.being_served(self.now).order_by("id")
         at_table = {"entry__stint__occupant__table__number": self.table} if self.table else {}
         return list(serving.filter(**at_table))
 
@@ -82,32 +84,39 @@ class Board:
         tables = self.tournament.flight.room.tables.filter(
             Q(held=True) | Q(unheard=True) | Q(countdown__isnull=False)
         )
-        own = tables.filter(number=self.table) if self.table else tables
-        return [table for table in own.order_by("number") if self._shows(table.number)]
+        in_view = tables.filter(number=self.table) if self.table else tables
+        return [table for table in in_view.order_by("number") if self._shows(table.number)]
 
     @property
     def held(self) -> list[int]:
-        return [each.number for each in self._stopped if each.held]
+        return [table.number for table in self._stopped if table.held]
 
     @property
     def unheard(self) -> list[int]:
-        return [each.number for each in self._stopped if each.unheard]
+        """The dealt tables that are held because their players have lost their connection."""
+        return [table.number for table in self._stopped if table.unheard]
 
     @property
     def countdowns(self) -> list[tuple[int, Countdown]]:
-        called = [(each.number, countdown_at(each)) for each in self._stopped]
-        return [(number, each) for number, each in called if each and each.is_on(self.now)]
+        called = [(table.number, countdown_at(table)) for table in self._stopped]
+        return [
+            (number, countdown)
+            for number, countdown in called
+            if countdown and countdown.is_on(self.now)
+        ]
 
     @property
     def synced(self) -> SyncedHand | None:
+        """The hand that the whole room is on, during hand-for-hand."""
         return self.tournament.flight.synced_hand
 
     @cached_property
     def grid(self) -> list[SyncedTable]:
+        """Each open table, and whether it has finished that hand."""
         room = self.tournament.flight.room
         if self.synced is None:
             return []
-        playing = {each.number for each in still_playing(room, self.synced)}
+        playing = {table.number for table in still_playing(room, self.synced)}
         tables = room.tables.filter(size__gt=0).order_by("number").values_list("number", "scored")
         return [
             SyncedTable(number, number not in playing, scored or room.dealt)
@@ -116,24 +125,24 @@ class Board:
 
     @property
     def unfinished(self) -> list[SyncedTable]:
-        return [each for each in self.grid if not each.finished]
+        return [table for table in self.grid if not table.finished]
 
     @cached_property
     def busts(self) -> list[SyncedBust]:
-        """Of the room's hand, the best place first."""
+        """The busts in the current hand of hand-for-hand, the best place first."""
         if self.synced is None:
             return []
         busts = self.tournament.busts.final().filter(synced_hand=self.synced.began)
-        found = [
+        finishes = [
             SyncedBust(bust.table or 0, bust.entry, self.standings.finishes[bust.entry_id])
             for bust in busts.select_related("entry__player")
         ]
-        return sorted(found, key=lambda bust: (bust.finish.place, bust.table))
+        return sorted(finishes, key=lambda bust: (bust.finish.place, bust.table))
 
     @property
     def shared_a_table(self) -> bool:
-        """Then the rulebooks differ on who ties, and the floor may choose."""
-        return len({each.table for each in self.busts}) < len(self.busts)
+        """Whether two of those busts were at one table. Rulebooks then differ on who ties."""
+        return len({bust.table for bust in self.busts}) < len(self.busts)
 
     @cached_property
     def to_race(self) -> int | None:
@@ -146,10 +155,12 @@ class Board:
 
     @cached_property
     def to_draw(self) -> list[Entry]:
+        """The knocked-out players whose mystery bounty has yet to be drawn."""
         return list(mystery.to_draw(self.standings)[:5])
 
     @cached_property
     def to_credit(self) -> list[Bust]:
+        """Busts with a bounty, for which no winner has been named."""
         return list(mystery.uncredited(self.standings)[:5])
 
     @property
@@ -168,7 +179,7 @@ class Board:
 
     @cached_property
     def day_end(self) -> DayEnd | None:
-        """None unless this flight is in play and a day follows it."""
+        """How near the flight is to the end of its day, if it is in play and a day follows it."""
         flight = self.tournament.flight
         in_play = flight.next_day and flight.phase is Phase.OPEN and not self.tournament.finished_at
         return self.standings.days.end_of(flight) if in_play else None
@@ -185,8 +196,11 @@ class Board:
     def days_before(self) -> list[Flight]:
         """The flights that must end before this day can open."""
         before = self.tournament.flights_of(self.tournament.flight.day - 1)
-        return [each for each in before if not each.ended_at]
+        return [flight for flight in before if not flight.ended_at]
 
     @property
     def next_flight(self) -> Flight:
-        return next(each for each in self.tournament.all_flights if not each.ended_at)
+        return next(flight for flight in self.tournament.all_flights if not flight.ended_at)
+
+    def _shows(self, number: int) -> bool:
+        return not self.section or self.tournament.flight.room.sections.get(number) == self.section

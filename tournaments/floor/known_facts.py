@@ -35,8 +35,12 @@ class Moment(BaseModel):
 
 
 @dataclass
-class Known:
-    """`back_to` looks at the hand as it was. `seat` is the player, if not the one to act."""
+class KnownFacts:
+    """What the app can fill in for one question at one table.
+
+    `back_to` asks about an earlier moment of the hand. `chosen_seat` is the player whom the
+    question is about, if that is not the player to act.
+    """
 
     tournament: Tournament
     question: type[Question]
@@ -45,30 +49,31 @@ class Known:
     chosen_seat: int | None = None
 
     @cached_property
-    def _moments(self) -> list[Hand]:
+    def _states(self) -> list[Hand]:
         return self.live.moments if self.live and self.live.hand else []
 
     @cached_property
     def moments(self) -> list[Moment]:
-        """Those that a ruling can go back to, the latest first."""
-        if not (self.live and self._moments):
+        """The moments that a ruling can go back to, the latest first."""
+        if not (self.live and self._states):
             return []
-        found, hands = [], self._moments
-        for place in remedies.ways_back(self.live, hands):
-            public = public_view(hands[place + 1])
-            if steps := public.log[len(hands[place].log) :]:
+        moments, hands = [], self._states
+        for index in remedies.rewind_points(self.live, hands):
+            public = public_view(hands[index + 1])
+            if steps := public.log[len(hands[index].log) :]:
                 words = history.sentence(
                     public, steps[0], history.names_for(public, self.live.names)
                 )
-                found.append(Moment(back_to=place, before=words))
-        return found[::-1]
+                moments.append(Moment(back_to=index, before=words))
+        return moments[::-1]
 
     @cached_property
     def hand(self) -> Hand | None:
-        if any(each.back_to == self.back_to for each in self.moments):
-            return self._moments[self.back_to or 0]
+        """The hand at `back_to`, or as it is now if it cannot go back to there."""
+        if any(moment.back_to == self.back_to for moment in self.moments):
+            return self._states[self.back_to or 0]
         self.back_to = None
-        return self._moments[-1] if self._moments else None
+        return self._states[-1] if self._states else None
 
     @cached_property
     def last_award(self) -> History | None:
@@ -86,23 +91,23 @@ class Known:
 
     @property
     def seat(self) -> int | None:
-        """Whose bet it is about. Out of turn, that is most often the next after the one to act."""
+        """The seat whose bet is in question. For action out of turn, guess the second to act."""
         about_a_bet = issubclass(self.question, AboutABet | PotMiscount)
         to_act = self.hand.to_act[self.question is OutOfTurn :] if self.hand and about_a_bet else ()
         return self.chosen_seat or next(iter(to_act), None)
 
     @cached_property
     def facts(self) -> dict[str, Any]:
-        facts, asked = self._of_the_level() | self._of_the_table(), self.question.model_fields
+        facts, asked = self._level_facts() | self._table_facts(), self.question.model_fields
         if self.hand:
-            facts |= self._of_the_hand(self.hand)
+            facts |= self._hand_facts(self.hand)
         if self.live and self.question in (DisputedPot, FouledDeck) and self.last_award:
-            since = remedies.since(self.live, self.last_award.record)
+            since = remedies.play_since(self.live, self.last_award.record)
             facts["since"] = Since.SAME_HAND if self.hand and self.question is FouledDeck else since
         return {name: value for name, value in facts.items() if name in asked}
 
     def remedy_for(self, outcome: Outcome) -> dict[str, Any]:
-        """What would bring this outcome about in the hand, as far as the app can tell."""
+        """The remedy that would bring this outcome about, as far as the app can tell."""
         hand, verdict, to = self.hand, outcome.verdict, outcome.to or 0
         if self.question is DisputedPot:
             return {"do": "correct"} if verdict is Verdict.YES and self.last_award else {}
@@ -115,7 +120,7 @@ class Known:
             return {"do": "replace"} if self.cards else {}
         if verdict is Verdict.DEAD_HAND:
             return {"do": "kill"}
-        # A miscounted bet has been entered, and is put right from the moment before it.
+        # A miscounted bet is in the hand already, so it can only be corrected by going back.
         if self.seat not in hand.to_act or (self.question is PotMiscount and self.back_to is None):
             return {}
         if verdict is Verdict.FOLD:
@@ -130,13 +135,13 @@ class Known:
 
     @property
     def cards(self) -> list[Card]:
-        """Those that a dealer has entered, and so could be replaced."""
+        """The cards that a dealer has entered, which a ruling could replace."""
         if not (self.hand and self.live and self.live.table.scored):
             return []
         entered = chain(*self.hand.boards, *map(self.hand.hole, self.hand.seats))
         return [card for card in dict.fromkeys(entered) if card != UNKNOWN]
 
-    def _of_the_level(self) -> dict[str, Any]:
+    def _level_facts(self) -> dict[str, Any]:
         conditions = conditions_at(self.tournament, time_and_random.now())
         last = self.live.last_deal if self.live else None
         stakes = stakes_after(last, conditions.rotation, conditions.stakes)
@@ -147,7 +152,7 @@ class Known:
             "smallest_chip": conditions.rules.smallest_chip,
         }
 
-    def _of_the_table(self) -> dict[str, Any]:
+    def _table_facts(self) -> dict[str, Any]:
         if self.live is None or not self.live.table.size:
             return {}
         facts: dict[str, Any] = {
@@ -160,17 +165,19 @@ class Known:
             facts["last_big_blind"] = last.positions.big_blind
         return facts
 
-    def _of_the_hand(self, hand: Hand) -> dict[str, Any]:
-        setup, now = hand.setup, hand.round
+    def _hand_facts(self, hand: Hand) -> dict[str, Any]:
+        setup, betting_round = hand.setup, hand.round
         river_bettor = (
-            now.aggressor if now.street is Street.RIVER and now.aggressor in hand.live else None
+            betting_round.aggressor
+            if betting_round.street is Street.RIVER and betting_round.aggressor in hand.live
+            else None
         )
         facts: dict[str, Any] = {
             "betting": setup.stakes.betting,
             "big_blind": setup.stakes.big_blind,
             "bet_cap": 0 if setup.last_two else setup.rules.bet_cap,
             "smallest_chip": setup.rules.smallest_chip,
-            "street": now.street,
+            "street": betting_round.street,
             "pot": hand.dead_money + sum(hand.staked),
             "heads_up": len(hand.live) == 2,
             "done": _actions(hand.log),
@@ -180,9 +187,9 @@ class Known:
             "river_bettor": river_bettor,
             "anyone_all_in": flow.is_anyone_all_in(hand),
             "betting_is_over": flow.is_betting_over(hand),
-            "board": _typed(hand.boards[0]),
+            "board": _as_text(hand.boards[0]),
             "holes": {
-                seat: _typed(hand.hole(seat)) for seat in hand.shown if _typed(hand.hole(seat))
+                seat: _as_text(hand.hole(seat)) for seat in hand.shown if _as_text(hand.hole(seat))
             },
             "put_in": {
                 seat: hand.staked[seat]
@@ -196,14 +203,13 @@ class Known:
         }
         if hand.to_act and (seat := self.seat) in hand.seats:
             spot = Spot.of(hand, seat or 0)
-            blind = setup.stakes.big_blind if now.street is Street.PREFLOP else 0
+            blind = setup.stakes.big_blind if betting_round.street is Street.PREFLOP else 0
+            stack_field = "stack" if "stack" in self.question.model_fields else "behind"
             facts |= {
                 "bets": [total for total in spot.totals if total > blind],
                 "in_front": spot.in_front,
                 "has_acted": spot.has_acted,
-                "stack" if "stack" in self.question.model_fields else "behind": hand.behind(
-                    seat or 0
-                ),
+                stack_field: hand.behind(seat or 0),
                 "pot": spot.pot,
             }
         return facts
@@ -211,8 +217,8 @@ class Known:
 
 def _actions(steps: Iterable[Step]) -> list[str]:
     done = [step.did for step in steps if step.did in DECISIONS][:MOST_TAPS]
-    return [str(each) if each in (Did.FOLD, Did.CHECK, Did.CALL) else "raise" for each in done]
+    return [str(did) if did in (Did.FOLD, Did.CHECK, Did.CALL) else "raise" for did in done]
 
 
-def _typed(cards: Cards) -> str:
+def _as_text(cards: Cards) -> str:
     return " ".join(card for card in cards if card != UNKNOWN)

@@ -13,46 +13,50 @@ from tournaments.models.floor import PenaltyQuerySet
 from tournaments.state.player_visibility import Visibility
 
 TABLE_TYPED = re.compile(r"t(?:able)? ?([0-9]{1,5})", re.I)
-_BY = ("event__user", "event__link")
+_ACTOR_RELATIONS = ("event__user", "event__link")
 
 
 def rulings(tournament: Tournament, query: str = "") -> QuerySet[Ruling]:
-    """By a table typed as “table 4”, or by words in the ruling or in its players' names."""
-    found = _in_full(tournament.rulings.all())
+    """Search the rulings by a table typed as “table 4”, or by their words and players' names."""
+    matches = _with_details(tournament.rulings.all())
     if table := TABLE_TYPED.fullmatch(query):
-        return found.filter(table=table[1])
+        return matches.filter(table=table[1])
     for word in directory.searchable(query).split():
         named = tournament.entries.filter(directory.matching(word, "player__", public=True))
-        found = found.filter(Q(search_key__contains=word) | Q(pk__in=named.values("rulings")))
-    return found
+        matches = matches.filter(Q(search_key__contains=word) | Q(pk__in=named.values("rulings")))
+    return matches
 
 
 def penalties(tournament: Tournament, query: str = "") -> PenaltyQuerySet:
-    """By words in the player's name or in the offence."""
-    found = tournament.penalties.select_related(
-        "entry__player", "entry__stint__occupant__table", *_BY
+    """Search the penalties by words in the player's name or in the offence."""
+    matches = tournament.penalties.select_related(
+        "entry__player", "entry__stint__occupant__table", *_ACTOR_RELATIONS
     )
     for word in query.split():
         named = directory.matching(word, "entry__player__", public=True)
-        found = found.filter(named | Q(event__reason__icontains=word))
-    return found
+        matches = matches.filter(named | Q(event__reason__icontains=word))
+    return matches
 
 
 def history_of(entry: Entry, actor: Actor) -> tuple[QuerySet[Penalty], QuerySet[Ruling]]:
-    """A player's penalties and rulings, the newest first, in each event that the actor may see."""
-    same = Entry.objects.filter(tournament=entry.tournament_id, number=entry.number)
-    entries = Entry.objects.filter(player=entry.player_id) if entry.player_id else same
+    """A player's penalties and rulings, newest first, in each tournament the actor may see."""
+    same_number = Entry.objects.filter(tournament=entry.tournament_id, number=entry.number)
+    entries = Entry.objects.filter(player=entry.player_id) if entry.player_id else same_number
     entries = entries.filter(Visibility(actor).in_known_events)
-    given = Penalty.objects.filter(entry__in=entries).select_related("tournament", *_BY)
-    ruled = _in_full(Ruling.objects.filter(entries__in=entries)).select_related("tournament")
+    given = Penalty.objects.filter(entry__in=entries).select_related(
+        "tournament", *_ACTOR_RELATIONS
+    )
+    ruled = _with_details(Ruling.objects.filter(entries__in=entries)).select_related("tournament")
     return given.order_by("-id"), ruled.order_by("-id").distinct()
 
 
 def find_ruling(tournament: Tournament, ruling_id: int) -> Ruling:
-    if found := _in_full(tournament.rulings.filter(pk=ruling_id)).first():
-        return found
+    if ruling := _with_details(tournament.rulings.filter(pk=ruling_id)).first():
+        return ruling
     raise Missing(_("This tournament has no ruling {id}.").format(id=ruling_id))
 
 
-def _in_full(found: QuerySet[Ruling]) -> QuerySet[Ruling]:
-    return found.select_related(*_BY, "overruled_by").prefetch_related("entries__player")
+def _with_details(queryset: QuerySet[Ruling]) -> QuerySet[Ruling]:
+    return queryset.select_related(*_ACTOR_RELATIONS, "overruled_by").prefetch_related(
+        "entries__player"
+    )

@@ -96,55 +96,62 @@ class BoardOut(BaseModel):
     offers_hand_for_hand: bool
 
 
-def _hand_for_hand(now: Board) -> HandForHandOut | None:
-    if now.synced is None:
-        return None
-    busts = [BustOut(entry_id=b.entry.pk, table=b.table, **asdict(b.finish)) for b in now.busts]
-    return from_row(
-        HandForHandOut, now.synced, hand=now.synced.number, tables=now.grid, busts=busts
-    )
-
-
-def board(now: Board) -> BoardOut:
+def board_out(board: Board) -> BoardOut:
     shown = BoardOut(
         calls=[
-            from_row(CallOut, each, about=each.reason, claimed_by=each.claimer or None)
-            for each in now.calls
+            from_row(CallOut, call, about=call.reason, claimed_by=call.claimer or None)
+            for call in board.calls
         ],
-        countdowns=[from_row(CountdownOut, each, table=table) for table, each in now.countdowns],
-        held=now.held,
-        unheard=now.unheard,
-        penalties=list(map(penalty, now.penalties)),
-        hand_for_hand=_hand_for_hand(now),
-        offers_hand_for_hand=now.offers_hand_for_hand,
+        countdowns=[
+            from_row(CountdownOut, countdown, table=table) for table, countdown in board.countdowns
+        ],
+        held=board.held,
+        unheard=board.unheard,
+        penalties=list(map(penalty_out, board.penalties)),
+        hand_for_hand=_hand_for_hand(board),
+        offers_hand_for_hand=board.offers_hand_for_hand,
     )
-    if now.table:  # a dealer is not told what the floor has written
-        shown.calls = [each.model_copy(update={"note": ""}) for each in shown.calls]
-        shown.penalties = [each.model_copy(update={"offence": ""}) for each in shown.penalties]
+    if board.table:  # a dealer is not told what the floor has written
+        shown.calls = [call.model_copy(update={"note": ""}) for call in shown.calls]
+        shown.penalties = [
+            penalty.model_copy(update={"offence": ""}) for penalty in shown.penalties
+        ]
     return shown
 
 
-def penalty(given: Penalty) -> PenaltyOut:
-    event = given.event
+def penalty_out(penalty: Penalty) -> PenaltyOut:
+    event = penalty.event
     return from_row(
         PenaltyOut,
-        given,
-        tournament=given.tournament.slug,
+        penalty,
+        tournament=penalty.tournament.slug,
         by=event.actor_name,
         at=event.at,
         offence=event.reason,
     )
 
 
-def ruling(made: Ruling) -> RulingOut:
-    later = getattr(made, "overruled_by", None)
+def ruling_out(ruling: Ruling) -> RulingOut:
+    later = getattr(ruling, "overruled_by", None)
     return from_row(
         RulingOut,
-        made,
-        tournament=made.tournament.slug,
-        by=made.event.actor_name,
-        at=made.event.at,
-        reason=made.event.reason,
-        entry_ids=[entry.pk for entry in made.entries.all()],
+        ruling,
+        tournament=ruling.tournament.slug,
+        by=ruling.event.actor_name,
+        at=ruling.event.at,
+        reason=ruling.event.reason,
+        entry_ids=[entry.pk for entry in ruling.entries.all()],
         overruled_by_id=later and later.pk,
+    )
+
+
+def _hand_for_hand(board: Board) -> HandForHandOut | None:
+    if board.synced is None:
+        return None
+    busts = [
+        BustOut(entry_id=bust.entry.pk, table=bust.table, **asdict(bust.finish))
+        for bust in board.busts
+    ]
+    return from_row(
+        HandForHandOut, board.synced, hand=board.synced.number, tables=board.grid, busts=busts
     )

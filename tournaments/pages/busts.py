@@ -14,10 +14,11 @@ from tournaments.web.visits import StaffVisit, staff_page
 
 @staff_page()
 def bust_matches(visit: StaffVisit) -> HttpResponse:
-    found = listings.by_name(listings.find(visit.tournament, visit.query).still_in())
-    matches = list(found[:8]) if visit.query else []
-    exact = [e for e in matches if name_key(e.name) == name_key(visit.query)]
-    exact = exact or [e for e in matches if not _is_part_of_a_number(visit.query, e)]
+    """The players who match what was typed. `picked` is the player whom Enter would choose."""
+    by_name = listings.by_name(listings.find(visit.tournament, visit.query).still_in())
+    matches = list(by_name[:8]) if visit.query else []
+    exact = [entry for entry in matches if name_key(entry.name) == name_key(visit.query)]
+    exact = exact or [entry for entry in matches if not _is_part_of_a_number(visit.query, entry)]
     picked = exact[0] if len(exact) == 1 else None
     table = visit.room.table_typed(visit.query)
     if table:
@@ -28,13 +29,6 @@ def bust_matches(visit: StaffVisit) -> HttpResponse:
     return visit.show("pages/bust_matches", matches=matches, picked=picked, table=table)
 
 
-def _is_part_of_a_number(query: str, entry: Entry) -> bool:
-    """A slow scanner types a card and presses Enter, and member 101 is not member 1012."""
-    if not entry.player or listings.SEAT_TYPED.fullmatch(query):
-        return False
-    return member_cards.is_a_code(query) and member_cards.key(query) != entry.player.member_key
-
-
 @staff_page(*Role)
 def bust_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     entry = visit.entry(entry_id)
@@ -42,14 +36,26 @@ def bust_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     asks_who_won = (
         visit.tournament.bounty_minor and not entry.seat and "in_full" not in visit.request.GET
     )
-    alike = host.tally(visit).unseated.blank if asks_who_won else []
-    if alike and "rebuy" not in visit.request.GET:
+    nameless = host.tally(visit).unseated.blank if asks_who_won else []
+    if nameless and "rebuy" not in visit.request.GET:
         return host.winner_sheet(visit, entry)
     others = visit.tournament.field.still_in().with_seats().exclude(pk=entry.pk)
     at_table = others.filter(stint__occupant__table=entry.occupant.table_id)
     others = at_table.order_by("stint__occupant__seat") if entry.seat else listings.by_name(others)
     if "rebuy" in visit.request.GET:
         visit.actor.require(Role.CASHIER, scope=visit.tournament.address)
-        others = others.exclude(pk__in=alike)[:MOST_UNSEATED_SHOWN]
-        return visit.show("pages/rebuy_sheet", entry=entry, others=others, has_nameless=bool(alike))
+        others = others.exclude(pk__in=nameless)[:MOST_UNSEATED_SHOWN]
+        return visit.show(
+            "pages/rebuy_sheet", entry=entry, others=others, has_nameless=bool(nameless)
+        )
     return visit.show("pages/bust_sheet", entry=entry, others=others[:MOST_UNSEATED_SHOWN])
+
+
+def _is_part_of_a_number(query: str, entry: Entry) -> bool:
+    """Whether the query is a card number that is not wholly this player's.
+
+    A scanner types a number and presses Enter, so member 101 must not pick member 1012.
+    """
+    if not entry.player or listings.SEAT_TYPED.fullmatch(query):
+        return False
+    return member_cards.is_a_code(query) and member_cards.key(query) != entry.player.member_key

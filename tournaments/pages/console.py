@@ -1,4 +1,4 @@
-"""The console, and the director's pages that change nothing by themselves."""
+"""The director's console and Share page, and the page that each role starts on."""
 
 from django.db.models import Count, Q
 from django.http import HttpResponse
@@ -20,6 +20,7 @@ STATIONS = {Role.DIRECTOR: "console", Role.FLOOR: "floor", Role.CASHIER: "desk"}
 
 @staff_page(*Role)
 def station(visit: StaffVisit) -> HttpResponse:
+    """Send a member of staff to the main page for their role."""
     if visit.actor.table:
         return redirect("dealer", visit.tournament.address, visit.actor.table)
     return redirect(STATIONS[visit.actor.role], visit.tournament.address)
@@ -38,16 +39,8 @@ def console(visit: StaffVisit) -> HttpResponse:
         "pages/console",
         log=latest(visit, 6),
         outage=outage,
-        claims=SimpleLazyObject(lambda: _claims(visit)),
+        claims=SimpleLazyObject(lambda: _seat_claims(visit)),
         moved=visit.just_moved[:10],
-    )
-
-
-def _claims(visit: StaffVisit) -> dict[str, int]:
-    return visit.tournament.field.still_in().aggregate(
-        bots=Count("id", filter=Q(bot=True)),
-        people=Count("id", filter=Q(bot=False)),
-        taken=Count("stint__occupant__claimed_at"),
     )
 
 
@@ -70,4 +63,13 @@ def share(visit: StaffVisit) -> HttpResponse:
         links=links.staff,
         room_code_path=links.room_code_path,
         link_form=LinkForm(initial={"scope": tournament.slug}),
+    )
+
+
+def _seat_claims(visit: StaffVisit) -> dict[str, int]:
+    """For a dealt tournament: how many players there are, and how many have claimed a seat."""
+    return visit.tournament.field.still_in().aggregate(
+        bots=Count("id", filter=Q(bot=True)),
+        people=Count("id", filter=Q(bot=False)),
+        taken=Count("stint__occupant__claimed_at"),
     )

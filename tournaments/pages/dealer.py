@@ -1,4 +1,4 @@
-"""The dealer's screen, its sheets, and the links that open it."""
+"""The dealer's screen, and the links that open it."""
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -31,15 +31,6 @@ def dealer(visit: StaffVisit, number: int) -> HttpResponse:
     )
 
 
-@staff_page(Role.FLOOR, Role.DEALER)
-def scoring_sheet(visit: StaffVisit, number: int) -> HttpResponse:
-    """Starting to score, correcting stacks, or placing the button."""
-    visit.actor.require_table(number)
-    sheets = {"counts": "chips/counts_sheet", "button": "play/button_sheet"}
-    sheet = sheets.get(visit.request.GET.get("to", ""), "play/scoring_sheet")
-    return visit.show(sheet, table=visit.table(number))
-
-
 @require_POST
 @staff_page(Role.FLOOR)
 def link_sheet(visit: StaffVisit, number: int) -> HttpResponse:
@@ -58,5 +49,5 @@ def link_sheet(visit: StaffVisit, number: int) -> HttpResponse:
 @staff_page(Role.FLOOR)
 def links(visit: StaffVisit) -> HttpResponse:
     numbers = [table.number for table in visit.room.tables[:MOST_LINKS]]
-    made = staff.dealers_links(visit.actor, visit.tournament.address, numbers)
-    return visit.show("pages/print_dealer_links", links=made)
+    dealer_links = staff.dealers_links(visit.actor, visit.tournament.address, numbers)
+    return visit.show("pages/print_dealer_links", links=dealer_links)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from common.iframes import may_be_framed
 from tables.rules.layout import as_ranges
 from tournaments.desk import waiting
-from tournaments.play.views import tracked
+from tournaments.play.queries import tracked_tables
 from tournaments.prizes.views.payouts import bands
 from tournaments.state import audience, branding, listings
 from tournaments.state.delayed import Delayed
@@ -37,27 +37,33 @@ PAGE_SIZES = {"seating": 60, "slides": 1}
 MOVES_STAY_UP = timedelta(seconds=90)
 REVEAL_STAYS_UP = timedelta(seconds=30)
 MOST_MOVES = 20
-MOST_SEATED_IN_TURN = 120  # a bigger room would keep its clock and QR code away for too long
+# A longer seating list would keep the clock and its QR code off the screen for too long.
+MOST_SEATED_IN_ROTATION = 120
+
+
+class DealLine(NamedTuple):
+    label: str
+    prize_minor: int
 
 
 @may_be_framed  # by a paired TV
 @public_page
 def display(visit: Visit) -> HttpResponse:
-    visit.standings = visit.standings.for_the_public()  # even from a browser of the staff
-    asked = visit.request.GET
-    show = asked.get("show", "") if asked.get("show") in CHOICES else "clock"
-    in_turn = _panels_in_turn(visit, show)
-    panel = asked["panel"] if asked.get("panel") in in_turn else show
+    visit.standings = visit.standings.for_the_public()  # even if staff are signed in on the TV
+    query = visit.request.GET
+    show = query.get("show", "") if query.get("show") in CHOICES else "clock"
+    rotation = _rotating_panels(visit, show)
+    panel = query["panel"] if query.get("panel") in rotation else show
     table = _live_table(visit) if show == "table" else None
     panel = "table" if table else panel if panel in PANELS else "clock"
     if show == "clock" and visit.tournament.flight.ended_at and _lines(visit, "counts").exists():
-        panel = "counts"  # the day's clock has nothing more to say
+        panel = "counts"  # the day is over, so show the bags in place of the clock
     if panel == "slides" and not _lines(visit, panel):
         panel = "clock"
     page = visit.page_of(_lines(visit, panel), PAGE_SIZES.get(panel, LINES_A_PAGE))
     if panel in ("seating", "counts"):
         page.object_list = _delayed(visit, panel).as_seen(page)
-    moved = listings.recently_moved(_seating(visit), MOVES_STAY_UP)
+    moved = listings.recently_moved(_seating_standings(visit), MOVES_STAY_UP)
     if table and visit.tournament.flight.room.dealt:
         moved = moved.none()  # nobody has to get up, and the list would hide a hand
     moved_at = visit.tournament.flight.room.moved_at
@@ -71,14 +77,14 @@ def display(visit: Visit) -> HttpResponse:
         page=page,
         dense=panel == "seating" and page.paginator.count > LINES_A_PAGE,
         sections=_sections(visit) if panel == "seating" else [],
-        next_url=_next(visit, show, in_turn, panel, page),
+        next_url=_next_url(visit, show, rotation, panel, page),
         top_prizes=bands(visit.standings.prizes)[:6],
         moved=moved[:MOST_MOVES],
         more_moved=max(0, moved.count() - MOST_MOVES),
         moves_until=milliseconds(moved_at + MOVES_STAY_UP) if moved_at else 0,
         winners=listings.lines(visit.standings, visit.standings.winners[:LINES_A_PAGE]),
-        called=_called(visit),
-        **_revealed(visit),
+        called=_called_alternates(visit),
+        **_revealed_envelope(visit),
         look=visit.tournament.look,
         legend=branding.chips(visit.tournament, visit.standings.now),
         ticker=branding.ticker(visit.tournament),
@@ -86,34 +92,46 @@ def display(visit: Visit) -> HttpResponse:
     )
 
 
-def _seating(visit: Visit) -> Standings:
-    """The room must be told its seats at once, whatever a delay keeps from the rest."""
-    seen = visit.standings
-    in_the_room = seen.delayed and audience.belongs_to_the_house(visit.request, visit.tournament)
-    return seen.live if in_the_room else seen
+def _seating_standings(visit: Visit) -> Standings:
+    """The venue's own TVs show seats with no delay, since players must know where to sit."""
+    standings = visit.standings
+    in_the_room = standings.delayed and audience.belongs_to_the_house(
+        visit.request, visit.tournament
+    )
+    return standings.live if in_the_room else standings
 
 
-def _called(visit: Visit) -> list[waiting.Waiting]:
-    """Less anyone who is queuing to re-enter after a knockout that a delay holds back."""
-    seen = _seating(visit)
-    still_seated = {each.occupant.stint.entry.player_id for each in seen.delayed.seats.values()}
-    called = (each for each in waiting.alternates(seen, 4) if each.called)
-    return [each for each in called if each.sign_up.player_id not in still_seated - {None}]
+def _called_alternates(visit: Visit) -> list[waiting.Waiting]:
+    """Alternates who have been called, except any whose re-entry would show a delayed knockout."""
+    standings = _seating_standings(visit)
+    still_seated = {
+        seat.occupant.stint.entry.player_id for seat in standings.delayed.seats.values()
+    }
+    called = (alternate for alternate in waiting.alternates(standings, 4) if alternate.called)
+    return [
+        alternate
+        for alternate in called
+        if alternate.sign_up.player_id not in still_seated - {None}
+    ]
 
 
 def _sections(visit: Visit) -> list[tuple[str, str]]:
-    """The tables of each section that is in use. A name on every line would crowd out players'."""
+    """Each section in use, with its tables. A section on every line would crowd out the names."""
     room = visit.tournament.flight.room
     if not room.sections:
         return []
-    numbers = set(room.tables.filter(size__gt=0).values_list("number", flat=True))
+    open_numbers = set(room.tables.filter(size__gt=0).values_list("number", flat=True))
     by_name = defaultdict(list)
     for number, name in sorted(room.sections.items()):
         by_name[name].append(number)
-    return [(name, as_ranges(own)) for name, own in by_name.items() if name and numbers & set(own)]
+    return [
+        (name, as_ranges(tables))
+        for name, tables in by_name.items()
+        if name and open_numbers & set(tables)
+    ]
 
 
-def _revealed(visit: Visit) -> dict[str, Any]:
+def _revealed_envelope(visit: Visit) -> dict[str, Any]:
     """The mystery bounty that has just been drawn."""
     recent = visit.tournament.envelopes.filter(drawn_at__gt=visit.standings.now - REVEAL_STAYS_UP)
     envelope = recent.order_by("drawn_at", "id").last() if visit.tournament.has_mystery else None
@@ -122,7 +140,7 @@ def _revealed(visit: Visit) -> dict[str, Any]:
     if envelope.entry.pk in visit.standings.delayed.seats:
         return {}
     winners = listings.eliminators(visit.tournament, [envelope.entry])
-    by = [each.label for each in winners.get(envelope.entry.pk, [])]
+    by = [winner.label for winner in winners.get(envelope.entry.pk, [])]
     return {
         "envelope": envelope,
         "won_by": by,
@@ -131,8 +149,8 @@ def _revealed(visit: Visit) -> dict[str, Any]:
 
 
 def _live_table(visit: Visit) -> dict[str, Any] | None:
-    """The one asked for, or once that has broken, the first. A room sees it as the public does."""
-    tables = tracked(visit.tournament)
+    """The table that was asked for, or the first if that has broken, as the public sees it."""
+    tables = tracked_tables(visit.tournament)
     table = tables.filter(number=visit.number("table") or 0).first() or tables.first()
     if table is None or visit.standings.has_winner:
         return None
@@ -150,11 +168,6 @@ def _only_table(visit: Visit) -> dict[str, Any] | None:
     return broadcast.public_state(visit.tournament, tables[0])
 
 
-class DealLine(NamedTuple):
-    label: str
-    prize_minor: int
-
-
 def _deal_lines(visit: Visit) -> list[DealLine]:
     shares, left = visit.standings.deal_shares, visit.standings.deals[-1].left_minor
     entries = visit.tournament.entries.select_related("player").in_bulk(shares)
@@ -163,7 +176,7 @@ def _deal_lines(visit: Visit) -> list[DealLine]:
 
 
 def _delayed(visit: Visit, panel: str) -> Delayed:
-    return (_seating(visit) if panel == "seating" else visit.standings).delayed
+    return (_seating_standings(visit) if panel == "seating" else visit.standings).delayed
 
 
 def _lines(visit: Visit, panel: str) -> Any:
@@ -180,20 +193,20 @@ def _lines(visit: Visit, panel: str) -> Any:
     return bands(visit.standings.prizes) if panel == "payouts" else []
 
 
-def _panels_in_turn(visit: Visit, show: str) -> Sequence[str]:
-    """Between the draw and the start, even the plain clock tells people where to sit."""
+def _rotating_panels(visit: Visit, show: str) -> Sequence[str]:
+    """The panels to show in turn. Between the draw and the start, the clock adds the seating."""
     flight = visit.tournament.flight
     if show == "clock" and flight.room.drawn and not (flight.clock_started or flight.room.dealt):
-        return ("clock", "seating") if visit.standings.field.left <= MOST_SEATED_IN_TURN else ()
+        return ("clock", "seating") if visit.standings.field.left <= MOST_SEATED_IN_ROTATION else ()
     return PANELS if show == "rotation" else ()
 
 
-def _next(visit: Visit, show: str, in_turn: Sequence[str], panel: str, page: Page[Any]) -> str:
-    """What the display turns to: another page, a panel with something on it, or nothing."""
+def _next_url(visit: Visit, show: str, rotation: Sequence[str], panel: str, page: Page[Any]) -> str:
+    """The query string of what to show next: another page, the next panel with content, or none."""
     if page.has_next():
         return f"?show={show}&panel={panel}&page={page.next_page_number()}"
-    if panel not in in_turn:
+    if panel not in rotation:
         return f"?show={show}" if page.has_previous() else ""
-    later = in_turn[in_turn.index(panel) + 1 :]
-    following = next((each for each in later if _lines(visit, each)[:1]), "clock")
+    later = rotation[rotation.index(panel) + 1 :]
+    following = next((name for name in later if _lines(visit, name)[:1]), "clock")
     return f"?show={show}&panel={following}"

@@ -1,4 +1,4 @@
-"""The floor person's pages: moves, the room, and sheets for a table, a bust and a move."""
+"""The floor's page, and its sheets for one table and for the floor's tools."""
 
 from collections import Counter
 
@@ -21,31 +21,15 @@ def board(visit: StaffVisit) -> Board:
 
 @staff_page(Role.FLOOR)
 def floor(visit: StaffVisit) -> HttpResponse:
-    section, waiting = sections.chosen(visit), _waiting(visit)
+    section, waiting = sections.chosen(visit), _tables_with_work(visit)
     visit.room.section = section
     return sections.show(
         visit,
         "pages/floor",
-        _by_section(visit, waiting),
+        _work_by_section(visit, waiting),
         board=Board(visit.standings, section=section) if section else board(visit),
         moved=recently_moved(visit, section)[:30],
         elsewhere=sum(not (tables is None or visit.room.shows(*tables)) for tables in waiting),
-    )
-
-
-def _waiting(visit: StaffVisit) -> list[set[int] | None]:
-    """The tables that each call, move or break is at. None for a redraw, which is at all."""
-    due = (each for each in visit.room.everywhere if not each.put_off)
-    return [
-        *({call.table} for call in board(visit).calls),
-        *(None if each.redraw else {each.table, each.to or each.table} for each in due),
-    ]
-
-
-def _by_section(visit: StaffVisit, waiting: list[set[int] | None]) -> Counter[str | None]:
-    of, in_use = visit.tournament.flight.room.sections, sections.in_use(visit)
-    return Counter(
-        name for at in waiting for name in (in_use if at is None else {of.get(n) for n in at})
     )
 
 
@@ -66,3 +50,24 @@ def table_sheet(visit: StaffVisit, number: int) -> HttpResponse:
 @staff_page(Role.FLOOR)
 def tools_sheet(visit: StaffVisit) -> HttpResponse:
     return visit.show("pages/floor_tools_sheet")
+
+
+def _tables_with_work(visit: StaffVisit) -> list[set[int] | None]:
+    """The tables of each open call, move or break. None stands for a redraw, which is at all."""
+    due = (proposal for proposal in visit.room.everywhere if not proposal.put_off)
+    return [
+        *({call.table} for call in board(visit).calls),
+        *(
+            None if proposal.redraw else {proposal.table, proposal.to or proposal.table}
+            for proposal in due
+        ),
+    ]
+
+
+def _work_by_section(visit: StaffVisit, waiting: list[set[int] | None]) -> Counter[str | None]:
+    section_of, in_use = visit.tournament.flight.room.sections, sections.in_use(visit)
+    return Counter(
+        name
+        for tables in waiting
+        for name in (in_use if tables is None else {section_of.get(number) for number in tables})
+    )

@@ -1,3 +1,5 @@
+"""The home page, which lists the tournaments that the visitor may see."""
+
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -17,13 +19,14 @@ from tournaments.models import Entry, Flight, Tournament
 from tournaments.state.snapshots import snapshot
 from tournaments.state.standings import Standings
 
-A_PAGE, FIRST_ABANDONED = 24, 3
+A_PAGE = 24
+FIRST_ABANDONED = 3  # how many are listed before the link to them all
 
 
 class Section(NamedTuple):
     title: str
     cards: list[dict[str, object]]
-    whole_list: str = ""  # what `?list=` calls it, if these cards may be only its first
+    whole_list: str = ""  # the value of `?list=` that shows the rest, if there can be more
     total: int = 0
 
 
@@ -33,8 +36,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     archive = bool(actor) and "archived" in request.GET
     listed = Tournament.objects.filter(archived=archive)
     if actor is None or actor.scope:
-        own = Q(slug=actor.event if actor else "")
-        listed = listed.filter(own if archive else own | Q(public=True))
+        in_scope = Q(slug=actor.event if actor else "")
+        listed = listed.filter(in_scope if archive else in_scope | Q(public=True))
     with reading():
         running, waiting, abandoned = activity.unfinished(listed, timezone.now())
         lists = {"starting": (_("Starting"), waiting), "unfinished": (_("Not finished"), abandoned)}
@@ -47,14 +50,17 @@ def lobby(request: HttpRequest) -> HttpResponse:
         else:
             finished = listed.exclude(finished_at=None).order_by("-finished_at")
             page = Paginator(finished, 9).get_page(request.GET.get("page"))
-            last_days = (each.in_flight((each.today or each.flight).pk) for each in page)
-            soonest = _cards(_next_of_each(waiting)[:A_PAGE], actor)
+            last_days = (
+                tournament.in_flight((tournament.today or tournament.flight).pk)
+                for tournament in page
+            )
+            soonest = _cards(_without_later_nights(waiting)[:A_PAGE], actor)
             latest = _cards(abandoned[:FIRST_ABANDONED], actor)
             sections = [
                 Section(_("Running"), _cards(running, actor)),
                 Section(_("Starting"), soonest, "starting", waiting.count()),
                 Section(_("Not finished"), latest, "unfinished", abandoned.count()),
-                Section(_("Finished"), [_card(each, actor) for each in last_days]),
+                Section(_("Finished"), [_card(tournament, actor) for tournament in last_days]),
             ]
         context = {
             "sections": sections,
@@ -67,8 +73,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         return render(request, "tournaments/pages/lobby.html", context)
 
 
-def _next_of_each(waiting: QuerySet[Flight]) -> QuerySet[Flight]:
-    """Of a recurring event's empty nights, only the next."""
+def _without_later_nights(waiting: QuerySet[Flight]) -> QuerySet[Flight]:
+    """Leave out a recurring event's later nights, unless somebody has entered them."""
     sooner = Flight.objects.filter(
         pk__in=waiting.values("pk"),
         tournament__name=OuterRef("tournament__name"),
@@ -80,7 +86,7 @@ def _next_of_each(waiting: QuerySet[Flight]) -> QuerySet[Flight]:
 
 
 def _cards(flights: Iterable[Flight], actor: actors.Actor | None) -> list[dict[str, object]]:
-    return [_card(each.tournament.in_flight(each.pk), actor) for each in flights]
+    return [_card(flight.tournament.in_flight(flight.pk), actor) for flight in flights]
 
 
 def _card(tournament: Tournament, actor: actors.Actor | None) -> dict[str, object]:

@@ -18,7 +18,7 @@ from tournaments.state.totals import balances
 class OwnMoney:
     standings: Standings
     entry: Entry
-    picked: bool = False  # from the room's code, so it may be somebody else's phone
+    picked: bool = False  # the name was picked by room code, so the phone may be somebody else's
 
     @cached_property
     def statement(self) -> Statement:
@@ -26,17 +26,19 @@ class OwnMoney:
 
     @cached_property
     def transfers(self) -> list[Line]:
-        """Their lines of the settle-up sheet, in a game that is on a tab."""
-        is_due = self.standings.tournament.on_tab and self._sheet.is_ready
-        return self._sheet.lines_of(self.entry) if is_due else []
+        """Whom the player pays, or is paid by, when a game on a tab is settled up."""
+        is_due = self.standings.tournament.on_tab and self._settle_up.is_ready
+        return self._settle_up.lines_of(self.entry) if is_due else []
 
     @property
     def result(self) -> Result | None:
-        own = (each for each in self._sheet.nights if each.entry.number == self.entry.number)
-        return next(own, None)
+        results = (
+            result for result in self._settle_up.nights if result.entry.number == self.entry.number
+        )
+        return next(results, None)
 
     @cached_property
-    def _sheet(self) -> Sheet:
+    def _settle_up(self) -> Sheet:
         return Sheet(self.standings)
 
     @cached_property
@@ -54,21 +56,21 @@ class OwnMoney:
 
     @cached_property
     def deal(self) -> Deal | None:
-        """One that is put to this player, and still good."""
+        """The deal that this player has been asked to agree to, unless it has become void."""
         deal = deal_quotes.on_the_table(self.standings) if self.entry.is_in else None
         return None if deal is None or deal_quotes.is_void(self.standings, deal) else deal
 
     @property
     def share(self) -> DealShare | None:
         shares = self.deal.shares.all() if self.deal else ()
-        return next((each for each in shares if each.entry_id == self.entry.pk), None)
+        return next((share for share in shares if share.entry_id == self.entry.pk), None)
 
     @cached_property
     def deal_share_minor(self) -> int | None:
         """What the deals that were made give this player, wherever they finish."""
         shares = (share for deal in self.standings.deals for share in deal.shares.all())
-        own = [share.amount_minor for share in shares if share.entry_id == self.entry.pk]
-        return sum(own) if own else None
+        amounts = [share.amount_minor for share in shares if share.entry_id == self.entry.pk]
+        return sum(amounts) if amounts else None
 
     @property
     def left_to_play_for_minor(self) -> int:
@@ -79,4 +81,4 @@ class OwnMoney:
     def ticket(self) -> Ticket | None:
         hidden = self.picked or not self.standings.tournament.seat_minor
         won = () if hidden else Ticket.objects.filter(won_by=self.entry, withdrawn=False)
-        return next((each for each in won if not each.spent), None)
+        return next((ticket for ticket in won if not ticket.spent), None)

@@ -26,8 +26,8 @@ from tournaments.web.visits import StaffVisit, Visit, public_page
 @public_page
 def follow(visit: Visit) -> HttpResponse:
     delayed = visit.standings.delayed
-    found = listings.find(visit.tournament, visit.query, public=True, delayed=delayed)
-    page = visit.page_of(listings.by_standing(found, delayed))
+    entries = listings.find(visit.tournament, visit.query, public=True, delayed=delayed)
+    page = visit.page_of(listings.by_standing(entries, delayed))
     return visit.show("pages/follow", page=page, lines=listings.lines(visit.standings, page))
 
 
@@ -53,26 +53,28 @@ def blinds(visit: Visit) -> HttpResponse:
 
 @public_page
 def player(visit: Visit) -> HttpResponse:
-    own = audience.own_entry(visit.request, visit.tournament)
-    if own is None:
-        return _without_a_seat(visit)
-    visit.standings = visit.standings.live  # this page tells only of its own player
-    entry = visit.tournament.entries.with_seats().get(pk=own.id)
+    own_entry = audience.own_entry(visit.request, visit.tournament)
+    if own_entry is None:
+        return _redirect_without_entry(visit)
+    visit.standings = visit.standings.live  # no delay, since it shows only its own player
+    entry = visit.tournament.entries.with_seats().get(pk=own_entry.id)
     *others, current = _own_entries(visit, entry)
     if current.flight_id != entry.flight_id and phone_rebuys.is_awaited(entry, visit.standings.now):
         others, current = [], entry  # their table is waiting to hear of a rebuy
     if (there := visit.tournament.in_flight(current.flight_id)).flight != visit.tournament.flight:
         return redirect("player", there.address)
     line = listings.lines(visit.standings, [entry])[0]
-    board = Board(visit.standings, own.table, entry_id=own.id) if own.table else None
-    shown: dict[str, Any] = {
+    board = (
+        Board(visit.standings, own_entry.table, entry_id=own_entry.id) if own_entry.table else None
+    )
+    context: dict[str, Any] = {
         "entry": entry,
         "line": line,
         "board": board,
         "other_flights": listings.lines(
-            visit.standings, [e for e in others if e.flight_id != entry.flight_id]
+            visit.standings, [other for other in others if other.flight_id != entry.flight_id]
         ),
-        "account": OwnMoney(visit.standings, entry, own.picked),
+        "account": OwnMoney(visit.standings, entry, own_entry.picked),
         "may_report": {
             what.value: not reporting.why_not(visit.tournament, entry, what, visit.standings.now)
             for what in Report
@@ -80,25 +82,25 @@ def player(visit: Visit) -> HttpResponse:
     }
     if (host := visit.viewer.actor) and host.may(*STAFF, scope=visit.tournament.address):
         visit = StaffVisit(visit.request, visit.tournament, host)
-        shown["log"] = latest(visit, 3)
+        context["log"] = latest(visit, 3)
     if not visit.tournament.flight.room.dealt or visit.tournament.flight.ended_at:
         return visit.show(
-            "pages/player", seat=seat_note(entry, visit.tournament.flight.room), **shown
+            "pages/player", seat=seat_note(entry, visit.tournament.flight.room), **context
         )
-    seat = seat_state(visit.tournament, own, visit.viewer.device).model_dump(mode="json")
-    response = visit.show("pages/play", own=seat, **shown)
+    seat = seat_state(visit.tournament, own_entry, visit.viewer.device).model_dump(mode="json")
+    response = visit.show("pages/play", own=seat, **context)
     audience.mark_device(visit.request, response)
     return response
 
 
-def _without_a_seat(visit: Visit) -> HttpResponse:
+def _redirect_without_entry(visit: Visit) -> HttpResponse:
     request, tournament = visit.request, visit.tournament
     if not audience.pass_for(request, "player", tournament):
         return redirect(tournament)
     response = redirect(
         "pick" if audience.may_pick(request, tournament) else "follow", tournament.address
     )
-    if "X-Refresh" not in request.headers:  # a refresh is followed by the page itself
+    if "X-Refresh" not in request.headers:  # the page load that follows a refresh does this
         message = _("This phone no longer follows a player. Ask the staff if that is wrong.")
         messages.error(request, message)
         audience.take_pass(response, "player", tournament)
@@ -106,14 +108,15 @@ def _without_a_seat(visit: Visit) -> HttpResponse:
 
 
 def _own_entries(visit: Visit, entry: Entry) -> list[Entry]:
+    """The player's entries in all flights, with the one that they are playing now last."""
     if not visit.tournament.has_flights:
         return [entry]
-    own = visit.tournament.entries.standing().filter(number=entry.number)
-    started = {each.pk for each in visit.tournament.all_flights if each.clock_started}
+    entries = visit.tournament.entries.standing().filter(number=entry.number)
+    started = {flight.pk for flight in visit.tournament.all_flights if flight.clock_started}
 
-    def is_at_a_table(each: Entry) -> tuple[bool, bool]:
-        """A stack in play comes before one that was bought ahead, and that before a bag."""
-        playing = each.is_in and each.bag is None
-        return playing, playing and each.flight_id in started
+    def is_at_a_table(candidate: Entry) -> tuple[bool, bool]:
+        """A stack in play ranks highest, then one bought for a later flight, then a bag."""
+        playing = candidate.is_in and candidate.bag is None
+        return playing, playing and candidate.flight_id in started
 
-    return sorted(own.with_seats().current_last(), key=is_at_a_table) or [entry]
+    return sorted(entries.with_seats().current_last(), key=is_at_a_table) or [entry]

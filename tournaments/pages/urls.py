@@ -21,7 +21,6 @@ tournament_patterns = [
     path("matches/bust", busts.bust_matches, name="bust-matches"),
     path("sheets/clock", console.clock_sheet, name="clock-sheet"),
     path("sheets/table/<int:number>", floor.table_sheet, name="table-sheet"),
-    path("sheets/scoring/<int:number>", dealer.scoring_sheet, name="scoring-sheet"),
     path("sheets/dealer-link/<int:number>", dealer.link_sheet, name="dealer-link-sheet"),
     path("sheets/bust/<int:entry_id>", busts.bust_sheet, name="bust-sheet"),
     path("sheets/floor", floor.tools_sheet, name="floor-tools-sheet"),

@@ -1,4 +1,7 @@
-"""Holding a dealt table while none of its players can be heard, so that an outage folds nobody."""
+"""Holding a dealt table while all its players are disconnected, so that an outage folds nobody.
+
+A player is "heard" whenever their device sends a request or answers a ping (`live.presence`).
+"""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -10,14 +13,16 @@ from tournaments.rules.clock import SKEW
 from tournaments.state.live_tables.presence_names import player_name, room_name
 from tournaments.state.live_tables.table import TournamentTable
 
-SILENCE = timedelta(seconds=10)
-FRESH = timedelta(seconds=presence.PING_SECONDS + 1)
-LISTEN_AGAIN = timedelta(seconds=1)
-PATIENCE = timedelta(minutes=5)  # or a table could dodge the blinds by going dark
+SILENCE = timedelta(seconds=10)  # a device that is not heard for longer is disconnected
+JUST_HEARD = timedelta(seconds=presence.PING_SECONDS + 1)
+CHECK_AGAIN = timedelta(seconds=1)
+# While other tables play on, a hold has this limit. Otherwise a table could avoid the blinds by
+# switching its phones off.
+LONGEST_HOLD = timedelta(minutes=5)
 
 
-def listen(live: TournamentTable) -> bool:
-    """Hold or release a hand that waits for a person. Says whether they may be timed out now."""
+def check_connections(live: TournamentTable) -> bool:
+    """Hold or release a hand that waits for a person. Returns whether they may be timed out."""
     table, now = live.table, live.now
     assert table.waiting_since is not None
     here, elsewhere = _last_heard(live)
@@ -25,34 +30,38 @@ def listen(live: TournamentTable) -> bool:
         table.unheard_until = None
         if table.unheard:
             _set_unheard(live, False)
-            live.restart_the_wait()
-        return here > table.waiting_since and now - here <= FRESH
+            live.restart_timer()
+        return here > table.waiting_since and now - here <= JUST_HEARD
     if not (table.unheard or table.unheard_until) and now - table.waiting_since <= SILENCE:
         return False
     others_play_on = elsewhere and now - elsewhere <= SILENCE
-    until = (table.unheard_until or now + PATIENCE) if others_play_on else None
+    until = (table.unheard_until or now + LONGEST_HOLD) if others_play_on else None
     live.changed |= until != table.unheard_until
     table.unheard_until = until
     _set_unheard(live, until is None or now < until)
     return not table.unheard
 
 
-def silent(live: TournamentTable) -> list[Occupant]:
-    """Those at the table who are playing, and cannot be heard."""
+def disconnected_players(live: TournamentTable) -> list[Occupant]:
+    """The players at the table who are not sitting out, and have not been heard lately."""
     playing = _playing(live)
     heard = presence.last_heard(playing)
-    return [who for name, who in playing.items() if not _is_recent(heard[name], live.now)]
-
-
-def _playing(live: TournamentTable) -> dict[str, Occupant]:
-    """The people who are not sitting out. No device has claimed a bot's seat."""
-    people = (who for who in live.occupants.values() if who.claimed_at and not who.sitting_out)
-    return {player_name(live.tournament, who.pk): who for who in people}
+    return [occupant for name, occupant in playing.items() if not _is_recent(heard[name], live.now)]
 
 
 def is_anybody_in(flight: Flight, now: datetime) -> bool:
     name = room_name(flight.tournament, flight.room_id)
     return _is_recent(presence.last_heard([name])[name], now)
+
+
+def _playing(live: TournamentTable) -> dict[str, Occupant]:
+    """The people who are not sitting out, by presence name. Bots never claim a seat."""
+    people = (
+        occupant
+        for occupant in live.occupants.values()
+        if occupant.claimed_at and not occupant.sitting_out
+    )
+    return {player_name(live.tournament, occupant.pk): occupant for occupant in people}
 
 
 def _is_recent(heard: presence.Heard, now: datetime) -> bool:
@@ -67,21 +76,23 @@ def _set_unheard(live: TournamentTable, unheard: bool) -> None:
 
 
 def _last_heard(live: TournamentTable) -> tuple[datetime | None, datetime | None]:
-    """Anybody at this table, and anybody in the room."""
+    """When anybody at this table was last heard, and when anybody in the room was."""
     tournament = live.tournament
-    people = [player_name(tournament, who.pk) for who in live.occupants.values()]
+    people = [player_name(tournament, occupant.pk) for occupant in live.occupants.values()]
     heard = presence.last_heard([*people, whole_room := room_name(tournament, live.room.pk)])
     room = heard.pop(whole_room)
     playing = (heard[name] for name in _playing(live))
-    # After a restart nobody has been heard yet, and they must be taken to be on phones.
-    on_phones = sum(bool(each.over_the_network or not each.on_this_machine) for each in playing)
-    # A host who plays on the laptop itself says nothing of the Wi-Fi that the others need.
-    here = [each.over_the_network for each in heard.values()]
-    here += [] if on_phones else [each.on_this_machine for each in heard.values()]
+    # After a restart nobody has been heard yet, so anyone unheard is assumed to be on a phone.
+    on_phones = sum(
+        bool(device.over_the_network or not device.on_this_machine) for device in playing
+    )
+    # Hearing a host who plays on the server's own laptop does not prove that the Wi-Fi works.
+    here = [device.over_the_network for device in heard.values()]
+    here += [] if on_phones else [device.on_this_machine for device in heard.values()]
     elsewhere = room if on_phones < 2 else [room.over_the_network]
     return _latest(here, live.now), _latest(elsewhere, live.now)
 
 
 def _latest(moments: Iterable[datetime | None], now: datetime) -> datetime | None:
-    """Less any from before the server's time went back."""
-    return max((each for each in moments if each and each <= now + SKEW), default=None)
+    """The latest time, ignoring any in the future because the server's clock has gone back."""
+    return max((moment for moment in moments if moment and moment <= now + SKEW), default=None)

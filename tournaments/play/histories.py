@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpResponse
 from django.utils.functional import cached_property
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, Field
 
 from accounts.models import Role
 from common.failures import Missing
@@ -19,13 +18,11 @@ from engine.phh import writing
 from engine.state import Hand as HandState
 from engine.visibility import View, open_view, public_view, seat_view
 from live.priority import give_way
-from tables import notes, records, time_and_random
+from tables import records, ruling_notes, time_and_random
 from tables.models import DealtIn, Hand, HandAction
 from tables.replayer import Replayer, replayer
 from tournaments.models import Entry, Tournament
 from tournaments.state.audience import Viewer
-from tournaments.state.lookups import find_entry
-from tournaments.state.standings import Standings
 
 MOST_A_FILE = 2000
 
@@ -38,7 +35,10 @@ def settled(tournament: Tournament) -> QuerySet[Hand]:
 def visible(
     tournament: Tournament, viewer: Viewer, table: int | None = None, entry_id: int | None = None
 ) -> QuerySet[Hand]:
-    """Oldest first. A delayed table's hands wait, except for the staff who watch it live."""
+    """The hands that this viewer may see, oldest first.
+
+    A table's delay applies to everyone but the floor and that table's dealer.
+    """
     hands, actor = settled(tournament), viewer.actor
     if not (actor and actor.may(Role.FLOOR, scope=tournament.address)):
         own_table = actor.table if actor and actor.works_at(tournament.address) else None
@@ -64,13 +64,15 @@ def in_full(hands: QuerySet[Hand]) -> QuerySet[Hand]:
 
 @dataclass
 class History:
+    """One settled hand, replayed from its rows."""
+
     tournament: Tournament
     record: Hand
     device: str = ""  # a player sees their own cards again on the device they were dealt to
 
     @cached_property
     def entries(self) -> dict[int, Entry]:
-        return {each.seat: each.occupant.stint.entry for each in self.record.players.all()}
+        return {player.seat: player.occupant.stint.entry for player in self.record.players.all()}
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -79,7 +81,7 @@ class History:
     @cached_property
     def own_seat(self) -> int | None:
         players = self.record.players.all() if self.device else ()
-        return next((each.seat for each in players if each.device == self.device), None)
+        return next((player.seat for player in players if player.device == self.device), None)
 
     @cached_property
     def outcome(self) -> records.Outcome:
@@ -92,7 +94,8 @@ class History:
 
     @cached_property
     def _stored(self) -> tuple[Any, Cards | None, list[records.Row]]:
-        rows = [each.action for each in self.record.actions.all()]
+        """The set-up, deck and rows that `records.states` replays."""
+        rows = [stored.action for stored in self.record.actions.all()]
         deck = self._deck or records.stand_in_deck(self.record.public_deck) or None
         return self.record.setup, deck, rows
 
@@ -102,7 +105,7 @@ class History:
 
     @property
     def notes(self) -> list[tuple[int, str]]:
-        return notes.of(*self._stored, self.names)
+        return ruling_notes.for_hand(*self._stored, self.names)
 
     @property
     def winners(self) -> list[str]:
@@ -137,9 +140,9 @@ class History:
         return replayer(self.states, self.view, self.names, with_sums=with_sums, notes=self.notes)
 
 
-def one(tournament: Tournament, viewer: Viewer, table: int, number: int) -> History:
-    if found := in_full(visible(tournament, viewer, table).filter(number=number)).first():
-        return History(tournament, found, viewer.device)
+def find(tournament: Tournament, viewer: Viewer, table: int, number: int) -> History:
+    if record := in_full(visible(tournament, viewer, table).filter(number=number)).first():
+        return History(tournament, record, viewer.device)
     raise Missing(_("There is no such hand, or it cannot be seen yet."))
 
 
@@ -152,11 +155,11 @@ def each_of(tournament: Tournament, hands: QuerySet[Hand], device: str = "") -> 
 def download(histories: Iterable[History], name: str, kind: str) -> HttpResponse:
     """`kind` is the file's ending: txt, phh for one hand, or phhs."""
     if kind == "txt":
-        text = "\n\n".join(each.text() for each in histories)
+        text = "\n\n".join(hand.text() for hand in histories)
     elif kind == "phh":
-        text = "".join(writing.dumps(each.phh()) for each in histories)
+        text = "".join(writing.dumps(hand.phh()) for hand in histories)
     else:
-        text = "".join(writing.dump_many(each.phh() for each in histories))
+        text = "".join(writing.dump_many(hand.phh() for hand in histories))
     disposition = content_disposition_header(True, f"{name}.{kind}")
     return HttpResponse(
         text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition}
@@ -164,49 +167,5 @@ def download(histories: Iterable[History], name: str, kind: str) -> HttpResponse
 
 
 def may_have_aids(viewer: Viewer) -> bool:
-    """Not while they are in a hand (TDA 2026 rule 5)."""
+    """Whether the viewer may be shown odds. A player in a hand may not (TDA 2026 rule 5)."""
     return not (viewer.entry and DealtIn.objects.filter(occupant=viewer.entry.occupant, net=None))
-
-
-class Habits(BaseModel):
-    hands_played: int
-    vpip: float | None = Field(description="Of the hands with a decision before the flop, 0 to 1")
-    preflop_raise: float | None
-
-
-def entry_as_seen(standings: Standings, entry_id: int) -> Entry:
-    entry = find_entry(standings.tournament, entry_id)
-    if standings.delayed.hides(entry):
-        raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
-    return standings.delayed.as_seen([entry])[0]
-
-
-def habits(standings: Standings, entry: Entry, hands: QuerySet[Hand]) -> Habits | None:
-    """None while the player is in, even on a later entry, since opponents could use them."""
-    tournament, delayed = standings.tournament, standings.delayed
-    still_in = delayed.still_in(tournament.entries.filter(number=entry.number))
-    if (delayed or not tournament.finished_at) and still_in.exists():
-        return None
-    own = _hands_of(entry).filter(hand__in=hands.filter(result__void=False).values("pk"))
-    played, decided, entered, raised = own.aggregate(
-        played=Count("id"),
-        decided=Count("vpip"),
-        entered=Count("id", filter=Q(vpip=True)),
-        opened=Count("id", filter=Q(raised=True)),
-    ).values()
-    return Habits(
-        hands_played=played,
-        vpip=entered / decided if decided else None,
-        preflop_raise=raised / decided if decided else None,
-    )
-
-
-def stacks(entry: Entry, hands: QuerySet[Hand]) -> list[int]:
-    """Before the player's first hand, and then after each."""
-    own = _hands_of(entry).filter(hand__in=hands.values("pk")).order_by("hand")
-    played = list(own.values_list("stack", "net"))
-    return [stack for stack, _net in played[:1]] + [stack + (net or 0) for stack, net in played]
-
-
-def _hands_of(entry: Entry) -> QuerySet[DealtIn]:
-    return DealtIn.objects.filter(occupant__stint__entry=entry)

@@ -1,4 +1,4 @@
-"""A dealer keeping up with a real game."""
+"""Scoring a table: its dealer enters the actions of a hand that is played with real cards."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from engine.refusal import Refused
 from engine.stakes import Street
 from engine.visibility import staff_view
 from tables import records, seating
-from tables.frames import PotFrame
+from tables.frames import PotSnapshot
 from tables.records import Row
 from tables.rules import between_hands
 from tournaments.log import runner
@@ -33,7 +33,7 @@ class DealerNotes(BaseModel):
 
     cards_due: int = Field(default=0, description="For the next street of a run-out")
     to_enter: tuple[int, ...] = Field(default=(), description="Live seats whose cards are unknown")
-    to_award: PotFrame | None = Field(default=None, description="The cards do not decide it")
+    to_award: PotSnapshot | None = Field(default=None, description="The cards do not decide it")
     can_run_it_twice: bool = False
     can_step_back: bool = False
     can_straddle: bool = False
@@ -54,6 +54,7 @@ def staff_state(live: TournamentTable) -> StaffTableState:
 
 
 def state_for(viewer: Viewer, tournament: Tournament, number: int) -> dict[str, Any]:
+    """A table's state: live for its dealer and the floor, and with any delay for everyone else."""
     if viewer.works_at_table(tournament, number):
         return staff_state(read(tournament, number)).model_dump(mode="json")
     return public_state(tournament, find(tournament, number))
@@ -69,10 +70,10 @@ def deal(
         if live.hand and live.table.hands_dealt == hand_number:
             return
         if live.table.hands_dealt + 1 != hand_number:
-            said = _("The next hand at this table is number {hand}.")
-            raise Refused(said.format(hand=live.table.hands_dealt + 1))
+            message = _("The next hand at this table is number {hand}.")
+            raise Refused(message.format(hand=live.table.hands_dealt + 1))
         if live.hand:
-            _pay(live)
+            _settle_without_busts(live)
         if reason := _cannot_deal(live):
             raise Refused(reason)
         live.deal(conditions_at(tournament, live.now), live.occupants.keys() if straddle else ())
@@ -83,7 +84,7 @@ def deal(
 def act(
     caller: Caller, tournament: Tournament, number: int, hand: int, action: int, row: Row
 ) -> None:
-    """`hand` and `action` are the numbers that the dealer was looking at."""
+    """Record an action or a step back. `hand` and `action` are the numbers that the dealer saw."""
     _check_dealer(caller, tournament, number)
     by = caller.actor.ref
     with at_table(tournament, number) as live:
@@ -101,10 +102,10 @@ def confirm(caller: Caller, tournament: Tournament, number: int, hand: int, acti
     """Settle a finished hand, and record whoever it has put out."""
     _check_dealer(caller, tournament, number)
     with reading():
-        seen = read(tournament, number)
-        seen.check_scored()
-        seen.check_not_held()
-        has_a_bust = bool(seen.busted)
+        unlocked = read(tournament, number)
+        unlocked.check_scored()
+        unlocked.check_not_held()
+        has_a_bust = bool(unlocked.busted)
     if has_a_bust:
         moment = (number, hand, action)
         runner.run_as_system(
@@ -113,10 +114,10 @@ def confirm(caller: Caller, tournament: Tournament, number: int, hand: int, acti
         return
     with at_table(tournament, number) as live:
         if hands.awaits_confirming(live, hand, action):
-            _pay(live)
+            _settle_without_busts(live)
 
 
-def _pay(live: TournamentTable) -> None:
+def _settle_without_busts(live: TournamentTable) -> None:
     if live.busted:
         raise Refused(_("Confirm who is out first."))
     live.pay()
@@ -128,7 +129,7 @@ def _check_dealer(caller: Caller, tournament: Tournament, number: int) -> None:
 
 
 def _cannot_deal(live: TournamentTable) -> str:
-    """A pause stops no real dealer, so it stops no scoring."""
+    """Why the next hand cannot begin, or "". A paused clock does not stop a real dealer."""
     if (hold := live.hold) not in (None, Hold.PAUSED):
         return f"{Hold(hold).label}."
     bagging = live.tournament.flight.phase is Phase.BAGGING
@@ -145,7 +146,7 @@ def _cannot_deal(live: TournamentTable) -> str:
 
 
 def _to_count(live: TournamentTable) -> list[int]:
-    return [seat for seat, who in live.occupants.items() if not who.chips]
+    return [seat for seat, occupant in live.occupants.items() if not occupant.chips]
 
 
 def _notes(live: TournamentTable) -> DealerNotes:
@@ -159,7 +160,7 @@ def _notes(live: TournamentTable) -> DealerNotes:
         notes.busts = live.busted
         if pot := view.to_award:
             name = history.pot_name(pot, showdown.pots_to_pay(live.hand))
-            notes.to_award = PotFrame(name=name, chips=pot.chips, seats=pot.seats)
+            notes.to_award = PotSnapshot(name=name, chips=pot.chips, seats=pot.seats)
     if live.hand is None or live.hand.result:
         tables = seating.open_tables(live.room)
         due = rooms.proposals(live.tournament.flight, tables)

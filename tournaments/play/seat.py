@@ -1,4 +1,4 @@
-"""A player's own seat at a dealt table: their cards, their actions and their standing wishes."""
+"""A player's own seat at a dealt table: their cards, their actions and their preferences."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,16 +27,22 @@ from tournaments.state.live_tables.states import table_state
 from tournaments.state.live_tables.table import TournamentTable, read
 from tournaments.state.snapshots import milliseconds
 
-BY = "player"
+BY_PLAYER = "player"
 
 
-class Wishes(BaseModel):
+_IN_A_HAND = DealtIn.objects.filter(net=None).values_list(
+    *("hand__table__number", "hand__number", "hand__setup", "hand__deck"),
+    *("seat", "occupant__devices"),
+)
+
+
+class Preferences(BaseModel):
     sitting_out: bool
     straddles: bool = Field(description="Under the gun, where the house allows it")
     runs_it_twice: bool = Field(description="If the house and everyone in the pot agree")
 
 
-class SeatState(Wishes):
+class SeatState(Preferences):
     entry_id: int
     claim: Literal["open", "yours", "elsewhere"] = Field(description="Which device has the seat")
     claimed_at_ms: int | None
@@ -54,14 +60,9 @@ class OwnCards(BaseModel):
     hole: Cards = ()
 
 
-_DEALT = DealtIn.objects.filter(net=None).values_list(
-    *("hand__table__number", "hand__number", "hand__setup", "hand__deck"),
-    *("seat", "occupant__devices"),
-)
-
-
 def own_cards(entry: OwnEntry, device: str) -> OwnCards:
-    for table, number, setup, sealed, seat, devices in _DEALT.filter(
+    """The player's hole cards, if they were dealt to this device and it still has the seat."""
+    for table, number, setup, sealed, seat, devices in _IN_A_HAND.filter(
         occupant=entry.occupant, device=device
     ):
         if [device] == devices[-1:]:
@@ -71,20 +72,66 @@ def own_cards(entry: OwnEntry, device: str) -> OwnCards:
 
 
 def seat_state(tournament: Tournament, entry: OwnEntry, device: str) -> SeatState:
-    """Call it inside `database.reading`."""
+    """Call this inside `transactions.reading`."""
     _check_dealt(tournament)
-    who = Occupant.objects.select_related("table").get(pk=entry.occupant)
-    live = read(tournament, who.table.number) if who.table else None
-    return _state(tournament, entry, who, live, device)
+    occupant = Occupant.objects.select_related("table").get(pk=entry.occupant)
+    live = read(tournament, occupant.table.number) if occupant.table else None
+    return _state(tournament, entry, occupant, live, device)
 
 
 def act(
     tournament: Tournament, entry: OwnEntry, device: str, hand: int, number: int, row: Row
 ) -> SeatState:
-    """`hand` and `number` are those that the player was looking at."""
-    with _in_own_seat(tournament, entry, device) as (live, seat, who):
+    """Play an action. `hand` and `number` are the hand and action numbers that the player saw."""
+    with _in_own_seat(tournament, entry, device) as (live, seat, occupant):
         _act(live, seat, device, hand, number, {**row, "seat": seat})
-    return _state(tournament, entry, who, live, device)
+    return _state(tournament, entry, occupant, live, device)
+
+
+def set_preferences(
+    tournament: Tournament, entry: OwnEntry, device: str, changes: dict[str, bool]
+) -> None:
+    if entry.table is None:
+        _check_dealt(tournament)
+        unseated = Occupant.objects.filter(pk=entry.occupant)
+        _check_device(unseated.get(), device)
+        unseated.update(**changes)
+        return
+    with _in_own_seat(tournament, entry, device) as (live, _seat, occupant):
+        for name, value in changes.items():
+            setattr(occupant, name, value)
+        occupant.save(update_fields=changes)
+        _act_on_change(live)
+
+
+def choose_in_advance(
+    tournament: Tournament, entry: OwnEntry, device: str, hand: int, street: int, chosen: bool
+) -> None:
+    """Have the server check or fold for the player for the rest of this street, or cancel that."""
+    with _in_own_seat(tournament, entry, device) as (live, seat, _who):
+        playing = _was_dealt_to(live, seat, device) and live.state.turn
+        if not playing or (hand, street) != (live.record.number, live.state.round.street):
+            raise moved_on()
+        live.dealt_in[seat].checks_or_folds_on = street if chosen else None
+        live.dealt_in[seat].save(update_fields=["checks_or_folds_on"])
+        _act_on_change(live)
+
+
+@contextmanager
+def _in_own_seat(
+    tournament: Tournament, entry: OwnEntry, device: str
+) -> Iterator[tuple[TournamentTable, int, Occupant]]:
+    """Lock the player's table, and check that they are still there and this device has the seat."""
+    _check_dealt(tournament)
+    if not (entry.table and entry.seat):
+        raise Refused(_("You have no seat."))
+    with at_table(tournament, entry.table) as live:
+        occupant = live.occupants.get(entry.seat)
+        if occupant is None or occupant.pk != entry.occupant:
+            raise Refused(_("You have been moved, so that was not done."))
+        _check_device(occupant, device)
+        live.load()
+        yield live, entry.seat, occupant
 
 
 def _act(live: TournamentTable, seat: int, device: str, hand: int, number: int, row: Row) -> None:
@@ -93,7 +140,7 @@ def _act(live: TournamentTable, seat: int, device: str, hand: int, number: int, 
         if seat in live.hand.shown:
             return
         number = len(live.rows)  # showing takes no turn once the hand is over
-    if live.is_a_repeat(hand, number, row, BY):
+    if live.is_a_repeat(hand, number, row, BY_PLAYER):
         return
     live.check_not_held()
     if not _was_dealt_to(live, seat, device):
@@ -102,54 +149,12 @@ def _act(live: TournamentTable, seat: int, device: str, hand: int, number: int, 
         raise Refused(_("It is not your turn."))
     if live.state.turn:
         dealt.charge_time_bank(live, live.occupants[seat])
-    live.act(action, BY)
+    live.act(action, BY_PLAYER)
     dealt.play_on(live)
 
 
-def wish(tournament: Tournament, entry: OwnEntry, device: str, wishes: dict[str, bool]) -> None:
-    if entry.table is None:
-        _check_dealt(tournament)
-        own = Occupant.objects.filter(pk=entry.occupant)
-        _check_holder(own.get(), device)
-        own.update(**wishes)
-        return
-    with _in_own_seat(tournament, entry, device) as (live, _seat, who):
-        for name, value in wishes.items():
-            setattr(who, name, value)
-        who.save(update_fields=wishes)
-        _heed(live)
-
-
-def choose_in_advance(
-    tournament: Tournament, entry: OwnEntry, device: str, hand: int, street: int, chosen: bool
-) -> None:
-    """Check or fold for the rest of this street, even if the phone has gone back in a pocket."""
-    with _in_own_seat(tournament, entry, device) as (live, seat, _who):
-        playing = _was_dealt_to(live, seat, device) and live.state.turn
-        if not playing or (hand, street) != (live.record.number, live.state.round.street):
-            raise moved_on()
-        live.dealt_in[seat].checks_or_folds_on = street if chosen else None
-        live.dealt_in[seat].save(update_fields=["checks_or_folds_on"])
-        _heed(live)
-
-
-@contextmanager
-def _in_own_seat(
-    tournament: Tournament, entry: OwnEntry, device: str
-) -> Iterator[tuple[TournamentTable, int, Occupant]]:
-    _check_dealt(tournament)
-    if not (entry.table and entry.seat):
-        raise Refused(_("You have no seat."))
-    with at_table(tournament, entry.table) as live:
-        who = live.occupants.get(entry.seat)
-        if who is None or who.pk != entry.occupant:
-            raise Refused(_("You have been moved, so that was not done."))
-        _check_holder(who, device)
-        live.load()
-        yield live, entry.seat, who
-
-
-def _heed(live: TournamentTable) -> None:
+def _act_on_change(live: TournamentTable) -> None:
+    """Publish a player's new choice, and play on if the table was waiting for it."""
     live.changed = True
     if live.hand and not live.deck_is_lost:
         dealt.play_on(live)
@@ -160,22 +165,30 @@ def _heed(live: TournamentTable) -> None:
 def _state(
     tournament: Tournament,
     entry: OwnEntry,
-    who: Occupant,
+    occupant: Occupant,
     live: TournamentTable | None,
     device: str,
 ) -> SeatState:
-    seat = who.seat if live and who.seat and _was_dealt_to(live, who.seat, device) else None
+    seat = (
+        occupant.seat
+        if live and occupant.seat and _was_dealt_to(live, occupant.seat, device)
+        else None
+    )
     return SeatState(
         entry_id=entry.id,
-        claim="open" if not who.devices else "yours" if who.device == device else "elsewhere",
-        claimed_at_ms=milliseconds(who.claimed_at) if who.claimed_at else None,
-        may_claim=may_claim(who, device, tournament.flight.clock_started, entry.picked),
-        was_yours=device in who.devices[:-1],
-        seat=who.seat,
+        claim="open"
+        if not occupant.devices
+        else "yours"
+        if occupant.device == device
+        else "elsewhere",
+        claimed_at_ms=milliseconds(occupant.claimed_at) if occupant.claimed_at else None,
+        may_claim=may_claim(occupant, device, tournament.flight.clock_started, entry.picked),
+        was_yours=device in occupant.devices[:-1],
+        seat=occupant.seat,
         hole=seat_view(live.state, seat).hole if live and seat else (),
         checks_or_folds_on=live.dealt_in[seat].checks_or_folds_on if live and seat else None,
         table=(live.published or table_state(live)) if live else None,
-        **{wish: getattr(who, wish) for wish in Wishes.model_fields},
+        **{name: getattr(occupant, name) for name in Preferences.model_fields},
     )
 
 
@@ -184,10 +197,10 @@ def _check_dealt(tournament: Tournament) -> None:
         raise Refused(_("This tournament is played with real cards."))
 
 
-def _check_holder(who: Occupant, device: str) -> None:
-    if not who.devices:
+def _check_device(occupant: Occupant, device: str) -> None:
+    if not occupant.devices:
         raise PermissionDenied(_("Take your seat first."))
-    if who.device != device:
+    if occupant.device != device:
         raise PermissionDenied(_("Another device has this seat."))
 
 

@@ -1,4 +1,4 @@
-"""Cards, chips and the figures of a hand."""
+"""Template filters for cards, chips and the figures of a hand."""
 
 from django import template
 from django.utils.html import format_html, format_html_join

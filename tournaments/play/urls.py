@@ -15,4 +15,5 @@ tournament_patterns = [
     path("hands.phhs", views.hands_file, PHHS, "hands-phh"),
     path("hands.txt", views.hands_file, TEXT, "hands-text"),
     path("entries/<int:entry_id>", views.entry, name="entry"),
+    path("sheets/scoring/<int:number>", views.scoring_sheet, name="scoring-sheet"),
 ]

@@ -1,4 +1,4 @@
-"""Floor plans, and what a tournament's room is holding back or has moved."""
+"""Routes for floor plans, and for a tournament's tables, proposals and moves."""
 
 from dataclasses import asdict
 from typing import Any, Literal
@@ -18,7 +18,6 @@ from tournaments.seating import floor_plans, moves
 from tournaments.seating.floor_plans import Layout
 from tournaments.state import listings, rooms
 from tournaments.state.standings import Standings
-from tournaments.web import routers
 from tournaments.web.routers import router, standings_for
 
 plans_router = Router(tags=["floor plans"])
@@ -36,45 +35,6 @@ class PlanOut(BaseModel):
     tables: list[BlockOut]
     opening_order: str
     breaking_order: str
-
-
-class PlanTableOut(BaseModel):
-    number: int
-    seats: int
-    section: str
-    opens: int = Field(description="1 for the table that opens first")
-    breaks: int
-    held_by: str | None = Field(description="The slug of the event or flight that is at it now")
-
-
-class SeatingOut(BaseModel):
-    seats: int | None = Field(description="All that the floor plan can give it. Null without one")
-    late_seats_left: int
-    held: list[int] = Field(description="Tables that would break if registration were closed")
-    why_held: str
-
-
-class PlaceOut(BaseModel):
-    table: int
-    seat: int
-    section: str
-
-
-class MoveOut(BaseModel):
-    entry_id: int
-    name: str
-    origin: PlaceOut
-    to: PlaceOut
-    current: bool = Field(description="Whether they are still in that seat")
-
-
-class MovesOut(BaseModel):
-    event_id: int
-    moves: list[MoveOut]
-
-
-def _plan(plan: FloorPlan) -> dict[str, Any]:
-    return {"id": plan.pk, **floor_plans.layout_of(plan).model_dump()}
 
 
 @plans_router.get("", response=Page[PlanOut])
@@ -117,53 +77,92 @@ def delete_floor_plan(request: HttpRequest, plan_id: int) -> Any:
     return caller_of(request).once(delete)
 
 
+class PlanTableOut(BaseModel):
+    number: int
+    seats: int
+    section: str
+    opens: int = Field(description="1 for the table that opens first")
+    breaks: int
+    held_by: str | None = Field(description="The slug of the tournament or flight using it now")
+
+
 @plans_router.get("/{int:plan_id}/tables", response=Page[PlanTableOut])
 def list_plan_tables(request: HttpRequest, plan_id: int, paging: Query[Paging]) -> Any:
-    """Each table, and who has it now."""
+    """Each table of a plan, and which tournament has reserved it."""
     actor_of(request).require(Role.FLOOR)
     with reading():
         tables = floor_plans.tables_now(actor_of(request), floor_plans.find(plan_id))
     return paging.of(
-        [vars(each.table) | {"held_by": each.flight and each.flight.address} for each in tables]
+        [vars(use.table) | {"held_by": use.flight and use.flight.address} for use in tables]
     )
+
+
+class SeatingOut(BaseModel):
+    seats: int | None = Field(description="How many the floor plan can seat. Null without one")
+    late_seats_left: int
+    held: list[int] = Field(description="Tables that would break if registration were closed")
+    why_held: str
 
 
 @router.get("/{slug}/seating", response=SeatingOut)
 def get_seating(request: HttpRequest, slug: str) -> Any:
-    """The seats that there are, those kept for late entries, and why no break is proposed."""
-    with routers.standings_for(request, slug) as standings:
+    """The number of seats, how many are kept for late entries, and the breaks that must wait."""
+    with standings_for(request, slug) as standings:
         flight = standings.tournament.flight
         policy = rooms.policy(flight, standings.now)
-        held = rooms.held_back(flight, seating.open_tables(flight.room), policy)
+        deferred = rooms.held_back(flight, seating.open_tables(flight.room), policy)
         return SeatingOut(
             seats=available.seats(flight.room),
             late_seats_left=policy.spare_seats,
-            held=[each.table for each in held if each.kind is balance.Kind.BREAK],
-            why_held=rooms.why_held(held, policy),
+            held=[proposal.table for proposal in deferred if proposal.kind is balance.Kind.BREAK],
+            why_held=rooms.why_held(deferred, policy),
         )
+
+
+class PlaceOut(BaseModel):
+    table: int
+    seat: int
+    section: str
+
+
+class MoveOut(BaseModel):
+    entry_id: int
+    name: str
+    origin: PlaceOut
+    to: PlaceOut
+    current: bool = Field(description="Whether they are still in that seat")
+
+
+class MovesOut(BaseModel):
+    event_id: int
+    moves: list[MoveOut]
 
 
 @router.get("/{slug}/seating/moves", response=Page[MovesOut])
 def list_moves(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
-    """Every step that moved seated players and has not been undone, with what its slips say."""
-    with routers.standings_for(request, slug) as standings:
-        event = standings.tournament
+    """Every event that moved seated players and has not been undone, with what its slips say."""
+    with standings_for(request, slug) as standings:
+        tournament = standings.tournament
 
         def place(seat: SeatAddress) -> PlaceOut:
-            section = event.flight.room.sections.get(seat.table, "")
+            section = tournament.flight.room.sections.get(seat.table, "")
             return PlaceOut(table=seat.table, seat=seat.seat, section=section)
 
         def described(slip: moves.Slip) -> MoveOut:
-            who = {"entry_id": slip.entry.pk, "name": slip.entry.label, "current": slip.is_current}
+            player = {
+                "entry_id": slip.entry.pk,
+                "name": slip.entry.label,
+                "current": slip.is_current,
+            }
             return MoveOut.model_validate(
-                who | {"origin": place(slip.origin), "to": place(slip.to)}
+                player | {"origin": place(slip.origin), "to": place(slip.to)}
             )
 
         return paging.page(
-            moves.steps(event).order_by("sequence"),
+            moves.move_events(tournament).order_by("sequence"),
             lambda shown: [
-                MovesOut(event_id=step.pk, moves=list(map(described, slips)))
-                for step, slips in moves.slips(event, shown).items()
+                MovesOut(event_id=event.pk, moves=list(map(described, slips)))
+                for event, slips in moves.slips(tournament, shown).items()
             ],
         )
 
@@ -196,6 +195,45 @@ def list_proposals(request: HttpRequest, slug: str, paging: Query[Paging]) -> An
         return paging.of(
             [_proposal(standings, p) for p in listings.proposals(standings.tournament)]
         )
+
+
+class TableOut(BaseModel):
+    number: int
+    size: int
+    section: str
+    taken: list[int]
+    blocked: list[int]
+    fixed: list[int]
+    must_halt: bool
+    breaks: int = Field(description="1 for the table that breaks first")
+
+
+@router.get("/{slug}/tables", response=Page[TableOut])
+def list_tables(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    with standings_for(request, slug) as standings:
+        room = standings.tournament.flight.room
+        tables, sections = seating.open_tables(room), room.sections
+    halting = set() if standings.tournament.finished_at else set(balance.halting(tables))
+    order = {t.number: n for n, t in enumerate(balance.in_break_order(tables, room.break_order), 1)}
+    return paging.of(
+        [
+            TableOut(
+                number=table.number,
+                size=table.size,
+                section=sections.get(table.number, ""),
+                taken=sorted(table.taken),
+                blocked=sorted(table.blocked),
+                fixed=sorted(table.fixed),
+                must_halt=table in halting,
+                breaks=order[table.number],
+            )
+            for table in tables
+        ]
+    )
+
+
+def _plan(plan: FloorPlan) -> dict[str, Any]:
+    return {"id": plan.pk, **floor_plans.layout_of(plan).model_dump()}
 
 
 def _proposal(standings: Standings, proposal: balance.Proposal) -> ProposalOut:

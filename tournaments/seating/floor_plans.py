@@ -1,4 +1,4 @@
-"""The house's floor plans: saving one, and seeing who has its tables."""
+"""The venue's floor plans: reading, saving and deleting them, and who is using their tables."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
@@ -27,13 +27,11 @@ DETAILS = ["seats", "section", "listed", "opens", "breaks"]
 
 @dataclass(frozen=True, slots=True)
 class TableNow:
+    """A plan's table, and who has reserved it."""
+
     table: PlanTable
-    flight: Flight | None  # that has it
-    event: str
-
-
-def find(plan_id: int) -> FloorPlan:
-    return _found(FloorPlan.objects.filter(pk=plan_id).first())
+    flight: Flight | None
+    event: str  # the flight's title, as this actor may see it
 
 
 class TablesAlike(BaseModel):
@@ -61,6 +59,10 @@ class Layout(BaseModel):
     )
 
 
+def find(plan_id: int) -> FloorPlan:
+    return _or_missing(FloorPlan.objects.filter(pk=plan_id).first())
+
+
 def layout_of(plan: FloorPlan) -> Layout:
     rows = plan.tables.order_by("listed").values_list("number", "seats", "section")
     blocks = layout.blocks_of(Spot(*row) for row in rows)
@@ -73,27 +75,27 @@ def layout_of(plan: FloorPlan) -> Layout:
 
 
 def tables_now(actor: Actor, plan: FloorPlan) -> list[TableNow]:
-    holders = available.holders(plan.pk)
-    flights = rooms.flights_in(holders.values())
-    held = {room: (each, rooms.title_for(actor, each)) for room, each in flights.items()}
+    room_ids = available.reservations(plan.pk)
+    flights = rooms.flights_in(room_ids.values())
+    users = {room: (flight, rooms.title_for(actor, flight)) for room, flight in flights.items()}
     return [
-        TableNow(table, *held.get(holders.get(table.number, 0), (None, "")))
+        TableNow(table, *users.get(room_ids.get(table.number, 0), (None, "")))
         for table in plan.tables.order_by("listed")
     ]
 
 
 def save(actor: Actor, given: Layout, plan_id: int | None = None) -> FloorPlan:
-    """A table that is open keeps its seats until it closes, and cannot be taken out."""
+    """Add or change a plan. An open table cannot be removed, and keeps its size until it closes."""
     actor.require(Role.DIRECTOR)
     with transactions.refusing_when_busy(), transaction.atomic():
         if plan_id is not None:
             _lock_tournaments_choosing_from(plan_id)
-        plan = FloorPlan() if plan_id is None else _locked(plan_id)
+        plan = FloorPlan() if plan_id is None else _lock_plan(plan_id)
         changes = {name: getattr(given, name) for name in given.model_fields_set}
         new = layout_of(plan).model_copy(update=changes) if plan.pk else given
         if not new.name:
             raise Invalid(_("Give the floor plan a name."))
-        listed = layout.spots_in(each.block for each in new.tables)
+        listed = layout.spots_in(row.block for row in new.tables)
         opening = layout.in_order(new.opening_order, listed)
         breaking = layout.in_order(new.breaking_order, opening[::-1])
         plan.name, plan.opening_order = new.name, new.opening_order
@@ -101,10 +103,10 @@ def save(actor: Actor, given: Layout, plan_id: int | None = None) -> FloorPlan:
         try:
             plan.save()
         except IntegrityError:
-            said = _("There is a floor plan called {name} already.")
-            raise Refused(said.format(name=new.name)) from None
+            message = _("There is a floor plan called {name} already.")
+            raise Refused(message.format(name=new.name)) from None
         _follow_renamed_sections(plan, listed)
-        _remove_all_but(actor, plan, {spot.number for spot in listed})
+        _remove_all_but(actor, plan, {table.number for table in listed})
         _write_tables(plan, listed, opening, breaking)
     return plan
 
@@ -112,18 +114,18 @@ def save(actor: Actor, given: Layout, plan_id: int | None = None) -> FloorPlan:
 def delete(actor: Actor, plan_id: int) -> FloorPlan:
     actor.require(Role.DIRECTOR)
     with transactions.refusing_when_busy(), transaction.atomic():
-        plan = _locked(plan_id)
+        plan = _lock_plan(plan_id)
         unfinished = Flight.objects.filter(tournament__finished_at=None, tournament__archived=False)
         if flight := unfinished.filter(room__floor_plan=plan).first():
-            said = _("{event} uses this floor plan. Archive it, or give it another, first.")
-            raise Refused(said.format(event=flight.tournament.name))
+            message = _("{event} uses this floor plan. Archive it, or give it another, first.")
+            raise Refused(message.format(event=flight.tournament.name))
         FloorPlan.objects.filter(pk=plan_id).delete()
     return plan
 
 
-def _locked(plan_id: int) -> FloorPlan:
+def _lock_plan(plan_id: int) -> FloorPlan:
     transactions.limit_lock_waits()
-    return _found(available.lock(plan_id))
+    return _or_missing(available.lock_plan(plan_id))
 
 
 def _rooms_choosing_from(plan_id: int) -> QuerySet[Room]:
@@ -131,52 +133,60 @@ def _rooms_choosing_from(plan_id: int) -> QuerySet[Room]:
 
 
 def _lock_tournaments_choosing_from(plan_id: int) -> None:
-    """Their choice may be reworded. A command takes its tournament first, and the plan second."""
+    """Lock the tournaments whose list of tables may have to be reworded.
+
+    They are locked before the plan, which is the order that commands use.
+    """
     transactions.limit_lock_waits()
-    theirs = Flight.objects.filter(room__in=_rooms_choosing_from(plan_id)).values("tournament")
-    locked = Tournament.objects.select_for_update(no_key=True).filter(pk__in=theirs)
+    ids = Flight.objects.filter(room__in=_rooms_choosing_from(plan_id)).values("tournament")
+    locked = Tournament.objects.select_for_update(no_key=True).filter(pk__in=ids)
     list(locked.order_by("id").values_list("pk"))
 
 
 def _follow_renamed_sections(plan: FloorPlan, listed: list[Spot]) -> None:
-    """Finished events too, since copies and recurring nights inherit their choice."""
-    before, choosing = available.spots(plan.pk), _rooms_choosing_from(plan.pk)
+    """Reword each room's list of tables if it names a section that has been renamed.
+
+    Finished tournaments are included, since copies and recurring nights inherit their lists.
+    """
+    before, choosing = available.plan_tables(plan.pk), _rooms_choosing_from(plan.pk)
     for text in set(choosing.values_list("use_tables", flat=True)):
         if (reworded := layout.after_renaming(text, before, listed)) == text:
             continue
         if len(reworded) > LONGEST_LIST:
-            said = _("Some events use the tables “{tables}”. Change their settings first.")
-            raise Refused(said.format(tables=text))
+            message = _("Some events use the tables “{tables}”. Change their settings first.")
+            raise Refused(message.format(tables=text))
         choosing.filter(use_tables=text).update(use_tables=reworded)
 
 
-def _found(plan: FloorPlan | None) -> FloorPlan:
+def _or_missing(plan: FloorPlan | None) -> FloorPlan:
     if plan is None:
         raise Missing(_("There is no such floor plan. It may have been deleted."))
     return plan
 
 
 def _remove_all_but(actor: Actor, plan: FloorPlan, numbers: set[int]) -> None:
-    going = [each for each in tables_now(actor, plan) if each.table.number not in numbers]
-    for held in (each for each in going if each.flight):
-        said = _("Table {table} is in use by {event}. Break it before taking it out of the plan.")
-        raise Refused(said.format(table=held.table.number, event=held.event))
-    plan.tables.filter(pk__in=[each.table.pk for each in going]).delete()
+    going = [use for use in tables_now(actor, plan) if use.table.number not in numbers]
+    if reserved := next((use for use in going if use.flight), None):
+        message = _(
+            "Table {table} is in use by {event}. Break it before taking it out of the plan."
+        )
+        raise Refused(message.format(table=reserved.table.number, event=reserved.event))
+    plan.tables.filter(pk__in=[use.table.pk for use in going]).delete()
 
 
 def _write_tables(plan: FloorPlan, *orders: Iterable[Spot]) -> None:
-    listed, opens, breaks = ({spot: n for n, spot in enumerate(each, 1)} for each in orders)
+    listed, opens, breaks = ({table: n for n, table in enumerate(order, 1)} for order in orders)
     ids = dict(plan.tables.values_list("number", "pk"))
     rows = [
         PlanTable(
-            pk=ids.get(spot.number),
+            pk=ids.get(table.number),
             plan=plan,
-            listed=turn,
-            opens=opens[spot],
-            breaks=breaks[spot],
-            **asdict(spot),
+            listed=position,
+            opens=opens[table],
+            breaks=breaks[table],
+            **asdict(table),
         )
-        for spot, turn in listed.items()
+        for table, position in listed.items()
     ]
     bulk.update(PlanTable, [row for row in rows if row.pk], DETAILS)
     PlanTable.objects.bulk_create([row for row in rows if not row.pk])

@@ -14,6 +14,8 @@ from tournaments.state import listings
 
 @dataclass(frozen=True, slots=True)
 class Slip:
+    """The paper that tells a moved player where to go."""
+
     entry: Entry
     origin: SeatAddress
     to: SeatAddress
@@ -23,8 +25,11 @@ class Slip:
         return self.entry.seat == self.to
 
 
-def steps(tournament: Tournament) -> QuerySet[Event]:
-    """Those that stand and moved seated players. Any such step lists one of them first."""
+def move_events(tournament: Tournament) -> QuerySet[Event]:
+    """The events that moved seated players and have not been undone.
+
+    Such an event always lists a change of seat first, so only its first move is examined.
+    """
     return listings.log(tournament).filter(
         flight=tournament.flight,
         undone_by=None,
@@ -35,24 +40,24 @@ def steps(tournament: Tournament) -> QuerySet[Event]:
 
 
 def slips(tournament: Tournament, events: Iterable[Event]) -> dict[Event, list[Slip]]:
-    """Each event's, in order of the seats left, as they are handed out."""
+    """Each event's slips, in the order of the seats that were left, as they are handed out."""
     moves = {event: _moves_in(event) for event in events}
     entries: dict[int, Entry] = {}
-    for batch in batches({move.occupant for own in moves.values() for move in own}):
+    for batch in batches({move.occupant for event_moves in moves.values() for move in event_moves}):
         ids = dict(Stint.objects.filter(occupant__in=batch).values_list("entry", "occupant"))
         entries |= {
-            ids[each.pk]: each for each in tournament.entries.with_seats().filter(pk__in=ids)
+            ids[entry.pk]: entry for entry in tournament.entries.with_seats().filter(pk__in=ids)
         }
     return {
         event: sorted(
             (
                 Slip(entries[move.occupant], move.origin, move.to)
-                for move in own
+                for move in event_moves
                 if move.origin and move.to and move.occupant in entries
             ),
             key=lambda slip: slip.origin,
         )
-        for event, own in moves.items()
+        for event, event_moves in moves.items()
     }
 
 

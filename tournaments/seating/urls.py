@@ -11,7 +11,7 @@ urlpatterns = [
 ]
 
 tournament_patterns = [
-    path("seating", seats.room, name="seating"),
+    path("seating", seats.seating_page, name="seating"),
     path("moves", seats.every_move, name="moves"),
     path("print/moves", seats.recent_slips, name="recent-slips"),
     path("print/moves/<int:event_id>", seats.move_slips, name="move-slips"),

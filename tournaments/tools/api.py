@@ -1,4 +1,4 @@
-"""Calculators, which store nothing."""
+"""The routes under /calc: structures, payouts, ICM, equity, and reading files."""
 
 from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
@@ -23,42 +23,6 @@ from tournaments.setup.api import FinishOut
 from tournaments.setup.files import structures
 from tournaments.tools import hand_tools
 from tournaments.web.routers import calc_router
-
-
-class PlayersRead(BaseModel):
-    players: list[rosters.RosterLine]
-    warnings: list[str]
-
-
-class StructureRead(BaseModel):
-    levels: list[dict[str, Any]]
-    warnings: list[str]
-
-
-class Pool(BaseModel):
-    entries: Annotated[Count, Field(ge=1)]
-    pool_minor: Annotated[int, Field(ge=0, le=10**17), WHOLE]
-    buy_in_minor: Minor = 0
-    unit_minor: Annotated[Minor, Field(ge=1)] = 1
-    paid_percent: Annotated[Percent, Field(gt=0)] | None = None
-
-
-class Stacks(BaseModel):
-    stacks: list[Chips] = Field(min_length=1, max_length=2000)
-    prizes_minor: list[Annotated[int, Field(ge=0, le=10**14), WHOLE]] = Field(max_length=2000)
-
-
-class Values(BaseModel):
-    values_minor: list[int]
-
-
-class TableRead(BaseModel):
-    table: list[payouts.Column]
-    warnings: list[str]
-
-
-class Prizes(BaseModel):
-    prizes_minor: list[int]
 
 
 class TimedDesignRequest(DesignRequest):
@@ -88,18 +52,23 @@ class DesignOut(BaseModel):
 @calc_router.post("/structure", response=DesignOut)
 def design_structure(request: HttpRequest, body: TimedDesignRequest) -> Any:
     """Levels, breaks and colour-ups that end at about 20 big blinds in play, with spare levels."""
-    made = design(body)
-    ends_at = body.starts_at and body.starts_at + timedelta(seconds=made.outlook.seconds)
+    result = design(body)
+    ends_at = body.starts_at and body.starts_at + timedelta(seconds=result.outlook.seconds)
     return DesignOut(
-        levels=structure.as_json(made.levels),
-        warnings=made.warnings,
-        denominations=made.denominations,
+        levels=structure.as_json(result.levels),
+        warnings=result.warnings,
+        denominations=result.denominations,
         chips_in_play=body.chips_in_play,
-        finish=FinishOut.of(made.outlook, ends_at),
-        handouts=made.packing.handouts,
-        case=[from_row(NeedOut, need) for need in made.packing.needs],
-        enough=made.packing.enough,
+        finish=FinishOut.of(result.outlook, ends_at),
+        handouts=result.packing.handouts,
+        case=[from_row(NeedOut, need) for need in result.packing.needs],
+        enough=result.packing.enough,
     )
+
+
+class PlayersRead(BaseModel):
+    players: list[rosters.RosterLine]
+    warnings: list[str]
 
 
 @calc_router.post("/read-players", response=PlayersRead, openapi_extra=FILE_BODY)
@@ -108,11 +77,28 @@ def read_players(request: HttpRequest) -> Any:
     return asdict(rosters.read_players(file_in(request)))
 
 
+class StructureRead(BaseModel):
+    levels: list[dict[str, Any]]
+    warnings: list[str]
+
+
 @calc_router.post("/read-structure", response=StructureRead, openapi_extra=FILE_BODY)
 def read_structure(request: HttpRequest) -> Any:
     """Read a structure from CSV, XLSX or text. `seconds` is null where it gives no length."""
-    sheet = structures.read_structure(file_in(request))
-    return {"levels": structure.as_json(sheet.levels), "warnings": sheet.warnings}
+    parsed = structures.read_structure(file_in(request))
+    return {"levels": structure.as_json(parsed.levels), "warnings": parsed.warnings}
+
+
+class Pool(BaseModel):
+    entries: Annotated[Count, Field(ge=1)]
+    pool_minor: Annotated[int, Field(ge=0, le=10**17), WHOLE]
+    buy_in_minor: Minor = 0
+    unit_minor: Annotated[Minor, Field(ge=1)] = 1
+    paid_percent: Annotated[Percent, Field(gt=0)] | None = None
+
+
+class Prizes(BaseModel):
+    prizes_minor: list[int]
 
 
 @calc_router.post("/payouts", response=Prizes)
@@ -124,10 +110,24 @@ def automatic_payouts(request: HttpRequest, body: Pool) -> Any:
     return {"prizes_minor": prizes}
 
 
+class TableRead(BaseModel):
+    table: list[payouts.Column]
+    warnings: list[str]
+
+
 @calc_router.post("/read-payouts", response=TableRead, openapi_extra=FILE_BODY)
 def read_payouts(request: HttpRequest) -> Any:
     """Read a house table of percentages, by place and size of field."""
     return asdict(payout_tables.read_payouts(file_in(request)))
+
+
+class Stacks(BaseModel):
+    stacks: list[Chips] = Field(min_length=1, max_length=2000)
+    prizes_minor: list[Annotated[int, Field(ge=0, le=10**14), WHOLE]] = Field(max_length=2000)
+
+
+class Values(BaseModel):
+    values_minor: list[int]
 
 
 @calc_router.post("/icm", response=Values)
@@ -146,5 +146,5 @@ def equity(request: HttpRequest, body: hand_tools.AllIn) -> Any:
 def replay(request: HttpRequest, paging: Query[Paging]) -> Any:
     """Play the hands of a PHH file through the engine."""
     wanted = range(paging.offset, paging.offset + paging.limit)
-    records = enumerate(hand_tools.records(file_in(request)))
-    return paging.of([hand_tools.verdict(each) if n in wanted else None for n, each in records])
+    numbered = enumerate(hand_tools.records(file_in(request)))
+    return paging.of([hand_tools.verdict(hand) if n in wanted else None for n, hand in numbered])

@@ -1,4 +1,4 @@
-"""The engine by itself, for the API and the pages alike: equity, and replaying a file."""
+"""Working out equity and replaying a file of hands, for both the API and the pages."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -75,7 +75,7 @@ def prospects(all_in: AllIn) -> Prospects:
 
 
 def records(data: bytes) -> Iterator[files.Record]:
-    """Keep none longer than it is needed: parsed, a file can be a hundred times its size."""
+    """Yield a PHH file's hands. Do not collect them: parsed, they can take 100 times the space."""
     for count, record in enumerate(files.records(data), 1):
         if count > MAX_FILE_ROWS:
             raise TooLarge(_("That is over 50,000 hands. Use `shuffleup replay` for it."))

@@ -1,4 +1,4 @@
-"""Equity, and replaying a hand history. For staff, since a player may use no aid (rule 5)."""
+"""The equity and replay pages. They are for staff only, since a player may use no aid (rule 5)."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -48,8 +48,8 @@ def replay(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method != "POST":
         return render(request, "tournaments/tools/replay.html")
     try:
-        offered = file_or_text(request, _("Paste a hand or choose a file."))
-        context = _replayed(hand_tools.records(offered), request.POST.get("hand", ""))
+        data = file_or_text(request, _("Paste a hand or choose a file."))
+        context = _replayed(hand_tools.records(data), request.POST.get("hand", ""))
     except failures.EXPECTED as failure:
         context = {"message": failures.sentence_for(failure)}
         return render(
@@ -60,12 +60,12 @@ def replay(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 def _replayed(records: Iterable[Record], wanted: str) -> dict[str, Any]:
     faults = []
-    for count, each in enumerate(records, 1):
+    for count, record in enumerate(records, 1):
         if count == 1 or str(count) == wanted:
-            number, record = count, each
-        if error := play(each).error:
-            faults.append((count, each.name, error))
-    played, names = play(record), fields.names_of(record.fields)
+            number, chosen = count, record
+        if error := play(record).error:
+            faults.append((count, record.name, error))
+    played, names = play(chosen), fields.names_of(chosen.fields)
     return {
         "count": count,
         "number": number,

@@ -2,7 +2,7 @@
 
 from tests.support.api import level
 from tests.support.tables import Phone, seated_phones, to_act, work
-from tournaments.floor.known_facts import Known
+from tournaments.floor.known_facts import KnownFacts
 from tournaments.rules.questions import QUESTIONS
 from tournaments.state.live_tables.table import read
 from tournaments.state.lookups import find
@@ -39,7 +39,7 @@ def test_a_table_tells_the_doubled_blinds_of_its_limit_hand_and_of_the_next(scor
     between = dealer.confirm()
     assert (between["big_blind"], between["stakes"]) == (400, None)
     tournament = find(game.slug)
-    facts = Known(tournament, QUESTIONS["chips"], read(tournament, 1), None, None).facts
+    facts = KnownFacts(tournament, QUESTIONS["chips"], read(tournament, 1), None, None).facts
     assert (facts["betting"], facts["big_blind"]) == ("fixed_limit", 400)
     dealer.deal()
     game.do("clock/jump", position=1)

@@ -1,4 +1,4 @@
-"""Putting a scored hand's result right, even once it is settled (TDA 2026 rule 24)."""
+"""Correcting a scored hand's result, even after it is settled (TDA 2026 rule 24)."""
 
 from dataclasses import replace
 
@@ -21,26 +21,31 @@ from tournaments.play.commands import hands
 from tournaments.play.histories import History, in_full
 from tournaments.state.live_tables.table import TournamentTable
 
-OF_A_RESULT = ("correct", "redeal", "replace")
+RESULT_REMEDIES = ("correct", "redeal", "replace")
 
 
 def apply(run: Run, live: TournamentTable, remedy: Remedy, rule: str) -> None:
-    """Any remedy. Only one that changes a result can reach a hand that is settled."""
+    """Apply any remedy. Only those in RESULT_REMEDIES can be applied to a settled hand."""
     record = in_full(live.table.hands.filter(number=remedy.hand_number)).first()
-    settled = bool(record and record.settled_at and live.table.scored and remedy.do in OF_A_RESULT)
+    settled = bool(
+        record and record.settled_at and live.table.scored and remedy.do in RESULT_REMEDIES
+    )
     if record and (settled or remedy.do == "correct"):
-        window = dispute(remedy.challenge, remedies.since(live, record))
+        window = dispute(remedy.challenge, remedies.play_since(live, record))
         if window.outcomes[0].verdict is Verdict.NO:
             run.refuse_unless_overruled(f"{window.outcomes[0].words} {window.working[0]}")
     if record and settled:
-        _reopen(run, live, History(run.tournament, record), remedy, rule)
+        _correct_settled_hand(run, live, History(run.tournament, record), remedy, rule)
     else:
         remedies.apply(live, remedy, rule, run.caller.actor.ref)
 
 
-def _reopen(run: Run, live: TournamentTable, history: History, remedy: Remedy, rule: str) -> None:
+def _correct_settled_hand(
+    run: Run, live: TournamentTable, history: History, remedy: Remedy, rule: str
+) -> None:
+    """Store the ruling, then bring stacks, busts and bounties into line with the new result."""
     record, entries, before = history.record, history.entries, history.outcome.stacks
-    after = _rewrite(run, record, remedies.ruled_on(live, history.states[-1], remedy, rule))
+    after = _append_ruling(run, record, remedies.ruled_on(live, history.states[-1], remedy, rule))
     on_record = {bust.entry_id: bust for bust in hands.busts_of(run, record).standing()}
     changes = {
         seat: stack - before[seat] for seat, stack in after.stacks.items() if stack != before[seat]
@@ -51,13 +56,13 @@ def _reopen(run: Run, live: TournamentTable, history: History, remedy: Remedy, r
     live.save()
     run.tables.add(live.table.number)
     for seat in changes:
-        if wrong := not before[seat] and on_record.get(entries[seat].pk):
-            _take_back(run, wrong)
-    left = {
-        seat: _add(run, live, entries[seat].pk, chips, after.stacks[seat])
+        if wrong_bust := not before[seat] and on_record.get(entries[seat].pk):
+            _cancel_bust(run, wrong_bust)
+    new_stacks = {
+        seat: _add_chips(run, live, entries[seat].pk, chips, after.stacks[seat])
         for seat, chips in changes.items()
     }
-    if any(not chips and after.stacks[seat] for seat, chips in left.items()):
+    if any(not chips and after.stacks[seat] for seat, chips in new_stacks.items()):
         raise Refused(_("That would leave a player with no chips. Count the stacks instead."))
     out = after.result.busts if after.result else ()
     for bust in out:
@@ -65,25 +70,25 @@ def _reopen(run: Run, live: TournamentTable, history: History, remedy: Remedy, r
             by = [entries[seat].pk for seat in bust.by]
             if set(by) != set(still_out.eliminated_by):
                 run.record(bounties.credit(run, still_out, by))
-    if newly := [bust for bust in out if left.get(bust.seat) == 0]:
-        _put_out(run, live, history, newly, out)
+    if newly_out := [bust for bust in out if new_stacks.get(bust.seat) == 0]:
+        _record_new_busts(run, live, history, newly_out, out)
 
 
-def _take_back(run: Run, bust: models.Bust) -> None:
-    """They did not lose their last chip on that hand. A rebuy that they have taken since stands."""
+def _cancel_bust(run: Run, bust: models.Bust) -> None:
+    """Cancel a bust that the corrected hand does not have. A rebuy taken since then stands."""
     if bust.back_in:
         run.record(comebacks.cancel_before_rebuy(run, bust))
         return
     entry = run.entry_here(bust.entry_id)
     run.record(comebacks.put_back_in(run, entry))
-    back = Occupant.objects.filter(pk=entry.occupant.pk)
-    back.update(stack=0)
-    back.filter(table__scored=True).update(chips=0)
+    occupant = Occupant.objects.filter(pk=entry.occupant.pk)
+    occupant.update(stack=0)
+    occupant.filter(table__scored=True).update(chips=0)
 
 
-def _rewrite(run: Run, record: Hand, ruled: records.Ruled) -> HandState:
-    """One more row in the settled hand, and the outcome that follows from it."""
-    rows, row = [each.action for each in record.actions.all()], ruled.model_dump(mode="json")
+def _append_ruling(run: Run, record: Hand, ruled: records.Ruled) -> HandState:
+    """Add the ruling's row to the settled hand, and store the outcome that follows from it."""
+    rows, row = [stored.action for stored in record.actions.all()], ruled.model_dump(mode="json")
     if rows and (rows[-1].get("then"), rows[-1].get("swap")) == (row["then"], row["swap"]):
         run.refuse_unless_overruled(
             _("That has just been done to hand {hand}.").format(hand=record.number)
@@ -99,53 +104,55 @@ def _rewrite(run: Run, record: Hand, ruled: records.Ruled) -> HandState:
     return after
 
 
-def _add(run: Run, live: TournamentTable, entry_id: int, chips: int, finished_with: int) -> int:
-    """Returns the new stack. A hand that has begun is played with it."""
+def _add_chips(
+    run: Run, live: TournamentTable, entry_id: int, chips: int, finished_with: int
+) -> int:
+    """Change a player's stack, also in any hand that has begun here, and return the new stack."""
     entry = run.entry_still_in(entry_id)
-    who = entry.occupant
-    if who.chips is None:  # they have gone to an untracked table, which has only a count
-        Occupant.objects.filter(pk=who.pk).update(stack=finished_with, counted_at=run.now)
+    occupant = entry.occupant
+    if occupant.chips is None:  # they have gone to an untracked table, which has only a count
+        Occupant.objects.filter(pk=occupant.pk).update(stack=finished_with, counted_at=run.now)
         return finished_with
-    if who.table_id != live.table.pk and who.table:
-        tables = seating.lock_tables(run.room, [who.table.number])
-        seating.check_between_hands(tables.values(), [who.pk])
+    if occupant.table_id != live.table.pk and occupant.table:
+        tables = seating.lock_tables(run.room, [occupant.table.number])
+        seating.check_between_hands(tables.values(), [occupant.pk])
         run.tables.update(tables)
-        who.refresh_from_db()
-    stack = (who.chips or 0) + chips
+        occupant.refresh_from_db()
+    stack = (occupant.chips or 0) + chips
     if stack < 0:
-        said = _("{name} has only {chips:,} chips now.")
-        raise Refused(said.format(name=entry.label, chips=who.chips))
-    Occupant.objects.filter(pk=who.pk).update(chips=stack)
-    if player := next((p for p in live.dealt_in.values() if p.occupant_id == who.pk), None):
-        _restack(live, player, chips)
+        message = _("{name} has only {chips:,} chips now.")
+        raise Refused(message.format(name=entry.label, chips=occupant.chips))
+    Occupant.objects.filter(pk=occupant.pk).update(chips=stack)
+    if player := next((p for p in live.dealt_in.values() if p.occupant_id == occupant.pk), None):
+        _correct_stack_in_play(live, player, chips)
     return stack
 
 
-def _put_out(
+def _record_new_busts(
     run: Run,
     live: TournamentTable,
     history: History,
-    newly: list[Bust],
+    newly_out: list[Bust],
     out: tuple[Bust, ...],
 ) -> None:
-    """They went out on that hand, before anyone who has gone out since."""
+    """Record these players as out on that hand, ahead of anyone who has gone out since."""
     record, synced = history.record, run.flight.synced_hand
-    in_step = synced and (live.table.synced_hand, live.table.hands_dealt) == (
+    is_synced_hand = synced and (live.table.synced_hand, live.table.hands_dealt) == (
         synced.began,
         record.number,
     )
     order = placing.order_at(run, run.flight, Q(at__lte=record.settled_at))
-    shared = synced.began if synced and in_step else None
-    then = hands.first_settled(run, record) or {
+    shared = synced.began if synced and is_synced_hand else None
+    timing = hands.first_bust_timing(run, record) or {
         "order": order,
         "synced_hand": shared,
         "at": record.settled_at,
     }
-    hands.record_busts(run, newly, history.entries, record.number, late=not in_step)
-    hands.put_back_in_time(run, record, out, history.entries, then)
+    hands.record_busts(run, newly_out, history.entries, record.number, late=not is_synced_hand)
+    hands.backdate_busts(run, record, out, history.entries, timing)
 
 
-def _restack(live: TournamentTable, player: DealtIn, chips: int) -> None:
+def _correct_stack_in_play(live: TournamentTable, player: DealtIn, chips: int) -> None:
     setup = records.SETUP.validate_python(live.record.setup)
     stacks = dict(zip(setup.seats, setup.stacks, strict=True))
     stacks[player.seat] += chips
@@ -154,8 +161,8 @@ def _restack(live: TournamentTable, player: DealtIn, chips: int) -> None:
         live.record.setup = records.SETUP.dump_python(corrected, mode="json")
         list(records.states(live.record.setup, None, live.rows))
     except Refused:
-        said = _("The hand in play does not fit the corrected stacks. Deal it again first.")
-        raise Refused(said) from None
+        message = _("The hand in play does not fit the corrected stacks. Deal it again first.")
+        raise Refused(message) from None
     live.record.save(update_fields=["setup"])
     player.stack += chips
     player.save(update_fields=["stack"])

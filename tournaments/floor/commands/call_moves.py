@@ -19,8 +19,8 @@ class CallMoved(Fact):
     table: int
 
     def sentence(self, words: Words) -> str:
-        said = _("The call for {name} is now at table {table}.")
-        return said.format(name=words.entry(self.entry), table=self.table)
+        message = _("The call for {name} is now at table {table}.")
+        return message.format(name=words.entry(self.entry), table=self.table)
 
 
 class CallLapsed(Fact):
@@ -30,24 +30,28 @@ class CallLapsed(Fact):
     table: int
 
     def sentence(self, words: Words) -> str:
-        said = _("Table {table} had called the floor. It has broken, so that call is closed.")
-        return said.format(table=self.table)
+        message = _("Table {table} had called the floor. It has broken, so that call is closed.")
+        return message.format(table=self.table)
 
 
 def follow_seats(run: Run) -> None:
-    """A call goes with its player. One with nobody to follow closes when its table does."""
-    plans = {event: plan for event in run.events if (plan := _plan_of(event.undoes or event))}
-    if not plans:
+    """Move each open call to its player's new table. Close other calls whose table has broken."""
+    reseatings = {
+        event: reseating
+        for event in run.events
+        if (reseating := _reseating_of(event.undoes or event))
+    }
+    if not reseatings:
         return
-    if undone := [event.undoes for event in plans if event.undoes]:
+    if undone := [event.undoes for event in reseatings if event.undoes]:
         lapsed = run.tournament.events.filter(kind=CallLapsed.kind, caused_by__in=undone)
-        run.flight.calls.filter(pk__in=[each.data["call"] for each in lapsed]).update(
+        run.flight.calls.filter(pk__in=[event.data["call"] for event in lapsed]).update(
             closed_at=None
         )
     broken_by = {
         number: event
-        for event, plan in plans.items()
-        for number in (plan.opened if event.undoes else plan.closed)
+        for event, reseating in reseatings.items()
+        for number in (reseating.opened if event.undoes else reseating.closed)
     }
     waiting = run.flight.calls.filter(closed_at=None).order_by("id")
     for pk, table, entry, now_at in waiting.values_list("pk", "table", "entry", CALLERS_TABLE):
@@ -55,14 +59,14 @@ def follow_seats(run: Run) -> None:
         if now_at and now_at != table:
             call.update(table=now_at)
             moved = CallMoved(call=pk, entry=entry, table=now_at)
-            run.record(moved, caused_by=next(reversed(plans)), by_system=True)
+            run.record(moved, caused_by=next(reversed(reseatings)), by_system=True)
         elif table in broken_by and not run.room.tables.filter(number=table, size__gt=0).exists():
             call.update(closed_at=run.now)
             run.record(CallLapsed(call=pk, table=table), caused_by=broken_by[table], by_system=True)
 
 
-def _plan_of(event: Event) -> Reseating | None:
-    """None for most busts and entries, which then cost no query."""
+def _reseating_of(event: Event) -> Reseating | None:
+    """None unless seated players moved or tables changed, so most busts cost no query."""
     fact = fact_of(event) if issubclass(KINDS[event.kind], SeatingFact) else None
     if isinstance(fact, SeatingFact) and (fact.seats.changes_of_seat or fact.seats.tables):
         return fact.seats

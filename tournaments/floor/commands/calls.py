@@ -18,7 +18,7 @@ from tournaments.models import Call, Entry, Touch
 from tournaments.state.live_tables.table import lock_open
 
 WINDOW = timedelta(minutes=10)
-MOST_BY_A_PLAYER = 4  # in that time, a change of reason included
+MOST_BY_A_PLAYER = 4  # calls in that window, counting each change of reason
 MOST_BY_A_DEALER = 12
 
 
@@ -43,16 +43,16 @@ class FloorCalled(CallFact):
     entry: int | None = None
 
     def sentence(self, words: Words) -> str:
-        said = (
+        message = (
             _("{name} called the floor to table {table}: {about}.")
             if self.entry
             else _("The floor was called to table {table}: {about}.")
         )
         name = words.entry(self.entry) if self.entry else ""
-        return said.format(name=name, table=self.table, about=self.about.label.lower())
+        return message.format(name=name, table=self.table, about=self.about.label.lower())
 
     def touched(self) -> set[str]:
-        return {_caller(self.table, self.entry)}
+        return {_caller_key(self.table, self.entry)}
 
 
 class CallClaimed(CallFact):
@@ -74,12 +74,12 @@ class CallClosed(CallFact):
     withdrawn: bool = False
 
     def sentence(self, words: Words) -> str:
-        said = (
+        message = (
             _("The call from table {table} was withdrawn.")
             if self.withdrawn
             else _("The call from table {table} is resolved.")
         )
-        return said.format(table=self.table)
+        return message.format(table=self.table)
 
 
 class NewCall(OneTable):
@@ -97,22 +97,6 @@ def call_floor(run: Run, body: NewCall) -> FloorCalled:
     return _call(run, body.table, body.about, None, waiting)
 
 
-def call_as_a_player(run: Run, entry_id: int, about: str) -> None:
-    """A call that is open at their table already serves for them too."""
-    entry = run.entry_still_in(entry_id)
-    if entry.seat is None or run.tournament.finished_at:
-        raise Refused(_("You have no seat. Ask at the desk."))
-    waiting = open_call(run, entry.seat.table, entry.pk)
-    if not waiting or (waiting.entry_id == entry.pk and waiting.reason != about):
-        run.record(_call(run, entry.seat.table, about, entry, waiting))
-
-
-def withdraw_as_a_player(run: Run, entry_id: int) -> None:
-    own = run.flight.calls.filter(closed_at=None, entry=entry_id)
-    for call in own.exclude(reason=Call.Reason.PENALTY_OVER):
-        run.record(close(run, call, withdrawn=True))
-
-
 class OneCall(Body):
     call_id: Id
 
@@ -120,7 +104,7 @@ class OneCall(Body):
 @command("calls/claim", Role.FLOOR, after_finish=True)
 def claim_call(run: Run, body: OneCall) -> CallClaimed:
     """Say that you are on your way, so that nobody else goes."""
-    call, actor = _still_open(run, body.call_id), run.caller.actor
+    call, actor = _find_open_call(run, body.call_id), run.caller.actor
     if call.for_director:
         actor.require(Role.DIRECTOR, scope=run.tournament.address)
     if call.claimed_by == actor.ref or (call.claimed_by and actor.role is not Role.DIRECTOR):
@@ -133,7 +117,7 @@ def claim_call(run: Run, body: OneCall) -> CallClaimed:
 @command("calls/pass", Role.FLOOR, after_finish=True)
 def pass_call(run: Run, body: OneCall) -> CallPassed:
     """Hand a call to the director. The reason goes with it."""
-    call = _still_open(run, body.call_id)
+    call = _find_open_call(run, body.call_id)
     if call.for_director:
         raise Refused(_("That call is with the director already."))
     call.for_director, call.note, call.claimed_by, call.claimer = True, run.caller.reason, "", ""
@@ -144,33 +128,49 @@ def pass_call(run: Run, body: OneCall) -> CallPassed:
 @command("calls/resolve", Role.FLOOR, Role.DEALER, after_finish=True)
 def resolve_call(run: Run, body: OneCall) -> CallClosed:
     """Close a call. A dealer can withdraw one at their own table."""
-    call, actor = _still_open(run, body.call_id), run.caller.actor
+    call, actor = _find_open_call(run, body.call_id), run.caller.actor
     actor.require_table(call.table)
-    own = call.entry_id is None and not call.for_director
-    if actor.role is Role.DEALER and not own:
+    is_dealers_call = call.entry_id is None and not call.for_director
+    if actor.role is Role.DEALER and not is_dealers_call:
         actor.require(Role.FLOOR, scope=run.tournament.address)
     if call.for_director:
         actor.require(Role.DIRECTOR, scope=run.tournament.address)
     return close(run, call, withdrawn=actor.role is Role.DEALER)
 
 
+def call_as_a_player(run: Run, entry_id: int, about: str) -> None:
+    """Call the floor, unless somebody at the player's table has an open call already."""
+    entry = run.entry_still_in(entry_id)
+    if entry.seat is None or run.tournament.finished_at:
+        raise Refused(_("You have no seat. Ask at the desk."))
+    waiting = open_call(run, entry.seat.table, entry.pk)
+    if not waiting or (waiting.entry_id == entry.pk and waiting.reason != about):
+        run.record(_call(run, entry.seat.table, about, entry, waiting))
+
+
+def withdraw_as_a_player(run: Run, entry_id: int) -> None:
+    players_calls = run.flight.calls.filter(closed_at=None, entry=entry_id)
+    for call in players_calls.exclude(reason=Call.Reason.PENALTY_OVER):
+        run.record(close(run, call, withdrawn=True))
+
+
 def open_call(run: Run, table: int, entry_id: int | None = None) -> Call | None:
-    """That player's, or with none the dealer's, and failing that anybody's."""
+    """The table's open call: this player's (or with no player, the dealer's), or else anybody's."""
     return Call.first_for(entry_id, run.flight.calls.from_table(table))
 
 
 def answer_at(run: Run, table: int, about: Call.Reason | None = None) -> None:
-    """Close the call that this person came for, if it is about this.
+    """Close the call that the acting floor person came for. `about` limits it to one reason.
 
-    Anyone else's stays open, since they may still be waiting. A called clock is the exception:
-    a table has only one to call.
+    A call that they had not claimed stays open, since its caller may still be waiting. A call for
+    the clock is closed even then, because a table has only one clock to call.
     """
     actor, waiting = run.caller.actor, run.flight.calls.from_table(table)
     for call in waiting.filter(reason=about) if about else waiting:
         if call.for_director and actor.role is not Role.DIRECTOR:
             continue
-        holder = call.claimed_by or (call.for_director and actor.ref)
-        if holder == actor.ref or about is Call.Reason.CLOCK:
+        claimed_by = call.claimed_by or (call.for_director and actor.ref)
+        if claimed_by == actor.ref or about is Call.Reason.CLOCK:
             run.record(close(run, call))
             return
 
@@ -181,28 +181,11 @@ def close(run: Run, call: Call, withdrawn: bool = False) -> CallClosed:
     return CallClosed(call=call.pk, table=call.table, withdrawn=withdrawn)
 
 
-def _call(run: Run, table: int, about: str, entry: Entry | None, call: Call | None) -> FloorCalled:
-    entry_id = entry.pk if entry else None
-    if entry or run.caller.actor.role is Role.DEALER:
-        said = _(
-            "That is too many calls in a short time. Call again from {at:%H:%M}, or ask aloud."
-        )
-        most = MOST_BY_A_PLAYER if entry else MOST_BY_A_DEALER
-        check_not_too_often(run, _caller(table, entry_id), most, said)
-    call = call or Call(
-        tournament=run.tournament, flight=run.flight, table=table, entry=entry, made_at=run.now
-    )
-    call.reason = about
-    call.save()
-    return FloorCalled(call=call.pk, table=table, about=Call.Reason(about), entry=entry_id)
+def check_not_too_often(run: Run, caller: str, most: int, message: str) -> None:
+    """Refuse a caller who has `most` events within WINDOW.
 
-
-def _caller(table: int, entry_id: int | None) -> str:
-    return f"caller:{entry_id}" if entry_id else f"caller:table-{table}"
-
-
-def check_not_too_often(run: Run, caller: str, most: int, said: str) -> None:
-    """`caller` is the thing that each of their events touches."""
+    `caller` is a key that each of those events touches. `message` can use {at}, the time to retry.
+    """
     recent = Touch.objects.filter(
         tournament=run.tournament,
         event__flight=run.flight,
@@ -212,10 +195,30 @@ def check_not_too_often(run: Run, caller: str, most: int, said: str) -> None:
     times = list(recent.order_by("-event").values_list("event__at", flat=True)[:most])
     if len(times) == most:
         again = (times[-1] + WINDOW + timedelta(minutes=1)).astimezone(run.tournament.zone)
-        raise Refused(said.format(at=again))
+        raise Refused(message.format(at=again))
 
 
-def _still_open(run: Run, call_id: int) -> Call:
+def _call(run: Run, table: int, about: str, entry: Entry | None, call: Call | None) -> FloorCalled:
+    entry_id = entry.pk if entry else None
+    if entry or run.caller.actor.role is Role.DEALER:
+        message = _(
+            "That is too many calls in a short time. Call again from {at:%H:%M}, or ask aloud."
+        )
+        most = MOST_BY_A_PLAYER if entry else MOST_BY_A_DEALER
+        check_not_too_often(run, _caller_key(table, entry_id), most, message)
+    call = call or Call(
+        tournament=run.tournament, flight=run.flight, table=table, entry=entry, made_at=run.now
+    )
+    call.reason = about
+    call.save()
+    return FloorCalled(call=call.pk, table=table, about=Call.Reason(about), entry=entry_id)
+
+
+def _caller_key(table: int, entry_id: int | None) -> str:
+    return f"caller:{entry_id}" if entry_id else f"caller:table-{table}"
+
+
+def _find_open_call(run: Run, call_id: int) -> Call:
     call = run.flight.calls.filter(pk=call_id).first()
     if call is None:
         raise Missing(_("This tournament has no call {id}.").format(id=call_id))

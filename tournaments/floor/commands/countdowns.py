@@ -31,12 +31,12 @@ class ClockCalled(Fact):
     entry: int | None
 
     def sentence(self, words: Words) -> str:
-        said = (
+        message = (
             _("{name} has {seconds} seconds and a count, at table {table}.")
             if self.entry
             else _("The clock was called at table {table}: {seconds} seconds and a count.")
         )
-        return said.format(
+        return message.format(
             name=self.entry and words.entry(self.entry), table=self.table, seconds=self.seconds
         )
 
@@ -88,20 +88,18 @@ def call_clock(run: Run, body: CallClock) -> Event:
 def stop_countdown(run: Run, body: OneTable) -> ActedInTime:
     """The player has acted. Acting on the buzzer is in time."""
     run.caller.actor.require_table(body.table)
-    _store(_counting(run, body.table)[0], None)
+    _store(_running_countdown(run, body.table)[0], None)
     return ActedInTime(table=body.table)
 
 
 @command("countdowns/time", Role.FLOOR)
 def call_time(run: Run, body: OneTable) -> Event:
     """The count has run out: the hand is dead if there is a bet to call, and checked if not."""
-    live, countdown = _counting(run, body.table)
+    live, countdown = _running_countdown(run, body.table)
     if run.now < countdown.ends_at:
         raise Refused(_("The player still has time."))
-    decision, remedy = (
-        _("Time ran out: the hand is dead if there was a bet, and checked if not."),
-        None,
-    )
+    decision = _("Time ran out: the hand is dead if there was a bet, and checked if not.")
+    remedy = None
     if live.hand and (seat := live.hand.turn):
         dead = betting.to_call(live.hand, seat)
         decision = (
@@ -109,8 +107,8 @@ def call_time(run: Run, body: OneTable) -> Event:
             if dead
             else _("Time ran out, and the hand is checked.")
         )
-        moment = {"hand_number": live.record.number, "action_number": len(live.rows)}
-        remedy = Remedy.model_validate(moment | {"do": "kill" if dead else "check", "seat": seat})
+        position = {"hand_number": live.record.number, "action_number": len(live.rows)}
+        remedy = Remedy.model_validate(position | {"do": "kill" if dead else "check", "seat": seat})
     _store(live, None)
     players = [entry.pk for seat, entry in live.entries.items() if seat == countdown.seat]
     ruling = Ruling(table=body.table, title=_("The clock was called"), decision=decision)
@@ -121,7 +119,7 @@ def countdown_at(table: Table) -> Countdown | None:
     return Countdown.model_validate(table.countdown) if table.countdown else None
 
 
-def _counting(run: Run, table: int) -> tuple[TournamentTable, Countdown]:
+def _running_countdown(run: Run, table: int) -> tuple[TournamentTable, Countdown]:
     live = lock(run.tournament, table)
     if countdown := countdown_at(live.table):
         return live, countdown

@@ -28,31 +28,31 @@ from tournaments.state.standings import Standings
 
 
 class Step(Fact):
-    """From one of the room's hands to the next."""
+    """A change from one hand of hand-for-hand to the next, with all that is needed to undo it."""
 
     before: SyncedHand | None
     after: SyncedHand | None
-    clock: Clock  # before
+    clock: Clock  # as it was before the step
     structure_revision: int
     at: datetime
     sequence: int
-    seconds: int = 0  # taken off
+    seconds: int = 0  # taken off the clock
 
     def touched(self) -> set[str]:
         return {"clock", "hand-for-hand"}
 
     def time_taken(self) -> str:
-        said = _(" {time} came off the clock.") if self.seconds else ""
-        return said.format(time=face(self.seconds * 1000))
+        message = _(" {time} came off the clock.") if self.seconds else ""
+        return message.format(time=face(self.seconds * 1000))
 
     def undo(self, run: Run) -> None:
         if self.structure_revision != run.tournament.structure_revision:
             raise Refused(_("This cannot be undone, because the structure has changed since."))
         busts = run.flight.busts.standing().filter(recorded_in__gt=self.sequence)
-        dealt = Hand.objects.filter(table__in=_locked(run), dealt_at__gte=self.at)
+        dealt = Hand.objects.filter(table__in=_lock_tracked_tables(run), dealt_at__gte=self.at)
         if busts.exists() or (self.before and dealt.exists()):
             raise Refused(_("This cannot be undone, because play has gone on since."))
-        _store(run, self.before)
+        _store_synced_hand(run, self.before)
         run.set_clock(self.clock)
 
 
@@ -69,10 +69,10 @@ class HandReleased(Step):
     def sentence(self, words: Words) -> str:
         assert self.after is not None
         if self.after.playing:
-            said = _("Hand {hand} of hand-for-hand is released.")
+            message = _("Hand {hand} of hand-for-hand is released.")
         else:
-            said = _("Hand {hand} of hand-for-hand is over, and play stops for now.")
-        return said.format(hand=self.after.number) + self.time_taken()
+            message = _("Hand {hand} of hand-for-hand is over, and play stops for now.")
+        return message.format(hand=self.after.number) + self.time_taken()
 
 
 class HandForHandEnded(Step):
@@ -89,12 +89,12 @@ class TableReported(Fact):
     began: int
 
     def sentence(self, words: Words) -> str:
-        said = (
+        message = (
             _("Table {table} has finished its hand.")
             if self.finished
             else _("Table {table} is still playing.")
         )
-        return said.format(table=self.table)
+        return message.format(table=self.table)
 
     def touched(self) -> set[str]:
         return {"hand-for-hand", f"report:{self.table}"}
@@ -105,7 +105,7 @@ class TableReported(Fact):
     def undo(self, run: Run) -> None:
         if _current(run).began != self.began:
             raise Refused(_("This cannot be undone, because play has gone on since."))
-        _mark(run, self.table, not self.finished)
+        _mark_table(run, self.table, not self.finished)
 
 
 class Ties(Body):
@@ -145,8 +145,8 @@ def start_hand_for_hand(run: Run) -> HandForHandStarted:
         paused=run.room.dealt and not run.clock.running,
     )
     clock = run.clock if _on_a_break(run, run.clock) else replace(run.clock, since=None)
-    after = waiting if _on_a_break(run, clock) else _next(run, waiting)
-    return HandForHandStarted(**_step(run, after, clock))
+    after = waiting if _on_a_break(run, clock) else _next_hand(run, waiting)
+    return HandForHandStarted(**_take_step(run, after, clock))
 
 
 class Report(OneTable):
@@ -163,41 +163,43 @@ def report_table(run: Run, body: Report) -> TableReported:
         raise Refused(
             _("Table {table} is tracked, and reports by itself.").format(table=body.table)
         )
-    if body.finished == (
-        body.table not in {each.number for each in still_playing(run.room, synced)}
-    ):
+    playing = {table.number for table in still_playing(run.room, synced)}
+    if body.finished == (body.table not in playing):
         raise Refused(_("Nothing has changed."))
-    _mark(run, body.table, body.finished)
+    _mark_table(run, body.table, body.finished)
     return TableReported(table=body.table, finished=body.finished, began=synced.began)
 
 
 class Release(Body):
-    hand: Count = Field(description="The one that is over")
+    hand: Count = Field(description="The hand that is over")
     all_finished: bool = False
 
 
 @command("hand-for-hand/release", Role.FLOOR)
 def release_hand(run: Run, body: Release) -> HandReleased:
-    """End this hand and release the next. `all_finished` answers for the untracked tables."""
+    """End this hand and release the next.
+
+    `all_finished` says that every untracked table has finished, so that none has to report.
+    """
     synced, standings = _current(run, body.hand), Standings(run.tournament, run.now)
     if standings.seats_are_won:
         raise Refused(_("Everyone who is left has a seat. End hand-for-hand."))
     if not synced.playing:
         if _on_a_break(run, run.clock):
             raise Refused(_("The break is not over."))
-        return HandReleased(**_step(run, _next(run, synced), run.clock))
-    _locked(run)
+        return HandReleased(**_take_step(run, _next_hand(run, synced), run.clock))
+    _lock_tracked_tables(run)
     late = [
-        t.number
-        for t in still_playing(run.room, synced)
-        if not body.all_finished or t.scored or run.room.dealt
+        table.number
+        for table in still_playing(run.room, synced)
+        if not body.all_finished or table.scored or run.room.dealt
     ]
     _check_none_playing(run, late)
     clock, seconds = _time_off(run)
     moved_on = clock.position != run.clock.position
     stops = _on_a_break(run, clock) or (moved_on and rules.is_halted(clock, run.tournament.levels))
-    after = synced.model_copy(update={"playing": False}) if stops else _next(run, synced)
-    return HandReleased(**_step(run, after, clock), seconds=seconds)
+    after = synced.model_copy(update={"playing": False}) if stops else _next_hand(run, synced)
+    return HandReleased(**_take_step(run, after, clock), seconds=seconds)
 
 
 class End(Body):
@@ -211,19 +213,22 @@ class End(Body):
 def end_hand_for_hand(run: Run, body: End) -> HandForHandEnded:
     """Go back to ordinary play. Time comes off for the last hand if any table has played it.
 
-    `all_finished` answers for the untracked tables. A tracked table's hand counts whenever it ends.
+    `all_finished` says that every untracked table has finished. A hand that is still being played
+    at a tracked table counts as part of hand-for-hand whenever it ends.
     """
     synced = _current(run, body.hand)
     played = synced.playing and (
         run.room.tables.filter(synced_hand=synced.began).exists() or _has_a_bust(run, synced)
     )
-    untracked = (t for t in still_playing(run.room, synced) if t.mode is Table.Mode.UNTRACKED)
+    untracked = (
+        table for table in still_playing(run.room, synced) if table.mode is Table.Mode.UNTRACKED
+    )
     if not body.all_finished:
         _check_none_playing(run, [table.number for table in untracked])
     clock, seconds = _time_off(run) if played else (run.clock, 0)
     if synced.clock_was_running and not rules.is_halted(clock, run.tournament.levels):
         clock = replace(clock, since=run.now)
-    return HandForHandEnded(**_step(run, None, clock), seconds=seconds)
+    return HandForHandEnded(**_take_step(run, None, clock), seconds=seconds)
 
 
 @command("hand-for-hand/ties", Role.FLOOR)
@@ -232,13 +237,13 @@ def choose_ties(run: Run, body: Ties) -> TiesChosen:
     synced = _current(run)
     if synced.all_tie == body.all_tie:
         raise Refused(_("Nothing has changed."))
-    _store(run, synced.model_copy(update={"all_tie": body.all_tie}))
+    _store_synced_hand(run, synced.model_copy(update={"all_tie": body.all_tie}))
     bust_records.set_all_tie(run, synced.began, body.all_tie)
     return TiesChosen(all_tie=body.all_tie)
 
 
 def carry_on(run: Run) -> None:
-    """A dealt room has nobody walking it, so it releases its own hands until the money."""
+    """Release a dealt room's next hand, or end hand-for-hand, since no floor person is there to."""
     synced = run.flight.synced_hand
     if not (synced and run.room.dealt) or synced.paused:
         return
@@ -258,10 +263,12 @@ def carry_on(run: Run) -> None:
 
 
 def still_playing(room: Room, synced: SyncedHand) -> list[Table]:
-    """A table with one player has no hand to play."""
+    """The tables that have not finished this hand. A table with one player has none to play."""
     tables = room.tables.filter(size__gt=0).exclude(synced_hand=synced.began, synced_over=True)
     return [
-        each for each in tables.order_by("number") if synced.playing and each.taken.bit_count() > 1
+        table
+        for table in tables.order_by("number")
+        if synced.playing and table.taken.bit_count() > 1
     ]
 
 
@@ -284,7 +291,7 @@ def _current(run: Run, hand: int | None = None) -> SyncedHand:
     return synced
 
 
-def _next(run: Run, last: SyncedHand) -> SyncedHand:
+def _next_hand(run: Run, last: SyncedHand) -> SyncedHand:
     fresh = {
         "number": last.number + 1,
         "began": run.next_sequence,
@@ -299,6 +306,7 @@ def _on_a_break(run: Run, clock: Clock) -> bool:
 
 
 def _time_off(run: Run) -> tuple[Clock, int]:
+    """The clock after one hand's time has come off it, and the seconds that came off."""
     levels, seconds = run.tournament.levels, run.tournament.hand_for_hand_seconds
     if _on_a_break(run, run.clock):
         return run.clock, 0
@@ -307,28 +315,29 @@ def _time_off(run: Run) -> tuple[Clock, int]:
     return replace(clock, since=run.now if runs else None), seconds
 
 
-def _step(run: Run, after: SyncedHand | None, clock: Clock) -> dict[str, Any]:
+def _take_step(run: Run, after: SyncedHand | None, clock: Clock) -> dict[str, Any]:
+    """Store the new hand and clock, and return the fields of the Step that records the change."""
     step: dict[str, Any] = {"before": run.flight.synced_hand, "after": after, "clock": run.clock}
     step |= {"at": run.now, "sequence": run.next_sequence}
-    _store(run, after)
+    _store_synced_hand(run, after)
     run.set_clock(clock)
     return step | {"structure_revision": run.tournament.structure_revision}
 
 
-def _store(run: Run, synced: SyncedHand | None) -> None:
+def _store_synced_hand(run: Run, synced: SyncedHand | None) -> None:
     run.save_flight(hand_for_hand=synced and synced.model_dump())
-    run.tables.update(_tracked(run).values_list("number", flat=True))
+    run.tables.update(_tracked_tables(run).values_list("number", flat=True))
 
 
-def _mark(run: Run, number: int, finished: bool) -> None:
+def _mark_table(run: Run, number: int, finished: bool) -> None:
     began = _current(run).began if finished else 0
     run.room.tables.filter(number=number).update(synced_hand=began, synced_over=finished)
 
 
-def _tracked(run: Run) -> QuerySet[Table]:
+def _tracked_tables(run: Run) -> QuerySet[Table]:
     return run.room.tables.filter(Q(scored=True) | Q(room__dealt=True), size__gt=0)
 
 
-def _locked(run: Run) -> list[Table]:
-    numbers = set(_tracked(run).values_list("number", flat=True))
+def _lock_tracked_tables(run: Run) -> list[Table]:
+    numbers = set(_tracked_tables(run).values_list("number", flat=True))
     return list(seating.lock_tables(run.room, numbers).values())

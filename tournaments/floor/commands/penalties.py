@@ -23,7 +23,7 @@ from tournaments.log.words import Words
 from tournaments.models import Call, ChipChange, ChipRow, Entry, Event, Penalty
 
 Kind = Penalty.Kind
-MOST = {Kind.HANDS: 100, Kind.ROUNDS: 10, Kind.TIME: 240}
+LONGEST = {Kind.HANDS: 100, Kind.ROUNDS: 10, Kind.TIME: 240}
 
 
 class PenaltyFact(Fact):
@@ -45,7 +45,7 @@ class PenaltyGiven(PenaltyFact):
     hands: int | None = None
 
     def sentence(self, words: Words) -> str:
-        said = {
+        message = {
             Kind.WARNING: _("{name} was warned."),
             Kind.HANDS: ngettext(
                 "{name} misses one hand.", "{name} misses {amount} hands.", self.amount
@@ -61,14 +61,14 @@ class PenaltyGiven(PenaltyFact):
             Kind.CHIPS: _("{name} loses {amount:,} chips as a penalty."),
             Kind.DISQUALIFICATION: _("{name} is disqualified, and {amount:,} chips leave play."),
         }[self.penalty]
-        return said.format(name=words.entry(self.entry), amount=self.amount, hands=self.hands)
+        return message.format(name=words.entry(self.entry), amount=self.amount, hands=self.hands)
 
     def touched(self) -> set[str]:
         out = self.penalty is Kind.DISQUALIFICATION  # so that its bust is not undone alone
         return super().touched() | ({f"entry:{self.entry}"} if out else set())
 
     def undo(self, run: Run) -> None:
-        # By its event, since it follows the player to another entry.
+        # Found by its event, because a penalty moves to the player's next entry if they re-enter.
         run.tournament.penalties.filter(event__data__entry=self.entry).latest("id").delete()
 
     def answer(self, run: Run) -> dict[str, Any]:
@@ -81,8 +81,8 @@ class HandMissed(PenaltyFact):
     left: int
 
     def sentence(self, words: Words) -> str:
-        said = _("{name} missed a hand, and has {left} to go.")
-        return said.format(name=words.entry(self.entry), left=self.left)
+        message = _("{name} missed a hand, and has {left} to go.")
+        return message.format(name=words.entry(self.entry), left=self.left)
 
     def undo(self, run: Run) -> None:
         run.tournament.penalties.filter(pk=self.penalty).update(hands_left=self.left + 1)
@@ -129,8 +129,8 @@ def give_penalty(run: Run, body: NewPenalty) -> Event:
         tournament=run.tournament, entry=entry, ruling=ruling, kind=body.kind, amount=0
     )
     table, bust = entry.seat and entry.seat.table, None
-    if body.kind in MOST:
-        _send_away(run, penalty, body.amount)
+    if body.kind in LONGEST:
+        _set_length(run, penalty, body.amount)
     else:
         penalty.ended_at = run.now
     if body.kind is Kind.CHIPS:
@@ -152,7 +152,7 @@ class OnePenalty(Body):
 
 
 class MissedHand(OnePenalty):
-    hands_left: Count | None = Field(default=None, description="Refused if it is no longer so")
+    hands_left: Count | None = Field(default=None, description="Refused if the count has changed")
 
 
 @command("penalties/count", Role.FLOOR, Role.DEALER)
@@ -186,7 +186,7 @@ def lift_penalty(run: Run, body: OnePenalty) -> PenaltyLifted:
 
 
 def end_those_served(run: Run, cause: Event | None = None) -> None:
-    """Log each, and put it in the queue of calls so that somebody fetches the player."""
+    """End each penalty that has run out, and open a call so that somebody fetches the player."""
     for penalty in run.tournament.penalties.in_flight(run.flight).run_out(run.now).order_by("id"):
         penalty.ended_at = run.now
         penalty.save(update_fields=["ended_at"])
@@ -201,11 +201,12 @@ def end_those_served(run: Run, cause: Event | None = None) -> None:
             )
 
 
-def _send_away(run: Run, penalty: Penalty, amount: int | None) -> None:
+def _set_length(run: Run, penalty: Penalty, amount: int | None) -> None:
+    """Work out the hands or the time that the player must spend away from the table."""
     entry, kind = penalty.entry, Kind(penalty.kind)
-    if not (amount and amount <= MOST[kind]):
-        said = _("Give the number of {what}, from 1 to {most}.")
-        raise Invalid(said.format(what=kind.label.lower(), most=MOST[kind]))
+    if not (amount and amount <= LONGEST[kind]):
+        message = _("Give the number of {what}, from 1 to {most}.")
+        raise Invalid(message.format(what=kind.label.lower(), most=LONGEST[kind]))
     if entry.occupant.table is None:
         raise Refused(_("{name} has no seat to be away from.").format(name=entry.label))
     if entry.penalties.unfinished().exists():
@@ -225,25 +226,24 @@ def _take_chips(run: Run, entry: Entry, amount: int | None) -> int:
     if not amount:
         raise Invalid(_("Give the number of chips."))
     if amount >= (stack := stacks.best_known(run, entry)):
-        said = _(
+        message = _(
             "That would leave {name} with no chips: they have {stack:,}. "
             "Disqualify them instead, or count their chips if they have more."
         )
-        raise Refused(said.format(name=entry.label, stack=stack))
+        raise Refused(message.format(name=entry.label, stack=stack))
     run.chips.append(ChipRow(entry=entry, kind=ChipChange.PENALTY, amount=-amount))
     return amount
 
 
 def _disqualify(run: Run, entry: Entry, counted: int | None) -> tuple[int, Event]:
-    """The chips leave play (74-D). In a dealt room the bust itself sees to that."""
+    """Bust the player and take their chips out of play (74-D). Returns the chips and the bust."""
     stack = stacks.exact(run, entry) or counted
     if not (stack and stack < run.chips_in_play):
-        said = _("Count {name}’s chips, which leave play. There are {chips:,} in all.")
-        raise Invalid(said.format(name=entry.label, chips=run.chips_in_play))
-    bust = bust_players.within(
-        run, Busts(entry_ids=[entry.pk]), synced_hand=None
-    )  # it ties with nobody
-    if not run.room.dealt:
+        message = _("Count {name}’s chips, which leave play. There are {chips:,} in all.")
+        raise Invalid(message.format(name=entry.label, chips=run.chips_in_play))
+    # With no synced hand, this bust ties with no other, even during hand-for-hand.
+    bust = bust_players.within(run, Busts(entry_ids=[entry.pk]), synced_hand=None)
+    if not run.room.dealt:  # in a dealt room, the bust itself removes the chips
         run.chips.append(ChipRow(entry=entry, kind=ChipChange.PENALTY, amount=-stack))
     return stack, bust
 

@@ -1,4 +1,4 @@
-"""What the floor does to a tracked hand. The caller holds the tournament's lock."""
+"""Applying a ruling to a tracked hand. The caller must have the tournament's lock."""
 
 from typing import Literal, Self
 
@@ -27,16 +27,15 @@ from engine.rulings.turns import is_substantial
 from engine.state import DECISIONS, without
 from engine.state import Hand as HandState
 from tables import records
-from tables.models import Hand, Table
+from tables.models import Hand
 from tables.records import Bound, Ruled
 from tournaments.log.body import ChipValue, Number, SeatNumber, check_fields
-from tournaments.models import Tournament
-from tournaments.play import dealt, hearing
+from tournaments.play import dealt
 from tournaments.state.live_tables import broadcast
 from tournaments.state.live_tables.conditions import Hold, hold_by_the_clock
-from tournaments.state.live_tables.table import TournamentTable, lock
+from tournaments.state.live_tables.table import TournamentTable
 
-# What each remedy takes. Those marked * may be left out.
+# The fields that each remedy takes. Those marked * may be left out.
 TAKES: dict[str | None, str] = {
     None: "back_to",
     "raise": "seat to",
@@ -48,31 +47,8 @@ TAKES: dict[str | None, str] = {
 } | dict.fromkeys(("fold", "check", "call", "kill"), "seat")
 
 
-def hold(tournament: Tournament, number: int, held: bool) -> None:
-    live = lock(tournament, number)
-    if live.table.mode is Table.Mode.UNTRACKED:
-        raise Refused(_("Table {table} is not tracked, so tell its dealer.").format(table=number))
-    if live.table.held == held:
-        raise Refused(_("Nothing has changed."))
-    live.table.held = held
-    _carry_on(live)
-
-
-def sit_out_the_silent(tournament: Tournament, number: int) -> list[int]:
-    """Gives their occupants' ids."""
-    live = lock(tournament, number)
-    if not (silent := hearing.silent(live) if live.table.unheard else []):
-        raise Refused(_("Table {table} is not waiting for anybody’s phone.").format(table=number))
-    for who in silent:
-        who.sitting_out = True
-        who.save(update_fields=["sitting_out"])
-    live.table.unheard, live.table.unheard_until = False, None
-    _carry_on(live)
-    return [who.pk for who in silent]
-
-
 class Remedy(BaseModel):
-    """What a ruling does to a tracked hand, as the floor saw that hand."""
+    """What a ruling does to a tracked hand. Its numbers say which moment the floor saw."""
 
     model_config = STRICT
 
@@ -106,49 +82,55 @@ class Remedy(BaseModel):
     challenge: Challenge = Challenge.READING
 
     @model_validator(mode="after")
-    def _its_own_fields(self) -> Self:
+    def _check_fields(self) -> Self:
         given = set(self.model_dump(exclude_defaults=True)) - {"hand_number", "action_number", "do"}
         check_fields(self.do or _("a remedy with no `do`"), f"{TAKES[self.do]} back_to*", given)
         return self
 
 
 def apply(live: TournamentTable, remedy: Remedy, rule: str, by: str) -> None:
+    """Apply a remedy to the hand in play, and let the table play on."""
     if not live.room.dealt:
         live.check_scored()
     live.check_moment(remedy.hand_number, remedy.action_number)
     moments = live.moments
-    place = len(moments) - 1 if remedy.back_to is None else remedy.back_to
-    if remedy.back_to is not None and remedy.back_to not in ways_back(live, moments):
-        if not (live.room.dealt and place < len(moments) - 1):
+    target = len(moments) - 1 if remedy.back_to is None else remedy.back_to
+    if remedy.back_to is not None and remedy.back_to not in rewind_points(live, moments):
+        if not (live.room.dealt and target < len(moments) - 1):
             raise Refused(_("The hand has no such moment to go back to."))
-        raise _seen()
-    if live.room.dealt and remedy.do == "redeal" and _face_up(live.state):
-        raise _seen()
-    ruled = ruled_on(live, moments[place], remedy, rule)
-    live.rule(ruled.model_copy(update={"back": len(moments) - 1 - place}), by)
+        raise _card_was_seen()
+    if live.room.dealt and remedy.do == "redeal" and _cards_seen(live.state):
+        raise _card_was_seen()
+    ruled = ruled_on(live, moments[target], remedy, rule)
+    live.rule(ruled.model_copy(update={"back": len(moments) - 1 - target}), by)
     live.table.held = False
     if remedy.button:
         live.pay()
         live.place_button(remedy.button)
-    _carry_on(live)
+    resume(live)
 
 
 def ruled_on(live: TournamentTable, hand: HandState, remedy: Remedy, rule: str) -> Ruled:
+    """The row that stores this remedy for this state of the hand."""
     if remedy.do == "replace":
         return Ruled(swap=_swap(live, hand, remedy), rule=rule)
     return Ruled(then=[_row(hand, _action(remedy))] if remedy.do else [], rule=rule)
 
 
-def ways_back(live: TournamentTable, moments: list[HandState]) -> range:
-    """The moments that the hand can go back to. A penalty's dead hand stays dead."""
-    first = sum(len(each.then) for each in live.rulings.values() if each.penalty)
+def rewind_points(live: TournamentTable, moments: list[HandState]) -> range:
+    """The indexes of the moments that the hand can go back to.
+
+    A hand killed for a penalty stays dead, and a dealt hand never goes back past a card that was
+    seen.
+    """
+    first = sum(len(ruled.then) for ruled in live.rulings.values() if ruled.penalty)
     if live.room.dealt:
-        seen = _face_up(moments[-1])
-        first = max(first, next(n for n, hand in enumerate(moments) if _face_up(hand) == seen))
+        seen = _cards_seen(moments[-1])
+        first = max(first, next(n for n, hand in enumerate(moments) if _cards_seen(hand) == seen))
     return range(first, len(moments) - 1)
 
 
-def since(live: TournamentTable, record: Hand) -> Since:
+def play_since(live: TournamentTable, record: Hand) -> Since:
     """How far play has gone since this hand's pot was pushed."""
     later = live.table.hands.filter(number__gt=record.number).exclude(
         settled_at__isnull=False, result__void=True
@@ -168,11 +150,22 @@ def since(live: TournamentTable, record: Hand) -> Since:
     )
 
 
-def _face_up(hand: HandState) -> int:
+def resume(live: TournamentTable) -> None:
+    """Publish the table and let it play on. The player to act gets a full turn again."""
+    live.changed = True
+    if live.hand:
+        live.restart_timer()
+    if live.hand and live.room.dealt:
+        dealt.play_on(live)
+    broadcast.conclude(live)
+
+
+def _cards_seen(hand: HandState) -> int:
+    """A count that rises whenever a board card or a hand is turned face up."""
     return sum(map(len, hand.boards)) + len(hand.shown)
 
 
-def _seen() -> Refused:
+def _card_was_seen() -> Refused:
     return Refused(_("The app dealt this hand, and it cannot go back past a card that was seen."))
 
 
@@ -193,12 +186,12 @@ def _action(remedy: Remedy) -> Action:
 
 
 def _row(hand: HandState, action: Action) -> dict[str, object]:
-    """A decision out of turn waits for that turn."""
+    """The row for an action. A decision out of turn is stored as Bound, to be played in turn."""
     row = dict(records.row_of(action))
     if not isinstance(action, Fold | Check | Call | RaiseTo) or action.seat not in hand.to_act[1:]:
         return row
     in_turn = hand._replace(to_act=(action.seat, *without(hand.to_act, action.seat)))
-    act(in_turn, action)  # to refuse one that could not be made even then
+    act(in_turn, action)  # raises Refused if the action would be illegal even in turn
     return Bound(action=row, street=hand.round.street, price=hand.round.price).model_dump()
 
 
@@ -208,16 +201,6 @@ def _swap(live: TournamentTable, hand: HandState, remedy: Remedy) -> tuple[Card,
     old, new = cards.parse(remedy.card or ""), cards.parse(remedy.new_card or "")
     if len(old) != 1 or len(new) != 1 or UNKNOWN in old + new or old == new:
         raise Invalid(_("Name one card, and a different one to put in its place."))
-    if not any(old[0] in each for each in (*hand.boards, *map(hand.hole, hand.seats))):
+    if not any(old[0] in entered for entered in (*hand.boards, *map(hand.hole, hand.seats))):
         raise Refused(_("{card} has not been entered in this hand.").format(card=old[0]))
     return old[0], new[0]
-
-
-def _carry_on(live: TournamentTable) -> None:
-    """Whoever is to act starts their turn afresh."""
-    live.changed = True
-    if live.hand:
-        live.restart_the_wait()
-    if live.hand and live.room.dealt:
-        dealt.play_on(live)
-    broadcast.conclude(live)

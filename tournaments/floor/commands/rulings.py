@@ -13,11 +13,11 @@ from engine.refusal import Invalid, Refused
 from players import directory
 from tables.rules.room import MOST_SEATS
 from tournaments.floor.advice import AdviceOut, consult
-from tournaments.floor.commands import awards, calls, penalties, remedies, ruling_fields
+from tournaments.floor.commands import awards, calls, holds, penalties, ruling_fields
 from tournaments.floor.commands.penalties import OnePenalty
 from tournaments.floor.commands.remedies import Remedy
 from tournaments.floor.record import find_ruling
-from tournaments.log.body import Body, OneTable, TableNumber
+from tournaments.log.body import Body, TableNumber
 from tournaments.log.facts import Fact
 from tournaments.log.run import Run
 from tournaments.log.runner import command
@@ -36,9 +36,9 @@ class RulingMade(Fact):
     overrules: int | None = None
 
     def sentence(self, words: Words) -> str:
-        said = _("Overruled") if self.overrules else _("Ruled")
-        said += _(" at table {table}: {decision}") if self.table else ": {decision}"
-        return said.format(table=self.table, decision=self.decision)
+        message = _("Overruled") if self.overrules else _("Ruled")
+        message += _(" at table {table}: {decision}") if self.table else ": {decision}"
+        return message.format(table=self.table, decision=self.decision)
 
     def gives_away(self, tables: Collection[int]) -> bool:
         return self.table in tables
@@ -50,55 +50,6 @@ class RulingMade(Fact):
         return {"id": run.tournament.rulings.latest("id").pk}
 
 
-class TableHeld(Fact):
-    kind = "table_held"
-    table: int
-    held: bool
-
-    def sentence(self, words: Words) -> str:
-        said = _("Table {table} is held.") if self.held else _("Table {table} may play on.")
-        return said.format(table=self.table)
-
-    def touched(self) -> set[str]:
-        return {f"hold:{self.table}"}
-
-    def undo(self, run: Run) -> None:
-        remedies.hold(run.tournament, self.table, not self.held)
-
-
-class Hold(OneTable):
-    held: bool = True
-
-
-@command("tables/hold", Role.FLOOR)
-def hold_table(run: Run, body: Hold) -> TableHeld:
-    """Stop a tracked table, even in the middle of a hand, or let it play on."""
-    remedies.hold(run.tournament, body.table, body.held)
-    return TableHeld(table=body.table, held=body.held)
-
-
-class PlayersSatOut(Fact):
-    kind = "players_sat_out"
-    undoable = False
-    table: int
-    occupants: list[int]
-
-    def sentence(self, words: Words) -> str:
-        names = words.join(self.occupants, words.occupant)
-        return _("Table {table} plays on without {names}.").format(table=self.table, names=names)
-
-    def why_final(self) -> str:
-        return _("Each of them can tap “I’m back”.")
-
-
-@command("tables/play-on", Role.FLOOR)
-def play_on_without_them(run: Run, body: OneTable) -> PlayersSatOut:
-    """At a dealt table that is held for its players' phones, sit out those who are not heard."""
-    return PlayersSatOut(
-        table=body.table, occupants=remedies.sit_out_the_silent(run.tournament, body.table)
-    )
-
-
 class NewRuling(Body):
     table: TableNumber | None = None
     entry_ids: list[Id] = Field(default=[], max_length=MOST_SEATS, description="The players in it")
@@ -107,7 +58,7 @@ class NewRuling(Body):
         default={}, description="As that question's calculator takes them"
     )
     choice: Count | None = Field(default=None, description="Among the advice's choices, from 0")
-    decision: Reason = Field(default="", description="Your own, in place of the advice")
+    decision: Reason = Field(default="", description="Your own words, in place of the advice")
     note: Notes = ""
     remedy: Remedy | None = None
 
@@ -131,14 +82,11 @@ def make_ruling(run: Run, body: NewRuling) -> Event:
     )
     advice = None
     if body.question:
-        asked, advice = consult(body.question, body.facts or {})
-        ruling.title, ruling.facts, ruling.told = (
-            asked.title,
-            asked.model_dump(mode="json"),
-            asked.told(),
-        )
+        question, advice = consult(body.question, body.facts or {})
+        ruling.title, ruling.told = question.title, question.told()
+        ruling.facts = question.model_dump(mode="json")
         ruling.advice, ruling.overridden = advice.model_dump(mode="json"), bool(body.decision)
-        ruling.decision = body.decision or _chosen(advice, body.choice)
+        ruling.decision = body.decision or _chosen_outcome(advice, body.choice)
     if not ruling.decision:
         raise Invalid(_("Give the decision."))
     if ruling.overridden and not run.caller.reason:
@@ -188,6 +136,7 @@ def overrule(run: Run, body: Overrule) -> Event:
 def record(
     run: Run, ruling: Ruling, entry_ids: Sequence[int], remedy: Remedy | None, rule: str = ""
 ) -> Event:
+    """Log and save a ruling, apply its remedy, and release its table if that was held."""
     if ruling.table is None and remedy:
         raise Invalid(_("Name the table whose hand the remedy is for."))
     players = [find_entry(run.tournament, pk) for pk in entry_ids]
@@ -197,16 +146,14 @@ def record(
         RulingMade(table=ruling.table, decision=ruling.decision, overrules=overrules)
     )
     if table and remedy:
-        ruling.hand, ruling.remedy = (
-            remedy.hand_number,
-            remedy.model_dump(mode="json", exclude_none=True),
-        )
+        ruling.hand = remedy.hand_number
+        ruling.remedy = remedy.model_dump(mode="json", exclude_none=True)
         live = lock(run.tournament, table.number)
-        if remedy.do != "correct":  # whose seats are an earlier hand's
+        if remedy.do != "correct":  # a correction's seats may be those of an earlier hand
             players += [entry for seat, entry in live.entries.items() if seat == remedy.seat]
         awards.apply(run, live, remedy, rule)
     elif table and table.held:
-        remedies.hold(run.tournament, table.number, False)
+        holds.set_held(run.tournament, table.number, False)
     if table and table.hand_id and not ruling.hand:
         ruling.hand = table.hands_dealt
     ruling.search_key = search_key_of(ruling)
@@ -222,7 +169,7 @@ def search_key_of(ruling: Ruling) -> str:
     return directory.searchable(" ".join([*words, *(ruling.advice or {}).get("rules", ())]))
 
 
-def _chosen(advice: AdviceOut, choice: int | None) -> str:
+def _chosen_outcome(advice: AdviceOut, choice: int | None) -> str:
     if advice.outcome and not choice:
         return advice.outcome.words
     if choice is None or choice >= len(advice.choices):

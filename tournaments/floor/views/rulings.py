@@ -14,7 +14,7 @@ from engine.cards import DECK
 from engine.rulings.advice import Advice, Outcome
 from engine.setup import MOST_PLAYERS
 from tournaments.floor.commands import ruling_fields
-from tournaments.floor.known_facts import Known
+from tournaments.floor.known_facts import KnownFacts
 from tournaments.floor.record import find_ruling
 from tournaments.rules.questions import QUESTIONS, SUBJECTS
 from tournaments.rules.questions.asking import Question
@@ -27,38 +27,42 @@ MOST_BOXES = 8
 
 @staff_page(Role.FLOOR)
 def questions(visit: StaffVisit) -> HttpResponse:
-    subjects = [(name, [(q.key, q.title) for q in asked]) for name, asked in SUBJECTS.items()]
+    subjects = [
+        (name, [(q.key, q.title) for q in in_subject]) for name, in_subject in SUBJECTS.items()
+    ]
     return visit.show("floor/questions", subjects=subjects, live=_table(visit))
 
 
 @staff_page(Role.FLOOR)
 def question(visit: StaffVisit, key: str) -> HttpResponse:
-    known = _known(visit, key)
-    asks = [(each, known.facts.get(each.name, each.default)) for each in known.question.asks()]
+    known = _known_facts(visit, key)
+    asks = [(ask, known.facts.get(ask.name, ask.default)) for ask in known.question.asks()]
     overrules = visit.number("overrules")
     return visit.show(
         "floor/question",
         key=key,
         title=getattr(known.question, "title", ""),
-        asks=[each for each in asks if not each[0].seldom],
-        seldom=[each for each in asks if each[0].seldom],
+        asks=[(ask, value) for ask, value in asks if not ask.seldom],
+        seldom=[(ask, value) for ask, value in asks if ask.seldom],
         boxes=range(MOST_BOXES),
         denominations=visit.tournament.chips_at(visit.standings.now),
         overrules=find_ruling(visit.tournament, overrules) if overrules else None,
-        **_advised(visit, known, known.facts),
+        **_advice_context(visit, known, known.facts),
     )
 
 
 @staff_page(Role.FLOOR)
 def advice(visit: StaffVisit, key: str) -> HttpResponse:
-    return visit.show("floor/advice", **_advised(visit, _known(visit, key), None))
+    return visit.show("floor/advice", **_advice_context(visit, _known_facts(visit, key), None))
 
 
-def _advised(visit: StaffVisit, known: Known, facts: dict[str, Any] | None) -> dict[str, Any]:
-    """With no `facts`, they are read from the form."""
+def _advice_context(
+    visit: StaffVisit, known: KnownFacts, facts: dict[str, Any] | None
+) -> dict[str, Any]:
+    """The advice for these facts, or what is wrong with them. With None, the form is read."""
     live = known.live
     every_seat = range(1, ((live and live.table.size) or MOST_PLAYERS) + 1)
-    shown: dict[str, Any] = {
+    context: dict[str, Any] = {
         "known": known,
         "live": live,
         "every_seat": every_seat,
@@ -67,21 +71,21 @@ def _advised(visit: StaffVisit, known: Known, facts: dict[str, Any] | None) -> d
         "remedies": _remedies(known).items(),
     }
     if known.question is Question:
-        return shown
+        return context
     try:
         facts = ruling_fields.facts(known.question, visit.request.GET) if facts is None else facts
         if wanted := ruling_fields.missing(
             known.question, {k: v for k, v in facts.items() if v not in ("", {})}
         ):
-            return shown | {"wanted": wanted}
+            return context | {"wanted": wanted}
         advised = known.question.model_validate(facts).advise()
     except failures.EXPECTED as failure:
-        return shown | {"fault": failures.sentence_for(failure)}
-    return shown | _chosen(visit, known, advised)
+        return context | {"fault": failures.sentence_for(failure)}
+    return context | _outcome_context(visit, known, advised)
 
 
-def _remedies(known: Known) -> dict[str, str]:
-    """Those that could apply."""
+def _remedies(known: KnownFacts) -> dict[str, str]:
+    """The label of each remedy that could apply to the hand."""
     hand, offered = known.hand, {}
     if hand and hand.to_act:
         offered = {
@@ -103,7 +107,7 @@ def _remedies(known: Known) -> dict[str, str]:
     return offered
 
 
-def _chosen(visit: StaffVisit, known: Known, advised: Advice) -> dict[str, Any]:
+def _outcome_context(visit: StaffVisit, known: KnownFacts, advised: Advice) -> dict[str, Any]:
     choice = visit.number("choice")
     outcome = advised.outcome or dict(enumerate(advised.choices)).get(
         -1 if choice is None else choice
@@ -117,7 +121,10 @@ def _chosen(visit: StaffVisit, known: Known, advised: Advice) -> dict[str, Any]:
 
 
 def _named_pots(outcome: Outcome, live: TournamentTable) -> list[tuple[str, int, str]]:
-    """In the order paid. The advice has seats alone, since the record keeps it word for word."""
+    """The pots in the order paid, with players' names.
+
+    The advice itself has only seats, because it is stored word for word.
+    """
     named = {seat: f"{name} ({seat})" for seat, name in live.names.items()}
     return [
         (
@@ -129,17 +136,17 @@ def _named_pots(outcome: Outcome, live: TournamentTable) -> list[tuple[str, int,
     ]
 
 
-def _known(visit: StaffVisit, key: str) -> Known:
+def _known_facts(visit: StaffVisit, key: str) -> KnownFacts:
     if key not in (*QUESTIONS, OTHER):
         raise Http404
     question = QUESTIONS.get(key, Question)
-    return Known(
+    return KnownFacts(
         visit.tournament, question, _table(visit), visit.number("back_to"), visit.number("seat")
     )
 
 
 def _table(visit: StaffVisit) -> TournamentTable | None:
-    """The one that is named, or the only one."""
+    """The table that the request names, or else the room's only table."""
     number = visit.number("table")
     if "table" not in visit.request.GET and len(visit.room.tables) == 1:
         number = visit.room.tables[0].number

@@ -1,4 +1,4 @@
-"""A player's own account, rebuy and say in a deal."""
+"""Routes for a player's own account, their rebuy, and their answer to a deal."""
 
 from typing import Annotated, Any
 
@@ -39,24 +39,26 @@ class OwnAccount(StatementOut):
 @router.get("/{slug}/seat/account", response=OwnAccount)
 def get_account(request: HttpRequest, slug: str) -> Any:
     with reading():
-        tournament, holder = find(slug), sender_of(request).entry
-        own = OwnMoney(Standings(tournament), find_entry(tournament, holder.id), holder.picked)
+        tournament, own_entry = find(slug), sender_of(request).entry
+        money = OwnMoney(
+            Standings(tournament), find_entry(tournament, own_entry.id), own_entry.picked
+        )
         deal = None
-        if own.deal and own.share:
-            amounts = {each.entry_id: each.amount_minor for each in own.deal.shares.all()}
+        if money.deal and money.share:
+            amounts = {share.entry_id: share.amount_minor for share in money.deal.shares.all()}
             deal = OwnDeal(
-                id=own.deal.pk,
+                id=money.deal.pk,
                 amounts_minor=amounts,
-                left_minor=own.deal.left_minor,
-                agreed=bool(own.share.consented_at),
+                left_minor=money.deal.left_minor,
+                agreed=bool(money.share.consented_at),
             )
         return OwnAccount(
-            **dict(StatementOut.of(own.statement)),
-            bounty_minor=own.bounty_minor,
-            rebuys_on_offer=own.rebuys,
+            **dict(StatementOut.of(money.statement)),
+            bounty_minor=money.bounty_minor,
+            rebuys_on_offer=money.rebuys,
             deal=deal,
-            deal_share_minor=own.deal_share_minor,
-            ticket=own.ticket.code if own.ticket else None,
+            deal_share_minor=money.deal_share_minor,
+            ticket=money.ticket.code if money.ticket else None,
         )
 
 
@@ -69,7 +71,7 @@ class OwnRebuy(BaseModel):
 
 @router.post("/{slug}/seat/rebuy", response=OwnAccount)
 def take_rebuy(request: HttpRequest, slug: str, body: OwnRebuy) -> Any:
-    """At a dealt table. It is charged to the player, who pays at the cage."""
+    """Take or decline a rebuy at a dealt table. The player owes for it, and pays at the cage."""
     sender = sender_of(request)
 
     def answer(run: Run) -> None:
@@ -89,7 +91,7 @@ class OwnConsent(BaseModel):
 
 @router.post("/{slug}/seat/deal", response=OwnAccount)
 def answer_deal(request: HttpRequest, slug: str, body: OwnConsent) -> Any:
-    """One refusal ends the deal, and nobody is told whose it was."""
+    """Accept or refuse a deal. One refusal ends it, and nobody is told who refused."""
     if (sender := sender_of(request)).entry.picked:
         raise PermissionDenied(_("Tell the host your answer, or ask for your own link."))
     sender.as_the_player(

@@ -1,4 +1,4 @@
-"""The GET routes of a tournament."""
+"""Routes that read tournaments and their entries."""
 
 from typing import Any
 
@@ -9,8 +9,6 @@ from pydantic import BaseModel, Field
 
 from accounts.http import Page, Paging, actor_of
 from common.transactions import reading
-from tables import seating
-from tables.rules import balance
 from tournaments.models import Bust, Entry, Tournament
 from tournaments.state import audience, listings, progress
 from tournaments.state.listings import Line
@@ -18,38 +16,6 @@ from tournaments.state.lookups import find
 from tournaments.state.snapshots import State, snapshot
 from tournaments.state.standings import Standings
 from tournaments.web.routers import Search, router, standings_for
-
-
-class EntryOut(BaseModel):
-    id: int
-    name: str
-    table: int | None
-    seat: int | None
-    place: int | None
-    prize_minor: int | None
-    chips: int | None = Field(description="The last reported count")
-    bounty_minor: int = Field(description="On their head")
-    bounties_won_minor: int
-    number: int = Field(description="The player's in this tournament; re-entries share it")
-    bullet: int = Field(description="1 for a first entry, 2 for the first re-entry")
-    player_id: int | None
-    eliminated_by: list[int]
-    flight: str = Field(description="The slug of the one that it is in, or went out in")
-    bag: int | None = Field(
-        description="Signed for, until the next day opens. If out, a second bag"
-    )
-    link: str = Field(description="The path of the player's private page")
-
-
-class TableOut(BaseModel):
-    number: int
-    size: int
-    section: str
-    taken: list[int]
-    blocked: list[int]
-    fixed: list[int]
-    must_halt: bool
-    breaks: int = Field(description="1 for the table that breaks first")
 
 
 @router.get("", response=Page[State])
@@ -78,47 +44,46 @@ def get_progress(request: HttpRequest, slug: str) -> Any:
         return progress.of(standings.tournament.pk)
 
 
+class EntryOut(BaseModel):
+    id: int
+    name: str
+    table: int | None
+    seat: int | None
+    place: int | None
+    prize_minor: int | None
+    chips: int | None = Field(description="The last reported count")
+    bounty_minor: int = Field(description="On their head")
+    bounties_won_minor: int
+    number: int = Field(description="The player's in this tournament; re-entries share it")
+    bullet: int = Field(description="1 for a first entry, 2 for the first re-entry")
+    player_id: int | None
+    eliminated_by: list[int]
+    flight: str = Field(description="The slug of the flight that it is in, or went out in")
+    bag: int | None = Field(
+        description="Signed for, until the next day opens. If out, a second bag"
+    )
+    link: str = Field(description="The path of the player's private page")
+
+
 @router.get("/{slug}/entries", response=Page[EntryOut])
 def list_entries(request: HttpRequest, slug: str, paging: Query[Search], here: bool = False) -> Any:
     """`q` finds by name, or by table and seat typed as 4-7. `here` keeps to this flight."""
     with standings_for(request, slug) as standings:
-        event = standings.tournament
-        found = listings.find(event, paging.q, anywhere=True)
-        found = found.filter(stint__flight=event.flight) if here else found
-        return paging.page(found.order_by("id"), lambda shown: _entries(standings, list(shown)))
-
-
-@router.get("/{slug}/tables", response=Page[TableOut])
-def list_tables(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
-    with standings_for(request, slug) as standings:
-        room = standings.tournament.flight.room
-        tables, sections = seating.open_tables(room), room.sections
-    halting = set() if standings.tournament.finished_at else set(balance.halting(tables))
-    order = {t.number: n for n, t in enumerate(balance.in_break_order(tables, room.break_order), 1)}
-    return paging.of(
-        [
-            TableOut(
-                number=table.number,
-                size=table.size,
-                section=sections.get(table.number, ""),
-                taken=sorted(table.taken),
-                blocked=sorted(table.blocked),
-                fixed=sorted(table.fixed),
-                must_halt=table in halting,
-                breaks=order[table.number],
-            )
-            for table in tables
-        ]
-    )
+        tournament = standings.tournament
+        entries = listings.find(tournament, paging.q, anywhere=True)
+        entries = entries.filter(stint__flight=tournament.flight) if here else entries
+        return paging.page(entries.order_by("id"), lambda shown: _entries(standings, list(shown)))
 
 
 def _entries(standings: Standings, entries: list[Entry]) -> list[EntryOut]:
-    named = Bust.objects.filter(entry__in=entries).eliminators()
+    eliminators = Bust.objects.filter(entry__in=entries).eliminators()
     lines = listings.lines(standings, entries)
-    return [_entry(standings.tournament, line, named.get(line.entry.pk, [])) for line in lines]
+    return [
+        _entry(standings.tournament, line, eliminators.get(line.entry.pk, [])) for line in lines
+    ]
 
 
-def _entry(event: Tournament, line: Line, eliminated_by: list[int]) -> EntryOut:
+def _entry(tournament: Tournament, line: Line, eliminated_by: list[int]) -> EntryOut:
     entry, seat, finish = line.entry, line.entry.seat, line.finish
     return EntryOut(
         id=entry.pk,
@@ -134,7 +99,7 @@ def _entry(event: Tournament, line: Line, eliminated_by: list[int]) -> EntryOut:
         bullet=entry.bullet,
         player_id=entry.player_id,
         eliminated_by=eliminated_by,
-        flight=(event.flight_with(entry.flight_id) or event.flight).address,
+        flight=(tournament.flight_with(entry.flight_id) or tournament.flight).address,
         bag=entry.bag,
         link=entry.get_absolute_url(),
     )

@@ -1,4 +1,4 @@
-"""Settled hands, each holding only the cards that the caller may see."""
+"""Routes for settled hands. Each hand shows only the cards that the caller may see."""
 
 from datetime import datetime
 from typing import Any, Literal
@@ -13,18 +13,19 @@ from common.transactions import reading
 from engine.cards import Cards
 from tables.replayer import Replayer
 from tournaments.log.body import TableNumber
-from tournaments.play import histories
-from tournaments.play.histories import Habits, History
+from tournaments.play import histories, player_stats
+from tournaments.play.histories import History
+from tournaments.play.player_stats import Habits
 from tournaments.state.standings import Standings
 from tournaments.web.player_routes import router, sender_of
 
 
-class Which(Paging):
+class HandsQuery(Paging):
     table: TableNumber | None = None
     entry_id: Id | None = None
 
 
-class WhichFile(Which):
+class FileQuery(HandsQuery):
     limit: int = Field(default=histories.MOST_A_FILE, ge=0, le=histories.MOST_A_FILE)
 
 
@@ -56,11 +57,11 @@ class Record(BaseModel):
 
 
 @router.get("/{slug}/hands", response=Page[HandOut])
-def list_hands(request: HttpRequest, slug: str, which: Query[Which]) -> Any:
+def list_hands(request: HttpRequest, slug: str, query: Query[HandsQuery]) -> Any:
     sender = sender_of(request)
     with reading():
-        hands = histories.visible(sender.tournament, sender.viewer, which.table, which.entry_id)
-        return which.page(
+        hands = histories.visible(sender.tournament, sender.viewer, query.table, query.entry_id)
+        return query.page(
             histories.with_players(hands),
             lambda shown: [_summary(History(sender.tournament, hand)) for hand in shown],
         )
@@ -68,23 +69,23 @@ def list_hands(request: HttpRequest, slug: str, which: Query[Which]) -> Any:
 
 @router.get("/{slug}/hands.{kind}")
 def download_hands(
-    request: HttpRequest, slug: str, kind: Literal["phhs", "txt"], which: Query[WhichFile]
+    request: HttpRequest, slug: str, kind: Literal["phhs", "txt"], query: Query[FileQuery]
 ) -> HttpResponse:
     sender = sender_of(request)
     with reading():
-        hands = histories.visible(sender.tournament, sender.viewer, which.table, which.entry_id)
-        part = hands[which.offset : which.offset + which.limit]
-        each = histories.each_of(sender.tournament, part, sender.viewer.device)
-        return histories.download(each, f"{slug}-hands", kind)
+        hands = histories.visible(sender.tournament, sender.viewer, query.table, query.entry_id)
+        part = hands[query.offset : query.offset + query.limit]
+        played = histories.each_of(sender.tournament, part, sender.viewer.device)
+        return histories.download(played, f"{slug}-hands", kind)
 
 
 @router.get("/{slug}/tables/{int:number}/hands/{int:hand}", response=WholeHand)
 def get_hand(request: HttpRequest, slug: str, number: int, hand: int) -> Any:
-    """Step by step. The sums are left out for a player who is in a hand."""
+    """A hand step by step. `sums` is left out for a player who is in a hand."""
     sender = sender_of(request)
     with reading():
-        found = histories.one(sender.tournament, sender.viewer, number, hand)
-        return _summary(found) | dict(found.replayer(histories.may_have_aids(sender.viewer)))
+        history = histories.find(sender.tournament, sender.viewer, number, hand)
+        return _summary(history) | dict(history.replayer(histories.may_have_aids(sender.viewer)))
 
 
 @router.get("/{slug}/entries/{int:entry_id}/hands", response=Record)
@@ -93,10 +94,10 @@ def get_record(request: HttpRequest, slug: str, entry_id: int) -> Any:
     sender = sender_of(request)
     with reading():
         standings = Standings(sender.tournament).as_seen_by(sender.viewer.actor)
-        entry = histories.entry_as_seen(standings, entry_id)
+        entry = player_stats.entry_as_seen(standings, entry_id)
         hands = histories.visible(sender.tournament, sender.viewer)
-        habits = histories.habits(standings, entry, hands)
-        return Record(stacks=histories.stacks(entry, hands), habits=habits)
+        habits = player_stats.habits(standings, entry, hands)
+        return Record(stacks=player_stats.stacks(entry, hands), habits=habits)
 
 
 def _summary(history: History) -> dict[str, Any]:
@@ -110,12 +111,12 @@ def _summary(history: History) -> dict[str, Any]:
         "void": outcome.void,
         "players": [
             PlayerOut(
-                seat=each.seat,
-                entry_id=history.entries[each.seat].pk,
-                name=history.names[each.seat],
-                stack=each.stack,
-                net=each.net or 0,
+                seat=player.seat,
+                entry_id=history.entries[player.seat].pk,
+                name=history.names[player.seat],
+                stack=player.stack,
+                net=player.net or 0,
             )
-            for each in record.players.all()
+            for player in record.players.all()
         ],
     }

@@ -16,7 +16,7 @@ from tournaments.play import scored, seat
 from tournaments.web.player_routes import Sender, once, router, sender_of
 
 Decision = Literal["fold", "check", "call", "raise", "show", "muck"]
-# What each action takes. Those marked * may be left out.
+# The fields that each action takes. Those marked * may be left out.
 TAKES = {
     "raise": "seat to",
     "show": "seat cards*",
@@ -35,15 +35,26 @@ class Moment(BaseModel):
     action_number: Number
 
 
-class PlayerAction(Moment):
-    do: Decision
-    to: Chips | None = Field(default=None, description="For a raise or bet: the street's total")
+@router.get("/{slug}/tables/{int:number}", response=scored.StaffTableState)
+def get_table(request: HttpRequest, slug: str, number: int) -> Any:
+    """A table as the public sees it. The floor and the table's dealer see it with no delay."""
+    return _table(sender_of(request), number)
 
-    @model_validator(mode="after")
-    def _amount_for_a_raise(self) -> Self:
-        if (self.do == "raise") != (self.to is not None):
-            raise ValueError(_("a raise takes `to`, and nothing else does"))
-        return self
+
+class NewHand(BaseModel):
+    model_config = STRICT
+
+    hand_number: Number = Field(description="One more than the table's")
+    straddle: bool = False
+
+
+@router.post("/{slug}/tables/{int:number}/deal", response=scored.StaffTableState)
+def deal(request: HttpRequest, slug: str, number: int, body: NewHand) -> Any:
+    """Begin a scored hand. The last one is settled first, unless it has a bust to confirm."""
+    sender = sender_of(request)
+    caller = sender.staff
+    once(caller, lambda: scored.deal(caller, sender.tournament, number, **dict(body)))
+    return _table(sender, number)
 
 
 class DealerAction(Moment):
@@ -55,47 +66,9 @@ class DealerAction(Moment):
     seats: list[SeatNumber] | None = Field(default=None, max_length=10)
 
     @model_validator(mode="after")
-    def _its_own_fields(self) -> Self:
+    def _check_fields(self) -> Self:
         check_fields(self.do, TAKES.get(self.do, ""), _row(self).keys() - {"do"})
         return self
-
-
-class NewHand(BaseModel):
-    model_config = STRICT
-
-    hand_number: Number = Field(description="One more than the table's")
-    straddle: bool = False
-
-
-class InAdvance(BaseModel):
-    model_config = STRICT
-
-    hand_number: Number
-    street: Annotated[int, Field(ge=0, le=3), WHOLE]
-    chosen: bool = True
-
-
-class NewWishes(BaseModel):
-    model_config = STRICT
-
-    sitting_out: bool | None = None
-    straddles: bool | None = None
-    runs_it_twice: bool | None = None
-
-
-@router.get("/{slug}/tables/{int:number}", response=scored.StaffTableState)
-def get_table(request: HttpRequest, slug: str, number: int) -> Any:
-    """As the public sees it. The floor and the table's dealer see it with no delay."""
-    return _table(sender_of(request), number)
-
-
-@router.post("/{slug}/tables/{int:number}/deal", response=scored.StaffTableState)
-def deal(request: HttpRequest, slug: str, number: int, body: NewHand) -> Any:
-    """Begin a scored hand. The last one is settled first, unless it has a bust to confirm."""
-    sender = sender_of(request)
-    caller = sender.staff
-    once(caller, lambda: scored.deal(caller, sender.tournament, number, **dict(body)))
-    return _table(sender, number)
 
 
 @router.post("/{slug}/tables/{int:number}/act", response=scored.StaffTableState)
@@ -135,38 +108,68 @@ def get_cards(request: HttpRequest, slug: str) -> Any:
 def claim_seat(request: HttpRequest, slug: str) -> Any:
     """Play this seat from this device, from the next deal on."""
     sender = sender_of(request)
-    own, device = sender.entry, sender.viewer.device
-    sender.as_the_player(lambda run: player_links.claim_seat(run, own.id, device, own.picked))
+    entry, device = sender.entry, sender.viewer.device
+    sender.as_the_player(lambda run: player_links.claim_seat(run, entry.id, device, entry.picked))
     return _seat(sender)
+
+
+class PlayerAction(Moment):
+    do: Decision
+    to: Chips | None = Field(default=None, description="For a raise or bet: the street's total")
+
+    @model_validator(mode="after")
+    def _amount_for_a_raise(self) -> Self:
+        if (self.do == "raise") != (self.to is not None):
+            raise ValueError(_("a raise takes `to`, and nothing else does"))
+        return self
 
 
 @router.post("/{slug}/seat/act", response=seat.SeatState)
 def act(request: HttpRequest, slug: str, body: PlayerAction) -> Any:
+    """Fold, check, call, raise, show or muck, as the player whose seat this is."""
     sender = sender_of(request)
-    who, moment = (sender.entry, sender.viewer.device), (body.hand_number, body.action_number)
-    after = once(sender.player, lambda: seat.act(sender.tournament, *who, *moment, _row(body)))
-    return after or _seat(sender)
+    player, moment = (sender.entry, sender.viewer.device), (body.hand_number, body.action_number)
+    state = once(sender.player, lambda: seat.act(sender.tournament, *player, *moment, _row(body)))
+    return state or _seat(sender)
+
+
+class NewPreferences(BaseModel):
+    model_config = STRICT
+
+    sitting_out: bool | None = None
+    straddles: bool | None = None
+    runs_it_twice: bool | None = None
 
 
 @router.post("/{slug}/seat/wishes", response=seat.SeatState)
-def wish(request: HttpRequest, slug: str, body: NewWishes) -> Any:
+def wish(request: HttpRequest, slug: str, body: NewPreferences) -> Any:
     """Sit out or come back, straddle, or agree to run it twice."""
-    sender, wishes = sender_of(request), body.model_dump(exclude_none=True)
+    sender, changes = sender_of(request), body.model_dump(exclude_none=True)
     once(
         sender.player,
-        lambda: seat.wish(sender.tournament, sender.entry, sender.viewer.device, wishes),
+        lambda: seat.set_preferences(
+            sender.tournament, sender.entry, sender.viewer.device, changes
+        ),
     )
     return _seat(sender)
+
+
+class InAdvance(BaseModel):
+    model_config = STRICT
+
+    hand_number: Number
+    street: Annotated[int, Field(ge=0, le=3), WHOLE]
+    chosen: bool = True
 
 
 @router.post("/{slug}/seat/check-fold", response=seat.SeatState)
 def check_or_fold(request: HttpRequest, slug: str, body: InAdvance) -> Any:
     """Check or fold at each turn for the rest of this street, or take that back."""
     sender = sender_of(request)
-    who = (sender.tournament, sender.entry, sender.viewer.device)
+    player = (sender.tournament, sender.entry, sender.viewer.device)
     once(
         sender.player,
-        lambda: seat.choose_in_advance(*who, body.hand_number, body.street, body.chosen),
+        lambda: seat.choose_in_advance(*player, body.hand_number, body.street, body.chosen),
     )
     return _seat(sender)
 

@@ -1,4 +1,7 @@
-"""The part of settling a hand that needs the tournament: its busts, and the moves that follow."""
+"""Settling a hand under the tournament's lock: recording its busts and making the moves due.
+
+Undoing or correcting one of those busts is here too.
+"""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -39,17 +42,17 @@ class HandReopened(Fact):
     hand: int
 
     def sentence(self, words: Words) -> str:
-        said = _("Hand {hand} at table {table} is open again, for its dealer to step back in.")
-        return said.format(hand=self.hand, table=self.table)
+        message = _("Hand {hand} at table {table} is open again, for its dealer to step back in.")
+        return message.format(hand=self.hand, table=self.table)
 
 
 def settle_dealt_table(run: Run, number: int, hand: int) -> None:
-    """Does nothing that has been done already."""
+    """Settle a dealt hand and make the moves that follow. Calling it twice does no harm."""
     live = lock(run.tournament, number)
     if live.hand and live.record.number == hand:
         out = [live.entries[seat].pk for seat in live.busted]
         _settle(run, live)
-        if run.tournament.finished_at:  # which another table may have brought about
+        if run.tournament.finished_at:  # a bust at another table may have finished it
             decks.unseal(live.table.hands.all())
         if phone_rebuys.make(run, out):
             return  # no seat is filled while its player may come back
@@ -59,16 +62,11 @@ def settle_dealt_table(run: Run, number: int, hand: int) -> None:
     elif live.hand:
         return
     while due := _move_to_make(run, number):
-        if due.redraw:  # no table may deal from now on, and one may just have done so
+        if due.redraw:  # lock all tables and look again, since one may just have dealt
             seating.lock_tables(run.room, [table.number for table in seating.open_tables(run.room)])
             if _move_to_make(run, number) != due:
                 return
         proposals.apply_proposal.within(run, Apply(proposal_id=due.id))
-
-
-def _move_to_make(run: Run, number: int) -> Proposal | None:
-    tables = seating.open_tables(run.room)
-    return between_hands.move_to_make(number, tables, rooms.proposals(run.flight, tables))
 
 
 def settle_scored_table(run: Run, number: int, hand: int, action: int) -> None:
@@ -78,33 +76,11 @@ def settle_scored_table(run: Run, number: int, hand: int, action: int) -> None:
 
 
 def awaits_confirming(live: TournamentTable, hand: int, action: int) -> bool:
-    """False if this hand is settled. Refuses if it is no longer as the dealer saw it."""
+    """Whether the hand has yet to be settled. Refuses if it has changed since the dealer saw it."""
     if hand <= live.table.hands_dealt - bool(live.hand):
         return False
     live.check_moment(hand, action)
     return True
-
-
-def _settle(run: Run, live: TournamentTable) -> None:
-    result, record, busted = live.state.result, live.record, live.busted
-    synced = _hand_shared(run, live)
-    live.pay()
-    live.save()
-    run.tables.add(live.table.number)
-    if live.news_for_the_floor:
-        time_and_random.after_commit(lambda: wakeups.tell_the_floor(run.flight))
-    out = [bust for bust in result.busts if bust.seat in busted] if result else []
-    then = first_settled(run, record) if out and not run.room.dealt else None
-    record_busts(run, out, live.entries, record.number, **synced)
-    if then:  # it was reopened, and others may have gone out since
-        put_back_in_time(run, record, out, live.entries, then)
-
-
-def _hand_shared(run: Run, live: TournamentTable) -> dict[str, Any]:
-    """A hand that began in hand-for-hand is still part of it, though that has been ended since."""
-    table = live.table
-    still_playing = table.synced_hand and not table.synced_over and not run.flight.hand_for_hand
-    return {"synced_hand": table.synced_hand} if still_playing else {}
 
 
 def record_busts(
@@ -115,7 +91,7 @@ def record_busts(
     late: bool = False,
     **record: Any,
 ) -> None:
-    """`entries` are by seat."""
+    """Record a hand's busts, tying those who began it with equal stacks. `entries` is by seat."""
     for _stack, group in groupby(out, key=lambda bust: bust.stack):
         tied = list(group)
         fact = recording.bust_players.work(
@@ -130,43 +106,54 @@ def record_busts(
 
 
 def busts_of(run: Run, record: Hand) -> BustQuerySet:
-    """Corrected ones too. A bust that was put into a tie may have another table's number."""
+    """The Bust rows of a hand, including any that were corrected.
+
+    They are found by player, because a bust that was put into a tie may have another table's
+    number.
+    """
     dealt_in = Q(entry__stints__occupant__in=record.players.values("occupant"))
     return run.flight.busts.filter(dealt_in, hand_number=record.number, at__gte=record.dealt_at)
 
 
-def first_settled(run: Run, record: Hand) -> dict[str, Any] | None:
-    """Where an earlier result of this hand stood among the busts, if it put anybody out."""
+def first_bust_timing(run: Run, record: Hand) -> dict[str, Any] | None:
+    """The order and time of the first bust that was ever recorded for this hand, if any was."""
     values = busts_of(run, record).order_by("id").values("order", "synced_hand", "all_tie", "at")
-    return next((dict(each) for each in values[:1]), None)
+    return next((dict(row) for row in values[:1]), None)
 
 
-def put_back_in_time(
-    run: Run, record: Hand, out: Sequence[Bust], entries: Mapping[int, Entry], then: dict[str, Any]
+def backdate_busts(
+    run: Run,
+    record: Hand,
+    out: Sequence[Bust],
+    entries: Mapping[int, Entry],
+    timing: dict[str, Any],
 ) -> None:
-    """A corrected hand's busts are ranked by stack, and stand where the hand was played."""
+    """Rank a corrected hand's busts by stack, and put them where the hand was in the bust order."""
     gone = {bust.entry_id: bust for bust in busts_of(run, record).standing()}
     ranked = groupby((b for b in out if entries[b.seat].pk in gone), key=lambda bust: bust.stack)
     groups = [[gone[entries[bust.seat].pk] for bust in tied] for _stack, tied in ranked]
-    bust_records.rearrange(run, groups, **then)
+    bust_records.rearrange(run, groups, **timing)
 
 
 def busts_undone_with(run: Run, event: Event) -> list[models.Bust]:
-    """For a scored hand's bust, its records. If the hand can be reopened, all of the hand's."""
-    own = list(run.flight.busts.filter(made_in=event.sequence, recorded_in=event.sequence))
-    if not (own and own[0].hand_number and own[0].table):
+    """The Bust rows to undo with a scored hand's bust.
+
+    If no hand has been dealt since, the hand can be reopened, so its other busts are included.
+    """
+    busts = list(run.flight.busts.filter(made_in=event.sequence, recorded_in=event.sequence))
+    if not (busts and busts[0].hand_number and busts[0].table):
         return []
-    table = lock(run.tournament, own[0].table).table
-    if table.hands_dealt != own[0].hand_number:
-        return own
+    table = lock(run.tournament, busts[0].table).table
+    if table.hands_dealt != busts[0].hand_number:
+        return busts
     same_hand = run.flight.busts.standing().filter(
         table=table.number, hand_number=table.hands_dealt
     )
-    return own + list(same_hand.exclude(recorded_in=event.sequence))
+    return busts + list(same_hand.exclude(recorded_in=event.sequence))
 
 
 def take_back_pots(run: Run, undone: Sequence[models.Bust], cause: Event) -> None:
-    """The hand goes back to its dealer. Once play has gone on, its winners are counted again."""
+    """Reopen the hand for its dealer. If play has gone on, ask for its winners to be recounted."""
     live = lock(run.tournament, undone[0].table or 0)
     record = live.table.hands.get(number=undone[0].hand_number or 0)
     if not live.can_reopen(record):
@@ -176,3 +163,30 @@ def take_back_pots(run: Run, undone: Sequence[models.Bust], cause: Event) -> Non
     live.save()
     run.tables.add(live.table.number)
     run.record(HandReopened(table=live.table.number, hand=record.number), caused_by=cause)
+
+
+def _move_to_make(run: Run, number: int) -> Proposal | None:
+    tables = seating.open_tables(run.room)
+    return between_hands.move_to_make(number, tables, rooms.proposals(run.flight, tables))
+
+
+def _settle(run: Run, live: TournamentTable) -> None:
+    result, record, busted = live.state.result, live.record, live.busted
+    synced = _synced_hand_of(run, live)
+    live.pay()
+    live.save()
+    run.tables.add(live.table.number)
+    if live.news_for_the_floor:
+        time_and_random.after_commit(lambda: wakeups.tell_the_floor(run.flight))
+    out = [bust for bust in result.busts if bust.seat in busted] if result else []
+    timing = first_bust_timing(run, record) if out and not run.room.dealt else None
+    record_busts(run, out, live.entries, record.number, **synced)
+    if timing:  # the hand was reopened, and others may have gone out since
+        backdate_busts(run, record, out, live.entries, timing)
+
+
+def _synced_hand_of(run: Run, live: TournamentTable) -> dict[str, Any]:
+    """A hand that began during hand-for-hand is part of it, even if the floor has ended that."""
+    table = live.table
+    still_playing = table.synced_hand and not table.synced_over and not run.flight.hand_for_hand
+    return {"synced_hand": table.synced_hand} if still_playing else {}

@@ -24,7 +24,7 @@ from tournaments.state.totals import chips_by_entry
 
 
 class TableFact(Fact):
-    """Hands are not in the log, so it cannot know whether an undo is safe. Each has an opposite."""
+    """Not undoable, because hands are not in the log and so nothing would block an unsafe undo."""
 
     undoable = False
     table: int
@@ -39,10 +39,10 @@ class ScoringStarted(TableFact):
     stacks: dict[int, int]  # by entry
 
     def sentence(self, words: Words) -> str:
-        said = _(
+        message = _(
             "Table {table} is being scored, with {chips:,} chips and the button in seat {seat}."
         )
-        return said.format(table=self.table, chips=sum(self.stacks.values()), seat=self.button)
+        return message.format(table=self.table, chips=sum(self.stacks.values()), seat=self.button)
 
     def gives_away(self, tables: Collection[int]) -> bool:
         return self.table in tables
@@ -60,8 +60,8 @@ class ButtonPlaced(TableFact):
     seat: int
 
     def sentence(self, words: Words) -> str:
-        said = _("The button at table {table} goes to seat {seat} for the next hand.")
-        return said.format(table=self.table, seat=self.seat)
+        message = _("The button at table {table} goes to seat {seat} for the next hand.")
+        return message.format(table=self.table, seat=self.seat)
 
 
 class DelaySet(TableFact):
@@ -70,10 +70,10 @@ class DelaySet(TableFact):
 
     def sentence(self, words: Words) -> str:
         if self.seconds:
-            said = _("The public sees table {table} after a delay of {time}.")
+            message = _("The public sees table {table} after a delay of {time}.")
         else:
-            said = _("The public sees table {table} with no delay.")
-        return said.format(table=self.table, time=face(self.seconds * 1000))
+            message = _("The public sees table {table} with no delay.")
+        return message.format(table=self.table, time=face(self.seconds * 1000))
 
 
 class StartScoring(OneTable):
@@ -84,12 +84,12 @@ class StartScoring(OneTable):
 @command("tables/start-scoring", Role.FLOOR, Role.DEALER)
 def start_scoring(run: Run, body: StartScoring) -> ScoringStarted:
     """Track a table's hands from now on. Before the clock starts, stacks need no counting."""
-    live = _table(run, body.table)
+    live = _lock_table(run, body.table)
     if live.table.scored:
         raise Refused(_("Table {table} is being scored already.").format(table=body.table))
-    if stranger := body.counts.keys() - {entry.pk for entry in live.entries.values()}:
-        said = _("{name} is not at table {table}.")
-        raise Refused(said.format(name=run.entry(min(stranger)).label, table=body.table))
+    if not_here := body.counts.keys() - {entry.pk for entry in live.entries.values()}:
+        message = _("{name} is not at table {table}.")
+        raise Refused(message.format(name=run.entry(min(not_here)).label, table=body.table))
     if live.table.delay_seconds:
         broadcast.start_the_delay(live)
     stacks = {}
@@ -138,16 +138,15 @@ class Delay(OneTable):
 
 @command("tables/delay", Role.FLOOR, after_finish=True)
 def set_delay(run: Run, body: Delay) -> DelaySet:
-    """Keep a table's play from the public for this long. What is waiting moves with it."""
-    live = _table(run, body.table)
-    was = live.table.delay_seconds
-    if body.seconds == was:
+    """Delay the public's view of a table. Play that is not yet public gets the new delay too."""
+    live = _lock_table(run, body.table)
+    if body.seconds == live.table.delay_seconds:
         raise Refused(_("Nothing has changed."))
     delays.change(live, body.seconds)
     return DelaySet(table=body.table, seconds=body.seconds)
 
 
-def _table(run: Run, number: int) -> TournamentTable:
+def _lock_table(run: Run, number: int) -> TournamentTable:
     run.caller.actor.require_table(number)
     if run.room.dealt:
         raise Refused(_("The app deals this tournament, so no table is scored."))
@@ -155,7 +154,7 @@ def _table(run: Run, number: int) -> TournamentTable:
 
 
 def _between_scored_hands(run: Run, number: int) -> TournamentTable:
-    live = _table(run, number)
+    live = _lock_table(run, number)
     live.check_scored()
     if live.hand:
         raise Refused(_("Table {table} is in a hand. Finish it first.").format(table=number))

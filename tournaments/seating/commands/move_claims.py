@@ -1,4 +1,4 @@
-"""Claiming a move or break, so that two of the floor never chase the same one."""
+"""Claiming a move or break, so that two floor people never set out to make the same one."""
 
 from typing import Annotated
 
@@ -30,13 +30,13 @@ class ClaimFact(Fact):
         return _("A claim is not undone. Hand it back, or take it again.")
 
     @property
-    def errand(self) -> str:
-        said = {
+    def subject(self) -> str:
+        names = {
             Kind.BALANCE: _("The move from table {table} to table {to}"),
             Kind.BREAK: _("The break of table {table}"),
             Kind.FINAL_TABLE: _("The draw for the final table"),
         }
-        return said[self.proposal.kind].format(table=self.proposal.table, to=self.proposal.to)
+        return names[self.proposal.kind].format(table=self.proposal.table, to=self.proposal.to)
 
 
 class ProposalClaimed(ClaimFact):
@@ -44,15 +44,15 @@ class ProposalClaimed(ClaimFact):
     taken_over: bool = False
 
     def sentence(self, words: Words) -> str:
-        said = _("{errand} was taken over.") if self.taken_over else _("{errand} was claimed.")
-        return said.format(errand=self.errand)
+        message = _("{subject} was taken over.") if self.taken_over else _("{subject} was claimed.")
+        return message.format(subject=self.subject)
 
 
 class ProposalHandedBack(ClaimFact):
     kind = "proposal_handed_back"
 
     def sentence(self, words: Words) -> str:
-        return _("{errand} was handed back.").format(errand=self.errand)
+        return _("{subject} was handed back.").format(subject=self.subject)
 
 
 class OneProposal(Body):
@@ -65,16 +65,16 @@ class ProposalClaim(OneProposal):
 
 @command("seating/claim", Role.FLOOR)
 def claim_proposal(run: Run, body: ProposalClaim) -> ProposalClaimed:
-    """Say that you will make a move or break, so that nobody else goes. Again, to renew it."""
+    """Say that you will make a move or break, so that nobody else goes. Send it again to renew."""
     if run.room.dealt:
         raise Refused(_("The app deals this tournament, and moves players by itself."))
     due, actor = still_due(run, body.proposal_id, body.take_over), run.caller.actor
-    rival = _rival(run, due)
+    rival = _rival_claim(run, due)
     if rival:
         drop_claim(run, rival.proposal.id)
     claim = Claim(proposal=due, by=actor.ref, name=actor.name, until=run.now + LASTS)
     run.save_room(claims=run.room.claims | {due.id: claim.model_dump(mode="json")})
-    if due.id not in _listed(run):
+    if due.id not in _due_ids(run):
         raise Refused(_("Another move has taken its place."))
     return ProposalClaimed(proposal=due, taken_over=bool(rival))
 
@@ -90,22 +90,22 @@ def hand_back_proposal(run: Run, body: OneProposal) -> ProposalHandedBack:
 
 
 def still_due(run: Run, proposal_id: str, take_over: bool = False) -> Proposal:
-    """Refuses what is no longer due, or is somebody else's."""
+    """The proposal with this id. Refuses if it is not due, or somebody else has claimed it."""
     tables = seating.open_tables(run.room) if run.room.drawn else []
     due = balance.still_due(proposal_id, tables, rooms.policy(run.flight, run.now))
     if due is None:
         raise Refused(_("That is no longer due. Someone may have done it already."))
     if not take_over:
-        check_not_anothers(run, due)
+        check_not_claimed_by_another(run, due)
     return due
 
 
-def check_not_anothers(run: Run, proposal: Proposal) -> None:
-    if rival := _rival(run, proposal):
-        said = (
+def check_not_claimed_by_another(run: Run, proposal: Proposal) -> None:
+    if rival := _rival_claim(run, proposal):
+        message = (
             _("{name} has taken that move.") if proposal.to else _("{name} has taken that break.")
         )
-        raise Refused(said.format(name=rival.name))
+        raise Refused(message.format(name=rival.name))
 
 
 def drop_claim(run: Run, proposal_id: str) -> None:
@@ -113,14 +113,18 @@ def drop_claim(run: Run, proposal_id: str) -> None:
         run.save_room(claims={k: v for k, v in run.room.claims.items() if k != proposal_id})
 
 
-def _rival(run: Run, proposal: Proposal) -> Claim | None:
-    """A screen that is behind can name another giver for the seat that somebody is filling."""
+def _rival_claim(run: Run, proposal: Proposal) -> Claim | None:
+    """Somebody else's claim on this proposal.
+
+    An out-of-date screen can offer a different move to the same short table. A claim on any move to
+    that table then counts.
+    """
     claims = rooms.claims(run.room, run.now)
     others = {key: claim for key, claim in claims.items() if claim.by != run.caller.actor.ref}
-    if others and proposal.to and proposal.id not in _listed(run):
-        return next((each for each in others.values() if each.proposal.to == proposal.to), None)
+    if others and proposal.to and proposal.id not in _due_ids(run):
+        return next((claim for claim in others.values() if claim.proposal.to == proposal.to), None)
     return others.get(proposal.id)
 
 
-def _listed(run: Run) -> set[str]:
-    return {each.id for each in rooms.proposals(run.flight, now=run.now)}
+def _due_ids(run: Run) -> set[str]:
+    return {proposal.id for proposal in rooms.proposals(run.flight, now=run.now)}

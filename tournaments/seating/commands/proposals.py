@@ -46,25 +46,27 @@ class ProposalPutOff(Fact):
     proposal: Proposal
 
     def sentence(self, words: Words) -> str:
-        said = {
+        messages = {
             Kind.BALANCE: _("The move from table {table} to table {to} was put off."),
             Kind.BREAK: _("Breaking table {table} was put off."),
             Kind.FINAL_TABLE: _("The final table was put off."),
         }
-        return said[self.proposal.kind].format(table=self.proposal.table, to=self.proposal.to)
+        return messages[self.proposal.kind].format(table=self.proposal.table, to=self.proposal.to)
 
     def touched(self) -> set[str]:
         return {f"proposal:{self.proposal.id}"}
 
     def undo(self, run: Run) -> None:
-        run.save_room(put_off=[each for each in run.room.put_off if each != self.proposal.id])
+        run.save_room(put_off=[key for key in run.room.put_off if key != self.proposal.id])
 
 
 class Apply(OneProposal):
     from_big_blind: SeatNumber | None = Field(
-        default=None, description="Its seat at the giving table"
+        default=None, description="The big blind's seat at the table that gives players"
     )
-    to_big_blind: SeatNumber | None = Field(default=None, description="Its seat at the short table")
+    to_big_blind: SeatNumber | None = Field(
+        default=None, description="The big blind's seat at the short table"
+    )
     take_over: TakeOver = False
 
 
@@ -75,7 +77,7 @@ def apply_proposal(run: Run, body: Apply) -> Event:
     due, room, rng = move_claims.still_due(run, body.proposal_id, body.take_over), run.room, run.rng
     fact: SeatingFact
     if due.kind is Kind.BALANCE:
-        if room.dealt or room.balancing == "big_blind":  # a tracked table knows its own
+        if room.dealt or room.balancing == "big_blind":  # a tracked table knows its big blind
             from_big_blind = from_big_blind or plans.big_blind_at(room, due.table)
             to_big_blind = to_big_blind or plans.big_blind_at(room, due.to)
         fact = TablesBalanced(seats=plans.balancing(room, due, from_big_blind, to_big_blind, rng))
@@ -90,7 +92,7 @@ def apply_proposal(run: Run, body: Apply) -> Event:
     run.reseat(fact.seats)
     if due.kind is Kind.BALANCE:
         seating.mark_balanced(room, fact.seats)
-    run.save_room(put_off=[each for each in room.put_off if each != due.id])
+    run.save_room(put_off=[key for key in room.put_off if key != due.id])
     move_claims.drop_claim(run, due.id)
     return run.record(fact, caused_by=_cause(run, due))
 
@@ -108,17 +110,18 @@ def put_off_proposal(run: Run, body: OneProposal) -> ProposalPutOff:
     return ProposalPutOff(proposal=due)
 
 
+def forget_lapsed(run: Run, cause: Event) -> None:
+    """Forget that a proposal was put off or claimed, once it is no longer due."""
+    if run.room.put_off or run.room.claims:
+        put_off, claims = rooms.still_standing(run.flight, run.now)
+        run.save_room(put_off=put_off, claims=claims)
+
+
 def _cause(run: Run, due: Proposal) -> Event | None:
-    """The departure that made this due, so that undoing it can undo this too."""
+    """The departure that made this proposal due. Undoing that departure can then undo the move."""
     departures = run.flight.events.filter(
         kind__in=kinds_where(lambda kind: issubclass(kind, Departure)), undone_by=None
     )
     if due.kind is Kind.BALANCE:
         departures = departures.filter(touches__thing__startswith=f"seat:{due.to}-")
     return departures.defer("data").order_by("sequence").last()
-
-
-def forget_lapsed(run: Run, cause: Event) -> None:
-    if run.room.put_off or run.room.claims:
-        put_off, claims = rooms.still_standing(run.flight, run.now)
-        run.save_room(put_off=put_off, claims=claims)

@@ -22,7 +22,7 @@ from tournaments.models import Entry
 
 
 class MovingFact(SeatingFact):
-    """Its answer says how many players need a slip."""
+    """A fact that can move seated players. Its answer says how many of them need a slip."""
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"moved": len(self.seats.changes_of_seat)}
@@ -33,14 +33,14 @@ class SeatsDrawn(SeatingFact):
 
     def sentence(self, words: Words) -> str:
         tables = len({move.to.table for move in self.seats.moves if move.to})
-        said = ngettext(
+        message = ngettext(
             "Seats were drawn for {players:,} players at one table.",
             "Seats were drawn for {players:,} players at {tables:,} tables.",
             tables,
         )
         if not tables:
             return _("Seating is open: players draw a seat as they buy in.")
-        return said.format(players=len(self.seats.moves), tables=tables)
+        return message.format(players=len(self.seats.moves), tables=tables)
 
     def undo(self, run: Run) -> None:
         super().undo(run)
@@ -72,19 +72,19 @@ class SeatFixed(MovingFact):
     def sentence(self, words: Words) -> str:
         table, seat = self.after
         if seat is None:
-            said = _("{name} no longer has a fixed seat.")
+            message = _("{name} no longer has a fixed seat.")
         elif table is None:
-            said = _("{name} keeps seat {seat}, at any table.")
+            message = _("{name} keeps seat {seat}, at any table.")
         else:
-            said = _("{name} keeps table {table}, seat {seat}.")
-        return said.format(name=words.occupant(self.occupant), table=table, seat=seat)
+            message = _("{name} keeps table {table}, seat {seat}.")
+        return message.format(name=words.occupant(self.occupant), table=table, seat=seat)
 
     def touched(self) -> set[str]:
         return super().touched() | {f"fixed:{self.occupant}"}
 
     def undo(self, run: Run) -> None:
         super().undo(run)
-        _fix(self.occupant, *self.before)
+        _save_fixed_seat(self.occupant, *self.before)
 
 
 class SeatBlocked(Fact):
@@ -93,8 +93,8 @@ class SeatBlocked(Fact):
     blocked: bool
 
     def sentence(self, words: Words) -> str:
-        said = _("Nobody will be seated at {seat}.") if self.blocked else _("Unblocked {seat}.")
-        return said.format(seat=self.seat)
+        message = _("Nobody will be seated at {seat}.") if self.blocked else _("Unblocked {seat}.")
+        return message.format(seat=self.seat)
 
     def touched(self) -> set[str]:
         return seat_things([self.seat])
@@ -110,28 +110,11 @@ def draw_seats(run: Run) -> SeatsDrawn:
     if run.room.drawn:
         raise Refused(_("Seats have been drawn already. Redraw to shuffle them again."))
     waiting = run.room.occupants.filter(stint__live=True).order_by("stint__entry")
-    guests = [each.guest for each in waiting]
+    guests = [occupant.guest for occupant in waiting]
     opened_by_hand = bool(seating.open_tables(run.room))
     if len(guests) < 2 and not (opened_by_hand or _late_seats(run)):
         raise Refused(_("Add at least two players before the draw, or open the tables first."))
     return SeatsDrawn(seats=first_draw(run, guests))
-
-
-def first_draw(run: Run, guests: Sequence[Guest]) -> Reseating:
-    seats = _seat_everyone(run, plans.first_draw(run.room, guests, run.rng, _late_seats(run)))
-    last = run.room.occupants.aggregate(last=Max("pk"))["last"]
-    run.save_room(drawn=True, drawn_up_to=last or 0)
-    return seats
-
-
-def _seat_everyone(run: Run, plan: Reseating) -> Reseating:
-    run.progress.expect(len(plan.moves), steps=3)
-    run.progress.step(_("Seating the players"))
-    return run.reseat(plan)
-
-
-def _late_seats(run: Run) -> int:
-    return run.room.late_seats if run.windows.registration and run.room.seats_per_table > 2 else 0
 
 
 @command("seating/redraw", Role.FLOOR)
@@ -149,9 +132,8 @@ class PlayerMove(Seat, OneEntry):
 @command("seating/move", Role.FLOOR)
 def move_player(run: Run, body: PlayerMove) -> PlayersMoved:
     """Move a player to an empty seat."""
-    return PlayersMoved(
-        seats=_move(run, _seated(run, body.entry_id), SeatAddress(body.table, body.seat))
-    )
+    entry = _seated_entry(run, body.entry_id)
+    return PlayersMoved(seats=_move(run, entry, SeatAddress(body.table, body.seat)))
 
 
 class Swap(OneEntry):
@@ -161,7 +143,7 @@ class Swap(OneEntry):
 @command("seating/swap", Role.FLOOR)
 def swap_players(run: Run, body: Swap) -> PlayersMoved:
     """Exchange two players' seats."""
-    one, other = _seated(run, body.entry_id), _seated(run, body.with_entry_id)
+    one, other = _seated_entry(run, body.entry_id), _seated_entry(run, body.with_entry_id)
     if one == other:
         raise Refused(_("Choose two different players."))
     moves = (
@@ -185,17 +167,17 @@ def fix_seat(run: Run, body: FixedSeat) -> SeatFixed:
         wanted = SeatAddress(body.table or entry.seat.table, body.seat)
         seats = seats if wanted == entry.seat else _move(run, entry, wanted)
     elif body.seat > (
-        size := available.size_of(room, body.table) if body.table else available.largest(room)
+        size := available.size_of(room, body.table) if body.table else available.largest_size(room)
     ):
-        said = (
+        message = (
             _("Table {table} has only {size} seats.")
             if body.table
             else _("Tables have only {size} seats.")
         )
-        raise Refused(said.format(table=body.table, size=size))
+        raise Refused(message.format(table=body.table, size=size))
     elif body.table:
-        _check_unclaimed(run, entry, SeatAddress(body.table, body.seat))
-    return _fixed(entry, body.table, body.seat, seats)
+        _check_not_fixed_for_another(run, entry, SeatAddress(body.table, body.seat))
+    return _set_fixed_seat(entry, body.table, body.seat, seats)
 
 
 @command("seating/release", Role.FLOOR)
@@ -204,25 +186,44 @@ def release_seat(run: Run, body: OneEntry) -> SeatFixed:
     entry = run.entry_still_in(body.entry_id)
     if entry.occupant.fixed_seat is None:
         raise Refused(_("{name} has no fixed seat.").format(name=entry.label))
-    return _fixed(entry, None, None, Reseating())
+    return _set_fixed_seat(entry, None, None, Reseating())
 
 
 @command("seating/block", Role.FLOOR)
 def block_seat(run: Run, body: OneSeat) -> SeatBlocked:
     """Keep a seat empty. Its table need not be open yet."""
-    _check_unclaimed(run, None, SeatAddress(body.table, body.seat))
-    seating.set_blocked(run.room, SeatAddress(body.table, body.seat), True)
-    return SeatBlocked(seat=SeatAddress(body.table, body.seat), blocked=True)
+    seat = SeatAddress(body.table, body.seat)
+    _check_not_fixed_for_another(run, None, seat)
+    seating.set_blocked(run.room, seat, True)
+    return SeatBlocked(seat=seat, blocked=True)
 
 
 @command("seating/unblock", Role.FLOOR)
 def unblock_seat(run: Run, body: OneSeat) -> SeatBlocked:
     """Let a blocked seat be used again."""
-    seating.set_blocked(run.room, SeatAddress(body.table, body.seat), False)
-    return SeatBlocked(seat=SeatAddress(body.table, body.seat), blocked=False)
+    seat = SeatAddress(body.table, body.seat)
+    seating.set_blocked(run.room, seat, False)
+    return SeatBlocked(seat=seat, blocked=False)
 
 
-def _seated(run: Run, entry_id: int) -> Entry:
+def first_draw(run: Run, guests: Sequence[Guest]) -> Reseating:
+    seats = _seat_everyone(run, plans.first_draw(run.room, guests, run.rng, _late_seats(run)))
+    last = run.room.occupants.aggregate(last=Max("pk"))["last"]
+    run.save_room(drawn=True, drawn_up_to=last or 0)
+    return seats
+
+
+def _seat_everyone(run: Run, reseating: Reseating) -> Reseating:
+    run.progress.expect(len(reseating.moves), steps=3)
+    run.progress.step(_("Seating the players"))
+    return run.reseat(reseating)
+
+
+def _late_seats(run: Run) -> int:
+    return run.room.late_seats if run.windows.registration and run.room.seats_per_table > 2 else 0
+
+
+def _seated_entry(run: Run, entry_id: int) -> Entry:
     entry = run.entry_still_in(entry_id)
     if entry.seat is None:
         raise Refused(_("Seats have not been drawn yet."))
@@ -235,27 +236,27 @@ def _move(run: Run, entry: Entry, to: SeatAddress) -> Reseating:
     return run.reseat(Reseating((Move(entry.occupant.pk, entry.seat, to),)))
 
 
-def _check_unclaimed(run: Run, entry: Entry | None, seat: SeatAddress) -> None:
-    """Before the draw, a seat can be spoken for with nobody in it."""
+def _check_not_fixed_for_another(run: Run, entry: Entry | None, seat: SeatAddress) -> None:
+    """Before the draw, an empty seat may be another player's fixed seat already."""
     if run.room.drawn:
         return
     if entry and seat.seat in seating.blocked_seats(run.room).get(seat.table, ()):
         raise Refused(_("The chair at {seat} is blocked.").format(seat=seat))
-    claims = run.tournament.field.still_in().filter(
+    fixed_there = run.tournament.field.still_in().filter(
         stint__occupant__fixed_table=seat.table, stint__occupant__fixed_seat=seat.seat
     )
-    if (claimant := claims.first()) and claimant != entry:
-        raise Refused(
-            _("{name} has {seat} as a fixed seat.").format(name=claimant.label, seat=seat)
-        )
+    if (other := fixed_there.first()) and other != entry:
+        raise Refused(_("{name} has {seat} as a fixed seat.").format(name=other.label, seat=seat))
 
 
-def _fixed(entry: Entry, table: int | None, seat: int | None, seats: Reseating) -> SeatFixed:
+def _set_fixed_seat(
+    entry: Entry, table: int | None, seat: int | None, seats: Reseating
+) -> SeatFixed:
     occupant = entry.occupant
-    _fix(occupant.pk, table, seat)
+    _save_fixed_seat(occupant.pk, table, seat)
     before = (occupant.fixed_table, occupant.fixed_seat)
     return SeatFixed(occupant=occupant.pk, before=before, after=(table, seat), seats=seats)
 
 
-def _fix(occupant_id: int, table: int | None, seat: int | None) -> None:
+def _save_fixed_seat(occupant_id: int, table: int | None, seat: int | None) -> None:
     Occupant.objects.filter(pk=occupant_id).update(fixed_table=table, fixed_seat=seat)

@@ -1,4 +1,4 @@
-"""An event's choice of floor plan, and its hold on those tables for as long as it is played."""
+"""A tournament's choice of floor plan, and keeping its tables reserved while it is in play."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -17,61 +17,73 @@ from tournaments.state import rooms
 
 
 class TablesGivenUp(SeatingFact):
-    """Play resumed, but its tables had gone to another event."""
+    """Play resumed, but another tournament had taken some of the tables in the meantime."""
 
     kind = "tables_given_up"
     undoable = False
 
     def sentence(self, words: Words) -> str:
-        said = ngettext(
+        message = ngettext(
             "Table {tables} is no longer free.",
             "Tables {tables} are no longer free.",
             len(self.seats.closed),
         ).format(tables=layout.as_ranges(self.seats.closed))
         moved = _(" Moved {moves}.").format(moves=self.moves(words))
-        return said + moved if self.seats.moves else said
+        return message + moved if self.seats.moves else message
 
 
 def check_choice(terms: Terms, before: Terms | None) -> None:
-    """An inherited choice is let be, so that an edited plan stops no recurring night."""
+    """Check that the floor plan exists, and check the list of tables if the user changed it.
+
+    An unchanged list is not checked. A copied or recurring tournament may name tables that the plan
+    has since lost, and must still be created.
+    """
     if terms.floor_plan_id is None:
         return
-    if available.lock(terms.floor_plan_id) is None:
+    if available.lock_plan(terms.floor_plan_id) is None:
         raise Invalid(_("There is no such floor plan. It may have been deleted."))
     if not before or _choice(before) != _choice(terms):
-        layout.named(terms.use_tables, available.spots(terms.floor_plan_id))
+        layout.named(terms.use_tables, available.plan_tables(terms.floor_plan_id))
 
 
 def check_change(run: Run, old: Terms, new: Terms) -> None:
     if _choice(old) != _choice(new):
         check_choice(new, old)
-    playing = (each.room for each in run.tournament.all_flights if not rooms.is_over(each))
+    playing = (flight.room for flight in run.tournament.all_flights if not rooms.is_over(flight))
     if old.floor_plan_id != new.floor_plan_id and any(map(seating.open_tables, playing)):
         raise Refused(_("The floor plan cannot change while tables are open."))
 
 
 def update_reservations(run: Run) -> None:
-    """Free the tables of whatever is over, and take them back if it is in play again."""
+    """Free the tables of flights that are over, and reserve them again if play resumes."""
     if not run.room.floor_plan_id:
         return
-    event = run.tournament
-    playing = [each for each in event.all_flights if not rooms.is_over(each)]
-    own = Table.objects.filter(room__in=Flight.objects.filter(tournament=event).values("room"))
-    own.exclude(holds=None).exclude(room__in=[each.room_id for each in playing]).update(holds=None)
+    tournament = run.tournament
+    playing = [flight for flight in tournament.all_flights if not rooms.is_over(flight)]
+    tables = Table.objects.filter(
+        room__in=Flight.objects.filter(tournament=tournament).values("room")
+    )
+    tables.exclude(holds=None).exclude(room__in=[flight.room_id for flight in playing]).update(
+        holds=None
+    )
     for flight in playing:
         if flight.room.tables.filter(size__gt=0, holds=None).exists():
-            _take_back(run, flight.room, run.room.floor_plan_id)
+            _reserve_again(run, flight.room, run.room.floor_plan_id)
 
 
-def _take_back(run: Run, room: Room, plan_id: int) -> None:
+def _reserve_again(run: Run, room: Room, plan_id: int) -> None:
+    """Reserve the room's open tables. Players at any that is no longer free are moved."""
     numbers = room.tables.filter(size__gt=0, holds=None).values_list("number", flat=True)
     tables = seating.lock_tables(room, set(numbers))
-    available.lock(plan_id)
-    free = {spot.number for spot in available.spots(plan_id)} - available.holders(plan_id).keys()
-    lost = tables.keys() - free if room == run.room else set()  # a command seats one flight only
+    available.lock_plan(plan_id)
+    free = {table.number for table in available.plan_tables(plan_id)} - available.reservations(
+        plan_id
+    ).keys()
+    # A command can move players only in its own flight. For any other, a lost table is refused.
+    lost = tables.keys() - free if room == run.room else set()
     kept = [table for number, table in tables.items() if number not in lost]
     with rooms.naming_the_holder(run.caller.actor):
-        available.take(room, kept)
+        available.reserve(room, kept)
     bulk.update(Table, kept, ["holds"])
     if lost:
         seats = run.reseat(plans.relocating(room, lost, run.rng))

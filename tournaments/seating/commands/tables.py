@@ -44,37 +44,37 @@ class TableBroken(MovingFact):
     def sentence(self, words: Words) -> str:
         table, players = self.seats.closed[0], len(self.seats.moves)
         if self.redraw:
-            said = _("Table {table} broke, and all {players} players drew new seats.")
+            message = _("Table {table} broke, and all {players} players drew new seats.")
         elif players:
-            said = ngettext(
+            message = ngettext(
                 "Table {table} broke: one player moves.",
                 "Table {table} broke: {players} players move.",
                 players,
             )
         else:
-            said = _("Table {table} closed.")
-        return said.format(table=table, players=players)
+            message = _("Table {table} closed.")
+        return message.format(table=table, players=players)
 
 
 class TableResized(MovingFact):
     kind = "table_resized"
     table: int
     size: int
-    before: int | None  # as set by hand, if it had been
+    before: int | None  # the size that had been set by hand, if any
 
     def sentence(self, words: Words) -> str:
-        said = _("Table {table} has {size} seats.").format(table=self.table, size=self.size)
+        message = _("Table {table} has {size} seats.").format(table=self.table, size=self.size)
         if self.seats.opened:
-            return said + self.tables_opened()
+            return message + self.tables_opened()
         moved = _(" Moved {moves}.").format(moves=self.moves(words))
-        return said + moved if self.seats.moves else said
+        return message + moved if self.seats.moves else message
 
     def touched(self) -> set[str]:
-        every = (SeatAddress(self.table, seat) for seat in range(1, MOST_SEATS + 1))
-        return super().touched() | seat_things(every) | {"setting:table_sizes"}
+        seats = (SeatAddress(self.table, seat) for seat in range(1, MOST_SEATS + 1))
+        return super().touched() | seat_things(seats) | {"setting:table_sizes"}
 
     def undo(self, run: Run) -> None:
-        _keep_size(run, self.table, self.before)
+        _save_size(run, self.table, self.before)
         super().undo(run)
 
 
@@ -111,7 +111,7 @@ def open_table(run: Run, body: AnyTable) -> TableOpened:
 @command("tables/break", Role.FLOOR)
 def break_table(run: Run, body: OneTable) -> TableBroken:
     """Break a table out of turn. Its players draw seats at the shortest tables."""
-    move_claims.check_not_anothers(run, Proposal(Kind.BREAK, body.table, 0))
+    move_claims.check_not_claimed_by_another(run, Proposal(Kind.BREAK, body.table, 0))
     policy = rooms.policy(run.flight, run.now)
     return TableBroken(seats=run.reseat(plans.breaking(run.room, body.table, run.rng, policy)))
 
@@ -126,8 +126,10 @@ def resize_table(run: Run, body: Resize) -> TableResized:
     room = run.room
     if room.seats_per_table == 2:
         raise Refused(_("A heads-up match has two seats."))
-    now_open = next((each for each in seating.open_tables(room) if each.number == body.table), None)
-    if body.seats == (now_open.size if now_open else available.size_of(room, body.table)):
+    opened = next(
+        (table for table in seating.open_tables(room) if table.number == body.table), None
+    )
+    if body.seats == (opened.size if opened else available.size_of(room, body.table)):
         raise Refused(
             _("Table {table} has {size} seats already.").format(table=body.table, size=body.seats)
         )
@@ -135,24 +137,12 @@ def resize_table(run: Run, body: Resize) -> TableResized:
     if TableView(body.table, body.seats, blocked=blocked).capacity < 2:
         raise Refused(_("A table needs at least two seats."))
     before = room.table_sizes.get(str(body.table))
-    _keep_size(
-        run,
-        body.table,
-        None if body.seats == available.usual_size(room, body.table) else body.seats,
-    )
+    is_usual = body.seats == available.usual_size(room, body.table)
+    _save_size(run, body.table, None if is_usual else body.seats)
     moves = (
-        run.reseat(plans.resizing(room, body.table, body.seats, run.rng))
-        if now_open
-        else Reseating()
+        run.reseat(plans.resizing(room, body.table, body.seats, run.rng)) if opened else Reseating()
     )
     return TableResized(table=body.table, size=body.seats, before=before, seats=moves)
-
-
-def _keep_size(run: Run, table: int, size: int | None) -> None:
-    """As a term, so that other flights and copies of the event have it too."""
-    sizes = run.room.table_sizes | {str(table): size}
-    for flight in run.tournament.all_flights:
-        save(flight.room, {"table_sizes": {key: each for key, each in sizes.items() if each}})
 
 
 class BreakOrder(Body):
@@ -181,3 +171,10 @@ def set_break_order(run: Run, body: BreakOrder) -> BreakOrderSet:
     before = run.room.break_order
     run.save_room(break_order=order)
     return BreakOrderSet(before=before, after=order)
+
+
+def _save_size(run: Run, table: int, size: int | None) -> None:
+    """Save a table's size in every flight. It is a setting, so copies of the tournament get it."""
+    sizes = run.room.table_sizes | {str(table): size}
+    for flight in run.tournament.all_flights:
+        save(flight.room, {"table_sizes": {key: seats for key, seats in sizes.items() if seats}})

@@ -1,4 +1,4 @@
-"""The Seating page, the sheet that moves a player, and what is printed of seats."""
+"""The Seating page, the sheet that moves a player, and the printed slips and seat list."""
 
 from collections import defaultdict
 from typing import Any
@@ -21,66 +21,49 @@ SLIPS_A_PAGE = 120
 
 
 @staff_page(Role.FLOOR)
-def room(visit: StaffVisit) -> HttpResponse:
-    own = visit.tournament.flight.room
+def seating_page(visit: StaffVisit) -> HttpResponse:
+    room = visit.tournament.flight.room
     page = visit.page_of_tables(visit.room.tables, size=12)
     fixed = visit.tournament.field.still_in().filter(stint__occupant__fixed_seat__isnull=False)
-    blocked = seating.blocked_seats(own)
+    blocked = seating.blocked_seats(room)
     return visit.show(
         "seating/seating",
         page=page,
         tables=visit.room.draw(list(page), with_names=True),
         fixed=listings.by_name(fixed.with_seats())[:100],
         blocked=[(table, seat) for table, seats in blocked.items() for seat in sorted(seats)],
-        resized=sorted((int(table), size) for table, size in own.table_sizes.items())[:100],
+        resized=sorted((int(table), size) for table, size in room.table_sizes.items())[:100],
         sizes=SIZES,
         late_seats_left=rooms.late_seats_left(visit.tournament.flight),
-        **_plan_now(visit),
+        **_floor_plan_context(visit),
     )
-
-
-def _plan_now(visit: StaffVisit) -> dict[str, Any]:
-    """Which of the event's tables are free, and who has the rest."""
-    own = visit.tournament.flight.room
-    if own.floor_plan is None:
-        return {}
-    closed = {spot.number for spot in available.chosen(own)} - {t.number for t in visit.room.tables}
-    by_event = defaultdict(list)
-    for each in floor_plans.tables_now(visit.actor, own.floor_plan):
-        if each.table.number in closed:
-            by_event[each.event].append(each.table.number)
-    free = as_ranges(by_event.pop("", []))
-    taken = [(event, as_ranges(numbers)) for event, numbers in by_event.items()]
-    return {"plan": own.floor_plan, "free": free, "taken": taken}
 
 
 @staff_page()
 def every_move(visit: StaffVisit) -> HttpResponse:
-    page = visit.page_of(moves.steps(visit.tournament).order_by("-sequence"), size=15)
-    found = moves.slips(visit.tournament, page).items()
+    page = visit.page_of(moves.move_events(visit.tournament).order_by("-sequence"), size=15)
+    slips_by_event = moves.slips(visit.tournament, page).items()
     steps = [
-        (step, slips, any(each.is_current for each in slips)) for step, slips in found if slips
+        (event, slips, any(slip.is_current for slip in slips))
+        for event, slips in slips_by_event
+        if slips
     ]
     return visit.show("seating/moves", page=page, steps=steps)
 
 
 @staff_page()
 def move_slips(visit: StaffVisit, event_id: int) -> HttpResponse:
-    step = get_object_or_404(visit.tournament.flight.events, pk=event_id)
-    return _print(visit, moves.slips(visit.tournament, [step])[step])
+    event = get_object_or_404(visit.tournament.flight.events, pk=event_id)
+    return _print_slips(visit, moves.slips(visit.tournament, [event])[event])
 
 
 @staff_page()
 def recent_slips(visit: StaffVisit) -> HttpResponse:
     moved = recently_moved(visit, sections.named(visit, visit.request.GET.get("section", "")))
     routes = ((entry, entry.occupant.moved_from, entry.seat) for entry in moved)
-    return _print(visit, [moves.Slip(e, origin, to) for e, origin, to in routes if origin and to])
-
-
-def _print(visit: StaffVisit, slips: list[moves.Slip]) -> HttpResponse:
-    current = [slip for slip in slips if slip.is_current]
-    page = visit.page_of(current, SLIPS_A_PAGE)
-    return visit.show("seating/print_move_slips", page=page, stale=len(slips) - len(current))
+    return _print_slips(
+        visit, [moves.Slip(e, origin, to) for e, origin, to in routes if origin and to]
+    )
 
 
 @staff_page(Role.FLOOR)
@@ -105,3 +88,26 @@ def seat_list(visit: StaffVisit) -> HttpResponse:
     return visit.show(
         "seating/print_seat_list", page=visit.page_of(entries, 2000), by_table=by_table
     )
+
+
+def _floor_plan_context(visit: StaffVisit) -> dict[str, Any]:
+    """Which of the tournament's closed tables are free, and who has reserved the rest."""
+    room = visit.tournament.flight.room
+    if room.floor_plan is None:
+        return {}
+    closed = {table.number for table in available.chosen_tables(room)} - {
+        t.number for t in visit.room.tables
+    }
+    by_title = defaultdict(list)
+    for use in floor_plans.tables_now(visit.actor, room.floor_plan):
+        if use.table.number in closed:
+            by_title[use.event].append(use.table.number)
+    free = as_ranges(by_title.pop("", []))
+    taken = [(title, as_ranges(numbers)) for title, numbers in by_title.items()]
+    return {"plan": room.floor_plan, "free": free, "taken": taken}
+
+
+def _print_slips(visit: StaffVisit, slips: list[moves.Slip]) -> HttpResponse:
+    current = [slip for slip in slips if slip.is_current]
+    page = visit.page_of(current, SLIPS_A_PAGE)
+    return visit.show("seating/print_move_slips", page=page, stale=len(slips) - len(current))

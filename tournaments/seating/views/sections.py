@@ -1,4 +1,4 @@
-"""The section that a device works, which it remembers for every event on one floor plan."""
+"""Choosing which section of the room to work. A cookie remembers it for each floor plan."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -16,6 +16,7 @@ REMEMBERED = timedelta(days=365)
 
 
 def named(visit: StaffVisit, name: str) -> str:
+    """The name if the room has such a section, or else "", which means the whole room."""
     return name if name in visit.tournament.flight.room.sections.values() else ""
 
 
@@ -24,14 +25,14 @@ def chosen(visit: StaffVisit) -> str:
 
 
 def in_use(visit: StaffVisit) -> set[str | None]:
-    of = visit.tournament.flight.room.sections
-    return {of.get(table.number) for table in visit.room.tables}
+    section_of = visit.tournament.flight.room.sections
+    return {section_of.get(table.number) for table in visit.room.tables}
 
 
 def show(
     visit: StaffVisit, template: str, waiting: Mapping[str | None, int], **context: Any
 ) -> HttpResponse:
-    """A page of `visit.room.section`, with a button for each section and what is waiting there."""
+    """Render a page for one section, with a button and a count of waiting work for each section."""
     section, open_ones = visit.room.section, in_use(visit)
     offered = open_ones | {section} if section or len(open_ones) > 1 else set()
     names = visit.tournament.flight.room.sections.values()
@@ -44,26 +45,28 @@ def show(
     return response
 
 
+def recently_moved(visit: StaffVisit, section: str) -> QuerySet[Entry]:
+    """Players who just moved to or from the section, and any others whom this person moved."""
+    if not section:
+        return visit.just_moved
+    numbers = [
+        number for number, name in visit.tournament.flight.room.sections.items() if name == section
+    ]
+    own_moves = moves.move_events(visit.tournament).filter(
+        user=visit.actor.user_id,
+        link=visit.actor.link_id,
+        at__gt=visit.standings.now - MOVES_STAY_LISTED,
+    )
+    return visit.just_moved.filter(
+        Q(stint__occupant__table__number__in=numbers)
+        | Q(stint__occupant__moved_from_table__in=numbers)
+        | Q(stint__occupant__moved_at__in=own_moves.values("at"))
+    )
+
+
 def _cookie(visit: StaffVisit) -> str:
     return f"section-{visit.tournament.flight.room.floor_plan_id}"
 
 
 def _remembered(visit: StaffVisit) -> str:
     return unquote(visit.request.COOKIES.get(_cookie(visit), ""))
-
-
-def recently_moved(visit: StaffVisit, section: str) -> QuerySet[Entry]:
-    """To or from the section, and wherever they went if this person has to send them there."""
-    if not section:
-        return visit.just_moved
-    own = [n for n, name in visit.tournament.flight.room.sections.items() if name == section]
-    made = moves.steps(visit.tournament).filter(
-        user=visit.actor.user_id,
-        link=visit.actor.link_id,
-        at__gt=visit.standings.now - MOVES_STAY_LISTED,
-    )
-    return visit.just_moved.filter(
-        Q(stint__occupant__table__number__in=own)
-        | Q(stint__occupant__moved_from_table__in=own)
-        | Q(stint__occupant__moved_at__in=made.values("at"))
-    )

@@ -1,4 +1,4 @@
-"""The floor's rulings as a hand's history tells them. They hold only what the table saw."""
+"""The floor's rulings in words, for a hand's history. They name only what the table saw."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -16,34 +16,37 @@ from tables import records
 from tables.records import Row, Ruled
 
 
-def of(setup: Any, deck: Cards | None, rows: Sequence[Row], names: Names) -> list[tuple[int, str]]:
-    """Each with the number of the hand's steps that it follows."""
-    found: list[tuple[int, str]] = []
+def for_hand(
+    setup: Any, deck: Cards | None, rows: Sequence[Row], names: Names
+) -> list[tuple[int, str]]:
+    """Each ruling's text, with the number of the hand's steps that come before it."""
+    notes: list[tuple[int, str]] = []
     for number, ruled in records.rulings_in(rows).items():
         if ruled.penalty:
             continue
         with suppress(Refused):  # a hand whose deck was lost cannot be played again
-            moments = list(dict(records.numbered_states(setup, deck, rows[:number])).values())
-            found_at, left_at = moments[-1], moments[-1 - ruled.back]
-            found = [(min(place, len(left_at.log)), words) for place, words in found]
-            found.append((len(left_at.log), " ".join(_told(ruled, found_at, left_at, names))))
-    return found
+            states = list(dict(records.numbered_states(setup, deck, rows[:number])).values())
+            before, rewound = states[-1], states[-1 - ruled.back]
+            notes = [(min(place, len(rewound.log)), words) for place, words in notes]
+            notes.append((len(rewound.log), " ".join(_sentences(ruled, before, rewound, names))))
+    return notes
 
 
-def _told(ruled: Ruled, found_at: Hand, left_at: Hand, names: Names) -> Iterator[str]:
-    public = public_view(found_at)
+def _sentences(ruled: Ruled, before: Hand, rewound: Hand, names: Names) -> Iterator[str]:
+    """`before` is the hand as the floor found it, and `rewound` is where it was put back to."""
+    public = public_view(before)
     names = history.names_for(public, names)
     yield (
         _("Floor ruling, by {rule}.").format(rule=ruled.rule) if ruled.rule else _("Floor ruling.")
     )
-    if struck := found_at.log[len(left_at.log) :]:
-        steps = "; ".join(history.sentence(public, step, names) for step in struck)
+    if taken_back := before.log[len(rewound.log) :]:
+        steps = "; ".join(history.sentence(public, step, names) for step in taken_back)
         yield _("Taken back: {steps}.").format(steps=steps)
     if ruled.swap:
         yield _("{old} is replaced by {new}.").format(old=ruled.swap[0], new=ruled.swap[1])
     for row in ruled.then:
         action = row.get("action", row)
-        words = _remedy(action["do"])
+        words = _remedy_template(action["do"])
         if row["do"] == "bound":
             words += (
                 _(" when the turn comes")
@@ -53,7 +56,7 @@ def _told(ruled: Ruled, found_at: Hand, left_at: Hand, names: Names) -> Iterator
         yield words.format(name=names.get(action.get("seat", 0)), to=action.get("to")) + "."
 
 
-def _remedy(do: str) -> str:
+def _remedy_template(do: str) -> str:
     return {
         "fold": _("{name} folds"),
         "check": _("{name} checks"),
