@@ -36,8 +36,8 @@ def explain(request: HttpRequest, failure: Exception) -> HttpResponse:
     return api.create_response(request, answer, status=failures.status_of(failure))
 
 
-for kind in failures.EXPECTED:
-    api.exception_handler(kind)(explain)
+for failure_type in failures.EXPECTED:
+    api.exception_handler(failure_type)(explain)
 
 
 @api.exception_handler(AuthenticationError)
@@ -61,11 +61,12 @@ def not_found(request: HttpRequest, failure: Exception) -> HttpResponse:
 
 
 def add_route(path: str, command: Command[Any]) -> None:
+    """Add the POST route for a command."""
     needs_body = any(field.is_required() for field in command.body.model_fields.values())
-    omitted: Any = Body(... if needs_body else {}, validate_default=True)  # type: ignore[type-arg]
+    default_body: Any = Body(... if needs_body else {}, validate_default=True)  # type: ignore[type-arg]
     status = 201 if command.creates else 200
 
-    def view(request: HttpRequest, slug: str, body: Any = omitted) -> Any:
+    def view(request: HttpRequest, slug: str, body: Any = default_body) -> Any:
         return Status(status, command.send(caller_of(request), slug, body))
 
     # Ninja reads the schema, name and description from the function.

@@ -70,7 +70,7 @@ LAST_NAMES = [
 
 
 def deal() -> dict[str, str]:
-    """Returns the paths worth opening, by label."""
+    """Create the tournaments, and return the paths worth opening, by label."""
     rng = random.Random(7)
     link = StaffLink.objects.create(label="Demo director", role=Role.DIRECTOR)
     caller, preset = Caller(Actor.for_link(link)), PRESETS["casino"]
@@ -99,7 +99,7 @@ def deal() -> dict[str, str]:
 
 
 def _home_game(caller: Caller, time_zone: str) -> str:
-    """By head count alone. Returns its console's path."""
+    """Create a home game that is run by head count alone. Return its console's path."""
     preset = PRESETS["home"]
     terms = preset.terms.model_copy(update={"name": "Home game (demo)", "time_zone": time_zone})
     slug = create_tournament(caller, terms, preset.levels, None, PAYOUT_UNIT_MINOR)["slug"]
@@ -110,7 +110,7 @@ def _home_game(caller: Caller, time_zone: str) -> str:
 
 
 def _bots_at_play(caller: Caller, time_zone: str) -> dict[str, str]:
-    """A dealt tournament that began half an hour ago, with a seat for the visitor."""
+    """Create a dealt tournament that began half an hour ago, with a seat for the visitor."""
     now, preset = timezone.now(), PRESETS["casino"]
     terms = Terms(name="Bots’ night (demo)", dealt=True, seats_per_table=6, time_zone=time_zone)
     simulation = Simulation(seed=7, start=now - timedelta(minutes=30))
@@ -127,7 +127,7 @@ def _play(caller: Caller, slug: str, rng: random.Random) -> None:
     for hand in range(19):
         if hand % 3 == 0:
             controls.jump_to_level(caller, slug, Jump(level=1 + hand // 3))
-        loser, winner = rng.sample(_table_of(slug, rng.choice(_still_in(slug))), 2)
+        loser, winner = rng.sample(_at_same_table(slug, rng.choice(_still_in(slug))), 2)
         if hand in (2, 6):
             entries.re_enter(caller, slug, ReEntry(entry_id=loser.pk, eliminated_by=[winner.pk]))
         else:
@@ -140,7 +140,7 @@ def _play(caller: Caller, slug: str, rng: random.Random) -> None:
     controls.set_time_left(caller, slug, TimeLeft(seconds=14 * 60 + 32))
     # Leave the visitor a move to make.
     while not rooms.proposals(Tournament.objects.get(slug=slug).flight):
-        loser = min(_still_in(slug), key=lambda entry: len(_table_of(slug, entry)))
+        loser = min(_still_in(slug), key=lambda entry: len(_at_same_table(slug, entry)))
         recording.bust_players(caller, slug, Busts(entry_ids=[loser.pk]))
     _count_chips(caller, slug, rng)
 
@@ -152,7 +152,9 @@ def _count_chips(caller: Caller, slug: str, rng: random.Random) -> None:
     stacks = [int(total * weight / sum(weights)) for weight in weights]
     stacks[0] += total - sum(stacks)
     counts.report_counts(
-        caller, slug, Counts(counts={e.pk: s * 100 for e, s in zip(left, stacks, strict=True)})
+        caller,
+        slug,
+        Counts(counts={entry.pk: stack * 100 for entry, stack in zip(left, stacks, strict=True)}),
     )
 
 
@@ -169,5 +171,5 @@ def _still_in(slug: str) -> list[Entry]:
     return list(Entry.objects.still_in().with_seats().filter(tournament__slug=slug).order_by("id"))
 
 
-def _table_of(slug: str, entry: Entry) -> list[Entry]:
-    return [each for each in _still_in(slug) if each.occupant.table == entry.occupant.table]
+def _at_same_table(slug: str, entry: Entry) -> list[Entry]:
+    return [other for other in _still_in(slug) if other.occupant.table == entry.occupant.table]

@@ -10,10 +10,10 @@ import tournaments
 
 def load(part: str) -> list[ModuleType]:
     """Import `tournaments.FEATURE.part` wherever it exists, with its modules if it is a package."""
-    folders = [each.name for each in iter_modules(tournaments.__path__) if each.ispkg]
+    folders = [module.name for module in iter_modules(tournaments.__path__) if module.ispkg]
     names = (f"tournaments.{folder}.{part}" for folder in folders)
-    found = [import_module(name) for name in names if find_spec(name)]
-    for module in found:
-        for inner in iter_modules(getattr(module, "__path__", ())):
-            import_module(f"{module.__name__}.{inner.name}")
-    return found
+    modules = [import_module(name) for name in names if find_spec(name)]
+    for module in modules:
+        for submodule in iter_modules(getattr(module, "__path__", ())):
+            import_module(f"{module.__name__}.{submodule.name}")
+    return modules

@@ -1,4 +1,7 @@
-"""What runs around every command, in order. The runner itself knows no feature."""
+"""The steps that run around every command, in order.
+
+They are listed here so that the runner does not have to import any feature.
+"""
 
 from tournaments.busts.commands import field, knockouts
 from tournaments.cage.commands import money_checks
@@ -12,28 +15,28 @@ from tournaments.seating.commands import proposals, table_reservations
 from tournaments.state.live_tables import delays
 
 # Overdue levels are logged first, so registration closes on time even with no worker running.
-BEFORE = (timekeeping.catch_up,)
+BEFORE = (timekeeping.log_overdue_levels,)
 
-# Each step gets the event that the command recorded. It may log more, or refuse the command.
+# Each step gets the event that the command recorded, and may log more events or refuse the command.
 AFTER = (
-    phases.check,
-    field.check_size,
-    stacks.follow_the_ledger,
-    knockouts.check_none_escapes,
+    phases.check_phase_allows,
+    field.check_players_left,
+    stacks.apply_chip_rows,
+    knockouts.check_no_sale_to_all_in_player,
     knockouts.follow_corrections,
     published.keep_true,
-    timekeeping.log_what_follows,
+    timekeeping.log_clock_changes,
     ticket_checks.keep_true,
     money_checks.check,
     reporting.clear_answered,
     proposals.forget_lapsed,
 )
 
-# These also run when only the clock has moved, which can finish a tournament.
+# Unlike AFTER, these also run when only the clock has moved, which can finish a tournament.
 BEFORE_COMMIT = (
     table_reservations.update_reservations,
     call_moves.follow_seats,
-    lambda run: delays.pass_on(run.tournament, run.now),
+    lambda run: delays.extend_to_new_tables(run.tournament, run.now),
 )
 
 

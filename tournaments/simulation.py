@@ -21,7 +21,7 @@ from tournaments.seating.commands import seats
 from tournaments.setup.commands.settings import create_tournament
 
 A_HAND = timedelta(minutes=2)
-# A hand is played out the moment that it is dealt, and settled when the next is due.
+# Each hand is played to its end as soon as it is dealt, and settled when the next is due.
 PACE = Pace(AT_ONCE, AT_ONCE, AT_ONCE, after_a_fold=A_HAND, after_a_showdown=A_HAND)
 
 
@@ -32,11 +32,12 @@ class Simulation:
 
     @contextmanager
     def running(self) -> Iterator[None]:
+        """Use the simulation's time and random numbers inside this block."""
         with time_and_random.inside(self.world):
             yield
 
     def begin(self, terms: Terms, levels: Structure, bots: int, closed: bool = True) -> str:
-        """Seat the bots and start the clock. Returns the slug."""
+        """Create the tournament, seat the bots and start the clock. Return the slug."""
         caller = Caller(SYSTEM)
         with self.running():
             slug: str = create_tournament(caller, terms, levels)["slug"]
@@ -48,11 +49,14 @@ class Simulation:
         return slug
 
     def play(self, slug: str, until: datetime | None = None) -> Iterator[Tournament]:
-        """To the finish. Yields each time that a table has had its turn to deal."""
+        """Play to the finish, or to `until`.
+
+        Yield the tournament after each table's turn to deal.
+        """
         tournament = Tournament.objects.get(slug=slug)
         while not tournament.finished_at and (until is None or self.now < until):
             with self.running():
-                if runner.keep_time(slug):
+                if runner.catch_up_clock(slug):
                     tournament = Tournament.objects.get(slug=slug)
             tables = tournament.flight.room.tables.filter(size__gt=0).order_by("number")
             for number in tables.values_list("number", flat=True):

@@ -31,7 +31,7 @@ def admit(request: HttpRequest, slug: str) -> Admission | None:
     ids = tournament.pk, tournament.flight.pk
     recheck = audience.recheck_seconds(request, tournament)
     topic = snapshots.topic(tournament)
-    return Admission(topic, partial(_frame, *ids), partial(_seats, *ids), recheck)
+    return Admission(topic, partial(_state_frame, *ids), partial(_seat_notes, *ids), recheck)
 
 
 def admit_to_table(request: HttpRequest, slug: str, number: str) -> Admission | None:
@@ -45,18 +45,22 @@ def admit_to_table(request: HttpRequest, slug: str, number: str) -> Admission | 
     if "staff" not in request.GET or tournament.flight.room.dealt:
         fetch = partial(_table_frame, slug, table.number)
         recheck = audience.recheck_seconds(request, tournament)
-        identify = partial(_player_at, slug, table.number) if tournament.flight.room.dealt else None
+        identify = (
+            partial(_presence_names_at, slug, table.number)
+            if tournament.flight.room.dealt
+            else None
+        )
         return Admission(broadcast.topic(table), fetch, recheck_seconds=recheck, identify=identify)
     if not audience.viewer(request, tournament).works_at_table(tournament, table.number):
         return None
-    return Admission(broadcast.staff_topic(table), partial(_version, slug, table.number))
+    return Admission(broadcast.staff_topic(table), partial(_staff_frame, slug, table.number))
 
 
 def admit_to_lobby(request: HttpRequest) -> Admission:
     return Admission(snapshots.LOBBY_TOPIC, lambda known_version: snapshots.lobby_frame())
 
 
-def _frame(tournament_id: int, flight_id: int, known_version: int) -> Frame | None:
+def _state_frame(tournament_id: int, flight_id: int, known_version: int) -> Frame | None:
     with reading():
         tournament = Tournament.objects.get(pk=tournament_id)
         if tournament.version == known_version:
@@ -64,17 +68,20 @@ def _frame(tournament_id: int, flight_id: int, known_version: int) -> Frame | No
         return Frame.of(snapshots.snapshot(Standings(tournament.in_flight(flight_id))))
 
 
-def _seats(tournament_id: int, flight_id: int, players: Collection[str]) -> dict[str, Any]:
-    """For phones that were away, so that a move is not kept waiting behind a crowd's pages."""
-    numbers = [int(each) for each in players if re.fullmatch("[0-9]{1,9}", each)]
+def _seat_notes(tournament_id: int, flight_id: int, players: Collection[str]) -> dict[str, Any]:
+    """Return the current seat note for each of these players, whose phones have reconnected.
+
+    A phone then shows a move at once, without queueing for a page behind the rest of the room.
+    """
+    numbers = [int(player) for player in players if re.fullmatch("[0-9]{1,9}", player)]
     with reading():
         tournament = Tournament.objects.get(pk=tournament_id).in_flight(flight_id)
         playing = tournament.entries.still_in().filter(stint__flight=flight_id).with_seats()
         room = tournament.flight.room
         notes = {
             str(entry.number): snapshots.seat_note(entry, room) | {"refetch": False}
-            for some in batches(numbers)
-            for entry in playing.filter(number__in=some)
+            for batch in batches(numbers)
+            for entry in playing.filter(number__in=batch)
         }
         return notes | snapshots.delayed_notes(Delayed.at(tournament, time_and_random.now()))
 
@@ -88,12 +95,13 @@ def _table_frame(slug: str, number: int, known_version: int) -> Frame | None:
         return Frame.of(broadcast.public_state(tournament, table))
 
 
-def _player_at(slug: str, number: int, request: HttpRequest) -> list[str]:
+def _presence_names_at(slug: str, number: int, request: HttpRequest) -> list[str]:
+    """Return the presence names of the player on this socket, if they sit at this table."""
     tournament = find_to_read(slug)
     entry = audience.viewer(request, tournament).entry
     return presence_names.names_of(tournament, entry) if entry and entry.table == number else []
 
 
-def _version(slug: str, number: int, known_version: int) -> Frame:
+def _staff_frame(slug: str, number: int, known_version: int) -> Frame:
     tournament = find_to_read(slug)
     return broadcast.staff_frame(tournament, find(tournament, number))

@@ -1,4 +1,7 @@
-"""Wake-ups for clocks and tables. Deadlines are in the database, so a lost task loses nothing."""
+"""Celery tasks that wake clocks and tables.
+
+Every deadline is in the database, so the sweep makes up for any task that is lost.
+"""
 
 import logging
 from datetime import datetime, timedelta
@@ -18,47 +21,47 @@ from tournaments.rules.clock import SKEW, next_boundary, went_back
 from tournaments.state import wakeups
 from tournaments.state.live_tables import broadcast
 from tournaments.state.live_tables.conditions import any_move_due, hold_by_the_clock
-from tournaments.state.lookups import flight_to_read
+from tournaments.state.lookups import find_cached_by_flight
 
 logger = logging.getLogger(__name__)
 
-OVERDUE = timedelta(seconds=1)  # before then, a table's own task is probably running
+OVERDUE = timedelta(seconds=1)  # until a table is this late, its own task is probably running
 
 
 @shared_task(name=wakeups.LEVEL_TASK)
 def change_level(flight_id: int, revision: int) -> None:
-    """Runs at the end of a level. One that is stale or repeated does nothing."""
+    """Runs at the end of a level. A stale or repeated task does nothing."""
     flight = Flight.objects.filter(pk=flight_id, clock_revision=revision).first()
-    if flight and not runner.keep_time(flight.address):
+    if flight and not runner.catch_up_clock(flight.address):
         wakeups.schedule(flight)  # woken a moment early
 
 
 @shared_task(name=wakeups.TABLE_TASK)
 def wake_table(table_id: int, due: str) -> None:
-    """Runs at a table's deadline, and does nothing if that has moved since."""
+    """Runs at a table's deadline, and does nothing if the deadline has moved since."""
     table = Table.objects.filter(pk=table_id, wake_at=datetime.fromisoformat(due)).first()
     if table and datetime.fromisoformat(due) > timezone.now():
         wakeups.schedule_table(table)  # woken a moment early
     elif table:
-        _tend(table)
+        _advance_table(table)
 
 
 @shared_task(name=wakeups.ROOM_TASK)
 def wake_idle_tables(flight_id: int) -> None:
     """Runs after any change to a dealt tournament, which may be what a table was waiting for."""
-    tournament = flight_to_read(pk=flight_id)
+    tournament = find_cached_by_flight(pk=flight_id)
     room = tournament.flight.room
     idle = room.tables.filter(size__gt=0, hand=None).order_by("number")
-    held = hold_by_the_clock(tournament, timezone.now())
-    if held and not any_move_due(tournament):
-        idle = idle.exclude(hold=held)
+    hold = hold_by_the_clock(tournament, timezone.now())
+    if hold and not any_move_due(tournament):
+        idle = idle.exclude(hold=hold)
     for table in idle if room.dealt else ():
-        _tend(table)
+        _advance_table(table)
 
 
 @shared_task(name=wakeups.FLOOR_TASK)
 def tell_the_floor(flight_id: int, news: bool = True) -> None:
-    """Runs when a table, holding only its own lock, has changed what the floor's screens show."""
+    """Runs when a table, under only its own lock, has changed what the floor's screens show."""
 
     def catch_up(run: Run) -> None:
         penalties.end_those_served(run)
@@ -66,7 +69,7 @@ def tell_the_floor(flight_id: int, news: bool = True) -> None:
         if news:
             run.touched.add("floor")
 
-    runner.run_as_system(flight_to_read(pk=flight_id).address, catch_up)
+    runner.run_as_system(find_cached_by_flight(pk=flight_id).address, catch_up)
 
 
 @shared_task
@@ -74,7 +77,7 @@ def sweep(rearm_all: bool = False) -> None:
     """Catches up on whatever is overdue, and replaces wake-ups that may have been lost."""
     for flight in Flight.objects.filter(seen_at__isnull=False).select_related("tournament", "room"):
         try:
-            _sweep_one(flight, rearm_all)
+            _sweep_clock(flight, rearm_all)
         except Exception:
             logger.exception("Could not keep time for %s.", flight.address)
     now = timezone.now()
@@ -85,41 +88,45 @@ def sweep(rearm_all: bool = False) -> None:
             tell_the_floor(flight_id, news=False)
         except Exception:
             logger.exception("Could not tell the floor of the flight with id %s.", flight_id)
-    for table in (*_stamped_ahead(now), *_gone_quiet(now)):
-        _tend(table)
+    for table in (*_tables_ahead_of_time(now), *_quiet_tables(now)):
+        _advance_table(table)
     for table in Table.objects.filter(wake_at__lte=now + wakeups.SOON):
         if table.wake_at and table.wake_at <= now - OVERDUE:
-            _tend(table)
+            _advance_table(table)
             table.refresh_from_db()
         wakeups.schedule_table(table)
 
 
-def _stamped_ahead(now: datetime) -> QuerySet[Table]:
-    """Tables whose deadlines were set before the server's time went back."""
+def restart_turns() -> None:
+    """Restart the turn at every dealt table.
+
+    A worker calls this before it takes any task, so that nobody is timed out for the outage.
+    """
+    for table in Table.objects.filter(room__dealt=True).exclude(hand=None):
+        _advance_table(table, after_an_outage=True)
+
+
+def _tables_ahead_of_time(now: datetime) -> QuerySet[Table]:
+    """Return the tables whose deadlines were set before the server's time was set back."""
     delayed = DelayedFrame.objects.filter(made_at__gt=now + SKEW).values("table")
     in_a_hand = Q(room__dealt=True, waiting_since__gt=now + SKEW)
     return Table.objects.filter(in_a_hand | Q(pk__in=delayed), wake_at__gt=now)
 
 
-def _gone_quiet(now: datetime) -> list[Table]:
-    """Dealt tables whose players may have stopped being heard, or may be back."""
+def _quiet_tables(now: datetime) -> list[Table]:
+    """Return the dealt tables whose players may have lost their connections, or regained them."""
     quiet = Q(unheard=True) | Q(waiting_since__lt=now - hearing.SILENCE)
     tables = Table.objects.filter(quiet, room__dealt=True, held=False).exclude(hand=None)
     flights = Flight.objects.filter(room__in=tables.values("room")).select_related("tournament")
-    # A game that everybody has left is held for good, and needs no lock to tell.
-    empty = [each.room_id for each in flights if not hearing.is_anybody_in(each, now)]
+    # Skip held tables in a room that everybody has left, to avoid locking them on every sweep.
+    empty = [flight.room_id for flight in flights if not hearing.is_anybody_in(flight, now)]
     return list(tables.exclude(room__in=empty, unheard=True, unheard_until=None))
 
 
-def restart_turns() -> None:
-    """For a worker to call before it takes any task, so that none can time a player out."""
-    for table in Table.objects.filter(room__dealt=True).exclude(hand=None):
-        _tend(table, after_an_outage=True)
-
-
-def _tend(table: Table, after_an_outage: bool = False) -> None:
+def _advance_table(table: Table, after_an_outage: bool = False) -> None:
+    """Do whatever is due at a table. A failure is logged, so that the other tables carry on."""
     try:
-        tournament = flight_to_read(room=table.room_id)
+        tournament = find_cached_by_flight(room=table.room_id)
         if tournament.flight.room.dealt:
             dealt.advance(tournament, table.number, after_an_outage)
         else:
@@ -129,17 +136,17 @@ def _tend(table: Table, after_an_outage: bool = False) -> None:
         logger.exception("Could not tend the table with id %s.", table.pk)
 
 
-def _sweep_one(flight: Flight, rearm: bool) -> None:
+def _sweep_clock(flight: Flight, rearm: bool) -> None:
     now = timezone.now()
-    if outages.gap(flight, now):
-        runner.run_as_system(flight.address, outages.notice)
+    if outages.outage_length(flight, now):
+        runner.run_as_system(flight.address, outages.log_outage)
     elif went_back(flight.seen_at, now) and flight.clock.running:
-        runner.keep_time(flight.address)
+        runner.catch_up_clock(flight.address)
     else:
         outages.mark_seen(flight, now)
     boundary = next_boundary(flight.clock, flight.levels)
     if boundary and boundary <= now:
-        runner.keep_time(flight.address)
+        runner.catch_up_clock(flight.address)
     elif boundary and (rearm or boundary - now < wakeups.SOON):
         wakeups.schedule(flight)
     if flight.room.dealt and not hold_by_the_clock(flight.tournament.in_flight(flight.pk), now):

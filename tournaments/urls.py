@@ -7,9 +7,12 @@ from django.urls import URLPattern, include, path
 from tournaments import features
 
 
-def _gathered(name: str) -> list[URLPattern]:
+def _patterns_named(name: str) -> list[URLPattern]:
     return [pattern for urls in features.load("urls") for pattern in getattr(urls, name, ())]
 
 
-tournament_patterns = _gathered("tournament_patterns")
-urlpatterns = [*_gathered("urlpatterns"), path("t/<slug:slug>/", include(tournament_patterns))]
+tournament_patterns = _patterns_named("tournament_patterns")
+urlpatterns = [
+    *_patterns_named("urlpatterns"),
+    path("t/<slug:slug>/", include(tournament_patterns)),
+]

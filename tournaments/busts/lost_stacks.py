@@ -12,13 +12,13 @@ from tournaments.models import Bust, Entry, Event, Sale
 @dataclass(frozen=True, slots=True)
 class LostStack:
     at: datetime
-    bust: Bust | None  # None before a rebuy that was sold to a player who was counted as in
-    sale: Event | None = None  # that rebuy
-    rebuy: int | None = None  # which followed: 1 for the entry's first
+    bust: Bust | None  # None if a rebuy was sold with no bust recorded before it
+    sale: Event | None = None  # that rebuy's event, if there is no bust
+    rebuy: int | None = None  # the rebuy that followed, counted from 1
 
 
 def of(entry: Entry) -> list[LostStack]:
-    """The earliest first."""
+    """Return the entry's lost stacks, the earliest first."""
     busts = list(entry.busts.standing())
     rebought = {bust.back_in: LostStack(bust.at, bust) for bust in busts if bust.back_in}
     sold = entry.chip_ledger.filter(kind=Sale.REBUY, reverses=None, reversal=None)
@@ -31,14 +31,16 @@ def of(entry: Entry) -> list[LostStack]:
 
 
 def chosen(entry: Entry, before_rebuy: int | None) -> LostStack:
-    """The one before that rebuy, or else the latest."""
-    found = [each for each in of(entry) if before_rebuy in (None, each.rebuy)]
-    if found:
-        return found[-1]
-    said = _("{name} has not had that many rebuys.") if before_rebuy else _("{name} is still in.")
-    raise Refused(said.format(name=entry.label))
+    """Return the stack that was lost before this rebuy, or else the latest."""
+    stacks = [stack for stack in of(entry) if before_rebuy in (None, stack.rebuy)]
+    if stacks:
+        return stacks[-1]
+    message = (
+        _("{name} has not had that many rebuys.") if before_rebuy else _("{name} is still in.")
+    )
+    raise Refused(message.format(name=entry.label))
 
 
 def rebuy_after(bust: Bust) -> int:
-    """Which of its entry's rebuys followed this bust, or 0 if none did."""
-    return next((each.rebuy or 0 for each in of(bust.entry) if each.bust == bust), 0)
+    """Return the number of the rebuy that followed this bust, or 0 if none did."""
+    return next((stack.rebuy or 0 for stack in of(bust.entry) if stack.bust == bust), 0)

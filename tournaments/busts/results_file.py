@@ -1,4 +1,4 @@
-"""Sending a sheet as a file, and the sheet of results."""
+"""The results as a CSV file."""
 
 from collections.abc import Iterator, Sequence
 

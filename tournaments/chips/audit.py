@@ -10,6 +10,8 @@ from tables.models import Occupant
 from tournaments.models import Tournament
 from tournaments.state import totals
 
+NO_COUNT = Q(chips=None, stack=None)
+
 
 class TableCount(BaseModel):
     table: int | None = Field(description="Null for players with no seat")
@@ -37,27 +39,24 @@ class Audit(Totals):
     tables: list[TableCount]
 
 
-NO_COUNT = Q(chips=None, stack=None)
-
-
 def audit_of(tournament: Tournament) -> Audit:
     return Audit(**dict(totals_of(tournament)), tables=table_counts(tournament))
 
 
 def totals_of(tournament: Tournament) -> Totals:
     kinds = totals.chips_by_kind(tournament)
-    found = _stacks(tournament).aggregate(
+    sums = _stacks(tournament).aggregate(
         counted=Sum(Coalesce("chips", "stack"), default=0), uncounted=Count("id", filter=NO_COUNT)
     )
     return Totals(
         issued=sum(kinds.values()),
         issued_by_kind={kind: chips for kind, chips in kinds.items() if chips},
-        **found,
+        **sums,
     )
 
 
 def table_counts(tournament: Tournament, only: Q | None = None) -> list[TableCount]:
-    """Of every stack, or of `only` these."""
+    """Sum the counts at each table, for all occupants or for those that match `only`."""
     counts = (
         _stacks(tournament)
         .filter(only or Q())

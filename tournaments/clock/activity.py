@@ -1,4 +1,7 @@
-"""Whether anybody is still playing, which a clock that was left alone cannot say."""
+"""Whether a tournament is still being played.
+
+The log decides, since a clock can be left running.
+"""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -15,16 +18,16 @@ ABANDONED_AFTER = timedelta(days=2)  # longer than any level, and than a pause o
 
 
 class Unfinished(NamedTuple):
-    """Flights that have not ended. Abandoned ones pile up over the years, and the others do not."""
+    """Flights that have not ended. Only the abandoned list keeps growing over the years."""
 
     running: QuerySet[Flight]  # the newest first
     waiting: QuerySet[Flight]  # the soonest first, after those with no time
-    abandoned: QuerySet[Flight]  # started or due, and since left alone. The latest first
+    abandoned: QuerySet[Flight]  # started or due, then left alone; the latest first
 
 
 def unfinished(tournaments: QuerySet[Tournament], now: datetime) -> Unfinished:
-    # In any of its flights, or in none.
-    latest = _latest(tournament=OuterRef("tournament"))
+    # Activity in any flight counts for the whole tournament.
+    latest = _latest_events(tournament=OuterRef("tournament"))
     flights = Flight.objects.filter(
         tournament__in=tournaments.filter(finished_at=None), void=False, ended_at=None
     ).select_related("tournament")
@@ -35,23 +38,23 @@ def unfinished(tournaments: QuerySet[Tournament], now: datetime) -> Unfinished:
     since = now - ABANDONED_AFTER
     overdue = Q(due_at__isnull=False, due_at__lt=since)
     left_alone = Q(last_at__lt=since) & (Q(clock_started=True) | overdue)
-    kept_up, in_order = flights.exclude(left_alone), ("-tournament", "day", "letter")
+    active, in_order = flights.exclude(left_alone), ("-tournament", "day", "letter")
     return Unfinished(
-        kept_up.filter(clock_started=True).order_by(*in_order),
-        kept_up.filter(clock_started=False).order_by(F("due_at").asc(nulls_first=True), *in_order),
+        active.filter(clock_started=True).order_by(*in_order),
+        active.filter(clock_started=False).order_by(F("due_at").asc(nulls_first=True), *in_order),
         flights.filter(left_alone).order_by("-last_at", *in_order),
     )
 
 
 def last_at(flight: Flight) -> datetime | None:
-    """When the log last told of it."""
-    latest = _latest(tournament=flight.tournament_id, flight=flight).first()
+    """Return the time of the flight's latest event."""
+    latest = _latest_events(tournament=flight.tournament_id, flight=flight).first()
     return latest.at if latest else None
 
 
 def any_clock_in_use(now: datetime) -> bool:
-    """One that counts down, or stands still (paused, or at its last 0:00) while play goes on."""
-    latest = _latest(tournament=OuterRef("tournament"), flight=OuterRef("pk"))
+    """Whether any clock is counting down, or is stopped while its log shows recent play."""
+    latest = _latest_events(tournament=OuterRef("tournament"), flight=OuterRef("pk"))
     under_way = Flight.objects.filter(
         clock_started=True, ended_at=None, void=False, tournament__finished_at=None
     ).alias(last_at=Subquery(latest.values("at")[:1]))
@@ -64,6 +67,6 @@ def any_clock_in_use(now: datetime) -> bool:
     )
 
 
-def _latest(**which: object) -> QuerySet[Event]:
-    # An outage is logged whenever the server wakes beside a clock that was left running.
-    return Event.objects.filter(**which).exclude(kind=OutageNoticed.kind).order_by("-sequence")
+def _latest_events(**filters: object) -> QuerySet[Event]:
+    # Outages are not activity: one is logged whenever the server wakes to a clock left running.
+    return Event.objects.filter(**filters).exclude(kind=OutageNoticed.kind).order_by("-sequence")

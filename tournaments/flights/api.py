@@ -34,12 +34,12 @@ def list_flights(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
         return paging.of(
             [
                 FlightOut(
-                    **dict(flight_state(standings, each)),
-                    terms=each.terms,
-                    chips_in_play=standings.days.chips[each.pk],
-                    bagged_chips=standings.days.field(each).bagged_chips,
+                    **dict(flight_state(standings, flight)),
+                    terms=flight.terms,
+                    chips_in_play=standings.days.chips[flight.pk],
+                    bagged_chips=standings.days.field(flight).bagged_chips,
                 )
-                for each in standings.tournament.all_flights
+                for flight in standings.tournament.all_flights
             ]
         )
 
@@ -48,9 +48,9 @@ def list_flights(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
 def list_bags(request: HttpRequest, slug: str, paging: Query[Search], by: Order = "name") -> Any:
     """A flight's bags. For a later day, those that will come to it, and then how it began."""
     with standings_for(request, slug) as standings:
-        event = standings.tournament
-        found = bag_lists.stints(event, by, paging.q)
-        return paging.page(found, lambda shown: bag_lists.listed(event, shown))
+        tournament = standings.tournament
+        stints = bag_lists.stints(tournament, by, paging.q)
+        return paging.page(stints, lambda shown: bag_lists.listed(tournament, shown))
 
 
 @router.get("/{slug}/bags.csv")

@@ -34,36 +34,40 @@ class Listed(BaseModel):
     out: bool = Field(description="Since the list was made, or by having a larger bag")
 
 
-def lists_seats(event: Tournament) -> bool:
-    """A later day in play lists how it began. Any other flight lists bags."""
-    return event.flight.day > 1 and event.flight.phase is Phase.OPEN
+def lists_seats(tournament: Tournament) -> bool:
+    """Whether the list shows how a later day in play began. For any other flight it shows bags."""
+    return tournament.flight.day > 1 and tournament.flight.phase is Phase.OPEN
 
 
 def stints(
-    event: Tournament, by: Order, query: str = "", delayed: Delayed = NO_DELAY
+    tournament: Tournament, by: Order, query: str = "", delayed: Delayed = NO_DELAY
 ) -> QuerySet[Stint]:
-    flight = event.flight
-    found = Stint.objects.filter(entry__void=False).select_related(
+    flight = tournament.flight
+    rows = Stint.objects.filter(entry__void=False).select_related(
         "entry__player", "occupant__table"
     )
-    if lists_seats(event):
-        found = found.filter(flight=flight)
+    if lists_seats(tournament):
+        rows = rows.filter(flight=flight)
     else:
-        bagging = event.flights_of(flight.day - 1) if flight.phase is Phase.WAITING else [flight]
-        found = found.filter(flight__in=bagging).exclude(bag=None)
-    found = found.exclude(entry__in=delayed.bags)
+        bagging = (
+            tournament.flights_of(flight.day - 1) if flight.phase is Phase.WAITING else [flight]
+        )
+        rows = rows.filter(flight__in=bagging).exclude(bag=None)
+    rows = rows.exclude(entry__in=delayed.bags)
     if query:
-        found = found.filter(directory.matching(query, "entry__player__", public=True))
+        rows = rows.filter(directory.matching(query, "entry__player__", public=True))
     seats = delayed.columns(entry="entry__", occupant="occupant__")
-    return found.alias(chips=Coalesce("bag", "starting_stack"), **seats).order_by(*ORDERS[by])
+    return rows.alias(chips=Coalesce("bag", "starting_stack"), **seats).order_by(*ORDERS[by])
 
 
-def listed(event: Tournament, shown: Sequence[Stint], delayed: Delayed = NO_DELAY) -> list[Listed]:
+def listed(
+    tournament: Tournament, shown: Sequence[Stint], delayed: Delayed = NO_DELAY
+) -> list[Listed]:
     for stint in shown:
         if stint.entry_id in delayed.seats and stint.pk == stint.entry.stint_id:
             stint.entry.stint = stint
     delayed.as_seen(stint.entry for stint in shown)
-    labels = {each.pk: each.label for each in event.all_flights}
+    labels = {flight.pk: flight.label for flight in tournament.all_flights}
     return [
         Listed(
             entry_id=stint.entry_id,
@@ -78,11 +82,13 @@ def listed(event: Tournament, shown: Sequence[Stint], delayed: Delayed = NO_DELA
     ]
 
 
-def download(event: Tournament, by: Order, delayed: Delayed = NO_DELAY) -> HttpResponse:
-    return downloads.attachment(as_csv(_rows(event, by, delayed)), f"{event.address}-by-{by}.csv")
+def download(tournament: Tournament, by: Order, delayed: Delayed = NO_DELAY) -> HttpResponse:
+    return downloads.attachment(
+        as_csv(_rows(tournament, by, delayed)), f"{tournament.address}-by-{by}.csv"
+    )
 
 
-def _rows(event: Tournament, by: Order, delayed: Delayed) -> Iterator[Sequence[object]]:
+def _rows(tournament: Tournament, by: Order, delayed: Delayed) -> Iterator[Sequence[object]]:
     yield [_("Name"), _("Chips"), _("Flight"), _("Table"), _("Seat")]
-    for each in listed(event, list(stints(event, by, delayed=delayed)), delayed):
-        yield [each.name, each.chips, each.flight, each.table or "", each.seat or ""]
+    for row in listed(tournament, list(stints(tournament, by, delayed=delayed)), delayed):
+        yield [row.name, row.chips, row.flight, row.table or "", row.seat or ""]

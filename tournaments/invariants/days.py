@@ -1,4 +1,4 @@
-"""No chip and no player is lost overnight."""
+"""Checks that no chip and no player is lost between one day and the next."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ from tournaments.state.totals import chips_by_entry
 def differences(days: Days, flight: Flight) -> Iterator[str]:
     field, chips = days.field(flight), days.chips[flight.pk]
     if flight.ended_at and (field.bags, field.bagged_chips) != (field.left, chips):
-        said = f"{field.bags} bags of {field.bagged_chips} for {field.left} players with {chips}"
-        yield f"{flight.label} has ended with {said}"
+        detail = f"{field.bags} bags of {field.bagged_chips} for {field.left} players with {chips}"
+        yield f"{flight.label} has ended with {detail}"
     if flight.phase is Phase.WAITING and (field.entries or chips):
         yield f"{flight.label} has not opened, but has players or chips"
     if flight.opened_at:
@@ -26,8 +26,12 @@ def _carried(flight: Flight) -> Iterator[str]:
         yield f"{flight.label} has opened, but left a player behind"
     bags = before.exclude(bag=None).values_list("entry", "number", "bag")
     due = {
-        own[0].entry: sum(bag.chips for bag in (own if flight.second_bag == "sum" else own[:1]))
-        for own in by_player(Bag(entry, number, chips or 0) for entry, number, chips in bags)
+        player_bags[0].entry: sum(
+            bag.chips for bag in (player_bags if flight.second_bag == "sum" else player_bags[:1])
+        )
+        for player_bags in by_player(
+            Bag(entry, number, chips or 0) for entry, number, chips in bags
+        )
     }
     rows = flight.chip_ledger.filter(kind=ChipChange.BAG)
     brought = +chips_by_entry(rows.filter(event__ruling=None))

@@ -1,4 +1,6 @@
-"""Places, bounties, chips and tickets are what the records come to when worked out afresh."""
+"""Checks that places, bounties, chips and tickets match what the records give when worked out
+again.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,24 +17,24 @@ from tournaments.state.standings import Standings
 
 
 def differences(standings: Standings, entries: list[Entry]) -> Iterator[str]:
-    event = standings.tournament
-    yield from _places(event, entries)
-    if not event.finalised_at:  # which keeps what it stored
+    tournament = standings.tournament
+    yield from _places(tournament, entries)
+    if not tournament.finalised_at:  # a finalised tournament keeps the results that it stored
         yield from _bounties(standings)
         yield from _published_prizes(standings)
-        yield from _tickets(event)
-    if not (event.finished_at or event.flight.room.dealt):
-        yield from _chips(event, entries)
+        yield from _tickets(tournament)
+    if not (tournament.finished_at or tournament.flight.room.dealt):
+        yield from _chips(tournament, entries)
 
 
-def _places(event: Tournament, entries: list[Entry]) -> Iterator[str]:
-    due = event.busts.finishing_orders()
-    if event.busts.final().count() != len(due):
+def _places(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
+    due = tournament.busts.finishing_orders()
+    if tournament.busts.final().count() != len(due):
         yield "an entry has gone out twice with no rebuy between"
     for entry in entries:
         if entry.bust_order != due.get(entry.pk):
-            said = f"is number {entry.bust_order} in the order of busts"
-            yield f"entry {entry.pk} {said}, but its records make that {due.get(entry.pk)}"
+            detail = f"is number {entry.bust_order} in the order of busts"
+            yield f"entry {entry.pk} {detail}, but its records make that {due.get(entry.pk)}"
 
 
 def _bounties(standings: Standings) -> Iterator[str]:
@@ -48,38 +50,44 @@ def _bounties(standings: Standings) -> Iterator[str]:
 
 
 def _published_prizes(standings: Standings) -> Iterator[str]:
-    event = standings.tournament
-    if event.published_prizes is not None:
-        due = next((each for each in as_published(event) if fit(each, standings)), None)
-        if due not in (None, event.published_prizes):
-            yield f"the prizes are {event.published_prizes}, though {due} were published and fit"
+    tournament = standings.tournament
+    if (current := tournament.published_prizes) is not None:
+        due = next((prizes for prizes in as_published(tournament) if fit(prizes, standings)), None)
+        if due not in (None, current):
+            yield f"the prizes are {current}, though {due} were published and fit"
 
 
-def _tickets(event: Tournament) -> Iterator[str]:
-    valid = Ticket.objects.filter(won_by__tournament=event, withdrawn=False)
-    paid = event.ledger.filter(kind=Posting.PAYMENT).values_list("entry", *totals.MOVED)
+def _tickets(tournament: Tournament) -> Iterator[str]:
+    valid = Ticket.objects.filter(won_by__tournament=tournament, withdrawn=False)
+    paid = tournament.ledger.filter(kind=Posting.PAYMENT).values_list("entry", *totals.MOVED)
     given = totals.gains([Account.TICKETS], paid)
     if given != Counter(dict(valid.values_list("won_by", "value_minor"))):
         yield "the tickets that are valid are not those that the ledger has given out"
 
 
-def _chips(event: Tournament, entries: list[Entry]) -> Iterator[str]:
+def _chips(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
     kinds = (ChipChange.PENALTY, ChipChange.RACE, ChipChange.FORFEIT)
-    posted, due = totals.chips_by_entry(event.chip_ledger.filter(kind__in=kinds)), _changes(event)
+    posted, due = (
+        totals.chips_by_entry(tournament.chip_ledger.filter(kind__in=kinds)),
+        _logged_chip_changes(tournament),
+    )
     for entry in entries:
         if posted[entry.pk] != (change := 0 if entry.void else due[entry.pk]):
-            said = f"penalties, races and forfeits come to {change:+} chips"
-            yield f"entry {entry.pk}'s {said}, but the chip ledger has {posted[entry.pk]:+}"
-    if any(chips < 0 for chips in totals.chips_by_flight(event).values()):
+            detail = f"penalties, races and forfeits come to {change:+} chips"
+            yield f"entry {entry.pk}'s {detail}, but the chip ledger has {posted[entry.pk]:+}"
+    if any(chips < 0 for chips in totals.chips_by_flight(tournament).values()):
         yield "the chips in play are below zero"
 
 
-def _changes(event: Tournament) -> Counter[int]:
-    """By entry, from the log. A stack that left play counts only while its bust stands."""
-    busts = dict(event.busts.standing().values_list("recorded_in", "entry"))
+def _logged_chip_changes(tournament: Tournament) -> Counter[int]:
+    """Sum each entry's penalties, races and forfeits from the log.
+
+    A stack that left play with a bust counts only if that bust has not been taken back.
+    """
+    busts = dict(tournament.busts.standing().values_list("recorded_in", "entry"))
     kinds = (PenaltyGiven.kind, ChipsRaced.kind, BagForfeited.kind)
-    standing = event.events.filter(undone_by=None)
-    logged = standing.filter(kind__in=kinds) | standing.filter(
+    not_undone = tournament.events.filter(undone_by=None)
+    logged = not_undone.filter(kind__in=kinds) | not_undone.filter(
         kind=PlayersEntered.kind, caused_by__isnull=False
     )
     due: Counter[int] = Counter()

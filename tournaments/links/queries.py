@@ -14,12 +14,14 @@ from tournaments.state import audience
 
 @dataclass
 class Links:
+    """One tournament's links that this actor may see."""
+
     tournament: Tournament
     actor: Actor
 
     @cached_property
     def given(self) -> list[StaffLink]:
-        """To staff and dealers, in all its flights."""
+        """The links given to staff and dealers, in all flights."""
         return list(staff.links_for(self.actor).within(self.tournament.slug))
 
     @property
@@ -34,7 +36,7 @@ class Links:
     def dealers_tables(self) -> list[tuple[StaffLink, str, bool]]:
         """Each dealer's link, its flight if there are several, and whether its table is open."""
         flights = self.tournament.all_flights
-        names = {each.address: each.label for each in flights if len(flights) > 1}
+        names = {flight.address: flight.label for flight in flights if len(flights) > 1}
         open_tables = {
             (flight.address, number)
             for flight in (flights if self.dealers else ())
@@ -60,24 +62,27 @@ class Links:
 
     @property
     def players(self) -> int:
-        """How many have a private link."""
+        """How many players have a private link."""
         return self.tournament.entries.standing().filter(bot=False, bullet=1).count()
 
 
 def tournaments_with_links(actor: Actor) -> QuerySet[Tournament]:
-    """Newest first. Players' own links alone do not put one on the list, since all have those."""
+    """Return the tournaments with a shared link or a staff link, the newest first.
+
+    Players' private links do not count, since every tournament has those.
+    """
     scopes = staff.links_for(actor).order_by().values_list("scope", flat=True).distinct()
     shared = (
         Q(room_code=True) | Q(public=False) if actor.role is Role.DIRECTOR else Q(room_code=True)
     )
-    found = Tournament.objects.filter(shared | Q(slug__in=set(map(event_of, scopes))))
-    return (found.filter(slug=actor.event) if actor.scope else found).order_by("-id")
+    tournaments = Tournament.objects.filter(shared | Q(slug__in=set(map(event_of, scopes))))
+    return (tournaments.filter(slug=actor.event) if actor.scope else tournaments).order_by("-id")
 
 
 def for_no_tournament(actor: Actor) -> list[StaffLink]:
-    """Those for the whole house, and any whose tournament does not exist yet."""
+    """Return the staff links for the whole venue, and any whose tournament does not exist yet."""
     links = staff.links_for(actor)
     scopes = set(links.order_by().values_list("scope", flat=True).distinct())
     slugs = Tournament.objects.filter(slug__in=set(map(event_of, scopes))).values_list("slug")
     known = {slug for (slug,) in slugs}
-    return list(links.filter(scope__in=[each for each in scopes if event_of(each) not in known]))
+    return list(links.filter(scope__in=[scope for scope in scopes if event_of(scope) not in known]))

@@ -1,4 +1,8 @@
-"""What each command takes. The API and the pages validate with the same classes."""
+"""The base class of every command's body, and the fields and bodies that features share.
+
+A body is the input of a command. The API fills it from JSON and a page fills it from a form, so
+both are validated by the same class.
+"""
 
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -8,21 +12,15 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from accounts.callers import Caller
-from common.field_types import (
-    STRICT,
-    WHOLE,
-    Chips,
-    Count,
-    Id,
-    Minor,
-    Reason,
-    Short,
-)
+from common.field_types import STRICT, WHOLE, Chips, Count, Id, Minor, Reason, Short
 from tables.rules.room import MOST_SEATS, MOST_TABLES
 
 TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), WHOLE]
 SeatNumber = Annotated[int, Field(ge=1, le=MOST_SEATS), WHOLE]
 Place = Annotated[int, Field(ge=1, le=10**7), WHOLE]
+Number = Annotated[int, Field(ge=0, le=10**9), WHOLE]
+SomeMinor = Annotated[Minor, Field(ge=1)]  # an amount of money above zero
+ChipValue = Annotated[Chips, Field(ge=1)]
 Winners = Annotated[list[Id], Field(max_length=MOST_SEATS, description="Entry ids")]
 Expected = Annotated[
     Annotated[int, Field(ge=0, le=10**18), WHOLE] | None,
@@ -38,11 +36,7 @@ WinnerRebuys = Annotated[
 ]
 
 
-SomeMinor = Annotated[Minor, Field(ge=1)]
-Number = Annotated[int, Field(ge=0, le=10**9), WHOLE]
-ChipValue = Annotated[Chips, Field(ge=1)]
-
-
+# Any command accepts these three fields. The runner copies them to `run.caller`.
 class Body(BaseModel):
     model_config = STRICT
 
@@ -53,14 +47,31 @@ class Body(BaseModel):
     expected_minor: Expected = None
 
     def sign(self, caller: Caller) -> Caller:
-        """The caller, with whichever of the three fields above were given."""
+        """Return a copy of the caller with the reason, overrule and amount that were sent."""
         given = self.model_fields_set & Body.model_fields.keys()
         return replace(caller, **{name: getattr(self, name) for name in given})
 
     @classmethod
     def from_form(cls, form: QueryDict) -> dict[str, Any]:
-        """Values that a page's form sends in another shape than one input for each field."""
+        """Override this to read fields that a page's form does not send as one input each."""
         return {}
+
+
+class OneEntry(Body):
+    entry_id: Id
+
+
+class Seat(BaseModel):
+    table: TableNumber
+    seat: SeatNumber
+
+
+class OneTable(Body):
+    table: TableNumber
+
+
+class OneSeat(Seat, Body):
+    pass
 
 
 class Paying(Body):
@@ -81,25 +92,11 @@ class Selling(Paying):
     )
 
 
-class OneEntry(Body):
-    entry_id: Id
-
-
-class Seat(BaseModel):
-    table: TableNumber
-    seat: SeatNumber
-
-
-class OneTable(Body):
-    table: TableNumber
-
-
-class OneSeat(Seat, Body):
-    pass
-
-
 def check_fields(do: str, takes: str, given: set[str]) -> None:
-    """For a body whose fields depend on what it does."""
+    """Validate a body whose allowed fields depend on the action that its `do` field names.
+
+    `takes` lists that action's fields, separated by spaces. A name ending in `*` is optional.
+    """
     if missing := [name for name in takes.split() if name[-1] != "*" and name not in given]:
         raise ValueError(_("{do} needs `{name}`").format(do=do, name=missing[0]))
     if extra := given - {name.rstrip("*") for name in takes.split()}:

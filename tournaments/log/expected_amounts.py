@@ -1,4 +1,4 @@
-"""A command is refused unless it comes to the amount that its sender was shown."""
+"""Refusing a command whose amount of money is no longer the one that its sender was shown."""
 
 from django.utils.translation import gettext as _
 
@@ -16,20 +16,23 @@ class AmountChanged(Refused):
 
 
 def price_key(sale: str, name: str) -> str:
-    """How a price is named in `Caller.expected_prices`."""
+    """Return the key of a price in `Caller.expected_prices`."""
     return f"{sale}:{name}"
 
 
 def check(run: Run, expected_minor: int | None) -> None:
-    """After the command's work. A sale comes to its price, and anything else to what it moves
-    through the till, unless the command has set `run.amount_minor`."""
+    """Raise `AmountChanged` if the command that has just run came to an unexpected amount.
+
+    A sale's amount is its price. Any other command's is what it moved through the till. A command
+    can override both by setting `run.amount_minor`.
+    """
     sold = [line for line in run.receipt_lines if line["kind"] in SALES]
     if run.amount_minor is not None:
         amount = run.amount_minor
     elif sold:
         amount = sum(line["amount_minor"] for line in sold)
     else:
-        amount = abs(_through_the_till(run))
+        amount = abs(_net_paid_out(run))
     if expected_minor is None and sold and (prices := run.caller.expected_prices):
         expected_minor = sum(
             prices.get(price_key(line["kind"], line["name"]), line["amount_minor"]) for line in sold
@@ -40,6 +43,6 @@ def check(run: Run, expected_minor: int | None) -> None:
         raise AmountChanged(message.format(now=money(amount), shown=money(expected_minor)), amount)
 
 
-def _through_the_till(run: Run) -> int:
+def _net_paid_out(run: Run) -> int:
     paid_out = sum(row.amount_minor for row in run.posted if row.target == Account.TILL)
     return paid_out - sum(row.amount_minor for row in run.posted if row.source == Account.TILL)

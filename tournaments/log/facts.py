@@ -1,4 +1,12 @@
-"""A fact is what a command did: what the log stores, says, and knows how to take back."""
+"""Facts: the record of what a command did.
+
+A command returns a fact, and the runner stores it in the log as an Event. The fact's class knows
+how to describe it in a sentence, what it touched, and how to undo it.
+
+A touch key names something that a fact changed, such as `entry:12`, `seat:3-7` or `clock`. An event
+cannot be undone if a later event, not itself undone, has one of the same keys. The keys also decide
+which players' phones are told to refresh.
+"""
 
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
@@ -14,27 +22,32 @@ from tournaments.log.run import Run
 from tournaments.log.words import Words
 from tournaments.models import Event
 
-KINDS: dict[str, type["Fact"]] = {}
-A_BIG_DRAW = 1000  # players
+KINDS: dict[str, type["Fact"]] = {}  # each subclass that sets `kind` registers itself here
+A_BIG_DRAW = 1000  # a fact that moves more players than this is cached once it is parsed
 
 
 class Fact(BaseModel):
-    """Fields are stored as JSON, so a new one needs a default and none may be renamed."""
+    """The base class of facts. Subclasses hold ids, never names, so that a player can be erased.
+
+    The fields are stored as JSON and old events must still load, so a new field needs a default and
+    no field may be renamed.
+    """
 
     model_config = ConfigDict(frozen=True)
 
-    kind: ClassVar[str]
+    kind: ClassVar[str]  # stored in `Event.kind`, so it can never change
     undoable: ClassVar[bool] = True
-    # If another event caused this one, both came from one command, as in "bust and re-enter".
-    # Undoing this one then undoes that one too.
+    # True if this fact can be the second step of one command, as in "bust and re-enter".
+    # Undoing the second step also undoes the event that caused it.
     is_later_step: ClassVar[bool] = False
-    # Undoing the event that caused this one undoes this one too.
+    # True if undoing the event that caused this fact should also undo this fact.
     undone_with_cause: ClassVar[bool] = False
-    # A move that a bust made due. It is undone with that bust, unless play has resumed.
+    # True for a move that a bust made due. It is undone with the bust unless play has resumed.
     follows_busts: ClassVar[bool] = False
-    # Each flight has its own clock and seats, but all flights share the things that start so.
+    # Touch keys belong to one flight, except those that start with one of these prefixes. The
+    # prefixes of all kinds of fact are pooled.
     shared_things: ClassVar[tuple[str, ...]] = ("entry:", "chips:", "count:", "player:")
-    # The fields that hold what somebody typed, from which an erased player's name is removed.
+    # The fields that hold typed text. Erasing a player removes their name from these fields.
     typed_fields: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -43,35 +56,42 @@ class Fact(BaseModel):
             KINDS[cls.kind] = cls
 
     def sentence(self, words: Words) -> str:
+        """Describe the fact for the log. `words` supplies names and formats money."""
         raise NotImplementedError
 
     def why_final(self) -> str:
-        """Why this one cannot be undone, though others of its kind can."""
+        """Return the message that refuses an undo of this fact, or "" to leave it to `undoable`."""
         return ""
 
     def gives_away(self, tables: Collection[int]) -> bool:
-        """Whether it could tell of the stacks or the play at one of these delayed tables."""
+        """Whether the fact could reveal the stacks or the play at one of these delayed tables."""
         return False
 
     def touched(self) -> set[str]:
+        """Return the touch keys of everything that the command changed."""
         return set()
 
     def needs_untouched(self) -> set[str] | None:
-        """What a later event must have left alone for this to be undone, if not all it touched."""
+        """Return the touch keys that can block an undo, or None for all of those in `touched`."""
         return None
 
     def check_may_undo(self, run: Run) -> None:
-        """Raise if this fact needs more of its undoer than the role that recorded it."""
+        """Raise if the caller may not undo this fact, even though their role usually could."""
 
     def undo(self, run: Run) -> None:
-        """Put the state back. Ledger rows are reversed for every fact alike, so not here."""
+        """Reverse what the command changed.
+
+        Leave out ledger rows and Bust records: the undo command reverses those for every fact.
+        """
 
     def answer(self, run: Run) -> dict[str, Any]:
-        """What the caller is told besides the tournament's state."""
+        """Return extra fields for the command's response, which also has the tournament's state."""
         return {}
 
 
 class SeatingFact(Fact):
+    """A fact that can change who sits where. Undoing it moves the players back."""
+
     seats: Reseating = Reseating()
 
     def touched(self) -> set[str]:
@@ -82,6 +102,7 @@ class SeatingFact(Fact):
         run.reseat(self.seats.reversed())
 
     def moves(self, words: Words) -> str:
+        """List the changes of seat, for use in a sentence."""
         return words.join(
             self.seats.changes_of_seat,
             lambda move: _("{name} from {origin} to {to}").format(
@@ -91,14 +112,14 @@ class SeatingFact(Fact):
         )
 
     def tables_opened(self) -> str:
-        """A sentence to append, or nothing."""
+        """Return a sentence to append about the tables that opened, or "" if none did."""
         opened, moved = self.seats.opened, len(self.seats.changes_of_seat)
         if not opened:
             return ""
-        said = ngettext("Table {first} opened.", "{count} tables opened.", len(opened))
-        drawn = ngettext("{count} seated player moves.", "{count} seated players move.", moved)
-        return f" {said.format(first=opened[0], count=len(opened))}" + (
-            f" {drawn.format(count=moved)}" if moved else ""
+        opened_text = ngettext("Table {first} opened.", "{count} tables opened.", len(opened))
+        moved_text = ngettext("{count} seated player moves.", "{count} seated players move.", moved)
+        return f" {opened_text.format(first=opened[0], count=len(opened))}" + (
+            f" {moved_text.format(count=moved)}" if moved else ""
         )
 
 
@@ -106,8 +127,9 @@ def kinds_where(test: Callable[[type[Fact]], object]) -> list[str]:
     return [name for name, kind in KINDS.items() if test(kind)]
 
 
-def things(kind: str, ids: Iterable[object]) -> set[str]:
-    return {f"{kind}:{each}" for each in ids}
+def things(prefix: str, ids: Iterable[object]) -> set[str]:
+    """Return a touch key for each id, such as `entry:12`."""
+    return {f"{prefix}:{identifier}" for identifier in ids}
 
 
 def seat_things(seats: Iterable[SeatAddress]) -> set[str]:
@@ -115,16 +137,16 @@ def seat_things(seats: Iterable[SeatAddress]) -> set[str]:
 
 
 def fact_of(event: Event) -> Fact:
-    """A big draw takes longer to read than the page that mentions it, so it is kept."""
+    """Load an event's fact. A big draw is slow to parse, so its fact is cached."""
     kind = KINDS[event.kind]
     moves = event.data.get("seats", {}).get("moves", ()) if issubclass(kind, SeatingFact) else ()
-    kept = _kept_for(event.pk, event.at) if len(moves) > A_BIG_DRAW else {}
-    if not kept:
-        kept[kind] = kind.model_validate(event.data)
-    return kept[kind]
+    cache = _cache_for(event.pk, event.at) if len(moves) > A_BIG_DRAW else {}
+    if not cache:
+        cache[kind] = kind.model_validate(event.data)
+    return cache[kind]
 
 
 @lru_cache(maxsize=2)
-def _kept_for(event_id: int, at: datetime) -> dict[type[Fact], Fact]:
-    """The time tells apart two events that a restore has given one id."""
+def _cache_for(event_id: int, at: datetime) -> dict[type[Fact], Fact]:
+    """The time is part of the cache key, because an id can be used again after a restore."""
     return {}

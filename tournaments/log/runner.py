@@ -1,4 +1,14 @@
-"""The steps that every command shares: role, lock, idempotency, log, version and publishing."""
+"""Declaring commands with `@command`, and running them.
+
+Every change to a tournament is a command. The function under `@command` does only the command's own
+work. The runner does the rest, in this order:
+
+1. Check the caller's role, open a transaction, and replay the answer to a known idempotency key.
+2. Lock the tournament and run the pipeline's `before` steps.
+3. Call the function, log the fact that it returns, and check the amount that the caller expected.
+4. Run the pipeline's `after` and `before_commit` steps, and raise the tournament's version.
+5. After the commit, publish the new state and schedule the next wake-ups.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,38 +28,39 @@ from tables import time_and_random
 from tournaments.log import expected_amounts
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact, fact_of
-from tournaments.log.publishing import LISTED_BY, publish_state, tell_the_lobby
+from tournaments.log.publishing import LOBBY_KEY_PREFIXES, publish_lobby, publish_state
 from tournaments.log.run import Run
 from tournaments.log.sentences import describe
 from tournaments.models import Event
 from tournaments.state import lookups, wakeups
 from tournaments.state.live_tables import broadcast
 
-COUNTERS = ("last_sequence", "last_receipt", "money_moved", "chips_moved")  # `record` keeps them
+# Tournament columns that `Run.record` updates in memory. They are saved once, before the commit.
+COUNTERS = ("last_sequence", "last_receipt", "money_moved", "chips_moved")
 
 Arguments = ParamSpec("Arguments")
 Answer = dict[str, Any]
-# Work returns what it did, or the event if it had to record that itself.
+# The function under `@command`. It returns a fact, or the event if it called `run.record` itself.
 Work = Callable[Concatenate[Run, Arguments], Fact | Event]
 
 
 @dataclass
 class Pipeline:
-    """The features' steps around every command. `tournaments/pipeline.py` lists them."""
+    """The steps that features run around every command. `tournaments/pipeline.py` fills it in."""
 
     before: Sequence[Callable[[Run], None]] = ()
     after: Sequence[Callable[[Run, Event], None]] = ()
     before_commit: Sequence[Callable[[Run], None]] = ()
 
-    def begin(self, run: Run) -> None:
+    def run_before(self, run: Run) -> None:
         for step in self.before:
             step(run)
 
-    def follow(self, run: Run, event: Event) -> None:
+    def run_after(self, run: Run, event: Event) -> None:
         for step in self.after:
             step(run, event)
 
-    def finish(self, run: Run) -> None:
+    def run_before_commit(self, run: Run) -> None:
         for step in self.before_commit:
             step(run)
 
@@ -59,7 +70,10 @@ PIPELINE = Pipeline()
 
 @dataclass(eq=False)
 class Command(Generic[Arguments]):
-    """Called with a caller and a tournament's slug in place of the work's `run`."""
+    """What `@command` turns a function into.
+
+    A function declared as `move_player(run, body)` is called as `move_player(caller, slug, body)`.
+    """
 
     work: Work[Arguments]
     roles: tuple[Role, ...]
@@ -69,7 +83,7 @@ class Command(Generic[Arguments]):
 
     @cached_property
     def body(self) -> type[Body]:
-        """The class of the work's `body` parameter. One that takes none still accepts a reason."""
+        """The class of the function's `body` parameter, or plain `Body` if it has none."""
         return cast(type[Body], get_type_hints(self.work).get("body", Body))
 
     def __call__(
@@ -92,26 +106,26 @@ class Command(Generic[Arguments]):
             return caller.once(perform)
 
     def send(self: "Command[Any]", caller: Caller, slug: str, body: Body) -> Answer:
-        """Give the command as a route or a form does, with a body even if the work takes none."""
+        """Run the command for a route or a form. They send a body even if it takes none."""
         return self(body.sign(caller), slug) if self.body is Body else self(caller, slug, body)
 
     def dry_run(
         self, caller: Caller, slug: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
-        """The answer that the command would give, with nothing kept and nothing published."""
+        """Return the answer that the command would give, then roll back and publish nothing."""
         with transactions.refusing_when_busy(), transaction.atomic():
             answer = self(Caller(caller.actor), slug, *args, **kwargs)
             transaction.set_rollback(True)
         return answer
 
     def within(self, run: Run, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Event:
-        """As one step of another command."""
-        done = self.work(run, *args, **kwargs)
-        return run.record(done) if isinstance(done, Fact) else done
+        """Do and log the work as a step of another command, without checking the caller's role."""
+        result = self.work(run, *args, **kwargs)
+        return run.record(result) if isinstance(result, Fact) else result
 
     def _begin(self, caller: Caller, slug: str) -> Run:
         run = Run(lookups.lock(slug), caller)
-        PIPELINE.begin(run)
+        PIPELINE.run_before(run)
         if run.tournament.finished_at and not self.after_finish:
             raise Refused(_("This tournament has finished. Undo what ended it to play on."))
         return run
@@ -127,10 +141,13 @@ def command(
     creates: bool = False,
     in_api: bool = True,
 ) -> Callable[[Work[Arguments]], Command[Arguments]]:
-    """Declare a command for these roles. A director may give any.
+    """Declare a command that these roles may give. A director may give any command.
 
     The API serves it at `/tournaments/SLUG/ADDRESS`, answering 201 if it `creates` something,
     and pages post to it with `{% gives "ADDRESS" %}`. With no address, only Python can call it.
+    With `in_api=False`, pages can post to it but no API route is made.
+
+    Once the tournament has finished, the command is refused unless `after_finish` is set.
     """
 
     def declare(work: Work[Arguments]) -> Command[Arguments]:
@@ -143,47 +160,57 @@ def command(
 
 
 def conclude(run: Run, event: Event) -> Answer:
-    PIPELINE.follow(run, event)
-    state = _commit(run)
-    # Level changes that were merely overdue are not this command's doing.
-    own = [each for each in run.events if each.role or each.caused_by_id]
-    said = dict(zip(own, describe(run.tournament, own), strict=True))
-    message = said.pop(event, "")
-    extras = {"event_id": event.pk, "message": message, "also": list(said.values())}
+    """Run the steps that follow a command's event, and build the command's answer.
+
+    The answer is the tournament's public state, the event's sentence as `message`, the sentences of
+    any other events as `also`, and whatever the fact adds.
+    """
+    PIPELINE.run_after(run, event)
+    state = _save_and_publish(run)
+    # Leave out overdue level changes, which were logged on the way but not caused by the command.
+    events = [logged for logged in run.events if logged.role or logged.caused_by_id]
+    sentences = dict(zip(events, describe(run.tournament, events), strict=True))
+    message = sentences.pop(event, "")
+    extras = {"event_id": event.pk, "message": message, "also": list(sentences.values())}
     return state | extras | fact_of(event).answer(run)
 
 
-def keep_time(slug: str) -> bool:
-    """The worker's frame: log whatever is overdue. Says whether anything changed."""
+def catch_up_clock(slug: str) -> bool:
+    """Log any level change that is overdue. Return whether anything changed."""
     return run_as_system(slug, lambda run: None)
 
 
 def run_as_system(slug: str, work: Callable[[Run], None], caller: Caller | None = None) -> bool:
-    """The frame for what play itself brings about. The work records its own events, if any."""
+    """Run work that no user asked for, such as a level change, under the usual lock and log.
+
+    The work records its own events, if it has any. Return whether anything changed.
+    """
     with transactions.refusing_when_busy(), transaction.atomic():
         run = Run(lookups.lock(slug), caller or Caller(SYSTEM))
-        PIPELINE.begin(run)
+        PIPELINE.run_before(run)
         overdue = len(run.events)
         work(run)
         if run.events[overdue:]:
-            PIPELINE.follow(run, run.events[-1])
+            PIPELINE.run_after(run, run.events[-1])
         if changed := bool(run.events or run.tables or run.touched or run.clock_changed):
-            _commit(run)
+            _save_and_publish(run)
     return changed
 
 
-def _commit(run: Run) -> dict[str, Any]:
-    PIPELINE.finish(run)
+def _save_and_publish(run: Run) -> dict[str, Any]:
+    """Raise the version and queue what follows the commit. Return the new public state."""
+    PIPELINE.run_before_commit(run)
     tournament = run.tournament
     counters = {name: getattr(tournament, name) for name in COUNTERS}
     run.save_tournament(version=tournament.version + 1, **counters)
     run.progress.step(_("Telling the screens"))
     state = publish_state(run)
-    if tournament.version == 1 or any(thing.startswith(LISTED_BY) for thing in run.touched):
-        time_and_random.after_commit(tell_the_lobby)  # its cards follow the rest themselves
+    if tournament.version == 1 or any(key.startswith(LOBBY_KEY_PREFIXES) for key in run.touched):
+        # Each card in the lobby follows other changes on its tournament's own socket.
+        time_and_random.after_commit(publish_lobby)
     if run.clock_changed:
         time_and_random.after_commit(lambda: wakeups.schedule(run.flight))
-    broadcast.announce(tournament, run.tables, run.now)
+    broadcast.publish_tables(tournament, run.tables, run.now)
     if run.room.dealt:
         time_and_random.after_commit(lambda: wakeups.wake_idle_tables(run.flight))
     return state

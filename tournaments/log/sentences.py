@@ -1,4 +1,4 @@
-"""Turning events into sentences."""
+"""Turning events into the sentences that staff read in the log."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -17,10 +17,18 @@ from tournaments.models import Event, Tournament
 from tournaments.rules.clock import SKEW
 
 
+class Description(NamedTuple):
+    sentence: str
+    reason: str
+    data: dict[str, Any]
+
+
 def describe(tournament: Tournament, events: Sequence[Event]) -> list[str]:
+    """Return each event's sentence. This ignores table delays; `describe_for` respects them."""
     words = Words(tournament)
     facts = [fact_of(event.undoes or event) for event in events]
-    for fact in facts:  # a first pass learns which names to load, so one query gets them all
+    # The first pass only collects the ids that the sentences need, so names are loaded in bulk.
+    for fact in facts:
         fact.sentence(words)
     words.load_names()
     return [
@@ -31,44 +39,19 @@ def describe(tournament: Tournament, events: Sequence[Event]) -> list[str]:
     ]
 
 
-class Told(NamedTuple):
-    sentence: str
-    reason: str
-    data: dict[str, Any]
-
-
-def tell(actor: Actor, tournament: Tournament, events: Sequence[Event]) -> list[Told]:
-    """The log as this member of staff may read it."""
-    held = _held_back(actor, tournament, events)
+def tell(actor: Actor, tournament: Tournament, events: Sequence[Event]) -> list[Description]:
+    """Describe events for a member of staff, hiding any that a table's delay keeps from them."""
+    delayed = _delayed_events(actor, tournament, events)
     return [
-        Told(_("Held back by a table’s delay."), "", {})
-        if event in held
-        else Told(sentence, event.reason, event.data)
+        Description(_("Held back by a table’s delay."), "", {})
+        if event in delayed
+        else Description(sentence, event.reason, event.data)
         for event, sentence in zip(events, describe(tournament, events), strict=True)
     ]
 
 
-def _held_back(actor: Actor, tournament: Tournament, events: Sequence[Event]) -> set[Event]:
-    """Only the floor and a table's own dealer see its stacks and its play with no delay."""
-    if actor.may(Role.FLOOR, scope=tournament.address):
-        return set()
-    rooms = [each.room_id for each in tournament.all_flights]
-    frames = DelayedFrame.objects.filter(
-        table__room__in=rooms, visible_at__gt=time_and_random.now()
-    )
-    behind = frames.exclude(table__number=actor.table or 0).values_list("table__number")
-    since = dict(behind.annotate(Min("made_at")))
-    held = set()
-    for event in events if since else ():
-        done = event.undoes or event
-        tables = [number for number, at in since.items() if at <= done.at + SKEW]
-        if tables and fact_of(done).gives_away(tables):
-            held.add(event)
-    return held
-
-
-def cite(run: Run, event: Event) -> str:
-    """An event as a refusal names it."""
+def reference_to(run: Run, event: Event) -> str:
+    """Return an event's number, actor, time and sentence, for quoting in a refusal."""
     tournament = run.tournament
     return _("#{sequence} ({who}, {at:%H:%M}): {what}").format(
         sequence=event.sequence,
@@ -76,3 +59,25 @@ def cite(run: Run, event: Event) -> str:
         at=event.at.astimezone(tournament.zone),
         what=tell(run.caller.actor, tournament, [event])[0].sentence,
     )
+
+
+def _delayed_events(actor: Actor, tournament: Tournament, events: Sequence[Event]) -> set[Event]:
+    """Return the events that this actor may not see yet.
+
+    Only the floor and a table's own dealer see its stacks and its play without the delay.
+    """
+    if actor.may(Role.FLOOR, scope=tournament.address):
+        return set()
+    rooms = [flight.room_id for flight in tournament.all_flights]
+    frames = DelayedFrame.objects.filter(
+        table__room__in=rooms, visible_at__gt=time_and_random.now()
+    )
+    other_tables = frames.exclude(table__number=actor.table or 0).values_list("table__number")
+    delayed_since = dict(other_tables.annotate(Min("made_at")))
+    delayed = set()
+    for event in events if delayed_since else ():
+        original = event.undoes or event
+        tables = [number for number, at in delayed_since.items() if at <= original.at + SKEW]
+        if tables and fact_of(original).gives_away(tables):
+            delayed.add(event)
+    return delayed

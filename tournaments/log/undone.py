@@ -1,4 +1,4 @@
-"""The event that records an undo, and who may undo what."""
+"""The fact that records an undo, and the rule for who may undo what."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from tournaments.state.totals import MOVED, gains
 
 
 class Undone(Fact):
-    """It touches nothing, because it and its event cancel out."""
+    """It has no touch keys, because an undo and the event that it reverses cancel out."""
 
     kind = "undone"
     undoable = False
@@ -27,15 +27,19 @@ class Undone(Fact):
             "undone": [event.undoes_id for event in undos],
             "refund_minor": by_method.total(),
             "refunds": {method: amount for method, amount in by_method.items() if amount},
-            "moved_back": len({move.occupant for each in moves for move in each}),
+            "moved_back": len({move.occupant for changes in moves for move in changes}),
         }
 
 
 def may_undo(actor: Actor, event: Event) -> bool:
-    """A director may undo anything; a dealer, their own; other staff, what their role did."""
+    """Whether this actor may undo the event.
+
+    A director may undo anything, and a dealer only what they did themselves. Other staff may undo
+    what their role did, and the floor also what dealers did.
+    """
     if not KINDS[event.kind].undoable or fact_of(event).why_final():
         return False
     if actor.role is Role.DEALER:
         return event.link_id == actor.link_id
-    dealers = actor.role is Role.FLOOR and event.role == Role.DEALER
-    return dealers or actor.role in (Role.DIRECTOR, event.role)
+    floor_over_dealer = actor.role is Role.FLOOR and event.role == Role.DEALER
+    return floor_over_dealer or actor.role in (Role.DIRECTOR, event.role)

@@ -1,4 +1,4 @@
-"""The names and amounts that a fact needs for its sentence. A fact itself holds only ids."""
+"""The names and amounts of money in a fact's sentence. The fact itself holds only ids."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -8,11 +8,17 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Stint, Tournament
 
-MOST_LISTED = 4
+MOST_LISTED = 4  # a longer list is cut short, as in "A, B, C and 5 more"
 Item = TypeVar("Item")
 
 
 class Words:
+    """Passed to `Fact.sentence`, to turn ids into names and to format money and lists.
+
+    Until `load_names` is called, asking for a name returns "" and only notes the id. So
+    `sentences.describe` builds every sentence twice, and loads all the names in between.
+    """
+
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.money = tournament.money
@@ -32,13 +38,16 @@ class Words:
     def entries(self, entry_ids: Sequence[int]) -> str:
         return self.join(entry_ids, self.entry)
 
-    def join(self, items: Sequence[Item], say: Callable[[Item], str], separator: str = ", ") -> str:
-        said = [say(item) for item in items[:MOST_LISTED]]
+    def join(
+        self, items: Sequence[Item], to_text: Callable[[Item], str], separator: str = ", "
+    ) -> str:
+        """Return a list such as "A, B and C", using `to_text` for each item."""
+        parts = [to_text(item) for item in items[:MOST_LISTED]]
         if len(items) > MOST_LISTED:
-            said[-1] = _("{count:,} more").format(count=len(items) - MOST_LISTED + 1)
-        if len(said) < 2:
-            return "".join(said)
-        return _("{most} and {last}").format(most=separator.join(said[:-1]), last=said[-1])
+            parts[-1] = _("{count:,} more").format(count=len(items) - MOST_LISTED + 1)
+        if len(parts) < 2:
+            return "".join(parts)
+        return _("{most} and {last}").format(most=separator.join(parts[:-1]), last=parts[-1])
 
     def load_names(self) -> None:
         if self._sign_ups:

@@ -1,3 +1,5 @@
+"""Entries, and the time that each spends in a flight."""
+
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
@@ -21,6 +23,7 @@ class Report(models.TextChoices):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def standing(self) -> "EntryQuerySet":
+        """Entries that have not been unregistered or undone."""
         return self.filter(void=False)
 
     def still_in(self) -> "EntryQuerySet":
@@ -33,11 +36,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(player=None, bot=False)
 
     def faceless(self) -> "EntryQuerySet":
-        """Still in, with neither a name nor a seat to be told apart by."""
+        """Entries that are still in, and have neither a name nor a seat to tell them apart."""
         return self.still_in().nameless().filter(stint__occupant__table=None)
 
     def latest_of_each(self) -> "EntryQuerySet":
-        """Less those whose player has entered the same flight again."""
+        """Leave out entries whose player has since entered the same flight again."""
         later = Entry.objects.standing().filter(
             tournament=OuterRef("tournament"),
             number=OuterRef("number"),
@@ -47,10 +50,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.exclude(Exists(later))
 
     def current_last(self) -> "EntryQuerySet":
-        """Of a player's entries, the one that speaks for them is the furthest along."""
+        """Order the entries so that each player's current entry, the furthest along, is last."""
         return self.order_by("-void", F("bust_order").asc(nulls_last=True), "id")
 
     def first_of(self, number: int) -> "Entry | None":
+        """Return the first entry of the player with this number."""
         return self.filter(number=number).order_by("id").first()
 
     def seated_at(self, address: SeatAddress) -> "EntryQuerySet":
@@ -67,22 +71,25 @@ class Entry(Revocable):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="entries")
-    number = models.PositiveIntegerField()  # the player's, in this tournament
-    bullet = models.PositiveIntegerField(default=1)  # 2 for a first re-entry
+    number = models.PositiveIntegerField()  # identifies the player within this tournament
+    bullet = models.PositiveIntegerField(default=1)  # 1 for a first entry, 2 for a first re-entry
     bot = models.BooleanField(default=False)
     secret = models.CharField(max_length=40, db_index=True)
-    # A digest of the device that picked this player's name. Their first entry holds it.
+    # A digest of the device that picked this player's name. Only their first entry has it.
     picked_by = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    void = models.BooleanField(default=False)  # unregistered or undone; the log still names it
-    # These two follow from the Bust records. An order is shared by a tie, and may have gaps.
+    void = models.BooleanField(default=False)  # unregistered or undone, but kept for the log
+    # These two are derived from Bust records. Tied entries share an order, and it may have gaps.
     bust_order = models.PositiveIntegerField(null=True)
     busted_at = models.DateTimeField(null=True)
-    offered_until = models.DateTimeField(null=True)  # a rebuy, for which a dealt table waits
-    report = models.CharField(max_length=8, choices=Report, blank=True)  # until it is answered
+    offered_until = models.DateTimeField(null=True)  # how long a dealt table waits for a rebuy
+    # What the player has reported from their phone, until the host answers.
+    report = models.CharField(max_length=8, choices=Report, blank=True)
     reported_at = models.DateTimeField(null=True)
-    turned_down = models.CharField(max_length=8, choices=Report, blank=True)  # until they see it
-    stint = models.OneToOneField("Stint", models.SET_NULL, null=True, related_name="+")  # latest
+    # A report that the host turned down, until the player has seen that.
+    turned_down = models.CharField(max_length=8, choices=Report, blank=True)
+    # The entry's latest stint, which says what flight it is in.
+    stint = models.OneToOneField("Stint", models.SET_NULL, null=True, related_name="+")
 
     objects = EntryQuerySet.as_manager()
 
@@ -116,9 +123,9 @@ class Entry(Revocable):
 
     @property
     def is_on_a_phone(self) -> bool:
-        """A device has picked this player's name, or claimed their dealt seat."""
-        held = ~Q(picked_by="") | Q(stint__occupant__claimed_at__isnull=False)
-        return self.tournament.entries.filter(held, number=self.number).exists()
+        """Whether a device has picked this player's name or claimed their dealt seat."""
+        on_a_device = ~Q(picked_by="") | Q(stint__occupant__claimed_at__isnull=False)
+        return self.tournament.entries.filter(on_a_device, number=self.number).exists()
 
     @property
     def is_disqualified(self) -> bool:
@@ -126,11 +133,16 @@ class Entry(Revocable):
 
     @property
     def may_re_enter(self) -> bool:
-        """As far as the player goes. Registration must be open too."""
-        most = self.tournament.max_reentries
-        own = self.tournament.entries.standing().filter(number=self.number)
-        within = most is None or own.filter(stint__flight=self.flight_id).count() <= most
-        return within and not self.is_disqualified
+        """Whether the player has a re-entry left and is not disqualified.
+
+        Registration is not checked.
+        """
+        limit = self.tournament.max_reentries
+        player_entries = self.tournament.entries.standing().filter(number=self.number)
+        under_limit = (
+            limit is None or player_entries.filter(stint__flight=self.flight_id).count() <= limit
+        )
+        return under_limit and not self.is_disqualified
 
     @property
     def latest_stint(self) -> "Stint":
@@ -143,7 +155,10 @@ class Entry(Revocable):
 
     @property
     def bag(self) -> int | None:
-        """One that waits for the next day or, if the entry is out, was given up for another."""
+        """The chips bagged for the next day.
+
+        If the entry is out, it gave them up for a larger bag.
+        """
         return self.latest_stint.bag
 
     @property
@@ -167,10 +182,11 @@ class Stint(models.Model):
     occupant = models.OneToOneField(Occupant, models.PROTECT, related_name="stint")
     starting_stack = models.PositiveBigIntegerField()
     bag = models.PositiveBigIntegerField(null=True)
-    found = models.PositiveBigIntegerField(null=True)  # in a bag that was off, until it is ruled on
-    # Repeated from the entry so that the database can hold the constraint below.
+    # What the bag really held, if that is not what was signed for, until the floor rules on it.
+    found = models.PositiveBigIntegerField(null=True)
+    # Copied from the entry so that the database can enforce `one_live_stint_per_player`.
     number = models.PositiveIntegerField()
-    live = models.BooleanField(default=True)
+    live = models.BooleanField(default=True)  # the entry is still in, and this is its latest stint
 
     class Meta:
         constraints = [

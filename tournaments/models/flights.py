@@ -1,3 +1,5 @@
+"""Flights. Every tournament has at least one, which holds the clock and the room."""
+
 from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -18,7 +20,10 @@ if TYPE_CHECKING:
 
 
 def address_of(slug: str, day: int, letter: str) -> str:
-    """What stands for a flight in a URL. The first one's is the tournament's slug."""
+    """Return what identifies a flight in a URL.
+
+    For the first flight, it is the tournament's slug.
+    """
     if day > 1:
         return f"{slug}{PART_OF}day-{day}"
     return slug if letter == "a" else f"{slug}{PART_OF}1{letter}"
@@ -40,12 +45,12 @@ class Flight(models.Model):
     room = models.OneToOneField(Room, models.PROTECT, related_name="+")
     day = models.PositiveSmallIntegerField(default=1)
     letter = models.CharField(max_length=1, default="a")  # tells starting flights apart
-    void = models.BooleanField(default=False)  # removed; the log still names it
+    void = models.BooleanField(default=False)  # removed, but kept for the log
     registration_override = models.BooleanField(null=True)  # null follows the structure
 
     # `rules.flights.FlightTerms` explains and validates these.
     name = models.CharField(max_length=40, blank=True)
-    starts_at = models.DateTimeField(null=True)  # the first flight's is the tournament's
+    starts_at = models.DateTimeField(null=True)  # the first flight uses the tournament's instead
     last_level = models.PositiveSmallIntegerField(null=True)
     plays_down_to = models.DecimalField(max_digits=4, decimal_places=2, null=True)
     paid_percent = models.DecimalField(max_digits=4, decimal_places=2, null=True)
@@ -55,10 +60,11 @@ class Flight(models.Model):
     second_bag = models.CharField(max_length=8, default="best")
     second_bag_minor = models.PositiveBigIntegerField(default=0)
 
-    opened_at = models.DateTimeField(null=True)  # a later day, to the day before's bags
+    opened_at = models.DateTimeField(null=True)  # when a later day took in the bags
     last_hands = models.PositiveSmallIntegerField(null=True)  # set when play stops for the day
-    ended_at = models.DateTimeField(null=True)  # its bags are final
+    ended_at = models.DateTimeField(null=True)  # when the bags became final
 
+    # The fields of a `rules.clock.Clock`. The revision rises with each change to them.
     clock_position = models.PositiveIntegerField(default=0)
     clock_remaining_ms = models.PositiveBigIntegerField()
     clock_since = models.DateTimeField(null=True)
@@ -66,16 +72,16 @@ class Flight(models.Model):
     clock_logged = models.BooleanField(default=False)
     clock_revision = models.PositiveIntegerField(default=0)
 
-    # The sweep's last sight of a running clock. A long gap after it is an outage.
+    # When and where the sweep last saw the running clock. A long gap since then is an outage.
     seen_at = models.DateTimeField(null=True, db_index=True)
     seen_position = models.PositiveIntegerField(default=0)
     seen_remaining_ms = models.PositiveBigIntegerField(default=0)
-    outage = models.JSONField(null=True)  # until the director answers it
+    outage = models.JSONField(null=True)  # an `OutageNoticed`, until a director answers it
 
     hand_for_hand = models.JSONField(null=True)  # a `rules.hand_for_hand.SyncedHand`
     announcement = models.CharField(max_length=200, blank=True)
     announced_until = models.DateTimeField(null=True)
-    ticker = models.TextField(blank=True, default="")  # tonight's lines
+    ticker = models.TextField(blank=True, default="")  # lines shown before the look's own ticker
 
     class Meta:
         constraints = [
@@ -112,7 +118,10 @@ class Flight(models.Model):
 
     @property
     def slips_stand(self) -> bool:
-        """Until play begins, a table that opens takes nobody from the seat on their slip."""
+        """Whether players must keep the seat printed on their slip when a table opens.
+
+        They do until play begins, if seats are given out at purchase.
+        """
         return self.tournament.seat_at_purchase and self.day == 1 and not self.clock_started
 
     @property
@@ -133,29 +142,34 @@ class Flight(models.Model):
 
     @property
     def is_needed(self) -> bool:
-        """A later day to which the day before can only lead."""
+        """Whether this later day cannot be removed, because the day before has to lead to it."""
         before = self.tournament.flights_of(self.day - 1)
-        return len(before) > 1 or any(f.paid_percent or f.last_hands is not None for f in before)
+        return len(before) > 1 or any(
+            flight.paid_percent or flight.last_hands is not None for flight in before
+        )
 
     @property
     def levels(self) -> tuple[Level, ...]:
-        sheet = self.tournament.shared_levels
+        """The tournament's structure, with this flight's end of day."""
+        shared = self.tournament.shared_levels
         if self.day == 1 and self.last_level is None:
-            return sheet
-        return levels_of_day(sheet, self.day, self.last_level)
+            return shared
+        return levels_of_day(shared, self.day, self.last_level)
 
     @property
     def ends_after(self) -> int | None:
-        """The number of its last level, by its own terms or the structure's."""
+        """The number of the flight's last level, from its own terms or else from the structure."""
         ends = (position for position, row in enumerate(self.levels) if row.end_of_day)
         return next((level_number(self.levels, position) for position in ends), None)
 
     @property
     def synced_hand(self) -> SyncedHand | None:
+        """The state of hand-for-hand play, or None outside it."""
         return SyncedHand.model_validate(self.hand_for_hand) if self.hand_for_hand else None
 
     @property
     def clock(self) -> Clock:
+        """The clock as it was stored. `clock_at` gives its reading at a given time."""
         return Clock(
             self.clock_position,
             self.clock_remaining_ms,
@@ -168,7 +182,10 @@ class Flight(models.Model):
         return read(self.clock, self.levels, now)
 
     def is_in_play(self, clock: Clock) -> bool:
-        """Hand-for-hand is play, though its clock stands still."""
+        """Whether hands are being played.
+
+        During hand-for-hand they are, though the clock is still.
+        """
         synced = self.synced_hand
         moving = synced.playing and not synced.paused if synced else clock.running
         return moving and not self.levels[clock.position].is_break

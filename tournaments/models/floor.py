@@ -18,19 +18,24 @@ from tournaments.rules.clock import MILLISECOND
 
 class CallQuerySet(models.QuerySet["Call"]):
     def from_table(self, number: int) -> "CallQuerySet":
-        """The oldest first. There are two only if a player has brought one from elsewhere."""
+        """Open calls from this table, the oldest first.
+
+        A table has two only if a player who had called was moved there.
+        """
         waiting = self.filter(closed_at=None, table=number).order_by("id")
         return waiting.exclude(reason=Call.Reason.PENALTY_OVER)
 
 
 class Call(models.Model):
+    """A request for the floor to come to a table."""
+
     class Reason(models.TextChoices):
         RULING = "ruling", _("A ruling")
         CLOCK = "clock", _("The clock")
         CHIPS = "chips", _("Chips")
         CARDS = "cards", _("The cards")
         CONDUCT = "conduct", _("Conduct")
-        PENALTY_OVER = "penalty_over", _("A penalty is over")  # the app's own
+        PENALTY_OVER = "penalty_over", _("A penalty is over")  # raised by the app
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="calls")
     flight = models.ForeignKey(Flight, models.CASCADE, related_name="calls")
@@ -39,10 +44,11 @@ class Call(models.Model):
     # The player who called, or whose penalty is over. Null for the dealer.
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     made_at = models.DateTimeField()
-    claimed_by = models.CharField(max_length=40, blank=True)  # an actor's ref
-    claimer = models.CharField(max_length=150, blank=True)  # and name
+    # The `Actor.ref` of whoever took the call.
+    claimed_by = models.CharField(max_length=40, blank=True)
+    claimer = models.CharField(max_length=150, blank=True)  # that person's name
     for_director = models.BooleanField(default=False)
-    note = models.CharField(max_length=300, blank=True)  # from whoever passed it on
+    note = models.CharField(max_length=300, blank=True)  # from whoever passed it to the director
     closed_at = models.DateTimeField(null=True)
 
     objects = CallQuerySet.as_manager()
@@ -52,17 +58,17 @@ class Call(models.Model):
 
     @staticmethod
     def first_for(entry_id: int | None, calls: Iterable["Call"]) -> "Call | None":
-        """The caller's own comes before the rest."""
+        """Return the call that this entry made, or else the first of the others."""
         return min(calls, key=lambda call: call.entry_id != entry_id, default=None)
 
     @property
     def reasons(self) -> list[tuple[str, Any]]:
-        """Those that a caller can choose from."""
-        return [each for each in self.Reason.choices if each[0] != self.Reason.PENALTY_OVER]
+        """The reasons that a player or a dealer can choose from."""
+        return [choice for choice in self.Reason.choices if choice[0] != self.Reason.PENALTY_OVER]
 
 
 class Ruling(models.Model):
-    """Its event says who ruled and when, and holds the reason for an override."""
+    """A decision by the floor. Its event says who ruled and when, and why advice was overridden."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rulings")
     event = models.OneToOneField(Event, models.RESTRICT, related_name="ruling")
@@ -71,9 +77,10 @@ class Ruling(models.Model):
     entries = models.ManyToManyField(Entry, related_name="rulings")
     question = models.CharField(max_length=40, blank=True)
     facts = models.JSONField(default=dict)
-    # In the words used at the time, which no later engine may change. They name seats, not people.
+    # Stored as worded at the time, so that a later release cannot change the record. The text names
+    # seats, not people.
     title = models.CharField(max_length=100)
-    told = models.JSONField(default=list)  # each fact's label and value
+    told = models.JSONField(default=list)  # the label and value of each of `facts`
     advice = models.JSONField(null=True)
     note = models.TextField(blank=True)
     decision = models.TextField()
@@ -90,25 +97,25 @@ class PenaltyQuerySet(models.QuerySet["Penalty"]):
         return self.filter(entry__stint__flight=flight)
 
     def disqualifications(self) -> "PenaltyQuerySet":
-        """Those in force. Reinstating the player reverses one."""
+        """Disqualifications in force. Reinstating the player ends one."""
         its_bust = Bust.objects.standing().filter(
             entry=OuterRef("entry"), recorded_in=OuterRef("event__caused_by__sequence")
         )
         return self.filter(Exists(its_bust), kind=Penalty.Kind.DISQUALIFICATION)
 
     def disqualified(self) -> set[int]:
-        """Players' numbers. It is the player who is disqualified, whichever entry they are on."""
+        """Return the numbers of disqualified players. It applies to all of a player's entries."""
         return set(self.disqualifications().values_list("entry__number", flat=True))
 
     def unfinished(self) -> "PenaltyQuerySet":
-        """Of players who are in. One that has run out stays here until the floor is told."""
+        """Penalties of players still in, including any that ran out but are not yet ended."""
         return self.filter(ended_at=None, entry__void=False, entry__bust_order=None)
 
     def being_served(self, now: datetime) -> "PenaltyQuerySet":
         return self.unfinished().exclude(_has_run_out(now))
 
     def still_to_serve(self, now: datetime) -> "PenaltyQuerySet":
-        """With those of entries that went out before the end of it."""
+        """Like `being_served`, but including entries that went out before the penalty was over."""
         return self.filter(ended_at=None).exclude(_has_run_out(now))
 
     def run_out(self, now: datetime) -> "PenaltyQuerySet":
@@ -120,7 +127,10 @@ def _has_run_out(now: datetime) -> Q:
 
 
 class Penalty(models.Model):
-    """Its event says who gave it and when, and holds the offence as its reason."""
+    """A warning or a penalty.
+
+    Its event says who gave it and when, and has the offence as its reason.
+    """
 
     class Kind(models.TextChoices):
         WARNING = "warning", _("Warning")
@@ -137,7 +147,7 @@ class Penalty(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     amount = models.PositiveBigIntegerField()  # hands, rounds, minutes or chips
     hands_left = models.PositiveIntegerField(null=True)
-    # Time is served only while there is play: `ends_at` is set then, and `ms_left` otherwise.
+    # A time penalty runs only during play. `ends_at` is set during play, and `ms_left` otherwise.
     ends_at = models.DateTimeField(null=True)
     ms_left = models.PositiveBigIntegerField(null=True)
     ended_at = models.DateTimeField(null=True, db_index=True)
@@ -145,6 +155,7 @@ class Penalty(models.Model):
     objects = PenaltyQuerySet.as_manager()
 
     def follow_play(self, playing: bool, at: datetime) -> None:
+        """Start or stop a time penalty's countdown as play starts or stops. The caller saves it."""
         if playing and self.ms_left is not None:
             self.ends_at, self.ms_left = at + timedelta(milliseconds=self.ms_left), None
         elif not playing and self.ends_at and self.ends_at > at:

@@ -1,4 +1,4 @@
-"""The two append-only ledgers. A mistake is mended by a mirror row, never by an edit."""
+"""The append-only ledgers of money and chips. A mistake is reversed by a new row, never edited."""
 
 from django.db import models
 from django.db.models import F, Q
@@ -13,8 +13,9 @@ from tournaments.models.tournament import Tournament
 class Account(models.TextChoices):
     PLAYER = "player", _("Player")
     POOL = "pool", _("Prize pool")
-    BOUNTIES = "bounties", _("Bounty pool")  # mystery bounties, and others on their way
-    HEAD = "head", _("Own bounty")  # an entry's
+    # Holds mystery bounties. Other bounties pass through it from one entry to another.
+    BOUNTIES = "bounties", _("Bounty pool")
+    HEAD = "head", _("Own bounty")  # the bounty on an entry's head
     STAFF = "staff", _("Staff")
     LEAGUE = "league", _("League")
     TICKETS = "tickets", _("Tickets")
@@ -60,10 +61,11 @@ class ChipChange(models.TextChoices):
 
 
 class LedgerRow(models.Model):
-    """Moves a claim on money from one account to another.
+    """Moves an amount from the balance of one account to the balance of another.
 
-    A charge is player to pool or fees. Cash handed over is till to player, which settles the
-    player's account; so the cash in the till is its balance with the sign turned.
+    A charge goes from the player to the pool or the fees, and leaves the player's balance negative.
+    Cash that the player hands over goes from the till to the player, and brings that balance back
+    to zero. So the cash in the till is the till's balance with the sign reversed.
     """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="ledger")
@@ -73,10 +75,11 @@ class LedgerRow(models.Model):
     source = models.CharField(max_length=16, choices=Account)
     target = models.CharField(max_length=16, choices=Account)
     amount_minor = models.PositiveBigIntegerField()
-    # To or from the till: how, and through whose drawer.
+    # Set on rows to or from the till: how the money was paid, and whose drawer it went through.
     method = models.CharField(max_length=16, choices=Method, blank=True)
     cashier = models.CharField(max_length=40, blank=True)
-    about = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")  # whose bounty
+    # For a bounty, the entry that was knocked out.
+    about = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
     reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
 
     class Meta:
@@ -89,14 +92,17 @@ class LedgerRow(models.Model):
 
     @property
     def route(self) -> tuple[Account, Account]:
-        """Where the money itself came from and went. Cash and tickets move against the claim."""
+        """Where the money itself came from and went to.
+
+        For cash and tickets, that is the opposite of the row's direction.
+        """
         source, target = Account(self.source), Account(self.target)
         is_handed_over = {source, target} & {Account.TILL, Account.TICKETS}
         return (target, source) if is_handed_over else (source, target)
 
     @property
-    def is_a_player_s_payment(self) -> bool:
-        """To or from a drawer. The rest of what goes through one is the house's."""
+    def is_player_payment(self) -> bool:
+        """Whether a player paid this into a drawer or was paid it, unlike the house's float."""
         return bool(self.cashier) and Account.HOUSE not in (self.source, self.target)
 
 

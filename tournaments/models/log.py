@@ -1,3 +1,5 @@
+"""The log. `tournaments/log/` writes and reads it."""
+
 from django.db import models
 
 from accounts.actors import SYSTEM
@@ -7,7 +9,7 @@ from tournaments.models.tournament import Tournament
 
 
 class Event(models.Model):
-    """One row of the log. `data` holds ids, never names, so that a player can be erased."""
+    """One row of the log. `data` is a `log.facts.Fact`, and `kind` names its class."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="events")
     flight = models.ForeignKey(Flight, models.CASCADE, related_name="events")
@@ -17,8 +19,8 @@ class Event(models.Model):
     data = models.JSONField()
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     link = models.ForeignKey(StaffLink, models.PROTECT, null=True, related_name="+")
-    role = models.CharField(max_length=16, blank=True)  # the actor's at the time
-    key = models.CharField(max_length=64, blank=True)
+    role = models.CharField(max_length=16, blank=True)  # the actor's role then; blank for the app
+    key = models.CharField(max_length=64, blank=True)  # a digest of the idempotency key
     reason = models.CharField(max_length=300, blank=True)
     caused_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="consequences")
     undoes = models.OneToOneField("self", models.RESTRICT, null=True, related_name="undone_by")
@@ -42,11 +44,14 @@ class Event(models.Model):
 
 
 class Touch(models.Model):
-    """Something that an event changed. A later event that touched it too blocks an undo."""
+    """Something that an event changed.
+
+    A later event that touched the same thing blocks its undo.
+    """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+", db_index=False)
     event = models.ForeignKey(Event, models.CASCADE, related_name="touches")
-    thing = models.CharField(max_length=40)
+    thing = models.CharField(max_length=40)  # a touch key, such as `entry:12`
 
     class Meta:
         indexes = [models.Index(fields=["tournament", "thing", "event"])]

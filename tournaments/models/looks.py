@@ -1,3 +1,5 @@
+"""A venue's branding: colours, chips, pictures and sounds."""
+
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
@@ -11,7 +13,7 @@ LOGO, SLIDE = "logo", "slide"
 
 
 class Look(models.Model):
-    """How one venue's screens look and sound, for every tournament that wears it."""
+    """How a venue's screens look and sound, in every tournament that uses this look."""
 
     # `rules.looks.Details` explains and validates these.
     name = models.CharField(max_length=LONGEST_NAME)
@@ -30,7 +32,7 @@ class Look(models.Model):
 
     @classmethod
     def usual_id(cls) -> int | None:
-        """What a new tournament wears unasked: the look, while there is just one."""
+        """Return the default look for a new tournament: the only one, if there is exactly one."""
         first_two = list(cls.objects.values_list("pk", flat=True)[:2])
         return first_two[0] if len(first_two) == 1 else None
 
@@ -42,7 +44,8 @@ class Look(models.Model):
 
     @property
     def case(self) -> list[Chip]:
-        return [Chip.model_validate(each) for each in self.chips]
+        """The venue's chip case: the value and colour of each chip."""
+        return [Chip.model_validate(chip) for chip in self.chips]
 
     @property
     def lines(self) -> list[str]:
@@ -50,7 +53,7 @@ class Look(models.Model):
 
     @property
     def stylesheet(self) -> str:
-        """Empty for the app's own colours."""
+        """The URL of the look's stylesheet, or "" if it has the app's default colours."""
         if (self.background, self.accent) == (colours.FELT, colours.GOLD):
             return ""
         return reverse("look-colours", args=[self.background[1:], self.accent[1:]])
@@ -61,27 +64,29 @@ class Look(models.Model):
 
     @property
     def logo(self) -> "Upload | None":
-        return next((each for each in self._uploads if each.use == LOGO), None)
+        return next((upload for upload in self._uploads if upload.use == LOGO), None)
 
     @property
     def slides(self) -> list["Upload"]:
-        return [each for each in self._uploads if each.use == SLIDE]
+        return [upload for upload in self._uploads if upload.use == SLIDE]
 
     @property
     def sounds(self) -> dict[str, str]:
-        """Addresses, by cue."""
-        return {each.use: each.url for each in self._uploads if each.use not in (LOGO, SLIDE)}
+        """The URL of each uploaded sound, by cue."""
+        return {
+            upload.use: upload.url for upload in self._uploads if upload.use not in (LOGO, SLIDE)
+        }
 
 
 class Upload(models.Model):
-    """A look's picture or sound. It is in the database so that a backup holds it."""
+    """A look's picture or sound. It is stored in the database so that backups include it."""
 
     look = models.ForeignKey(Look, models.CASCADE, related_name="uploads")
-    use = models.CharField(max_length=16)  # the logo, a slide, or a cue
+    use = models.CharField(max_length=16)  # LOGO, SLIDE, or the name of a sound's cue
     digest = models.CharField(max_length=64, db_index=True)
     content_type = models.CharField(max_length=20)
     content = models.BinaryField()
-    ink = models.CharField(max_length=5, blank=True)  # see `uploads.Checked`
+    ink = models.CharField(max_length=5, blank=True)  # see `branding/uploads.py`
     caption = models.TextField(blank=True)
     position = models.PositiveSmallIntegerField(default=0)
 

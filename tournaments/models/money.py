@@ -10,25 +10,23 @@ from tournaments.models.ledgers import Method, Posting, Sale
 from tournaments.models.log import Event
 from tournaments.models.tournament import Tournament
 
-CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is read as another
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # without look-alikes such as O and 0
 CODE_LENGTH = 8
-
-
-DRAWER_CLOSED = "drawer_closed"  # the kind of event
+DRAWER_CLOSED = "drawer_closed"  # the `Event.kind` of a drawer's closing
 
 
 class Receipt(models.Model):
-    """For a sale or a payment either way. It is void once its event is undone."""
+    """The receipt for a sale, or for a payment in or out. It is void once its event is undone."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="receipts")
     number = models.PositiveIntegerField()  # from 1, with no gaps
     event = models.ForeignKey(Event, models.RESTRICT, related_name="receipts")
-    # None for a rebuy that was only counted.
+    # Null for a rebuy that was counted without saying who bought it.
     entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="receipts")
-    lines = models.JSONField()  # each a `commands.till.Line`
-    method = models.CharField(max_length=16, choices=Method, blank=True)  # none if not yet paid
+    lines = models.JSONField()  # a list of `log.till.Line`
+    method = models.CharField(max_length=16, choices=Method, blank=True)  # blank if unpaid
     taken_minor = models.BigIntegerField()  # by that method; negative if it was paid out
-    ticket_minor = models.BigIntegerField(default=0)  # likewise, by ticket
+    ticket_minor = models.BigIntegerField(default=0)  # the same, for the part paid by ticket
 
     class Meta:
         constraints = [
@@ -38,13 +36,13 @@ class Receipt(models.Model):
     @property
     def items(self) -> list[tuple[str, int]]:
         """What each line is for, and its amount."""
-        words = dict(Sale.choices + Posting.choices)
+        labels = dict(Sale.choices + Posting.choices)
         if self.entry and self.entry.bullet > 1:
-            words[Sale.BUY_IN] = _("Re-entry")
+            labels[Sale.BUY_IN] = _("Re-entry")
         if self.is_a_payout:
-            words[Posting.PAYMENT] = _("Account")
+            labels[Posting.PAYMENT] = _("Account")
         return [
-            (line["name"] or str(words[line["kind"]]), line["amount_minor"]) for line in self.lines
+            (line["name"] or str(labels[line["kind"]]), line["amount_minor"]) for line in self.lines
         ]
 
     @property
@@ -68,28 +66,28 @@ def new_code() -> str:
 
 
 class Ticket(models.Model):
-    """A seat won in a satellite. It is spent while an entry that it paid for stands."""
+    """A seat won in a satellite. It counts as spent while an entry that it paid for is not void."""
 
     code = models.CharField(max_length=16, unique=True, default=new_code)
     won_by = models.OneToOneField(Entry, models.CASCADE, related_name="ticket_won")
     value_minor = models.PositiveBigIntegerField()
-    target = models.SlugField(max_length=80, blank=True)  # empty for any event
+    target = models.SlugField(max_length=80, blank=True)  # a tournament's slug; blank for any
     withdrawn = models.BooleanField(default=False)  # a correction took the winner's seat away
     spent_on = models.ManyToManyField(Entry, related_name="tickets_spent")
 
     @property
     def spent(self) -> Entry | None:
+        """The entry that the ticket has paid for, if any."""
         return self.spent_on.filter(void=False).first()
 
 
 class Envelope(models.Model):
-    """A mystery bounty. Which one comes next is not stored: each is drawn when it is asked for."""
+    """A mystery bounty. Envelopes have no stored order: each draw picks one at random."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="envelopes")
     amount_minor = models.PositiveBigIntegerField()
-    entry = models.OneToOneField(
-        Entry, models.RESTRICT, null=True, related_name="envelope"
-    )  # who was out
+    # The entry whose knockout it was drawn for.
+    entry = models.OneToOneField(Entry, models.RESTRICT, null=True, related_name="envelope")
     drawn_at = models.DateTimeField(null=True)
 
 
@@ -102,8 +100,8 @@ class Deal(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="deals")
     state = models.CharField(max_length=16, choices=State, default=State.PROPOSED)
     method = models.CharField(max_length=16)
-    prizes = models.JSONField()  # those that it shares
-    left_minor = models.PositiveBigIntegerField()  # to play for
+    prizes = models.JSONField()  # the prizes that the deal shares out
+    left_minor = models.PositiveBigIntegerField()  # the amount left to play for
     proposed_at = models.DateTimeField()
 
 
@@ -111,7 +109,7 @@ class DealShare(models.Model):
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="shares")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="deal_shares")
     chips = models.PositiveBigIntegerField()
-    quoted_minor = models.PositiveBigIntegerField()  # by the deal's method
+    quoted_minor = models.PositiveBigIntegerField()  # what the deal's method gave
     amount_minor = models.PositiveBigIntegerField()  # after any adjustment by hand
     consented_at = models.DateTimeField(null=True)
 
@@ -120,11 +118,11 @@ class DealShare(models.Model):
 
 
 class CloseOut(models.Model):
-    """A count of one cashier's takings by one method, or the closing of it."""
+    """One cashier's takings by one method, as counted during play or when the drawer closed."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="close_outs")
     event = models.ForeignKey(Event, models.RESTRICT, related_name="close_outs")
-    cashier = models.CharField(max_length=40)  # an actor's ref
+    cashier = models.CharField(max_length=40)  # an `Actor.ref`
     method = models.CharField(max_length=16, choices=Method)
     expected_minor = models.BigIntegerField()
     counted_minor = models.BigIntegerField()

@@ -17,18 +17,18 @@ class SignUpQuerySet(models.QuerySet["SignUp"]):
 
 
 class SignUp(Revocable):
-    """Somebody who wants a seat: from their phone until the desk sees them, or as an alternate."""
+    """Somebody waiting to enter: either signed up from their phone, or queued as an alternate."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
     flight = models.ForeignKey(Flight, models.CASCADE, related_name="sign_ups")
     name = models.CharField(max_length=100)
     email = models.CharField(max_length=254, blank=True)
-    player = models.ForeignKey(
-        Player, models.PROTECT, null=True, related_name="+"
-    )  # if the desk knew them
+    # Set if the desk found them in the directory.
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     secret = models.CharField(max_length=40, unique=True, default=new_secret)
     made_at = models.DateTimeField()
-    queued = models.PositiveIntegerField(null=True)  # an alternate's order; only the desk gives one
+    # Their order in the queue of alternates. Only the desk sets it.
+    queued = models.PositiveIntegerField(null=True)
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="sign_ups")
     removed = models.BooleanField(default=False)
 

@@ -1,3 +1,5 @@
+"""The tournament, and structures that are saved for reuse."""
+
 import json
 import secrets
 import zlib
@@ -33,12 +35,19 @@ def new_epoch() -> str:
 
 
 class Tournament(Revocable):
+    """A tournament's terms, structure and payout plan.
+
+    Each instance is also about one of its flights, `self.flight`. So code that was written for a
+    one-day tournament works for any flight of a longer one.
+    """
+
     slug = models.SlugField(max_length=80, unique=True)
     watch_secret = models.CharField(max_length=40, unique=True, default=new_secret)
-    room_secret = models.CharField(max_length=40, unique=True, default=new_secret)  # in its QR code
+    # The secret in the room code.
+    room_secret = models.CharField(max_length=40, unique=True, default=new_secret)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
-    finalised_at = models.DateTimeField(null=True)  # its books
+    finalised_at = models.DateTimeField(null=True)  # when its books were made final
 
     # `rules.terms.Terms` explains and validates these.
     name = models.CharField(max_length=100)
@@ -94,22 +103,23 @@ class Tournament(Revocable):
     structure = models.JSONField()
     payout_mode = models.CharField(max_length=16, default=payouts.Mode.AUTOMATIC.value)
     payout_shares = models.JSONField(default=list)  # decimal strings
-    payout_unit_minor = models.PositiveBigIntegerField(null=True)  # else one major unit
+    payout_unit_minor = models.PositiveBigIntegerField(null=True)  # null for one major unit
     payout_paid_percent = models.CharField(max_length=20, blank=True)  # a decimal
-    payout_table = models.JSONField(default=list)  # the house's, kept while another mode is in use
+    # The venue's own payout table. It is kept while another mode is in use.
+    payout_table = models.JSONField(default=list)
     bubble_refund = models.BooleanField(default=False)
     goods = models.JSONField(default=list)
-    # What the latest entry was sold at, if the buy-in has been changed since.
+    # The buy-in that the latest entry paid, if the buy-in has been changed since.
     earlier_buy_in_minor = models.PositiveBigIntegerField(null=True)
     published_prizes = models.JSONField(null=True)
-    # Kept from the finish on, so that a later formula never rewrites a result.
+    # Stored at the finish, so that a later release's formula cannot change a result.
     final_prizes = models.JSONField(null=True)
 
-    version = models.PositiveBigIntegerField(default=0)
+    version = models.PositiveBigIntegerField(default=0)  # raised by every command
     epoch = models.CharField(max_length=16, default=new_epoch)  # versions compare within one epoch
     last_sequence = models.PositiveIntegerField(default=0)
     last_receipt = models.PositiveIntegerField(default=0)
-    # The two ledgers, summed as `totals` describes, so that no page has to read them.
+    # Running totals of the two ledgers, so that no page has to sum them. See `state/totals.py`.
     money_moved = models.JSONField(default=list)
     chips_moved = models.JSONField(default=list)
 
@@ -118,13 +128,16 @@ class Tournament(Revocable):
 
     @cached_property
     def all_flights(self) -> list[Flight]:
-        """In the order that they are played."""
-        standing = self.flights.filter(void=False).select_related("room")
-        return list(standing.order_by("day", "letter"))
+        """The flights that have not been removed, in the order that they are played."""
+        flights = self.flights.filter(void=False).select_related("room")
+        return list(flights.order_by("day", "letter"))
 
     @cached_property
     def flight(self) -> Flight:
-        """The one that this copy is about: the first, unless `in_flight` chose another."""
+        """The flight that this instance is about.
+
+        It is the first, unless `lookups.find` or `in_flight` chose another.
+        """
         return self.all_flights[0]
 
     @property
@@ -133,33 +146,39 @@ class Tournament(Revocable):
 
     @property
     def is_cancelled(self) -> bool:
-        """A night of a recurring event that was archived before it began, as skipping it does."""
+        """Whether this is a recurring event's night that was skipped, or archived unplayed."""
         if not self.archived or self.finished_at or not hasattr(self, "night"):
             return False
-        return not any(each.clock_started for each in self.all_flights)
+        return not any(flight.clock_started for flight in self.all_flights)
 
     @property
     def today(self) -> Flight | None:
-        """The one flight that all who are left are in, unless flights have yet to merge."""
-        *_earlier, latest = (each for each in self.all_flights if each.phase is not Phase.WAITING)
+        """The flight that all remaining players are in. None until starting flights merge."""
+        *_earlier, latest = (
+            flight for flight in self.all_flights if flight.phase is not Phase.WAITING
+        )
         return latest if self.flights_of(latest.day) == [latest] else None
 
     def flights_of(self, day: int) -> list[Flight]:
-        return [each for each in self.all_flights if each.day == day]
+        return [flight for flight in self.all_flights if flight.day == day]
 
     def flight_with(self, flight_id: int) -> Flight | None:
-        return next((each for each in self.all_flights if each.pk == flight_id), None)
+        return next((flight for flight in self.all_flights if flight.pk == flight_id), None)
 
     def in_flight(self, flight_id: int) -> Self:
-        """A copy for reading, as that flight sees it. One that was removed changes nothing."""
+        """Return a read-only copy that is about this flight.
+
+        The id of a removed flight is ignored.
+        """
         if flight_id == self.flight.pk:
             return self
-        seen = copy(self)
-        seen.flight = self.flight_with(flight_id) or self.flight
-        return seen
+        clone = copy(self)
+        clone.flight = self.flight_with(flight_id) or self.flight
+        return clone
 
     def per_flight(self) -> list[Self]:
-        return [self.in_flight(each.pk) for each in self.all_flights]
+        """Return a read-only copy for each flight."""
+        return [self.in_flight(flight.pk) for flight in self.all_flights]
 
     @property
     def address(self) -> str:
@@ -175,7 +194,7 @@ class Tournament(Revocable):
 
     @property
     def field(self) -> "EntryQuerySet":
-        """The entries that are in this flight, or went no further."""
+        """This flight's entries, without any that have moved on to a later day."""
         entries = self.entries.all()
         return entries.filter(stint__flight=self.flight) if self.has_flights else entries
 
@@ -191,7 +210,7 @@ class Tournament(Revocable):
 
     @property
     def structure_revision(self) -> int:
-        """A checksum, so an undone edit brings the old revision back with the old rows."""
+        """A checksum of the structure, so that undoing an edit also restores the revision."""
         return zlib.crc32(json.dumps(self.structure, sort_keys=True).encode())
 
     @property
@@ -218,13 +237,16 @@ class Tournament(Revocable):
 
     @property
     def frozen_prizes(self) -> list[int] | None:
-        """Those of the finish, or before it any that were published."""
+        """The prizes stored at the finish, or else the published ones, or else None."""
         frozen = self.published_prizes if self.final_prizes is None else self.final_prizes
         return None if frozen is None else list(frozen)
 
     @property
     def buy_in_as_sold(self) -> int:
-        """Prizes go by this, since a new price is for later sales only."""
+        """The buy-in that prizes are based on.
+
+        A changed buy-in counts only once an entry pays it.
+        """
         earlier = self.earlier_buy_in_minor
         return self.buy_in_minor if earlier is None else earlier
 
@@ -234,19 +256,20 @@ class Tournament(Revocable):
 
     @property
     def options(self) -> list[Price]:
-        return [Price.model_validate(each) for each in self.prices]
+        """The named prices that the desk offers besides the usual ones."""
+        return [Price.model_validate(price) for price in self.prices]
 
     def price_of(self, sale: Sold, name: str = "") -> Price | None:
-        """The usual price of a sale, or its option of this name. It always says its chips."""
+        """Return a sale's usual price, or its option with this name, with `chips` filled in."""
         usual = self._usual_price(sale)
         if not name:
             return None if sale == "extra" else usual
-        for each in self.options:
-            if (each.sale, each.name.casefold()) == (sale, name.casefold()):
+        for option in self.options:
+            if (option.sale, option.name.casefold()) == (sale, name.casefold()):
                 return (
-                    each
-                    if each.chips is not None
-                    else each.model_copy(update={"chips": usual.chips})
+                    option
+                    if option.chips is not None
+                    else option.model_copy(update={"chips": usual.chips})
                 )
         return None
 
@@ -291,13 +314,16 @@ class Tournament(Revocable):
 
     @property
     def chip_values(self) -> list[int]:
-        """Its own, or else those of its look that it needs. Empty for an ordinary set."""
+        """The tournament's own denominations, or else the look's chips that the structure needs.
+
+        An empty list means an ordinary chip set.
+        """
         if self.denominations or not self.look:
             return list(self.denominations)
         return legend.needed([chip.value for chip in self.look.case], self.shared_levels)
 
     def chips_at(self, now: datetime) -> list[int]:
-        """The values in play, the smallest first."""
+        """Return the denominations in play at that time, the smallest first."""
         position = self.flight.clock_at(now).position
         return chip_race.denominations(self.chip_values, self.levels, position)
 
@@ -305,6 +331,7 @@ class Tournament(Revocable):
         return moment.astimezone(self.zone).date()
 
     def money(self, minor: int) -> str:
+        """Format an amount in the tournament's currency."""
         return money.show(minor, self.currency, self.locale)
 
 

@@ -1,4 +1,8 @@
-"""The public's access. A private link is swapped for a cookie that holds its secret."""
+"""Who may watch a tournament, and which player a request comes from.
+
+Opening a private link gives the browser a pass: a cookie that holds the link's secret. Each kind of
+pass, such as "player", "watch" or "room", has one cookie for each tournament.
+"""
 
 import re
 from collections.abc import Callable
@@ -18,9 +22,9 @@ from tournaments.models import Entry, Tournament
 
 PASS_LASTS = timedelta(days=14)
 DEVICE_COOKIE = "shuffleup_device"
-SHORTEST_DEVICE = 16
+SHORTEST_DEVICE = 16  # characters in a device's token
 ROOM_PASS = re.compile(r"([0-9]{1,6})~[0-9a-f]+")
-# Packages above this one let in their own, as `screens` does a TV.
+# Higher packages append checks that let more viewers in, as `screens` does for a paired TV.
 ACCESS_CHECKS: list[Callable[[HttpRequest, Tournament], bool]] = []
 _OWN_ENTRIES = (
     Entry.objects.current_last()
@@ -33,38 +37,48 @@ _OWN_ENTRIES = (
 
 
 class OwnEntry(NamedTuple):
-    """The current entry of the player whose link somebody holds. Every poker action reads it."""
+    """The current entry of the player whose pass a request has.
+
+    Every poker action reads this, so it is a few columns and not a model.
+    """
 
     id: int
     occupant: int
     table: int | None
     seat: int | None
-    picked: bool = False  # from the room's code, which is no proof of being that player
+    picked: bool = False  # the name was picked through the room code, which proves no identity
 
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
+    """Who is behind a request: a member of staff, a player, both, or nobody known."""
+
     actor: Actor | None = None
     entry: OwnEntry | None = None
-    device: str = ""  # a digest
+    device: str = ""  # a digest of the device's token
 
     def works_at_table(self, tournament: Tournament, number: int) -> bool:
-        """Then they see it with no delay."""
+        """Whether the viewer is the floor or this table's dealer, who see it with no delay."""
         actor = self.actor
         if not (actor and actor.may(Role.FLOOR, Role.DEALER, scope=tournament.address)):
             return False
         return actor.table in (None, number)
 
 
+class DisplayCode(NamedTuple):
+    path: str
+    is_the_rooms: bool = False
+
+
 def viewer(request: HttpRequest, tournament: Tournament) -> Viewer:
-    """By the bearer token if there is one, and else by cookies."""
+    """Identify the viewer by the bearer token if there is one, and otherwise by cookies."""
     if not actors.bearer_token(request):
         entry, device = own_entry(request, tournament), request.COOKIES.get(DEVICE_COOKIE, "")
-        return Viewer(actors.from_session(request), entry, _digest(device))
-    # A player's token is the secret in their link, a dot, and one of their device's choosing.
+        return Viewer(actors.from_session(request), entry, _device_digest(device))
+    # A player's token is their link's secret, a dot, and a token that their device chose.
     secret, dot, device = actors.bearer_token(request).partition(".")
     if dot and (entry := _entry_with(secret, tournament)):
-        return Viewer(None, entry, _digest(device))
+        return Viewer(None, entry, _device_digest(device))
     if not dot and (actor := actors.from_token(secret)):
         return Viewer(actor)
     guesses.wrong(request, secret)
@@ -81,54 +95,34 @@ def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
 
 
 def may_pick(request: HttpRequest, tournament: Tournament) -> bool:
-    """Only somebody who is in the room can have scanned its code."""
+    """Whether the viewer may pick a player's name: staff, or somebody who scanned the room code."""
     return tournament.room_code and (
-        _holds(request, "room", tournament, tournament.room_secret)
+        _has_pass(request, "room", tournament, tournament.room_secret)
         or _works_at(request, tournament)
     )
 
 
-def _was_invited(request: HttpRequest, tournament: Tournament) -> bool:
-    signed_up = pass_for(request, "sign_up", tournament)
-    return (
-        _holds(request, "watch", tournament, tournament.watch_secret)
-        or (tournament.room_code and _holds(request, "room", tournament, tournament.room_secret))
-        or (
-            bool(signed_up) and tournament.sign_ups.filter(secret=signed_up, removed=False).exists()
-        )
-    )
-
-
-def _holds(request: HttpRequest, kind: str, tournament: Tournament, secret: str) -> bool:
-    if constant_time_compare(held := pass_for(request, kind, tournament), secret):
-        return True
-    guesses.wrong(request, held)
-    return False
-
-
-def _works_at(request: HttpRequest, tournament: Tournament) -> bool:
-    actor = actors.from_request(request)
-    return actor is not None and actor.works_at(tournament.address)
-
-
 def belongs_to_the_house(request: HttpRequest, tournament: Tournament) -> bool:
-    """A browser of its staff, or a TV that they have sent to it."""
+    """Whether the request is from the tournament's staff, or from a TV that they paired with it."""
     return _works_at(request, tournament) or any(
-        each(request, tournament) for each in ACCESS_CHECKS
+        check(request, tournament) for check in ACCESS_CHECKS
     )
 
 
 def recheck_seconds(request: HttpRequest, tournament: Tournament) -> float | None:
-    """How often an open socket must show its link again. The public can be thousands."""
+    """Return how often an open socket's access is checked again.
+
+    Players and guests can number thousands, so they are checked less often than staff and TVs.
+    """
     if tournament.public:
         return None
     return 60 if _was_invited(request, tournament) or viewer(request, tournament).entry else 5
 
 
 def own_entry(request: HttpRequest, tournament: Tournament) -> OwnEntry | None:
-    entry = _entry_with(held := pass_for(request, "player", tournament), tournament)
+    entry = _entry_with(offered := pass_for(request, "player", tournament), tournament)
     if entry is None:
-        guesses.wrong(request, held)
+        guesses.wrong(request, offered)
     return entry
 
 
@@ -141,79 +135,108 @@ def take_pass(response: HttpResponse, kind: str, tournament: Tournament) -> None
 
 
 def mark_device(request: HttpRequest, response: HttpResponse) -> None:
-    """A secret that no slip shows, by which a browser holds a name or a dealt seat."""
+    """Give the browser a device token, or renew the one that it has.
+
+    The token shows which browser has a name or a dealt seat. Unlike a link, it is never printed.
+    """
     device = request.COOKIES.get(DEVICE_COOKIE, "")
-    kept = len(device) >= SHORTEST_DEVICE and device.isprintable()
-    set_cookie(response, DEVICE_COOKIE, device if kept else new_secret(), timedelta(days=365))
+    is_valid = len(device) >= SHORTEST_DEVICE and device.isprintable()
+    set_cookie(response, DEVICE_COOKIE, device if is_valid else new_secret(), timedelta(days=365))
 
 
 def invitation(tournament: Tournament, page: str = "follow") -> str:
-    """The path to hand to someone who has never seen this tournament."""
+    """Return the path to give to somebody who has never seen this tournament."""
     if tournament.public:
         return reverse(page, args=[tournament.address])
-    return _in_its_flight(tournament, f"watch-{page}", tournament.watch_secret)
+    return _link_to_flight(tournament, f"watch-{page}", tournament.watch_secret)
 
 
 def room_invitation(tournament: Tournament) -> str:
-    """Where the room's code leads. No page that a stranger can open may show it."""
-    return _in_its_flight(tournament, "room-link", tournament.room_secret)
-
-
-def _in_its_flight(tournament: Tournament, name: str, secret: str) -> str:
-    query = {} if tournament.flight.is_first else {"flight": tournament.flight.pk}
-    return reverse(name, args=[secret], query=query)
-
-
-class DisplayCode(NamedTuple):
-    path: str
-    is_the_rooms: bool = False
+    """Return the path in the room code. No page that a stranger can open may show it."""
+    return _link_to_flight(tournament, "room-link", tournament.room_secret)
 
 
 def display_code(request: HttpRequest, tournament: Tournament) -> DisplayCode | None:
-    """The QR code on this viewer's display. It tells nobody a secret that they were not given."""
+    """Return the QR code for this viewer's display. It never has a secret that they do not have."""
     if tournament.public and not tournament.room_code:
         return DisplayCode(invitation(tournament))
-    ours = belongs_to_the_house(request, tournament)
-    if ours and tournament.room_code:
+    is_trusted = belongs_to_the_house(request, tournament)
+    if is_trusted and tournament.room_code:
         return DisplayCode(room_invitation(tournament), is_the_rooms=True)
-    if ours or tournament.public or _holds(request, "watch", tournament, tournament.watch_secret):
+    if (
+        is_trusted
+        or tournament.public
+        or _has_pass(request, "watch", tournament, tournament.watch_secret)
+    ):
         return DisplayCode(invitation(tournament))
     return None
 
 
 def room_pass(first: Entry) -> str:
-    """Made from a player's first entry. It does less than their link, and tells nothing of it.
+    """Return the pass for a phone that picked a player's name, given that player's first entry.
 
-    It ends when that link is replaced, when the name is freed, and when another phone picks it.
+    It allows less than the player's link, and does not reveal the link. It stops working when the
+    link is replaced, when the name is freed, and when another phone picks the name.
     """
     proof = actors.digest(f"room {first.secret} {first.picked_by} {first.access_revision}")
     return f"{first.number}~{proof}"
 
 
 def pass_for(request: HttpRequest, kind: str, tournament: Tournament) -> str:
+    """Return the secret in the request's pass of this kind, or ""."""
     secret = request.COOKIES.get(f"shuffleup_{kind}_{tournament.pk}", "")
     return secret if secret.isprintable() else ""  # PostgreSQL raises on a NUL
 
 
+def set_cookie(response: HttpResponse, name: str, value: str, lasts: timedelta) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age=lasts, httponly=True, samesite="Lax", secure=secure)
+
+
+def _was_invited(request: HttpRequest, tournament: Tournament) -> bool:
+    signed_up = pass_for(request, "sign_up", tournament)
+    return (
+        _has_pass(request, "watch", tournament, tournament.watch_secret)
+        or (tournament.room_code and _has_pass(request, "room", tournament, tournament.room_secret))
+        or (
+            bool(signed_up) and tournament.sign_ups.filter(secret=signed_up, removed=False).exists()
+        )
+    )
+
+
+def _has_pass(request: HttpRequest, kind: str, tournament: Tournament, secret: str) -> bool:
+    """Whether the request has a pass with this secret. A wrong pass counts as a guess."""
+    if constant_time_compare(offered := pass_for(request, kind, tournament), secret):
+        return True
+    guesses.wrong(request, offered)
+    return False
+
+
+def _works_at(request: HttpRequest, tournament: Tournament) -> bool:
+    actor = actors.from_request(request)
+    return actor is not None and actor.works_at(tournament.address)
+
+
+def _link_to_flight(tournament: Tournament, name: str, secret: str) -> str:
+    query = {} if tournament.flight.is_first else {"flight": tournament.flight.pk}
+    return reverse(name, args=[secret], query=query)
+
+
 def _entry_with(secret: str, tournament: Tournament) -> OwnEntry | None:
+    """Find the current entry for a link's secret or a room pass, preferring one in this flight."""
     if not (secret and secret.isprintable()):
         return None
     if picked := ROOM_PASS.fullmatch(secret):
         first = tournament.entries.first_of(int(picked[1])) if tournament.room_code else None
         valid = first and constant_time_compare(secret, room_pass(first))
-        own = _entry_with(first.secret, tournament) if first and valid else None
-        return own._replace(picked=True) if own else None
-    # By the secret alone, which leads the planner to its index.
+        entry = _entry_with(first.secret, tournament) if first and valid else None
+        return entry._replace(picked=True) if entry else None
+    # Filter by the secret alone, so that the query planner uses that column's index.
     rows = [row for row in _OWN_ENTRIES.filter(secret=secret) if row[0] == tournament.pk]
     here = [OwnEntry(*row[2:]) for row in rows if row[1] == tournament.flight.pk]
     elsewhere = (OwnEntry(row[2], row[3], table=None, seat=None) for row in rows)
     return here[0] if here else next(elsewhere, None)
 
 
-def _digest(device: str) -> str:
+def _device_digest(device: str) -> str:
     return actors.digest(device) if len(device) >= SHORTEST_DEVICE else ""
-
-
-def set_cookie(response: HttpResponse, name: str, value: str, lasts: timedelta) -> None:
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(name, value, max_age=lasts, httponly=True, samesite="Lax", secure=secure)

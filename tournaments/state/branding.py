@@ -1,4 +1,4 @@
-"""What a tournament's screens show of its look at one moment."""
+"""The chip legend and the ticker that a tournament's screens show."""
 
 from datetime import datetime
 
@@ -7,7 +7,7 @@ from tournaments.rules import legend
 
 
 def chips(tournament: Tournament, now: datetime) -> list[legend.Shown]:
-    """Nothing, until somebody has said what colour the chips are."""
+    """Return the chip legend. It is empty if the look has no chips, or if the app deals."""
     look, flight = tournament.look, tournament.flight
     if not (look and look.chips) or flight.room.dealt:
         return []
@@ -16,6 +16,6 @@ def chips(tournament: Tournament, now: datetime) -> list[legend.Shown]:
 
 
 def ticker(tournament: Tournament) -> list[str]:
-    """Tonight's lines, and then the venue's."""
+    """Return the flight's ticker lines, followed by the look's."""
     look = tournament.look
     return [*tournament.flight.ticker.splitlines(), *(look.lines if look else ())]

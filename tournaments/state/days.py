@@ -1,4 +1,4 @@
-"""What follows from the stored facts for each flight: its field, its bubble and its cashes."""
+"""Figures for each flight, worked out from stored rows: its field, its bubble and its cashes."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class DayEnd(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A flight's own. Those who have bagged are among those left."""
+    """The head count of one flight. `left` includes the players who have bagged."""
 
     entries: int = 0
     left: int = 0
@@ -36,7 +36,7 @@ class Field:
 
 @dataclass
 class Days:
-    """Each figure is read once, for all the flights together."""
+    """Figures for a tournament's flights. Each is read once, for all the flights together."""
 
     tournament: Tournament
     now: datetime
@@ -57,17 +57,21 @@ class Days:
 
     @cached_property
     def chips(self) -> Counter[int]:
-        """By flight id. A later day's begin with the bags that were brought to it."""
+        """Chips in play, by flight id. A later day starts with the bags that were brought to it."""
         return totals.chips_by_flight(self.tournament)
 
     @property
-    def _split(self) -> list[Flight]:
-        """The starting flights, if there are several, or one that is left has its own bubble."""
+    def _separate_flights(self) -> list[Flight]:
+        """The starting flights that have a field of their own.
+
+        That is all of them if there are several. A single one counts only if it has its own bubble.
+        """
         starting = self.tournament.flights_of(1)
         return starting if len(starting) > 1 or starting[0].paid_percent else []
 
     def stands_alone(self, flight: Flight) -> bool:
-        return flight in self._split
+        """Whether this is a starting flight with a field of its own."""
+        return flight in self._separate_flights
 
     @property
     def _day_two(self) -> Flight:
@@ -75,18 +79,19 @@ class Days:
 
     @property
     def await_merging(self) -> bool:
-        return bool(self._split) and self._day_two.phase is Phase.WAITING
+        """Whether there are separate starting flights, and Day 2 has not yet merged them."""
+        return bool(self._separate_flights) and self._day_two.phase is Phase.WAITING
 
     @property
     def more_to_come(self) -> bool:
         """Whether a day that has not opened will still change the places."""
         return self.await_merging or any(
-            each.late_entries and each.phase is Phase.WAITING
-            for each in self.tournament.all_flights
+            flight.late_entries and flight.phase is Phase.WAITING
+            for flight in self.tournament.all_flights
         )
 
     def ends_with(self, flight: Flight) -> int:
-        """The players left at which it stops, or 0."""
+        """Return the number of players left at which the flight stops, or 0 if it has none."""
         return share_of(self.field(flight).entries, flight.plays_down_to)
 
     def end_of(self, flight: Flight) -> DayEnd:
@@ -102,24 +107,27 @@ class Days:
         return DayEnd.AHEAD if planned else DayEnd.UNPLANNED
 
     def bags_for(self, flight: Flight) -> int:
-        """From the flights of the day before that have ended."""
+        """Count the bags coming to this flight from the previous day's flights that have ended."""
         before = self.tournament.flights_of(flight.day - 1)
-        return sum(self.field(each).bags for each in before if each.ended_at)
+        return sum(self.field(earlier).bags for earlier in before if earlier.ended_at)
 
     def _skipped_colour_ups(self, stopped: list[Flight]) -> list[int]:
-        """The chips that go between where these flights stopped and where the next day resumes."""
-        played = [each for each in stopped if self.field(each).entries]
+        """Return the chips due a colour-up between where these flights stopped and the next day."""
+        played = [flight for flight in stopped if self.field(flight).entries]
         if not played or self.tournament.flight.room.dealt:
             return []
-        first = min(each.clock.position for each in played)
-        resumes = min(carried_clock(f.levels, f.clock, f.last_hands or 0).position for f in played)
+        first = min(flight.clock.position for flight in played)
+        resumes = min(
+            carried_clock(flight.levels, flight.clock, flight.last_hands or 0).position
+            for flight in played
+        )
         return sorted(
-            {c for row in self.tournament.shared_levels[first:resumes] for c in row.colour_up}
+            {chip for row in self.tournament.shared_levels[first:resumes] for chip in row.colour_up}
         )
 
     @cached_property
     def chips_left_in_bags(self) -> list[int]:
-        """The values whose colour-up this flight has stopped just short of."""
+        """The denominations whose colour-up this flight stopped just short of."""
         return self._skipped_colour_ups([self.tournament.flight])
 
     @cached_property
@@ -130,59 +138,62 @@ class Days:
         if not chips:
             return []
         races = flight.events.filter(kind="chips_raced", undone_by=None)
-        raced = {(each["chip"], each["table"]) for each in races.values_list("data", flat=True)}
+        raced = {(race["chip"], race["table"]) for race in races.values_list("data", flat=True)}
         tables = flight.room.tables.filter(size__gt=0).values_list("number", flat=True)
         to_go = {chip: sum((chip, table) not in raced for table in tables) for chip in chips}
         return [(chip, count) for chip, count in to_go.items() if count]
 
     def paid_in(self, flight: Flight) -> int:
-        """The places that a starting flight pays by itself."""
+        """Return how many places a starting flight pays by itself."""
         if not self.stands_alone(flight):
             return 0
         return share_of(self.field(flight).entries, flight.paid_percent)
 
     @property
     def least_prize(self) -> int:
-        """What all who reach Day 2 are sure of, once any flight has promised its players money."""
-        return max(map(self._promised_in, self._split), default=0)
+        """The prize that everyone on Day 2 is sure of, if a starting flight has a minimum cash."""
+        return max(map(self._promised_in, self._separate_flights), default=0)
 
     def _promised_in(self, flight: Flight) -> int:
-        """Nothing, if it has ended short of its bubble."""
+        """Return the flight's minimum cash, or 0 if it ended before its bubble burst."""
         paid = self.paid_in(flight)
         fell_short = flight.ended_at and self.field(flight).left > paid
         return flight.min_cash_minor if paid and not fell_short else 0
 
     @property
     def finalists(self) -> int | None:
-        """How many share the ladder where only Day 2 does. Until then, as if play ended now."""
-        if not self._split:
+        """How many players reach Day 2, or None if there are no separate starting flights.
+
+        Only these players share the prize ladder. Before the merge, this is as if play ended now.
+        """
+        if not self._separate_flights:
             return None
         if not self.await_merging:
             return self.field(self._day_two).entries
-        left = {each: self.field(each).left for each in self._split}
+        left = {flight: self.field(flight).left for flight in self._separate_flights}
         return sum(
-            count if each.ended_at else min(count, self.paid_in(each) or count)
-            for each, count in left.items()
+            count if flight.ended_at else min(count, self.paid_in(flight) or count)
+            for flight, count in left.items()
         )
 
     def cashes(self, pool: int) -> dict[int, int]:
-        """By entry id: minimum cashes in the flights, and the price of bags given up."""
-        if not self._split:
+        """Return minimum cashes in starting flights and payments for bags given up, by entry id."""
+        if not self._separate_flights:
             return {}
         promises = self._promises
-        # A pool that is too small for them must still add up.
-        most = pool if sum(promises) <= pool else pool // len(promises)
-        found = {entry: min(price, most) for entry, price in self._paid_bags.items()}
-        for flight in self._split:
-            found |= self._min_cashes(flight, min(flight.min_cash_minor, most))
-        return {entry: amount for entry, amount in found.items() if amount}
+        # If the pool cannot cover every promise, cap each one so that the prizes still add up.
+        cap = pool if sum(promises) <= pool else pool // len(promises)
+        amounts = {entry: min(price, cap) for entry, price in self._paid_bags.items()}
+        for flight in self._separate_flights:
+            amounts |= self._min_cashes(flight, min(flight.min_cash_minor, cap))
+        return {entry: amount for entry, amount in amounts.items() if amount}
 
     @property
     def _promises(self) -> list[int]:
-        """The least that each is due who has cashed, has given up a bag, or is sure of Day 2."""
+        """The least due to each player who has cashed, given up a bag, or is sure of Day 2."""
         due, through = list(self._paid_bags.values()), 0
         floor = max([self.least_prize, *due])
-        for flight in self._split:
+        for flight in self._separate_flights:
             left, paid = self.field(flight).left, self.paid_in(flight)
             due += [flight.min_cash_minor] * (paid - left)
             through += left if flight.ended_at else min(left, paid or 1)
@@ -190,11 +201,16 @@ class Days:
 
     @cached_property
     def _paid_bags(self) -> dict[int, int]:
-        """By entry id. A bag from a flight in the money is worth what going out would have been."""
+        """The payment for each bag that was given up, by entry id.
+
+        A bag from a flight that ended in the money is worth at least that flight's minimum cash.
+        """
         if self.await_merging or self._day_two.second_bag != "best":
             return {}
         price = self._day_two.second_bag_minor
-        prices = {each.pk: max(price, self._promised_in(each)) for each in self._split}
+        prices = {
+            flight.pk: max(price, self._promised_in(flight)) for flight in self._separate_flights
+        }
         paying = [flight for flight, amount in prices.items() if amount]
         given_up = self.tournament.entries.out().filter(
             stint__flight__in=paying, stint__bag__isnull=False
@@ -205,7 +221,7 @@ class Days:
         paid, field = self.paid_in(flight), self.field(flight)
         if field.left >= paid or flight.windows_at(self.now).registration:
             return {}
-        # Only the last to go can have cashed, and any who tied with the first of those.
+        # Only the last players out can have cashed, along with any who tied with them.
         out = self._out_of(flight).order_by("-bust_order").values_list("bust_order", "pk")
         earliest = out.values("bust_order")[paid - field.left - 1 : paid - field.left]
         busts = [(order or 0, pk) for order, pk in out.filter(bust_order__gte=earliest)]
@@ -213,7 +229,7 @@ class Days:
         return {entry: finish.prize_minor or 0 for entry, finish in finishes.items()}
 
     def busts_in(self, flight: Flight) -> dict[int, int]:
-        """Bust orders, by entry id."""
+        """Return the `bust_order` of each entry that went out in this flight, by entry id."""
         return {
             pk: order or 0 for pk, order in self._out_of(flight).values_list("pk", "bust_order")
         }

@@ -1,4 +1,7 @@
-"""A room's habits. There is no setting for them: they are those of its newest tournament."""
+"""Default terms for a new tournament.
+
+There are no settings for these: they follow the newest one.
+"""
 
 from collections.abc import Mapping
 
@@ -14,12 +17,18 @@ def newest() -> Tournament | None:
 
 
 def preset_terms(preset: str) -> Terms:
-    """A home game starts unlisted on an https address, which anyone may be able to reach."""
+    """Return a preset's terms.
+
+    A home game starts unlisted if the server has an https address, since anyone may reach that.
+    """
     unlisted = preset == "home" and settings.PUBLIC_URL.startswith("https://")
     return PRESETS[preset].terms.model_copy(update={"public": False} if unlisted else {})
 
 
 def habits(guessed: Mapping[str, str] | None = None) -> Terms:
-    """Terms with only its currency, locale and time zone set. A new room has the guess."""
-    kept = Tournament.objects.order_by("-id").values("currency", "locale", "time_zone").first()
-    return Terms.model_validate(kept or guessed or {})
+    """Return terms with only the newest tournament's currency, locale and time zone set.
+
+    If there is no tournament yet, use the `guessed` values.
+    """
+    latest = Tournament.objects.order_by("-id").values("currency", "locale", "time_zone").first()
+    return Terms.model_validate(latest or guessed or {})

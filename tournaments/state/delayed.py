@@ -1,7 +1,7 @@
-"""The players as the public sees them while a table's delay holds something back.
+"""The players as the public sees them while a table's delay is running.
 
-Whoever has left a delayed table, come to it or been counted there stays as they were until the
-delay has run. So one who was knocked out is still in, and whoever did it has won no bounty.
+A player who left a delayed table, joined it or was counted there is shown as they were until the
+delay has passed. So a player who was knocked out is still in, and nobody has won their bounty.
 """
 
 from collections.abc import Iterable
@@ -20,34 +20,35 @@ from tournaments.models.entries import EntryQuerySet
 
 @dataclass
 class Delayed:
-    """Empty for staff, and nearly always for the public."""
+    """The changes that the public cannot see yet. It is empty for staff, and usually for all."""
 
     seats: dict[int, DelayedSeat] = field(default_factory=dict)  # by entry id
-    tables: set[int] = field(default_factory=set)  # by id, those whose delays hold them
+    tables: set[int] = field(default_factory=set)  # the ids of the tables that delay those seats
 
     @classmethod
     def at(cls, tournament: Tournament, now: datetime) -> Self:
-        rooms = [each.room for each in tournament.all_flights]
-        if not (rooms := [each for each in rooms if (each.delayed_until or now) > now]):
+        rooms = [flight.room for flight in tournament.all_flights]
+        if not (rooms := [room for room in rooms if (room.delayed_until or now) > now]):
             return cls()
         waiting = DelayedSeat.objects.filter(table__room__in=rooms, visible_at__gt=now)
-        found = waiting.select_related("seen_at_table", "occupant__stint__entry").order_by("-id")
-        earliest = {each.occupant.stint.entry_id: each for each in found}
-        return cls(earliest, {each.table_id for each in found})
+        seats = waiting.select_related("seen_at_table", "occupant__stint__entry").order_by("-id")
+        earliest = {seat.occupant.stint.entry_id: seat for seat in seats}
+        return cls(earliest, {seat.table_id for seat in seats})
 
     def __bool__(self) -> bool:
         return bool(self.seats)
 
     @property
     def since(self) -> datetime:
-        return min(each.made_at for each in self.seats.values())
+        """When the oldest delayed change happened."""
+        return min(seat.made_at for seat in self.seats.values())
 
     def hides(self, entry: Entry) -> bool:
-        """A re-entry would tell of the knockout before it."""
+        """Whether this is a re-entry, which would reveal a knockout that is still delayed."""
         return any(entry.number == out.number and entry.pk > out.pk for out in self._out)
 
     def listed(self, entries: EntryQuerySet) -> EntryQuerySet:
-        """Less those that it hides."""
+        """Leave out the re-entries that `hides` would hide."""
         for out in self._out:
             entries = entries.exclude(number=out.number, pk__gt=out.pk)
         return entries
@@ -59,7 +60,10 @@ class Delayed:
         return self.listed(entries).standing().filter(Q(bust_order=None) | Q(pk__in=self.seats))
 
     def columns(self, entry: str = "", occupant: str = "stint__occupant__") -> dict[str, Any]:
-        """To sort and search by. The arguments are the paths from the model that is queried."""
+        """Return expressions for the values that the public sees, to sort and search by.
+
+        The arguments are the lookup paths to the entry and the occupant from the queried model.
+        """
 
         def seen(column: str, values: Iterable[int | None]) -> Any:
             pairs = zip(self.seats, values, strict=True)
@@ -69,29 +73,36 @@ class Delayed:
             )
 
         seats = self.seats.values()
-        tables = (each.seen_at_table.number if each.seen_at_table else None for each in seats)
+        tables = (seat.seen_at_table.number if seat.seen_at_table else None for seat in seats)
         return {
-            "seen_bust_order": seen(f"{entry}bust_order", (None for _each in seats)),
-            "seen_stack": seen(f"{occupant}stack", (each.stack for each in seats)),
+            "seen_bust_order": seen(f"{entry}bust_order", (None for _seat in seats)),
+            "seen_stack": seen(f"{occupant}stack", (seat.stack for seat in seats)),
             "seen_table": seen(f"{occupant}table__number", tables),
-            "seen_seat": seen(f"{occupant}seat", (each.seat for each in seats)),
+            "seen_seat": seen(f"{occupant}seat", (seat.seat for seat in seats)),
         }
 
     def as_seen(self, entries: Iterable[Entry]) -> list[Entry]:
-        """Changes these very objects, which must not be saved afterwards."""
+        """Set the entries to what the public sees.
+
+        They are changed in place, so do not save them.
+        """
         shown = list(entries)
         for entry in shown:
             if was := self.seats.get(entry.pk):
                 entry.bust_order = entry.busted_at = None
-                who = entry.occupant
-                who.table, who.seat, who.stack = was.seen_at_table, was.seat, was.stack
+                occupant = entry.occupant
+                occupant.table, occupant.seat, occupant.stack = (
+                    was.seen_at_table,
+                    was.seat,
+                    was.stack,
+                )
                 if entry.pk in self.bags:
                     entry.latest_stint.bag = None
         return shown
 
     @cached_property
     def bags(self) -> set[int]:
-        """Entries whose bags are held back."""
+        """The ids of the entries whose bags are still delayed."""
         return {
             pk
             for pk, was in self.seats.items()
@@ -100,7 +111,7 @@ class Delayed:
 
     @cached_property
     def bounties_since(self) -> dict[int, datetime]:
-        """By entry id, from when the bounties on them and won by them are held back."""
+        """By entry id, the time from which changes to its bounty and winnings are delayed."""
         since = {pk: was.made_at for pk, was in self.seats.items()}
         busts = Bust.objects.standing().filter(entry__in=self.seats)
         for loser, winners in busts.values_list("entry", "eliminated_by"):
@@ -110,7 +121,10 @@ class Delayed:
 
     @cached_property
     def numbers(self) -> set[int]:
-        """Players whose phones must all be told the same, or the odd one out would be known."""
+        """The numbers of all players at the delayed tables or with a delayed seat.
+
+        Their phones must all get the same note, or the odd one out would reveal who was affected.
+        """
         if not self:
             return set()
         either = Q(pk__in=self.seats) | Q(stint__occupant__table__in=self.tables)
@@ -121,18 +135,21 @@ class Delayed:
 
     @property
     def _entries(self) -> list[Entry]:
-        return [each.occupant.stint.entry for each in self.seats.values()]
+        return [seat.occupant.stint.entry for seat in self.seats.values()]
 
     @cached_property
     def _out(self) -> list[Entry]:
-        return [each for each in self._entries if each.bust_order is not None]
+        return [entry for entry in self._entries if entry.bust_order is not None]
 
 
 NO_DELAY = Delayed()
 
 
 def is_seen_to_have_finished(tournament: Tournament) -> bool:
-    """For pages beyond the tournament's own, which would otherwise give its results away."""
+    """Whether the tournament has finished and no delay still hides that.
+
+    Pages outside the tournament, such as a league's, ask this before they show its results.
+    """
     if tournament.finished_at is None:
         return False
     now = time_and_random.now()

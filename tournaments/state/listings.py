@@ -1,4 +1,4 @@
-"""Lists that the API and the pages both show."""
+"""Lists of entries, events and receipts that both the API and the pages show."""
 
 import re
 from collections import Counter
@@ -29,12 +29,14 @@ NUMBER_TYPED = re.compile(r"(?:player |bot |#)?([0-9]{1,6})", re.I)
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """An entry as a list shows it, with its place, prize and bounties."""
+
     entry: Entry
     finish: Finish | None
     bounty_minor: int = 0  # on their head
     bounties_won_minor: int = 0
     goods: Sequence[str] = ()
-    flight: str = ""  # its name, if there are several
+    flight: str = ""  # the flight's label, if the tournament has several
 
     @property
     def chips(self) -> int | None:
@@ -45,39 +47,49 @@ def lines(standings: Standings, entries: Iterable[Entry]) -> list[Line]:
     shown = standings.delayed.as_seen(entries)
     anyone_placed = standings.has_winner or not all(entry.is_in for entry in shown)
     finishes = standings.finishes if anyone_placed else {}
-    placed = {e.pk for e in shown} - standings.delayed.seats.keys()
-    held, won = _bounties(standings, shown)
-    event = standings.tournament
-    flights = {each.pk: each.label for each in event.all_flights if event.has_flights}
+    placed = {entry.pk for entry in shown} - standings.delayed.seats.keys()
+    on_head, won = _bounties(standings, shown)
+    tournament = standings.tournament
+    flights = {
+        flight.pk: flight.label for flight in tournament.all_flights if tournament.has_flights
+    }
     return [
         Line(
-            e,
-            finishes.get(e.pk) if e.pk in placed else None,
-            held[e.pk],
-            won[e.pk],
-            standings.goods.get(e.pk, []) if finishes and e.pk in placed else (),
-            flights.get(e.flight_id, ""),
+            entry,
+            finishes.get(entry.pk) if entry.pk in placed else None,
+            on_head[entry.pk],
+            won[entry.pk],
+            standings.goods.get(entry.pk, []) if finishes and entry.pk in placed else (),
+            flights.get(entry.flight_id, ""),
         )
-        for e in shown
+        for entry in shown
     ]
 
 
 def _bounties(standings: Standings, entries: Sequence[Entry]) -> tuple[Counter[int], Counter[int]]:
-    """On each head, and won by each. At the finish a player has won their own."""
-    event = standings.tournament
-    if not event.bounty_minor:
+    """Return the bounty on each entry's head, and the bounties that each has won.
+
+    At the finish, a player who is still in has won their own.
+    """
+    tournament = standings.tournament
+    if not tournament.bounty_minor:
         return Counter(), Counter()
-    rows = event.ledger.filter(entry__in=entries) if len(entries) <= 1000 else event.ledger.all()
+    rows = (
+        tournament.ledger.filter(entry__in=entries)
+        if len(entries) <= 1000
+        else tournament.ledger.all()
+    )
     if delayed := standings.delayed:
         for entry, since in delayed.bounties_since.items():
             rows = rows.exclude(entry=entry, event__at__gte=since)
-        if event.finished_at:  # finalising gives the winner their own
-            rows = rows.exclude(event__at__gte=event.finished_at)
+        # Finalising pays the winner's own bounty, which would reveal them.
+        if tournament.finished_at:
+            rows = rows.exclude(event__at__gte=tournament.finished_at)
     moved: list[Any] = list(rows.values_list("entry", "kind", *MOVED))
     moved += [(*movement, amount) for movement, amount in statements.last_bounties(standings)]
-    every = ((entry, *rest) for entry, _kind, *rest in moved)
+    all_rows = ((entry, *rest) for entry, _kind, *rest in moved)
     bounties = ((entry, *rest) for entry, kind, *rest in moved if kind == Posting.BOUNTY)
-    return gains([Account.HEAD], every), gains([Account.PLAYER], bounties)
+    return gains([Account.HEAD], all_rows), gains([Account.PLAYER], bounties)
 
 
 def find(
@@ -87,26 +99,27 @@ def find(
     anywhere: bool = False,
     delayed: Delayed = NO_DELAY,
 ) -> EntryQuerySet:
-    """By name, by player number, or by table and seat typed as 4-7.
+    """Search entries by name, by player number, or by table and seat typed as 4-7.
 
-    A flight lists its own entries. The latest day also lists all who went out before it.
+    A flight finds only its own entries, unless `anywhere` is set. The latest day also finds
+    everyone who went out before it.
     """
-    whole_event = anywhere or tournament.flight == tournament.today
-    entries = (tournament.entries if whole_event else tournament.field).standing().with_seats()
+    all_flights = anywhere or tournament.flight == tournament.today
+    entries = (tournament.entries if all_flights else tournament.field).standing().with_seats()
     entries = delayed.listed(entries)
     if not query:
         return entries
-    found = Q(directory.matching(query, "player__", public), player__isnull=False)
+    condition = Q(directory.matching(query, "player__", public), player__isnull=False)
     if seat := SEAT_TYPED.fullmatch(query):
         entries = entries.alias(**delayed.columns())
-        found = Q(seen_table=seat[1], seen_seat=seat[2], stint__flight=tournament.flight)
+        condition = Q(seen_table=seat[1], seen_seat=seat[2], stint__flight=tournament.flight)
     elif number := NUMBER_TYPED.fullmatch(query):
-        found |= Q(player=None, number=number[1])
+        condition |= Q(player=None, number=number[1])
     elif _("Player {number}").casefold().startswith(query.casefold()):
-        found |= Q(player=None, bot=False)
+        condition |= Q(player=None, bot=False)
     elif _("Bot {number}").casefold().startswith(query.casefold()):
-        found |= Q(bot=True)
-    return entries.filter(found)
+        condition |= Q(bot=True)
+    return entries.filter(condition)
 
 
 def by_name(entries: EntryQuerySet) -> EntryQuerySet:
@@ -114,7 +127,7 @@ def by_name(entries: EntryQuerySet) -> EntryQuerySet:
 
 
 def by_standing(entries: EntryQuerySet, delayed: Delayed = NO_DELAY) -> EntryQuerySet:
-    """Those still in, biggest count first, and then those who are out, best place first."""
+    """Order by standing: players still in by chip count, then those who are out by place."""
     seen = delayed.columns()
     return entries.order_by(
         seen["seen_bust_order"].desc(nulls_first=True),
@@ -140,29 +153,33 @@ def log(tournament: Tournament) -> QuerySet[Event]:
 def eliminators(
     tournament: Tournament, entries: Sequence[Entry] | None = None
 ) -> dict[int, list[Entry]]:
+    """Map each entry that is out to the entries that knocked it out."""
     busts = tournament.busts.all() if entries is None else Bust.objects.filter(entry__in=entries)
     named = busts.eliminators()
     ids = {pk for winners in named.values() for pk in winners}
     winners = tournament.entries.select_related("player").in_bulk(ids)
-    return {entry: [winners[pk] for pk in own] for entry, own in named.items()}
+    return {entry: [winners[pk] for pk in winner_ids] for entry, winner_ids in named.items()}
 
 
 def proposals(tournament: Tournament, tables: list[TableView] | None = None) -> list[Proposal]:
-    """A deal or a satellite can finish with players at several tables, who need not move."""
+    """Return the moves that are due, or none after the finish.
+
+    A deal or a satellite can finish with players at several tables, and they need not move.
+    """
     return [] if tournament.finished_at else rooms.proposals(tournament.flight, tables)
 
 
 def receipts(tournament: Tournament, query: str = "") -> QuerySet[Receipt]:
-    """By number, or by the player's name."""
-    found = tournament.receipts.select_related(
+    """Search receipts by number or by the player's name."""
+    all_receipts = tournament.receipts.select_related(
         *("entry__player", "entry__stint__occupant__table"),
         *("event__user", "event__link", "event__undone_by"),
     ).defer("event__data")
     if number := re.fullmatch(r"#?([0-9]{1,9})", query):
-        return found.filter(number=number[1])
+        return all_receipts.filter(number=number[1])
     if not query:
-        return found
-    # Somebody whose entry was taken back is found by name alone, as in the directory.
+        return all_receipts
+    # A player whose entry is void is found only by name, as in the directory.
     by_name = directory.matching(query, "entry__player__", public=True)
     by_details = Q(directory.matching(query, "entry__player__"), entry__void=False)
-    return found.filter(by_name | by_details)
+    return all_receipts.filter(by_name | by_details)

@@ -1,4 +1,4 @@
-"""Locks, snapshots and the limits of a query."""
+"""Finding a tournament by its address: to read it, from a cache, or under its lock."""
 
 from functools import lru_cache
 
@@ -15,52 +15,56 @@ from tournaments.models.flights import address_of
 
 
 def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
-    """By its slug or one of its flights' addresses, and as that flight sees it."""
+    """Load a tournament by its slug or a flight's address, with `.flight` set to that flight."""
     tournaments = Tournament.objects.all() if among is None else among
     # PostgreSQL raises on a NUL, which no slug has.
-    if slug.isprintable() and (found := tournaments.filter(slug=event_of(slug)).first()):
-        for flight in found.all_flights:
+    if slug.isprintable() and (tournament := tournaments.filter(slug=event_of(slug)).first()):
+        for flight in tournament.all_flights:
             if flight.address == slug:
-                found.flight = flight
-                return found
+                tournament.flight = flight
+                return tournament
     raise Http404(_("There is no such tournament."))
 
 
 def slug_from(name: str) -> str:
-    """Empty if the name has nothing to make one of. It never looks like a flight's address."""
+    """Make a slug that cannot be mistaken for a flight's address. It may be empty."""
     return slugify(name).replace(PART_OF, "-")[:50].strip("-")
 
 
 def find_entry(tournament: Tournament, entry_id: int) -> Entry:
-    if found := tournament.entries.with_seats().filter(pk=entry_id).first():
-        return found
+    if entry := tournament.entries.with_seats().filter(pk=entry_id).first():
+        return entry
     raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
 
 
 def find_to_read(slug: str) -> Tournament:
-    """One copy for everyone who sees the same version, so it must not be changed."""
+    """Like `find`, but all callers share one instance for each version. Do not change it."""
     if not slug.isprintable():
         return find("")
     stamps = Tournament.objects.filter(slug=event_of(slug)).values_list("epoch", "version")
     return _at_version(slug, *next(iter(stamps), ()))
 
 
-def flight_to_read(**which: object) -> Tournament:
-    """The same, for the flight that has these values."""
-    found = Flight.objects.filter(**which)
+def find_cached_by_flight(**filters: object) -> Tournament:
+    """Like `find_cached`, for the tournament of the flight that matches these filters."""
+    flights = Flight.objects.filter(**filters)
     columns = ("tournament__slug", "day", "letter", "tournament__epoch", "tournament__version")
-    for slug, day, letter, *stamp in found.values_list(*columns):
+    for slug, day, letter, *stamp in flights.values_list(*columns):
         return _at_version(address_of(slug, day, letter), *stamp)
     return find("")
 
 
-@lru_cache(maxsize=32)
-def _at_version(slug: str, *stamp: object) -> Tournament:
-    return find(slug)
-
-
 def lock(slug: str) -> Tournament:
-    """Hold the tournament until the transaction ends. On SQLite, BEGIN has done so already."""
+    """Load a tournament and lock it until the transaction ends.
+
+    On SQLite, BEGIN has already locked the whole database.
+    """
     limit_lock_waits()
     # Without no_key, inserting any row that refers to the tournament would wait as well.
     return find(slug, Tournament.objects.select_for_update(no_key=True, of=["self"]))
+
+
+@lru_cache(maxsize=32)
+def _at_version(slug: str, *stamp: object) -> Tournament:
+    """`stamp` is the epoch and the version. It serves only as part of the cache key."""
+    return find(slug)

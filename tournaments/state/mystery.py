@@ -1,4 +1,7 @@
-"""Bounties that are waiting: for a draw, or for the name of whoever won them."""
+"""Mystery bounties that wait for a draw, and any bounty that waits for its winner's name.
+
+The mystery stage is the last part of the tournament, in which each knockout earns an envelope.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,45 +19,49 @@ from tournaments.state.standings import Standings
 
 
 def planned_stage(standings: Standings) -> int:
-    """The players left when it begins, each of whom has an envelope."""
+    """Return the number of players left when the mystery stage begins. Each has an envelope."""
     return min(
         standings.contenders, max(2, standings.tournament.mystery_from or standings.paid_places)
     )
 
 
 def stage(standings: Standings) -> int:
+    """Return the number of envelopes, or the planned number if they are not filled yet."""
     return standings.tournament.envelopes.count() or planned_stage(standings)
 
 
 def pool_is_final(standings: Standings) -> bool:
-    event = standings.tournament
-    rebuys_open = any(each.windows_at(standings.now).rebuys for each in event.all_flights)
-    rebuying = rebuys_open and event.max_rebuys != 0 and not standings.has_winner
+    tournament = standings.tournament
+    rebuys_open = any(tie.windows_at(standings.now).rebuys for tie in tournament.all_flights)
+    rebuying = rebuys_open and tournament.max_rebuys != 0 and not standings.has_winner
     return not (standings.is_provisional or rebuying)
 
 
 @dataclass
 class Draws:
-    """Which knockouts are in the mystery stage follows from the places, and so from corrections."""
+    """Which knockouts are due an envelope.
+
+    That follows from the places, so corrections change it.
+    """
 
     standings: Standings
 
     @cached_property
     def opened(self) -> dict[int, int]:
-        """Amounts, by the entry that each was drawn for."""
+        """The amount in each opened envelope, by the id of the entry that it was drawn for."""
         drawn = self.standings.tournament.envelopes.exclude(entry=None)
         return dict(drawn.values_list("entry", "amount_minor"))
 
     @cached_property
     def stages(self) -> list[bounties.Stage]:
-        """The best place first."""
-        event = self.standings.tournament
-        if not (event.has_mystery and (self.opened or pool_is_final(self.standings))):
+        """The knockouts in the mystery stage, grouped by tie, the best place first."""
+        tournament = self.standings.tournament
+        if not (tournament.has_mystery and (self.opened or pool_is_final(self.standings))):
             return []
         due = stage(self.standings) - self.standings.players_left
         if due <= 0:
             return []
-        out = event.entries.out().order_by("-bust_order", "id")
+        out = tournament.entries.out().order_by("-bust_order", "id")
         first = out.values("bust_order")[due - 1 : due]
         latest = out.filter(bust_order__gte=first).values_list("bust_order", "pk")
         ties = ([pk for _order, pk in tied] for _order, tied in groupby(latest, itemgetter(0)))
@@ -62,33 +69,36 @@ class Draws:
 
     @cached_property
     def worth(self) -> dict[int, int]:
+        """What has been drawn for each knockout, by entry id."""
         unit = self.standings.tournament.bounty_unit_minor
         return bounties.drawn_for(self.stages, self.opened, unit)
 
     @property
     def spare(self) -> list[int]:
         """Entries whose envelope was opened for a knockout that a correction has taken away."""
-        used = {pk for each in self.stages for pk in self._drawn_in(each)}
+        used = {pk for tie in self.stages for pk in self._drawn_in(tie)}
         return sorted(self.opened.keys() - used)
 
     @cached_property
     def unnamed(self) -> set[int]:
-        ids = [pk for each in self.stages for pk in each.entries]
+        """The entries in the stage whose knockout has no winner named."""
+        ids = [pk for tie in self.stages for pk in tie.entries]
         busts = self.standings.tournament.busts.final().filter(entry__in=ids, eliminated_by=[])
         return set(busts.values_list("entry", flat=True))
 
     @property
     def may_draw(self) -> list[int]:
-        return [pk for each in self.stages if self._left_in(each) for pk in self._waiting(each)]
+        """The entries for which an envelope may be drawn now."""
+        return [pk for tie in self.stages if self._left_in(tie) for pk in self._waiting(tie)]
 
     @property
     def to_draw(self) -> list[int]:
         """One entry for each envelope that can be drawn now."""
-        return [pk for each in self.stages for pk in self._waiting(each)[: self._left_in(each)]]
+        return [pk for tie in self.stages for pk in self._waiting(tie)[: self._left_in(tie)]]
 
     def tied_with(self, entry_id: int) -> Sequence[int]:
-        """With that entry itself, or nobody if it is not in the stage."""
-        return next((each.entries for each in self.stages if entry_id in each.entries), ())
+        """Return this entry and those tied with it, or nothing if it is not in the stage."""
+        return next((tie.entries for tie in self.stages if entry_id in tie.entries), ())
 
     def _drawn_in(self, tie: bounties.Stage) -> list[int]:
         return [pk for pk in tie.entries if pk in self.opened][: tie.envelopes]
@@ -101,19 +111,21 @@ class Draws:
 
 
 def to_draw(standings: Standings) -> EntryQuerySet:
-    """Those whose knockout is due an envelope and has a winner to draw it, the first out first."""
-    event = standings.tournament
-    ids = Draws(standings).to_draw if event.has_mystery and not event.finalised_at else []
-    return event.entries.filter(pk__in=ids).select_related("player").order_by("bust_order", "id")
+    """Return the entries whose knockout has a winner and is due an envelope, first out first."""
+    tournament = standings.tournament
+    ids = Draws(standings).to_draw if tournament.has_mystery and not tournament.finalised_at else []
+    return (
+        tournament.entries.filter(pk__in=ids).select_related("player").order_by("bust_order", "id")
+    )
 
 
 def all_given_out(standings: Standings) -> bool:
-    """At the finish, what is left goes to those who are still in."""
+    """Whether the tournament is over with no draw due. The rest then goes to those still in."""
     return standings.has_winner and not to_draw(standings).exists()
 
 
 def sealed(standings: Standings) -> list[int]:
-    """The envelopes that are still to be won, the largest first."""
+    """Return the amounts in the envelopes that are still to be won, the largest first."""
     if not standings.tournament.has_mystery or all_given_out(standings):
         return []
     left = standings.tournament.envelopes.filter(entry=None).order_by("id")
@@ -121,18 +133,18 @@ def sealed(standings: Standings) -> list[int]:
 
 
 def still_to_win(standings: Standings) -> int:
-    """Of a mystery's pool."""
+    """Return how much of the mystery bounty pool is still to be won."""
     in_play = standings.tournament.has_mystery and not all_given_out(standings)
     return standings.balances[Account.BOUNTIES] if in_play else 0
 
 
 def uncredited(standings: Standings) -> BustQuerySet:
-    """Busts with a bounty to give and nobody named as its winner, the latest first."""
-    event = standings.tournament
-    busts = event.busts.standing().select_related("entry__player").order_by("-order", "entry")
-    if event.finalised_at or not event.bounty_minor:
+    """Return the busts that have a bounty to give but no winner named, the latest first."""
+    tournament = standings.tournament
+    busts = tournament.busts.standing().select_related("entry__player").order_by("-order", "entry")
+    if tournament.finalised_at or not tournament.bounty_minor:
         return busts.none()
-    if event.has_mystery:
+    if tournament.has_mystery:
         return busts.final().filter(entry__in=Draws(standings).unnamed, entry__stint__bag=None)
     given_up = Q(heir__void=False)
     return busts.filter(eliminated_by=[], entry__void=False).exclude(given_up)

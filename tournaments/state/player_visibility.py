@@ -1,7 +1,8 @@
-"""How much of the directory a member of staff may see.
+"""How much of the player directory a member of staff may see.
 
-The house's staff see all of it. A link for one tournament sees its own entrants in full, and of
-anyone else only the name, whether they are barred, and enough to tell namesakes apart.
+The venue's own staff see all of it. A staff link for one tournament sees that tournament's players
+in full. Of anyone else it sees only the name, whether they are barred, and enough to tell namesakes
+apart.
 """
 
 from collections.abc import Iterable
@@ -26,17 +27,23 @@ class Visibility:
 
     @property
     def _entries(self) -> QuerySet[Entry]:
-        """One that was taken back does not count, or a sale and its undo would open a record."""
+        """The entries in the actor's tournament.
+
+        Void entries do not count, or selling an entry and undoing it would reveal anyone's details.
+        """
         return Entry.objects.standing().filter(tournament__slug=self.actor.event)
 
     @property
     def in_known_events(self) -> Q:
-        """For filtering entries. To a link for one tournament, other unlisted ones do not exist."""
-        own = Q(tournament__slug=self.actor.event)
-        return Q() if self.is_full else own | Q(tournament__public=True)
+        """A filter for entries.
+
+        It hides other unlisted tournaments from a link for one tournament.
+        """
+        own_tournament = Q(tournament__slug=self.actor.event)
+        return Q() if self.is_full else own_tournament | Q(tournament__public=True)
 
     def hidden(self, players: Iterable[Player | None]) -> set[int]:
-        """The ids of those whose contact details, notes and bars' reasons are kept back."""
+        """Return the ids of the players whose contact details, notes and bar reasons are hidden."""
         if self.is_full:
             return set()
         hidden = {player.pk for player in players if player and player.pk}
@@ -45,44 +52,47 @@ class Visibility:
         return hidden
 
     def search(self, query: str) -> QuerySet[Player]:
-        """Matching the start of a hidden detail would spell it out, a letter at a time."""
-        found = directory.search(query)
+        """Search the directory. Hidden players match only by name or by their whole member number.
+
+        Matching the start of a hidden detail would reveal it, a letter at a time.
+        """
+        matches = directory.search(query)
         if self.is_full:
-            return found
+            return matches
         by_name = directory.matching(query, public=True)
         entered = Exists(self._entries.filter(player=OuterRef("pk")))
-        return found.filter(by_name | directory.holding(query) | entered)
+        return matches.filter(by_name | directory.holding(query) | entered)
 
     def listable(self) -> QuerySet[Player]:
-        """Those who may be listed without being searched for."""
-        found = Player.objects.filter(erased_at=None)
+        """Return the players who may be listed without a search."""
+        players = Player.objects.filter(erased_at=None)
         if self.is_full:
-            return found
+            return players
         played = Entry.objects.standing().filter(self.in_known_events, player=OuterRef("pk"))
-        return found.filter(Exists(played))
+        return players.filter(Exists(played))
 
     def bar(self, bar: Bar | None) -> Bar | None:
-        """If the player is hidden, an unsaved copy with no reason or last day."""
+        """Return the bar, or for a hidden player an unsaved copy without its reason or last day."""
         if bar and self.hidden([bar.player]):
             return Bar(player=bar.player, reason=_("Ask the house for the reason."))
         return bar
 
 
 def hints(player: Player) -> str:
-    """Enough of each detail for its owner to say "that is me", and too little to use."""
-    said = []
+    """Show enough of each contact detail for its owner to recognise it, and too little to use."""
+    parts = []
     if ending := _ending(player.member_number):
-        said.append(_("card ends {ending}").format(ending=ending))
+        parts.append(_("card ends {ending}").format(ending=ending))
     if ending := _ending(player.phone):
-        said.append(_("phone ends {ending}").format(ending=ending))
+        parts.append(_("phone ends {ending}").format(ending=ending))
     name, at, host = player.email.partition("@")
     if at:
-        said.append(f"{name[:1]}…@{host[:1]}…")
-    return " · ".join(said)
+        parts.append(f"{name[:1]}…@{host[:1]}…")
+    return " · ".join(parts)
 
 
 def _ending(number: str) -> str:
-    """Two characters, and never more than half of it."""
+    """Return the last two characters of a number, but never more than half of it."""
     plain = "".join(filter(str.isalnum, number)).lstrip("0")
     shown = min(2, len(plain) // 2)
     return plain[len(plain) - shown :]

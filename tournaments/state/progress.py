@@ -1,4 +1,7 @@
-"""How far a long command has got. Its transaction hides its work, so this goes by the cache."""
+"""How far a long command has got.
+
+Other requests cannot see inside the command's transaction, so progress is kept in the cache.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,8 +10,8 @@ from django.core.cache import cache
 from pydantic import BaseModel, Field
 from redis import RedisError
 
-MANY = 500  # players; with fewer it is over before anyone could read it
-SECONDS = 60  # in case its process dies
+MANY = 500  # with fewer players, a command ends before anyone could read its progress
+SECONDS = 60  # the cache entry expires, in case the command's process dies
 
 
 class Stage(BaseModel):
@@ -19,7 +22,7 @@ class Stage(BaseModel):
 
 @dataclass
 class Progress:
-    """Says nothing until a command expects to be long."""
+    """Reports a command's steps, but only after `expect` has found that it will be long."""
 
     tournament_id: int
     steps: int = 0

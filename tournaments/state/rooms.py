@@ -1,4 +1,4 @@
-"""What a flight knows about its room that `tables` cannot: who may still come, and who is where."""
+"""Seating questions that `tables` cannot answer alone, because they depend on the flight."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -23,8 +23,11 @@ from tournaments.models import Flight
 
 
 def policy(flight: Flight, now: datetime) -> Policy:
+    """Return the room's balancing policy, with move claims and any seats kept for late entries."""
     room = flight.room
-    usual = replace(room.policy, claimed=tuple(c.proposal for c in claims(room, now).values()))
+    usual = replace(
+        room.policy, claimed=tuple(move_claim.proposal for move_claim in claims(room, now).values())
+    )
     if not ((room.late_seats or room.hold_breaks) and flight.windows_at(now).registration):
         return usual
     anyone_out = flight.stints.filter(entry__void=False, live=False)
@@ -43,76 +46,81 @@ def proposals(
 
 
 def late_seats_left(flight: Flight) -> int:
-    """A re-entry uses none up, since its player has given a seat back."""
+    """Count the seats still reserved for late entries.
+
+    A re-entry does not use one up, because its player gave a seat back.
+    """
     room = flight.room
     if not (room.late_seats and room.drawn):
         return room.late_seats
-    standing = flight.stints.filter(entry__void=False)
-    drawn = standing.filter(occupant__lte=room.drawn_up_to).values("number")
-    late = standing.exclude(number__in=drawn).values("number").distinct()
+    stints = flight.stints.filter(entry__void=False)
+    drawn = stints.filter(occupant__lte=room.drawn_up_to).values("number")
+    late = stints.exclude(number__in=drawn).values("number").distinct()
     return max(0, room.late_seats - late.count())
 
 
 def held_back(flight: Flight, tables: list[TableView], policy: Policy) -> list[Proposal]:
+    """Return the table breaks that would be proposed if registration were closed."""
     return balance.held_back(tables, policy) if flight.room.drawn else []
 
 
-def why_held(held: list[Proposal], policy: Policy) -> str:
-    """For staff who wonder why these breaks are not proposed."""
-    if not held:
+def why_held(breaks: list[Proposal], policy: Policy) -> str:
+    """Explain to staff why these table breaks are not proposed."""
+    if not breaks:
         return ""
-    if held[0].kind is Kind.FINAL_TABLE:
+    if breaks[0].kind is Kind.FINAL_TABLE:
         what = _("Everyone would fit at one table")
     else:
-        said = ngettext("Table {tables} could break", "Tables {tables} could break", len(held))
-        what = said.format(tables=as_ranges(sorted(each.table for each in held)))
+        message = ngettext("Table {tables} could break", "Tables {tables} could break", len(breaks))
+        what = message.format(tables=as_ranges(sorted(proposal.table for proposal in breaks)))
     if policy.no_breaks:
         return _("{what}, but breaks are held until registration closes.").format(what=what)
-    said = ngettext(
+    message = ngettext(
         "{what}, but one seat is reserved for a late entry until registration closes.",
         "{what}, but {count:,} seats are reserved for late entries until registration closes.",
         policy.spare_seats,
     )
-    return said.format(what=what, count=policy.spare_seats)
+    return message.format(what=what, count=policy.spare_seats)
 
 
 def claims(room: Room, now: datetime) -> dict[str, Claim]:
-    """By proposal id. Those that have run out are left out."""
-    every = {key: Claim.model_validate(stored) for key, stored in room.claims.items()}
-    return {key: every[key] for key in sorted(every) if every[key].until > now}
+    """Return the move claims that have not expired, by proposal id."""
+    all_claims = {key: Claim.model_validate(stored) for key, stored in room.claims.items()}
+    return {key: all_claims[key] for key in sorted(all_claims) if all_claims[key].until > now}
 
 
 def still_standing(flight: Flight, now: datetime) -> tuple[list[str], dict[str, Any]]:
-    """The room's `put_off` and `claims`, less whatever is no longer due."""
-    room, due = flight.room, {each.id: each for each in proposals(flight, now=now)}
+    """Return the room's `put_off` and `claims`, without the proposals that are no longer due."""
+    room, due = flight.room, {proposal.id: proposal for proposal in proposals(flight, now=now)}
     put_off = [key for key in room.put_off if key in due and due[key].put_off]
     return put_off, {key: room.claims[key] for key in claims(room, now) if key in due}
 
 
 def is_over(flight: Flight) -> bool:
-    """Then its tables are free for others, whoever is still shown sitting at them."""
-    event = flight.tournament
-    return bool(event.finished_at or event.archived or flight.void)
+    """Whether other tournaments may use the flight's tables, even if players still show there."""
+    tournament = flight.tournament
+    return bool(tournament.finished_at or tournament.archived or flight.void)
 
 
 def flights_in(room_ids: Collection[int]) -> dict[int, Flight]:
-    found = Flight.objects.filter(room__in=set(room_ids)).select_related("tournament")
-    return {flight.room_id: flight for flight in found}
+    flights = Flight.objects.filter(room__in=set(room_ids)).select_related("tournament")
+    return {flight.room_id: flight for flight in flights}
 
 
 def title_for(actor: Actor, flight: Flight) -> str:
-    """An unlisted event is not named to staff who work at another."""
-    event = flight.tournament
-    if event.public or actor.works_at(flight.address):
-        return event.in_flight(flight.pk).title
+    """Return the flight's title, unless it is unlisted and this actor does not work at it."""
+    tournament = flight.tournament
+    if tournament.public or actor.works_at(flight.address):
+        return tournament.in_flight(flight.pk).title
     return _("another event")
 
 
 @contextmanager
 def naming_the_holder(actor: Actor) -> Iterator[None]:
+    """Turn `TableTaken` into a refusal that names the tournament which has reserved the table."""
     try:
         yield
     except TableTaken as taken:
-        holder = title_for(actor, flights_in([taken.room_id])[taken.room_id])
-        said = _("Table {table} is in use by {event}.")
-        raise Refused(said.format(table=taken.table, event=holder)) from None
+        title = title_for(actor, flights_in([taken.room_id])[taken.room_id])
+        message = _("Table {table} is in use by {event}.")
+        raise Refused(message.format(table=taken.table, event=title)) from None

@@ -1,6 +1,6 @@
-"""The public state of a tournament, as the API and the socket send it.
+"""The public state of a tournament, as the API and the socket send it, and notes for phones.
 
-It holds no name and nothing private, and its size does not grow with the field.
+The state has no player's name and nothing private, and its size does not grow with the field.
 """
 
 from datetime import datetime
@@ -116,22 +116,22 @@ def milliseconds(moment: datetime) -> int:
 def status_of(standings: Standings) -> Status:
     if standings.has_winner:
         return "finished"
-    started = any(each.clock_started for each in standings.tournament.all_flights)
+    started = any(flight.clock_started for flight in standings.tournament.all_flights)
     return "running" if started else "registering"
 
 
 def snapshot(standings: Standings) -> dict[str, Any]:
-    standings = standings.live  # it names nobody, so no delay holds it back
+    standings = standings.live  # the state names nobody, so it is never delayed
     tournament, now = standings.tournament, standings.now
     flight, levels = tournament.flight, tournament.levels
     clock, windows = flight.clock_at(now), flight.windows_at(now)
-    left, own, money_line = standings.players_left, standings.field, standings.money_line
+    left, field, money_line = standings.players_left, standings.field, standings.money_line
     tables = flight.room.tables.filter(size__gt=0).aggregate(
         open=Count("id"), scoring=Count("id", filter=Q(scored=True))
     )
     no_jumps = standings.deals or standings.has_winner or standings.days.await_merging
     ladder = [] if no_jumps else standings.prizes
-    under_way = own.left < own.entries or bool(flight.opened_at)
+    under_way = field.left < field.entries or bool(flight.opened_at)
     return State(
         slug=tournament.address,
         name=tournament.name,
@@ -147,7 +147,7 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         tracked_tables=tables["open" if flight.room.dealt else "scoring"],
         dealt=flight.room.dealt,
         chips_in_play=standings.chips_in_play,
-        average_stack=standings.chips_in_play // own.left if own.left else 0,
+        average_stack=standings.chips_in_play // field.left if field.left else 0,
         currency=tournament.currency,
         minor_per_major=money.minor_per_major(tournament.currency),
         locale=tournament.locale,
@@ -194,15 +194,15 @@ def snapshot(standings: Standings) -> dict[str, Any]:
 
 def flight_state(standings: Standings, flight: Flight) -> FlightState:
     days = standings.days
-    own, paid = days.field(flight), days.paid_in(flight)
+    field, paid = days.field(flight), days.paid_in(flight)
     return FlightState(
         slug=flight.address,
         name=flight.label,
         day=flight.day,
         phase=flight.phase,
-        entries=own.entries,
-        players_left=own.left,
-        bags=own.bags,
+        entries=field.entries,
+        players_left=field.left,
+        bags=field.bags,
         last_hands=flight.last_hands,
         ends_with=days.ends_with(flight),
         paid_places=paid,
@@ -211,31 +211,25 @@ def flight_state(standings: Standings, flight: Flight) -> FlightState:
     )
 
 
-def _announcement(flight: Flight, now: datetime) -> Announcement | None:
-    if flight.announced_until and flight.announced_until > now:
-        return Announcement(text=flight.announcement, until_ms=milliseconds(flight.announced_until))
-    return None
-
-
 def topic(tournament: Tournament) -> str:
     return f"flight.{tournament.flight.pk}"
 
 
 def lobby_frame() -> Frame:
-    """Only a number that rises with any tournament's version; the lobby then fetches itself."""
+    """Return a number that rises with any tournament's version. The lobby then reloads its list."""
     return Frame.of({"version": Tournament.objects.aggregate(sum=Sum("version"))["sum"] or 0})
 
 
 def delayed_notes(delayed: Delayed) -> dict[str, Any]:
-    """Anyone can listen for a player's notes, so these phones are only told to ask."""
+    """Tell the phones at delayed tables only to refetch, since anyone can listen to their notes."""
     return {str(number): {"refetch": True} for number in delayed.numbers}
 
 
 def seat_note(entry: Entry, room: Room) -> dict[str, Any]:
-    """All that a phone needs to show a new seat without asking the server."""
-    who, seat = entry.occupant, entry.seat
-    move = (who.moved_from_table, who.moved_from_seat, who.moved_at)
-    return note_of(room, seat.table if seat else None, who.seat, *move)
+    """Return all that a phone needs to show a new seat without asking the server."""
+    occupant, seat = entry.occupant, entry.seat
+    move = (occupant.moved_from_table, occupant.moved_from_seat, occupant.moved_at)
+    return note_of(room, seat.table if seat else None, occupant.seat, *move)
 
 
 def note_of(
@@ -246,7 +240,7 @@ def note_of(
     from_seat: int | None,
     moved_at: datetime | None,
 ) -> dict[str, Any]:
-    """The same, from an entry's `SEAT_COLUMNS`."""
+    """Like `seat_note`, from the values of an entry's `SEAT_COLUMNS`."""
     return {
         "table": table,
         "seat": seat,
@@ -255,3 +249,9 @@ def note_of(
         "from_seat": from_seat,
         "moved_at_ms": milliseconds(moved_at) if moved_at else None,
     }
+
+
+def _announcement(flight: Flight, now: datetime) -> Announcement | None:
+    if flight.announced_until and flight.announced_until > now:
+        return Announcement(text=flight.announcement, until_ms=milliseconds(flight.announced_until))
+    return None

@@ -1,4 +1,4 @@
-"""What follows from the stored facts: head count, pool, prizes and places."""
+"""A tournament's figures, worked out from stored rows: head count, pool, prizes and places."""
 
 import dataclasses
 from collections import ChainMap, Counter
@@ -25,14 +25,17 @@ from tournaments.state.delayed import Delayed
 
 @dataclass
 class Standings:
-    """Of the whole tournament, unless a figure says otherwise. Each is read when first needed."""
+    """A tournament's figures at one moment. Each is read when first needed, and then cached.
+
+    A figure covers all flights, unless its docstring says otherwise.
+    """
 
     tournament: Tournament
     now: datetime = dataclasses.field(default_factory=time_and_random.now)
     delayed: Delayed = dataclasses.field(default_factory=Delayed)
 
     def for_the_public(self) -> Self:
-        """Without the players, the deal or the winner that a table's delay is holding back."""
+        """Return the standings without any bust, deal or winner that a delay still hides."""
         delayed = Delayed.at(self.tournament, self.now)
         return replace(self, delayed=delayed) if delayed else self
 
@@ -42,15 +45,16 @@ class Standings:
 
     @property
     def live(self) -> Self:
+        """These standings with no delay applied."""
         return replace(self, delayed=Delayed()) if self.delayed else self
 
     def in_flight(self, flight: Flight) -> Self:
-        """As that flight sees it, without reading again what has been read."""
+        """Return a copy that is about this flight, and keeps the figures already read."""
         if flight == self.tournament.flight:
             return self
-        seen = copy(self)
-        seen.tournament = self.tournament.in_flight(flight.pk)
-        return seen
+        clone = copy(self)
+        clone.tournament = self.tournament.in_flight(flight.pk)
+        return clone
 
     @cached_property
     def days(self) -> Days:
@@ -58,15 +62,21 @@ class Standings:
 
     @property
     def field(self) -> Field:
-        """This flight's."""
-        event = self.tournament
-        return self.days.field(event.flight) if event.has_flights else Field(*self._head_count)
+        """This flight's head count."""
+        tournament = self.tournament
+        return (
+            self.days.field(tournament.flight)
+            if tournament.has_flights
+            else Field(*self._head_count)
+        )
 
     @property
     def is_provisional(self) -> bool:
         """Whether more entries, or the merging of flights, can still change the places."""
         flights = self.tournament.all_flights
-        return self.days.more_to_come or any(f.windows_at(self.now).registration for f in flights)
+        return self.days.more_to_come or any(
+            flight.windows_at(self.now).registration for flight in flights
+        )
 
     @property
     def money_line(self) -> tuple[int, int]:
@@ -94,15 +104,15 @@ class Standings:
 
     @cached_property
     def pool(self) -> Pool:
-        event = self.tournament
-        # Finalising empties the pool's account, so from then on only the sales tell its size.
-        sales = totals.held(event, Sale.values) if event.finalised_at else self.balances
+        tournament = self.tournament
+        # Finalising empties the pool's account, so after that its size comes from the sales.
+        sales = totals.held(tournament, Sale.values) if tournament.finalised_at else self.balances
         return Pool.of(
             sales[Account.POOL],
-            event.guarantee_minor,
-            event.added_minor,
-            event.league_minor,
-            event.league_percent,
+            tournament.guarantee_minor,
+            tournament.added_minor,
+            tournament.league_minor,
+            tournament.league_percent,
         )
 
     @property
@@ -111,23 +121,23 @@ class Standings:
 
     @cached_property
     def cap(self) -> int | None:
-        """The most who can be in this flight at once, by its terms and by its floor plan."""
+        """The most players that this flight can seat, by its terms and by its floor plan."""
         caps = (self.tournament.max_players, available.seats(self.tournament.flight.room))
-        return min((each for each in caps if each is not None), default=None)
+        return min((cap for cap in caps if cap is not None), default=None)
 
     @property
     def free_seats(self) -> int | None:
-        """In this flight. None if there is no cap."""
+        """The free seats in this flight, or None if there is no cap."""
         return None if self.cap is None else max(0, self.cap - self.field.left)
 
     @property
     def chips_in_play(self) -> int:
-        """In this flight."""
+        """The chips in play in this flight."""
         return self.days.chips[self.tournament.flight.pk]
 
     @cached_property
     def cashes(self) -> dict[int, int]:
-        """By entry id, what starting flights have paid before the ladder gets the rest."""
+        """What starting flights have paid, by entry id. It comes off the pool before the ladder."""
         return self.days.cashes(self.pool_minor) if self.tournament.has_flights else {}
 
     @property
@@ -136,6 +146,7 @@ class Standings:
 
     @property
     def ladder_minor(self) -> int:
+        """The part of the pool that is paid out by finishing place."""
         return self.pool_minor - self.cashed_minor
 
     @property
@@ -145,7 +156,7 @@ class Standings:
 
     @cached_property
     def extras(self) -> Counter[str]:
-        """How many rebuys and add-ons stand."""
+        """How many rebuys and add-ons have been sold and not taken back."""
         kinds = {Sale.REBUY.value, Sale.ADD_ON.value} & totals.kinds_of_chips(self.tournament)
         sold = self.tournament.chip_ledger.filter(kind__in=kinds, reverses=None, reversal=None)
         sold = sold.exclude(entry__void=True)
@@ -153,63 +164,63 @@ class Standings:
 
     @cached_property
     def prizes(self) -> list[int]:
-        """By place, as they were before any deal."""
+        """The prize for each place, before any deal."""
         frozen = self.tournament.frozen_prizes
         return self.planned_prizes if frozen is None else frozen
 
     @cached_property
     def planned_prizes(self) -> list[int]:
-        event, most = self.tournament, self.contenders
-        if event.seat_minor:
-            return pool.seats(most, self.ladder_minor, event.seat_minor)
+        tournament, most = self.tournament, self.contenders
+        if tournament.seat_minor:
+            return pool.seats(most, self.ladder_minor, tournament.seat_minor)
         return pool.with_refund(self._ladder, most, self.ladder_minor, self._refund)
 
     def _ladder(self, money: int) -> list[int]:
-        event, least = self.tournament, self.days.least_prize
-        plan, unit = event.payout_plan, event.payout_unit
-        usual = payouts.prizes(plan, self.entries, money, event.buy_in_as_sold, unit)
+        tournament, least = self.tournament, self.days.least_prize
+        plan, unit = tournament.payout_plan, tournament.payout_unit
+        usual = payouts.prizes(plan, self.entries, money, tournament.buy_in_as_sold, unit)
         if usual and (least or len(usual) > self.contenders):
             return payouts.for_exactly(self.contenders, plan, usual, least, unit)
         return usual
 
     @property
     def _refund(self) -> int:
-        event = self.tournament
+        tournament = self.tournament
         return (
-            event.buy_in_as_sold
-            if event.bubble_refund and event.payout_mode != payouts.Mode.AMOUNTS
+            tournament.buy_in_as_sold
+            if tournament.bubble_refund and tournament.payout_mode != payouts.Mode.AMOUNTS
             else 0
         )
 
     @property
     def seats(self) -> int:
-        """That a satellite awards."""
+        """How many seats a satellite awards."""
         seat = self.tournament.seat_minor
         return min(self.contenders, self.ladder_minor // seat) if seat else 0
 
     @property
     def paid_places(self) -> int:
-        """Not counting the bubble's refund, or a satellite's cash remainder."""
+        """The places paid, not counting a bubble refund or a satellite's cash remainder."""
         prizes = self.prizes
         refunded = prizes[1:][-1:] == [self._refund] and prizes != self._ladder(self.ladder_minor)
         return self.seats or len(prizes) - refunded
 
     @cached_property
     def deals(self) -> list[Deal]:
-        """Those that were made. A later one shares what an earlier one left to play for."""
+        """The agreed deals, in order. A later deal shares what an earlier one left to play for."""
         made = self.tournament.deals.filter(state=Deal.State.AGREED)
         seen = made.filter(proposed_at__lt=self.delayed.since) if self.delayed else made
         return list(seen.order_by("id").prefetch_related("shares"))
 
     @cached_property
     def finishes(self) -> Mapping[int, Finish]:
-        """By entry id. Those who are left are among them once the tournament has finished."""
-        ladder: Any = self._on_the_ladder  # a ChainMap writes only to its first
+        """Each place and prize, by entry id. Players still in are included after the finish."""
+        ladder: Any = self._on_the_ladder  # a ChainMap writes only to its first mapping
         return ChainMap(self._off_the_ladder, ladder)
 
     @property
     def winnings(self) -> dict[int, int]:
-        """By entry id, for those who have finished with a prize."""
+        """The prize of each entry that has finished with one, by entry id."""
         paid = [*self._on_the_ladder.as_far_as(len(self.prizes)), *self._off_the_ladder]
         return {pk: prize for pk in paid if (prize := self.finishes[pk].prize_minor)}
 
@@ -218,7 +229,7 @@ class Standings:
         out = self.tournament.entries.out().order_by("bust_order")
         busts = cast(list[tuple[int, int]], list(out.values_list("bust_order", "id")))
         last = busts[-1][0] + 1 if busts else 1
-        # A deal that ends it ranks by chips. Those who have won a seat all tie.
+        # A deal that ends the tournament ranks its players by chips. A satellite's winners all tie.
         busts += [
             (last + self._stacks_at_the_deal.get(entry.pk, 0), entry.pk) for entry in self.winners
         ]
@@ -226,19 +237,19 @@ class Standings:
 
     @cached_property
     def _off_the_ladder(self) -> dict[int, Finish]:
-        """Those whose prize a flight's minimum cash or a deal has changed."""
-        found = self._on_the_ladder
+        """The finishes whose prize is changed by a flight's minimum cash or by a deal."""
+        ladder = self._on_the_ladder
         cashed = {
-            pk: replace(found[pk], prize_minor=amount + (found[pk].prize_minor or 0))
+            pk: replace(ladder[pk], prize_minor=amount + (ladder[pk].prize_minor or 0))
             for pk, amount in self.cashes.items()
         }
         return cashed | {
             pk: replace(
-                found[pk],
-                prize_minor=amount + (self.deals[-1].left_minor if found[pk].place == 1 else 0),
+                ladder[pk],
+                prize_minor=amount + (self.deals[-1].left_minor if ladder[pk].place == 1 else 0),
             )
             for pk, amount in self.deal_shares.items()
-            if pk in found
+            if pk in ladder
         }
 
     @cached_property
@@ -251,13 +262,16 @@ class Standings:
 
     @cached_property
     def goods(self) -> dict[int, list[str]]:
-        """By entry id, for those who have won any. A tie shares its places' goods, as it can."""
+        """The goods that each entry has won, by entry id.
+
+        Tied players share their places' goods.
+        """
         offered = self.tournament.goods
-        near = self._on_the_ladder.as_far_as(max((each["place"] for each in offered), default=0))
+        near = self._on_the_ladder.as_far_as(max((prize["place"] for prize in offered), default=0))
         placed = {pk: self.finishes[pk].place for pk in near}
         tied = Counter(placed.values())
         won = {
-            pk: [each["name"] for each in offered if 0 <= each["place"] - place < tied[place]]
+            pk: [prize["name"] for prize in offered if 0 <= prize["place"] - place < tied[place]]
             for pk, place in placed.items()
         }
         return {pk: names for pk, names in won.items() if names}
@@ -271,7 +285,8 @@ class Standings:
         if self.deals:
             return not self.deals[-1].left_minor
         today = self.tournament.today
-        if today is None or today.hand_for_hand:  # seen out first, since another bust would tie
+        # Hand-for-hand must finish first, because another bust on that hand would tie.
+        if today is None or today.hand_for_hand:
             return False
         return self.seats_are_won and (today.clock_started or today.day > 1)
 
@@ -287,12 +302,14 @@ class Standings:
     def winners(self) -> list[Entry]:
         """Everyone who is left at the finish: more than one after a deal, or in a satellite."""
         still_in = self.tournament.entries.still_in().with_seats().order_by("id")
-        found = still_in if self.has_winner else []
-        return sorted(found, key=lambda entry: -self._stacks_at_the_deal.get(entry.pk, 0))
+        winners = still_in if self.has_winner else []
+        return sorted(winners, key=lambda entry: -self._stacks_at_the_deal.get(entry.pk, 0))
 
     @cached_property
     def _stacks_at_the_deal(self) -> dict[int, int]:
-        return {each.entry_id: each.chips for deal in self.deals[-1:] for each in deal.shares.all()}
+        return {
+            share.entry_id: share.chips for deal in self.deals[-1:] for share in deal.shares.all()
+        }
 
     @property
     def winner(self) -> Entry | None:
@@ -306,5 +323,8 @@ class Standings:
 
     @property
     def surplus(self) -> int:
-        """Counted chips beyond those issued. A shortfall means little: every bust leaves one."""
+        """Chips counted beyond those issued.
+
+        A shortfall is ignored, since every bust causes one.
+        """
         return max(0, self.counted - self.chips_in_play)

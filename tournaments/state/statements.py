@@ -24,10 +24,13 @@ OF_A_PLAYER = Q(source=Account.PLAYER) | Q(target=Account.PLAYER)
 
 @dataclass(frozen=True, slots=True)
 class Balance:
-    """Of a player, over all their entries. Thousands can be summed and sorted cheaply."""
+    """A player's balance over all their entries.
+
+    It loads no model, so thousands are cheap to sort.
+    """
 
     number: int
-    entry_id: int  # the furthest along
+    entry_id: int  # the player's current entry
     finish: Finish | None
     prize_minor: int
     bounties_minor: int
@@ -41,8 +44,11 @@ class Balance:
 
 @dataclass(frozen=True, slots=True)
 class Statement(Balance):
+    """A balance with its entry loaded, for showing to staff or to the player."""
+
     entry: Entry
-    ticket_minor: int  # a seat, which is more than the balance if they owe for their entry
+    # The value of a seat that they are owed. It exceeds the balance if their entry is unpaid.
+    ticket_minor: int
 
     @property
     def cash_minor(self) -> int:
@@ -50,6 +56,7 @@ class Statement(Balance):
 
 
 def unposted(standings: Standings) -> list[LedgerRow]:
+    """Return the ledger rows, unsaved, that finalising would write now."""
     return [
         LedgerRow(
             entry_id=entry,
@@ -62,8 +69,118 @@ def unposted(standings: Standings) -> list[LedgerRow]:
     ]
 
 
+def last_bounties(standings: Standings) -> Iterator[tuple[Movement, int]]:
+    """At the finish, the players left win their own bounties and share any that nobody has won."""
+    if not (standings.tournament.bounty_minor and mystery.all_given_out(standings)):
+        return
+    on_head, left = (
+        heads(standings.tournament.ledger.all()),
+        [winner.pk for winner in standings.winners],
+    )
+    not_won = standings.balances[Account.BOUNTIES] + sum(
+        amount for pk, amount in on_head.items() if pk not in left
+    )
+    for entry, amount in on_head.items():
+        yield (entry, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES), amount
+    for entry, share in zip(left, pots.split(not_won, len(left)), strict=True):
+        yield (entry, Posting.BOUNTY, Account.BOUNTIES, Account.PLAYER), on_head[entry] + share
+
+
+def statements(standings: Standings, number: int | None = None) -> list[Statement]:
+    return in_full(standings.tournament, balances(standings, number))
+
+
+def statement_of(standings: Standings, entry: Entry) -> Statement:
+    return statements(standings, entry.number)[0]
+
+
+def balances(standings: Standings, number: int | None = None) -> list[Balance]:
+    """Return the balance of each player who has won anything or is not at zero, best place first.
+
+    With `number`, return only that player's.
+    """
+    tournament = standings.tournament
+    waiting, goods_due = _still_to_post(standings), _goods_due(standings)
+    entries = (
+        tournament.entries.all() if number is None else tournament.entries.filter(number=number)
+    )
+    if number is None:
+        named = {
+            *_not_square(tournament),
+            *goods_due,
+            *(entry for entry, *_rest in waiting if entry),
+        }
+        numbers = _with_their_other_entries(tournament, named)
+    else:
+        numbers = dict(entries.values_list("pk", "number"))
+    moved: list[tuple[int | None, str, str, str, int]] = [
+        (*movement, amount) for movement, amount in waiting.items()
+    ]
+    for batch in batches(numbers):
+        rows = tournament.ledger.filter(OF_A_PLAYER, entry__in=batch)
+        moved += rows.values_list("entry", "kind", "source", "target", "amount_minor")
+    by_kind: dict[int, Counter[str]] = defaultdict(Counter)
+    for entry_id, kind, source, target, amount in moved:
+        if entry_id in numbers and Account.PLAYER in (source, target):
+            by_kind[numbers[entry_id]][kind] += amount if target == Account.PLAYER else -amount
+    goods = {numbers[pk]: names for pk, names in goods_due.items() if pk in numbers}
+    listed = {
+        player
+        for player, kinds in by_kind.items()
+        if kinds.total() or kinds[Posting.PRIZE] or kinds[Posting.BOUNTY]
+    }
+    latest = {
+        player: pk
+        for batch in batches(listed | goods.keys() | {number or 0})
+        for player, pk in entries.filter(number__in=batch)
+        .current_last()
+        .values_list("number", "pk")
+    }
+    result = [
+        Balance(
+            number=player,
+            entry_id=pk,
+            finish=standings.finishes.get(pk),
+            prize_minor=by_kind[player][Posting.PRIZE],
+            bounties_minor=by_kind[player][Posting.BOUNTY],
+            balance_minor=by_kind[player].total(),
+            goods=goods.get(player, []),
+        )
+        for player, pk in latest.items()
+    ]
+    return sorted(
+        result, key=lambda balance: (balance.finish.place if balance.finish else 0, balance.number)
+    )
+
+
+def in_full(tournament: Tournament, shown: Sequence[Balance]) -> list[Statement]:
+    """Turn balances into statements, loading only the entries that they need."""
+    entries = {
+        entry.pk: entry
+        for batch in batches(balance.entry_id for balance in shown)
+        for entry in tournament.entries.filter(pk__in=batch).with_seats()
+    }
+    won = Ticket.objects.filter(won_by__tournament=tournament).values_list("won_by", flat=True)
+    seat, result = tournament.seat_minor, []
+    ticketed = set(won) if seat else set()
+    for balance in shown:
+        entry = entries[balance.entry_id]
+        is_a_seat = entry.pk not in ticketed and _is_owed_a_seat(entry, balance, seat)
+        values = {field.name: getattr(balance, field.name) for field in fields(Balance)}
+        result.append(Statement(**values, entry=entry, ticket_minor=seat if is_a_seat else 0))
+    return result
+
+
+def totals(player_balances: Iterable[Balance]) -> tuple[int, int]:
+    """Return the total owed to players, and the total that players owe."""
+    amounts = [amount.balance_minor for amount in player_balances]
+    return sum(amount for amount in amounts if amount > 0), -sum(
+        amount for amount in amounts if amount < 0
+    )
+
+
 def _still_to_post(standings: Standings) -> dict[Movement, int]:
-    """A negative amount goes the other way."""
+    """Return the amount due for each movement. A negative amount goes from target to source."""
     due: Counter[Movement] = Counter(dict(_from_the_pool(standings)))
     posted = standings.tournament.ledger.filter(
         kind__in=[Posting.PRIZE, Posting.POOL], reverses=None, reversal=None
@@ -77,7 +194,7 @@ def _still_to_post(standings: Standings) -> dict[Movement, int]:
 
 
 def _from_the_pool(standings: Standings) -> Iterator[tuple[Movement, int]]:
-    if standings.is_provisional:  # only a flight's minimum cash does not wait for the places
+    if standings.is_provisional:  # only a flight's minimum cashes are due before places are final
         for entry, amount in standings.cashes.items():
             yield (entry, Posting.PRIZE, Account.POOL, Account.PLAYER), amount
         return
@@ -88,93 +205,11 @@ def _from_the_pool(standings: Standings) -> Iterator[tuple[Movement, int]]:
         yield (entry, Posting.PRIZE, Account.POOL, Account.PLAYER), prize
 
 
-def last_bounties(standings: Standings) -> Iterator[tuple[Movement, int]]:
-    """Those who are left keep their own, and share any that nobody has won."""
-    if not (standings.tournament.bounty_minor and mystery.all_given_out(standings)):
-        return
-    held, left = heads(standings.tournament.ledger.all()), [each.pk for each in standings.winners]
-    unclaimed = standings.balances[Account.BOUNTIES] + sum(
-        v for pk, v in held.items() if pk not in left
-    )
-    for entry, amount in held.items():
-        yield (entry, Posting.BOUNTY, Account.HEAD, Account.BOUNTIES), amount
-    for entry, share in zip(left, pots.split(unclaimed, len(left)), strict=True):
-        yield (entry, Posting.BOUNTY, Account.BOUNTIES, Account.PLAYER), held[entry] + share
-
-
-def statements(standings: Standings, number: int | None = None) -> list[Statement]:
-    return in_full(standings.tournament, balances(standings, number))
-
-
-def balances(standings: Standings, number: int | None = None) -> list[Balance]:
-    """Of every player who has won anything or is not at zero, the best place first."""
-    event = standings.tournament
-    waiting, goods_due = _still_to_post(standings), _goods_due(standings)
-    entries = event.entries.all() if number is None else event.entries.filter(number=number)
-    if number is None:
-        named = {*_not_square(event), *goods_due, *(entry for entry, *_rest in waiting if entry)}
-        numbers = _with_their_other_entries(event, named)
-    else:
-        numbers = dict(entries.values_list("pk", "number"))
-    moved: list[tuple[int | None, str, str, str, int]] = [
-        (*movement, amount) for movement, amount in waiting.items()
-    ]
-    for batch in batches(numbers):
-        rows = event.ledger.filter(OF_A_PLAYER, entry__in=batch)
-        moved += rows.values_list("entry", "kind", "source", "target", "amount_minor")
-    by_kind: dict[int, Counter[str]] = defaultdict(Counter)
-    for entry_id, kind, source, target, amount in moved:
-        if entry_id in numbers and Account.PLAYER in (source, target):
-            by_kind[numbers[entry_id]][kind] += amount if target == Account.PLAYER else -amount
-    goods = {numbers[pk]: names for pk, names in goods_due.items() if pk in numbers}
-    listed = {
-        n
-        for n, kinds in by_kind.items()
-        if kinds.total() or kinds[Posting.PRIZE] or kinds[Posting.BOUNTY]
-    }
-    latest = {
-        n: pk
-        for batch in batches(listed | goods.keys() | {number or 0})
-        for n, pk in entries.filter(number__in=batch).current_last().values_list("number", "pk")
-    }
-    found = [
-        Balance(
-            number=n,
-            entry_id=pk,
-            finish=standings.finishes.get(pk),
-            prize_minor=by_kind[n][Posting.PRIZE],
-            bounties_minor=by_kind[n][Posting.BOUNTY],
-            balance_minor=by_kind[n].total(),
-            goods=goods.get(n, []),
-        )
-        for n, pk in latest.items()
-    ]
-    return sorted(found, key=lambda each: (each.finish.place if each.finish else 0, each.number))
-
-
-def in_full(event: Tournament, shown: Sequence[Balance]) -> list[Statement]:
-    """Loads the entries of these alone."""
-    entries = {
-        entry.pk: entry
-        for batch in batches(each.entry_id for each in shown)
-        for entry in event.entries.filter(pk__in=batch).with_seats()
-    }
-    won = Ticket.objects.filter(won_by__tournament=event).values_list("won_by", flat=True)
-    seat, found = event.seat_minor, []
-    ticketed = set(won) if seat else set()
-    for each in shown:
-        entry = entries[each.entry_id]
-        is_a_seat = entry.pk not in ticketed and _is_owed_a_seat(entry, each, seat)
-        own = {field.name: getattr(each, field.name) for field in fields(Balance)}
-        found.append(Statement(**own, entry=entry, ticket_minor=seat if is_a_seat else 0))
-    return found
-
-
-def _not_square(event: Tournament) -> Iterable[int]:
-    """Entries that have won something, or are not at zero. The database does the sums."""
+def _not_square(tournament: Tournament) -> Iterable[int]:
+    """Return the ids of entries that have won something or are not at zero, using SQL sums."""
     amount = F("amount_minor")
     summed = (
-        event.ledger.filter(OF_A_PLAYER)
+        tournament.ledger.filter(OF_A_PLAYER)
         .values("entry")
         .annotate(
             net=Sum(Case(When(target=Account.PLAYER, then=amount), default=-amount)),
@@ -184,17 +219,21 @@ def _not_square(event: Tournament) -> Iterable[int]:
     return summed.exclude(net=0, won=0).values_list("entry", flat=True)
 
 
-def _with_their_other_entries(event: Tournament, entry_ids: Iterable[int]) -> dict[int, int]:
-    """Players' numbers, by entry id."""
-    found: dict[int, int] = {}
+def _with_their_other_entries(tournament: Tournament, entry_ids: Iterable[int]) -> dict[int, int]:
+    """Map these entries, and their players' other entries, to player numbers."""
+    by_entry: dict[int, int] = {}
     for batch in batches(entry_ids):
-        numbers = event.entries.filter(pk__in=batch).values("number")
-        found.update(event.entries.filter(number__in=numbers).values_list("pk", "number"))
-    return found
+        numbers = tournament.entries.filter(pk__in=batch).values("number")
+        by_entry.update(tournament.entries.filter(number__in=numbers).values_list("pk", "number"))
+    return by_entry
 
 
 def _is_owed_a_seat(entry: Entry, due: Balance, seat: int) -> bool:
-    """An unpaid entry does not turn a seat into cash. It is collected after the ticket is given."""
+    """Whether the player is due a ticket.
+
+    An unpaid entry does not turn the seat into cash: the debt is collected after the ticket is
+    given.
+    """
     if not (0 < seat <= due.prize_minor and due.balance_minor > 0):
         return False
     paid_out = entry.ledger.filter(
@@ -203,22 +242,12 @@ def _is_owed_a_seat(entry: Entry, due: Balance, seat: int) -> bool:
     return due.balance_minor >= seat or not paid_out.exists()
 
 
-def totals(found: Iterable[Balance]) -> tuple[int, int]:
-    """Owed to players, and owing by them."""
-    amounts = [each.balance_minor for each in found]
-    return sum(each for each in amounts if each > 0), -sum(each for each in amounts if each < 0)
-
-
-def statement_of(standings: Standings, entry: Entry) -> Statement:
-    return statements(standings, entry.number)[0]
-
-
 def _goods_due(standings: Standings) -> dict[int, list[str]]:
-    event = standings.tournament
-    if not event.goods or standings.is_provisional:
+    tournament = standings.tournament
+    if not tournament.goods or standings.is_provisional:
         return {}
     due = standings.goods
-    given = event.receipts.filter(entry__in=due, event__undone_by=None).values_list(
+    given = tournament.receipts.filter(entry__in=due, event__undone_by=None).values_list(
         "entry", "lines"
     )
     handed = {

@@ -10,7 +10,8 @@ from django.db.models import Count, Q, QuerySet, Sum
 
 from tournaments.models import Account, ChipRow, Entry, LedgerRow, Sale, Tournament
 
-# A tournament keeps its ledgers' sums by these columns, each as a list of them and the amount.
+# `Tournament.money_moved` and `chips_moved` are running totals, grouped by these columns. Each
+# total is a list of the columns' values, followed by the amount.
 MONEY_BY = ("kind", "source", "target", "method", "cashier")
 CHIPS_BY = ("flight_id", "kind")
 MOVED = ("source", "target", "amount_minor")
@@ -28,37 +29,31 @@ class Flow(NamedTuple):
 
 
 def add(tournament: Tournament, money: Iterable[LedgerRow], chips: Iterable[ChipRow]) -> None:
-    """In place, so that the copies made for its other flights follow."""
+    """Add rows to the running totals, in place so that the per-flight copies see them too."""
     _add(tournament.money_moved, map(attrgetter(*MONEY_BY, "amount_minor"), money))
     _add(tournament.chips_moved, map(attrgetter(*CHIPS_BY, "amount"), chips))
 
 
-def _add(sums: Sums, rows: Iterable[Sequence[Any]]) -> None:
-    total: Counter[tuple[Any, ...]] = Counter()
-    for *key, amount in chain(sums, rows):
-        total[tuple(key)] += amount
-    sums[:] = sorted([*key, amount] for key, amount in total.items())
-
-
 def are_true(tournament: Tournament) -> bool:
-    """Whether the sums that it keeps are those of its rows."""
+    """Whether the running totals equal the sums of the ledgers' rows."""
     money = tournament.ledger.values_list(*MONEY_BY).annotate(Sum("amount_minor"))
     chips = tournament.chip_ledger.values_list(*CHIPS_BY).annotate(Sum("amount"))
-    kept = (tournament.money_moved, tournament.chips_moved)
-    return kept == tuple(sorted(map(list, rows.order_by())) for rows in (money, chips))
+    stored = (tournament.money_moved, tournament.chips_moved)
+    return stored == tuple(sorted(map(list, rows.order_by())) for rows in (money, chips))
 
 
 def flows(tournament: Tournament) -> list[Flow]:
-    return [Flow(*each) for each in tournament.money_moved]
+    return [Flow(*total) for total in tournament.money_moved]
 
 
 def held(tournament: Tournament, kinds: Collection[str] | None = None) -> Counter[str]:
-    """Each account's balance over the whole ledger, or over these kinds of row."""
-    wanted = (each for each in flows(tournament) if kinds is None or each.kind in kinds)
+    """Return each account's balance from the running totals, for all rows or only these kinds."""
+    wanted = (flow for flow in flows(tournament) if kinds is None or flow.kind in kinds)
     return net(map(attrgetter(*MOVED), wanted))
 
 
 def balances(rows: QuerySet[LedgerRow]) -> Counter[str]:
+    """Return each account's balance over these rows."""
     return net(rows.values_list("source", "target").annotate(Sum("amount_minor")).order_by())
 
 
@@ -71,7 +66,10 @@ def net(moved: Iterable[tuple[str, str, int]]) -> Counter[str]:
 
 
 def gains(accounts: Collection[str], moved: Iterable[tuple[Key, str, str, int]]) -> Counter[Key]:
-    """What came into these accounts less what left them, from (key, source, target, amount)."""
+    """Sum what entered these accounts less what left them, by key.
+
+    Each item of `moved` is a key, a source, a target and an amount.
+    """
     gained: Counter[Key] = Counter()
     for key, source, target, amount in moved:
         gained[key] += amount * ((target in accounts) - (source in accounts))
@@ -86,7 +84,7 @@ def chips_by_flight(tournament: Tournament) -> Counter[int]:
 
 
 def chips_by_kind(tournament: Tournament) -> dict[str, int]:
-    """In this flight."""
+    """Return this flight's chips in play, by the kind of row that issued them."""
     here = tournament.flight.pk
     return {kind: amount for flight_id, kind, amount in tournament.chips_moved if flight_id == here}
 
@@ -96,15 +94,15 @@ def kinds_of_chips(tournament: Tournament) -> set[str]:
 
 
 def heads(rows: QuerySet[LedgerRow]) -> Counter[int]:
-    """The bounty on each entry that has one."""
+    """Return the bounty on each entry that has one, by entry id."""
     on_heads = rows.filter(Q(source=Account.HEAD) | Q(target=Account.HEAD))
     moved = on_heads.values_list("entry", "source", "target").annotate(Sum("amount_minor"))
-    held: Counter[int] = gains([Account.HEAD], moved.order_by())
-    return Counter({entry: amount for entry, amount in held.items() if amount})
+    bounties: Counter[int] = gains([Account.HEAD], moved.order_by())
+    return Counter({entry: amount for entry, amount in bounties.items() if amount})
 
 
 def cash_taken(balances: Counter[str]) -> int:
-    """The till's balance with the sign turned; LedgerRow says why."""
+    """Return the till's balance with the sign reversed. `LedgerRow` explains why."""
     return -balances[Account.TILL]
 
 
@@ -113,7 +111,7 @@ def chips_by_entry(rows: QuerySet[ChipRow]) -> Counter[int]:
 
 
 def head_count(tournament: Tournament) -> tuple[int, int]:
-    """Entries, and players left."""
+    """Return the number of entries and the number of players left."""
     counts = tournament.entries.standing().aggregate(
         entries=Count("id"), left=Count("id", filter=Q(bust_order=None))
     )
@@ -121,4 +119,12 @@ def head_count(tournament: Tournament) -> tuple[int, int]:
 
 
 def bought(entry: Entry, kind: Sale) -> int:
+    """Count the entry's purchases of this kind that have not been undone."""
     return entry.chip_ledger.filter(kind=kind, reverses=None, reversal=None).count()
+
+
+def _add(sums: Sums, rows: Iterable[Sequence[Any]]) -> None:
+    total: Counter[tuple[Any, ...]] = Counter()
+    for *key, amount in chain(sums, rows):
+        total[tuple(key)] += amount
+    sums[:] = sorted([*key, amount] for key, amount in total.items())

@@ -1,4 +1,7 @@
-"""Asking Celery to run at the next deadline. Nothing is revoked: a stale task does nothing."""
+"""Scheduling Celery tasks for deadlines.
+
+No task is ever revoked, since a stale one does nothing.
+"""
 
 from datetime import datetime, timedelta
 
@@ -11,7 +14,7 @@ from tournaments.rules.clock import next_boundary
 
 SOON = timedelta(seconds=7)  # a little over the sweep's period
 
-# By name, because the tasks import the commands.
+# Tasks are sent by name, because `tournaments.tasks` imports the modules that send them.
 LEVEL_TASK = "tournaments.tasks.change_level"
 TABLE_TASK = "tournaments.tasks.wake_table"
 ROOM_TASK = "tournaments.tasks.wake_idle_tables"
@@ -19,12 +22,16 @@ FLOOR_TASK = "tournaments.tasks.tell_the_floor"
 
 
 def schedule(flight: Flight) -> None:
+    """Schedule a wake-up for the end of the flight's current level."""
     if boundary := next_boundary(flight.clock, flight.levels):
         _send(LEVEL_TASK, [flight.pk, flight.clock_revision], boundary)
 
 
 def schedule_table(table: Table) -> None:
-    """A later deadline is left to the sweep, since most turns end long before their time."""
+    """Schedule a wake-up for a table whose deadline is near.
+
+    A later deadline is left to the sweep, since most turns end long before their time is up.
+    """
     if table.wake_at and table.wake_at - timezone.now() < SOON:
         _send(TABLE_TASK, [table.pk, table.wake_at.isoformat()], table.wake_at)
 

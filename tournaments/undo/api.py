@@ -56,53 +56,27 @@ class Ledger(Page[LedgerRowOut]):
     balances_minor: dict[str, int]
 
 
-def _events(actor: Actor, tournament: Tournament, events: list[Event]) -> list[EventOut]:
-    addresses = {each.pk: each.address for each in tournament.all_flights}
-    return [
-        EventOut(
-            id=event.pk,
-            sequence=event.sequence,
-            kind=event.kind,
-            at=event.at,
-            actor=event.actor_name,
-            description=told.sentence,
-            reason=told.reason,
-            caused_by=event.caused_by_id,
-            undoes=event.undoes_id,
-            undone_by=event.undone_by.pk if event.is_undone else None,
-            data=told.data,
-            flight=addresses.get(event.flight_id, tournament.slug),
-        )
-        for event, told in zip(events, tell(actor, tournament, events), strict=True)
-    ]
-
-
 @router.get("/{slug}/events", response=Page[EventOut])
 def list_events(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug) as standings:
         tournament = standings.tournament
         log = listings.log(tournament).order_by("sequence")
-        return paging.page(log, lambda events: _events(actor_of(request), tournament, events))
-
-
-def _address(request: HttpRequest, slug: str, event_id: int) -> str:
-    actor_of(request).require_scope(slug)
-    return address_for(find(slug), event_id)
+        return paging.page(log, lambda events: _event_rows(actor_of(request), tournament, events))
 
 
 @router.post("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
 def undo(request: HttpRequest, slug: str, event_id: int, body: Undo = NO_BODY) -> Any:
     """Take back an event, and the moves that followed a bust unless play has resumed."""
     # An id past the limit is simply not found, so it is not validated.
-    given = UndoEvent.model_construct(event_id=event_id, **dict(body))
-    return undo_event(caller_of(request), _address(request, slug, event_id), given)
+    command_body = UndoEvent.model_construct(event_id=event_id, **dict(body))
+    return undo_event(caller_of(request), _address(request, slug, event_id), command_body)
 
 
 @router.get("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
 def preview_undo(request: HttpRequest, slug: str, event_id: int, play_resumed: bool = False) -> Any:
     """The answer that the undo would give. Nothing is changed."""
-    given = UndoEvent.model_construct(event_id=event_id, play_resumed=play_resumed)
-    return undo_event.dry_run(caller_of(request), _address(request, slug, event_id), given)
+    command_body = UndoEvent.model_construct(event_id=event_id, play_resumed=play_resumed)
+    return undo_event.dry_run(caller_of(request), _address(request, slug, event_id), command_body)
 
 
 @router.get("/{slug}/ledger", response=Ledger)
@@ -110,6 +84,33 @@ def ledger(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug, Role.CASHIER) as standings:
         page = paging.page(standings.tournament.ledger.order_by("id"), _ledger_rows)
         return page | {"balances_minor": dict(standings.balances)}
+
+
+def _event_rows(actor: Actor, tournament: Tournament, events: list[Event]) -> list[EventOut]:
+    addresses = {flight.pk: flight.address for flight in tournament.all_flights}
+    return [
+        EventOut(
+            id=event.pk,
+            sequence=event.sequence,
+            kind=event.kind,
+            at=event.at,
+            actor=event.actor_name,
+            description=description.sentence,
+            reason=description.reason,
+            caused_by=event.caused_by_id,
+            undoes=event.undoes_id,
+            undone_by=event.undone_by.pk if event.is_undone else None,
+            data=description.data,
+            flight=addresses.get(event.flight_id, tournament.slug),
+        )
+        for event, description in zip(events, tell(actor, tournament, events), strict=True)
+    ]
+
+
+def _address(request: HttpRequest, slug: str, event_id: int) -> str:
+    """Return the address of the flight where the event happened."""
+    actor_of(request).require_scope(slug)
+    return address_for(find(slug), event_id)
 
 
 def _ledger_rows(rows: Iterable[LedgerRow]) -> list[LedgerRowOut]:

@@ -30,20 +30,34 @@ def log(visit: StaffVisit) -> HttpResponse:
     return visit.show("undo/log", page=page, log=log_lines(visit, page))
 
 
-@staff_page(*Role, writes=True)  # the rehearsal does, and rolls back
+@staff_page(*Role, writes=True)  # the dry run writes, and then rolls back
 def undo_sheet(visit: StaffVisit, event_id: int) -> HttpResponse:
-    own = {"link": visit.actor.link_id} if visit.actor.role is Role.DEALER else {}
-    event = get_object_or_404(listings.log(visit.tournament), pk=event_id, **own)
+    only_own = {"link": visit.actor.link_id} if visit.actor.role is Role.DEALER else {}
+    event = get_object_or_404(listings.log(visit.tournament), pk=event_id, **only_own)
     visit = visit.in_flight(event.flight_id)
     answers = (False, True) if not event.is_undone and depends_on_play(event) else (False,)
     outcomes = [_dry_run(visit, event, play_resumed) for play_resumed in answers]
-    payments = (row for row in event.ledger.exclude(cashier="")[:10] if row.is_a_player_s_payment)
+    payments = (row for row in event.ledger.exclude(cashier="")[:10] if row.is_player_payment)
     others = {row.cashier for row in payments} - {visit.actor.ref}
     return visit.show(
         "undo/undo_sheet",
         line=log_lines(visit, [event])[0],
         outcomes=outcomes,
         other_cashier=next(iter(names_of(others).values()), None),
+    )
+
+
+@staff_page(Role.CASHIER)
+def ledger(visit: StaffVisit) -> HttpResponse:
+    rows = visit.tournament.ledger.select_related("event", "entry__player").order_by("-id")
+    rows = rows.defer("event__data")  # an import's is large, and would be read for each of its rows
+    balances = visit.standings.balances
+    return visit.show(
+        "undo/ledger",
+        page=visit.page_of(rows),
+        till=cash_taken(balances),
+        fees=balances[Account.FEES],
+        tab="cage",
     )
 
 
@@ -65,6 +79,7 @@ def _dry_run(visit: StaffVisit, event: Event, play_resumed: bool) -> dict[str, A
 
 
 def _differences(visit: StaffVisit, before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:
+    """Describe what the undo would change, by comparing the state before and after a dry run."""
     money = visit.tournament.money
     if after["moved_back"]:
         yield ngettext(
@@ -77,36 +92,22 @@ def _differences(visit: StaffVisit, before: dict[str, Any], after: dict[str, Any
             paid = till.paid_in_words(method)
             yield _("Collect {amount} again, {paid}.").format(amount=money(-refund), paid=paid)
         else:
-            said = _("Hand back {refund}.") if method == Method.CASH else _("Refund {refund}.")
-            yield said.format(refund=till.refund_in_words({Method(method): refund}, money))
-    for key, said, show in (
+            message = _("Hand back {refund}.") if method == Method.CASH else _("Refund {refund}.")
+            yield message.format(refund=till.refund_in_words({Method(method): refund}, money))
+    for key, message, show in (
         ("players_left", _("Players left: {before} → {after}."), str),
         ("tables", _("Tables: {before} → {after}."), str),
         ("prize_pool_minor", _("Prize pool: {before} → {after}."), money),
     ):
         if before[key] != after[key]:
-            yield said.format(before=show(before[key]), after=show(after[key]))
+            yield message.format(before=show(before[key]), after=show(after[key]))
     was, clock = before["clock"], after["clock"]
     moved = abs(was["remaining_ms"] - clock["remaining_ms"]) > 2000
     if moved or (was["position"], was["running"]) != (clock["position"], clock["running"]):
-        said = (
+        message = (
             _("The clock runs from {time}, {row}.")
             if clock["running"]
             else _("The clock stands at {time}, {row}.")
         )
         row = row_name(from_json(after["levels"]), clock["position"])
-        yield said.format(time=face(clock["remaining_ms"]), row=row)
-
-
-@staff_page(Role.CASHIER)
-def ledger(visit: StaffVisit) -> HttpResponse:
-    rows = visit.tournament.ledger.select_related("event", "entry__player").order_by("-id")
-    rows = rows.defer("event__data")  # an import's is large, and would be read for each of its rows
-    balances = visit.standings.balances
-    return visit.show(
-        "undo/ledger",
-        page=visit.page_of(rows),
-        till=cash_taken(balances),
-        fees=balances[Account.FEES],
-        tab="cage",
-    )
+        yield message.format(time=face(clock["remaining_ms"]), row=row)

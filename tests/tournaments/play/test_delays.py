@@ -73,7 +73,7 @@ def all_that_is_public(game, entry_ids):
     for entry_id in entry_ids:
         seen[entry_id] = outsider.send("GET", f"{game.path}/entries/{entry_id}/hands").text
     flight = Flight.objects.get(tournament__slug=game.slug, day=1)
-    seen["notes"] = sockets._seats(flight.tournament_id, flight.pk, list("123456789"))
+    seen["notes"] = sockets._seat_notes(flight.tournament_id, flight.pk, list("123456789"))
     return seen
 
 

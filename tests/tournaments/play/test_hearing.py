@@ -105,7 +105,7 @@ def test_the_floor_plays_on_without_guests_who_have_gone_home(dealt, wait):
 def test_a_game_that_everybody_has_left_is_let_alone_until_one_is_back(dealt, wait):
     game, _phones = dealt()
     wait(30)
-    assert (table_of(game)["unheard"], tasks._gone_quiet(timezone.now())) == (True, [])
+    assert (table_of(game)["unheard"], tasks._quiet_tables(timezone.now())) == (True, [])
     wait(5, game.ids[:1])
     assert not table_of(game)["unheard"]
 

@@ -1,4 +1,4 @@
-"""Naming a knockout's winners afterwards, and mystery bounties."""
+"""Naming or correcting a knockout's winners after the bust was recorded."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -34,10 +34,10 @@ class KnockoutCredited(Fact):
     rebought: bool = False  # the knockout came before a rebuy
 
     def sentence(self, words: Words) -> str:
-        said = _("{name} was knocked out by {by}")
-        said += _(", and then rebought.") if self.rebought else "."
-        said = said.format(name=words.entry(self.entry), by=words.entries(self.after))
-        return " ".join([said, *(each.sentence(words) for each in self.won)])
+        message = _("{name} was knocked out by {by}")
+        message += _(", and then rebought.") if self.rebought else "."
+        message = message.format(name=words.entry(self.entry), by=words.entries(self.after))
+        return " ".join([message, *(prize.sentence(words) for prize in self.won)])
 
     def touched(self) -> set[str]:
         return self.needs_untouched() | things("chips", [self.entry] if self.rebought else [])
@@ -53,8 +53,8 @@ class EnvelopesFilled(Fact):
     after: list[int]
 
     def sentence(self, words: Words) -> str:
-        said = _("There are {count:,} mystery bounties, from {most} down to {least}.")
-        return said.format(
+        message = _("There are {count:,} mystery bounties, from {most} down to {least}.")
+        return message.format(
             count=len(self.after),
             most=words.money(self.after[0]),
             least=words.money(self.after[-1]),
@@ -64,7 +64,7 @@ class EnvelopesFilled(Fact):
         return {"envelopes"}
 
     def undo(self, run: Run) -> None:
-        _store(run, self.before)
+        _replace_envelopes(run, self.before)
 
 
 class EnvelopeDrawn(Fact):
@@ -72,31 +72,32 @@ class EnvelopeDrawn(Fact):
     entry: int
     amount_minor: int
     won: list[Won]
-    # The draw's own record: which of how many, counted from the largest left.
+    # The draw itself: it picked envelope `pick` of the `out_of` left, counted from the largest.
     pick: int
     out_of: int
-    opened_for: int | None = None  # an entry whose knockout was corrected away
+    # The entry that the envelope was first opened for, if a correction removed that knockout.
+    opened_for: int | None = None
 
     def sentence(self, words: Words) -> str:
-        said = (
+        message = (
             _("The mystery bounty for {name} is {amount}: the envelope opened for {other}.")
             if self.opened_for
             else _("The mystery bounty for {name} is {amount}: envelope {pick} of {count}.")
         )
-        said = said.format(
+        message = message.format(
             name=words.entry(self.entry),
             amount=words.money(self.amount_minor),
             other=words.entry(self.opened_for) if self.opened_for else "",
             pick=self.pick,
             count=self.out_of,
         )
-        return " ".join([said, *(each.sentence(words) for each in self.won)])
+        return " ".join([message, *(prize.sentence(words) for prize in self.won)])
 
     def why_final(self) -> str:
         return _("An envelope that has been opened stays open.")
 
     def touched(self) -> set[str]:
-        return {"envelopes"} | things("count", (each.by for each in self.won))
+        return {"envelopes"} | things("count", (prize.by for prize in self.won))
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"amount_minor": self.amount_minor}
@@ -114,24 +115,23 @@ def credit_knockout(run: Run, body: Credit) -> KnockoutCredited:
     `before_rebuy` is 1 for the knockout before their first rebuy, and so on. Without it, this is
     about the bust of a player who is out, or else the one before their latest rebuy.
     """
-    out, winners = (
-        run.entry(body.entry_id),
-        [run.entry(pk) for pk in dict.fromkeys(body.eliminated_by)],
-    )
+    out = run.entry(body.entry_id)
+    winners = [run.entry(pk) for pk in dict.fromkeys(body.eliminated_by)]
     stack = lost_stacks.chosen(out, body.before_rebuy)
     if out.bag and not stack.rebuy:
         raise Refused(_("That was a second bag, and nobody knocked it out."))
-    if not winners or out.number in {each.number for each in winners}:
+    if not winners or out.number in {winner.number for winner in winners}:
         raise Refused(_("Name the other player who won the pot."))
-    _check_not_shared_out(run)
+    knockouts.check_bounties_not_final(run)
     bust = stack.bust or _bust_before(run, out, stack)
     knockouts.check_played(bust.flight, winners)
-    fact = credit(run, bust, [each.pk for each in winners])
+    fact = credit(run, bust, [winner.pk for winner in winners])
     knockouts.check_winners_were_in(run, [out.pk])
     return fact
 
 
 def credit(run: Run, bust: Bust, winners: list[int]) -> KnockoutCredited:
+    """Set a bust's winners, saving the bust if it is new. The pipeline then moves the bounty."""
     fact = KnockoutCredited(
         entry=bust.entry_id,
         before=bust.eliminated_by,
@@ -142,7 +142,8 @@ def credit(run: Run, bust: Bust, winners: list[int]) -> KnockoutCredited:
     if bust.pk is None:
         bust.eliminated_by, run.busts_corrected = winners, True
         bust_records.add(run, [bust])
-    elif bust.heir_id:  # the stack was lost in play, and not surrendered, so its chips stay in play
+    # The stack was lost in play after all, not given up, so its chips return to play.
+    elif bust.heir_id:
         run.entry_here(bust.entry_id)
         stacks.give_back(run, bust)
         changes = {"heir": None, "recorded_in": run.next_sequence}
@@ -153,27 +154,27 @@ def credit(run: Run, bust: Bust, winners: list[int]) -> KnockoutCredited:
 
 
 def record_before_rebuy(run: Run, entry: Entry, eliminated_by: Sequence[int]) -> None:
-    """The bust of a player who is buying straight back in. The rebuy is the next event."""
+    """Record the bust of a player who is rebuying at once. The rebuy must be the next event."""
     winners = [run.entry_still_in(pk) for pk in dict.fromkeys(eliminated_by)]
-    run.entry_still_in(entry.pk)  # or the bust is on record, and is corrected by itself
-    if entry.number in {each.number for each in winners}:
+    run.entry_still_in(entry.pk)  # if they are out, their bust is already recorded
+    if entry.number in {winner.number for winner in winners}:
         raise Refused(_("Name the other player who won the pot."))
     if stacks.exact(run, entry):
         raise Refused(_("{name} still has chips at a tracked table.").format(name=entry.label))
-    values = {"eliminated_by": [each.pk for each in winners], "back_in": run.next_sequence}
+    values = {"eliminated_by": [winner.pk for winner in winners], "back_in": run.next_sequence}
     bust_records.add(run, [bust_records.new(run, entry, bust_records.next_order(run), **values)])
     stacks.forget_count(entry)
     run.busts_corrected = True
 
 
 def _bust_before(run: Run, entry: Entry, stack: lost_stacks.LostStack) -> Bust:
-    """For a rebuy that was sold with no bust on record. It is not saved yet."""
+    """Build the unsaved bust for a rebuy that was sold with no bust on record."""
     sale = stack.sale
     assert sale is not None
     order = placing.order_at(run, sale.flight, Q(recorded_in__lt=sale.sequence))
-    then = {"at": sale.at, "flight_id": sale.flight_id, "recorded_in": sale.sequence}
+    at_the_sale = {"at": sale.at, "flight_id": sale.flight_id, "recorded_in": sale.sequence}
     bust_records.make_room(run, order)
-    return bust_records.new(run, entry, order, back_in=sale.sequence, **then)
+    return bust_records.new(run, entry, order, back_in=sale.sequence, **at_the_sale)
 
 
 class Envelopes(Body):
@@ -183,34 +184,34 @@ class Envelopes(Body):
 @command("bounties/envelopes", Role.DIRECTOR, after_finish=True)
 def fill_envelopes(run: Run, body: Envelopes) -> EnvelopesFilled:
     """Set the mystery bounties, one for each player in their stage, or have the app do so."""
-    event, standings = run.tournament, Standings(run.tournament, run.now)
-    if not event.has_mystery:
+    tournament, standings = run.tournament, Standings(run.tournament, run.now)
+    if not tournament.has_mystery:
         raise Refused(_("This event has no mystery bounties."))
-    _check_not_shared_out(run)
+    knockouts.check_bounties_not_final(run)
     if not standings.entries:
         raise Refused(_("Nobody has entered."))
     if not mystery.pool_is_final(standings):
         raise Refused(_("The bounty pool is not final until registration and rebuys have closed."))
-    if event.envelopes.exclude(entry=None).exists():
+    if tournament.envelopes.exclude(entry=None).exists():
         raise Refused(_("An envelope has been drawn, so the rest cannot change."))
     pool, count = standings.balances[Account.BOUNTIES], mystery.planned_stage(standings)
     amounts = sorted(body.amounts_minor, reverse=True) or bounties.envelopes(
-        count, pool, event.bounty_unit_minor
+        count, pool, tournament.bounty_unit_minor
     )
     if (len(amounts), sum(amounts)) != (count, pool):
-        said = _(
+        message = _(
             "There must be {count:,} that add up to {pool}, and these {given:,} add up to {total}."
         )
         raise Refused(
-            said.format(
+            message.format(
                 count=count,
-                pool=event.money(pool),
+                pool=tournament.money(pool),
                 given=len(amounts),
-                total=event.money(sum(amounts)),
+                total=tournament.money(sum(amounts)),
             )
         )
-    before = list(event.envelopes.order_by("id").values_list("amount_minor", flat=True))
-    _store(run, amounts)
+    before = list(tournament.envelopes.order_by("id").values_list("amount_minor", flat=True))
+    _replace_envelopes(run, amounts)
     return EnvelopesFilled(before=before, after=amounts)
 
 
@@ -218,11 +219,11 @@ def fill_envelopes(run: Run, body: Envelopes) -> EnvelopesFilled:
 def draw_envelope(run: Run, body: OneEntry) -> Event:
     """Draw the mystery bounty for this player's knockout. Every envelope left is as likely."""
     out, draws = run.entry(body.entry_id), mystery.Draws(Standings(run.tournament, run.now))
-    _check_not_shared_out(run)
+    knockouts.check_bounties_not_final(run)
     _check_may_draw(out, draws)
     if not run.tournament.envelopes.exists():
         fill_envelopes.within(run, Envelopes())
-    # One that was opened by mistake goes next, so that a correction is no second chance.
+    # An envelope that was opened by mistake is used next, so a correction gives no second draw.
     opened_for = next(iter(draws.spare), None)
     left = list(run.tournament.envelopes.filter(entry=opened_for).order_by("id"))
     if not left:
@@ -252,24 +253,18 @@ def _check_may_draw(out: Entry, draws: mystery.Draws) -> None:
     if out.pk in draws.may_draw:
         return
     if not (draws.opened or mystery.pool_is_final(draws.standings)):
-        said = _("The bounty pool is not final until registration and rebuys have closed.")
+        message = _("The bounty pool is not final until registration and rebuys have closed.")
     elif not draws.tied_with(out.pk):
-        said = _("{name} has not gone out in the mystery stage.")
+        message = _("{name} has not gone out in the mystery stage.")
     elif out.pk in draws.unnamed:
-        said = _("Say who knocked {name} out first.")
+        message = _("Say who knocked {name} out first.")
     else:
-        said = _("The mystery bounty for {name} has been drawn.")
-    raise Refused(said.format(name=out.label))
+        message = _("The mystery bounty for {name} has been drawn.")
+    raise Refused(message.format(name=out.label))
 
 
-def _check_not_shared_out(run: Run) -> None:
-    """Finalising gave every bounty that was left to those who finished."""
-    if run.tournament.finalised_at and run.tournament.bounty_minor:
-        raise Refused(_("The books are final. A director can undo that first."))
-
-
-def _store(run: Run, amounts: Sequence[int]) -> None:
+def _replace_envelopes(run: Run, amounts: Sequence[int]) -> None:
     run.tournament.envelopes.all().delete()
     Envelope.objects.bulk_create(
-        Envelope(tournament=run.tournament, amount_minor=each) for each in amounts
+        Envelope(tournament=run.tournament, amount_minor=amount) for amount in amounts
     )

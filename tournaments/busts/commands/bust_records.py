@@ -1,4 +1,4 @@
-"""The one writer of Bust records. It keeps each entry's order of finishing true to them."""
+"""Creating and correcting Bust records, and keeping each entry's `bust_order` in step with them."""
 
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
@@ -14,36 +14,94 @@ from tournaments.rules import bounties, places
 
 
 def new(run: Run, entry: Entry, order: int, **values: Any) -> Bust:
-    """Not yet saved."""
-    event = run.tournament
-    progressive = event.bounty_kind == bounties.Kind.PROGRESSIVE
-    usual = {"at": run.now, "flight_id": entry.flight_id, "recorded_in": run.next_sequence}
+    """Build an unsaved Bust with the bounty terms now in force. `add` saves it."""
+    tournament = run.tournament
+    progressive = tournament.bounty_kind == bounties.Kind.PROGRESSIVE
+    defaults = {"at": run.now, "flight_id": entry.flight_id, "recorded_in": run.next_sequence}
     return Bust(
-        tournament=event,
+        tournament=tournament,
         entry=entry,
         order=order,
-        paid_percent=event.bounty_paid_percent if progressive else 100,
-        unit_minor=event.bounty_unit_minor,
+        paid_percent=tournament.bounty_paid_percent if progressive else 100,
+        unit_minor=tournament.bounty_unit_minor,
         made_in=run.next_sequence,
-        **usual | values,
+        **defaults | values,
     )
 
 
 def add(run: Run, busts: Sequence[Bust]) -> None:
     bulk.insert(Bust, busts)
-    _follow(run, busts)
+    _update_entries(run, busts)
 
 
 def amend(run: Run, bust: Bust, **changes: Any) -> None:
-    """The row as it was is kept, for an undo to bring back."""
+    """Correct a bust. The old row is ended but kept, so that an undo can bring it back."""
     run.busts_corrected = True
     _replace(run, bust, changes)
 
 
 def buy_back_in(run: Run, bust: Bust) -> None:
-    """A bounty that has been won stays so. One that has not must come off the player's head."""
+    """Mark a bust as followed by a rebuy.
+
+    A bounty that was won stays won. If nobody was named, it must come off the player's head.
+    """
     run.busts_corrected |= not bust.eliminated_by
     _replace(run, bust, {"back_in": run.next_sequence})
+
+
+def cancel(run: Run, bust: Bust) -> None:
+    run.busts_corrected = True
+    _end(run, bust)
+    _update_entries(run, [bust])
+
+
+def undo(run: Run, event: Event) -> None:
+    """End the rows that this event made, and bring back the rows that it ended."""
+    busts = run.tournament.busts
+    changed = list(busts.filter(Q(made_in=event.sequence) | Q(ended_in=event.sequence)))
+    if changed:
+        busts.filter(made_in=event.sequence).update(ended_in=run.next_sequence)
+        busts.filter(ended_in=event.sequence).update(ended_in=None)
+        run.busts_corrected = True
+        _update_entries(run, changed)
+
+
+def set_all_tie(run: Run, synced_hand: int, all_tie: bool) -> None:
+    on_that_hand = run.tournament.busts.filter(synced_hand=synced_hand)
+    on_that_hand.update(all_tie=all_tie)
+    _update_entries(run, list(on_that_hand.final()))
+
+
+def rearrange(run: Run, groups: Sequence[Sequence[Bust]], order: int, **values: Any) -> None:
+    """Reorder the busts from one hand at one table, starting at `order`.
+
+    Each of `groups` is a tie, and the worst place comes first.
+    """
+    make_room(run, order, len(groups))
+    busts, moved = run.tournament.busts, [bust for tied in groups for bust in tied]
+    for offset, tied in enumerate(groups):
+        busts.filter(pk__in=[bust.pk for bust in tied]).update(order=order + offset, **values)
+    run.busts_corrected = True
+    _update_entries(run, [*moved, *busts.filter(pk__in=[bust.pk for bust in moved])])
+
+
+def next_order(run: Run) -> int:
+    return (run.tournament.busts.aggregate(last=Max("order"))["last"] or 0) + 1
+
+
+def make_room(run: Run, order: int, count: int = 1) -> int:
+    """Shift later busts up to free `count` orders, starting at `order`. Return `order`."""
+    run.tournament.busts.filter(order__gte=order).update(order=F("order") + count)
+    run.tournament.entries.filter(bust_order__gte=order).update(bust_order=F("bust_order") + count)
+    return order
+
+
+def renumber(run: Run, orders: Mapping[int, int]) -> None:
+    """Give every bust a new order, looked up by its old one. Each flight must keep its sequence."""
+    busts, out = run.tournament.busts, run.tournament.entries.exclude(bust_order=None)
+    for model, name, rows in ((Bust, "order", busts), (Entry, "bust_order", out)):
+        old = list(rows.values_list(name, "pk"))
+        bulk.set_values(model, [name], [(orders[order or 0], pk) for order, pk in old])
 
 
 def _replace(run: Run, bust: Bust, changes: dict[str, Any]) -> None:
@@ -52,71 +110,26 @@ def _replace(run: Run, bust: Bust, changes: dict[str, Any]) -> None:
     for name, value in (changes | {"pk": None, "made_in": run.next_sequence}).items():
         setattr(amended, name, value)
     bulk.insert(Bust, [amended])
-    _follow(run, [bust, amended])
-
-
-def cancel(run: Run, bust: Bust) -> None:
-    run.busts_corrected = True
-    _end(run, bust)
-    _follow(run, [bust])
+    _update_entries(run, [bust, amended])
 
 
 def _end(run: Run, bust: Bust) -> None:
     Bust.objects.filter(pk=bust.pk).update(ended_in=run.next_sequence)
 
 
-def undo(run: Run, event: Event) -> None:
-    busts = run.tournament.busts
-    own = list(busts.filter(Q(made_in=event.sequence) | Q(ended_in=event.sequence)))
-    if own:
-        busts.filter(made_in=event.sequence).update(ended_in=run.next_sequence)
-        busts.filter(ended_in=event.sequence).update(ended_in=None)
-        run.busts_corrected = True
-        _follow(run, own)
+def _update_entries(run: Run, changed: Collection[Bust]) -> None:
+    """Update the entries of these busts, and of any others on the same hand-for-hand hand.
 
-
-def set_all_tie(run: Run, synced_hand: int, all_tie: bool) -> None:
-    own = run.tournament.busts.filter(synced_hand=synced_hand)
-    own.update(all_tie=all_tie)
-    _follow(run, list(own.final()))
-
-
-def rearrange(run: Run, groups: Sequence[Sequence[Bust]], order: int, **values: Any) -> None:
-    """Put one table's busts on one hand at this order, as these tied groups, the worst first."""
-    make_room(run, order, len(groups))
-    busts, moved = run.tournament.busts, [bust for tied in groups for bust in tied]
-    for offset, tied in enumerate(groups):
-        busts.filter(pk__in=[bust.pk for bust in tied]).update(order=order + offset, **values)
-    run.busts_corrected = True
-    _follow(run, [*moved, *busts.filter(pk__in=[bust.pk for bust in moved])])
-
-
-def next_order(run: Run) -> int:
-    return (run.tournament.busts.aggregate(last=Max("order"))["last"] or 0) + 1
-
-
-def make_room(run: Run, order: int, count: int = 1) -> int:
-    run.tournament.busts.filter(order__gte=order).update(order=F("order") + count)
-    run.tournament.entries.filter(bust_order__gte=order).update(bust_order=F("bust_order") + count)
-    return order
-
-
-def renumber(run: Run, orders: Mapping[int, int]) -> None:
-    """Give every bust a new order, by its old one. Each flight's must keep their sequence."""
-    busts, out = run.tournament.busts, run.tournament.entries.exclude(bust_order=None)
-    for model, name, rows in ((Bust, "order", busts), (Entry, "bust_order", out)):
-        old = list(rows.values_list(name, "pk"))
-        bulk.set_values(model, [name], [(orders[order or 0], pk) for order, pk in old])
-
-
-def _follow(run: Run, changed: Collection[Bust]) -> None:
-    """Only these entries, and others who went out on the same hand, can have moved."""
+    No other entry's order can have changed.
+    """
     ids = {bust.entry_id for bust in changed}
     final = list(Bust.objects.final().filter(entry__in=ids))
     if hands := {bust.synced_hand for bust in (*changed, *final)} - {None}:
         final += run.tournament.busts.final().filter(synced_hand__in=hands).exclude(entry__in=ids)
     orders = places.finishing_orders(bust.out for bust in final)
-    rows: list[tuple[Any, ...]] = [(orders[b.entry_id], b.at, b.entry_id) for b in final]
+    rows: list[tuple[Any, ...]] = [
+        (orders[bust.entry_id], bust.at, bust.entry_id) for bust in final
+    ]
     rows += [(None, None, pk) for pk in ids - orders.keys()]
     bulk.set_values(Entry, ["bust_order", "busted_at"], rows)
     field.set_live(ids & orders.keys(), False)

@@ -16,10 +16,10 @@ from tournaments.models import Bust, Entry
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """Where a bust was in the order before a correction, told by its neighbour."""
+    """Where a bust stood in the order before a correction, given by the bust just before it."""
 
     after: int | None  # the entry that went out just before, if any
-    tied: bool = False  # with that entry
+    tied: bool = False  # whether it tied with that entry
 
 
 class PlayerReinstated(SeatingFact):
@@ -31,19 +31,24 @@ class PlayerReinstated(SeatingFact):
     was: Slot
     busted_at: datetime
     eliminated_by: list[int]
-    chips: int = 0  # that had left play with the bust
-    knocked_out: list[int] = []  # by a re-entry that was refunded, and so now by this entry
+    chips: int = 0  # chips that had left play with the bust
+    knocked_out: list[int] = []  # knockouts taken over from a refunded re-entry
 
     def sentence(self, words: Words) -> str:
         seat = self.seats.moves[-1].to if self.seats.moves else None
-        said = _("{name} is back in, at {seat}.") if seat else _("{name} is back in.")
-        said += _(" Their {chips:,} chips are in play again.") if self.chips else ""
-        said = said.format(name=words.entry(self.entry), seat=seat, chips=self.chips)
-        return said + self.tables_opened()
+        message = _("{name} is back in, at {seat}.") if seat else _("{name} is back in.")
+        message += _(" Their {chips:,} chips are in play again.") if self.chips else ""
+        message = message.format(name=words.entry(self.entry), seat=seat, chips=self.chips)
+        return message + self.tables_opened()
 
     def touched(self) -> set[str]:
-        own = {f"entry:{self.entry}", f"player:{self.number}", f"occupant:{self.occupant}"}
-        return super().touched() | own | {f"place:{self.entry}"} | things("entry", self.knocked_out)
+        player_keys = {f"entry:{self.entry}", f"player:{self.number}", f"occupant:{self.occupant}"}
+        return (
+            super().touched()
+            | player_keys
+            | {f"place:{self.entry}"}
+            | things("entry", self.knocked_out)
+        )
 
 
 class BustCancelled(Fact):
@@ -51,8 +56,8 @@ class BustCancelled(Fact):
     entry: int
 
     def sentence(self, words: Words) -> str:
-        said = _("{name} had not gone out before their rebuy, which stands unless it is undone.")
-        return said.format(name=words.entry(self.entry))
+        message = _("{name} had not gone out before their rebuy, which stands unless it is undone.")
+        return message.format(name=words.entry(self.entry))
 
     def why_final(self) -> str:
         return _("If they were knocked out after all, say who did it.")
@@ -62,9 +67,9 @@ class BustCancelled(Fact):
 
 
 def re_entry_of(entry: Entry) -> Entry | None:
-    """The one that followed this entry in its flight, if it is still in."""
-    own = entry.tournament.entries.standing().filter(number=entry.number, pk__gt=entry.pk)
-    following = own.filter(stint__flight=entry.flight_id).order_by("id").first()
+    """Return the re-entry that followed this entry in its flight, if it is still in."""
+    later = entry.tournament.entries.standing().filter(number=entry.number, pk__gt=entry.pk)
+    following = later.filter(stint__flight=entry.flight_id).order_by("id").first()
     return following if following and following.is_in else None
 
 
@@ -74,6 +79,7 @@ def cancel_before_rebuy(run: Run, bust: Bust) -> BustCancelled:
 
 
 def take_back_bust(run: Run, entry: Entry) -> PlayerReinstated:
+    """Reinstate a player whose bust was a mistake, with any chips that left play with them."""
     bust = final_bust(entry)
     stacks.have_winners_recounted(run, [bust])
     fact = put_back_in(run, entry)
@@ -81,13 +87,17 @@ def take_back_bust(run: Run, entry: Entry) -> PlayerReinstated:
 
 
 def put_back_in(run: Run, entry: Entry, rebuying: bool = False) -> PlayerReinstated:
-    """A rebuy leaves the bust on record, with its knockout. Otherwise there never was one."""
+    """Put a player back in and seat them.
+
+    If they are `rebuying`, the bust and its knockout stay on record. Otherwise the bust is
+    cancelled.
+    """
     bust, was = final_bust(entry), slot_of(run, entry)
-    own = run.tournament.entries.standing().filter(number=entry.number)
-    if own.filter(stint__flight=run.flight, pk__gt=entry.pk).exists():
-        said = _("{name} has re-entered since. Undo that entry first, or ask a director.")
-        raise Refused(said.format(name=entry.label))
-    for playing in own.still_in():
+    player_entries = run.tournament.entries.standing().filter(number=entry.number)
+    if player_entries.filter(stint__flight=run.flight, pk__gt=entry.pk).exists():
+        message = _("{name} has re-entered since. Undo that entry first, or ask a director.")
+        raise Refused(message.format(name=entry.label))
+    for playing in player_entries.still_in():
         field.check_free_to_play(run, playing)
     run.check_not_disqualified(entry)
     if rebuying:

@@ -16,7 +16,8 @@ from tournaments.log.run import Run
 from tournaments.models import Entry, Event, Stint
 from tournaments.state import standings
 
-OUTLASTS_A_STACK = ("fixed_table", "fixed_seat", "devices", "claimed_at", "sitting_out")
+# The Occupant fields that a player keeps when they re-enter or start a new day.
+CARRIED_OVER = ("fixed_table", "fixed_seat", "devices", "claimed_at", "sitting_out")
 
 
 def set_void(entry_ids: Sequence[int], void: bool) -> None:
@@ -32,16 +33,17 @@ def set_live(entry_ids: Collection[int], live: bool) -> None:
 
 
 def successor(run: Run, entry: Entry, earlier: Occupant | None, **values: Any) -> Occupant:
-    """The player's stack in this room, not yet saved, with what outlasts their earlier one."""
-    kept = {name: getattr(earlier, name) for name in OUTLASTS_A_STACK} if earlier else {}
+    """Build an unsaved occupant in this room, with the settings of the player's `earlier` one."""
+    kept = {name: getattr(earlier, name) for name in CARRIED_OVER} if earlier else {}
     if earlier and earlier.room_id != run.room.pk:
-        del kept["fixed_table"]  # a need for one chair is the player's, but the table was a room's
+        del kept["fixed_table"]  # a fixed seat carries over, but a table belongs to one room
     return Occupant(room=run.room, **{"sitting_out": not entry.bot} | kept | values)
 
 
 def begin_stints(
     run: Run, entries: Sequence[Entry], occupants: Sequence[Occupant], stacks: Sequence[int]
 ) -> None:
+    """Save these occupants, and start a stint in this flight for each entry."""
     bulk.insert(Occupant, occupants)
     stints = [
         Stint(
@@ -60,38 +62,44 @@ def begin_stints(
 
 
 def seat_the_unseated(run: Run) -> Reseating:
-    """For players who are back in: the seat they left if it is free, or else a drawn one."""
+    """Seat players who are back in: in the seat that they left if it is free, or else by a draw."""
     if not run.room.drawn or run.flight.ended_at:
         return Reseating()
     occupants = list(
         run.room.occupants.filter(table=None, stint__live=True).order_by("stint__entry")
     )
-    home = run.reseat(plans.old_seats(run.room, occupants))
-    seated = {move.occupant for move in home.moves}
-    guests = [each.guest for each in occupants if each.pk not in seated]
+    returned = run.reseat(plans.old_seats(run.room, occupants))
+    seated = {move.occupant for move in returned.moves}
+    guests = [occupant.guest for occupant in occupants if occupant.pk not in seated]
     drawn = run.reseat(plans.arrivals(run.room, guests, run.rng))
-    # One plan, in which someone who came home and was then drawn away has a single move.
-    moves = {move.occupant: move for move in home.moves}
+    # Merge the two plans, so that a player who returned and was then drawn away has one move.
+    moves = {move.occupant: move for move in returned.moves}
     for move in drawn.moves:
         moves[move.occupant] = replace(move, origin=None) if move.occupant in seated else move
     return Reseating(tuple(moves.values()), drawn.tables)
 
 
 def check_free_to_play(run: Run, playing: Entry) -> None:
+    """Refuse to let a player in again while their entry `playing` is still in play."""
     if playing.flight_id == run.flight.pk:
-        said = _("{name} is still in, at {seat}.") if playing.seat else _("{name} is already in.")
-        raise Refused(said.format(name=playing.label, seat=playing.seat))
+        message = (
+            _("{name} is still in, at {seat}.") if playing.seat else _("{name} is already in.")
+        )
+        raise Refused(message.format(name=playing.label, seat=playing.seat))
     if playing.bag is None:
-        said = _("{name} is still playing in {flight}.")
+        message = _("{name} is still playing in {flight}.")
         run.refuse_unless_overruled(
-            said.format(name=playing.label, flight=run.flight_of(playing).label)
+            message.format(name=playing.label, flight=run.flight_of(playing).label)
         )
 
 
-def check_size(run: Run, cause: Event) -> None:
-    """Limits that entries, reinstatements and undos could each break in their own way."""
-    own = standings.Standings(run.tournament, run.now).field
-    if own.entries and not own.left:
+def check_players_left(run: Run, cause: Event) -> None:
+    """Refuse if nobody is left, or if a heads-up match has more than two players.
+
+    Entries, reinstatements and undos can all cause either, so this runs after every command.
+    """
+    field = standings.Standings(run.tournament, run.now).field
+    if field.entries and not field.left:
         raise Refused(_("That would leave nobody in the tournament."))
-    if run.room.seats_per_table == 2 and own.left > 2:
+    if run.room.seats_per_table == 2 and field.left > 2:
         raise Refused(_("Two seats a table is for one heads-up match, so only two can be in."))

@@ -26,7 +26,10 @@ from tournaments.state.standings import Standings
 
 
 class Departure(SeatingFact):
-    """Players left their seats. If play has gone on since, an undo finds them new ones."""
+    """A fact in which players left their seats.
+
+    If play has resumed, an undo finds them new seats.
+    """
 
     entries: list[int]
     numbers: list[int]
@@ -37,12 +40,12 @@ class Departure(SeatingFact):
     def touched_besides_seats(self) -> set[str]:
         return things("entry", self.entries) | things("player", self.numbers)
 
-    def is_before(self, entry: Entry) -> bool:
-        """Whether this is a later entry by one of these players."""
+    def is_later_entry(self, entry: Entry) -> bool:
+        """Whether this entry is a later one by a player who departed here."""
         return entry.pk > self.entries[self.numbers.index(entry.number)]
 
     def bring_back(self, run: Run) -> None:
-        """All of the undo but the seats."""
+        """Undo everything except the change of seats."""
 
     def undo(self, run: Run) -> None:
         self.bring_back(run)
@@ -55,25 +58,25 @@ class PlayersBusted(Departure):
     shared_things = ("place:",)
     eliminated_by: list[int]
     tied: bool
-    place: int | None  # if it was recorded late
-    hand: int | None = None  # its number at their table, if it was tracked
+    place: int | None  # set if the bust was recorded late
+    hand: int | None = None  # the hand's number at their table, if it was tracked
     dealt: bool = False
     late: bool = False  # found by correcting an earlier hand
     won: list[Won] = []  # bounties
 
     def why_final(self) -> str:
-        said = _("The app dealt that hand, and its cards were seen. Adjust chips instead.")
-        return said if self.dealt else ""
+        message = _("The app dealt that hand, and its cards were seen. Adjust chips instead.")
+        return message if self.dealt else ""
 
     def sentence(self, words: Words) -> str:
-        said = ngettext("{names} is out", "{names} are out", len(self.entries))
-        said += _(", tied") if self.tied else ""
-        said += _(", knocked out by {by}") if self.eliminated_by else ""
-        said += _(" (recorded late)") if self.place else ""
-        said += _(", in hand {hand}") if self.hand else ""
+        message = ngettext("{names} is out", "{names} are out", len(self.entries))
+        message += _(", tied") if self.tied else ""
+        message += _(", knocked out by {by}") if self.eliminated_by else ""
+        message += _(" (recorded late)") if self.place else ""
+        message += _(", in hand {hand}") if self.hand else ""
         names, by = words.entries(self.entries), words.entries(self.eliminated_by)
-        said = said.format(names=names, by=by, hand=self.hand) + "."
-        return " ".join([said, *(each.sentence(words) for each in self.won[:4])])
+        message = message.format(names=names, by=by, hand=self.hand) + "."
+        return " ".join([message, *(prize.sentence(words) for prize in self.won[:4])])
 
     def touched_besides_seats(self) -> set[str]:
         return super().touched_besides_seats() | things("place", self.entries)
@@ -99,7 +102,7 @@ class Busts(Body):
     winner_rebuys: WinnerRebuys = None
 
     @model_validator(mode="after")
-    def _somebody(self) -> Self:
+    def _names_somebody(self) -> Self:
         if not (self.entry_ids or self.seats):
             raise ValueError(_("say who is out"))
         return self
@@ -114,18 +117,18 @@ def bust_players(
     One player with a `place` and `tied` ties with whoever is in that place.
     """
     eliminated_by = body.eliminated_by
-    if by_pot:  # a tracked hand knows who won the pot that held each one's last chip
+    if by_pot:  # a tracked hand knows who won the pot with each player's last chip
         eliminated_by = [pk for winners in by_pot.values() for pk in winners]
     out = run.entries_still_in(body.entry_ids) + [
         _seated_at(run, SeatAddress(at.table, at.seat)) for at in body.seats
     ]
     ids = [entry.pk for entry in out]
-    _check_can_go(run, out, late=bool(body.place))
+    _check_can_bust(run, out, late=bool(body.place))
     winners = _winners(run, eliminated_by, out, late=bool(body.place))
     if run.room.holding_tables:
         run.save_room(holding_tables=False)
     if body.place and body.tied and len(out) == 1:
-        record |= placing.beside_place(run, body.place, out[0])
+        record |= placing.tie_with_place(run, body.place, out[0])
     elif body.place:
         when = (record["at"], run.next_sequence) if "at" in record else None
         after = placing.after_rebuys(winners, body.winner_rebuys)
@@ -133,13 +136,13 @@ def bust_players(
         unsure = winners if body.winner_rebuys is None and when is None else ()
         record["order"] = placing.order_for_place(run, body.place, out, groups, when, after, unsure)
     else:
-        record = _now(run) | record
+        record = _fields_for_new_bust(run) | record
     first, busts = record.pop("order"), []
     for index, entry in enumerate(out):
-        own = {"eliminated_by": list(by_pot[entry.pk] if by_pot else winners)}
+        knocked_out_by = {"eliminated_by": list(by_pot[entry.pk] if by_pot else winners)}
         table = {"table": entry.seat.table if entry.seat else None}
         order = first if body.tied else first + index
-        busts.append(bust_records.new(run, entry, order, **own | table | record))
+        busts.append(bust_records.new(run, entry, order, **knocked_out_by | table | record))
     bust_records.add(run, busts)
     left = run.reseat(plans.departures(entry.occupant for entry in out))
     if body.place:
@@ -160,7 +163,7 @@ def bust_players(
     )
 
 
-def _check_can_go(run: Run, out: Sequence[Entry], late: bool) -> None:
+def _check_can_bust(run: Run, out: Sequence[Entry], late: bool) -> None:
     for entry in out:
         run.check_table_of(entry)
     if late:
@@ -184,8 +187,8 @@ def _winners(run: Run, ids: Sequence[int], out: Sequence[Entry], late: bool) -> 
     return winners
 
 
-def _now(run: Run) -> dict[str, Any]:
-    """The values of a Bust that has just happened."""
+def _fields_for_new_bust(run: Run) -> dict[str, Any]:
+    """Return the Bust fields for a bust that has just happened."""
     values: dict[str, Any] = {"order": bust_records.next_order(run)}
     if synced := run.flight.synced_hand:
         values |= {"synced_hand": synced.began, "all_tie": synced.all_tie}

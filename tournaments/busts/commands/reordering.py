@@ -26,12 +26,12 @@ class BustReordered(Fact):
     tied: bool = False
 
     def sentence(self, words: Words) -> str:
-        said = (
+        message = (
             _("{name} was moved to place {place}, in a tie.")
             if self.tied
             else _("{name} was moved to place {place}.")
         )
-        return said.format(name=words.entry(self.entry), place=self.place)
+        return message.format(name=words.entry(self.entry), place=self.place)
 
     def touched(self) -> set[str]:
         return {f"entry:{self.entry}", f"place:{self.entry}"}
@@ -58,7 +58,7 @@ def reorder_bust(run: Run, body: Reorder) -> Event:
         entry = run.entry(body.entry_id)
     bust, was = final_bust(entry), slot_of(run, entry)
     if body.tied:
-        bust_records.amend(run, bust, **placing.beside_place(run, body.place, entry))
+        bust_records.amend(run, bust, **placing.tie_with_place(run, body.place, entry))
     else:
         when = (bust.at, bust.recorded_in) if body.winner_rebuys is None else None
         after = placing.after_rebuys(bust.eliminated_by, body.winner_rebuys)
@@ -73,7 +73,7 @@ def reorder_bust(run: Run, body: Reorder) -> Event:
 
 
 def _change_the_winner(run: Run, entry: Entry, place: int) -> Event:
-    """The wrong player was busted last. One comes back in, and the other goes out instead."""
+    """Correct a last bust of the wrong player: one comes back in, and the other goes out."""
     standings, out = Standings(run.tournament, run.now), run.tournament.entries.out()
     last = list(out.filter(bust_order=out.order_by("-bust_order").values("bust_order")[:1]))
     if run.room.dealt:

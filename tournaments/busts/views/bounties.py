@@ -19,7 +19,9 @@ def bounties(visit: StaffVisit) -> HttpResponse:
         envelopes.exclude(entry=None).select_related("entry__player").order_by("-drawn_at", "-id")
     )
     shown = list(drawn[:50])
-    winners = listings.eliminators(visit.tournament, [each.entry for each in shown if each.entry])
+    winners = listings.eliminators(
+        visit.tournament, [envelope.entry for envelope in shown if envelope.entry]
+    )
     spare = mystery.Draws(standings).spare
     return visit.show(
         "busts/bounties",
@@ -29,32 +31,42 @@ def bounties(visit: StaffVisit) -> HttpResponse:
         stage=mystery.stage(standings),
         pool=mystery.still_to_win(standings),
         sealed=bands(mystery.sealed(standings)),
-        drawn=[(e, winners.get(e.entry_id or 0, []), e.entry_id in spare) for e in shown],
+        drawn=[
+            (envelope, winners.get(envelope.entry_id or 0, []), envelope.entry_id in spare)
+            for envelope in shown
+        ],
     )
 
 
 @staff_page(Role.FLOOR, Role.CASHIER)
 def credit_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
-    """Those at the table that the player left, or whoever is searched for."""
+    """Ask who knocked a player out.
+
+    Offer the players at their last table, or a search's results.
+    """
     entry = visit.entry(entry_id)
-    found = listings.find(visit.tournament, visit.query, anywhere=True).exclude(number=entry.number)
-    # Players who have only been counted in are alike, so one who wins a bounty is given a name.
+    candidates = listings.find(visit.tournament, visit.query, anywhere=True).exclude(
+        number=entry.number
+    )
+    # Players who were only counted in are interchangeable, so one who wins a bounty needs a name.
     nameless = Nameless.unseated(visit.tournament)
     alike = set(nameless.blank) - {entry.pk} if visit.tournament.bounty_minor else set()
-    found = found.filter(stints__flight=entry.flight_id).exclude(pk__in=alike)
+    candidates = candidates.filter(stints__flight=entry.flight_id).exclude(pk__in=alike)
     if not visit.query:
         table = entry.occupant.moved_from_table or 0
-        there = found.filter(stint__flight=entry.flight_id, stint__occupant__table__number=table)
-        found = there if there.exists() else found.still_in()
+        there = candidates.filter(
+            stint__flight=entry.flight_id, stint__occupant__table__number=table
+        )
+        candidates = there if there.exists() else candidates.still_in()
     stacks = lost_stacks.of(entry)
     if not stacks:  # they were reinstated after the page was drawn
         return visit.show("busts/credit_sheet", entry=entry)
-    asked = [each for each in stacks if (each.rebuy or 0) == visit.number("before_rebuy")]
-    unnamed = [each for each in stacks if each.bust and not each.bust.eliminated_by]
+    asked = [lost for lost in stacks if (lost.rebuy or 0) == visit.number("before_rebuy")]
+    unnamed = [lost for lost in stacks if lost.bust and not lost.bust.eliminated_by]
     stack = (asked or unnamed or stacks)[-1]
     named = stack.bust.eliminated_by if stack.bust else []
-    shown = list(listings.by_standing(found)[:MOST_UNSEATED_SHOWN])
-    missing = visit.tournament.entries.filter(pk__in=set(named) - {each.pk for each in shown})
+    shown = list(listings.by_standing(candidates)[:MOST_UNSEATED_SHOWN])
+    missing = visit.tournament.entries.filter(pk__in=set(named) - {other.pk for other in shown})
     return visit.show(
         "busts/credit_sheet",
         entry=entry,

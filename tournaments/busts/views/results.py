@@ -12,12 +12,12 @@ from tournaments.web.visits import StaffVisit, Visit, public_page, staff_page
 
 @public_page
 def results(visit: Visit) -> HttpResponse:
-    return visit.show("busts/results", **_placed(visit, 500))
+    return visit.show("busts/results", **_results_context(visit, 500))
 
 
 @staff_page()
 def places(visit: StaffVisit) -> HttpResponse:
-    return visit.show("busts/places", **_placed(visit, 100))
+    return visit.show("busts/places", **_results_context(visit, 100))
 
 
 @public_page
@@ -25,7 +25,7 @@ def results_csv(visit: Visit) -> HttpResponse:
     return results_file.results_csv(visit.standings)
 
 
-def _placed(visit: Visit, page_size: int) -> dict[str, Any]:
+def _results_context(visit: Visit, page_size: int) -> dict[str, Any]:
     entries = visit.tournament.entries.with_seats()
     placed = (
         entries.standing() if visit.standings.has_winner else visit.standings.delayed.out(entries)

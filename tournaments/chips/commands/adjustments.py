@@ -1,4 +1,4 @@
-"""Putting a dealt stack right. A dealt hand cannot be undone, since its cards have been seen."""
+"""Adjusting a dealt stack. A dealt hand cannot be undone, since its cards have been seen."""
 
 from typing import Annotated, Any
 
@@ -28,10 +28,10 @@ class ChipsAdjusted(Fact):
 
     def sentence(self, words: Words) -> str:
         if self.chips > 0:
-            said = _("{name} was given {chips:,} chips.")
+            message = _("{name} was given {chips:,} chips.")
         else:
-            said = _("{chips:,} chips were taken from {name}.")
-        return said.format(name=words.entry(self.entry), chips=abs(self.chips))
+            message = _("{chips:,} chips were taken from {name}.")
+        return message.format(name=words.entry(self.entry), chips=abs(self.chips))
 
     def touched(self) -> set[str]:
         return {f"chips:{self.entry}"}

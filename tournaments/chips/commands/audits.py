@@ -25,16 +25,16 @@ class ChipsAudited(Fact):
 
     def sentence(self, words: Words) -> str:
         over = self.counted - self.issued
-        said = _("Chip audit: {counted:,} counted and {issued:,} issued")
-        said += (
+        message = _("Chip audit: {counted:,} counted and {issued:,} issued")
+        message += (
             _(", a surplus of {by:,}.")
             if over > 0
             else _(", a shortfall of {by:,}.")
             if over
             else "."
         )
-        said += _(" The chips in play are now as counted.") if self.corrected else ""
-        return said.format(counted=self.counted, issued=self.issued, by=abs(over))
+        message += _(" The chips in play are now as counted.") if self.corrected else ""
+        return message.format(counted=self.counted, issued=self.issued, by=abs(over))
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {
@@ -55,12 +55,11 @@ def audit_chips(run: Run, body: Audit) -> ChipsAudited:
 
     With `correct`, a director enters the difference in the chip ledger, and gives a reason.
     """
-    counted = body.counted
     audit = totals_of(run.tournament)
-    if counted is None and audit.uncounted:
-        said = _("Players with no chip count: {count:,}. Count them, or give the total.")
-        raise Refused(said.format(count=audit.uncounted))
-    counted = audit.counted if counted is None else counted
+    if body.counted is None and audit.uncounted:
+        message = _("Players with no chip count: {count:,}. Count them, or give the total.")
+        raise Refused(message.format(count=audit.uncounted))
+    counted = audit.counted if body.counted is None else body.counted
     if body.correct and counted != audit.issued:
         run.caller.actor.require(Role.DIRECTOR, scope=run.tournament.address)
         if run.room.dealt:

@@ -1,4 +1,4 @@
-"""Chip counts. They change no chip in play, but at a scored table they correct a stack."""
+"""Chip counts. They never change the chips in play, but at a scored table they correct a stack."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Count:
     chips: int
     before: int | None
     before_at: datetime | None
-    scored: bool = False  # then `before` is the exact stack, and not the public count
+    scored: bool = False  # if so, `before` is the exact stack and not the public count
 
 
 class ChipsCounted(Fact):
@@ -39,8 +39,8 @@ class ChipsCounted(Fact):
     def sentence(self, words: Words) -> str:
         def worded(count: Count) -> str:
             corrected = count.scored and count.before is not None
-            said = _("{name} {chips:,} (was {before:,})") if corrected else "{name} {chips:,}"
-            return said.format(
+            message = _("{name} {chips:,} (was {before:,})") if corrected else "{name} {chips:,}"
+            return message.format(
                 name=words.entry(count.entry), chips=count.chips, before=count.before
             )
 
@@ -53,12 +53,12 @@ class ChipsCounted(Fact):
         return things("count", (count.entry for count in self.counts))
 
     def undo(self, run: Run) -> None:
-        occupants = between_hands(run, [count.occupant for count in self.counts])
+        occupants = lock_between_hands(run, [count.occupant for count in self.counts])
         for count in self.counts:
-            who = occupants[count.occupant]
-            if who.chips != (count.chips if count.scored else None):
+            occupant = occupants[count.occupant]
+            if occupant.chips != (count.chips if count.scored else None):
                 raise Refused(_("The stacks have changed since. Count them again instead."))
-            _store(who, count.scored, count.before, count.before_at)
+            _store(occupant, count.scored, count.before, count.before_at)
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"surplus": Standings(run.tournament, run.now).surplus}
@@ -78,28 +78,31 @@ def report_counts(run: Run, body: Counts) -> ChipsCounted:
     entries = run.entries_still_in(body.counts)
     for entry in entries:
         run.check_table_of(entry)
-    occupants = between_hands(run, [entry.occupant.pk for entry in entries])
-    run.delay_counts(who for who in occupants.values() if who.table and not who.table.scored)
-    made = []
+    occupants = lock_between_hands(run, [entry.occupant.pk for entry in entries])
+    run.delay_counts(
+        occupant for occupant in occupants.values() if occupant.table and not occupant.table.scored
+    )
+    counts = []
     for entry in entries:
-        who, chips = occupants[entry.occupant.pk], body.counts[entry.pk]
+        occupant, chips = occupants[entry.occupant.pk], body.counts[entry.pk]
         check_possible(run, entry, chips)
-        scored = bool(who.table and who.table.scored)
-        before = who.chips if scored else who.stack
-        made.append(Count(entry.pk, who.pk, chips, before, who.counted_at, scored))
-        _store(who, scored, chips, run.now)
-    return ChipsCounted(counts=made)
+        scored = bool(occupant.table and occupant.table.scored)
+        before = occupant.chips if scored else occupant.stack
+        counts.append(Count(entry.pk, occupant.pk, chips, before, occupant.counted_at, scored))
+        _store(occupant, scored, chips, run.now)
+    return ChipsCounted(counts=counts)
 
 
 def check_possible(run: Run, entry: Entry, chips: int) -> None:
     if not 0 < chips <= run.chips_in_play:
-        said = _(
+        message = _(
             "{name} cannot have {chips:,} chips: a count is between 1 and the {most:,} in play."
         )
-        raise Refused(said.format(name=entry.label, chips=chips, most=run.chips_in_play))
+        raise Refused(message.format(name=entry.label, chips=chips, most=run.chips_in_play))
 
 
-def between_hands(run: Run, ids: list[int]) -> dict[int, Occupant]:
+def lock_between_hands(run: Run, ids: list[int]) -> dict[int, Occupant]:
+    """Lock these occupants' scored tables and return the occupants by id. Refuse during a hand."""
     counted = Occupant.objects.filter(pk__in=ids)
     scored = set(counted.filter(table__scored=True).values_list("table__number", flat=True))
     seating.check_between_hands(seating.lock_tables(run.room, scored).values(), ids)
@@ -107,7 +110,7 @@ def between_hands(run: Run, ids: list[int]) -> dict[int, Occupant]:
     return counted.select_related("table").in_bulk()
 
 
-def _store(who: Occupant, scored: bool, chips: int | None, at: datetime | None) -> None:
+def _store(occupant: Occupant, scored: bool, chips: int | None, at: datetime | None) -> None:
     # A scored table makes its stacks public by itself, once any delay has run.
     values = {"chips": chips} if scored else {"stack": chips, "counted_at": at}
-    Occupant.objects.filter(pk=who.pk).update(**values)
+    Occupant.objects.filter(pk=occupant.pk).update(**values)

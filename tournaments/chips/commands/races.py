@@ -30,23 +30,23 @@ class ChipsRaced(Fact):
     table: int
     chip: int
     to_chip: int
-    changes: dict[int, int]  # by entry
+    changes: dict[int, int]  # chips gained or lost, by entry id
     winners: list[int]  # seats
     saved: list[int] = []  # seats that lost their last chips, and were given one
     cards: dict[int, list[str]] = {}  # by seat, if the app dealt them
 
     def sentence(self, words: Words) -> str:
-        said = _("Table {table} raced off its {chip:,} chips")
+        message = _("Table {table} raced off its {chip:,} chips")
         paid = sorted(self.winners + self.saved)
         if paid:
-            said += ngettext(
+            message += ngettext(
                 ": seat {seats} gets a {to_chip:,}",
                 ": seats {seats} each get a {to_chip:,}",
                 len(paid),
             )
-        said += _(". Chips in play change by {difference:+,}.") if self.difference else "."
+        message += _(". Chips in play change by {difference:+,}.") if self.difference else "."
         seats = ", ".join(map(str, paid))
-        return said.format(
+        return message.format(
             table=self.table,
             chip=self.chip,
             to_chip=self.to_chip,
@@ -92,7 +92,7 @@ def race_chips(run: Run, body: ChipRace) -> ChipsRaced:
         raise Refused(_("The app keeps the stacks of a dealt tournament, so no chip is raced off."))
     live = lock_open(run.tournament, body.table)
     race = Race(body.chip, body.to_chip, body.odd, run.tournament.race_rounds_up)
-    seating.check_between_hands([live.table], [who.pk for who in live.occupants.values()])
+    seating.check_between_hands([live.table], [occupant.pk for occupant in live.occupants.values()])
     if empty := set(race.racing) - set(live.entries):
         raise Refused(_("Nobody is sitting in seat {seat}.").format(seat=min(empty)))
     if warning := chip_race.still_needed(
@@ -100,20 +100,22 @@ def race_chips(run: Run, body: ChipRace) -> ChipsRaced:
     ):
         run.refuse_unless_overruled(warning)
     _check_due(run, body.table, body.chip)
-    last = set(body.nothing_else)
+    last_chips = set(body.nothing_else)
     for seat in race.racing:
         stack, raced = live.occupants[seat].chips, body.chip * body.odd[seat]
-        if not stack:  # only a scored table knows it
+        if not stack:  # only a scored table knows exact stacks
             continue
         if stack < raced:
             raise Refused(_("Seat {seat} has only {chips:,} chips.").format(seat=seat, chips=stack))
         if stack == raced:
-            last.add(seat)
-        elif seat in last:
+            last_chips.add(seat)
+        elif seat in last_chips:
             raise Refused(_("Seat {seat} has {chips:,} chips.").format(seat=seat, chips=stack))
     dealt = race.deal(run.rng) if body.winners is None else {}
     won = sorted(race.winners(dealt) if body.winners is None else set(body.winners))
-    changes = {live.entries[seat].pk: chips for seat, chips in race.changes(won, last).items()}
+    changes = {
+        live.entries[seat].pk: chips for seat, chips in race.changes(won, last_chips).items()
+    }
     run.chips += [
         ChipRow(entry_id=pk, kind=ChipChange.RACE, amount=chips)
         for pk, chips in changes.items()
@@ -125,23 +127,23 @@ def race_chips(run: Run, body: ChipRace) -> ChipsRaced:
         to_chip=body.to_chip,
         changes=changes,
         winners=won,
-        saved=sorted(last.difference(won)),
+        saved=sorted(last_chips.difference(won)),
         cards={seat: list(cards) for seat, cards in dealt.items()},
     )
 
 
 def races_of(tournament: Tournament, chip: int) -> list[ChipsRaced]:
-    """The latest first."""
+    """Return this flight's races of this chip, the latest first."""
     events = tournament.flight.events.filter(kind=ChipsRaced.kind, undone_by=None, data__chip=chip)
-    return [ChipsRaced.model_validate(each.data) for each in events.order_by("-sequence")]
+    return [ChipsRaced.model_validate(event.data) for event in events.order_by("-sequence")]
 
 
 def _check_due(run: Run, table: int, chip: int) -> None:
-    """A race can make chips, so it is done once, and by a dealer only where the structure says."""
+    """A race can add chips, so a table races each chip once, and a dealer only when it is due."""
     levels, position = run.tournament.levels, run.clock.position
     if not (levels[position].is_break and chip in chip_race.due(levels, position)):
         run.caller.actor.require(Role.FLOOR, scope=run.tournament.address)
-    if any(each.table == table for each in races_of(run.tournament, chip)):
+    if any(race.table == table for race in races_of(run.tournament, chip)):
         run.refuse_unless_overruled(
             _("Table {table} has raced off that chip already.").format(table=table)
         )

@@ -1,4 +1,4 @@
-"""The director's clock."""
+"""The director's commands for the clock: start, pause, change the time left, and jump."""
 
 from dataclasses import replace
 from typing import Annotated, Any, Self
@@ -22,6 +22,8 @@ from tournaments.rules.structure import MAX_SECONDS
 
 
 class ClockFact(Fact):
+    """A change to the clock. Undoing it restores the earlier clock."""
+
     before: Clock
     after: Clock
     structure_revision: int
@@ -32,7 +34,7 @@ class ClockFact(Fact):
     def undo(self, run: Run) -> None:
         if self.structure_revision != run.tournament.structure_revision:
             raise Refused(_("This cannot be undone, because the structure has changed since."))
-        # The old stamp comes back, so the clock reads as if the command had never been given.
+        # This restores `since` too, so the clock reads as if the command had never been given.
         run.set_clock(self.before)
 
 
@@ -70,7 +72,7 @@ class ClockJumped(ClockFact):
 
 
 class PlayPaused(Fact):
-    """During hand-for-hand, when the clock is still in any case."""
+    """Pausing or resuming during hand-for-hand, when the clock is stopped anyway."""
 
     kind = "play_paused"
     paused: bool
@@ -85,22 +87,8 @@ class PlayPaused(Fact):
         _pause_play(run, not self.paused)
 
 
-def _pause_play(run: Run, paused: bool) -> PlayPaused:
-    synced = run.flight.synced_hand
-    if synced is None or synced.paused == paused:
-        said = (
-            _("Play is paused already.")
-            if paused
-            else _("During hand-for-hand the clock moves only as hands are played.")
-        )
-        raise Refused(said)
-    changed = synced.model_copy(update={"paused": paused, "clock_was_running": not paused})
-    run.save_flight(hand_for_hand=changed.model_dump())
-    run.set_clock(run.clock)
-    return PlayPaused(paused=paused)
-
-
-def change(run: Run, clock: Clock) -> dict[str, Any]:
+def change_clock(run: Run, clock: Clock) -> dict[str, Any]:
+    """Set the clock, and return the fields for a `ClockFact`."""
     before = run.clock
     run.set_clock(clock)
     return {
@@ -121,7 +109,7 @@ def start_clock(run: Run) -> Fact:
         raise Refused(_("The clock is already running."))
     if run.flight.hand_for_hand and not run.tournament.levels[run.clock.position].is_break:
         return _pause_play(run, False)
-    return ClockStarted(**change(run, replace(run.clock, since=run.now, started=True)))
+    return ClockStarted(**change_clock(run, replace(run.clock, since=run.now, started=True)))
 
 
 @command("clock/pause", Role.DIRECTOR)
@@ -131,7 +119,7 @@ def pause_clock(run: Run) -> Fact:
         return _pause_play(run, True)
     if not run.clock.running:
         raise Refused(_("The clock is not running."))
-    return ClockPaused(**change(run, replace(run.clock, since=None)))
+    return ClockPaused(**change_clock(run, replace(run.clock, since=None)))
 
 
 class AddTime(Body):
@@ -156,12 +144,6 @@ class TimeLeft(Body):
 def set_time_left(run: Run, body: TimeLeft) -> TimeChanged:
     """Set the time left in the level."""
     return _set_time_left(run, body.seconds * 1000)
-
-
-def _set_time_left(run: Run, milliseconds: int) -> TimeChanged:
-    if milliseconds > structure.MAX_SECONDS * 1000:
-        raise Refused(_("A level can have at most 24 hours left."))
-    return TimeChanged(**change(run, replace(run.clock, remaining_ms=max(0, milliseconds))))
 
 
 class Jump(Body):
@@ -196,4 +178,25 @@ def jump_to_level(run: Run, body: Jump) -> ClockJumped:
     row = structure.row_name(levels, position)
     if (synced := run.flight.synced_hand) and levels[position].is_break and not synced.paused:
         clock = replace(clock, since=run.now)  # a break runs in real time
-    return ClockJumped(**change(run, jump(clock, levels, position)), row=row)
+    return ClockJumped(**change_clock(run, jump(clock, levels, position)), row=row)
+
+
+def _pause_play(run: Run, paused: bool) -> PlayPaused:
+    synced = run.flight.synced_hand
+    if synced is None or synced.paused == paused:
+        message = (
+            _("Play is paused already.")
+            if paused
+            else _("During hand-for-hand the clock moves only as hands are played.")
+        )
+        raise Refused(message)
+    changed = synced.model_copy(update={"paused": paused, "clock_was_running": not paused})
+    run.save_flight(hand_for_hand=changed.model_dump())
+    run.set_clock(run.clock)
+    return PlayPaused(paused=paused)
+
+
+def _set_time_left(run: Run, milliseconds: int) -> TimeChanged:
+    if milliseconds > structure.MAX_SECONDS * 1000:
+        raise Refused(_("A level can have at most 24 hours left."))
+    return TimeChanged(**change_clock(run, replace(run.clock, remaining_ms=max(0, milliseconds))))

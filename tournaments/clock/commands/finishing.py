@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from tables import decks
 from tournaments.log.facts import Fact
-from tournaments.log.run import Run, save, sighting
+from tournaments.log.run import Run, last_seen_columns, save
 from tournaments.log.words import Words
 from tournaments.models import Event, Flight, Phase
 from tournaments.rules import clock as rules
-from tournaments.state import standings
+from tournaments.state.standings import Standings
 
 
 class TournamentFinished(Fact):
@@ -19,7 +19,7 @@ class TournamentFinished(Fact):
     undoable = False
     winner: int
     clock_was_running: bool
-    others: list[int] = []  # who were still in
+    others: list[int] = []  # the other entries still in, after a deal or in a satellite
 
     def sentence(self, words: Words) -> str:
         if self.others:
@@ -37,10 +37,14 @@ class TournamentResumed(Fact):
 
 
 def finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
+    """Finish the tournament if it is decided, or resume it if it no longer is."""
     tournament, flight = run.tournament, run.flight
     windows = rules.windows(flight.clock, tournament.levels, flight.registration_override)
-    now = standings.Standings(tournament, at)
-    over = not (windows.registration or _others_can_change_it(now)) and now.is_decided
+    standings = Standings(tournament, at)
+    over = (
+        not (windows.registration or _other_flights_can_change_places(standings))
+        and standings.is_decided
+    )
     last = tournament.today or flight  # a correction can be made at an earlier flight's address
     clock = last.clock_at(at)
     if over and clock.running:
@@ -60,16 +64,22 @@ def finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
         decks.seal(run.dealt_hands)
         run.record(TournamentResumed(), caused_by=cause, by_system=True)
     if over and tournament.final_prizes is None:
-        run.save_tournament(final_prizes=now.prizes)
-
-
-def _others_can_change_it(now: standings.Standings) -> bool:
-    others = (each for each in now.tournament.all_flights if each != now.tournament.flight)
-    return now.days.more_to_come or any(each.windows_at(now.now).registration for each in others)
+        run.save_tournament(final_prizes=standings.prizes)
 
 
 def set_flight_clock(run: Run, flight: Flight, clock: rules.Clock) -> None:
     if flight == run.flight:
-        run.store_clock(clock, **sighting(clock))
+        run.store_clock(clock, **last_seen_columns(clock))
     else:
-        run.move_clock_of(flight, clock, **sighting(clock))
+        run.move_clock_of(flight, clock, **last_seen_columns(clock))
+
+
+def _other_flights_can_change_places(standings: Standings) -> bool:
+    others = (
+        flight
+        for flight in standings.tournament.all_flights
+        if flight != standings.tournament.flight
+    )
+    return standings.days.more_to_come or any(
+        flight.windows_at(standings.now).registration for flight in others
+    )

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tournaments.clock.commands.controls import ClockFact, change
+from tournaments.clock.commands.controls import ClockFact, change_clock
 from tournaments.log.facts import Fact
-from tournaments.log.run import Run, sighting
+from tournaments.log.run import Run, last_seen_columns
 from tournaments.log.runner import command
 from tournaments.log.words import Words
 from tournaments.models import Flight
@@ -21,7 +21,7 @@ class OutageNoticed(Fact):
     kind = "outage_noticed"
     undoable = False
     seconds: int
-    position: int  # where the clock stood when it began
+    position: int  # where the clock stood when the outage began
     remaining_ms: int
 
     def sentence(self, words: Words) -> str:
@@ -58,46 +58,49 @@ class OutageDismissed(Fact):
         run.save_flight(outage=self.outage.model_dump())
 
 
-def gap(flight: Flight, now: datetime) -> timedelta | None:
+def outage_length(flight: Flight, now: datetime) -> timedelta | None:
+    """Return how long the running clock has gone unseen, if that is long enough to be an outage."""
     unseen = now - flight.seen_at if flight.seen_at else timedelta()
     return unseen if unseen >= SHORTEST_OUTAGE else None
 
 
 def mark_seen(flight: Flight, now: datetime) -> None:
+    """Record that the sweep has seen the clock running."""
     # No lock: the revision keeps this from overwriting what a clock command has just written.
     same_clock = Flight.objects.filter(pk=flight.pk, clock_revision=flight.clock_revision)
-    same_clock.update(**sighting(flight.clock_at(now)))
+    same_clock.update(**last_seen_columns(flight.clock_at(now)))
 
 
-def notice(run: Run) -> None:
+def log_outage(run: Run) -> None:
+    """Log an outage if there has been one, and store it for a director to answer."""
     flight = run.flight
-    if unseen := gap(flight, run.now):
+    if unseen := outage_length(flight, run.now):
         outage = OutageNoticed(
             seconds=round(unseen.total_seconds()),
             position=flight.seen_position,
             remaining_ms=flight.seen_remaining_ms,
         )
-        run.save_flight(outage=outage.model_dump(), **sighting(run.clock))
+        run.save_flight(outage=outage.model_dump(), **last_seen_columns(run.clock))
         run.record(outage)
 
 
 @command("clock/put-back", Role.DIRECTOR)
 def put_clock_back(run: Run) -> ClockPutBack:
     """Return the clock to where it stood when the outage began."""
-    outage = _unanswered(run)
+    outage = _pending_outage(run)
     back = Clock(outage.position, outage.remaining_ms, run.now, started=True, logged=True)
-    return ClockPutBack(**change(run, back), outage=outage)
+    return ClockPutBack(**change_clock(run, back), outage=outage)
 
 
 @command("clock/keep", Role.DIRECTOR)
 def dismiss_outage(run: Run) -> OutageDismissed:
     """Keep the clock as it is after an outage."""
-    outage = _unanswered(run)
+    outage = _pending_outage(run)
     run.save_flight(outage=None)
     return OutageDismissed(outage=outage)
 
 
-def _unanswered(run: Run) -> OutageNoticed:
+def _pending_outage(run: Run) -> OutageNoticed:
     if run.flight.outage is None:
         raise Refused(_("There is no outage to answer."))
     return OutageNoticed.model_validate(run.flight.outage)

@@ -12,6 +12,8 @@ from tournaments.rules.clock import windows
 
 
 class RegistrationFact(Fact):
+    """A change to `Flight.registration_override`, where None means "follow the structure"."""
+
     before: bool | None
     after: bool | None
 
@@ -55,13 +57,13 @@ def reopen_registration(run: Run) -> RegistrationReopened:
     return RegistrationReopened(**_override(run, None if still_scheduled else True))
 
 
-def _override(run: Run, after: bool | None) -> dict[str, bool | None]:
-    before = run.flight.registration_override
-    run.save_flight(registration_override=after)
-    return {"before": before, "after": after}
-
-
 def check_open(run: Run) -> None:
     run.check_under_way()
     if not run.windows.registration:
         run.refuse_unless_overruled(_("Registration is closed."))
+
+
+def _override(run: Run, after: bool | None) -> dict[str, bool | None]:
+    before = run.flight.registration_override
+    run.save_flight(registration_override=after)
+    return {"before": before, "after": after}

@@ -1,4 +1,4 @@
-"""What happens by itself: levels start, windows close, and the tournament finishes."""
+"""Logging what the clock does by itself: levels start, registration and rebuys close, play ends."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -6,12 +6,9 @@ from datetime import datetime
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from tournaments.clock.commands.finishing import (
-    finish_or_resume,
-    set_flight_clock,
-)
+from tournaments.clock.commands.finishing import finish_or_resume, set_flight_clock
 from tournaments.log.facts import Fact
-from tournaments.log.run import Run, sighting
+from tournaments.log.run import Run, last_seen_columns
 from tournaments.log.words import Words
 from tournaments.models import Event, Penalty
 from tournaments.rules import clock as rules
@@ -19,10 +16,13 @@ from tournaments.rules.structure import level_number
 
 
 class Tick(Fact):
+    """A fact that the app logs when the clock reaches some point."""
+
     undoable = False
 
     due_at: datetime
-    by_itself: bool  # else a command caused it, and must stay undoable
+    # False if a command caused it. It then touches nothing, so as not to block that command's undo.
+    by_itself: bool
 
     def touched(self) -> set[str]:
         return {"clock"} if self.by_itself else set()
@@ -37,15 +37,15 @@ class LevelStarted(Tick):
     limit_blinds_times: int = 1
 
     def sentence(self, words: Words) -> str:
-        said = _("Level {level} started: {small:,} / {big:,}")
-        said += _(", ante {ante:,}.") if self.ante else "."
-        said = said.format(
+        message = _("Level {level} started: {small:,} / {big:,}")
+        message += _(", ante {ante:,}.") if self.ante else "."
+        message = message.format(
             level=self.level, small=self.small_blind, big=self.big_blind, ante=self.ante
         )
         if (times := self.limit_blinds_times) > 1:
             higher = _(" Fixed-limit blinds are {small:,} / {big:,}.")
-            said += higher.format(small=self.small_blind * times, big=self.big_blind * times)
-        return said
+            message += higher.format(small=self.small_blind * times, big=self.big_blind * times)
+        return message
 
 
 class BreakStarted(Tick):
@@ -90,32 +90,41 @@ class TimeWentBack(Tick):
     seconds: int
 
     def sentence(self, words: Words) -> str:
-        said = _("The server’s time was set back by {time}. The clock kept its place.")
-        return said.format(time=rules.face(self.seconds * 1000))
+        message = _("The server’s time was set back by {time}. The clock kept its place.")
+        return message.format(time=rules.face(self.seconds * 1000))
 
 
-def catch_up(run: Run, cause: Event | None = None) -> None:
-    """Log each boundary that has passed. The stored clock moves over it, so it happens once."""
-    _keep_our_place(run, cause)
+def log_overdue_levels(run: Run, cause: Event | None = None) -> None:
+    """Log each level boundary that has passed.
+
+    The stored clock moves past it, so it is logged once.
+    """
+    _adjust_for_time_set_back(run, cause)
     levels = run.tournament.levels
     while (boundary := rules.next_boundary(run.flight.clock, levels)) and boundary <= run.now:
         ended = levels[run.flight.clock_position]
         run.store_clock(rules.cross(run.flight.clock, levels))
-        _announce(run, boundary, cause)
+        _log_changes(run, boundary, cause)
         if ended.stops_clock and not (run.flight.clock.running or run.tournament.finished_at):
             stop = ClockStopped(due_at=boundary, by_itself=not cause, end_of_day=ended.end_of_day)
             run.record(stop, caused_by=cause, by_system=True)
 
 
-def _keep_our_place(run: Run, cause: Event | None) -> None:
-    """If the server's time has been set back, move the deadlines with it, or play would stand."""
+def log_clock_changes(run: Run, cause: Event) -> None:
+    """Log any new level, closed window or finish that the command has caused."""
+    _log_changes(run, run.now, cause)
+    log_overdue_levels(run, cause)
+
+
+def _adjust_for_time_set_back(run: Run, cause: Event | None) -> None:
+    """If the server's time was set back, move the deadlines back too, or play would stall."""
     clock = run.flight.clock
     if clock.since is None:
         return
     latest = max(clock.since, run.flight.seen_at or clock.since)
     if step := rules.went_back(latest, run.now):
         run.store_clock(replace(clock, since=clock.since - step))
-        run.save_flight(**sighting(run.clock))
+        run.save_flight(**last_seen_columns(run.clock))
         serving = run.tournament.penalties.in_flight(run.flight).filter(ended_at=None)
         serving.update(ends_at=F("ends_at") - step)
         offered = run.tournament.field.filter(offered_until__gt=run.now)
@@ -125,35 +134,33 @@ def _keep_our_place(run: Run, cause: Event | None) -> None:
         run.record(went_back, caused_by=cause, by_system=True)
 
 
-def log_what_follows(run: Run, cause: Event) -> None:
-    """Log what follows from a command."""
-    _announce(run, run.now, cause)
-    catch_up(run, cause)
-
-
-def _announce(run: Run, at: datetime, cause: Event | None) -> None:
-    """Compare the stored clock with what the log has said so far."""
+def _log_changes(run: Run, at: datetime, cause: Event | None) -> None:
+    """Log each way in which the stored clock differs from what the log has said so far."""
     tick = {"due_at": at, "by_itself": cause is None}
 
     def log(kind: type[Tick], **fields: object) -> None:
         run.record(kind.model_validate(tick | fields), caused_by=cause, by_system=True)
 
     levels, flight = run.tournament.levels, run.flight
-    was, now = run.logged_windows, rules.windows(flight.clock, levels)
-    run.logged_windows = now
-    if was.registration != now.registration and flight.registration_override is None:
-        log(RegistrationResumed if now.registration else RegistrationEnded)
-    if was.rebuys and not now.rebuys and run.tournament.max_rebuys != 0:
+    old_windows, new_windows = run.logged_windows, rules.windows(flight.clock, levels)
+    run.logged_windows = new_windows
+    if (
+        old_windows.registration != new_windows.registration
+        and flight.registration_override is None
+    ):
+        log(RegistrationResumed if new_windows.registration else RegistrationEnded)
+    if old_windows.rebuys and not new_windows.rebuys and run.tournament.max_rebuys != 0:
         log(RebuysEnded)
     finish_or_resume(run, at, cause)
 
     row = levels[flight.clock_position]
     playing = flight.is_in_play(flight.clock)
-    if flight.hand_for_hand and flight.clock.running and not row.is_break:  # only hands move it
+    # During hand-for-hand only finished hands move the clock, so stop it.
+    if flight.hand_for_hand and flight.clock.running and not row.is_break:
         set_flight_clock(run, flight, replace(flight.clock, since=None))
     clock = flight.clock
     if run.clock_changed:
-        _time_penalties(run, at, playing)
+        _update_time_penalties(run, at, playing)
     if (clock.running or playing) and not clock.logged:
         run.store_clock(replace(clock, logged=True))
         if row.is_break:
@@ -165,7 +172,7 @@ def _announce(run: Run, at: datetime, cause: Event | None) -> None:
             log(LevelStarted, level=level_number(levels, clock.position), **stakes)
 
 
-def _time_penalties(run: Run, at: datetime, playing: bool) -> None:
+def _update_time_penalties(run: Run, at: datetime, playing: bool) -> None:
     for penalty in run.tournament.penalties.in_flight(run.flight).filter(
         kind=Penalty.Kind.TIME, ended_at=None
     ):

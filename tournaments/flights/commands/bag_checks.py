@@ -24,9 +24,9 @@ class BagChecked(Fact):
     before: int | None
 
     def sentence(self, words: Words) -> str:
-        said = _("{name} signed for {signed:,}, and the bag holds {found:,}.")
-        said += _(" That needs a ruling.") if self.found != self.signed else ""
-        return said.format(name=words.entry(self.entry), signed=self.signed, found=self.found)
+        message = _("{name} signed for {signed:,}, and the bag holds {found:,}.")
+        message += _(" That needs a ruling.") if self.found != self.signed else ""
+        return message.format(name=words.entry(self.entry), signed=self.signed, found=self.found)
 
     def touched(self) -> set[str]:
         return {f"count:{self.entry}"}
@@ -73,8 +73,8 @@ def rule_on_bag(run: Run, body: BagRuling) -> Event:
     if not run.caller.reason:
         raise Invalid(_("Give a reason for the record."))
     counts.check_possible(run, entry, body.chips)
-    said = _("Signed for {signed:,}, found {found:,}. The player starts with {chips:,}.")
-    decision = said.format(signed=stint.starting_stack, found=stint.found, chips=body.chips)
+    template = _("Signed for {signed:,}, found {found:,}. The player starts with {chips:,}.")
+    decision = template.format(signed=stint.starting_stack, found=stint.found, chips=body.chips)
     if change := body.chips - stint.starting_stack:
         run.chips.append(ChipRow(entry=entry, kind=ChipChange.BAG, amount=change))
     Occupant.objects.filter(pk=stint.occupant_id, stack=stint.starting_stack).update(

@@ -68,9 +68,9 @@ class ChipsBagged(Fact):
 
     def sentence(self, words: Words) -> str:
         def worded(bag: Bagged) -> str:
-            said = "{name} {chips:,}" if bag.chips else _("{name} no bag")
-            said += _(" (was {before:,})") if bag.before else ""
-            return said.format(name=words.entry(bag.entry), chips=bag.chips, before=bag.before)
+            message = "{name} {chips:,}" if bag.chips else _("{name} no bag")
+            message += _(" (was {before:,})") if bag.before else ""
+            return message.format(name=words.entry(bag.entry), chips=bag.chips, before=bag.before)
 
         return _("Bagged: {bags}.").format(bags=words.join(self.bags, worded, "; "))
 
@@ -80,8 +80,8 @@ class ChipsBagged(Fact):
     def undo(self, run: Run) -> None:
         for bag in self.bags:
             entry = run.entry_still_in(bag.entry)
-            _store(entry, bag.before, bag.count_before, bag.counted_at_before)
-            _save([entry])
+            _set_bag(entry, bag.before, bag.count_before, bag.counted_at_before)
+            _save_bags([entry])
 
 
 class FlightEnded(SeatingFact):
@@ -92,13 +92,13 @@ class FlightEnded(SeatingFact):
     by_the_app: list[int] = []  # entries whose tracked stacks became their bags
 
     def sentence(self, words: Words) -> str:
-        said = ngettext(
+        message = ngettext(
             "The day is over. One player bagged {chips:,} chips",
             "The day is over. {count:,} players bagged {chips:,} chips",
             len(self.entries),
         )
-        said += _(", against {issued:,} in the ledger.") if self.chips != self.issued else "."
-        return said.format(count=len(self.entries), chips=self.chips, issued=self.issued)
+        message += _(", against {issued:,} in the ledger.") if self.chips != self.issued else "."
+        return message.format(count=len(self.entries), chips=self.chips, issued=self.issued)
 
     def touched(self) -> set[str]:
         return super().touched() | {"phase"} | things("count", self.entries)
@@ -108,8 +108,8 @@ class FlightEnded(SeatingFact):
 
     def undo(self, run: Run) -> None:
         if (following := run.flight.next_day) and following.opened_at:
-            said = _("{flight} has opened. Undo that first.")
-            raise Refused(said.format(flight=following.label))
+            message = _("{flight} has opened. Undo that first.")
+            raise Refused(message.format(flight=following.label))
         run.save_flight(ended_at=None)
         super().undo(run)
         run.flight.stints.filter(entry__in=self.by_the_app).update(bag=None)
@@ -124,7 +124,6 @@ class Stop(Body):
 @command("day/stop", Role.FLOOR)
 def stop_play(run: Run, body: Stop) -> PlayStopped:
     """Stop the clock for the day and close registration. In the last level, draw the last hands."""
-    last_hands = body.last_hands
     run.check_under_way()
     standings = Standings(run.tournament, run.now)
     if run.flight.next_day is None:
@@ -133,7 +132,7 @@ def stop_play(run: Run, body: Stop) -> PlayStopped:
         raise Refused(_("Play has stopped already."))
     if not standings.entries and run.flight.is_first:
         raise Refused(_("Nobody has entered."))
-    if not (standings.field.entries or run.flight.is_first):  # which cannot be removed
+    if not (standings.field.entries or run.flight.is_first):  # the first flight cannot be removed
         raise Refused(_("Nobody has entered this flight. Remove it instead."))
     if run.flight.hand_for_hand:
         raise Refused(_("End hand-for-hand first."))
@@ -142,6 +141,7 @@ def stop_play(run: Run, body: Stop) -> PlayStopped:
         run.refuse_unless_overruled(
             _("{flight} is not due to end yet.").format(flight=run.flight.label)
         )
+    last_hands = body.last_hands
     if last_hands and run.room.dealt:
         raise Refused(_("The app deals no hand once the clock has stopped."))
     if last_hands is None:
@@ -168,21 +168,25 @@ def bag_chips(run: Run, body: Bags) -> ChipsBagged:
         raise Refused(_("The app bags the stacks of a dealt tournament when you end the day."))
     if not body.bags:
         raise Refused(_("Type at least one bag."))
-    entries, made = run.entries_still_in(body.bags), []
-    counts.between_hands(run, [entry.occupant.pk for entry in entries])
+    entries, bagged = run.entries_still_in(body.bags), []
+    counts.lock_between_hands(run, [entry.occupant.pk for entry in entries])
     run.delay_counts(entry.occupant for entry in entries)
     for entry in entries:
         run.check_table_of(entry)
         if entry.pk in body.unbagged and entry.bag not in (None, body.bags[entry.pk]):
-            said = _("{name} has bagged {chips:,} meanwhile. Open the sheet again to change that.")
-            raise Refused(said.format(name=entry.label, chips=entry.bag))
+            message = _(
+                "{name} has bagged {chips:,} meanwhile. Open the sheet again to change that."
+            )
+            raise Refused(message.format(name=entry.label, chips=entry.bag))
         if chips := body.bags[entry.pk]:
             counts.check_possible(run, entry, chips)
-        who = entry.occupant
-        made.append(Bagged(entry.pk, chips or None, entry.bag, who.stack, who.counted_at))
-        _store(entry, chips or None, chips or None, run.now)
-    _save(entries)
-    return ChipsBagged(bags=made)
+        occupant = entry.occupant
+        bagged.append(
+            Bagged(entry.pk, chips or None, entry.bag, occupant.stack, occupant.counted_at)
+        )
+        _set_bag(entry, chips or None, chips or None, run.now)
+    _save_bags(entries)
+    return ChipsBagged(bags=bagged)
 
 
 @command("day/end", Role.FLOOR)
@@ -199,21 +203,21 @@ def end_flight(run: Run) -> FlightEnded:
     tracked = [entry for entry in entries if entry.bag is None and entry.occupant.chips]
     run.delay_counts(entry.occupant for entry in tracked)
     for entry in tracked:
-        _store(entry, entry.occupant.chips, entry.occupant.chips, run.now)
+        _set_bag(entry, entry.occupant.chips, entry.occupant.chips, run.now)
     if missing := [entry.label for entry in entries if entry.bag is None]:
         raise Refused(
             _("Not bagged yet: {names}.").format(names=Words(run.tournament).join(missing, str))
         )
-    _save(tracked)
+    _save_bags(tracked)
     seats = run.reseat(plans.clearing(run.room))
     chips, issued = sum(entry.bag or 0 for entry in entries), run.chips_in_play
     if over := chips - issued:
-        said = (
+        message = (
             _("The bags hold {chips:,} chips, {by:,} more than the {issued:,} in the ledger.")
             if over > 0
             else _("The bags hold {chips:,} chips, {by:,} fewer than the {issued:,} in the ledger.")
         )
-        run.refuse_unless_overruled(said.format(chips=chips, by=abs(over), issued=issued))
+        run.refuse_unless_overruled(message.format(chips=chips, by=abs(over), issued=issued))
         run.chips.append(ChipRow(kind=ChipChange.ADJUSTMENT, amount=over))
     run.save_flight(ended_at=run.now)
     return FlightEnded(
@@ -231,10 +235,10 @@ def _check_bagging(run: Run) -> None:
         raise Refused(_("Stop play for the day first."))
 
 
-def _store(entry: Entry, bag: int | None, count: int | None, at: datetime | None) -> None:
+def _set_bag(entry: Entry, bag: int | None, count: int | None, at: datetime | None) -> None:
     entry.latest_stint.bag, entry.occupant.stack, entry.occupant.counted_at = bag, count, at
 
 
-def _save(entries: list[Entry]) -> None:
+def _save_bags(entries: list[Entry]) -> None:
     bulk.update(Stint, [entry.latest_stint for entry in entries], ["bag"])
     bulk.update(Occupant, [entry.occupant for entry in entries], ["stack", "counted_at"])

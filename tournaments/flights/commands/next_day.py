@@ -44,14 +44,14 @@ class DayOpened(SeatingFact):
     was_drawn: bool
 
     def sentence(self, words: Words) -> str:
-        said = ngettext(
+        message = ngettext(
             "The day is open: one player has {chips:,} chips.",
             "The day is open: {count:,} players have {chips:,} chips, and their seats are drawn.",
             len(self.entries),
         )
-        said += _(" Play resumes in level {level} with {time} left.")
-        said += _(" Second bags: {names}.") if self.second_bags else ""
-        return said.format(
+        message += _(" Play resumes in level {level} with {time} left.")
+        message += _(" Second bags: {names}.") if self.second_bags else ""
+        return message.format(
             count=len(self.entries),
             chips=self.chips,
             level=self.level,
@@ -64,9 +64,9 @@ class DayOpened(SeatingFact):
         return super().touched() | players | {"clock", "registration", "phase"}
 
     def undo(self, run: Run) -> None:
-        """The merged order of busts stays: within each flight it is as it was."""
+        """The merged order of busts is kept, since each flight's own sequence is unchanged."""
         carried = run.flight.stints.filter(entry__void=False)
-        if carried.count() != len(self.entries) or _stacks_were_handled(run):
+        if carried.count() != len(self.entries) or _stacks_were_used(run):
             raise Refused(_("This cannot be undone, because play has gone on since."))
         if run.room.tables.filter(scored=True).exists():
             raise Refused(_("Stop scoring every table first."))
@@ -82,46 +82,45 @@ class DayOpened(SeatingFact):
         run.set_clock(at_start(run.tournament.levels))
 
 
-def _stacks_were_handled(run: Run) -> bool:
-    """In a way that stands, and that would go with the day's stacks."""
-    kinds = (BagChecked.kind, counts.ChipsCounted.kind)
-    since = run.flight.chip_ledger.exclude(event__kind=DayOpened.kind, event__undone_by=None)
-    return (
-        any(chips_by_entry(since).values())
-        or run.flight.events.filter(kind__in=kinds, undone_by=None).exists()
-        or DealtIn.objects.filter(occupant__room=run.room).exists()
-    )
-
-
 @command("day/open", Role.DIRECTOR)
 def open_day(run: Run) -> Event:
     """Bring in the bags of the day before, set the clock where its first flight ended, and draw."""
     before = run.tournament.flights_of(run.flight.day - 1)
     if run.flight.phase is not Phase.WAITING:
         raise Refused(_("{flight} is open already.").format(flight=run.flight.label))
-    if playing := [each.label for each in before if not each.ended_at]:
+    if playing := [flight.label for flight in before if not flight.ended_at]:
         names = Words(run.tournament).join(playing, str)
         raise Refused(_("These must end first, or be removed: {names}.").format(names=names))
     bagged = run.tournament.entries.still_in().with_seats().in_bulk()
     if not bagged:
         raise Refused(_("Nobody has bagged. Undo the end of a flight, or add another."))
-    before = [each for each in before if each.stints.filter(entry__void=False).exists()]
-    held = flights.by_player(flights.Bag(e.pk, e.number, e.bag or 0) for e in bagged.values())
-    second_bags = sorted((bag for own in held for bag in own[1:]), key=lambda bag: bag.chips)
+    before = [flight for flight in before if flight.stints.filter(entry__void=False).exists()]
+    bags_by_player = flights.by_player(
+        flights.Bag(entry.pk, entry.number, entry.bag or 0) for entry in bagged.values()
+    )
+    second_bags = sorted(
+        (bag for player_bags in bags_by_player for bag in player_bags[1:]),
+        key=lambda bag: bag.chips,
+    )
     _merge_busts(run, before)
     given_up = enumerate(second_bags, bust_records.next_order(run))
-    bust_records.add(run, [bust_records.new(run, bagged[bag.entry], n) for n, bag in given_up])
-    for best, *others in held:
+    bust_records.add(
+        run, [bust_records.new(run, bagged[bag.entry], order) for order, bag in given_up]
+    )
+    for best, *others in bags_by_player:
         for bag in others:
             knockouts.hand_on(run, bagged[bag.entry], bagged[best.entry])
 
     summed = run.flight.second_bag == "sum"
-    entries = [bagged[own[0].entry] for own in held]
-    stacks = [sum(bag.chips for bag in (own if summed else own[:1])) for own in held]
+    entries = [bagged[player_bags[0].entry] for player_bags in bags_by_player]
+    stacks = [
+        sum(bag.chips for bag in (player_bags if summed else player_bags[:1]))
+        for player_bags in bags_by_player
+    ]
     _carry_penalties(run, entries)
-    occupants = _carry(run, entries, stacks)
+    occupants = _carry_stacks(run, entries, stacks)
     clock, was_drawn = _resume(run, before), run.room.drawn
-    seats = first_draw(run, [each.guest for each in occupants])
+    seats = first_draw(run, [occupant.guest for occupant in occupants])
     fact = DayOpened(
         entries=[entry.pk for entry in entries],
         numbers=[entry.number for entry in entries],
@@ -137,14 +136,27 @@ def open_day(run: Run) -> Event:
     return opened
 
 
+def _stacks_were_used(run: Run) -> bool:
+    """Whether this day's stacks have been changed, counted or played, which an undo would lose."""
+    kinds = (BagChecked.kind, counts.ChipsCounted.kind)
+    since = run.flight.chip_ledger.exclude(event__kind=DayOpened.kind, event__undone_by=None)
+    return (
+        any(chips_by_entry(since).values())
+        or run.flight.events.filter(kind__in=kinds, undone_by=None).exists()
+        or DealtIn.objects.filter(occupant__room=run.room).exists()
+    )
+
+
 def _merge_busts(run: Run, before: Sequence[Flight]) -> None:
+    """Renumber the busts of several starting flights into one finishing order."""
     if len(before) < 2:
         return
     standings = Standings(run.tournament, run.now)
     days = standings.days
-    busts = [(days.field(each).entries, days.busts_in(each)) for each in before]
-    # Every record moves with the next bust of its own flight that has a place, or comes last.
-    finishing = {pk: order for _entries, own in busts for pk, order in own.items()}
+    busts = [(days.field(flight).entries, days.busts_in(flight)) for flight in before]
+    # A bust with no place, such as one before a rebuy, moves with its flight's next bust that has a
+    # place. If there is none, it goes last.
+    finishing = {pk: order for _entries, orders in busts for pk, order in orders.items()}
     merged = flights.merged_order(busts, standings.cashes)
     ranks = {finishing[tied[0]]: rank for rank, tied in enumerate(merged)}
     following: dict[int, int] = {}
@@ -157,14 +169,14 @@ def _merge_busts(run: Run, before: Sequence[Flight]) -> None:
 
 
 def _carry_penalties(run: Run, entries: Sequence[Entry]) -> None:
-    """One from another flight is the player's, whichever of their entries goes on."""
+    """Move each unserved penalty to the entry with which its player starts this day."""
     playing = {entry.number: entry for entry in entries}
     for penalty in run.tournament.penalties.still_to_serve(run.now).select_related("entry"):
         penalty.entry = playing.get(penalty.entry.number, penalty.entry)
         penalty.save(update_fields=["entry"])
 
 
-def _carry(run: Run, entries: Sequence[Entry], stacks: Sequence[int]) -> list[Occupant]:
+def _carry_stacks(run: Run, entries: Sequence[Entry], stacks: Sequence[int]) -> list[Occupant]:
     Stint.objects.filter(flight__tournament=run.tournament, live=True).update(live=False)
     occupants = [
         field.successor(run, entry, entry.occupant, stack=chips, counted_at=run.now)
@@ -181,8 +193,10 @@ def _carry(run: Run, entries: Sequence[Entry], stacks: Sequence[int]) -> list[Oc
 
 
 def _resume(run: Run, before: Sequence[Flight]) -> Clock:
+    """Open the flight, with its clock where the earliest of the previous day's flights stopped."""
     clock = flights.earliest(
-        flights.carried_clock(each.levels, each.clock, each.last_hands or 0) for each in before
+        flights.carried_clock(flight.levels, flight.clock, flight.last_hands or 0)
+        for flight in before
     )
     registration: bool | None = run.flight.late_entries
     if registration and windows(clock, run.tournament.levels).registration:

@@ -9,17 +9,17 @@ from tournaments.log.run import Run, check_not_cancelled
 from tournaments.models import Event, Phase, Sale
 from tournaments.state.days import Days
 
-CHANGE_THE_FIELD = {"player", "registration", "hand-for-hand"}
-LET_PLAYERS_IN = ("players_entered", "registration_reopened")
+CHANGE_THE_FIELD = {"player", "registration", "hand-for-hand"}  # prefixes of touch keys
+LET_PLAYERS_IN = ("players_entered", "registration_reopened")  # kinds of fact
 
 
-def check(run: Run, cause: Event) -> None:
+def check_phase_allows(run: Run, cause: Event) -> None:
     if run.tournament.archived and _sells(run):
         check_not_cancelled(run)
     if not run.tournament.has_flights:
         return
-    touched = {thing.partition(":")[0] for thing in run.touched}
-    # Neither the command that changes the phase nor a merge of two players is held to it.
+    touched = {key.partition(":")[0] for key in run.touched}
+    # The command that changes the phase is exempt, and so is a merge of two players.
     if run.flight.phase is run.phase_before and "directory" not in touched:
         _check_phase(run, touched)
     if "player" in touched:
@@ -31,7 +31,10 @@ def check(run: Run, cause: Event) -> None:
 
 
 def _sells(run: Run) -> bool:
-    """Judged by what the command wrote, so that no way of selling gets past. Refunds do."""
+    """Whether the command sold anything.
+
+    This looks at the rows written, to catch every kind of sale.
+    """
     return (
         any(row.kind in Sale.values and row.amount > 0 for row in run.issued)
         or any(row.kind in Sale.values and row.target in till.CHARGES for row in run.posted)
@@ -43,7 +46,7 @@ def _check_phase(run: Run, touched: set[str]) -> None:
     phase, clock_moved = run.flight.phase, run.clock_changed and "structure" not in touched
     if phase is Phase.BAGGING and clock_moved:
         raise Refused(_("Play has stopped for the day. Undo that to play on."))
-    seats_changed = phase is Phase.ENDED and run.tables  # a later day's can be made ready
+    seats_changed = phase is Phase.ENDED and run.tables  # a waiting day's tables may be set up
     if run.issued or clock_moved or seats_changed or touched & CHANGE_THE_FIELD:
         run.check_under_way()
 
@@ -51,8 +54,8 @@ def _check_phase(run: Run, touched: set[str]) -> None:
 def _check_no_bag_is_lost(run: Run) -> None:
     bagged = run.tournament.field.filter(stint__bag__isnull=False, stint__live=False)
     if run.flight.phase is Phase.BAGGING and (gone := bagged.first()):
-        said = _("{name} has bagged {chips:,}. Set that bag to 0 first.")
-        raise Refused(said.format(name=gone.label, chips=gone.bag))
+        message = _("{name} has bagged {chips:,}. Set that bag to 0 first.")
+        raise Refused(message.format(name=gone.label, chips=gone.bag))
 
 
 def _check_no_prize_is_bought(run: Run) -> None:
@@ -67,6 +70,6 @@ def _check_days_in_order(run: Run) -> None:
     last = 0
     for day, earliest, latest in spans:
         if earliest <= last:
-            said = _("Whoever reached Day {day} finishes above everyone who did not.")
-            raise Refused(said.format(day=day))
+            message = _("Whoever reached Day {day} finishes above everyone who did not.")
+            raise Refused(message.format(day=day))
         last = latest

@@ -19,7 +19,7 @@ def bagging(visit: StaffVisit) -> HttpResponse:
         players=Count("id"), bags=Count("bag"), chips=Sum("bag")
     )
     rows = [row | {"table": row["occupant__table__number"]} for row in tables.order_by()]
-    # Those with bags to come first, so that a big room's last few need no hunting.
+    # Tables with players still to bag come first, so the last few in a big room are easy to find.
     rows.sort(key=lambda row: (row["bags"] == row["players"], row["table"] or 0))
     field, issued = visit.standings.field, visit.standings.chips_in_play
     return visit.show(
@@ -34,7 +34,10 @@ def bagging(visit: StaffVisit) -> HttpResponse:
 
 @staff_page(Role.FLOOR, Role.DEALER)
 def bags_sheet(visit: StaffVisit, number: int) -> HttpResponse:
-    """Bagging at a table or, on the next day, reporting a bag that is wrong. 0 is the unseated."""
+    """Bag a table's chips or, on the next day, report a wrong bag.
+
+    Table 0 means unseated players.
+    """
     visit.actor.require_table(number)
     where = Q(stint__occupant__table__number=number) if number else Q(stint__occupant__table=None)
     at_table = visit.tournament.field.still_in().filter(where)
@@ -56,15 +59,15 @@ def tags(visit: StaffVisit) -> HttpResponse:
 
 @public_page
 def through(visit: Visit) -> HttpResponse:
-    event, by = visit.tournament, _order(visit)
+    tournament, by = visit.tournament, _order(visit)
     delayed = visit.standings.delayed
-    page = visit.page_of(bag_lists.stints(event, by, visit.query, delayed), 500)
+    page = visit.page_of(bag_lists.stints(tournament, by, visit.query, delayed), 500)
     return visit.show(
         "flights/through",
         page=page,
-        rows=bag_lists.listed(event, list(page), delayed),
+        rows=bag_lists.listed(tournament, list(page), delayed),
         by=by,
-        seats=bag_lists.lists_seats(event),
+        seats=bag_lists.lists_seats(tournament),
     )
 
 
@@ -75,4 +78,4 @@ def through_csv(visit: Visit) -> HttpResponse:
 
 def _order(visit: Visit) -> Order:
     usual: Order = "name" if bag_lists.lists_seats(visit.tournament) else "chips"
-    return next((each for each in ORDERS if each == visit.request.GET.get("by")), usual)
+    return next((order for order in ORDERS if order == visit.request.GET.get("by")), usual)

@@ -1,6 +1,6 @@
-"""Which device has a player's name or dealt seat.
+"""Which device has a player's name or dealt seat, and replacing a player's private link.
 
-Staff print players' links, so a link alone shows no card.
+Staff print players' links, so a link alone shows no cards. A device must also claim the seat.
 """
 
 from django.utils.translation import gettext as _
@@ -57,18 +57,19 @@ class NameFreed(Fact):
         return _("The phone that had the name can pick it again.")
 
 
-def may_claim(who: Occupant, device: str, started: bool, picked: bool = False) -> bool:
-    """Nobody can push out a player who is playing, except a device that had the seat before.
+def may_claim(occupant: Occupant, device: str, started: bool, picked: bool = False) -> bool:
+    """Whether this device may claim the dealt seat.
 
-    One that only `picked` the name from the room's code takes a seat from nobody.
+    Only a device that had the seat before can take it from a player who is playing. A device that
+    `picked` the name through the room code can never take it from another device.
     """
     if picked:
-        return not who.devices or who.device == device
-    return not (started and who.devices) or who.sitting_out or device in who.devices
+        return not occupant.devices or occupant.device == device
+    return not (started and occupant.devices) or occupant.sitting_out or device in occupant.devices
 
 
 def claim_seat(run: Run, entry_id: int, device: str, picked: bool = False) -> None:
-    """The device is shown cards from the next deal on."""
+    """Give a dealt seat to this device, which is shown its cards from the next deal on."""
     entry = run.entry_still_in(entry_id)
     if not run.room.dealt:
         raise Refused(_("This tournament is played with real cards."))
@@ -76,33 +77,38 @@ def claim_seat(run: Run, entry_id: int, device: str, picked: bool = False) -> No
         raise Refused(_("A bot plays this seat."))
     if not device:
         raise Invalid(_("This device has no token of its own. Open the link again."))
-    who = _locked(run, entry)
-    if who.device == device:
+    occupant = _lock_occupant(run, entry)
+    if occupant.device == device:
         return
-    if not may_claim(who, device, run.flight.clock_started, picked):
+    if not may_claim(occupant, device, run.flight.clock_started, picked):
         raise Refused(
             _("Another device has this seat. Ask the host to free your name.")
             if picked
             else _("Another device is playing this seat. Sit out on that one first.")
         )
-    run.record(SeatClaimed(entry=entry.pk, from_another_device=bool(who.devices)))
+    run.record(SeatClaimed(entry=entry.pk, from_another_device=bool(occupant.devices)))
     # Taking the seat back shuts out every device that has had it since.
-    earlier = who.devices[: who.devices.index(device)] if device in who.devices else who.devices
-    who.devices = [*earlier[: MOST_DEVICES - 1], device]
-    who.claimed_at, who.sitting_out = run.now, False
-    who.access_revision += 1
-    who.save(update_fields=["devices", "claimed_at", "sitting_out", "access_revision"])
-    _tell(run, entry)
+    earlier = (
+        occupant.devices[: occupant.devices.index(device)]
+        if device in occupant.devices
+        else occupant.devices
+    )
+    occupant.devices = [*earlier[: MOST_DEVICES - 1], device]
+    occupant.claimed_at, occupant.sitting_out = run.now, False
+    occupant.access_revision += 1
+    occupant.save(update_fields=["devices", "claimed_at", "sitting_out", "access_revision"])
+    _notify_device_change(run, entry)
 
 
 @command("entries/new-link", Role.FLOOR, after_finish=True)
 def replace_link(run: Run, body: OneEntry) -> LinkReplaced:
     """Give a player a new private link. The old one stops working, and a dealt seat is free."""
     entry = run.entry(body.entry_id)
-    own = run.tournament.entries.filter(number=entry.number)
+    player_entries = run.tournament.entries.filter(number=entry.number)
     release(run, entry.number)
-    own.update(secret=new_secret())
-    for sign_up in run.tournament.sign_ups.filter(entry__in=own):  # its link leads to theirs
+    player_entries.update(secret=new_secret())
+    # A sign-up's link leads to the player's link, so it must be replaced too.
+    for sign_up in run.tournament.sign_ups.filter(entry__in=player_entries):
         SignUp.objects.filter(pk=sign_up.pk).update(
             secret=new_secret(), access_revision=NEXT_REVISION
         )
@@ -121,24 +127,25 @@ def free_name(run: Run, body: OneEntry) -> NameFreed:
 
 def release(run: Run, number: int) -> None:
     """Take a player's name and dealt seat from every device."""
-    own = run.tournament.entries.filter(number=number)
-    latest = own.with_seats().current_last().reverse()[0]
+    player_entries = run.tournament.entries.filter(number=number)
+    latest = player_entries.with_seats().current_last().reverse()[0]
     if latest.flight_id == run.flight.pk:
-        _locked(run, latest)
-    own.update(picked_by="", access_revision=NEXT_REVISION)
-    seats = Occupant.objects.filter(stint__entry__in=own, claimed_at__isnull=False)
+        _lock_occupant(run, latest)
+    player_entries.update(picked_by="", access_revision=NEXT_REVISION)
+    seats = Occupant.objects.filter(stint__entry__in=player_entries, claimed_at__isnull=False)
     seats.update(devices=[], claimed_at=None, sitting_out=True, access_revision=NEXT_REVISION)
-    _tell(run, latest)
+    _notify_device_change(run, latest)
 
 
-def _locked(run: Run, entry: Entry) -> Occupant:
+def _lock_occupant(run: Run, entry: Entry) -> Occupant:
+    """Lock the entry's table, and return its occupant as it is under that lock."""
     if entry.seat:
         run.tables.update(seating.lock_tables(run.room, [entry.seat.table]))
     return Occupant.objects.get(pk=entry.occupant.pk)
 
 
-def _tell(run: Run, entry: Entry) -> None:
-    """The device that had the seat, and a hand that may be waiting for it."""
+def _notify_device_change(run: Run, entry: Entry) -> None:
+    """Refresh the device that had the seat, and wake any hand that may be waiting for it."""
     run.touched.add(f"count:{entry.pk}")
     if run.room.dealt:
         run.room.tables.filter(number__in=run.tables).exclude(hand=None).update(wake_at=run.now)

@@ -1,4 +1,4 @@
-"""Replacing the two secrets that a whole audience shares."""
+"""Replacing the two links that many people share: the unlisted link and the room code."""
 
 from django.utils.translation import gettext as _
 
@@ -45,6 +45,6 @@ def replace_room_code(run: Run) -> RoomCodeReplaced:
     return RoomCodeReplaced()
 
 
-def _replace(run: Run, secret: str) -> None:
+def _replace(run: Run, column: str) -> None:
     revision = run.tournament.access_revision + 1
-    run.save_tournament(**{secret: new_secret()}, access_revision=revision)
+    run.save_tournament(**{column: new_secret()}, access_revision=revision)

@@ -24,17 +24,17 @@ TOURNAMENTS_A_PAGE = 10
 @require_safe
 @signed_in
 def in_force(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """`?for=SLUG` narrows it to one tournament."""
+    """List the links. `?for=SLUG` narrows the page to one tournament."""
     actor.require(Role.FLOOR, scope=(address := request.GET.get("for", "")) or actor.scope)
     with reading():
-        event = find(address) if address else None
-        found = [event] if event else queries.tournaments_with_links(actor)
-        page = Paginator(found, TOURNAMENTS_A_PAGE).get_page(request.GET.get("page"))
+        tournament = find(address) if address else None
+        tournaments = [tournament] if tournament else queries.tournaments_with_links(actor)
+        page = Paginator(tournaments, TOURNAMENTS_A_PAGE).get_page(request.GET.get("page"))
         context = {
-            "event": event,
+            "event": tournament,
             "page": page,
             "house_links": [] if page.has_previous() else queries.for_no_tournament(actor),
-            "sections": [queries.Links(each, actor) for each in page],
+            "sections": [queries.Links(listed, actor) for listed in page],
         }
         return render(request, "tournaments/links/links.html", context)
 
@@ -42,10 +42,10 @@ def in_force(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_POST
 @staff_page(Role.FLOOR)
 def revoke_dealers(visit: StaffVisit) -> HttpResponse:
-    """Those that the page showed, and none that was made since."""
+    """Revoke the dealers' links that the page showed, but none that was made since."""
     newest = typed.whole(visit.request.POST.get("newest", "")) or 0
     shown = [
-        each for each in queries.Links(visit.tournament, visit.actor).dealers if each.pk <= newest
+        link for link in queries.Links(visit.tournament, visit.actor).dealers if link.pk <= newest
     ]
     staff.revoke_links(visit.actor, shown)
     message = ngettext(

@@ -1,4 +1,4 @@
-"""Opening a player's or a follower's private link. It is swapped for a cookie."""
+"""Opening a private link. Each view stores the link's secret in a cookie, and redirects."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -20,9 +20,11 @@ def open_player_link(request: HttpRequest, secret: str) -> HttpResponse:
         raise Http404
     tournament = entry.tournament
     onward = reverse("player", args=[tournament.slug])
-    own = audience.own_entry(request, tournament)
+    current = audience.own_entry(request, tournament)
     other = (
-        tournament.entries.exclude(number=entry.number).filter(pk=own.id).first() if own else None
+        tournament.entries.exclude(number=entry.number).filter(pk=current.id).first()
+        if current
+        else None
     )
     if other and request.method != "POST":
         warning = _("If you switch, it no longer follows {name}’s seat.").format(name=other.label)
@@ -55,7 +57,9 @@ def _let_in(
         raise Http404
     query = request.GET.copy()
     asked = query.pop("flight", [""])[0]
-    flight = next((f for f in tournament.all_flights if str(f.pk) == asked), tournament.flight)
+    flight = next(
+        (option for option in tournament.all_flights if str(option.pk) == asked), tournament.flight
+    )
     response = redirect(reverse(page, args=[flight.address], query=query or None))
     audience.give_pass(response, kind, tournament, secret)
     return response

@@ -1,4 +1,4 @@
-"""Saving a table and telling those who watch it: at once, or when its delay has run."""
+"""Saving a table and publishing its state, either at once or when its delay has passed."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ def topic(table: Table) -> str:
 
 
 def staff_topic(table: Table) -> str:
-    """Never delayed, and so it carries only a version. Staff then ask for the rest."""
+    """This topic is never delayed, so it carries only a version. Staff then fetch the state."""
     return f"table.{table.pk}.staff"
 
 
@@ -34,18 +34,21 @@ def staff_frame(tournament: Tournament, table: Table) -> Frame:
 
 @contextmanager
 def at_table(tournament: Tournament, number: int) -> Iterator[TournamentTable]:
-    """What a command is to a tournament: one transaction, holding this table alone."""
+    """Lock one table for a transaction, then save and publish it if it changed.
+
+    This does for a poker action what the runner does for a command, without the tournament's lock.
+    """
     with transactions.refusing_when_busy(), transaction.atomic():
         live = lock(tournament, number)
-        was_to_wake = live.table.wake_at
+        old_wake_at = live.table.wake_at
         yield live
-        if live.changed or live.table.wake_at != was_to_wake:
+        if live.changed or live.table.wake_at != old_wake_at:
             conclude(live)
             transaction.on_commit(lambda: remember(live))
 
 
-def announce(tournament: Tournament, numbers: Collection[int], now: datetime) -> None:
-    """For tables whose seats or stacks a command has changed."""
+def publish_tables(tournament: Tournament, numbers: Collection[int], now: datetime) -> None:
+    """Save and publish the tables whose seats or stacks a command has changed."""
     room = tournament.flight.room
     if not room.dealt and numbers:
         watched = room.tables.filter(
@@ -59,16 +62,17 @@ def announce(tournament: Tournament, numbers: Collection[int], now: datetime) ->
 
 
 def conclude(live: TournamentTable) -> None:
+    """Save the table, publish or delay its new state, and schedule its next wake-up."""
     table = live.table
-    live.keep_in_step()
+    live.update_hand_for_hand()
     if table.delayed_until and table.delayed_until <= live.now:
-        release(live)  # or an older count could follow one that is published now
+        release(live)  # first, or an older delayed count could overwrite the one published now
         table.delayed_until = None
     if live.news_for_the_floor:
         time_and_random.after_commit(lambda: wakeups.tell_the_floor(live.tournament.flight))
     table.version += live.changed
     if live.changed and table.visible_at(live.now) > live.now:
-        _hold_back(live)
+        _store_delayed_frame(live)
     elif live.changed:
         _publish_counts(live)
         live.load()
@@ -87,32 +91,32 @@ def state_now(live: TournamentTable) -> dict[str, Any]:
 
 
 def public_state(tournament: Tournament, table: Table) -> dict[str, Any]:
-    """Compares times itself, so that the delay holds and ends whether or not a worker runs."""
+    """Return the table's state as the public may see it now.
+
+    This compares the times itself, so a delay starts and ends on time even if no worker is running.
+    """
     now = time_and_random.now()
     is_behind = table.visible_at(now) > now
     if is_behind and (table.scored or table.frames.filter(visible_at__gt=now).exists()):
-        # The oldest has always been shown, even if the server's time has since gone back.
+        # The oldest frame has already been shown, even if the server's time has since gone back.
         shown = table.frames.filter(visible_at__lte=now).order_by("id").last()
         return _as_shown(shown or table.frames.earliest("id"), table, now)
     return state_now(TournamentTable(tournament, table, now))
 
 
-def _as_shown(frame: DelayedFrame, table: Table, now: datetime) -> dict[str, Any]:
-    """The delay itself is no secret, so it is told as it is now."""
-    return {**frame.state, **delay_of(table, now)}
-
-
 def start_the_delay(live: TournamentTable, without: Collection[int] = ()) -> None:
-    """Leave the public looking at the table as it is, unless they are still catching up.
+    """Freeze the public's view of the table as it is now, unless a delay is already running.
 
-    `without` are the numbers of players who have just come, and are not to be seen yet.
+    `without` has the numbers of players who have just arrived and must not be seen yet.
     """
     if not live.table.frames.filter(visible_at__gt=live.now).exists():
         release(live)
         live.table.frames.all().delete()
         state = state_now(live)
         state["seats"] = [
-            s for s in state["seats"] if live.entries[s["seat"]].number not in without
+            sitting
+            for sitting in state["seats"]
+            if live.entries[sitting["seat"]].number not in without
         ]
         live.table.frames.create(state=state, made_at=live.now, visible_at=live.now)
         time_and_random.after_commit(lambda: publish(topic(live.table), Frame.of(state), {}))
@@ -121,18 +125,21 @@ def start_the_delay(live: TournamentTable, without: Collection[int] = ()) -> Non
 def release(live: TournamentTable) -> None:
     """Publish the frames, chip counts and changes of seat whose time has come."""
     table = live.table
-    # After the server's time has gone back, each waits its whole delay again: none is early.
+    # If the server's time was set back, restart each frame's delay, so that none is shown early.
     ahead = table.frames.filter(made_at__gt=live.now + SKEW)
     if ahead.exists():
         ahead.filter(counts__isnull=True).update(made_at=live.now, visible_at=live.now)
         ahead.update(made_at=live.now, visible_at=table.visible_at(live.now))
-        table.wake_at = None  # concluding finds the next
+        table.wake_at = None  # `save_and_publish` sets the next one
     if table.delayed_seats.filter(visible_at__lte=live.now).delete()[0]:
-        live.news_for_the_floor = True  # which raises the version, so that open pages follow
+        # This raises the tournament's version, so that open pages refresh.
+        live.news_for_the_floor = True
     due = list(table.frames.filter(visible_at__lte=live.now, counts__isnull=False).order_by("id"))
     if not due:
         return
-    counts = {pk: (chips, each.made_at) for each in due for pk, chips in each.counts.items()}
+    counts = {
+        pk: (chips, delayed.made_at) for delayed in due for pk, chips in delayed.counts.items()
+    }
     for pk, (chips, at) in counts.items():
         not_counted_since = Q(counted_at=None) | Q(counted_at__lte=at)
         stale = Occupant.objects.filter(not_counted_since, pk=pk).exclude(stack=chips)
@@ -141,20 +148,29 @@ def release(live: TournamentTable) -> None:
     newest = due[-1]
     table.frames.filter(pk__lt=newest.pk).delete()
     table.frames.filter(pk=newest.pk).update(counts=None)
-    table.wake_at = None  # concluding finds the next
+    table.wake_at = None  # `save_and_publish` sets the next one
     frame = Frame.of(_as_shown(newest, table, live.now))
     time_and_random.after_commit(lambda: publish(topic(table), frame, {}))
 
 
+def _as_shown(frame: DelayedFrame, table: Table, now: datetime) -> dict[str, Any]:
+    """Return a delayed frame's state with the table's current delay, which is no secret."""
+    return {**frame.state, **delay_of(table, now)}
+
+
 def _publish(live: TournamentTable) -> None:
-    """Outside the lock, since an all-in's equity can take a third of a second."""
+    """Runs after the lock is released, since an all-in's equity can take a third of a second."""
     live.published = state = table_state(live)
     publish(topic(live.table), Frame(state.version, state.model_dump_json()), {})
 
 
-def _hold_back(live: TournamentTable) -> None:
-    # A count can go back to its public value while an earlier change is still waiting, so all go.
-    counts = {who.pk: who.chips for who in live.occupants.values() if who.chips is not None}
+def _store_delayed_frame(live: TournamentTable) -> None:
+    # Store every count: one may be back at its public value while an earlier change still waits.
+    counts = {
+        occupant.pk: occupant.chips
+        for occupant in live.occupants.values()
+        if occupant.chips is not None
+    }
     DelayedFrame.objects.create(
         table=live.table,
         state=state_now(live),
@@ -165,7 +181,11 @@ def _hold_back(live: TournamentTable) -> None:
 
 
 def _publish_counts(live: TournamentTable) -> None:
-    changed = [who for who in live.occupants.values() if who.chips not in (None, who.stack)]
-    for who in changed:
-        who.stack, who.counted_at = who.chips, live.now
+    changed = [
+        occupant
+        for occupant in live.occupants.values()
+        if occupant.chips not in (None, occupant.stack)
+    ]
+    for occupant in changed:
+        occupant.stack, occupant.counted_at = occupant.chips, live.now
     bulk.update(Occupant, changed, ["stack", "counted_at"])

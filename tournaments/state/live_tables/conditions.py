@@ -1,4 +1,4 @@
-"""What the tournament says at each deal: whether to deal, and for what."""
+"""What a table needs from its tournament before each hand: whether to deal, and at what stakes."""
 
 from datetime import datetime
 from functools import lru_cache
@@ -31,12 +31,14 @@ class Hold(models.TextChoices):
 
 
 def hold_by_the_clock(tournament: Tournament, now: datetime) -> Hold | None:
+    """Return why the clock stops every table from dealing, or None if it does not."""
     clock = tournament.flight.clock_at(now)
     if tournament.finished_at:
         return Hold.FINISHED
     if not clock.started:
         return Hold.NOT_STARTED
-    if tournament.levels[clock.position].is_break and clock.remaining_ms:  # a last row runs out
+    # A break that is the structure's last row stops play only until it reaches 0:00.
+    if tournament.levels[clock.position].is_break and clock.remaining_ms:
         return Hold.BREAK
     if synced := tournament.flight.synced_hand:
         return (Hold.PAUSED if synced.paused else None) if synced.playing else Hold.HAND_FOR_HAND
@@ -44,7 +46,7 @@ def hold_by_the_clock(tournament: Tournament, now: datetime) -> Hold | None:
 
 
 def stakes_at(tournament: Tournament, now: datetime) -> Stakes:
-    """The level's, before a rotation has its say."""
+    """Return the level's stakes, before any rotation of games changes them."""
     level = structure.in_force(tournament.levels, tournament.flight.clock_at(now).position)
     return Stakes(level.small_blind, level.big_blind, level.ante, level.ante_kind, level.betting)
 
@@ -59,7 +61,7 @@ def conditions_at(tournament: Tournament, now: datetime) -> Conditions:
         room.house_rules(chip),
         room.rotation,
         last_two=field.left == 2,
-        in_the_money=in_the_money or tournament.bounty_minor > 0,  # rule 22
+        in_the_money=in_the_money or tournament.bounty_minor > 0,  # TDA 2026 rule 22
     )
 
 
@@ -82,7 +84,8 @@ def _field(tournament: Tournament) -> _Field:
     return _field_at(tournament, tournament.flight.pk, tournament.epoch, tournament.version)
 
 
-@lru_cache(maxsize=64)  # every deal asks, and only a command changes the answer
+# Every deal needs this and only a command changes it. The last three arguments are the cache key.
+@lru_cache(maxsize=64)
 def _field_at(tournament: Tournament, flight_id: int, epoch: str, version: int) -> _Field:
     left, paid = Standings(tournament).money_line
     due = rooms.proposals(tournament.flight)

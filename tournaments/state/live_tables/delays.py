@@ -1,4 +1,4 @@
-"""Changing a table's delay, and passing it on to the tables that its players go to."""
+"""Changing a table's delay, and extending it to the tables that its players move to."""
 
 from datetime import datetime, timedelta
 
@@ -13,41 +13,49 @@ from tournaments.state.live_tables.table import TournamentTable, lock
 
 
 def change(live: TournamentTable, seconds: int) -> None:
+    """Set the table's delay, and reschedule whatever is already delayed."""
     table = live.table
     was_live, table.delay_seconds = table.visible_at(live.now) == live.now, seconds
     if was_live:
         table.version += 1
         broadcast.start_the_delay(live)
-    _retime(live, done=set())
+    _reschedule(live, done=set())
     delays.note_last_release(live.room)
 
 
-def pass_on(tournament: Tournament, now: datetime) -> None:
-    """A player's new table would show their stack, or that they have re-entered, so it waits."""
+def extend_to_new_tables(tournament: Tournament, now: datetime) -> None:
+    """Delay any table that a player has joined from a delayed table.
+
+    The new table would otherwise reveal that player's stack, or that they have re-entered.
+    """
     room = tournament.flight.room
     if not room.delayed_until or room.delayed_until <= now:
         return
     waiting = DelayedSeat.objects.filter(table__room=room, visible_at__gt=now, went_to=None)
     seats = list(waiting.select_related("table", "occupant__stint"))
     playing = tournament.field.still_in().exclude(stint__occupant__table=None)
-    players = playing.filter(number__in={each.occupant.stint.number for each in seats})
+    players = playing.filter(number__in={seat.occupant.stint.number for seat in seats})
     sits_at = dict(players.values_list("number", "stint__occupant__table__number"))
     arrivals: dict[int, list[DelayedSeat]] = {}
-    for each in seats:
-        if (number := sits_at.get(each.occupant.stint.number)) not in (None, each.table.number):
-            arrivals.setdefault(number, []).append(each)
-    for number, own in sorted(arrivals.items()):
+    for seat in seats:
+        if (number := sits_at.get(seat.occupant.stint.number)) not in (None, seat.table.number):
+            arrivals.setdefault(number, []).append(seat)
+    for number, arriving in sorted(arrivals.items()):
         live = lock(tournament, number)
         table, was_live = live.table, live.table.visible_at(now) == now
-        table.delayed_until = max(table.delayed_until or now, *(each.visible_at for each in own))
-        table.delayed_arrivals.add(*own)
+        table.delayed_until = max(
+            table.delayed_until or now, *(seat.visible_at for seat in arriving)
+        )
+        table.delayed_arrivals.add(*arriving)
         if was_live:
-            broadcast.start_the_delay(live, without={each.occupant.stint.number for each in own})
+            broadcast.start_the_delay(
+                live, without={seat.occupant.stint.number for seat in arriving}
+            )
         live.save()
 
 
-def _retime(live: TournamentTable, done: set[int]) -> None:
-    """Move whatever is waiting, here and at the tables that are waiting for it."""
+def _reschedule(live: TournamentTable, done: set[int]) -> None:
+    """Reschedule what is delayed at this table, and at the tables that took over its delay."""
     table, now = live.table, live.now
     done.add(table.number)
     went_to = table.delayed_seats.filter(visible_at__gt=now).exclude(went_to=None)
@@ -66,4 +74,4 @@ def _retime(live: TournamentTable, done: set[int]) -> None:
     broadcast.conclude(live)
     for number in sorted(following):
         if number not in done:
-            _retime(lock(live.tournament, number), done)
+            _reschedule(lock(live.tournament, number), done)

@@ -1,4 +1,4 @@
-"""The names under which `live.presence` notes that a dealt player and their room were heard."""
+"""The keys under which `live.presence` records that a dealt player and their room are connected."""
 
 from django.http import HttpRequest
 
@@ -8,7 +8,7 @@ from tournaments.state.audience import OwnEntry
 
 
 def names_of(tournament: Tournament, entry: OwnEntry | None) -> list[str]:
-    """What hearing from this player shows to be within reach: they, and the room."""
+    """Return the keys to refresh when this player is heard from: the player's and the room's."""
     if not (entry and entry.table and tournament.flight.room.dealt):
         return []
     return [

@@ -1,4 +1,4 @@
-"""A table as the API and its socket send it."""
+"""The schema of a table's state, as the API and its socket send it."""
 
 from pydantic import BaseModel, Field
 

@@ -1,4 +1,7 @@
-"""A table as the API and its socket send it. Made from the public view, it has no secret."""
+"""Building a table's state.
+
+It is made from the hand's public view, so it reveals no hidden card.
+"""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -20,7 +23,8 @@ def table_state(live: TournamentTable) -> TableState:
     table, hand, mode = live.table, live.hand, live.table.mode
     timed = mode is Table.Mode.DEALT and not table.held and waits_for_a_person(live)
     began = table.waiting_since if timed and not table.unheard else None
-    # Not `wake_at`, which is brought forward whenever the table must be looked at.
+    # `wake_at` is not the deadline, because it is brought forward whenever the table needs
+    # attention.
     deadline = began and began + autopilot.wait(
         live.state, seated_players(live), time_and_random.current().pace
     )
@@ -65,6 +69,7 @@ def table_state(live: TournamentTable) -> TableState:
 
 
 def delay_of(table: Table, now: datetime) -> dict[str, Any]:
+    """Return the `TableState` fields that describe the table's delay."""
     until = table.visible_at(now)
     waits = until > now + timedelta(seconds=table.delay_seconds)
     return {
@@ -74,6 +79,7 @@ def delay_of(table: Table, now: datetime) -> dict[str, Any]:
 
 
 def notice(table: Table) -> str:
+    """Return the message that explains why the table has no hand."""
     if not table.size:
         return _("This table has broken")
     if table.mode is Table.Mode.UNTRACKED:
@@ -88,16 +94,19 @@ def waits_for_a_person(live: TournamentTable) -> bool:
 
 
 def seated_players(live: TournamentTable) -> dict[int, autopilot.SeatedPlayer]:
-    """Those dealt in, by seat. A seat that has changed devices since the deal is away."""
-    room, found = live.room, {}
+    """Return the players dealt in, by seat.
+
+    One who changed devices since the deal counts as away.
+    """
+    room, players = live.room, {}
     for seat, player in live.dealt_in.items():
-        who, bot = live.occupants[seat], live.entries[seat].bot
-        bank = timedelta(milliseconds=max(0, room.time_bank_seconds * 1000 - who.bank_used_ms))
-        found[seat] = autopilot.SeatedPlayer(
+        occupant, bot = live.occupants[seat], live.entries[seat].bot
+        bank = timedelta(milliseconds=max(0, room.time_bank_seconds * 1000 - occupant.bank_used_ms))
+        players[seat] = autopilot.SeatedPlayer(
             bot=bot,
-            away=who.sitting_out or who.device != player.device,
-            runs_it_twice=bot or who.runs_it_twice,
+            away=occupant.sitting_out or occupant.device != player.device,
+            runs_it_twice=bot or occupant.runs_it_twice,
             thinking_time=timedelta(seconds=room.turn_seconds) + bank,
             checks_or_folds_on=player.checks_or_folds_on,
         )
-    return found
+    return players

@@ -1,4 +1,4 @@
-"""A live table that knows its tournament, and who its occupants are."""
+"""A live table that knows its tournament and its entries, and how to load and lock one."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -35,10 +35,10 @@ class TournamentTable(LiveTable):
 
     @cached_property
     def entries(self) -> dict[int, Entry]:
-        """By seat, in order."""
+        """The entries at this table by seat, in seat order."""
         seated = Entry.objects.filter(stint__occupant__table=self.table)
-        found = seated.select_related("player", "stint__occupant")
-        return dict(sorted((entry.occupant.seat or 0, entry) for entry in found))
+        entries = seated.select_related("player", "stint__occupant")
+        return dict(sorted((entry.occupant.seat or 0, entry) for entry in entries))
 
     @cached_property
     def occupants(self) -> dict[int, Occupant]:
@@ -58,7 +58,7 @@ class TournamentTable(LiveTable):
 
     @property
     def hold(self) -> Hold | None:
-        """What keeps this table from its next hand, whoever sits at it."""
+        """Why this table may not start its next hand, whoever sits at it, or None if it may."""
         synced = self.tournament.flight.synced_hand
         if self.table.held:
             return Hold.FLOOR
@@ -79,16 +79,19 @@ class TournamentTable(LiveTable):
             self.table.synced_hand, self.table.synced_over = synced.began, False
 
     def _kill(self, seats: Collection[int]) -> None:
-        """They have posted like anyone else (TDA 2026 rule 74-C). Somebody has to take the pot."""
+        """Kill the hands of players on a penalty, who post like anyone else (TDA 2026 rule 74-C).
+
+        One hand always stays live, because somebody has to take the pot.
+        """
         live = self.state.live
         dead = [seat for seat in live if seat in seats][: len(live) - 1]
         if dead:
             self.rule(Ruled(then=[dict(row_of(Kill(seat))) for seat in dead], penalty=True), "app")
 
     def pay(self) -> None:
-        self.keep_in_step()
+        self.update_hand_for_hand()
         killed = self._killed_for_penalties()
-        if killed and self.state.result and not self.state.result.void:  # rule 37-C
+        if killed and self.state.result and not self.state.result.void:  # TDA 2026 rule 37-C
             serving = self.tournament.penalties.filter(ended_at=None, hands_left__gt=0)
             missed = serving.filter(entry__in=killed)
             self.news_for_the_floor |= bool(missed.update(hands_left=F("hands_left") - 1))
@@ -105,11 +108,11 @@ class TournamentTable(LiveTable):
             serving.filter(entry__in=killed).update(hands_left=F("hands_left") + 1)
 
     def _killed_for_penalties(self) -> list[Entry]:
-        rows = (row for each in self.rulings.values() if each.penalty for row in each.then)
+        rows = (row for ruling in self.rulings.values() if ruling.penalty for row in ruling.then)
         return [self.entries[row["seat"]] for row in rows]
 
-    def keep_in_step(self) -> None:
-        """In hand-for-hand, note whether this table has played the room's hand."""
+    def update_hand_for_hand(self) -> None:
+        """During hand-for-hand, record whether this table has finished the current hand."""
         table, synced = self.table, self.tournament.flight.synced_hand
         if synced is None:
             return
@@ -143,25 +146,24 @@ def find(tournament: Tournament, number: int, among: QuerySet[Table] | None = No
 
 
 def read(tournament: Tournament, number: int) -> TournamentTable:
-    """Call it inside `database.reading`."""
+    """Load a table without locking it. Call this inside `transactions.reading`."""
     return TournamentTable(tournament, find(tournament, number), time_and_random.now())
 
 
 def lock(tournament: Tournament, number: int) -> TournamentTable:
-    """Hold the table until the transaction ends."""
+    """Load a table and lock it until the transaction ends."""
     transactions.limit_lock_waits()
-    # With no join: after a wait, PostgreSQL would give the joined rows as they were before it.
+    # Avoid joins: after waiting for the lock, PostgreSQL would return stale joined rows.
     table = find(tournament, number, Table.objects.select_for_update(no_key=True))
-    live, last = (
-        TournamentTable(tournament, table, time_and_random.now()),
-        _last_written.pop(table.pk, None),
-    )
+    live = TournamentTable(tournament, table, time_and_random.now())
+    last = _last_written.pop(table.pk, None)
     if last and last.tournament is tournament and last.table.version == table.version:
         live.carry_on_from(last)
     return live
 
 
 def lock_open(tournament: Tournament, number: int) -> TournamentTable:
+    """Like `lock`, but refuse if the table is closed."""
     live = lock(tournament, number)
     if not live.table.size:
         raise not_open(number)
@@ -169,8 +171,9 @@ def lock_open(tournament: Tournament, number: int) -> TournamentTable:
 
 
 def remember(live: TournamentTable) -> None:
-    """Once it is committed. The next action here need not read it all again, if nothing else has
-    changed the table or the tournament. Nothing depends on this: the versions are the database's.
+    """Cache a dealt table after its commit, so that the next action need not load it all again.
+
+    `lock` uses the cached table only if the versions in the database show that nothing has changed.
     """
     if live.room.dealt:
         _last_written[live.table.pk] = live

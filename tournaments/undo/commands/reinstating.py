@@ -19,7 +19,7 @@ from tournaments.log import stacks
 from tournaments.log.body import BeforeRebuy, OneEntry
 from tournaments.log.run import Run
 from tournaments.log.runner import command
-from tournaments.log.sentences import cite
+from tournaments.log.sentences import reference_to
 from tournaments.models import Event
 
 
@@ -38,9 +38,10 @@ def reinstate_player(run: Run, body: Reinstatement) -> Event:
     if body.before_rebuy:
         entry = run.entry(body.entry_id)
         if (bust := lost_stacks.chosen(entry, body.before_rebuy).bust) is None:
-            said = _("No bust is on record for {name} before that rebuy.")
-            raise Refused(said.format(name=entry.label))
-        if bust.flight_id == run.flight.pk and not run.flight.ended_at:  # or its chips are bagged
+            message = _("No bust is on record for {name} before that rebuy.")
+            raise Refused(message.format(name=entry.label))
+        # Otherwise that flight's chips have been bagged, and stay as they are.
+        if bust.flight_id == run.flight.pk and not run.flight.ended_at:
             stacks.have_winners_recounted(run, [bust])
             stacks.give_back(run, bust)
         return run.record(cancel_before_rebuy(run, bust))
@@ -48,17 +49,17 @@ def reinstate_player(run: Run, body: Reinstatement) -> Event:
     if not body.refund_re_entry:
         return run.record(take_back_bust(run, entry))
     run.caller.actor.require(Role.CASHIER, scope=run.tournament.address)
-    final_bust(entry)
-    if (again := re_entry_of(entry)) is None:
+    final_bust(entry)  # refuses if the player is still in
+    if (re_entry := re_entry_of(entry)) is None:
         raise Refused(_("{name} has no re-entry that is still in.").format(name=entry.label))
-    rows = again.chip_ledger.filter(reverses=None, reversal=None).select_related("event")
-    if since := rows.exclude(event__kind=PlayersEntered.kind).order_by("id").last():
-        said = _("Undo this first, and give it again once they are reinstated: {event}")
-        raise Refused(said.format(event=cite(run, since.event)))
-    refunded = withdrawals.unregister_player.within(run, OneEntry(entry_id=again.pk))
-    won = [bust for bust in run.tournament.busts.standing() if again.pk in bust.eliminated_by]
+    rows = re_entry.chip_ledger.filter(reverses=None, reversal=None).select_related("event")
+    if later_row := rows.exclude(event__kind=PlayersEntered.kind).order_by("id").last():
+        message = _("Undo this first, and give it again once they are reinstated: {event}")
+        raise Refused(message.format(event=reference_to(run, later_row.event)))
+    refunded = withdrawals.unregister_player.within(run, OneEntry(entry_id=re_entry.pk))
+    won = [bust for bust in run.tournament.busts.standing() if re_entry.pk in bust.eliminated_by]
     for bust in won:
-        named = [entry.pk if pk == again.pk else pk for pk in bust.eliminated_by]
+        named = [entry.pk if pk == re_entry.pk else pk for pk in bust.eliminated_by]
         bust_records.amend(run, bust, eliminated_by=named)
     knocked_out = [bust.entry_id for bust in won]
     fact = take_back_bust(run, entry).model_copy(update={"knocked_out": knocked_out})

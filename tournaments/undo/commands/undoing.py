@@ -1,4 +1,7 @@
-"""Undo appends the inverse of an event. Only a later one that touched the same things blocks it."""
+"""Undoing an event, by applying its inverse and logging that as a new event.
+
+Any event can be undone, not only the latest, unless a later event touched the same things.
+"""
 
 import random
 from functools import reduce
@@ -21,7 +24,7 @@ from tournaments.log.body import Body
 from tournaments.log.facts import KINDS, SeatingFact, fact_of, kinds_where, things
 from tournaments.log.run import Run
 from tournaments.log.runner import command
-from tournaments.log.sentences import cite
+from tournaments.log.sentences import reference_to
 from tournaments.log.undone import Undone, may_undo
 from tournaments.log.words import Words
 from tournaments.models import Event, Touch, Tournament
@@ -29,21 +32,21 @@ from tournaments.play.commands import hands
 
 
 class SeatsFound(SeatingFact):
-    """For players whom an undo brought back after their seats had gone."""
+    """New seats for players whom an undo brought back after their old seats had gone."""
 
     kind = "seats_found"
     undoable = False
 
     def sentence(self, words: Words) -> str:
-        found = words.join(
+        players = words.join(
             [move for move in self.seats.moves if move.origin is None],
             lambda move: f"{words.occupant(move.occupant)} ({move.to})",
         )
-        return _("Seated again: {found}.").format(found=found) + self.tables_opened()
+        return _("Seated again: {found}.").format(found=players) + self.tables_opened()
 
 
 def address_for(tournament: Tournament, event_id: int) -> str:
-    """An event is undone in the flight where it happened."""
+    """Return the address of the flight where the event happened, which is where it is undone."""
     flight_id = tournament.events.filter(pk=event_id).values_list("flight", flat=True).first()
     return tournament.in_flight(flight_id or 0).address
 
@@ -53,7 +56,10 @@ def depends_on_play(event: Event) -> bool:
     bust = _steps(event)[-1]
     if not isinstance(fact_of(bust), Departure):
         return False
-    return _moves_that_followed(bust).exists() or _in_its_seats(bust).exclude(pk=event.pk).exists()
+    return (
+        _moves_that_followed(bust).exists()
+        or _later_events_in_its_seats(bust).exclude(pk=event.pk).exists()
+    )
 
 
 class Undo(Body):
@@ -77,18 +83,18 @@ def undo_event(run: Run, body: UndoEvent) -> Event:
     if event is None:
         raise Missing(_("This tournament has no event {id}.").format(id=body.event_id))
     _check_undoable(run, event)
-    # A rehearsal and the undo itself draw the same seats, so the preview tells the truth.
+    # Seed the draw from the version, so that a dry run shows the seats that the undo will give.
     state = f"{run.tournament.pk}:{run.tournament.version}"
     run.rng = random.Random(salted_hmac("undo", state).digest())
     scored = hands.busts_undone_with(run, event)
     steps = _steps(event)
     if scored:
-        own = run.flight.events.filter(sequence__in={bust.recorded_in for bust in scored})
-        steps = list(own.order_by("-sequence"))
+        bust_events = run.flight.events.filter(sequence__in={bust.recorded_in for bust in scored})
+        steps = list(bust_events.order_by("-sequence"))
     steps += event.consequences.filter(
         kind__in=kinds_where(lambda kind: kind.undone_with_cause), undone_by=None
     )
-    undos = {each: _undo(run, each, body.play_resumed, body.their_drawer) for each in steps}
+    undos = {step: _undo(run, step, body.play_resumed, body.their_drawer) for step in steps}
     if (seats := field.seat_the_unseated(run)).moves:
         if seats.opened and run.caller.actor.role is Role.DEALER:
             raise PermissionDenied(_("That would open a table, so the floor must undo it."))
@@ -99,7 +105,10 @@ def undo_event(run: Run, body: UndoEvent) -> Event:
 
 
 def _steps(event: Event) -> list[Event]:
-    """Bust and re-enter, or come back and rebuy, is one step at the desk and one to undo."""
+    """Return the event and the earlier steps of the same command, the latest first.
+
+    "Bust and re-enter" logs two events, but is one action at the desk and so takes one undo.
+    """
     first = event.caused_by if KINDS[event.kind].is_later_step else None
     if first is None or first.is_undone:
         return [event]
@@ -118,27 +127,29 @@ def _undo(run: Run, event: Event, play_resumed: bool, their_drawer: bool = False
         fact.undo(run)
     bust_records.undo(run, event)
     till.mirror(run, event, their_drawer)
-    run.touched |= fact.touched()  # so that the players' phones hear of it
+    run.touched |= fact.touched()  # so that the affected players' phones refresh
     return run.record(Undone(play_resumed=play_resumed), undoes=event)
 
 
 def _undo_departure(run: Run, event: Event, fact: Departure, play_resumed: bool) -> None:
-    # A later entry by the same player is in the way only while it stands.
-    again = run.tournament.entries.standing().filter(number__in=fact.numbers)
-    later = things("player", (e.number for e in again if fact.is_before(e)))
+    # A later entry by the same player blocks the undo, unless that entry is void.
+    player_entries = run.tournament.entries.standing().filter(number__in=fact.numbers)
+    later = things(
+        "player", (entry.number for entry in player_entries if fact.is_later_entry(entry))
+    )
     _check_unblocked(
         run, event, fact.touched_besides_seats() - things("player", fact.numbers) | later
     )
     seats = fact.touched() - fact.touched_besides_seats()
-    if not run.room.drawn or (play_resumed and _later(event, seats).exists()):
-        fact.bring_back(run)  # any moves stand, and seats are found at the end
+    if not run.room.drawn or (play_resumed and _later_events(event, seats).exists()):
+        fact.bring_back(run)  # later moves are kept, and `undo_event` finds new seats
         return
     try:
         if not play_resumed:
             for move in _moves_that_followed(event).order_by("-sequence"):
                 if not run.caller.actor.may(Role.FLOOR, scope=run.tournament.address):
-                    said = _("The floor must undo this first: {event}")
-                    raise Refused(said.format(event=cite(run, move)))
+                    message = _("The floor must undo this first: {event}")
+                    raise Refused(message.format(event=reference_to(run, move)))
                 _undo(run, move, play_resumed=False)
         _check_unblocked(run, event, seats)
     except Refused as refusal:
@@ -149,7 +160,9 @@ def _undo_departure(run: Run, event: Event, fact: Departure, play_resumed: bool)
 
 def _check_undoable(run: Run, event: Event) -> None:
     if undone := Event.objects.filter(undoes=event).first():
-        raise Refused(_("That has been undone already: {event}").format(event=cite(run, undone)))
+        raise Refused(
+            _("That has been undone already: {event}").format(event=reference_to(run, undone))
+        )
     if event.flight_id != run.flight.pk:
         raise Refused(_("That was done in {flight}.").format(flight=event.flight.label))
     if event.undoes_id:
@@ -160,8 +173,8 @@ def _check_undoable(run: Run, event: Event) -> None:
         raise Refused(_("That is not a command, so there is nothing to undo."))
     later_steps = kinds_where(lambda kind: kind.is_later_step)
     if step := event.consequences.filter(kind__in=later_steps, undone_by=None).first():
-        said = _("Undo this later step first: {event}")
-        raise Refused(said.format(event=cite(run, step)))
+        message = _("Undo this later step first: {event}")
+        raise Refused(message.format(event=reference_to(run, step)))
     if not may_undo(run.caller.actor, event):
         raise PermissionDenied(_("Only a director can undo what another role did."))
     table = run.caller.actor.table
@@ -171,31 +184,32 @@ def _check_undoable(run: Run, event: Event) -> None:
 
 
 def _check_unblocked(run: Run, event: Event, only: set[str] | None) -> None:
-    if blocker := _later(event, only).order_by("sequence").last():
-        said = _("This cannot be undone, because of {event}")
+    if blocker := _later_events(event, only).order_by("sequence").last():
+        message = _("This cannot be undone, because of {event}")
         if KINDS[blocker.kind].undoable and not fact_of(blocker).why_final():
-            said = _("Undo this later step first: {event}")
-        raise Refused(said.format(event=cite(run, blocker)))
+            message = _("Undo this later step first: {event}")
+        raise Refused(message.format(event=reference_to(run, blocker)))
 
 
-def _later(event: Event, only: set[str] | None) -> QuerySet[Event]:
-    """The events that still stand and have since touched what this one did, or some of it."""
+def _later_events(event: Event, only: set[str] | None) -> QuerySet[Event]:
+    """Return later events, not undone, that share a touch key with this one or with `only`."""
     touched = event.touches.values("thing") if only is None else only
     touches = Touch.objects.filter(
         tournament=event.tournament_id, thing__in=touched, event__gt=event.pk
     )
-    starts = sorted({start for kind in KINDS.values() for start in kind.shared_things})
-    shared = reduce(or_, (Q(thing__startswith=start) for start in starts))
+    prefixes = sorted({prefix for kind in KINDS.values() for prefix in kind.shared_things})
+    shared = reduce(or_, (Q(thing__startswith=prefix) for prefix in prefixes))
     touches = touches.filter(Q(event__flight=event.flight_id) | shared)
     return Event.objects.filter(pk__in=touches.values("event"), undone_by=None)
 
 
-def _in_its_seats(bust: Event) -> QuerySet[Event]:
-    return _later(bust, {thing for thing in fact_of(bust).touched() if thing.startswith("seat:")})
+def _later_events_in_its_seats(bust: Event) -> QuerySet[Event]:
+    """Return the later events that touched a seat which this bust left empty."""
+    return _later_events(bust, {key for key in fact_of(bust).touched() if key.startswith("seat:")})
 
 
 def _moves_that_followed(bust: Event) -> QuerySet[Event]:
-    """Balancing and breaks that this bust made due, or that filled its seat."""
-    followed = Q(caused_by=bust) | Q(pk__in=_in_its_seats(bust).values("pk"))
+    """Return the moves and table breaks that this bust made due, or that filled its seat."""
+    followed = Q(caused_by=bust) | Q(pk__in=_later_events_in_its_seats(bust).values("pk"))
     moves = kinds_where(lambda kind: kind.follows_busts)
     return Event.objects.filter(followed, kind__in=moves, undone_by=None)
