@@ -33,8 +33,8 @@ def main(extras: "list[str]") -> None:
     project = f".[{','.join(extras)}]" if extras else "."
     if not _pip("install", "--quiet", "--constraint", "constraints.txt", "--editable", project):
         sys.exit("The install failed. The first start needs an internet connection.")
-    for each in (stamp, VENV / "installed"):
-        each.write_text(wanted)
+    for path in (stamp, VENV / "installed"):  # an install with extras also serves `start`
+        path.write_text(wanted)
 
 
 def _pip(*arguments: str, quiet: bool = False) -> bool:

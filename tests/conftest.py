@@ -1,3 +1,5 @@
+"""Which tests run, and the fixtures that all of them may use."""
+
 import gc
 import os
 from copy import copy
@@ -99,7 +101,7 @@ def night(api):
 
 @pytest.fixture
 def unchecked_night(api):
-    """The same, but its commands skip the invariants, for tests that are about something else."""
+    """Like `night`, but skips the invariants, for tests that are about something else."""
     unchecked = copy(api)
     unchecked.check = lambda slug: None
     return lambda players=0, **terms: Night.create(unchecked, players, **terms)
@@ -113,7 +115,7 @@ def race(request, transactional_db):
 
 @pytest.fixture
 def time():
-    """Stands still at 8 pm, until shifted."""
+    """Stops the time at 8 pm, until the test shifts it."""
     with time_machine.travel(EIGHT_PM, tick=False) as traveller:
         yield traveller
 
@@ -132,14 +134,14 @@ def set_up_once(tmp_path_factory, worker_id):
 
 @pytest.fixture
 def new_laptop(tmp_path):
-    """An installation on SQLite that has never run, and whose processes are real."""
+    """An installation on SQLite that has never run. Its processes are real."""
     with Installation(tmp_path) as installation:
         yield installation
 
 
 @pytest.fixture
 def laptop(new_laptop, set_up_once):
-    """The same, with its database and a director."""
+    """An installation on SQLite with a migrated database and a director."""
     return new_laptop.copy_of(set_up_once)
 
 

@@ -22,12 +22,12 @@ EXTRA_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if not real.DATABASE_URL:
-    # A file, since threads share an in-memory database by other rules than a real one's.
+    # Use a file, since an in-memory database locks differently between threads.
     real.DATABASES["default"]["TEST"] = {"NAME": os.path.join(SCRATCH, "test.sqlite3")}
     real.DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
     real.DATABASES["default"]["OPTIONS"]["cached_statements"] = 1000  # tests repeat their queries
 if real.REDIS_URL:
-    # Away from any real worker that uses the same Redis, and from the other test processes.
+    # The prefix keeps this process apart from other tests and real workers on the same Redis.
     PREFIX = f"{os.path.basename(SCRATCH)}:"
     real.CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = PREFIX
     real.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = PREFIX

@@ -1,3 +1,5 @@
+"""Helpers that tests of several features share."""
+
 import os
 import time
 from pathlib import Path
@@ -7,14 +9,14 @@ import pytest
 ROOT = Path(__file__).parents[2]
 SHARED_DATA = ROOT.parent / "shared" / "data"
 
-# Made-up people: each pairing is one.
+# Every first name with every last name makes 100 made-up people.
 FIRST = ["Ada", "Bram", "Cleo", "Dov", "Esme", "Finn", "Greta", "Hugo", "Isla", "Jules"]
 LAST = ["Ashby", "Birch", "Corvo", "Dunn", "Élan", "Frost", "Gale", "Hart", "Ives", "Joss"]
 NAMES = [f"{first} {last}" for last in LAST for first in FIRST]
 
 
 def missing(reason):
-    """Skips on a user's machine. In CI, where everything is installed, that would hide a fault."""
+    """Skips a test whose program is not installed, or fails it in CI, which has them all."""
     if os.environ.get("SHUFFLEUP_NO_SKIPS"):
         pytest.fail(reason)
     pytest.skip(reason)
@@ -28,7 +30,7 @@ def slow_except(values, *quick):
 
 
 def eventually(check, seconds=30):
-    """The first true value that `check` gives. The limit only keeps a fault from hanging."""
+    """Calls `check` until it returns a true value. The time limit only stops a test hanging."""
     deadline = time.monotonic() + seconds
     while not (value := check()):
         assert time.monotonic() < deadline, "it never happened"

@@ -22,6 +22,7 @@ def level(big_blind, seconds=600, **more):
 
 
 def pause(seconds=300, **more):
+    """A break in a structure (`break` is a keyword)."""
     return {"break": True, "seconds": seconds} | more
 
 
@@ -29,6 +30,8 @@ LEVELS = [level(100), level(200), pause(), level(400), level(800)]
 
 
 class Api:
+    """An API client that calls Django in this process."""
+
     def __init__(self, token):
         self.token = token
         self.client = Client(headers={"Authorization": f"Bearer {token}"} if token else {})
@@ -42,6 +45,7 @@ class Api:
         return cls(StaffLink.objects.create(label=role.title(), role=role, scope=scope).secret)
 
     def holding(self, token):
+        """The same kind of client, with another token."""
         return Api(token)
 
     def send(self, method, path, content=b"", headers=None):
@@ -54,18 +58,13 @@ class Api:
 
     def post(self, path, body=None, status=None, key=None):
         """Any success will do, unless a status is named."""
-        content = (
-            body
-            if isinstance(body, bytes)
-            else json.dumps(body).encode()
-            if body is not None
-            else b""
-        )
-        return self._json(
-            self.send("POST", path, content, {"Idempotency-Key": key} if key else None), status
-        )
+        if body is not None and not isinstance(body, bytes):
+            body = json.dumps(body).encode()
+        headers = {"Idempotency-Key": key} if key else None
+        return self._json(self.send("POST", path, body or b"", headers), status)
 
     def check(self, slug):
+        """Asserts that the tournament's seats, chips and money add up."""
         tournament = Tournament.objects.only("pk").get(slug=event_of(slug))
         assert invariants.differences(tournament) == []
 
@@ -76,6 +75,8 @@ class Api:
 
 
 class RemoteApi(Api):
+    """An API client that calls a real server."""
+
     def __init__(self, token, http):
         self.token, self.http = token, http
 
@@ -113,6 +114,7 @@ class Night:
         return night
 
     def by(self, api):
+        """The same tournament, driven by another client."""
         return Night(api, self.slug)
 
     def do(self, action, /, **body):
@@ -121,7 +123,7 @@ class Night:
         return answer
 
     def refused(self, action, status=409, /, **body):
-        """The refusal's sentence. Nothing may have changed."""
+        """Asserts that the command is refused and changes nothing, and returns the message."""
         version = self.state["version"]
         detail = self.api.post(f"{self.path}/{action}", body or None, status)["detail"]
         assert self.state["version"] == version
@@ -139,6 +141,7 @@ class Night:
 
     @property
     def clock(self):
+        """The level, the seconds left in it, and whether the clock is running."""
         clock = self.state["clock"]
         return clock["level"], clock["remaining_ms"] // 1000, clock["running"]
 
@@ -148,7 +151,7 @@ class Night:
 
     @property
     def ids(self):
-        """Of those still in."""
+        """The ids of the entries that are still in."""
         return [entry["id"] for entry in self.entries if entry["place"] is None]
 
     @property
@@ -157,6 +160,7 @@ class Night:
 
     @property
     def sizes(self):
+        """The number of players at each table."""
         return dict(sorted(Counter(table for table, _seat in self.seats.values()).items()))
 
     @property
@@ -171,7 +175,7 @@ class Night:
         return next(entry for entry in self.entries if entry["id"] == entry_id)
 
     def at(self, table):
-        """Entry ids, in order of seat."""
+        """The ids of the entries at this table, in order of seat."""
         return [
             pk for pk, seat in sorted(self.seats.items(), key=lambda s: s[1]) if seat[0] == table
         ]
@@ -186,6 +190,7 @@ class Night:
         return self.do("busts", entry_ids=entry_ids, **more)
 
     def apply(self, **more):
+        """Makes the seating change that is due."""
         return self.do("seating/apply", proposal_id=self.proposal["id"], **more)
 
     def undo(self, answer, **more):

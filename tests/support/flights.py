@@ -13,6 +13,7 @@ class Flight(Night):
 
     @property
     def own(self):
+        """The part of the state that describes this flight."""
         return self.state["flight"]
 
     def enter_all(self, names):
@@ -32,29 +33,32 @@ class Flight(Night):
 
 
 class Festival:
+    """A tournament with one or more starting flights and a Day 2."""
+
     def __init__(self, game):
         self.game = game
         *self.flights, self.day_two = (
-            Flight(game.api, each["slug"]) for each in game.items("flights")
+            Flight(game.api, flight["slug"]) for flight in game.items("flights")
         )
 
     @classmethod
     def create(cls, night, *sizes, flight=None, day_two=None, **terms):
+        """`sizes` counts the players of each starting flight, and `flight` holds its settings."""
         game = night(**terms)
-        for _each in sizes[1:]:
+        for _size in sizes[1:]:
             game.do("flights", **flight or {})
         if len(sizes) == 1:
             game.do("flights", day=2)
         if flight:
             game.do("flights/change", **flight)
-        made, names = cls(game), iter(NAMES)
+        festival, names = cls(game), iter(NAMES)
         if day_two:
-            made.day_two.do("flights/change", **day_two)
-        for each, size in zip(made.flights, sizes, strict=True):
+            festival.day_two.do("flights/change", **day_two)
+        for starting, size in zip(festival.flights, sizes, strict=True):
             if size:
-                each.enter_all([next(names) for _n in range(size)])
-                each.api.post(f"{each.path}/draw")
-        return made
+                starting.enter_all([next(names) for _n in range(size)])
+                starting.api.post(f"{starting.path}/draw")
+        return festival
 
     def __iter__(self):
         return iter([*self.flights, self.day_two])

@@ -7,12 +7,12 @@ from html.parser import HTMLParser
 class _Buttons(HTMLParser):
     def __init__(self):
         super().__init__()
-        self.found, self.open = [], None
+        self.buttons, self.open = [], None
 
     def handle_starttag(self, tag, attributes):
         if tag == "button":
             self.open = dict(attributes) | {"text": ""}
-            self.found.append(self.open)
+            self.buttons.append(self.open)
 
     def handle_endtag(self, tag):
         if tag == "button":
@@ -24,15 +24,15 @@ class _Buttons(HTMLParser):
 
 
 def buttons(page):
-    """Each one's attributes, and its `text`."""
+    """A dict for each button on the page: its attributes, and its label as `text`."""
     parser = _Buttons()
     parser.feed(page.text)
-    return parser.found
+    return parser.buttons
 
 
 def tap(browser, page, text, **fields):
-    """The answer to the one button whose text begins so. `fields` are those that it includes."""
-    (button,) = (each for each in buttons(page) if each["text"].startswith(text))
+    """Presses the one button whose label starts with `text`, sending `fields` with it."""
+    (button,) = (button for button in buttons(page) if button["text"].startswith(text))
     values = fields | json.loads(button.get("hx-vals", "{}"))
     if "hx-get" in button:
         return browser.get(button["hx-get"], values)

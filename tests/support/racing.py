@@ -1,7 +1,7 @@
 """Races whose order is forced, each with a control that must fail once the locks are off.
 
-Each racer in turn runs until it is about to write. Then each in turn is let go. So all of them
-decide on what they read before any has written, unless a lock makes them wait.
+Each racer in turn runs until it is about to write, and then they are released one by one. All of
+them therefore read before any has written, unless a lock makes them wait.
 """
 
 import json
@@ -16,21 +16,21 @@ from django.db import connection
 from tests.support import eventually
 from tests.support.api import Api
 
-# An idempotency key is taken before the work begins.
+# Storing an idempotency key does not count, since that happens before the work begins.
 ANY_WRITE = r'(INSERT INTO|UPDATE|DELETE FROM) (?!"accounts_storedanswer")'
 
 
 class Racer:
     def __init__(self, job, locking, before):
         self.job, self.locking, self.before = job, locking, before
-        self.backend, self.poised, self.go = None, False, Event()
+        self.backend, self.about_to_write, self.go = None, False, Event()
 
     def run(self):
         try:
             if connection.vendor == "postgresql":
                 connection.ensure_connection()
                 self.backend = connection.connection.info.backend_pid
-                # This thread's alone. Without it, Django leaves out every FOR UPDATE.
+                # When this is off, Django leaves out every FOR UPDATE, in this thread only.
                 connection.features.has_select_for_update = self.locking
             with connection.execute_wrapper(self._pause_before_writing):
                 return self.job()
@@ -39,12 +39,16 @@ class Racer:
 
     def _pause_before_writing(self, execute, sql, *rest):
         if re.match(self.before, sql.lstrip()):
-            self.poised = True
+            self.about_to_write = True
             self.go.wait()
         return execute(sql, *rest)
 
-    def is_still(self):
-        return self.outcome.done() or (self.poised and not self.go.is_set()) or self._is_blocked()
+    def is_stopped(self):
+        return (
+            self.outcome.done()
+            or (self.about_to_write and not self.go.is_set())
+            or self._is_blocked()
+        )
 
     def _is_blocked(self):
         with connection.cursor() as cursor:
@@ -57,16 +61,16 @@ class Race:
         self.locking, self.was_run = locking, False
 
     def __call__(self, *jobs, before=ANY_WRITE):
-        """What each job returned. On SQLite, which has one writer, they simply start together."""
+        """Returns each job's result. On SQLite, which has one writer, the jobs start together."""
         racers = [Racer(job, self.locking, before) for job in jobs]
         with ThreadPoolExecutor(len(jobs)) as pool:
             try:
                 for started, racer in enumerate(racers, 1):
                     racer.outcome = pool.submit(racer.run)
-                    self._settle(racers[:started])
+                    self._wait_until_stopped(racers[:started])
                 for racer in racers:
                     racer.go.set()
-                    self._settle(racers)
+                    self._wait_until_stopped(racers)
             finally:
                 for racer in racers:
                     racer.go.set()
@@ -74,21 +78,21 @@ class Race:
         return [racer.outcome.result() for racer in racers]
 
     def statuses(self, *jobs):
-        """Of requests, in order of size."""
+        """Races these requests, and returns their status codes, sorted."""
         return sorted(answer.status_code for answer in self(*jobs))
 
     @staticmethod
-    def _settle(racers):
+    def _wait_until_stopped(racers):
         if connection.vendor == "postgresql":
-            # Twice, since one that finishes can free another that has been looked at.
-            eventually(lambda: all(racer.is_still() for racer in racers * 2), 60)
+            # Look twice, since a racer that finishes can unblock one that was checked earlier.
+            eventually(lambda: all(racer.is_stopped() for racer in racers * 2), 60)
 
 
 def controlled(test):
-    """For a test that takes `race`. With the locks off, what it asserts of the race must fail."""
+    """Decorates a test that takes `race`: it must pass with the locks on and fail without."""
 
     @wraps(test)
-    def either(**fixtures):
+    def with_or_without_locks(**fixtures):
         if fixtures["race"].locking:
             test(**fixtures)
             return
@@ -96,16 +100,17 @@ def controlled(test):
             test(**fixtures)
         assert fixtures["race"].was_run
 
-    return pytest.mark.django_db(transaction=True)(either)
+    return pytest.mark.django_db(transaction=True)(with_or_without_locks)
 
 
 def posting(api, path, body=None, key=None):
-    """A job. A fault in the server comes back as a 500, as it would to a phone."""
-    own = Api(api.token)
-    own.client.raise_request_exception = False
+    """A job that sends a POST. A fault in the server comes back as a 500, as to a phone."""
+    sender = Api(api.token)
+    sender.client.raise_request_exception = False
     content = body if isinstance(body, bytes) else json.dumps(body or {})
-    return lambda: own.send("POST", path, content, {"Idempotency-Key": key} if key else None)
+    return lambda: sender.send("POST", path, content, {"Idempotency-Key": key} if key else None)
 
 
 def giving(game, action, key=None, /, **body):
+    """A job that gives a command to this tournament."""
     return posting(game.api, f"{game.path}/{action}", body, key)

@@ -22,6 +22,8 @@ INHERITED_SETTINGS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_SETTING
 
 
 class Process:
+    """A child process whose output goes to a log file."""
+
     def __init__(self, command, log, **options):
         self.log = log
         with log.open("wb") as output:
@@ -65,11 +67,13 @@ class Server(Process):
 
 
 class Installation:
+    """A data folder and its processes. Leaving it kills them, and fails if one logged a crash."""
+
     def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), **variables):
         self.folder, self.program, self.processes = folder, list(program), []
         inherited = {k: v for k, v in os.environ.items() if k not in INHERITED_SETTINGS}
-        own = {"SHUFFLEUP_DATA": str(folder / "data"), "ALLOWED_HOSTS": "poker.test"}
-        self.options = {"env": inherited | own | variables, "cwd": folder}
+        defaults = {"SHUFFLEUP_DATA": str(folder / "data"), "ALLOWED_HOSTS": "poker.test"}
+        self.options = {"env": inherited | defaults | variables, "cwd": folder}
 
     def __enter__(self):
         return self
@@ -81,7 +85,7 @@ class Installation:
             assert "Traceback" not in process.output, process.output
 
     def copy_of(self, folder):
-        """Takes another's data and token, which is far quicker than migrating."""
+        """Copies the data and token of a set-up folder, which is far quicker than migrating."""
         shutil.copytree(folder / "data", self.folder / "data")
         self.token = (folder / "token").read_text()
         return self
@@ -120,6 +124,7 @@ class Installation:
 
 @contextmanager
 def scratch_database():
+    """The URL of a new PostgreSQL database, which is dropped afterwards."""
     url, name = os.environ["DATABASE_URL"], f"test_shuffleup_{secrets.token_hex(4)}"
     with psycopg.connect(url, autocommit=True) as admin:
         admin.execute(f"CREATE DATABASE {name}")

@@ -1,4 +1,4 @@
-"""A PostgreSQL, a Redis and an nginx of a test's own, on loopback, for it to stop and start."""
+"""PostgreSQL, Redis and nginx servers on loopback, which a test may stop and start."""
 
 import os
 import shutil
@@ -24,7 +24,7 @@ def program(name, *folders):
 
 
 def free_port():
-    """Below those that the system hands out, so that nothing takes it while its server is down."""
+    """A port below the ephemeral range, so that nothing takes it while its server is down."""
     while True:
         port = 10_000 + int.from_bytes(os.urandom(2)) % 20_000
         try:
@@ -74,8 +74,8 @@ class Service:
 
 
 class PostgreSQL(Service):
-    user = "postgres" if os.name == "posix" and os.getuid() == 0 else None  # it refuses root
-    stop_signal = getattr(signal, "SIGQUIT", None)  # as a crash: it recovers from its own log
+    user = "postgres" if os.name == "posix" and os.getuid() == 0 else None  # not root
+    stop_signal = getattr(signal, "SIGQUIT", None)  # stops it as a crash would
 
     @property
     def url(self):
@@ -116,9 +116,9 @@ class Redis(Service):
         return [program("redis-server"), *where, "--save", ""]
 
     def subscribers(self):
-        """Their ports."""
+        """The ports of the clients that subscribe to a channel."""
         with redis.Redis.from_url(self.url) as client:
-            return {int(each["addr"].split(":")[1]) for each in client.client_list("pubsub")}
+            return {int(info["addr"].split(":")[1]) for info in client.client_list("pubsub")}
 
     def flush(self):
         with redis.Redis.from_url(self.url) as client:
@@ -155,7 +155,7 @@ class Nginx(Service):
         command = [program("openssl"), *certify.split()]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
         spools = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        own = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in spools)
+        temp_paths = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in spools)
         changes = {
             "web1:8000": f"127.0.0.1:{self.web_ports[0]}",
             "web2:8000": f"127.0.0.1:{self.web_ports[1]}",
@@ -163,7 +163,7 @@ class Nginx(Service):
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "/etc/nginx/tls": str(self.folder),
             "/var/log/nginx": str(self.folder),
-            "\nhttp {": f"\nhttp {{ {own}",
+            "\nhttp {": f"\nhttp {{ {temp_paths}",
         }
         text = (ROOT / "deploy" / "nginx.conf").read_text()
         for example, here in changes.items():

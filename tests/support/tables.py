@@ -13,6 +13,7 @@ from tournaments.state.live_tables import presence_names
 
 
 def moment(table):
+    """The fields with which an action says which turn it answers."""
     return {name: table[name] for name in ("hand_number", "action_number")}
 
 
@@ -25,7 +26,7 @@ def positions(table):
 
 
 class Dealer:
-    """One scored table, by its own link. The invariants are checked whenever a hand is settled."""
+    """The dealer of a scored table. The invariants are checked after each deal and settling."""
 
     def __init__(self, game, table=1):
         self.game, self.number = game, table
@@ -71,6 +72,7 @@ class Dealer:
         return table
 
     def fold_round(self):
+        """Deals a hand in which everybody folds to the big blind."""
         table = self.deal()
         self.play("f " * (len(table["hand"]["players"]) - 1))
         return table
@@ -112,7 +114,7 @@ def to_act(phones, table):
     """The phone that the hand is waiting for, if any."""
     hand = table["hand"]
     seat = hand and (hand["turn"] or next(iter(hand["to_show"]), None))
-    awaited = next((each["entry_id"] for each in table["seats"] if each["seat"] == seat), None)
+    awaited = next((taken["entry_id"] for taken in table["seats"] if taken["seat"] == seat), None)
     return next((phone for phone in phones if phone.id == awaited), None)
 
 
@@ -128,12 +130,12 @@ def check_or_call(hand):
 
 
 def answer_pings(address="127.0.0.1", **which):
-    """As the open pages of these seated players do. `which` picks their entries."""
+    """Marks players' phones as connected, as their open pages do. `which` filters entries."""
     request = RequestFactory().get("/", REMOTE_ADDR=address)
     claimed = Entry.objects.filter(stint__occupant__claimed_at__isnull=False, **which)
     for entry in claimed.exclude(stint__occupant__table=None).with_seats():
-        own = OwnEntry(entry.pk, entry.occupant.pk, entry.seat.table, entry.seat.seat)
-        presence_names.note(request, entry.tournament.in_flight(entry.flight_id), own)
+        own_entry = OwnEntry(entry.pk, entry.occupant.pk, entry.seat.table, entry.seat.seat)
+        presence_names.note(request, entry.tournament.in_flight(entry.flight_id), own_entry)
 
 
 def work():
@@ -149,6 +151,7 @@ def work():
 
 
 def to_next_deadline(time):
+    """Moves the time on to when a table next needs the worker, and does that work."""
     if table := Table.objects.exclude(wake_at=None).order_by("wake_at").first():
         time.move_to(max(table.wake_at, timezone.now()))
     work()
