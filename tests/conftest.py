@@ -73,6 +73,16 @@ def starts_processes(item):
     return not PROCESS_FIXTURES.isdisjoint(item.fixturenames)
 
 
+def pytest_runtest_protocol(item, nextitem):
+    return item.config.pluginmanager.get_plugin("runner").pytest_runtest_protocol(item, nextitem)
+
+
+# CPython keeps call frames in 16 KB blocks, and maps and unmaps one whenever the stack crosses a
+# block's edge. Under pytest and Django that takes a fifth of the time. A frame this large makes
+# it map one block of 1 MB, with room for all the calls of a test.
+pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**16)
+
+
 def pytest_runtest_setup(item):
     if is_marked(item, "venue") and not (settings.DATABASE_URL and settings.REDIS_URL):
         missing("Needs PostgreSQL and Redis: set DATABASE_URL and REDIS_URL.")

@@ -38,7 +38,7 @@ def test_from_a_dealer_s_call_to_a_ruling_that_a_follower_sees(house, device, st
     press(floor, "Hold the table")
     expect(follower.locator(".said")).to_contain_text("The floor is holding this table")
     go(floor, "Chips put out in silence")
-    for chip in ("1,000", "100", "100", "100", "100"):  # T13, at exactly half a raise
+    for chip in ("1,000", "100", "100", "100", "100"):  # exactly half a raise (TDA rule 47)
         floor.locator("[data-taps]").first.get_by_role("button", name=chip, exact=True).tap()
     expect(floor.locator("header.verdict h2")).to_have_text("It is a raise to 1,700.")
     expect(floor.locator("header.verdict")).to_be_in_viewport()

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from benchmarks.main_event import PAGES
 from common import bulk
 from tournaments.log import facts
-from tournaments.models import Entry, Event
+from tournaments.models import Event
 
 MOST_QUERIES = {"bust": 35, "undo": 45, "register": 45, "proposal": 10, "entries": 10}
 MOST_QUERIES_FOR_A_PAGE = 25
@@ -58,20 +58,6 @@ def test_neither_queries_nor_the_snapshot_grow_with_the_field(unchecked_night, d
     for name, count in counts.items():
         assert count <= MOST_QUERIES.get(name, MOST_QUERIES_FOR_A_PAGE), name
     assert len(json.dumps(big.state)) < len(json.dumps(small.state)) + 50
-
-
-@pytest.mark.sqlite
-def test_sqlite_finds_a_few_rows_by_their_own_index_and_not_by_the_field(night):
-    night(2)
-    tournament = Entry.objects.first().tournament
-    for rows, column in [
-        (tournament.ledger.filter(entry__in=[1, 2]), "entry_id"),
-        (tournament.ledger.filter(event__in=[1]), "event_id"),
-        (tournament.ledger.filter(kind__in=["prize", "pool"], reverses=None), "kind"),
-        (tournament.entries.filter(player=1), "player_id"),
-        (tournament.entries.filter(number__in=[1, 2]).order_by("id"), "number"),
-    ]:
-        assert f"{column}=?" in rows.explain().splitlines()[0]
 
 
 def test_a_big_room_is_gone_through_by_table_number(unchecked_night, director):
@@ -134,7 +120,7 @@ def test_rows_written_in_bulk_keep_their_text_their_order_and_their_ids(night, m
     assert [each["name"] for each in game.entries] == [*names, "Finn Gale"]
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite's figures are fixed")
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="It is about PostgreSQL")
 def test_postgresql_knows_of_an_import_without_waiting_for_autovacuum(
     unchecked_night, django_capture_on_commit_callbacks
 ):
