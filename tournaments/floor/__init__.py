@@ -1,1 +1,1 @@
-"""What the floor reads and sends. Its commands are in `commands`, and its rules in the engine."""
+"""The floor's work: calls, rulings, penalties, countdowns and hand-for-hand."""

@@ -1,4 +1,4 @@
-"""Seats, head count, chips and money must add up. `shuffleup verify` and the tests ask here."""
+"""Checks that seats, the head count, chips and money add up. `shuffleup verify` runs them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -24,14 +24,18 @@ TENDERED = (Account.TILL, Account.TICKETS)
 
 
 def differences(tournament: Tournament) -> list[str]:
-    """Everything that does not add up, in words. Empty when all is well."""
+    """Return a message for everything that does not add up. The list is empty when all is well."""
     with reading():
         fresh = Tournament.objects.get(pk=tournament.pk)
         entries = list(fresh.entries.with_seats())
         standings = Standings(fresh)
         return [
             *_head_count(fresh, entries),
-            *(said for each in fresh.all_flights for said in _flight(standings, each, entries)),
+            *(
+                message
+                for flight in fresh.all_flights
+                for message in _flight(standings, flight, entries)
+            ),
             *_chips(fresh, entries),
             *_money(fresh, entries),
             *_books(standings, entries),
@@ -43,19 +47,21 @@ def differences(tournament: Tournament) -> list[str]:
 
 
 def _flight(standings: Standings, flight: Flight, entries: list[Entry]) -> Iterator[str]:
-    own = [entry for entry in entries if entry.stint and entry.flight_id == flight.pk]
+    flight_entries = [entry for entry in entries if entry.stint and entry.flight_id == flight.pk]
     if flight.clock_position >= len(flight.levels):
         yield "the clock is past the end of the structure"
-    yield from _seats(flight, own)
+    yield from _seats(flight, flight_entries)
     yield from rooms.differences(flight, standings.now)
-    yield from _stacks(flight, own, standings.days.chips[flight.pk])
+    yield from _stacks(flight, flight_entries, standings.days.chips[flight.pk])
     yield from _hands(flight)
     if standings.tournament.has_flights:
         yield from days.differences(standings.days, flight)
 
 
 def _head_count(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
-    playing = Counter((e.number, e.flight_id) for e in entries if e.is_in and e.stint)
+    playing = Counter(
+        (entry.number, entry.flight_id) for entry in entries if entry.is_in and entry.stint
+    )
     for number in (number for (number, _flight), count in playing.items() if count > 1):
         yield f"player {number} is in more than once"
     for entry in entries:
@@ -79,9 +85,10 @@ def _seats(flight: Flight, entries: list[Entry]) -> Iterator[str]:
         if not seat and entry.is_in and seated:
             yield f"entry {entry.pk} is in, but has no seat"
     for table in room.tables.all():
-        seats, kept = taken[table.number], seats_in(table.taken)
-        if seats != kept:
-            yield f"table {table.number} lists seats {sorted(kept)}, but {sorted(seats)} are taken"
+        seats, listed = taken[table.number], seats_in(table.taken)
+        if seats != listed:
+            detail = f"lists seats {sorted(listed)}, but {sorted(seats)} are taken"
+            yield f"table {table.number} {detail}"
         if max(seats, default=0) > table.size or seats & seats_in(table.blocked):
             yield f"table {table.number} has a player in a closed or blocked seat"
 
@@ -102,9 +109,10 @@ def _chips(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
 def _stacks(flight: Flight, entries: list[Entry], in_play: int) -> Iterator[str]:
     room = flight.room
     if not room.dealt:
-        for who in (entry.occupant for entry in entries):
-            if who.chips is not None and not (who.chips and who.table and who.table.scored):
-                yield f"occupant {who.pk} has an exact stack of {who.chips} away from any hand"
+        for occupant in (entry.occupant for entry in entries):
+            exact, table = occupant.chips, occupant.table
+            if exact is not None and not (exact and table and table.scored):
+                yield f"occupant {occupant.pk} has an exact stack of {exact} away from any hand"
         return
     if flight.ended_at:  # its stacks are bags now
         return
@@ -117,28 +125,28 @@ def _stacks(flight: Flight, entries: list[Entry], in_play: int) -> Iterator[str]
             yield f"entry {entry.pk} has {chips} chips, but its purchases and hands make {due}"
         if bool(chips) != entry.is_in:
             yield f"entry {entry.pk} is {'in' if entry.is_in else 'out'} with {chips} chips"
-    if (held := sum(entry.occupant.chips or 0 for entry in entries)) != in_play:
-        yield f"the stacks add up to {held}, but {in_play} chips are in play"
+    if (total := sum(entry.occupant.chips or 0 for entry in entries)) != in_play:
+        yield f"the stacks add up to {total}, but {in_play} chips are in play"
 
 
 def _hands(flight: Flight) -> Iterator[str]:
     hands = Hand.objects.filter(table__room=flight.room_id)
     settled = hands.exclude(settled_at=None).values_list("pk").annotate(made=Sum("players__net"))
-    for pk, made in settled.exclude(made=0):
-        yield f"hand {pk} made {made} chips out of nothing"
+    for pk, net in settled.exclude(made=0):
+        yield f"hand {pk} made {net} chips out of nothing"
     for hand in hands.filter(settled_at=None).select_related("table"):
         if (hand.table.hand_id, hand.table.hands_dealt) != (hand.pk, hand.number):
             yield f"hand {hand.pk} is not settled, but its table has gone on"
         for player in hand.players.select_related("occupant"):
-            who = player.occupant
-            if (who.table_id, who.seat) != (hand.table_id, player.seat):
-                yield f"occupant {who.pk} has left hand {hand.pk}"
-            elif (who.chips or 0) < player.stack:
-                yield f"occupant {who.pk} is playing more chips than it has"
+            occupant = player.occupant
+            if (occupant.table_id, occupant.seat) != (hand.table_id, player.seat):
+                yield f"occupant {occupant.pk} has left hand {hand.pk}"
+            elif (occupant.chips or 0) < player.stack:
+                yield f"occupant {occupant.pk} is playing more chips than it has"
 
 
 def _money(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
-    """The ledger against the prices in the log, and against the receipts."""
+    """Check the ledger against the prices in the log, and against the receipts."""
     charged: Counter[int | None] = Counter()
     for entry_id, sale in _sales(tournament, PlayersEntered.kind, *MORE_CHIPS):
         charged[entry_id] += sale["price_minor"]
@@ -161,29 +169,29 @@ def _money(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
 
 
 def _books(standings: Standings, entries: list[Entry]) -> Iterator[str]:
-    """Once it is over, every account that only passes money on must come to nothing."""
+    """At the finish, the accounts that only pass money on must be empty."""
     tournament, void = standings.tournament, {entry.pk for entry in entries if entry.void}
     for pk, bounty in heads(tournament.ledger.all()).items():
         if bounty < 0 or pk in void:
             yield f"entry {pk} has a bounty of {bounty}"
     if not mystery.all_given_out(standings):
         return
-    held, waiting = Counter(standings.balances), statements.unposted(standings)
-    held.update(totals.net(map(attrgetter(*MOVED), waiting)))
+    balances, unposted = Counter(standings.balances), statements.unposted(standings)
+    balances.update(totals.net(map(attrgetter(*MOVED), unposted)))
     for account in (Account.POOL, Account.BOUNTIES, Account.HEAD):
-        if held[account]:
-            yield f"{held[account]} is left in the {account} account at the finish"
-    if tournament.finalised_at and waiting:
+        if balances[account]:
+            yield f"{balances[account]} is left in the {account} account at the finish"
+    if tournament.finalised_at and unposted:
         yield "the books are final, but not every prize is posted"
 
 
 def _mirrors(tournament: Tournament) -> Iterator[str]:
     for row in tournament.ledger.exclude(reverses=None).select_related("reverses"):
-        first = row.reverses
-        assert first is not None
-        mirrored = (first.entry_id, first.target, first.source, first.amount_minor)
+        original = row.reverses
+        assert original is not None
+        mirrored = (original.entry_id, original.target, original.source, original.amount_minor)
         if (row.entry_id, row.source, row.target, row.amount_minor) != mirrored:
-            yield f"ledger row {row.pk} is not the mirror of row {first.pk}"
+            yield f"ledger row {row.pk} is not the mirror of row {original.pk}"
     if tournament.ledger.filter(event__undone_by__isnull=False, reversal=None).exists():
         yield "an undone event has ledger rows that were not reversed"
 
@@ -206,7 +214,7 @@ def _log(tournament: Tournament) -> Iterator[str]:
 
 
 def _sales(tournament: Tournament, *kinds: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Those that stand, once for each entry."""
+    """Yield the entry id and the fact's data for each sale of these kinds that was not undone."""
     for sale in tournament.events.filter(kind__in=kinds, undone_by=None).values_list(
         "data", flat=True
     ):

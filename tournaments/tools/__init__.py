@@ -1,1 +1,1 @@
-"""Calculators, which store nothing."""
+"""Calculators and tools that belong to no tournament, and store nothing."""
