@@ -1,1 +1,1 @@
-"""What the cage reads and sends: accounts, drawers, quotes and exports."""
+"""Paying players, taking payments, and closing the drawers and the books."""
