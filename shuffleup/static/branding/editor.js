@@ -1,77 +1,86 @@
-// A look's page. Each [data-sends] control is saved at once and alone, so a refused file costs
+// Editing a look. Each [data-sends] control is saved at once and separately, so a refused file loses
 // nothing that has been typed. The preview follows the form before it is saved.
 
-import { on } from "../common/page.js";
+import { find, findAll, on, required } from "../common/dom.js";
 import { refresh } from "../common/regions.js";
-import { audition } from "../common/sound.js";
+import { commandHeaders, newKey } from "../common/requests.js";
+import { previewSound } from "../common/sound.js";
 
 const PREVIEW_MS = 250;
 const MB = 1024 * 1024;
 
-const words = document.getElementById("editor").dataset;
-const form = document.getElementById("details");
-const preview = document.getElementById("preview");
-const chipRows = [...form.querySelectorAll(".chip-rows li")];
+const words = /** @type {Record<string, string>} */ (find("#editor").dataset);
+const form = find("form#details");
+const preview = find("iframe#preview");
+const chipRows = findAll(".chip-rows li", form);
+
+// The form and its preview
+
+let unsaved = Boolean(form.querySelector("[role=alert]"));
+let previewTimer = 0;
 
 function showPreview() {
-  const asked = new URLSearchParams(new FormData(form));
-  for (const secret of ["csrfmiddlewaretoken", "idempotency_key"]) asked.delete(secret);
-  asked.set("mode", document.querySelector("[name=mode]:checked").value);
-  preview.contentWindow.location.replace(`${preview.src}?${asked}`); // leaves Back alone
+  const query = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  for (const secret of ["csrfmiddlewaretoken", "idempotency_key"]) query.delete(secret);
+  query.set("mode", find("input[name=mode]:checked").value);
+  preview.contentWindow?.location.replace(`${preview.src}?${query}`); // adds nothing to the history
 }
 
 function drawChips() {
   for (const row of chipRows) {
-    const [body, spots] = row.querySelectorAll("[type=color]");
-    if (row.querySelector("[name^=value]").value) row.hidden = false;
-    row.querySelector(".body").setAttribute("fill", body.value);
-    row.querySelector(".spots").setAttribute("stroke", spots.value);
-    for (const { previousElementSibling: named, value } of [body, spots]) {
-      named.value = value;
-      if (named.selectedIndex < 0) named.value = "";
-    }
+    const pickers = findAll("input[type=color]", row);
+    if (find("input[name^=value]", row).value) row.hidden = false;
+    find(".body", row).setAttribute("fill", pickers[0].value);
+    find(".spots", row).setAttribute("stroke", pickers[1].value);
+    findAll(".clay select", row).forEach((namedColours, index) => {
+      namedColours.value = pickers[index].value;
+      if (namedColours.selectedIndex < 0) namedColours.value = "";
+    });
   }
-  document.getElementById("add-chip").hidden = chipRows.every((row) => !row.hidden);
+  find("#add-chip").hidden = chipRows.every((row) => !row.hidden);
 }
 
-let unsaved = Boolean(form.querySelector("[role=alert]"));
-let waiting;
-
-function changed() {
+function onEdit() {
   unsaved = true;
   drawChips();
-  clearTimeout(waiting);
-  waiting = setTimeout(showPreview, PREVIEW_MS);
+  clearTimeout(previewTimer);
+  previewTimer = setTimeout(showPreview, PREVIEW_MS);
 }
 
-on("input", ".clay select", (named) => (named.nextElementSibling.value = named.value));
-on("input", "#details", changed);
+on("input", ".clay select", (namedColours) => {
+  find("input[type=color]", required(namedColours.closest(".clay"))).value = namedColours.value;
+});
+on("input", "#details", onEdit);
 on("input", "[name=mode]", showPreview);
-on("submit", "form", (_, { defaultPrevented }) => (unsaved &&= defaultPrevented));
+on("submit", "form", (_, { defaultPrevented }) => {
+  unsaved &&= defaultPrevented;
+});
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-on("click", "[data-fill]", changed);
+on("click", "[data-fill]", onEdit);
 on("click", "#add-chip", () => {
-  const row = chipRows.find(({ hidden }) => hidden);
+  const row = required(chipRows.find(({ hidden }) => hidden));
   row.hidden = false;
-  row.querySelector("input").focus();
+  find("input", row).focus();
   drawChips();
 });
 
-const upshotOf = (control) => control.closest("section").querySelector(".upshot");
+// Pictures and sounds
 
-function tell(upshot, text, isFault = false) {
-  upshot.textContent = text;
-  upshot.className = isFault ? "upshot notice bad" : "upshot quiet";
-  if (isFault) upshot.scrollIntoView({ block: "nearest" });
+let queue = Promise.resolve(); // one request at a time keeps slides in the order chosen
+
+/** @param {HTMLElement} control */
+const statusOf = (control) => find(".upshot", required(control.closest("section")));
+
+/** @param {HTMLElement} status @param {string} text */
+function showStatus(status, text, isError = false) {
+  status.textContent = text;
+  status.className = isError ? "upshot notice bad" : "upshot quiet";
+  if (isError) status.scrollIntoView({ block: "nearest" });
 }
 
-// Resolves to why it was refused, or to nothing.
+/** @param {string} address @param {File} [body] @returns {Promise<string>} Why it failed, or "". */
 async function send(address, body) {
-  const headers = {
-    "Content-Type": "application/octet-stream",
-    "X-CSRFToken": form.elements.csrfmiddlewaretoken.value,
-    "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-"),
-  };
+  const headers = { ...commandHeaders(newKey()), "Content-Type": "application/octet-stream" };
   try {
     const response = await fetch(address, { method: "POST", headers, body });
     return response.ok ? "" : (await response.json()).detail;
@@ -80,45 +89,47 @@ async function send(address, body) {
   }
 }
 
+/** @param {DOMStringMap} dataset @param {File} file */
 async function sendFile({ sends, mostMb }, file) {
-  // A server that refuses a large body hangs up before a browser will read why.
-  const fault =
-    file.size > mostMb * MB
-      ? words.tooLarge.replace("{size}", Math.ceil((10 * file.size) / MB) / 10).replace("{most}", mostMb)
-      : await send(sends, file);
-  return fault && `${file.name}: ${fault}`;
+  // The size is checked here, as a server that refuses a large body hangs up before a browser reads why.
+  const size = String(Math.ceil((10 * file.size) / MB) / 10);
+  const error =
+    file.size > Number(mostMb) * MB
+      ? words.tooLarge.replace("{size}", size).replace("{most}", String(mostMb))
+      : await send(required(sends), file);
+  return error && `${file.name}: ${error}`;
 }
 
-let queue = Promise.resolve(); // in the order asked, and so slides in the order chosen
-
-function save(control, steps) {
-  const upshot = upshotOf(control);
-  tell(upshot, words.sending);
+/** @param {HTMLElement} control @param {(() => Promise<string>)[]} requests */
+function save(control, requests) {
+  const status = statusOf(control);
+  showStatus(status, words.sending);
   queue = queue.then(async () => {
-    const faults = [];
-    for (const step of steps) faults.push(await step());
-    const said = faults.filter(Boolean).join("\n");
-    tell(upshot, said || words.saved, Boolean(said));
+    const errors = [];
+    for (const request of requests) errors.push(await request());
+    const message = errors.filter(Boolean).join("\n");
+    showStatus(status, message || words.saved, Boolean(message));
     refresh().then(showPreview);
   });
 }
 
 on("click", "button[data-sends]", (button) => {
   const { sends, confirm: question } = button.dataset;
-  if (!question || confirm(question)) save(button, [() => send(sends)]);
+  if (!question || confirm(question)) save(button, [() => send(required(sends))]);
 });
-on("change", "[name=caption]", (input) => {
+on("change", "input[name=caption]", (input) => {
   const address = `${input.dataset.sends}?${new URLSearchParams({ caption: input.value })}`;
   save(input, [() => send(address)]);
 });
-on("change", "[type=file]", (input) => {
-  const steps = [...input.files].map((file) => () => sendFile(input.dataset, file));
+on("change", "input[type=file]", (input) => {
+  const requests = [...(input.files ?? [])].map((file) => () => sendFile(input.dataset, file));
   input.value = ""; // so that the same file can be chosen again
-  if (steps.length) save(input, steps);
+  if (requests.length) save(input, requests);
 });
 on("click", "[data-cue]", async (button) => {
-  const played = await audition(button.dataset.cue, button.dataset.sound);
-  tell(upshotOf(button), played ? "" : words.undecodable, !played);
+  const cue = /** @type {import("../common/sound.js").Cue} */ (button.dataset.cue);
+  const played = await previewSound(cue, button.dataset.sound);
+  showStatus(statusOf(button), played ? "" : words.undecodable, !played);
 });
 
 drawChips();

@@ -1,13 +1,12 @@
-// The display as the editing page shows it: no tournament, and so no feed.
+// The sample display in a look's editor. It has no tournament, so readout.js does not paint it.
 
-import { dress, slideCount } from "./apply-look.js";
+import { findAll } from "../common/dom.js";
+import { applyLook, slideCount } from "./apply-look.js";
 
 const SLIDE_MS = 3000;
 const inBreak = document.body.dataset.mode === "break";
 let slide = 0;
 
-for (const { style, textContent } of document.querySelectorAll("[data-fit]")) {
-  style.setProperty("--chars", textContent.length);
-}
-dress(inBreak ? slide : null);
-if (inBreak && slideCount() > 1) setInterval(() => dress(++slide), SLIDE_MS);
+for (const { style, textContent } of findAll("[data-fit]")) style.setProperty("--chars", String(textContent.length));
+applyLook(inBreak ? slide : null);
+if (inBreak && slideCount() > 1) setInterval(() => applyLook(++slide), SLIDE_MS);

@@ -1,103 +1,126 @@
-// The clock from a keyboard. A key presses a hidden button, so staff.js sends it like any command.
-// The keys start locked: a laptop in a pub is leant on, and names get typed outside the finder.
+// Running the clock from a keyboard. A key presses a hidden button, so staff.js sends it like any command.
+// The keys start locked, because people lean on a laptop in a pub, and type names outside the search box.
 
+import { fill, find, on, required, targetOf } from "../common/dom.js";
 import { toggleFullScreen } from "../common/full-screen.js";
-import { on } from "../common/page.js";
-import { complain, sheet } from "../web/sheet.js";
+import { clearToasts, fade, showError } from "../common/toasts.js";
+import { sheet } from "../web/sheet.js";
 
 const HINT_MS = 4000;
 const WORD_GAP_MS = 2000;
 const FIELDS = "input, textarea, select, [contenteditable]";
 const PRESSED_BY_SPACE = "button, summary";
 
-const byId = (id) => document.getElementById(id);
-const keys = byId("keys");
-const remembered = `keys-${keys.dataset.place}`;
-const isLocked = () => localStorage.getItem(remembered) !== "on";
+const keys = find("#keys");
+const storageKey = `keys-${keys.dataset.place}`;
+const isLocked = () => localStorage.getItem(storageKey) !== "on";
 
-let now = null; // the clock as last painted
-document.body.addEventListener("painted", ({ detail }) => (now = detail));
+/** @type {Figures} As last painted. */
+let clock;
+// This script may load after the first painting, so a key can come before the clock is known.
+const clockKnown = new Promise((resolve) => {
+  document.body.addEventListener("painted", ({ detail }) => {
+    clock = detail;
+    resolve(clock);
+  });
+});
 
-// This may load after the first painting, so a key can come before the clock is known.
-const known = new Promise((resolve) => document.body.addEventListener("painted", resolve, { once: true }));
-const onTheClock = (act) => () => known.then(() => (now.playable ? act() : complain(keys.dataset.stopped)));
-const pauseOrResume = onTheClock(() => byId(now.canPause ? "key-pause" : "key-start").click());
-const addAMinute = onTheClock(() => byId("key-more").click());
+/** @param {() => void} action */
+const ifPlayable = (action) => () =>
+  clockKnown.then(() => (clock.playable ? action() : showError(required(keys.dataset.stopped))));
+const pauseOrResume = ifPlayable(() => find(clock.canPause ? "#key-pause" : "#key-start").click());
+const addAMinute = ifPlayable(() => find("#key-more").click());
 
-const ACTIONS = new Map([
-  [" ", pauseOrResume],
-  ["p", pauseOrResume],
-  ["+", addAMinute],
-  ["=", addAMinute], // the same key, without Shift
-  ["-", onTheClock(() => byId("key-less").click())],
-  ["arrowright", onTheClock(() => jump(1))],
-  ["arrowleft", onTheClock(() => jump(-1))],
-  ["u", () => document.querySelector("#toasts > :last-child [hx-get*='/undo/']")?.click()],
-  ["/", () => byId("bust")?.focus()],
-  ["f", toggleFullScreen],
-  ["l", () => setLocked(true)],
-  ["?", showHelp],
-]);
+/** @type {Record<string, (() => void) | undefined>} */
+const ACTIONS = {
+  " ": pauseOrResume,
+  p: pauseOrResume,
+  "+": addAMinute,
+  "=": addAMinute, // the same key, without Shift
+  "-": ifPlayable(() => find("#key-less").click()),
+  arrowright: ifPlayable(() => jump(1)),
+  arrowleft: ifPlayable(() => jump(-1)),
+  u: () => document.querySelector("#toasts > :last-child [hx-get*='/undo/']")?.click(),
+  "/": () => document.getElementById("bust")?.focus(),
+  f: toggleFullScreen,
+  l: () => setLocked(true),
+  "?": showHelp,
+};
 
-function jump(by) {
-  if (now.position + by < 0) return complain(keys.dataset.atTheStart);
-  byId("key-jump").setAttribute("hx-vals", JSON.stringify({ position: now.position + by, from_position: now.position }));
-  byId("key-jump").click();
+/** @param {number} rows */
+function jump(rows) {
+  const { position } = clock;
+  if (position + rows < 0) return showError(required(keys.dataset.atTheStart));
+  const button = find("#key-jump");
+  button.setAttribute("hx-vals", JSON.stringify({ position: position + rows, from_position: position }));
+  button.click();
 }
 
+/** @param {string} id */
+const copyOfTemplate = (id) => find(`template#${id}`).content.cloneNode(true);
+
 function showHelp() {
-  const body = byId("sheet-body");
-  body.replaceChildren(byId("key-help").content.cloneNode(true));
-  body.querySelector("[data-unlock-keys]").hidden = !isLocked();
-  byId("sheet-toasts").replaceChildren();
+  const body = find("#sheet-body");
+  fill(body, copyOfTemplate("key-help"));
+  find("[data-unlock-keys]", body).hidden = !isLocked();
+  clearToasts(find("#sheet-toasts"));
   sheet.showModal();
 }
 
-let hinting;
+let hintTimer = 0;
 
-function hint(template) {
-  byId("key-hint").replaceChildren(byId(template).content.cloneNode(true));
-  clearTimeout(hinting);
-  hinting = setTimeout(() => byId("key-hint").replaceChildren(), HINT_MS);
+/** @param {string} templateId */
+function showHint(templateId) {
+  fill(find("#key-hint"), copyOfTemplate(templateId));
+  clearTimeout(hintTimer);
+  hintTimer = setTimeout(() => fill(find("#key-hint")), HINT_MS);
 }
 
 const showLock = () => keys.classList.toggle("unlocked", !isLocked());
 
+/** @param {boolean} locked */
 function setLocked(locked) {
-  localStorage.setItem(remembered, locked ? "locked" : "on");
+  localStorage.setItem(storageKey, locked ? "locked" : "on");
   showLock();
-  hint(locked ? "key-locked" : "key-unlocked");
+  showHint(locked ? "key-locked" : "key-unlocked");
 }
 
-// A whole word, with no other key in it and no long gap. No paw or elbow does that.
 let typed = "";
 let typedAt = 0;
 
-function spell(key) {
-  const { word } = keys.dataset;
+/**
+ * Unlocking takes a whole word, with no other key in it and no long gap, which cannot be an accident.
+ * @param {string} key
+ */
+function spellUnlockWord(key) {
+  const word = required(keys.dataset.word);
   typed = ((performance.now() - typedAt < WORD_GAP_MS ? typed : "") + key).slice(-word.length);
   typedAt = performance.now();
   if (typed === word.toLowerCase()) setLocked(false);
-  else hint("key-locked");
+  else showHint("key-locked");
 }
 
-function isForThePage({ key, target, ctrlKey, altKey, metaKey, shiftKey, isComposing }) {
-  // Shift is how many keyboards type + / and ?, and counts as a modifier only on the rest.
+/** @param {KeyboardEvent} event */
+function mayBeHotkey(event) {
+  const { key, ctrlKey, altKey, metaKey, shiftKey, isComposing } = event;
+  const target = targetOf(event);
+  // Many keyboards need Shift for + / and ?, so it counts as a modifier only on other keys.
   const modified = ctrlKey || altKey || metaKey || (shiftKey && !"+=/?".includes(key));
-  const taken = target.closest(FIELDS) || (key === " " && target.closest(PRESSED_BY_SPACE));
-  return key && !modified && !taken && !isComposing && !document.querySelector("dialog[open]");
+  const forControl = target.closest(FIELDS) || (key === " " && target.closest(PRESSED_BY_SPACE));
+  return key && !modified && !forControl && !isComposing && !document.querySelector("dialog[open]");
 }
 
 document.addEventListener("keydown", (event) => {
-  if (!isForThePage(event)) return;
+  if (!mayBeHotkey(event)) return;
   const key = event.key.toLowerCase();
-  if (ACTIONS.has(key)) event.preventDefault();
+  const action = ACTIONS[key];
+  if (action) event.preventDefault();
   if (event.repeat) return;
-  if (!isLocked()) ACTIONS.get(key)?.();
-  else if (key.length === 1 || ACTIONS.has(key)) spell(key);
+  if (!isLocked()) action?.();
+  else if (key.length === 1 || action) spellUnlockWord(key);
 });
 
-// Unlocking by pointer takes a second press, in another place.
+// Unlocking with a pointer takes a second press, in another place.
 on("click", "#key-lock", () => (isLocked() ? showHelp() : setLocked(true)));
 on("click", "#key-list", showHelp);
 on("click", "[data-unlock-keys]", () => {
@@ -106,16 +129,23 @@ on("click", "[data-unlock-keys]", () => {
 });
 on("keydown", "#bust", (box, { key }) => key === "Escape" && box.blur());
 
-// A button that was clicked would keep the focus, and a stray Space would press it again.
-document.addEventListener("click", ({ detail: clicks, target }) => clicks && !target.closest("dialog") && target.closest("button")?.blur(), true);
+/**
+ * A button that was clicked would keep the focus, and a stray Space would press it again.
+ * @param {MouseEvent} event
+ */
+function blurClickedButton(event) {
+  const target = targetOf(event);
+  if (event.detail && !target.closest("dialog")) target.closest("button")?.blur();
+}
+document.addEventListener("click", blurClickedButton, true);
 
-// Nobody is there to dismiss a refusal from a TV.
+// Nobody is there to dismiss a refusal on a TV.
 if (keys.dataset.place === "display") {
   new MutationObserver(() => {
     const refusal = document.querySelector("#toasts .bad");
-    if (refusal) setTimeout(() => refusal.remove(), 2 * HINT_MS);
-  }).observe(byId("toasts"), { childList: true });
+    if (refusal) fade(refusal);
+  }).observe(find("#toasts"), { childList: true });
 }
 
-addEventListener("storage", showLock); // another tab's
+addEventListener("storage", showLock); // another tab may have locked or unlocked the keys
 showLock();

@@ -1,25 +1,26 @@
-// A device that loses its role is told at once, whatever page it is on.
+// Reloads a staff page as soon as its device loses its role, so that the server can say why.
 
-import { openSocket } from "../web/feed.js";
-import { fetchSoon } from "./server-time.js";
+import { fetchWithTimeout, openSocket } from "./network.js";
 
 const RETRY_MS = 5000;
-let known;
 
-async function ask() {
-  const response = await fetchSoon("/access").catch(() => null);
+/** @type {number | undefined} It changes whenever a link is revoked. */
+let knownVersion;
+
+async function checkAccess() {
+  const response = await fetchWithTimeout("/access").catch(() => null);
   if (response?.status === 403) location.assign(location.pathname + location.search);
 }
 
 function listen() {
   const socket = openSocket("access");
   socket.onmessage = ({ data }) => {
-    const { version = known } = JSON.parse(data); // a beat has none
-    if (version !== (known ?? version)) ask();
-    known = version;
+    const { version = knownVersion } = JSON.parse(data); // a heartbeat has no version
+    if (version !== (knownVersion ?? version)) checkAccess();
+    knownVersion = version;
   };
   socket.onclose = () => {
-    ask();
+    checkAccess();
     setTimeout(listen, RETRY_MS * (0.5 + Math.random()));
   };
 }

@@ -1,4 +1,4 @@
-// For a page whose news comes by no one socket: TVs that go on and off, or a floor plan's events.
+// Refreshes a page that no single socket covers, such as the list of TVs or a floor plan.
 
 import { refresh } from "./regions.js";
 

@@ -1,28 +1,34 @@
-// A blocking script. Until htmx has loaded, a command's form would do a plain GET and its button
-// nothing, so they wait.
+// Until htmx has loaded, a command's form would do a plain GET and its button would do nothing.
+// This blocking script catches both, and repeats them once htmx is ready.
 {
+  /** @type {Map<HTMLFormElement, HTMLElement | null>} Each form, and the button that submitted it. */
   const forms = new Map();
-  let tapped = null; // only the last: someone who sees nothing happen taps again
-  const holdForm = (event) => {
-    if (!event.target.matches("[hx-post]")) return;
+  /** @type {HTMLElement | undefined} Only the last, since someone who sees nothing happen taps again. */
+  let tapped;
+
+  /** @param {SubmitEvent} event */
+  const deferSubmit = (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (!form.matches("[hx-post]")) return;
     event.preventDefault();
     event.stopPropagation();
-    forms.set(event.target, event.submitter);
+    forms.set(form, event.submitter);
   };
-  const holdTap = (event) => {
-    const button = event.target.closest("button:is([hx-post], [hx-get])");
+  /** @param {MouseEvent} event */
+  const deferTap = (event) => {
+    const button = /** @type {Element} */ (event.target).closest("button:is([hx-post], [hx-get])");
     if (!button) return;
     event.preventDefault();
     event.stopPropagation();
     tapped = button;
   };
-  const release = () => {
-    removeEventListener("submit", holdForm, true);
-    removeEventListener("click", holdTap, true);
+  const replay = () => {
+    removeEventListener("submit", deferSubmit, true);
+    removeEventListener("click", deferTap, true);
     for (const [form, button] of forms) form.requestSubmit(button);
     tapped?.click();
   };
-  addEventListener("submit", holdForm, true);
-  addEventListener("click", holdTap, true);
-  addEventListener("htmx:load", release, { once: true });
+  addEventListener("submit", deferSubmit, true);
+  addEventListener("click", deferTap, true);
+  addEventListener("htmx:load", replay, { once: true });
 }

@@ -1,5 +1,6 @@
-// Of the top page: a paired TV frames its display, whose own full screen would end with each change.
-const page = top.document;
+// A paired TV shows its display in an iframe, which would leave full screen each time it changed.
+// So the outer page is the one that goes full screen.
+const page = (top ?? window).document;
 
 export const enterFullScreen = () => page.documentElement.requestFullscreen?.().catch(() => {});
 

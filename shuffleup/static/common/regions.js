@@ -1,106 +1,124 @@
-// Keeps the page's [data-live] regions current: fetch the page again and morph each by its id.
-// Morphing keeps focus and scroll. What someone has typed, ticked or unfolded is kept here.
+// Keeps the page's [data-live] regions current: fetches the page again and morphs each by its id.
+// Morphing keeps focus and scroll, and `mayUpdate` keeps what has been typed, ticked or unfolded.
 
-import { IN_A_CROWD, toldToWait } from "./crowd.js";
-import { fetchSoon } from "./server-time.js";
-import { pause, redraw } from "./taps.js";
+import { findAll } from "./dom.js";
+import { fetchWithTimeout, IS_CROWD_PAGE, retryAfterMs, sleep } from "./network.js";
+import { guardTapsDuring } from "./taps.js";
 
 const RETRY_MS = 3000;
-const SETTLE_MS = 250; // a tap lands this long after the finger lifts, at worst
+const LONGEST_PRESS_MS = 3000;
+const CLICK_DELAY_MS = 250; // the longest that a click can come after the finger lifts
 
-let source = null; // what to fetch, if not the page's own address
+/** @type {string | undefined} What to fetch, if not the page's address. */
+let source;
 let wanted = false;
 let urgent = false;
-let later = null;
-let running = null;
+/** @type {number | undefined} */
+let retryTimer;
+/** @type {Promise<void> | undefined} */
+let running;
 let pressedUntil = 0;
 
-addEventListener("pointerdown", () => (pressedUntil = performance.now() + 3000), true);
-for (const name of ["pointerup", "pointercancel"]) {
-  addEventListener(name, () => (pressedUntil = performance.now() + SETTLE_MS), true);
-}
+/** @param {number} milliseconds */
+const pressedFor = (milliseconds) => () => {
+  pressedUntil = performance.now() + milliseconds;
+};
+addEventListener("pointerdown", pressedFor(LONGEST_PRESS_MS), true);
+addEventListener("pointerup", pressedFor(CLICK_DELAY_MS), true);
+addEventListener("pointercancel", pressedFor(CLICK_DELAY_MS), true);
 
-// Resolves once the page shows a state no older than the call.
+/**
+ * Resolves once the page shows a state no older than the call.
+ * @param {string} [url]
+ */
 export function refresh(url) {
   source = url ?? source;
   wanted = urgent = true;
-  return (running ??= fetchUntilCurrent());
+  running ??= fetchUntilCurrent();
+  return running;
 }
 
-// For news that a whole room hears at once. In a crowd the server may say to come back later.
-export function refreshInTurn() {
-  if (!IN_A_CROWD) refresh();
-  else if (!later) {
+// For news that a whole room hears at once. A crowd's page waits if the server says that it is busy.
+export function refreshPolitely() {
+  if (!IS_CROWD_PAGE) refresh();
+  else if (!retryTimer) {
     wanted = true;
     running ??= fetchUntilCurrent();
   }
 }
 
-function comeBackIn(milliseconds) {
-  later = setTimeout(() => {
-    later = null;
-    refreshInTurn();
-  }, milliseconds);
+/**
+ * Gives a function that refreshes at most once a period, at a random moment to spread a crowd out.
+ * @param {number} periodMs
+ */
+export function throttledRefresh(periodMs) {
+  let waiting = false;
+  let lastAt = -Infinity;
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    const wait = Math.max(0, lastAt + periodMs - performance.now()) + (Math.random() * periodMs) / 4;
+    setTimeout(() => {
+      [waiting, lastAt] = [false, performance.now()];
+      refreshPolitely();
+    }, wait);
+  };
+}
+
+/** @param {Element} region @param {Element | string} replacement @param {"innerHTML" | "outerHTML"} morphStyle */
+export function morph(region, replacement, morphStyle = "outerHTML") {
+  Idiomorph.morph(region, replacement, { morphStyle, callbacks: { beforeAttributeUpdated: mayUpdate } });
+  window.htmx?.process(region);
+}
+
+/** @param {string} attribute @param {Element} element */
+function mayUpdate(attribute, element) {
+  if (attribute === "value") return !element.matches("input:not([type=hidden]), textarea");
+  return !["checked", "selected", "open", "style", "aria-disabled"].includes(attribute);
 }
 
 async function fetchUntilCurrent() {
   while (wanted) {
     const canWait = !urgent;
-    clearTimeout(later);
-    [wanted, urgent, later] = [false, false, null];
+    clearTimeout(retryTimer);
+    [wanted, urgent, retryTimer] = [false, false, undefined];
     let response;
     try {
-      response = await fetchSoon(source ?? location.href, { "X-Refresh": "true" });
-      await morphInto(response);
+      response = await fetchWithTimeout(source ?? location.href, { headers: { "X-Refresh": "true" } });
+      await morphRegions(response);
     } catch {
       if (canWait) {
-        comeBackIn(toldToWait(response) || RETRY_MS * (0.5 + Math.random()));
+        retryIn(retryAfterMs(response) || RETRY_MS * (0.5 + Math.random()));
         wanted = urgent;
       } else {
-        await pause(RETRY_MS);
+        await sleep(RETRY_MS);
         wanted = urgent = true;
       }
     }
   }
-  running = null;
+  running = undefined;
 }
 
-async function morphInto(response) {
+/** @param {number} milliseconds */
+function retryIn(milliseconds) {
+  retryTimer = setTimeout(() => {
+    retryTimer = undefined;
+    refreshPolitely();
+  }, milliseconds);
+}
+
+/** @param {Response} response */
+async function morphRegions(response) {
   if (response.status >= 500) throw new Error(response.statusText);
-  // Signed out, revoked or gone: the page itself says which.
+  // The user is signed out or the page is gone. Loading it in full shows which.
   if (!response.ok || response.redirected) return location.assign(location.href);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  while (performance.now() < pressedUntil) await pause(50); // never move a row under a finger
-  redraw(() => {
-    for (const region of document.querySelectorAll("[data-live]")) {
+  while (performance.now() < pressedUntil) await sleep(50); // never move a row under a finger
+  guardTapsDuring(() => {
+    for (const region of findAll("[data-live]")) {
       const replacement = fresh.getElementById(region.id);
       if (replacement) morph(region, replacement);
     }
   });
   dispatchEvent(new CustomEvent("refreshed", { detail: fresh }));
-}
-
-export function morph(region, replacement, options = {}) {
-  Idiomorph.morph(region, replacement, { ...options, callbacks: { beforeAttributeUpdated: mayUpdate } });
-  window.htmx?.process(region);
-}
-
-function mayUpdate(attribute, element) {
-  if (attribute === "value") return element.type === "hidden" || !element.matches("input, textarea");
-  return !["checked", "selected", "open", "style", "aria-disabled"].includes(attribute);
-}
-
-// At most one refresh in each period, at a random moment so that a crowd's fetches spread out.
-export function throttled(period) {
-  let waiting = false;
-  let last = -Infinity;
-  return () => {
-    if (waiting) return;
-    waiting = true;
-    const wait = Math.max(0, last + period - performance.now()) + (Math.random() * period) / 4;
-    setTimeout(() => {
-      [waiting, last] = [false, performance.now()];
-      refreshInTurn();
-    }, wait);
-  };
 }

@@ -1,37 +1,57 @@
-// Calling the API with the page's cookies. A refusal is shown as a toast.
+// Sending commands with the page's cookies: their headers, their idempotency keys, and API calls.
 
-import { keepKey, takeKey } from "./idempotency.js";
-import { fetchSoon } from "./server-time.js";
+import { find } from "./dom.js";
+import { fetchWithTimeout } from "./network.js";
+import { showBriefToast } from "./toasts.js";
 import { say } from "./words.js";
-import { make } from "./markup.js";
 
-const TOAST_MS = 6000;
+/**
+ * A command that got no answer may have been carried out, so its next try must send the same key.
+ * @type {Map<string, string[]>}
+ */
+const unansweredKeys = new Map();
 
-export function toast(message, kind = "") {
-  const element = make(`div.toast.${kind}`, { role: "alert", onclick: () => element.remove() }, make("p", message));
-  document.getElementById("toasts").replaceChildren(element);
-  setTimeout(() => element.remove(), TOAST_MS);
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @param {string} command */
+export const takeKey = (command) => unansweredKeys.get(command)?.shift() ?? newKey();
+
+/** @param {string} command @param {string} key */
+export function keepKey(command, key) {
+  unansweredKeys.set(command, [...(unansweredKeys.get(command) ?? []), key]);
 }
 
-// Resolves to the answer, or to null if there was none or it was refused.
-export async function post(slug, path, body = {}, key = null) {
-  const headers = { "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content, ...(key && { "Idempotency-Key": key }) };
+/**
+ * The headers of every command, whether fetch or htmx sends it.
+ * @param {string} [key]
+ */
+export function commandHeaders(key) {
+  return { "X-CSRFToken": find("meta[name=csrf-token]").content, ...(key && { "Idempotency-Key": key }) };
+}
+
+/**
+ * Resolves to the API's answer. If there is none, or it is a refusal, shows a toast and resolves to null.
+ * @template [Answer=object]
+ * @param {string} slug @param {string} path @param {object} body @param {string} [key]
+ * @returns {Promise<Answer | null>}
+ */
+export async function post(slug, path, body = {}, key) {
+  const request = { method: "POST", headers: commandHeaders(key), body: JSON.stringify(body) };
   try {
-    const options = { method: "POST", body: JSON.stringify(body) };
-    const response = await fetchSoon(`/api/v1/tournaments/${slug}/${path}`, headers, options);
+    const response = await fetchWithTimeout(`/api/v1/tournaments/${slug}/${path}`, request);
     const answer = await response.json();
     if (response.ok) return answer;
     if (key && response.status >= 500) keepKey(path, key);
-    toast(answer.detail, "bad");
+    showBriefToast(answer.detail, "bad");
   } catch {
     if (key) keepKey(path, key);
-    toast(say("no_answer"), "bad");
+    showBriefToast(say("no_answer"), "bad");
   }
   return null;
 }
 
-// For a request that names no moment, and so needs a key to make a second try harmless.
+/**
+ * For a request that would be carried out twice if it were sent twice, such as a rebuy.
+ * @param {string} slug @param {string} path @param {object} body
+ */
 export const postOnce = (slug, path, body) => post(slug, path, body, takeKey(path));
-
-// Names the moment that an action answers, so that it cannot count for any other.
-export const momentOf = ({ hand_number, action_number }) => ({ hand_number, action_number });

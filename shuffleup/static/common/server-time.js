@@ -1,69 +1,71 @@
-// The server's time, however wrong this device's own clock is.
+// The server's time, however wrong this device's clock is.
+
+import { fetchWithTimeout } from "./network.js";
 
 const CLOSE_ENOUGH_MS = 40;
-const WANDER = 1e-4; // of one clock against another
-const AGAIN_MS = 5000;
-const REST_MS = 10 * 60 * 1000;
+const MAX_DRIFT = 1e-4; // how fast two clocks can move apart
+const FIRST_RETRY_MS = 5000;
+const REMEASURE_MS = 10 * 60 * 1000;
 
-let offset = null; // from the steady clock, which nobody can set
-let bounds = null; // on the offset, from every round trip so far
-let drift = Date.now() - performance.now();
+/** @type {number | null} The server's time less performance.now(), which nobody can set. */
+let offset = null;
+/** @type {{ low: number, high: number, at: number } | null} What the round trips say about the offset. */
+let bounds = null;
+let wallClockOffset = Date.now() - performance.now();
+let measuring = false;
+let timer = setTimeout(measure, REMEASURE_MS);
+let retryMs = FIRST_RETRY_MS;
 
 export function serverNow() {
-  // The wall clock parts from the steady one when someone sets it, or when the device sleeps.
-  const jump = Date.now() - performance.now() - drift;
+  // The wall clock jumps against performance.now() when someone sets it, or when the device sleeps.
+  const jump = Date.now() - performance.now() - wallClockOffset;
   if (Math.abs(jump) > 1000) {
-    drift += jump;
-    if (jump > 0) offset += jump; // sleep never goes backwards
+    wallClockOffset += jump;
+    if (jump > 0 && offset !== null) offset += jump; // only a jump forwards can be sleep
     bounds = null;
     measure();
   }
   return offset === null ? Date.now() : performance.now() + offset;
 }
 
-// A first guess, good to the time that the page took to arrive.
-export function assume(serverTime) {
+/**
+ * A first guess, which is out by as long as the page took to arrive.
+ * @param {number} serverTime
+ */
+export function guessServerTime(serverTime) {
   offset ??= serverTime - performance.now();
 }
 
-// The server answered between `sent` and now. So a slow trip tells little, and spoils nothing.
-function narrow(sent, serverTime) {
-  const at = performance.now();
-  const [low, high] = [serverTime - at - 1, serverTime - sent + 1];
-  const slack = bounds && (at - bounds.at) * WANDER;
-  const both = bounds && { low: Math.max(low, bounds.low - slack), high: Math.min(high, bounds.high + slack), at };
-  bounds = both && both.low <= both.high ? both : { low, high, at }; // else a clock has been set
-  offset = (bounds.low + bounds.high) / 2;
-}
-
-const isClose = () => bounds && bounds.high - bounds.low <= CLOSE_ENOUGH_MS;
-
-let measuring = null;
-let next = setTimeout(measure, REST_MS);
-let retryMs = AGAIN_MS;
-
-export function measure() {
-  measuring ??= (async () => {
-    try {
-      for (let tries = 0; tries < 3 && !(tries && isClose()); tries++) {
-        const sent = performance.now();
-        const answer = await (await fetchSoon("/time")).json();
-        if (answer.server_time_ms && performance.now() - sent < 3000) narrow(sent, answer.server_time_ms);
-      }
-    } catch {
-      // Unreachable: the last offset stays good.
+export async function measure() {
+  if (measuring) return;
+  measuring = true;
+  try {
+    for (let tries = 0; tries < 3 && !(tries && isAccurate()); tries++) {
+      const sentAt = performance.now();
+      const answer = await (await fetchWithTimeout("/time")).json();
+      if (answer.server_time_ms && performance.now() - sentAt < 3000) narrowBounds(sentAt, answer.server_time_ms);
     }
-    // A busy moment passes, but a long line stays long: so ask again soon, and then less often.
-    clearTimeout(next);
-    next = setTimeout(measure, (isClose() ? REST_MS : retryMs) * (0.5 + Math.random() / 2));
-    retryMs = isClose() ? AGAIN_MS : Math.min(REST_MS, retryMs * 2);
-    measuring = null;
-  })();
+  } catch {
+    // The server cannot be reached, so the last offset stays.
+  }
+  // Slow answers may be a busy moment or a slow link, so try again soon, and then less and less often.
+  clearTimeout(timer);
+  timer = setTimeout(measure, (isAccurate() ? REMEASURE_MS : retryMs) * (0.5 + Math.random() / 2));
+  retryMs = isAccurate() ? FIRST_RETRY_MS : Math.min(REMEASURE_MS, retryMs * 2);
+  measuring = false;
 }
 
-// A fetch that gives up, since a dead Wi-Fi link can hang for minutes.
-export function fetchSoon(url, headers = {}, options = {}) {
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), 8000);
-  return fetch(url, { headers, cache: "no-store", signal: giveUp.signal, ...options });
+const isAccurate = () => bounds && bounds.high - bounds.low <= CLOSE_ENOUGH_MS;
+
+/**
+ * The server read its clock between `sentAt` and now. A slow trip gives wide bounds, which change nothing.
+ * @param {number} sentAt @param {number} serverTime
+ */
+function narrowBounds(sentAt, serverTime) {
+  const at = performance.now();
+  const [low, high] = [serverTime - at - 1, serverTime - sentAt + 1];
+  const slack = bounds ? (at - bounds.at) * MAX_DRIFT : 0;
+  const overlap = bounds && { low: Math.max(low, bounds.low - slack), high: Math.min(high, bounds.high + slack), at };
+  bounds = overlap && overlap.low <= overlap.high ? overlap : { low, high, at }; // no overlap: a clock was set
+  offset = (bounds.low + bounds.high) / 2;
 }

@@ -1,50 +1,110 @@
-// Chimes from Web Audio, or a venue's own sounds. Browsers stay silent until someone has touched the page.
+// Chimes from Web Audio, or a venue's uploaded sounds. Browsers stay silent until the page is touched.
 
 const audio = new AudioContext();
 
-export const LEVEL = [523, 659, 784, 1047];
-export const BREAK = [784, 659, 523];
-export const LAST_MINUTE = [880, 880];
-export const TURN = [784, 1047];
-export const MOVE = [659, 880, 659, 880];
-export const NOTICE = [659, 523];
-export const CALL = [988, 740, 988, 740];
-
-const CUES = { level: LEVEL, break: BREAK, last_minute: LAST_MINUTE, move: MOVE, announcement: NOTICE };
+// The pitches of each cue's chime, in hertz.
+const CHIMES = {
+  level: [523, 659, 784, 1047],
+  break: [784, 659, 523],
+  last_minute: [880, 880],
+  move: [659, 880, 659, 880],
+  announcement: [659, 523],
+  turn: [784, 1047],
+  call: [988, 740, 988, 740],
+  sound_on: [880],
+};
+const NOTE_SECONDS = 0.22;
 const LONGEST_SECONDS = 15;
 const FADE_SECONDS = 1;
 
-const own = new Map(); // by the notes that it stands in for: its address, and once decoded its buffer
-let playing = null;
+/** @typedef {keyof typeof CHIMES} Cue */
+/** @typedef {{ address: string | null, buffer?: AudioBuffer, loaded?: Promise<void> }} Upload */
 
-// Addresses by cue. Until one has loaded, and if it cannot be decoded, its chime sounds.
+/** @type {Map<string, Upload>} By cue. */
+const uploads = new Map();
+/** @type {AudioBufferSourceNode | undefined} */
+let playing;
+
+/**
+ * Plays a cue, and returns how many seconds it takes.
+ * @param {Cue} cue
+ */
+export function playCue(cue) {
+  if (audio.state !== "running") return 0; // it would otherwise be queued, and sound much later
+  playing?.stop();
+  const buffer = uploads.get(cue)?.buffer;
+  if (!buffer) return playChime(CHIMES[cue]);
+  playing = new AudioBufferSourceNode(audio, { buffer });
+  playing.connect(audio.destination);
+  playing.start();
+  return buffer.duration;
+}
+
+/** @param {Cue} cue */
+export function playAndVibrate(cue) {
+  playCue(cue);
+  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.([300, 120, 300, 120, 600]);
+}
+
+/**
+ * Any tap or key unlocks sound. The button only invites a tap, and is hidden once sound is on.
+ * @param {HTMLElement | null} button
+ */
+export function offerSound(button) {
+  for (const name of ["click", "keydown"]) addEventListener(name, () => audio.resume());
+  if (!button) return;
+  const showIfSilent = () => {
+    button.hidden = audio.state === "running";
+  };
+  audio.addEventListener("statechange", showIfSilent);
+  button.addEventListener("click", () => audio.resume().then(() => playCue("sound_on")));
+  showIfSilent();
+}
+
+/**
+ * Loads a venue's sounds. A cue keeps its chime until its sound has loaded, or if that cannot be decoded.
+ * @param {Record<string, string | undefined>} addresses By cue.
+ */
 export function useSounds(addresses) {
-  return Promise.all(Object.entries(CUES).map(([cue, notes]) => load(notes, addresses[cue])));
+  for (const cue of Object.keys(CHIMES)) load(cue, addresses[cue]);
 }
 
-// Plays a cue as a display would. False if it has a sound that this browser cannot play.
-export async function audition(cue, address) {
-  await Promise.all([audio.resume(), load(CUES[cue], address)]);
-  chime(CUES[cue]);
-  return !address || Boolean(own.get(CUES[cue])?.buffer);
+/**
+ * Plays a cue as a display would. Resolves to false if this browser cannot play its sound.
+ * @param {Cue} cue @param {string} [address]
+ */
+export async function previewSound(cue, address) {
+  await Promise.all([audio.resume(), load(cue, address)]);
+  playCue(cue);
+  return !address || Boolean(uploads.get(cue)?.buffer);
 }
 
-function load(notes, address) {
-  if (!address) return own.delete(notes);
-  if (own.get(notes)?.address === address) return own.get(notes).loaded;
-  const sound = { address };
-  own.set(notes, sound);
-  sound.loaded = fetch(address)
+/** @param {string} cue @param {string} [address] */
+function load(cue, address) {
+  if (!address) return uploads.delete(cue);
+  const known = uploads.get(cue);
+  if (known?.address === address) return known.loaded;
+  /** @type {Upload} */
+  const upload = { address };
+  uploads.set(cue, upload);
+  upload.loaded = fetch(address)
     .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject()))
     .then(
-      async (bytes) => (sound.buffer = shortened(await audio.decodeAudioData(bytes))),
-      () => (sound.address = null), // not fetched, so worth another try
+      async (bytes) => {
+        upload.buffer = shortened(await audio.decodeAudioData(bytes));
+      },
+      () => {
+        upload.address = null; // the download failed, so the next call tries again
+      },
     )
     .catch(() => {});
-  return sound.loaded;
+  return upload.loaded;
 }
 
-// A whole song would fill a TV's memory, and talk over the next hand.
+/**
+ * A whole song would fill a TV's memory, and play on over the next hand.
+ * @param {AudioBuffer} whole
+ */
 function shortened(whole) {
   const { sampleRate, numberOfChannels } = whole;
   const [length, fade] = [LONGEST_SECONDS * sampleRate, FADE_SECONDS * sampleRate];
@@ -52,43 +112,17 @@ function shortened(whole) {
   const start = new AudioBuffer({ length, sampleRate, numberOfChannels });
   for (let channel = 0; channel < numberOfChannels; channel++) {
     const samples = whole.getChannelData(channel).subarray(0, length);
-    start.copyToChannel(samples.map((sample, at) => sample * Math.min(1, (length - at) / fade)), channel);
+    const faded = samples.map((sample, at) => sample * Math.min(1, (length - at) / fade));
+    start.copyToChannel(faded, channel);
   }
   return start;
 }
 
-// Any tap unlocks sound. The button only asks for one, and goes once it has happened.
-export function offerSound(button) {
-  for (const name of ["click", "keydown"]) addEventListener(name, () => audio.resume());
-  if (!button) return;
-  const show = () => (button.hidden = audio.state === "running");
-  audio.addEventListener("statechange", show);
-  button.addEventListener("click", () => audio.resume().then(() => chime([880])));
-  show();
-}
-
-// A chime, and on a phone a buzz.
-export function alertWith(notes) {
-  chime(notes);
-  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.([300, 120, 300, 120, 600]);
-}
-
-// Gives the seconds that it takes.
-export function chime(notes) {
-  if (audio.state !== "running") return 0; // else it would queue, and sound much later
-  playing?.stop();
-  const buffer = own.get(notes)?.buffer;
-  if (!buffer) return ring(notes);
-  playing = new AudioBufferSourceNode(audio, { buffer });
-  playing.connect(audio.destination);
-  playing.start();
-  return buffer.duration;
-}
-
-function ring(notes) {
-  notes.forEach((pitch, index) => {
-    const at = audio.currentTime + index * 0.22;
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
+/** @param {number[]} pitches */
+function playChime(pitches) {
+  pitches.forEach((frequency, index) => {
+    const at = audio.currentTime + index * NOTE_SECONDS;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
     const volume = new GainNode(audio, { gain: 0 });
     volume.gain.setValueAtTime(0.0001, at);
     volume.gain.exponentialRampToValueAtTime(0.5, at + 0.02);
@@ -97,5 +131,5 @@ function ring(notes) {
     tone.start(at);
     tone.stop(at + 1.2);
   });
-  return notes.length * 0.22 + 0.6;
+  return pitches.length * NOTE_SECONDS + 0.6;
 }

@@ -1,10 +1,15 @@
-// A form that takes its `text` box or its `file`, whichever was used last.
+// For a form that takes either its `text` box or its `file`, whichever was used last.
 
-const MOST_BYTES = 5 * 1024 * 1024; // as in spreadsheets/errors.py
+import { fieldOf } from "./dom.js";
 
-export const isTooLarge = ({ elements: { file } }) => file?.files[0]?.size > MOST_BYTES;
+const MAX_BYTES = 5 * 1024 * 1024; // as in spreadsheets/errors.py
 
-export function emptyTheOther({ elements: { text, file } }, used) {
-  if (used === text) file.value = "";
-  if (used === file) text.value = "";
+/** @param {HTMLFormElement} form */
+export const isTooLarge = (form) => (fieldOf(form, "file")?.files?.[0]?.size ?? 0) > MAX_BYTES;
+
+/** @param {HTMLFormElement} form @param {EventTarget | null} used */
+export function clearUnusedSource(form, used) {
+  const [text, file] = [fieldOf(form, "text"), fieldOf(form, "file")];
+  if (file && used === text) file.value = "";
+  if (text && used === file) text.value = "";
 }

@@ -1,12 +1,12 @@
-// An alternate's page sounds when it comes to say that their seat is ready.
+// An alternate's page makes a sound when their seat is ready.
 
-import { alertWith, MOVE, offerSound } from "../common/sound.js";
+import { offerSound, playAndVibrate } from "../common/sound.js";
 
 const isCalled = () => Boolean(document.querySelector("#own.called"));
 let wasCalled = isCalled();
 
 addEventListener("refreshed", () => {
-  if (isCalled() && !wasCalled) alertWith(MOVE);
+  if (isCalled() && !wasCalled) playAndVibrate("move");
   wasCalled = isCalled();
 });
 const unlock = document.getElementById("unlock");

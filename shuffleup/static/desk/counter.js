@@ -1,184 +1,219 @@
-// Serves the queue. Each name or scan is a job that is looked up and sold apart from the search
-// box, one job at a time, so the next can be typed or scanned before the last is answered.
+// Serves the desk's queue. Each name or scan becomes a job, which is looked up and sold in a hidden
+// element, one job at a time. So the next can be typed or scanned before the last is answered.
 
-import { step } from "../web/finder.js";
-import { on } from "../common/page.js";
+import { find, findAll, make, on, required, targetOf } from "../common/dom.js";
 import { onScan } from "../common/scanner.js";
-import { complain, sheet } from "../web/sheet.js";
-import { isHeld } from "../common/taps.js";
+import { isIgnoringTaps } from "../common/taps.js";
+import { showError } from "../common/toasts.js";
 import { say } from "../common/words.js";
-import { bind, putBack, takeChoices } from "./sale.js";
+import { movePick } from "../web/finder.js";
+import { sheet } from "../web/sheet.js";
+import { bindChoices, restoreChoices, takeChoices } from "./sale.js";
+
+/**
+ * @typedef {object} Order
+ * @property {string} text What was typed or scanned.
+ * @property {boolean} [scanned]
+ * @property {string} wanted A selector for the button to press among the matches.
+ * @property {HTMLElement | null} [matches] The matches, if they are already on show.
+ */
+/** @typedef {Order & { results: HTMLElement, card: string, choices: import("./sale.js").Choice[] }} Job */
+/** @typedef {{ text: string, scanned?: boolean, note: string }} Unsold */
 
 const PICKED = ".picked [data-primary]";
+const NO_BUTTON = ":not(*)";
 
-export const input = document.getElementById("who");
-const list = document.getElementById("matches");
-const unsold = document.getElementById("unsold");
-const newCard = document.getElementById("new-card");
-const card = newCard.querySelector("input");
+export const input = find("input#who");
+const list = find("#matches");
+const unsoldList = find("#unsold");
+const newCard = find("#new-card");
+const cardField = find("input", newCard);
 
 let queue = Promise.resolve();
-let waiting = 0;
-let held = null; // a scan that needs the cashier. Its matches are shown under an empty box
+let jobsWaiting = 0;
+/** @type {Unsold | null} A scan that the cashier must decide. Its matches are shown under an empty box. */
+let openScan = null;
 
-const shown = () => list.querySelector("[data-query]");
-const isCurrent = () => held || (!list.hidden && shown()?.dataset.query === input.value);
+const shownMatches = () => list.querySelector("[data-query]");
+const listIsCurrent = () => openScan || (!list.hidden && shownMatches()?.dataset.query === input.value);
 
 export const whenServed = () => queue;
 
-function empty() {
-  htmx.trigger(input, "htmx:abort");
-  input.value = "";
-  list.hidden = true;
-  held = null;
-}
-
-function lookForOwner(number) {
-  newCard.hidden = !number;
-  card.value = newCard.querySelector("output").textContent = number;
-}
-
-// Enter, or a key that means one button of the matches.
+// For Enter, or for a key that stands for one of the buttons among the matches.
 export function choose(wanted = PICKED) {
-  if (!input.value.trim() && !held) return;
-  if (!isCurrent()) return enqueue({ text: input.value, wanted });
+  if (!input.value.trim() && !openScan) return;
+  if (!listIsCurrent()) return enqueue({ text: input.value, wanted });
   const button = list.querySelector(wanted);
   if (button?.dataset.card) button.click();
-  else if (button) enqueue({ text: input.value, ...held, wanted, matches: shown() });
-  else if (wanted === PICKED && !list.querySelector(".picked")) step(1);
+  else if (button) enqueue({ text: input.value, ...openScan, wanted, matches: shownMatches() });
+  else if (wanted === PICKED && !list.querySelector(".picked")) movePick(1);
 }
 
-export function move(by) {
-  if (input.value || held) step(by);
-  else if (by < 0) unsold.querySelector("li:last-child button")?.click();
+/**
+ * Arrows move through the matches. In an empty box, Up brings back the last name that was not sold.
+ * @param {1 | -1} step
+ */
+export function onArrow(step) {
+  if (input.value || openScan) movePick(step);
+  else if (step < 0) unsoldList.querySelector("li:last-child button")?.click();
 }
 
+// Clears the search, or the list of unsold names if the search is already clear.
 export function startAgain() {
-  if (!input.value && !held && !card.value) forget(() => true);
-  empty();
-  lookForOwner("");
+  if (!input.value && !openScan && !cardField.value) removeUnsold(() => true);
+  clearSearch();
+  setCardToAssign("");
   input.focus();
 }
 
-function enqueue(job) {
-  const bench = Object.assign(document.createElement("div"), { hidden: true });
-  list.after(bench);
-  if (job.matches) bench.append(job.matches);
-  Object.assign(job, { bench, card: card.value, choices: takeChoices() });
-  empty();
-  forget((text) => text === job.text);
-  waiting += 1;
+function clearSearch() {
+  htmx.trigger(input, "htmx:abort");
+  input.value = "";
+  list.hidden = true;
+  openScan = null;
+}
+
+/** @param {string} number An unknown card, whose owner the cashier is searching for. */
+function setCardToAssign(number) {
+  newCard.hidden = !number;
+  cardField.value = find("output", newCard).textContent = number;
+}
+
+/** @param {Order} order */
+function enqueue(order) {
+  const results = make("div", { hidden: true });
+  list.after(results);
+  if (order.matches) results.append(order.matches);
+  const job = { ...order, results, card: cardField.value, choices: takeChoices() };
+  clearSearch();
+  removeUnsold((text) => text === job.text);
+  jobsWaiting += 1;
   queue = queue
     .then(() => serve(job))
-    .catch(() => complain(say("no_answer")))
+    .catch(() => {
+      showError(say("no_answer"));
+    })
     .finally(() => {
-      waiting -= 1;
-      bench.remove();
+      jobsWaiting -= 1;
+      results.remove();
     });
 }
 
+/** @param {Job} job */
 async function serve(job) {
-  const { bench, text, scanned } = job;
+  const { results, text, scanned } = job;
   if (!job.matches) {
     const values = { q: text, card: job.card, ...(scanned && { scanned }) };
-    await htmx.ajax("POST", input.getAttribute("hx-get"), { source: bench, target: bench, values }).catch(() => {});
+    const request = { source: results, target: results, values };
+    await htmx.ajax("POST", required(input.getAttribute("hx-get")), request).catch(() => {});
   }
-  const matches = bench.querySelector("[data-query]");
+  const matches = results.querySelector("[data-query]");
   const button = matches?.querySelector(job.wanted);
-  if (!button || button.dataset.card || isHeld(button)) return handBack(job, matches);
-  if (button.href) return location.assign(button.href);
-  bind(button, job.choices);
-  const answered = new Promise((resolve) => button.addEventListener("htmx:afterRequest", resolve, { once: true }));
+  if (!button || button.dataset.card || isIgnoringTaps(button)) return returnToCashier(job, matches);
+  if (button instanceof HTMLAnchorElement) return location.assign(button.href);
+  bindChoices(button, job.choices);
+  const status = new Promise((resolve) => {
+    button.addEventListener("htmx:afterRequest", ({ detail }) => resolve(detail.xhr.status), { once: true });
+  });
   button.click();
-  if ((await answered).detail.xhr.status !== 200) handBack(job, matches, true);
+  if ((await status) !== 200) returnToCashier(job, matches, true);
 }
 
-// Nothing was sold. The cashier gets it back if they are free, and otherwise it is noted.
-function handBack(job, matches, refused = false) {
+/**
+ * Nothing was sold. The job goes back into the search if the cashier is free, or else on the unsold list.
+ * @param {Job} job @param {HTMLElement | null} matches
+ */
+function returnToCashier(job, matches, refused = false) {
   const note = matches?.dataset.unsold ?? job.text;
-  const why = refused || !matches ? document.querySelector(".toast.bad p")?.textContent : "";
-  const unserved = { text: job.text, scanned: job.scanned, note: [note, why].filter(Boolean).join(": ") };
-  if (!matches) return noteUnsold(unserved);
-  if (waiting > 1 || input.value || sheet.open) return noteUnsold(unserved);
-  release();
-  putBack(job.choices);
+  const reason = refused || !matches ? document.querySelector(".toast.bad p")?.textContent : "";
+  const unsold = { text: job.text, scanned: job.scanned, note: [note, reason].filter(Boolean).join(": ") };
+  if (!matches || jobsWaiting > 1 || input.value || sheet.open) return addUnsold(unsold);
+  setOpenScanAside();
+  restoreChoices(job.choices);
   list.replaceChildren(matches);
   list.hidden = false;
   if (job.scanned) {
-    held = unserved;
-    if (matches.querySelectorAll("[data-match]").length === 1) step(1);
+    openScan = unsold;
+    if (findAll("[data-match]", matches).length === 1) movePick(1);
   } else {
     input.value = job.text;
     if (refused) input.select();
   }
 }
 
-function release() {
-  if (held) noteUnsold(held);
-  held = null;
+function setOpenScanAside() {
+  if (openScan) addUnsold(openScan);
+  openScan = null;
 }
 
-function noteUnsold({ text, scanned, note }) {
-  if (!note) return; // a second scan of somebody who is in
-  forget((other) => other === text);
-  const button = Object.assign(document.createElement("button"), { textContent: note, value: text });
-  button.addEventListener("click", () => {
-    release();
-    enqueue({ text, scanned, wanted: ":not(*)" }); // to be looked at, and not sold unseen
+/** @param {Unsold} unsold */
+function addUnsold({ text, scanned, note }) {
+  if (!note) return; // a second scan of somebody who has already entered
+  removeUnsold((other) => other === text);
+  const onclick = () => {
+    setOpenScanAside();
+    enqueue({ text, scanned, wanted: NO_BUTTON }); // the cashier sees the matches before anything is sold
     input.focus();
-  });
-  unsold.querySelector("ul").appendChild(document.createElement("li")).append(button);
-  unsold.hidden = false;
+  };
+  find("ul", unsoldList).append(make("li", make("button", { value: text, onclick }, note)));
+  unsoldList.hidden = false;
 }
 
-function forget(isMeant) {
-  for (const button of unsold.querySelectorAll("button")) if (isMeant(button.value)) button.parentElement.remove();
-  unsold.hidden = !unsold.querySelector("li");
+/** @param {(text: string) => boolean} shouldRemove */
+function removeUnsold(shouldRemove) {
+  for (const button of findAll("button", unsoldList)) if (shouldRemove(button.value)) button.parentElement?.remove();
+  unsoldList.hidden = !unsoldList.querySelector("li");
 }
 
+/** @param {string} text */
 function scan(text) {
   sheet.close();
-  release();
-  lookForOwner("");
+  setOpenScanAside();
+  setCardToAssign("");
   enqueue({ text, scanned: true, wanted: PICKED });
   input.focus();
 }
 
+/**
+ * A click on a match is queued like any other job.
+ * @param {MouseEvent} event
+ */
+function onMatchClick(event) {
+  const clicked = targetOf(event).closest("button:not([data-card])");
+  if (!clicked) return;
+  event.stopPropagation();
+  for (const button of findAll("button", list)) button.toggleAttribute("data-clicked", button === clicked);
+  const matches = shownMatches();
+  enqueue({ text: required(matches?.dataset.query), ...openScan, wanted: "[data-clicked]", matches });
+  if (matchMedia("(hover: hover)").matches) input.focus();
+}
+
 onScan(scan);
+list.addEventListener("click", onMatchClick, true);
 
 on("input", "#who", () => {
-  if (held || !input.value) list.hidden = true;
-  release();
+  if (openScan || !input.value) list.hidden = true;
+  setOpenScanAside();
 });
 on("htmx:beforeRequest", "#who", (_, event) => input.value || event.preventDefault());
-on("htmx:afterSwap", "#matches", () => (list.hidden = !input.value));
+on("htmx:afterSwap", "#matches", () => {
+  list.hidden = !input.value;
+});
 
-// An overruling, or a sale in a sheet, settles whatever was left in the search.
-on("htmx:beforeRequest", "#toasts form, #sheet [hx-post]", empty);
+// Overruling a refusal, or selling from a sheet, deals with whoever was left in the search.
+on("htmx:beforeRequest", "#toasts form, #sheet [hx-post]", clearSearch);
 
 on("click", "[data-card]", ({ dataset }) => {
-  empty();
-  lookForOwner(dataset.card);
+  clearSearch();
+  setCardToAssign(required(dataset.card));
   input.focus();
 });
-on("htmx:configRequest", "[data-gives-card]", ({ dataset }, { detail }) => (detail.parameters.card = dataset.givesCard));
+on("htmx:configRequest", "[data-gives-card]", ({ dataset }, { detail }) => {
+  detail.parameters.card = dataset.givesCard;
+});
 on("htmx:afterRequest", "[data-gives-card]", ({ dataset }, { detail }) => {
   if (detail.xhr.status !== 200) return;
   const typedSince = input.value;
-  scan(dataset.givesCard);
+  scan(required(dataset.givesCard));
   input.value = typedSince;
 });
-
-// A click on a match is a job like any other.
-list.addEventListener(
-  "click",
-  (event) => {
-    const button = event.target.closest("button:not([data-card])");
-    if (!button) return;
-    event.stopPropagation();
-    for (const each of list.querySelectorAll("button")) each.toggleAttribute("data-clicked", each === button);
-    enqueue({ text: shown().dataset.query, ...held, wanted: "[data-clicked]", matches: shown() });
-    if (matchMedia("(hover: hover)").matches) input.focus();
-  },
-  true,
-);

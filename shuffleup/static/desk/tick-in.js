@@ -1,52 +1,76 @@
-// The list at the door. The server keeps it current; this filters it, looks a name up in the
-// directory, and shows a tap at once.
+// The list of regulars at the door. The server keeps it current. This filters it, looks names up in
+// the directory, and marks a tapped row before the answer comes.
 
-import { on } from "../common/page.js";
+import { find, findAll, on } from "../common/dom.js";
+import { fetchWithTimeout } from "../common/network.js";
 import { refresh } from "../common/regions.js";
-import { fetchSoon } from "../common/server-time.js";
 import { resetChoices } from "./sale.js";
 
 const TYPING_MS = 120;
+/** @type {Record<string, string>} */
+const PLAIN_LETTERS = {
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  ı: "i",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+  ß: "ss",
+  "-": " ",
+  ",": " ",
+};
 
-const filter = document.getElementById("filter");
-const matches = document.getElementById("matches");
-const newcomer = document.getElementById("newcomer");
-const source = document.getElementById("source");
-const pending = new Set(); // ids of rows' buttons
+const filter = find("input#filter");
+const matches = find("#matches");
+const newcomer = find("#newcomer");
+const source = document.querySelector("select#source");
+/** @type {Set<string>} The ids of the buttons whose sales are on their way. */
+const pending = new Set();
 let lookedUp = "";
-let typing;
+let typingTimer = 0;
 
-// Near enough to `directory.searchable`, which made the names that it is compared with.
-const LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", æ: "ae", œ: "oe", þ: "th", ß: "ss", "-": " ", ",": " " };
-const plain = (text) =>
-  [...text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’.]/gu, "")].map((each) => LETTERS[each] ?? each).join("");
+// Close to the server's `searchable`, which made the names that the filter is compared with.
+function searchable(text = "") {
+  const letters = [
+    ...text
+      .toLowerCase()
+      .normalize("NFKD")
+      .replace(/[\p{M}'’.]/gu, ""),
+  ];
+  return letters.map((letter) => PLAIN_LETTERS[letter] ?? letter).join("");
+}
 
 function paint() {
-  const words = plain(filter.value).split(/\s+/).filter(Boolean);
-  let listed = false;
-  for (const row of matches.querySelectorAll("[data-name]")) {
+  const words = searchable(filter.value).split(/\s+/).filter(Boolean);
+  let isListed = false;
+  for (const row of findAll("[data-name]", matches)) {
     if (document.querySelector(`#regulars #${row.id}`)) row.remove();
   }
-  for (const row of document.querySelectorAll("[data-name]")) {
-    const name = plain(row.dataset.name);
+  for (const row of findAll("[data-name]")) {
+    const name = searchable(row.dataset.name);
     row.hidden = !words.every((word) => name.includes(word));
-    listed ||= [name, plain(row.dataset.whole)].some((each) => each.trim() === words.join(" "));
-    row.firstElementChild.setAttribute("aria-busy", pending.has(row.firstElementChild.id));
+    isListed ||= [name, searchable(row.dataset.whole)].some((spelling) => spelling.trim() === words.join(" "));
+    const button = find(":scope > *", row);
+    button.setAttribute("aria-busy", String(pending.has(button.id)));
   }
-  newcomer.firstElementChild.classList.toggle("primary", !document.querySelector("[data-name]:not([hidden])"));
+  const addButton = find(":scope > *", newcomer);
+  addButton.classList.toggle("primary", !document.querySelector("[data-name]:not([hidden])"));
   matches.hidden = !words.length || !matches.querySelector("[data-name]:not([hidden])");
   document.getElementById("nobody")?.toggleAttribute("hidden", words.length > 0);
-  // Nobody is added until the directory has had its say.
+  // A new player is offered only after the directory has been searched.
   newcomer.hidden = !words.length || lookedUp !== filter.value;
-  newcomer.querySelector("q").textContent = filter.value.trim();
-  newcomer.firstElementChild.hidden = listed || !/\p{L}/u.test(filter.value) || /\d{4}|@/.test(filter.value);
+  find("q", newcomer).textContent = filter.value.trim();
+  addButton.hidden = isListed || !/\p{L}/u.test(filter.value) || /\d{4}|@/.test(filter.value);
 }
 
 async function lookUp() {
   const q = filter.value;
   if (!q.trim()) return;
-  const html = await fetchSoon(`${matches.dataset.from}?${new URLSearchParams({ q })}`, { "X-Refresh": "true" })
-    .then((answer) => (answer.ok && !answer.redirected ? answer.text() : ""))
+  const address = `${matches.dataset.from}?${new URLSearchParams({ q })}`;
+  const html = await fetchWithTimeout(address, { headers: { "X-Refresh": "true" } })
+    .then((response) => (response.ok && !response.redirected ? response.text() : ""))
     .catch(() => "");
   if (q !== filter.value) return;
   matches.innerHTML = html;
@@ -57,8 +81,8 @@ async function lookUp() {
 
 on("input", "#filter", () => {
   paint();
-  clearTimeout(typing);
-  typing = setTimeout(lookUp, TYPING_MS);
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(lookUp, TYPING_MS);
 });
 on("focusin", "#filter", () => filter.select());
 on("click", "#show-all", () => {
@@ -69,11 +93,12 @@ addEventListener("refreshed", paint);
 
 on("htmx:beforeRequest", "[data-sells]", (button, event) => {
   if (pending.has(button.id)) return event.preventDefault();
-  resetChoices(); // the next tap may come before this one's answer
+  resetChoices(); // the next tap may come before this one is answered
   if (button.id) pending.add(button.id);
   paint();
-  event.detail.xhr.addEventListener("loadend", async ({ target }) => {
-    if (target.status === 200) await refresh();
+  const { xhr } = event.detail;
+  xhr.addEventListener("loadend", async () => {
+    if (xhr.status === 200) await refresh();
     pending.delete(button.id);
     paint();
     if (!matches.hidden) lookUp();
@@ -82,5 +107,5 @@ on("htmx:beforeRequest", "[data-sells]", (button, event) => {
 
 lookUp(); // a name may have been typed already
 
-// Which earlier event is the obvious one can change during the night, and the rows must not.
+// The default list can change during the night. Naming it in the address keeps the same rows on show.
 if (source) history.replaceState(null, "", `?${new URLSearchParams({ from: source.value })}`);

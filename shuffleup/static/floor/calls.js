@@ -1,15 +1,16 @@
-// Sounds each new call on any of the floor's pages, and again while nobody has taken it.
+// Sounds each new call on any of the floor's pages, and repeats the sound until somebody takes the call.
 
-import { alertWith, CALL, offerSound } from "../common/sound.js";
+import { findAll } from "../common/dom.js";
+import { offerSound, playAndVibrate } from "../common/sound.js";
 
-const AGAIN_MS = 30000;
+const REPEAT_MS = 30000;
 
-const waiting = () => [...document.querySelectorAll("[data-call]")].map(({ dataset }) => dataset.call);
-const heard = new Set(waiting());
+const waitingCalls = () => findAll("[data-call]").map(({ dataset }) => dataset.call);
+const heard = new Set(waitingCalls());
 
 addEventListener("refreshed", () => {
-  if (waiting().some((call) => !heard.has(call))) alertWith(CALL);
-  waiting().forEach((call) => heard.add(call));
+  if (waitingCalls().some((call) => !heard.has(call))) playAndVibrate("call");
+  for (const call of waitingCalls()) heard.add(call);
 });
-setInterval(() => waiting().length && alertWith(CALL), AGAIN_MS);
+setInterval(() => waitingCalls().length && playAndVibrate("call"), REPEAT_MS);
 offerSound(document.getElementById("unlock"));

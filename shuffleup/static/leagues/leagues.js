@@ -1,57 +1,61 @@
-// League pages: standings that keep up, and forms that show what they would do.
+// League pages: standings that refresh themselves, and forms that preview what they would do.
 
-import { on } from "../common/page.js";
+import { fieldOf, fill, find, findAll, make, on, required } from "../common/dom.js";
 import { refresh } from "../common/regions.js";
-import { emptyTheOther, isTooLarge } from "../common/text-or-file.js";
+import { clearUnusedSource, isTooLarge } from "../common/text-or-file.js";
 import { say } from "../common/words.js";
 
-const KEEP_UP_MS = 30000;
+const REFRESH_MS = 30000;
 const TYPING_MS = 300;
 
-// Standings follow from many tournaments, so there is no one feed to listen to.
+// Standings come from many tournaments, so there is no single feed to listen to.
 if ("keepsUp" in document.body.dataset) {
-  const catchUp = () => document.hidden || refresh();
-  setInterval(catchUp, KEEP_UP_MS);
-  document.addEventListener("visibilitychange", catchUp);
+  const refreshIfVisible = () => document.hidden || refresh();
+  setInterval(refreshIfVisible, REFRESH_MS);
+  document.addEventListener("visibilitychange", refreshIfVisible);
 }
 
-const preview = document.getElementById("preview");
-let timer = null;
-let latest = 0;
+let typingTimer = 0;
+let lastRequest = 0;
 
-function complain(message) {
-  preview.replaceChildren(Object.assign(document.createElement("p"), { className: "notice bad", textContent: message }));
-}
+/** @param {string} message */
+const showPreviewError = (message) => fill(find("#preview"), make("p.notice.bad", message));
 
-async function fetchPreview(form, asked) {
-  if (isTooLarge(form)) return complain(say("too_large"));
+/** @param {HTMLFormElement} form @param {number} request */
+async function fetchPreview(form, request) {
+  if (isTooLarge(form)) return showPreviewError(say("too_large"));
   const body = new FormData(form);
   body.set("preview", "true");
-  const answer = await fetch(location.pathname, { method: "POST", body }).catch(() => null);
-  const html = answer?.ok ? await answer.text() : null;
-  if (asked !== latest) return;
-  if (html === null) return complain(answer?.status === 413 ? say("too_large") : form.dataset.preview);
-  const focused = document.activeElement.id;
-  preview.innerHTML = html;
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  const response = await fetch(location.pathname, { method: "POST", body }).catch(() => null);
+  const html = response?.ok ? await response.text() : null;
+  if (request !== lastRequest) return;
+  if (html === null)
+    return showPreviewError(response?.status === 413 ? say("too_large") : required(form.dataset.preview));
+  const focusedId = document.activeElement?.id;
+  find("#preview").innerHTML = html;
+  if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
 }
 
-function markPreset(form) {
-  for (const button of form.querySelectorAll("[data-fill]")) {
-    button.setAttribute("aria-pressed", JSON.parse(button.dataset.fill).formula === form.elements.formula.value);
+/** @param {HTMLFormElement} form */
+function markChosenPreset(form) {
+  for (const button of findAll("[data-fill]", form)) {
+    const { formula } = JSON.parse(required(button.dataset.fill));
+    button.setAttribute("aria-pressed", String(formula === fieldOf(form, "formula")?.value));
   }
 }
 
-function changed(form) {
-  markPreset(form);
-  preview.querySelector("button")?.setAttribute("disabled", ""); // it would confirm an old preview
-  clearTimeout(timer);
-  timer = setTimeout(fetchPreview, TYPING_MS, form, ++latest);
+/** @param {HTMLFormElement} form */
+function onEdit(form) {
+  markChosenPreset(form);
+  document.querySelector("#preview button")?.setAttribute("disabled", ""); // it would confirm the old preview
+  clearTimeout(typingTimer);
+  const request = ++lastRequest;
+  typingTimer = setTimeout(() => fetchPreview(form, request), TYPING_MS);
 }
 
-on("input", "[data-preview]", (form, { target }) => {
-  emptyTheOther(form, target);
-  changed(form);
+on("input", "form[data-preview]", (form, { target }) => {
+  clearUnusedSource(form, target);
+  onEdit(form);
 });
-on("click", "[data-preview] [data-fill]", ({ form }) => changed(form));
-document.querySelectorAll("[data-preview]").forEach(markPreset);
+on("click", "form[data-preview]", (form, { target }) => target.closest("[data-fill]") && onEdit(form));
+findAll("form[data-preview]").forEach(markChosenPreset);

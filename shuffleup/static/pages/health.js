@@ -1,21 +1,27 @@
-// The console's warnings about the server's parts. Each names the word of /healthz that shows it.
+// The console's warnings about parts of the server. Each notice names a part of /healthz (data-part)
+// and the status for which it is shown (data-is).
 
-import { fetchSoon } from "../common/server-time.js";
+import { find, findAll } from "../common/dom.js";
+import { fetchWithTimeout } from "../common/network.js";
 
-const ASK_MS = 3000;
+const POLL_MS = 3000;
 
-const box = document.getElementById("health");
+const box = find("#health");
 
-async function ask() {
-  let parts = {}; // no answer at all is the feed's to report
+async function checkHealth() {
+  /** @type {Record<string, string>} */
+  let statuses = {};
   try {
-    if (!document.hidden) parts = await (await fetchSoon("/healthz")).json();
-  } catch {}
-  // Only the first, since a worker that waits for the database falls silent too.
-  const gravest = [...box.children].find(({ dataset }) => parts[dataset.part] === dataset.is);
-  for (const notice of box.children) notice.hidden = notice !== gravest;
-  box.hidden = !gravest;
-  setTimeout(ask, ASK_MS);
+    if (!document.hidden) statuses = await (await fetchWithTimeout("/healthz")).json();
+  } catch {
+    // The feed already reports a server that does not answer.
+  }
+  // Only the first is shown, since a worker that is waiting for the database falls silent too.
+  const notices = findAll(":scope > *", box);
+  const first = notices.find(({ dataset: { part = "", is } }) => statuses[part] === is);
+  for (const notice of notices) notice.hidden = notice !== first;
+  box.hidden = !first;
+  setTimeout(checkHealth, POLL_MS);
 }
 
-ask();
+checkHealth();

@@ -1,10 +1,10 @@
-// Each card follows its own tournament. This hears of ones that are new, renamed or unlisted.
+// Refreshes the lobby when a tournament is added, renamed or unlisted. live.js runs each card's clock.
 
-import { openSocket } from "../web/feed.js";
-import { throttled } from "../common/regions.js";
+import { openSocket } from "../common/network.js";
+import { throttledRefresh } from "../common/regions.js";
 
 const RETRY_MS = 5000;
-const refreshSoon = throttled(2000);
+const refreshSoon = throttledRefresh(2000);
 
 function listen() {
   const socket = openSocket("lobby");

@@ -1,15 +1,17 @@
-// A player's answers about money: a rebuy, or a deal.
+// Sends a player's answers about money: a rebuy, or a deal.
 
-import { feed } from "../web/live.js";
-import { on } from "../common/page.js";
+import { findAll, on, required } from "../common/dom.js";
+import { sleep } from "../common/network.js";
 import { refresh } from "../common/regions.js";
 import { postOnce } from "../common/requests.js";
-import { hold, isHeld, MOMENT_MS, pause } from "../common/taps.js";
+import { ignoreTaps, isIgnoringTaps, TAP_GUARD_MS } from "../common/taps.js";
+import { pageFeed } from "../web/live.js";
 
-// Every answer on the card waits, since a tap on any of them could be a second rebuy.
 on("click", "[data-answers]", (button) => {
-  if (isHeld(button)) return;
-  const answered = postOnce(feed.state.slug, button.dataset.answers, JSON.parse(button.dataset.with)).then(() => refresh());
-  const over = Promise.all([answered, pause(MOMENT_MS)]);
-  for (const each of button.parentElement.querySelectorAll("[data-answers]")) hold(each, over);
+  if (isIgnoringTaps(button)) return;
+  const [path, body] = [required(button.dataset.answers), JSON.parse(required(button.dataset.with))];
+  const shown = postOnce(pageFeed().state.slug, path, body).then(() => refresh());
+  const finished = Promise.all([shown, sleep(TAP_GUARD_MS)]);
+  // A tap on any of the card's answers could be a second rebuy.
+  for (const answer of findAll("[data-answers]", required(button.parentElement))) ignoreTaps(answer, finished);
 });

@@ -1,50 +1,52 @@
-// A player's own page. A move takes over the screen until they have seen it.
+// A player's page. A seat move takes over the screen until they have seen it.
 
-import { feed, rendered } from "../web/live.js";
 import "./player-refresh.js";
-import { whenClosed } from "../common/page.js";
-import { refresh, refreshInTurn } from "../common/regions.js";
+import { find, findAll, readJson, whenClosed } from "../common/dom.js";
+import { refresh, refreshPolitely } from "../common/regions.js";
 import { serverNow } from "../common/server-time.js";
-import { alertWith, MOVE, offerSound } from "../common/sound.js";
+import { offerSound, playAndVibrate } from "../common/sound.js";
 import { say } from "../common/words.js";
+import { pageFeed, renderedState } from "../web/live.js";
 
 const STALE_MS = 10 * 60 * 1000;
-const SEEN = `move seen ${feed.state.slug} ${document.body.dataset.player}`;
 
-const byId = (id) => document.getElementById(id);
-const takeover = byId("move");
-let announced = null;
-let lastNote = null;
+const feed = pageFeed();
+const seenKey = `move seen ${feed.state.slug} ${document.body.dataset.player}`;
+const dialog = find("dialog#move");
+let announcedMove = ""; // a move is identified by its time
+/** @type {(SeatNote & import("../web/feed.js").Version) | undefined} */
+let lastNote;
 
-function showSeat(note) {
-  const where = byId("where");
-  if (where) where.textContent = note.table ? say("seat", note) : where.dataset.unseated;
-  for (const section of document.querySelectorAll("#section, #move-section")) section.textContent = note.section;
-  const moved = note.moved_at_ms && String(note.moved_at_ms);
-  if (!moved) return takeover.close();
-  if (moved === announced || moved === localStorage.getItem(SEEN)) return;
-  if (serverNow() - note.moved_at_ms > STALE_MS) return;
-  announced = moved;
-  byId("move-from").textContent = say("seat", { table: note.from_table, seat: note.from_seat });
-  byId("move-table").textContent = note.table;
-  byId("move-seat").textContent = note.seat;
-  if (!takeover.open) takeover.showModal();
-  alertWith(MOVE);
+/** @param {SeatNote} note */
+function showSeat({ table, seat, section, from_table, from_seat, moved_at_ms }) {
+  const where = document.getElementById("where");
+  if (where) where.textContent = table ? say("seat", { table, seat }) : (where.dataset.unseated ?? "");
+  for (const label of findAll("#section, #move-section")) label.textContent = section;
+  if (!moved_at_ms) return dialog.close();
+  const move = String(moved_at_ms);
+  if (move === announcedMove || move === localStorage.getItem(seenKey)) return;
+  if (serverNow() - moved_at_ms > STALE_MS) return;
+  announcedMove = move;
+  find("#move-from").textContent = say("seat", { table: from_table, seat: from_seat });
+  find("#move-table").textContent = String(table ?? "");
+  find("#move-seat").textContent = String(seat ?? "");
+  if (!dialog.open) dialog.showModal();
+  playAndVibrate("move");
 }
 
-// A page that was slow to come may be from before the last move.
+// A page that was slow to arrive may be older than the last note from the socket.
 function showNewestSeat() {
-  const noteIsNewer = lastNote?.epoch === rendered.epoch && lastNote.version > rendered.version;
-  showSeat(noteIsNewer ? lastNote : JSON.parse(byId("seat").textContent));
+  const { epoch, version } = renderedState();
+  showSeat(lastNote?.epoch === epoch && lastNote.version > version ? lastNote : readJson("seat"));
 }
 
-feed.addEventListener("you", ({ detail: note }) => {
-  if ("table" in note) lastNote = note; // one about a delayed table names no seat
+feed.on("you", (note) => {
+  if ("table" in note) lastNote = note; // a note about a delayed table names no seat
   if (note.refetch) refresh();
   else showNewestSeat();
 });
-feed.addEventListener("resync", refreshInTurn);
+feed.on("resync", refreshPolitely);
 addEventListener("refreshed", showNewestSeat);
-whenClosed(takeover, () => localStorage.setItem(SEEN, announced));
-offerSound(byId("unlock"));
+whenClosed(dialog, () => localStorage.setItem(seenKey, announcedMove));
+offerSound(document.getElementById("unlock"));
 showNewestSeat();

@@ -1,6 +1,8 @@
-// The dealer's screen is a different page for a scored table, so it reloads when that changes.
+// A scored table has a different dealer's screen, so the page reloads when scoring starts or stops.
 
-const mode = () => document.getElementById("mode").dataset.mode;
+import { find } from "../common/dom.js";
+
+const mode = () => find("#mode").dataset.mode;
 const loadedAs = mode();
 
 addEventListener("refreshed", () => mode() !== loadedAs && location.reload());

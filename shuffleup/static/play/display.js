@@ -1,29 +1,34 @@
-// A live table on the TV, or just its stakes. The page says which, and names another when that one breaks.
+// A live table on the TV, or only its stakes. The page names the table, and names another if it breaks.
 
+import { fill, find, readJson } from "../common/dom.js";
 import { tableFeed } from "../web/feed.js";
-import { feed as tournament } from "../web/live.js";
-import { Felt, latest } from "./felt.js";
-import { chipsIn, readJson } from "../common/markup.js";
+import { pageFeed } from "../web/live.js";
+import { chipFormatter } from "./cards-and-chips.js";
+import { latestNews } from "./commentary.js";
+import { Felt } from "./felt.js";
 
+const tournament = pageFeed();
 const root = document.querySelector(".live-table");
-const felt = root && new Felt(root.querySelector(".poker-table"), chipsIn(tournament.state.locale));
+const felt = root && new Felt(find(".poker-table", root), chipFormatter(tournament.state.locale));
+/** @type {import("../web/feed.js").Feed<TableState> | null} */
 let feed = null;
 
 function draw() {
-  tournament.handOnShow = feed.state.stakes;
+  tournament.handStakes = feed?.state.stakes ?? null;
+  if (!feed || !root) return;
   felt?.draw(feed.state);
-  root?.querySelector(".said").replaceChildren(...latest(feed.state));
+  fill(find(".said", root), latestNews(feed.state));
 }
 
-function follow() {
+function followNamedTable() {
+  /** @type {TableState | null} */
   const state = document.getElementById("table") && readJson("table");
   if (state?.table === feed?.state.table) return;
   feed?.stop();
   feed = state && tableFeed(state);
-  feed?.addEventListener("state", draw);
-  if (feed) draw();
-  else tournament.handOnShow = null;
+  feed?.on("state", draw);
+  draw();
 }
 
-addEventListener("refreshed", follow);
-follow();
+addEventListener("refreshed", followNamedTable);
+followNamedTable();

@@ -1,34 +1,40 @@
-// A player's own seat: their cards come by HTTP, and the table's socket says when to ask again.
-// Events: "change", and "moved" when the seat is at another table.
+// A player's seat at a dealt table. Their cards come by HTTP, and the table's socket says when to ask.
+// Events: "change", and "moved" when the player has another seat.
 
-import { tableFeed } from "../web/feed.js";
-import { feed as tournament } from "../web/live.js";
+import { fetchWithTimeout, sleep } from "../common/network.js";
 import { refresh } from "../common/regions.js";
-import { fetchSoon } from "../common/server-time.js";
 import { post } from "../common/requests.js";
+import { tableFeed } from "../web/feed.js";
+import { pageFeed } from "../web/live.js";
 
 const RETRY_MS = 2000;
-const DEALING_MS = 300; // a table's phones ask one after another, as cards go round
+const SPREAD_MS = 300; // a table's phones ask for their cards at different moments within this time
+
+const tournament = pageFeed();
 
 export class OwnSeat extends EventTarget {
+  /** @type {import("../web/feed.js").Feed<TableState> | null} */
   #feed = null;
+  /** @type {OwnCards | null} */
   #cards = null;
-  #cardsAskedFor = null;
-  #asked = 0;
-  #answered = 0;
+  #cardsRequestedFor = "";
+  #lastRequest = 0;
+  #lastAnswered = 0;
 
+  /** @param {SeatState} state */
   constructor(state) {
     super();
-    this.#adopt(state, 0);
-    for (const name of ["you", "resync"]) {
-      tournament.addEventListener(name, () => {
-        this.#fetch();
-        refresh();
-      });
-    }
+    this.state = { ...state, table: /** @type {TableState | null} */ (null) }; // no table is followed yet
+    this.#accept(state, 0);
+    const catchUp = () => {
+      this.#fetchSeat();
+      refresh();
+    };
+    tournament.on("you", catchUp);
+    tournament.on("resync", catchUp);
     // Once play begins, a seat can no longer be taken from a device that is playing it.
-    tournament.addEventListener("state", ({ detail: before }) => {
-      if (before.clock.started !== tournament.state.clock.started && this.state.claim !== "yours") this.#fetch();
+    tournament.on("state", (previous) => {
+      if (previous.clock.started !== tournament.state.clock.started && this.state.claim !== "yours") this.#fetchSeat();
     });
   }
 
@@ -36,75 +42,83 @@ export class OwnSeat extends EventTarget {
     return this.#feed?.state;
   }
 
-  // The cards in hand must be those of the hand on the table, and not of the one before.
+  // Null unless the cards that were fetched belong to the hand that is on the table now.
   get hole() {
     const [cards, table] = [this.#cards, this.table];
     return table?.hand && cards?.table === table.table && cards.hand_number === table.hand_number ? cards.hole : null;
   }
 
+  /** @param {string} path @param {object} [body] */
   async send(path, body) {
-    const ticket = ++this.#asked;
+    const request = ++this.#lastRequest;
+    /** @type {SeatState | null} */
     const answer = await post(tournament.state.slug, `seat/${path}`, body);
-    if (answer) this.#adopt(answer, ticket);
-    else await this.#fetch();
+    if (answer) this.#accept(answer, request);
+    else await this.#fetchSeat();
   }
 
-  async #fetch() {
-    const ticket = ++this.#asked;
+  async #fetchSeat() {
+    const request = ++this.#lastRequest;
     try {
-      const response = await fetchSoon(`/api/v1/tournaments/${tournament.state.slug}/seat`);
+      const response = await fetchWithTimeout(`/api/v1/tournaments/${tournament.state.slug}/seat`);
       if (response.status >= 500) throw new Error(response.statusText);
-      if (response.ok) this.#adopt(await response.json(), ticket);
+      if (response.ok) this.#accept(await response.json(), request);
     } catch {
-      setTimeout(() => ticket === this.#asked && this.#fetch(), RETRY_MS);
+      setTimeout(() => request === this.#lastRequest && this.#fetchSeat(), RETRY_MS);
     }
   }
 
-  async #fetchCards() {
-    const hand = `${this.table.table} ${this.table.hand_number}`;
-    if (this.#cardsAskedFor === hand) return;
-    this.#cardsAskedFor = hand;
-    await new Promise((resolve) => setTimeout(resolve, Math.random() * DEALING_MS));
+  /** @param {TableState} table */
+  async #fetchCards(table) {
+    const hand = `${table.table} ${table.hand_number}`;
+    if (this.#cardsRequestedFor === hand) return;
+    this.#cardsRequestedFor = hand;
+    await sleep(Math.random() * SPREAD_MS);
     try {
-      const response = await fetchSoon(`/api/v1/tournaments/${tournament.state.slug}/seat/cards`);
+      const response = await fetchWithTimeout(`/api/v1/tournaments/${tournament.state.slug}/seat/cards`);
       if (!response.ok) throw new Error(response.statusText);
+      /** @type {OwnCards} */
       const cards = await response.json();
-      if (cards.hole.length && this.#cardsAskedFor === hand) this.#cards = cards;
+      if (cards.hole.length && this.#cardsRequestedFor === hand) this.#cards = cards;
       this.dispatchEvent(new Event("change"));
     } catch {
-      this.#fetch(); // which tries until it has an answer
+      this.#fetchSeat(); // it brings the cards too, and tries until it has an answer
     }
   }
 
-  #adopt(state, ticket) {
-    const before = this.state;
-    const sameTable = state.table && state.table.table === before?.table?.table;
-    // Answers can overtake each other. At one table the version says which is newer.
-    const newer = sameTable ? state.table.version - before.table.version : 0;
-    if (newer < 0 || (!newer && ticket < this.#answered)) return;
-    [this.state, this.#answered] = [state, Math.max(ticket, this.#answered)];
+  /** @param {SeatState} state @param {number} request */
+  #accept(state, request) {
+    const [previous, { table }] = [this.state, state];
+    const sameTable = table && previous.table?.table === table.table;
+    // Answers can overtake each other. At the same table, its version says which is newer.
+    const versionsAhead = sameTable ? table.version - (previous.table?.version ?? 0) : 0;
+    if (versionsAhead < 0 || (!versionsAhead && request < this.#lastAnswered)) return;
+    this.state = state;
+    this.#lastAnswered = Math.max(request, this.#lastAnswered);
     if (state.claim !== "yours") this.#cards = null;
-    else if (state.hole.length) this.#cards = { ...state.table, hole: state.hole };
-    if (sameTable) this.#feed.accept(state.table);
-    else this.#follow(state.table);
-    if (before?.table && state.table && (!sameTable || state.seat !== before.seat)) this.dispatchEvent(new Event("moved"));
-    if (this.#isStale) this.#fetch(); // the table moved on while this answer was on its way
+    else if (table && state.hole.length) this.#cards = { ...table, hole: state.hole };
+    if (sameTable) this.#feed?.accept(table);
+    else this.#follow(table);
+    if (previous.table && table && (!sameTable || state.seat !== previous.seat)) this.dispatchEvent(new Event("moved"));
+    if (this.#isStale) this.#fetchSeat(); // the table moved on while this answer was on its way
     this.dispatchEvent(new Event("change"));
   }
 
-  // The table's news does not say who may take a seat, but that turns on whether it is sitting out.
+  // True if the table no longer has the player in this seat. Also true if another device has the seat
+  // and has sat out or come back, since that decides whether this device may take it.
   get #isStale() {
     const { seat, entry_id, claim, sitting_out } = this.state;
-    const own = this.table?.seats.find((each) => each.seat === seat && each.entry_id === entry_id);
-    return Boolean(this.table) && (!own || (claim === "elsewhere" && own.sitting_out !== sitting_out));
+    const seated = this.table?.seats.find((other) => other.seat === seat && other.entry_id === entry_id);
+    return Boolean(this.table) && (!seated || (claim === "elsewhere" && seated.sitting_out !== sitting_out));
   }
 
+  /** @param {TableState | null} table */
   #follow(table) {
     this.#feed?.stop();
     this.#feed = table && tableFeed(table);
-    this.#feed?.addEventListener("state", () => {
-      if (this.#isStale) this.#fetch();
-      else if (this.table.hand && !this.hole && this.state.claim === "yours") this.#fetchCards();
+    this.#feed?.on("state", () => {
+      if (this.#isStale) this.#fetchSeat();
+      else if (this.table?.hand && !this.hole && this.state.claim === "yours") this.#fetchCards(this.table);
       this.dispatchEvent(new Event("change"));
     });
   }

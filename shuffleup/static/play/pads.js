@@ -1,70 +1,103 @@
-// The dealer's two pads. Each keeps what has been tapped so far, and calls back when it is whole.
+// The dealer's two pads, for amounts and for cards. Each keeps what has been tapped until it is complete.
 
+import { button, fill, make, required, toggle } from "../common/dom.js";
 import { say } from "../common/words.js";
-import { isOpening, raiseLabel, sizes } from "./betting.js";
-import { button, make, PIPS, playingCard, rankOf, toggle } from "../common/markup.js";
+import { isOpeningBet, quickRaises, raiseLabel } from "./betting.js";
+import { cardSlots, PIPS, rankOf } from "./cards-and-chips.js";
 
 const KEYS = ["7", "8", "9", "4", "5", "6", "1", "2", "3", "0", "00", "000"];
 
+/** @param {() => void} onclick */
+const eraseButton = (onclick) => button("plain", "⌫", onclick, { ariaLabel: say("erase") });
+
+/** @param {Hand} hand @param {HandPlayer} player @param {FormatChips} chips @param {(to: number) => void} raise */
 export function keypad(hand, player, chips, raise) {
-  const { min_raise_to: least, max_raise_to: most } = hand.offer;
-  if (least === most) return make("div.choices-of-action", least && button("primary", raiseLabel(hand, player, least, chips), () => raise(least)));
+  const offer = required(hand.offer);
+  const [min, max] = [offer.min_raise_to ?? 0, offer.max_raise_to ?? 0]; // 0 if no raise is allowed
+  if (min === max) {
+    return make(
+      "div.choices-of-action",
+      min && button("primary", raiseLabel(hand, player, min, chips), () => raise(min)),
+    );
+  }
   let typed = "";
-  const shown = make("output");
+  const output = make("output");
   const confirm = button("primary", "", () => raise(Number(typed)));
-  function enter(digits) {
+
+  /** @param {string} digits */
+  function setTyped(digits) {
     typed = digits.replace(/^0+/, "").slice(0, 15);
     const to = Number(typed);
-    shown.textContent = typed && chips(to);
-    confirm.disabled = to < least || to > most;
-    confirm.textContent = confirm.disabled ? say(isOpening(hand) ? "open_betting" : "raise") : raiseLabel(hand, player, to, chips);
-    shown.classList.toggle("fault", to > most);
+    output.textContent = typed && chips(to);
+    confirm.disabled = to < min || to > max;
+    confirm.textContent = confirm.disabled
+      ? say(isOpeningBet(hand) ? "open_betting" : "raise")
+      : raiseLabel(hand, player, to, chips);
+    output.classList.toggle("fault", to > max);
   }
-  enter("");
-  const quick = sizes(hand, player).filter(([label]) => label !== say("half_pot"));
+
+  setTyped("");
+  const erase = eraseButton(() => setTyped(typed.slice(0, -1)));
+  const digits = KEYS.map((key) => button("", key, () => setTyped(typed + key)));
+  const quick = quickRaises(offer, player)
+    .filter(({ key }) => key !== "half_pot")
+    .map(({ key, to }) => button("", say(key), () => setTyped(String(to))));
   return make(
     "div.pad",
-    make("p.readout", make("small", `${chips(least)} – ${chips(most)}`), shown, button("plain", "⌫", () => enter(typed.slice(0, -1)), { ariaLabel: say("erase") })),
-    make(
-      "div.keypad",
-      make("div.digits", KEYS.map((key) => button("", key, () => enter(typed + key)))),
-      make("div.quick", quick.map(([label, to]) => button("", label, () => enter(String(to))))),
-    ),
+    make("p.readout", make("small", `${chips(min)} – ${chips(max)}`), output, erase),
+    make("div.keypad", make("div.digits", digits), make("div.quick", quick)),
     make("div.choices-of-action", confirm),
   );
 }
 
-// Two taps a card: its rank, then its suit. `seen` are the cards that cannot come again.
+/**
+ * Each card takes two taps: its rank, then its suit.
+ * @param {string} title @param {number} count @param {string[]} seen Cards that cannot come again.
+ * @param {(cards: string[]) => void | Promise<void>} done
+ */
 export function cardPad(title, count, seen, done) {
   const root = make("div.pad");
-  let [chosen, rank] = [[], null];
-  async function pick(suit) {
-    if (chosen.length === count) return;
-    [chosen, rank] = [[...chosen, rank + suit], null];
+  /** @type {string[]} */
+  let chosen = [];
+  let chosenRank = "";
+
+  /** @param {string} rank */
+  function pickRank(rank) {
+    chosenRank = rank;
     draw();
+  }
+
+  /** @param {string} suit */
+  async function pickSuit(suit) {
+    if (chosen.length === count) return;
+    chosen = [...chosen, chosenRank + suit];
+    pickRank("");
     if (chosen.length < count) return;
     await done(chosen);
-    chosen.pop(); // if this pad is still on show, they did not get through
+    chosen.pop(); // if this pad is still on show, the cards were refused or lost
     draw();
   }
+
   function erase() {
-    if (!rank) chosen.pop();
-    rank = null;
-    draw();
+    if (!chosenRank) chosen.pop();
+    pickRank("");
   }
+
   function draw() {
-    const slots = Array.from({ length: count }, (_, index) => (chosen[index] ? playingCard(chosen[index]) : make("span.playing-card.slot")));
-    const ranks = [..."AKQJT98765432"].map((each) => toggle(rankOf(each), each === rank, () => draw((rank = each))));
-    const suits = Object.entries(PIPS).map(([suit, pip]) => {
-      const disabled = !rank || [...seen, ...chosen].includes(rank + suit);
-      return button(`suit.${suit}`, pip, () => pick(suit), { disabled, ariaLabel: say(`suit_${suit}`) });
+    const ranks = [..."AKQJT98765432"].map((rank) => toggle(rankOf(rank), rank === chosenRank, () => pickRank(rank)));
+    const suits = /** @type {const} */ (["s", "h", "d", "c"]).map((suit) => {
+      const disabled = !chosenRank || [...seen, ...chosen].includes(chosenRank + suit);
+      return button(`suit.${suit}`, PIPS[suit], () => pickSuit(suit), { disabled, ariaLabel: say(`suit_${suit}`) });
     });
-    root.replaceChildren(
-      make("p.readout", make("b", title), make("span.cards", slots), button("plain", "⌫", erase, { ariaLabel: say("erase") })),
-      make("div.ranks", ranks),
-      make("div.suits", suits),
+    const readout = make(
+      "p.readout",
+      make("b", title),
+      make("span.cards", cardSlots(chosen, count)),
+      eraseButton(erase),
     );
+    fill(root, readout, make("div.ranks", ranks), make("div.suits", suits));
   }
+
   draw();
   return root;
 }

@@ -1,41 +1,51 @@
-// Steps through a finished hand, by its buttons, its slider or the arrow keys.
+// Steps through a finished hand with its buttons, its slider or the arrow keys.
 
-import { commentary, Felt } from "./felt.js";
-import { chipsIn } from "../common/markup.js";
+import { fill, find, findAll, required, targetOf } from "../common/dom.js";
+import { chipFormatter } from "./cards-and-chips.js";
+import { commentary } from "./commentary.js";
+import { Felt } from "./felt.js";
 
+/** @param {HTMLElement} root */
 export function startReplayer(root) {
-  const moments = JSON.parse(root.querySelector("script").textContent);
-  const chips = chipsIn(root.dataset.locale);
-  const felt = new Felt(root.querySelector(".poker-table"), chips);
-  const slider = root.querySelector("[type=range]");
+  /** @type {ReplayMoment[]} */
+  const moments = JSON.parse(find("script", root).textContent);
+  const chips = chipFormatter(required(root.dataset.locale));
+  const felt = new Felt(find(".poker-table", root), chips);
+  const slider = find("input[type=range]", root);
   const size = Number(root.dataset.size) || moments[0].hand.players.length;
-  const own = Number(root.dataset.own) || (!root.dataset.size && size); // a file has no dealer's box
+  // A hand from a file has no table and so no dealer's box. It is seen from the last seat.
+  const ownSeat = Number(root.dataset.own) || (root.dataset.size ? null : size);
 
   function show() {
-    const { hand, sums } = moments[slider.value];
-    felt.draw({ size, seats: [], hand }, { own });
-    root.querySelector(".said").replaceChildren(...commentary(hand));
+    const { hand, sums } = moments[Number(slider.value)];
+    felt.draw({ size, seats: [], hand }, { ownSeat });
+    fill(find(".said", root), commentary(hand));
+    /** @type {Record<string, string> | null} */
     const figures = sums && {
-      odds: sums.pot_odds && `${chips(100 * sums.pot_odds)}%`,
+      odds: sums.pot_odds ? `${chips(100 * sums.pot_odds)}%` : "",
       stack: chips(sums.effective_stack),
       ratio: chips(sums.stack_to_pot),
     };
-    for (const figure of root.querySelectorAll("[data-sum]")) figure.textContent = figures?.[figure.dataset.sum] || "–";
+    for (const figure of findAll("[data-sum]", root))
+      figure.textContent = figures?.[required(figure.dataset.sum)] || "–";
   }
 
-  function step(by) {
-    slider.value = Number(slider.value) + by;
+  /** @param {number} steps */
+  function move(steps) {
+    slider.value = String(Number(slider.value) + steps);
     show();
   }
 
-  slider.max = moments.length - 1;
+  slider.max = String(moments.length - 1);
   slider.addEventListener("input", show);
-  root.querySelector(".sums").hidden = !moments.some(({ sums }) => sums);
-  for (const button of root.querySelectorAll("[data-step]")) button.onclick = () => step(Number(button.dataset.step));
-  document.onkeydown = ({ key, target }) => {
-    if (!target.matches("input, textarea")) step({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0);
+  find(".sums", root).hidden = !moments.some(({ sums }) => sums);
+  for (const button of findAll("[data-step]", root)) button.onclick = () => move(Number(button.dataset.step));
+  document.onkeydown = (event) => {
+    if (targetOf(event).matches("input, textarea")) return;
+    if (event.key === "ArrowLeft") move(-1);
+    if (event.key === "ArrowRight") move(1);
   };
   show();
 }
 
-document.querySelectorAll("[data-replayer]").forEach(startReplayer);
+findAll("[data-replayer]").forEach(startReplayer);

@@ -1,58 +1,68 @@
-// A TV's page: it fetches itself to hear its orders, and frames the display that they name.
+// A paired TV's page. It refreshes itself to learn which display to show, and shows that in an iframe.
 
-import { keepAwakeOnTouchOf } from "../common/keep-awake.js";
+import { find } from "../common/dom.js";
 import { enterFullScreen } from "../common/full-screen.js";
+import { keepAwakeOnTouchOf } from "../common/keep-awake.js";
 import { refresh } from "../common/regions.js";
 
-const ASK_MS = 1500;
+const POLL_MS = 1500;
 const LOST_MS = 10000;
-const NAMED_MS = 5000;
+const SHOW_NAME_MS = 5000;
 
-const [orders, picture, name, lost, fill] = ["orders", "picture", "name", "lost", "fill"].map((id) => document.getElementById(id));
-let obeyed = null;
+const orders = find("#orders");
+const iframe = find("iframe#picture");
+const name = find("#name");
+const lostNotice = find("#lost");
+const fullScreenButton = find("#fill");
+/** @type {string | undefined} */
+let followedOrders;
 let heardAt = performance.now();
-let naming;
+let nameTimer = 0;
 
-function obey() {
+function followOrders() {
   heardAt = performance.now();
-  const { path, sent } = orders.dataset;
-  // An error page, or a load that failed, is tried again.
-  const showing = picture.contentDocument?.querySelector("[data-feed], #board");
-  const loading = picture.dataset.loading;
-  if (obeyed === path + sent && (!path || showing || loading)) return;
-  obeyed = path + sent;
-  picture.hidden = !path;
-  picture.dataset.loading = "yes";
-  picture.contentWindow.location.replace(path || "about:blank");
-  // So that whoever pressed Save sees which TV this is.
-  name.textContent = path ? orders.dataset.name : "";
-  clearTimeout(naming);
-  naming = setTimeout(() => (name.textContent = ""), NAMED_MS);
+  const { path = "", sent, name: tvName = "" } = orders.dataset;
+  // If the iframe shows an error page, or failed to load, the same orders are tried again.
+  const showsDisplay = iframe.contentDocument?.querySelector("[data-feed], #board");
+  if (followedOrders === path + sent && (!path || showsDisplay || iframe.dataset.loading)) return;
+  followedOrders = path + sent;
+  iframe.hidden = !path;
+  iframe.dataset.loading = "yes";
+  iframe.contentWindow?.location.replace(path || "about:blank");
+  // The name is shown briefly, so that whoever pressed Save sees which TV this is.
+  name.textContent = path ? tvName : "";
+  clearTimeout(nameTimer);
+  nameTimer = setTimeout(() => name.replaceChildren(), SHOW_NAME_MS);
 }
 
-// Once only, so that somebody who leaves full screen is let go.
-function fillTheScreen({ key }) {
-  if (fill.hidden || (key && !["Enter", " "].includes(key))) return;
-  fill.hidden = true;
+/**
+ * Works only once, so that somebody who leaves full screen is not put back.
+ * @param {Event & { key?: string }} event
+ */
+function goFullScreen({ key }) {
+  if (fullScreenButton.hidden || (key && !["Enter", " "].includes(key))) return;
+  fullScreenButton.hidden = true;
   enterFullScreen();
 }
 
-function listenTo(view) {
-  for (const event of ["click", "keydown"]) view.addEventListener(event, fillTheScreen, true);
+/** @param {Window} view */
+function goFullScreenOnTouchOf(view) {
+  for (const type of ["click", "keydown"]) view.addEventListener(type, goFullScreen, true);
 }
 
-picture.addEventListener("load", () => {
-  delete picture.dataset.loading;
-  if (picture.hidden || !picture.contentDocument) return;
-  listenTo(picture.contentWindow);
-  keepAwakeOnTouchOf(picture.contentWindow);
-  picture.contentWindow.focus(); // the remote's next press turns the display's sound on
+iframe.addEventListener("load", () => {
+  delete iframe.dataset.loading;
+  const view = iframe.contentDocument?.defaultView;
+  if (iframe.hidden || !view) return;
+  goFullScreenOnTouchOf(view);
+  keepAwakeOnTouchOf(view);
+  view.focus(); // so that the remote's next press turns the display's sound on
 });
 
 setInterval(() => {
-  lost.hidden = !picture.hidden || performance.now() - heardAt < LOST_MS;
+  lostNotice.hidden = !iframe.hidden || performance.now() - heardAt < LOST_MS;
   refresh();
-}, ASK_MS);
-addEventListener("refreshed", obey);
-listenTo(window);
-obey();
+}, POLL_MS);
+addEventListener("refreshed", followOrders);
+goFullScreenOnTouchOf(window);
+followOrders();

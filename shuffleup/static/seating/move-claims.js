@@ -1,22 +1,25 @@
-// A claim runs out with no command to announce it, so the page asks again when one has.
+// A member of staff can claim a move, so that nobody else goes to make it.
 
-import { on } from "../common/page.js";
+import { findAll, on } from "../common/dom.js";
 import { refresh } from "../common/regions.js";
 import { serverNow } from "../common/server-time.js";
 
-const EVERY_MS = 2000;
+const CHECK_MS = 2000;
 
-const hasRunOut = ({ dataset }) => serverNow() > dataset.claimedUntil;
+// A claim expires without a command, so no new version announces it.
+setInterval(() => {
+  if (findAll("[data-claimed-until]").some(({ dataset }) => serverNow() > Number(dataset.claimedUntil))) refresh();
+}, CHECK_MS);
 
-setInterval(() => [...document.querySelectorAll("[data-claimed-until]")].some(hasRunOut) && refresh(), EVERY_MS);
-
-// A move that is taken from its line opens higher up, perhaps off the screen.
-let taken = null;
-on("click", "[data-opens-job]", ({ dataset }) => (taken = dataset.opensJob));
+/** @type {string | undefined} A move that is claimed from the list opens higher up, perhaps out of view. */
+let claimedJobId;
+on("click", "[data-opens-job]", ({ dataset }) => {
+  claimedJobId = dataset.opensJob;
+});
 addEventListener("refreshed", () => {
-  const job = taken && document.getElementById(taken);
+  const job = claimedJobId && document.getElementById(claimedJobId);
   if (!job) return;
-  taken = null;
+  claimedJobId = undefined;
   job.scrollIntoView({ block: "start" });
-  job.querySelector("input[type=radio], button:not([type=button])").focus({ preventScroll: true });
+  job.querySelector("input[type=radio], button:not([type=button])")?.focus({ preventScroll: true });
 });

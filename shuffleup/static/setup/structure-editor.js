@@ -1,68 +1,83 @@
 // Adding, removing and numbering the rows of the structure editor. The server checks the values.
 
-import { on } from "../common/page.js";
+import { find, findAll, on, required } from "../common/dom.js";
 
-const editor = document.getElementById("editor");
-const list = editor.querySelector("ol");
-const field = (row, name) => row.querySelector(`[name^="${name}-"]`);
-const levels = () => [...list.querySelectorAll(".editor-row:not(.is-break)")];
+const editor = find("#editor");
+const list = find("ol", editor);
 let unsaved = false;
 
+const levelRows = () => findAll(".editor-row:not(.is-break)", list);
+
+/** @param {HTMLElement} row @param {string} name */
+const fieldIn = (row, name) => find(`input[name^="${name}-"], select[name^="${name}-"]`, row);
+
+/** @param {HTMLElement} field */
+const labelOf = (field) => required(field.parentElement).textContent.trim();
+
+// Numbers the levels, and sums up each row's folded options on its button.
 function relabel() {
-  levels().forEach((row, index) => (row.querySelector("[data-number]").textContent = index + 1));
-  for (const row of list.children) {
-    const chips = field(row, "colour_up");
-    const ticked = [...row.querySelectorAll(".more :checked")].map((box) => box.parentElement.textContent);
-    const said = chips.value ? [...ticked, `${chips.parentElement.textContent.trim()} ${chips.value}`] : ticked;
-    const button = row.querySelector("[data-edit=more]");
-    button.textContent = said.join(" · ") || button.dataset.nothing;
-    button.classList.toggle("unset", !said.length);
+  levelRows().forEach((row, index) => {
+    find("[data-number]", row).textContent = String(index + 1);
+  });
+  for (const row of findAll(":scope > *", list)) {
+    const options = findAll(".more :checked", row).map(labelOf);
+    const colourUp = fieldIn(row, "colour_up");
+    if (colourUp.value) options.push(`${labelOf(colourUp)} ${colourUp.value}`);
+    const button = find("[data-edit=more]", row);
+    button.textContent = options.join(" · ") || required(button.dataset.nothing);
+    button.classList.toggle("unset", !options.length);
   }
 }
 
-function insert(kind, after) {
+/** @param {string} kind "level" or "break". @param {HTMLElement | null} after */
+function insertRow(kind, after) {
   const key = `new${crypto.getRandomValues(new Uint32Array(1))}`;
-  const html = document.getElementById(`new-${kind}`).innerHTML.replaceAll("KEY", key);
+  const html = find(`#new-${kind}`).innerHTML.replaceAll("KEY", key);
   if (after) after.insertAdjacentHTML("afterend", html);
   else list.insertAdjacentHTML("beforeend", html);
-  const row = list.querySelector(`[data-row="${key}"]`);
-  const previous = levels()[levels().indexOf(row) - 1];
+  const row = find(`[data-row="${key}"]`, list);
+  const previous = levelRows()[levelRows().indexOf(row) - 1];
   if (kind === "level" && previous) {
-    for (const name of ["minutes", "ante_kind", "betting"]) field(row, name).value = field(previous, name).value;
+    for (const name of ["minutes", "ante_kind", "betting"]) fieldIn(row, name).value = fieldIn(previous, name).value;
   }
-  row.querySelector("input:not([type=hidden])").focus();
+  find("input:not([type=hidden])", row).focus();
 }
 
 on("click", "#editor [data-edit]", (button) => {
   const row = button.closest(".editor-row");
-  const edit = button.dataset.edit;
+  const edit = required(button.dataset.edit);
   if (edit === "more") {
-    const more = row.querySelector(".more");
+    const more = find(".more", required(row));
     more.hidden = !more.hidden;
-    button.setAttribute("aria-expanded", !more.hidden);
+    button.setAttribute("aria-expanded", String(!more.hidden));
     return;
   }
-  if (edit === "remove") row.remove();
-  else insert(edit, row);
+  if (edit === "remove") row?.remove();
+  else insertRow(edit, row);
   unsaved = true;
   relabel();
 });
 
 on("input", "#editor", (_, { target }) => {
   unsaved = true;
+  // A data-every control sets that field in every level. Games can be several, which take turns.
   const { every } = target.dataset;
   if (every && target.value) {
-    const turns = every === "betting" ? target.value.split(" ") : [target.value];
-    levels().forEach((row, index) => (field(row, every).value = turns[index % turns.length]));
+    const values = every === "betting" ? target.value.split(" ") : [target.value];
+    levelRows().forEach((row, index) => {
+      fieldIn(row, every).value = values[index % values.length];
+    });
   }
   // Registration and rebuys each end once, so ticking one row moves the tick there.
-  const [once] = target.name.match(/^ends_\w+?-/) ?? [];
-  if (once && target.checked) {
-    for (const box of list.querySelectorAll(`[name^="${once}"]`)) box.checked = box === target;
+  const [prefix] = target.name.match(/^ends_\w+?-/) ?? [];
+  if (prefix && target.checked) {
+    for (const box of findAll(`input[name^="${prefix}"]`, list)) box.checked = box === target;
   }
   relabel();
 });
 
-editor.addEventListener("submit", () => (unsaved = false));
+editor.addEventListener("submit", () => {
+  unsaved = false;
+});
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 relabel();

@@ -1,38 +1,40 @@
-// Sends a hand history to be replayed, and again for each hand that is chosen from it.
+// Sends a hand history to be replayed, and sends it again for each hand that is chosen from it.
 
-import { on } from "../common/page.js";
-import { emptyTheOther, isTooLarge } from "../common/text-or-file.js";
+import { fill, find, findAll, make, on } from "../common/dom.js";
+import { clearUnusedSource, isTooLarge } from "../common/text-or-file.js";
 import { say } from "../common/words.js";
-import { make } from "../common/markup.js";
 import { startReplayer } from "../play/replayer.js";
 
-const form = document.getElementById("history");
-const replayed = document.getElementById("replayed");
-const complain = (key) => replayed.replaceChildren(make("p.notice.bad", say(key)));
+const form = find("form#history");
+const replayed = find("#replayed");
+
+/** @param {Word} key */
+const showReplayError = (key) => fill(replayed, make("p.notice.bad", say(key)));
 
 async function send(hand = "") {
-  if (isTooLarge(form)) return complain("too_large");
+  if (isTooLarge(form)) return showReplayError("too_large");
   const body = new FormData(form);
   body.set("hand", hand);
   form.classList.add("htmx-request");
   try {
     const response = await fetch(location.pathname, { method: "POST", body, headers: { "HX-Request": "true" } });
     if (response.status >= 500) throw new Error(response.statusText);
-    if (response.headers.get("Content-Type").includes("json")) return complain("too_large");
+    // Only the limit on a body's size answers in JSON.
+    if (response.headers.get("Content-Type")?.includes("json")) return showReplayError("too_large");
     replayed.innerHTML = await response.text();
-    replayed.querySelectorAll("[data-replayer]").forEach(startReplayer);
+    findAll("[data-replayer]", replayed).forEach(startReplayer);
     replayed.scrollIntoView({ block: "start" });
   } catch {
-    complain("no_answer");
+    showReplayError("no_answer");
   } finally {
     form.classList.remove("htmx-request");
   }
 }
 
-form.addEventListener("input", ({ target }) => emptyTheOther(form, target));
-form.elements.file.addEventListener("change", () => send());
+form.addEventListener("input", ({ target }) => clearUnusedSource(form, target));
+find("[name=file]", form).addEventListener("change", () => send());
 
-on("submit", "#history, [data-choose-hand]", (sent, event) => {
+on("submit", "#history, [data-choose-hand]", (submitted, event) => {
   event.preventDefault();
-  send(event.submitter?.value || sent.querySelector("input[name=hand]")?.value);
+  send(event.submitter?.getAttribute("value") || submitted.querySelector("input[name=hand]")?.value);
 });

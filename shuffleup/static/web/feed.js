@@ -1,59 +1,118 @@
-// The snapshots of a tournament or a table: pushed over a socket, and polled while that is down.
-// Events: "state" (a newer snapshot), "you" (this player's seat) and "resync" (something may
-// have been missed).
+// The state of a tournament or a table: pushed over a socket, and polled while the socket is down.
 
-import { IN_A_CROWD, toldToWait } from "../common/crowd.js";
-import { assume, fetchSoon, measure } from "../common/server-time.js";
+import { fetchWithTimeout, IS_CROWD_PAGE, openSocket, retryAfterMs } from "../common/network.js";
+import { guessServerTime, measure } from "../common/server-time.js";
 
-const SILENCE_MS = 25000; // the server sends a beat every 10 seconds
+const SILENCE_MS = 25000; // the server sends a heartbeat every 10 seconds
 const POLL_MS = 4000;
 
-// A page's scripts arrive one by one, and none may miss what the first is told.
+// A page's scripts load one by one. Connecting waits for them all, so that none misses a frame.
 const scriptsHaveRun = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
+/** @typedef {Pick<State, "version" | "epoch">} Version */
+
+/**
+ * @template S
+ * @typedef {object} FeedEvents
+ * @property {S} state The state has changed. The handler gets the previous one.
+ * @property {PlayerNote & Version} you This player's seat has changed.
+ * @property {undefined} resync A frame may have been missed.
+ */
+
+/** @param {Version} state @param {Version} than */
 export const isNewer = (state, than) => state.epoch !== than.epoch || state.version > than.version;
 
-export function openSocket(path) {
-  return new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/${path}`);
-}
-
+/** @param {State} state @param {string} [player] */
 export function tournamentFeed(state, player) {
-  // A player who was away is told their seat along with the state.
-  const path = (since) => `tournaments/${state.slug}${player ? `?player=${player}&since=${since}` : ""}`;
-  return new Feed(state, path, `/api/v1/tournaments/${state.slug}`);
+  // With `since`, a player who was away is told their seat along with the state.
+  /** @param {number} since */
+  const socketPath = (since) => `tournaments/${state.slug}${player ? `?player=${player}&since=${since}` : ""}`;
+  return new Feed(state, socketPath, `/api/v1/tournaments/${state.slug}`);
 }
 
-// Staff are sent only a version, and fetch the rest.
+/**
+ * Staff are sent only a version, and fetch the rest.
+ * @template {TableState} S @param {S} state
+ */
 export function tableFeed(state, asStaff = false) {
   const path = `${state.slug}/tables/${state.table}`;
   return new Feed(state, () => `tournaments/${path}${asStaff ? "?staff" : ""}`, `/t/${path}/state`);
 }
 
-class Feed extends EventTarget {
-  link = ""; // or "polling", or "offline"
-  handOnShow = null; // its stakes, which such a screen shows in place of the level's
+/** @template {State | TableState} S */
+export class Feed {
+  /** @type {"" | "polling" | "offline"} Empty while the socket works. */
+  link = "";
+  /** @type {Stakes | null} A screen that shows one table shows its hand's stakes in place of the level's. */
+  handStakes = null;
+  #events = new EventTarget();
+  /** @type {WebSocket | null} */
   #socket = null;
   #heardAt = 0;
   #heardVersion;
-  #wholeUpTo; // the last version whose note, if it had one, is sure to have come too
-  #asked = 0;
-  #answered = 0;
+  #completeVersion; // every note up to this version is sure to have arrived
+  #lastRequest = 0;
+  #lastAnswered = 0;
   #reloadFailed = false;
   #noPollUntil = 0;
-  #greeted = false;
-  #timer;
+  #connected = false; // whether this socket has sent a state yet
+  #timer = 0;
   #stopped = new AbortController();
   #socketPath;
   #pollPath;
 
+  /** @param {S} state @param {(since: number) => string} socketPath @param {string} pollPath */
   constructor(state, socketPath, pollPath) {
-    super();
     this.state = state;
     this.#socketPath = socketPath;
     this.#pollPath = pollPath;
-    this.#heardVersion = this.#wholeUpTo = state.version;
-    assume(state.server_time_ms);
+    this.#heardVersion = state.version;
+    this.#completeVersion = state.version;
+    guessServerTime(state.server_time_ms);
     scriptsHaveRun.then(() => this.#stopped.signal.aborted || this.#start());
+  }
+
+  /** @template {keyof FeedEvents<S>} N @param {N} name @param {(detail: FeedEvents<S>[N]) => void} handle */
+  on(name, handle) {
+    this.#events.addEventListener(name, (event) => handle(/** @type {CustomEvent} */ (event).detail));
+  }
+
+  stop() {
+    clearInterval(this.#timer);
+    this.#stopped.abort();
+    this.#disconnect();
+  }
+
+  // Fetches the state, which can change without a new version. If that fails, the socket reconnects.
+  async reload() {
+    const request = fetchWithTimeout(this.#pollPath).then((response) => (response.ok ? response.json() : null));
+    this.#reloadFailed = !(await this.acceptAnswer(request.catch(() => null)));
+    if (this.#reloadFailed) this.#disconnect();
+  }
+
+  /**
+   * Takes the state that a request brings, if any. Answers can overtake each other, so of two with
+   * the same version it keeps the one that was requested last.
+   * @param {Promise<S | null>} request
+   */
+  async acceptAnswer(request) {
+    const number = ++this.#lastRequest;
+    const state = await request;
+    if (state) {
+      const isLatest = number > this.#lastAnswered;
+      this.#lastAnswered = Math.max(number, this.#lastAnswered);
+      this.accept(state, isLatest);
+    }
+    return state;
+  }
+
+  /** @param {S} state @returns {boolean} Whether it replaced the current state. */
+  accept(state, evenIfSame = false) {
+    const previous = this.state;
+    if (!isNewer(state, previous) && !(evenIfSame && state.version === previous.version)) return false;
+    this.state = state;
+    this.#emit("state", previous);
+    return true;
   }
 
   #start() {
@@ -63,7 +122,7 @@ class Feed extends EventTarget {
     addEventListener("online", wake, untilStopped);
     addEventListener("pageshow", ({ persisted }) => persisted && wake(), untilStopped);
     document.addEventListener("visibilitychange", wake, untilStopped);
-    // Not in step with other phones, so a restarted server is not met by all of them at once.
+    // Each phone has a different interval, so that they do not all reach a restarted server at once.
     this.#timer = setInterval(() => this.#check(), POLL_MS * (0.5 + Math.random() / 2));
   }
 
@@ -73,103 +132,72 @@ class Feed extends EventTarget {
     else if (!this.link) measure();
   }
 
-  stop() {
-    clearInterval(this.#timer);
-    this.#stopped.abort();
-    this.#hangUp();
-  }
-
   #check() {
     const silent = Math.abs(Date.now() - this.#heardAt) > SILENCE_MS;
-    if (this.#greeted && !silent) return;
+    if (this.#connected && !silent) return;
     if (this.#socket) this.#poll();
     if (!this.#socket || silent) this.#connect(true);
   }
 
-  // Polling only once this has failed spares a server that is back a request from every phone.
-  #connect(orPoll = false) {
-    this.#hangUp();
-    this.#socket = openSocket(this.#socketPath(this.#wholeUpTo));
+  // The socket is tried before polling, which spares a restarted server a request from every phone.
+  #connect(pollOnFailure = false) {
+    this.#disconnect();
+    this.#socket = openSocket(this.#socketPath(this.#completeVersion));
     this.#heardAt = Date.now();
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => {
-      if (orPoll && !this.#greeted) this.#poll();
-      this.#hangUp();
+      if (pollOnFailure && !this.#connected) this.#poll();
+      this.#disconnect();
     };
   }
 
-  #hangUp() {
+  #disconnect() {
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
     this.#socket = null;
-    this.#greeted = false;
+    this.#connected = false;
   }
 
+  /** @param {Frame<State | TableState>} frame */
   #receive(frame) {
     this.#heardAt = Date.now();
-    if (frame.you) this.#emit("you", { ...frame.you, version: frame.version, epoch: this.state.epoch });
-    if (frame.resync) this.#emit("resync");
-    if (frame.beat) this.#wholeUpTo = this.#heardVersion;
-    if (!frame.epoch) return;
+    if ("you" in frame) this.#emit("you", { ...frame.you, version: frame.version, epoch: this.state.epoch });
+    if ("resync" in frame) this.#emit("resync", undefined);
+    if ("beat" in frame) this.#completeVersion = this.#heardVersion;
+    if (!("epoch" in frame)) return;
     this.#heardVersion = frame.version;
-    if (!frame.slug && (this.#reloadFailed || isNewer(frame, this.state))) this.reload();
-    const changed = frame.slug && this.accept(frame);
-    if (!this.#greeted) {
-      this.#greeted = true;
+    const isWholeState = "slug" in frame;
+    if (!isWholeState && (this.#reloadFailed || isNewer(frame, this.state))) this.reload();
+    const changed = isWholeState && this.accept(/** @type {S} */ (frame));
+    if (!this.#connected) {
+      this.#connected = true;
       this.link = "";
       measure();
-      if (changed || frame.version !== this.#wholeUpTo) this.#emit("resync");
+      if (changed || frame.version !== this.#completeVersion) this.#emit("resync", undefined);
     }
   }
 
   async #poll() {
     if (performance.now() < this.#noPollUntil) return;
-    let link = "polling";
+    let reachable = true;
     let response;
     try {
-      response = await fetchSoon(this.#pollPath);
+      response = await fetchWithTimeout(this.#pollPath);
       if (!response.ok) throw new Error(response.statusText);
       if (this.link !== "polling") measure();
-      if (this.accept(await response.json())) this.#emit("resync");
+      if (this.accept(await response.json())) this.#emit("resync", undefined);
     } catch {
-      const wait = IN_A_CROWD && toldToWait(response);
+      const wait = IS_CROWD_PAGE && retryAfterMs(response);
       if (wait) this.#noPollUntil = performance.now() + wait;
-      else link = "offline";
+      else reachable = false;
     }
-    if (!this.#greeted) this.link = link;
+    if (!this.#connected) this.link = reachable ? "polling" : "offline";
   }
 
-  // For what can change with no new version. If it fails, the socket starts again.
-  async reload() {
-    const asking = fetchSoon(this.#pollPath).then((response) => response.ok && response.json());
-    this.#reloadFailed = !(await this.adopt(asking.catch(() => null)));
-    if (this.#reloadFailed) this.#hangUp();
-  }
-
-  // Takes the state that a request brings, if any. Answers can overtake each other, so of two
-  // with one version it keeps the one that was asked for last.
-  async adopt(asking) {
-    const ticket = ++this.#asked;
-    const state = await asking;
-    if (state) {
-      const isLatest = ticket > this.#answered;
-      this.#answered = Math.max(ticket, this.#answered);
-      this.accept(state, isLatest);
-    }
-    return state;
-  }
-
-  accept(state, evenIfSame = false) {
-    const previous = this.state;
-    if (!isNewer(state, previous) && !(evenIfSame && state.version === previous.version)) return false;
-    this.state = state;
-    this.#emit("state", previous);
-    return true;
-  }
-
+  /** @template {keyof FeedEvents<S>} N @param {N} name @param {FeedEvents<S>[N]} detail */
   #emit(name, detail) {
-    this.dispatchEvent(new CustomEvent(name, { detail }));
+    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
   }
 }

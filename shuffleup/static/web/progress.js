@@ -1,27 +1,28 @@
-// A command that is slow to be answered shows how far the server has got, with it or with the
-// import or draw that it is waiting behind.
+// While a command is slow to be answered, a toast shows the server's progress: with that command, or
+// with the import or seat draw that it is waiting behind.
 
-import { on } from "../common/page.js";
-import { toasts } from "./sheet.js";
+import { find, on } from "../common/dom.js";
+import { sleep } from "../common/network.js";
+import { showRenderedToast } from "../common/toasts.js";
 
-const EVERY_MS = 400;
-const address = document.querySelector("meta[name=progress]").content;
+const POLL_MS = 400;
+const address = find("meta[name=progress]").content;
+
+const fetchProgress = () =>
+  fetch(address, { redirect: "error" })
+    .then((response) => (response.ok ? response.text() : ""))
+    .catch(() => "");
 
 on("htmx:beforeSend", "*", async (_, { detail: { xhr, requestConfig } }) => {
   if (requestConfig.verb !== "post") return;
-  const [began, patience] = [performance.now(), xhr.timeout];
+  const [sentAt, timeout] = [performance.now(), xhr.timeout];
   const isAnswered = () => xhr.readyState === XMLHttpRequest.DONE || xhr.readyState === XMLHttpRequest.UNSENT;
   xhr.addEventListener("loadend", () => document.querySelector(".under-way")?.remove());
   do {
-    await new Promise((wake) => setTimeout(wake, EVERY_MS));
-    const stage = isAnswered() ? "" : await stageNow();
-    if (!stage.trim() || isAnswered()) continue;
-    toasts().innerHTML = stage;
-    xhr.timeout = performance.now() - began + patience; // a slow laptop is still at work
+    await sleep(POLL_MS);
+    const html = isAnswered() ? "" : await fetchProgress();
+    if (!html.trim() || isAnswered()) continue;
+    showRenderedToast(html);
+    xhr.timeout = performance.now() - sentAt + timeout; // the server is still working, so keep waiting
   } while (!isAnswered());
 });
-
-const stageNow = () =>
-  fetch(address, { redirect: "error" })
-    .then((answer) => (answer.ok ? answer.text() : ""))
-    .catch(() => "");

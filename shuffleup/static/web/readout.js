@@ -3,28 +3,34 @@
 //   data-value="key"  the element's value     data-row="3"    marked while that row is current
 //   data-fit          given --chars, its length, so that CSS can size it to its line
 
-import { figures } from "./figures.js";
+import { findAll, setText } from "../common/dom.js";
 import { serverNow } from "../common/server-time.js";
 import { say } from "../common/words.js";
+import { figures } from "./figures.js";
 
+/** @typedef {ReturnType<typeof figures> & { link: string }} Figures */
+
+/**
+ * Writes only what differs, which spares a selection, a screen reader and a phone's battery.
+ * @param {HTMLElement} root @param {import("./feed.js").Feed<State>} feed
+ */
 export function paint(root, feed) {
-  const shown = { ...figures(feed.state, serverNow(), feed.handOnShow), link: feed.link && say(feed.link) };
-  const each = (selector, update) => root.querySelectorAll(selector).forEach(update);
-  // Only what differs is written, which spares a selection, a screen reader and a phone's battery.
-  const set = (target, property, value) => target[property] !== value && (target[property] = value);
+  const shown = { ...figures(feed.state, serverNow(), feed.handStakes), link: feed.link && say(feed.link) };
+  const figure = (key = "") => shown[/** @type {keyof Figures} */ (key)];
 
-  set(root.dataset, "mode", shown.mode);
-  each("[data-show]", (el) => set(el, "textContent", String(shown[el.dataset.show] ?? "")));
-  each("[data-if]", (el) => set(el, "hidden", !shown[el.dataset.if]));
-  each("[data-value]", (el) => {
-    if (String(el.value) !== String(shown[el.dataset.value])) el.value = shown[el.dataset.value];
-  });
-  each("[data-fit], .announcement", ({ style, textContent }) => {
+  if (root.dataset.mode !== shown.mode) root.dataset.mode = shown.mode;
+  for (const element of findAll("[data-show]", root)) setText(element, String(figure(element.dataset.show) ?? ""));
+  for (const element of findAll("[data-if]", root)) element.toggleAttribute("hidden", !figure(element.dataset.if));
+  for (const element of findAll("input[data-value], progress[data-value]", root)) {
+    const value = String(figure(element.dataset.value));
+    if (String(element.value) !== value) element.value = value;
+  }
+  for (const { style, textContent } of findAll("[data-fit], .announcement", root)) {
     const chars = String(textContent.length || 1);
     if (style.getPropertyValue("--chars") !== chars) style.setProperty("--chars", chars);
-  });
-  each("[data-row]", (el) => {
-    el.classList.toggle("current", !shown.canStart && el.dataset.row === String(shown.position));
-  });
+  }
+  for (const row of findAll("[data-row]", root)) {
+    row.classList.toggle("current", !shown.canStart && row.dataset.row === String(shown.position));
+  }
   root.dispatchEvent(new CustomEvent("painted", { detail: shown }));
 }

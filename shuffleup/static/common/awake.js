@@ -1,1 +1,0 @@
-import "./keep-awake.js";

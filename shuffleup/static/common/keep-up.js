@@ -1,1 +1,0 @@
-import "./auto-refresh.js";

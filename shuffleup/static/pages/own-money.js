@@ -1,1 +1,0 @@
-import "./player-money.js";
