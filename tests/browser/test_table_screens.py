@@ -42,6 +42,16 @@ def test_the_amount_box_refuses_what_is_not_whole_chips(playing):
         expect(raising).to_have_text("Raise to 1,250")
 
 
+def test_an_amount_can_be_typed_key_by_key_and_sent_with_enter(playing):
+    _game, phone = playing()
+    expect(phone.locator(".choices-of-action .primary")).to_be_enabled()
+    phone.get_by_label("Amount").focus()
+    phone.keyboard.type("1250")
+    expect(phone.get_by_label("Amount")).to_have_value("1250")
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".said")).to_contain_text("1,250")
+
+
 def test_neither_a_lost_link_nor_a_refusal_covers_fold_call_and_raise(playing):
     _game, phone = playing()
     phone.route_web_socket("**/ws/**", lambda line: line.close())
