@@ -31,9 +31,18 @@ def test_the_designer_opens_with_a_design_for_the_tournament_s_terms(night, dire
     terms = {"max_reentries": 1, "add_on_chips": 4000, "denominations": [50, 250, 1000]}
     game = night(12, draw=False, starts_at="2026-07-01T17:30Z", time_zone="Europe/Berlin", **terms)
     page = director.get(f"/t/{game.slug}/structure/design")
-    wish = page.context["form"].wish
-    assert (wish.players, wish.starting_chips, wish.denominations) == (12, 10_000, [50, 250, 1000])
-    assert (wish.reentries, wish.rebuys, wish.add_ons, wish.add_on) == (3, 0, 8, 4000)
+    requested = page.context["form"].body
+    assert (requested.players, requested.starting_chips, requested.denominations) == (
+        12,
+        10_000,
+        [50, 250, 1000],
+    )
+    assert (requested.reentries, requested.rebuys, requested.add_ons, requested.add_on) == (
+        3,
+        0,
+        8,
+        4000,
+    )
     assert re.search(r">\s*19:30\s*<", text(page))
 
 
@@ -49,7 +58,7 @@ def test_one_tap_uses_a_design_with_its_chips(night, director):
     terms = game.get("settings")
     assert (terms["starting_chips"], terms["denominations"]) == (5000, [5, 25, 100, 500, 1000])
     assert len(game.logged("structure_changed")) == 1
-    assert director.get("/designer").context["form"].wish.counts[500] == 100
+    assert director.get("/designer").context["form"].body.counts[500] == 100
 
 
 def test_a_design_cannot_change_a_stack_that_has_been_sold(night, director):
@@ -72,9 +81,9 @@ def test_a_design_is_saved_for_reuse_before_any_tournament_exists(director):
 
 
 def test_a_new_tournament_is_made_from_a_design(director, api):
-    wish = {"add_ons": "9", "add_on_chips": "2000", "reentries": "3"}
-    levels = director.get(asking("/designer", **wish)).context["design"].levels
-    director.post(asking("/new", **wish), as_shown(director, asking("/new", **wish)))
+    requested = {"add_ons": "9", "add_on_chips": "2000", "reentries": "3"}
+    levels = director.get(asking("/designer", **requested)).context["design"].levels
+    director.post(asking("/new", **requested), as_shown(director, asking("/new", **requested)))
     assert api.get("/tournaments/home-game")["levels"] == as_json(levels)
     terms = api.get("/tournaments/home-game/settings")
     assert (terms["starting_chips"], terms["add_on_chips"]) == (5000, 2000)
@@ -88,7 +97,7 @@ def test_only_a_director_designs(browser_of, client):
 
 
 @pytest.mark.parametrize(
-    ("change", "said"),
+    ("change", "message"),
     [
         ({"players": "lots"}, "Type a whole number"),
         ({"players": "1"}, "greater than or equal to 2"),
@@ -100,9 +109,9 @@ def test_only_a_director_designs(browser_of, client):
         ({"level_minutes": "60"}, "minutes or shorter"),
     ],
 )
-def test_a_bad_wish_is_explained_and_the_typing_is_kept(director, change, said):
+def test_a_bad_request_is_explained_and_the_typing_is_kept(director, change, message):
     page = text(director.get(asking("/designer", **change)))
-    assert said in page
+    assert message in page
     assert 'value="5k"' in page
 
 
