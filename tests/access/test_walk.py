@@ -74,12 +74,12 @@ def walk(room, viewer, public, wanted=lambda route, who: True):
         pytest.fail("\n".join(faults), pytrace=False)
 
 
-@pytest.mark.parametrize("viewer", slow_except(sorted(ANYONE), "own cashier", "stranger"))
+@pytest.mark.parametrize("viewer", slow_except(sorted(ANYONE), "own cashier"))
 def test_everyone_is_let_in_where_they_belong_and_nowhere_else(room, viewer):
     walk(room, viewer, public=True)
 
 
-@pytest.mark.parametrize("viewer", slow_except(sorted(ANYONE), "stray director"))
+@pytest.mark.parametrize("viewer", slow_except(sorted(ANYONE), "stranger"))
 def test_an_unlisted_tournament_opens_only_to_its_own(room, viewer):
     """A route that is not for the audience is tried only by those it must refuse."""
     room.game.do("settings", public=False)

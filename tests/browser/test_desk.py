@@ -111,7 +111,7 @@ def test_a_queue_is_served_with_no_mouse(house, night, member, staff):
 
     for key in ("F2", "F3", "F4", "F6", "F6", *"Eve", "F7"):
         desk.keyboard.press(key)
-    desk.evaluate("window.print = () => (window.printed = slip.textContent); 0")
+    desk.evaluate("window.print = () => (window.printed = slip.innerText); 0")
     desk.keyboard.press("F9")
     eventually(lambda: desk.evaluate("window.printed"))
     assert "Paid $80 · 10,001 starting chips" in desk.evaluate("printed")

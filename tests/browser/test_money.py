@@ -61,10 +61,10 @@ def test_a_progressive_bounty_night_with_rebuys_ends_in_a_deal_and_a_balanced_ti
     press(director, "Save counts")
     done(director, "Chip counts")
     # By hand: 180 * 1/2 + 108 * 19/56 + 72 * 9/56 by ICM, and 72 + 144 * 1/2 by chips.
-    expect(director.locator(".quotes tbody tr").first).to_contain_text("$138$144$120")
+    expect(director.locator(".quotes tbody tr").first).to_contain_text("$138 $144 $120")
     director.get_by_label("Round to").fill("0.01")
     director.keyboard.press("Tab")
-    expect(director.locator(".quotes tbody tr").first).to_contain_text("$138.21$144$120")
+    expect(director.locator(".quotes tbody tr").first).to_contain_text("$138.21 $144 $120")
     assert faults_in_layout(director) == []
     press(director, "Put it to the players")
     expect(phone.locator("#offer h2")).to_have_text("A deal would pay you $138.21")

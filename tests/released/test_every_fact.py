@@ -5,6 +5,8 @@ Never make one again to get this to pass: mend the migration that it has caught.
 
 from datetime import timedelta
 
+import pytest
+
 from tests.backups.card_room import TOKEN
 from tests.backups.conftest import own_shelf  # noqa: F401
 from tests.backups.helpers import Unpacked, run
@@ -14,6 +16,8 @@ from tests.support.api import Api, Night
 from tournaments.models import Event, LedgerRow
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 @each_release
 def test_a_release_s_nights_open_whole_and_end_as_they_did(transactional_db, time, release):
     file, results = release / "every-fact.shuffleup", pins.pinned_results(release)

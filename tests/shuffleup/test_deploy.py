@@ -11,6 +11,7 @@ from shuffleup import installation, peers
 from tests.support.servers import Installation
 
 
+@pytest.mark.slow
 def test_djangos_deployment_checks_are_clean_with_an_https_address(tmp_path):
     venue = Installation(tmp_path, SHUFFLEUP_URL="https://poker.example.com")
     assert "no issues (0 silenced)" in venue.run("check", "--deploy").stdout

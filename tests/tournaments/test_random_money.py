@@ -240,7 +240,7 @@ class Evening:
         game.do("cage/finalise")
 
 
-@pytest.mark.parametrize("seed", slow_except(range(SEEDS), 0, 1))
+@pytest.mark.parametrize("seed", slow_except(range(SEEDS), 0))
 def test_money_in_equals_money_out_to_the_minor_unit(api, time, seed):
     rng, (lap, turn) = Random(seed), divmod(seed, len(FORMATS))
     ending = ENDINGS[(lap + turn) % len(ENDINGS)]

@@ -1,23 +1,25 @@
 """Reference rosters and structures, which are kept outside the repository."""
 
 import csv
-from pathlib import Path
 
 import pytest
 
 from engine.stakes import AnteKind
 from players.files.rosters import read_players
+from tests.support import SHARED_DATA
 from tournaments.rules.structure import Level
 from tournaments.setup.files.structures import read_structure
 
-DATA = Path(__file__).parents[4] / "shared" / "data"
+pytestmark = pytest.mark.skipif(
+    not SHARED_DATA.is_dir(), reason="the reference files are not present"
+)
 
-pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="the reference files are not present")
 
-
-@pytest.mark.parametrize("path", sorted(DATA.glob("players/*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(SHARED_DATA.glob("players/*")), ids=lambda path: path.name)
 def test_a_roster_is_the_same_however_it_was_saved(path):
-    expected = list(csv.DictReader((DATA / "players/clean.csv").read_text("utf-8").splitlines()))
+    expected = list(
+        csv.DictReader((SHARED_DATA / "players/clean.csv").read_text("utf-8").splitlines())
+    )
     players = read_players(path.read_bytes()).players
     assert [player.name for player in players] == [row["name"] for row in expected]
     if path.suffix != ".txt":
@@ -26,13 +28,13 @@ def test_a_roster_is_the_same_however_it_was_saved(path):
 
 @pytest.mark.parametrize("name", ["club-semicolons.csv", "typed.txt"])
 def test_a_club_structure_has_six_levels_and_a_break(name):
-    sheet = read_structure((DATA / "structures" / name).read_bytes())
+    sheet = read_structure((SHARED_DATA / "structures" / name).read_bytes())
     assert [level.is_break for level in sheet.levels] == [False] * 3 + [True] + [False] * 3
     assert (sheet.levels[-1], sheet.warnings) == (Level(900, 1500, 3000, 3000), [])
 
 
 def test_the_main_event_keeps_its_colour_ups_and_its_end_of_day():
-    sheet = read_structure((DATA / "structures/wsop-2023-main-event.txt").read_bytes())
+    sheet = read_structure((SHARED_DATA / "structures/wsop-2023-main-event.txt").read_bytes())
     levels = dict(enumerate(sheet.levels, 1))
     assert len(levels) == 47
     assert all(level.ante == level.big_blind for level in sheet.levels)

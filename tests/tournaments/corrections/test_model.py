@@ -16,7 +16,7 @@ SEEDS = int(os.environ.get("CORRECTION_SEEDS", max(48, len(PLANS))))  # set it f
 
 @pytest.mark.parametrize(
     "seed",
-    slow_except(range(SEEDS), 0, 16, 40),
+    slow_except(range(SEEDS), 0, 40),
     ids=lambda n: f"{n}-{PLANS[n % len(PLANS)]}",
 )
 def test_a_corrected_night_ends_as_the_true_one(api, time, seed):

@@ -75,7 +75,8 @@ def test_a_dealt_tournament(night, time, seed):
     assert game.get("hands")["count"] > 3
 
 
-@pytest.mark.parametrize("seed", slow_except(range(2), 0))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
 def test_scored_tables_among_untracked_ones(night, time, seed):
     rng, done = Random(seed), []
     game = night(11, seats_per_table=4, levels=LEVELS, **TERMS)

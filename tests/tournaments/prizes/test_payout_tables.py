@@ -1,6 +1,5 @@
 from contextlib import suppress
 from datetime import date
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,10 +7,11 @@ from hypothesis import strategies as st
 
 from spreadsheets.errors import TooLarge, Unreadable
 from tests.spreadsheets.samples import save, workbook, xlsx
+from tests.support import SHARED_DATA
 from tournaments.prizes.files.payout_tables import read_payouts
 from tournaments.rules.payouts import Mode, Plan, check
 
-BARGE = Path(__file__).parents[4] / "shared" / "data" / "payouts" / "barge.csv"
+BARGE = SHARED_DATA / "payouts" / "barge.csv"
 HOUSE = {"2-4": "100", "5-8": "62.5 37.5", "9+": "50 30 10 10"}
 CLEAN = "Place,2-4,5-8,9+\n1,100%,62.5%,50%\n2,,37.5%,30%\n3,,,10%\n4,,,10%\n"
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from spreadsheets.errors import MAX_BYTES
+from tests.access.card_room import rolled_back
 from tests.support import ROOT, SHARED_DATA
 from tests.support.api import LEVELS, Api, level, pause
 from tournaments.log.runner import COMMANDS
@@ -130,13 +131,15 @@ def test_errors_are_json_with_a_detail(night):
     assert Api("wrong").get(f"{game.path}/entries", 401)["detail"]
 
 
-@pytest.mark.parametrize("action", IN_API)
-def test_nonsense_never_crashes_a_command(night, action):
+def test_nonsense_never_crashes_a_command(night):
     game = night(3)
-    for junk in (None, -1, 10**30, "\x00\ud800", [], [[]], {}, 1.5):
-        body = json.dumps(dict.fromkeys(COMMANDS[action].body.model_fields, junk)).encode()
-        assert game.api.send("POST", f"{game.path}/{action}", body).status_code < 500
-    game.api.check(game.slug)
+    for action in IN_API:
+        with rolled_back():
+            for junk in (None, -1, 10**30, "\x00\ud800", [], [[]], {}, 1.5):
+                body = json.dumps(dict.fromkeys(COMMANDS[action].body.model_fields, junk)).encode()
+                answer = game.api.send("POST", f"{game.path}/{action}", body)
+                assert answer.status_code < 500, (action, junk)
+            game.api.check(game.slug)
 
 
 def test_unprintable_characters_never_reach_the_database(night):
