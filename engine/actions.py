@@ -19,7 +19,7 @@ class Check:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """With nothing to call, a check (TDA 2026 rule 57)."""
+    """Match the bet. With nothing to call, this is a check (TDA 2026 rule 57)."""
 
     seat: int
 
@@ -50,7 +50,11 @@ class Muck:
 
 @dataclass(frozen=True, slots=True)
 class DealBoard:
-    """The next street: off the deck if the hand has one, else these cards, else unknown ones."""
+    """Deal the next street.
+
+    The cards come from the hand's deck if it has one. Otherwise they are `cards`, or unknown cards
+    if none are given.
+    """
 
     cards: Cards = ()
 
@@ -106,7 +110,7 @@ class Forfeit:
 
 @dataclass(frozen=True, slots=True)
 class LetStand:
-    """A bet or raise of the wrong size that was noticed too late (rule 54)."""
+    """Allow a bet or raise of the wrong size that was noticed too late (rule 54)."""
 
     seat: int
     to: int

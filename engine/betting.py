@@ -1,4 +1,7 @@
-"""What the player to act may do. Offers and refusals both come from here, so they always agree."""
+"""What the player to act may do.
+
+The options offered and the refusals come from the same functions, so they always agree.
+"""
 
 from dataclasses import dataclass
 
@@ -7,27 +10,31 @@ from engine.stakes import Betting, Stakes, Street
 from engine.state import Did, Hand, Round
 from engine.words import gettext as _
 
-_NO_LIMIT, _FIXED_LIMIT = Betting.NO_LIMIT, Betting.FIXED_LIMIT  # slow to look up each time
+# Looking up an enum's member is slow, and these two are needed on every action.
+_NO_LIMIT, _FIXED_LIMIT = Betting.NO_LIMIT, Betting.FIXED_LIMIT
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """A player may always fold, and always check or call."""
+    """The amounts open to the player to act, who may always fold, and always check or call."""
 
     call: int  # chips to add: 0 for a check, and no more than the stack
-    raise_to: tuple[int, int] | None  # the least and the most, as totals for the street
+    # the least and most as totals for the street; None if the player may not raise
+    raise_to: tuple[int, int] | None
 
 
 def options(hand: Hand) -> Options | None:
-    """None unless a betting decision is pending."""
+    """The options of the player to act, or None if no betting decision is pending."""
     if (seat := hand.turn) is None:
         return None
-    return Options(to_call(hand, seat), None if _why_closed(hand, seat) else _bounds(hand, seat))
+    return Options(
+        to_call(hand, seat), None if _why_closed(hand, seat) else _raise_bounds(hand, seat)
+    )
 
 
 def to_call(hand: Hand, seat: int) -> int:
-    now = hand.round
-    due, cover = now.base + now.price, hand.cover[seat]
+    current = hand.round
+    due, cover = current.base + current.price, hand.cover[seat]
     return (due if due < cover else cover) - hand.staked[seat]
 
 
@@ -35,9 +42,9 @@ def check_raise_to(hand: Hand, seat: int, to: int) -> None:
     """Refuse a bet or raise that `options` does not offer, and say why."""
     if reason := _why_closed(hand, seat):
         call = to_call(hand, seat)
-        words = _("Seat {seat} may call {call} or fold.") if call else _("Seat {seat} may check.")
-        raise Refused(f"{reason} {words.format(seat=seat, call=call)}")
-    least, most = _bounds(hand, seat)
+        allowed = _("Seat {seat} may call {call} or fold.") if call else _("Seat {seat} may check.")
+        raise Refused(f"{reason} {allowed.format(seat=seat, call=call)}")
+    least, most = _raise_bounds(hand, seat)
     if least <= to <= most:
         return
     opening, all_in = not hand.round.price, hand.cover[seat] - hand.round.base
@@ -59,35 +66,37 @@ def check_raise_to(hand: Hand, seat: int, to: int) -> None:
 
 
 def raised(hand: Hand, seat: int, to: int) -> tuple[Round, Did]:
-    """The round after a legal bet or raise, and the word for it."""
+    """The round after a legal bet or raise, and whether it was a bet, a raise or a completion."""
     return after_raise(hand.round, hand.setup.stakes, seat, to)
 
 
-def after_raise(was: Round, stakes: Stakes, seat: int, to: int) -> tuple[Round, Did]:
-    did = Did.RAISE if was.price else Did.BET
-    bets, full_bet = was.bets, was.full_bet
+def after_raise(before: Round, stakes: Stakes, seat: int, to: int) -> tuple[Round, Did]:
+    """The same as `raised`, for a ruling, which has a round but no hand."""
+    did = Did.RAISE if before.price else Did.BET
+    bets, full_bet = before.bets, before.full_bet
     if stakes.betting is _FIXED_LIMIT:
-        size = stakes.bet_size(was.street)
-        if was.price > full_bet and to == full_bet + size:
+        size = stakes.bet_size(before.street)
+        if before.price > full_bet and to == full_bet + size:
             did = Did.COMPLETE
         if 2 * (to - full_bet) >= size:  # half a bet counts as a whole one (rule 49-B)
             bets, full_bet = bets + 1, to
-    increment = max(was.increment, to - was.price)  # a short all-in leaves it alone (rule 45-A)
-    return Round(was.street, was.base, to, increment, bets, full_bet, seat, was), did
+    # A short all-in does not change the size of the minimum raise (rule 45-A).
+    increment = max(before.increment, to - before.price)
+    return Round(before.street, before.base, to, increment, bets, full_bet, seat, before), did
 
 
-def least_raise_to(now: Round, stakes: Stakes) -> int:
-    """For a player with chips enough. In fixed-limit it is also the most."""
+def least_raise_to(current: Round, stakes: Stakes) -> int:
+    """The minimum raise, whatever the player's stack. In fixed-limit it is also the maximum."""
     if stakes.betting is _FIXED_LIMIT:
-        return now.full_bet + stakes.bet_size(now.street)
-    return now.price + now.increment
+        return current.full_bet + stakes.bet_size(current.street)
+    return current.price + current.increment
 
 
-def reopens(now: Round, stakes: Stakes, growth: int) -> bool:
+def reopens(current: Round, stakes: Stakes, growth: int) -> bool:
     """Whether the bet has grown enough since a player acted for them to raise (rule 49)."""
     if stakes.betting is _FIXED_LIMIT:
-        return 2 * growth >= stakes.bet_size(now.street)
-    return growth >= now.increment
+        return 2 * growth >= stakes.bet_size(current.street)
+    return growth >= current.increment
 
 
 def pot_sized(hand: Hand, seat: int) -> int:
@@ -102,10 +111,11 @@ def pot_sized(hand: Hand, seat: int) -> int:
     return price + pot + (price - hand.bet(seat))
 
 
-def _bounds(hand: Hand, seat: int) -> tuple[int, int]:
-    stakes, now = hand.setup.stakes, hand.round
-    all_in = hand.cover[seat] - now.base
-    least = min(least_raise_to(now, stakes), all_in)
+def _raise_bounds(hand: Hand, seat: int) -> tuple[int, int]:
+    """The least and the most that this player may bet or raise to."""
+    stakes, current = hand.setup.stakes, hand.round
+    all_in = hand.cover[seat] - current.base
+    least = min(least_raise_to(current, stakes), all_in)
     if stakes.betting is _NO_LIMIT:
         return least, all_in
     if stakes.betting is Betting.POT_LIMIT:
@@ -114,19 +124,19 @@ def _bounds(hand: Hand, seat: int) -> tuple[int, int]:
 
 
 def _why_closed(hand: Hand, seat: int) -> str:
-    """Empty if this player may bet or raise."""
-    setup, now = hand.setup, hand.round
-    if hand.cover[seat] <= now.base + now.price:
+    """The reason why this player may not bet or raise, or "" if they may."""
+    setup, current = hand.setup, hand.round
+    if hand.cover[seat] <= current.base + current.price:
         return _("There are too few chips for a raise.")
     if (
-        now.bets >= setup.rules.bet_cap
+        current.bets >= setup.rules.bet_cap
         and setup.stakes.betting is _FIXED_LIMIT
         and not setup.last_two
     ):
         return _("The betting is capped.")  # rule 50
-    # Whoever has acted and still has chips matched the price then. So this is its growth since
-    # their own last action, and short all-ins add up (TDA 2026 rule 49).
-    growth = now.base + now.price - hand.staked[seat]
-    if not growth or reopens(now, setup.stakes, growth) or not hand.has_acted(seat):
+    # A player who has acted and still has chips matched the price at the time. So the difference
+    # is how far the price has grown since then, and short all-ins add up (TDA 2026 rule 49).
+    growth = current.base + current.price - hand.staked[seat]
+    if not growth or reopens(current, setup.stakes, growth) or not hand.has_acted(seat):
         return ""
     return _("A short all-in does not reopen the betting.")

@@ -20,22 +20,22 @@ FACE_DOWN: Cards = (UNKNOWN, UNKNOWN)
 PIPS = {"c": "♣\ufe0e", "d": "♦\ufe0e", "h": "♥\ufe0e", "s": "♠\ufe0e"}  # as text, not emoji
 RANK_OF = {card: RANKS.index(card[0]) for card in DECK}
 _KNOWN = frozenset(DECK)
-_CARDS = _KNOWN | {UNKNOWN}
+_KNOWN_OR_UNKNOWN = _KNOWN | {UNKNOWN}
 _SPELLINGS = {
     spelling: card
-    for card in _CARDS
+    for card in _KNOWN_OR_UNKNOWN
     for spelling in (card, card.lower(), card.upper(), card.swapcase())
 }
-_PAIRS = re.compile("..?")
-_TYPED = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, ", \t\r\n\N{VARIATION SELECTOR-16}")
+_TWO_CHARACTERS = re.compile("..?")
+_NORMALISE = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, ", \t\r\n\N{VARIATION SELECTOR-16}")
 
 
 def parse(text: str) -> Cards:
-    """Cards as people type them: "AsKd", "as, kd", "10♥ 9♥" and "??" for one not known."""
+    """Read cards as people type them: "AsKd", "as, kd", "10♥ 9♥", or "??" for an unknown card."""
     if not text.isalnum() or "1" in text:
-        text = text.translate(_TYPED).replace("10", "T")
+        text = text.translate(_NORMALISE).replace("10", "T")
     try:
-        return tuple(map(_SPELLINGS.__getitem__, _PAIRS.findall(text)))
+        return tuple(map(_SPELLINGS.__getitem__, _TWO_CHARACTERS.findall(text)))
     except KeyError as unknown:
         raise not_a_card(unknown.args[0]) from None
 
@@ -52,7 +52,7 @@ def check_distinct(cards: Sequence[Card]) -> None:
         return
     seen = set()
     for card in cards:
-        if card not in _CARDS:
+        if card not in _KNOWN_OR_UNKNOWN:
             raise not_a_card(card)
         if card in seen and card != UNKNOWN:
             raise Invalid(_("There is a duplicate card: {card} appears twice.").format(card=card))
@@ -70,7 +70,7 @@ def shuffled(randomness: Random) -> Cards:
 
 
 def with_pip(card: Card) -> str:
-    """Such as "10♥"."""
+    """The card as a screen shows it, such as "10♥"."""
     return card[0].replace("T", "10") + PIPS[card[1]]
 
 

@@ -12,7 +12,10 @@ from engine.words import gettext as _
 _NEXT_STREET = {0: Street.FLOP, 3: Street.TURN, 4: Street.RIVER}  # by the size of the board
 
 
-def given(seats: Sequence[int], holes: Mapping[int, Cards], stub: Cards | None = None) -> Hidden:
+def from_holes(
+    seats: Sequence[int], holes: Mapping[int, Cards], stub: Cards | None = None
+) -> Hidden:
+    """The hidden cards of a hand, from hole cards by seat. A seat left out gets unknown cards."""
     by_seat = [FACE_DOWN] * (MOST_PLAYERS + 1)
     dealt: list[Card] = []
     for seat, hole in holes.items():
@@ -27,13 +30,13 @@ def given(seats: Sequence[int], holes: Mapping[int, Cards], stub: Cards | None =
 
 
 def off_the_deck(seats: Sequence[int], deck: Cards) -> Hidden:
-    """One card at a time from the button's left."""
+    """Deal the hole cards from a deck, one card at a time, starting at the button's left."""
     players = len(seats)
     check_known(deck)
     if len(deck) != len(DECK):
         raise Invalid(_("A deck has 52 cards, not {count}.").format(count=len(deck)))
     holes = zip(deck[:players], deck[players : 2 * players], strict=True)
-    return given(seats, dict(zip(seats, holes, strict=True)), stub=deck[2 * players :])
+    return from_holes(seats, dict(zip(seats, holes, strict=True)), stub=deck[2 * players :])
 
 
 def street_due(hand: Hand) -> tuple[int, Street] | None:
@@ -56,14 +59,15 @@ def deal_street(hand: Hand, run: int, street: Street, cards: Cards = ()) -> Hand
     elif len(cards) != count:
         raise Invalid(_("The flop is three cards.") if count == 3 else _("Only one card is due."))
     else:
-        _check_new(hand, cards)
+        _check_not_dealt(hand, cards)
     boards = list(hand.boards)
     boards[run] += cards
     log = (*hand.log, step(Did.BOARD, street, run=run))
-    return hand.dealing(log, hidden, tuple(boards))
+    return hand.with_cards(log, hidden, tuple(boards))
 
 
 def enter_hole(hand: Hand, seat: int, cards: Cards) -> Hand:
+    """Record a seat's hole cards. Unknown cards can be filled in, but known ones cannot change."""
     hand.check_dealt_in(seat)
     if len(cards) != 2:
         raise Invalid(_("A hand has two hole cards."))
@@ -75,18 +79,19 @@ def enter_hole(hand: Hand, seat: int, cards: Cards) -> Hand:
         known = [card for card in holes[seat] if card != UNKNOWN]
         cards = tuple(card for card in cards if card not in (*known, UNKNOWN))
         if len(known) + len(cards) > 2:
-            # Without naming either hand: a refusal goes to whoever asked.
+            # The message names no card, since whoever asked may not be allowed to see them.
             raise Refused(_("Those are not the cards that seat {seat} holds.").format(seat=seat))
         if not cards:
             return hand
         holes[seat] = (*known, *cards)
     else:
         holes[seat] = cards
-    _check_new(hand, cards)
+    _check_not_dealt(hand, cards)
     return hand._replace(hidden=Hidden(tuple(holes), hand.hidden.stub))
 
 
 def enter_board(hand: Hand, cards: Cards, run: int) -> Hand:
+    """Fill in or correct one board. A card that both runs share changes on both boards."""
     if hand.hidden.stub is not None:
         raise Refused(_("This hand's cards come from its deck."))
     if not 0 <= run < len(hand.boards):
@@ -94,27 +99,31 @@ def enter_board(hand: Hand, cards: Cards, run: int) -> Hand:
     board = hand.boards[run]
     if len(cards) != len(board):
         raise Invalid(_("The board has {count} cards so far.").format(count=len(board)))
-    new = {place: card for place, card in enumerate(cards) if card not in (board[place], UNKNOWN)}
-    kept = tuple(UNKNOWN if place in new else card for place, card in enumerate(board))
+    changed = {
+        place: card for place, card in enumerate(cards) if card not in (board[place], UNKNOWN)
+    }
+    kept = tuple(UNKNOWN if place in changed else card for place, card in enumerate(board))
     others = hand.boards[:run] + hand.boards[run + 1 :]
-    _check_new(hand._replace(boards=(kept, *others)), tuple(new.values()))
+    _check_not_dealt(hand._replace(boards=(kept, *others)), tuple(changed.values()))
     shared = _shared_by_both_runs(hand)
     boards = tuple(
         tuple(
-            new.get(place, card) if number == run or place < shared else card
-            for place, card in enumerate(each)
+            changed.get(place, card) if number == run or place < shared else card
+            for place, card in enumerate(cards_of_run)
         )
-        for number, each in enumerate(hand.boards)
+        for number, cards_of_run in enumerate(hand.boards)
     )
     return hand._replace(boards=boards)
 
 
 def _shared_by_both_runs(hand: Hand) -> int:
+    """How many board cards had been dealt when the players agreed to run it twice."""
     streets = [step.street for step in hand.log if step.did is Did.RUN_IT_TWICE]
     return BOARD_SIZE[streets[0]] if streets else 0
 
 
-def _check_new(hand: Hand, cards: Cards) -> None:
+def _check_not_dealt(hand: Hand, cards: Cards) -> None:
+    """Refuse cards that are already in a player's hand or on a board."""
     new = set(cards)
     for seen in hand.hidden.holes + hand.boards:
         if not new.isdisjoint(seen):

@@ -35,41 +35,41 @@ def best_hand(hole: Sequence[Card], board: Sequence[Card]) -> BestHand:
     return BestHand(category_of(best), best, five, _name(best, hole), set(five) == set(board))
 
 
+def spoken(card: Card) -> str:
+    """The card's name for a screen reader, such as "king of hearts"."""
+    suits = {"c": _("clubs"), "d": _("diamonds"), "h": _("hearts"), "s": _("spades")}
+    return _("{rank} of {suit}").format(rank=_rank_names()[0][RANK_OF[card]], suit=suits[card[1]])
+
+
 def _name(best: int, hole: Sequence[Card]) -> str:
     ranks = ranks_of(best)
-    one, many = _rank_names()
+    singular, plural = _rank_names()
     match category_of(best):
         case Category.STRAIGHT_FLUSH if ranks[0] == ACE:
-            words = _("a royal flush")
+            template = _("a royal flush")
         case Category.STRAIGHT_FLUSH:
-            words = _("a straight flush, {top} high")
+            template = _("a straight flush, {top} high")
         case Category.FOUR_OF_A_KIND:
-            words = _("four {tops}")
+            template = _("four {tops}")
         case Category.FULL_HOUSE:
-            words = _("{tops} full of {others}")
+            template = _("{tops} full of {others}")
         case Category.FLUSH:
-            words = _("a flush, {top} high")
+            template = _("a flush, {top} high")
         case Category.STRAIGHT:
-            words = _("a straight, {top} high")
+            template = _("a straight, {top} high")
         case Category.THREE_OF_A_KIND:
             in_the_hole = [RANK_OF[card] for card in hole].count(ranks[0])
-            words = (_("three {tops}"), _("trip {tops}"), _("a set of {tops}"))[in_the_hole]
+            template = (_("three {tops}"), _("trip {tops}"), _("a set of {tops}"))[in_the_hole]
         case Category.TWO_PAIR:
-            words = _("two pair, {tops} and {others}")
+            template = _("two pair, {tops} and {others}")
         case Category.PAIR:
-            words = _("a pair of {tops}")
+            template = _("a pair of {tops}")
         case Category.HIGH_CARD:
-            words = _("{top} high")
-    return words.format(top=one[ranks[0]], tops=many[ranks[0]], others=many[ranks[3]])
+            template = _("{top} high")
+    return template.format(top=singular[ranks[0]], tops=plural[ranks[0]], others=plural[ranks[3]])
 
 
 def _rank_names() -> tuple[list[str], list[str]]:
-    one = _("two three four five six seven eight nine ten jack queen king ace")
-    many = _("twos threes fours fives sixes sevens eights nines tens jacks queens kings aces")
-    return one.split(), many.split()
-
-
-def spoken(card: Card) -> str:
-    """Such as "king of hearts", for a screen reader."""
-    suits = {"c": _("clubs"), "d": _("diamonds"), "h": _("hearts"), "s": _("spades")}
-    return _("{rank} of {suit}").format(rank=_rank_names()[0][RANK_OF[card]], suit=suits[card[1]])
+    singular = _("two three four five six seven eight nine ten jack queen king ace")
+    plural = _("twos threes fours fives sixes sevens eights nines tens jacks queens kings aces")
+    return singular.split(), plural.split()

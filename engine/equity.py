@@ -32,7 +32,7 @@ class Equity:
 
 @dataclass(frozen=True, slots=True)
 class Outs:
-    """The next cards that would put a hand ahead, or level from behind."""
+    """The next cards that would put a hand in the lead, or bring it from behind to a tie."""
 
     to_lead: Cards
     to_tie: Cards
@@ -41,14 +41,14 @@ class Outs:
 def equities(
     holes: Sequence[Cards], board: Sequence[Card] = (), dead: Sequence[Card] = ()
 ) -> list[Equity]:
-    """`dead` cards are known to be out of the deck."""
+    """Each hand's equity, in the order of `holes`. `dead` cards are known to be out of the deck."""
     stub = _stub(holes, board, dead)
     to_come = 5 - len(board)
-    held = [_tally((*hole, *board)) for hole in holes]
+    tallies = [_tally((*hole, *board)) for hole in holes]
     outcomes: Counter[Winners] = Counter()
     by_ranks = {}
     for drawn, ways in _rank_draws(stub, to_come):
-        strengths = [unsuited_strength(tally + drawn) for tally in held]
+        strengths = [unsuited_strength(tally + drawn) for tally in tallies]
         by_ranks[drawn] = strengths, _winners(strengths)
         outcomes[by_ranks[drawn][1]] += ways
     for suit in SUITS:
@@ -60,22 +60,26 @@ def equities(
 
 
 def outs(holes: Sequence[Cards], board: Sequence[Card], dead: Sequence[Card] = ()) -> list[Outs]:
-    """On the flop or the turn. There are none at other times, and none for the hand in front."""
+    """Each hand's outs on the flop or the turn.
+
+    There are none on other streets, and none for a hand that leads alone.
+    """
     stub = _stub(holes, board, dead)
     if len(board) not in (3, 4):
         return [Outs((), ()) for _hole in holes]
-    now = _winners([strength((*hole, *board)) for hole in holes])
+    leading = _winners([strength((*hole, *board)) for hole in holes])
     after = {card: _winners([strength((*hole, *board, card)) for hole in holes]) for card in stub}
-    found = []
-    for index, in_front in enumerate(now):
+    outs_by_hand = []
+    for index, in_front in enumerate(leading):
         good = [card for card in reversed(stub) if after[card][index]]
-        to_lead = [] if in_front and sum(now) == 1 else [c for c in good if sum(after[c]) == 1]
+        to_lead = [] if in_front and sum(leading) == 1 else [c for c in good if sum(after[c]) == 1]
         to_tie = [] if in_front else [card for card in good if sum(after[card]) > 1]
-        found.append(Outs(tuple(to_lead), tuple(to_tie)))
-    return found
+        outs_by_hand.append(Outs(tuple(to_lead), tuple(to_tie)))
+    return outs_by_hand
 
 
 def _stub(holes: Sequence[Cards], board: Sequence[Card], dead: Sequence[Card]) -> list[Card]:
+    """Check the cards that were given, and return those that can still be dealt."""
     if not 2 <= len(holes) <= 10:
         raise Invalid(_("Give from 2 to 10 hands."))
     if any(len(hole) != 2 for hole in holes):
@@ -104,17 +108,21 @@ def _rank_draws(stub: Sequence[Card], size: int) -> list[tuple[int, int]]:
 def _flush_draws(
     suit: str, holes: Sequence[Cards], board: Sequence[Card], stub: Sequence[Card]
 ) -> Iterator[tuple[int, int, list[int]]]:
-    """The draws that make a flush in this suit, each with every hand's flush, or 0 for none."""
+    """The draws that give somebody a flush in this suit.
+
+    Each comes as its tally of ranks, the number of ways to draw it, and the strength of every
+    hand's flush, which is 0 for a hand without one.
+    """
     to_come = 5 - len(board)
-    held = [_tally([card for card in (*hole, *board) if card[1] == suit]) for hole in holes]
-    needed = max(0, 5 - max(tally.bit_count() for tally in held))
+    tallies = [_tally([card for card in (*hole, *board) if card[1] == suit]) for hole in holes]
+    needed = max(0, 5 - max(tally.bit_count() for tally in tallies))
     suited = [TALLY[card] for card in stub if card[1] == suit]
     for size in range(needed, to_come + 1):
         others = _rank_draws([card for card in stub if card[1] != suit], to_come - size)
         for drawn in map(sum, combinations(suited, size)):
             flushes = [
                 flush_strength(tally + drawn) if tally.bit_count() + size >= 5 else 0
-                for tally in held
+                for tally in tallies
             ]
             for rest, ways in others:
                 yield drawn + rest, ways, flushes
@@ -126,15 +134,15 @@ def _tally(cards: Sequence[Card]) -> int:
 
 def _winners(strengths: list[int]) -> Winners:
     best = max(strengths)
-    return tuple([each == best for each in strengths])
+    return tuple([hand_strength == best for hand_strength in strengths])
 
 
 def _equity(outcomes: Counter[Winners], index: int) -> Equity:
     boards = outcomes.total()
     won = [(sum(winners), ways) for winners, ways in outcomes.items() if winners[index]]
     return Equity(
-        share=sum((Fraction(ways, among * boards) for among, ways in won), Fraction()),
-        wins=sum(ways for among, ways in won if among == 1),
-        ties=sum(ways for among, ways in won if among > 1),
+        share=sum((Fraction(ways, sharers * boards) for sharers, ways in won), Fraction()),
+        wins=sum(ways for sharers, ways in won if sharers == 1),
+        ties=sum(ways for sharers, ways in won if sharers > 1),
         boards=boards,
     )

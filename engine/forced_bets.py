@@ -11,18 +11,18 @@ _NO_BOARD = ((),)
 
 
 def post(setup: Setup, seats: Seats, hidden: Hidden) -> Hand:
-    """The hand as the first player to act finds it."""
+    """Post the forced bets, and return the hand as it stands before the first decision."""
     stakes, street = setup.stakes, Street.PREFLOP
     cover, staked = [0] * (MOST_PLAYERS + 1), [0] * (MOST_PLAYERS + 1)
     for place, seat in enumerate(setup.seats):
         cover[seat] = setup.stacks[place]
-    own_ante = stakes.ante if stakes.ante and stakes.ante_kind is AnteKind.EVERY_PLAYER else 0
+    ante_each = stakes.ante if stakes.ante and stakes.ante_kind is AnteKind.EVERY_PLAYER else 0
     log, dead_money = [], 0
-    for did, seat, due in _due(setup, seats):
+    for did, seat, due in _forced_bets_due(setup, seats):
         chips, is_ante = min(due, cover[seat] - staked[seat]), did is Did.ANTE
         if chips < due and did is Did.STRADDLE:
             raise Invalid(_("Seat {seat} has too few chips to straddle.").format(seat=seat))
-        if is_ante and not own_ante:
+        if is_ante and not ante_each:
             dead_money = chips
             cover[seat] -= chips
         else:
@@ -37,14 +37,14 @@ def post(setup: Setup, seats: Seats, hidden: Hidden) -> Hand:
     if setup.straddles:
         last_to_post, price = setup.straddles[-1].seat, setup.straddles[-1].chips
         increment = max(increment, price)
-    opening = Round(street, own_ante, price, increment, 1, price)
-    to_act = flow.with_chips(seats, cover, staked, seats.index(last_to_post) + 1)
-    betting = tuple(staked), seats, to_act, opening, tuple(log)
-    return Hand(*betting, hidden, _NO_BOARD, setup, seats, tuple(cover), dead_money)
+    opening = Round(street, ante_each, price, increment, 1, price)
+    to_act = flow.seats_with_chips(seats, cover, staked, seats.index(last_to_post) + 1)
+    betting_fields = tuple(staked), seats, to_act, opening, tuple(log)
+    return Hand(*betting_fields, hidden, _NO_BOARD, setup, seats, tuple(cover), dead_money)
 
 
-def _due(setup: Setup, seats: Seats) -> list[tuple[Did, int, int]]:
-    """Who owes what, in the order it is taken."""
+def _forced_bets_due(setup: Setup, seats: Seats) -> list[tuple[Did, int, int]]:
+    """Each forced bet as its kind, its seat and its amount, in the order they are taken."""
     stakes, positions = setup.stakes, setup.positions
     blinds = [(Did.BIG_BLIND, positions.big_blind, stakes.big_blind)]
     if positions.small_blind is not None:

@@ -1,4 +1,7 @@
-"""A hand in plain words. It is told from a view, so it holds no card the viewer may not see."""
+"""A hand's history in plain words.
+
+It is written from a view, so it names no card that the viewer may not see.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -18,7 +21,10 @@ def text(
     title: str = "",
     notes: Iterable[tuple[int, str]] = (),
 ) -> str:
-    """Each of `notes` is the number of steps that it follows, and its words."""
+    """The whole history as text.
+
+    Each of `notes` is a pair: how many steps come before the note, and its text.
+    """
     public, holes = public_part(view), holes_in(view)
     names = names_for(public, names)
     lines = [title] if title else []
@@ -29,20 +35,20 @@ def text(
         cards = "" if holes[player.seat] == FACE_DOWN else f" {_cards(holes[player.seat])}"
         lines.append(f"{who} ({player.position}), {public.setup.stack_of(player.seat):,}{cards}")
     lines += ["", street_name(Street.PREFLOP)]
-    told: list[tuple[int, str | Step]] = [*notes, *enumerate(public.log)]
-    for _place, step in sorted(told, key=lambda line: line[0]):
+    steps_and_notes: list[tuple[int, str | Step]] = [*notes, *enumerate(public.log)]
+    for _place, step in sorted(steps_and_notes, key=lambda line: line[0]):
         if isinstance(step, str):
             lines.append(f"  * {step}")
         else:
-            said = sentence(public, step, names)
-            lines += ["", said] if step.did is Did.BOARD else [f"  {said}"]
+            narration = sentence(public, step, names)
+            lines += ["", narration] if step.did is Did.BOARD else [f"  {narration}"]
     if ending := list(result_lines(public, names)):
         lines += ["", _("Result"), *(f"  {line}" for line in ending)]
     return "\n".join(lines) + "\n"
 
 
 def names_for(public: PublicView, names: Names | None) -> dict[int, str]:
-    """A name for every seat, on one line whatever was typed."""
+    """A name for every seat, with any line breaks in it removed."""
     return {
         player.seat: " ".join((names or {}).get(player.seat, "").split())
         or _("Seat {seat}").format(seat=player.seat)
@@ -70,35 +76,36 @@ def street_name(street: Street) -> str:
 
 
 def pot_name(pot: Pot, pots: Sequence[Pot]) -> str:
-    """As one of `pots`: "the pot", "the main pot" or "side pot 2"."""
-    sides = max(each.number for each in pots)
+    """What `pot` is called among `pots`: "the pot", "the main pot" or "side pot 2"."""
+    sides = max(other.number for other in pots)
     if pot.number:
         name = _("side pot {number}").format(number=pot.number) if sides > 1 else _("the side pot")
     else:
         name = _("the main pot") if sides else _("the pot")
-    if any(each.run for each in pots if each.number == pot.number):
-        words = _("{pot} on the second board") if pot.run else _("{pot} on the first board")
-        return words.format(pot=name)
+    if any(other.run for other in pots if other.number == pot.number):
+        template = _("{pot} on the second board") if pot.run else _("{pot} on the first board")
+        return template.format(pot=name)
     return name
 
 
 def sentence(public: PublicView, step: Step, names: Names) -> str:
+    """One step of the log in words, such as "Ann raises to 600"."""
     if step.did is Did.BOARD:
         street = street_name(step.street)
         if step.run:
             street = _("{street}, second board").format(street=street)
         return f"{street} {_cards(public.boards[step.run][: BOARD_SIZE[step.street]])}"
-    words = _verb(step.did)
+    template = _template_for(step.did)
     if step.ruled and step.did is Did.FOLD:
-        words += _(", leaving {to:,} in the pot")
+        template += _(", leaving {to:,} in the pot")
     if step.all_in and step.chips:
-        words += _(" and is all-in")
-    return words.format(
+        template += _(" and is all-in")
+    return template.format(
         name=names[step.seat] if step.seat else "",
         chips=step.chips,
         to=step.to,
         cards=_cards(public.player(step.seat).cards) if step.seat else "",
-        winners=_together(step.winners, names),
+        winners=_joined_names(step.winners, names),
     )
 
 
@@ -110,19 +117,19 @@ def result_lines(public: PublicView, names: Names) -> Iterator[str]:
         for seat, chips in zip(winners, shares, strict=True):
             best = public.player(seat).best[pot.run] if len(pot.seats) > 1 else None
             if len(winners) > 1:
-                words = _("{name} takes {chips:,} as a share of {pot}")
+                template = _("{name} takes {chips:,} as a share of {pot}")
             else:
-                words = _("{name} wins {pot}, {chips:,}")
-            line = words.format(name=names[seat], chips=chips, pot=pot_name(pot, pots))
+                template = _("{name} wins {pot}, {chips:,}")
+            line = template.format(name=names[seat], chips=chips, pot=pot_name(pot, pots))
             yield (
                 _("{wins}, with {hand}").format(wins=line, hand=best.description) if best else line
             )
     for bust in public.result.busts:
-        words = _("{name} is knocked out by {winners}")
-        yield words.format(name=names[bust.seat], winners=_together(bust.by, names))
+        template = _("{name} is knocked out by {winners}")
+        yield template.format(name=names[bust.seat], winners=_joined_names(bust.by, names))
 
 
-def _verb(did: Did) -> str:
+def _template_for(did: Did) -> str:
     return {
         Did.ANTE: lambda: _("{name} antes {chips:,}"),
         Did.SMALL_BLIND: lambda: _("{name} posts the small blind, {chips:,}"),
@@ -149,5 +156,5 @@ def _cards(cards: Cards) -> str:
     return f"[{' '.join(cards)}]"
 
 
-def _together(seats: Sequence[int], names: Names) -> str:
+def _joined_names(seats: Sequence[int], names: Names) -> str:
     return _(" and ").join(names[seat] for seat in seats)

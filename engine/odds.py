@@ -1,4 +1,4 @@
-"""The arithmetic of a decision, for looking back at a hand."""
+"""Pot odds, effective stack and stack to pot, for looking back at a decision."""
 
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ def at_decision(view: PublicView) -> Odds | None:
         return None
     player, call = view.player(view.turn), view.options.call
     others = [other for other in view.players if other is not player]
-    reach = max(other.bet + other.stack for other in others if other.live) - player.bet
-    # Whatever was bet beyond a short call is not the caller's to win.
+    most_opposed = max(other.bet + other.stack for other in others if other.live) - player.bet
+    # A player who calls all-in for less cannot win what others bet above that.
     pot = view.pot - sum(max(0, other.bet - player.bet - player.stack) for other in others)
-    effective = min(player.stack, reach)
+    effective = min(player.stack, most_opposed)
     return Odds(call / (pot + call) if call else None, effective, effective / pot)

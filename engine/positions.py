@@ -10,23 +10,23 @@ from engine.words import gettext as _
 
 @dataclass(frozen=True, slots=True)
 class Positions:
-    """For one hand. Seats are numbered clockwise from 1."""
+    """The button and the blinds for one hand. Seats are numbered clockwise from 1."""
 
     button: int  # an empty seat if the button is dead
-    small_blind: int | None  # None if it is dead
+    small_blind: int | None  # None if the small blind is dead
     big_blind: int
     waiting: tuple[int, ...] = ()  # arrivals between the button and the small blind
 
 
 def clockwise(seats: Iterable[int], after: int) -> list[int]:
-    """Round the table from the left of seat `after`, which itself comes last."""
+    """The seats in clockwise order from the left of seat `after`, which itself comes last."""
     ordered = sorted(seats)
     cut = bisect(ordered, after)
     return ordered[cut:] + ordered[:cut]
 
 
 def first_positions(seats: Collection[int], button: int) -> Positions:
-    """For a first hand, or wherever the floor puts the button."""
+    """The positions for a table's first hand, or after the floor has placed the button."""
     _check_enough(seats)
     order = clockwise(seats, button)
     if len(order) == 2:
@@ -50,19 +50,23 @@ def next_positions(
     _check_enough(seats)
     if max(seats) > table_size:
         raise Invalid(_("This table has no seat {seat}.").format(seat=max(seats)))
-    behind = last.big_blind  # where the small blind falls, whether or not anybody posts it
-    big_blind = behind if behind in balanced else clockwise(seats, behind)[0]
+    small_blind_seat = last.big_blind  # whether or not anybody posts a small blind there
+    big_blind = (
+        small_blind_seat if small_blind_seat in balanced else clockwise(seats, small_blind_seat)[0]
+    )
     if len(seats) == 2:
         (other,) = set(seats) - {big_blind}
         return Positions(button=other, small_blind=other, big_blind=big_blind)
 
-    small_blind = behind if behind in seats and behind != big_blind else None
+    small_blind = (
+        small_blind_seat if small_blind_seat in seats and small_blind_seat != big_blind else None
+    )
     button = last.small_blind
     if button is None or button not in seats or button in arrivals:
-        # A dead button closes up behind the blinds, so that every arrival can play.
-        return Positions(behind - 1 or table_size, small_blind, big_blind)
-    order = clockwise({*seats, behind}, button)
-    waiting = order[: order.index(behind)]
+        # A dead button moves to the seat just before the small blind, so every arrival can play.
+        return Positions(small_blind_seat - 1 or table_size, small_blind, big_blind)
+    order = clockwise({*seats, small_blind_seat}, button)
+    waiting = order[: order.index(small_blind_seat)]
     if button == big_blind or len(seats) - len(waiting) < 3:
         # Three are seated, so play must not be heads-up: the last arrival takes the button.
         return Positions(waiting[-1], small_blind, big_blind)
@@ -70,7 +74,7 @@ def next_positions(
 
 
 def position_names(seats: Collection[int], positions: Positions) -> dict[int, str]:
-    """For the seats dealt in. Heads-up, the small blind is called the button."""
+    """Each dealt-in seat's position, such as "UTG". Heads-up, the small blind is called "BTN"."""
     blinds = (positions.small_blind, positions.big_blind)
     # A dead button keeps its name, so that the last player to act is the cut-off.
     order = clockwise({*seats, positions.button}, positions.big_blind)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Pot(NamedTuple):
     chips: int
     seats: tuple[int, ...]  # who can win it, clockwise from the button
-    up_to: int  # the stake that it took to be in it
+    up_to: int  # what a player had to stake to be in this pot
     number: int = 0  # 0 for the main pot, then the side pots in the order they formed
     run: int = 0  # which board decides it
 
@@ -30,15 +30,16 @@ def cut(
     `stakes` are indexed by seat, folded or not, less anything uncalled. `dead_money` is a big
     blind ante, all of which any stack can win. TDA 2026 rule 23.
 
-    A killed hand may have staked more than a live one (rule 67). A seat wins no more of that than
-    its `cover`, the most that it could have staked. A pot that no live seat covers stays with its
-    last contender: the first to reach it among `dead`, which lists the last hand to die first.
+    A killed hand may have staked more than a live one (rule 67). From such a stake a live seat
+    wins no more than its own `cover`, which is the most that it could have staked. A pot that no
+    live seat covers goes to the seat that was the last to leave it. `dead` lists the seats that
+    are out of the hand for this purpose, the most recent first.
     """
     top = max(stakes)
-    claims = {seat: min(cover[seat], top) if cover else stakes[seat] for seat in live}
+    winnable = {seat: min(cover[seat], top) if cover else stakes[seat] for seat in live}
     layers = [
-        (layer, tuple([seat for seat in live if claims[seat] >= layer]))
-        for layer in sorted(set(claims.values()))
+        (layer, tuple([seat for seat in live if winnable[seat] >= layer]))
+        for layer in sorted(set(winnable.values()))
     ]
     for seat in dead:
         if stakes[seat] > layers[-1][0]:
@@ -47,15 +48,15 @@ def cut(
     taken = 0
     for layer, seats in layers:
         is_last = layer == layers[-1][0]
-        reach = sum(stakes if is_last else [min(stake, layer) for stake in stakes])
-        if chips := dead_money + reach - taken:
+        staked_so_far = sum(stakes if is_last else [min(stake, layer) for stake in stakes])
+        if chips := dead_money + staked_so_far - taken:
             pots.append(Pot(chips, seats, layer, len(pots)))
             taken += chips
     return pots
 
 
 def split(chips: int, ways: int, smallest_chip: int = 1) -> tuple[int, ...]:
-    """Even shares, with the odd chips one each to the first (TDA 2026 rule 21)."""
+    """Even shares, with the odd chips going one each to the first shares (TDA 2026 rule 21)."""
     if ways == 1:
         return (chips,)
     share = chips // (ways * smallest_chip) * smallest_chip
@@ -64,6 +65,6 @@ def split(chips: int, ways: int, smallest_chip: int = 1) -> tuple[int, ...]:
 
 
 def halves(pot: Pot, smallest_chip: int = 1) -> list[Pot]:
-    """For running it twice. An odd chip goes with the first board."""
+    """Divide a pot between two boards, for running it twice. The first board gets an odd chip."""
     shares = split(pot.chips, 2, smallest_chip)
     return [pot._replace(chips=chips, run=run) for run, chips in enumerate(shares) if chips]

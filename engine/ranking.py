@@ -30,13 +30,14 @@ _STRAIGHT_MASKS = [(sum(1 << rank for rank in ranks), ranks) for ranks in _STRAI
 
 # A tally counts cards by rank, one octal digit to a rank, so tallies can be added together.
 TALLY = {card: 8 ** RANK_OF[card] for card in DECK}
-# The same, with a further 39 bits for each suit's own tally.
+# Five tallies of 39 bits in one integer: the lowest counts every card, and the others count one
+# suit each.
 _TALLIES = {card: TALLY[card] * (1 + (1 << 39 * (1 + SUITS.index(card[1])))) for card in DECK}
 _ONE_TALLY = (1 << 39) - 1
 
 
 def strength(cards: Iterable[Card]) -> int:
-    """Of the best five among five to seven known, distinct cards."""
+    """The strength of the best five among five to seven known, distinct cards."""
     tallies = sum(map(_TALLIES.__getitem__, cards))
     for shift in (39, 78, 117, 156):
         suited = tallies >> shift & _ONE_TALLY
@@ -47,7 +48,7 @@ def strength(cards: Iterable[Card]) -> int:
 
 @cache
 def flush_strength(tally: int) -> int:
-    """Of five or more cards of one suit."""
+    """The strength of a tally of five or more cards of one suit."""
     ranks = [rank for rank in range(ACE, -1, -1) if tally >> 3 * rank & 7]
     if straight := _straight_in(ranks):
         return _pack(Category.STRAIGHT_FLUSH, straight)
@@ -56,7 +57,7 @@ def flush_strength(tally: int) -> int:
 
 @cache
 def unsuited_strength(tally: int) -> int:
-    """Of cards that hold no flush."""
+    """The strength of a tally of cards that make no flush."""
     count = [tally >> 3 * rank & 7 for rank in range(ACE + 1)]
     ranks = [rank for rank in range(ACE, -1, -1) if count[rank]]
     first, second, *_ = sorted(ranks, key=count.__getitem__, reverse=True)
@@ -87,7 +88,10 @@ def ranks_of(strength: int) -> list[int]:
 
 
 def best_five(cards: Sequence[Card]) -> Cards:
-    """In the order a dealer reads them. Of two cards that would do, the earlier is taken."""
+    """The five cards that play, in the order a dealer reads them.
+
+    Where either of two cards would do, the earlier in `cards` is taken.
+    """
     best = strength(cards)
     spare = list(cards)
     if category_of(best) in (Category.FLUSH, Category.STRAIGHT_FLUSH):
@@ -101,9 +105,9 @@ def best_five(cards: Sequence[Card]) -> Cards:
 
 
 def _straight_in(ranks: Iterable[int]) -> tuple[int, ...] | None:
-    held = sum(1 << rank for rank in ranks)
+    present = sum(1 << rank for rank in ranks)
     for mask, straight in _STRAIGHT_MASKS:
-        if held & mask == mask:
+        if present & mask == mask:
             return straight
     return None
 

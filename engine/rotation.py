@@ -20,6 +20,7 @@ class Game:
     blinds_times: int = 1  # fixed-limit is usually played at higher blinds than the level's
 
     def stakes(self, level: Stakes) -> Stakes:
+        """This game's stakes during a level with these blinds and ante."""
         return Stakes(
             small_blind=level.small_blind * self.blinds_times,
             big_blind=level.big_blind * self.blinds_times,
@@ -31,10 +32,10 @@ class Game:
 
 @dataclass(frozen=True, slots=True)
 class Spell:
-    """Where one hand falls in a rotation."""
+    """Where one hand falls in a rotation: which game it is, and how long that game has to run."""
 
     game: int  # an index into the rotation's games
-    hands_left: int  # after this one
+    hands_left: int  # not counting this hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class Rotation:
             raise Invalid(_("A rotation needs at least one game, and at least one hand of each."))
 
     def next_spell(self, last: Spell | None, players: int) -> Spell:
-        """For the hand about to be dealt: a game never changes within one (TDA 2026 rule 25-A)."""
+        """The spell of the next hand. The game changes only between hands (TDA 2026 rule 25-A)."""
         if last and last.hands_left and last.game < len(self.games):
             return replace(last, hands_left=last.hands_left - 1)
         length = self.hands if self.switch is Switch.HANDS else players

@@ -20,14 +20,15 @@ class Straddle:
 @dataclass(frozen=True, slots=True)
 class Setup:
     stakes: Stakes
-    seats: tuple[int, ...]  # those dealt in
-    stacks: tuple[int, ...]  # theirs, in the same order
+    seats: tuple[int, ...]  # the seats that are dealt in
+    stacks: tuple[int, ...]  # in the order of `seats`
     positions: Positions
     rules: HouseRules = TDA
     straddles: tuple[Straddle, ...] = ()  # in the order posted
     ante_seat: int | None = None  # who antes for the table, if not the big blind
-    last_two: bool = False  # in the whole event, which lifts the fixed-limit cap (rule 50)
-    in_the_money: bool = False  # which changes how busts are ranked (rule 22)
+    # Only two players are left in the tournament, which lifts the fixed-limit cap (rule 50).
+    last_two: bool = False
+    in_the_money: bool = False  # changes how busts on one hand are ranked (rule 22)
 
     def __post_init__(self) -> None:
         if not 2 <= len(self.seats) <= MOST_PLAYERS:

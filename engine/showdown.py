@@ -14,7 +14,10 @@ _GAVE_UP = (Did.FOLD, Did.MUCK, Did.KILL)
 
 
 def order(hand: Hand) -> Seats:
-    """The live seats, from the last to bet on the river, or else the button's left (rule 18)."""
+    """The live seats in the order of showing (rule 18).
+
+    The last to bet or raise on the river is first. With no river bet, it is the button's left.
+    """
     aggressor = hand.round.aggressor
     if hand.round.street is Street.RIVER and aggressor is not None:
         return tuple(clockwise(hand.live, aggressor - 1))
@@ -30,22 +33,24 @@ def still_to_show(hand: Hand) -> Seats:
 def show(hand: Hand, seat: int) -> Hand:
     if seat in hand.shown:
         return hand
-    return hand._replace(shown=hand.shown | {seat}, log=hand.logging(Did.SHOW, seat))
+    return hand._replace(shown=hand.shown | {seat}, log=hand.log_with(Did.SHOW, seat))
 
 
-def take_out(hand: Hand, seat: int, did: Did) -> Hand:
-    """Muck or kill a hand. The pots are cut afresh, so any award lapses."""
-    return hand._replace(live=without(hand.live, seat), log=hand.logging(did, seat), awarded=())
+def discard(hand: Hand, seat: int, did: Did) -> Hand:
+    """Muck or kill a hand. This changes who is in each pot, so any awards so far are dropped."""
+    return hand._replace(live=without(hand.live, seat), log=hand.log_with(did, seat), awarded=())
 
 
 def pots_in(hand: Hand) -> list[Pot]:
-    """Once a betting round has closed. The main pot comes first."""
-    dead = [s.seat for s in reversed(hand.log) if s.did in _GAVE_UP and s.seat is not None]
+    """The pots, the main pot first. Call this only between betting rounds."""
+    dead = [
+        step.seat for step in reversed(hand.log) if step.did in _GAVE_UP and step.seat is not None
+    ]
     return pots.cut(hand.staked, hand.live, hand.dead_money, hand.cover, dead)
 
 
 def pots_to_pay(hand: Hand) -> list[Pot]:
-    """From the outside in, and each in two halves if the board is run twice."""
+    """The pots in the order they are paid, outermost first, and halved if it is run twice."""
     cut = pots_in(hand)[::-1]
     if len(hand.boards) == 1:
         return cut
@@ -59,6 +64,7 @@ def undecided(hand: Hand) -> Pot | None:
 
 
 def award(hand: Hand, seats: Seats) -> Hand:
+    """Name the winners of the outermost undecided pot, unless the cards contradict that."""
     pot = undecided(hand)
     if pot is None:
         raise Refused(_("The cards decide every pot."))
@@ -69,17 +75,19 @@ def award(hand: Hand, seats: Seats) -> Hand:
             raise Refused(_("Seat {seat} is not in this pot.").format(seat=seat))
     winners = tuple(seat for seat in pot.seats if seat in seats)
     # Hands that were compared, face up or for an outer pot, must compare the same way here.
-    outer = [each for each in pots_to_pay(hand) if each.run == pot.run and each.number > pot.number]
-    compared = [(each.seats, _winners(hand, each)) for each in outer]
+    outer = [
+        other for other in pots_to_pay(hand) if other.run == pot.run and other.number > pot.number
+    ]
+    compared = [(other.seats, _winners(hand, other)) for other in outer]
     readable = _readable(hand, pot)
     for among, best in [*compared, (readable, _best(hand, readable, pot.run))]:
         named = tuple(seat for seat in winners if seat in among)
         if beaten := [seat for seat in named if seat not in best]:
-            words = _("Seat {seat} is beaten by seat {best}.")
-            raise Refused(words.format(seat=beaten[0], best=best[0]))
+            message = _("Seat {seat} is beaten by seat {best}.")
+            raise Refused(message.format(seat=beaten[0], best=best[0]))
         if named and named != best:
-            words = _("Seats {seats} have the same hand, so they win or lose together.")
-            raise Refused(words.format(seats=", ".join(map(str, best))))
+            message = _("Seats {seats} have the same hand, so they win or lose together.")
+            raise Refused(message.format(seats=", ".join(map(str, best))))
     return hand._replace(awarded=(*hand.awarded, (pot, winners)))
 
 
@@ -90,9 +98,9 @@ def settle_if_decided(hand: Hand) -> Hand:
 
 
 def pay_the_last_hand(hand: Hand) -> Hand:
-    """Everyone else has given up, so it wins unseen."""
+    """Pay the only live hand, which wins without showing."""
     chips, live = hand.pot, hand.live
-    if hand.cover[live[0]] < max(hand.staked):  # there is a side pot that it is not in
+    if hand.cover[live[0]] < max(hand.staked):  # the winner is not in every side pot
         return settle(hand)
     return finish(hand, (Payout(Pot(chips, live, hand.staked[live[0]]), live, (chips,)),))
 
@@ -110,27 +118,29 @@ def settle(hand: Hand) -> Hand:
 
 
 def finish(hand: Hand, payouts: tuple[Payout, ...]) -> Hand:
+    """End the hand with these payouts, and list the players who bust."""
     busts = []
     cover, staked = hand.cover, hand.staked
     for seat in hand.seats:
         if staked[seat] == cover[seat] and not any(payout.to(seat) for payout in payouts):
             busts.append(_bust(hand, seat, payouts))
             busts.sort(key=lambda bust: bust.stack)
-    return hand.ending(Result(payouts, tuple(busts)))
+    return hand.with_result(Result(payouts, tuple(busts)))
+
+
+def best_shown(hand: Hand, pot: Pot) -> Seats:
+    """The seats with the best face-up hand in this pot, or () if no hand can be read."""
+    return _best(hand, _readable(hand, pot), pot.run)
 
 
 def _winners(hand: Hand, pot: Pot) -> Seats:
+    """The pot's winners, or () if neither the cards on view nor an award decides it."""
     if len(pot.seats) == 1:
         return pot.seats
     for awarded, winners in hand.awarded:
         if awarded == pot:
             return winners
     return _best(hand, pot.seats, pot.run) if _readable(hand, pot) == pot.seats else ()
-
-
-def best_shown(hand: Hand, pot: Pot) -> Seats:
-    """The best of the hands in this pot that can be read, if any can."""
-    return _best(hand, _readable(hand, pot), pot.run)
 
 
 def _readable(hand: Hand, pot: Pot) -> Seats:
@@ -153,8 +163,9 @@ def _bust(hand: Hand, seat: int, payouts: tuple[Payout, ...]) -> Bust:
     reached = [payout.pot.number for payout in payouts if payout.pot.up_to >= staked]
     last = min(reached, default=payouts[0].pot.number)  # a killed hand may have staked more
     deciding = [payout for payout in payouts if payout.pot.number == last]
-    by = tuple(each for each in hand.seats if any(payout.to(each) for payout in deciding))
-    # Whoever busts has staked everything but an ante for the table (TDA 2026 rule 22).
+    by = tuple(winner for winner in hand.seats if any(payout.to(winner) for payout in deciding))
+    # A player who busts has staked everything except a big blind ante, so `staked` is their stack
+    # after that ante (TDA 2026 rule 22).
     after_ante = setup.in_the_money and setup.rules.rank_busts_after_ante
     stack = staked if after_ante else setup.stack_of(seat)
     return Bust(seat, stack, by)

@@ -1,4 +1,4 @@
-"""What is played for, and the rules on which houses disagree."""
+"""The blinds, ante and betting structure, and the house rules."""
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
@@ -58,12 +58,12 @@ class Stakes:
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    """The defaults are the TDA's, where it has a view."""
+    """The rules that differ between card rooms. The defaults are the TDA's, where it has a rule."""
 
-    bet_cap: int = 4  # bets and raises a street in fixed-limit
+    bet_cap: int = 4  # the most bets and raises on one street in fixed-limit
     ante_first: bool = False  # for a big blind who cannot cover both blind and ante (RP-11)
-    antes_in_pot_limit: bool = False  # whether they count towards the pot before the flop
-    rank_busts_after_ante: bool = True  # rule 22; the WSOP ranks by the stack before it
+    antes_in_pot_limit: bool = False  # whether antes count towards the pot before the flop
+    rank_busts_after_ante: bool = True  # rule 22; the WSOP ranks by the stack before the ante
     smallest_chip: int = 1
     straddles: bool = False
     run_it_twice: bool = False

@@ -1,8 +1,8 @@
 """A hand at one moment.
 
-It keeps only what each seat has staked, and derives stacks, bets and pots from that. The values
+`Hand` keeps only what each seat has staked, and derives stacks, bets and pots from that. The values
 that every action rebuilds are named tuples, which are several times quicker to make than frozen
-dataclasses. Only `Hidden` holds a hole card or the deck.
+dataclasses. Hole cards and the deck are kept in `Hidden` and nowhere else.
 """
 
 from dataclasses import dataclass
@@ -31,6 +31,8 @@ class Phase(StrEnum):
 
 
 class Did(StrEnum):
+    """The kind of a `Step` in a hand's log."""
+
     ANTE = "ante"
     SMALL_BLIND = "small_blind"
     BIG_BLIND = "big_blind"
@@ -71,7 +73,7 @@ class Step(NamedTuple):
 
 Log = tuple[Step, ...]
 
-# For steps that recur from hand to hand: finding one is quicker than making it.
+# A cached constructor for steps that recur from hand to hand, which is quicker than `Step`.
 step = lru_cache(maxsize=4096)(Step)
 
 
@@ -79,18 +81,18 @@ class Round(NamedTuple):
     """The betting on one street."""
 
     street: Street
-    base: int  # what each player with chips had staked before it
-    price: int  # the total to match on it
+    base: int  # what each player with chips had staked before this street
+    price: int  # the total that a player must match on this street
     increment: int  # the largest full bet or raise, which the next must equal
-    bets: int = 0  # those that count towards the fixed-limit cap
-    full_bet: int = 0  # the price after the last of those
+    bets: int = 0  # how many bets and raises count towards the fixed-limit cap
+    full_bet: int = 0  # the price after the last bet or raise that counted
     aggressor: int | None = None
-    before: "Round | None" = None  # as it stood before the aggressor's bet
+    before: "Round | None" = None  # the round as it was before the aggressor's bet
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Hidden:
-    """Kept out of `repr`, so that no log or traceback shows a card."""
+    """The hole cards and the deck, kept out of `repr` so that no log or traceback shows them."""
 
     holes: tuple[Cards, ...]  # by seat
     stub: Cards | None = None  # the rest of the deck, if the hand was dealt from one
@@ -121,33 +123,36 @@ _new = tuple.__new__
 
 
 class Hand(NamedTuple):
-    staked: BySeat  # in the whole hand, less any ante for the table
+    staked: BySeat  # put in during the whole hand, not counting a big blind ante
     live: Seats
-    to_act: Seats  # in turn, on this street
+    to_act: Seats  # the seats still to act on this street, in order
     round: Round
     log: Log
     hidden: Hidden
-    boards: tuple[Cards, ...]  # two when it is run twice
+    boards: tuple[Cards, ...]  # two boards when the hand is run twice
     setup: Setup
     seats: Seats
-    cover: BySeat  # the most that each can stake
-    dead_money: int = 0  # the ante for the table
+    cover: BySeat  # the most that each seat can stake: its stack, less a big blind ante
+    dead_money: int = 0  # the big blind ante
     shown: frozenset[int] = frozenset()
-    awarded: tuple[tuple[Pot, Seats], ...] = ()  # winners named by hand
+    awarded: tuple[tuple[Pot, Seats], ...] = ()  # winners named by an `Award`
     result: Result | None = None
 
-    # The three common changes, at a third of the cost of `_replace`. They rely on the order above.
+    # These make the three most common changes at a third of the cost of `_replace`. They depend on
+    # the order of the fields above.
 
-    def after(self, staked: BySeat, live: Seats, to_act: Seats, round: Round, log: Log) -> "Hand":
+    def with_betting(
+        self, staked: BySeat, live: Seats, to_act: Seats, round: Round, log: Log
+    ) -> "Hand":
         return _new(Hand, (staked, live, to_act, round, log) + self[5:])
 
-    def dealing(self, log: Log, hidden: Hidden, boards: tuple[Cards, ...]) -> "Hand":
+    def with_cards(self, log: Log, hidden: Hidden, boards: tuple[Cards, ...]) -> "Hand":
         return _new(Hand, self[:4] + (log, hidden, boards) + self[7:])
 
-    def ending(self, result: Result) -> "Hand":
+    def with_result(self, result: Result) -> "Hand":
         return _new(Hand, self[:-1] + (result,))
 
-    def logging(self, did: Did, seat: int | None = None, chips: int = 0) -> Log:
+    def log_with(self, did: Did, seat: int | None = None, chips: int = 0) -> Log:
         """The log with one more step."""
         return self.log + (Step(did, self.round.street, seat, chips),)
 
@@ -192,9 +197,12 @@ class Hand(NamedTuple):
         return self.hidden.holes[seat]
 
     def has_acted(self, seat: int) -> bool:
-        """On this street. Posting a blind is not acting."""
+        """Whether the seat has acted on this street. Posting a blind is not acting."""
         street = self.round.street
-        return any(s.seat == seat and s.street is street and s.did in DECISIONS for s in self.log)
+        return any(
+            logged.seat == seat and logged.street is street and logged.did in DECISIONS
+            for logged in self.log
+        )
 
     def check_dealt_in(self, seat: int) -> None:
         if seat not in self.seats:
@@ -206,7 +214,7 @@ class Hand(NamedTuple):
             raise Refused(_("Seat {seat} has no live hand.").format(seat=seat))
 
 
-def adding(chips: BySeat, seat: int, more: int) -> BySeat:
+def add_chips(chips: BySeat, seat: int, more: int) -> BySeat:
     changed = list(chips)
     changed[seat] += more
     return tuple(changed)

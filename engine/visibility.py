@@ -1,6 +1,6 @@
 """What each viewer may know of a hand.
 
-A view is built afresh from public facts and holds no reference to the hand, so it is safe to send
+A view is built afresh from public facts and keeps no reference to the hand, so it is safe to send
 whole. Each audience has its own type: code that takes a `PublicView` cannot be handed a seat's.
 """
 
@@ -30,7 +30,7 @@ class PlayerView:
     all_in: bool
     shown: bool
     cards: Cards  # face down unless shown
-    best: tuple[BestHand | None, ...]  # on each board, where it can be read
+    best: tuple[BestHand | None, ...]  # for each board; None where the hand cannot be read
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +43,10 @@ class PublicView:
     street: Street
     boards: tuple[Cards, ...]
     pot: int  # with the bets in front of players
-    pots: tuple[Pot, ...]  # without them; the main pot first
+    pots: tuple[Pot, ...]  # without the bets in front of players; the main pot first
     turn: int | None
     options: Options | None
-    pot_raise_to: int  # what a pot-sized raise would make it, legal or not
+    pot_raise_to: int  # the total of a pot-sized raise, whether or not that is legal
     to_show: tuple[int, ...]  # in order
     log: tuple[Step, ...]
     result: Result | None
@@ -57,7 +57,7 @@ class PublicView:
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """The same, and one player's own cards."""
+    """The public view, and one player's own cards."""
 
     public: PublicView
     seat: int
@@ -66,7 +66,7 @@ class SeatView:
 
 @dataclass(frozen=True, slots=True)
 class StaffView:
-    """The same, and what the dealer has to do next. Staff see no card that is not face up."""
+    """The public view, and what the dealer has to do next. Staff see only face-up cards."""
 
     public: PublicView
     street_due: tuple[int, Street] | None  # the run, and the street
@@ -77,7 +77,10 @@ class StaffView:
 
 @dataclass(frozen=True, slots=True)
 class OpenView:
-    """Every hole card that is known. For hands with no secrets to keep: a file's, or a bot's."""
+    """The public view, and every known hole card.
+
+    This is for a hand with no secrets to keep, such as one from a file or a bot's.
+    """
 
     public: PublicView
     holes: tuple[Cards, ...]  # in the order of the players
@@ -155,9 +158,10 @@ def holes_in(view: View) -> dict[int, Cards]:
 
 
 def prospects(view: PublicView) -> dict[int, tuple[Equity, Outs]]:
-    """By seat, on the board being dealt, once all-in hands are face up. Otherwise empty.
+    """Each live seat's equity and outs on the board being dealt.
 
-    Worked out from the view, since allowing for a folded card would give it away.
+    This is empty until all-in hands are face up. It is worked out from the view, because allowing
+    for a folded card would give that card away.
     """
     live = [player for player in view.players if player.live]
     holes = [player.cards for player in live]
@@ -171,10 +175,12 @@ def prospects(view: PublicView) -> dict[int, tuple[Equity, Outs]]:
 
 
 def readable(hole: Cards, board: Cards) -> BestHand | None:
+    """The best hand, or None before the flop or while any of the cards is unknown."""
     return best_hand(hole, board) if board and UNKNOWN not in hole + board else None
 
 
 def _in_the_middle(hand: Hand) -> tuple[Pot, ...]:
+    """The pots, without the bets that are still in front of players."""
     if not hand.to_act:
         return tuple(showdown.pots_in(hand))
     stakes = [staked - hand.bet(seat) for seat, staked in enumerate(hand.staked)]

@@ -1,4 +1,4 @@
-"""A PHH hand's fields to its set-up. Player pN sits in seat N."""
+"""Checking a PHH hand's fields, and making its `Setup` from them. Player pN sits in seat N."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -16,36 +16,77 @@ Fields = Mapping[str, Any]
 Amounts = tuple[int, ...]
 
 VARIANTS = {"NT": Betting.NO_LIMIT, "FT": Betting.FIXED_LIMIT, "PT": Betting.POT_LIMIT}
-MOST_ACTIONS = 1000  # a replay keeps every state, and each state its log
-_LONGEST_NAME = 250  # the history repeats it on each of their lines
-_TERMS = (
+MOST_ACTIONS = 1000  # Limits memory: a replay keeps every state, and each state has its own log.
+_LONGEST_NAME = 250  # a history repeats the name on each of that player's lines
+_SCALAR_FIELDS = (
     *("variant", "min_bet", "small_bet", "big_bet", "_dead_small_blind", "_smallest_chip"),
     *("_bet_cap", "_ante_first", "_antes_in_pot_limit", "_run_it_twice"),
 )
-_SIMPLE = frozenset({str, int, float, bool, type(None)})
+_SCALAR_TYPES = frozenset({str, int, float, bool, type(None)})
 _MOST_CHIPS = 2**63 - 1  # as large as a TOML integer can be
 
 
 def setup_of(fields: Fields) -> Setup:
-    terms = tuple(map(fields.get, _TERMS))
-    if not _SIMPLE.issuperset(map(type, terms)):
-        name = next(name for name in _TERMS if type(fields.get(name)) not in _SIMPLE)
+    scalars = tuple(map(fields.get, _SCALAR_FIELDS))
+    if not _SCALAR_TYPES.issuperset(map(type, scalars)):
+        name = next(name for name in _SCALAR_FIELDS if type(fields.get(name)) not in _SCALAR_TYPES)
         raise Invalid(_("`{name}` must be a single value.").format(name=name))
-    _betting(fields)  # first, since another game's other fields would make no sense
+    # Check the variant first, since another game's fields would give misleading errors.
+    _betting(fields)
     stacks = amounts(fields, "starting_stacks")
     count = len(stacks)
     if not 2 <= count <= MOST_PLAYERS:
-        words = _("`starting_stacks` must list 2 to 10 players, not {count}.")
-        raise Invalid(words.format(count=count))
+        message = _("`starting_stacks` must list 2 to 10 players, not {count}.")
+        raise Invalid(message.format(count=count))
     antes, blinds = amounts(fields, "antes", count), amounts(fields, "blinds_or_straddles", count)
-    return _level(antes, blinds, *terms)(stacks)
+    return _setup_factory(antes, blinds, *scalars)(stacks)
 
 
-@lru_cache(maxsize=256, typed=True)  # hand after hand in a file differs only in its stacks
-def _level(ante_list: Amounts, blind_list: Amounts, *terms: Any) -> Callable[[Amounts], Setup]:
-    fields = {name: value for name, value in zip(_TERMS, terms, strict=True) if value is not None}
+def actions_of(fields: Fields) -> list[str]:
+    actions = _required(fields, "actions")
+    if not isinstance(actions, list) or not {str}.issuperset(map(type, actions)):
+        raise Invalid(_('`actions` must be a list of strings, such as ["p1 f"].'))
+    if len(actions) > MOST_ACTIONS:
+        raise Invalid(_("A hand may have at most {most:,} actions.").format(most=MOST_ACTIONS))
+    return actions
+
+
+def names_of(fields: Fields) -> dict[int, str]:
+    """The players' names by seat. Names affect no result, so a bad one is just skipped."""
+    names = fields.get("players")
+    listed = enumerate(names, 1) if isinstance(names, list) else ()
+    return {
+        seat: name[:_LONGEST_NAME]
+        for seat, name in listed
+        if isinstance(name, str) and name.strip()
+    }
+
+
+def amounts(fields: Fields, name: str, count: int | None = None) -> Amounts:
+    values = _required(fields, name)
+    if not isinstance(values, list):
+        raise Invalid(_("`{name}` must be a list, one amount a player.").format(name=name))
+    if count is not None and len(values) != count:
+        message = _("`{name}` has {length} amounts, but there are {count} players.")
+        raise Invalid(message.format(name=name, length=len(values), count=count))
+    for value in values:
+        if type(value) is not int or not 0 <= value <= _MOST_CHIPS:
+            return tuple([_chips(value, name) for value in values])
+    return tuple(values)
+
+
+@lru_cache(maxsize=256, typed=True)  # consecutive hands in a file usually differ only in stacks
+def _setup_factory(
+    ante_list: Amounts, blind_list: Amounts, *scalars: Any
+) -> Callable[[Amounts], Setup]:
+    """A function from starting stacks to the `Setup`. `scalars` follow `_SCALAR_FIELDS`."""
+    fields = {
+        name: value
+        for name, value in zip(_SCALAR_FIELDS, scalars, strict=True)
+        if value is not None
+    }
     betting, count = _betting(fields), len(blind_list)
-    antes, blinds = _posted(ante_list), _posted(blind_list)
+    antes, blinds = _by_seat(ante_list), _by_seat(blind_list)
     if not blinds:
         raise Invalid(_("`blinds_or_straddles` has no big blind."))
     seats = tuple(range(1, count + 1))
@@ -88,49 +129,16 @@ def _level(ante_list: Amounts, blind_list: Amounts, *terms: Any) -> Callable[[Am
     )
 
 
-def actions_of(fields: Fields) -> list[str]:
-    actions = _required(fields, "actions")
-    if not isinstance(actions, list) or not {str}.issuperset(map(type, actions)):
-        raise Invalid(_('`actions` must be a list of strings, such as ["p1 f"].'))
-    if len(actions) > MOST_ACTIONS:
-        raise Invalid(_("A hand may have at most {most:,} actions.").format(most=MOST_ACTIONS))
-    return actions
-
-
-def names_of(fields: Fields) -> dict[int, str]:
-    """By seat. Names decide nothing, so any that are not text are left out."""
-    names = fields.get("players")
-    listed = enumerate(names, 1) if isinstance(names, list) else ()
-    return {
-        seat: name[:_LONGEST_NAME]
-        for seat, name in listed
-        if isinstance(name, str) and name.strip()
-    }
-
-
-def amounts(fields: Fields, name: str, count: int | None = None) -> Amounts:
-    values = _required(fields, name)
-    if not isinstance(values, list):
-        raise Invalid(_("`{name}` must be a list, one amount a player.").format(name=name))
-    if count is not None and len(values) != count:
-        words = _("`{name}` has {length} amounts, but there are {count} players.")
-        raise Invalid(words.format(name=name, length=len(values), count=count))
-    for value in values:
-        if type(value) is not int or not 0 <= value <= _MOST_CHIPS:
-            return tuple([_chips(value, name) for value in values])
-    return tuple(values)
-
-
 def _betting(fields: Fields) -> Betting:
     variant = _required(fields, "variant")
     if not isinstance(variant, str) or variant not in VARIANTS:
-        words = _("The variant {variant} is not supported: only Texas Hold'em, as NT, FT or PT.")
-        raise Invalid(words.format(variant=brief(variant)))
+        message = _("The variant {variant} is not supported: only Texas Hold'em, as NT, FT or PT.")
+        raise Invalid(message.format(variant=brief(variant)))
     return VARIANTS[variant]
 
 
-def _posted(listed: Amounts) -> dict[int, int]:
-    """By seat, in the order listed, without the zeros. Heads-up, the button is listed first."""
+def _by_seat(listed: Amounts) -> dict[int, int]:
+    """The amounts above zero by seat, in the order listed. Heads-up, PHH lists the button first."""
     seats = (2, 1) if len(listed) == 2 else range(1, len(listed) + 1)
     return {seat: chips for seat, chips in zip(seats, listed, strict=True) if chips}
 
@@ -162,5 +170,5 @@ def _chips(value: Any, name: str) -> int:
         return int(value)
     if whole and abs(value) > _MOST_CHIPS:
         raise Invalid(_("`{name}` has a number that is too large.").format(name=name))
-    words = _("`{name}` has {value}, but takes only whole numbers of 0 or more.")
-    raise Invalid(words.format(name=name, value=brief(value)))
+    message = _("`{name}` has {value}, but takes only whole numbers of 0 or more.")
+    raise Invalid(message.format(name=name, value=brief(value)))

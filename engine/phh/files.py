@@ -1,4 +1,4 @@
-"""A file's bytes to its hands, each parsed by itself so that a bad one spoils no other."""
+"""Splitting a PHH file into hands. Each is parsed separately, so a bad hand spoils no other."""
 
 import codecs
 import re
@@ -14,8 +14,8 @@ MAX_BYTES = 100 * 1000 * 1000
 LONGEST_HAND = 100_000  # characters
 MOST_KEY_PARTS = 8
 
-# UTF-32 comes first because its mark begins with UTF-16's.
-_MARKS = {
+# UTF-32 comes first because its byte order mark begins with UTF-16's.
+_BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
@@ -29,7 +29,8 @@ _MOST_FALSE_HEADINGS = 8
 # tomllib's memory grows with the square of a dotted key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"\.(?:{_KEY_PART}\.){{{MOST_KEY_PARTS - 1}}}")
-# tomllib limits a decimal's digits, but takes any other number, which Python then cannot print.
+# tomllib limits the digits of a decimal only. It would accept a hexadecimal, octal or binary number
+# that is too long for Python to print.
 _LONG_NUMBER = re.compile(r"0[xob][0-9a-fA-F_]{1000}")
 
 
@@ -39,13 +40,13 @@ class Record(NamedTuple):
     name: str  # its heading, or "1" in a file of one hand
     fields: Mapping[str, Any]
     fault: str = ""
-    read: float = 1.0  # the share of the file up to its end
+    read: float = 1.0  # progress: the share of the file that has been read once this hand has
 
 
 class _Part(NamedTuple):
     """The text from one heading to the next."""
 
-    heading: str | None  # None for what comes before the first
+    heading: str | None  # None for the text before the first heading
     start: int
     end: int
 
@@ -56,19 +57,19 @@ def check_size(size: int) -> None:
 
 
 def records(data: bytes) -> Iterator[Record]:
-    """Raises `Invalid` if the file is not text or holds no hand."""
+    """Each hand in the file. Raises `Invalid` if the file is too large, is not text or has none."""
     check_size(len(data))
     text = _decode(data)
-    found = False
+    has_a_hand = False
     for record in _records(text):
-        found = True
+        has_a_hand = True
         yield record
-    if not found:
+    if not has_a_hand:
         raise Invalid(_("The file holds no hand."))
 
 
 def _decode(data: bytes) -> str:
-    wide = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    wide = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
     try:
         text = data.decode(wide or "utf-8")
     except UnicodeDecodeError:
@@ -76,19 +77,20 @@ def _decode(data: bytes) -> str:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text[:1000]:
         raise Invalid(_("This is not a text file. PHH is TOML, saved as UTF-8."))
-    # Files joined end to end keep each one's mark, and a web page's spaces do not break.
+    # Files that were joined keep each one's byte order mark, and text copied from a web page has
+    # no-break spaces.
     text = text.replace("\ufeff", "").replace("\xa0", " ")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _records(text: str) -> Iterator[Record]:
     parts, line = _parts(text), 0
-    ahead: list[_Part] = []
-    while ahead := ahead + list(islice(parts, _MOST_FALSE_HEADINGS - len(ahead))):
-        first, used, fault = ahead[0], 1, ""
+    pending: list[_Part] = []
+    while pending := pending + list(islice(parts, _MOST_FALSE_HEADINGS - len(pending))):
+        first, used, fault = pending[0], 1, ""
         # A line such as [1] inside a string or a list is no heading, so try reading on past it.
-        for count, last in enumerate(ahead, 1):
-            if limit := _limit_passed(text, first.start, last.end):
+        for count, last in enumerate(pending, 1):
+            if limit := _why_over_limit(text, first.start, last.end):
                 fault = fault or limit
                 break
             try:
@@ -100,28 +102,30 @@ def _records(text: str) -> Iterator[Record]:
             else:
                 used, fault = count, ""
                 break
-        end, name = ahead[used - 1].end, "1" if first.heading is None else first.heading
+        end, name = pending[used - 1].end, "1" if first.heading is None else first.heading
         read = end / (len(text) or 1)
         if fault:
             yield Record(name, {}, fault, read)
         elif first.heading is not None or (tables and all(map(_is_table, tables.values()))):
-            hands = (each for each in tables if each == name or not each.startswith("_"))
-            yield from (_record(each, tables[each], read) for each in hands)
+            hands = (
+                heading for heading in tables if heading == name or not heading.startswith("_")
+            )
+            yield from (_record(heading, tables[heading], read) for heading in hands)
         elif tables:
             yield Record(name, tables, read=read)
-        ahead, line = ahead[used:], line + text.count("\n", first.start, end)
+        pending, line = pending[used:], line + text.count("\n", first.start, end)
 
 
 def _parts(text: str) -> Iterator[_Part]:
-    """One at a time, since a file can have millions."""
+    """Split the text at its headings. This is lazy, since a file can have millions of them."""
     heading, start = None, 0
-    for found in _HEADING.finditer(text):
-        yield _Part(heading, start, found.start())
-        heading, start = found[found.lastindex or 0], found.start()
+    for match in _HEADING.finditer(text):
+        yield _Part(heading, start, match.start())
+        heading, start = match[match.lastindex or 0], match.start()
     yield _Part(heading, start, len(text))
 
 
-def _limit_passed(text: str, start: int, end: int) -> str:
+def _why_over_limit(text: str, start: int, end: int) -> str:
     if end - start > LONGEST_HAND:
         return _("A hand may have at most {most:,} characters.").format(most=LONGEST_HAND)
     if _LONG_KEY.search(text, start, end):

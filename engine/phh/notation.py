@@ -39,13 +39,13 @@ _HOLES = {"".join(hole): hole for hole in product((*cards.DECK, cards.UNKNOWN), 
 _CHIPS = re.compile(r"([0-9]{1,19})(?:\.0*)?")
 
 
-@lru_cache(maxsize=16_384)  # a file says the same few thousand things again and again
+@lru_cache(maxsize=16_384)  # a file repeats the same few thousand lines
 def parse(line: str) -> Action | None:
-    """None for commentary and empty lines."""
-    said, _mark, comment = line.partition("#")
-    match said.split():
+    """The action on this line, or None for commentary and empty lines."""
+    action, _mark, comment = line.partition("#")
+    match action.split():
         case []:
-            return _ours(comment.split())
+            return _parse_extension(comment.split())
         case ["d", "dh", player, dealt]:
             return EnterHole(_seat(player), cards.parse(dealt))
         case ["d", "db", dealt]:
@@ -70,8 +70,9 @@ def parse(line: str) -> Action | None:
 
 
 def leading_holes(lines: Sequence[str]) -> dict[int, Cards]:
-    """By seat, from the usual opening: p1's cards, then p2's, and so on. These lines are a third
-    of a file and seldom recur, so they are not worth putting through `parse`.
+    """The hole cards by seat, from the lines that usually open a hand: p1's, then p2's, and so on.
+
+    These lines are a third of a file and seldom repeat, so they bypass the cache of `parse`.
     """
     holes = {}
     for seat, line in enumerate(lines, 1):
@@ -81,7 +82,8 @@ def leading_holes(lines: Sequence[str]) -> dict[int, Cards]:
     return holes
 
 
-def _ours(words: list[str]) -> Action | None:
+def _parse_extension(words: list[str]) -> Action | None:
+    """The action in a "# shuffleup" comment, or None for any other comment."""
     match words:
         case ["shuffleup", "kill", player]:
             return Kill(_seat(player))
@@ -107,6 +109,6 @@ def _seat(word: str) -> int:
 
 
 def _chips(word: str) -> int:
-    if found := _CHIPS.fullmatch(word):
-        return int(found[1])
+    if match := _CHIPS.fullmatch(word):
+        return int(match[1])
     raise Invalid(_("The amount must be a whole number of chips, with no separators."))

@@ -43,7 +43,7 @@ class Replay(NamedTuple):
 
 
 def replay(record: Record) -> Replay:
-    """Never raises for a bad hand: the answer's `error` names the cause."""
+    """Play a hand from a file. A bad hand raises nothing: the result's `error` names the cause."""
     states: list[Hand] = []
     if record.fault:
         return Replay(states, clause(record.fault), legal=False)
@@ -59,34 +59,41 @@ def replay(record: Record) -> Replay:
     return Replay(states, error, True, dealing)
 
 
+def clause(sentence: str) -> str:
+    """Reword a refusal's sentence so that it can follow a colon."""
+    return (sentence[:1].lower() + sentence[1:]).removesuffix(".").replace("`", "")
+
+
 def _play(states: list[Hand], lines: list[str], dealt: set[int]) -> None:
     hand = states[-1]
-    offered: set[int] = set()  # those whose showing is written, with or without their cards
+    written_as_shown: set[int] = set()  # seats with a show action, with or without cards
     for number, line in enumerate(lines[len(dealt) :], len(dealt) + 1):
         try:
             action = notation.parse(line)
             if action is None:
                 continue
             if type(action) is EnterHole:
-                _check_room_for(action, dealt)
+                _mark_dealt(action, dealt)
             elif type(action) is Show:
-                offered.add(action.seat)
-            hand = act(hand, action) if hand.to_act else _with_no_bet_pending(hand, action)
+                written_as_shown.add(action.seat)
+            hand = act(hand, action) if hand.to_act else _act_leniently(hand, action)
         except Refused as refusal:
-            raise _naming(number, line, refusal) from None
+            raise _with_action_quoted(number, line, refusal) from None
         states.append(hand)
     if hand.phase is Phase.SHOWDOWN:
-        _finish_showdown(states, offered)
+        _finish_showdown(states, written_as_shown)
 
 
-def _finish_showdown(states: list[Hand], offered: set[int]) -> None:
-    """Cards that were dealt face up need no showing, and a hand shown as ???? loses to any other.
+def _finish_showdown(states: list[Hand], written_as_shown: set[int]) -> None:
+    """Finish a showdown that the history leaves implicit.
 
-    While a live hand is neither, the history has only stopped early.
+    A hand whose cards are known is shown for its player, and a hand shown as ???? loses to any
+    other. If some live hand is neither known nor shown, the history has just stopped early, and
+    nothing is done.
     """
     hand = states[-1]
     unseen = {seat for seat in hand.live if UNKNOWN in hand.hole(seat)}
-    if not unseen <= offered:
+    if not unseen <= written_as_shown:
         return
     for seat in showdown.still_to_show(hand):
         if seat not in unseen:
@@ -98,44 +105,41 @@ def _finish_showdown(states: list[Hand], offered: set[int]) -> None:
         states.append(hand := act(hand, Award(winners)))
 
 
-def _naming(number: int, line: str, refusal: Refused) -> Refused:
+def _with_action_quoted(number: int, line: str, refusal: Refused) -> Refused:
     quoted = line if len(line) <= _LONGEST_QUOTED else line[:_LONGEST_QUOTED] + "…"
-    words = _("action {number} ({line}): {cause}")
-    return Refused(words.format(number=number, line=quoted, cause=clause(str(refusal))))
-
-
-def clause(sentence: str) -> str:
-    """A refusal as it reads after a colon."""
-    return (sentence[:1].lower() + sentence[1:]).removesuffix(".").replace("`", "")
+    message = _("action {number} ({line}): {cause}")
+    return Refused(message.format(number=number, line=quoted, cause=clause(str(refusal))))
 
 
 def _deal_all_at_once(setup: Setup, lines: list[str]) -> tuple[Hand, set[int]]:
-    """With the hole cards that the history begins with, and the seats that got them."""
+    """Deal with the hole cards that open the history. Returns the hand and the seats dealt to."""
     try:
         holes = notation.leading_holes(lines)
         return deal(setup, holes=holes), set(holes)
     except Refused:
-        return deal(setup), set()  # line by line, to find the one at fault
+        # `_play` will enter the cards line by line, and so name the line at fault.
+        return deal(setup), set()
 
 
-def _check_room_for(action: EnterHole, dealt: set[int]) -> None:
+def _mark_dealt(action: EnterHole, dealt: set[int]) -> None:
     if action.seat in dealt:
         raise Invalid(_("That player has already been dealt in."))
     dealt.add(action.seat)
 
 
-def _with_no_bet_pending(hand: Hand, action: Action) -> Hand:
-    """Allow for the ways in which other programs write the same events."""
+def _act_leniently(hand: Hand, action: Action) -> Hand:
+    """Apply an action while no bet is pending, allowing for how other programs write it."""
     if isinstance(action, DealBoard):
         if len(action.cards) <= 3 or not flow.is_betting_over(hand):
             return act(hand, action)
-        flop = 1 if hand.boards[-1] else 3
-        hand = act(hand, DealBoard(action.cards[:flop]))  # a run-out on one line
-        for card in action.cards[flop:]:
+        first_count = 1 if hand.boards[-1] else 3
+        hand = act(hand, DealBoard(action.cards[:first_count]))  # a run-out on one line
+        for card in action.cards[first_count:]:
             hand = act(hand, DealBoard((card,)))
         return hand
     if isinstance(action, Show) and UNKNOWN in action.cards and flow.is_betting_over(hand):
-        hand = act(hand, EnterHole(action.seat, action.cards))  # half a hand is no showing
+        # A hand counts as shown only once both of its cards are known.
+        hand = act(hand, EnterHole(action.seat, action.cards))
         return hand if UNKNOWN in hand.hole(action.seat) else act(hand, Show(action.seat))
     if isinstance(action, Fold | Call | RaiseTo) and _was_passed_over(hand, action.seat):
         if isinstance(action, Fold):
@@ -159,6 +163,7 @@ def _was_passed_over(hand: Hand, seat: int) -> bool:
 
 
 def _misstated_stacks(record: fields.Fields, hand: Hand) -> str:
+    """The error if the file's `finishing_stacks` disagree with the replay, or else ""."""
     if "finishing_stacks" not in record:
         return ""
     stacks = list(hand.stacks.values())
@@ -166,9 +171,11 @@ def _misstated_stacks(record: fields.Fields, hand: Hand) -> str:
         return ""
     stated = list(fields.amounts(record, "finishing_stacks", len(hand.seats)))
     if hand.result:
-        words = _("finishing_stacks says {stated}, but the hand ends with {stacks}")
+        message = _("finishing_stacks says {stated}, but the hand ends with {stacks}")
     elif hand.phase is Phase.SHOWDOWN:
-        words = _("finishing_stacks says {stated}, but the cards given do not decide the showdown")
+        message = _(
+            "finishing_stacks says {stated}, but the cards given do not decide the showdown"
+        )
     else:
-        words = _("finishing_stacks says {stated}, but the hand stops unfinished at {stacks}")
-    return words.format(stated=stated, stacks=stacks)
+        message = _("finishing_stacks says {stated}, but the hand stops unfinished at {stacks}")
+    return message.format(stated=stated, stacks=stacks)

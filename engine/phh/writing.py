@@ -1,4 +1,4 @@
-"""A hand as PHH. It is written from a view, so it holds no card that the viewer may not see."""
+"""Writing a hand as PHH. It works from a view, so it names no card that the viewer may not see."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import inf
@@ -16,7 +16,10 @@ from engine.visibility import PublicView, View, holes_in, public_part
 
 
 def fields_of(view: View, names: Mapping[int, str] | None = None, **more: Any) -> dict[str, Any]:
-    """`names` are by seat. `more` are PHH's optional fields, such as `event` and `hand`."""
+    """The hand's PHH fields.
+
+    `names` are by seat. `more` are PHH's optional fields, such as `event` and `hand`.
+    """
     public = public_part(view)
     setup, stakes = public.setup, public.setup.stakes
     seats = [player.seat for player in public.players]
@@ -71,7 +74,7 @@ def _forced_bets(setup: Setup, seats: list[int]) -> dict[str, list[int]]:
 
 
 def _house_fields(public: PublicView) -> dict[str, Any]:
-    """Only those that differ from what a reader would assume."""
+    """The fields for house rules, leaving out those whose value a reader would assume."""
     setup, stakes, rules = public.setup, public.setup.stakes, public.setup.rules
     cap = inf if setup.last_two else rules.bet_cap
     dead = setup.positions.small_blind is None

@@ -25,17 +25,17 @@ _BY_NUMBER = {rule.number: rule for rule in RULES}
 
 
 def find(number: str) -> Rule | None:
-    """By any usual spelling: "47", "47-A", "rule 47", "rp5"."""
+    """The rule with this number, in any usual spelling: "47", "47-A", "rule 47" or "rp5"."""
     return _BY_NUMBER.get(cited_number(number) or "")
 
 
 def search(query: str) -> list[Rule]:
-    """For a number, that rule. For words, the rules with them all, the closest first."""
+    """The rule with this number, or else the rules that contain every word, the closest first."""
     if number := cited_number(query):
         return [rule for rule in RULES if rule.number == number]
-    return ranked(query, RULES, _fields)
+    return ranked(query, RULES, _searched_texts)
 
 
-def _fields(rule: Rule) -> tuple[str, ...]:
+def _searched_texts(rule: Rule) -> tuple[str, ...]:
     heading = f"{rule.number} {rule.title}"
     return heading, " ".join(rule.words), f"{rule.text} {rule.example}", rule.subject

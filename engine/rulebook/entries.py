@@ -1,11 +1,12 @@
-"""What an entry in the reference is made of."""
+"""`Rule` and `Clause`, and the helpers with which the rulebook's modules write them."""
 
 from dataclasses import dataclass
 
 from engine.words import gettext as _
 
 EDITION = "TDA 2026"
-# For what no rulebook says. A reader must be able to tell these from the rule itself.
+# Labels for a clause's source. The first two mark what no rulebook says, which a reader must be
+# able to tell from the rule itself.
 DERIVED = _("Our reading")
 CUSTOM = _("Common practice")
 ROBERTS = _("Robert’s Rules")
@@ -15,7 +16,7 @@ ROBERTS = _("Robert’s Rules")
 class Clause:
     text: str
     letter: str = ""  # of the sub-rule
-    source: str = ""  # empty if it is the TDA's
+    source: str = ""  # empty for a clause of the TDA's rules
 
     def __str__(self) -> str:
         if self.source:
@@ -30,7 +31,7 @@ class Rule:
     subject: str
     clauses: tuple[Clause, ...]
     example: str
-    words: tuple[str, ...]  # what players call it
+    words: tuple[str, ...]  # what players call the rule, for searching
     edition: str = EDITION
 
     @property
@@ -44,13 +45,15 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class Subject:
+    """A heading in the rulebook. Its `rule` method makes the rules that go under it."""
+
     name: str
 
     def rule(
-        self, number: str, title: str, *said: str | Clause, words: str, example: str = ""
+        self, number: str, title: str, *parts: str | Clause, words: str, example: str = ""
     ) -> Rule:
-        """`words` is one string with commas, so that a translator can give more or fewer."""
-        clauses = tuple(Clause(each) if isinstance(each, str) else each for each in said)
+        """`words` is one comma-separated string, so a translator can give more or fewer terms."""
+        clauses = tuple(Clause(clause) if isinstance(clause, str) else clause for clause in parts)
         return Rule(number, title, self.name, clauses, example, tuple(words.split(", ")))
 
 

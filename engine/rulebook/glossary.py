@@ -70,5 +70,8 @@ GLOSSARY = {
 
 
 def define(query: str) -> dict[str, str]:
-    """The terms that match. Meanings are not searched, or a common word would find dozens."""
+    """The matching terms with their meanings.
+
+    Only the terms are searched, since a common word would match dozens of meanings.
+    """
     return {term: GLOSSARY[term] for term in ranked(query, GLOSSARY, lambda term: [term])}

@@ -138,7 +138,8 @@ def table_of(size: int) -> dict[int, str]:
     return position_names(seats, first_positions(seats, button=(size + 1) // 2))
 
 
-# The same spot in each structure: three players have paid the big blind to see a flop.
+# Each betting structure is shown with the same example: three players have paid the big blind to
+# see a flop.
 BIG_BLIND = 200
 POT = 3 * BIG_BLIND
 

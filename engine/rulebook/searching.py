@@ -8,50 +8,54 @@ from typing import TypeVar
 
 from engine.words import gettext as _
 
-Found = TypeVar("Found")
+Candidate = TypeVar("Candidate")
 
 # "47", "rule 47-A", "TDA 55a1", "rp5". The sub-rule is read and dropped.
 CITATION = re.compile(r"(?:tda ?)?(?:2026 )?(?:rule ?)?(rp)? ?0*([0-9]{1,3})(?: ?[a-h](?: ?\d)?)?")
-# These turn a phrase into a question, and say nothing of the answer.
+# Words that make a phrase into a question but do not help to find the answer.
 FILLER = frozenset(_("a an the is are what how do does can i my if of rule rules").split())
 
 
-def fold(text: str) -> str:
-    """Words without case, accents or punctuation, so that "1,000" is "1000"."""
+def normalise(text: str) -> str:
+    """The text without case, accents or punctuation, so that "1,000" matches "1000"."""
     split = unicodedata.normalize("NFKD", text).casefold()
     plain = "".join(letter for letter in split if not unicodedata.combining(letter))
     return " ".join(re.findall(r"[^\W_]+|%", re.sub(r"['’]|(?<=\d),(?=\d{3})", "", plain)))
 
 
 def cited_number(query: str) -> str | None:
-    """The base number, if the query is nothing but a citation."""
-    cited = CITATION.fullmatch(fold(query))
+    """The rule's number without its letter, or None unless the whole query is a citation."""
+    cited = CITATION.fullmatch(normalise(query))
     if cited is None:
         return None
     return f"RP-{cited[2]}" if cited[1] else cited[2]
 
 
 def ranked(
-    query: str, among: Iterable[Found], fields: Callable[[Found], Sequence[str]]
-) -> list[Found]:
-    """Those that hold every word. `fields` gives their texts, the most telling first."""
-    typed = fold(query).split()
+    query: str, among: Iterable[Candidate], fields: Callable[[Candidate], Sequence[str]]
+) -> list[Candidate]:
+    """The candidates that contain every word of the query, the best match first.
+
+    `fields` gives a candidate's texts to search, the most important first.
+    """
+    typed = normalise(query).split()
     if not typed:
         return [] if query.strip() else list(among)
     needles = [_needle(word) for word in [w for w in typed if w not in FILLER] or typed]
     phrase = " " + " ".join(typed)
     scored = []
-    for each in among:
+    for candidate in among:
         seen = ""
-        for depth, field in enumerate(map(_padded, fields(each))):
+        for depth, field in enumerate(map(_normalised_and_padded, fields(candidate))):
             seen += field
             if all(needle in seen for needle in needles):
-                scored.append(((depth, phrase + " " not in seen, phrase not in seen), each))
+                scored.append(((depth, phrase + " " not in seen, phrase not in seen), candidate))
                 break
-    return [each for _score, each in sorted(scored, key=lambda pair: pair[0])]
+    return [candidate for _score, candidate in sorted(scored, key=lambda pair: pair[0])]
 
 
 def _needle(word: str) -> str:
+    """The substring that a candidate's padded text must contain to match this word."""
     if word.isdigit():  # 5 is not the start of 500
         return f" {word} "
     if not word.isascii():  # some scripts put no space between words
@@ -61,5 +65,5 @@ def _needle(word: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _padded(text: str) -> str:
-    return f" {fold(text)} "
+def _normalised_and_padded(text: str) -> str:
+    return f" {normalise(text)} "

@@ -15,6 +15,8 @@ WSOP_LIVE = "WSOP 2026 live-action"
 
 @dataclass(frozen=True, slots=True)
 class Rule:
+    """A citation of a rule. The rule's text is in `engine.rulebook`."""
+
     number: str  # "47-A", or "RP-5" for a recommended procedure
     edition: str = TDA
 
@@ -53,21 +55,23 @@ class Verdict(StrEnum):
 class Outcome:
     verdict: Verdict
     words: str
-    to: int | None = None  # a total for the street: the bet, the bound, or what a fold leaves in
+    # A total for the street: the bet, the least or most allowed, or what a fold leaves in the pot.
+    to: int | None = None
     seats: tuple[int, ...] = ()  # in order
-    shares: tuple[int, ...] = ()  # theirs
+    shares: tuple[int, ...] = ()  # the chips for each of `seats`
     pots: tuple[Pot, ...] = ()  # in the order paid
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    outcomes: tuple[Outcome, ...]  # more than one where the rule leaves it to the floor
+    outcomes: tuple[Outcome, ...]  # several where the rule leaves the choice to the floor
     working: tuple[str, ...]
-    rules: tuple[Rule, ...]  # the one that decides it first
+    rules: tuple[Rule, ...]  # the deciding rule comes first
     may_penalise: bool = False
 
     @property
     def outcome(self) -> Outcome | None:
+        """The only outcome, or None if the floor has to choose."""
         return None if self.choices else self.outcomes[0]
 
     @property
@@ -75,7 +79,7 @@ class Advice:
         return self.outcomes if len(self.outcomes) > 1 else ()
 
     def because(self, reason: str, *rules: str | Rule) -> "Advice":
-        """The same answer, reached by way of an earlier step."""
+        """The same advice, with `reason` and its rules put at the start of the working."""
         cited = _cited((*rules, *self.rules))
         return replace(self, working=(reason, *self.working), rules=cited)
 
@@ -86,7 +90,10 @@ class Advice:
 def advise(
     outcomes: Outcome | Iterable[Outcome], working: Iterable[str], *rules: str | Rule
 ) -> Advice:
-    """A rule given as a bare number is the TDA's. Outcomes that are the same count once."""
+    """Make an `Advice`, dropping repeated outcomes and empty lines of working.
+
+    A rule given as a string is the TDA's.
+    """
     distinct = (outcomes,) if isinstance(outcomes, Outcome) else tuple(dict.fromkeys(outcomes))
     return Advice(distinct, tuple(filter(None, working)), _cited(rules))
 

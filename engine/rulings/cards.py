@@ -15,13 +15,13 @@ from engine.words import gettext as _
 
 
 class Deal(StrEnum):
-    WRONG_SEAT = "wrong_seat"  # it began at one
-    DEALT_IN = "dealt_in"  # a seat that should be out
+    WRONG_SEAT = "wrong_seat"  # the deal began at the wrong seat
+    DEALT_IN = "dealt_in"  # a seat got cards that should have had none
     DEALT_OUT = "dealt_out"
     WRONG_COUNT = "wrong_count"
     BUTTON_SHORT = "button_short"
     BUTTON_ACTED_SHORT = "button_acted_short"
-    BUTTON_TWICE = "button_twice"  # two cards in a row
+    BUTTON_TWICE = "button_twice"  # the button got two cards in a row
 
 
 class Exposed(StrEnum):
@@ -48,17 +48,19 @@ class Flop(StrEnum):
 
 
 def misdeal(fault: Deal, since: Sequence[Did] = ()) -> Advice:
-    """`since` is what has been done in the hand."""
+    """Rule on a fault in the deal. `since` lists the actions in the hand so far."""
     if fault is Deal.BUTTON_TWICE:
-        return advise(_play_on(), [_("The button may be dealt two cards in a row.")], "37-B")
+        return advise(_no_misdeal(), [_("The button may be dealt two cards in a row.")], "37-B")
     if fault is Deal.BUTTON_SHORT:
         card = Outcome(Verdict.STANDS, _("Give the button the missing card, and play on."))
         return advise(card, [_("That holds even after substantial action.")], "39")
     if fault is Deal.BUTTON_ACTED_SHORT:
-        return advise(_dead(), [_("A button who acts with a card missing has a dead hand.")], "39")
+        return advise(
+            _dead_hand(), [_("A button who acts with a card missing has a dead hand.")], "39"
+        )
     if is_substantial(since) and fault is Deal.WRONG_COUNT:
         working = [how_much_action(since), _("Each street still has exactly one burn card.")]
-        return advise(_dead(), working, "40", "37-D")
+        return advise(_dead_hand(), working, "40", "37-D")
     if is_substantial(since) and fault is Deal.DEALT_IN:
         words = _("Play on, without the hand that should not have been dealt.")
         return advise(Outcome(Verdict.DEAD_HAND, words), [how_much_action(since)], "37-D")
@@ -77,8 +79,10 @@ def exposed_card(how: Exposed, since: Sequence[Did] = ()) -> Advice:
         return advise(Outcome(Verdict.REPLACE_CARD, words), working, Rule("124", WSOP_LIVE), "37-A")
     if how is Exposed.BOXED_ONE:
         words = _("Show the card to everyone, muck it, and deal the next in its place.")
-        said = _("One boxed card is no misdeal. A second in the first deal would be.")
-        return advise(Outcome(Verdict.REPLACE_CARD, words), [said], "37-A", Rule("glossary", WSOP))
+        reason = _("One boxed card is no misdeal. A second in the first deal would be.")
+        return advise(
+            Outcome(Verdict.REPLACE_CARD, words), [reason], "37-A", Rule("glossary", WSOP)
+        )
     live = Outcome(Verdict.STANDS, _("The hand is live, with the same cards."))
     if how is Exposed.FLASHED:
         return advise(live, [_("A card that its owner exposes plays.")], Rule("123", WSOP_LIVE))
@@ -88,7 +92,7 @@ def exposed_card(how: Exposed, since: Sequence[Did] = ()) -> Advice:
 def fouled_deck(fault: Deck, since: Since = Since.SAME_HAND) -> Advice:
     if fault is Deck.MISSING:
         return advise(
-            _play_on(), [_("A missing card voids no hand.")], Rule("121", WSOP_LIVE), "37-E"
+            _no_misdeal(), [_("A missing card voids no hand.")], Rule("121", WSOP_LIVE), "37-E"
         )
     window = dispute(Challenge.READING, since)
     if window.outcomes[0].verdict is Verdict.NO:
@@ -102,17 +106,17 @@ def fouled_deck(fault: Deck, since: Since = Since.SAME_HAND) -> Advice:
 
 
 def wrong_flop(fault: Flop, since: Sequence[Did] = ()) -> Advice:
-    """`since` is what has been done on this flop."""
+    """Rule on a fault in the flop. `since` lists the actions on this flop so far."""
     if fault is Flop.FOUR_CARDS:
         words = _(
             "Mix the four face down, and draw one to be the next burn. The rest are the flop."
         )
-        said = _("It makes no difference whether they were seen.")
-        return advise(Outcome(Verdict.REPLACE_CARD, words), [said], "41-A")
+        reason = _("It makes no difference whether they were seen.")
+        return advise(Outcome(Verdict.REPLACE_CARD, words), [reason], "41-A")
     if fault is Flop.MORE_CARDS:
         words = _("Shuffle them back into the stub, and deal a new flop.")
-        said = _("With more than four cards exposed, none of them is kept.")
-        return advise(Outcome(Verdict.REPLACE_CARD, words), [said], Rule("167", WSOP_LIVE))
+        reason = _("With more than four cards exposed, none of them is kept.")
+        return advise(Outcome(Verdict.REPLACE_CARD, words), [reason], Rule("167", WSOP_LIVE))
     if since:
         stands = Outcome(Verdict.STANDS, _("The flop stands, and the turn has one burn."))
         return advise(stands, [_("Any action settles it, even one check.")], "41-B")
@@ -134,15 +138,15 @@ def premature_card(street: Street) -> Advice:
 
 
 def dropped_stub(in_order: bool, mixed_with_muck: bool = False) -> Advice:
-    """`in_order` is whether its order can be restored."""
+    """Rule on a dropped stub. `in_order` is whether its order can be restored."""
     if in_order:
-        words, why = _("Put the stub back in order, and play on."), _("Its order is known.")
+        words, reason = _("Put the stub back in order, and play on."), _("Its order is known.")
     elif mixed_with_muck:
         words = _("Shuffle the stub together with the muck and burns, and play on.")
-        why = _("They cannot be told apart.")
+        reason = _("They cannot be told apart.")
     else:
-        words, why = _("Shuffle the stub by itself, and play on."), _("Its order is lost.")
-    return advise(Outcome(Verdict.STANDS, words), [why], "RP-4")
+        words, reason = _("Shuffle the stub by itself, and play on."), _("Its order is lost.")
+    return advise(Outcome(Verdict.STANDS, words), [reason], "RP-4")
 
 
 def misplaced_button(
@@ -152,7 +156,10 @@ def misplaced_button(
     last_big_blind: int | None = None,
     table_size: int = MOST_PLAYERS,
 ) -> Advice:
-    """Given who is seated and the last hand's blinds, it also says where the button belongs."""
+    """Rule on a button in the wrong seat.
+
+    If `seats` and the last hand's blinds are given, the advice says where the button belongs.
+    """
     if is_substantial(since):
         stands = Outcome(
             Verdict.STANDS, _("Play on. The button is not moved back for the next hand.")
@@ -163,26 +170,26 @@ def misplaced_button(
         return advise(Outcome(Verdict.REDEAL, words), working, "36-A", "38")
     due = next_positions(Positions(0, last_small_blind, last_big_blind), seats, table_size)
     if due.small_blind:
-        said = _("The big blind moves on to seat {big}, and seat {small} has the small blind.")
+        reason = _("The big blind moves on to seat {big}, and seat {small} has the small blind.")
     else:
-        said = _("The big blind moves on to seat {big}, and nobody posts a small blind.")
-    working.append(said.format(big=due.big_blind, small=due.small_blind))
+        reason = _("The big blind moves on to seat {big}, and nobody posts a small blind.")
+    working.append(reason.format(big=due.big_blind, small=due.small_blind))
     words = _("Put the button in seat {seat}, and deal again.").format(seat=due.button)
     return advise(Outcome(Verdict.REDEAL, words, seats=(due.button,)), working, "36-A", "34", "38")
 
 
 def _misdeal_if_in_time(since: Sequence[Did]) -> Advice:
     if is_substantial(since):
-        said = _("There can be no misdeal after substantial action.")
-        return advise(_play_on(), [how_much_action(since), said], "37-D", "38")
-    said = _("The button, the stakes and the players stay the same.")
+        reason = _("There can be no misdeal after substantial action.")
+        return advise(_no_misdeal(), [how_much_action(since), reason], "37-D", "38")
+    reason = _("The button, the stakes and the players stay the same.")
     redeal = Outcome(Verdict.REDEAL, _("It is a misdeal. Deal again."))
-    return advise(redeal, [how_much_action(since), said], "37-A", "37-C")
+    return advise(redeal, [how_much_action(since), reason], "37-A", "37-C")
 
 
-def _play_on() -> Outcome:
+def _no_misdeal() -> Outcome:
     return Outcome(Verdict.STANDS, _("It is no misdeal. Play on."))
 
 
-def _dead() -> Outcome:
+def _dead_hand() -> Outcome:
     return Outcome(Verdict.DEAD_HAND, _("That hand is dead, and the others play on."))

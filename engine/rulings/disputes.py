@@ -14,23 +14,23 @@ class Challenge(StrEnum):
 
 
 class Since(StrEnum):
-    """How far play has gone."""
+    """How far play has gone since the hand in question."""
 
-    SAME_HAND = "same_hand"  # the next has not begun
-    NEXT_HAND = "next_hand"  # with no substantial action yet
-    NEXT_ACTION = "next_action"
-    BREAK = "break"  # the hand ended in one, more than a minute ago
+    SAME_HAND = "same_hand"  # the next hand has not begun
+    NEXT_HAND = "next_hand"  # the next hand has begun, with no substantial action yet
+    NEXT_ACTION = "next_action"  # the next hand has substantial action
+    BREAK = "break"  # the hand ended in a break, more than a minute ago
 
 
 def dispute(challenge: Challenge, since: Since) -> Advice:
     if since is Since.BREAK:
-        why = _("When a hand ends in a break, it can be challenged for {seconds} seconds.")
+        reason = _("When a hand ends in a break, it can be challenged for {seconds} seconds.")
     elif challenge is Challenge.READING:
-        why = _("The reading of a hand can be challenged until the next hand begins.")
+        reason = _("The reading of a hand can be challenged until the next hand begins.")
     else:
-        why = _("A pot’s count can be challenged until substantial action in the next hand.")
+        reason = _("A pot’s count can be challenged until substantial action in the next hand.")
     if since is Since.SAME_HAND or (since, challenge) == (Since.NEXT_HAND, Challenge.COUNT):
         outcome = Outcome(Verdict.YES, _("It is in time, so the award can be corrected."))
     else:
         outcome = Outcome(Verdict.NO, _("It is too late, and the award stands."))
-    return advise(outcome, [why.format(seconds=BREAK_SECONDS)], "24")
+    return advise(outcome, [reason.format(seconds=BREAK_SECONDS)], "24")

@@ -20,48 +20,56 @@ def order_of_showing(
     all_in: bool = False,
     betting_is_over: bool = True,
 ) -> Advice:
-    """`seats` have live hands. `river_bettor` made the last bet or raise on the river."""
-    _check_two(seats)
+    """Who shows first.
+
+    `seats` have live hands, and `river_bettor` made the last bet or raise on the river.
+    """
+    _check_two_or_more(seats)
     if river_bettor is not None and river_bettor not in seats:
         raise Invalid(_("Seat {seat} has no live hand.").format(seat=river_bettor))
     if not betting_is_over:
         wait = Outcome(Verdict.NO, _("No hand is shown yet."))
-        said = _("Cards stay face down while two players can still bet, whoever else is all-in.")
-        return advise(wait, [said], "17")
+        reason = _("Cards stay face down while two players can still bet, whoever else is all-in.")
+        return advise(wait, [reason], "17")
     order = tuple(clockwise(seats, river_bettor - 1 if river_bettor else button))
     if all_in:
-        now = Outcome(Verdict.SHOW, _("Every hand is turned up now."), seats=order)
+        all_at_once = Outcome(Verdict.SHOW, _("Every hand is turned up now."), seats=order)
         working = [
             _("That is before any more cards, and nobody may muck."),
             _("Side pots are paid before the main pot."),
         ]
-        return advise(now, working, "17")
+        return advise(all_at_once, working, "17")
     if river_bettor:
-        why = _("Seat {seat} made the last bet or raise on the river.")
+        reason = _("Seat {seat} made the last bet or raise on the river.")
     else:
-        why = _("Nobody bet on the river, and seat {seat} is the first after the button.")
+        reason = _("Nobody bet on the river, and seat {seat} is the first after the button.")
     words = _("Seat {seat} shows first, and then {others}.")
     outcome = Outcome(
         Verdict.SHOW, words.format(seat=order[0], others=_seats(order[1:])), seats=order
     )
-    return advise(outcome, [why.format(seat=order[0]), _("Earlier streets do not matter.")], "18")
+    return advise(
+        outcome, [reason.format(seat=order[0]), _("Earlier streets do not matter.")], "18"
+    )
 
 
 def right_to_see(has_cards: bool, called_the_river: bool, of_the_last_bettor: bool) -> Advice:
-    """For a player who asks to see another's hand. `has_cards` is held or shown, and not mucked."""
+    """Rule on a player's request to see another's hand.
+
+    `has_cards` is whether the player who asks still has their cards or has shown them.
+    """
     shown = Outcome(Verdict.YES, _("The hand must be shown."))
     unseen = Outcome(Verdict.NO, _("The hand need not be shown."))
     if not has_cards:
         return advise(unseen, [_("A player who has mucked cannot ask.")], "19")
     if called_the_river and of_the_last_bettor:
         return advise(shown, [_("Whoever called the river has paid to see the last bettor.")], "19")
-    said = _("Only a river caller has a right, and only to the last bettor’s hand.")
-    return advise([shown, unseen], [said, _("Any other request is for the floor.")], "19")
+    reason = _("Only a river caller has a right, and only to the last bettor’s hand.")
+    return advise([shown, unseen], [reason, _("Any other request is for the floor.")], "19")
 
 
 def who_wins(board: Cards, holes: Mapping[int, Cards]) -> Advice:
-    """`holes` are by seat."""
-    _check_two(holes)
+    """Read the hands at a showdown. `holes` are by seat."""
+    _check_two_or_more(holes)
     if len(board) != 5:
         raise Invalid(
             _("The board has five cards, and {count} were given.").format(count=len(board))
@@ -93,64 +101,65 @@ def who_wins(board: Cards, holes: Mapping[int, Cards]) -> Advice:
 def side_pots(
     put_in: Mapping[int, int], folded: Collection[int] = (), dead_money: int = 0
 ) -> Advice:
-    """`put_in` is each seat's stake, and `dead_money` what was in the middle before those.
+    """Work out the main pot and the side pots.
 
-    A seat that put in 0 was all-in before them, so it plays for the dead money alone.
+    `put_in` is each seat's stake, and `dead_money` is what was in the middle before those stakes.
+    A seat that put in 0 was all-in already, so it plays for the dead money alone.
     """
     live = sorted(seat for seat in put_in if seat not in folded and (put_in[seat] or dead_money))
     working = []
     if left_out := sorted(put_in.keys() - {*live, *folded}):
-        said = _(
+        message = _(
             "With nothing put in here, {seats} can win only what was already in the middle. "
             "Give that amount."
         )
-        working.append(said.format(seats=_seats(left_out)))
+        working.append(message.format(seats=_seats(left_out)))
         if len(live) < 2:
             raise Invalid(working[0])
-    _check_two(live)
+    _check_two_or_more(live)
     stakes = [put_in.get(seat, 0) for seat in range(MOST_PLAYERS + 1)]
     if excess := pots.uncalled(stakes):
         stakes[seat := stakes.index(max(stakes))] -= excess
-        said = _("Seat {seat} takes back {chips:,}, which nobody matched.")
-        working.append(said.format(seat=seat, chips=excess))
+        message = _("Seat {seat} takes back {chips:,}, which nobody matched.")
+        working.append(message.format(seat=seat, chips=excess))
     most = max(stakes[seat] for seat in live)
     if above := [seat for seat, stake in enumerate(stakes) if stake > most]:
-        said = _(
+        message = _(
             "No live hand matched {chips:,} of the stakes of {seats}. "
             "It goes to whichever of them was the last to give up."
         )
         chips = sum(stakes[seat] - most for seat in above)
-        working.append(said.format(chips=chips, seats=_seats(above)))
+        working.append(message.format(chips=chips, seats=_seats(above)))
         stakes = [min(stake, most) for stake in stakes]
-    cut, below = pots.cut(stakes, live, dead_money), 0
-    for pot in cut:
+    all_pots, below = pots.cut(stakes, live, dead_money), 0
+    for pot in all_pots:
         if pot.up_to:
-            said = _("{pot} takes up to {layer:,} from each stake, and is for {seats}.")
+            message = _("{pot} takes up to {layer:,} from each stake, and is for {seats}.")
         else:
-            said = _("{pot} takes nothing from these stakes, and is for {seats}.")
-        name = history.pot_name(pot, cut).capitalize()
-        working.append(said.format(pot=name, layer=pot.up_to - below, seats=_seats(pot.seats)))
+            message = _("{pot} takes nothing from these stakes, and is for {seats}.")
+        name = history.pot_name(pot, all_pots).capitalize()
+        working.append(message.format(pot=name, layer=pot.up_to - below, seats=_seats(pot.seats)))
         below = pot.up_to
     if dead_money:
         working.append(
             _("The {chips:,} in the middle is in the main pot.").format(chips=dead_money)
         )
-    if len(cut) > 1:
+    if len(all_pots) > 1:
         working.append(_("Pay the last side pot first, and the main pot last."))
     sizes = "; ".join(
-        _("{pot} is {chips:,}").format(pot=history.pot_name(pot, cut), chips=pot.chips)
-        for pot in cut
+        _("{pot} is {chips:,}").format(pot=history.pot_name(pot, all_pots), chips=pot.chips)
+        for pot in all_pots
     )
     return advise(
-        Outcome(Verdict.AWARD, f"{sizes.capitalize()}.", pots=tuple(cut[::-1])), working, "23"
+        Outcome(Verdict.AWARD, f"{sizes.capitalize()}.", pots=tuple(all_pots[::-1])), working, "23"
     )
 
 
 def odd_chips(pot: int, winners: Collection[int], button: int, smallest_chip: int) -> Advice:
-    _check_two(winners)
+    _check_two_or_more(winners)
     if smallest_chip < 1 or pot < 1 or pot % smallest_chip:
-        said = _("A pot of {pot:,} cannot be made of {chip:,} chips.")
-        raise Invalid(said.format(pot=pot, chip=smallest_chip))
+        message = _("A pot of {pot:,} cannot be made of {chip:,} chips.")
+        raise Invalid(message.format(pot=pot, chip=smallest_chip))
     order = tuple(clockwise(winners, button))
     shares = pots.split(pot, len(order), smallest_chip)
     words = ", ".join(
@@ -159,16 +168,16 @@ def odd_chips(pot: int, winners: Collection[int], button: int, smallest_chip: in
     )
     working = [_("The pot divides evenly.")]
     if odd := pot - shares[-1] * len(order):
-        said = _("In {chip:,} chips that is {share:,} each, with {odd:,} over.")
+        message = _("In {chip:,} chips that is {share:,} each, with {odd:,} over.")
         working = [
-            said.format(chip=smallest_chip, share=shares[-1], odd=odd),
+            message.format(chip=smallest_chip, share=shares[-1], odd=odd),
             _("Odd chips go one each, clockwise from the button."),
         ]
     outcome = Outcome(Verdict.AWARD, f"{words.capitalize()}.", seats=order, shares=shares)
     return advise(outcome, working, "21")
 
 
-def _check_two(seats: Collection[int]) -> None:
+def _check_two_or_more(seats: Collection[int]) -> None:
     if len(set(seats)) < 2:
         raise Invalid(_("Give at least two seats."))
 

@@ -23,10 +23,12 @@ def minimum_raise(spot: Spot) -> Advice:
         working = [_("Nobody has bet on this street.")]
         return advise(spot.options(), working, "45-A")
     if limit:
-        sums = _("The last full bet was {full:,}, and a raise adds {size:,} to that.")
+        arithmetic = _("The last full bet was {full:,}, and a raise adds {size:,} to that.")
     else:
-        sums = _("The bet is {price:,}, and the largest full bet or raise so far is {size:,}.")
-    working = [sums.format(price=spot.price, full=spot.round.full_bet, size=size)]
+        arithmetic = _(
+            "The bet is {price:,}, and the largest full bet or raise so far is {size:,}."
+        )
+    working = [arithmetic.format(price=spot.price, full=spot.round.full_bet, size=size)]
     growth = spot.price - spot.in_front
     if closed := spot.why_closed:
         needed = spot.in_front + (-(-size // 2) if limit else size)
@@ -35,16 +37,22 @@ def minimum_raise(spot: Spot) -> Advice:
         return advise(spot.options(), [*working, closed], "50" if spot.is_capped else reopening)
     if not (spot.has_acted and growth):
         return advise(spot.options(), working, reopening if limit else "45-A")
-    said = _("The bet has grown by {growth:,} since the player acted, which reopens the betting.")
-    return advise(spot.options(), [*working, said.format(growth=growth)], reopening, "45-A")
+    message = _(
+        "The bet has grown by {growth:,} since the player acted, which reopens the betting."
+    )
+    return advise(spot.options(), [*working, message.format(growth=growth)], reopening, "45-A")
 
 
 def pot_limit_maximum(spot: Spot, short_blinds: int = 0, antes: int = 0) -> Advice:
-    """`short_blinds` is what the blinds did not post, and `antes` any that do not count."""
+    """The largest bet or raise in pot-limit.
+
+    `short_blinds` is what the blinds failed to post. `antes` are those that do not count before the
+    flop.
+    """
     pot, working = spot.known_pot, []
     if spot.round.street is Street.PREFLOP and short_blinds:
-        said = _("Before the flop both blinds count in full, which adds {chips:,} to the pot.")
-        working.append(said.format(chips=short_blinds))
+        message = _("Before the flop both blinds count in full, which adds {chips:,} to the pot.")
+        working.append(message.format(chips=short_blinds))
         pot += short_blinds
     if spot.round.street is Street.PREFLOP and antes:
         if antes > pot:
@@ -54,16 +62,16 @@ def pot_limit_maximum(spot: Spot, short_blinds: int = 0, antes: int = 0) -> Advi
     spot = replace(spot, pot=pot, stakes=replace(spot.stakes, betting=Betting.POT_LIMIT))
     call = spot.price - spot.in_front
     if spot.price:
-        said = _(
+        message = _(
             "The pot is {pot:,}. Calling {call:,} makes it {after:,}, to add to the {price:,}."
         )
         words = _("The most is a raise to {to:,}.")
     else:
-        said, words = (
+        message, words = (
             _("The pot is {pot:,}, and nobody has bet."),
             _("The most is a bet of {to:,}."),
         )
-    working.append(said.format(pot=pot, call=call, after=pot + call, price=spot.price))
+    working.append(message.format(pot=pot, call=call, after=pot + call, price=spot.price))
     rule = "56-B" if spot.round.street is Street.PREFLOP else "56-C"
     if spot.all_in is not None and spot.all_in < spot.most:
         working.append(_("The limit is {to:,}, but the player has less.").format(to=spot.most))
@@ -78,11 +86,16 @@ def undercall(
     said_call: bool = False,
     after_another: bool = False,
 ) -> Advice:
-    """Too little to call, in turn. `after_another` is for all but the first in a row."""
+    """Rule on too few chips for a call, put out in turn.
+
+    `after_another` is whether this undercall followed another player's.
+    """
     total, call = spot.in_front + sum(chips), spot.call()
     if not spot.in_front < total < spot.price:
-        said = _("An undercall is less than the bet, but {total:,} is not less than {price:,}.")
-        raise Invalid(said.format(total=total, price=spot.price) if chips else _("Give the chips."))
+        message = _("An undercall is less than the bet, but {total:,} is not less than {price:,}.")
+        raise Invalid(
+            message.format(total=total, price=spot.price) if chips else _("Give the chips.")
+        )
     short = _("{total:,} is short of the {price:,} to call.").format(total=total, price=spot.price)
     if total == spot.all_in:
         return advise(call, [_("The player’s last chips are less than the bet.")], "43")
@@ -90,64 +103,66 @@ def undercall(
         return advise(call, [short, _("Saying “call” commits the player to all of it.")], "53-A")
     choices = [call, _forfeit(total, total)]
     if after_another:
-        said = _("Put the first undercall right. Those that followed it are for the floor.")
-        return advise([*choices, _forfeit(spot.in_front, total)], [short, said], "53-C")
+        message = _("Put the first undercall right. Those that followed it are for the floor.")
+        return advise([*choices, _forfeit(spot.in_front, total)], [short, message], "53-C")
     if not heads_up and len(chips) == 1 and chips[0] * TOKEN <= spot.price:
-        said = _("One small chip against a far larger bet is for the floor to read.")
-        return advise(choices, [short, said], "43").with_penalty()
+        message = _("One small chip against a far larger bet is for the floor to read.")
+        return advise(choices, [short, message], "43").with_penalty()
     if heads_up:
         return advise(call, [short, _("With two in the pot, it must be made good.")], "53-B")
     if len(spot.totals) == 1:
         return advise(call, [short, _("Against the opening bet, it must be made good.")], "53-B")
     working = [short, _("Against a raise, with three or more in the pot, the floor chooses.")]
-    meant = max((each for each in spot.totals if spot.in_front < each < total), default=0)
+    meant = max((price for price in spot.totals if spot.in_front < price < total), default=0)
     if meant and len(chips) == 1:
         working.append(_("The chip may have been meant to call {to:,}.").format(to=meant))
         choices.insert(1, _forfeit(meant, total))
     return advise(choices, working, "53-B")
 
 
-def _forfeit(left: int, total: int) -> Outcome:
-    said = _("The player folds, and {left:,} stays in the pot.") if left else _("The player folds.")
-    said += _(" {back:,} goes back.") if left < total else ""
-    return Outcome(Verdict.FOLD, said.format(left=left, back=total - left), left)
-
-
 def underbet(spot: Spot, to: int, street_is_over: bool) -> Advice:
-    """A bet or raise below the least. `spot` is the betting as it was before it."""
+    """Rule on a bet or raise below the minimum. `spot` is the betting before that bet."""
     if not spot.price < to < spot.least:
-        said = _("A short bet here would be more than {price:,} and less than {least:,}.")
-        raise Invalid(said.format(price=spot.price, least=spot.least))
+        message = _("A short bet here would be more than {price:,} and less than {least:,}.")
+        raise Invalid(message.format(price=spot.price, least=spot.least))
     short = _("{to:,} is short of the least, which is {least:,}.").format(to=to, least=spot.least)
     if to == spot.all_in:
         return advise(_stands(to), [short, _("An all-in stands at its own size.")], "45-A")
     if street_is_over:
-        said = _("It is too late once the next card is out, or the showdown has begun.")
-        return advise(_stands(to), [short, said], "54-A")
+        message = _("It is too late once the next card is out, or the showdown has begun.")
+        return advise(_stands(to), [short, message], "54-A")
     if spot.all_in is not None and spot.all_in < spot.least:
-        said = _("The player has too few chips to make it good, so all of them go in.")
-        return advise(_everyone_to(spot.all_in), [short, said], "54-A")
-    said = _("It is put right at any time during the street. A caller cannot change to a raise.")
-    return advise(_everyone_to(spot.least), [short, said], "54-A", Rule("142", WSOP_LIVE))
+        message = _("The player has too few chips to make it good, so all of them go in.")
+        return advise(_everyone_to(spot.all_in), [short, message], "54-A")
+    message = _("It is put right at any time during the street. A caller cannot change to a raise.")
+    return advise(_everyone_to(spot.least), [short, message], "54-A", Rule("142", WSOP_LIVE))
 
 
 def pot_miscount(right: int, quoted: int, since: Sequence[Did], street_is_over: bool) -> Advice:
-    """A pot-sized bet was made at the dealer's wrong figure. `since` is what followed it."""
+    """Rule on a pot-sized bet made at the dealer's wrong figure. `since` lists later actions."""
     if right == quoted:
         raise Invalid(_("The two amounts are the same, so nothing was miscounted."))
     if street_is_over:
-        said = _("It is too late once the next card is out, or the showdown has begun.")
-        return advise(_stands(quoted), [said], "54-B")
+        message = _("It is too late once the next card is out, or the showdown has begun.")
+        return advise(_stands(quoted), [message], "54-B")
     if quoted > right:
-        said = _("A bet above the pot is cut for everyone at any time during the street.")
-        return advise(_everyone_to(right), [said], "54-B")
+        message = _("A bet above the pot is cut for everyone at any time during the street.")
+        return advise(_everyone_to(right), [message], "54-B")
     if is_substantial(since):
-        said = _(
+        message = _(
             "A bet below the pot is made up only until substantial action, which has happened."
         )
-        return advise(_stands(quoted), [said], "54-B", "38")
-    said = _("There has been no substantial action, so the bet is made up to the pot.")
-    return advise(_everyone_to(right), [said], "54-B", "38")
+        return advise(_stands(quoted), [message], "54-B", "38")
+    message = _("There has been no substantial action, so the bet is made up to the pot.")
+    return advise(_everyone_to(right), [message], "54-B", "38")
+
+
+def _forfeit(left: int, total: int) -> Outcome:
+    words = (
+        _("The player folds, and {left:,} stays in the pot.") if left else _("The player folds.")
+    )
+    words += _(" {back:,} goes back.") if left < total else ""
+    return Outcome(Verdict.FOLD, words.format(left=left, back=total - left), left)
 
 
 def _stands(to: int) -> Outcome:

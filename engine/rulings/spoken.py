@@ -30,7 +30,7 @@ class First(StrEnum):
 
 
 def spoken_bet(spot: Spot, said: Said, amount: int | None = None, heads_up: bool = False) -> Advice:
-    """Said in turn."""
+    """Rule on what a player said in turn."""
     facing = spot.price > spot.in_front
     match said:
         case Said.NUMBER:
@@ -38,7 +38,7 @@ def spoken_bet(spot: Spot, said: Said, amount: int | None = None, heads_up: bool
         case Said.RAISE if amount:
             working = [
                 _("The number is the total, and not an amount on top."),
-                spot.why_not(amount),
+                spot.why_adjusted(amount),
             ]
             return advise(spot.raise_to(amount), working, "45-B")
         case Said.RAISE:
@@ -64,9 +64,9 @@ def spoken_bet(spot: Spot, said: Said, amount: int | None = None, heads_up: bool
         case Said.POT:
             return _pot(spot)
         case Said.IF:
-            held = Outcome(Verdict.STANDS, _("The player is held to what they said."))
+            enforced = Outcome(Verdict.STANDS, _("The player is held to what they said."))
             reason = _("The floor may enforce a statement that depends on what others do.")
-            return advise([held, spot.options()], [reason], "61").with_penalty()
+            return advise([enforced, spot.options()], [reason], "61").with_penalty()
 
 
 def words_and_chips(
@@ -78,7 +78,10 @@ def words_and_chips(
     clear: bool = True,
     heads_up: bool = False,
 ) -> Advice:
-    """`clear` is whether the words were plain, and heard by the dealer and the table."""
+    """Rule on a player who both spoke and put out chips.
+
+    `clear` is whether the words were plain, and heard by the dealer and the table.
+    """
     by_chips = silent_chips(spot, chips, heads_up=heads_up)
     if first is First.CHIPS:
         return by_chips.because(_("The chips came first, so the words do not count."), "42")
@@ -96,7 +99,7 @@ def words_and_chips(
 
 
 def unclear_number(spot: Spot, number: int) -> Advice:
-    """Such as “five”, which could be 500 or 5,000."""
+    """Rule on a number such as “five”, which could mean 500 or 5,000."""
     if number < 1:
         raise Invalid(_("Give the number that was said, such as 5."))
     most = min(spot.most, spot.all_in or MAX_CHIPS)
@@ -117,7 +120,10 @@ def unclear_number(spot: Spot, number: int) -> Advice:
 def string_bet(
     spot: Spot, chips: Sequence[int], said_raise: bool = False, named: int | None = None
 ) -> Advice:
-    """The player put out `chips`, and went back for more. `named` is an amount said beforehand."""
+    """Rule on a player who put out `chips` and went back for more.
+
+    `named` is an amount that the player said beforehand.
+    """
     if named:
         reason = _("The amount was named first, so it may go in by any number of movements.")
         return spoken_bet(spot, Said.RAISE, named).because(reason, "44")
@@ -129,10 +135,10 @@ def _bare_number(spot: Spot, amount: int | None, heads_up: bool) -> Advice:
     if not amount:
         raise Invalid(_("Give the number that was said."))
     if not spot.price:
-        advice = advise(spot.raise_to(amount), [spot.why_not(amount)])
+        advice = advise(spot.raise_to(amount), [spot.why_adjusted(amount)])
     elif amount <= spot.in_front and amount < spot.price:
-        said = _("The player has {own:,} in front already. Give the total that they meant.")
-        raise Invalid(said.format(own=spot.in_front))
+        message = _("The player has {own:,} in front already. Give the total that they meant.")
+        raise Invalid(message.format(own=spot.in_front))
     elif amount < spot.price:
         advice = undercall(spot, [amount - spot.in_front], heads_up)
     else:
@@ -145,7 +151,7 @@ def _all_in(spot: Spot) -> Advice:
     if spot.all_in is None and spot.most == MAX_CHIPS and not spot.why_closed:
         return advise(Outcome(Verdict.ALL_IN, _("The player is all-in.")), [reason], "52")
     total = spot.all_in or MAX_CHIPS
-    return advise(spot.raise_to(total), [reason, spot.why_not(total)], "52")
+    return advise(spot.raise_to(total), [reason, spot.why_adjusted(total)], "52")
 
 
 def _pot(spot: Spot) -> Advice:

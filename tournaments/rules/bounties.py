@@ -1,4 +1,4 @@
-"""Who has won which bounty, worked out from the busts."""
+"""Who has won which bounty, worked out from the busts. A player's "head" is the bounty on them."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,72 +18,118 @@ class Kind(StrEnum):
 
 
 class Share(NamedTuple):
+    """One winner's part of a bounty: what is paid to them, and what is added to their own head."""
+
     paid: int
     onto_head: int
 
 
 def shares(bounty: int, winners: int, paid_percent: int = 100, unit: int = 1) -> list[Share]:
-    """Odd units go to the first. What is paid is in whole units, and the rest stays on a head."""
-    found = []
+    """Divide a bounty among the winners. Odd units go to the first of them.
+
+    A progressive bounty pays `paid_percent` of each share, rounded down to a whole `unit`. The rest
+    goes onto the winner's head.
+    """
+    divided = []
     for share in pots.split(bounty, winners, unit):
         paid = share if paid_percent == 100 else share * paid_percent // (100 * unit) * unit
-        found.append(Share(paid, share - paid))
-    return found
+        divided.append(Share(paid, share - paid))
+    return divided
 
 
 def envelopes(count: int, pool: int, unit: int) -> list[int]:
-    """A few large amounts and many small ones, as a ladder that pays everyone has."""
+    """The amounts in the mystery envelopes: a few large and many small, like a ladder of prizes."""
     amounts = payouts.automatic(count, pool, 0, unit, Decimal(100))
     return amounts + [0] * (count - len(amounts))
 
 
 class Winner(NamedTuple):
-    named: int
-    entries: Sequence[int]  # that player's in the flight, the oldest first; none if unregistered
+    """A player who is credited with a knockout."""
+
+    named: int  # the entry that the bust names
+    # That player's entries in the flight, the oldest first. Empty if the entry was unregistered.
+    entries: Sequence[int]
 
 
 class Knockout(NamedTuple):
     entry: int
-    bounty: int  # bought with the stack that was lost, or for a mystery, drawn for it
+    # The bounty that was bought with the lost stack, or the amount drawn for a mystery bounty.
+    bounty: int
     winners: Sequence[Winner] = ()
     rebought: bool = False
-    heir: int | None = None
+    heir: int | None = None  # the player's entry that plays on, and takes over this bounty
     paid_percent: int = 100
     unit: int = 1
 
 
 @dataclass
 class Outcome:
-    """By entry id."""
+    """What each entry has won, and how its head has changed. The keys are entry ids."""
 
     won: Counter[int] = field(default_factory=Counter)
-    heads: Counter[int] = field(default_factory=Counter)  # the change from what each bought
-    # Each knockout that names a player who was not in at the time, and the entry that it names.
+    heads: Counter[int] = field(default_factory=Counter)  # the change from the bounty bought
+    # Each knockout that credits a player who was out at the time, with the entry that it names.
     impossible: list[tuple[Knockout, int]] = field(default_factory=list)
 
 
 def work_out(hands: Iterable[Sequence[Knockout]]) -> Outcome:
-    """From each hand's knockouts, in the order that they happened."""
+    """Work out the bounties from each hand's knockouts, in the order that the hands were played."""
     outcome, out = Outcome(), set()
     grown: Counter[int] = Counter()  # what each head has gained during its present stack
     for hand in hands:
-        out |= {each.entry for each in hand if not each.rebought}
-        for each in hand:
-            bounty = each.bounty + grown.pop(each.entry, 0)
-            if not (each.winners or each.heir or each.rebought):
-                continue  # it stays on their head until somebody is named
-            outcome.heads[each.entry] -= bounty
-            if each.heir:
-                outcome.heads[each.heir] += bounty
-                grown[each.heir] += bounty
-            elif each.winners:
-                _share_out(each, bounty, out, outcome, grown)
+        out |= {knockout.entry for knockout in hand if not knockout.rebought}
+        for knockout in hand:
+            bounty = knockout.bounty + grown.pop(knockout.entry, 0)
+            if not (knockout.winners or knockout.heir or knockout.rebought):
+                continue  # the bounty stays on the busted entry until a winner is named
+            outcome.heads[knockout.entry] -= bounty
+            if knockout.heir:
+                outcome.heads[knockout.heir] += bounty
+                grown[knockout.heir] += bounty
+            elif knockout.winners:
+                _share_out(knockout, bounty, out, outcome, grown)
     return outcome
+
+
+class Stage(NamedTuple):
+    """Entries that went out together in the mystery stage, and how many envelopes they are due."""
+
+    entries: Sequence[int]
+    envelopes: int
+
+
+def in_the_stage(ties: Iterable[Sequence[int]], envelopes: int) -> list[Stage]:
+    """The groups of busted entries that are due mystery envelopes.
+
+    `ties` are the groups that went out together, the best finish first. `envelopes` is how many
+    there are, less those kept for the players still in. A tie across the start of the stage has
+    fewer envelopes than players, and shares them.
+    """
+    groups = []
+    for tied in ties:
+        if envelopes <= 0:
+            break
+        groups.append(Stage(tied, min(len(tied), envelopes)))
+        envelopes -= len(tied)
+    return groups
+
+
+def drawn_for(stages: Iterable[Stage], opened: Mapping[int, int], unit: int) -> dict[int, int]:
+    """What knocking out each entry is worth so far. `opened` is the amount drawn, by entry."""
+    worth: dict[int, int] = {}
+    for entries, due in stages:
+        amounts = {entry: opened[entry] for entry in entries if entry in opened}
+        if due < len(entries):
+            pooled = sum(list(amounts.values())[:due])
+            amounts = dict(zip(entries, pots.split(pooled, len(entries), unit), strict=True))
+        worth |= amounts
+    return worth
 
 
 def _share_out(
     knockout: Knockout, bounty: int, out: set[int], outcome: Outcome, grown: Counter[int]
 ) -> None:
+    """Add one bounty to `outcome` and `grown`, crediting each winner's entry that is still in."""
     split = shares(bounty, len(knockout.winners), knockout.paid_percent, knockout.unit)
     for (named, entries), share in zip(knockout.winners, split, strict=True):
         if winner := next((entry for entry in entries if entry not in out), None):
@@ -93,36 +139,3 @@ def _share_out(
         else:
             outcome.impossible.append((knockout, named))
             outcome.won.update({entry: sum(share) for entry in entries[-1:]})
-
-
-class Stage(NamedTuple):
-    """Those who went out together in the mystery stage, and how many envelopes they are due."""
-
-    entries: Sequence[int]
-    envelopes: int
-
-
-def in_the_stage(ties: Iterable[Sequence[int]], envelopes: int) -> list[Stage]:
-    """From tied groups, the best first, and the envelopes that are not for players still in.
-
-    A tie across the start of the stage has fewer envelopes than players, and shares them.
-    """
-    found = []
-    for tied in ties:
-        if envelopes <= 0:
-            break
-        found.append(Stage(tied, min(len(tied), envelopes)))
-        envelopes -= len(tied)
-    return found
-
-
-def drawn_for(stages: Iterable[Stage], opened: Mapping[int, int], unit: int) -> dict[int, int]:
-    """What each knockout is worth so far, from the amount opened for each entry."""
-    worth: dict[int, int] = {}
-    for entries, due in stages:
-        own = {entry: opened[entry] for entry in entries if entry in opened}
-        if due < len(entries):
-            pooled = sum(list(own.values())[:due])
-            own = dict(zip(entries, pots.split(pooled, len(entries), unit), strict=True))
-        worth |= own
-    return worth

@@ -1,6 +1,7 @@
-"""The clock: a place in the structure and the moment it was there. The rest is arithmetic.
+"""The tournament clock: a place in the structure, and the moment when the clock was there.
 
-static/clock/clock.js does the same arithmetic, so that screens cross levels by themselves.
+Every later reading is calculated from those two. static/clock/clock.js does the same calculation,
+so that screens change level without being told.
 """
 
 from dataclasses import dataclass, replace
@@ -15,10 +16,12 @@ SKEW = timedelta(seconds=5)  # more than the clocks of a venue's machines should
 @dataclass(frozen=True, slots=True)
 class Clock:
     position: int  # a row of the structure, counted from 0
-    remaining_ms: int  # at `since`; storing this, not time played, keeps edits from shifting it
+    # The time left at `since`. Storing this, and not the time played, means that an edit to the
+    # structure does not move the clock.
+    remaining_ms: int
     since: datetime | None = None  # None while paused
     started: bool = False
-    logged: bool = False  # whether the log has this row's start yet
+    logged: bool = False  # whether the start of this row has been written to the log
 
     @property
     def running(self) -> bool:
@@ -39,6 +42,7 @@ def at_start(levels: Structure) -> Clock:
 
 
 def next_boundary(clock: Clock, levels: Structure) -> datetime | None:
+    """When the current row ends, or None if the clock is paused or has run out."""
     if clock.since is None or _has_run_out(clock, levels):
         return None
     return clock.since + clock.remaining_ms * MILLISECOND
@@ -65,18 +69,26 @@ def read(clock: Clock, levels: Structure, now: datetime) -> Clock:
 
 
 def went_back(stamp: datetime | None, now: datetime) -> timedelta | None:
-    """How far the computer's clock has been set back, if what it once stamped is now ahead."""
+    """How far the computer's clock has been set back, or None if it has not.
+
+    `stamp` is a time that the computer recorded earlier, so it should not be after `now`.
+    """
     return stamp - now if stamp and stamp - now > SKEW else None
 
 
 def jump(clock: Clock, levels: Structure, position: int) -> Clock:
+    """The clock at the start of another row."""
     return replace(
         clock, position=position, remaining_ms=levels[position].seconds * 1000, logged=False
     )
 
 
 def windows(clock: Clock, levels: Structure, registration: bool | None = None) -> Windows:
-    """`registration` is the director's word, which outranks the structure's."""
+    """What the desk may sell now.
+
+    `registration` is True or False if the director opened or closed it by hand, which overrides the
+    structure.
+    """
     last_entry = next((i for i, level in enumerate(levels) if level.ends_registration), None)
     last_rebuy = next((i for i, level in enumerate(levels) if level.ends_rebuys), None)
     closed_by_hand = registration is False and not _is_past(clock, levels, last_entry)
@@ -90,16 +102,16 @@ def windows(clock: Clock, levels: Structure, registration: bool | None = None) -
     return Windows(registration, rebuys, rebuys or in_add_on_break)
 
 
+def face(milliseconds: int) -> str:
+    """A time as a clock shows it, rounded up to the second: 14:32, or 1:59:00."""
+    minutes, seconds = divmod(-(-milliseconds // 1000), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
 def _is_past(clock: Clock, levels: Structure, position: int | None) -> bool:
     return position is not None and (clock.position > position or _has_run_out(clock, levels))
 
 
 def _has_run_out(clock: Clock, levels: Structure) -> bool:
     return clock.position == len(levels) - 1 and clock.remaining_ms == 0
-
-
-def face(milliseconds: int) -> str:
-    """As a clock shows it: 14:32, or 1:59:00."""
-    minutes, seconds = divmod(-(-milliseconds // 1000), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

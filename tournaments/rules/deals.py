@@ -1,4 +1,4 @@
-"""Three ways for the players left to share the prizes left."""
+"""Three ways for the remaining players to share the remaining prizes."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -16,14 +16,17 @@ class Method(StrEnum):
 
 
 def most_to_leave(prizes: Sequence[int]) -> int:
-    """It comes off first prize, which cannot fall below second."""
+    """The most that a deal can leave to play for: the gap between first prize and second."""
     return prizes[0] - (prizes[1] if len(prizes) > 1 else 0) if prizes else 0
 
 
 def quote(
     stacks: Sequence[int], prizes: Sequence[int], left: int = 0, unit: int = 1
 ) -> dict[Method, list[int]]:
-    """`stacks` are the largest first. `left` is kept for the winner, and the rest is shared."""
+    """Each player's amount under each method.
+
+    `stacks` are listed largest first. `left` is kept for the winner, and the rest is shared.
+    """
     if not 0 <= left <= most_to_leave(prizes):
         raise Invalid(
             _("What is left to play for cannot be more than first prize is above second.")
@@ -38,5 +41,6 @@ def quote(
         Method.EVEN: apportion(total, [1] * len(stacks), 1),
     }
     return {
-        m: apportion(total, amounts, unit) if total else amounts for m, amounts in exact.items()
+        method: apportion(total, amounts, unit) if total else amounts
+        for method, amounts in exact.items()
     }

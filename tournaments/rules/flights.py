@@ -17,7 +17,8 @@ from tournaments.rules.structure import MAX_ROWS, Level, Structure, position_of
 from tournaments.rules.terms import plausible_date
 
 MOST_DAYS = 10
-LAST_HANDS = (3, 4, 5, 6)  # drawn, so that nobody gains by stalling
+# How many more hands end a day. The number is drawn at random, so nobody gains by stalling.
+LAST_HANDS = (3, 4, 5, 6)
 Percent = Annotated[Decimal, Field(gt=0, lt=100, decimal_places=2)]
 
 
@@ -51,32 +52,34 @@ class FlightTerms(BaseModel):
 @dataclass(frozen=True, slots=True)
 class Bag:
     entry: int
-    player: int  # their number
+    player: int  # the player's number
     chips: int
 
 
 def share_of(entries: int, percent: Decimal | None) -> int:
-    """Rounded up, in the players' favour."""
+    """This percentage of the entries, rounded up in the players' favour."""
     return ceil(entries * percent / 100) if percent else 0
 
 
-def levels_of_day(sheet: Structure, day: int, last_level: int | None) -> tuple[Level, ...]:
-    """The structure with the ends of earlier days taken out, and this day's own put in."""
-    rows = list(sheet)
-    last = position_of(sheet, last_level) if last_level else None
-    ends = [position for position, row in enumerate(sheet) if row.end_of_day]
+def levels_of_day(levels: Structure, day: int, last_level: int | None) -> tuple[Level, ...]:
+    """One day's structure: without earlier days' ends, and ending at `last_level` if given."""
+    rows = list(levels)
+    last = position_of(levels, last_level) if last_level else None
+    ends = [position for position, row in enumerate(levels) if row.end_of_day]
     for position in ends[: day if last_level else day - 1]:
         rows[position] = replace(rows[position], end_of_day=False)
     if last is not None:
-        rows[:last] = [replace(r, end_of_day=False) if r.end_of_day else r for r in rows[:last]]
+        rows[:last] = [
+            replace(row, end_of_day=False) if row.end_of_day else row for row in rows[:last]
+        ]
         rows[last] = replace(rows[last], end_of_day=True)
     return tuple(rows)
 
 
 def is_last_level(levels: Structure, position: int) -> bool:
-    """Of the day. A sheet may put the end of the day on the break that follows."""
+    """Whether this is the day's last level. The day's end may be marked on the break after it."""
     row, following = levels[position], levels[position + 1 : position + 2]
-    ends_with_a_break = any(each.is_break and each.end_of_day for each in following)
+    ends_with_a_break = any(next_row.is_break and next_row.end_of_day for next_row in following)
     return not row.is_break and (row.end_of_day or ends_with_a_break)
 
 
@@ -87,34 +90,41 @@ def is_past_its_day(levels: Structure, clock: Clock) -> bool:
 
 
 def carried_clock(levels: Structure, clock: Clock, last_hands: int) -> Clock:
-    """Where a flight's players go on. Last hands stand for the rest of the day's last level."""
+    """The clock with which a flight's players start the next day.
+
+    If last hands were drawn in the day's last level, they replace the rest of that level.
+    """
     played_out = bool(last_hands) and is_last_level(levels, clock.position)
     ahead = range(clock.position + played_out, len(levels))
-    position = next((each for each in ahead if not levels[each].is_break), clock.position)
-    stood = Clock(clock.position, clock.remaining_ms)
-    return stood if position == clock.position else jump(stood, levels, position)
+    position = next((row for row in ahead if not levels[row].is_break), clock.position)
+    stopped = Clock(clock.position, clock.remaining_ms)
+    return stopped if position == clock.position else jump(stopped, levels, position)
 
 
 def earliest(clocks: Iterable[Clock]) -> Clock:
-    """So that nobody skips a level."""
+    """The clock that is least far on. Merged flights resume from it, so nobody skips a level."""
     return min(clocks, key=lambda clock: (clock.position, -clock.remaining_ms))
 
 
 def by_player(bags: Iterable[Bag]) -> list[list[Bag]]:
-    """Each player's bags, the one that plays first: the largest, or of equals the earliest."""
-    held = defaultdict(list)
+    """The bags grouped by player.
+
+    The first in each group is the bag that plays: the largest, or the earliest of equal bags.
+    """
+    grouped = defaultdict(list)
     for bag in sorted(bags, key=lambda bag: (-bag.chips, bag.entry)):
-        held[bag.player].append(bag)
-    return sorted(held.values(), key=lambda own: own[0].entry)
+        grouped[bag.player].append(bag)
+    return sorted(grouped.values(), key=lambda player_bags: player_bags[0].entry)
 
 
 def merged_order(
     flights: Sequence[tuple[int, Mapping[int, int]]], cashed: Collection[int]
 ) -> list[list[int]]:
-    """Tied groups, the worst first, from each flight's entries and its bust orders by entry.
+    """Rank the busts of several flights together, as groups of tied entries, the worst first.
 
-    Flights differ in size and hour, so a bust ranks by the share of its own flight that it
-    outlasted. Whoever cashed ranks above all who did not.
+    Each flight is given as its number of entries and its bust orders by entry id. Flights differ
+    in size and start time, so a bust ranks by the share of its own flight that it outlasted.
+    Whoever cashed ranks above all who did not.
     """
     ranked = []
     for index, (entries, orders) in enumerate(flights):

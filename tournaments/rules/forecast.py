@@ -1,8 +1,8 @@
-"""When an event should end: by its structure, and in play by how fast players are going out.
+"""When a tournament should end: by its structure, and in play by how fast players are going out.
 
 The structure says how many should be left at each size of blind, ending with 20 big blinds in
-play. So the head count says how far along it the field really is, and the busts say how quickly
-it is moving. Times are seconds of play, without breaks or pauses, unless they say otherwise.
+play. So the number of players left says how far the field has really got, and the recent busts
+say how quickly it is moving. Times are seconds of play, without breaks or pauses, unless noted.
 """
 
 from collections.abc import Iterable
@@ -15,13 +15,14 @@ from tournaments.rules.clock import Clock
 from tournaments.rules.structure import Structure, level_number
 
 BIG_BLINDS_AT_THE_END = 20  # for each player who is left
-OVERRUN = 5  # no event lasts until the blinds are this many times higher still
-DOUBLING = 3600  # assumed of blinds beyond the last level
-HALVING = 240  # the least that it takes to lose half a field
-EVEN_TRUST = 4  # this many busts are half believed
-LEAST_TIMED = 300  # busts that are entered in a bunch did not happen in one
-SLOWEST_PACE = 0.8  # rising blinds catch up with a slow field
-TAKE_UP = 0.5  # of re-entries and add-ons that are on offer
+OVERRUN = 5  # no tournament lasts until the blinds are this many times the closing blinds
+DOUBLING_SECONDS = 3600  # how often the blinds are assumed to double beyond the last level
+HALVING_SECONDS = 240  # the shortest time in which a field can lose half of its players
+BUSTS_FOR_HALF_TRUST = 4  # after this many busts, their rate gets half of its full weight
+# Staff often enter several busts at once, so their rate is taken over at least this long.
+LEAST_TIMED_SECONDS = 300
+SLOWEST_PACE = 0.8  # relative to the structure; rising blinds catch up with a slow field
+TAKE_UP = 0.5  # the share of the re-entries and add-ons on offer that will be bought
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,21 +43,23 @@ class Outlook:
 
 @dataclass(frozen=True, slots=True)
 class Field:
+    """The state of the field, as far as a forecast needs it."""
+
     entries: int
     left: int
     chips: int
     seats: int = 1  # play ends with this many left
     recent_busts: int = 0
-    recent_seconds: float = 0  # in which they went out, up to now
-    open: bool = False  # registration
+    recent_seconds: float = 0  # the time, up to now, in which the recent busts happened
+    open: bool = False  # whether registration is open
     reentry_chips: int = 0  # 0 if nobody can come back
-    add_on_chips: int = 0  # in all, that could still be bought
+    add_on_chips: int = 0  # the total of the add-ons that could still be bought
 
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
     outlook: Outlook
-    trust: float  # the busts' share in it, against the structure's
+    trust: float  # the weight given to the rate of busts, from 0 to 1; the structure has the rest
     busts_an_hour: float
 
 
@@ -70,50 +73,49 @@ def ends_of(levels: Structure) -> list[int]:
 
 
 def outlook(levels: Structure, chips: int, seats: int = 1) -> Outlook:
-    """From the start, by the structure alone."""
-    play = _reaching(levels, closing_big_blind(chips, seats))
-    return _after(levels, Clock(0, levels[0].seconds * 1000), play, chips)
+    """The expected finish of a tournament that has not started, by the structure alone."""
+    play = _time_to_reach(levels, closing_big_blind(chips, seats))
+    return _outlook_after(levels, Clock(0, levels[0].seconds * 1000), play, chips)
 
 
 def forecast(levels: Structure, clock: Clock, field: Field) -> Forecast:
-    """For a field with more players left than seats. A paused clock is taken to resume now."""
-    now, closes = _played(levels, clock), _registration_ends(levels) if field.open else 0
-    timed = max(field.recent_seconds, LEAST_TIMED)
+    """The expected finish of a tournament in play, which must have more players left than seats.
+
+    A paused clock is assumed to resume now.
+    """
+    played, closes = _played(levels, clock), _registration_ends(levels) if field.open else 0
+    timed = max(field.recent_seconds, LEAST_TIMED_SECONDS)
     rate = field.recent_busts / timed
-    returning = min(field.left, rate * max(0, closes - now)) * field.reentry_chips
+    returning = min(field.left, rate * max(0, closes - played)) * field.reentry_chips
     chips = field.chips + round(TAKE_UP * (returning + field.add_on_chips))
     closing = closing_big_blind(chips, field.seats)
-    end = _reaching(levels, closing)
+    end = _time_to_reach(levels, closing)
 
-    def due(left: int) -> float:
-        """When the structure expects this many. The average stack rises with the big blind."""
+    def time_when_left(left: int) -> float:
+        """When the structure expects this many left. The average stack follows the blinds."""
         opening = next(level.big_blind for level in levels if not level.is_break)
         share = (field.entries / left - 1) / (field.entries / field.seats - 1)
-        return min(end, _reaching(levels, opening + share * (closing - opening)))
+        return min(end, _time_to_reach(levels, opening + share * (closing - opening)))
 
-    covered = due(field.left) - due(field.left + field.recent_busts)
+    covered = time_when_left(field.left) - time_when_left(field.left + field.recent_busts)
     pace = max(SLOWEST_PACE, covered / timed)
-    by_busts, by_structure = (end - due(field.left)) / pace, max(0, end - now)
+    by_busts, by_structure = (end - time_when_left(field.left)) / pace, max(0, end - played)
     trust = _trust(field)
     play = trust * by_busts + (1 - trust) * by_structure
-    longest = _reaching(levels, OVERRUN * closing) - now
-    shortest = max(HALVING * log2(field.left / field.seats), closes - now)
+    longest = _time_to_reach(levels, OVERRUN * closing) - played
+    shortest = max(HALVING_SECONDS * log2(field.left / field.seats), closes - played)
     return Forecast(
-        _after(levels, clock, max(shortest, min(play, longest)), chips), trust, rate * 3600
+        _outlook_after(levels, clock, max(shortest, min(play, longest)), chips), trust, rate * 3600
     )
-
-
-def _trust(field: Field) -> float:
-    """It takes many busts, and a good part of the field: the first hour says little of the last."""
-    busts = field.entries - field.left
-    progress = log(field.entries / field.left) / log(field.entries / field.seats)
-    return busts / (busts + EVEN_TRUST) * sqrt(progress) / (2 if field.open else 1)
 
 
 def seconds_in_play(
     changes: Iterable[tuple[datetime, bool]], since: datetime | None, now: datetime
 ) -> float:
-    """`changes` are the moments when play began (True) or stopped, in order."""
+    """How long play has run since `since`, or since the start.
+
+    `changes` are the moments when play began (True) or stopped (False), in order.
+    """
     return sum(
         max(0, (end - max(start, since or start)).total_seconds())
         for (start, playing), (end, _next) in pairwise([*changes, (now, False)])
@@ -121,18 +123,29 @@ def seconds_in_play(
     )
 
 
-def _reaching(levels: Structure, big_blind: float) -> float:
+def _trust(field: Field) -> float:
+    """The weight to give the rate of busts.
+
+    It is high only after many busts and a good part of the field, since the first hour says little
+    about the last.
+    """
+    busts = field.entries - field.left
+    progress = log(field.entries / field.left) / log(field.entries / field.seats)
+    return busts / (busts + BUSTS_FOR_HALF_TRUST) * sqrt(progress) / (2 if field.open else 1)
+
+
+def _time_to_reach(levels: Structure, big_blind: float) -> float:
     """When the blinds get to this size, as if they rose steadily from mid-level to mid-level."""
     playing = [level for level in levels if not level.is_break]
-    then, low = 0.0, playing[0].big_blind
+    low_at, low = 0.0, playing[0].big_blind
     if big_blind <= low:
         return 0
     for level, end in zip(playing[1:], ends_of(playing)[1:], strict=True):
         middle, high = end - level.seconds / 2, max(low, level.big_blind)
         if big_blind <= high:
-            return then + (middle - then) * log(big_blind / low) / log(high / low)
-        then, low = middle, high
-    return then + DOUBLING * log2(big_blind / low)
+            return low_at + (middle - low_at) * log(big_blind / low) / log(high / low)
+        low_at, low = middle, high
+    return low_at + DOUBLING_SECONDS * log2(big_blind / low)
 
 
 def _playing_time(rows: Structure) -> int:
@@ -149,7 +162,7 @@ def _registration_ends(levels: Structure) -> int:
     return _playing_time(levels[:rows])
 
 
-def _after(levels: Structure, clock: Clock, play: float, chips: int) -> Outlook:
+def _outlook_after(levels: Structure, clock: Clock, play: float, chips: int) -> Outlook:
     """Run the clock on through this much play, and the breaks in it."""
     lengths = [clock.remaining_ms / 1000, *(row.seconds for row in levels[clock.position + 1 :])]
     seconds, position = play, clock.position

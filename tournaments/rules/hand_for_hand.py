@@ -17,19 +17,24 @@ class SyncedHand(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     number: int  # from 1, or 0 if a break came first
-    began: int  # its event's place in the log, which tells it from every other
-    playing: bool  # else it is over, and a break or a pause holds up the next
+    began: int  # the sequence number of the event that began it, which identifies the hand
+    playing: bool  # False if the hand is over, and a break or a pause delays the next
     clock_was_running: bool
     all_tie: bool = False
-    paused: bool = False  # by the director, so that no dealt table deals
+    paused: bool = False  # paused by the director, so tables that the app deals must wait
 
 
 def is_near(players_left: int, paid_places: int, off_the_money: int) -> bool:
+    """Whether the field is within `off_the_money` busts of the money."""
     return paid_places > 0 and 0 < players_left - paid_places <= off_the_money
 
 
 def take_off(clock: Clock, levels: Structure, seconds: int) -> Clock:
-    """From a stopped clock. What is over comes off the next level, but never off a break."""
+    """Take `seconds` off a stopped clock.
+
+    If the level has less than that left, the rest comes off the next level. A break is never
+    shortened.
+    """
     left, following = clock.remaining_ms - seconds * 1000, clock.position + 1
     if levels[clock.position].is_break:
         return clock
@@ -42,16 +47,17 @@ def take_off(clock: Clock, levels: Structure, seconds: int) -> Clock:
 
 
 def is_halted(clock: Clock, levels: Structure) -> bool:
-    """Whether the clock stands where the structure stops it."""
+    """Whether the clock is at the start of a row, after a row that stops the clock."""
     fresh = clock.remaining_ms == levels[clock.position].seconds * 1000
     return fresh and clock.position > 0 and levels[clock.position - 1].stops_clock
 
 
 def ranked(busts: Iterable[tuple[int, Sequence[int]]], all_tie: bool = False) -> list[list[int]]:
-    """Tied groups, the worst first, from each bust's table and those who are tied in it.
+    """Rank the busts of one hand, as tied groups, the worst first.
 
-    Busts at one table keep their order, which is by stack. The best from every table tie, then the
-    second best, and so on (WSOP 2026 rule 126-b).
+    Each bust is given as its table and the group that ties in it. Busts at one table keep their
+    order, which is by stack. The best from every table tie, then the second best, and so on
+    (WSOP 2026 rule 126-b).
     """
     by_table: dict[int, list[Sequence[int]]] = defaultdict(list)
     for table, tied in busts:

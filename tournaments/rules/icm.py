@@ -74,8 +74,8 @@ def _check(stacks: Sequence[int], prizes: Sequence[int]) -> None:
 
 
 def _race(stacks: Sequence[int], prizes: Sequence[float]) -> list[float]:
-    """For stacks above zero, largest first, and one prize for each."""
-    import numpy as np  # here, so that a server starts without it
+    """Each stack's value. The stacks are above zero and largest first, with one prize for each."""
+    import numpy as np  # imported late, so that a server starts without loading it
 
     total = sum(stacks)
     rates = np.array([stack / total for stack in stacks])
@@ -84,12 +84,12 @@ def _race(stacks: Sequence[int], prizes: Sequence[float]) -> list[float]:
     # The moment of the k-th ring is known to about one part in sqrt(k), and steps must be finer.
     step = 0.7 / math.sqrt(paid + 16)
     nodes = np.arange(math.floor(-3.6 / step), math.log(_TAIL / rates[-1]) / step + 2) * step
-    squeeze = np.exp(-nodes)  # shortens the long, dull stretch near time zero
+    squeeze = np.exp(-nodes)  # spends fewer steps near time zero, where little happens
     times, widths = np.exp(nodes - squeeze), (1 + squeeze) * step
     sums = np.zeros(len(stacks))
     batch = _BATCH // len(stacks)
     for start in range(0, len(nodes), batch):
-        rung = int(np.count_nonzero(rates * times[start] > _TAIL))  # for certain, by now
+        rung = int(np.count_nonzero(rates * times[start] > _TAIL))  # clocks sure to have rung
         if rung >= paid:
             break
         exposure = np.multiply.outer(rates[rung:], times[start : start + batch])

@@ -9,21 +9,25 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-TABLE = 9  # the final table, and what the bands below three tables are multiples of
+TABLE_SIZE = 9  # the final table's size; bands beyond three tables are multiples of it
 # First prize as a share of the pool, by places paid. Sizes in between are interpolated.
 FIRST_PRIZE = ((2, 0.65), (3, 0.5), (5, 0.37), (9, 0.29), (20, 0.24), (150, 0.17), (15_000, 0.08))
 
 
 class Band(NamedTuple):
+    """A run of consecutive places that get the same prize."""
+
     places: int
     prize: int
 
 
 @lru_cache(maxsize=256)
 def bands(paid: int, pool: int, least: int, unit: int) -> tuple[Band, ...]:
-    """Two or more places, none under `least`: a multiple of `unit` that the pool can pay them all.
+    """Share `pool` among `paid` places, which must be two or more.
 
-    Each band is at least as wide as the one above and pays less, unless nothing is left over.
+    No place gets less than `least`, which must be a multiple of `unit` that the pool can pay to
+    every place. Each band is at least as wide as the band above and pays less, unless the minimum
+    cashes use up the pool.
     """
     rest = pool - least * paid
     share = _first_prize_share(paid)
@@ -42,7 +46,7 @@ def bands(paid: int, pool: int, least: int, unit: int) -> tuple[Band, ...]:
 
 
 def step(amount: int, unit: int) -> int:
-    """What a round amount of this size is a multiple of: it has three significant figures."""
+    """The step that an amount of this size is rounded to, for about three significant figures."""
     for power in range(len(str(amount)) - 3, -1, -1):
         for digit in (5, 1):
             if (size := math.lcm(digit * 10**power, unit)) * 100 <= amount:
@@ -68,10 +72,14 @@ def _first_prize_share(paid: int) -> float:
 
 
 def _usual_sizes(paid: int) -> list[int]:
-    """The final table singly, two more in threes, then whole tables: a quarter of those above."""
-    sizes = [1] * min(paid, TABLE)
+    """How many places each band has, before any are merged.
+
+    The final table's places are paid singly, and the next two tables' in threes. After that a band
+    is whole tables, and about a quarter as many places as are above it.
+    """
+    sizes = [1] * min(paid, TABLE_SIZE)
     while (above := sum(sizes)) < paid:
-        size = 3 if above < 3 * TABLE else max(1, above // (4 * TABLE)) * TABLE
+        size = 3 if above < 3 * TABLE_SIZE else max(1, above // (4 * TABLE_SIZE)) * TABLE_SIZE
         size = min(size, paid - above)
         if size < sizes[-1]:
             sizes[-1] += size
@@ -81,7 +89,10 @@ def _usual_sizes(paid: int) -> list[int]:
 
 
 def _curve(sizes: Sequence[int], first: float) -> list[float]:
-    """A place's share, in each band, of what is above the minimum cash. `first` is the top one."""
+    """For each band, one place's share of the money above the minimum cashes.
+
+    The curve's steepness is found by bisection, so that first place's share is `first`.
+    """
     ends = list(accumulate(sizes))
     middles = [math.sqrt(end * (end - size + 1)) for size, end in zip(sizes, ends, strict=True)]
     # A last band gets just the minimum. In a small game, the curve reaches it at the bubble.
@@ -129,7 +140,10 @@ def _affords(sizes: Sequence[int], rest: int, first: float, rise: int) -> bool:
 def _round(
     sizes: Sequence[int], weights: Sequence[float], pool: int, least: int, unit: int
 ) -> tuple[Band, ...]:
-    """From the bottom up, so that what rounding a band costs is spread over all those above it."""
+    """Round each band's prize.
+
+    This works from the bottom up, so the cost of rounding a band is spread over the bands above it.
+    """
     ends = list(accumulate(sizes))
     shares = list(accumulate(size * weight for size, weight in zip(sizes, weights, strict=True)))
     rising: list[Band] = []

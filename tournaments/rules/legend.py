@@ -1,4 +1,4 @@
-"""The chip legend: a venue's chips, and which of them a room needs to be told about."""
+"""The chip legend: a venue's chips, and which of them the screens show at each level."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -38,38 +38,40 @@ CUSTOMARY = {
 }
 
 
-def _named_or_read(text: str) -> str:
+def _parse_colour(text: str) -> str:
     try:
         return NAMED.get(text.strip().lower().replace("gray", "grey")) or colours.read(text)
     except ValueError:
-        said = _("not a colour such as #7a1f2b, nor one of {names}")
-        raise ValueError(said.format(names=", ".join(NAMED))) from None
+        message = _("not a colour such as #7a1f2b, nor one of {names}")
+        raise ValueError(message.format(names=", ".join(NAMED))) from None
 
 
-Clay = Annotated[str, AfterValidator(_named_or_read)]
+ChipColour = Annotated[str, AfterValidator(_parse_colour)]
 
 
 class Chip(BaseModel):
     model_config = STRICT
 
     value: Annotated[Chips, Field(ge=1)]
-    colour: Clay = Field(description="#rrggbb, or a name such as red")
-    spots: Clay = Field(default=NAMED["white"], description="Around its edge")
+    colour: ChipColour = Field(description="#rrggbb, or a name such as red")
+    spots: ChipColour = Field(default=NAMED["white"], description="Around its edge")
 
 
 @dataclass(frozen=True, slots=True)
 class Shown:
+    """One chip as the legend shows it."""
+
     value: int
-    colour: str | None  # None for a value that the event has and the venue has not described
+    colour: str | None  # None if the tournament uses this value but the look does not describe it
     spots: str | None
     going: bool  # about to be coloured up
 
     @property
     def colour_name(self) -> str:
-        """The nearest, for whoever cannot tell the drawing's."""
-        if not (own := self.colour):
+        """The name of the nearest named colour, for people who cannot see the drawing's colour."""
+        if not (colour := self.colour):
             return ""
-        return min(NAMED, key=lambda name: colours.distance(NAMED[name], own))
+        return min(NAMED, key=lambda name: colours.distance(NAMED[name], colour))
 
 
 def customary(values: Sequence[int]) -> list[Chip]:
@@ -95,12 +97,15 @@ def needed(case: Collection[int], levels: Structure) -> list[int]:
 def legend(
     chips: Sequence[Chip], values: Sequence[int], levels: Structure, position: int
 ) -> list[Shown]:
-    """Those of the event's `values` that are on the tables at this row."""
+    """The legend at this row: those of the tournament's `values` that are still on the tables."""
     row, after = levels[position], levels[position + 1 : position + 2]
     if row.is_break:  # the level before it may have left its chips to be raced off now
         going = set(chip_race.due(levels, position))
     else:
-        going = {*row.colour_up, *(c for each in after if each.is_break for c in each.colour_up)}
+        going = {
+            *row.colour_up,
+            *(chip for next_row in after if next_row.is_break for chip in next_row.colour_up),
+        }
     gone = {chip for level in levels[:position] for chip in level.colour_up} - going
     bodies = {chip.value: chip.colour for chip in chips}
     spots = {chip.value: chip.spots for chip in chips}

@@ -1,4 +1,4 @@
-"""What is typed or picked for a venue's look: all of it but the pictures and sounds."""
+"""The settings of a venue's look, apart from its pictures and sounds."""
 
 from typing import Annotated, Literal
 
@@ -17,19 +17,19 @@ MOST_CHIPS = 12
 Cue = Literal["level", "break", "last_minute", "move", "announcement"]
 
 
-def _ticker(text: str) -> str:
+def _clean_ticker(text: str) -> str:
     lines = [line for line in map(one_line, text.splitlines()) if line]
     if len(lines) > MOST_LINES:
         raise ValueError(_("at most {most} lines fit").format(most=MOST_LINES))
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
-            said = _("line {number} has {count} characters and {most} fit, so split it in two")
-            raise ValueError(said.format(number=number, count=len(line), most=LONGEST_LINE))
+            message = _("line {number} has {count} characters and {most} fit, so split it in two")
+            raise ValueError(message.format(number=number, count=len(line), most=LONGEST_LINE))
     return "\n".join(lines)
 
 
 Colour = Annotated[str, AfterValidator(colours.read)]
-Ticker = Annotated[str, Field(max_length=10_000), AfterValidator(_ticker)]
+Ticker = Annotated[str, Field(max_length=10_000), AfterValidator(_clean_ticker)]
 Caption = Annotated[str, Field(max_length=80), ONE_LINE]
 
 

@@ -14,10 +14,10 @@ class Bonus:
 
 
 def bonus(chips: int, grace_minutes: int, clock: Clock, levels: Structure) -> Bonus:
-    """The grace runs by the tournament's clock, so a pause stops it too."""
+    """The on-time bonus. Its grace period runs on the tournament's clock, so a pause stops it."""
     if not (chips and clock.started):
         return Bonus(chips, on_offer=chips > 0)
     played = sum(row.seconds for row in levels[: clock.position + 1]) * 1000 - clock.remaining_ms
     # Time that is added to the first level does not lengthen the grace.
-    left = max(0, grace_minutes * 60_000 - max(0, played))
-    return Bonus(chips, on_offer=left > 0, grace_left_ms=left)
+    grace_left = max(0, grace_minutes * 60_000 - max(0, played))
+    return Bonus(chips, on_offer=grace_left > 0, grace_left_ms=grace_left)

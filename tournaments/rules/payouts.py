@@ -1,4 +1,7 @@
-"""Prizes. Whatever the plan, they add up to the pool exactly and never rise with the place."""
+"""The prizes for each place.
+
+Whatever the plan, they add up to the pool exactly, and no place gets more than a better one.
+"""
 
 import math
 from bisect import bisect_right
@@ -54,6 +57,7 @@ def round_down(amount: Fraction | int, unit: int) -> int:
 
 
 def prizes(plan: Plan, entries: int, pool: int, buy_in: int, unit: int) -> list[int]:
+    """The prize for each paid place, from first place down."""
     if plan.mode is Mode.AUTOMATIC:
         return automatic(entries, pool, buy_in, unit, plan.paid_percent)
     if pool <= 0 or entries <= 0:
@@ -62,8 +66,10 @@ def prizes(plan: Plan, entries: int, pool: int, buy_in: int, unit: int) -> list[
     shares = shares[:entries]
     if plan.mode is Mode.AMOUNTS and sum(shares) == pool:
         return [int(amount) for amount in shares]
-    # Typed amounts follow a pool that has changed since, in proportion.
-    return [prize for prize in apportion(pool, [Fraction(s) for s in shares], unit) if prize]
+    # Typed amounts are scaled in proportion if the pool has changed since they were typed.
+    return [
+        prize for prize in apportion(pool, [Fraction(share) for share in shares], unit) if prize
+    ]
 
 
 def column_for(table: Sequence[Column], entries: int) -> Column:
@@ -86,6 +92,79 @@ def check(plan: Plan) -> None:
         _check_shares(plan.shares)
         if plan.mode is Mode.PERCENTAGES and (total := sum(plan.shares)) != 100:
             raise Invalid(_("The percentages add up to {total}, not 100.").format(total=total))
+
+
+def rounding_allowance(shares: Sequence[Decimal]) -> Decimal:
+    """How far from 100 a column can be left by rounding each share to the decimals it shows."""
+    last_digit = min(min(int(share.normalize().as_tuple().exponent) for share in shares), 0)
+    return min(len(shares) * Decimal(5).scaleb(last_digit - 1), MOST_ROUNDING)
+
+
+def apportion(pool: int, weights: Sequence[Fraction | int], unit: int) -> list[int]:
+    """Share `pool` by `weights` in whole units, by largest remainder.
+
+    Anything less than one unit goes to the first share.
+    """
+    units, odd = divmod(pool, unit)
+    total = sum(weights)
+    parts = [divmod(units * weight, total) for weight in weights]
+    shares = [int(whole) for whole, _remainder in parts]
+    by_remainder = sorted(range(len(parts)), key=lambda index: -parts[index][1])
+    for index in by_remainder[: units - sum(shares)]:
+        shares[index] += 1
+    amounts = [share * unit for share in shares]
+    amounts[0] += odd
+    return amounts
+
+
+def places_paid(entries: int, paid_percent: Decimal | None = None) -> int:
+    if paid_percent is not None:
+        return max(1, math.ceil(entries * paid_percent / 100))
+    return max(1 + bisect_right(ANOTHER_PLACE_FROM, entries), -(-entries * PERCENT_PAID // 100))
+
+
+def automatic(
+    entries: int, pool: int, buy_in: int, unit: int, paid_percent: Decimal | None = None
+) -> list[int]:
+    """The automatic prizes. As many places as the pool allows get at least the buy-in."""
+    if pool <= 0 or entries <= 0:
+        return []
+    least = max(unit, -round_down(-buy_in, unit))  # the buy-in, rounded up
+    paid = min(places_paid(entries, paid_percent), pool // least)
+    if paid <= 1:
+        return [pool]
+    # About one and a half buy-ins, or the like where the pool did not come from buy-ins.
+    usual = pool * 3 // (entries * 2)
+    if paid_percent is not None:  # the fewer are paid, the more each should get
+        usual = int(usual * math.sqrt(entries * PERCENT_PAID / (100 * paid)))
+    rounded = max(ladder.round_up(least, unit), round_down(usual, ladder.step(usual, unit)))
+    if rounded * paid <= pool:
+        least = rounded
+    amounts: list[int] = []
+    for places, prize in ladder.bands(paid, pool, least, unit):
+        amounts += [prize] * places
+    return amounts
+
+
+def for_exactly(places: int, plan: Plan, usual: Sequence[int], least: int, unit: int) -> list[int]:
+    """Share the total of the `usual` prizes among exactly this many places.
+
+    No place gets less than `least`, unless the total is too small for that.
+    """
+    pool = sum(usual)
+    if len(usual) >= places:
+        least = max(least, usual[-1])
+    if len(usual) == places and usual[-1] >= least:
+        return list(usual)
+    rounded = -round_down(-least, unit)
+    if places == 1 or rounded * places > pool:
+        return [prize for prize in apportion(pool, [1] * places, 1) if prize]
+    if plan.mode is Mode.AUTOMATIC:
+        bands = ladder.bands(places, pool, rounded, unit)
+        return [prize for count, prize in bands for _place in range(count)]
+    above = [max(0, prize - rounded) for prize in usual[:places]]
+    above = (above if any(above) else [1] * len(above)) + [0] * (places - len(above))
+    return [rounded + more for more in apportion(pool - rounded * places, above, unit)]
 
 
 def _check_shares(shares: Sequence[Decimal]) -> None:
@@ -128,70 +207,3 @@ def _check_column(column: Column) -> None:
         raise Invalid(
             _("The percentages add up to {total}, not 100.").format(total=f"{total.normalize():f}")
         )
-
-
-def rounding_allowance(shares: Sequence[Decimal]) -> Decimal:
-    """How far from 100 a column can be left by rounding each share to the decimals it shows."""
-    last_digit = min(min(int(share.normalize().as_tuple().exponent) for share in shares), 0)
-    return min(len(shares) * Decimal(5).scaleb(last_digit - 1), MOST_ROUNDING)
-
-
-def apportion(pool: int, weights: Sequence[Fraction | int], unit: int) -> list[int]:
-    """Whole units by largest remainder. What is less than one unit goes to first place."""
-    units, odd = divmod(pool, unit)
-    total = sum(weights)
-    parts = [divmod(units * weight, total) for weight in weights]
-    shares = [int(whole) for whole, _remainder in parts]
-    by_remainder = sorted(range(len(parts)), key=lambda index: -parts[index][1])
-    for index in by_remainder[: units - sum(shares)]:
-        shares[index] += 1
-    amounts = [share * unit for share in shares]
-    amounts[0] += odd
-    return amounts
-
-
-def places_paid(entries: int, paid_percent: Decimal | None = None) -> int:
-    if paid_percent is not None:
-        return max(1, math.ceil(entries * paid_percent / 100))
-    return max(1 + bisect_right(ANOTHER_PLACE_FROM, entries), -(-entries * PERCENT_PAID // 100))
-
-
-def automatic(
-    entries: int, pool: int, buy_in: int, unit: int, paid_percent: Decimal | None = None
-) -> list[int]:
-    """A minimum cash of at least the buy-in, for as many of the places as the pool allows."""
-    if pool <= 0 or entries <= 0:
-        return []
-    least = max(unit, -round_down(-buy_in, unit))  # the buy-in, rounded up
-    paid = min(places_paid(entries, paid_percent), pool // least)
-    if paid <= 1:
-        return [pool]
-    # About one and a half buy-ins, or the like where the pool did not come from buy-ins.
-    usual = pool * 3 // (entries * 2)
-    if paid_percent is not None:  # the fewer are paid, the more each should get
-        usual = int(usual * math.sqrt(entries * PERCENT_PAID / (100 * paid)))
-    rounded = max(ladder.round_up(least, unit), round_down(usual, ladder.step(usual, unit)))
-    if rounded * paid <= pool:
-        least = rounded
-    amounts: list[int] = []
-    for places, prize in ladder.bands(paid, pool, least, unit):
-        amounts += [prize] * places
-    return amounts
-
-
-def for_exactly(places: int, plan: Plan, usual: Sequence[int], least: int, unit: int) -> list[int]:
-    """The money of `usual` for this many places, and none under `least` if it stretches to that."""
-    pool = sum(usual)
-    if len(usual) >= places:
-        least = max(least, usual[-1])
-    if len(usual) == places and usual[-1] >= least:
-        return list(usual)
-    rounded = -round_down(-least, unit)
-    if places == 1 or rounded * places > pool:
-        return [prize for prize in apportion(pool, [1] * places, 1) if prize]
-    if plan.mode is Mode.AUTOMATIC:
-        bands = ladder.bands(places, pool, rounded, unit)
-        return [prize for count, prize in bands for _place in range(count)]
-    above = [max(0, prize - rounded) for prize in usual[:places]]
-    above = (above if any(above) else [1] * len(above)) + [0] * (places - len(above))
-    return [rounded + more for more in apportion(pool - rounded * places, above, unit)]

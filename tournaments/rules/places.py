@@ -14,16 +14,17 @@ class Out(NamedTuple):
     """An entry's last bust."""
 
     entry: int
-    order: int  # shared by those who were said to tie
+    order: int  # its rank among the busts, earliest first; entries recorded as a tie share one
     synced_hand: int | None = None
     table: int | None = None
     all_tie: bool = False
 
 
 def finishing_orders(busts: Iterable[Out]) -> dict[int, int]:
-    """By entry id. The busts of one hand-for-hand hand are ranked among the orders that they hold.
+    """Each entry's bust order, by entry id, after ranking the busts of hand-for-hand play.
 
-    If tables 1 and 2 each lose a player on that hand, with orders 7 and 8, both get 8 and so tie.
+    The busts of one such hand share out the orders that they were given. If tables 1 and 2 each
+    lose a player on that hand, with orders 7 and 8, both get 8 and so tie.
     """
     orders = {}
     hands: dict[int, dict[int, list[Out]]] = defaultdict(lambda: defaultdict(list))
@@ -35,9 +36,9 @@ def finishing_orders(busts: Iterable[Out]) -> dict[int, int]:
     for by_order in hands.values():
         all_tie = any(bust.all_tie for tied in by_order.values() for bust in tied)
         at_tables = [(tied[0].table or 0, [order]) for order, tied in by_order.items()]
-        held = iter(by_order)
+        unused_orders = iter(by_order)
         for tier in hand_for_hand.ranked(at_tables, all_tie):
-            shared = max(islice(held, len(tier)))
+            shared = max(islice(unused_orders, len(tier)))
             orders |= {bust.entry: shared for order in tier for bust in by_order[order]}
     return orders
 
@@ -50,10 +51,10 @@ class Finish:
 
 
 class Finishes(Mapping[int, Finish]):
-    """By entry id. Each is worked out when asked for, since a page shows few of thousands.
+    """Finishes by entry id. Each is worked out on demand, since a page shows few of thousands.
 
-    From (bust order, entry id) pairs. Entries that share an order are tied. A tie takes the best of
-    its places and splits their prizes; odd cents go to the earliest entry.
+    `busts` are (bust order, entry id) pairs. Entries that share an order are tied. A tie takes the
+    best of its places and splits their prizes; odd cents go to the earliest entry.
     """
 
     def __init__(
@@ -64,13 +65,13 @@ class Finishes(Mapping[int, Finish]):
 
     def __getitem__(self, entry_id: int) -> Finish:
         order = self._orders[entry_id]
-        first, own, after = (
+        first, index, after = (
             bisect_left(self._busts, bust)
             for bust in ((order, 0), (order, entry_id), (order + 1, 0))
         )
         best, worst, tied = self._entries - after + 1, self._entries - first, after - first
         share, odd = divmod(sum(self._prizes[best - 1 : worst]), tied)
-        prize = share + (own - first < odd) if best <= len(self._prizes) else None
+        prize = share + (index - first < odd) if best <= len(self._prizes) else None
         return Finish(best, prize, tied=tied > 1)
 
     def __iter__(self) -> Iterator[int]:
@@ -80,7 +81,7 @@ class Finishes(Mapping[int, Finish]):
         return len(self._orders)
 
     def as_far_as(self, place: int) -> list[int]:
-        """Those who finished in this place or better, the worst first."""
+        """The ids of the entries that finished in this place or better, the worst first."""
         outside = max(0, self._entries - place)
         if outside >= len(self._busts):
             return []

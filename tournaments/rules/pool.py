@@ -1,4 +1,4 @@
-"""The prize pool, and the prizes that are not a ladder's: seats, and the bubble's refund."""
+"""The prize pool, a satellite's seats, the bubble's refund and the next pay jump."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Pool:
 
 @dataclass(frozen=True, slots=True)
 class PayJump:
-    players_left: int  # when it comes
+    players_left: int  # how many players are left when the prize goes up
     prize_minor: int
 
 
@@ -47,7 +47,10 @@ def seats(entries: int, pool: int, seat: int) -> list[int]:
 def with_refund(
     ladder: Callable[[int], list[int]], entries: int, pool: int, refund: int
 ) -> list[int]:
-    """The first place outside the money gets `refund`, if the pool can bear it."""
+    """The prizes, with `refund` for the first place outside the money if the pool can afford it.
+
+    `ladder` gives the prizes for a pool of any size.
+    """
     rest = ladder(pool - refund) if 0 < refund < pool else []
     return [*rest, refund] if rest and len(rest) < entries and rest[-1] >= refund else ladder(pool)
 
@@ -57,8 +60,10 @@ def prize_for(place: int, prizes: Sequence[int]) -> int:
 
 
 def next_jump(players_left: int, prizes: Sequence[int]) -> PayJump | None:
-    """When the next player out first gets more than they would now."""
-    now = prize_for(players_left, prizes)
-    better = (n for n in range(min(players_left - 1, len(prizes)), 0, -1) if prizes[n - 1] > now)
+    """The next point at which busting pays more than it does now, if there is one."""
+    current_prize = prize_for(players_left, prizes)
+    better = (
+        n for n in range(min(players_left - 1, len(prizes)), 0, -1) if prizes[n - 1] > current_prize
+    )
     place = next(better, None)
     return PayJump(place, prizes[place - 1]) if place else None

@@ -26,20 +26,20 @@ def _break(minutes: int, *colour_up: int) -> Level:
     return Level(minutes * 60, is_break=True, colour_up=colour_up)
 
 
-def _last_call(row: Level) -> Level:
+def _closing_registration(row: Level) -> Level:
     return replace(row, ends_registration=True)
 
 
 HOME = (
     *_blinds("25/50 50/100 75/150 100/200", 20),
-    _last_call(_break(10, 25)),
+    _closing_registration(_break(10, 25)),
     *_blinds("200/400 300/600 400/800 600/1200", 20),
     _break(10, 100),
     *_blinds("1000/2000 1500/3000 2000/4000 3000/6000 5000/10000 8000/16000", 15),
 )
 PUB = (
     *_blinds("25/50 50/100 100/200 150/300", 15),
-    _last_call(_break(10, 25)),
+    _closing_registration(_break(10, 25)),
     *_blinds("200/400 400/800 600/1200 1000/2000", 12),
     _break(10, 100),
     *_blinds("1500/3000 2500/5000 4000/8000 6000/12000 10000/20000 15000/30000 25000/50000", 10),
@@ -48,7 +48,7 @@ CASINO = (
     *_blinds("100/100 100/200 200/300 200/400", 30, ante=True),
     _break(15),
     *_blinds("300/600 400/800 500/1000 600/1200", 30, ante=True),
-    _last_call(_break(15, 100)),
+    _closing_registration(_break(15, 100)),
     *_blinds("1000/1500 1000/2000 1500/3000 2000/4000", 30, ante=True),
     _break(45, 500),
     *_blinds("3000/5000 3000/6000 4000/8000 5000/10000 6000/12000", 30, ante=True),
@@ -59,12 +59,12 @@ CASINO = (
     *_blinds("100000/200000 150000/300000 200000/400000 300000/600000", 30, ante=True),
 )
 PRACTICE = (
-    _last_call(*_blinds("25/50", 5)),
+    _closing_registration(*_blinds("25/50", 5)),
     *_blinds("50/100 75/150 100/200 150/300 200/400 300/600 500/1000 800/1600", 5),
     *_blinds("1500/3000 2500/5000 5000/10000 10000/20000", 5),
 )
 
-PAYOUT_UNIT_MINOR = 500  # no room wants to count out single notes
+PAYOUT_UNIT_MINOR = 500  # prizes are rounded to this, so that nobody has to count out small notes
 
 PRESETS = {
     "home": Preset(
@@ -122,5 +122,5 @@ PRESETS = {
     ),
 }
 
-# For a tournament made through the API with no levels. Its registration closes when told to.
+# For a tournament made through the API with no levels. Its registration is closed by hand.
 DEFAULT_LEVELS = tuple(replace(level, ends_registration=False) for level in CASINO)

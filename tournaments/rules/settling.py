@@ -1,4 +1,4 @@
-"""Who pays whom, so that every balance comes to nothing."""
+"""Settling up a home game: who pays whom, so that every balance comes to zero."""
 
 from bisect import bisect_left, insort
 from collections import Counter
@@ -13,37 +13,39 @@ class Transfer(NamedTuple):
 
 
 def transfers(balances: Mapping[int, int]) -> list[Transfer]:
-    """For balances that add up to nothing. A negative one owes.
+    """The payments that clear these balances, which must add up to zero. A negative balance owes.
 
-    Each pays the creditor whom their debt fits best, and splits it only if it fits nobody. So
-    there are fewer transfers than people, and nobody both pays and is paid.
+    Each debtor pays the creditor with the smallest credit that covers the debt, and splits the debt
+    only if no credit does. So there are fewer transfers than people, and nobody both pays and is
+    paid.
     """
     assert not sum(balances.values())
     owed = sorted((amount, who) for who, amount in balances.items() if amount > 0)
-    found = []
+    payments = []
     for balance, payer in sorted((amount, who) for who, amount in balances.items() if amount < 0):
         debt = -balance
         while debt:
             credit, payee = owed.pop(min(bisect_left(owed, (debt,)), len(owed) - 1))
-            found.append(Transfer(payer, payee, paid := min(debt, credit)))
+            payments.append(Transfer(payer, payee, paid := min(debt, credit)))
             debt -= paid
             if credit > paid:
                 insort(owed, (credit - paid, payee))
-    return found
+    return payments
 
 
 def still_due(balances: Mapping[int, int], made: Sequence[Transfer]) -> list[Transfer]:
-    """What is left of the sheet from which the latest of those `made` were ticked off.
+    """The transfers that remain, given the current `balances` and the transfers already `made`.
 
-    People pay from the sheet as they first saw it, so a tick must not change anyone else's line.
-    `balances` are as they stand now.
+    People pay from the list as they first saw it, so ticking one transfer off must not change the
+    others. This finds the list that the latest transfers were ticked off, and returns the rest of
+    it.
     """
     before = Counter(balances)
-    for each in made:
-        before.update({each.payer: -each.amount, each.payee: each.amount})
-    for first, each in enumerate(made):
-        sheet, ticked = transfers(before), set(made[first:])
-        if len(ticked) == len(made) - first and ticked <= set(sheet):
-            return [line for line in sheet if line not in ticked]
-        before.update({each.payer: each.amount, each.payee: -each.amount})
+    for transfer in made:
+        before.update({transfer.payer: -transfer.amount, transfer.payee: transfer.amount})
+    for first, transfer in enumerate(made):
+        listed, ticked = transfers(before), set(made[first:])
+        if len(ticked) == len(made) - first and ticked <= set(listed):
+            return [line for line in listed if line not in ticked]
+        before.update({transfer.payer: transfer.amount, transfer.payee: -transfer.amount})
     return transfers(balances)

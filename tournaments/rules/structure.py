@@ -1,4 +1,4 @@
-"""A structure: the levels and breaks of an event, in order."""
+"""A structure: the levels and breaks of a tournament, in order."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class BadStructure(Invalid):
 class Level:
     """One row of a structure: a playing level or a break, and what happens when it ends."""
 
-    seconds: int  # 0 only in a sheet that gave no length
+    seconds: int  # 0 only for an imported row that gave no length
     small_blind: int = 0
     big_blind: int = 0
     ante: int = 0
@@ -104,16 +104,17 @@ def as_json(levels: Structure) -> list[dict[str, Any]]:
 
 
 def likely_ante_kind(ante: int, big_blind: int) -> AnteKind:
-    """An ante that everyone pays is a small part of the big blind; half or more is one player's."""
+    """Guess who pays the ante: everyone if it is under half the big blind, else the big blind."""
     return AnteKind.EVERY_PLAYER if 0 < ante * 2 < big_blind else AnteKind.BIG_BLIND
 
 
 def level_number(levels: Structure, position: int) -> int:
-    """Counts playing levels only, so a break has the number of the level before it."""
+    """This row's level number. Breaks are not counted, so a break has the previous level's."""
     return max(1, sum(not level.is_break for level in levels[: position + 1]))
 
 
 def position_of(levels: Structure, number: int) -> int | None:
+    """The row of the playing level with this number, if there is one."""
     playing = [position for position, level in enumerate(levels) if not level.is_break]
     return playing[number - 1] if 1 <= number <= len(playing) else None
 
@@ -125,15 +126,16 @@ def in_force(levels: Structure, position: int) -> Level:
 
 
 def smallest_chip(levels: Structure, position: int, denominations: Collection[int] = ()) -> int:
-    """The largest chip that the blinds need nothing below, or a larger one after a colour-up.
+    """The smallest chip in play at this row.
 
-    With no denominations, the set is ordinary.
+    That is the largest chip with which every level can be paid, or the next chip up after a
+    colour-up. With no `denominations`, an ordinary set is assumed.
     """
     case = sorted(denominations or ORDINARY_SET)
     next_chip = dict(pairwise(case))
 
     def makes(chip: int, level: Level) -> bool:
-        return _pays(case[case.index(chip) :], level)
+        return _can_pay(case[case.index(chip) :], level)
 
     enough = (chip for chip in reversed(next_chip) if all(makes(chip, row) for row in levels))
     first = next(enough, case[0])
@@ -185,8 +187,25 @@ def fault_in(level: Level) -> str | None:
 
 
 def warnings(levels: Structure, denominations: Collection[int] = ()) -> list[str]:
-    """What is playable but probably not meant. With no denominations, the set is ordinary."""
+    """What is playable but probably not meant. With no `denominations`, the set is ordinary."""
     return [*_falling_blinds(levels), *_missing_chips(levels, denominations)]
+
+
+def can_make(amount: int, chips: Collection[int]) -> bool:
+    """Whether these values can make `amount` with no change: 20s and 50s make 70, but not 30."""
+    usable = [chip for chip in chips if chip <= amount]
+    unit = gcd(*usable)
+    if not usable or amount % unit:
+        return False
+    units = amount // unit
+    if unit in usable or units > MOST_UNITS_TRIED:
+        return True
+    sums = 1  # bit n says that n units can be made
+    for chip in usable:
+        step = chip // unit
+        while step <= units:
+            sums, step = (sums | sums << step) & ((2 << units) - 1), 2 * step
+    return bool(sums >> units)
 
 
 def _falling_blinds(levels: Structure) -> Iterator[str]:
@@ -213,41 +232,26 @@ def _missing_chips(levels: Structure, denominations: Collection[int]) -> Iterato
     case = set(denominations) or {*ORDINARY_SET, *named}
     left = set(case)
     for position, level in enumerate(levels):
-        if not _pays(left, level):
+        if not _can_pay(left, level):
             removed = sorted(case - left, reverse=True)
             missed = (
-                chip for chip in removed if _pays({c for c in case if c >= chip} | left, level)
+                chip for chip in removed if _can_pay({c for c in case if c >= chip} | left, level)
             )
             if chip := next(missed, None):
-                said = _("{level} ({small:,} / {big:,}) still needs the {chip:,} chips.")
+                message = _("{level} ({small:,} / {big:,}) still needs the {chip:,} chips.")
             else:
-                said = _("{level} ({small:,} / {big:,}) cannot be paid with this event’s chips.")
+                message = _("{level} ({small:,} / {big:,}) cannot be paid with this event’s chips.")
             name = row_name(levels, position)
-            yield said.format(level=name, small=level.small_blind, big=level.big_blind, chip=chip)
+            yield message.format(
+                level=name, small=level.small_blind, big=level.big_blind, chip=chip
+            )
         for chip in sorted(set(level.colour_up) - case):
-            said = _("{row} colours up the {chip:,} chips, which this event does not have.")
-            yield said.format(row=row_name(levels, position), chip=chip)
+            message = _("{row} colours up the {chip:,} chips, which this event does not have.")
+            yield message.format(row=row_name(levels, position), chip=chip)
         left -= set(level.colour_up)
-        if not denominations:  # nobody has said that anything smaller is in play
+        if not denominations:  # assume that smaller chips of the ordinary set went too
             left = {chip for chip in left if chip > max(level.colour_up, default=0)}
 
 
-def _pays(chips: Collection[int], level: Level) -> bool:
+def _can_pay(chips: Collection[int], level: Level) -> bool:
     return all(can_make(amount, chips) for amount in level.stakes if amount)
-
-
-def can_make(amount: int, chips: Collection[int]) -> bool:
-    """With no change given: 20s and 50s make 70, but not 30."""
-    usable = [chip for chip in chips if chip <= amount]
-    unit = gcd(*usable)
-    if not usable or amount % unit:
-        return False
-    units = amount // unit
-    if unit in usable or units > MOST_UNITS_TRIED:
-        return True
-    sums = 1  # bit n says that n units can be made
-    for chip in usable:
-        step = chip // unit
-        while step <= units:
-            sums, step = (sums | sums << step) & ((2 << units) - 1), 2 * step
-    return bool(sums >> units)

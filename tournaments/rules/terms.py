@@ -1,4 +1,4 @@
-"""A tournament's terms: everything chosen on creating it, but for structure and payouts."""
+"""A tournament's terms: all of its settings except the structure and the payouts."""
 
 from datetime import datetime
 from functools import cache
@@ -190,10 +190,10 @@ class Terms(BaseModel):
     @classmethod
     def _known_locale(cls, name: str) -> str:
         try:
-            found = Locale.parse(name.replace("-", "_"))
+            locale = Locale.parse(name.replace("-", "_"))
         except (ValueError, UnknownLocaleError):
             raise ValueError(_("not a locale such as en_US or de_DE")) from None
-        return str(Locale(found.language, found.territory, found.script))
+        return str(Locale(locale.language, locale.territory, locale.script))
 
     @field_validator("time_zone")
     @classmethod
@@ -218,11 +218,13 @@ class Terms(BaseModel):
             raise Invalid(_("A heads-up match has no larger final table."))
 
     def _check_prices(self) -> None:
-        names = [each.name.casefold() for each in self.prices]
+        names = [price.name.casefold() for price in self.prices]
         if not all(names) or len(set(names)) < len(names):
             raise Invalid(_("Give each price a name of its own."))
-        parts = (self.rebuy_bounty_minor, *(each.bounty_minor for each in self.prices))
+        parts = (self.rebuy_bounty_minor, *(price.bounty_minor for price in self.prices))
         if any(parts) and not self.bounty_minor:
             raise Invalid(_("Only an event with a bounty can put part of a price towards one."))
-        if empty := [each.name for each in self.prices if each.chips == 0 and each.sale != "extra"]:
+        if empty := [
+            price.name for price in self.prices if price.chips == 0 and price.sale != "extra"
+        ]:
             raise Invalid(_("“{name}” has no chips.").format(name=empty[0]))

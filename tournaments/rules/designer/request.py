@@ -10,9 +10,9 @@ from engine.stakes import MAX_CHIPS, Betting
 from engine.words import gettext as _
 
 LEAST_CHIPS_IN_A_STACK = 10
-MOST_VALUES = 12  # as a tournament has
+MOST_VALUES = 12  # the same limit as a tournament's denominations
 
-SomeChips = Annotated[Chips, Field(ge=1)]
+PositiveChips = Annotated[Chips, Field(ge=1)]
 Minutes = Annotated[int, Field(ge=1, le=24 * 60), WHOLE]
 BreakMinutes = Annotated[int, Field(ge=0, le=180), WHOLE]
 
@@ -21,11 +21,11 @@ class DesignRequest(BaseModel):
     model_config = STRICT
 
     players: Annotated[Count, Field(ge=2)]
-    starting_chips: SomeChips
+    starting_chips: PositiveChips
     minutes: Annotated[int, Field(ge=10, le=100 * 60), WHOLE] = Field(
         description="From the first hand to the last, breaks included"
     )
-    denominations: list[SomeChips] = Field(
+    denominations: list[PositiveChips] = Field(
         min_length=1, max_length=100, description="The values in the case: up to 12, in any order"
     )
     counts: dict[int, Annotated[int, Field(ge=0, le=10**9), WHOLE]] = Field(
@@ -34,9 +34,9 @@ class DesignRequest(BaseModel):
 
     reentries: Count = Field(default=0, description="Expected in all, as are rebuys and add-ons")
     rebuys: Count = 0
-    rebuy_chips: SomeChips | None = Field(default=None, description="Null for a stack")
+    rebuy_chips: PositiveChips | None = Field(default=None, description="Null for a stack")
     add_ons: Count = 0
-    add_on_chips: SomeChips | None = Field(default=None, description="Null for a stack")
+    add_on_chips: PositiveChips | None = Field(default=None, description="Null for a stack")
     seats: Annotated[Count, Field(ge=1)] = Field(
         default=1, description="That a satellite awards. Play ends with this many left"
     )
@@ -81,17 +81,17 @@ class DesignRequest(BaseModel):
     def check(self) -> None:
         smallest, closes = self.denominations[0], self.registration_minutes
         if self.starting_chips < LEAST_CHIPS_IN_A_STACK * smallest:
-            said = _(
+            message = _(
                 "A stack of {stack:,} is too small when the smallest chip is {chip:,}. "
                 "Give at least {least:,}, or add smaller chips."
             )
             least = LEAST_CHIPS_IN_A_STACK * smallest
-            raise Invalid(said.format(stack=self.starting_chips, chip=smallest, least=least))
+            raise Invalid(message.format(stack=self.starting_chips, chip=smallest, least=least))
         if self.chips_in_play > MAX_CHIPS:
             raise Invalid(_("That is more than {most:,} chips in play.").format(most=MAX_CHIPS))
         if strays := sorted(self.counts.keys() - set(self.denominations)):
-            said = _("There is a count for the {chip:,} chips, which are not in the case.")
-            raise Invalid(said.format(chip=strays[0]))
+            message = _("There is a count for the {chip:,} chips, which are not in the case.")
+            raise Invalid(message.format(chip=strays[0]))
         if self.seats >= self.players:
             raise Invalid(_("A satellite needs more players than seats."))
         if isinstance(closes, int) and closes >= self.minutes:

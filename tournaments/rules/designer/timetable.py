@@ -13,6 +13,8 @@ LAST_STRETCH = 15  # minutes. Nobody takes a break this near the end
 
 @dataclass(frozen=True, slots=True)
 class Slot:
+    """A level or a break on the timetable. `starts` is in minutes from the first hand."""
+
     starts: int
     minutes: int
     is_break: bool = False
@@ -22,45 +24,53 @@ class Slot:
         return self.starts + self.minutes
 
 
-def slots(wish: DesignRequest, level_minutes: int) -> Iterator[Slot]:
-    """Without end. The wanted length always falls in a level."""
-    every = wish.break_every_minutes or min(120, max(60, wish.minutes // 3))
-    between = max(1, round(every / level_minutes))
-    now, dinner = 0, wish.dinner_minutes
+def slots(request: DesignRequest, level_minutes: int) -> Iterator[Slot]:
+    """An endless timetable of levels and breaks. The requested finish never falls in a break."""
+    every = request.break_every_minutes or min(120, max(60, request.minutes // 3))
+    levels_between = max(1, round(every / level_minutes))
+    elapsed, dinner = 0, request.dinner_minutes
     for played in count(1):
-        yield Slot(now, level_minutes)
-        now += level_minutes
-        if played % between:
+        yield Slot(elapsed, level_minutes)
+        elapsed += level_minutes
+        if played % levels_between:
             continue
-        is_dinner = dinner > 0 and 2 * now + between * level_minutes + dinner >= wish.minutes
-        pause = dinner if is_dinner else wish.break_minutes
-        if pause and not wish.minutes - pause - LAST_STRETCH < now < wish.minutes + level_minutes:
-            yield Slot(now, pause, is_break=True)
-            now, dinner = now + pause, 0 if is_dinner else dinner
+        is_dinner = (
+            dinner > 0 and 2 * elapsed + levels_between * level_minutes + dinner >= request.minutes
+        )
+        pause = dinner if is_dinner else request.break_minutes
+        if (
+            pause
+            and not request.minutes - pause - LAST_STRETCH
+            < elapsed
+            < request.minutes + level_minutes
+        ):
+            yield Slot(elapsed, pause, is_break=True)
+            elapsed, dinner = elapsed + pause, 0 if is_dinner else dinner
 
 
-def last_level(wish: DesignRequest, level_minutes: int) -> tuple[int, Slot]:
-    """The level that is on the clock at the wanted length, with its number."""
-    levels = (slot for slot in slots(wish, level_minutes) if not slot.is_break)
-    return next((n, slot) for n, slot in enumerate(levels, 1) if slot.ends > wish.minutes)
+def last_level(request: DesignRequest, level_minutes: int) -> tuple[int, Slot]:
+    """The number and slot of the level that is being played at the requested finish."""
+    levels = (slot for slot in slots(request, level_minutes) if not slot.is_break)
+    return next((n, slot) for n, slot in enumerate(levels, 1) if slot.ends > request.minutes)
 
 
-def best_length(wish: DesignRequest, growth: float, fewest: int, most: int) -> int | None:
-    """For blinds that must grow so many times, in `fewest` levels or more.
+def best_length(request: DesignRequest, growth: float, fewest: int, most: int) -> int | None:
+    """The best level length in minutes, or None if no length gives `fewest` levels.
 
-    With more than `most` levels, some would repeat the one before.
+    The blinds must grow by a factor of `growth`. With more than `most` levels, some blinds would be
+    played twice.
     """
 
     def misfit(minutes: int) -> tuple[int, float]:
-        levels, last = last_level(wish, minutes)
+        levels, last = last_level(request, minutes)
         # Rooms raise the blinds by half in a turbo, and by a quarter when levels last an hour.
         usual_rise = min(0.45, 0.32 * (20 / minutes) ** 0.3)
         off_pace = abs(log(levels / (1 + log(growth) / usual_rise)))
-        off_centre = abs((wish.minutes - last.starts) / minutes - 0.5)
+        off_centre = abs((request.minutes - last.starts) / minutes - 0.5)
         return max(0, levels - most), off_pace + 0.3 * off_centre
 
-    return min(possible_lengths(wish, fewest), key=misfit, default=None)
+    return min(possible_lengths(request, fewest), key=misfit, default=None)
 
 
-def possible_lengths(wish: DesignRequest, fewest: int) -> list[int]:
-    return [minutes for minutes in LENGTHS if last_level(wish, minutes)[0] >= fewest]
+def possible_lengths(request: DesignRequest, fewest: int) -> list[int]:
+    return [minutes for minutes in LENGTHS if last_level(request, minutes)[0] >= fewest]

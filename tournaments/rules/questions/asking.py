@@ -1,4 +1,8 @@
-"""A question is a model of the facts that one ruling needs. Its fields say how to ask for each."""
+"""The base class of the questions, and the types of their fields.
+
+A question is a model of the facts that one ruling needs. Each field says how a screen asks for its
+fact.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -32,7 +36,7 @@ class Widget(StrEnum):
 
 Positive = Annotated[Chips, Field(ge=1)]
 SeatNumber = Annotated[int, Field(ge=1, le=MOST_PLAYERS), WHOLE]
-Typed = Annotated[str, Field(max_length=40), ONE_LINE]
+CardsText = Annotated[str, Field(max_length=40), ONE_LINE]
 Done = Literal["fold", "check", "call", "raise"]
 DONE = {"fold": _("Fold"), "check": _("Check"), "call": _("Call"), "raise": _("Bet or raise")}
 
@@ -40,7 +44,7 @@ Amount = Annotated[Chips, Widget.AMOUNT]
 SomeAmount = Annotated[Positive, Widget.AMOUNT]
 AnyAmount = Annotated[Chips | None, Widget.AMOUNT]
 Amounts = Annotated[list[Positive], Field(max_length=20), Widget.AMOUNTS]
-Tapped = Annotated[list[Positive], Field(max_length=MOST_TAPS), Widget.CHIPS]
+ChipList = Annotated[list[Positive], Field(max_length=MOST_TAPS), Widget.CHIPS]
 Actions = Annotated[list[Done], Field(max_length=MOST_TAPS), Widget.ACTIONS]
 Tick = Annotated[bool, Widget.TICK]
 Seat = Annotated[SeatNumber, Widget.SEAT]
@@ -56,7 +60,7 @@ class Ask:
     label: str
     widget: Widget
     options: Mapping[Any, str]
-    seldom: bool  # it is folded away until it is wanted
+    seldom: bool  # seldom needed, so the screen hides it until asked
     required: bool
     default: Any
 
@@ -64,9 +68,10 @@ class Ask:
 def ask(
     label: str, default: Any = ..., options: Mapping[Any, str] | None = None, seldom: bool = False
 ) -> Any:
+    """A question's field, with the label and options that a screen shows for it."""
     extra: dict[str, Any] = {"x-seldom": seldom}
     if options:
-        extra["x-options"] = {str(value): words for value, words in options.items()}
+        extra["x-options"] = {str(value): text for value, text in options.items()}
     return Field(default, title=label, json_schema_extra=extra)
 
 
@@ -84,7 +89,7 @@ class Question(BaseModel):
         for name, field in cls.model_fields.items():
             extra: Any = field.json_schema_extra
             widget = next(
-                (each for each in field.metadata if isinstance(each, Widget)), Widget.CHOICE
+                (marker for marker in field.metadata if isinstance(marker, Widget)), Widget.CHOICE
             )
             options = DONE if widget is Widget.ACTIONS else extra.get("x-options", {})
             default = None if field.is_required() else field.default
@@ -99,29 +104,33 @@ class Question(BaseModel):
             )
 
     def told(self) -> list[tuple[str, str]]:
-        """The facts in words, less the seldom ones that were left alone."""
+        """Each fact's label and its value in words, without seldom-needed facts left at their
+        default.
+        """
         values = self.model_dump(mode="json")
         return [
-            (each.label, words)
-            for each in self.asks()
-            if not (each.seldom and getattr(self, each.name) == each.default)
-            and (words := _in_words(each, values[each.name]))
+            (fact.label, text)
+            for fact in self.asks()
+            if not (fact.seldom and getattr(self, fact.name) == fact.default)
+            and (text := _in_words(fact, values[fact.name]))
         ]
 
 
-def did(actions: list[Done]) -> list[Did]:
+def step_kinds(actions: list[Done]) -> list[Did]:
     return list(map(Did, actions))
 
 
-def _in_words(asked: Ask, value: Any) -> str:
+def _in_words(fact: Ask, value: Any) -> str:
     if isinstance(value, dict):
-        said = _("seat {seat}: {value}")
-        return "; ".join(said.format(seat=k, value=_in_words(asked, v)) for k, v in value.items())
+        template = _("seat {seat}: {value}")
+        return "; ".join(
+            template.format(seat=seat, value=_in_words(fact, item)) for seat, item in value.items()
+        )
     if isinstance(value, list):
-        separator = " + " if asked.widget is Widget.CHIPS else " · "
-        return separator.join(_in_words(asked, each) for each in value)
+        separator = " + " if fact.widget is Widget.CHIPS else " · "
+        return separator.join(_in_words(fact, item) for item in value)
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
-    if asked.options:
-        return asked.options[str(value)]
+    if fact.options:
+        return fact.options[str(value)]
     return f"{value:,}" if isinstance(value, int) else value or ""

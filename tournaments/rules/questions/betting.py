@@ -19,14 +19,14 @@ from tournaments.rules.questions.asking import (
     Amount,
     Amounts,
     AnyAmount,
+    ChipList,
     Done,
     Question,
     SomeAmount,
-    Tapped,
     Tick,
     Widget,
     ask,
-    did,
+    step_kinds,
 )
 
 STREETS = {
@@ -80,7 +80,11 @@ class AboutABet(Question):
 
 
 class AboutChipsPutOut(AboutABet):
-    """`behind` is what is left after them. A tracked hand has not seen them, and gives `stack`."""
+    """A question about chips that the player has put out.
+
+    `behind` is what the player has left afterwards. A tracked hand has not recorded those chips
+    yet, so it gives `stack`, the chips before the action, instead.
+    """
 
     stack: AnyAmount = ask(_("The player’s stack before this action"), None, seldom=True)
 
@@ -91,6 +95,7 @@ class AboutChipsPutOut(AboutABet):
 
     @property
     def out_before(self) -> int:
+        """What was in front of the player before this action."""
         return self.in_front
 
     @property
@@ -100,8 +105,8 @@ class AboutChipsPutOut(AboutABet):
         if not self.stack:
             return None
         if self.out > (most := self.out_before + self.stack):
-            said = _("{out:,} is more than the {most:,} that the player had. Check their stack.")
-            raise Invalid(said.format(out=self.out, most=most))
+            message = _("{out:,} is more than the {most:,} that the player had. Check their stack.")
+            raise Invalid(message.format(out=self.out, most=most))
         return most
 
 
@@ -136,11 +141,11 @@ class SilentChips(AboutChipsPutOut):
 
     key = "chips"
     title = _("Chips put out in silence")
-    chips: Tapped = ask(_("Chips put out"))
+    chips: ChipList = ask(_("Chips put out"))
     last_chips: Tick = ask(_("They are the player’s last"), False)
     said_raise: Tick = ask(SAID_RAISE, False)
-    earlier: Tapped = ask(_("Chips that were already in front"), [], seldom=True)
-    taken_back: Tapped = ask(_("Those of them that were taken back"), [], seldom=True)
+    earlier: ChipList = ask(_("Chips that were already in front"), [], seldom=True)
+    taken_back: ChipList = ask(_("Those of them that were taken back"), [], seldom=True)
     gathered: Tick = ask(_("Old and new were pushed out together"), False, seldom=True)
     heads_up: Tick = ask(HEADS_UP, False, seldom=True)
 
@@ -155,8 +160,8 @@ class SilentChips(AboutChipsPutOut):
 
     def advise(self) -> Advice:
         if self.last_chips and self.behind:
-            said = _("They cannot be the player’s last chips with {chips:,} left behind.")
-            raise Invalid(said.format(chips=self.behind))
+            message = _("They cannot be the player’s last chips with {chips:,} left behind.")
+            raise Invalid(message.format(chips=self.behind))
         return chips.silent_chips(
             self.spot,
             self.chips,
@@ -188,7 +193,7 @@ class SpokenBet(AboutChipsPutOut):
         },
     )
     amount: AnyAmount = ask(_("The number, if any"), None)
-    chips: Tapped = ask(_("Chips put out as well"), [], seldom=True)
+    chips: ChipList = ask(_("Chips put out as well"), [], seldom=True)
     first: First = ask(
         _("What came first"),
         First.WORDS,
@@ -237,7 +242,7 @@ class StringBet(AboutChipsPutOut):
 
     key = "string-bet"
     title = _("A string bet")
-    chips: Tapped = ask(_("Chips in the first movement"))
+    chips: ChipList = ask(_("Chips in the first movement"))
     said_raise: Tick = ask(SAID_RAISE, False)
     named: AnyAmount = ask(_("An amount named beforehand"), None, seldom=True)
 
@@ -254,7 +259,7 @@ class Undercall(AboutChipsPutOut):
 
     key = "undercall"
     title = _("Too little to call")
-    chips: Tapped = ask(_("Chips put out"))
+    chips: ChipList = ask(_("Chips put out"))
     heads_up: Tick = ask(HEADS_UP, False)
     said_call: Tick = ask(_("“Call” was said"), False)
     after_another: Tick = ask(_("It followed another undercall"), False, seldom=True)
@@ -297,7 +302,9 @@ class PotMiscount(Question):
     street_is_over: Tick = ask(STREET_IS_OVER, False)
 
     def advise(self) -> Advice:
-        return sizes.pot_miscount(self.right, self.quoted, did(self.since), self.street_is_over)
+        return sizes.pot_miscount(
+            self.right, self.quoted, step_kinds(self.since), self.street_is_over
+        )
 
 
 class OutOfTurn(AboutChipsPutOut):
@@ -329,7 +336,7 @@ class SkippedPlayer(Question):
     had_time: Tick = ask(_("They had time to speak up"), True)
 
     def advise(self) -> Advice:
-        return turns.skipped_player(did(self.behind_them), self.had_time)
+        return turns.skipped_player(step_kinds(self.behind_them), self.had_time)
 
 
 class SubstantialAction(Question):
@@ -340,4 +347,4 @@ class SubstantialAction(Question):
     done: Actions = ask(_("Done in the hand so far"), [])
 
     def advise(self) -> Advice:
-        return turns.substantial_action(did(self.done))
+        return turns.substantial_action(step_kinds(self.done))

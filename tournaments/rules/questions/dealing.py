@@ -18,7 +18,7 @@ from tournaments.rules.questions.asking import (
     Tick,
     Widget,
     ask,
-    did,
+    step_kinds,
 )
 
 HAPPENED = _("What happened")
@@ -51,7 +51,7 @@ class Misdeal(Question):
     done: Actions = ask(SO_FAR, [])
 
     def advise(self) -> Advice:
-        return cards.misdeal(self.fault, did(self.done))
+        return cards.misdeal(self.fault, step_kinds(self.done))
 
 
 class ExposedCard(Question):
@@ -74,7 +74,7 @@ class ExposedCard(Question):
     done: Actions = ask(SO_FAR, [])
 
     def advise(self) -> Advice:
-        return cards.exposed_card(self.how, did(self.done))
+        return cards.exposed_card(self.how, step_kinds(self.done))
 
 
 class FouledDeck(Question):
@@ -114,7 +114,7 @@ class WrongFlop(Question):
     on_the_flop: Actions = ask(_("Done on this flop"), [])
 
     def advise(self) -> Advice:
-        return cards.wrong_flop(self.fault, did(self.on_the_flop))
+        return cards.wrong_flop(self.fault, step_kinds(self.on_the_flop))
 
 
 class PrematureCard(Question):
@@ -162,7 +162,7 @@ class MisplacedButton(Question):
 
     def advise(self) -> Advice:
         return cards.misplaced_button(
-            did(self.done),
+            step_kinds(self.done),
             set(self.seated),
             self.last_small_blind,
             self.last_big_blind,

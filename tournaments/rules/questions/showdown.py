@@ -11,13 +11,13 @@ from engine.words import gettext as _
 from tournaments.rules.questions.asking import (
     Amount,
     AnySeat,
+    CardsText,
     Question,
     Seat,
     SeatNumber,
     Seats,
     SomeAmount,
     Tick,
-    Typed,
     Widget,
     ask,
 )
@@ -29,8 +29,8 @@ class WhoWins(Question):
 
     key = "who-wins"
     title = _("Who wins?")
-    board: Annotated[Typed, Widget.BOARD] = ask(_("The board"))
-    holes: Annotated[dict[SeatNumber, Typed], Widget.HOLES] = ask(_("The hands"))
+    board: Annotated[CardsText, Widget.BOARD] = ask(_("The board"))
+    holes: Annotated[dict[SeatNumber, CardsText], Widget.HOLES] = ask(_("The hands"))
 
     def advise(self) -> Advice:
         holes = {seat: cards.parse(hole) for seat, hole in self.holes.items()}
