@@ -14,6 +14,7 @@ from engine.setup import Setup
 from engine.stakes import AnteKind, Betting, HouseRules, Stakes, Street
 from engine.state import Phase
 from tests.engine.random_hands import random_decision
+from tests.support import slow_except
 
 BY_HAND = (Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING)
 AUTOMATIC = tuple(each for each in Automation if each not in BY_HAND)
@@ -122,7 +123,7 @@ def play_both(seed, game):
 
 
 @pytest.mark.filterwarnings("ignore:A card being dealt")
-@pytest.mark.parametrize("game", Betting)
+@pytest.mark.parametrize("game", slow_except(Betting, Betting.NO_LIMIT))
 def test_random_hands_agree_with_pokerkit(game):
     differences = Counter(bool(play_both(seed, game)) for seed in range(500))
     assert differences[False] > 200  # so that the allowances do not excuse everything
