@@ -1,4 +1,4 @@
-"""Sending a sheet as a file."""
+"""Sending a CSV or XLSX spreadsheet as a download."""
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -7,7 +7,9 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def attachment(content: bytes, name: str) -> HttpResponse:
-    kind = "text/csv; charset=utf-8" if name.endswith(".csv") else XLSX
+    content_type = "text/csv; charset=utf-8" if name.endswith(".csv") else XLSX
     return HttpResponse(
-        content, kind, headers={"Content-Disposition": content_disposition_header(True, name)}
+        content,
+        content_type,
+        headers={"Content-Disposition": content_disposition_header(True, name)},
     )

@@ -9,13 +9,13 @@ from common.money import MOST_MINOR
 from engine.stakes import MAX_CHIPS
 from engine.words import gettext as _
 
-# Controls, lone surrogates, and the marks that reverse the text after them.
-UNPRINTABLE = ("Cc", "Cs")
+UNPRINTABLE = ("Cc", "Cs")  # the Unicode categories of control characters and lone surrogates
+# Zero-width spaces, and the marks that change the direction of the text after them.
 INVISIBLE = frozenset("\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff")
 
 
 def one_line(text: str) -> str:
-    """One spelling for text that looks the same, with nothing in it that cannot be shown."""
+    """Normalise the text's accents and spaces, and drop characters that cannot be shown."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     if not spaced.isprintable():
         spaced = "".join(
@@ -27,6 +27,7 @@ def one_line(text: str) -> str:
 
 
 def paragraphs(text: str) -> str:
+    """Like `one_line`, but keeping the line breaks."""
     return "\n".join(one_line(line) for line in text.splitlines()).strip()
 
 
@@ -37,7 +38,7 @@ def _not_a_boolean(value: Any) -> Any:
 
 
 STRICT = ConfigDict(extra="forbid")  # a misspelt field must not pass in silence
-WHOLE = BeforeValidator(_not_a_boolean)
+WHOLE = BeforeValidator(_not_a_boolean)  # pydantic would otherwise read true as 1
 ONE_LINE = AfterValidator(one_line)
 IN_CHIPS = object()  # marks a field that a form may send as 41,700 or 41.7k
 
@@ -48,8 +49,6 @@ Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS), WHOLE, IN_CHIPS]
 Name = Annotated[str, Field(max_length=100), ONE_LINE]
 Short = Annotated[str, Field(max_length=40), ONE_LINE]
 Email = Annotated[str, Field(max_length=254), ONE_LINE]
+Line = Annotated[str, Field(max_length=200), ONE_LINE]
 Reason = Annotated[str, Field(max_length=300), ONE_LINE]
 Notes = Annotated[str, Field(max_length=4000), AfterValidator(paragraphs)]
-
-
-Line = Annotated[str, Field(max_length=200), ONE_LINE]

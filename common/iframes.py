@@ -1,4 +1,4 @@
-"""No page may be framed, but for the few that another of ours shows."""
+"""Letting one of our pages show another in an iframe. By default no page may be embedded."""
 
 from typing import cast
 

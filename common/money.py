@@ -12,7 +12,8 @@ from engine.words import gettext as _
 MOST_MINOR = 10**12
 LONGEST_LIST = 20_000
 
-# Stored amounts depend on these, so they never change. Babel's own vary from version to version.
+# Stored amounts depend on each currency's decimals, so these must never change. Babel has such a
+# table too, but it varies from version to version.
 _NO_DECIMALS = """
     ADP AFN ALL BIF BYR CLP COP DJF ESP GNF HUF IDR IQD IRR ISK ITL JPY KMF KPW KRW LAK LBP LUF
     MGA MGF MMK MRO PYG RWF SLL SOS STD SYP TMM TRL UGX UYI VND VUV XAF XOF XPF YER ZMK ZWD
@@ -25,7 +26,7 @@ _DIGITS = {
 
 
 def digits_of(currency: str) -> int:
-    """How many follow the decimal point."""
+    """How many digits follow the decimal point in this currency."""
     return _DIGITS.get(currency, 2)
 
 
@@ -48,6 +49,7 @@ def show(minor: int, currency: str, locale: str) -> str:
 
 
 def for_editing(minor: int, currency: str, locale: str) -> str:
+    """The amount as somebody would type it: no currency sign, and no thousands separators."""
     whole, part = divmod(minor, minor_per_major(currency))
     if not part:
         return str(whole)
@@ -63,16 +65,16 @@ def read_number(text: str, locale: str) -> Decimal:
     # Groups end in three digits, so "12,50" is never taken for 1250.
     mark = re.escape(group)
     whole = rf"[0-9]{{0,15}}|[0-9]{{1,3}}(?:{mark}[0-9]{{2,3}}){{0,4}}{mark}[0-9]{{3}}"
-    found = re.fullmatch(rf"({whole})(?:{re.escape(point)}([0-9]{{1,8}}))?", bare)
-    if not (bare and found):
+    match = re.fullmatch(rf"({whole})(?:{re.escape(point)}([0-9]{{1,8}}))?", bare)
+    if not (bare and match):
         example = numbers.format_decimal(Decimal("1250.5"), "#,##0.00", locale)
         raise Invalid(
             _("“{text}” is not a number. Write it like {example}.").format(
                 text=text, example=example
             )
         )
-    digits = found[1].replace(group, "") or "0"
-    return Decimal(f"{digits}.{found[2]}" if found[2] else digits)
+    digits = match[1].replace(group, "") or "0"
+    return Decimal(f"{digits}.{match[2]}" if match[2] else digits)
 
 
 def split_list(text: str, locale: str) -> list[str]:
@@ -97,7 +99,7 @@ def read(text: str, currency: str, locale: str) -> int:
     """Minor units from what someone typed, with or without the currency's sign."""
     bare = text.strip()
     for sign in (currency, numbers.get_currency_symbol(currency, locale), "$", "€", "£", "¥"):
-        bare = bare.removeprefix(sign).removesuffix(sign).strip()  # or 4€50 would be 450
+        bare = bare.removeprefix(sign).removesuffix(sign).strip()  # ends only: 4€50 is not 450
     minor = read_number(bare or text, locale) * minor_per_major(currency)
     if minor != int(minor):
         raise Invalid(

@@ -1,4 +1,4 @@
-"""The OpenAPI description. Ninja's own lets a model replace any other that has the same name."""
+"""The OpenAPI description. Ninja's own lets one model overwrite another that has the same name."""
 
 from functools import cache
 from itertools import chain, count
@@ -20,22 +20,24 @@ FAILURE = {
 
 
 class DescribedApi(NinjaAPI):
+    """Ninja's API with our OpenAPI description, and a limit on the errors that it will list."""
+
     def get_openapi_schema(
         self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
     ) -> OpenAPISchema:
-        return _described(self, path_prefix or self.get_root_path(path_params or {}))
+        return _cached_description(self, path_prefix or self.get_root_path(path_params or {}))
 
     def validation_error_from_error_contexts(
         self, error_contexts: list["ValidationErrorContext[Any]"]
     ) -> ValidationError:
-        for each in error_contexts:
-            if said := failures.too_many_to_list(each.pydantic_validation_error):
-                raise Invalid(said)
+        for context in error_contexts:
+            if message := failures.too_many_to_list(context.pydantic_validation_error):
+                raise Invalid(message)
         return super().validation_error_from_error_contexts(error_contexts)
 
 
 class Description(OpenAPISchema):
-    """A second model of one name gets a number after it: `Pool`, `Pool2`."""
+    """A second model of the same name gets a number after it: `Pool`, `Pool2`."""
 
     renamed: dict[str, str]
 
@@ -50,23 +52,27 @@ class Description(OpenAPISchema):
     def add_schema_definitions(self, definitions: dict[str, Any]) -> None:
         # A new name changes whatever refers to it, which may then need a new name too.
         for _depth in definitions:
-            shapes = self._follow(definitions)
-            names = {name: self._name_for(name, shape) for name, shape in shapes.items()}
+            schemas = self._with_new_names(definitions)
+            names = {name: self._name_for(name, schema) for name, schema in schemas.items()}
             if names == self.renamed:
                 break
             self.renamed = names
-        self.schemas |= {self.renamed[k]: shape for k, shape in self._follow(definitions).items()}
+        self.schemas |= {
+            self.renamed[k]: schema for k, schema in self._with_new_names(definitions).items()
+        }
 
-    def _name_for(self, name: str, shape: Any) -> str:
+    def _name_for(self, name: str, schema: Any) -> str:
         names = chain([name], (f"{name}{number}" for number in count(2)))
-        return next(each for each in names if self.schemas.get(each, shape) == shape)
+        return next(
+            candidate for candidate in names if self.schemas.get(candidate, schema) == schema
+        )
 
-    def _follow(self, part: Any) -> Any:
-        """With its references changed to the new names."""
+    def _with_new_names(self, part: Any) -> Any:
+        """A copy of part of the document, with each `$ref` pointing to the model's new name."""
         if isinstance(part, dict):
-            return {key: self._follow(value) for key, value in part.items()}
+            return {key: self._with_new_names(value) for key, value in part.items()}
         if isinstance(part, list | tuple):
-            return type(part)(map(self._follow, part))
+            return type(part)(map(self._with_new_names, part))
         if isinstance(part, str) and part.startswith("#/"):
             name = part.rpartition("/")[2]
             return REF_TEMPLATE.format(model=self.renamed.get(name, name))
@@ -74,13 +80,13 @@ class Description(OpenAPISchema):
 
     def _create_schema_from_model(self, *args: Any, **kwargs: Any) -> Any:
         self.renamed = {}
-        return self._follow(super()._create_schema_from_model(*args, **kwargs))
+        return self._with_new_names(super()._create_schema_from_model(*args, **kwargs))
 
     def _extract_parameters(self, model: Any) -> Any:
         self.renamed = {}
-        return self._follow(super()._extract_parameters(model))
+        return self._with_new_names(super()._extract_parameters(model))
 
 
 @cache  # anyone may ask for it, and it takes a second to make
-def _described(api: NinjaAPI, path_prefix: str) -> Description:
+def _cached_description(api: NinjaAPI, path_prefix: str) -> Description:
     return Description(api, path_prefix)

@@ -9,11 +9,13 @@ from engine.words import gettext as _
 
 
 class Stale(Refused):
+    """Somebody else saved a change after this user's form was drawn."""
+
     def __init__(self, what: str) -> None:
         message = _("Someone else has changed {what} since you began. Nothing was saved.")
         super().__init__(message.format(what=what))
 
 
 def revision_of(value: Any) -> str:
-    """For what keeps no count of its changes. `value` is anything that JSON can hold."""
+    """A short hash of any JSON value, which serves as a revision where no counter is kept."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:10]

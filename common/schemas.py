@@ -1,3 +1,5 @@
+"""Building an API answer from a model instance or a dataclass."""
+
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -6,6 +8,6 @@ Schema = TypeVar("Schema", bound=BaseModel)
 
 
 def from_row(schema: type[Schema], row: object, **given: Any) -> Schema:
-    """An answer whose fields are the row's own, but for those that are given."""
-    own = {name: getattr(row, name) for name in schema.model_fields if name not in given}
-    return schema.model_validate(own | given)
+    """Fill the schema from the row's attributes of the same names, except for those `given`."""
+    attributes = {name: getattr(row, name) for name in schema.model_fields if name not in given}
+    return schema.model_validate(attributes | given)

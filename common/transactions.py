@@ -11,10 +11,12 @@ from psycopg.errors import DeadlockDetected, LockNotAvailable
 from engine.refusal import Refused
 
 LOCK_SECONDS = 10
-SILENT_SECONDS = 60  # then PostgreSQL takes its locks from a process that has frozen or lost power
+# After this long PostgreSQL releases the locks of a process that has frozen or lost power.
+SILENT_SECONDS = 60
 
 
 def limit_lock_waits() -> None:
+    """Limit how long the current transaction may wait for a lock, or sit idle with one."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(
@@ -26,6 +28,7 @@ def limit_lock_waits() -> None:
 
 @contextmanager
 def refusing_when_busy() -> Iterator[None]:
+    """Turn a lock timeout or a deadlock into a refusal that the user can retry."""
     try:
         yield
     except OperationalError as error:
@@ -37,7 +40,7 @@ def refusing_when_busy() -> Iterator[None]:
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """One consistent view for several queries, which blocks no writer."""
+    """Run several queries against one snapshot of the database, without blocking any writer."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "postgresql":

@@ -1,4 +1,4 @@
-"""Chips and times as staff type them."""
+"""Reading chips, numbers and times from the text that staff type."""
 
 import re
 from collections.abc import Iterator
@@ -23,8 +23,8 @@ def chips(text: str) -> int:
 
 
 def several_chips(text: str) -> list[int]:
-    """With spaces, slashes or commas between them. “1,000” and “2,500” are one amount each."""
-    # No case of chips jumps from 1, 2, 7 or 12 straight to 250 or 500.
+    """A list with spaces, slashes or commas between amounts. “1,000” and “2,500” are one each."""
+    # No set of chips jumps from 1, 2, 7 or 12 straight to 250 or 500, so that comma is a thousand.
     text = re.sub(r"\b(?:[127]|12),(?:250|500)(?:,000)*\b", lambda m: m[0].replace(",", ""), text)
     words = re.split(r"[\s;/]+", re.sub(r",(?!000\b)", " ", text))
     return [chips(word) for word in words if word]
@@ -36,7 +36,7 @@ def whole(text: str) -> int | None:
 
 
 def keyed(name: str, form: QueryDict) -> Iterator[tuple[str, str]]:
-    """The fields `name-key` that are filled in, by key."""
+    """The key and text of each input named `name-key` that is filled in."""
     for field in form:
         if field.startswith(f"{name}-") and (text := form.get(field, "").strip()):
             yield field.removeprefix(f"{name}-"), text
@@ -53,7 +53,7 @@ def seconds(text: str) -> int:
 
 
 def minutes(total_seconds: int) -> str:
-    """The inverse of `seconds`."""
+    """Write a length so that `seconds` reads it back: 20, or 12:34."""
     count, rest = divmod(total_seconds, 60)
     return f"{count}:{rest:02}" if rest or count > 999 else str(count)
 

@@ -6,6 +6,7 @@ from django.http.multipartparser import MultiPartParserError
 
 from engine.refusal import Invalid
 
+# For `openapi_extra`, on a route that takes a file as its body.
 FILE_BODY = {
     "requestBody": {
         "required": True,
@@ -15,7 +16,7 @@ FILE_BODY = {
 
 
 def file_in(request: HttpRequest) -> bytes:
-    """The body whatever its content type, or the file in it if it is a real form upload."""
+    """The file sent to an API route: the upload in a multipart form, or else the whole body."""
     body = request.body
     try:
         upload = next(iter(request.FILES.values()), None) if body.startswith(b"--") else None
@@ -24,10 +25,11 @@ def file_in(request: HttpRequest) -> bytes:
     return upload.read() if isinstance(upload, UploadedFile) else body
 
 
-def file_or_text(request: HttpRequest, if_neither: str) -> bytes:
+def file_or_text(request: HttpRequest, message_if_empty: str) -> bytes:
+    """What an import page sent: its uploaded file, or else its pasted text."""
     upload = request.FILES.get("file")
     if isinstance(upload, UploadedFile):
         return bytes(upload.read())
     if text := request.POST.get("text", "").rstrip():
         return text.encode()
-    raise Invalid(if_neither)
+    raise Invalid(message_if_empty)

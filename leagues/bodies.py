@@ -1,4 +1,4 @@
-"""What a request to change a league may say, whether it comes from the API or from a form."""
+"""The bodies of the requests that change a league. The API and the forms both use them."""
 
 import datetime
 from decimal import Decimal
@@ -12,21 +12,21 @@ from leagues.rules.scoring import PRESETS, Number, Points, PresetName, Scoring
 from tournaments.rules.terms import Terms
 
 
-def _said(text: str) -> str:
+def _not_empty(text: str) -> str:
     if not text:
         raise ValueError(_("it cannot be empty"))
     return text
 
 
-def _plausible(day: datetime.date) -> datetime.date:
+def _plausible_year(day: datetime.date) -> datetime.date:
     if not 1970 < day.year < 3000:
         raise ValueError(_("that year cannot be right"))
     return day
 
 
-SAID = AfterValidator(_said)
-Title = Annotated[Name, SAID]
-Day = Annotated[datetime.date, AfterValidator(_plausible)]
+NOT_EMPTY = AfterValidator(_not_empty)
+Title = Annotated[Name, NOT_EMPTY]
+Day = Annotated[datetime.date, AfterValidator(_plausible_year)]
 Place = Annotated[Count, Field(ge=1)]
 Weight = Annotated[Number, Field(gt=0, le=100, decimal_places=2, description="2 counts double")]
 Knockouts = Annotated[Number, Field(ge=0, le=100_000, decimal_places=2)]
@@ -36,6 +36,7 @@ class Body(BaseModel):
     model_config = STRICT
 
     def given(self) -> dict[str, Any]:
+        """Only the fields that the request set."""
         return {name: getattr(self, name) for name in self.model_fields_set}
 
 
@@ -65,9 +66,11 @@ class SeasonChange(Scoring, Body):
     preset: PresetName | None = Field(default=None, description="In place of `formula`")
 
     def applied_to(self, scoring: Scoring) -> dict[str, Any]:
-        """The season's rules, as they are stored."""
+        """The season's scoring rules with these changes, as JSON for storing."""
         preset = {"formula": PRESETS[self.preset].formula} if self.preset else {}
-        changes = {k: value for k, value in self.given().items() if k in Scoring.model_fields}
+        changes = {
+            name: value for name, value in self.given().items() if name in Scoring.model_fields
+        }
         return scoring.model_copy(update=preset | changes).model_dump(mode="json")
 
 
@@ -120,10 +123,10 @@ class NewResult(ResultChange):
 class BonusChange(Body):
     player_id: Id = 0
     points: Points = Field(default=Decimal(0), description="Negative for a penalty")
-    reason: Annotated[Reason, SAID] = Field(default="", description="Shown with the standings")
+    reason: Annotated[Reason, NOT_EMPTY] = Field(default="", description="Shown with the standings")
 
 
 class NewBonus(BonusChange):
     player_id: Id
     points: Points
-    reason: Annotated[Reason, SAID]
+    reason: Annotated[Reason, NOT_EMPTY]

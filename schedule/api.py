@@ -59,7 +59,7 @@ class DateChanged(BaseModel):
     slug: str | None
 
 
-class Span(Paging):
+class DateRange(Paging):
     since: Day | None = Field(default=None, description="Null for today")
     until: Day | None = Field(default=None, description="Null for a year on, which is the most")
 
@@ -74,47 +74,8 @@ class ItemOut(BaseModel):
     path: str | None = Field(description="Of its public page, if it has one")
 
 
-def _series(series: Series) -> dict[str, Any]:
-    # As JSON, since the answer is stored for a retry.
-    return series.plan.model_dump(mode="json") | {
-        "id": series.pk,
-        "stopped": series.stopped,
-        "time_zone": series.template.time_zone,
-        "pattern": pattern_in_words(series.plan.recurrence),
-    }
-
-
-def _director(request: HttpRequest) -> Actor:
-    actor = actor_of(request)
-    actor.require(Role.DIRECTOR)
-    return actor
-
-
-def _plan(request: HttpRequest, work: Callable[[Actor], planning.Outcome]) -> dict[str, Any]:
-    actor = _director(request)
-
-    def answer() -> dict[str, Any]:
-        outcome = work(actor)
-        fates = {fate: [day.isoformat() for day in days] for fate, days in outcome.fates.items()}
-        return _series(outcome.series) | {"message": outcome.message, "nights": fates}
-
-    return caller_of(request).once(answer)
-
-
-def _on_date(
-    request: HttpRequest, work: Callable[[Actor, int, dt.date], str], series_id: int, day: dt.date
-) -> dict[str, Any]:
-    actor = _director(request)
-
-    def answer() -> dict[str, Any]:
-        message, own = work(actor, series_id, day), nights.find(series_id).nights.filter(date=day)
-        return {"message": message, "slug": own.values_list("tournament__slug", flat=True).first()}
-
-    return caller_of(request).once(answer)
-
-
 @router.get("/calendar", response=Page[ItemOut])
-def calendar(request: HttpRequest, paging: Query[Span]) -> Any:
+def calendar(request: HttpRequest, paging: Query[DateRange]) -> Any:
     """What the public calendar shows, the soonest first."""
     now = timezone.now()
     with reading():
@@ -139,69 +100,112 @@ def calendar(request: HttpRequest, paging: Query[Span]) -> Any:
 
 @router.get("/series", response=Page[SeriesOut])
 def list_series(request: HttpRequest, paging: Query[Paging]) -> Any:
-    _director(request)
-    every = Series.objects.select_related("template").order_by("id")
-    return paging.page(every, lambda shown: list(map(_series, shown)))
+    _require_director(request)
+    all_series = Series.objects.select_related("template").order_by("id")
+    return paging.page(all_series, lambda shown: list(map(_series_json, shown)))
 
 
 @router.post("/series", response={201: SeriesChanged})
 def start_series(request: HttpRequest, body: Plan) -> Any:
     """Start a recurring event, and make the nights that are near."""
-    return Status(201, _plan(request, lambda actor: planning.start(actor, body)))
+    return Status(201, _change_series(request, lambda actor: planning.start(actor, body)))
 
 
 @router.get("/series/{int:series_id}", response=SeriesOut)
 def get_series(request: HttpRequest, series_id: int) -> Any:
-    _director(request)
-    return _series(nights.find(series_id))
+    _require_director(request)
+    return _series_json(nights.find(series_id))
 
 
 @router.post("/series/{int:series_id}", response=SeriesChanged)
 def change_series(request: HttpRequest, series_id: int, body: Plan) -> Any:
-    """Change what is given. Nights that nobody has entered follow, and the rest are left."""
+    """Change what is given. Nights that nobody has entered change too; the rest are left."""
     changes = body.model_dump(exclude_unset=True)
-    return _plan(request, lambda actor: planning.change(actor, series_id, changes))
+    return _change_series(request, lambda actor: planning.change(actor, series_id, changes))
 
 
 @router.post("/series/{int:series_id}/stop", response=SeriesChanged)
 def stop_series(request: HttpRequest, series_id: int) -> Any:
     """Make no more nights, and call off those that nobody has entered."""
-    return _plan(request, lambda actor: planning.stop(actor, series_id))
+    return _change_series(request, lambda actor: planning.stop(actor, series_id))
 
 
 @router.post("/series/{int:series_id}/resume", response=SeriesChanged)
 def resume_series(request: HttpRequest, series_id: int) -> Any:
-    return _plan(request, lambda actor: planning.resume(actor, series_id))
+    return _change_series(request, lambda actor: planning.resume(actor, series_id))
 
 
 @router.post("/series/{int:series_id}/separate-template", response=SeriesChanged)
 def separate_template(request: HttpRequest, series_id: int) -> Any:
     """Replace a template that has been played with an archived copy of it."""
-    return _plan(request, lambda actor: planning.separate_template(actor, series_id))
+    return _change_series(request, lambda actor: planning.separate_template(actor, series_id))
 
 
 @router.get("/series/{int:series_id}/dates", response=Page[DateOut])
 def list_dates(request: HttpRequest, series_id: int, paging: Query[Paging]) -> Any:
-    """Those to come, up to 1,000."""
-    _director(request)
+    """The dates to come, up to 1,000."""
+    _require_director(request)
     with reading():
         coming = listings.coming(nights.find(series_id), timezone.now(), MOST_DATES)
     return paging.of(
-        [from_row(DateOut, each, slug=each.tournament and each.tournament.slug) for each in coming]
+        [from_row(DateOut, date, slug=date.tournament and date.tournament.slug) for date in coming]
     )
 
 
 @router.post("/series/{int:series_id}/skip", response=DateChanged)
 def skip_date(request: HttpRequest, series_id: int, body: OneDate) -> Any:
-    return _on_date(request, nights.skip, series_id, body.date)
+    return _change_date(request, nights.skip, series_id, body.date)
 
 
 @router.post("/series/{int:series_id}/restore", response=DateChanged)
 def restore_date(request: HttpRequest, series_id: int, body: OneDate) -> Any:
-    return _on_date(request, nights.restore, series_id, body.date)
+    return _change_date(request, nights.restore, series_id, body.date)
 
 
 @router.post("/series/{int:series_id}/open", response=DateChanged)
 def open_date(request: HttpRequest, series_id: int, body: OneDate) -> Any:
     """Make a date's tournament now."""
-    return _on_date(request, nights.open_early, series_id, body.date)
+    return _change_date(request, nights.open_early, series_id, body.date)
+
+
+def _series_json(series: Series) -> dict[str, Any]:
+    # As JSON, since the answer is stored for a retry.
+    return series.plan.model_dump(mode="json") | {
+        "id": series.pk,
+        "stopped": series.stopped,
+        "time_zone": series.template.time_zone,
+        "pattern": pattern_in_words(series.plan.recurrence),
+    }
+
+
+def _require_director(request: HttpRequest) -> Actor:
+    actor = actor_of(request)
+    actor.require(Role.DIRECTOR)
+    return actor
+
+
+def _change_series(
+    request: HttpRequest, work: Callable[[Actor], planning.Outcome]
+) -> dict[str, Any]:
+    actor = _require_director(request)
+
+    def answer() -> dict[str, Any]:
+        outcome = work(actor)
+        fates = {fate: [day.isoformat() for day in days] for fate, days in outcome.fates.items()}
+        return _series_json(outcome.series) | {"message": outcome.message, "nights": fates}
+
+    return caller_of(request).once(answer)
+
+
+def _change_date(
+    request: HttpRequest, work: Callable[[Actor, int, dt.date], str], series_id: int, day: dt.date
+) -> dict[str, Any]:
+    actor = _require_director(request)
+
+    def answer() -> dict[str, Any]:
+        message = work(actor, series_id, day)
+        night = nights.find(series_id).nights.filter(date=day)
+        slug = night.values_list("tournament__slug", flat=True).first()
+        return {"message": message, "slug": slug}
+
+    return caller_of(request).once(answer)

@@ -18,30 +18,32 @@ def as_ics(items: Iterable[Item], now: datetime, address_of: Callable[[str], str
     feed = Calendar()
     feed.add("prodid", "-//Shuffle Up//Calendar//EN")
     feed.add("version", "2.0")
-    for name in ("name", "x-wr-calname"):  # the standard's, and the one that most apps read
+    for name in ("name", "x-wr-calname"):  # the standard property, and the one most apps read
         feed.add(name, _("Poker tournaments"))
     feed.add("refresh-interval", vDuration(REFRESH), {"VALUE": "DURATION"})
     for item in items:
         give_way()
-        feed.add_component(_event(item, now, address_of))
+        feed.add_component(_calendar_entry(item, now, address_of))
     return bytes(feed.to_ical())
 
 
-def _event(item: Item, now: datetime, address_of: Callable[[str], str]) -> Event:
-    """Times are in UTC, each worked out here, so no app has to know the zone's rules."""
+def _calendar_entry(item: Item, now: datetime, address_of: Callable[[str], str]) -> Event:
+    """Times are given in UTC, so that no calendar app has to know the zone's rules."""
     cancelled, terms = item.status is Status.CANCELLED, item.terms
     price = terms.money(terms.entry_price) if terms.entry_price else _("Free entry")
-    event = Event()
-    event.add("uid", str(item.uid))
-    event.add("dtstamp", now.astimezone(UTC))
-    event.add("dtstart", item.starts_at.astimezone(UTC))
-    event.add("duration", item.length)
-    # Some apps take no notice of the status.
-    event.add("summary", _("Cancelled: {name}").format(name=item.name) if cancelled else item.name)
-    event.add("status", "CANCELLED" if cancelled else "CONFIRMED")
-    event.add("transp", "TRANSPARENT")  # or a subscriber would look busy every night
-    said = _("{price} · {chips:,} chips") if terms.flight.is_for_sale else _("For those who bagged")
-    event.add("description", said.format(price=price, chips=terms.starting_chips))
+    entry = Event()
+    entry.add("uid", str(item.uid))
+    entry.add("dtstamp", now.astimezone(UTC))
+    entry.add("dtstart", item.starts_at.astimezone(UTC))
+    entry.add("duration", item.length)
+    # Some apps ignore the status, so the title says that it is cancelled too.
+    entry.add("summary", _("Cancelled: {name}").format(name=item.name) if cancelled else item.name)
+    entry.add("status", "CANCELLED" if cancelled else "CONFIRMED")
+    entry.add("transp", "TRANSPARENT")  # or a subscriber would look busy every night
+    template = (
+        _("{price} · {chips:,} chips") if terms.flight.is_for_sale else _("For those who bagged")
+    )
+    entry.add("description", template.format(price=price, chips=terms.starting_chips))
     if item.path:
-        event.add("url", address_of(item.path))
-    return event
+        entry.add("url", address_of(item.path))
+    return entry

@@ -1,4 +1,4 @@
-"""What is on, and when: for the public, and for the director of a series."""
+"""What is on and when: the public calendar, and a series' coming dates for its director."""
 
 import uuid
 from collections.abc import Iterator
@@ -35,18 +35,18 @@ class Item:
     name: str
     starts_at: datetime  # in its own time zone
     status: Status
-    terms: Tournament  # its own, or for a planned night the template, which may be unlisted
+    terms: Tournament  # for a planned night, the series' template, which may be unlisted
     path: str = ""
 
     @property
-    def is_to_start(self) -> bool:
+    def awaits_start(self) -> bool:
         if self.status is Status.OPEN:
             return not self.terms.flight.clock_started
         return self.status is Status.PLANNED
 
     @property
     def length(self) -> timedelta:
-        """A guess, since a structure has more levels than are ever played."""
+        """A guess for calendar apps. It is capped, since most levels are never reached."""
         return min(timedelta(seconds=sum(row.seconds for row in self.terms.levels)), LONGEST_NIGHT)
 
 
@@ -60,19 +60,19 @@ class SeriesDate:
 
 
 def room_zone() -> ZoneInfo:
-    """That of the newest tournament, which the next one is offered too."""
+    """The room's time zone, taken to be that of the newest tournament."""
     return ZoneInfo(defaults.habits().time_zone)
 
 
 def calendar(since: date, until: date, now: datetime) -> list[Item]:
     """Everything public on these dates, both included, in order of starting."""
-    items = [*_made(since, until), *_planned(since, until, now)]
+    items = [*_tournament_items(since, until), *_planned_items(since, until, now)]
     return sorted(items, key=lambda item: (item.starts_at, item.name, item.uid))
 
 
 def starting(now: datetime, within: timedelta) -> Iterator[Item]:
-    """The soonest first. One that is late stays until it starts, or has plainly been missed."""
-    # With no time set, taking entries is the sign that it is about to begin.
+    """What starts next, soonest first. A late one stays until it starts or has been missed."""
+    # A tournament with no start time is taken to be about to begin if it has lately sold entries.
     untimed = Tournament.objects.filter(
         public=True,
         archived=False,
@@ -81,14 +81,25 @@ def starting(now: datetime, within: timedelta) -> Iterator[Item]:
         entries__void=False,
         entries__created_at__gte=now - LATEST_START,
     ).exclude(flights__clock_started=True)
-    for each in untimed.distinct().order_by("id"):
-        yield Item(_own_uid(each), each.name, now, Status.OPEN, each)
+    for tournament in untimed.distinct().order_by("id"):
+        yield Item(_tournament_uid(tournament), tournament.name, now, Status.OPEN, tournament)
     for item in calendar(now.date() - timedelta(1), now.date() + within, now):
-        if item.starts_at >= now - LATEST_START and item.is_to_start:
+        if item.starts_at >= now - LATEST_START and item.awaits_start:
             yield item
 
 
-def _made(since: date, until: date) -> Iterator[Item]:
+def coming(series: Series, now: datetime, most: int) -> list[SeriesDate]:
+    """A series' next dates, with any night that is still on although the pattern has changed."""
+    since = series.first_playable(now)
+    nights = series.nights.filter(date__gte=since).select_related("tournament")
+    known = {night.date: night for night in nights}
+    days = {*islice(series.dates(since), most)}
+    days |= {day for day, night in known.items() if not is_off(night)}
+    return [_series_date(series, known.get(day, Night(date=day))) for day in sorted(days)[:most]]
+
+
+def _tournament_items(since: date, until: date) -> Iterator[Item]:
+    """The flights of tournaments that exist, including those of skipped nights."""
     near = (since - timedelta(1), until + timedelta(1))
     with_a_flight = Flight.objects.filter(starts_at__date__range=near).values("tournament")
     listed = Tournament.objects.filter(
@@ -98,42 +109,33 @@ def _made(since: date, until: date) -> Iterator[Item]:
         night: Night | None = getattr(tournament, "night", None)
         if tournament.archived and not (night and night.off == Night.Off.SKIPPED):
             continue
-        # A series' date keeps its identity when it becomes a tournament.
-        uid = _uid_of(night.series, night.date) if night else _own_uid(tournament)
+        # A series' date keeps its uid when it gets a tournament, so subscribers see no duplicate.
+        uid = _night_uid(night.series, night.date) if night else _tournament_uid(tournament)
         for position, flight in enumerate(tournament.per_flight()):
             start = flight.scheduled_at and flight.scheduled_at.astimezone(tournament.zone)
             if start and since <= start.date() <= until:
-                own = uuid.uuid5(uid, flight.address) if position else uid
+                flight_uid = uuid.uuid5(uid, flight.address) if position else uid
                 path = "" if tournament.archived else reverse("follow", args=[flight.address])
-                yield Item(own, flight.title, start, _status_of(tournament), flight, path)
+                yield Item(flight_uid, flight.title, start, _status_of(tournament), flight, path)
 
 
-def _planned(since: date, until: date, now: datetime) -> Iterator[Item]:
+def _planned_items(since: date, until: date, now: datetime) -> Iterator[Item]:
+    """The dates of public series that have no tournament yet."""
     for series in Series.objects.filter(public=True, stopped=False).select_related("template"):
         known = {night.date: night for night in series.nights.filter(date__range=(since, until))}
         for day in series.dates(max(since, series.first_playable(now)), until):
             if day not in known or known[day].tournament_id is None:
                 start = series.start_on(day).astimezone(series.template.zone)
                 status = Status.CANCELLED if day in known else Status.PLANNED
-                yield Item(_uid_of(series, day), series.name, start, status, series.template)
+                yield Item(_night_uid(series, day), series.name, start, status, series.template)
 
 
-def coming(series: Series, now: datetime, most: int) -> list[SeriesDate]:
-    """Its next dates, with any night that is still on though the pattern has dropped it."""
-    since = series.first_playable(now)
-    nights = series.nights.filter(date__gte=since).select_related("tournament")
-    known = {night.date: night for night in nights}
-    days = {*islice(series.dates(since), most)}
-    days |= {day for day, night in known.items() if not is_off(night)}
-    return [_dated(series, known.get(day, Night(date=day))) for day in sorted(days)[:most]]
-
-
-def _dated(series: Series, night: Night) -> SeriesDate:
-    made, planned = night.tournament, series.start_on(night.date)
-    start = ((made and made.starts_at) or planned).astimezone(series.template.zone)
-    if made or night.off:
-        status = _status_of(made) if made else Status.CANCELLED
-        return SeriesDate(start, status, made, None, night.date)
+def _series_date(series: Series, night: Night) -> SeriesDate:
+    tournament, planned = night.tournament, series.start_on(night.date)
+    start = ((tournament and tournament.starts_at) or planned).astimezone(series.template.zone)
+    if tournament or night.off:
+        status = _status_of(tournament) if tournament else Status.CANCELLED
+        return SeriesDate(start, status, tournament, None, night.date)
     opens_on = night.date - timedelta(series.days_ahead)
     return SeriesDate(start, Status.PLANNED, None, opens_on, night.date)
 
@@ -144,9 +146,9 @@ def _status_of(tournament: Tournament) -> Status:
     return Status.CANCELLED if tournament.archived else Status.OPEN
 
 
-def _uid_of(series: Series, day: date) -> uuid.UUID:
+def _night_uid(series: Series, day: date) -> uuid.UUID:
     return uuid.uuid5(series.uid, day.isoformat())
 
 
-def _own_uid(tournament: Tournament) -> uuid.UUID:
+def _tournament_uid(tournament: Tournament) -> uuid.UUID:
     return uuid.uuid5(uuid.NAMESPACE_URL, f"{tournament.slug} {tournament.created_at.isoformat()}")

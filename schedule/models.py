@@ -11,9 +11,9 @@ from tournaments.models import Tournament
 
 
 class Series(models.Model):
-    """A recurring event. Its dates are derived, and only those with a history have a Night."""
+    """A recurring event. Its dates are derived; one gets a Night when it is made or skipped."""
 
-    uid = models.UUIDField(default=uuid.uuid4)  # tells it from another room's in a calendar app
+    uid = models.UUIDField(default=uuid.uuid4)  # keeps calendar uids unique across rooms
     stopped = models.BooleanField(default=False)
 
     # `rules.plan.Plan` explains and validates these.
@@ -58,7 +58,7 @@ class Night(models.Model):
 
     class Off(models.TextChoices):
         SKIPPED = "skipped"  # by a director, until they restore it
-        DROPPED = "dropped"  # from the pattern, until the pattern has it again
+        DROPPED = "dropped"  # by a change of pattern, until the pattern includes it again
         MISSED = "missed"  # its day came and went, and nobody entered
 
     series = models.ForeignKey(Series, models.CASCADE, related_name="nights")

@@ -28,6 +28,8 @@ from tournaments.state import lookups
 
 
 class Fate(StrEnum):
+    """What a change to a series did to one of its nights."""
+
     MADE = "made"
     UPDATED = "updated"
     CALLED_OFF = "called_off"
@@ -43,71 +45,75 @@ class Outcome:
 
     @property
     def message(self) -> str:
-        words = {
+        templates = {
             Fate.MADE: _("Now open: {days}."),
             Fate.UPDATED: _("Changed to match: {days}."),
             Fate.CALLED_OFF: _("Called off and archived: {days}."),
             Fate.ON_AGAIN: _("On again: {days}."),
             Fate.LEFT: _("Left as it was, since it has players or has started: {days}."),
         }
-        said = [words[fate].format(days=days_in_words(days)) for fate, days in self.fates.items()]
-        return " ".join([self.headline.format(name=self.series.name), *said])
+        sentences = [
+            templates[fate].format(days=days_in_words(days)) for fate, days in self.fates.items()
+        ]
+        return " ".join([self.headline.format(name=self.series.name), *sentences])
 
 
 def start(actor: Actor, plan: Plan) -> Outcome:
     actor.require(Role.DIRECTOR)
     with transactions.refusing_when_busy(), transaction.atomic():
-        series = _saved(Series(), plan)
+        series = _save(Series(), plan)
         if next(series.dates(series.first_playable(timezone.now())), None) is None:
             raise Invalid(_("All of its dates are in the past."))
-        return Outcome(series, _("{name} is on the schedule."), _follow(actor, series, series))
+        return Outcome(
+            series, _("{name} is on the schedule."), _update_nights(actor, series, series)
+        )
 
 
 def change(actor: Actor, series_id: int, changes: Mapping[str, Any]) -> Outcome:
-    with nights.holding(actor, series_id) as series:
+    with nights.locked(actor, series_id) as series:
         before = copy(series)
-        _saved(series, Plan.model_validate(dict(series.plan) | dict(changes)))
-        said = _("Saved {name}.")
+        _save(series, Plan.model_validate(dict(series.plan) | dict(changes)))
+        headline = _("Saved {name}.")
         if series.template != before.template:
-            said += _(" Nights that are open keep the old template’s terms.")
-        return Outcome(series, said, _follow(actor, series, before))
+            headline += _(" Nights that are open keep the old template’s terms.")
+        return Outcome(series, headline, _update_nights(actor, series, before))
 
 
 def separate_template(actor: Actor, series_id: int) -> Outcome:
-    """Replace a played template with a copy, whose edits can change no result."""
-    with nights.holding(actor, series_id) as series:
+    """Replace a template that has been played with a copy, so that edits change no result."""
+    with nights.locked(actor, series_id) as series:
         played = series.template
         if not played.finished_at:
             raise Refused(_("Its template has not been played, so it can be edited as it is."))
         name = _("{name} (template)").format(name=series.name[:80])
-        own = {"name": name, "archived": True, "public": False}
-        terms = played.terms.model_copy(update=own)
+        changes = {"name": name, "archived": True, "public": False}
+        terms = played.terms.model_copy(update=changes)
         answer = create_tournament(Caller(actor), terms, played.shared_levels, copying=played)
         series.template = lookups.find(answer["slug"])
         series.save()
         leagues.take_over(played, series.template)
-        said = _("{name} has a template of its own. Edit that to change later nights.")
-        return Outcome(series, said, {})
+        headline = _("{name} has a template of its own. Edit that to change later nights.")
+        return Outcome(series, headline, {})
 
 
 def stop(actor: Actor, series_id: int) -> Outcome:
-    return _switch(actor, series_id, True, _("{name} has stopped."))
+    return _set_stopped(actor, series_id, True, _("{name} has stopped."))
 
 
 def resume(actor: Actor, series_id: int) -> Outcome:
-    return _switch(actor, series_id, False, _("{name} is on the schedule."))
+    return _set_stopped(actor, series_id, False, _("{name} is on the schedule."))
 
 
-def _switch(actor: Actor, series_id: int, stopped: bool, said: str) -> Outcome:
-    with nights.holding(actor, series_id) as series:
+def _set_stopped(actor: Actor, series_id: int, stopped: bool, headline: str) -> Outcome:
+    with nights.locked(actor, series_id) as series:
         if series.stopped == stopped:
-            raise Refused(_("Nothing has changed. ") + said.format(name=series.name))
+            raise Refused(_("Nothing has changed. ") + headline.format(name=series.name))
         before, series.stopped = copy(series), stopped
         series.save()
-        return Outcome(series, said, _follow(actor, series, before))
+        return Outcome(series, headline, _update_nights(actor, series, before))
 
 
-def _saved(series: Series, plan: Plan) -> Series:
+def _save(series: Series, plan: Plan) -> Series:
     template = Tournament.objects.filter(slug=plan.template).first()
     if template is None:
         raise Invalid(_("Choose one of the tournaments here as the template."))
@@ -121,23 +127,23 @@ def _saved(series: Series, plan: Plan) -> Series:
     return series
 
 
-def _follow(actor: Actor, series: Series, before: Series) -> dict[Fate, list[date]]:
-    """Bring the nights that are still to come into line with the series."""
+def _update_nights(actor: Actor, series: Series, before: Series) -> dict[Fate, list[date]]:
+    """Update the coming nights to match the series. `before` is the series before its change."""
     now, fates = timezone.now(), defaultdict(list)
     since = min(series.first_playable(now), before.first_playable(now))
     for night in series.nights.filter(date__gte=since).exclude(tournament=None).order_by("date"):
-        if fate := _bring_into_line(actor, night, before):
+        if fate := _update_night(actor, night, before):
             fates[fate].append(night.date)
-    _adopt_the_template(series)
-    if made := nights.make_those_due(actor, series):
+    _use_template_as_night(series)
+    if made := nights.make_due_nights(actor, series):
         fates[Fate.MADE] = made
     return dict(fates)
 
 
-def _bring_into_line(actor: Actor, night: Night, before: Series) -> Fate | None:
-    was, now = (nights.own_terms(each, night.date) for each in (before, night.series))
-    # Only what has changed, so that what a director set for this one night stays.
-    changes = {name: value for name, value in now.items() if value != was[name]}
+def _update_night(actor: Actor, night: Night, before: Series) -> Fate | None:
+    old, new = (nights.terms_from_series(series, night.date) for series in (before, night.series))
+    # Apply only what changed in the series, so that a director's edits to this night survive.
+    changes = {name: value for name, value in new.items() if value != old[name]}
     is_on = night.series.falls_on(night.date)
     if not changes and is_on == before.falls_on(night.date):
         return None
@@ -147,7 +153,7 @@ def _bring_into_line(actor: Actor, night: Night, before: Series) -> Fate | None:
     assert night.tournament is not None
     nights.adjust(actor, night.tournament, **changes)
     if is_off and is_on and night.off == Night.Off.DROPPED:
-        nights.call_on(actor, night)
+        nights.reinstate(actor, night)
         return Fate.ON_AGAIN
     if is_off:
         return None
@@ -157,8 +163,8 @@ def _bring_into_line(actor: Actor, night: Night, before: Series) -> Fate | None:
     return Fate.UPDATED if changes else None
 
 
-def _adopt_the_template(series: Series) -> None:
-    """A template that is itself set for one of the dates is that night, and gets no twin."""
+def _use_template_as_night(series: Series) -> None:
+    """If the template itself starts on one of the dates, it is that night: no copy is made."""
     template = series.template
     if not template.starts_at or template.archived or template.public != series.public:
         return

@@ -12,14 +12,15 @@ logger = logging.getLogger(__name__)
 
 @shared_task
 def make_nights() -> None:
-    """Makes the tournaments that have come due. One that another worker has made is not due."""
+    """Create the tournaments that are due, and archive missed ones. Safe to run twice at once."""
     now = timezone.now()
-    untidy = set(nights.missed(now).values_list("series", flat=True))
-    for each in Series.objects.select_related("template"):
+    with_missed_nights = set(nights.missed(now).values_list("series", flat=True))
+    for series in Series.objects.select_related("template"):
         try:
-            if each.pk in untidy or nights.due(each, now):  # seldom, so look before locking
-                with nights.holding(SYSTEM, each.pk) as series:
-                    nights.put_away_those_missed(SYSTEM, series)
-                    nights.make_those_due(SYSTEM, series)
+            # There is seldom anything to do, so check before taking the lock.
+            if series.pk in with_missed_nights or nights.due(series, now):
+                with nights.locked(SYSTEM, series.pk) as locked:
+                    nights.archive_missed_nights(SYSTEM, locked)
+                    nights.make_due_nights(SYSTEM, locked)
         except Exception:
-            logger.exception("Could not make the nights of the series with id %s.", each.pk)
+            logger.exception("Could not make the nights of the series with id %s.", series.pk)

@@ -1,4 +1,4 @@
-"""Dates and patterns as a room says them."""
+"""Dates and recurrence patterns in words."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -28,13 +28,15 @@ def day_in_words(day: date) -> str:
 def days_in_words(days: Sequence[date]) -> str:
     if len(days) <= MOST_LISTED:
         return _listed([day_in_words(day) for day in days])
-    said = _("{count} nights from {first} to {last}")
-    return said.format(count=len(days), first=day_in_words(days[0]), last=day_in_words(days[-1]))
+    template = _("{count} nights from {first} to {last}")
+    return template.format(
+        count=len(days), first=day_in_words(days[0]), last=day_in_words(days[-1])
+    )
 
 
 def pattern_in_words(pattern: Recurrence) -> str:
     every = pattern.every
-    said = {
+    template = {
         Repeats.DAILY: ngettext("Every day", "Every {every} days", every),
         Repeats.WEEKLY: ngettext("Every {days}", "{days}, every {every} weeks", every),
         Repeats.MONTHLY: ngettext(
@@ -42,7 +44,7 @@ def pattern_in_words(pattern: Recurrence) -> str:
         ),
     }[pattern.repeats]
     days = _listed([str(dates.WEEKDAYS[day]) for day in pattern.weekdays])
-    return said.format(every=every, days=days, week=WEEKS[pattern.week])
+    return template.format(every=every, days=days, week=WEEKS[pattern.week])
 
 
 def _listed(words: list[str]) -> str:

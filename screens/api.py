@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from accounts.http import Page, Paging, actor_of, caller_of
 from common.transactions import reading
 from screens import codes, tvs
-from screens.bodies import Orders, Pairing
+from screens.bodies import Pairing, TvSettings
 from screens.models import Tv
 
 router = Router(tags=["tvs"])
@@ -26,15 +26,43 @@ class TvOut(BaseModel):
     seen_at: datetime
 
 
-class Told(BaseModel):
+class Message(BaseModel):
     message: str
 
 
-class TvChanged(TvOut, Told):
+class TvChanged(TvOut, Message):
     pass
 
 
-def _tv(tv: Tv) -> dict[str, Any]:
+@router.get("/tvs", response=Page[TvOut])
+def list_tvs(request: HttpRequest, paging: Query[Paging]) -> Any:
+    with reading():
+        return paging.page(
+            tvs.visible_to(actor_of(request)), lambda shown: list(map(_tv_json, shown))
+        )
+
+
+@router.post("/tvs", response={201: TvChanged})
+def pair_tv(request: HttpRequest, body: Pairing) -> Any:
+    """Pair the TV that shows this code."""
+    with codes.limiting_guesses(actor := actor_of(request)):
+        return Status(201, caller_of(request).once(lambda: _changed_json(tvs.pair(actor, body))))
+
+
+@router.post("/tvs/{int:tv_id}", response=TvChanged)
+def change_tv(request: HttpRequest, tv_id: int, body: TvSettings) -> Any:
+    """Name a TV, or change what it shows."""
+    return caller_of(request).once(
+        lambda: _changed_json(tvs.change(actor_of(request), tv_id, body))
+    )
+
+
+@router.post("/tvs/{int:tv_id}/forget", response=Message)
+def forget_tv(request: HttpRequest, tv_id: int) -> Any:
+    return caller_of(request).once(lambda: {"message": tvs.forget(actor_of(request), tv_id)})
+
+
+def _tv_json(tv: Tv) -> dict[str, Any]:
     return {
         "id": tv.pk,
         "name": tv.name,
@@ -46,29 +74,5 @@ def _tv(tv: Tv) -> dict[str, Any]:
     }
 
 
-def _changed(tv: Tv) -> dict[str, Any]:
-    return _tv(tv) | {"message": tvs.sentence_for(tv)}
-
-
-@router.get("/tvs", response=Page[TvOut])
-def list_tvs(request: HttpRequest, paging: Query[Paging]) -> Any:
-    with reading():
-        return paging.page(tvs.of(actor_of(request)), lambda shown: list(map(_tv, shown)))
-
-
-@router.post("/tvs", response={201: TvChanged})
-def pair_tv(request: HttpRequest, body: Pairing) -> Any:
-    """Pair the TV that shows this code."""
-    with codes.guessing(actor := actor_of(request)):
-        return Status(201, caller_of(request).once(lambda: _changed(tvs.pair(actor, body))))
-
-
-@router.post("/tvs/{int:tv_id}", response=TvChanged)
-def change_tv(request: HttpRequest, tv_id: int, body: Orders) -> Any:
-    """Name a TV, or change what it shows."""
-    return caller_of(request).once(lambda: _changed(tvs.change(actor_of(request), tv_id, body)))
-
-
-@router.post("/tvs/{int:tv_id}/forget", response=Told)
-def forget_tv(request: HttpRequest, tv_id: int) -> Any:
-    return caller_of(request).once(lambda: {"message": tvs.forget(actor_of(request), tv_id)})
+def _changed_json(tv: Tv) -> dict[str, Any]:
+    return _tv_json(tv) | {"message": tvs.sentence_for(tv)}

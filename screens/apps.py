@@ -8,4 +8,4 @@ class ScreensConfig(AppConfig):
         from screens import attendance
         from tournaments.state import audience
 
-        audience.ACCESS_CHECKS.append(attendance.is_sent_to)
+        audience.ACCESS_CHECKS.append(attendance.is_tv_sent_to)

@@ -1,4 +1,4 @@
-"""What staff can say about a TV, in the API and on a page alike."""
+"""The bodies of the requests that pair or change a TV. The API and the forms both use them."""
 
 from typing import Annotated
 
@@ -23,7 +23,7 @@ Show = Annotated[str, AfterValidator(_can_be_shown), Field(description=", ".join
 TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), WHOLE]
 
 
-class Orders(BaseModel):
+class TvSettings(BaseModel):
     """Whatever is left out stays as it is."""
 
     model_config = STRICT
@@ -34,5 +34,5 @@ class Orders(BaseModel):
     table: TableNumber | None = Field(default=None, description="Null for the first live one")
 
 
-class Pairing(Orders):
+class Pairing(TvSettings):
     code: Short

@@ -1,4 +1,4 @@
-"""The short codes. Anyone can have one made, so they are few and do not last."""
+"""The pairing codes that TVs show. Anybody can ask for one, so they are capped and expire."""
 
 import secrets
 import unicodedata
@@ -16,17 +16,17 @@ from accounts.guesses import Allowance, TooManyGuesses
 from engine.refusal import Invalid
 from screens.models import Code
 
-# None that passes for another across a room, and no vowels to spell anything with.
+# No characters that look alike from across a room, and no vowels, so that no code spells a word.
 ALPHABET = "CFHJKMNPRTWXY3479"
 LENGTH = 6
 SHOWN_FOR = timedelta(minutes=10)
-GOOD_FOR = timedelta(minutes=12)  # somebody may be typing it as it changes
+GOOD_FOR = timedelta(minutes=12)  # longer, since somebody may be typing a code as it changes
 MOST_CODES = 500
 WRONG_CODES = Allowance("TV codes from one member of staff", 10)
 
 
 class NotShown(Invalid):
-    """It could be a code, but is no TV's."""
+    """A well-formed code that no TV is showing. It counts as a wrong guess."""
 
 
 def on_screen(device: str) -> Code | None:
@@ -35,7 +35,11 @@ def on_screen(device: str) -> Code | None:
 
 @transaction.atomic
 def issue(device: str, address: str = "", asked_for: bool = False) -> Code:
-    """If there are too many, the address with the most loses its oldest, and not a TV elsewhere."""
+    """Make a code for a device.
+
+    At the cap, the IP address with the most codes loses its oldest, so a flood from one address
+    cannot take a code from a TV elsewhere.
+    """
     Code.objects.exclude(pk__in=_younger_than(GOOD_FOR)).delete()
     if Code.objects.count() >= MOST_CODES:
         counts = Code.objects.values_list("address").annotate(count=Count("id"))
@@ -48,21 +52,21 @@ def issue(device: str, address: str = "", asked_for: bool = False) -> Code:
         "asked_for": asked_for,
     }
     while True:
-        text = "".join(secrets.choice(ALPHABET) for _each in range(LENGTH))
+        text = "".join(secrets.choice(ALPHABET) for _position in range(LENGTH))
         code, is_new = Code.objects.get_or_create(text=text, defaults=details)
         if is_new:
             return code
 
 
 def redeem(typed: str) -> str:
-    """The device that shows this code, which is then used up."""
+    """Use up a code, and return the device that was showing it."""
     text = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
     if len(text) != LENGTH:
         raise Invalid(_("A TV’s code has {count} letters and digits.").format(count=LENGTH))
-    if strange := next((each for each in text if each not in ALPHABET), None):
+    if strange := next((letter for letter in text if letter not in ALPHABET), None):
         raise Invalid(_("No code has “{letter}” in it. Look again.").format(letter=strange))
     code = _younger_than(GOOD_FOR).filter(text=text).first()
-    # Of two people who type it at once, one deletes it.
+    # If two people type the code at once, only the one whose delete succeeds gets the TV.
     if code is None or not code.delete()[0]:
         raise NotShown(
             _("No TV is showing {code}. Codes change, so type the one that is on it now.").format(
@@ -73,8 +77,8 @@ def redeem(typed: str) -> str:
 
 
 @contextmanager
-def guessing(actor: Actor) -> Iterator[None]:
-    """Goes around the transaction, or the count would be rolled back with it."""
+def limiting_guesses(actor: Actor) -> Iterator[None]:
+    """Count wrong codes. Use this outside the transaction, or the count would be rolled back."""
     if WRONG_CODES.is_spent(actor.ref):
         raise TooManyGuesses
     try:

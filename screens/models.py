@@ -20,10 +20,11 @@ class Tv(models.Model):
     name = models.CharField(max_length=40)
     show = models.CharField(max_length=16)
     table = models.PositiveIntegerField(null=True)
-    # Beside the lobby display, this only says which tournament's link holders have the TV.
+    # While the TV shows the lobby display, this only says which tournament's staff links may
+    # change it.
     flight = models.ForeignKey(Flight, models.SET_NULL, null=True, related_name="+")
     sent_at = models.DateTimeField()
-    sent_by_the_house = models.BooleanField()  # and not on a link for one tournament
+    sent_by_the_house = models.BooleanField()  # false if by a link for one tournament
     seen_at = models.DateTimeField()
 
     @property
@@ -32,21 +33,21 @@ class Tv(models.Model):
 
     @property
     def tournament(self) -> Tournament | None:
-        """The one that is on its screen."""
+        """The tournament that is on its screen."""
         if self.flight is None or self.flight.void or self.show == LOBBY:
             return None
         return self.flight.tournament.in_flight(self.flight.pk)
 
     @property
     def season(self) -> Season | None:
-        """The newest that its tournament counts towards, of those that the public may see."""
+        """The newest public season that its tournament counts towards."""
         if self.flight is None:
             return None
         return PUBLIC.seasons().filter(nights__tournament=self.flight.tournament_id).last()
 
     @property
     def path(self) -> str:
-        """Of the display that it shows. Empty while it waits to be given one."""
+        """The address of the display that it shows. Empty while it has nothing to show."""
         if self.show == LOBBY:
             return reverse("lobby-display")
         if self.flight is None or self.flight.void:
@@ -54,19 +55,19 @@ class Tv(models.Model):
         if self.show == STANDINGS:
             if season := self.season:
                 return reverse("season-display", args=[season.pk])
-            return reverse("display", args=[self.flight.address])  # it has left the league
+            return reverse("display", args=[self.flight.address])  # it is no longer in a league
         query = {"show": self.show} | ({"table": str(self.table)} if self.table else {})
         return reverse("display", args=[self.flight.address], query=query)
 
 
 class Code(models.Model):
-    """What a TV shows until somebody types it."""
+    """The pairing code that a TV shows until somebody types it."""
 
     text = models.CharField(max_length=8, unique=True)
     device = models.CharField(max_length=64, db_index=True)
-    address = models.CharField(max_length=45, blank=True)  # that asked for it
+    address = models.CharField(max_length=45, blank=True)  # the IP address that asked for it
     made_at = models.DateTimeField()
-    asked_for = models.BooleanField(default=False)  # so it covers what the TV was showing
+    asked_for = models.BooleanField(default=False)  # shown even on a TV that is already paired
 
     @property
     def halves(self) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""What staff do with TVs. A link for one tournament reaches only those that are sent to it."""
+"""What staff do with TVs. A link for one tournament reaches only the TVs that are sent to it."""
 
 from itertools import count
 
@@ -13,7 +13,7 @@ from accounts.models import Role
 from common import failures
 from engine.refusal import Invalid
 from screens import codes
-from screens.bodies import SHOWS, Orders, Pairing
+from screens.bodies import SHOWS, Pairing, TvSettings
 from screens.models import LOBBY, STANDINGS, Tv
 from tournaments.models import Flight
 from tournaments.state import lookups
@@ -21,23 +21,23 @@ from tournaments.state import lookups
 NOT_YOURS = gettext_lazy("That TV has been forgotten, or is not one of yours.")
 
 
-def of(actor: Actor) -> QuerySet[Tv]:
+def visible_to(actor: Actor) -> QuerySet[Tv]:
     actor.require(Role.FLOOR, scope=actor.scope)
-    every = Tv.objects.order_by("id").prefetch_related("flight__tournament")
-    return every.filter(flight__tournament__slug=actor.event) if actor.scope else every
+    tvs = Tv.objects.order_by("id").prefetch_related("flight__tournament")
+    return tvs.filter(flight__tournament__slug=actor.event) if actor.scope else tvs
 
 
 def pair(actor: Actor, pairing: Pairing) -> Tv:
-    """Reading a TV's code shows that one is in front of it, so it is taken from whoever had it."""
+    """Pair a TV, even one that is paired already: knowing its code proves that you can see it."""
     actor.require(Role.FLOOR, scope=actor.scope)
     device = codes.redeem(pairing.code)
     tv = Tv.objects.filter(device=device).first() or Tv(device=device, name=_unused_name())
     tv.flight, tv.show, tv.table, tv.seen_at = None, "clock", None, timezone.now()
-    return _send(actor, tv, pairing)
+    return _apply(actor, tv, pairing)
 
 
-def change(actor: Actor, tv_id: int, orders: Orders) -> Tv:
-    return _send(actor, _lock(actor, tv_id), orders)
+def change(actor: Actor, tv_id: int, settings: TvSettings) -> Tv:
+    return _apply(actor, _lock(actor, tv_id), settings)
 
 
 def forget(actor: Actor, tv_id: int) -> str:
@@ -49,8 +49,10 @@ def forget(actor: Actor, tv_id: int) -> str:
 def sentence_for(tv: Tv) -> str:
     if not tv.path:
         return _("{tv} is waiting for something to show.").format(tv=tv.name)
-    said = _("{tv} now shows {shown}.") if tv.is_on else _("{tv} will show {shown} when it is on.")
-    return said.format(tv=tv.name, shown=showing(tv))
+    template = (
+        _("{tv} now shows {shown}.") if tv.is_on else _("{tv} will show {shown} when it is on.")
+    )
+    return template.format(tv=tv.name, shown=showing(tv))
 
 
 def showing(tv: Tv) -> str:
@@ -59,27 +61,27 @@ def showing(tv: Tv) -> str:
 
 
 def _lock(actor: Actor, tv_id: int) -> Tv:
-    if tv := of(actor).select_for_update(of=["self"]).filter(pk=tv_id).first():
+    if tv := visible_to(actor).select_for_update(of=["self"]).filter(pk=tv_id).first():
         return tv
     raise failures.Missing(str(NOT_YOURS))
 
 
-def _send(actor: Actor, tv: Tv, orders: Orders) -> Tv:
-    # A TV that is sent from the lobby to a tournament is wanted for its clock.
-    usual = "clock" if orders.tournament and tv.show == LOBBY else tv.show
-    tv.name, tv.show = orders.name or tv.name, orders.show or usual
+def _apply(actor: Actor, tv: Tv, settings: TvSettings) -> Tv:
+    # A TV that moves from the lobby display to a tournament shows the clock, unless told otherwise.
+    default_show = "clock" if settings.tournament and tv.show == LOBBY else tv.show
+    tv.name, tv.show = settings.name or tv.name, settings.show or default_show
     if tv.show == LOBBY and not actor.scope:
         tv.flight = None
-    elif address := orders.tournament or (tv.flight is None and actor.scope):
+    elif address := settings.tournament or (tv.flight is None and actor.scope):
         tv.flight = _flight(actor, address)
-    if not tv.path and (orders.show or isinstance(orders, Pairing)):
+    if not tv.path and (settings.show or isinstance(settings, Pairing)):
         raise Invalid(_("Choose a tournament for it to show, or else the lobby display."))
     if tv.show == STANDINGS and tv.flight and not tv.season:
-        if orders.show:
+        if settings.show:
             raise Invalid(_("That tournament is in no public league, so it has no standings."))
         tv.show = "clock"
-    if "table" in orders.model_fields_set:
-        tv.table = orders.table
+    if "table" in settings.model_fields_set:
+        tv.table = settings.table
     if tv.show != "table":
         tv.table = None
     tv.sent_at, tv.sent_by_the_house = timezone.now(), not actor.scope

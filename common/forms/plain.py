@@ -1,4 +1,4 @@
-"""Reading a posted form into the fields of a pydantic body, each as its type is typed."""
+"""Reading a plain form, which has no Django form behind it, into the fields of a pydantic body."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,7 +14,9 @@ from common.field_types import IN_CHIPS
 def values_for(
     body: type[BaseModel], form: QueryDict, currency: str, locale: str
 ) -> dict[str, Any]:
-    """An empty input is left out, so that its field takes its default.
+    """The input for `body`, with each text read as its field's type requires.
+
+    An empty input is left out, so that its field takes its default.
 
     A list repeats its name, and a dict has an input `name-key` for each key. Money may be sent
     exactly as `x_minor`, or as it is typed in this locale as `x`.
@@ -23,29 +25,29 @@ def values_for(
     values: dict[str, Any] = {}
     for name, field in body.model_fields.items():
         parts = [*field.metadata, *_parts_of(field.annotation)]
-        shape = next((each for each in (list, dict) if each in parts), None)
-        values[name] = _read(form, name, shape, typed.chips if IN_CHIPS in parts else str)
+        container = next((kind for kind in (list, dict) if kind in parts), None)
+        values[name] = _read(form, name, container, typed.chips if IN_CHIPS in parts else str)
         if (stem := name.removesuffix("_minor")) == name:
             continue
-        if shape is list and (text := form.get(stem, "").strip()):
-            values[name] = [read_money(each) for each in money.split_list(text, locale)]
-        elif (amount := _read(form, stem, shape, read_money)) is not None:
+        if container is list and (text := form.get(stem, "").strip()):
+            values[name] = [read_money(item) for item in money.split_list(text, locale)]
+        elif (amount := _read(form, stem, container, read_money)) is not None:
             values[name] = amount
     return {name: value for name, value in values.items() if value is not None}
 
 
-def _read(form: QueryDict, name: str, shape: type | None, read: Callable[[str], Any]) -> Any:
-    """None if nothing was filled in."""
-    if shape is dict:
+def _read(form: QueryDict, name: str, container: type | None, read: Callable[[str], Any]) -> Any:
+    """Read one field's inputs, or return None if none of them was filled in."""
+    if container is dict:
         return {key: read(text) for key, text in typed.keyed(name, form)} or None
     texts = [text for text in form.getlist(name) if text.strip()]
     if not texts:
         return None
-    return [read(text) for text in texts] if shape is list else read(texts[-1])
+    return [read(text) for text in texts] if container is list else read(texts[-1])
 
 
 def _parts_of(annotation: Any) -> Iterator[Any]:
-    """`dict[Id, Chips] | None` gives `dict`, and the marks on Id and Chips, among others."""
+    """Every container, type and marker within an annotation, such as `dict` and `IN_CHIPS`."""
     yield get_origin(annotation)
     for argument in get_args(annotation):
         yield argument

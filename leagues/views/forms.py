@@ -1,4 +1,4 @@
-"""The league pages' forms. Each ends in the same body that the API takes."""
+"""The league pages' forms. Each one makes the body that the API takes for the same change."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -46,8 +46,9 @@ class LeagueForm(EditForm, BodyForm[bodies.LeagueChange]):
         super().__init__(*args, **kwargs)
         for name in ("currency", "locale"):
             offered = list(TermsForm.base_fields[name].widget.choices)
-            own = [] if self.initial[name] in dict(offered) else [(self.initial[name],) * 2]
-            self.fields[name].widget = forms.Select(choices=own + offered)
+            # The API allows values that the short list leaves out, and saving must keep them.
+            current = [] if self.initial[name] in dict(offered) else [(self.initial[name],) * 2]
+            self.fields[name].widget = forms.Select(choices=current + offered)
 
 
 class NewLeagueForm(BodyForm[bodies.NewLeague]):
@@ -88,7 +89,7 @@ class ScoringForm(EditForm, BodyForm[bodies.SeasonChange]):
             {"rows": 2, "spellcheck": "false", "autocapitalize": "off", "class": "formula"}
         ),
     )
-    best = inputs.whole(_("Results that count"), _("Each player’s best. Empty for all."))
+    best = inputs.whole_number(_("Results that count"), _("Each player’s best. Empty for all."))
     tied_places = forms.ChoiceField(
         label=_("A tie for a place"),
         choices=[("share", _("Shares the points")), ("best", _("Each gets them all"))],
@@ -97,26 +98,31 @@ class ScoringForm(EditForm, BodyForm[bodies.SeasonChange]):
     knockout_bonus = inputs.decimal(_("For each knockout"))
     win_bonus = inputs.decimal(_("For each win"))
     regular_bonus = inputs.decimal(_("For being a regular"))
-    regular_nights = inputs.whole(_("Nights that make a regular"))
+    regular_nights = inputs.whole_number(_("Nights that make a regular"))
 
     def __init__(self, season: Season, data: Any = None) -> None:
         rules = {name: value or None for name, value in season.scoring}
         chosen = dict(zip(TIE_BREAK_FIELDS, season.scoring.tie_breaks, strict=False))
         super().__init__(data, initial=rules | chosen)
-        offered = [("", _("Nothing")), *((how, capfirst(said)) for how, said in TIE_BREAKS.items())]
+        offered = [
+            ("", _("Nothing")),
+            *((tie_break, capfirst(words)) for tie_break, words in TIE_BREAKS.items()),
+        ]
         labels = (_("First"), _("Second"), _("Third"), _("Fourth"))
         for name, label in zip(TIE_BREAK_FIELDS, labels, strict=True):
             self.fields[name] = forms.ChoiceField(label=label, choices=offered, required=False)
 
     def body_values(self) -> dict[str, Any]:
         values = super().body_values()
-        values["tie_breaks"] = [how for name in TIE_BREAK_FIELDS if (how := values.pop(name))]
-        usual = {name: self.schema.model_fields[name].default for name in values}
-        return usual | {name: value for name, value in values.items() if value is not None}
+        values["tie_breaks"] = [
+            tie_break for name in TIE_BREAK_FIELDS if (tie_break := values.pop(name))
+        ]
+        defaults = {name: self.schema.model_fields[name].default for name in values}
+        return defaults | {name: value for name, value in values.items() if value is not None}
 
 
 class TrialForm(forms.Form):
-    """What the preview supposes. It is never saved."""
+    """The imaginary night for which the scoring page previews points. It is never saved."""
 
     prefix = "trial"
     entries = forms.IntegerField(
@@ -129,7 +135,7 @@ class TrialForm(forms.Form):
         label=_("Knockouts"), initial=0, min_value=0, max_value=100_000, required=False
     )
 
-    def supposed(self, name: str) -> Any:
+    def value_or_default(self, name: str) -> Any:
         self.is_valid()
         value = self.cleaned_data.get(name) if self.is_bound else None
         return self.fields[name].initial if value is None else value
@@ -143,13 +149,10 @@ class AddNightForm(BodyForm[bodies.NewNight]):
     def __init__(self, season: Season, data: Any = None) -> None:
         super().__init__(data, prefix="add")
         others = Tournament.objects.exclude(league_nights__season=season).order_by("-id")
-        self.offered = [(each.slug, _described(each)) for each in others[:MOST_OFFERED]]
+        self.offered = [
+            (tournament.slug, _tournament_label(tournament)) for tournament in others[:MOST_OFFERED]
+        ]
         self.fields["tournament"].widget = forms.Select(choices=self.offered)
-
-
-def _described(tournament: Tournament) -> str:
-    day = (tournament.starts_at or tournament.created_at).astimezone(tournament.zone)
-    return f"{tournament.name} · {day:%d %b %Y}" + ("" if tournament.public else _(" · unlisted"))
 
 
 class JoinSeasonForm(BodyForm[bodies.NewNight]):
@@ -158,8 +161,8 @@ class JoinSeasonForm(BodyForm[bodies.NewNight]):
     def __init__(self, tournament: Tournament, seasons: Iterable[Season], data: Any = None) -> None:
         super().__init__(data)
         self.tournament = tournament
-        self.fields["season"] = inputs.chosen_id(
-            _("Season"), [(each.pk, each.title) for each in seasons]
+        self.fields["season"] = inputs.id_choice(
+            _("Season"), [(season.pk, season.title) for season in seasons]
         )
         self.fields["weight"] = inputs.weight()
 
@@ -192,11 +195,14 @@ class NightForm(EditForm, BodyForm[bodies.NightChange]):
     schema = bodies.NightChange
     weight = inputs.weight()
 
-    def for_an_import(self, currency: str, locale: str) -> None:
+    def add_imported_fields(self, currency: str, locale: str) -> None:
+        """An imported night has no tournament, so its own details are edited here too."""
         self.fields = {
             "name": forms.CharField(label=_("Name"), max_length=100, required=False),
             "date": inputs.date(),
-            "entries": inputs.whole(_("Entries"), _("Empty for as many as the results show.")),
+            "entries": inputs.whole_number(
+                _("Entries"), _("Empty for as many as the results show.")
+            ),
             "buy_in_minor": MoneyField(f"{_('Buy-in')} ({currency})"),
         } | self.fields
         set_currency(self, currency, locale)
@@ -209,7 +215,7 @@ class ResultForm(EditForm, BodyForm[bodies.ResultChange]):
         super().__init__(data, initial=vars(result) | {"knockouts": result.knockouts or None})
         self.fields = {
             "player_id": inputs.player(season),
-            "place": inputs.whole(_("Place")),
+            "place": inputs.whole_number(_("Place")),
             "points": inputs.decimal(_("Points"), _("Empty to go by the formula.")),
             "knockouts": inputs.decimal(_("Knockouts")),
             "won_minor": MoneyField(f"{_('Winnings')} ({result.night.currency})"),
@@ -254,3 +260,8 @@ class ImportForm(BodyForm[imports.Options]):
     def body_values(self) -> dict[str, Any]:
         chosen = self.data.getlist("match")  # type: ignore[attr-defined]
         return super().body_values() | {"match": list(filter(None, chosen))}
+
+
+def _tournament_label(tournament: Tournament) -> str:
+    day = (tournament.starts_at or tournament.created_at).astimezone(tournament.zone)
+    return f"{tournament.name} · {day:%d %b %Y}" + ("" if tournament.public else _(" · unlisted"))

@@ -28,21 +28,23 @@ def import_results(visit: SeasonVisit) -> HttpResponse:
         return visit.show("import", form=form, batches=batches)
     try:
         if not form.is_valid():
-            raise Invalid(" ".join(str(said) for errors in form.errors.values() for said in errors))
+            raise Invalid(
+                " ".join(str(error) for errors in form.errors.values() for error in errors)
+            )
         data = file_or_text(request, _("Paste some text or choose a file."))
-        sheet = imports.read(visit.season, data, form.body)
+        spreadsheet = imports.read(visit.season, data, form.body)
         if visit.posted("import"):
             assert visit.sight.actor is not None
-            # It needs no key: a second import of the same file changes nothing.
-            counts = imports.store(Caller(visit.sight.actor), visit.season, sheet, form.body)
-            said = _(
+            # No idempotency key is needed: importing the same file again changes nothing.
+            counts = imports.store(Caller(visit.sight.actor), visit.season, spreadsheet, form.body)
+            message = _(
                 "Nights added: {nights_added}. Replaced: {nights_replaced}. "
                 "New players: {players_added}."
             )
-            messages.success(request, said.format(**counts))
+            messages.success(request, message.format(**counts))
             return redirect(visit.season)
         with reading():
-            plan = imports.Plan(visit.season, sheet, form.body.chosen)
+            plan = imports.Plan(visit.season, spreadsheet, form.body.chosen)
             people, more = plan.people[:MOST_PREVIEWED], len(plan.people[MOST_PREVIEWED:])
             return visit.show(
                 template, form=form, batches=batches, plan=plan, people=people, more=more

@@ -1,4 +1,4 @@
-"""What the league pages' forms are made of."""
+"""The fields that several of the league pages' forms use."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -15,6 +15,8 @@ MOST_OFFERED = 500
 
 
 class DecimalInput(forms.NumberInput):
+    """Shows 2.50 as 2.5."""
+
     def format_value(self, value: Any) -> str | None:
         return (
             f"{value.normalize():f}" if isinstance(value, Decimal) else super().format_value(value)
@@ -32,7 +34,7 @@ def decimal(label: Any, help_text: Any = "", required: bool = False) -> forms.De
     )
 
 
-def whole(label: Any, help_text: Any = "") -> forms.IntegerField:
+def whole_number(label: Any, help_text: Any = "") -> forms.IntegerField:
     return forms.IntegerField(label=label, help_text=help_text, required=False, min_value=1)
 
 
@@ -47,25 +49,31 @@ def date() -> forms.DateField:
     return forms.DateField(label=_("Date"), required=False, widget=widget)
 
 
-def chosen_id(label: Any, choices: Iterable[Any]) -> forms.TypedChoiceField:
+def id_choice(label: Any, choices: Iterable[Any]) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, coerce=int, choices=[("", _("Choose…")), *choices])
 
 
 def player(season: Season) -> forms.TypedChoiceField:
-    """The season's own first, and then the newest of the rest."""
+    """A choice of the season's players, followed by the newest of the other players."""
     entered = Entry.objects.standing().filter(tournament__league_nights__season=season)
     imported = ImportedResult.objects.filter(night__season=season)
-    ours = Q()
+    in_season = Q()
     for rows in (entered, imported, season.bonuses.all()):
-        ours |= Q(pk__in=rows.exclude(player=None).values("player"))
+        in_season |= Q(pk__in=rows.exclude(player=None).values("player"))
     groups = [
-        (_("In this season"), Player.objects.filter(ours)),
-        (_("Others"), Player.objects.exclude(ours).order_by("-id")[:MOST_OFFERED]),
+        (_("In this season"), Player.objects.filter(in_season)),
+        (_("Others"), Player.objects.exclude(in_season).order_by("-id")[:MOST_OFFERED]),
     ]
-    return chosen_id(
+    return id_choice(
         _("Player"),
         [
-            (title, [(p.pk, p.label) for p in sorted(players, key=lambda p: p.search_key)])
+            (
+                title,
+                [
+                    (person.pk, person.label)
+                    for person in sorted(players, key=lambda person: person.search_key)
+                ],
+            )
             for title, players in groups
             if players
         ],

@@ -24,95 +24,54 @@ MOST_COMING = 4
 
 @public_page
 def nights(visit: SeasonVisit) -> HttpResponse:
-    directing = visit.sight.actor and visit.sight.actor.runs_the_house
-    return visit.show("nights", **(_ways_to_add(visit) if directing else {}))
-
-
-def _ways_to_add(visit: SeasonVisit) -> dict[str, Any]:
-    # A page that was drawn before the season finished is told why it is refused.
-    is_open = not visit.season.finished or visit.posted("next")
-    sequel = changes.sequel(visit.season) if is_open else None
-    series = recurring.series_of(visit.season.league)
-    # A week on is the series' own date, so no start is suggested beside one.
-    next_form = sequel and forms.NextNightForm(
-        sequel.name,
-        None if series else sequel.starts_at,
-        sequel.original.zone,
-        visit.posted("next"),
-    )
-    add_form = forms.AddNightForm(visit.season, visit.posted("add"))
-    ways = {"sequel": sequel, "next_form": next_form, "add_form": add_form}
-    return ways | (_from_the_series(visit.season, series) if series else {})
-
-
-def _from_the_series(season: Season, series: recurring.Series) -> dict[str, Any]:
-    """Its open nights, each with the season of this league that it is in."""
-    coming = list(recurring.open_nights().filter(night__series=series.pk)[:MOST_COMING])
-    counted = Night.objects.filter(season__league=season.league).select_related("season")
-    seasons = {each.tournament_id: each.season for each in counted.filter(tournament__in=coming)}
-    return {
-        "series": series,
-        "coming": [(each, seasons.get(each.pk)) for each in coming],
-        "joins": counted.filter(tournament=series.template).exists(),
-    }
+    is_director = visit.sight.actor and visit.sight.actor.runs_the_house
+    return visit.show("nights", **(_forms_for_adding(visit) if is_director else {}))
 
 
 @director_page
 def new_night(visit: SeasonVisit) -> HttpResponse:
-    """New tournament, for one that joins this season as it is made."""
+    """The New tournament page, for a tournament that joins this season as it is created."""
 
     def create(caller: Caller, *details: Any) -> dict[str, Any]:
         def work() -> dict[str, Any]:
             season = changes.hold(visit.season)
             slug = create_tournament(Caller(caller.actor), *details)["slug"]
             night = changes.add_night(season, bodies.NewNight(tournament=slug))
-            return {"slug": slug, "message": _joined(night)}
+            return {"slug": slug, "message": _joined_message(night)}
 
         answer = changes.once(caller, work)
         messages.success(visit.request, answer["message"])
         return answer
 
     assert visit.sight.actor is not None
-    return settings.creating(
+    return settings.new_tournament_page(
         visit.request, visit.sight.actor, create, "leagues/new_night.html", season=visit.season
     )
 
 
 @director_page
 def add_night(visit: SeasonVisit) -> HttpResponse:
-    ways = _ways_to_add(visit)
-    add_form, next_form = ways["add_form"], ways["next_form"]
+    context = _forms_for_adding(visit)
+    add_form, next_form = context["add_form"], context["next_form"]
 
     def add(season: Season) -> Done:
-        return visit.address("season-nights"), _joined(changes.add_night(season, add_form.body))
+        return visit.address("season-nights"), _joined_message(
+            changes.add_night(season, add_form.body)
+        )
 
     def copy(season: Season) -> Done:
         assert visit.sight.actor is not None
         night = changes.create_next_night(season, visit.sight.actor, next_form.body)
         assert night.tournament is not None
-        return reverse("console", args=[night.tournament.slug]), _joined(night)
+        return reverse("console", args=[night.tournament.slug]), _joined_message(night)
 
     done = visit.attempt(add, add_form) or (next_form and visit.attempt(copy, next_form))
-    return done or visit.show("nights", **ways)
-
-
-def _joined(night: Night) -> str:
-    said = _("It counts towards {season}.").format(season=night.season.title)
-    followers = recurring.open_nights().filter(
-        night__series__template=night.tournament, league_nights__season=night.season
-    )
-    if followers.exclude(league_nights=night).exists():
-        said += " " + _("So do the nights of its recurring event.")
-    if night.tournament and not night.tournament.public and night.season.league.public:
-        said += " " + _(
-            "It is unlisted: the public will see its places, but not its name or prizes."
-        )
-    return said
+    return done or visit.show("nights", **context)
 
 
 @public_page
 def night(visit: SeasonVisit, night_id: int) -> HttpResponse:
-    shown = next((each for each in visit.table.nights if each.night.pk == night_id), None)
+    shown = next((scored for scored in visit.table.nights if scored.night.pk == night_id), None)
     if shown is None:
         raise Http404
     return visit.show("night", shown=shown, page=visit.page_of(visit.table.scores_on(shown), 200))
@@ -123,7 +82,7 @@ def edit_night(visit: SeasonVisit, night_id: int) -> HttpResponse:
     night = one_of(visit.season.nights.all(), night_id)
     form = forms.NightForm(visit.posted("save"), initial=vars(night))
     if night.source_id:
-        form.for_an_import(night.currency, visit.season.league.locale)
+        form.add_imported_fields(night.currency, visit.season.league.locale)
 
     def save(season: Season) -> Done:
         changes.change_night(one_of(season.nights.all(), night_id), form.body)
@@ -165,19 +124,69 @@ def edit_result(visit: SeasonVisit, night_id: int, result_id: int | None = None)
 
 @staff_page(Role.DIRECTOR)
 def of_a_tournament(visit: StaffVisit) -> HttpResponse:
-    """A league reaches beyond one tournament, so a link for this one alone may not change it."""
+    """The seasons that one tournament counts towards, and a form to add it to another."""
     request, tournament = visit.request, visit.tournament
+    # A league spans tournaments, so a staff link for this one alone may not change it.
     visit.actor.require(Role.DIRECTOR)
-    own = tournament.league_nights.select_related("season__league").order_by("season")
+    league_nights = tournament.league_nights.select_related("season__league").order_by("season")
     others = Season.objects.exclude(nights__tournament=tournament).select_related("league")
     seasons = list(others.order_by("finished", "-id"))
     form = forms.JoinSeasonForm(tournament, seasons, request.POST or None)
 
     def join() -> Done:
         season = changes.hold(one_of(Season.objects.all(), form.cleaned_data["season"]))
-        return request.path, _joined(changes.add_night(season, form.body))
+        return request.path, _joined_message(changes.add_night(season, form.body))
 
-    context = visit.context() | {"form": form, "nights": own, "seasons": seasons, "tab": "settings"}
+    context = visit.context() | {
+        "form": form,
+        "nights": league_nights,
+        "seasons": seasons,
+        "tab": "settings",
+    }
     return attempt(request, visit.actor, join, form) or render(
         request, "leagues/tournament.html", context, status=422 if form.errors else 200
     )
+
+
+def _forms_for_adding(visit: SeasonVisit) -> dict[str, Any]:
+    # A page that was drawn before the season finished can still post this form. Build the form
+    # then too, so that it can show the refusal.
+    is_open = not visit.season.finished or visit.posted("next")
+    sequel = changes.sequel(visit.season) if is_open else None
+    series = recurring.series_of(visit.season.league)
+    # A recurring event already has a night a week after the last, so suggest no start then.
+    next_form = sequel and forms.NextNightForm(
+        sequel.name,
+        None if series else sequel.starts_at,
+        sequel.original.zone,
+        visit.posted("next"),
+    )
+    add_form = forms.AddNightForm(visit.season, visit.posted("add"))
+    context = {"sequel": sequel, "next_form": next_form, "add_form": add_form}
+    return context | (_series_context(visit.season, series) if series else {})
+
+
+def _series_context(season: Season, series: recurring.Series) -> dict[str, Any]:
+    """A recurring event's coming nights, each with the season of this league that it counts in."""
+    coming = list(recurring.open_nights().filter(night__series=series.pk)[:MOST_COMING])
+    counted = Night.objects.filter(season__league=season.league).select_related("season")
+    seasons = {night.tournament_id: night.season for night in counted.filter(tournament__in=coming)}
+    return {
+        "series": series,
+        "coming": [(tournament, seasons.get(tournament.pk)) for tournament in coming],
+        "joins": counted.filter(tournament=series.template).exists(),
+    }
+
+
+def _joined_message(night: Night) -> str:
+    message = _("It counts towards {season}.").format(season=night.season.title)
+    followers = recurring.open_nights().filter(
+        night__series__template=night.tournament, league_nights__season=night.season
+    )
+    if followers.exclude(league_nights=night).exists():
+        message += " " + _("So do the nights of its recurring event.")
+    if night.tournament and not night.tournament.public and night.season.league.public:
+        message += " " + _(
+            "It is unlisted: the public will see its places, but not its name or prizes."
+        )
+    return message

@@ -29,11 +29,13 @@ from leagues.season import SeasonTable
 from live.robots import indexable
 from tournaments.web.visits import caller_of_form, query_of
 
-Done = tuple[str, str]  # the page to go on to, and what to say there
+Done = tuple[str, str]  # the address to redirect to, and the message to show there
 
 
 @dataclass
 class SeasonVisit:
+    """One request for a page of a season."""
+
     request: HttpRequest
     sight: Sight
     season: Season
@@ -49,19 +51,20 @@ class SeasonVisit:
         return Paginator(rows, size).get_page(self.request.GET.get("page"))
 
     def posted(self, action: str) -> QueryDict | None:
-        """A page may have several forms. Each one's button says which it is."""
+        """The posted data, if the button with this `do` value sent it. A page has several forms."""
         return self.request.POST if self.request.POST.get("do") == action else None
 
     def attempt(
         self, work: Callable[[Season], Done], form: BodyForm[Any] | None = None
     ) -> HttpResponse | None:
+        """Like the function `attempt`, but `work` is given the season, locked."""
         assert self.sight.actor is not None
         return attempt(
             self.request, self.sight.actor, lambda: work(changes.hold(self.season)), form
         )
 
     def show(self, template: str, **context: Any) -> HttpResponse:
-        """A change that succeeds is redirected, so a POST that is shown was refused."""
+        """Render a template. A change that succeeds redirects, so a POST here was refused."""
         shared = {"season": self.season, "league": self.season.league, "table": self.table}
         context |= shared | {"query": query_of(self.request), "sight": self.sight}
         context["look"] = looks.worn(league_nights__season__league=self.season.league)
@@ -74,7 +77,7 @@ class SeasonVisit:
 def attempt(
     request: HttpRequest, actor: Actor, work: Callable[[], Done], form: BodyForm[Any] | None = None
 ) -> HttpResponse | None:
-    """Do it and go on. None if the form was not sent, or if the page has to show a refusal."""
+    """Do the work once and redirect. Returns None if the form was not sent, or on a refusal."""
     if form and not form.is_valid():
         return None
     with form.showing_failures() if form else failures.as_toast(request):
@@ -86,7 +89,7 @@ def attempt(
 
 
 def for_anyone(view: View) -> View:
-    """The view is given the viewer's Sight after the request."""
+    """Decorate a read-only page that needs no sign-in. The view is also given a Sight."""
 
     @require_safe
     @never_cache

@@ -37,7 +37,7 @@ def leagues(request: HttpRequest, sight: Sight) -> HttpResponse:
 
 @for_anyone
 def league(request: HttpRequest, sight: Sight, slug: str) -> HttpResponse:
-    """An address that can stay on a poster from one season to the next."""
+    """Redirect to the latest season, so that a poster's address stays good from year to year."""
     return redirect(sight.league(slug).seasons.latest("id"))
 
 
@@ -46,27 +46,27 @@ def standings(visit: SeasonVisit) -> HttpResponse:
     pictured = visit.table.rows[: picture.MOST_ROWS] if visit.sight.is_staff else []
     undrawn = [row.player for row in pictured if not lettering.can_draw(row.player.label)]
     league = visit.season.league
-    # The league's own address goes on to the next season.
+    # For the latest season, share the league's address, which will lead to the next season too.
     lasting = league if visit.season == league.seasons.latest("id") else visit.season
     link = lasting.get_absolute_url() if league.public else ""
     chart = charts.race(visit.table)
-    return visit.show("standings", chart=chart, undrawn=undrawn, link=link, **_rows(visit))
+    return visit.show("standings", chart=chart, undrawn=undrawn, link=link, **_searched_rows(visit))
 
 
 @may_be_framed  # by a paired TV
 @public_page
 def display(visit: SeasonVisit) -> HttpResponse:
-    """For a TV. It counts what the public would see, whoever is signed in there."""
+    """The standings for a TV. They are the public's, even if staff are signed in on that TV."""
     visit = SeasonVisit(visit.request, PUBLIC, visit.season)
     rows = visit.table.rows[:MOST_ON_A_TV]
-    turns = ceil(len(rows) / ROWS_ON_A_TV) or 1
-    size = ceil(len(rows) / turns) or 1  # even, so that the last turn is not one name
-    page = Paginator(rows, size).page(int(timezone.now().timestamp() // TURN_SECONDS) % turns + 1)
-    down = size if size <= ROWS_ON_A_TV // 2 else ceil(size / 2)
+    pages = ceil(len(rows) / ROWS_ON_A_TV) or 1
+    size = ceil(len(rows) / pages) or 1  # equal pages, so that the last is not a single name
+    page = Paginator(rows, size).page(int(timezone.now().timestamp() // TURN_SECONDS) % pages + 1)
+    column_length = size if size <= ROWS_ON_A_TV // 2 else ceil(size / 2)
     return visit.show(
         "display",
         page=page,
-        columns=[column for column in (page[:down], page[down:]) if column],
+        columns=[column for column in (page[:column_length], page[column_length:]) if column],
         turn_seconds=TURN_SECONDS,
         link=visit.season.league.get_absolute_url(),
     )
@@ -74,14 +74,7 @@ def display(visit: SeasonVisit) -> HttpResponse:
 
 @public_page
 def grid(visit: SeasonVisit) -> HttpResponse:
-    return visit.show("grid", **_rows(visit))
-
-
-def _rows(visit: SeasonVisit) -> dict[str, Any]:
-    words = searchable(query_of(visit.request)).split()
-    found = [r for r in visit.table.rows if all(word in r.player.search_key for word in words)]
-    page = visit.page_of(found, 100)
-    return {"page": page, "rows": page.object_list}
+    return visit.show("grid", **_searched_rows(visit))
 
 
 @public_page
@@ -91,11 +84,18 @@ def download(visit: SeasonVisit, kind: downloads.Kind) -> HttpResponse:
 
 @for_anyone
 def history(request: HttpRequest, sight: Sight, player_id: int) -> HttpResponse:
-    found = History.of(player_id, sight)
-    page = Paginator(found.appearances[::-1], 50).get_page(request.GET.get("page"))
-    context = {"history": found, "page": page, "chart": charts.form(found), "sight": sight}
-    its_leagues = {each.season.league for each in found.campaigns}
-    context["look"] = looks.worn(league_nights__season__league__in=its_leagues)
-    all_agree = all(each.public and each.indexable for each in its_leagues)
+    record = History.of(player_id, sight)
+    page = Paginator(record.appearances[::-1], 50).get_page(request.GET.get("page"))
+    context = {"history": record, "page": page, "chart": charts.form(record), "sight": sight}
+    played_in = {campaign.season.league for campaign in record.campaigns}
+    context["look"] = looks.worn(league_nights__season__league__in=played_in)
+    all_indexable = all(league.public and league.indexable for league in played_in)
     response = render(request, "leagues/history.html", context)
-    return indexable(response, all_agree and not sight.actor)
+    return indexable(response, all_indexable and not sight.actor)
+
+
+def _searched_rows(visit: SeasonVisit) -> dict[str, Any]:
+    words = searchable(query_of(visit.request)).split()
+    rows = [row for row in visit.table.rows if all(word in row.player.search_key for word in words)]
+    page = visit.page_of(rows, 100)
+    return {"page": page, "rows": page.object_list}

@@ -26,9 +26,7 @@ def new_league(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = forms.NewLeagueForm(request.POST or None)
 
     def create() -> Done:
-        season = changes.create_league(
-            form.body, browser_locale.of_the_browser(request)
-        ).seasons.get()
+        season = changes.create_league(form.body, browser_locale.guess(request)).seasons.get()
         return reverse("season-scoring", args=[season.pk]), _("Now choose how it is scored.")
 
     return attempt(request, actor, create, form) or render(
@@ -48,11 +46,13 @@ def settings(visit: SeasonVisit) -> HttpResponse:
     next_form = forms.NextSeasonForm(visit.posted("next"), prefix="next", initial=suggested)
 
     def save_season(season: Season) -> Done:
-        saved, said = changes.change_season(season, season_form.body), _("Saved.")
-        if saved.finished and (names := _coming(saved)):
-            still = _("Still to be played, and in this season until the next one starts: {names}.")
-            said += " " + still.format(names=names)
-        return here, said
+        saved, message = changes.change_season(season, season_form.body), _("Saved.")
+        if saved.finished and (names := _unplayed_names(saved)):
+            template = _(
+                "Still to be played, and in this season until the next one starts: {names}."
+            )
+            message += " " + template.format(names=names)
+        return here, message
 
     def save_league(season: Season) -> Done:
         changes.change_league(season.league, league_form.body)
@@ -60,10 +60,10 @@ def settings(visit: SeasonVisit) -> HttpResponse:
 
     def start(season: Season) -> Done:
         new = changes.start_season(season.league, next_form.body)
-        said = _("{name} has begun.").format(name=new.name)
+        message = _("{name} has begun.").format(name=new.name)
         if new.nights.exists():
-            said += " " + _("The nights that are still to be played count towards it.")
-        return reverse("season-nights", args=[new.pk]), said
+            message += " " + _("The nights that are still to be played count towards it.")
+        return reverse("season-nights", args=[new.pk]), message
 
     def remove_season(season: Season) -> Done:
         changes.remove_season(season)
@@ -85,11 +85,6 @@ def settings(visit: SeasonVisit) -> HttpResponse:
     )
 
 
-def _coming(season: Season) -> str:
-    on = changes.coming_nights(season).filter(tournament__archived=False)
-    return ", ".join(on.values_list("tournament__name", flat=True))
-
-
 @director_page
 def scoring_rules(visit: SeasonVisit) -> HttpResponse:
     posted = visit.request.POST or None
@@ -106,22 +101,6 @@ def scoring_rules(visit: SeasonVisit) -> HttpResponse:
     return visit.attempt(save, form) or visit.show(
         "scoring", form=form, trial=trial, presets=scoring.PRESETS.values(), **preview
     )
-
-
-def _preview(text: str, trial: forms.TrialForm) -> dict[str, Any]:
-    try:
-        formula.read(text)
-    except formula.BadFormula as fault:
-        return {"message": str(fault)}
-    entries = trial.supposed("entries")
-    rest = trial.supposed("buy_in"), Decimal(trial.supposed("knockouts"))
-    fields = sorted({*scoring.SAMPLE_FIELDS, entries})
-    sample = [
-        (place, [scoring.sample(text, place, n, *rest) if place <= n else None for n in fields])
-        for place in scoring.sample_places(fields[-1])
-    ]
-    faults = [score.fault for _place, row in sample for score in row if score and score.fault]
-    return {"fields": fields, "sample": sample, "warnings": scoring.weak_spots(text) or faults[:1]}
 
 
 @director_page
@@ -147,3 +126,25 @@ def bonuses(visit: SeasonVisit, bonus_id: int | None = None) -> HttpResponse:
     if bonus_id:
         return visit.show("edit", form=form, title=_("Bonus points"), back=back, removable=True)
     return visit.show("bonuses", form=form)
+
+
+def _unplayed_names(season: Season) -> str:
+    nights = changes.coming_nights(season).filter(tournament__archived=False)
+    return ", ".join(nights.values_list("tournament__name", flat=True))
+
+
+def _preview(text: str, trial: forms.TrialForm) -> dict[str, Any]:
+    """The points that a formula would give for some sample places and field sizes."""
+    try:
+        formula.read(text)
+    except formula.BadFormula as fault:
+        return {"message": str(fault)}
+    entries = trial.value_or_default("entries")
+    rest = trial.value_or_default("buy_in"), Decimal(trial.value_or_default("knockouts"))
+    fields = sorted({*scoring.SAMPLE_FIELDS, entries})
+    sample = [
+        (place, [scoring.sample(text, place, n, *rest) if place <= n else None for n in fields])
+        for place in scoring.sample_places(fields[-1])
+    ]
+    faults = [score.fault for _place, row in sample for score in row if score and score.fault]
+    return {"fields": fields, "sample": sample, "warnings": scoring.weak_spots(text) or faults[:1]}

@@ -16,14 +16,14 @@ MOST_DAYS_AHEAD = 60
 MOST_BETWEEN = 52
 
 
-def _plausible(day: date) -> date:
+def _plausible_year(day: date) -> date:
     if day.year not in YEARS:
         raise ValueError(_("that year cannot be right"))
     return day
 
 
-Day = Annotated[date, AfterValidator(_plausible)]
-# JSON Schema's own "time" must have an offset.
+Day = Annotated[date, AfterValidator(_plausible_year)]
+# A local time of day. JSON Schema's "time" format would require an offset.
 WallTime = Annotated[time, WithJsonSchema({"type": "string", "pattern": "^[0-9]{2}:[0-9]{2}"})]
 
 
@@ -55,7 +55,7 @@ class Plan(BaseModel):
 
     @field_validator("start_time")
     @classmethod
-    def _on_the_wall(cls, given: time) -> time:
+    def _local_time(cls, given: time) -> time:
         if given.tzinfo:
             raise ValueError(_("give the time on the room’s wall, with no offset"))
         return time(given.hour, given.minute)

@@ -48,7 +48,7 @@ class Recurrence:
             raise Invalid(_("No date between the first and the last fits that pattern."))
 
     def dates(self, since: date, until: date | None = None) -> Iterator[date]:
-        """Both ends count. Without a last date or `until` there is no end."""
+        """The dates from `since` to `until` inclusive. With no last date either, it never ends."""
         last = min(filter(None, (until, self.last_date)), default=None)
         # Weeks and months are counted from the first night, or a fortnightly Monday game that is
         # set up on a Friday would miss the coming Monday.
@@ -71,7 +71,7 @@ class Recurrence:
 
 
 def start_on(day: date, wall_clock: time, zone: ZoneInfo) -> datetime:
-    """A time that the clocks jump over moves on with them. One that comes twice is the first."""
+    """The start in UTC. A time that summer time skips is an hour later; a repeat is the first."""
     return datetime.combine(day, wall_clock, zone).astimezone(UTC)
 
 

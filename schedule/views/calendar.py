@@ -28,9 +28,10 @@ def month(request: HttpRequest) -> HttpResponse:
     with reading():
         now, zone = timezone.now(), listings.room_zone()
         today = now.astimezone(zone).date()
-        first = _month_asked(request) or today.replace(day=1)
+        first = _requested_month(request) or today.replace(day=1)
         days = list(Calendar().itermonthdates(first.year, first.month))
-        # A phone's agenda is the month, or for this one the days to come, however near its end.
+        # A phone shows a list in place of the grid. For the current month the list runs from today
+        # for at least four weeks, so that it is not empty near the month's end.
         since, until = first, max(day for day in days if day.month == first.month)
         if first == today.replace(day=1):
             since, until = today, max(until, today + AGENDA_AHEAD)
@@ -57,11 +58,6 @@ def month(request: HttpRequest) -> HttpResponse:
     return indexable(render(request, "schedule/calendar.html", context))  # it names no player
 
 
-def _month_asked(request: HttpRequest) -> date | None:
-    asked = re.fullmatch(r"([0-9]{4})-(0[1-9]|1[0-2])", request.GET.get("month", ""))
-    return date(int(asked[1]), int(asked[2]), 1) if asked and int(asked[1]) in YEARS else None
-
-
 @require_safe
 @never_cache
 def subscription(request: HttpRequest) -> HttpResponse:
@@ -71,3 +67,8 @@ def subscription(request: HttpRequest) -> HttpResponse:
     return HttpResponse(
         feed.as_ics(items, now, partial(shareable, request)), "text/calendar; charset=utf-8"
     )
+
+
+def _requested_month(request: HttpRequest) -> date | None:
+    match = re.fullmatch(r"([0-9]{4})-(0[1-9]|1[0-2])", request.GET.get("month", ""))
+    return date(int(match[1]), int(match[2]), 1) if match and int(match[1]) in YEARS else None

@@ -22,7 +22,7 @@ from tournaments.state.snapshots import snapshot
 from tournaments.state.standings import Standings
 
 MOST_CLOCKS = 12
-TURN_SECONDS = 20  # how often the page fetches itself, and turns to the next clocks if it must
+TURN_SECONDS = 20  # how often the page refreshes, and shows the next clocks if not all fit
 LOOKS_AHEAD = timedelta(days=45)
 NEXT_BESIDE_CLOCKS, NEXT_ALONE = 3, 6
 
@@ -34,9 +34,9 @@ class Clock:
 
     @property
     def head_count(self) -> tuple[int, int]:
-        """Players left, and entries."""
-        own = self.state["flight"]
-        counted = own if own and own["stands_alone"] else self.state
+        """Players left and entries: the flight's if it plays alone, or else the tournament's."""
+        flight = self.state["flight"]
+        counted = flight if flight and flight["stands_alone"] else self.state
         return counted["players_left"], counted["entries"]
 
 
@@ -48,8 +48,8 @@ def lobby_display(request: HttpRequest) -> HttpResponse:
         now, zone = timezone.now(), listings.room_zone()
         running, starting = _running(now), listings.starting(now, LOOKS_AHEAD)
         turns = ceil(len(running) / MOST_CLOCKS) or 1
-        beat = int(now.timestamp() // TURN_SECONDS)
-        turn, look = beat % turns, _look(request)
+        tick = int(now.timestamp() // TURN_SECONDS)
+        turn, look = tick % turns, _look(request)
         today = now.astimezone(zone).date()
         context = {
             "clocks": running[turn::turns],
@@ -63,26 +63,26 @@ def lobby_display(request: HttpRequest) -> HttpResponse:
             "tomorrow": today + timedelta(1),
             "calendar_path": reverse("calendar"),
             "look": look,
-            "slide": _slide(look, beat) if look and not running else None,
+            "slide": _slide(look, tick) if look and not running else None,
         }
         return render(request, "schedule/display.html", context)
 
 
 def _look(request: HttpRequest) -> Look | None:
-    """The one asked for, or the first. Any that is not meant for the lobby stays private."""
-    offered = {str(each.pk): each for each in Look.objects.filter(in_lobby=True)}
+    """The look named in the address, or the first. Only looks marked for the lobby are used."""
+    offered = {str(look.pk): look for look in Look.objects.filter(in_lobby=True)}
     return offered.get(request.GET.get("look", "")) or next(iter(offered.values()), None)
 
 
-def _slide(look: Look, beat: int) -> Upload | None:
-    """Slides take turns with what is coming up."""
-    number, is_a_slide = divmod(beat, 2)
+def _slide(look: Look, tick: int) -> Upload | None:
+    """A slide on every other tick, so that slides alternate with the list of what starts next."""
+    number, is_a_slide = divmod(tick, 2)
     return look.slides[number % len(look.slides)] if is_a_slide and look.slides else None
 
 
 def _running(now: datetime) -> list[Clock]:
     listed = Tournament.objects.filter(public=True, archived=False)
     flights = activity.unfinished(listed, now).running.order_by("tournament", "day", "letter")
-    playing = (each.tournament.in_flight(each.pk) for each in flights)
-    clocks = [Clock(each, snapshot(Standings(each))) for each in playing]
+    playing = (flight.tournament.in_flight(flight.pk) for flight in flights)
+    clocks = [Clock(tournament, snapshot(Standings(tournament))) for tournament in playing]
     return [clock for clock in clocks if clock.state["status"] == "running"]

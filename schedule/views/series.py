@@ -29,12 +29,12 @@ from tournaments.web.visits import caller_of_form
 
 MOST_DATES = 366
 DAY = TypeAdapter(Day)
-ON_A_DATE: dict[str, Callable[[Actor, int, date], str]] = {
+DATE_ACTIONS: dict[str, Callable[[Actor, int, date], str]] = {
     "skip": nights.skip,
     "restore": nights.restore,
     "open": nights.open_early,
 }
-ON_THE_SERIES = {
+SERIES_ACTIONS = {
     "stop": planning.stop,
     "resume": planning.resume,
     "separate-template": planning.separate_template,
@@ -45,29 +45,23 @@ ON_THE_SERIES = {
 def every_series(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     with reading():
-        found = Series.objects.select_related("template").order_by("stopped", "name", "id")
-        rows = [(each, pattern_in_words(each.plan.recurrence), _next_on(each)) for each in found]
+        all_series = Series.objects.select_related("template").order_by("stopped", "name", "id")
+        rows = [
+            (series, pattern_in_words(series.plan.recurrence), _next_date(series))
+            for series in all_series
+        ]
         return render(request, "schedule/every_series.html", {"rows": rows})
-
-
-def _next_on(series: Series) -> date | None:
-    coming = listings.coming(series, timezone.now(), 60)
-    return next(
-        (each.date for each in coming if each.status in (Status.OPEN, Status.PLANNED)), None
-    )
 
 
 @signed_in
 def dates(request: HttpRequest, actor: Actor, series_id: int) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     if request.method == "POST":
-        try:
+        with failures.as_toast(request):
             answer = caller_of_form(request, actor).once(
-                lambda: {"message": _carry_out(request, actor, series_id)}
+                lambda: {"message": _run_action(request, actor, series_id)}
             )
             messages.success(request, answer["message"])
-        except failures.EXPECTED as failure:
-            messages.error(request, failures.sentence_for(failure))
         return redirect(request.get_full_path())
     with reading():
         series = nights.find(series_id)
@@ -81,20 +75,11 @@ def dates(request: HttpRequest, actor: Actor, series_id: int) -> HttpResponse:
             return render(request, "schedule/series.html", context)
 
 
-def _carry_out(request: HttpRequest, actor: Actor, series_id: int) -> str:
-    """The button that was pressed has the action as its name, and any date as its value."""
-    for name in ON_A_DATE.keys() & request.POST.keys():
-        return ON_A_DATE[name](actor, series_id, DAY.validate_python(request.POST[name]))
-    for name in ON_THE_SERIES.keys() & request.POST.keys():
-        return ON_THE_SERIES[name](actor, series_id).message
-    raise Invalid(_("Nothing was asked for. Reload the page and try again."))
-
-
 @signed_in
 def edit(request: HttpRequest, actor: Actor, series_id: int | None = None) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     series = None if series_id is None else nights.find(series_id)
-    form = SeriesForm(series.plan if series else _suggested(request), request.POST or None)
+    form = SeriesForm(series.plan if series else _suggested_plan(request), request.POST or None)
 
     def save() -> dict[str, Any]:
         outcome = (
@@ -113,8 +98,24 @@ def edit(request: HttpRequest, actor: Actor, series_id: int | None = None) -> Ht
     return render(request, "schedule/edit.html", context, status=422 if form.errors else 200)
 
 
-def _suggested(request: HttpRequest) -> Plan:
-    """With `?template=`, that tournament again each week."""
+def _next_date(series: Series) -> date | None:
+    coming = listings.coming(series, timezone.now(), 60)
+    return next(
+        (night.date for night in coming if night.status in (Status.OPEN, Status.PLANNED)), None
+    )
+
+
+def _run_action(request: HttpRequest, actor: Actor, series_id: int) -> str:
+    """The button that was pressed has the action as its name, and any date as its value."""
+    for name in DATE_ACTIONS.keys() & request.POST.keys():
+        return DATE_ACTIONS[name](actor, series_id, DAY.validate_python(request.POST[name]))
+    for name in SERIES_ACTIONS.keys() & request.POST.keys():
+        return SERIES_ACTIONS[name](actor, series_id).message
+    raise Invalid(_("Nothing was asked for. Reload the page and try again."))
+
+
+def _suggested_plan(request: HttpRequest) -> Plan:
+    """What a new series' form starts with. `?template=` repeats that tournament weekly."""
     plan = Plan(first_date=timezone.now().astimezone(listings.room_zone()).date())
     if slug := request.GET.get("template"):
         template = find(slug)

@@ -1,3 +1,5 @@
+"""The form for starting or changing a recurring event."""
+
 from typing import Any
 
 from django import forms
@@ -17,7 +19,7 @@ from tournaments.models import Tournament
 MOST_TEMPLATES = 200
 
 
-def _day(label: Any, **options: Any) -> forms.DateField:
+def _date_field(label: Any, **options: Any) -> forms.DateField:
     limits = {"type": "date", "min": f"{YEARS[0]}-01-01", "max": f"{YEARS[-1]}-12-31"}
     return forms.DateField(label=label, widget=forms.DateInput(limits, "%Y-%m-%d"), **options)
 
@@ -69,8 +71,8 @@ class SeriesForm(EditForm, BodyForm[Plan]):
         help_text=_("In the template’s time zone."),
         widget=forms.TimeInput({"type": "time"}, "%H:%M"),
     )
-    first_date = _day(_("First date"))
-    last_date = _day(_("Last date"), help_text=_("Empty for no end."), required=False)
+    first_date = _date_field(_("First date"))
+    last_date = _date_field(_("Last date"), help_text=_("Empty for no end."), required=False)
     days_ahead = forms.IntegerField(
         label=_("Opens, days ahead"),
         help_text=_("Then it is in the lobby, and takes entries."),
@@ -81,12 +83,12 @@ class SeriesForm(EditForm, BodyForm[Plan]):
     def __init__(self, plan: Plan, data: Any = None) -> None:
         super().__init__(data, initial=dict(plan))
         chosen = Tournament.objects.filter(slug=plan.template)
-        # A series' own nights would soon crowd out every other event.
+        # Leave out the nights that series have made, which would soon fill the list.
         nights = Night.objects.exclude(tournament=None).values("tournament")
         nights = nights.exclude(tournament__in=Series.objects.values("template"))
         others = Tournament.objects.exclude(pk__in=nights).exclude(slug=plan.template)
         self.templates = [*chosen, *others.order_by("-id")[:MOST_TEMPLATES]]
         self.fields["template"].choices = [  # type: ignore[attr-defined]
-            (each.slug, f"{each.name} ({date_format(each.created_at, 'j M')})")
-            for each in self.templates
+            (tournament.slug, f"{tournament.name} ({date_format(tournament.created_at, 'j M')})")
+            for tournament in self.templates
         ]

@@ -1,4 +1,4 @@
-"""What a tournament's own pages need to know of TVs and keys."""
+"""What a tournament's own pages need to know about TVs and keyboard shortcuts."""
 
 from django import template
 from django.template import Context
@@ -13,20 +13,20 @@ register.filter(tvs.showing)
 
 @register.simple_tag(takes_context=True)
 def paired_tvs(context: Context) -> dict[str, list[Tv]]:
-    """Those that show this tournament are `here`, and the rest `elsewhere`."""
-    own, flight = tvs.of(context["actor"]), context["tournament"].flight
-    here = [tv for tv in own if tv.tournament and tv.flight_id == flight.pk]
-    return {"here": here, "elsewhere": [tv for tv in own if tv not in here]}
+    """The TVs that show this flight are `here`, and the rest are `elsewhere`."""
+    all_tvs, flight = tvs.visible_to(context["actor"]), context["tournament"].flight
+    here = [tv for tv in all_tvs if tv.tournament and tv.flight_id == flight.pk]
+    return {"here": here, "elsewhere": [tv for tv in all_tvs if tv not in here]}
 
 
 @register.simple_tag(takes_context=True)
 def every_tv(context: Context) -> list[Tv]:
-    return list(tvs.of(context["actor"]))
+    return list(tvs.visible_to(context["actor"]))
 
 
 @register.simple_tag(takes_context=True)
 def may_use_keys(context: Context) -> bool:
     if "X-Refresh" in context["request"].headers:
-        return False  # the page has them already
+        return False  # the page loaded its shortcuts when it was first drawn
     actor = context["actor"]
     return bool(actor) and actor.may(Role.DIRECTOR, scope=context["tournament"].address)

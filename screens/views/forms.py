@@ -1,3 +1,5 @@
+"""The forms that pair a TV and choose what it shows."""
+
 from typing import Any
 
 from django import forms
@@ -8,16 +10,16 @@ from django.utils.translation import gettext_lazy as _
 from accounts.actors import Actor
 from common.forms.body_form import BodyForm
 from common.forms.edits import EditForm
-from screens.bodies import MOST_TABLES, SHOWS, Orders, Pairing
+from screens.bodies import MOST_TABLES, SHOWS, Pairing, TvSettings
 from tournaments.clock import activity
 from tournaments.models import Tournament
 
-MOST_ABANDONED = 30  # any other is given a TV from its own Share page
+MOST_ABANDONED = 30  # older ones can still be given a TV from their Share page
 Choices = dict[str, str]
 
 
-class OrdersForm(EditForm, BodyForm[Orders]):
-    schema = Orders
+class TvForm(EditForm, BodyForm[TvSettings]):
+    schema = TvSettings
     tournament = forms.CharField(label=_("Tournament"), required=False, max_length=100)
     show = forms.ChoiceField(label=_("Shows"), required=False, choices=SHOWS)
     table = forms.IntegerField(
@@ -45,7 +47,7 @@ class OrdersForm(EditForm, BodyForm[Orders]):
         return sent | {"show": sent.get("show") or None}
 
 
-class PairingForm(OrdersForm):
+class PairingForm(TvForm):
     schema = Pairing
     body: Pairing
 
@@ -63,18 +65,23 @@ class PairingForm(OrdersForm):
     )
 
 
-def open_to(actor: Actor) -> Choices:
-    """The flights that a TV may be wanted for: all under way, and then all to come."""
+def flight_choices(actor: Actor) -> Choices:
+    """The flights that this actor can send a TV to: running, then waiting, then abandoned."""
     listed = Tournament.objects.filter(archived=False)
     listed = listed.filter(slug=actor.event) if actor.scope else listed
     running, waiting, abandoned = activity.unfinished(listed, timezone.now())
     flights = [*running, *waiting, *abandoned[:MOST_ABANDONED]]
-    events = (flight.tournament.in_flight(flight.pk) for flight in flights)
-    return {each.address: label_of(each) for each in events if actor.works_at(each.address)}
+    tournaments = (flight.tournament.in_flight(flight.pk) for flight in flights)
+    return {
+        tournament.address: flight_label(tournament)
+        for tournament in tournaments
+        if actor.works_at(tournament.address)
+    }
 
 
-def label_of(event: Tournament) -> str:
-    """With its date, since a series' nights share a name."""
-    if event.scheduled_at is None:
-        return event.title
-    return f"{event.title} · {date_format(event.scheduled_at.astimezone(event.zone), 'D j M')}"
+def flight_label(tournament: Tournament) -> str:
+    """The title with its date, since a series' nights all have the same name."""
+    if tournament.scheduled_at is None:
+        return tournament.title
+    start = tournament.scheduled_at.astimezone(tournament.zone)
+    return f"{tournament.title} · {date_format(start, 'D j M')}"

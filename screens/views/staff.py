@@ -11,10 +11,11 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.actors import Actor
 from accounts.views.access import signed_in
+from common import typed
 from common.transactions import reading
 from screens import codes, tvs
 from screens.models import LOBBY, Tv
-from screens.views.forms import Choices, OrdersForm, PairingForm, label_of, open_to
+from screens.views.forms import Choices, PairingForm, TvForm, flight_choices, flight_label
 from tournaments.models import Tournament
 from tournaments.state.lookups import find
 from tournaments.web.visits import caller_of_form
@@ -25,23 +26,23 @@ RETURNS_TO = ("console", "share")
 @require_http_methods(["GET", "HEAD", "POST"])
 @signed_in
 def every_tv(request: HttpRequest, actor: Actor) -> HttpResponse:
-    own, event = tvs.of(actor), _came_from(request, actor)
-    offered = _with(event, open_to(actor))
-    posted, tv_id = None, _tv_id(request)
+    paired, tournament = tvs.visible_to(actor), _came_from(request, actor)
+    offered = _listing_first(tournament, flight_choices(actor))
+    posted, tv_id = None, typed.whole(request.POST.get("tv", ""))
     if request.method == "POST":
-        posted = _bound(request, tv_id, own, offered)
-        if message := _carry_out(request, actor, posted, tv_id):
+        posted = _posted_form(request, tv_id, paired, offered)
+        if message := _save(request, actor, posted, tv_id):
             messages.success(request, message)
             back = request.POST.get("back", "")
             if back == "links":
                 return redirect(back)
-            if event and back in RETURNS_TO:
-                return redirect(back, event.address)
-            return redirect(request.path + (f"?for={event.address}" if event else ""))
+            if tournament and back in RETURNS_TO:
+                return redirect(back, tournament.address)
+            return redirect(request.path + (f"?for={tournament.address}" if tournament else ""))
     with reading():
-        rows = [(tv, posted if tv.pk == tv_id else _form_for(tv, offered)) for tv in own]
-        if posted and tv_id is not None and all(tv.pk != tv_id for tv in own):
-            messages.error(request, tvs.NOT_YOURS)  # its form is not on the page to say so
+        rows = [(tv, posted if tv.pk == tv_id else _form_for(tv, offered)) for tv in paired]
+        if posted and tv_id is not None and all(tv.pk != tv_id for tv in paired):
+            messages.error(request, tvs.NOT_YOURS)  # that TV has no form to show the error
         scanned = request.GET.get("code", "")[:40]
         initial = {"code": scanned, "show": "clock" if offered else LOBBY}
         blank = PairingForm(initial=initial, tournaments=offered)
@@ -50,12 +51,13 @@ def every_tv(request: HttpRequest, actor: Actor) -> HttpResponse:
             "pairing": posted if isinstance(posted, PairingForm) else blank,
             "pairing_first": scanned or not rows or isinstance(posted, PairingForm),
             "scanned": scanned,
-            "event": event,
+            "event": tournament,
         }
         return render(request, "screens/tvs.html", context, status=422 if posted else 200)
 
 
 def _came_from(request: HttpRequest, actor: Actor) -> Tournament | None:
+    """The tournament whose page linked here, or the one that a staff link is limited to."""
     address = request.GET.get("for") or actor.scope
     with suppress(Http404):
         if address and actor.works_at(address):
@@ -63,35 +65,31 @@ def _came_from(request: HttpRequest, actor: Actor) -> Tournament | None:
     return None
 
 
-def _tv_id(request: HttpRequest) -> int | None:
-    text = request.POST.get("tv", "")
-    return int(text) if text.isascii() and text.isdecimal() and len(text) < 14 else None
+def _listing_first(tournament: Tournament | None, offered: Choices) -> Choices:
+    """The choices with this tournament first, even if it is over."""
+    return ({tournament.address: flight_label(tournament)} if tournament else {}) | offered
 
 
-def _with(event: Tournament | None, offered: Choices) -> Choices:
-    """This one first, even if it is over."""
-    return ({event.address: label_of(event)} if event else {}) | offered
-
-
-def _bound(
-    request: HttpRequest, tv_id: int | None, own: Iterable[Tv], offered: Choices
-) -> OrdersForm:
+def _posted_form(
+    request: HttpRequest, tv_id: int | None, paired: Iterable[Tv], offered: Choices
+) -> TvForm:
     if tv_id is None:
         return PairingForm(request.POST, tournaments=offered)
-    if tv := next((each for each in own if each.pk == tv_id), None):
-        return _form_for(tv, offered, request.POST)
-    return OrdersForm(request.POST, tournaments=offered)
+    for tv in paired:
+        if tv.pk == tv_id:
+            return _form_for(tv, offered, request.POST)
+    return TvForm(request.POST, tournaments=offered)
 
 
-def _form_for(tv: Tv, offered: Choices, data: Any = None) -> OrdersForm:
+def _form_for(tv: Tv, offered: Choices, data: Any = None) -> TvForm:
     initial = {"name": tv.name, "show": tv.show, "table": tv.table}
-    choices = _with(tv.tournament, offered)
+    choices = _listing_first(tv.tournament, offered)
     initial["tournament"] = next(iter(choices), "")
-    return OrdersForm(data, initial=initial, tournaments=choices, auto_id=f"tv-{tv.pk}-%s")
+    return TvForm(data, initial=initial, tournaments=choices, auto_id=f"tv-{tv.pk}-%s")
 
 
-def _carry_out(request: HttpRequest, actor: Actor, form: OrdersForm, tv_id: int | None) -> str:
-    """What was done. If nothing was, the form says why."""
+def _save(request: HttpRequest, actor: Actor, form: TvForm, tv_id: int | None) -> str:
+    """Pair, change or forget a TV, and return the message. A refusal is put on the form."""
 
     def work() -> dict[str, Any]:
         if isinstance(form, PairingForm):
@@ -101,7 +99,7 @@ def _carry_out(request: HttpRequest, actor: Actor, form: OrdersForm, tv_id: int 
             return {"message": tvs.forget(actor, tv_id)}
         return {"message": tvs.sentence_for(tvs.change(actor, tv_id, form.body))}
 
-    with form.showing_failures(), codes.guessing(actor) if tv_id is None else nullcontext():
+    with form.showing_failures(), codes.limiting_guesses(actor) if tv_id is None else nullcontext():
         if form.is_valid():
             return str(caller_of_form(request, actor).once(work)["message"])
     return ""

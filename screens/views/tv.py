@@ -1,7 +1,7 @@
-"""The one page that a TV keeps open: its code, or a frame around the display that it is sent to.
+"""The one page that a TV keeps open: its pairing code, or an iframe with the display it was sent.
 
-The page fetches itself to learn which. It is never left, since that would end full screen and
-silence the chimes until somebody found the remote.
+The page polls to learn which. It never navigates away, since that would end full screen and silence
+the chimes until somebody found the remote.
 """
 
 from datetime import timedelta
@@ -28,7 +28,7 @@ def screen(request: HttpRequest) -> HttpResponse:
         return render(request, "screens/tv.html", {"refuses_cookies": True})
     secret = secret or new_secret()
     device = digest(secret)
-    code, tv = codes.on_screen(device), attendance.report_in(device)
+    code, tv = codes.on_screen(device), attendance.poll(device)
     if tv and tv.path and not (code and code.asked_for):
         response = render(request, "screens/tv.html", {"tv": tv, "path": tv.path})
     else:
@@ -41,7 +41,7 @@ def screen(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def ask_for_a_code(request: HttpRequest) -> HttpResponse:
-    """For somebody whose link does not reach a TV that is showing another event."""
+    """Show a code on a paired TV, so that somebody whose link does not reach it can pair it."""
     if secret := attendance.secret_of(request):
         codes.issue(digest(secret), address_of(request), asked_for=True)
     return redirect("tv")

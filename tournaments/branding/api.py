@@ -42,7 +42,7 @@ class LookOut(BaseModel):
     sounds: dict[str, str] = Field(description="Addresses, by cue")
 
 
-class Worn(BaseModel):
+class LookInUse(BaseModel):
     look: LookOut | None
     tonight: str = Field(description="As last sent to `ticker`")
     ticker: list[str] = Field(description="Tonight's lines, and then the venue's")
@@ -53,120 +53,127 @@ class NewSlide(BaseModel):
     caption: Caption = ""
 
 
-def _shown(look: Look) -> dict[str, Any]:
-    return look.details.model_dump() | {
-        "id": look.pk,
-        "logo": look.logo and look.logo.url,
-        "slides": [{"id": s.pk, "url": s.url, "caption": s.caption} for s in look.slides],
-        "sounds": look.sounds,
-    }
-
-
-def _director(request: HttpRequest) -> Caller:
-    actor_of(request).require(Role.DIRECTOR)
-    return caller_of(request)
-
-
-def _director_with_a_file(request: HttpRequest) -> tuple[Caller, bytes]:
-    actor_of(request).require(Role.DIRECTOR)
-    content = uploads.sent_in(request)
-    asked = request.GET.urlencode().encode() + b"\n" + content
-    return Caller.of(request, actor_of(request), asked), content
-
-
-def _edit(caller: Caller, edit: Callable[..., None], look_id: int, *args: Any, **more: Any) -> Any:
-    def work() -> dict[str, Any]:
-        edit(look_id, *args, **more)
-        return _shown(editing.find(look_id))
-
-    return caller.once(work)
-
-
 @router.get("", response=Page[LookOut])
 def list_looks(request: HttpRequest, paging: Query[Paging]) -> Any:
     actor_of(request).require(Role.DIRECTOR)
-    return paging.page(Look.objects.all(), lambda looks: list(map(_shown, looks)))
+    return paging.page(Look.objects.all(), lambda looks: list(map(_look_json, looks)))
 
 
 @router.post("", response={201: LookOut})
 def create_look(request: HttpRequest, body: Details) -> Any:
     given = body.model_dump(exclude_unset=True)
-    return Status(201, _director(request).once(lambda: _shown(editing.create(**given))))
+    return Status(201, _director_caller(request).once(lambda: _look_json(editing.create(**given))))
 
 
 @router.get("/{int:look_id}", response=LookOut)
 def get_look(request: HttpRequest, look_id: int) -> Any:
     actor_of(request).require(Role.DIRECTOR)
-    return _shown(editing.find(look_id))
+    return _look_json(editing.find(look_id))
 
 
 @router.post("/{int:look_id}", response=LookOut)
 def change_look(request: HttpRequest, look_id: int, body: Details) -> Any:
     """Change the details that are given."""
-    return _edit(_director(request), editing.change, look_id, **body.model_dump(exclude_unset=True))
+    return _edit(
+        _director_caller(request), editing.change, look_id, **body.model_dump(exclude_unset=True)
+    )
 
 
 @router.post("/{int:look_id}/delete", response=LookOut)
 def delete_look(request: HttpRequest, look_id: int) -> Any:
-    """Its tournaments go back to the app's own look. It cannot be undone."""
+    """Delete a look for good. Its tournaments go back to the app's own look."""
 
     def delete() -> dict[str, Any]:
-        answer = _shown(editing.find(look_id))
+        answer = _look_json(editing.find(look_id))
         editing.delete(look_id)
         return answer
 
-    return _director(request).once(delete)
+    return _director_caller(request).once(delete)
 
 
 @router.post("/{int:look_id}/logo", response=LookOut, openapi_extra=FILE_BODY)
 def set_logo(request: HttpRequest, look_id: int) -> Any:
-    caller, content = _director_with_a_file(request)
-    return _edit(caller, editing.put, look_id, LOGO, pictures.logo(content))
+    caller, content = _director_caller_and_file(request)
+    return _edit(caller, editing.set_file, look_id, LOGO, pictures.logo(content))
 
 
 @router.post("/{int:look_id}/logo/delete", response=LookOut)
 def remove_logo(request: HttpRequest, look_id: int) -> Any:
-    return _edit(_director(request), editing.remove, look_id, LOGO)
+    return _edit(_director_caller(request), editing.remove_file, look_id, LOGO)
 
 
 @router.post("/{int:look_id}/slides", response={201: LookOut}, openapi_extra=FILE_BODY)
-def add_slide(request: HttpRequest, look_id: int, asked: Query[NewSlide]) -> Any:
-    """It goes last."""
-    caller, content = _director_with_a_file(request)
+def add_slide(request: HttpRequest, look_id: int, query: Query[NewSlide]) -> Any:
+    """Add a slide after the others."""
+    caller, content = _director_caller_and_file(request)
     picture = pictures.slide(content)
-    return Status(201, _edit(caller, editing.add_slide, look_id, picture, asked.caption))
+    return Status(201, _edit(caller, editing.add_slide, look_id, picture, query.caption))
 
 
 @router.post("/{int:look_id}/slides/{int:slide_id}", response=LookOut)
 def change_slide(request: HttpRequest, look_id: int, slide_id: int, body: SlideChanges) -> Any:
-    return _edit(_director(request), editing.change_slide, look_id, slide_id, **dict(body))
+    return _edit(_director_caller(request), editing.change_slide, look_id, slide_id, **dict(body))
 
 
 @router.post("/{int:look_id}/slides/{int:slide_id}/delete", response=LookOut)
 def remove_slide(request: HttpRequest, look_id: int, slide_id: int) -> Any:
-    return _edit(_director(request), editing.remove_slide, look_id, slide_id)
+    return _edit(_director_caller(request), editing.remove_slide, look_id, slide_id)
 
 
 @router.post("/{int:look_id}/sounds/{cue}", response=LookOut, openapi_extra=FILE_BODY)
 def set_sound(request: HttpRequest, look_id: int, cue: Cue) -> Any:
-    caller, content = _director_with_a_file(request)
-    return _edit(caller, editing.put, look_id, cue, sounds.sound(content))
+    caller, content = _director_caller_and_file(request)
+    return _edit(caller, editing.set_file, look_id, cue, sounds.sound(content))
 
 
 @router.post("/{int:look_id}/sounds/{cue}/delete", response=LookOut)
 def remove_sound(request: HttpRequest, look_id: int, cue: Cue) -> Any:
     """Go back to the built-in chime."""
-    return _edit(_director(request), editing.remove, look_id, cue)
+    return _edit(_director_caller(request), editing.remove_file, look_id, cue)
 
 
-@routers.router.get("/{slug}/look", response=Worn)
-def worn_look(request: HttpRequest, slug: str) -> Any:
+@routers.router.get("/{slug}/look", response=LookInUse)
+def look_in_use(request: HttpRequest, slug: str) -> Any:
     """What the display shows just now."""
     with routers.standings_for(request, slug) as standings:
         tournament = standings.tournament
         return {
-            "look": tournament.look and _shown(tournament.look),
+            "look": tournament.look and _look_json(tournament.look),
             "tonight": tournament.flight.ticker,
             "ticker": branding.ticker(tournament),
             "legend": branding.chips(tournament, standings.now),
         }
+
+
+def _look_json(look: Look) -> dict[str, Any]:
+    return look.details.model_dump() | {
+        "id": look.pk,
+        "logo": look.logo and look.logo.url,
+        "slides": [
+            {"id": slide.pk, "url": slide.url, "caption": slide.caption} for slide in look.slides
+        ],
+        "sounds": look.sounds,
+    }
+
+
+def _director_caller(request: HttpRequest) -> Caller:
+    actor_of(request).require(Role.DIRECTOR)
+    return caller_of(request)
+
+
+def _director_caller_and_file(request: HttpRequest) -> tuple[Caller, bytes]:
+    """The caller's fingerprint covers the query and the file, so a retry must repeat both."""
+    actor_of(request).require(Role.DIRECTOR)
+    content = uploads.file_content(request)
+    sent = request.GET.urlencode().encode() + b"\n" + content
+    return Caller.of(request, actor_of(request), sent), content
+
+
+def _edit(caller: Caller, edit: Callable[..., None], look_id: int, *args: Any, **more: Any) -> Any:
+    """Make one edit, once for each idempotency key, and answer with the whole look."""
+
+    def work() -> dict[str, Any]:
+        edit(look_id, *args, **more)
+        return _look_json(editing.find(look_id))
+
+    return caller.once(work)

@@ -1,4 +1,4 @@
-"""Every change to a look. Files are checked before they come here, so no lock waits on one."""
+"""Every change to a look. Callers check a file first, so no lock is kept while it is decoded."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,14 +17,21 @@ from common import failures, transactions
 from common.field_types import STRICT, Count
 from engine.refusal import Invalid, Refused
 from tables import time_and_random
-from tournaments.branding.uploads import Checked
+from tournaments.branding.uploads import CheckedFile
 from tournaments.log.runner import run_as_system
 from tournaments.models import Look, Tournament, Upload
 from tournaments.models.looks import SLIDE
 from tournaments.rules.looks import Caption, Details
 
 MOST_SLIDES = 30
-STILL_ON_SCREEN = timedelta(days=1)  # after its finish
+STILL_ON_SCREEN = timedelta(days=1)  # how long after its finish a tournament may be on display
+
+
+class SlideChanges(BaseModel):
+    model_config = STRICT
+
+    caption: Caption | None = None
+    position: Annotated[Count, Field(ge=1)] | None = None
 
 
 def find(look_id: int, among: QuerySet[Look] | None = None) -> Look:
@@ -34,7 +41,7 @@ def find(look_id: int, among: QuerySet[Look] | None = None) -> Look:
 
 
 def create(**given: Any) -> Look:
-    """The lobby display wears the first one unasked."""
+    """The first look is used on the lobby display, unless `given` says otherwise."""
     return _save(Look(), Details.model_validate({"in_lobby": not Look.objects.exists()} | given))
 
 
@@ -49,23 +56,23 @@ def delete(look_id: int) -> None:
         look.delete()
 
 
-def put(look_id: int, use: str, file: Checked) -> None:
-    """The logo or a cue's sound, in place of any that there is."""
+def set_file(look_id: int, use: str, file: CheckedFile) -> None:
+    """Store the logo or a cue's sound, replacing any that is there. `use` says which."""
     with _editing(look_id) as look:
         look.uploads.filter(use=use).delete()
         _store(look, use, file)
 
 
-def remove(look_id: int, use: str) -> None:
+def remove_file(look_id: int, use: str) -> None:
     with _editing(look_id) as look:
         look.uploads.filter(use=use).delete()
 
 
-def add_slide(look_id: int, file: Checked, caption: str = "") -> None:
+def add_slide(look_id: int, file: CheckedFile, caption: str = "") -> None:
     with _editing(look_id) as look:
         if len(look.slides) >= MOST_SLIDES:
-            said = _("A look can have {most} slides. Remove one first.")
-            raise Refused(said.format(most=MOST_SLIDES))
+            message = _("A look can have {most} slides. Remove one first.")
+            raise Refused(message.format(most=MOST_SLIDES))
         _put_in_order([*look.slides, _store(look, SLIDE, file, caption)])
 
 
@@ -78,7 +85,7 @@ def change_slide(
         if caption is not None:
             look.uploads.filter(pk=slide_id).update(caption=caption)
         if position is not None:
-            others = [each for each in look.slides if each != slide]
+            others = [other for other in look.slides if other != slide]
             _put_in_order([*others[: position - 1], slide, *others[position - 1 :]])
 
 
@@ -89,19 +96,19 @@ def remove_slide(look_id: int, slide_id: int) -> None:
 
 @contextmanager
 def _editing(look_id: int) -> Iterator[Look]:
-    """The look, for one writer at a time. Its tournaments' screens are told afterwards."""
+    """Lock the look. After the commit, the screens of the tournaments that use it are redrawn."""
     with transactions.refusing_when_busy(), transaction.atomic():
         transactions.limit_lock_waits()
         look = find(look_id, Look.objects.select_for_update())
-        lately = Q(finished_at=None) | Q(finished_at__gt=timezone.now() - STILL_ON_SCREEN)
-        wearing = Tournament.objects.filter(lately, look=look)
-        for slug in wearing.values_list("slug", flat=True):
+        on_screen = Q(finished_at=None) | Q(finished_at__gt=timezone.now() - STILL_ON_SCREEN)
+        using = Tournament.objects.filter(on_screen, look=look)
+        for slug in using.values_list("slug", flat=True):
             time_and_random.after_commit(partial(_redraw, slug))
         yield look
 
 
 def _redraw(slug: str) -> None:
-    """A new version, on which every open page fetches itself."""
+    """Raise the tournament's version, which makes every open page refresh."""
     run_as_system(slug, lambda run: run.touched.add("look"))
 
 
@@ -120,7 +127,7 @@ def _save(look: Look, details: Details) -> Look:
     return look
 
 
-def _store(look: Look, use: str, file: Checked, caption: str = "") -> Upload:
+def _store(look: Look, use: str, file: CheckedFile, caption: str = "") -> Upload:
     return look.uploads.create(
         use=use,
         digest=sha256(file.content).hexdigest(),
@@ -142,10 +149,3 @@ def _put_in_order(slides: list[Upload]) -> None:
     for position, slide in enumerate(slides, 1):
         slide.position = position
     Upload.objects.bulk_update(slides, ["position"])
-
-
-class SlideChanges(BaseModel):
-    model_config = STRICT
-
-    caption: Caption | None = None
-    position: Annotated[Count, Field(ge=1)] | None = None

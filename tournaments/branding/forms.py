@@ -1,4 +1,4 @@
-"""The form for what is typed or picked in a look."""
+"""The form for a look's name, colours, ticker and chips. Its files are uploaded separately."""
 
 import json
 from typing import Any
@@ -27,18 +27,19 @@ CHIP_PARTS = ("value", "colour", "spots")
 CHIP_FIELDS = [f"{part}-{row}" for row in range(MOST_CHIPS) for part in CHIP_PARTS]
 
 
-def _picker(label: Any) -> forms.CharField:
+def _colour_field(label: Any) -> forms.CharField:
     return forms.CharField(label=label, required=False, widget=forms.ColorInput)
 
 
 class LookForm(EditForm, BodyForm[Details]):
     schema = Details
-    # Chips are listed by value, so adding one moves the others to different rows.
+    # Chips are listed by value, so adding one moves the others to different rows. Any two edits of
+    # the chips therefore clash.
     affects = dict.fromkeys(CHIP_FIELDS, CHIP_FIELDS)
 
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
-    background = _picker(_("Background"))
-    accent = _picker(_("Accent"))
+    background = _colour_field(_("Background"))
+    accent = _colour_field(_("Accent"))
     ticker = forms.CharField(
         label=_("The venue’s lines"),
         help_text=_(
@@ -50,13 +51,18 @@ class LookForm(EditForm, BodyForm[Details]):
     )
     in_lobby = forms.BooleanField(label=_("Use it on the lobby display"), required=False)
 
-    def __init__(self, start: Details, data: Any) -> None:
-        super().__init__(data, initial=dict(start) | _as_typed(start.chips))
-        chips = _("Chips")
+    def __init__(self, details: Details, data: Any) -> None:
+        super().__init__(data, initial=dict(details) | _chip_inputs(details.chips))
+        label = _("Chips")
         for row in range(MOST_CHIPS):
-            value = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
-            self.fields[f"value-{row}"] = forms.CharField(label=chips, required=False, widget=value)
-            self.fields |= {f"colour-{row}": _picker(chips), f"spots-{row}": _picker(chips)}
+            widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+            self.fields[f"value-{row}"] = forms.CharField(
+                label=label, required=False, widget=widget
+            )
+            self.fields |= {
+                f"colour-{row}": _colour_field(label),
+                f"spots-{row}": _colour_field(label),
+            }
 
     @property
     def chip_rows(self) -> list[dict[str, forms.BoundField]]:
@@ -64,6 +70,7 @@ class LookForm(EditForm, BodyForm[Details]):
 
     @property
     def schemes(self) -> list[dict[str, Any]]:
+        """The ready-made pairs of colours. `fill` is what a scheme's button puts in the fields."""
         return [
             {"name": name, "picked": picked, "fill": json.dumps(picked)}
             for name, background, accent in SCHEMES
@@ -81,7 +88,8 @@ class LookForm(EditForm, BodyForm[Details]):
     def body_values(self) -> dict[str, Any]:
         chips = []
         for row in range(MOST_CHIPS):
-            value, colour, spots = (self.cleaned_data.get(f"{p}-{row}", "") for p in CHIP_PARTS)
+            texts = [self.cleaned_data.get(f"{part}-{row}", "") for part in CHIP_PARTS]
+            value, colour, spots = texts
             if value:
                 with self.showing_failures(f"value-{row}"):
                     chips.append(legend.Chip(value=typed.chips(value), colour=colour, spots=spots))
@@ -90,20 +98,20 @@ class LookForm(EditForm, BodyForm[Details]):
 
 
 def suggested_chips() -> dict[str, Any]:
-    """The latest tournament's values, so that they are not typed twice, or else a usual set."""
+    """The chips offered by one button: the latest tournament's values, or else a usual set."""
     latest = defaults.newest()
-    values = USUAL_CHIPS if latest is None else _values_of(latest)
-    return {"values": values, "fill": json.dumps(_as_typed(legend.customary(values)))}
+    values = USUAL_CHIPS if latest is None else _chip_values(latest)
+    return {"values": values, "fill": json.dumps(_chip_inputs(legend.customary(values)))}
 
 
-def _values_of(tournament: Tournament) -> tuple[int, ...]:
+def _chip_values(tournament: Tournament) -> tuple[int, ...]:
     return tuple(
         chip_race.denominations(tournament.denominations, tournament.shared_levels, 0)[:MOST_CHIPS]
     )
 
 
-def _as_typed(chips: list[legend.Chip]) -> dict[str, str]:
-    """Every row. The empty ones are ready with colours that no chip has yet."""
+def _chip_inputs(chips: list[legend.Chip]) -> dict[str, str]:
+    """The text for every chip row's inputs. Empty rows get colours that no chip has yet."""
     taken = {chip.colour for chip in chips}
     spare = [colour for colour in legend.NAMED.values() if colour not in taken]
     white, blue = legend.NAMED["white"], legend.NAMED["blue"]

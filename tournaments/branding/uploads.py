@@ -1,4 +1,4 @@
-"""What pictures and sounds share: how one arrives, its limit, and what it becomes."""
+"""What pictures and sounds share: reading an upload, limiting its size, and the result."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -12,6 +12,7 @@ from spreadsheets.errors import TooLarge, Unreadable
 MB = 1024 * 1024
 PICTURE_MB = 25
 SOUND_MB = 10
+# The paths that accept a larger request body than the rest, with their limits in MB.
 LIMITS = {
     r"(/api/v1)?/looks/[0-9]+/(logo|slides)": PICTURE_MB,
     r"(/api/v1)?/looks/[0-9]+/sounds/\w+": SOUND_MB,
@@ -19,14 +20,14 @@ LIMITS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Checked:
+class CheckedFile:
     content: bytes
     content_type: str
-    ink: str = ""  # of a see-through picture: "dark" or "light" if it needs the opposite behind it
+    ink: str = ""  # "dark" or "light" for a transparent picture that needs the opposite behind it
 
 
-def sent_in(request: HttpRequest) -> bytes:
-    """The body, or a form's file. `request.body` would hold it to the limit of an import."""
+def file_content(request: HttpRequest) -> bytes:
+    """The body, or a form's file. `request.body` would apply the smaller limit for imports."""
     if request.content_type != "multipart/form-data":
         return request.read()
     upload = next(iter(request.FILES.values()), None)
@@ -37,5 +38,5 @@ def check_size(content: bytes, most_mb: int) -> None:
     if not content:
         raise Unreadable(_("That file is empty."))
     if len(content) > most_mb * MB:
-        said = _("That file is {size} MB, and the limit is {most} MB.")
-        raise TooLarge(said.format(size=ceil(10 * len(content) / MB) / 10, most=most_mb))
+        message = _("That file is {size} MB, and the limit is {most} MB.")
+        raise TooLarge(message.format(size=ceil(10 * len(content) / MB) / 10, most=most_mb))

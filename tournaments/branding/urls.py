@@ -1,28 +1,36 @@
 from django.urls import path, re_path
 
-from tournaments.branding import views
+from tournaments.branding.views import assets, background_edits, looks, sheets
 from tournaments.models.looks import LOGO
 
 COLOUR = "[0-9a-f]{6}"
 
 urlpatterns = [
-    path("looks", views.looks, name="looks"),
-    path("looks/<int:look_id>", views.look, name="look"),
-    path("looks/<int:look_id>/preview", views.preview, name="look-preview"),
-    path("looks/<int:look_id>/logo", views.put, {"use": LOGO}, "look-logo"),
-    path("looks/<int:look_id>/slides", views.add_slide, name="look-slides"),
-    path("looks/<int:look_id>/slides/<int:slide_id>", views.change_slide, name="look-slide"),
-    path("looks/<int:look_id>/sounds/<slug:use>", views.put, name="look-sound"),
-    path("looks/<int:look_id>/tournaments/<slug:slug>", views.wear, name="look-wear"),
+    path("looks", looks.list_looks, name="looks"),
+    path("looks/<int:look_id>", looks.edit_look, name="look"),
+    path("looks/<int:look_id>/preview", looks.preview, name="look-preview"),
+    path("looks/<int:look_id>/logo", background_edits.set_file, {"use": LOGO}, "look-logo"),
+    path("looks/<int:look_id>/slides", background_edits.add_slide, name="look-slides"),
+    path(
+        "looks/<int:look_id>/slides/<int:slide_id>",
+        background_edits.change_slide,
+        name="look-slide",
+    ),
+    path("looks/<int:look_id>/sounds/<slug:use>", background_edits.set_file, name="look-sound"),
+    path(
+        "looks/<int:look_id>/tournaments/<slug:slug>",
+        background_edits.use_in_tournament,
+        name="look-wear",
+    ),
     re_path(
         f"^looks/colours/(?P<background>{COLOUR})-(?P<accent>{COLOUR})\\.css$",
-        views.stylesheet,
+        assets.stylesheet,
         name="look-colours",
     ),
-    re_path("^looks/files/(?P<digest>[0-9a-f]{64})$", views.upload, name="look-upload"),
+    re_path("^looks/files/(?P<digest>[0-9a-f]{64})$", assets.uploaded_file, name="look-upload"),
 ]
 
 tournament_patterns = [
-    path("sheets/announce", views.announce_sheet, name="announce-sheet"),
-    path("sheets/ticker", views.ticker_sheet, name="ticker-sheet"),
+    path("sheets/announce", sheets.announce_sheet, name="announce-sheet"),
+    path("sheets/ticker", sheets.ticker_sheet, name="ticker-sheet"),
 ]

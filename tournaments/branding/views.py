@@ -47,14 +47,16 @@ MODES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Sent:
+class Edit:
+    """One request from the editing page's script."""
+
     caller: Caller
     content: bytes
-    asked: dict[str, str]
+    query: dict[str, str]
 
 
 @signed_in
-def looks(request: HttpRequest, actor: Actor) -> HttpResponse:
+def list_looks(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     name, fault, status = request.POST.get("name", ""), "", 200
     if request.method == "POST":
@@ -68,30 +70,28 @@ def looks(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @signed_in
-def look(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
+def edit_look(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
     actor.require(Role.DIRECTOR)
-    found, caller = editing.find(look_id), caller_of_form(request, actor)
-    form = LookForm(found.details, None if "delete" in request.POST else request.POST or None)
-    try:
+    look, caller = editing.find(look_id), caller_of_form(request, actor)
+    form = LookForm(look.details, None if "delete" in request.POST else request.POST or None)
+    with failures.as_toast(request):
         if "delete" in request.POST:
-            _once(caller, partial(editing.delete, look_id))
-            messages.success(request, _("Deleted “{name}”.").format(name=found.name))
+            run_once(caller, partial(editing.delete, look_id))
+            messages.success(request, _("Deleted “{name}”.").format(name=look.name))
             return redirect("looks")
         if form.is_valid():
-            _once(caller, partial(editing.change, look_id, **dict(form.body)))
+            run_once(caller, partial(editing.change, look_id, **dict(form.body)))
             messages.success(request, _("Saved. Open displays change by themselves."))
-            return redirect(found)
-    except failures.EXPECTED as failure:
-        messages.error(request, failures.sentence_for(failure))
+            return redirect(look)
     running, waiting, _abandoned = activity.unfinished(
         Tournament.objects.filter(archived=False), timezone.now()
     )
     context = {
-        "look": found,
+        "look": look,
         "form": form,
         "named": legend.NAMED,
         "suggested": suggested_chips(),
-        "cues": [(cue, label, found.sounds.get(cue, "")) for cue, label in CUES.items()],
+        "cues": [(cue, label, look.sounds.get(cue, "")) for cue, label in CUES.items()],
         "modes": MODES,
         "tournaments": list(dict.fromkeys(flight.tournament for flight in [*running, *waiting])),
         "picture_mb": uploads.PICTURE_MB,
@@ -102,61 +102,63 @@ def look(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
     return render(request, "tournaments/branding/edit.html", context, status=status)
 
 
-def at_once(edit: Callable[..., None]) -> View:
-    """For what the page sends without leaving itself, so that nothing typed on it is lost."""
+def background_edit(apply: Callable[..., None]) -> View:
+    """Decorate an edit that the page sends by script, so that unsaved typing on it is kept."""
 
     @require_POST
     @signed_in
-    @wraps(edit)
+    @wraps(apply)
     def view(request: HttpRequest, actor: Actor, **route: Any) -> HttpResponse:
         actor.require(Role.DIRECTOR)
-        content = uploads.sent_in(request)
+        content = uploads.file_content(request)
         try:
-            edit(Sent(Caller.of(request, actor, content), content, request.GET.dict()), **route)
+            apply(Edit(Caller.of(request, actor, content), content, request.GET.dict()), **route)
         except failures.EXPECTED as failure:
-            said = failures.sentence_for(failure)
-            return JsonResponse({"detail": said}, status=failures.status_of(failure))
+            message = failures.sentence_for(failure)
+            return JsonResponse({"detail": message}, status=failures.status_of(failure))
         return JsonResponse({})
 
     return view
 
 
-@at_once
-def put(sent: Sent, look_id: int, use: str) -> None:
-    """The logo, or a cue's sound."""
+@background_edit
+def set_file(edit: Edit, look_id: int, use: str) -> None:
+    """Store or remove the logo, or a cue's sound."""
     if use != LOGO and use not in CUES:
         raise Http404
-    if "remove" in sent.asked:
-        _once(sent.caller, partial(editing.remove, look_id, use))
+    if "remove" in edit.query:
+        run_once(edit.caller, partial(editing.remove_file, look_id, use))
     else:
-        file = pictures.logo(sent.content) if use == LOGO else sounds.sound(sent.content)
-        _once(sent.caller, partial(editing.put, look_id, use, file))
+        file = pictures.logo(edit.content) if use == LOGO else sounds.sound(edit.content)
+        run_once(edit.caller, partial(editing.set_file, look_id, use, file))
 
 
-@at_once
-def add_slide(sent: Sent, look_id: int) -> None:
-    _once(sent.caller, partial(editing.add_slide, look_id, pictures.slide(sent.content)))
+@background_edit
+def add_slide(edit: Edit, look_id: int) -> None:
+    run_once(edit.caller, partial(editing.add_slide, look_id, pictures.slide(edit.content)))
 
 
-@at_once
-def change_slide(sent: Sent, look_id: int, slide_id: int) -> None:
-    if "remove" in sent.asked:
-        _once(sent.caller, partial(editing.remove_slide, look_id, slide_id))
+@background_edit
+def change_slide(edit: Edit, look_id: int, slide_id: int) -> None:
+    if "remove" in edit.query:
+        run_once(edit.caller, partial(editing.remove_slide, look_id, slide_id))
     else:
-        changes = dict(SlideChanges.model_validate(sent.asked))
-        _once(sent.caller, partial(editing.change_slide, look_id, slide_id, **changes))
+        changes = dict(SlideChanges.model_validate(edit.query))
+        run_once(edit.caller, partial(editing.change_slide, look_id, slide_id, **changes))
 
 
-@at_once
-def wear(sent: Sent, look_id: int, slug: str) -> None:
+@background_edit
+def use_in_tournament(edit: Edit, look_id: int, slug: str) -> None:
     change_settings(
-        sent.caller, slug, Settings(look_id=None if "remove" in sent.asked else look_id)
+        edit.caller, slug, Settings(look_id=None if "remove" in edit.query else look_id)
     )
 
 
-def _once(caller: Caller, edit: Callable[[], None]) -> None:
+def run_once(caller: Caller, change: Callable[[], None]) -> None:
+    """Make a change once for each idempotency key."""
+
     def work() -> dict[str, Any]:
-        edit()
+        change()
         return {}
 
     caller.once(work)
@@ -168,16 +170,16 @@ def _once(caller: Caller, edit: Callable[[], None]) -> None:
 def preview(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
     """The display with made-up figures, and whatever the editing page has yet to save."""
     actor.require(Role.DIRECTOR)
-    shown = editing.find(look_id)
-    if details := LookForm(shown.details, request.GET).previewed():
+    look = editing.find(look_id)
+    if details := LookForm(look.details, request.GET).previewed():
         for name, value in details.model_dump(exclude={"name"}).items():
-            setattr(shown, name, value)
+            setattr(look, name, value)
     mode = request.GET.get("mode", "")
     context = {
-        "look": shown,
+        "look": look,
         "mode": mode if mode in MODES else "running",
         "flag": "" if mode == "running" else MODES.get(mode, ""),
-        "legend": [legend.Shown(**dict(chip), going=False) for chip in shown.case],
+        "legend": [legend.Shown(**dict(chip), going=False) for chip in look.case],
     }
     return render(request, "tournaments/branding/preview.html", context)
 
@@ -190,7 +192,7 @@ def ticker_sheet(visit: StaffVisit) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=DAY)
 def stylesheet(request: HttpRequest, background: str, accent: str) -> HttpResponse:
-    """Made from its address alone, so new colours are a new address."""
+    """A look's colours as CSS. The address holds them, so new colours are never cached stale."""
     palette = asdict(colours.palette(f"#{background}", f"#{accent}"))
     lines = (f"  --look-{name.replace('_', '-')}: {value};\n" for name, value in palette.items())
     return HttpResponse(f":root {{\n{''.join(lines)}}}\n", content_type="text/css")
@@ -198,12 +200,12 @@ def stylesheet(request: HttpRequest, background: str, accent: str) -> HttpRespon
 
 @require_safe
 @cache_control(public=True, max_age=YEAR, immutable=True)
-def upload(request: HttpRequest, digest: str) -> HttpResponse:
-    """Addressed by its content, which only a page that shows it gives away."""
-    found = Upload.objects.filter(digest=digest).first()
-    if found is None:
+def uploaded_file(request: HttpRequest, digest: str) -> HttpResponse:
+    """A picture or sound. Its address is its hash, known only from a page that shows it."""
+    file = Upload.objects.filter(digest=digest).first()
+    if file is None:
         raise Http404
-    return HttpResponse(bytes(found.content), content_type=found.content_type)
+    return HttpResponse(bytes(file.content), content_type=file.content_type)
 
 
 @staff_page(Role.FLOOR)

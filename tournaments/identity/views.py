@@ -64,35 +64,18 @@ class BarForm(BodyForm[barring.BarTerms]):
 @signed_in
 def players(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require(Role.CASHIER)
-    return _list(request)
+    return _directory_page(request)
 
 
 @signed_in
 def find_duplicate(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
     actor.require(Role.DIRECTOR)
-    return _list(request, merging=directory.find(player_id))
-
-
-def _list(request: HttpRequest, merging: Player | None = None) -> HttpResponse:
-    query = query_of(request)
-    found = directory.search(query).exclude(pk=merging.pk if merging else 0)
-    if only_barred := "barred" in request.GET:
-        found = found.filter(pk__in=bars.in_force().values("player"))
-    page = Paginator(_with_events(found), 50).get_page(request.GET.get("page"))
-    context = {"page": page, "query": query, "merging": merging, "only_barred": only_barred}
-    return render(
-        request, "tournaments/identity/directory.html", {"bars": bars.of(page), **context}
-    )
-
-
-def _with_events(players: QuerySet[Player]) -> QuerySet[Player]:
-    events = Count("entries__tournament", filter=Q(entries__void=False), distinct=True)
-    return players.annotate(events=events)
+    return _directory_page(request, merging=directory.find(player_id))
 
 
 @signed_in
 def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> HttpResponse:
-    # A link for one tournament may correct those who have entered it.
+    # A staff link for one tournament may edit only the players who have entered that tournament.
     visibility = Visibility(actor)
     entrant = player_id and not visibility.hidden([Player(pk=player_id)])
     actor.require(Role.CASHIER, scope=actor.scope if entrant else "")
@@ -106,8 +89,8 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
             person = directory.find(saved["id"])
             messages.success(request, _("Saved {name}.").format(name=person.name))
             if alike := visibility.bar(bars.lookalikes([person])[0]):
-                said = _("Check that this is somebody else. {bar}")
-                messages.error(request, said.format(bar=alike.sentence))
+                template = _("Check that this is somebody else. {bar}")
+                messages.error(request, template.format(bar=alike.sentence))
             return redirect("players", actor.scope) if actor.scope else redirect("directory")
     bar = bars.of([person]).get(person.pk)
     context = {"form": form, "player": person, "bar": bar}
@@ -120,8 +103,8 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
 def bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     person = directory.find(player_id)
-    standing = bars.of([person]).get(person.pk)
-    initial = {"reason": standing.reason, "until": standing.until} if standing else {}
+    current_bar = bars.of([person]).get(person.pk)
+    initial = {"reason": current_bar.reason, "until": current_bar.until} if current_bar else {}
     form = BarForm(request.POST or None, initial=initial)
     if form.is_valid():
         with form.showing_failures():
@@ -131,7 +114,7 @@ def bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
             messages.success(request, _("{name} is barred.").format(name=person.label))
             return redirect("directory-player", player_id)
     playing = person.entries.still_in().filter(tournament__finished_at=None)
-    context = {"form": form, "player": person, "bar": standing}
+    context = {"form": form, "player": person, "bar": current_bar}
     context["playing"] = playing.values_list("tournament__name", flat=True)
     return render(request, "tournaments/identity/bar.html", context)
 
@@ -141,11 +124,8 @@ def bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
 def lift_bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     person = directory.find(player_id)
-    try:
+    with failures.as_toast(request):
         caller_of_form(request, actor).once(lambda: {"lifted": barring.lift(actor, person).pk})
-    except failures.EXPECTED as failure:
-        messages.error(request, failures.sentence_for(failure))
-    else:
         messages.success(request, _("{name} is no longer barred.").format(name=person.label))
     return redirect("directory-player", player_id)
 
@@ -164,17 +144,22 @@ def merge(request: HttpRequest, actor: Actor, player_id: int, other_id: int) -> 
         return redirect("directory-merge-with", player_id)
     take = [name for name in directory.DETAILS if request.POST.get(name) == "duplicate"]
 
-    def merged(caller: Caller) -> Player:
+    def do_merge(caller: Caller) -> Player:
         return merging.merge(caller, directory.find(player_id), directory.find(other_id), take)
 
-    if _carry_out(request, actor, merged, _("Merged. They are now one player, {name}.")):
+    if _run_if_confirmed(request, actor, do_merge, _("Merged. They are now one player, {name}.")):
         return redirect("directory-player", player_id)
     with reading():
-        found = _with_events(Player.objects.all())
-        both = get_object_or_404(found, pk=player_id), get_object_or_404(found, pk=other_id)
+        counted = _with_tournament_counts(Player.objects.all())
+        both = get_object_or_404(counted, pk=player_id), get_object_or_404(counted, pk=other_id)
         plan = merging.Merge(*both, take)
         details = [
-            (name, PlayerForm.base_fields[name].label, value, *(getattr(p, name) for p in both))
+            (
+                name,
+                PlayerForm.base_fields[name].label,
+                value,
+                *(getattr(person, name) for person in both),
+            )
             for name, value in plan.details.items()
             if value
         ]
@@ -187,8 +172,10 @@ def erase(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     person = directory.find(player_id)
     keep = request.GET.getlist("keep")
-    said = _("Erased. Their results now say {name}.")
-    if _carry_out(request, actor, lambda caller: erasing.erase(caller, person, keep), said):
+    template = _("Erased. Their results now say {name}.")
+    if _run_if_confirmed(
+        request, actor, lambda caller: erasing.erase(caller, person, keep), template
+    ):
         return redirect("directory")
     with reading():
         context = {
@@ -200,24 +187,40 @@ def erase(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
         return render(request, "tournaments/identity/erase.html", context, status=_status(request))
 
 
-def _carry_out(
-    request: HttpRequest, actor: Actor, work: Callable[[Caller], Player], said: StrOrPromise
+def _directory_page(request: HttpRequest, merging: Player | None = None) -> HttpResponse:
+    query = query_of(request)
+    matches = directory.search(query).exclude(pk=merging.pk if merging else 0)
+    if only_barred := "barred" in request.GET:
+        matches = matches.filter(pk__in=bars.in_force().values("player"))
+    page = Paginator(_with_tournament_counts(matches), 50).get_page(request.GET.get("page"))
+    context = {"page": page, "query": query, "merging": merging, "only_barred": only_barred}
+    return render(
+        request, "tournaments/identity/directory.html", {"bars": bars.of(page), **context}
+    )
+
+
+def _with_tournament_counts(players: QuerySet[Player]) -> QuerySet[Player]:
+    tournaments = Count("entries__tournament", filter=Q(entries__void=False), distinct=True)
+    return players.annotate(events=tournaments)
+
+
+def _run_if_confirmed(
+    request: HttpRequest, actor: Actor, work: Callable[[Caller], Player], template: StrOrPromise
 ) -> bool:
-    """What cannot be undone needs its box ticked. Says whether it was done."""
+    """Make a change that cannot be undone, if its box was ticked. Returns whether it was made."""
     if request.method != "POST":
         return False
     if "confirmed" not in request.POST:
         messages.error(request, _("Nothing was done. Tick the box to confirm."))
         return False
     caller = caller_of_form(request, actor)
-    try:
+    with failures.as_toast(request):
         answer = caller.once(lambda: {"id": work(caller).pk})
-    except failures.EXPECTED as failure:
-        messages.error(request, failures.sentence_for(failure))
-        return False
-    messages.success(request, said.format(name=directory.find(answer["id"]).label))
-    return True
+        messages.success(request, template.format(name=directory.find(answer["id"]).label))
+        return True
+    return False
 
 
 def _status(request: HttpRequest) -> int:
+    """A change that succeeds redirects, so a POST that draws a page was refused."""
     return 409 if request.method == "POST" else 200

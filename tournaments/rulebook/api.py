@@ -58,41 +58,47 @@ class HouseRuleOut(BaseModel):
     changed_at: datetime
 
 
-def _house_rule(rule: HouseRule) -> dict[str, Any]:
-    # As JSON, since the answer is stored for a retry.
-    return HouseRuleOut.model_validate(rule, from_attributes=True).model_dump(mode="json")
-
-
 @router.get("/rules", response=Page[RuleOut])
 def list_rules(request: HttpRequest, paging: Query[Search]) -> Any:
     """Search by words or by number. House rules come first."""
-    own = [
+    house = [
         RuleOut(house_rule_id=rule.pk, title=rule.title, subject=_("House rules"), text=rule.text)
         for rule in house_rules.search(paging.q)
     ]
-    book = [RuleOut.model_validate(r, from_attributes=True) for r in rulebook.search(paging.q)]
-    return paging.of(own + book)
+    official = [
+        RuleOut.model_validate(rule, from_attributes=True) for rule in rulebook.search(paging.q)
+    ]
+    return paging.of(house + official)
 
 
 @router.get("/house-rules", response=Page[HouseRuleOut])
 def list_house_rules(request: HttpRequest, paging: Query[Search]) -> Any:
-    return paging.of([_house_rule(rule) for rule in house_rules.search(paging.q)])
+    return paging.of([_house_rule_json(rule) for rule in house_rules.search(paging.q)])
 
 
 @router.post("/house-rules", response={201: HouseRuleOut})
 def add_house_rule(request: HttpRequest, body: NewHouseRule) -> Any:
     actor_of(request).require(Role.DIRECTOR)
-    return Status(201, caller_of(request).once(lambda: _house_rule(house_rules.add(**dict(body)))))
+    return Status(
+        201, caller_of(request).once(lambda: _house_rule_json(house_rules.add(**dict(body))))
+    )
 
 
 @router.post("/house-rules/{int:rule_id}", response=HouseRuleOut)
 def change_house_rule(request: HttpRequest, rule_id: int, body: HouseRuleChanges) -> Any:
     """Change what is given."""
     actor_of(request).require(Role.DIRECTOR)
-    return caller_of(request).once(lambda: _house_rule(house_rules.change(rule_id, **dict(body))))
+    return caller_of(request).once(
+        lambda: _house_rule_json(house_rules.change(rule_id, **dict(body)))
+    )
 
 
 @router.post("/house-rules/{int:rule_id}/delete", response=HouseRuleOut)
 def delete_house_rule(request: HttpRequest, rule_id: int) -> Any:
     actor_of(request).require(Role.DIRECTOR)
-    return caller_of(request).once(lambda: _house_rule(house_rules.delete(rule_id)))
+    return caller_of(request).once(lambda: _house_rule_json(house_rules.delete(rule_id)))
+
+
+def _house_rule_json(rule: HouseRule) -> dict[str, Any]:
+    # As JSON, since the answer is stored for a retry.
+    return HouseRuleOut.model_validate(rule, from_attributes=True).model_dump(mode="json")

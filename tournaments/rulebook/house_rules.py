@@ -1,4 +1,4 @@
-"""The venue's own rules: one ordered list, for every event."""
+"""The venue's own rules: one ordered list, for every tournament."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ LONGEST_TEXT = 4000
 
 
 def search(query: str) -> list[HouseRule]:
-    """A citation such as "rule 47-A" finds those that mention 47."""
+    """The rules that match, best first. A citation such as "rule 47-A" searches for 47."""
     return ranked(
         searchable(cited_number(query) or query) or query,
         HouseRule.objects.all(),
@@ -37,7 +37,7 @@ def add(title: str, text: str, position: int | None = None) -> HouseRule:
                 )
             )
         rule = HouseRule()
-        _reword(rule, title, text)
+        _save_wording(rule, title, text)
         rules.insert(min(position or MOST_RULES, MOST_RULES) - 1, rule)
     return rule
 
@@ -47,8 +47,10 @@ def change(
 ) -> HouseRule:
     """Change what is given. Positions count from 1, and one past the end means last."""
     with _editing() as rules:
-        rule = _among(rules, rule_id)
-        _reword(rule, rule.title if title is None else title, rule.text if text is None else text)
+        rule = _find_in(rules, rule_id)
+        _save_wording(
+            rule, rule.title if title is None else title, rule.text if text is None else text
+        )
         if position is not None:
             rules.remove(rule)
             rules.insert(position - 1, rule)
@@ -57,7 +59,7 @@ def change(
 
 def delete(rule_id: int) -> HouseRule:
     with _editing() as rules:
-        rule = _among(rules, rule_id)
+        rule = _find_in(rules, rule_id)
         rules.remove(rule)
         HouseRule.objects.filter(pk=rule_id).delete()
     return rule
@@ -65,9 +67,9 @@ def delete(rule_id: int) -> HouseRule:
 
 @contextmanager
 def _editing() -> Iterator[list[HouseRule]]:
-    """The list, for one writer at a time. The order it is left in is saved."""
+    """Lock the rules and yield them as a list. The list's order is saved afterwards."""
     with transaction.atomic():
-        if connection.vendor == "postgresql":  # a row lock would not hold off a second insert
+        if connection.vendor == "postgresql":  # a row lock would not block a second insert
             with connection.cursor() as cursor:
                 cursor.execute(f"LOCK TABLE {HouseRule._meta.db_table} IN EXCLUSIVE MODE")
         rules = list(HouseRule.objects.all())
@@ -77,15 +79,15 @@ def _editing() -> Iterator[list[HouseRule]]:
         HouseRule.objects.bulk_update(rules, ["position"])
 
 
-def _among(rules: list[HouseRule], rule_id: int) -> HouseRule:
+def _find_in(rules: list[HouseRule], rule_id: int) -> HouseRule:
     for rule in rules:
         if rule.pk == rule_id:
             return rule
     raise Missing(_("There is no such house rule. It may have been deleted."))
 
 
-def _reword(rule: HouseRule, title: str, text: str) -> None:
-    # Measured after tidying, which can make a text longer as well as shorter.
+def _save_wording(rule: HouseRule, title: str, text: str) -> None:
+    # Lengths are checked after tidying, which can make a text longer as well as shorter.
     title, text = one_line(title), paragraphs(text)
     if not title:
         raise Invalid(_("Give the rule a title."))

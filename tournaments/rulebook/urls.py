@@ -9,5 +9,5 @@ urlpatterns = [
 ]
 
 tournament_patterns = [
-    path("rules", views.event_rules, name="event-rules"),
+    path("rules", views.tournament_rules, name="event-rules"),
 ]

@@ -31,33 +31,25 @@ from tournaments.setup.views.plain_terms import PlainTerms
 from tournaments.web.visits import Visit, caller_of_form, public_page, query_of
 
 
-class TidyField(forms.CharField):
+class ParagraphsField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        # A browser counts a line break as one character, and then sends two.
+        # Tidy before the length is checked: a browser counts a line break as one character but
+        # sends two.
         return paragraphs(value or "")
 
 
 class HouseRuleForm(EditForm):
-    title = TidyField(
+    title = ParagraphsField(
         label=_("Title"),
         max_length=house.LONGEST_TITLE,
         error_messages={"required": _("Give the rule a title.")},
     )
-    text = TidyField(
+    text = ParagraphsField(
         label=_("The rule"),
         max_length=house.LONGEST_TEXT,
         widget=forms.Textarea({"rows": 4}),
         error_messages={"required": _("Write what the rule says.")},
     )
-
-
-def _found(query: str) -> dict[str, Any]:
-    own = house.search(query)
-    if not query:
-        return {"house_rules": own}
-    rules, words = rulebook.search(query), glossary.define(query)
-    count = len(own) + len(rules) + len(words)
-    return {"house_rules": own, "rules": rules, "glossary": words.items(), "count": count}
 
 
 @require_safe
@@ -67,12 +59,12 @@ def reference(request: HttpRequest) -> HttpResponse:
     by_subject = groupby(rulebook.RULES, lambda rule: rule.subject)
     subjects = [(subject, list(rules)) for subject, rules in by_subject]
     context = {"query": query, "subjects": subjects, "edition": rulebook.EDITION}
-    return render(request, "tournaments/rulebook/reference.html", context | _found(query))
+    return render(request, "tournaments/rulebook/reference.html", context | _search_results(query))
 
 
 @public_page
-def event_rules(visit: Visit) -> HttpResponse:
-    context = visit.context() | _found(visit.query) | {"edition": rulebook.EDITION}
+def tournament_rules(visit: Visit) -> HttpResponse:
+    context = visit.context() | _search_results(visit.query) | {"edition": rulebook.EDITION}
     context["sections"] = PlainTerms(visit.tournament).sections().items()
     return render(visit.request, "tournaments/rulebook/event.html", context)
 
@@ -96,65 +88,77 @@ def guide(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def house_rules(request: HttpRequest) -> HttpResponse:
-    return _edit(request) if request.method == "POST" else _house_page(request)
+    return _edit(request) if request.method == "POST" else _house_rules_page(request)
+
+
+def _search_results(query: str) -> dict[str, Any]:
+    venue_rules = house.search(query)
+    if not query:
+        return {"house_rules": venue_rules}
+    rules, words = rulebook.search(query), glossary.define(query)
+    count = len(venue_rules) + len(rules) + len(words)
+    return {"house_rules": venue_rules, "rules": rules, "glossary": words.items(), "count": count}
 
 
 @signed_in
 def _edit(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Add, reword, move or delete a house rule. Only adding and rewording have a form."""
     actor.require(Role.DIRECTOR)
-    writing = not {"delete", "position"} & request.POST.keys()
+    is_wording = not {"delete", "position"} & request.POST.keys()
     edited = HouseRule.objects.filter(pk=typed.whole(request.POST.get("rule", "")) or 0)
     saved: Any = edited.values("title", "text").first()
-    # With nothing saved there is nothing to catch up with: it is new, or has been deleted.
-    form = HouseRuleForm(request.POST, initial=saved or request.POST.dict()) if writing else None
+    # A rule that is new or deleted has no saved values, so what was typed stands in for them.
+    form = HouseRuleForm(request.POST, initial=saved or request.POST.dict()) if is_wording else None
     if form and not form.is_valid():
-        return _house_page(request, form, 422)
+        return _house_rules_page(request, form, 422)
     try:
         answer = caller_of_form(request, actor).once(lambda: _apply(request, form))
     except failures.EXPECTED as failure:
-        said = failures.sentence_for(failure)
+        message = failures.sentence_for(failure)
         if isinstance(failure, KeyReused):
-            said = str(_("That form had been sent before. Check the list, and try again."))
+            message = str(_("That form had been sent before. Check the list, and try again."))
         if form is None:
-            messages.error(request, said)
+            messages.error(request, message)
             return redirect("house-rules")
         if isinstance(failure, Missing):
-            said = str(_("That rule has been deleted. You can add your text as a new one."))
-            messages.error(request, said)  # the form for adding may be off the screen
-        form.add_error(None, said)
-        return _house_page(request, form, failures.status_of(failure))
+            message = str(_("That rule has been deleted. You can add your text as a new one."))
+            messages.error(request, message)  # the form for adding may be off the screen
+        form.add_error(None, message)
+        return _house_rules_page(request, form, failures.status_of(failure))
     messages.success(request, answer["message"])
     return redirect(reverse("house-rules", fragment=answer["anchor"]))
 
 
 def _apply(request: HttpRequest, form: HouseRuleForm | None) -> dict[str, Any]:
     if "delete" in request.POST:
-        rule = house.delete(_number(request, "rule"))
+        rule = house.delete(_posted_number(request, "rule"))
         return {"message": _("Deleted “{title}”.").format(title=rule.title), "anchor": None}
     if form is None:
-        rule = house.change(_number(request, "rule"), position=_number(request, "position"))
-        said = _("“{title}” is now number {position}.")
+        rule = house.change(
+            _posted_number(request, "rule"), position=_posted_number(request, "position")
+        )
+        template = _("“{title}” is now number {position}.")
     elif "rule" in request.POST:
-        rule = house.change(_number(request, "rule"), **form.cleaned_data)
-        said = _("Saved “{title}”.")
+        rule = house.change(_posted_number(request, "rule"), **form.cleaned_data)
+        template = _("Saved “{title}”.")
     else:
         rule = house.add(**form.cleaned_data)
-        said = _("Added “{title}”.")
-    message = said.format(title=rule.title, position=rule.position)
+        template = _("Added “{title}”.")
+    message = template.format(title=rule.title, position=rule.position)
     return {"message": message, "anchor": f"house-rule-{rule.pk}"}
 
 
-def _number(request: HttpRequest, name: str) -> int:
+def _posted_number(request: HttpRequest, name: str) -> int:
     sent = request.POST.get(name, "")
     if not (sent.isdecimal() and len(sent) < 19 and int(sent)):
         raise Invalid(str(_("The page is out of date. Reload it.")))
     return int(sent)
 
 
-def _house_page(
+def _house_rules_page(
     request: HttpRequest, sent: HouseRuleForm | None = None, status: int = 200
 ) -> HttpResponse:
-    """What was sent and not saved goes back in its rule's form, or else in the one for adding."""
+    """A refused form is shown in its rule's place, or else as the form for adding a rule."""
     rows = []
     for rule in HouseRule.objects.all():
         form = HouseRuleForm(initial={"title": rule.title, "text": rule.text})

@@ -63,7 +63,7 @@ def get_forecast(request: HttpRequest, slug: str) -> Any:
 
 
 class NewTournament(settings.GivenTerms):
-    """Fields left out come from the preset or the copied event, if one is named."""
+    """Fields left out come from the preset or the copied tournament, if one is named."""
 
     name: Name
     levels: Rows | None = None
@@ -100,7 +100,7 @@ class SavedStructureOut(BaseModel):
     warnings: list[str]
 
 
-def _saved(saved: SavedStructure) -> dict[str, Any]:
+def _saved_json(saved: SavedStructure) -> dict[str, Any]:
     warnings = structure.warnings(structure.from_json(saved.structure))
     return {"id": saved.pk, "name": saved.name, "levels": saved.structure, "warnings": warnings}
 
@@ -109,7 +109,7 @@ def _saved(saved: SavedStructure) -> dict[str, Any]:
 def list_structures(request: HttpRequest, paging: Query[Paging]) -> Any:
     actor_of(request).require(Role.DIRECTOR)
     return paging.page(
-        SavedStructure.objects.order_by("id"), lambda shown: list(map(_saved, shown))
+        SavedStructure.objects.order_by("id"), lambda shown: list(map(_saved_json, shown))
     )
 
 
@@ -117,7 +117,7 @@ def list_structures(request: HttpRequest, paging: Query[Paging]) -> Any:
 def save_structure(request: HttpRequest, body: NewSavedStructure) -> Any:
     actor, levels = actor_of(request), [row.level for row in body.levels]
     return Status(
-        201, caller_of(request).once(lambda: _saved(save_for_reuse(actor, body.name, levels)))
+        201, caller_of(request).once(lambda: _saved_json(save_for_reuse(actor, body.name, levels)))
     )
 
 
@@ -127,7 +127,7 @@ def delete_structure(request: HttpRequest, structure_id: int) -> Any:
 
     def delete() -> dict[str, Any]:
         saved = get_object_or_404(SavedStructure, pk=structure_id)
-        answer = _saved(saved)
+        answer = _saved_json(saved)
         saved.delete()
         return answer
 

@@ -1,4 +1,4 @@
-"""Reads what `rules/forecast.py` needs to say when a tournament in play should end."""
+"""Gathering the figures that `rules/forecast.py` needs to say when a tournament should end."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,7 +12,8 @@ from tournaments.rules import clock as clock_rules
 from tournaments.rules.forecast import Field, Forecast, forecast, seconds_in_play
 from tournaments.state.standings import Standings
 
-# The rate is that of the busts that last halved the field, within these limits.
+# The rate of busts is measured over as many recent busts as there are players left, within these
+# limits.
 FEWEST_TIMED, MOST_TIMED = 10, 500
 
 
@@ -24,9 +25,9 @@ class Estimate:
 
 
 def estimate(standings: Standings) -> Estimate | None:
-    """None until the field is in one room, and once it has nothing left to play for there."""
+    """When the tournament should end. None until the field is in one room, and after it ends."""
     tournament, now = standings.tournament, standings.now
-    field = _field(standings)
+    field = _field_figures(standings)
     in_play = tournament.flight == tournament.today and tournament.flight.phase is Phase.OPEN
     if tournament.finished_at or field.left <= field.seats or not in_play:
         return None
@@ -38,18 +39,34 @@ def estimate(standings: Standings) -> Estimate | None:
         resumes = now if clock.running or flight.is_in_play(clock) else None
     else:
         resumes = tournament.scheduled_at and max(now, tournament.scheduled_at)
-    found = forecast(tournament.levels, clock, field)
-    if resumes is None or found.outlook.another_day:
-        return Estimate(found, None, field.open)
-    return Estimate(found, resumes + timedelta(seconds=found.outlook.seconds), field.open)
+    predicted = forecast(tournament.levels, clock, field)
+    if resumes is None or predicted.outlook.another_day:
+        return Estimate(predicted, None, field.open)
+    return Estimate(predicted, resumes + timedelta(seconds=predicted.outlook.seconds), field.open)
 
 
-def _field(standings: Standings) -> Field:
-    event = standings.tournament
-    windows = event.flight.windows_at(standings.now)
-    comes_back = event.max_reentries != 0 or event.max_rebuys != 0
+def expected_entries(standings: Standings) -> int:
+    """The entries so far. Before there are any, the cap or else two full tables."""
+    if standings.entries > 1:
+        return standings.entries
+    tournament = standings.tournament
+    seats = tournament.flight.room.seats_per_table
+    return tournament.max_players or (2 if seats == 2 else 2 * seats)
+
+
+def expected_seats(standings: Standings, entries: int) -> int:
+    """How many players will be left at the end: one, except in a satellite."""
+    tournament = standings.tournament
+    bought = tournament.seat_minor and entries * tournament.buy_in_minor // tournament.seat_minor
+    return max(1, min(entries - 1, max(standings.seats, bought)))
+
+
+def _field_figures(standings: Standings) -> Field:
+    tournament = standings.tournament
+    windows = tournament.flight.windows_at(standings.now)
+    may_return = tournament.max_reentries != 0 or tournament.max_rebuys != 0
     unsold = 0
-    if event.add_on_chips and windows.add_ons:
+    if tournament.add_on_chips and windows.add_ons:
         unsold = max(0, standings.players_left - standings.extras[Sale.ADD_ON])
     return Field(
         entries=standings.entries,
@@ -57,13 +74,13 @@ def _field(standings: Standings) -> Field:
         chips=standings.chips_in_play,
         seats=max(1, standings.seats),
         open=windows.registration,
-        reentry_chips=event.starting_chips if comes_back else 0,
-        add_on_chips=unsold * event.add_on_chips,
+        reentry_chips=tournament.starting_chips if may_return else 0,
+        add_on_chips=unsold * tournament.add_on_chips,
     )
 
 
 def _latest_busts(standings: Standings) -> tuple[int, datetime | None]:
-    """How many to time, and when the one before them was. None if they are all there have been."""
+    """How many busts to measure, and the time of the one before them, if there was one."""
     tournament, field = standings.tournament, standings.field
     timed = min(max(field.left, FEWEST_TIMED), MOST_TIMED, field.entries - field.left)
     # SQLite walks the index of busts for `void IN (0)`, but sorts the field for `NOT void`.
@@ -73,7 +90,10 @@ def _latest_busts(standings: Standings) -> tuple[int, datetime | None]:
 
 
 def _starts_and_stops(tournament: Tournament, now: datetime) -> Iterator[tuple[datetime, bool]]:
-    """Play's, from the log. Touches are indexed, so this reads the clock's events and no others."""
+    """Each moment at which play started (True) or stopped (False), from the log.
+
+    Touches are indexed, so this reads the clock's events and no others.
+    """
     levels = tournament.levels
     touches = Touch.objects.filter(tournament=tournament, thing="clock")
     standing = Event.objects.filter(pk__in=touches.values("event"), undone_by=None)
@@ -83,7 +103,7 @@ def _starts_and_stops(tournament: Tournament, now: datetime) -> Iterator[tuple[d
                 yield fact.due_at, isinstance(fact, LevelStarted)
             case PlayPaused():
                 yield event.at, not fact.paused
-            # A clock that stays still says nothing: hand-for-hand may be in play.
+            # Skip a change to a stopped clock, since hand-for-hand may be in play meanwhile.
             case ClockFact() if fact.before.running or fact.after.running:
                 row = levels[min(fact.after.position, len(levels) - 1)]
                 yield event.at, fact.after.running and not row.is_break

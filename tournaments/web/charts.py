@@ -31,7 +31,7 @@ class Chart:
     bottom: int
     left: str
     right: str
-    finish: str = ""  # how far across the event should end, as a percentage
+    finish: str = ""  # how far across play should end, as a percentage
 
 
 def blinds(levels: Structure) -> Chart | None:
@@ -41,7 +41,7 @@ def blinds(levels: Structure) -> Chart | None:
     if low == high:
         return None
     points = [(at, math.log(blind / low) / math.log(high / low)) for at, blind in played]
-    return Chart(_steps(points), high, low, _("Start"), _length(levels))
+    return Chart(_step_path(points), high, low, _("Start"), _length(levels))
 
 
 def depth(levels: Structure, chips: int) -> Chart:
@@ -49,11 +49,11 @@ def depth(levels: Structure, chips: int) -> Chart:
     played = _big_blinds(levels)
     low = min(blind for _at, blind in played)
     points = [(at, low / blind) for at, blind in played]
-    return Chart(_steps(points), round(chips / low), 0, _("Start"), _length(levels))
+    return Chart(_step_path(points), round(chips / low), 0, _("Start"), _length(levels))
 
 
 def outlook(levels: Structure, chips: int, finish: Outlook) -> dict[str, Any]:
-    """The context of parts/structure_outlook.html, for a starting stack of so many chips."""
+    """The context for a structure's charts and expected finish, for this starting stack."""
     share = min(1, finish.seconds / sum(level.seconds for level in levels))
     mark, curve = "" if finish.runs_out else f"{share:.1%}", blinds(levels)
     return {
@@ -64,20 +64,11 @@ def outlook(levels: Structure, chips: int, finish: Outlook) -> dict[str, Any]:
     }
 
 
-def _big_blinds(levels: Structure) -> list[tuple[float, int]]:
-    """Each with its start, as a share of the whole structure."""
-    starts = list(accumulate((level.seconds for level in levels), initial=0))
-    rows = zip(starts, levels, strict=False)
-    return [(at / starts[-1], level.big_blind) for at, level in rows if not level.is_break]
-
-
-def _length(levels: Structure) -> str:
-    hours, minutes = divmod(sum(level.seconds for level in levels) // 60, 60)
-    return _("{hours} h {minutes} min").format(hours=hours, minutes=minutes)
-
-
 def players_left(standings: Standings) -> Chart | None:
-    changes, busts = _counted_by(standings, "created_at"), _counted_by(standings, "busted_at")
+    changes, busts = (
+        _entries_by_time(standings, "created_at"),
+        _entries_by_time(standings, "busted_at"),
+    )
     changes.subtract(busts)
     first_bust = min(busts, default=None)
     moments = sorted(changes)
@@ -93,16 +84,8 @@ def players_left(standings: Standings) -> Chart | None:
     points = points[max(0, sum(x == 0 for x, _y in points) - 1) :]
     left, right = (f"{timezone.localtime(at):%H:%M}" for at in (start, moments[-1]))
     return Chart(
-        _steps([*points[:: len(points) // MOST_STEPS + 1], points[-1]]), most, 0, left, right
+        _step_path([*points[:: len(points) // MOST_STEPS + 1], points[-1]]), most, 0, left, right
     )
-
-
-def _counted_by(standings: Standings, column: str) -> Counter[datetime]:
-    """Entries at each second, or in a big field each minute. SQLite has no quick way but text."""
-    like = "2026-03-06 20:00" if standings.entries > BIG_FIELD else "2026-03-06 20:00:00"
-    rows = standings.tournament.entries.standing().exclude(**{column: None})
-    counts = rows.values_list(Left(Cast(column, TextField()), len(like))).annotate(Count("id"))
-    return Counter({datetime.fromisoformat(f"{at}Z"): count for at, count in counts.order_by()})
 
 
 def prizes(amounts: Sequence[int]) -> Chart | None:
@@ -114,7 +97,7 @@ def prizes(amounts: Sequence[int]) -> Chart | None:
         (math.log(n + 1) / math.log(len(amounts) + 1), prize / amounts[0]) for n, prize in steps
     ]
     return Chart(
-        _steps(points[:MOST_STEPS]), amounts[0], 0, str(ordinal(1)), str(ordinal(len(amounts)))
+        _step_path(points[:MOST_STEPS]), amounts[0], 0, str(ordinal(1)), str(ordinal(len(amounts)))
     )
 
 
@@ -125,10 +108,33 @@ def stack(stacks: Sequence[int]) -> Chart | None:
     most = max(stacks)
     points = [(hand / len(stacks), chips / most) for hand, chips in enumerate(stacks)]
     last = ngettext("{count} hand", "{count} hands", len(stacks) - 1).format(count=len(stacks) - 1)
-    return Chart(_steps(points), most, 0, _("Start"), last)
+    return Chart(_step_path(points), most, 0, _("Start"), last)
 
 
-def _steps(points: Sequence[tuple[float, float]]) -> str:
+def _big_blinds(levels: Structure) -> list[tuple[float, int]]:
+    """Each level's start, as a share of the whole structure's length, and its big blind."""
+    starts = list(accumulate((level.seconds for level in levels), initial=0))
+    rows = zip(starts, levels, strict=False)
+    return [(at / starts[-1], level.big_blind) for at, level in rows if not level.is_break]
+
+
+def _length(levels: Structure) -> str:
+    hours, minutes = divmod(sum(level.seconds for level in levels) // 60, 60)
+    return _("{hours} h {minutes} min").format(hours=hours, minutes=minutes)
+
+
+def _entries_by_time(standings: Standings, column: str) -> Counter[datetime]:
+    """Count entries by a time column, to the second or in a big field to the minute.
+
+    The time is cut as text, because SQLite has no other quick way to truncate it.
+    """
+    sample = "2026-03-06 20:00" if standings.entries > BIG_FIELD else "2026-03-06 20:00:00"
+    rows = standings.tournament.entries.standing().exclude(**{column: None})
+    counts = rows.values_list(Left(Cast(column, TextField()), len(sample))).annotate(Count("id"))
+    return Counter({datetime.fromisoformat(f"{at}Z"): count for at, count in counts.order_by()})
+
+
+def _step_path(points: Sequence[tuple[float, float]]) -> str:
     """An SVG path through points that are given as shares of the width and height."""
     steps = "".join(f"H{x * WIDTH:.1f}V{HEIGHT - 2 - y * (HEIGHT - 4):.1f}" for x, y in points)
     return f"M0 {HEIGHT - 2 - points[0][1] * (HEIGHT - 4):.1f}{steps}H{WIDTH}"

@@ -37,23 +37,19 @@ def do(visit: StaffVisit, name: str) -> HttpResponse:
         return refusal(visit, failure)
     event = visit.tournament.events.get(pk=answer["event_id"])
     undoable = may_undo(visit.actor, event)
-    if (then := form.get("then", "")).startswith(_own_pages(visit)):
+    if (then := form.get("then", "")).startswith(_tournament_addresses(visit)):
         messages.success(
             visit.request, answer["message"], str(answer["event_id"]) if undoable else ""
         )
         return HttpResponse(
             headers={"HX-Redirect": iri_to_uri(then.replace("{id}", str(answer.get("id"))))}
         )
-    repeated = event.sequence <= visit.tournament.last_sequence  # as read before the command
+    repeated = event.sequence <= visit.tournament.last_sequence  # read before the command ran
     return visit.show("web/answer", answer=answer, undoable=undoable, repeated=repeated)
 
 
-def _own_pages(visit: StaffVisit) -> tuple[str, ...]:
-    return tuple(each.get_absolute_url() for each in visit.tournament.per_flight())
-
-
 def refusal(visit: StaffVisit, failure: Exception) -> HttpResponse:
-    """The toast holds the same form again, if it can be overruled or sent at the new amount."""
+    """A toast that says why. It can resend the form with an overrule or at the new amount."""
     form = visit.request.POST.copy()
     amount = failure.amount_minor if isinstance(failure, AmountChanged) else None
     if amount is not None:
@@ -71,12 +67,18 @@ def refusal(visit: StaffVisit, failure: Exception) -> HttpResponse:
     return response
 
 
+@staff_page(*Role)  # a dealer's command can wait behind an import too
+def show_progress(visit: StaffVisit) -> HttpResponse:
+    """How far a long command has got, for a page whose own command is waiting."""
+    return visit.show("web/progress", stage=progress.of(visit.tournament.pk))
+
+
+def _tournament_addresses(visit: StaffVisit) -> tuple[str, ...]:
+    """Where `then` may lead: only to pages of this tournament's flights."""
+    return tuple(flight.get_absolute_url() for flight in visit.tournament.per_flight())
+
+
 def _expected_prices(form: QueryDict) -> dict[str, int]:
-    """Those that the `gives` tag adds to every sale."""
+    """The prices that the page showed, which the `gives` tag adds to every sale."""
     given = {key: typed.whole(text) for key, text in typed.keyed("expected_price", form)}
     return {key: price for key, price in given.items() if price is not None}
-
-
-@staff_page(*Role)  # a dealer's command can wait behind an import too
-def under_way(visit: StaffVisit) -> HttpResponse:
-    return visit.show("web/progress", stage=progress.of(visit.tournament.pk))

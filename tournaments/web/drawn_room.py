@@ -1,4 +1,4 @@
-"""The room as the staff screens draw it."""
+"""A flight's tables, and the moves that are due, in the form that the staff screens draw them."""
 
 import re
 from collections.abc import Mapping
@@ -18,8 +18,8 @@ from tournaments.models import Entry, Tournament
 from tournaments.state import listings, rooms
 
 MOST_PROPOSALS = 12
-AT_A_GLANCE = 24  # tables
-MOST_TO_CHOOSE_FROM = 60
+MOST_IN_OVERVIEW = 24  # tables
+MOST_IN_A_MENU = 60
 MOST_HALTS_NAMED = 12
 TABLE_TYPED = re.compile(r"(?:t|table)? ?([1-9][0-9]{0,4})", re.I)
 
@@ -37,25 +37,29 @@ class DrawnTable:
     view: TableView
     state: str = ""  # halt, short, full or nothing
     scored: bool = False
-    sitters: Mapping[tuple[int, int], Entry] = field(default_factory=dict)  # by table and seat
+    occupants: Mapping[tuple[int, int], Entry] = field(default_factory=dict)  # by table and seat
 
     @property
     def seats(self) -> list[DrawnSeat]:
         table = self.view
         return [
             DrawnSeat(
-                n, _seat_state(table, n), n in table.fixed, self.sitters.get((table.number, n))
+                seat,
+                _seat_state(table, seat),
+                seat in table.fixed,
+                self.occupants.get((table.number, seat)),
             )
-            for n in range(1, table.size + 1)
+            for seat in range(1, table.size + 1)
         ]
 
     @property
     def to_bag(self) -> int:
-        """Of a table that is drawn with its names."""
+        """How many players have yet to bag. The table must be drawn `with_names`."""
         return sum(seat.entry.bag is None for seat in self.seats if seat.entry)
 
     @property
     def oval(self) -> str:
+        """The table's picture, as HTML."""
         return _oval(self.view)
 
 
@@ -66,25 +70,26 @@ def _oval(table: TableView) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """A proposal, with the tables to ask about if rule 12 needs their blinds."""
+    """A proposed move, with its two tables if TDA rule 12 needs to know where their blinds are."""
 
     proposal: balance.Proposal
     giver: DrawnTable | None
     taker: DrawnTable | None
     claim: Claim | None
-    halts: bool  # the table that it fills
+    halts: bool  # whether the table that it fills has to halt until then
 
 
 @dataclass
 class DrawnRoom:
     tournament: Tournament
-    section: str = ""  # the only one whose work and tables are shown
+    section: str = ""  # if given, only this section's tables and moves are shown
 
     def shows(self, *numbers: int | None) -> bool:
+        """Whether any of these tables is in the section that is shown."""
         if not self.section:
             return True
         sections = self.tournament.flight.room.sections
-        return any(sections.get(n or 0) == self.section for n in numbers)
+        return any(sections.get(number or 0) == self.section for number in numbers)
 
     @cached_property
     def _now(self) -> datetime:
@@ -96,28 +101,40 @@ class DrawnRoom:
 
     @cached_property
     def halting(self) -> list[TableView]:
-        at_ease = self.tournament.flight.room.dealt or self.tournament.finished_at
-        return [] if at_ease else [t for t in balance.halting(self.tables) if self.shows(t.number)]
+        """The tables that are so short that play there must stop."""
+        never_halts = self.tournament.flight.room.dealt or self.tournament.finished_at
+        return (
+            []
+            if never_halts
+            else [table for table in balance.halting(self.tables) if self.shows(table.number)]
+        )
 
     @property
     def short_halts(self) -> str:
         """The tables that play on until the big blind reaches an empty seat."""
-        return _listed([table.number for table in self.halting if table.players > 1])
+        return _list_numbers([table.number for table in self.halting if table.players > 1])
 
     @property
     def lone_halts(self) -> str:
-        return _listed([table.number for table in self.halting if table.players == 1])
+        """The tables that have stopped because one player is left."""
+        return _list_numbers([table.number for table in self.halting if table.players == 1])
 
     @cached_property
     def everywhere(self) -> list[balance.Proposal]:
+        """The proposals in every section."""
         room = self.tournament.flight.room
         due = listings.proposals(self.tournament, self.tables)
-        return [each for each in due if each.put_off or not room.dealt]  # those make their own
+        # Dealt tables make their own moves, so only those that were put off are listed.
+        return [proposal for proposal in due if proposal.put_off or not room.dealt]
 
     @cached_property
     def proposals(self) -> list[balance.Proposal]:
-        """A move shows at both its ends, and a redraw in every section."""
-        return [each for each in self.everywhere if each.redraw or self.shows(each.table, each.to)]
+        """Those for this section. A move shows at both its tables, and a redraw everywhere."""
+        return [
+            proposal
+            for proposal in self.everywhere
+            if proposal.redraw or self.shows(proposal.table, proposal.to)
+        ]
 
     @cached_property
     def claims(self) -> dict[str, Claim]:
@@ -129,8 +146,9 @@ class DrawnRoom:
 
     @cached_property
     def held(self) -> list[balance.Proposal]:
+        """The table breaks and redraws that the settings put off for now."""
         held = rooms.held_back(self.tournament.flight, self.tables, self.policy)
-        return [each for each in held if each.redraw or self.shows(each.table)]
+        return [proposal for proposal in held if proposal.redraw or self.shows(proposal.table)]
 
     @property
     def why_held(self) -> str:
@@ -142,21 +160,25 @@ class DrawnRoom:
 
     @cached_property
     def jobs(self) -> list[Job]:
-        asks = self.tournament.flight.room.balancing == "big_blind"
+        needs_blinds = self.tournament.flight.room.balancing == "big_blind"
         return [
             Job(
-                each,
-                self.table(each.table) if asks and each.to else None,
-                self.table(each.to) if asks and each.to else None,
-                self.claims.get(each.id),
-                each.to in self._halted,
+                proposal,
+                self.table(proposal.table) if needs_blinds and proposal.to else None,
+                self.table(proposal.to) if needs_blinds and proposal.to else None,
+                self.claims.get(proposal.id),
+                proposal.to in self._halted,
             )
-            for turn, each in enumerate(self.proposals)
-            if turn < MOST_PROPOSALS or each.id in self.claims
+            for position, proposal in enumerate(self.proposals)
+            if position < MOST_PROPOSALS or proposal.id in self.claims
         ]
 
     def jobs_of(self, ref: str) -> tuple[list[Job], list[Job]]:
-        """Those that this person sees in full, which are the first and their own, and the rest."""
+        """The jobs that this person sees in full, and then the rest.
+
+        They see the first job that nobody else has claimed, and any that they have claimed
+        themselves.
+        """
         if self.tournament.flight.room.dealt:  # nobody claims a move there
             return self.jobs, []
         free = [job for job in self.jobs if not job.claim or job.claim.by == ref]
@@ -188,37 +210,41 @@ class DrawnRoom:
 
     @property
     def is_big(self) -> bool:
-        """Then a table is quicker typed than chosen from a list."""
-        return len(self.tables) > MOST_TO_CHOOSE_FROM
+        """Whether a table's number is quicker to type than to choose from a menu."""
+        return len(self.tables) > MOST_IN_A_MENU
 
     @cached_property
     def shortest(self) -> list[TableView]:
-        """By number. In a room that is not big, all of them."""
-        return _shortest(self.tables, AT_A_GLANCE) if self.is_big else self.tables
+        """The tables to offer in a menu, by number: all of them, or a big room's shortest."""
+        return _shortest(self.tables, MOST_IN_OVERVIEW) if self.is_big else self.tables
 
     @cached_property
     def overview(self) -> list[DrawnTable]:
         """A whole section, or as many tables as a screen can show at a glance: the shortest."""
-        whole = self.section and len(self.in_section) <= MOST_TO_CHOOSE_FROM
-        return self.draw(self.in_section if whole else _shortest(self.in_section, AT_A_GLANCE))
+        whole = self.section and len(self.in_section) <= MOST_IN_A_MENU
+        return self.draw(self.in_section if whole else _shortest(self.in_section, MOST_IN_OVERVIEW))
 
     def table_typed(self, query: str) -> DrawnTable | None:
         """The open table that a search such as "117" or "table 117" names."""
-        typed = TABLE_TYPED.fullmatch(query)
-        return self.table(int(typed[1]), with_names=True) if typed else None
+        match = TABLE_TYPED.fullmatch(query)
+        return self.table(int(match[1]), with_names=True) if match else None
 
     def table(self, number: int, with_names: bool = False) -> DrawnTable | None:
-        found = self.draw([table for table in self.tables if table.number == number], with_names)
-        return found[0] if found else None
+        drawn = self.draw([table for table in self.tables if table.number == number], with_names)
+        return drawn[0] if drawn else None
 
     def draw(self, tables: list[TableView], with_names: bool = False) -> list[DrawnTable]:
-        sitters = {}
+        occupants = {}
         if with_names:
-            these = self.tournament.flight.room.tables.filter(number__in=[t.number for t in tables])
-            seated = Entry.objects.with_seats().filter(stint__occupant__table__in=these)
-            sitters = {(e.seat.table, e.seat.seat): e for e in seated if e.seat}
+            rows = self.tournament.flight.room.tables.filter(
+                number__in=[table.number for table in tables]
+            )
+            seated = Entry.objects.with_seats().filter(stint__occupant__table__in=rows)
+            occupants = {
+                (entry.seat.table, entry.seat.seat): entry for entry in seated if entry.seat
+            }
         return [
-            DrawnTable(table, self._table_state(table), table.number in self._scored, sitters)
+            DrawnTable(table, self._table_state(table), table.number in self._scored, occupants)
             for table in tables
         ]
 
@@ -232,7 +258,7 @@ class DrawnRoom:
 
 
 def fullness(table: TableView) -> tuple[bool, int]:
-    """A small table that is full is not short."""
+    """A sort key that puts the shortest table first, and a full one last however small it is."""
     return table.players == table.capacity, table.players
 
 
@@ -240,7 +266,7 @@ def _shortest(tables: list[TableView], count: int) -> list[TableView]:
     return sorted(sorted(tables, key=fullness)[:count], key=lambda table: table.number)
 
 
-def _listed(numbers: list[int]) -> str:
+def _list_numbers(numbers: list[int]) -> str:
     named = ", ".join(map(str, numbers[:MOST_HALTS_NAMED]))
     more = len(numbers) - MOST_HALTS_NAMED
     return _("{tables} and {more:,} more").format(tables=named, more=more) if more > 0 else named

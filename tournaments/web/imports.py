@@ -15,6 +15,7 @@ def offered_file(visit: StaffVisit) -> bytes:
 
 
 def leave_with(visit: StaffVisit, answer: Answer, page: str = "station") -> HttpResponse:
+    """Like `visit.done`, for a form that htmx posted."""
     return HttpResponseClientRedirect(visit.done(answer, page)["Location"])
 
 

@@ -21,18 +21,19 @@ class LogLine:
 
 def log_lines(visit: StaffVisit, events: Iterable[Event]) -> list[LogLine]:
     shown = list(events)
-    told = tell(visit.actor, visit.tournament, shown)
+    described = tell(visit.actor, visit.tournament, shown)
     return [
         LogLine(
             event,
-            each.sentence,
+            line.sentence,
             may_undo(visit.actor, event) and not event.is_undone,
-            each.reason,
+            line.reason,
         )
-        for event, each in zip(shown, told, strict=True)
+        for event, line in zip(shown, described, strict=True)
     ]
 
 
 def latest(visit: StaffVisit, count: int, **only: Any) -> list[LogLine]:
-    own = listings.log(visit.tournament).filter(flight=visit.tournament.flight, **only)
-    return log_lines(visit, own.order_by("-sequence")[:count])
+    """This flight's newest lines. `only` filters the events."""
+    events = listings.log(visit.tournament).filter(flight=visit.tournament.flight, **only)
+    return log_lines(visit, events.order_by("-sequence")[:count])

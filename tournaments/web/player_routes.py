@@ -1,4 +1,4 @@
-"""Routes that players use as well as staff, and that pages call with their cookies."""
+"""The router for what players use as well as staff. It accepts a page's cookies or a token."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,11 +23,14 @@ from tournaments.state import audience, lookups
 from tournaments.state.audience import OwnEntry, Viewer
 from tournaments.state.live_tables import presence_names
 
-Done = TypeVar("Done")
+Result = TypeVar("Result")
 
 
 class Sender:
-    """Who is asking, about which tournament."""
+    """Whoever sent a request to one of these routes: staff, a player, or both at once.
+
+    A route asks for `staff` or `entry`, and the sender is refused if they are not that.
+    """
 
     def __init__(self, request: HttpRequest, tournament: Tournament, viewer: Viewer) -> None:
         self.request, self.tournament, self.viewer = request, tournament, viewer
@@ -46,15 +49,18 @@ class Sender:
 
     @property
     def player(self) -> Caller:
+        """A Caller for a player, whose idempotency keys are kept apart from other players'."""
         caller = Caller.of(self.request, SYSTEM, content_of(self.request))
         return replace(caller, key=caller.key and f"{self.entry.id} {caller.key}")
 
     def as_the_player(self, work: Callable[[Run], None]) -> None:
-        """For what a player does to the tournament itself, and not only to their table."""
+        """Run a player's change under the tournament's lock, and not only their table's."""
         once(self.player, lambda: runner.run_as_system(self.tournament.address, work))
 
 
 class StaffOrPlayer(HttpBearer):
+    """Authenticates by token or by cookie. A cookie also needs the page's CSRF token."""
+
     def __call__(self, request: HttpRequest) -> Sender | None:
         assert request.resolver_match is not None
         slug = request.resolver_match.kwargs["slug"]
@@ -64,7 +70,7 @@ class StaffOrPlayer(HttpBearer):
             return None
         if viewer.actor and not viewer.entry:
             viewer.actor.require_scope(tournament.address)
-        _kept = request.body  # the check below would use up a body that looks like a form
+        _body = request.body  # read it now, or the CSRF check would consume a form-encoded body
         if not actors.bearer_token(request) and check_csrf(request):
             raise PermissionDenied(_("The page is out of date. Reload it."))
         presence_names.note(request, tournament, viewer.entry)
@@ -82,16 +88,19 @@ def sender_of(request: HttpRequest) -> Sender:
     return sender
 
 
-def once(caller: Caller, work: Callable[[], Done]) -> Done | None:
-    """None for a repeated Idempotency-Key. No answer is stored, since it can hold a live card."""
+def once(caller: Caller, work: Callable[[], Result]) -> Result | None:
+    """Do the work, or return None if this Idempotency-Key has been seen.
+
+    Unlike `Caller.once` this stores no answer, because an answer here can include hole cards.
+    """
     if not caller.key:
         return work()
-    done: list[Done] = []
+    results: list[Result] = []
 
     def first_time() -> dict[str, Any]:
-        done.append(work())
+        results.append(work())
         return {}
 
     with transactions.refusing_when_busy():
         caller.once(first_time)
-    return done[0] if done else None
+    return results[0] if results else None

@@ -32,7 +32,7 @@ class CommandAnswer(State):
 
 @contextmanager
 def standings_for(request: HttpRequest, slug: str, *roles: Role) -> Iterator[Standings]:
-    """For the roles named, or for any member of staff but a dealer."""
+    """Check the role and read a snapshot. With no roles named, any staff but a dealer may."""
     actor_of(request).require(*(roles or STAFF), scope=slug)
     with reading():
         yield Standings(find(slug))

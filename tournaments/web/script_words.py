@@ -1,4 +1,4 @@
-"""What the scripts say, so that it is translated with the rest."""
+"""The text that the browser's scripts show, kept here so that it is translated with the rest."""
 
 from django import template
 from django.utils.html import json_script

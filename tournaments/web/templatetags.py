@@ -49,7 +49,7 @@ def typed_money(minor: int, tournament: Tournament) -> str:
 def prices_of(tournament: Tournament, sale: Sold) -> list[Price]:
     """The usual price first, if this sale has one."""
     usual = [""] if sale != "add_on" or tournament.add_on_chips else []
-    names = [*usual, *(each.name for each in tournament.options if each.sale == sale)]
+    names = [*usual, *(option.name for option in tournament.options if option.sale == sale)]
     return [price for name in names if (price := tournament.price_of(sale, name))]
 
 
@@ -68,12 +68,13 @@ def flight_name(tournament: Tournament, flight_id: int) -> str:
 
 @register.filter
 def section(table: int, tournament: Tournament) -> str:
-    """Of the floor plan, or nothing."""
+    """The floor plan's section that has this table, or an empty string."""
     return tournament.flight.room.sections.get(table, "")
 
 
 @register.filter
 def of(values: Mapping[Any, Any] | None, key: Any) -> Any:
+    """Look up a key that is in a variable, which a template cannot do by itself."""
     return (values or {}).get(key, "")
 
 
@@ -95,20 +96,24 @@ def _reversed(name: str, *arguments: Any) -> str:
 
 @register.simple_tag(takes_context=True)
 def flight_links(context: Context) -> list[tuple[Flight, str]]:
-    """To this page in each flight, or to the flight's front if the page is about one thing."""
-    event, match = context["tournament"], context["request"].resolver_match
+    """Each flight's link to this same page, or to its front page if this is about one item."""
+    tournament, match = context["tournament"], context["request"].resolver_match
     front = "station" if "may" in context else "follow"
     name = match.url_name if match.kwargs.keys() == {"slug"} else front
     return [
-        (each, reverse(name, args=[each.address]))
-        for each in event.all_flights
-        if event.has_flights and (front == "follow" or context["actor"].works_at(each.address))
+        (flight, reverse(name, args=[flight.address]))
+        for flight in tournament.all_flights
+        if tournament.has_flights
+        and (front == "follow" or context["actor"].works_at(flight.address))
     ]
 
 
 @register.simple_tag(takes_context=True)
 def gives(context: Context, action: str, **values: Any) -> SafeString:
-    """A sale also sends the prices as they are now, and is refused if its own has changed."""
+    """The attributes that make an element post a command.
+
+    A sale also sends the prices that the page shows, and is refused if its price has since changed.
+    """
     if action in COMMANDS and issubclass(COMMANDS[action].body, Paying):
         values |= _expected_prices(context)
     attributes = 'hx-post="{}" hx-vals="{}" hx-target="#toasts"'
@@ -116,18 +121,19 @@ def gives(context: Context, action: str, **values: Any) -> SafeString:
 
 
 def _expected_prices(context: Context) -> dict[str, int]:
-    kept: Any = context.render_context.dicts[0]  # for the whole page, which may have hundreds
-    if "expected_prices" not in kept:
-        kept["expected_prices"] = {
+    cache: Any = context.render_context.dicts[0]  # lasts for the page, which has many sales
+    if "expected_prices" not in cache:
+        cache["expected_prices"] = {
             f"expected_price-{price_key(sale, price.name)}": price.total
             for sale in get_args(Sold)
             for price in prices_of(context["tournament"], sale)
         }
-    return dict(kept["expected_prices"])
+    return dict(cache["expected_prices"])
 
 
 @register.simple_tag(takes_context=True)
 def opens(context: Context, sheet: str, *arguments: Any, **values: Any) -> SafeString:
+    """The attributes that make an element open a sheet."""
     attributes = 'hx-get="{}" hx-vals="{}" hx-target="#sheet-body" aria-haspopup="dialog"'
     return format_html(attributes, page(context, f"{sheet}-sheet", *arguments), json.dumps(values))
 

@@ -39,13 +39,16 @@ MOVES_STAY_LISTED = timedelta(minutes=10)
 
 @dataclass
 class Visit:
+    """One request for a page of a tournament."""
+
     request: HttpRequest
     tournament: Tournament
 
     @cached_property
     def standings(self) -> Standings:
-        seen = Standings(self.tournament).for_the_public()
-        return seen.as_seen_by(self.viewer.actor) if seen.delayed else seen
+        """The standings as this visitor may see them, which for a delayed table is the past."""
+        public = Standings(self.tournament).for_the_public()
+        return public.as_seen_by(self.viewer.actor) if public.delayed else public
 
     @cached_property
     def viewer(self) -> audience.Viewer:
@@ -72,7 +75,8 @@ class Visit:
         number = self.request.GET.get("page")
         if not (isinstance(rows, QuerySet) and rows.query.select_related):
             return Paginator(rows, size).get_page(number)
-        # The database sorts ids, and not thousands of wide rows. A search is run once, not twice.
+        # Page through ids, so that the database need not sort thousands of wide rows. For a search,
+        # fetch all the ids, so that it is not run once to count and again to list.
         ids = rows.values_list("pk", flat=True)
         page: Page[Any] = Paginator(list(ids) if self.query else ids, size).get_page(number)
         if page.has_other_pages():
@@ -85,7 +89,7 @@ class Visit:
         wanted = self.number("table")
         if wanted is None or "page" in self.request.GET:
             return self.page_of(tables, size)
-        before = sum(each.number < wanted for each in tables)
+        before = sum(table.number < wanted for table in tables)
         return Paginator(tables, size).get_page(before // size + 1)
 
     def show(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
@@ -106,8 +110,10 @@ class Visit:
 
 @dataclass
 class StaffVisit(Visit):
+    """A visit by a member of staff, who sees the standings without any delay."""
+
     actor: Actor
-    made: dict[str, Any] = field(default_factory=dict, init=False)  # by `staff_context`
+    context_cache: dict[str, Any] = field(default_factory=dict, init=False)  # for `staff_context`
 
     @cached_property
     def standings(self) -> Standings:
@@ -129,46 +135,49 @@ class StaffVisit(Visit):
         return get_object_or_404(self.tournament.entries.standing().with_seats(), pk=entry_id)
 
     def table(self, number: int) -> DrawnTable:
-        """An open one, with its players."""
+        """An open table with its players, or 404."""
         if table := self.room.table(number, with_names=True):
             return table
         raise Http404
 
     def context(self) -> dict[str, Any]:
         may = {role.value: self.actor.may(role, scope=self.tournament.address) for role in Role}
-        own = {name: make(self) for name, make in STAFF_CONTEXT.items()}
-        own |= {"may": may, "room": self.room}
-        own["jobs"] = SimpleLazyObject(lambda: self.room.jobs_of(self.actor.ref))
-        return super().context() | own
+        staff = {name: make(self) for name, make in STAFF_CONTEXT.items()}
+        staff |= {"may": may, "room": self.room}
+        staff["jobs"] = SimpleLazyObject(lambda: self.room.jobs_of(self.actor.ref))
+        return super().context() | staff
 
     def done(self, answer: Answer, page: str) -> HttpResponse:
-        """Go on to a page, which says what happened and offers to undo it."""
+        """Redirect to a page, whose toast says what happened and offers to undo it."""
         messages.success(self.request, answer["message"], extra_tags=str(answer["event_id"]))
         return redirect(page, self.tournament.address)
 
 
 STAFF_CONTEXT: dict[str, Callable[[StaffVisit], Any]] = {}
-Made = TypeVar("Made")
+Value = TypeVar("Value")
 
 
-def staff_context(make: Callable[[StaffVisit], Made]) -> Callable[[StaffVisit], Made]:
+def staff_context(make: Callable[[StaffVisit], Value]) -> Callable[[StaffVisit], Value]:
     """Give every staff template this function's result, under its name.
 
     A view that calls the function gets the same object, so their queries are made once.
     """
 
     @wraps(make)
-    def once(visit: StaffVisit) -> Made:
-        if make.__name__ not in visit.made:
-            visit.made[make.__name__] = make(visit)
-        return cast(Made, visit.made[make.__name__])
+    def cached(visit: StaffVisit) -> Value:
+        if make.__name__ not in visit.context_cache:
+            visit.context_cache[make.__name__] = make(visit)
+        return cast(Value, visit.context_cache[make.__name__])
 
-    STAFF_CONTEXT[make.__name__] = once
-    return once
+    STAFF_CONTEXT[make.__name__] = cached
+    return cached
 
 
 def staff_page(*roles: Role, writes: bool = False) -> Callable[[View], View]:
-    """For these roles, or for all staff but dealers. The view is given a StaffVisit."""
+    """Decorate a page for these roles, or else for all staff but dealers.
+
+    The view is given a StaffVisit. A GET runs in one read-only snapshot, unless it `writes`.
+    """
 
     def decorate(view: View) -> View:
         @signed_in
@@ -204,6 +213,7 @@ def public_page(view: View) -> View:
 
 
 def query_of(request: HttpRequest) -> str:
+    """The text in a page's search box."""
     return one_line(request.GET.get("q", "")[:100])
 
 

@@ -1,0 +1,1 @@
+"""The commands that put words on a tournament's displays."""

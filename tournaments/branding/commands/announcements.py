@@ -1,4 +1,4 @@
-"""A line for every display and phone."""
+"""Announcements: a line that every display and phone shows for a few minutes."""
 
 from datetime import datetime, timedelta
 from typing import Annotated
@@ -24,8 +24,8 @@ class Announced(Fact):
     before_until: datetime | None
 
     def sentence(self, words: Words) -> str:
-        said = _("Announced: “{text}”") if self.text else _("The announcement was taken down.")
-        return said.format(text=self.text)
+        template = _("Announced: “{text}”") if self.text else _("The announcement was taken down.")
+        return template.format(text=self.text)
 
     def touched(self) -> set[str]:
         return {"announcement"}

@@ -24,8 +24,10 @@ class TickerSet(Fact):
     before: str
 
     def sentence(self, words: Words) -> str:
-        said = _("Tonight’s ticker: “{text}”") if self.text else _("Tonight’s ticker was cleared.")
-        return said.format(text=" · ".join(self.text.splitlines()))
+        template = (
+            _("Tonight’s ticker: “{text}”") if self.text else _("Tonight’s ticker was cleared.")
+        )
+        return template.format(text=" · ".join(self.text.splitlines()))
 
     def touched(self) -> set[str]:
         return {"ticker"}
@@ -40,7 +42,7 @@ class TonightsTicker(Body):
 
     @classmethod
     def from_form(cls, form: QueryDict) -> dict[str, Any]:
-        return {"from_text": form.get("from_text")}  # which counts even if it is empty
+        return {"from_text": form.get("from_text")}  # kept if empty: the ticker was blank
 
 
 @command("ticker", Role.FLOOR, after_finish=True)

@@ -31,7 +31,7 @@ from tournaments.web.visits import StaffVisit, Visit, staff_page
 
 @dataclass(frozen=True, slots=True)
 class Band:
-    """Places that pay the same."""
+    """A run of places that pay the same."""
 
     first: int
     last: int
@@ -44,12 +44,12 @@ class Band:
 
 
 def bands(prizes: Sequence[int]) -> list[Band]:
-    found: list[Band] = []
+    result: list[Band] = []
     pool = sum(prizes) or 1
     for prize, equal in groupby(prizes):
-        first = found[-1].last + 1 if found else 1
-        found.append(Band(first, first + len(list(equal)) - 1, prize, 100 * prize / pool))
-    return found
+        first = result[-1].last + 1 if result else 1
+        result.append(Band(first, first + len(list(equal)) - 1, prize, 100 * prize / pool))
+    return result
 
 
 class PagePayouts(Payouts):
@@ -107,7 +107,7 @@ class PayoutsForm(EditForm, BodyForm[PagePayouts]):
         plan = tournament.payout_plan
         point = numbers.get_decimal_symbol(self.locale)
         shares = [
-            self._typed(int(share))
+            self._money_text(int(share))
             if plan.mode is Mode.AMOUNTS
             else f"{share:f}".replace(".", point)
             for share in plan.shares
@@ -115,12 +115,12 @@ class PayoutsForm(EditForm, BodyForm[PagePayouts]):
         initial = {
             "mode": plan.mode.value,
             "shares": "\n".join(shares),
-            "unit": self._typed(tournament.payout_unit),
+            "unit": self._money_text(tournament.payout_unit),
             "paid_percent": f"{plan.paid_percent:f}".replace(".", point)
             if plan.paid_percent
             else "",
             "bubble_refund": tournament.bubble_refund,
-            "goods": "\n".join(f"{each['place']}: {each['name']}" for each in tournament.goods),
+            "goods": "\n".join(f"{item['place']}: {item['name']}" for item in tournament.goods),
         }
         super().__init__(data, initial=initial)
 
@@ -132,7 +132,9 @@ class PayoutsForm(EditForm, BodyForm[PagePayouts]):
                 raise Invalid(_("Prizes cannot be rounded to zero."))
             values["unit_minor"] = unit
         with self.showing_failures("goods"):
-            values["goods"] = [_goods(line) for line in typed["goods"].splitlines() if line.strip()]
+            values["goods"] = [
+                _read_goods(line) for line in typed["goods"].splitlines() if line.strip()
+            ]
         with self.showing_failures("paid_percent"):
             if mode is Mode.AUTOMATIC and (percent := typed["paid_percent"].rstrip("% ")):
                 values["paid_percent"] = money.read_number(percent, self.locale)
@@ -149,28 +151,21 @@ class PayoutsForm(EditForm, BodyForm[PagePayouts]):
         amounts = [money.read(share, self.currency, self.locale) for share in shares]
         return {"amounts_minor": amounts}
 
-    def _typed(self, minor: int) -> str:
+    def _money_text(self, minor: int) -> str:
         return money.for_editing(minor, self.currency, self.locale)
 
 
-def _goods(line: str) -> Goods:
-    if found := re.fullmatch(r"\s*([0-9]{1,6})(?:st|nd|rd|th)?\s*[:.)–-]?\s+(\S.*)", line):
-        return Goods(place=int(found[1]), name=found[2])
-    raise Invalid(
-        _("Write “{line}” with its place first, as in “1: The trophy”.").format(line=line.strip())
-    )
-
-
 def prize_table(visit: Visit) -> dict[str, Any]:
+    """The context for a page of the prize table."""
     prizes, goods = visit.standings.prizes, visit.tournament.goods
     page = visit.page_of(bands(prizes))
     return {
         "page": page,
         "bands": [
-            (b, [each["name"] for each in goods if b.first <= each["place"] <= b.last])
-            for b in page
+            (band, [item["name"] for item in goods if band.first <= item["place"] <= band.last])
+            for band in page
         ],
-        "other_goods": [each for each in goods if each["place"] > len(prizes)],
+        "other_goods": [item for item in goods if item["place"] > len(prizes)],
         "chart": charts.prizes(prizes),
     }
 
@@ -200,12 +195,22 @@ def import_payouts(visit: StaffVisit) -> HttpResponse:
         return visit.show("prizes/import_payouts", tab="payouts")
     try:
         data = offered_file(visit)
-        sheet = read_payouts(data)
+        spreadsheet = read_payouts(data)
         if "confirm" in visit.request.POST:
             caller = Caller.of(visit.request, visit.actor, data)
             reason = visit.request.POST.get("reason", "")
-            body = PagePayouts(mode=Mode.TABLE, table=list(sheet.table), reason=reason)
+            body = PagePayouts(mode=Mode.TABLE, table=list(spreadsheet.table), reason=reason)
             return leave_with(visit, set_payouts(caller, visit.tournament.address, body), "payouts")
     except failures.EXPECTED as failure:
         return show_unreadable(visit, failure)
-    return visit.show("prizes/payouts_preview", table=sheet.table, warnings=sheet.warnings)
+    return visit.show(
+        "prizes/payouts_preview", table=spreadsheet.table, warnings=spreadsheet.warnings
+    )
+
+
+def _read_goods(line: str) -> Goods:
+    if match := re.fullmatch(r"\s*([0-9]{1,6})(?:st|nd|rd|th)?\s*[:.)–-]?\s+(\S.*)", line):
+        return Goods(place=int(match[1]), name=match[2])
+    raise Invalid(
+        _("Write “{line}” with its place first, as in “1: The trophy”.").format(line=line.strip())
+    )

@@ -41,21 +41,28 @@ def every_plan(request: HttpRequest, actor: Actor) -> HttpResponse:
 def plan(request: HttpRequest, actor: Actor, plan_id: int) -> HttpResponse:
     actor.require(Role.FLOOR)
     with reading():
-        found = floor_plans.find(plan_id)
-        tables = floor_plans.tables_now(actor, found)
-    turns = {name: n for n, name in enumerate(dict.fromkeys(t.table.section for t in tables))}
-    by_section = sorted(tables, key=lambda each: turns[each.table.section])
-    held: dict[tuple[str, str], list[int]] = {}
-    for each in tables:
-        if each.flight:
-            held.setdefault((each.flight.address, each.event), []).append(each.table.number)
-    rows = [each.table for each in tables]
+        floor_plan = floor_plans.find(plan_id)
+        tables = floor_plans.tables_now(actor, floor_plan)
+    section_order = {
+        name: n for n, name in enumerate(dict.fromkeys(state.table.section for state in tables))
+    }
+    by_section = sorted(tables, key=lambda state: section_order[state.table.section])
+    reserved: dict[tuple[str, str], list[int]] = {}
+    for state in tables:
+        if state.flight:
+            reserved.setdefault((state.flight.address, state.event), []).append(state.table.number)
+    rows = [state.table for state in tables]
     context = {
-        "plan": found,
+        "plan": floor_plan,
         "tables": tables,
         "seats": sum(row.seats for row in rows),
-        "sections": [(k, list(own)) for k, own in groupby(by_section, lambda t: t.table.section)],
-        "events": [(*event, as_ranges(sorted(numbers))) for event, numbers in held.items()],
+        "sections": [
+            (section, list(group))
+            for section, group in groupby(by_section, lambda state: state.table.section)
+        ],
+        "events": [
+            (*tournament, as_ranges(sorted(numbers))) for tournament, numbers in reserved.items()
+        ],
         "opens": as_ranges(row.number for row in sorted(rows, key=lambda row: row.opens)),
         "breaks": as_ranges(row.number for row in sorted(rows, key=lambda row: row.breaks)),
     }
@@ -65,27 +72,27 @@ def plan(request: HttpRequest, actor: Actor, plan_id: int) -> HttpResponse:
 @signed_in
 def edit(request: HttpRequest, actor: Actor, plan_id: int | None = None) -> HttpResponse:
     actor.require(Role.DIRECTOR)
-    found = None if plan_id is None else floor_plans.find(plan_id)
-    typed = before = (floor_plans.layout_of(found) if found else Layout()).model_dump()
+    floor_plan = None if plan_id is None else floor_plans.find(plan_id)
+    typed = before = (floor_plans.layout_of(floor_plan) if floor_plan else Layout()).model_dump()
     fault, status, stale = "", 200, False
     if request.method == "POST":
-        typed = _typed(request.POST)
-    if request.method == "POST" and "more" not in request.POST:
+        typed = _posted_layout(request.POST)
+    if request.method == "POST" and "more" not in request.POST:  # "more" only adds empty rows
         try:
-            given = Layout.model_validate(typed)
+            layout = Layout.model_validate(typed)
 
             def save() -> dict[str, Any]:
-                check_revision(request.POST, before, given.model_dump(), _("this floor plan"))
-                return {"id": floor_plans.save(actor, given, plan_id).pk}
+                check_revision(request.POST, before, layout.model_dump(), _("this floor plan"))
+                return {"id": floor_plans.save(actor, layout, plan_id).pk}
 
             saved = caller_of_form(request, actor).once(save)
-            messages.success(request, _("Saved {plan}.").format(plan=given.name))
+            messages.success(request, _("Saved {plan}.").format(plan=layout.name))
             return redirect("floor-plan", saved["id"])
         except failures.EXPECTED as failure:
             fault, status = failures.sentence_for(failure), failures.status_of(failure)
             stale = isinstance(failure, Stale)
     context = {
-        "plan": found,
+        "plan": floor_plan,
         "typed": typed,
         "rows": typed["tables"] + [SPARE_ROW] * (2 if typed["tables"] else 4),
         "sizes": [str(size) for size in SIZES],
@@ -100,17 +107,16 @@ def edit(request: HttpRequest, actor: Actor, plan_id: int | None = None) -> Http
 @signed_in
 def delete(request: HttpRequest, actor: Actor, plan_id: int) -> HttpResponse:
     actor.require(Role.DIRECTOR)
-    try:
-        gone = caller_of_form(request, actor).once(
+    with failures.as_toast(request):
+        deleted = caller_of_form(request, actor).once(
             lambda: {"name": floor_plans.delete(actor, plan_id).name}
         )
-        messages.success(request, _("Deleted {plan}.").format(plan=gone["name"]))
-    except failures.EXPECTED as failure:
-        messages.error(request, failures.sentence_for(failure))
+        messages.success(request, _("Deleted {plan}.").format(plan=deleted["name"]))
     return redirect("floor-plans")
 
 
-def _typed(form: QueryDict) -> dict[str, Any]:
+def _posted_layout(form: QueryDict) -> dict[str, Any]:
+    """The editor's inputs as typed, without its empty rows, in the shape of a Layout."""
     columns = zip_longest(*map(form.getlist, COLUMNS), fillvalue="")
     rows = [dict(zip(COLUMNS, row, strict=True)) for row in columns]
     texts = {name: form.get(name, "") for name in ("name", "opening_order", "breaking_order")}

@@ -1,0 +1,1 @@
+"""The commands that create a tournament and change its settings and structure."""

@@ -30,7 +30,7 @@ from tournaments.rules.terms import HOUSES, ROOM_TERMS, House, Terms
 from tournaments.seating.commands import table_reservations
 from tournaments.state import lookups
 
-PAYOUT_PLAN = (
+PAYOUT_PLAN_FIELDS = (
     "payout_mode",
     "payout_shares",
     "payout_paid_percent",
@@ -59,7 +59,9 @@ class SettingsChanged(Fact):
     after: dict[str, Any]
 
     def sentence(self, words: Words) -> str:
-        changes = words.join(list(self.after.items()), lambda change: _worded(*change, words), "; ")
+        changes = words.join(
+            list(self.after.items()), lambda change: _describe_change(*change, words), "; "
+        )
         return _("Settings changed: {changes}.").format(changes=changes)
 
     def touched(self) -> set[str]:
@@ -72,20 +74,6 @@ class SettingsChanged(Fact):
         return {"warnings": structure.warnings(run.tournament.levels, run.tournament.chip_values)}
 
 
-def _worded(name: str, value: Any, words: Words) -> str:
-    if name == "look_id":
-        return _("venue look")
-    if name == "floor_plan_id":
-        return _("floor plan")
-    label = name.removesuffix("_minor").replace("buy_in", "buy-in").replace("add_on", "add-on")
-    label = label.replace("reentries", "re-entries").replace("_", " ")
-    if isinstance(value, bool):
-        return label if value else _("not {setting}").format(setting=label)
-    if isinstance(value, int):
-        return f"{label} {words.money(value) if name.endswith('_minor') else format(value, ',')}"
-    return f"{label} {value}" if name in ("name", "currency", "time_zone") else label
-
-
 def create_tournament(
     caller: Caller,
     terms: Terms,
@@ -93,24 +81,28 @@ def create_tournament(
     copying: Tournament | None = None,
     payout_unit_minor: int | None = None,
 ) -> Answer:
-    """`copying` lends its flights, and its payout plan unless that is in amounts."""
+    """Create a tournament with its first flight.
+
+    With `copying`, that tournament's flights are copied, and so is its payout plan unless the plan
+    is in amounts.
+    """
     caller.actor.require(Role.DIRECTOR)
     terms.check()
     _check_target(terms)
     structure.check(levels)
     if "look_id" not in terms.model_fields_set:
         terms = terms.model_copy(update={"look_id": Look.usual_id()})
-    own, room_terms = _split(terms, Terms.model_fields)
+    tournament_terms, room_terms = _split_columns(terms, Terms.model_fields)
 
     def create() -> Answer:
         table_reservations.check_choice(terms, copying.terms if copying else None)
         _check_look(terms)
-        tournament = Tournament(**own, structure=structure.as_json(levels))
+        tournament = Tournament(**tournament_terms, structure=structure.as_json(levels))
         tournament.payout_unit_minor = payout_unit_minor
         if copying and copying.currency == terms.currency:
             tournament.payout_unit_minor = copying.payout_unit_minor
         if copying and copying.payout_mode != Mode.AMOUNTS:
-            for name in PAYOUT_PLAN:
+            for name in PAYOUT_PLAN_FIELDS:
                 setattr(tournament, name, getattr(copying, name))
         _save_with_a_free_slug(tournament)
         Flight.objects.create(
@@ -131,6 +123,7 @@ class GivenTerms(Terms):
     house_rules: House | None = Field(default=None, description="Sets the six house rules at once")
 
     def given(self) -> dict[str, Any]:
+        """The terms that the request set, with `house_rules` expanded into its six settings."""
         named = self.model_fields_set & set(Terms.model_fields)
         house = HOUSES[self.house_rules] if self.house_rules else {}
         return house | {name: getattr(self, name) for name in named}
@@ -149,6 +142,20 @@ def change_settings(run: Run, body: Settings) -> SettingsChanged:
     return fact
 
 
+def _describe_change(name: str, value: Any, words: Words) -> str:
+    if name == "look_id":
+        return _("venue look")
+    if name == "floor_plan_id":
+        return _("floor plan")
+    label = name.removesuffix("_minor").replace("buy_in", "buy-in").replace("add_on", "add-on")
+    label = label.replace("reentries", "re-entries").replace("_", " ")
+    if isinstance(value, bool):
+        return label if value else _("not {setting}").format(setting=label)
+    if isinstance(value, int):
+        return f"{label} {words.money(value) if name.endswith('_minor') else format(value, ',')}"
+    return f"{label} {value}" if name in ("name", "currency", "time_zone") else label
+
+
 def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
     old = run.tournament.terms
     new = Terms.model_validate(dict(old) | dict(changes))
@@ -163,23 +170,27 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
     if {"target", "currency"} & changed.keys():
         _check_target(new, run.tournament.slug)
     if run.tournament.ledger.filter(target__in=[Account.HEAD, Account.BOUNTIES]).exists():
-        was_a_mystery, is_one = (each.bounty_kind == "mystery" for each in (old, new))
-        if was_a_mystery != is_one or not new.bounty_minor:
+        was_mystery, is_mystery = (terms.bounty_kind == "mystery" for terms in (old, new))
+        if was_mystery != is_mystery or not new.bounty_minor:
             raise Refused(
                 _("Bounties have been sold, so they cannot end, or become or stop being a mystery.")
             )
-    if new.seat_minor and any(each.paid_percent for each in run.tournament.all_flights):
+    if new.seat_minor and any(flight.paid_percent for flight in run.tournament.all_flights):
         raise Invalid(_("A satellite’s flights pay no minimum cash. Take that off first."))
-    rooms = [each.room for each in run.tournament.all_flights]
-    if "seats_per_table" in changed and any(r.drawn or seating.open_tables(r) for r in rooms):
-        said = _("The seats at a table cannot change once tables are open. Resize each on Seating.")
-        raise Refused(said)
+    rooms = [flight.room for flight in run.tournament.all_flights]
+    if "seats_per_table" in changed and any(
+        room.drawn or seating.open_tables(room) for room in rooms
+    ):
+        message = _(
+            "The seats at a table cannot change once tables are open. Resize each on Seating."
+        )
+        raise Refused(message)
     table_reservations.check_change(run, old, new)
     if "dealt" in changed:
         _check_nothing_played(run)
         stacks.track_all(run, new.dealt)
-    own, room_terms = _split(new, changed)
-    run.save_tournament(**own)
+    tournament_terms, room_terms = _split_columns(new, changed)
+    run.save_tournament(**tournament_terms)
     for room in rooms:
         save(room, room_terms)
     return SettingsChanged(
@@ -195,8 +206,9 @@ def _check_target(terms: Terms, own_slug: str = "") -> None:
 
 
 def _check_look(terms: Terms) -> None:
-    held = Look.objects.select_for_update(no_key=True)  # or it could be deleted before the commit
-    if terms.look_id is not None and not held.filter(pk=terms.look_id).first():
+    # Locked, or the look could be deleted before the commit.
+    locked = Look.objects.select_for_update(no_key=True)
+    if terms.look_id is not None and not locked.filter(pk=terms.look_id).first():
         raise Invalid(_("There is no such look. It may have been deleted."))
 
 
@@ -206,9 +218,9 @@ def _check_no_money(run: Run) -> None:
 
 
 def _check_nothing_played(run: Run) -> None:
-    entries, days = run.tournament.entries, run.tournament.all_flights
-    tables = Table.objects.filter(room__in=[each.room_id for each in days])
-    started = any(each.clock_started or each.last_hands is not None for each in days)
+    entries, flights = run.tournament.entries, run.tournament.all_flights
+    tables = Table.objects.filter(room__in=[flight.room_id for flight in flights])
+    started = any(flight.clock_started or flight.last_hands is not None for flight in flights)
     if started or entries.out().exists() or tables.exclude(hands=None):
         raise Refused(_("Who deals cannot change once play has begun."))
     if tables.filter(Q(scored=True) | Q(delay_seconds__gt=0)).exists():
@@ -217,11 +229,11 @@ def _check_nothing_played(run: Run) -> None:
         raise Refused(_("Bots cannot hold real cards. Unregister them first."))
 
 
-def _split(whole: Terms, names: Iterable[str]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Into the tournament's columns and the room's."""
-    terms = whole.model_dump(include=set(names))
-    own = {name: value for name, value in terms.items() if name not in ROOM_TERMS}
-    return own, {name: value for name, value in terms.items() if name in ROOM_TERMS}
+def _split_columns(all_terms: Terms, names: Iterable[str]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The named terms in two groups: those stored on the Tournament, and those on its rooms."""
+    terms = all_terms.model_dump(include=set(names))
+    tournament_terms = {name: value for name, value in terms.items() if name not in ROOM_TERMS}
+    return tournament_terms, {name: value for name, value in terms.items() if name in ROOM_TERMS}
 
 
 def _save_with_a_free_slug(tournament: Tournament) -> None:

@@ -35,19 +35,20 @@ class StructureChanged(Fact):
 
     def sentence(self, words: Words) -> str:
         levels = sum("break" not in row for row in self.after)
-        said = _("The structure was changed. It has {levels} levels.").format(levels=levels)
-        return f"{said} {self.chips.sentence(words)}" if self.chips else said
+        message = _("The structure was changed. It has {levels} levels.").format(levels=levels)
+        return f"{message} {self.chips.sentence(words)}" if self.chips else message
 
     def touched(self) -> set[str]:
         return {"structure", "clock"} | (self.chips.touched() if self.chips else set())
 
     def needs_untouched(self) -> set[str]:
-        return self.touched() - {"clock"}  # the clock follows its row back, wherever it has got to
+        # Later clock changes do not block an undo, which keeps the clock on its present row.
+        return self.touched() - {"clock"}
 
     def undo(self, run: Run) -> None:
         rows = {old: new for new, old in enumerate(self.origins or ())}
-        back = [rows.get(old) for old in range(len(self.before))]
-        _replace(run, structure.from_json(self.before), None if self.origins is None else back)
+        origins = [rows.get(old) for old in range(len(self.before))]
+        _replace(run, structure.from_json(self.before), None if self.origins is None else origins)
         if self.chips:
             self.chips.undo(run)
 
@@ -98,7 +99,7 @@ class NewStructure(Body):
 
     @classmethod
     def of(cls, levels: Structure, **more: Any) -> Self:
-        structure.check(levels)  # first, because its errors name the level
+        structure.check(levels)  # before validating, because these errors name the level
         return cls.model_validate({"levels": structure.as_json(levels), **more})
 
 
@@ -118,20 +119,35 @@ def set_structure(run: Run, body: NewStructure) -> StructureChanged:
     )
 
 
+def save_for_reuse(actor: Actor, name: str, levels: Structure) -> SavedStructure:
+    """Save a structure in the house's library. No tournament changes, so nothing is logged."""
+    actor.require(Role.DIRECTOR)
+    structure.check(levels)
+    if not name:
+        raise Refused(_("Give the structure a name."))
+    saved, is_new = SavedStructure.objects.get_or_create(
+        name=name, defaults={"structure": structure.as_json(levels)}
+    )
+    if not is_new:
+        raise Refused(_("A structure named {name} is saved already.").format(name=name))
+    return saved
+
+
 def _change_chips(
     run: Run, stack: int | None, values: Sequence[int] | None
 ) -> SettingsChanged | None:
-    event = run.tournament
+    """Change the starting stack and the chip values, if a design came with different ones."""
+    tournament = run.tournament
     changes: dict[str, Any] = {}
-    if values is not None and sorted(set(values)) != event.denominations:
+    if values is not None and sorted(set(values)) != tournament.denominations:
         changes["denominations"] = values
-    if stack not in (None, event.starting_chips):
-        if event.entries.standing().exists():
-            said = _(
+    if stack not in (None, tournament.starting_chips):
+        if tournament.entries.standing().exists():
+            message = _(
                 "Players have already been sold stacks of {stack:,}. Design for that stack, or "
                 "change it in Settings for later sales."
             )
-            raise Refused(said.format(stack=event.starting_chips))
+            raise Refused(message.format(stack=tournament.starting_chips))
         changes["starting_chips"] = stack
     return (
         cast(SettingsChanged, change_settings.work(run, Settings(**changes))) if changes else None
@@ -140,20 +156,22 @@ def _change_chips(
 
 def _replace(run: Run, levels: Structure, origins: Sequence[int | None] | None) -> None:
     old, others = run.tournament.shared_levels, set(run.tournament.all_flights) - {run.flight}
-    own = _follow(run.clock, old, levels, origins)
-    for flight in others:  # as stored, so that a level that is overdue there is still logged
-        run.move_clock_of(flight, _follow(flight.clock, old, levels, origins))
+    clock = _clock_after(run.clock, old, levels, origins)
+    # Use the other flights' stored clocks, so that an overdue level change there is still logged.
+    for flight in others:
+        run.move_clock_of(flight, _clock_after(flight.clock, old, levels, origins))
     run.save_tournament(structure=structure.as_json(levels))
-    run.set_clock(own)
+    run.set_clock(clock)
 
 
-def _follow(
+def _clock_after(
     clock: Clock, old: Structure, new: Structure, origins: Sequence[int | None] | None
 ) -> Clock:
+    """The clock on the row of the new structure that corresponds to its row in the old one."""
     if clock == at_start(old):
         return at_start(new)
     if origins is None:
-        return _same_level(clock, old, new)
+        return _clock_at_same_level(clock, old, new)
     if clock.position in origins:
         return replace(clock, position=origins.index(clock.position))
     raise Refused(
@@ -163,8 +181,8 @@ def _follow(
     )
 
 
-def _same_level(clock: Clock, old: Structure, new: Structure) -> Clock:
-    """With no word on which row was which, the clock keeps its level number."""
+def _clock_at_same_level(clock: Clock, old: Structure, new: Structure) -> Clock:
+    """Without `origins` to say which row was which, the clock keeps its level number."""
     number = structure.level_number(old, clock.position)
     position = structure.position_of(new, number)
     if position is None:
@@ -180,17 +198,3 @@ def _same_level(clock: Clock, old: Structure, new: Structure) -> Clock:
             row=structure.row_name(old, clock.position)
         )
     )
-
-
-def save_for_reuse(actor: Actor, name: str, levels: Structure) -> SavedStructure:
-    """Belongs to the house, not to a tournament, so it is in no log."""
-    actor.require(Role.DIRECTOR)
-    structure.check(levels)
-    if not name:
-        raise Refused(_("Give the structure a name."))
-    saved, is_new = SavedStructure.objects.get_or_create(
-        name=name, defaults={"structure": structure.as_json(levels)}
-    )
-    if not is_new:
-        raise Refused(_("A structure named {name} is saved already.").format(name=name))
-    return saved

@@ -1,4 +1,4 @@
-"""Drafts to levels, with each remark hung on the level or break that it follows."""
+"""Turning drafts into levels, and applying each remark to the level or break that it follows."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from tournaments.setup.files.drafts import Draft, unclear_level
 from tournaments.setup.files.lengths import seconds_in
 
 _PAIR = re.compile(rf"({AMOUNT}){BETWEEN_BLINDS}({AMOUNT})")
-_NUMBERED = re.compile(r"(?:level |lvl |l)?\d", re.IGNORECASE)
+_LEVEL_NUMBER = re.compile(r"(?:level |lvl |l)?\d", re.IGNORECASE)
 
 
 def assemble(drafts: Sequence[Draft], warnings: Warnings) -> list[Level]:
@@ -54,13 +54,13 @@ class _Builder:
                     row=draft.row.number,
                 )
             elif draft.remarks.is_break:
-                self._not_applied(draft.row)
+                self._warn_not_applied(draft.row)
             elif not (draft.blinds or draft.remarks.marks_a_row or draft.row.number in captions):
-                self._leave_out(draft.row, playing[0], playing[-1])
+                self._skip_row(draft.row, playing[0], playing[-1])
             if draft.remarks.marks_a_row:
                 marks.append((draft, len(self._levels) - 1))
         for draft, position in marks:
-            self._mark(draft, position)
+            self._apply_remarks(draft, position)
         self._warn_of_missing_lengths()
         return self._levels
 
@@ -87,7 +87,7 @@ class _Builder:
 
     def _is_break_here(self, draft: Draft) -> bool:
         remarks = draft.remarks
-        # Time set aside for a colour-up is a break, whatever the sheet calls it.
+        # Time set aside for a colour-up is a break, whatever the file calls it.
         timed = remarks.colour_up is not None and not draft.blinds and bool(draft.length)
         played = sum(not level.is_break for level in self._levels)
         return (remarks.is_break or timed) and remarks.level in (None, played)
@@ -109,22 +109,24 @@ class _Builder:
         self._levels.append(level)
         self._rows.append(row)
 
-    def _leave_out(self, row: Row, first_level: int, last_level: int) -> None:
-        like_a_level = _PAIR.search(row.text) or _NUMBERED.match(row.text)
+    def _skip_row(self, row: Row, first_level: int, last_level: int) -> None:
+        """Skip a row that says nothing usable, but refuse one that looks like a mistyped level."""
+        like_a_level = _PAIR.search(row.text) or _LEVEL_NUMBER.match(row.text)
         if like_a_level and first_level < row.number < last_level:
             raise unclear_level(row)
         is_title = row.number < first_level and len(re.findall(AMOUNT, row.text)) < 2
         if not is_title or re.search(r"(?i)break|\d ?[/-]", row.text):
             self._warnings.left_out(row)
 
-    def _mark(self, draft: Draft, position: int | None) -> None:
+    def _apply_remarks(self, draft: Draft, position: int | None) -> None:
+        """Set a remark's flags and colour-up on the row at `position`, or on a level it names."""
         remarks, row = draft.remarks, draft.row
         if remarks.level is not None and not remarks.is_break:
             position = structure.position_of(self._levels, remarks.level)
         elif remarks.elsewhere:
             position = None
         if position is None or position < 0:
-            self._not_applied(row)
+            self._warn_not_applied(row)
             return
         if remarks.colour_up == ():
             self._warnings.add(
@@ -144,7 +146,7 @@ class _Builder:
                     ).format(row=row.number, text=brief(row.text))
                 )
 
-    def _not_applied(self, row: Row) -> None:
+    def _warn_not_applied(self, row: Row) -> None:
         self._warnings.add(
             _("Row {row}: “{text}” was not applied. Set it on the right level yourself."),
             row=row.number,

@@ -40,7 +40,7 @@ def read_caption(text: str) -> Caption:
     text = fold(text)
     caption = Caption(betting=betting_in(text, on_a_level=False))
     caption.ante_kind = ante_kind_in(text) if re.search(r"ante|bba", text) else None
-    stated = next(filter(None, (list(form.finditer(text)) for form in _LEVEL_LENGTHS)), [])
+    stated = next(filter(None, (list(pattern.finditer(text)) for pattern in _LEVEL_LENGTHS)), [])
     for match in stated:
         if match["first"]:
             numbers = range(int(match["first"]), int(match["last"] or MAX_ROWS) + 1)
@@ -51,9 +51,9 @@ def read_caption(text: str) -> Caption:
 
 
 def apply_captions(drafts: Sequence[Draft]) -> set[int]:
-    """Fill in what levels leave unsaid, and return the rows that helped.
+    """Fill in the levels' missing details from captions, and return those captions' row numbers.
 
-    A caption holds from its row down to the next that differs. A footnote holds for all.
+    A caption applies from its row down to the next that differs. A footnote applies to all levels.
     """
     captions = {draft.row.number: _caption_of(draft) for draft in drafts if not draft.blinds}
     ranges = [entry for caption in captions.values() for entry in caption.ranges][:MAX_ROWS]
@@ -79,7 +79,7 @@ def apply_captions(drafts: Sequence[Draft]) -> set[int]:
 def _caption_of(draft: Draft) -> Caption:
     caption = read_caption(draft.row.text)
     if draft.remarks.is_break and (caption.length or caption.ranges):
-        # “20 minute levels, 10 minute break” describes the event; it is not a break itself.
+        # “20 minute levels, 10 minute break” describes the structure; it is not a break itself.
         draft.remarks.is_break = False
     return caption
 

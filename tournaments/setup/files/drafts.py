@@ -1,4 +1,4 @@
-"""A structure's rows as first read, before the rest of the sheet has had its say."""
+"""A structure's rows as first read, before the other rows are used to fill in their gaps."""
 
 from dataclasses import dataclass, field
 
@@ -21,7 +21,7 @@ class Draft:
     ante_kind: AnteKind | None = None
     betting: Betting | None = None
     length: str = ""
-    unit: int | None = None  # what a bare figure in `length` counts
+    unit: int | None = None  # the seconds that a bare figure in `length` counts in
     may_be_start_time: bool = False
     may_be_break: bool = False  # a length and no blinds, under a label that is not known
     spare: list[int] = field(default_factory=list)  # figures that nothing explains yet

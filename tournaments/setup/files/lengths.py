@@ -37,7 +37,7 @@ def unit_named(word: str) -> int | None:
 
 
 def seconds_in(text: str, unit: int | None, row: int, warnings: Warnings) -> int:
-    """`unit` is what the column's heading says a bare figure counts, if it says."""
+    """Read a length. `unit` is the seconds in a bare figure, if the column's heading says."""
     length = fold(text).strip()
     if clock := re.fullmatch(rf"({CLOCK})(?: ?({_MINUTES}|{_HOURS}))?", length):
         unit = unit_named(clock[2]) if clock[2] else unit
@@ -58,11 +58,25 @@ def seconds_in(text: str, unit: int | None, row: int, warnings: Warnings) -> int
     return seconds
 
 
+def are_start_times(texts: Sequence[str]) -> bool:
+    """Whether a column has times of day or running totals, which only rise, and not lengths."""
+    if any(re.search(r"\d ?[ap]\.?m\b", text, re.IGNORECASE) for text in texts):
+        return True
+    times = [[int(part) for part in re.findall(r"\d{1,6}", text)] for text in texts]
+    if len(times) < 2 or not all(times):
+        return False
+    if len(times) < 5 and not all(":" in text for text in texts):
+        return times[0] == [0]
+    past_midnight = {(23, 0), (12, 1)}
+    return all(a < b or (a[0], b[0]) in past_midnight for a, b in pairwise(times))
+
+
 def _figure(text: str) -> float:
     return float(text.replace(",", "."))
 
 
 def _clock_seconds(clock: str, unit: int | None, row: int, warnings: Warnings) -> int:
+    """Read 1:30 as hours or as minutes, whichever is likelier. Returns 0 if it is neither."""
     first, second, *third = map(int, clock.split(":"))
     if max((second, *third)) > 59:
         return 0
@@ -85,16 +99,3 @@ def _clock_seconds(clock: str, unit: int | None, row: int, warnings: Warnings) -
             minutes=seconds / MINUTE,
         )
     return seconds
-
-
-def are_start_times(texts: Sequence[str]) -> bool:
-    """Lengths repeat or fall. Times of day, and running totals, only climb."""
-    if any(re.search(r"\d ?[ap]\.?m\b", text, re.IGNORECASE) for text in texts):
-        return True
-    times = [[int(part) for part in re.findall(r"\d{1,6}", text)] for text in texts]
-    if len(times) < 2 or not all(times):
-        return False
-    if len(times) < 5 and not all(":" in text for text in texts):
-        return times[0] == [0]
-    past_midnight = {(23, 0), (12, 1)}
-    return all(a < b or (a[0], b[0]) in past_midnight for a, b in pairwise(times))

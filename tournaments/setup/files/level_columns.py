@@ -1,4 +1,4 @@
-"""Levels under a row of headings."""
+"""Reading levels that are in columns under a row of headings."""
 
 import re
 
@@ -17,7 +17,7 @@ Values = dict[Column, str]
 
 _NO = frozenset({"no", "n", "false", "0", "nein", "non", "no ante"})
 _YES = frozenset({"yes", "y", "x", "true", "1", "ja", "oui", "si", "✓", "✔"})
-_WORDY = (None, Column.LEVEL, Column.NOTES, Column.GAME)
+_TEXT_COLUMNS = (None, Column.LEVEL, Column.NOTES, Column.GAME)
 _ANTES = {
     Column.ANTE: None,
     Column.BIG_BLIND_ANTE: AnteKind.BIG_BLIND,
@@ -31,34 +31,34 @@ _TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum\b|summe\b|gesamt", re.IGNOREC
 
 def read_under(headings: Headings, row: Row, table: Table) -> Draft:
     if len(row.cells) == 1 and " " in row.text:
-        spread = _spread(row, headings)
+        spread = _split_on_spaces(row, headings)
         if spread is None:
             return _with_ante_kind(read_typed(row), headings)
         row = spread
     values = _values(row, headings)
-    whole = read_remarks(" | ".join(row.cells.values()))
+    remarks = read_remarks(" | ".join(row.cells.values()))
     if _TOTAL.match(row.text):
         return Draft(row, Remarks())
-    if _is_playing_level(values, whole):
-        _check_fit(row, headings, table)
+    if _is_playing_level(values, remarks):
+        _check_no_extra_cells(row, headings, table)
         draft = _playing_level(row, headings, values)
     else:
-        draft = remark_draft(row, whole)
-        if _is_set(values.get(Column.BREAK, "")) and not whole.marks_a_row:
-            whole.is_break = True
+        draft = remark_draft(row, remarks)
+        if _is_set(values.get(Column.BREAK, "")) and not remarks.marks_a_row:
+            remarks.is_break = True
     _read_length(draft, headings, values)
     _read_marks(draft.remarks, values)
-    if not (draft.blinds or whole.is_break or whole.marks_a_row):
+    if not (draft.blinds or remarks.is_break or remarks.marks_a_row):
         label = values.get(Column.LEVEL, "")
         draft.may_be_break = Column.LENGTH in values and not label.isdigit()
     return draft
 
 
-def _spread(row: Row, headings: Headings) -> Row | None:
-    """A row that kept only single spaces between its columns."""
+def _split_on_spaces(row: Row, headings: Headings) -> Row | None:
+    """Split a row that has only single spaces between its columns, or None if it won't fit."""
     text = row.text
     if any(heading.column is Column.BLINDS for heading in headings.values()):
-        text = _SPACED_BLINDS.sub(_close_up, text)
+        text = _SPACED_BLINDS.sub(_join_blinds, text)
     cells = _SPACED_CELL.findall(text)
     if len(cells) != len(headings) or not all(
         cell[0].isdigit() or is_blank(cell) for cell in cells
@@ -67,7 +67,7 @@ def _spread(row: Row, headings: Headings) -> Row | None:
     return Row(row.number, dict(zip(headings, cells, strict=True)))
 
 
-def _close_up(match: re.Match[str]) -> str:
+def _join_blinds(match: re.Match[str]) -> str:
     """The dash joins the blinds in “100 - 200”, and stands for no ante in “1 - 100”."""
     pair = amounts.blinds(f"{match[1]}/{match[2]}")
     return f"{match[1]}/" if pair and amounts.are_usual(*pair[:2]) else match[0]
@@ -93,22 +93,22 @@ def _values(row: Row, headings: Headings) -> Values:
     return values
 
 
-def _is_playing_level(values: Values, whole: Remarks) -> bool:
+def _is_playing_level(values: Values, remarks: Remarks) -> bool:
     label = values.get(Column.LEVEL, "")
     stakes = [values[column] for column in BLIND_COLUMNS if values.get(column, "0") != "0"]
     figures = [cell for cell in stakes if amounts.chips(cell) or amounts.blinds(cell)]
-    if whole.is_break or whole.marks_a_row or _is_set(values.get(Column.BREAK, "")):
+    if remarks.is_break or remarks.marks_a_row or _is_set(values.get(Column.BREAK, "")):
         if read_remarks(label).is_break and not label[0].isdigit():
             return False
         return len(figures) > 1 or any(map(amounts.blinds, figures))
-    # A level with a slip in it is still a level, and is refused as one.
+    # A level with a typo still counts as a level, so that it is refused and not silently skipped.
     is_numbered = bool(re.fullmatch(r"(?i)(?:level |l)?\d+\.?", label))
     if figures or (stakes and is_numbered):
         return True
     return bool(stakes) and all(cell[0].isdigit() and " " not in cell for cell in stakes)
 
 
-def _check_fit(row: Row, headings: Headings, table: Table) -> None:
+def _check_no_extra_cells(row: Row, headings: Headings, table: Table) -> None:
     """An unquoted 1,000 in a comma-separated file pushes the rest of its row along."""
     beyond = [cell for index, cell in row.cells.items() if index > max(headings)]
     if table.separator == "," and any(cell[0].isdigit() for cell in beyond):
@@ -124,7 +124,7 @@ def _playing_level(row: Row, headings: Headings, values: Values) -> Draft:
     words = " | ".join(
         cell
         for index, cell in row.cells.items()
-        if index not in headings or headings[index].column in _WORDY
+        if index not in headings or headings[index].column in _TEXT_COLUMNS
     )
     draft = Draft(row, read_remarks(words))
     small_blind, big_blind, *ante = _blinds(row, values)
@@ -134,17 +134,17 @@ def _playing_level(row: Row, headings: Headings, values: Values) -> Draft:
     draft.betting = betting_in(words, on_a_level=True)
     if _is_set(pause := values.get(Column.BREAK, "")):
         draft.remarks.is_break = True
-        said = read_remarks(pause).lengths or re.findall(r"\d[\d:]*", pause)
-        draft.remarks.lengths = [] if fold(pause) in _YES else said
+        lengths = read_remarks(pause).lengths or re.findall(r"\d[\d:]*", pause)
+        draft.remarks.lengths = [] if fold(pause) in _YES else lengths
     return _with_ante_kind(draft, headings)
 
 
 def _blinds(row: Row, values: Values) -> list[int]:
     if Column.BLINDS in values and Column.BIG_BLIND not in values:
         text = re.sub(r" ?\(([^()]*)\)$", r"/\1", values[Column.BLINDS])
-        found = amounts.blinds(text)
-        if found and len(found) <= 3:
-            return found
+        stakes = amounts.blinds(text)
+        if stakes and len(stakes) <= 3:
+            return stakes
         raise Unreadable(
             _(
                 "Row {row}: “{text}” is not a small and a big blind. Write them like 100/200; "

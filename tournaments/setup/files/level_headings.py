@@ -1,4 +1,4 @@
-"""The headings of a structure sheet."""
+"""Recognising the column headings in a structure file, in several languages."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Column(Enum):
     PLAYER_ANTE = auto()
     ANTE_KIND = auto()
     LENGTH = auto()
-    TIME = auto()  # a length on some sheets, the time of day on others
+    TIME = auto()  # a length in some files, the time of day in others
     BREAK = auto()
     GAME = auto()
     COLOUR_UP = auto()
@@ -65,7 +65,7 @@ _VOCABULARY = {
 _HEADINGS = {word: column for column, words in _VOCABULARY.items() for word in words.split()}
 _TIMED = (Column.LENGTH, Column.TIME, Column.BREAK, Column.UNUSED)
 BLIND_COLUMNS = (Column.SMALL_BLIND, Column.BIG_BLIND, Column.BLINDS)
-_SINGLE = (*BLIND_COLUMNS, Column.ANTE, Column.BIG_BLIND_ANTE)
+_ONLY_ONCE = (*BLIND_COLUMNS, Column.ANTE, Column.BIG_BLIND_ANTE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +107,7 @@ def headings_in(row: Row) -> Headings | None:
     if len(columns) < 2 or figures > 1 or set(columns).isdisjoint(BLIND_COLUMNS):
         return None
     for heading in headings.values():
-        if heading.column in _SINGLE and columns.count(heading.column) > 1:
+        if heading.column in _ONLY_ONCE and columns.count(heading.column) > 1:
             raise Unreadable(
                 _(
                     "Row {row} has the heading “{text}” twice. Keep one structure, with its "
@@ -119,23 +119,24 @@ def headings_in(row: Row) -> Headings | None:
 
 def _spaced_headings(words: Sequence[str]) -> Headings:
     """Text copied from a PDF has single spaces both between headings and inside them."""
-    found: list[Heading] = []
+    headings: list[Heading] = []
     while words:
         for size in (3, 2, 1):
             heading = heading_for(" ".join(words[:size]))
-            if heading.column and (size == 1 or _belong_together(heading, words[0], found)):
+            if heading.column and (size == 1 or _belong_together(heading, words[0], headings)):
                 break
         else:
             return {}
-        found.append(heading)
+        headings.append(heading)
         words = words[size:]
-    return dict(enumerate(found))
+    return dict(enumerate(headings))
 
 
-def _belong_together(heading: Heading, first_word: str, before: Sequence[Heading]) -> bool:
+def _belong_together(heading: Heading, first_word: str, earlier: Sequence[Heading]) -> bool:
+    """Whether several words are one heading, and not a heading each."""
     if heading.column is Column.BIG_BLIND_ANTE:
         # “SB BB Ante” is three columns, and “Level BB Ante Blinds” is three as well.
-        after_small_blind = bool(before) and before[-1].column is Column.SMALL_BLIND
+        after_small_blind = bool(earlier) and earlier[-1].column is Column.SMALL_BLIND
         return not after_small_blind and first_word.lower() != "ante"
     if heading.column is Column.LENGTH and heading.unit:
         return heading_for(first_word).column is not Column.LEVEL

@@ -1,4 +1,4 @@
-"""What the words on a structure sheet say: breaks, colour-ups, closings, the game."""
+"""What the words in a structure file say: breaks, colour-ups, closings and the game."""
 
 import re
 from dataclasses import dataclass, field
@@ -70,13 +70,14 @@ class Remarks:
     is_break: bool = False
     colour_up: tuple[int, ...] | None = None  # empty where the chips are not named
     flags: set[str] = field(default_factory=set)  # the names of a Level's fields
-    level: int | None = None  # the level they follow, where the words name one
-    elsewhere: bool = False  # they speak of some other place in the structure
+    level: int | None = None  # the level that the remarks follow, if the words name one
+    elsewhere: bool = False  # the words are about some other place in the structure
     lengths: list[str] = field(default_factory=list)
-    rest: str = ""  # folded, without the words understood here
+    rest: str = ""  # the folded text, with “|” in place of the words that were understood
 
     @property
     def marks_a_row(self) -> bool:
+        """Whether there is a flag or a colour-up to set on a level or a break."""
         return bool(self.flags) or self.colour_up is not None
 
 

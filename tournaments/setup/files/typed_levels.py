@@ -1,4 +1,4 @@
-"""Levels with no headings to go by, such as “100/200 ante 200 20 min”."""
+"""Reading levels that have no headings, such as “100/200 ante 200 20 min”."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -61,10 +61,10 @@ def read_typed(row: Row) -> Draft:
     if draft.ante is None and draft.blinds and re.search(rf"(?<!no ){BIG_BLIND_ANTE}", line):
         draft.ante = draft.blinds[1]
     # In “100/200 20 min, then a 10 min break” the last length is the break's.
-    own = remarks.lengths[: -1 if remarks.is_break else None]
-    if len(own) > 1 or (not own and len(clocks) > 1):
+    level_lengths = remarks.lengths[: -1 if remarks.is_break else None]
+    if len(level_lengths) > 1 or (not level_lengths and len(clocks) > 1):
         raise unclear_level(row)
-    if own:
+    if level_lengths:
         draft.length = remarks.lengths.pop(0)
     elif clocks and not draft.length:
         draft.length, draft.may_be_start_time = clocks[0], True
@@ -86,6 +86,30 @@ def remark_draft(row: Row, remarks: Remarks) -> Draft:
     return draft
 
 
+def explain_figures(drafts: Sequence[Draft], warnings: Warnings) -> None:
+    """Decide what unlabelled figures are, from how they run down the file."""
+    _find_blinds([draft for draft in drafts if draft.spare and not draft.blinds], warnings)
+    levels = [draft for draft in drafts if draft.blinds]
+    untimed = [draft for draft in levels if not draft.length]
+    for index in (-1, 0):
+        if _look_like_minutes(untimed, index):
+            for draft in untimed:
+                draft.length = str(draft.spare.pop(index))
+            _warn_of_guess(_("Row {row}: {figure} was read as minutes."), untimed[0], warnings)
+            break
+    rest = [draft for draft in levels if draft.spare]
+    for draft in rest:
+        if len(draft.spare) > 1 or draft.ante is not None or not _is_likely(draft):
+            raise unclear_level(draft.row)
+        draft.ante = draft.spare[0]
+    if rest and not _look_like_antes(rest):
+        raise unclear_level(rest[0].row)
+    if rest:
+        _warn_of_guess(
+            _("Row {row}: {figure} was read as the ante."), rest[0], warnings, rest[0].ante
+        )
+
+
 def _is_level(line: str, remarks: Remarks, *, labelled: bool) -> bool:
     """Whether the line leads with blinds, rather than mentioning figures in passing."""
     figures = list(re.finditer(AMOUNT, line))
@@ -104,7 +128,10 @@ def _unknown_words(line: str) -> bool:
 
 
 def _best_reading(row: Row, remarks: Remarks, line: str) -> Draft:
-    """A space may group thousands or part two figures: compare “1 500/3 000” and “1 100/200”."""
+    """Choose the likeliest way to read the spaces between a line's figures.
+
+    A space may group thousands or separate two figures: compare “1 500/3 000” and “1 100/200”.
+    """
     readings, refusal = [], unclear_level(row)
     for spelling in _spellings(line):
         try:
@@ -115,13 +142,14 @@ def _best_reading(row: Row, remarks: Remarks, line: str) -> Draft:
         raise refusal
     likely = [draft for draft in readings if _is_likely(draft)]
     if not _BLINDS.search(line):
-        return readings[0]  # bare columns, which are told apart over the whole sheet
+        return readings[0]  # bare columns, which are told apart over the whole file
     if len(likely) > 1:
         raise unclear_level(row)
     return (likely or readings)[0]
 
 
 def _spellings(line: str) -> Iterator[str]:
+    """The line with each doubtful space kept or removed, in every combination."""
     first, *others = _GAP.split(re.sub(r"(?<=\d) (?=0\d\d(?!\d))", "", line), _MAX_GAPS)
     for gaps in product((" ", ""), repeat=len(others)):
         yield first + "".join(gap + piece for gap, piece in zip(gaps, others, strict=True))
@@ -165,29 +193,9 @@ def _is_minutes(figure: str, draft: Draft) -> bool:
     return int(figure[:-1]) * 10**6 > 2 * big_blind
 
 
-def explain_figures(drafts: Sequence[Draft], warnings: Warnings) -> None:
-    """Decide what unlabelled figures are, from how they run down the sheet."""
-    _find_blinds([draft for draft in drafts if draft.spare and not draft.blinds], warnings)
-    levels = [draft for draft in drafts if draft.blinds]
-    untimed = [draft for draft in levels if not draft.length]
-    for index in (-1, 0):
-        if _run_like_minutes(untimed, index):
-            for draft in untimed:
-                draft.length = str(draft.spare.pop(index))
-            _assumed(_("Row {row}: {figure} was read as minutes."), untimed[0], warnings)
-            break
-    rest = [draft for draft in levels if draft.spare]
-    for draft in rest:
-        if len(draft.spare) > 1 or draft.ante is not None or not _is_likely(draft):
-            raise unclear_level(draft.row)
-        draft.ante = draft.spare[0]
-    if rest and not _run_like_antes(rest):
-        raise unclear_level(rest[0].row)
-    if rest:
-        _assumed(_("Row {row}: {figure} was read as the ante."), rest[0], warnings, rest[0].ante)
-
-
-def _assumed(template: str, draft: Draft, warnings: Warnings, figure: int | None = None) -> None:
+def _warn_of_guess(
+    template: str, draft: Draft, warnings: Warnings, figure: int | None = None
+) -> None:
     warnings.add(
         template + " " + _("So were the figures like it on other rows."),
         row=draft.row.number,
@@ -215,7 +223,8 @@ def _find_blinds(drafts: Sequence[Draft], warnings: Warnings) -> None:
         )
 
 
-def _run_like_minutes(drafts: Sequence[Draft], index: int) -> bool:
+def _look_like_minutes(drafts: Sequence[Draft], index: int) -> bool:
+    """Whether the spare figure at `index` stays short and steady, as level lengths do."""
     if not drafts or not all(draft.spare for draft in drafts):
         return False
     figures = [draft.spare[index] for draft in drafts]
@@ -225,7 +234,7 @@ def _run_like_minutes(drafts: Sequence[Draft], index: int) -> bool:
     return steady and (len(drafts) > 1 or len(drafts[0].spare) > 1)
 
 
-def _run_like_antes(drafts: Sequence[Draft]) -> bool:
+def _look_like_antes(drafts: Sequence[Draft]) -> bool:
     antes = [draft.ante or 0 for draft in drafts]
     return (
         all(draft.length for draft in drafts)

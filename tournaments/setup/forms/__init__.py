@@ -1,0 +1,1 @@
+"""The settings form, in parts, and the structure designer's form."""

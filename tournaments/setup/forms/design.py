@@ -22,15 +22,15 @@ LEVEL_FIELDS = (
     *("level_minutes", "opening_big_blinds", "ante_from_level"),
     *("break_minutes", "break_every_minutes", "dinner_minutes"),
 )
-WHOLE_FIELDS = (
+NUMBER_FIELDS = (
     *("players", "starting_chips", "seats", *LEVEL_FIELDS),
     *("reentries", "rebuys", "rebuy_chips", "add_ons", "add_on_chips"),
 )
-CHOSEN_FIELDS = ("registration_minutes", "betting")
+CHOICE_FIELDS = ("registration_minutes", "betting")
 CLOSING_MINUTES = (30, 45, 60, 90, 120, 150, 180, 240, 300, 360, 480)
 
 
-def _closings() -> list[tuple[str, Any]]:
+def _closing_choices() -> list[tuple[str, Any]]:
     timed = [(str(n), _("After {hours}").format(hours=_as_hours(n))) for n in CLOSING_MINUTES]
     return [("first_break", _("At the first break")), *timed, ("", _("When I close it"))]
 
@@ -61,7 +61,7 @@ class DesignForm(BodyForm[DesignRequest]):
     break_every_minutes = NumberField(_("Minutes between"), _("Best fit"))
     dinner_minutes = NumberField(_("Dinner, minutes"), _("None"))
     ante_from_level = NumberField(_("BB ante from level"), _("No ante"))
-    registration_minutes = choice(_("Registration closes"), _closings)
+    registration_minutes = choice(_("Registration closes"), _closing_choices)
     betting = choice(_("Betting"), GAMES.items())
 
     def __init__(self, data: QueryDict) -> None:
@@ -76,7 +76,7 @@ class DesignForm(BodyForm[DesignRequest]):
 
     @property
     def case_rows(self) -> list[tuple[str, str]]:
-        """With room for more."""
+        """The value and count of each chip in the case, followed by up to two empty rows."""
         return self.case + [("", "")] * min(2, MOST_VALUES - len(self.case))
 
     @property
@@ -85,7 +85,7 @@ class DesignForm(BodyForm[DesignRequest]):
 
     @property
     def query(self) -> str:
-        """The wish alone, without whatever else the address held."""
+        """The query string for this design, without anything else that the address held."""
         query = QueryDict(mutable=True)
         query.update({name: self.data[name] for name in self.fields if self.data.get(name)})
         query.setlist("chip", [value for value, _count in self.case])
@@ -104,7 +104,7 @@ class DesignForm(BodyForm[DesignRequest]):
         return minutes
 
     def clean(self) -> None:
-        for name in WHOLE_FIELDS:
+        for name in NUMBER_FIELDS:
             if (text := self.cleaned_data.get(name)) and amounts.chips(text) is None:
                 self.add_error(name, _("Type a whole number."))
         super().clean()
@@ -115,8 +115,8 @@ class DesignForm(BodyForm[DesignRequest]):
     def body_values(self) -> dict[str, Any]:
         filled = {name: text for name, text in self.cleaned_data.items() if text}
         return {
-            **{name: filled[name] for name in filled.keys() & CHOSEN_FIELDS},
-            **{name: amounts.chips(filled[name]) for name in filled.keys() & WHOLE_FIELDS},
+            **{name: filled[name] for name in filled.keys() & CHOICE_FIELDS},
+            **{name: amounts.chips(filled[name]) for name in filled.keys() & NUMBER_FIELDS},
             "minutes": filled["hours"],
             **self._chips(),
         }
@@ -131,15 +131,15 @@ class DesignForm(BodyForm[DesignRequest]):
             raise Invalid(_("Give the value of each chip in the case."))
         counts: dict[int, int] = {}
         for value, count in self.case:
-            if count:  # a value may be in two boxes
+            if count:  # the same value may be on two rows
                 counts[typed.chips(value)] = counts.get(typed.chips(value), 0) + typed.chips(count)
         return {"denominations": [typed.chips(value) for value, _n in self.case], "counts": counts}
 
 
-def as_typed(
+def design_query(
     values: Mapping[str, Any], minutes: int, case: Mapping[int, int | None], starts: time | None
 ) -> QueryDict:
-    """The form as if someone had filled it in."""
+    """The query that the form would send if somebody had typed these values."""
     data = QueryDict(mutable=True)
     data.update({name: str(value) for name, value in values.items() if value})
     data.update({"hours": _as_hours(minutes), "starts": f"{starts:%H:%M}" if starts else ""})
@@ -153,7 +153,7 @@ def _as_hours(minutes: int) -> str:
 
 
 def _minutes(hours: str) -> int:
-    """0 if the text is no number of hours."""
+    """Read 4, 3.5 or 3:30 as hours. Returns 0 for anything else."""
     if parts := re.fullmatch(r"([0-9]+) ?[:h] ?([0-5][0-9])?", hours):
         return int(parts[1]) * 60 + int(parts[2] or 0)
     if re.fullmatch(r"[0-9]+([.,][0-9]+)?", hours):

@@ -7,7 +7,7 @@ from common.forms.fields import NumberField, boolean_choice, choice, number_choi
 from tournaments.models import Tournament
 
 
-def _targets() -> list[tuple[str, str]]:
+def _target_choices() -> list[tuple[str, str]]:
     coming = Tournament.objects.filter(finished_at=None, archived=False).order_by("-id")
     return [("", str(_("Any event"))), *coming.values_list("slug", "name")]
 
@@ -39,7 +39,7 @@ class MoneyForm(forms.Form):
     league_minor = NumberField(_("Withheld for a league"), "0")
     league_percent = NumberField(_("And this % of the pool"), "0")
     seat_minor = NumberField(_("Satellite: a seat is worth"), _("Not a satellite"))
-    target = choice(_("Its tickets enter"), _targets)
+    target = choice(_("Its tickets enter"), _target_choices)
     bounty_minor = NumberField(_("Bounty on top"), _("None"))
     bounty_kind = choice(
         _("Kind of bounty"),

@@ -14,7 +14,7 @@ GAMES = {"no_limit": _("No-limit"), "pot_limit": _("Pot-limit"), "fixed_limit": 
 HOUSE_NAMES = {"tda": _("TDA"), "wsop": _("WSOP"), "home": _("Home game")}
 
 
-def _mixes() -> list[tuple[str, str]]:
+def _mix_choices() -> list[tuple[str, str]]:
     mixes = [tuple(GAMES), *permutations(GAMES, 2)]
     return [(",".join(mix), ", ".join(str(GAMES[game]) for game in mix)) for mix in mixes]
 
@@ -41,7 +41,7 @@ class PlayForm(forms.Form):
             ("hands", _("After a number of hands")),
         ],
     )
-    games = choice(_("Games, in turn"), _mixes)
+    games = choice(_("Games, in turn"), _mix_choices)
     hands_per_game = number_choice(_("Hands of each game"), 4, 6, 8, 9, 10, 12, 16, 20)
     limit_blinds_times = choice(
         _("Fixed-limit blinds"),
@@ -58,7 +58,7 @@ class PlayForm(forms.Form):
 
     @property
     def houses(self) -> list[tuple[Any, str]]:
-        """Each preset's name, and what it puts in the fields."""
+        """Each set of house rules: its name, and what its button puts in the fields."""
         return [
             (HOUSE_NAMES[house], json.dumps({name: str(value) for name, value in rules.items()}))
             for house, rules in HOUSES.items()

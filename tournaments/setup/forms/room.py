@@ -10,14 +10,14 @@ from tables.models import FloorPlan
 from tournaments.rules.table_fields import LONGEST_LIST
 
 
-def _plans() -> list[tuple[Any, Any]]:
+def _plan_choices() -> list[tuple[Any, Any]]:
     plans = FloorPlan.objects.order_by("name").values_list("pk", "name")
     return [("", _("None: tables open as needed")), *plans]
 
 
 class RoomForm(forms.Form):
     floor_plan_id = forms.TypedChoiceField(
-        label=_("Floor plan"), choices=_plans, required=False, empty_value=None
+        label=_("Floor plan"), choices=_plan_choices, required=False, empty_value=None
     )
     use_tables = forms.CharField(
         label=_("Only these sections or tables"),

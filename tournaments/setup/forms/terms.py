@@ -23,15 +23,16 @@ LOCALES = (
     "en_US en_GB en_CA en_AU en_IN de_DE de_CH fr_FR es_ES es_MX it_IT nl_NL pt_BR sv_SE ja_JP"
 )
 MONEY_FIELDS = tuple(name for name in Terms.model_fields if name.endswith("_minor"))
-WHOLE_FIELDS = (
+NUMBER_FIELDS = (
     *("starting_chips", "rebuy_chips", "add_on_chips", "rebuy_at_or_below"),
     *("max_players", "league_percent", "mystery_from", "on_time_chips", "on_time_minutes"),
 )
-EMPTY_IF_USUAL = tuple(
+EMPTY_IF_DEFAULT = tuple(
     name
     for name, field in Terms.model_fields.items()
     if (field.default == 0 and field.annotation is int) or name == "bounty_unit_minor"
 )
+# Choices that have no empty option. If one arrives empty, the page did not show it.
 KEPT_IF_NOT_SENT = (
     *PlayForm.base_fields,
     *("double_rebuys", "max_add_ons", "add_ons_at_break", "bounty_kind", "bounty_paid_percent"),
@@ -43,23 +44,25 @@ SEATS = [(str(n), str(n)) for n in range(3, 11)]
 
 
 @cache
-def _currencies() -> list[tuple[str, str]]:
+def _currency_choices() -> list[tuple[str, str]]:
     """The usual ones first, then every other that is legal tender somewhere."""
     usual = CURRENCIES.split()
     in_use = {
-        c for land in Locale("en").territories for c in numbers.get_territory_currencies(str(land))
+        code
+        for territory in Locale("en").territories
+        for code in numbers.get_territory_currencies(str(territory))
     }
     codes = usual + sorted(in_use.difference(usual))
     return [(code, f"{code} · {numbers.get_currency_name(code, locale='en')}") for code in codes]
 
 
-def _locale(name: str) -> tuple[str, str]:
+def _locale_choice(name: str) -> tuple[str, str]:
     sample = numbers.format_decimal(1250.5, "#,##0.00", name)
     return name, f"{sample} · {Locale.parse(name).get_display_name()}"
 
 
-def _looks() -> list[tuple[str, Any]]:
-    return [("", _("None")), *((str(each.pk), each.name) for each in Look.objects.all())]
+def _look_choices() -> list[tuple[str, Any]]:
+    return [("", _("None")), *((str(look.pk), look.name) for look in Look.objects.all())]
 
 
 class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm, BodyForm[Terms]):
@@ -69,7 +72,7 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm, BodyForm[Terms]):
     name = forms.CharField(label=_("Name"), max_length=100)
     buy_in_minor = NumberField(_("Buy-in"), "0")
     fee_minor = NumberField(_("Fee on top"), "0")
-    currency = choice(_("Currency"), _currencies)
+    currency = choice(_("Currency"), _currency_choices)
     starting_chips = NumberField(_("Starting chips"), required=True)
     seats_per_table = choice(_("Seats at a table"), [("2", _("2 (one heads-up match)")), *SEATS])
     public = choice(
@@ -83,9 +86,11 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm, BodyForm[Terms]):
         label=_("Starts"), required=False, widget=forms.TextInput({"type": "datetime-local"})
     )
     time_zone = choice(
-        _("Time zone"), lambda: [(z, z.replace("_", " ")) for z in sorted(time_zones())]
+        _("Time zone"), lambda: [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
     )
-    locale = choice(_("Numbers look like"), lambda: [_locale(name) for name in LOCALES.split()])
+    locale = choice(
+        _("Numbers look like"), lambda: [_locale_choice(name) for name in LOCALES.split()]
+    )
     max_reentries = choice(_("Re-entries per player"), LIMITS)
     max_rebuys = choice(_("Rebuys per entry"), LIMITS)
     rebuy_minor = NumberField(_("Rebuy price"), _("The buy-in"))
@@ -113,7 +118,7 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm, BodyForm[Terms]):
         max_length=4000,
         widget=forms.Textarea({"rows": 2}),
     )
-    look_id = choice(_("Venue look"), _looks)
+    look_id = choice(_("Venue look"), _look_choices)
     denominations = forms.CharField(
         label=_("Chip values"),
         help_text=_("Leave it empty to use the venue look’s chips, if it has any."),
@@ -125,7 +130,7 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm, BodyForm[Terms]):
 
     def __init__(self, terms: Terms, data: Any) -> None:
         self.initial_terms = terms
-        super().__init__(data, initial=_as_typed(terms))
+        super().__init__(data, initial=_initial_values(terms))
         # The API allows values that these short lists leave out, and saving must keep them.
         for name, field in self.fields.items():
             value = self.initial[name]
@@ -133,17 +138,17 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm, BodyForm[Terms]):
                 field.choices = [*field.choices, (value, value)]  # type: ignore[misc]
 
     def hide_unlisted_targets(self) -> None:
-        """For a link that is for one tournament. The present choice stays, so saving keeps it."""
+        """Keep a one-tournament link from seeing unlisted tournaments, except the saved target."""
         unlisted = Tournament.objects.filter(public=False, finished_at=None)
         hidden = set(
             unlisted.exclude(slug=self.initial_terms.target).values_list("slug", flat=True)
         )
         field: Any = self.fields["target"]
-        field.choices = [each for each in field.choices if each[0] not in hidden]
+        field.choices = [option for option in field.choices if option[0] not in hidden]
 
     def body_values(self) -> dict[str, Any]:
         values = super().body_values()
-        for name in (*MONEY_FIELDS, *WHOLE_FIELDS, "starts_at", "denominations"):
+        for name in (*MONEY_FIELDS, *NUMBER_FIELDS, "starts_at", "denominations"):
             with self.showing_failures(name):
                 values[name] = self._read(name, values[name])
         for name in ("max_reentries", "max_rebuys", "final_table_size", "look_id"):
@@ -167,19 +172,19 @@ class TermsForm(PlayForm, MoneyForm, RoomForm, EditForm, BodyForm[Terms]):
         )
         if name in MONEY_FIELDS:
             return money.read(text, currency, locale)
-        if name in WHOLE_FIELDS:
+        if name in NUMBER_FIELDS:
             return typed.chips(text)
         return typed.local_time(text, ZoneInfo(zone))
 
 
-def _as_typed(terms: Terms) -> dict[str, Any]:
+def _initial_values(terms: Terms) -> dict[str, Any]:
     texts: dict[str, Any] = {name: "" if value is None else str(value) for name, value in terms}
     for name in MONEY_FIELDS:
         if (minor := getattr(terms, name)) is not None:
             texts[name] = money.for_editing(minor, terms.currency, terms.locale)
-    # A default is left empty, so that it still reads after a change of currency or locale.
-    usual = Terms.model_fields
-    texts |= {n: "" for n in EMPTY_IF_USUAL if getattr(terms, n) == usual[n].default}
+    # A default is left empty, so that it is still valid after a change of currency or locale.
+    fields = Terms.model_fields
+    texts |= {name: "" for name in EMPTY_IF_DEFAULT if getattr(terms, name) == fields[name].default}
     starts_at = terms.starts_at and terms.starts_at.astimezone(ZoneInfo(terms.time_zone))
     return texts | {
         "starts_at": f"{starts_at:%Y-%m-%dT%H:%M}" if starts_at else "",

@@ -1,0 +1,1 @@
+"""The pages for creating a tournament, its settings and its structure."""

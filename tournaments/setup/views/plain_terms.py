@@ -1,4 +1,4 @@
-"""A tournament's settings as a player would be told them. Nothing here is for staff alone."""
+"""A tournament's settings in sentences for players. Nothing here is for staff alone."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -47,10 +47,10 @@ class PlainTerms:
             entry += " " + _("{staff} of it goes to the staff.").format(staff=staff)
         yield Term(_("Entry"), entry)
         if terms.on_time_chips:
-            said = _("{chips} more chips for a first entry before the clock starts")
-            said += _(", or by minute {minutes} of play.") if terms.on_time_minutes else "."
+            text = _("{chips} more chips for a first entry before the clock starts")
+            text += _(", or by minute {minutes} of play.") if terms.on_time_minutes else "."
             chips = number(terms.on_time_chips, self.tournament)
-            yield Term(_("On-time bonus"), said.format(chips=chips, minutes=terms.on_time_minutes))
+            yield Term(_("On-time bonus"), text.format(chips=chips, minutes=terms.on_time_minutes))
         yield Term(_("Registration"), self._registration(), "9")
         yield Term(_("Re-entry"), self._reentry())
         if terms.max_rebuys == 0:
@@ -61,18 +61,18 @@ class PlainTerms:
         if terms.add_on_chips:
             add_on = self._sale(terms.add_on_chips, terms.add_on_minor) + " " + self._add_on_ends()
         yield Term(_("Add-on"), add_on)
-        for each in terms.prices:
-            price = self.tournament.price_of(each.sale, each.name) or each
+        for option in terms.prices:
+            price = self.tournament.price_of(option.sale, option.name) or option
             early = " " + _("Only before the start.") if price.before_start else ""
             yield Term(price.name, self._sale(price.chips or 0, price.total) + early)
         if terms.max_players:
-            said = _("At most {cap} play at once. Alternates are seated in order.")
-            yield Term(_("Cap"), said.format(cap=number(terms.max_players, self.tournament)))
+            text = _("At most {cap} play at once. Alternates are seated in order.")
+            yield Term(_("Cap"), text.format(cap=number(terms.max_players, self.tournament)))
 
     def _money(self) -> Iterator[Term]:
         terms, money = self.terms, self.tournament.money
         if terms.bounty_minor:
-            said = {
+            text = {
                 "fixed": _("{bounty} of each entry is won by whoever knocks that player out."),
                 "progressive": _(
                     "Each player begins with {bounty}. Knock one out and you are paid {paid}% of "
@@ -84,46 +84,47 @@ class PlainTerms:
             }[terms.bounty_kind]
             yield Term(
                 _("Bounties"),
-                said.format(bounty=money(terms.bounty_minor), paid=terms.bounty_paid_percent),
+                text.format(bounty=money(terms.bounty_minor), paid=terms.bounty_paid_percent),
             )
         if terms.guarantee_minor:
             yield Term(
                 _("Guarantee"),
                 _("The pool is at least {pool}.").format(pool=money(terms.guarantee_minor)),
             )
-        kept = [money(terms.league_minor)] if terms.league_minor else []
+        withheld = [money(terms.league_minor)] if terms.league_minor else []
         if terms.league_percent:
-            kept.append(f"{terms.league_percent}%")
-        if kept:
+            withheld.append(f"{terms.league_percent}%")
+        if withheld:
             yield Term(
                 _("League"),
-                _("{kept} is withheld from the pool.").format(kept=_(" and ").join(kept)),
+                _("{kept} is withheld from the pool.").format(kept=_(" and ").join(withheld)),
             )
         if terms.seat_minor:
-            said = _("The pool buys seats of {seat}, and play ends when everyone left has one.")
-            yield Term(_("Satellite"), said.format(seat=money(terms.seat_minor)))
+            text = _("The pool buys seats of {seat}, and play ends when everyone left has one.")
+            yield Term(_("Satellite"), text.format(seat=money(terms.seat_minor)))
 
     def _sale(self, chips: int, price: int) -> str:
-        said = _("{chips} chips for {price}.") if price else _("{chips} chips, free.")
-        return said.format(chips=number(chips, self.tournament), price=self.tournament.money(price))
+        text = _("{chips} chips for {price}.") if price else _("{chips} chips, free.")
+        return text.format(chips=number(chips, self.tournament), price=self.tournament.money(price))
 
-    def _until(self, flag: str) -> str:
+    def _until_flag(self, flag: str) -> str:
+        """When something ends, from the row with this flag. Empty if no row has the flag."""
         levels = self.tournament.levels
         for position, level in enumerate(levels):
             if getattr(level, flag):
-                said = _("Until the end of level {number}.")
+                text = _("Until the end of level {number}.")
                 if level.is_break:
-                    said = _("Until the end of the break after level {number}.")
+                    text = _("Until the end of the break after level {number}.")
                     if all(row.is_break for row in levels[:position]):
-                        said = _("Until level {number} begins.")
-                return said.format(number=level_number(levels, position))
+                        text = _("Until level {number} begins.")
+                return text.format(number=level_number(levels, position))
         return ""
 
     def _registration(self) -> str:
         by_hand = self.tournament.flight.registration_override
         if by_hand is False or self.tournament.finished_at:
             return _("Closed.")
-        planned = "" if by_hand else self._until("ends_registration")
+        planned = "" if by_hand else self._until_flag("ends_registration")
         return planned or _("Until the director closes it.")
 
     def _reentry(self) -> str:
@@ -144,7 +145,7 @@ class PlainTerms:
         limit = _("As many as you like.")
         if most is not None:
             limit = ngettext("One for each entry.", "Up to {most} for each entry.", most)
-        until = self._until("ends_rebuys") or _("Until registration closes.")
+        until = self._until_flag("ends_rebuys") or _("Until registration closes.")
         if terms.rebuy_at_or_below is not None:
             stack = number(terms.rebuy_at_or_below, self.tournament)
             until += " " + _("Only with {chips} chips or fewer.").format(chips=stack)
@@ -154,12 +155,12 @@ class PlainTerms:
 
     def _add_on_ends(self) -> str:
         most = self.terms.max_add_ons
-        said = ngettext("One for each entry", "Up to {most} for each entry", most).format(most=most)
+        text = ngettext("One for each entry", "Up to {most} for each entry", most).format(most=most)
         if self.terms.add_ons_at_break:
-            return said + _(", sold only in a break.")
-        if self._until("ends_rebuys"):
-            return said + _(", until rebuys end or in a break straight after.")
-        return said + _(", until registration closes or in a break straight after.")
+            return text + _(", sold only in a break.")
+        if self._until_flag("ends_rebuys"):
+            return text + _(", until rebuys end or in a break straight after.")
+        return text + _(", until registration closes or in a break straight after.")
 
     def _betting(self) -> Iterator[Term]:
         terms = self.terms

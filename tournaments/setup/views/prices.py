@@ -53,24 +53,24 @@ class PriceForm(BodyForm[Price]):
             self.add_error("name", _("Give it a name."))
 
 
-Prices = forms.formset_factory(PriceForm, extra=1, max_num=20, validate_max=True)
+PriceFormSet = forms.formset_factory(PriceForm, extra=1, max_num=20, validate_max=True)
 
 
 @staff_page(Role.DIRECTOR)
 def prices(visit: StaffVisit) -> HttpResponse:
-    event, fault = visit.tournament, ""
-    rows = Prices(
+    tournament, fault = visit.tournament, ""
+    rows = PriceFormSet(
         visit.request.POST or None,
-        initial=[dict(price) for price in event.options],
-        form_kwargs={"tournament": event},
+        initial=[dict(price) for price in tournament.options],
+        form_kwargs={"tournament": tournament},
     )
-    saved, stale = [each.model_dump() for each in event.options], False
+    saved, stale = [price.model_dump() for price in tournament.options], False
     if rows.is_valid():
         try:
             named = [row.body for row in rows if row.cleaned_data.get("name")]
-            new = [each.model_dump() for each in named]
+            new = [price.model_dump() for price in named]
             check_revision(visit.request.POST, saved, new, gettext("the prices"))
-            answer = change_settings(visit.caller, event.address, Settings(prices=named))
+            answer = change_settings(visit.caller, tournament.address, Settings(prices=named))
             return visit.done(answer, "prices")
         except failures.EXPECTED as failure:
             fault, stale = failures.sentence_for(failure), isinstance(failure, Stale)

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
@@ -13,31 +15,37 @@ from accounts.views.access import signed_in
 from tournaments.models import Look, SavedStructure, Tournament
 from tournaments.rules import structure
 from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
+from tournaments.rules.structure import Structure
 from tournaments.rules.terms import Terms
 from tournaments.setup.commands.settings import Settings, change_settings, create_tournament
 from tournaments.setup.forms.design import DesignForm
 from tournaments.setup.forms.terms import TermsForm
 from tournaments.setup.views import browser_locale
 from tournaments.setup.views.designer import remember_case
-from tournaments.setup.views.structure import warn
 from tournaments.state import defaults
 from tournaments.state.lookups import find
 from tournaments.web.visits import StaffVisit, caller_of_form, staff_page
 
+MOST_WARNINGS_IN_A_TOAST = 2
+
 
 @signed_in
 def new_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return creating(request, actor, create_tournament, "tournaments/setup/new.html")
+    return new_tournament_page(request, actor, create_tournament, "tournaments/setup/new.html")
 
 
-def creating(
+def new_tournament_page(
     request: HttpRequest,
     actor: Actor,
     create: Callable[..., dict[str, Any]],
     template: str,
     **more: Any,
 ) -> HttpResponse:
-    """`create` is called as `create_tournament` is, so that a league can do more with it."""
+    """Show and save the New tournament form.
+
+    `create` takes the same arguments as `create_tournament`. A league passes one that also adds the
+    new tournament to a season.
+    """
     actor.require(Role.DIRECTOR)
     recent = list(Tournament.objects.order_by("-id")[:50])
     original = find(request.GET.get("copy", "")) if request.GET.get("copy") else None
@@ -46,17 +54,15 @@ def creating(
         terms = original.terms_for_a_copy
         levels = original.shared_levels
     else:
-        usual = defaults.habits(browser_locale.of_the_browser(request)).model_dump(
-            exclude_unset=True
-        )
-        terms = defaults.preset_terms(preset).model_copy(update=usual)
+        habits = defaults.habits(browser_locale.guess(request)).model_dump(exclude_unset=True)
+        terms = defaults.preset_terms(preset).model_copy(update=habits)
         terms.look_id = Look.usual_id()
         levels = PRESETS[preset].levels
     designed = DesignForm(request.GET)
     if designed.is_valid():
-        terms, levels = _fitted(terms, designed), designed.design.levels
+        terms, levels = _fitted_to_design(terms, designed), designed.design.levels
 
-    saved = {str(each.pk): each for each in SavedStructure.objects.order_by("name")}
+    saved = {str(row.pk): row for row in SavedStructure.objects.order_by("name")}
     if chosen := saved.get(request.POST.get("structure", "")):
         levels = structure.from_json(chosen.structure)
     form = TermsForm(terms, request.POST or None)
@@ -64,7 +70,7 @@ def creating(
         with form.showing_failures():
             caller, unit = caller_of_form(request, actor), None if original else PAYOUT_UNIT_MINOR
             answer = create(caller, form.body, levels, original, unit)
-            warn(request, levels, form.body.denominations)
+            _warn_of_structure(request, levels, form.body.denominations)
             if designed.is_valid():
                 remember_case(request, designed.body)
             return redirect("console", answer["slug"])
@@ -83,20 +89,6 @@ def creating(
     return render(request, template, context | more, status=422 if form.errors else 200)
 
 
-def _fitted(terms: Terms, designed: DesignForm) -> Terms:
-    """With the chips that the design was made for, and the second chances that it counts on."""
-    wish = designed.body
-    fitted = {
-        "starting_chips": wish.starting_chips,
-        "denominations": designed.design.denominations,
-        "max_reentries": (terms.max_reentries or None) if wish.reentries else 0,
-        "max_rebuys": (terms.max_rebuys or None) if wish.rebuys else 0,
-        "rebuy_chips": wish.rebuy_chips,
-        "add_on_chips": wish.add_on if wish.add_ons else 0,
-    }
-    return terms.model_copy(update=fitted)
-
-
 @staff_page(Role.DIRECTOR)
 def settings(visit: StaffVisit) -> HttpResponse:
     form = TermsForm(visit.tournament.terms, visit.request.POST or None)
@@ -108,6 +100,30 @@ def settings(visit: StaffVisit) -> HttpResponse:
             changes = {name: value for name, value in new if value != getattr(old, name)}
             answer = change_settings(visit.caller, visit.tournament.address, Settings(**changes))
             if new.denominations != visit.tournament.denominations:
-                warn(visit.request, visit.tournament.levels, new.denominations)
+                _warn_of_structure(visit.request, visit.tournament.levels, new.denominations)
             return visit.done(answer, "settings")
     return visit.show("setup/settings", status=422 if form.errors else 200, form=form)
+
+
+def _fitted_to_design(terms: Terms, designed: DesignForm) -> Terms:
+    """The terms with the design's chips, and the re-entries, rebuys and add-ons it assumes."""
+    requested = designed.body
+    fitted = {
+        "starting_chips": requested.starting_chips,
+        "denominations": designed.design.denominations,
+        "max_reentries": (terms.max_reentries or None) if requested.reentries else 0,
+        "max_rebuys": (terms.max_rebuys or None) if requested.rebuys else 0,
+        "rebuy_chips": requested.rebuy_chips,
+        "add_on_chips": requested.add_on if requested.add_ons else 0,
+    }
+    return terms.model_copy(update=fitted)
+
+
+def _warn_of_structure(request: HttpRequest, levels: Structure, denominations: list[int]) -> None:
+    """Show the structure's first warnings as an error toast, which stays until it is closed."""
+    if warnings := structure.warnings(levels, denominations):
+        template = _("Check the structure. {warnings}")
+        if (more := len(warnings) - MOST_WARNINGS_IN_A_TOAST) > 0:
+            template += " " + _("The Structure page lists {more} more.")
+        first = " ".join(warnings[:MOST_WARNINGS_IN_A_TOAST])
+        messages.error(request, template.format(warnings=first, more=more))
