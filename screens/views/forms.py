@@ -19,7 +19,7 @@ Choices = dict[str, str]
 
 
 class TvForm(EditForm, BodyForm[TvSettings]):
-    schema = TvSettings
+    schema: type[TvSettings] = TvSettings
     tournament = forms.CharField(label=_("Tournament"), required=False, max_length=100)
     show = forms.ChoiceField(label=_("Shows"), required=False, choices=SHOWS)
     table = forms.IntegerField(

@@ -178,11 +178,12 @@ def erase(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
     ):
         return redirect("directory")
     with reading():
+        plan = erasing.Erasure(person, keep)
         context = {
             "player": person,
-            "obstacles": erasing.obstacles(person, keep),
-            "words": [(word, word in keep) for word in erasing.doubtful_words(person)],
-            "warnings": list(erasing.warnings(person, keep)),
+            "obstacles": plan.obstacles,
+            "words": [(word, word in keep) for word in plan.doubtful_words],
+            "warnings": plan.warnings,
         }
         return render(request, "tournaments/identity/erase.html", context, status=_status(request))
 

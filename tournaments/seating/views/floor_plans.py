@@ -1,6 +1,6 @@
 """The house's floor plans: the list, who has each table now, and the editor."""
 
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 from django.contrib import messages
@@ -43,12 +43,10 @@ def plan(request: HttpRequest, actor: Actor, plan_id: int) -> HttpResponse:
     with reading():
         floor_plan = floor_plans.find(plan_id)
         tables = floor_plans.tables_now(actor, floor_plan)
-    section_order = {
-        name: n for n, name in enumerate(dict.fromkeys(state.table.section for state in tables))
-    }
-    by_section = sorted(tables, key=lambda state: section_order[state.table.section])
-    reserved: dict[tuple[str, str], list[int]] = {}
+    sections: dict[str, list[floor_plans.TableNow]] = {}
+    reserved: dict[tuple[str, str], list[int]] = {}  # table numbers, by flight's address and title
     for state in tables:
+        sections.setdefault(state.table.section, []).append(state)
         if state.flight:
             reserved.setdefault((state.flight.address, state.event), []).append(state.table.number)
     rows = [state.table for state in tables]
@@ -56,13 +54,8 @@ def plan(request: HttpRequest, actor: Actor, plan_id: int) -> HttpResponse:
         "plan": floor_plan,
         "tables": tables,
         "seats": sum(row.seats for row in rows),
-        "sections": [
-            (section, list(group))
-            for section, group in groupby(by_section, lambda state: state.table.section)
-        ],
-        "events": [
-            (*tournament, as_ranges(sorted(numbers))) for tournament, numbers in reserved.items()
-        ],
+        "sections": list(sections.items()),
+        "events": [(*flight, as_ranges(sorted(numbers))) for flight, numbers in reserved.items()],
         "opens": as_ranges(row.number for row in sorted(rows, key=lambda row: row.opens)),
         "breaks": as_ranges(row.number for row in sorted(rows, key=lambda row: row.breaks)),
     }
