@@ -182,7 +182,7 @@ def test_the_desk_sells_on_one_enter_only_to_whoever_is_named_in_full(director, 
 def test_a_printed_slip_says_what_was_paid(director, night):
     game = night(2, fee_minor=1500)
     slip = director.get(f"/t/{game.slug}/print/slips", {"entry": game.ids[0]})
-    assert "Paid $115 · 10,000 starting chips" in slip.content.decode()
+    assert "Paid $115 · 10,000 starting chips" in " ".join(slip.text.split())
 
 
 def test_a_live_refresh_leaves_a_message_for_the_next_page(director, night):
