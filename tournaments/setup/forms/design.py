@@ -92,10 +92,6 @@ class DesignForm(BodyForm[DesignRequest]):
         query.setlist("count", [count for _value, count in self.case])
         return query.urlencode()
 
-    @property
-    def wish(self) -> DesignRequest:
-        return self.body
-
     def clean_hours(self) -> int:
         """In minutes."""
         minutes = _minutes(self.cleaned_data["hours"])
