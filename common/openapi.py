@@ -1,5 +1,6 @@
 """The OpenAPI description. Ninja's own lets one model overwrite another that has the same name."""
 
+import re
 from functools import cache
 from itertools import chain, count
 from typing import Any
@@ -40,6 +41,15 @@ class Description(OpenAPISchema):
     """A second model of the same name gets a number after it: `Pool`, `Pool2`."""
 
     renamed: dict[str, str]
+
+    def get_paths(self) -> dict[str, Any]:
+        """Name each operation after its route. Ninja's names change whenever a module moves."""
+        paths: dict[str, Any] = super().get_paths()
+        for path, methods in paths.items():
+            words = re.findall(r"[a-z0-9]+", path.removeprefix(self.path_prefix))
+            for method, details in methods.items():
+                methods[method] = details | {"operationId": "_".join([method, *words])}
+        return paths
 
     def operation_details(self, operation: Operation) -> dict[str, Any]:
         details = super().operation_details(operation)

@@ -14,6 +14,7 @@ from django.utils.functional import cached_property
 from accounts.models import StaffLink, StoredAnswer, event_of
 from players.directory import searchable
 from tournaments.identity.mentions import Mentions, is_title_word, parts_of
+from tournaments.log.facts import kinds_where
 from tournaments.models import Call, Event, Flight, Player, Receipt, Ticket, Tournament
 from tournaments.setup.commands.settings import SettingsChanged
 from tournaments.state import lookups
@@ -53,11 +54,7 @@ TITLED = {
 }
 WITH_ADDRESSES = ("tournaments.Tournament", "leagues.League")
 WITH_UNIQUE_NAMES = ("tournaments.Look", "tournaments.SavedStructure", "tables.FloorPlan")
-# The facts that repeat the name of a tournament, flight, price or prize, and the keys they use.
-NAMING_FACTS = (
-    *("settings_changed", "structure_changed", "payouts_set", "extra"),
-    *("flights_added", "flight_changed", "flight_removed"),
-)
+# The keys under which a fact, a price, a prize or a receipt stores a title.
 NAMING_KEYS = ("name", "label", "labels", "what")
 
 
@@ -104,7 +101,8 @@ class Titles:
                 changes += self._slug_changes(model)
         changes += self._changes_in(Flight.objects.exclude(name=""), "name")
         changes += self._changes_in(Call.objects.exclude(claimer=""), "claimer")
-        changes += self._changes_in(Event.objects.filter(kind__in=NAMING_FACTS), "data")
+        with_titles = Event.objects.filter(kind__in=kinds_where(lambda kind: kind.stores_titles))
+        changes += self._changes_in(with_titles, "data")
         renamed = {
             change.tournament for change in changes if change.field in ("prices", "goods", "data")
         }

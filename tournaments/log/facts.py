@@ -49,6 +49,9 @@ class Fact(BaseModel):
     shared_things: ClassVar[tuple[str, ...]] = ("entry:", "chips:", "count:", "player:")
     # The fields that hold typed text. Erasing a player removes their name from these fields.
     typed_fields: ClassVar[tuple[str, ...]] = ()
+    # True if the fact repeats the name of a tournament, flight, price or prize. That name may
+    # mention a player, as in "Ada's birthday game", so erasing looks there too.
+    stores_titles: ClassVar[bool] = False
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

@@ -1,1 +1,1 @@
-"""Tournament rules, as pure functions. Time is an argument."""
+"""Tournament rules, as pure functions. The current time is always passed in."""

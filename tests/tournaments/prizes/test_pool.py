@@ -127,3 +127,11 @@ def test_a_last_prize_that_equals_the_buy_in_is_not_taken_for_the_bubble_s_refun
     game.do("payouts", mode="percentages", percentages=[50, 30, 20], bubble_refund=True)
     state = game.state
     assert (state["top_prizes_minor"], state["paid_places"]) == ([25_000, 15_000, 10_000], 3)
+
+
+def test_the_api_takes_back_any_table_that_it_has_read(night):
+    game = night(3)
+    table = game.api.post("/calc/read-payouts", b"Place,2-9\n1,66.66666667%\n2,33.33333333%")[
+        "table"
+    ]
+    assert game.do("payouts", mode="table", table=table)["top_prizes_minor"] == [20_000, 10_000]

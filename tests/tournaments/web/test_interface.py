@@ -226,3 +226,11 @@ def test_a_retry_may_order_and_space_its_json_differently(night):
     assert (
         game.api.post(f"{game.path}/entries", b'{"email": "", "name": "Ada"}', key="tap") == first
     )
+
+
+def test_each_operation_is_named_after_its_route(api):
+    paths = api.get("/openapi.json")["paths"]
+    names = [details["operationId"] for methods in paths.values() for details in methods.values()]
+    assert len(set(names)) == len(names)
+    move = paths["/api/v1/tournaments/{slug}/seating/move"]["post"]
+    assert move["operationId"] == "post_tournaments_slug_seating_move"

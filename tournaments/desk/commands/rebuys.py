@@ -77,6 +77,7 @@ class AddedOn(ChipsSold):
 
 class ExtraSold(ChipsSold):
     kind = "extra"
+    stores_titles = True
     entry: int
     what: str
 

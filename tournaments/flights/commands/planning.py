@@ -35,6 +35,7 @@ Slug = Annotated[Name, Field(description="A flight's slug")]
 
 class FlightsAdded(Fact):
     kind = "flights_added"
+    stores_titles = True
     shared_things = ("flight:",)
     flights: list[int]
     labels: list[str]
@@ -55,6 +56,7 @@ class FlightsAdded(Fact):
 
 class FlightRemoved(Fact):
     kind = "flight_removed"
+    stores_titles = True
     flight: int
     label: str
 
@@ -70,6 +72,7 @@ class FlightRemoved(Fact):
 
 class FlightChanged(Fact):
     kind = "flight_changed"
+    stores_titles = True
     flight: int
     label: str
     before: dict[str, Any]

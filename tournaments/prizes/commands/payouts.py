@@ -23,11 +23,12 @@ from tournaments.rules.payouts import Column, Mode, Plan
 from tournaments.rules.prices import Goods
 from tournaments.state.standings import Standings
 
-Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=6)]
+Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=8)]
 
 
 class PayoutsSet(Fact):
     kind = "payouts_set"
+    stores_titles = True
     shared_things = ("payouts",)
     before: Plan
     after: Plan

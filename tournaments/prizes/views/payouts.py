@@ -55,8 +55,7 @@ def bands(prizes: Sequence[int]) -> list[Band]:
 class PagePayouts(Payouts):
     """Payouts as the pages send them, without the API's limits on a percentage.
 
-    A typed or imported percentage may have eight decimals, and the API takes six. `set_payouts`
-    still checks every share, and says in words what is wrong with one.
+    `set_payouts` still checks every share, and says in words what is wrong with one.
     """
 
     paid_percent: Decimal | None = None

@@ -1,1 +1,1 @@
-"""The structure designer: from what a director wishes for, levels and the chips to play them."""
+"""The structure designer: it turns a director's request into levels and a set of chips."""

@@ -35,4 +35,4 @@ SUBJECTS: dict[str, list[type[Question]]] = {
         showdown.DisputedPot,
     ],
 }
-QUESTIONS = {each.key: each for questions in SUBJECTS.values() for each in questions}
+QUESTIONS = {question.key: question for questions in SUBJECTS.values() for question in questions}

@@ -53,6 +53,7 @@ class TournamentCreated(Fact):
 
 class SettingsChanged(Fact):
     kind = "settings_changed"
+    stores_titles = True
     typed_fields = ("staff_notes",)
     shared_things = ("setting:",)
     before: dict[str, Any]

@@ -27,6 +27,7 @@ from tournaments.setup.commands.settings import Settings, SettingsChanged, chang
 
 class StructureChanged(Fact):
     kind = "structure_changed"
+    stores_titles = True
     shared_things = ("structure",)
     before: list[dict[str, Any]]
     after: list[dict[str, Any]]
