@@ -1,4 +1,4 @@
-"""Geometry for the line charts of leagues/parts/lines.html, and of the standings' image."""
+"""Geometry for the line charts in leagues/parts/lines.html and in the standings' image."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,22 +22,26 @@ class Series:
     points: list[tuple[float, float]]  # as shares of the width and the height
 
     @property
-    def _spots(self) -> list[str]:
-        across, up = WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN
-        return [f"{MARGIN + x * across:.1f} {HEIGHT - MARGIN - y * up:.1f}" for x, y in self.points]
+    def _coordinates(self) -> list[str]:
+        width, height = WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN
+        return [
+            f"{MARGIN + x * width:.1f} {HEIGHT - MARGIN - y * height:.1f}" for x, y in self.points
+        ]
 
     @property
     def path(self) -> str:
-        return "M" + "L".join(self._spots)
+        return "M" + "L".join(self._coordinates)
 
     @property
     def dots(self) -> str:
-        """Strokes of no length, whose round caps stay round when the chart is stretched."""
-        return "".join(f"M{spot}h0" for spot in self._spots)
+        """An SVG path of zero-length strokes, whose round caps stay round in a stretched chart."""
+        return "".join(f"M{point}h0" for point in self._coordinates)
 
 
 @dataclass(frozen=True, slots=True)
-class Lines:
+class LineChart:
+    """A chart's lines, with the labels at the ends of its two axes."""
+
     title: str
     series: list[Series]
     top: str
@@ -46,8 +50,8 @@ class Lines:
     right: str
 
 
-def race(table: SeasonTable) -> Lines | None:
-    """The leaders' totals after each night, with the results that had been dropped by then."""
+def race(table: SeasonTable) -> LineChart | None:
+    """Chart the leaders' totals after each night, less the results dropped by then."""
     nights, leaders = len(table.counted), table.rows[:LEADERS]
     if not (nights and leaders):
         return None
@@ -58,29 +62,35 @@ def race(table: SeasonTable) -> Lines | None:
     series = [
         Series(
             row.player.label,
-            [(n / nights, float((total - low) / (high - low))) for n, total in enumerate(own)],
+            [
+                (n / nights, float((total - low) / (high - low)))
+                for n, total in enumerate(player_totals)
+            ],
         )
-        for row, own in zip(leaders, totals, strict=True)
+        for row, player_totals in zip(leaders, totals, strict=True)
     ]
     top, bottom = (wording.points(value, table.season.league.locale) for value in (high, low))
     last = _("Night {number}").format(number=nights)
-    return Lines(_("The leaders, night by night"), series, top, bottom, _("Start"), last)
+    return LineChart(_("The leaders, night by night"), series, top, bottom, _("Start"), last)
 
 
-def form(history: History) -> Lines | None:
-    """How much of each field a player outlasted, which compares a big night with a small one."""
+def form(history: History) -> LineChart | None:
+    """Chart the share of each field that a player outlasted, so big and small nights compare."""
     placed = [
-        (each, (each.entries - each.result.place) / (each.entries - 1))
-        for each in history.appearances
-        if each.result and each.result.place and each.entries > 1
+        (appearance, (appearance.entries - appearance.result.place) / (appearance.entries - 1))
+        for appearance in history.appearances
+        if appearance.result and appearance.result.place and appearance.entries > 1
     ][-MOST_RESULTS:]
     if len(placed) < 2:
         return None
-    points = [(n / (len(placed) - 1), share) for n, (_each, share) in enumerate(placed)]
-    left, right = _ends([each for each, _share in placed])
-    return Lines(_("Finishes"), [Series("", points)], _("Won"), _("Last"), left, right)
+    points = [(n / (len(placed) - 1), share) for n, (_appearance, share) in enumerate(placed)]
+    left, right = _end_labels([appearance for appearance, _share in placed])
+    return LineChart(_("Finishes"), [Series("", points)], _("Won"), _("Last"), left, right)
 
 
-def _ends(appearances: Sequence[Appearance]) -> list[str]:
+def _end_labels(appearances: Sequence[Appearance]) -> list[str]:
     ends = (appearances[0], appearances[-1])
-    return [date_format(each.date, "j M Y") if each.date else each.name for each in ends]
+    return [
+        date_format(appearance.date, "j M Y") if appearance.date else appearance.name
+        for appearance in ends
+    ]

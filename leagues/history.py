@@ -1,4 +1,4 @@
-"""One player's tournaments, imported results and seasons. Use it inside `database.reading()`."""
+"""One player's tournaments, imported results and seasons. Use inside `transactions.reading()`."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from leagues.season import Cell, SeasonTable, ShownNight, amounts
 from tournaments.models import Player, Tournament
 
 
-class Counted(NamedTuple):
+class SeasonScore(NamedTuple):
     """What a result was worth to one season."""
 
     season: Season
@@ -30,12 +30,14 @@ class Counted(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Appearance:
+    """One tournament or imported night that the player took part in."""
+
     name: str
     date: date | None
     entries: int
     result: Result | None  # None until the tournament has finished
-    currency: str  # empty where the money is not for this viewer
-    counted: list[Counted]
+    currency: str  # empty if this viewer may not see the money
+    counted: list[SeasonScore]
     tournament: Tournament | None = None
     night: Night | None = None  # where there is no tournament to show
 
@@ -44,7 +46,9 @@ class Appearance:
         return self.result.won_minor if self.result and self.currency else 0
 
 
-class Campaign(NamedTuple):
+class SeasonStanding(NamedTuple):
+    """The player's line in one season's standings, and how many players those standings have."""
+
     season: Season
     line: Line
     players: int
@@ -53,77 +57,95 @@ class Campaign(NamedTuple):
 @dataclass
 class History:
     player: Player
-    sight: Sight
+    viewer: Sight
 
     @classmethod
-    def of(cls, player_id: int, sight: Sight) -> Self:
-        """The public gets what public leagues show, and somebody who is in none does not exist."""
+    def of(cls, player_id: int, viewer: Sight) -> Self:
+        """Find a player's history, or raise 404 if the viewer may see nothing of this player.
+
+        The public sees only what public leagues show.
+        """
         if player := Player.objects.filter(pk=player_id).first():
-            history = cls(player, sight)
-            if sight.is_staff or history._tournaments or history.campaigns:
+            history = cls(player, viewer)
+            if viewer.is_staff or history._fully_visible or history.campaigns:
                 return history
         raise Http404(_("There is no such player."))
 
     @cached_property
     def _entered(self) -> list[Tournament]:
         entries = self.player.entries.standing().filter(bot=False)
-        found = Tournament.objects.filter(pk__in=entries.values("tournament"))
-        return list(found.defer("structure").order_by("id"))
+        tournaments = Tournament.objects.filter(pk__in=entries.values("tournament"))
+        return list(tournaments.defer("structure").order_by("id"))
 
     @cached_property
-    def _tournaments(self) -> list[Tournament]:
-        """Those that the viewer sees in full, money included, whether or not a league has them."""
-        return [each for each in self._entered if self.sight.works_at(each)]
+    def _fully_visible(self) -> list[Tournament]:
+        """The tournaments that the viewer sees in full, with money, in a league or not."""
+        return [tournament for tournament in self._entered if self.viewer.works_at(tournament)]
 
     @cached_property
-    def _standing_in(self) -> list[tuple[SeasonTable, Line]]:
+    def _season_lines(self) -> list[tuple[SeasonTable, Line]]:
         imported = ImportedResult.objects.filter(player=self.player).values("night")
         nights = Night.objects.filter(Q(tournament__in=self._entered) | Q(pk__in=imported))
         bonuses = Bonus.objects.filter(player=self.player)
-        seasons = self.sight.seasons().filter(
+        seasons = self.viewer.seasons().filter(
             Q(pk__in=nights.values("season")) | Q(pk__in=bonuses.values("season"))
         )
-        tables = (SeasonTable(season, self.sight) for season in seasons)
-        return [(t, line) for t in tables for line in t.lines if line.player == self.player.pk]
+        tables = (SeasonTable(season, self.viewer) for season in seasons)
+        return [
+            (table, line)
+            for table in tables
+            for line in table.lines
+            if line.player == self.player.pk
+        ]
 
     @cached_property
-    def campaigns(self) -> list[Campaign]:
-        return [Campaign(table.season, line, len(table.lines)) for table, line in self._standing_in]
+    def campaigns(self) -> list[SeasonStanding]:
+        return [
+            SeasonStanding(table.season, line, len(table.lines))
+            for table, line in self._season_lines
+        ]
 
     @cached_property
     def appearances(self) -> list[Appearance]:
-        """The oldest first. A tournament that is in two seasons is here once."""
-        counted: dict[object, list[Counted]] = defaultdict(list)
+        """Every night played, oldest first. A tournament in two seasons is listed once."""
+        # The keys of both are a Tournament, or the Night itself if it was imported.
+        counted: dict[object, list[SeasonScore]] = defaultdict(list)
         known_by_league: dict[object, ShownNight] = {}
-        in_full = set(self._tournaments)
-        for table, line in self._standing_in:
+        in_full = set(self._fully_visible)
+        for table, line in self._season_lines:
             for score in line.scores:
                 shown = table.counted[score.night]
-                event = shown.night.tournament or shown.night
-                counted[event].append(
-                    Counted(table.season, Cell(score, score.night in line.dropped))
+                key = shown.night.tournament or shown.night
+                counted[key].append(
+                    SeasonScore(table.season, Cell(score, score.night in line.dropped))
                 )
                 if shown.tournament not in in_full:
-                    known_by_league.setdefault(event, shown)
-        found = [self._on(shown, counted[event]) for event, shown in known_by_league.items()]
-        played = {each: outcomes.of_tournament(each) for each in self._tournaments}
-        found += [
-            Appearance(
-                event.name,
-                played[event].began.date(),
-                played[event].outcome.entries,
-                played[event].outcome.results.get(self.player.pk),
-                event.currency,
-                counted[event],
-                tournament=event,
-            )
-            for event in sorted(played, key=lambda event: played[event].began)
+                    known_by_league.setdefault(key, shown)
+        appearances = [
+            self._league_appearance(shown, counted[key]) for key, shown in known_by_league.items()
         ]
-        return sorted(found, key=lambda each: each.date or date.min)
+        played = {
+            tournament: outcomes.of_tournament(tournament) for tournament in self._fully_visible
+        }
+        appearances += [
+            Appearance(
+                tournament.name,
+                played[tournament].began.date(),
+                played[tournament].outcome.entries,
+                played[tournament].outcome.results.get(self.player.pk),
+                tournament.currency,
+                counted[tournament],
+                tournament=tournament,
+            )
+            for tournament in sorted(played, key=lambda tournament: played[tournament].began)
+        ]
+        return sorted(appearances, key=lambda appearance: appearance.date or date.min)
 
-    def _on(self, shown: ShownNight, counted: list[Counted]) -> Appearance:
+    def _league_appearance(self, shown: ShownNight, counted: list[SeasonScore]) -> Appearance:
+        """Describe a night that the viewer can see only through a league."""
         entries, result = shown.outcome.entries, shown.outcome.results[self.player.pk]
-        currency = shown.currency if self.sight.is_staff else ""  # no league publishes winnings
+        # No league publishes winnings.
+        currency = shown.currency if self.viewer.is_staff else ""
         return Appearance(
             shown.name,
             shown.date,
@@ -137,11 +159,11 @@ class History:
 
     @property
     def shows_money(self) -> bool:
-        return self.sight.is_staff or bool(self._tournaments)
+        return self.viewer.is_staff or bool(self._fully_visible)
 
     @cached_property
     def results(self) -> list[Result]:
-        return [each.result for each in self.appearances if each.result]
+        return [appearance.result for appearance in self.appearances if appearance.result]
 
     @property
     def wins(self) -> int:
@@ -153,7 +175,7 @@ class History:
 
     @property
     def cashes(self) -> int:
-        return sum(each.won_minor > 0 for each in self.appearances)
+        return sum(appearance.won_minor > 0 for appearance in self.appearances)
 
     @property
     def knockouts(self) -> Decimal:
@@ -163,8 +185,8 @@ class History:
     def won_minor(self) -> dict[str, int]:
         """Prizes and bounties, by currency."""
         won: Counter[str] = Counter()
-        for each in self.appearances:
-            won[each.currency] += each.won_minor
+        for appearance in self.appearances:
+            won[appearance.currency] += appearance.won_minor
         return dict(+won)
 
     @property
@@ -173,6 +195,7 @@ class History:
 
     @cached_property
     def locale(self) -> str:
-        """That of wherever they last played."""
-        places = [each.season.league.locale for each in self.campaigns]
-        return ["en_US", *places, *(each.locale for each in self._tournaments)][-1]
+        """The locale of the player's newest tournament, or failing that of their newest season."""
+        of_leagues = [standing.season.league.locale for standing in self.campaigns]
+        of_tournaments = [tournament.locale for tournament in self._fully_visible]
+        return ["en_US", *of_leagues, *of_tournaments][-1]

@@ -15,17 +15,19 @@ from players.directory import name_key, searchable
 from players.files.names import RosterLine
 from tournaments.models import Player
 
-NEW = 0  # in place of a player's id
+NEW = 0  # given in place of a player's id, to ask for a new player
 MOST_OFFERED = 5
 MOST_COMPARED = 200
 
 
 @dataclass(eq=False, slots=True)
 class Person:
+    """Somebody named in the spreadsheet, and the player that they are taken to be."""
+
     key: str  # stays the same when rows move
     line: RosterLine
-    player: Player | None  # unsaved if new; None while it could be any of several
-    maybe: list[Player]  # whom the director may choose instead
+    player: Player | None  # unsaved if new; None if several fit and the director has not chosen
+    maybe: list[Player]  # the players that the director is offered to choose from
 
     @property
     def verdict(self) -> Literal["known", "new", "ambiguous"]:
@@ -33,53 +35,59 @@ class Person:
 
 
 def match(lines: Iterable[RosterLine], chosen: Mapping[str, int]) -> dict[int, Person]:
-    """By row. `chosen` has the director's answers, by each person's key."""
+    """Return the person on each row, by row number.
+
+    `chosen` has the director's answers: a player's id, or NEW, for a person's key.
+    """
     everyone, people = _Directory(), dict[int, Person]()
-    for rows in _same_people(lines):
+    for rows in _group_by_person(lines):
         email, member = max(row.email for row in rows), max(row.member_number for row in rows)
         line = replace(rows[0], email=email, member_number=member)
         key = hashlib.sha256(repr((name_key(line.name), email, member)).encode()).hexdigest()[:12]
-        person = Person(key, line, *everyone.look_for(line))
+        person = Person(key, line, *everyone.find(line))
         if key in chosen:
             person.player = everyone.chosen(chosen[key], line)
         people |= {row.row: person for row in rows}
     return people
 
 
-def _same_people(lines: Iterable[RosterLine]) -> Iterable[list[RosterLine]]:
-    """Rows with one name are one person, unless emails or member numbers tell them apart."""
+def _group_by_person(lines: Iterable[RosterLine]) -> Iterable[list[RosterLine]]:
+    """Group rows by name, unless different emails or member numbers tell namesakes apart."""
     by_name = defaultdict(list)
     for line in lines:
         by_name[name_key(line.name)].append(line)
     for namesakes in by_name.values():
-        telling = [
-            name
-            for name in directory.PARTICULARS
-            if len({getattr(line, name).casefold() for line in namesakes} - {""}) > 1
+        differing = [
+            field
+            for field in directory.PARTICULARS
+            if len({getattr(line, field).casefold() for line in namesakes} - {""}) > 1
         ]
-        apart = defaultdict(list)
+        by_person = defaultdict(list)
         for line in namesakes:
-            apart[tuple(getattr(line, name).casefold() for name in telling)].append(line)
-        yield from apart.values()
+            by_person[tuple(getattr(line, field).casefold() for field in differing)].append(line)
+        yield from by_person.values()
 
 
 class _Directory:
+    """Every player, loaded once and indexed by name."""
+
     def __init__(self) -> None:
         directory.lock_names()
         self._players = Player.objects.defer("notes").order_by("id").in_bulk()
-        self._named: dict[str, list[Player]] = defaultdict(list)
-        self._with_word: dict[str, list[Player]] = defaultdict(list)
+        self._by_name: dict[str, list[Player]] = defaultdict(list)
+        self._by_word: dict[str, list[Player]] = defaultdict(list)
         for player in self._players.values():
-            self._named[searchable(player.name)].append(player)
+            self._by_name[searchable(player.name)].append(player)
             for word in set(player.search_key.split()):
-                self._with_word[word].append(player)
+                self._by_word[word].append(player)
 
-    def look_for(self, line: RosterLine) -> tuple[Player | None, list[Player]]:
-        named = self._named.get(searchable(line.name))
+    def find(self, line: RosterLine) -> tuple[Player | None, list[Player]]:
+        """Return values for a Person's `player` and `maybe`."""
+        named = self._by_name.get(searchable(line.name))
         if not named:
-            return directory.new_player(line), self._like(searchable(line.name))
+            return directory.new_player(line), self._similar_to(searchable(line.name))
         if all(player.name_key != name_key(line.name) for player in named):
-            # Only accents or punctuation differ. That is a match, but one that can be refused.
+            # Only accents or punctuation differ. Take it as a match, but let the director choose.
             return named[0] if len(named) == 1 else None, named
         try:
             known = directory.who_is(line)
@@ -87,12 +95,14 @@ class _Directory:
             return None, named
         return known or directory.new_player(line), named if len(named) > 1 or not known else []
 
-    def _like(self, name: str) -> list[Player]:
-        """A nickname, a first name alone, an initial, or a slip of the finger."""
+    def _similar_to(self, name: str) -> list[Player]:
+        """Find who might be meant by a nickname, a first name alone, an initial or a typo."""
         words = name.split()
-        sharing = sorted((self._with_word.get(word, []) for word in words), key=len)
+        # The rarest word comes first, since only so many players are compared.
+        by_word = sorted((self._by_word.get(word, []) for word in words), key=len)
         scored = {}
-        for player in [each for some in sharing for each in some[:MOST_COMPARED]][:MOST_COMPARED]:
+        candidates = [player for players in by_word for player in players[:MOST_COMPARED]]
+        for player in candidates[:MOST_COMPARED]:
             likeness = SequenceMatcher(None, name, searchable(player.name)).ratio()
             if likeness >= 0.85 or all(f" {word}" in player.search_key for word in words):
                 scored[player] = likeness

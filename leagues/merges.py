@@ -1,4 +1,4 @@
-"""What merging two players would do to a league, where a player scores once a night."""
+"""What merging two players would do to a league, in which a player scores only once a night."""
 
 from collections.abc import Iterator
 
@@ -10,20 +10,23 @@ from tournaments.identity.merging import Merge
 
 
 def obstacles(merge: Merge) -> Iterator[str]:
-    """Only a director can say which of two imported results stands, or that points add up."""
+    """Refuse a merge if both have an imported result on one night.
+
+    Only a director can say which result is right, or whether their points should be added up.
+    """
     both = Night.objects.filter(results__player=merge.kept).filter(results__player=merge.duplicate)
     for night in both.distinct().select_related("season__league").order_by("id"):
-        said = _(
+        message = _(
             "Both have a result on {night} in {season}, and only the better would count. "
             "If they are one person, first edit that night so that only one of them is in it."
         )
         day = date_format(night.date, "j M Y") if night.date else _("an imported night")
-        yield said.format(night=night.name or day, season=night.season.title)
+        yield message.format(night=night.name or day, season=night.season.title)
 
 
 def warnings(merge: Merge) -> Iterator[str]:
     for shared in merge.shared:
         if len({entry.player_id for entry in shared.standing}) > 1 and not shared.obstacle:
             for night in shared.tournament.league_nights.select_related("season__league"):
-                said = _("Only their better finish in {event} will score in {season}.")
-                yield said.format(event=shared.tournament.name, season=night.season.title)
+                message = _("Only their better finish in {event} will score in {season}.")
+                yield message.format(event=shared.tournament.name, season=night.season.title)

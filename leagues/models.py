@@ -1,4 +1,4 @@
-"""A league's facts. No standing is stored: `leagues.season` derives them."""
+"""What is stored of a league. Standings are not stored: `leagues.season` works them out."""
 
 from decimal import Decimal
 
@@ -14,7 +14,7 @@ from tournaments.models import Player, Tournament
 class League(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(max_length=100)
-    public = models.BooleanField(default=True)  # else only staff see it
+    public = models.BooleanField(default=True)  # if false, only staff see the league
     indexable = models.BooleanField(default=False)  # by search engines, while it is public
     currency = models.CharField(max_length=3)  # of the amounts in a spreadsheet
     locale = models.CharField(max_length=20)
@@ -26,7 +26,7 @@ class League(models.Model):
 class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=100)
-    finished = models.BooleanField(default=False)  # corrections still count
+    finished = models.BooleanField(default=False)  # a correction still changes its standings
     rules = models.JSONField()  # a `rules.scoring.Scoring`
 
     class Meta:
@@ -48,7 +48,7 @@ class Import(models.Model):
     """The nights that one spreadsheet brought, so that they can be removed together."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="imports")
-    # Also the `created_at` of each player whom it added to the directory.
+    # Each player that the import added to the directory is given this same `created_at`.
     created_at = models.DateTimeField(default=timezone.now)
 
 
@@ -68,7 +68,8 @@ class Night(models.Model):
     entries = models.PositiveIntegerField(null=True)  # null for as many as its results show
     currency = models.CharField(max_length=3, blank=True)
     buy_in_minor = models.PositiveBigIntegerField(default=0)
-    # Of the sheet's night as it was last imported, so that the same again leaves corrections alone.
+    # A hash of the night as the spreadsheet last had it. Importing an unchanged night again is
+    # skipped, which keeps any corrections made here.
     sheet_digest = models.CharField(max_length=64, blank=True)
 
     class Meta:
@@ -85,12 +86,12 @@ class Night(models.Model):
 
 
 class ImportedResult(models.Model):
-    """A player may have two on one night: by re-entering. Only the better one scores."""
+    """A player who re-entered may have two results on one night. Only the better one scores."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="results")
     player = models.ForeignKey(Player, models.PROTECT, related_name="imported_results")
     place = models.PositiveIntegerField(null=True)
-    points = models.DecimalField(max_digits=12, decimal_places=2, null=True)  # else by formula
+    points = models.DecimalField(max_digits=12, decimal_places=2, null=True)  # null: by the formula
     knockouts = models.DecimalField(max_digits=8, decimal_places=2, default=Decimal(0))
     won_minor = models.PositiveBigIntegerField(default=0)
 
@@ -105,4 +106,4 @@ class Bonus(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        verbose_name_plural = "bonuses"  # a merge lists what it moves
+        verbose_name_plural = "bonuses"  # shown when a merge of two players lists what it moves

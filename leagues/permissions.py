@@ -14,6 +14,8 @@ from tournaments.models import Tournament
 
 @dataclass(frozen=True, slots=True)
 class Sight:
+    """Whoever is looking at a league. With no actor, that is the public."""
+
     actor: Actor | None = None
 
     @property
@@ -34,14 +36,14 @@ class Sight:
         return Season.objects.filter(league__in=self.leagues()).select_related("league")
 
     def league(self, slug: str) -> League:
-        # PostgreSQL raises on a NUL, which no slug has.
-        if slug.isprintable() and (found := self.leagues().filter(slug=slug).first()):
-            return found
+        # PostgreSQL raises an error on a NUL character, so do not look up a slug that has one.
+        if slug.isprintable() and (league := self.leagues().filter(slug=slug).first()):
+            return league
         raise Http404(_("There is no such league."))
 
     def season(self, season_id: int) -> Season:
-        if found := self.seasons().filter(pk=season_id).first():
-            return found
+        if season := self.seasons().filter(pk=season_id).first():
+            return season
         raise Http404(_("There is no such season."))
 
 

@@ -10,10 +10,12 @@ from django.utils import timezone
 from leagues.models import League
 from tournaments.models import Entry, Tournament
 
-STILL_ON = timedelta(hours=12)  # after its start; an older night was abandoned
+ABANDONED_AFTER = timedelta(hours=12)  # an unfinished night that was due longer ago is abandoned
 
 
 class Series(Protocol):
+    """The part of `schedule.models.Series` that leagues use."""
+
     name: str
 
     @property
@@ -27,23 +29,23 @@ class Series(Protocol):
 
 
 def open_nights() -> QuerySet[Tournament]:
-    """Those of any series that are still to be played, the soonest first."""
-    made = Tournament.objects.filter(night__isnull=False, archived=False, finished_at=None)
-    return made.filter(starts_at__gte=timezone.now() - STILL_ON).order_by("starts_at")
+    """Return every series' nights that are open and have not finished, the soonest first."""
+    unfinished = Tournament.objects.filter(night__isnull=False, archived=False, finished_at=None)
+    return unfinished.filter(starts_at__gte=timezone.now() - ABANDONED_AFTER).order_by("starts_at")
 
 
 def still_to_play() -> QuerySet[Tournament]:
-    """Any that has not begun, of a series or not, unless its start is long past."""
+    """Return every tournament that has not begun, unless its start is long past."""
     begun = Q(flights__clock_started=True) | Q(pk__in=Entry.objects.out().values("tournament"))
     waiting = Tournament.objects.filter(finished_at=None).exclude(begun)
-    return waiting.exclude(starts_at__lt=timezone.now() - STILL_ON)
+    return waiting.exclude(starts_at__lt=timezone.now() - ABANDONED_AFTER)
 
 
 def series_of(league: League) -> Series | None:
-    """The one with dates to come whose template, or one of whose nights, is in the league."""
-    own = Tournament.objects.filter(league_nights__season__league=league).values("pk")
-    by_night = Tournament.objects.filter(pk__in=own, night__series__stopped=False)
-    by_template = Tournament.objects.filter(pk__in=own, template_of__stopped=False)
+    """Find a series that has dates to come, and whose template or any night is in the league."""
+    in_league = Tournament.objects.filter(league_nights__season__league=league).values("pk")
+    by_night = Tournament.objects.filter(pk__in=in_league, night__series__stopped=False)
+    by_template = Tournament.objects.filter(pk__in=in_league, template_of__stopped=False)
     series: Series
     if template := by_template.order_by("id").last():
         series = template.template_of.filter(stopped=False).latest("id")

@@ -1,4 +1,4 @@
-"""A season as it stands now, for one viewer. Use it inside `database.reading()`."""
+"""A season's nights and standings, as one viewer sees them. Use inside `transactions.reading()`."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -21,23 +21,27 @@ from leagues.rules.results import Outcome
 from tournaments.models import Player, Tournament
 from tournaments.state.delayed import is_seen_to_have_finished
 
-Status = Literal["imported", "finished", "unfinished"]
+NightStatus = Literal["imported", "finished", "unfinished"]
 _NO_TIME = datetime.min.replace(tzinfo=UTC)
-# By season id, the lines and all that they were worked out from. Readers must not change them.
+# By season id, the inputs of its last ranking and the lines that resulted. Requests share these
+# lines, so nothing may change them.
 _last_ranked: dict[int, tuple[object, list[Line]]] = {}
 
 
 @dataclass(frozen=True, slots=True)
 class ShownNight:
+    """A night, with as much of it as the viewer may see."""
+
     night: Night
     number: int
-    status: Status
+    status: NightStatus
     name: str
     date: date | None
     outcome: Outcome
-    # None too if it is unlisted. Its places count, but its name, date and money are not told.
+    # None for an imported night, and for an unlisted tournament that the viewer may not see.
+    # Such a tournament's places count, but its name, date and money are hidden.
     tournament: Tournament | None = None
-    unnamed: int = 0
+    unnamed: int = 0  # placeholders and bots
 
     @property
     def counts(self) -> bool:
@@ -53,20 +57,24 @@ class ShownNight:
 
 
 class Cell(NamedTuple):
+    """One player's score on one night, and whether it falls outside their best results."""
+
     score: Scored
     dropped: bool
 
 
 @dataclass(frozen=True)
 class Row:
+    """One player's row of the standings."""
+
     line: Line
     player: Player
-    climbed: int  # ranks, since the night before
-    width: int  # the nights that count
+    climbed: int  # ranks gained since the night before
+    night_count: int  # how many nights count in the season
 
     @property
     def cells(self) -> list[Cell | None]:
-        cells: list[Cell | None] = [None] * self.width
+        cells: list[Cell | None] = [None] * self.night_count
         for score in self.line.scores:
             cells[score.night] = Cell(score, score.night in self.line.dropped)
         return cells
@@ -77,7 +85,7 @@ class SeasonTable:
     """Each figure is worked out once, when first asked for."""
 
     season: Season
-    sight: Sight
+    viewer: Sight
 
     @cached_property
     def _stored(self) -> list[Night]:
@@ -86,42 +94,56 @@ class SeasonTable:
 
     @cached_property
     def _played(self) -> dict[int, outcomes.Played]:
-        return {n.pk: outcomes.of_tournament(n.tournament) for n in self._stored if n.tournament}
+        return {
+            night.pk: outcomes.of_tournament(night.tournament)
+            for night in self._stored
+            if night.tournament
+        }
 
     @cached_property
-    def _moments(self) -> dict[Night, tuple[bool, date, datetime]]:
-        """The unfinished come last. An import with no date follows the one imported before it."""
-        moments, day = {}, date.min
+    def _sort_keys(self) -> dict[Night, tuple[bool, date, datetime]]:
+        """Each night's sort key: whether it is unfinished, then its day, then its start.
+
+        An imported night that has no date follows the night imported before it.
+        """
+        keys, day = {}, date.min
         for night in self._stored:
             if night.tournament:
                 began = self._played[night.pk].began
-                moments[night] = (not night.tournament.finished_at, began.date(), began)
+                keys[night] = (not night.tournament.finished_at, began.date(), began)
             else:
                 day = night.date or day
-                moments[night] = (False, day, _NO_TIME)
-        return moments
+                keys[night] = (False, day, _NO_TIME)
+        return keys
 
     @cached_property
     def nights(self) -> list[ShownNight]:
         imported = outcomes.of_imports([night for night in self._stored if night.source_id])
         shown = []
-        for number, night in enumerate(sorted(self._stored, key=self._moments.__getitem__), 1):
-            plain = _("Night {number}").format(number=number)
-            if (event := night.tournament) is None:
-                name, outcome = night.name or plain, imported[night.pk]
+        for number, night in enumerate(sorted(self._stored, key=self._sort_keys.__getitem__), 1):
+            numbered = _("Night {number}").format(number=number)
+            if (tournament := night.tournament) is None:
+                name, outcome = night.name or numbered, imported[night.pk]
                 shown.append(ShownNight(night, number, "imported", name, night.date, outcome))
                 continue
             played = self._played[night.pk]
-            finished = is_seen_to_have_finished(event)
-            status: Status = "finished" if finished else "unfinished"
-            if not self.sight.sees(event):
+            finished = is_seen_to_have_finished(tournament)
+            status: NightStatus = "finished" if finished else "unfinished"
+            if not self.viewer.sees(tournament):
                 if finished:
-                    shown.append(ShownNight(night, number, status, plain, None, played.outcome))
+                    shown.append(ShownNight(night, number, status, numbered, None, played.outcome))
                 continue
-            day = played.began.date() if event.finished_at or event.starts_at else None
+            day = played.began.date() if tournament.finished_at or tournament.starts_at else None
             shown.append(
                 ShownNight(
-                    night, number, status, event.name, day, played.outcome, event, played.unnamed
+                    night,
+                    number,
+                    status,
+                    tournament.name,
+                    day,
+                    played.outcome,
+                    tournament,
+                    played.unnamed,
                 )
             )
         return shown
@@ -136,7 +158,8 @@ class SeasonTable:
 
     @cached_property
     def lines(self) -> list[Line]:
-        days = [self._moments[each.night][1] for each in self.counted]
+        days = [self._sort_keys[shown.night][1] for shown in self.counted]
+        # A bonus belongs to the last night on or before the day when it was given.
         awards = [
             ranking.Award(
                 bonus.player_id,
@@ -145,52 +168,63 @@ class SeasonTable:
             )
             for bonus in self.bonuses
         ]
-        nights = [(each.outcome, each.night.weight) for each in self.counted]
-        inputs, known = (self.season.scoring, nights, awards), _last_ranked.get(self.season.pk)
-        if known is None or known[0] != inputs:
-            known = _last_ranked[self.season.pk] = inputs, ranking.standings(*inputs)
-        return known[1]
+        nights = [(shown.outcome, shown.night.weight) for shown in self.counted]
+        inputs, cached = (self.season.scoring, nights, awards), _last_ranked.get(self.season.pk)
+        if cached is None or cached[0] != inputs:
+            cached = _last_ranked[self.season.pk] = inputs, ranking.standings(*inputs)
+        return cached[1]
 
     @cached_property
     def rows(self) -> list[Row]:
-        """The best first. Those who share a rank are in order of name."""
-        ids, width = (line.player for line in self.lines), len(self.counted)
-        players = {p.pk: p for some in batches(ids) for p in Player.objects.filter(pk__in=some)}
-        before = ranking.ranks_after(self.lines, width - 2) if width > 1 else {}
+        """The standings, leader first. Players who share a rank are in order of name."""
+        night_count = len(self.counted)
+        players = {
+            player.pk: player
+            for ids in batches(line.player for line in self.lines)
+            for player in Player.objects.filter(pk__in=ids)
+        }
+        before = ranking.ranks_after(self.lines, night_count - 2) if night_count > 1 else {}
         rows = [
-            Row(line, players[line.player], before.get(line.player, line.rank) - line.rank, width)
+            Row(
+                line,
+                players[line.player],
+                before.get(line.player, line.rank) - line.rank,
+                night_count,
+            )
             for line in self.lines
         ]
         return sorted(rows, key=lambda row: (row.line.rank, row.player.search_key))
 
     def scores_on(self, night: ShownNight) -> list[tuple[Player, Cell]]:
-        """The best first."""
+        """Return each player's score on one night, winner first."""
         cells = [
             (row.player, Cell(score, score.night in row.line.dropped))
             for row in self.rows
             for score in row.line.scores
             if self.counted[score.night] is night
         ]
-        last = night.outcome.entries + 1
-        return sorted(cells, key=lambda c: (c[1].score.result.place or last, -c[1].score.points))
+        unplaced = night.outcome.entries + 1
+        return sorted(
+            cells, key=lambda pair: (pair[1].score.result.place or unplaced, -pair[1].score.points)
+        )
 
     @cached_property
     def faults(self) -> list[str]:
-        """Where the formula had no answer, with each cause told once."""
-        failed = defaultdict(list)
+        """A sentence for each reason why the formula had no answer for some result."""
+        nights_by_fault = defaultdict(list)
         for score in (score for line in self.lines for score in line.scores if score.fault):
-            failed[score.fault].append(score.night)
-        told = []
-        for fault, nights in failed.items():
-            said = ngettext(
+            nights_by_fault[score.fault].append(score.night)
+        sentences = []
+        for fault, nights in nights_by_fault.items():
+            message = ngettext(
                 "The formula has no answer for a result of {night}, which scores 0. {fault}",
                 "The formula has no answer for {count} results, which score 0. "
                 "The first is in {night}. {fault}",
                 len(nights),
             )
             first = self.counted[min(nights)].name
-            told.append(said.format(count=len(nights), night=first, fault=fault))
-        return told
+            sentences.append(message.format(count=len(nights), night=first, fault=fault))
+        return sentences
 
     @cached_property
     def fund_minor(self) -> dict[str, int]:
@@ -210,10 +244,10 @@ class SeasonTable:
         players = {row.player.pk: row.player for row in self.rows}
         return [
             (
-                each,
-                [players[pk] for pk, result in each.outcome.results.items() if result.place == 1],
+                shown,
+                [players[pk] for pk, result in shown.outcome.results.items() if result.place == 1],
             )
-            for each in self.nights
+            for shown in self.nights
         ]
 
 

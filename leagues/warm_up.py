@@ -1,4 +1,4 @@
-"""Working out past nights once the server starts, so that no visitor has to wait for them all."""
+"""Working out past nights when the server starts, so that no visitor has to wait for them all."""
 
 import time
 from contextlib import closing, suppress
@@ -14,16 +14,14 @@ from tournaments.models import Tournament
 
 
 def start() -> None:
-    Thread(target=_on_its_own_thread, name="past nights", daemon=True).start()
-
-
-def _on_its_own_thread() -> None:
-    with suppress(Error), closing(connection):  # a page works out whatever this has not
-        work_out_past_nights()
+    Thread(target=_run_in_background, name="past nights", daemon=True).start()
 
 
 def work_out_past_nights() -> None:
-    """The newest first, for half of the time: a room's phones may all be reconnecting."""
+    """Fill the cache of results, starting with the newest night.
+
+    After each night, rest for as long as it took, because a room's phones may all be reconnecting.
+    """
     played = Night.objects.filter(tournament__finished_at__isnull=False).order_by("-tournament")
     for pk in list(played.values_list("tournament", flat=True)):
         began = time.thread_time()
@@ -31,3 +29,9 @@ def work_out_past_nights() -> None:
             for tournament in Tournament.objects.filter(pk=pk):
                 outcomes.of_tournament(tournament)
         time.sleep(time.thread_time() - began)
+
+
+def _run_in_background() -> None:
+    # A database error does no harm here, since a page works out any night that is not cached.
+    with suppress(Error), closing(connection):
+        work_out_past_nights()

@@ -28,16 +28,16 @@ def progress(table: SeasonTable) -> str:
     count, scoring = len(table.counted), table.season.scoring
     if not count:
         return _("No night has finished")
-    said = ngettext("after {count} night", "after {count} nights", count).format(count=count)
+    after = ngettext("after {count} night", "after {count} nights", count).format(count=count)
     title = _("Final standings {after}") if table.season.finished else _("Standings {after}")
     best = [_("best {count} count").format(count=scoring.best)] if scoring.best else []
-    return " · ".join([title.format(after=said), *best])
+    return " · ".join([title.format(after=after), *best])
 
 
 def rules(season: Season) -> list[str]:
-    """All but the formula."""
+    """Describe a season's scoring in sentences, apart from its formula."""
     scoring, locale = season.scoring, season.league.locale
-    said = [
+    sentences = [
         _("A player’s best {count} results count.").format(count=scoring.best)
         if scoring.best
         else _("Every result counts."),
@@ -46,8 +46,8 @@ def rules(season: Season) -> list[str]:
         else _("Players who tie for a place each get its points."),
     ]
     bonuses = [
-        words.format(points=points(value, locale), count=scoring.regular_nights)
-        for value, words in [
+        template.format(points=points(value, locale), count=scoring.regular_nights)
+        for value, template in [
             (scoring.night_bonus, _("{points} for each night played")),
             (scoring.knockout_bonus, _("{points} for each knockout")),
             (scoring.win_bonus, _("{points} for each win")),
@@ -56,11 +56,11 @@ def rules(season: Season) -> list[str]:
         if value
     ]
     if bonuses:
-        said.append(
+        sentences.append(
             _("Bonus points, which are never dropped: {list}.").format(list="; ".join(bonuses))
         )
     if not scoring.tie_breaks:
-        return [*said, _("Players on equal points share a rank.")]
-    order = _(", then ").join(str(TIE_BREAKS[how]) for how in scoring.tie_breaks)
+        return [*sentences, _("Players on equal points share a rank.")]
+    order = _(", then ").join(str(TIE_BREAKS[tie_break]) for tie_break in scoring.tie_breaks)
     ties = _("Equal points are parted by {order}. Players who are still level share a rank.")
-    return [*said, ties.format(order=order)]
+    return [*sentences, ties.format(order=order)]

@@ -1,6 +1,11 @@
-"""Leagues, under /api/v1."""
+"""The league routes under /api/v1, each module with the schemas that its routes answer with.
 
-from leagues.api import reads, writes
-from leagues.api.schemas import router
+Only a director may change anything, and a change sets only the fields that its body gives.
+A staff link for one tournament or one table sees what the public sees.
+"""
 
-__all__ = ["reads", "router", "writes"]  # importing them adds their routes
+from leagues.api import bonuses, history, imports, nights, points, seasons, standings
+from leagues.api.shared import router
+
+# Importing these modules adds their routes to the router.
+__all__ = ["bonuses", "history", "imports", "nights", "points", "router", "seasons", "standings"]

@@ -41,53 +41,50 @@ def is_empty(cell: str) -> bool:
 
 
 def is_figure(cell: str) -> bool:
-    return bool(_place(cell) or _FIGURE.fullmatch(_bare(cell)))
+    return bool(_match_place(cell) or _FIGURE.fullmatch(_bare_figure(cell)))
 
 
 def is_date(cell: str) -> bool:
     return bool(_ISO.search(cell) or _NUMERIC.search(cell))
 
 
-def tells_a_night(heading: str) -> bool:
-    """It has a number or a month in it."""
+def may_name_a_night(heading: str) -> bool:
+    """Whether a heading could name a night, because it has a number or a month in it."""
     return any(map(str.isdecimal, heading)) or bool(_MONTH.search(heading))
 
 
 def is_ordinal(cell: str) -> bool:
-    found = _PLACE.fullmatch(cell.lower())
-    return bool(found and (found[2] or cell[0] in "Tt=#"))
+    match = _PLACE.fullmatch(cell.lower())
+    return bool(match and (match[2] or cell[0] in "Tt=#"))
 
 
-def _place(cell: str) -> re.Match[str] | None:
-    return _PLACE.fullmatch(cell.lower()) or _RANGE.fullmatch(cell.lower())
-
-
-def _bare(cell: str) -> str:
-    # A spreadsheet puts a dropped result in brackets.
-    return _TRIMMINGS.sub("", cell.lower().replace("−", "-")).removeprefix("(").removesuffix(")")
+def is_only_a_date(cell: str) -> bool:
+    """Whether a cell that has a date has nothing else in it, apart from a time."""
+    rest = _NUMERIC.sub("", _ISO.sub("", cell))
+    return not re.search(r"[^\W\d_]{3}", rest) or _date_in_words(cell) is not None
 
 
 @dataclass
-class Cells:
-    """Reads one sheet's cells. Each method takes the row's number, for its error."""
+class CellParser:
+    """Parses one spreadsheet's cells. Each method takes the row's number, to put in its error."""
 
     currency: str
     locale: str
     warnings: Warnings
     date_order: DateOrder = ""
-    point: str = ""  # the sheet's decimal mark, if it shows one
+    decimal_mark: str = ""  # empty unless the spreadsheet's numbers show which it uses
 
     def place(self, row: int, cell: str) -> int | None:
-        """A tie may be written T3, =3 or 3-4. None for 0, which stands for an absence."""
-        found = _place(cell.removeprefix("(").removesuffix(")"))
-        if not found or int(found[1]) > MOST_ENTRIES:
-            raise _not(row, cell, _("a finishing place, such as 3 or 3rd"))
-        return int(found[1]) or None
+        """Read a place. A tie may be written T3, =3 or 3-4. A 0 means absent, and gives None."""
+        match = _match_place(cell.removeprefix("(").removesuffix(")"))
+        if not match or int(match[1]) > MOST_ENTRIES:
+            raise _unreadable(row, cell, _("a finishing place, such as 3 or 3rd"))
+        return int(match[1]) or None
 
     def count(self, row: int, cell: str) -> int:
         count = self._number(row, cell, _("a number of entries"), 0, MOST_ENTRIES)
         if count != int(count):
-            raise _not(row, cell, _("a number of entries"))
+            raise _unreadable(row, cell, _("a number of entries"))
         return int(count)
 
     def points(self, row: int, cell: str) -> Decimal:
@@ -97,6 +94,7 @@ class Cells:
         return hundredths(self._number(row, cell, _("a number of knockouts"), 0, MOST_ENTRIES))
 
     def minor(self, row: int, cell: str) -> int:
+        """Read an amount of money, in minor units."""
         if cell.lower() in ("free", "freeroll"):
             return 0
         for sign in (self.currency, numbers.get_currency_symbol(self.currency, self.locale)):
@@ -106,81 +104,95 @@ class Cells:
         return round(self._number(row, cell, wanted, 0, money.MOST_MINOR // unit) * unit)
 
     def _number(self, row: int, cell: str, wanted: str, least: int, most: int) -> Decimal:
-        found = _FIGURE.fullmatch(_bare(cell))
-        if not (found and (digits := self._with_a_point(row, cell, found[2]))):
-            raise _not(row, cell, wanted)
-        number = Decimal(found[1] + digits + (found[3] or ""))
+        match = _FIGURE.fullmatch(_bare_figure(cell))
+        if not (match and (digits := self._normalise_digits(row, cell, match[2]))):
+            raise _unreadable(row, cell, wanted)
+        number = Decimal(match[1] + digits + (match[3] or ""))
         if not least <= number <= most:
-            raise _not(
+            raise _unreadable(
                 row, cell, _("between {least:,} and {most:,}").format(least=least, most=most)
             )
         return number
 
-    def _with_a_point(self, row: int, cell: str, digits: str) -> str | None:
-        """Only 1,250 and 1.250 can be read two ways. The sheet decides, or else the league."""
-        own = self.point or numbers.get_decimal_symbol(self.locale)
+    def _normalise_digits(self, row: int, cell: str, digits: str) -> str | None:
+        """Rewrite digits with a decimal point and no grouping. Return None if they are no number.
+
+        Only the likes of 1,250 and 1.250 can be read two ways. For those, use the spreadsheet's
+        decimal mark if it is known, or else the league's.
+        """
+        usual_mark = self.decimal_mark or numbers.get_decimal_symbol(self.locale)
         readings = []
-        for point, group in sorted([(".", ","), (",", ".")], key=lambda marks: marks[0] != own):
+        for point, group in sorted(
+            [(".", ","), (",", ".")], key=lambda marks: marks[0] != usual_mark
+        ):
             whole, _point, part = digits.partition(point)
             grouped = whole[:1] != "0" and re.fullmatch(_GROUPS.format(re.escape(group)), whole)
             if (grouped or group not in whole) and (part.isdecimal() or not part):
                 readings.append(f"0{whole.replace(group, '')}.{part}")
-        if not self.point and len({Decimal(each) for each in readings}) > 1:
-            said = _("Row {row}: “{text}” was read as {value}, the way this league writes numbers.")
-            value = f"{Decimal(readings[0]).normalize():f}".replace(".", own)
-            self.warnings.once(said, row=row, text=cell, value=value)
+        if not self.decimal_mark and len({Decimal(reading) for reading in readings}) > 1:
+            message = _(
+                "Row {row}: “{text}” was read as {value}, the way this league writes numbers."
+            )
+            value = f"{Decimal(readings[0]).normalize():f}".replace(".", usual_mark)
+            self.warnings.once(message, row=row, text=cell, value=value)
         return readings[0] if readings else None
 
-    def learn_point(self, cells: Iterable[str]) -> None:
-        """One number such as 12,5 settles what 1.250 is."""
-        marks = {found[1] for found in map(_DECIMAL.fullmatch, cells) if found}
-        self.point = marks.pop() if len(marks) == 1 else ""
+    def learn_decimal_mark(self, cells: Iterable[str]) -> None:
+        """Work out the decimal mark: one number such as 12,5 shows what 1.250 means."""
+        marks = {match[1] for match in map(_DECIMAL.fullmatch, cells) if match}
+        self.decimal_mark = marks.pop() if len(marks) == 1 else ""
 
     def learn_date_order(self, cells: Iterable[str]) -> None:
-        """One date such as 25/03/2026 settles the rest."""
-        for found in filter(None, map(_NUMERIC.search, cells)):
-            if not self.date_order and max(int(found[1]), int(found[3])) > 12:
-                self.date_order = "day_first" if int(found[1]) > 12 else "month_first"
+        """Work out whether the day or the month comes first, from a date such as 25/03/2026."""
+        for match in filter(None, map(_NUMERIC.search, cells)):
+            if not self.date_order and max(int(match[1]), int(match[3])) > 12:
+                self.date_order = "day_first" if int(match[1]) > 12 else "month_first"
 
     def day(self, row: int, cell: str) -> date | None:
         """The date in the cell, if it has one with a year."""
         try:
-            found = self._day(row, cell)
+            day = self._parse_day(row, cell)
         except Unreadable:
             raise
         except ValueError:
-            raise _not(row, cell, _("a real date")) from None
-        if found and not 1970 < found.year < 3000:
-            raise _not(row, cell, _("a date since 1971"))
-        return found
+            raise _unreadable(row, cell, _("a real date")) from None
+        if day and not 1970 < day.year < 3000:
+            raise _unreadable(row, cell, _("a date since 1971"))
+        return day
 
-    def _day(self, row: int, cell: str) -> date | None:
-        if found := _ISO.search(cell) or _COMPACT.fullmatch(cell):
-            return date(*map(int, found.groups()))
-        if found := _SERIAL.fullmatch(cell):  # a date whose cell lost its format
-            return date(1899, 12, 30) + timedelta(int(found[1]))
-        if found := _NUMERIC.search(cell):
-            first, second, year = int(found[1]), int(found[3]), int(found[4])
-            order = self.date_order or ("day_first" if found[2] == "." or first == second else "")
+    def _parse_day(self, row: int, cell: str) -> date | None:
+        if match := _ISO.search(cell) or _COMPACT.fullmatch(cell):
+            return date(*map(int, match.groups()))
+        if match := _SERIAL.fullmatch(cell):  # a date whose cell lost its format
+            return date(1899, 12, 30) + timedelta(int(match[1]))
+        if match := _NUMERIC.search(cell):
+            first, second, year = int(match[1]), int(match[3]), int(match[4])
+            order = self.date_order or ("day_first" if match[2] == "." or first == second else "")
             if not order:
-                said = _(
+                message = _(
                     "Row {row}: “{text}” could have the day or the month first. "
                     "Choose how dates are written."
                 )
-                raise Unreadable(said.format(row=row, text=brief(cell)))
+                raise Unreadable(message.format(row=row, text=brief(cell)))
             day, month = (first, second) if order == "day_first" else (second, first)
             return date(year + 2000 * (year < 100), month, day)
-        return _in_words(cell) if _MONTH.search(cell) else None
+        return _date_in_words(cell) if _MONTH.search(cell) else None
 
 
-def is_only_a_date(cell: str) -> bool:
-    """Of a cell that has a date: whether it says nothing else, a time aside."""
-    rest = _NUMERIC.sub("", _ISO.sub("", cell))
-    return not re.search(r"[^\W\d_]{3}", rest) or _in_words(cell) is not None
+def _match_place(cell: str) -> re.Match[str] | None:
+    return _PLACE.fullmatch(cell.lower()) or _RANGE.fullmatch(cell.lower())
 
 
-def _in_words(cell: str) -> date | None:
-    """Parsing twice shows whether any part came from the default."""
+def _bare_figure(cell: str) -> str:
+    """Strip a figure of spaces, currency signs, “pts”, and the brackets around a dropped result."""
+    return _TRIMMINGS.sub("", cell.lower().replace("−", "-")).removeprefix("(").removesuffix(")")
+
+
+def _date_in_words(cell: str) -> date | None:
+    """Read a date such as “8 Jan 2026”, if it has a day, a month and a year.
+
+    dateutil fills in missing parts from a default, so parse with two defaults and compare.
+    """
     try:
         one, other = (
             parser.parse(cell[:60], default=datetime(year, month, month), ignoretz=True).date()  # noqa: DTZ001
@@ -191,6 +203,6 @@ def _in_words(cell: str) -> date | None:
     return one if one == other else None
 
 
-def _not(row: int, cell: str, wanted: str) -> Unreadable:
-    said = _("Row {row}: “{text}” is not {wanted}. Correct it, or empty the cell.")
-    return Unreadable(said.format(row=row, text=brief(cell), wanted=wanted))
+def _unreadable(row: int, cell: str, wanted: str) -> Unreadable:
+    message = _("Row {row}: “{text}” is not {wanted}. Correct it, or empty the cell.")
+    return Unreadable(message.format(row=row, text=brief(cell), wanted=wanted))

@@ -24,13 +24,27 @@ Kind = Literal["png", "html", "csv"]
 _LOADS_A_FILE = re.compile(r"[\w-]+:[^;{}]*url\([^;{}]*;")
 
 
+def standings(season: Season, kind: Kind) -> HttpResponse:
+    formats: dict[Kind, tuple[str, Callable[[SeasonTable], bytes]]] = {
+        "png": ("image/png", as_png),
+        "html": ("text/html; charset=utf-8", _as_page),
+        "csv": ("text/csv; charset=utf-8", lambda table: as_csv(_csv_rows(table))),
+    }
+    content_type, make = formats[kind]
+    name = f"{season.league.slug}-{slugify(season.name) or season.pk}.{kind}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(make(SeasonTable(season, PUBLIC)), content_type, headers=headers)
+
+
 def _csv_rows(table: SeasonTable) -> Iterator[Sequence[object]]:
     nights = [f"{night.name} {night.date or ''}".strip() for night in table.counted]
     totals = [_("Total"), _("Nights"), _("Wins"), _("Knockouts"), _("Bonus"), _("Dropped")]
     yield [_("Rank"), _("Player"), *totals, *nights]
     for row in table.rows:
         line = row.line
-        dropped = sum((s.points for s in line.scores if s.night in line.dropped), Decimal(0))
+        dropped = sum(
+            (score.points for score in line.scores if score.night in line.dropped), Decimal(0)
+        )
         yield [
             *(line.rank, row.player.label, _plain(line.points), line.nights, line.wins),
             *map(_plain, (line.knockouts, line.bonus, dropped)),
@@ -39,16 +53,8 @@ def _csv_rows(table: SeasonTable) -> Iterator[Sequence[object]]:
 
 
 def _plain(number: Decimal) -> Decimal:
-    """68 and 7.5, not 68.00 and 7.50."""
+    """Drop trailing zeros: 68 and 7.5, not 68.00 and 7.50."""
     return Decimal(f"{number.normalize():f}")
-
-
-@cache
-def _styles(*names: str) -> str:
-    """The app's own, less whatever would load another file."""
-    folder = settings.PACKAGE / "static"
-    css = "".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in names)
-    return _LOADS_A_FILE.sub("", css)
 
 
 def _as_page(table: SeasonTable) -> bytes:
@@ -65,15 +71,9 @@ def _as_page(table: SeasonTable) -> bytes:
     return render_to_string("leagues/standalone.html", context).encode()
 
 
-_KINDS: dict[Kind, tuple[str, Callable[[SeasonTable], bytes]]] = {
-    "png": ("image/png", as_png),
-    "html": ("text/html; charset=utf-8", _as_page),
-    "csv": ("text/csv; charset=utf-8", lambda table: as_csv(_csv_rows(table))),
-}
-
-
-def standings(season: Season, kind: Kind) -> HttpResponse:
-    content_type, make = _KINDS[kind]
-    name = f"{season.league.slug}-{slugify(season.name) or season.pk}.{kind}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(make(SeasonTable(season, PUBLIC)), content_type, headers=headers)
+@cache
+def _styles(*names: str) -> str:
+    """Join the app's stylesheets, leaving out any declaration that would load another file."""
+    folder = settings.PACKAGE / "static"
+    css = "".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in names)
+    return _LOADS_A_FILE.sub("", css)

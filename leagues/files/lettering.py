@@ -1,4 +1,4 @@
-"""Drawing any name. Inter has Latin letters only, so the rest come from the server's own fonts."""
+"""Drawing names in any script. Inter has only Latin letters, so the rest use the system's fonts."""
 
 import threading
 import unicodedata
@@ -24,73 +24,37 @@ REGULAR, BOLD = 450, 680
 _NO_SUCH_LETTER = "\U0010fffd"
 
 # FreeType's faces are shared, and cannot be used by two threads at once.
-_in_use = threading.RLock()
+_font_lock = threading.RLock()
 
 
 @cache
 def installed() -> list[str]:
-    found = []
+    """Return the paths of the fonts that this machine has, in order of preference."""
+    paths = []
     for name in SYSTEM:
         try:
-            found.append(str(ImageFont.truetype(name).path))
+            paths.append(str(ImageFont.truetype(name).path))
         except OSError:
             continue
-    return INTER + found
-
-
-@lru_cache(maxsize=64)
-def _font(path: str, size: int, weight: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(path, size)
-    if path in INTER:
-        font.set_variation_by_axes([weight])
-    return font
-
-
-@cache
-def _probe(path: str) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, 16, layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(maxsize=20_000)
-def _has(path: str, letter: str) -> bool:
-    """A font draws one and the same box for every letter that it lacks."""
-    with _in_use:
-        drawn, box = (bytes(_probe(path).getmask(each)) for each in (letter, _NO_SUCH_LETTER))
-    return letter.isspace() or drawn != box
-
-
-def _font_for(letters: str, among: list[str]) -> str | None:
-    return next((path for path in among if all(_has(path, each) for each in letters)), None)
+    return INTER + paths
 
 
 def can_draw(text: str) -> bool:
-    """Emoji are not counted: they are left out."""
-    return all(_font_for(each, installed()) for each in text if each.isalpha())
-
-
-def _runs(text: str) -> list[tuple[str, str]]:
-    """Each stretch of the text with its font."""
-    fonts = installed()
-    text = "".join(
-        each
-        for each in text
-        if _font_for(each, fonts) or unicodedata.category(each)[0] not in "SCM"
-    ).strip()
-    # One font for the whole keeps joined letters joined, and right-to-left words in order.
-    if not all(_font_for(each, INTER) for each in text) and (whole := _font_for(text, fonts)):
-        return [(whole, text)]
-    by_font = groupby(text, key=lambda each: _font_for(each, fonts) or INTER[0])
-    return [(path, "".join(letters)) for path, letters in by_font]
+    """Whether some font has each letter of the text. Emoji are ignored, as drawing skips them."""
+    return all(_font_for(letter, installed()) for letter in text if letter.isalpha())
 
 
 def width(text: str, size: int, weight: int = REGULAR) -> float:
-    with _in_use:
+    with _font_lock:
         return sum(_font(path, size, weight).getlength(run) for path, run in _runs(text))
 
 
-def fitted(text: str, room: float, size: int, weight: int = REGULAR) -> str:
-    while (wide := width(text, size, weight)) > room and len(text) > 2:
-        text = text[: min(len(text) - 2, int(len(text) * room / wide) + 1)].rstrip() + "…"
+def fitted(text: str, max_width: float, size: int, weight: int = REGULAR) -> str:
+    """Shorten text with an ellipsis until it is at most `max_width` pixels wide."""
+    while (text_width := width(text, size, weight)) > max_width and len(text) > 2:
+        text = (
+            text[: min(len(text) - 2, int(len(text) * max_width / text_width) + 1)].rstrip() + "…"
+        )
     return text
 
 
@@ -102,10 +66,52 @@ def write(
     ink: str,
     weight: int,
 ) -> None:
-    """From the left end of the baseline."""
+    """Draw text. `at` is the left end of its baseline."""
     x, y = at
-    with _in_use:
+    with _font_lock:
         for path, run in _runs(text):
             font = _font(path, size, weight)
             canvas.text((x, y), run, ink, font, anchor="ls")
             x += font.getlength(run)
+
+
+def _runs(text: str) -> list[tuple[str, str]]:
+    """Split text into stretches that one font can draw, and return each font with its stretch."""
+    fonts = installed()
+    text = "".join(
+        letter
+        for letter in text
+        if _font_for(letter, fonts) or unicodedata.category(letter)[0] not in "SCM"
+    ).strip()
+    # One font for the whole keeps joined letters joined, and right-to-left words in order.
+    if not all(_font_for(letter, INTER) for letter in text) and (whole := _font_for(text, fonts)):
+        return [(whole, text)]
+    by_font = groupby(text, key=lambda letter: _font_for(letter, fonts) or INTER[0])
+    return [(path, "".join(letters)) for path, letters in by_font]
+
+
+def _font_for(letters: str, paths: list[str]) -> str | None:
+    return next(
+        (path for path in paths if all(_has_letter(path, letter) for letter in letters)), None
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _has_letter(path: str, letter: str) -> bool:
+    """Whether a font has a letter. A font draws the same box for every letter that it lacks."""
+    with _font_lock:
+        drawn, box = (bytes(_probe_font(path).getmask(text)) for text in (letter, _NO_SUCH_LETTER))
+    return letter.isspace() or drawn != box
+
+
+@cache
+def _probe_font(path: str) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, 16, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=64)
+def _font(path: str, size: int, weight: int) -> ImageFont.FreeTypeFont:
+    font = ImageFont.truetype(path, size)
+    if path in INTER:
+        font.set_variation_by_axes([weight])
+    return font

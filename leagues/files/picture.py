@@ -14,35 +14,47 @@ from leagues.files.lettering import BOLD, REGULAR
 from leagues.season import Row, SeasonTable
 from live.priority import give_way
 
-GROUND, SURFACE, LINE, FELT, WASH = "#0f1413", "#181f1d", "#2c3633", "#0b2e21", "#352c16"
+BACKGROUND, SURFACE, LINE, FELT, HIGHLIGHT = "#0f1413", "#181f1d", "#2c3633", "#0b2e21", "#352c16"
 INK, QUIET, ACCENT, ON_FELT = "#eef3f0", "#a3b1ab", "#f2b544", "#bcdccd"
-SERIES = (ACCENT, "#6cc3ff", "#7fdcab", "#ff9d8f", "#c9a7ff")
+SERIES_COLOURS = (ACCENT, "#6cc3ff", "#7fdcab", "#ff9d8f", "#c9a7ff")
 
-COLUMN, MARGIN, HEAD, ROW, CHART, FOOT = 984, 48, 200, 60, 420, 96
-ONE_COLUMN, MOST_ROWS = 30, 100  # chat apps shrink a tall image until it cannot be read
-SMOOTH = 3  # Pillow's lines are jagged, so the chart is drawn larger and then shrunk
+# In pixels.
+COLUMN_WIDTH, MARGIN = 984, 48
+HEADER_HEIGHT, ROW_HEIGHT, CHART_HEIGHT, FOOTER_HEIGHT = 200, 60, 420, 96
+# Chat apps shrink a tall image until it cannot be read, so a long table gets two columns.
+MOST_IN_ONE_COLUMN, MOST_ROWS = 30, 100
+OVERSAMPLING = 3  # Pillow's lines are jagged, so the chart is drawn larger and then shrunk
 
 
 def as_png(table: SeasonTable) -> bytes:
     rows, chart = table.rows[:MOST_ROWS], charts.race(table)
-    columns = 1 if len(rows) <= ONE_COLUMN else 2
-    deep = math.ceil(len(rows) / columns)
-    below = HEAD + MARGIN + ROW * (deep + 1)
-    size = (MARGIN + columns * (COLUMN + MARGIN), below + (CHART + MARGIN) * bool(chart) + FOOT)
+    columns = 1 if len(rows) <= MOST_IN_ONE_COLUMN else 2
+    rows_per_column = math.ceil(len(rows) / columns)
+    table_bottom = HEADER_HEIGHT + MARGIN + ROW_HEIGHT * (rows_per_column + 1)
+    size = (
+        MARGIN + columns * (COLUMN_WIDTH + MARGIN),
+        table_bottom + (CHART_HEIGHT + MARGIN) * bool(chart) + FOOTER_HEIGHT,
+    )
     picture = _Picture(size, table.season.league.locale)
-    picture.heading(table)
+    picture.header(table)
     for column in range(columns):
-        picture.column(MARGIN + column * (COLUMN + MARGIN), rows[column * deep :][:deep])
+        picture.column(
+            MARGIN + column * (COLUMN_WIDTH + MARGIN),
+            rows[column * rows_per_column :][:rows_per_column],
+        )
     if chart:
-        picture.chart(chart, below + MARGIN)
-    picture.footing(table)
-    saved = _Output()
-    picture.image.save(saved, "PNG", compress_level=3)
-    return saved.getvalue()
+        picture.chart(chart, table_bottom + MARGIN)
+    picture.footer(table)
+    output = _Output()
+    picture.image.save(output, "PNG", compress_level=3)
+    return output.getvalue()
 
 
 class _Output(io.BytesIO):
-    """Compressing is the longest step, and Pillow writes here after each part of it."""
+    """Lets urgent requests go first while Pillow compresses the image, which is the longest step.
+
+    Pillow calls `write` after each part that it compresses.
+    """
 
     def write(self, part: Any, /) -> int:
         give_way()
@@ -51,13 +63,20 @@ class _Output(io.BytesIO):
 
 class _Picture:
     def __init__(self, size: tuple[int, int], locale: str) -> None:
-        self.image, self.locale = Image.new("RGB", size, GROUND), locale
+        self.image, self.locale = Image.new("RGB", size, BACKGROUND), locale
         self.canvas, self.right = ImageDraw.Draw(self.image), size[0] - MARGIN
 
     def left_text(
-        self, x: float, y: float, text: str, size: int, ink: str, room: float, weight: int = REGULAR
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: int,
+        ink: str,
+        max_width: float,
+        weight: int = REGULAR,
     ) -> None:
-        text = lettering.fitted(text, room, size, weight)
+        text = lettering.fitted(text, max_width, size, weight)
         lettering.write(self.canvas, (x, y), text, size, ink, weight)
 
     def right_text(
@@ -66,59 +85,77 @@ class _Picture:
         at = (x - lettering.width(text, size, weight), y)
         lettering.write(self.canvas, at, text, size, ink, weight)
 
-    def heading(self, table: SeasonTable) -> None:
-        self.canvas.rectangle((0, 0, self.image.width, HEAD), FELT)
-        room, season = self.right - MARGIN, table.season
-        self.left_text(MARGIN, 96, season.league.name, 54, INK, room, BOLD)
-        self.left_text(MARGIN, 152, f"{season.name} · {wording.progress(table)}", 30, ON_FELT, room)
+    def header(self, table: SeasonTable) -> None:
+        self.canvas.rectangle((0, 0, self.image.width, HEADER_HEIGHT), FELT)
+        max_width, season = self.right - MARGIN, table.season
+        self.left_text(MARGIN, 96, season.league.name, 54, INK, max_width, BOLD)
+        self.left_text(
+            MARGIN, 152, f"{season.name} · {wording.progress(table)}", 30, ON_FELT, max_width
+        )
 
     def column(self, x: int, rows: Sequence[Row]) -> None:
-        top, end = HEAD + MARGIN, x + COLUMN
-        self.canvas.rounded_rectangle((x, top, end, top + ROW * (len(rows) + 1)), 16, SURFACE)
+        top, end = HEADER_HEIGHT + MARGIN, x + COLUMN_WIDTH
+        self.canvas.rounded_rectangle(
+            (x, top, end, top + ROW_HEIGHT * (len(rows) + 1)), 16, SURFACE
+        )
         self.left_text(x + 120, top + 38, _("Player").upper(), 20, QUIET, 400, BOLD)
         for edge, title in [(320, _("Nights")), (210, _("Wins")), (28, _("Points"))]:
             self.right_text(end - edge, top + 38, title.upper(), 20, QUIET, BOLD)
         for number, row in enumerate(rows, 1):
             give_way()
-            y, line = top + ROW * number, row.line
+            y, line = top + ROW_HEIGHT * number, row.line
             if line.rank == 1:
-                self.canvas.rectangle((x, y, end, y + ROW), WASH)
+                self.canvas.rectangle((x, y, end, y + ROW_HEIGHT), HIGHLIGHT)
             self.canvas.line((x, y, end, y), LINE)
             y, ink = y + 41, ACCENT if line.rank == 1 else INK
             self.right_text(x + 88, y, f"{'=' * line.shared}{line.rank}", 30, QUIET)
-            self.left_text(x + 120, y, row.player.label, 30, ink, COLUMN - 510, 560)
+            self.left_text(x + 120, y, row.player.label, 30, ink, COLUMN_WIDTH - 510, 560)
             self.right_text(end - 320, y, str(line.nights), 30, QUIET)
             self.right_text(end - 210, y, str(line.wins or "–"), 30, QUIET)
             points = wording.points(line.points, self.locale)
             self.right_text(end - 28, y, points, min(30, 270 // len(points)), ink, BOLD)
 
-    def chart(self, chart: charts.Lines, top: int) -> None:
-        self.canvas.rounded_rectangle((MARGIN, top, self.right, top + CHART), 16, SURFACE)
-        self.left_text(MARGIN + 28, top + 48, chart.title.upper(), 20, QUIET, COLUMN, BOLD)
-        x = MARGIN + 40 + round(max(lettering.width(t, 22) for t in (chart.top, chart.bottom)))
-        y, wide, high, legend = top + 80, self.right - 330 - x, CHART - 140, self.right - 300
-        plot = Image.new("RGB", (wide * SMOOTH, high * SMOOTH), SURFACE)
-        pen, edge = ImageDraw.Draw(plot), 4 * SMOOTH
-        for series, ink in reversed(list(zip(chart.series, SERIES, strict=False))):
+    def chart(self, chart: charts.LineChart, top: int) -> None:
+        self.canvas.rounded_rectangle((MARGIN, top, self.right, top + CHART_HEIGHT), 16, SURFACE)
+        self.left_text(MARGIN + 28, top + 48, chart.title.upper(), 20, QUIET, COLUMN_WIDTH, BOLD)
+        x = (
+            MARGIN
+            + 40
+            + round(max(lettering.width(label, 22) for label in (chart.top, chart.bottom)))
+        )
+        y, width, height, legend = (
+            top + 80,
+            self.right - 330 - x,
+            CHART_HEIGHT - 140,
+            self.right - 300,
+        )
+        plot = Image.new("RGB", (width * OVERSAMPLING, height * OVERSAMPLING), SURFACE)
+        pen, edge = ImageDraw.Draw(plot), 4 * OVERSAMPLING
+        for series, ink in reversed(list(zip(chart.series, SERIES_COLOURS, strict=False))):
             give_way()
-            spots = [
-                (edge + a * (plot.width - 2 * edge), edge + (1 - b) * (plot.height - 2 * edge))
-                for a, b in series.points
+            points = [
+                (
+                    edge + across * (plot.width - 2 * edge),
+                    edge + (1 - up) * (plot.height - 2 * edge),
+                )
+                for across, up in series.points
             ]
-            pen.line(spots, ink, 4 * SMOOTH, "curve")
+            pen.line(points, ink, 4 * OVERSAMPLING, "curve")
         give_way()
-        self.image.paste(plot.reduce(SMOOTH), (x, y))
-        self.canvas.line((x, y + high, x + wide, y + high), LINE, 2)
+        self.image.paste(plot.reduce(OVERSAMPLING), (x, y))
+        self.canvas.line((x, y + height, x + width, y + height), LINE, 2)
         self.right_text(x - 12, y + 14, chart.top, 22, QUIET)
-        self.right_text(x - 12, y + high, chart.bottom, 22, QUIET)
-        self.left_text(x, y + high + 34, chart.left, 22, QUIET, wide)
-        self.right_text(x + wide, y + high + 34, chart.right, 22, QUIET)
-        for number, (series, ink) in enumerate(zip(chart.series, SERIES, strict=False)):
-            level = y + 14 + 48 * number
-            self.canvas.rounded_rectangle((legend, level - 12, legend + 26, level - 6), 3, ink)
-            self.left_text(legend + 38, level, series.label, 24, INK, 240)
+        self.right_text(x - 12, y + height, chart.bottom, 22, QUIET)
+        self.left_text(x, y + height + 34, chart.left, 22, QUIET, width)
+        self.right_text(x + width, y + height + 34, chart.right, 22, QUIET)
+        for number, (series, ink) in enumerate(zip(chart.series, SERIES_COLOURS, strict=False)):
+            baseline = y + 14 + 48 * number
+            self.canvas.rounded_rectangle(
+                (legend, baseline - 12, legend + 26, baseline - 6), 3, ink
+            )
+            self.left_text(legend + 38, baseline, series.label, 24, INK, 240)
 
-    def footing(self, table: SeasonTable) -> None:
+    def footer(self, table: SeasonTable) -> None:
         notes = [] if table.rows else [_("No results yet")]
         if (more := len(table.rows) - MOST_ROWS) > 0:
             notes.append(_("And {count:,} more").format(count=more))

@@ -1,4 +1,4 @@
-"""What both layouts of a results sheet share: its headings, people, nights and results."""
+"""What the list and grid layouts of a results spreadsheet share: headings, people and results."""
 
 import datetime
 import re
@@ -9,8 +9,8 @@ from typing import Literal
 
 from engine.words import gettext as _
 from leagues.files import headings
-from leagues.files.cells import Cells, is_empty, is_figure, is_only_a_date
-from leagues.files.headings import Holds
+from leagues.files.cells import CellParser, is_empty, is_figure, is_only_a_date
+from leagues.files.headings import ColumnKind
 from leagues.rules.arithmetic import ZERO
 from players.files.columns import column_for, read_columns
 from players.files.names import RosterLine
@@ -19,11 +19,11 @@ from spreadsheets.rows import Row, Table, brief
 
 Figures = Literal["", "places", "points"]
 _NOT_A_NAME = "·"
-_NARROW = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
+_FULL_WIDTH_TO_ASCII = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 
 
 @dataclass(frozen=True, slots=True)
-class SheetResult:
+class SpreadsheetResult:
     person: RosterLine
     place: int | None = None
     points: Decimal | None = None
@@ -32,114 +32,144 @@ class SheetResult:
 
 
 @dataclass(slots=True)
-class SheetNight:
+class SpreadsheetNight:
     name: str = ""
     date: datetime.date | None = None
     entries: int | None = None
     buy_in_minor: int = 0
-    results: list[SheetResult] = field(default_factory=list)
+    results: list[SpreadsheetResult] = field(default_factory=list)
 
 
 class Reader:
-    def __init__(self, table: Table, cells: Cells, figures: Figures) -> None:
-        self.table, self.cells, self.figures, self.warnings = table, cells, figures, table.warnings
-        if (found := headings.find(table.rows)) is None:
+    """Finds a table's headings, and reads people, nights and results from the rows below."""
+
+    def __init__(self, table: Table, parser: CellParser, figures: Figures) -> None:
+        self.table = table
+        self.parser = parser
+        self.figures = figures
+        self.warnings = table.warnings
+        if (located := headings.find(table.rows)) is None:
             raise Unreadable(
                 _(
                     "No headings were found. Head the names Player, and the other columns "
                     "Date and Place, or give each night a column of its own."
                 )
             )
-        position, self.top = found
-        repeated = table.rows[position].cells
+        position, self.heading_row = located
+        repeated = table.rows[position].cells  # a long list may repeat its headings
         self.rows = [row for row in table.rows[position + 1 :] if row.cells != repeated]
-        cells.learn_point(cell for row in self.rows for cell in row.cells.values())
-        self.columns: dict[Holds, int] = {}
-        self.unknown: list[int] = []
-        for index, cell in self.top.cells.items():
-            kind = headings.holds(cell)
-            # “Players” heads either their names or their number.
+        parser.learn_decimal_mark(cell for row in self.rows for cell in row.cells.values())
+        self.columns: dict[ColumnKind, int] = {}
+        self.unknown_columns: list[int] = []
+        for index, cell in self.heading_row.cells.items():
+            kind = headings.kind_of(cell)
+            # A column headed “Players” may have the players' names, or how many there were.
             if column_for(cell) and not (kind and self.has_figures(index)):
                 continue
             if kind is None:
-                self.unknown.append(index)
-            elif self.columns.setdefault(kind, index) != index and kind is not Holds.OTHER:
-                self._check_twins(kind, index)
+                self.unknown_columns.append(index)
+            elif self.columns.setdefault(kind, index) != index and kind is not ColumnKind.OTHER:
+                self._check_repeated_column(kind, index)
 
-    def _check_twins(self, kind: Holds, index: int) -> None:
-        if kind in (Holds.PLACE, Holds.POINTS):
-            said = _(
+    def _check_repeated_column(self, kind: ColumnKind, index: int) -> None:
+        """Refuse a second column of places or of points, since either could be the one meant."""
+        if kind in (ColumnKind.PLACE, ColumnKind.POINTS):
+            message = _(
                 "Row {row}: “{one}” and “{other}” head the same thing. Keep one of them, "
                 "or head each night’s column with its own name or date."
             )
-            one, other = self.top.cells[self.columns[kind]], self.top.cells[index]
-            raise Unreadable(said.format(row=self.top.number, one=one, other=other))
+            one, other = self.heading_row.cells[self.columns[kind]], self.heading_row.cells[index]
+            raise Unreadable(message.format(row=self.heading_row.number, one=one, other=other))
 
     def has_figures(self, index: int) -> bool:
+        """Whether most of a column's filled cells are figures."""
         filled = [cell for row in self.rows if (cell := cell_in(row, index))]
         return 2 * sum(map(is_figure, filled)) > len(filled)
 
     def people(self, rows: list[Row]) -> Iterator[tuple[Row, RosterLine]]:
-        """The roster reader knows names, totals and footers. It is not shown the other headings."""
-        top = Row(
-            self.top.number, self.top.cells | dict.fromkeys(self.columns.values(), _NOT_A_NAME)
+        """Yield each player's row, using the roster reader, which skips totals and footers.
+
+        The results' headings are masked, so that the roster reader takes none of them for names.
+        """
+        masked = Row(
+            self.heading_row.number,
+            self.heading_row.cells | dict.fromkeys(self.columns.values(), _NOT_A_NAME),
         )
         by_number = {row.number: row for row in rows}
-        for person in read_columns(replace(self.table, rows=[top, *rows]), 0):
-            if headings.holds(person.name) in (Holds.TOTAL, Holds.OTHER) and person.name.isalpha():
+        for person in read_columns(replace(self.table, rows=[masked, *rows]), 0):
+            if (
+                headings.kind_of(person.name) in (ColumnKind.TOTAL, ColumnKind.OTHER)
+                and person.name.isalpha()
+            ):
                 self.warnings.left_out(by_number[person.row])
             else:
                 yield by_number[person.row], person
 
     def warn_of_unread(self, read: set[int]) -> None:
-        unread = {i: cell for i, cell in self.top.cells.items() if i not in read}
+        unread = {
+            index: cell for index, cell in self.heading_row.cells.items() if index not in read
+        }
         if names := [f"“{brief(cell)}”" for cell in unread.values() if not column_for(cell)]:
             self.warnings.add(
                 _("Columns that were not read: {names}."), names=", ".join(names[:20])
             )
 
-    def as_asked(self, columns: dict[Holds, int]) -> dict[Holds, int]:
-        """Asking for places leaves out any points that are beside them."""
-        unread = {Holds.TOTAL, Holds.OTHER}
-        if self.figures == "places" and Holds.PLACE in columns:
-            unread.add(Holds.POINTS)
+    def columns_to_read(self, columns: dict[ColumnKind, int]) -> dict[ColumnKind, int]:
+        """Drop the columns that are not read, which include points if the user asked for places."""
+        unread = {ColumnKind.TOTAL, ColumnKind.OTHER}
+        if self.figures == "places" and ColumnKind.PLACE in columns:
+            unread.add(ColumnKind.POINTS)
         return {kind: index for kind, index in columns.items() if kind not in unread}
 
-    def result(self, row: int, person: RosterLine, own: dict[Holds, str]) -> SheetResult | None:
-        cells = self.cells
-        place = cells.place(row, own[Holds.PLACE]) if Holds.PLACE in own else None
-        points = cells.points(row, own[Holds.POINTS]) if Holds.POINTS in own else None
+    def result(
+        self, row: int, person: RosterLine, cells: dict[ColumnKind, str]
+    ) -> SpreadsheetResult | None:
+        parser = self.parser
+        place = parser.place(row, cells[ColumnKind.PLACE]) if ColumnKind.PLACE in cells else None
+        points = (
+            parser.points(row, cells[ColumnKind.POINTS]) if ColumnKind.POINTS in cells else None
+        )
         if place is None and points is None:
             return None
-        knockouts = cells.knockouts(row, own.get(Holds.KNOCKOUTS, "0"))
-        won = cells.minor(row, own[Holds.WON]) if Holds.WON in own else 0
-        return SheetResult(person, place, points, knockouts, won)
+        knockouts = parser.knockouts(row, cells.get(ColumnKind.KNOCKOUTS, "0"))
+        won = parser.minor(row, cells[ColumnKind.WON]) if ColumnKind.WON in cells else 0
+        return SpreadsheetResult(person, place, points, knockouts, won)
 
-    def night(self, row: int, name: str, day: str = "", column: int | None = None) -> SheetNight:
-        date = self.cells.day(row, day or name)
+    def night(
+        self, row: int, name: str, day: str = "", column: int | None = None
+    ) -> SpreadsheetNight:
+        """Start a night from its name and date cells. `column` is where its name was found.
+
+        A night that is only a number is named after that column's heading, as in “Week 3”.
+        """
+        date = self.parser.day(row, day or name)
         if day and date is None:
-            said = _("“{text}” is no date with a year, so it is kept as part of the night’s name.")
-            self.warnings.once(said, text=brief(day))
+            message = _(
+                "“{text}” is no date with a year, so it is kept as part of the night’s name."
+            )
+            self.warnings.once(message, text=brief(day))
         if date and not day and is_only_a_date(name):
             name = ""
         elif number := re.fullmatch(r"0*([0-9]{1,4})(?:[.,]0+)?", name):
-            word = _("Night") if column is None else self.top.cells[column].split()[0].title()
+            word = (
+                _("Night") if column is None else self.heading_row.cells[column].split()[0].title()
+            )
             name = f"{word} {number[1]}"
-        return SheetNight(f"{name} {'' if date else day}".strip()[:100], date)
+        return SpreadsheetNight(f"{name} {'' if date else day}".strip()[:100], date)
 
-    def describe(self, night: SheetNight, kind: Holds, row: int, cell: str) -> None:
-        if kind is Holds.ENTRIES:
-            night.entries = self.cells.count(row, cell) or None
-        elif kind is Holds.BUY_IN:
-            night.buy_in_minor = self.cells.minor(row, cell)
+    def set_detail(self, night: SpreadsheetNight, kind: ColumnKind, row: int, cell: str) -> None:
+        if kind is ColumnKind.ENTRIES:
+            night.entries = self.parser.count(row, cell) or None
+        elif kind is ColumnKind.BUY_IN:
+            night.buy_in_minor = self.parser.minor(row, cell)
         else:
-            night.date = self.cells.day(row, cell)
+            night.date = self.parser.day(row, cell)
 
 
-def cells_in(row: Row, columns: dict[Holds, int]) -> dict[Holds, str]:
+def cells_in(row: Row, columns: dict[ColumnKind, int]) -> dict[ColumnKind, str]:
     return {kind: cell for kind, index in columns.items() if (cell := cell_in(row, index))}
 
 
 def cell_in(row: Row, index: int) -> str:
-    cell = row.cells.get(index, "").translate(_NARROW)
+    cell = row.cells.get(index, "").translate(_FULL_WIDTH_TO_ASCII)
     return "" if is_empty(cell) else cell

@@ -1,4 +1,4 @@
-"""What a formula can do. It counts in decimals, so that 2.675 rounds as it does on paper."""
+"""A formula's operators and functions. They use decimals, so 2.675 rounds as it does on paper."""
 
 import operator
 from collections.abc import Callable
@@ -20,27 +20,33 @@ from engine.words import gettext as _
 
 LARGEST = 10**15
 LARGEST_EXPONENT = 100_000  # 0.95 ^ place is a fair formula, even for a big field
+MANY = 500  # the most arguments that a function such as max() takes
 ZERO = Decimal(0)
 
 _WORKING = Context(prec=30, Emax=99, Emin=-99)
-# sqrt(2) * sqrt(2) comes to 1.999…9, which must not be floored to 1.
-_tidy = Context(prec=24).plus
+# Rounds off the last digits: sqrt(2) * sqrt(2) comes to 1.999…9, which must not be floored to 1.
+_drop_noise = Context(prec=24).plus
 
 
 class Impossible(ArithmeticError):
-    """Says what a formula asks for, as in “divides by zero”."""
+    """An operation has no answer. The message is a phrase such as “divides by zero”."""
 
 
 class Function(NamedTuple):
-    work: Callable[..., Decimal | bool]
-    fewest: int = 1  # values
-    most: int = 1
+    calculate: Callable[..., Decimal | bool]
+    fewest_arguments: int = 1
+    most_arguments: int = 1
 
 
-def apply(work: Callable[..., Decimal | bool], *values: Decimal) -> Decimal:
+def hundredths(points: Decimal) -> Decimal:
+    """Round to two decimals, which is how points are kept."""
+    return _drop_noise(points).quantize(Decimal("0.01"), ROUND_HALF_UP) + 0  # + 0 turns -0 into 0
+
+
+def apply(calculate: Callable[..., Decimal | bool], *values: Decimal) -> Decimal:
     try:
         with localcontext(_WORKING):
-            result = Decimal(work(*values))
+            result = Decimal(calculate(*values))
     except Overflow:
         result = Decimal("Infinity")
     if abs(result) > LARGEST:
@@ -48,14 +54,14 @@ def apply(work: Callable[..., Decimal | bool], *values: Decimal) -> Decimal:
     return result
 
 
-def _divide(top: Decimal, bottom: Decimal) -> Decimal:
-    if not bottom:
+def _divide(dividend: Decimal, divisor: Decimal) -> Decimal:
+    if not divisor:
         raise Impossible(_("divides by zero"))
-    return top / bottom
+    return dividend / divisor
 
 
-def _mod(top: Decimal, bottom: Decimal) -> Decimal:
-    return top - bottom * _whole(ROUND_FLOOR, _divide(top, bottom))
+def _mod(dividend: Decimal, divisor: Decimal) -> Decimal:
+    return dividend - divisor * _to_integer(ROUND_FLOOR, _divide(dividend, divisor))
 
 
 def _power(base: Decimal, exponent: Decimal) -> Decimal:
@@ -84,37 +90,33 @@ def _log(value: Decimal, base: Decimal = Decimal(10)) -> Decimal:
     return _divide(_ln(value), _ln(base))
 
 
-def _whole(rounding: str, value: Decimal) -> Decimal:
-    return _tidy(value).to_integral_value(rounding)
+def _to_integer(rounding: str, value: Decimal) -> Decimal:
+    return _drop_noise(value).to_integral_value(rounding)
 
 
 def _round(rounding: str, value: Decimal, decimals: Decimal = ZERO) -> Decimal:
     if abs(decimals) > 10:
         raise Impossible(_("rounds to more than 10 digits"))
-    return _whole(rounding, value.scaleb(int(decimals))).scaleb(-int(decimals))
+    return _to_integer(rounding, value.scaleb(int(decimals))).scaleb(-int(decimals))
 
 
 def _to_step(rounding: str, value: Decimal, step: Decimal = Decimal(1)) -> Decimal:
-    return _whole(rounding, _divide(value, step)) * step
+    return _to_integer(rounding, _divide(value, step)) * step
 
 
 def _table(position: Decimal, *values: Decimal) -> Decimal:
-    index = _whole(ROUND_FLOOR, position)
+    """Return the value at `position`, counting from 1, or zero if there is none."""
+    index = _to_integer(ROUND_FLOOR, position)
     return values[int(index) - 1] if 1 <= index <= len(values) else ZERO
 
 
 def _comparing(test: Callable[[Decimal, Decimal], bool]) -> Callable[[Decimal, Decimal], bool]:
-    return lambda left, right: test(_tidy(left), _tidy(right))
-
-
-def hundredths(points: Decimal) -> Decimal:
-    """Points are kept to two decimals."""
-    return _tidy(points).quantize(Decimal("0.01"), ROUND_HALF_UP) + 0  # adding 0 mends -0
+    return lambda left, right: test(_drop_noise(left), _drop_noise(right))
 
 
 Operators = dict[str, Callable[[Decimal, Decimal], Decimal | bool]]
 
-# The loosest first.
+# One group for each level of precedence, from the lowest to the highest.
 OPERATORS: tuple[Operators, ...] = (
     {
         sign: _comparing(test)
@@ -132,7 +134,7 @@ OPERATORS: tuple[Operators, ...] = (
     {"*": operator.mul, "/": _divide},
 )
 
-MANY = 500
+
 FUNCTIONS = {
     "sqrt": Function(_sqrt),
     "power": Function(_power, 2, 2),
@@ -148,7 +150,7 @@ FUNCTIONS = {
     "round": Function(partial(_round, ROUND_HALF_UP), 1, 2),
     "roundup": Function(partial(_round, ROUND_UP), 1, 2),
     "rounddown": Function(partial(_round, ROUND_DOWN), 1, 2),
-    "int": Function(partial(_whole, ROUND_FLOOR)),
+    "int": Function(partial(_to_integer, ROUND_FLOOR)),
     "floor": Function(partial(_to_step, ROUND_FLOOR), 1, 2),
     "ceiling": Function(partial(_to_step, ROUND_CEILING), 1, 2),
     "ceil": Function(partial(_to_step, ROUND_CEILING), 1, 2),

@@ -41,11 +41,12 @@ _SIGNS = {"×": "*", "÷": "/", "−": "-", "–": "-", "**": "^", ";": ",", "�
 _TOKEN = r"""(?P<number>[0-9]+(?:{point}[0-9]+|\.)?|\.[0-9]+)
     |(?P<name>buy-in\b|[^\W\d]\w*)|(?P<sign>\*\*|[<>=!]=|<>|\S)"""
 
+# A formula, or a part of one, that has been parsed and can be evaluated.
 Term = Callable[[Inputs], Decimal]
 
 
 class BadFormula(Invalid):
-    """It cannot be read, or has no answer for some result."""
+    """A formula cannot be parsed, or has no answer for some result."""
 
 
 class _Token(NamedTuple):
@@ -53,15 +54,15 @@ class _Token(NamedTuple):
     text: str
     position: int  # from 1
 
-    def fault(self, said: str, **values: object) -> BadFormula:
-        sentence = said.format(text=self.text[:30], **values)
+    def fault(self, template: str, **values: object) -> BadFormula:
+        sentence = template.format(text=self.text[:30], **values)
         return BadFormula(
             _("At character {position}: {fault}").format(position=self.position, fault=sentence)
         )
 
-    def apply(self, work: Callable[..., Decimal | bool], *values: Decimal) -> Decimal:
+    def apply(self, calculate: Callable[..., Decimal | bool], *values: Decimal) -> Decimal:
         try:
-            return apply(work, *values)
+            return apply(calculate, *values)
         except Impossible as cause:
             raise self.fault(_("“{text}” {cause}."), cause=cause) from None
 
@@ -76,38 +77,31 @@ def evaluate(formula: str, inputs: Inputs) -> Decimal:
 
 @lru_cache(maxsize=64)
 def read(formula: str) -> Term:
+    """Parse a formula into a function of its inputs, or raise BadFormula."""
     if len(formula) > LONGEST:
         raise BadFormula(_("A formula has at most {most:,} characters.").format(most=LONGEST))
     if not formula.strip().removeprefix("="):
         raise BadFormula(_("Write a formula, such as entries - place + 1."))
-    return _Reader(formula).whole()
+    return _Parser(formula).parse()
 
 
 def uses(formula: str, name: str) -> bool:
     return any(NAMES.get(token.text.lower()) == name for token in _tokens(formula))
 
 
-def _tokens(formula: str) -> Iterator[_Token]:
-    # Where a spreadsheet puts semicolons between values, its comma is the decimal point.
-    pattern = _TOKEN.format(point="[.,]" if ";" in formula else r"\.")
-    for found in re.finditer(pattern, formula, re.VERBOSE | re.IGNORECASE):
-        yield _Token(found.lastgroup or "", _SIGNS.get(found[0], found[0]), found.start() + 1)
-    yield _Token("end", "", len(formula) + 1)
-
-
-class _Reader:
-    """Recursive descent. Each method reads one part of the grammar and gives its term."""
+class _Parser:
+    """A recursive descent parser. Each method reads one part of the grammar and returns a Term."""
 
     def __init__(self, formula: str) -> None:
         self._tokens = _tokens(formula)
         self._next = next(self._tokens)
         self._depth = 0
 
-    def whole(self) -> Term:
+    def parse(self) -> Term:
         self._take("=")
         term = self._chain()
         if self._next.kind != "end":
-            raise self._out_of_place()
+            raise self._unexpected_token()
         return term
 
     def _advance(self) -> _Token:
@@ -119,7 +113,7 @@ class _Reader:
         return self._advance() if self._next.text in signs else None
 
     def _chain(self, level: int = 0) -> Term:
-        """Operators that bind equally, from left to right."""
+        """Read a run of operators of one precedence, which apply from left to right."""
         if level == len(OPERATORS):
             return self._signed()
         first, rest = self._chain(level + 1), list[tuple[_Token, Term]]()
@@ -137,19 +131,22 @@ class _Reader:
         return chain if rest else first
 
     def _signed(self) -> Term:
-        """Every kind of nesting passes through here."""
+        """Read a value with its sign, percent sign and power.
+
+        Every kind of nesting passes through here, so this is where depth is limited.
+        """
         if self._depth > DEEPEST:
             raise self._next.fault(_("it is nested more than {most} deep."), most=DEEPEST)
         self._depth += 1
         if sign := self._take("-", "+"):
-            work = operator.neg if sign.text == "-" else operator.pos
-            term = _calling(sign, work, [self._signed()])
+            calculate = operator.neg if sign.text == "-" else operator.pos
+            term = _call_term(sign, calculate, [self._signed()])
         else:
             term = self._value()
             if sign := self._take("%"):
-                term = _calling(sign, lambda value: value / 100, [term])
+                term = _call_term(sign, lambda value: value / 100, [term])
             if sign := self._take("^"):
-                term = _calling(sign, FUNCTIONS["power"].work, [term, self._signed()])
+                term = _call_term(sign, FUNCTIONS["power"].calculate, [term, self._signed()])
         self._depth -= 1
         return term
 
@@ -175,8 +172,8 @@ class _Reader:
         if name in NAMES:
             return lambda inputs: Decimal(getattr(inputs, NAMES[name]))
         if name != "if" and name not in FUNCTIONS:
-            if close := get_close_matches(name, [*NAMES, *FUNCTIONS], 1, 0.7):
-                raise token.fault(_("“{text}” is not known. Did you mean {name}?"), name=close[0])
+            if similar := get_close_matches(name, [*NAMES, *FUNCTIONS], 1, 0.7):
+                raise token.fault(_("“{text}” is not known. Did you mean {name}?"), name=similar[0])
             names = ", ".join(Inputs._fields)
             raise token.fault(_("“{text}” is not known. The names are {names}."), names=names)
         if name == "if":
@@ -184,8 +181,8 @@ class _Reader:
             other = otherwise[0] if otherwise else lambda inputs: ZERO
             # Only the chosen branch is worked out, so that it can guard a division.
             return lambda inputs: (then if test(inputs) else other)(inputs)
-        work, fewest, most = FUNCTIONS[name]
-        return _calling(token, work, self._arguments(token, fewest, most))
+        calculate, fewest, most = FUNCTIONS[name]
+        return _call_term(token, calculate, self._arguments(token, fewest, most))
 
     def _arguments(self, function: _Token, fewest: int, most: int) -> list[Term]:
         if not (bracket := self._take("(")):
@@ -197,17 +194,17 @@ class _Reader:
         if len(terms) < fewest:
             raise function.fault(_("“{text}” needs at least {count} values."), count=fewest)
         if len(terms) > most:
-            said = _("“{text}” has {count} values, but takes at most {most}.")
-            raise function.fault(said, count=len(terms), most=most)
+            template = _("“{text}” has {count} values, but takes at most {most}.")
+            raise function.fault(template, count=len(terms), most=most)
         return terms
 
     def _close(self, bracket: _Token) -> None:
         if self._next.kind == "end":
             raise bracket.fault(_("this bracket is not closed."))
         if not self._take(")"):
-            raise self._out_of_place()
+            raise self._unexpected_token()
 
-    def _out_of_place(self) -> BadFormula:
+    def _unexpected_token(self) -> BadFormula:
         token = self._next
         if token.text == ")":
             return token.fault(_("this bracket was never opened."))
@@ -218,5 +215,15 @@ class _Reader:
         return token.fault(_("“{text}” cannot be used here."))
 
 
-def _calling(token: _Token, work: Callable[..., Decimal | bool], terms: Sequence[Term]) -> Term:
-    return lambda inputs: token.apply(work, *[term(inputs) for term in terms])
+def _tokens(formula: str) -> Iterator[_Token]:
+    # Where a spreadsheet puts semicolons between values, its comma is the decimal point.
+    pattern = _TOKEN.format(point="[.,]" if ";" in formula else r"\.")
+    for match in re.finditer(pattern, formula, re.VERBOSE | re.IGNORECASE):
+        yield _Token(match.lastgroup or "", _SIGNS.get(match[0], match[0]), match.start() + 1)
+    yield _Token("end", "", len(formula) + 1)
+
+
+def _call_term(
+    token: _Token, calculate: Callable[..., Decimal | bool], terms: Sequence[Term]
+) -> Term:
+    return lambda inputs: token.apply(calculate, *[term(inputs) for term in terms])

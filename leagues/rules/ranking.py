@@ -15,7 +15,9 @@ from leagues.rules.scoring import Scoring, TieBreak
 
 
 class Scored(NamedTuple):
-    night: int  # its position among those that count, from 0
+    """The points that one result earned."""
+
+    night: int  # the night's position among the nights that count, from 0
     result: Result
     points: Decimal
     fault: str = ""
@@ -26,7 +28,7 @@ class Award(NamedTuple):
 
     player: int
     points: Decimal
-    night: int = 0  # the one that it followed
+    night: int = 0  # the position of the night after which the points were given
 
 
 @dataclass
@@ -38,14 +40,15 @@ class Line:
     scores: list[Scored] = field(default_factory=list)  # in the order played
     awards: list[Award] = field(default_factory=list)
     rank: int = 0
-    shared: bool = False
-    tie_break: TieBreak | None = None  # what put them ahead of the next, on equal points
+    shared: bool = False  # whether another player has the same rank
+    tie_break: TieBreak | None = None  # what put this player ahead of the next, on equal points
 
     @cached_property
     def dropped(self) -> frozenset[int]:
-        """The nights outside their best. Of two equal results, the later is dropped."""
+        """The nights outside the player's best results. Of two equal results, the later goes."""
         best_first = sorted(self.scores, key=lambda score: -score.points)
-        return frozenset(s.night for s in best_first[self.scoring.best or len(best_first) :])
+        kept = self.scoring.best or len(best_first)
+        return frozenset(score.night for score in best_first[kept:])
 
     @property
     def nights(self) -> int:
@@ -61,7 +64,7 @@ class Line:
 
     @cached_property
     def bonus(self) -> Decimal:
-        """It is never dropped, and no night's weight applies to it."""
+        """All bonus points. They are never dropped, and no night's weight applies to them."""
         rules = self.scoring
         return hundredths(
             rules.night_bonus * self.nights
@@ -73,10 +76,11 @@ class Line:
 
     @cached_property
     def points(self) -> Decimal:
-        return sum((s.points for s in self.scores if s.night not in self.dropped), self.bonus)
+        kept = (score.points for score in self.scores if score.night not in self.dropped)
+        return sum(kept, self.bonus)
 
     def after(self, night: int) -> "Line":
-        """As it stood then."""
+        """Return the player's season as it stood after this night."""
         scores = [score for score in self.scores if score.night <= night]
         awards = [award for award in self.awards if award.night <= night]
         return Line(self.player, self.scoring, scores, awards)
@@ -85,7 +89,7 @@ class Line:
 def standings(
     scoring: Scoring, nights: Sequence[tuple[Outcome, Decimal]], awards: Sequence[Award] = ()
 ) -> list[Line]:
-    """`nights` are in the order played, each with its weight."""
+    """Rank the players. `nights` are in the order played, each with its weight."""
     scores: dict[int, list[Scored]] = defaultdict(list)
     for position, (outcome, weight) in enumerate(nights):
         for player, result in outcome.results.items():
@@ -99,36 +103,41 @@ def standings(
 
 
 def ranks_after(lines: Sequence[Line], night: int) -> Mapping[int, int]:
-    """By player, for those who had begun by then."""
-    then = [line.after(night) for line in lines]
-    begun = [line for line in then if line.scores or line.awards]
+    """Return each player's rank after this night, leaving out those who had not yet started."""
+    earlier = [line.after(night) for line in lines]
+    begun = [line for line in earlier if line.scores or line.awards]
     return {line.player: line.rank for line in _ranked(begun, night + 1)}
 
 
 def _ranked(lines: list[Line], nights: int) -> list[Line]:
-    """Those whom no tie-break parts share a rank, and the next is skipped: 1, 2, 2, 4."""
+    """Sort and rank the lines. Players level on every tie-break share a rank: 1, 2, 2, 4."""
     keys = {
-        line.player: (-line.points, *(_key(line, how, nights) for how in line.scoring.tie_breaks))
+        line.player: (
+            -line.points,
+            *(_tie_break_key(line, tie_break, nights) for tie_break in line.scoring.tie_breaks),
+        )
         for line in lines
     }
     ordered = sorted(lines, key=lambda line: keys[line.player])
     rank = 1
-    for _key_shared, group in groupby(ordered, key=lambda line: keys[line.player]):
-        level = list(group)
-        for line in level:
-            line.rank, line.shared = rank, len(level) > 1
-        rank += len(level)
+    for _shared_key, group in groupby(ordered, key=lambda line: keys[line.player]):
+        tied = list(group)
+        for line in tied:
+            line.rank, line.shared = rank, len(tied) > 1
+        rank += len(tied)
     for ahead, behind in pairwise(ordered):
         if ahead.points == behind.points:
             pairs = zip(keys[ahead.player][1:], keys[behind.player][1:], strict=True)
-            tests = zip(ahead.scoring.tie_breaks, pairs, strict=True)
-            ahead.tie_break = next((how for how, (one, other) in tests if one != other), None)
+            tie_breaks = zip(ahead.scoring.tie_breaks, pairs, strict=True)
+            ahead.tie_break = next(
+                (tie_break for tie_break, (one, other) in tie_breaks if one != other), None
+            )
     return ordered
 
 
-def _key(line: Line, how: TieBreak, nights: int) -> Any:
-    """The lower is the better."""
-    match how:
+def _tie_break_key(line: Line, tie_break: TieBreak, nights: int) -> Any:
+    """Return a line's sort key for one tie-break. Lower is better."""
+    match tie_break:
         case TieBreak.FINISHES:
             places = sorted(score.result.place for score in line.scores if score.result.place)
             return [*places, math.inf]  # any further finish beats having none

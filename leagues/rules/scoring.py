@@ -14,13 +14,13 @@ from leagues.rules.arithmetic import ZERO, hundredths
 from leagues.rules.formula import MOST_POINTS, BadFormula, Inputs
 from leagues.rules.results import Outcome, Result
 
-# JSON gets a number, where pydantic would write a string.
+# A Decimal that is written to JSON as a number. By default pydantic would write a string.
 Number = Annotated[Decimal, PlainSerializer(float, return_type=float)]
 Points = Annotated[Number, Field(ge=-MOST_POINTS, le=MOST_POINTS, decimal_places=2)]
 FormulaText = Annotated[str, Field(max_length=formula.LONGEST)]
 PresetName = Literal["field", "ladder", "top_ten", "percent", "stakes", "hunter"]
 
-SAMPLE_FIELDS = (10, 20)  # previewed beside the one that is asked for
+SAMPLE_FIELDS = (10, 20)  # field sizes that are previewed beside the one that the user typed
 SAMPLE_BUY_IN = Decimal(20)
 
 
@@ -60,7 +60,8 @@ class Scoring(BaseModel):
         default=None, description="How many of a player's results count. Null for all"
     )
     tied_places: Literal["share", "best"] = Field(
-        default="share", description="A tie shares its places' points, or each has the best one's"
+        default="share",
+        description="Whether tied players share their places' points, or each get the best place's",
     )
     tie_breaks: list[TieBreak] = Field(
         default=[TieBreak.FINISHES, TieBreak.KNOCKOUTS], max_length=len(TieBreak)
@@ -73,7 +74,7 @@ class Scoring(BaseModel):
 
     @field_validator("formula")
     @classmethod
-    def _usable(cls, text: str) -> str:
+    def _check_formula(cls, text: str) -> str:
         try:
             formula.read(text)
         except BadFormula as fault:
@@ -82,7 +83,7 @@ class Scoring(BaseModel):
 
     @field_validator("tie_breaks")
     @classmethod
-    def _each_once(cls, tie_breaks: list[TieBreak]) -> list[TieBreak]:
+    def _drop_repeats(cls, tie_breaks: list[TieBreak]) -> list[TieBreak]:
         return list(dict.fromkeys(tie_breaks))
 
     def score(self, result: Result, night: Outcome, weight: Decimal) -> Score:
@@ -90,17 +91,19 @@ class Scoring(BaseModel):
             return Score(hundredths((result.given_points or ZERO) * weight))
         places = range(result.place, result.place + result.sharing)
         places = places if self.tied_places == "share" else places[:1]
-        rest = (night.entries, night.players, night.buy_in, result.knockouts)
+        other_inputs = (night.entries, night.players, night.buy_in, result.knockouts)
         try:
-            points = sum(formula.evaluate(self.formula, Inputs(n, *rest)) for n in places)
+            points = sum(
+                formula.evaluate(self.formula, Inputs(place, *other_inputs)) for place in places
+            )
         except BadFormula as fault:
             return Score(ZERO, str(fault))
         return Score(hundredths(points * weight / len(places)))
 
 
 def sample_places(entries: int) -> list[int]:
-    rounder = (15, 20, 30, 40, 50, 100, 200, 500, 1000, 5000)
-    return [place for place in (*range(1, 11), *rounder) if place < entries] + [entries]
+    round_numbers = (15, 20, 30, 40, 50, 100, 200, 500, 1000, 5000)
+    return [place for place in (*range(1, 11), *round_numbers) if place < entries] + [entries]
 
 
 def sample(text: str, place: int, entries: int, buy_in: Decimal, knockouts: Decimal) -> Score:
@@ -110,7 +113,7 @@ def sample(text: str, place: int, entries: int, buy_in: Decimal, knockouts: Deci
 
 
 def weak_spots(text: str) -> list[str]:
-    """Ordinary results for which a formula has no answer. Each cause is told once."""
+    """Warn of ordinary results for which a formula has no answer, once for each cause."""
     one = Decimal(1)
     cases = [
         (_("a winner"), 1, 20, SAMPLE_BUY_IN, one),
@@ -122,5 +125,5 @@ def weak_spots(text: str) -> list[str]:
     faults: dict[str, str] = {}
     for case, place, entries, buy_in, knockouts in cases:
         faults.setdefault(sample(text, place, entries, buy_in, knockouts).fault, case)
-    said = _("There would be no points for {case}. {fault}")
-    return [said.format(case=case, fault=fault) for fault, case in faults.items() if fault]
+    message = _("There would be no points for {case}. {fault}")
+    return [message.format(case=case, fault=fault) for fault, case in faults.items() if fault]

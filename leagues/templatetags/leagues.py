@@ -33,7 +33,7 @@ def tie_break(how: TieBreak) -> str:
 
 @register.filter
 def filling(formula: str) -> str:
-    """For `data-fill`."""
+    """Return the `data-fill` value of a button that puts this formula in the form."""
     return json.dumps({"formula": formula})
 
 
@@ -44,7 +44,7 @@ def amount(minor: int, currency: str, locale: str) -> str:
 
 @register.simple_tag
 def grid_cells(row: Row, locale: str) -> SafeString:
-    """Not a loop in the template, which is too slow for thousands of cells."""
+    """Draw a row's cells here, since a loop in the template is too slow for thousands of them."""
     cells = []
     for cell in row.cells:
         shown = "" if cell is None else wording.points(cell.score.points, locale)
@@ -59,5 +59,5 @@ def grid_cells(row: Row, locale: str) -> SafeString:
 @register.inclusion_tag("leagues/parts/links.html", takes_context=True)
 def league_links(context: Context) -> dict[str, Any]:
     """Buttons from a tournament's page to the standings of the seasons that it counts towards."""
-    sight, tournament = Sight(context["actor"] or None), context["tournament"]
-    return {"seasons": sight.seasons().filter(nights__tournament=tournament)}
+    viewer, tournament = Sight(context["actor"] or None), context["tournament"]
+    return {"seasons": viewer.seasons().filter(nights__tournament=tournament)}

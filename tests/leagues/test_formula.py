@@ -132,7 +132,7 @@ def test_names_count_on_but_leave_years_and_prices_alone():
     assert [next_night.next_night(name, 4) for name in nights] == [
         *("Night #10", "Week 4 of 10", "2026 $20 Freezeout 4")
     ]
-    assert next_night.next_night("Night 12", 1, anew=True) == "Night 1"
+    assert next_night.next_night("Night 12", 1, restart=True) == "Night 1"
 
 
 def test_the_next_night_keeps_its_time_on_the_clock_when_summer_time_begins():

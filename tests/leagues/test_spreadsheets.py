@@ -10,7 +10,7 @@ from spreadsheets.errors import Unreadable
 from spreadsheets.export import as_xlsx
 
 
-def sheet(text, locale="en_US", **options):
+def spreadsheet(text, locale="en_US", **options):
     return read_results(
         text if isinstance(text, bytes) else text.encode(), "USD", locale, **options
     )
@@ -23,7 +23,7 @@ def read(text, **options):
             r.person.name: r.place if r.points is None else f"{r.points.normalize():f}"
             for r in night.results
         }
-        for night in sheet(text, **options).nights
+        for night in spreadsheet(text, **options).nights
     }
 
 
@@ -59,7 +59,7 @@ def test_the_same_results_are_read_from_any_layout(text):
 
 
 def test_a_long_sheet_may_tell_the_field_the_buy_in_knockouts_and_winnings():
-    [night] = sheet(
+    [night] = spreadsheet(
         "Week,First name,Last name,Place,Players,Buy-in,KOs,Prize,Table\n"
         '3,Ada,Ashby,T2,40,$20,1.5,"$1,250.50",7'
     ).nights
@@ -71,7 +71,7 @@ def test_a_long_sheet_may_tell_the_field_the_buy_in_knockouts_and_winnings():
 
 def test_a_grid_may_have_rows_that_describe_its_nights():
     text = "Player,Red Lion,Crown\nDate,2026-01-08,2026-01-15\nAda,1,4\nPlayers,12,9"
-    nights = sheet(text, figures="places").nights
+    nights = spreadsheet(text, figures="places").nights
     assert [(n.name, n.date.day, n.entries) for n in nights] == [
         ("Red Lion", 8, 12),
         ("Crown", 15, 9),
@@ -81,7 +81,7 @@ def test_a_grid_may_have_rows_that_describe_its_nights():
 def test_a_grid_may_have_months_for_nights_or_several_columns_for_each():
     assert read("Rank,Player,Jan,Feb\n1,Ada,30,12") == {"Jan": {"Ada": "30"}, "Feb": {"Ada": "12"}}
     text = "Player,W1 place,W1 points,W1 KOs,W2 place\n,2026-01-08,,,2026-01-15\nAda,2,30,4,1"
-    first, second = sheet(text).nights
+    first, second = spreadsheet(text).nights
     assert (first.name, first.date.day, second.name, second.date.day) == ("W1", 8, "W2", 15)
     results = [(r.place, r.points, r.knockouts) for r in first.results + second.results]
     assert results == [(2, 30, 4), (1, None, 0)]
@@ -112,7 +112,7 @@ def test_a_number_with_two_readings_is_read_the_leagues_way_with_a_warning():
         {"": {"Ada": "1.25"}},
         {"": {"Ada": "1250"}},
     )
-    assert "“1.250” was read as 1.25" in sheet(text).warnings[0]
+    assert "“1.250” was read as 1.25" in spreadsheet(text).warnings[0]
     assert read(f"{text}\nBram;15,5") == {"": {"Ada": "1250", "Bram": "15.5"}}
 
 

@@ -1,0 +1,157 @@
+"""Routes for a season's nights, and for the results of a night that was imported."""
+
+import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Status
+from pydantic import BaseModel, Field
+
+from accounts.http import Page, Paging, actor_of
+from common.schemas import from_row
+from leagues import bodies, changes
+from leagues.api.shared import (
+    SEASON,
+    Removed,
+    locked_season,
+    reading_season,
+    remove_once,
+    router,
+    save_once,
+)
+from leagues.changes import one_of
+from leagues.models import ImportedResult, Night
+from leagues.rules.scoring import Number
+from leagues.season import NightStatus
+
+NIGHT = f"{SEASON}/nights/{{int:night_id}}"
+RESULT = f"{NIGHT}/results/{{int:result_id}}"
+LIKE_THE_LAST_NIGHT = bodies.NextNight()
+
+
+class NightSaved(BaseModel):
+    id: int
+    weight: Number
+    tournament: str | None = Field(description="The tournament's slug")
+
+
+class NightOut(NightSaved):
+    number: int
+    status: NightStatus
+    name: str
+    date: datetime.date | None
+    entries: int
+    import_id: int | None
+    cancelled: bool
+
+
+class ResultOut(BaseModel):
+    id: int
+    player_id: int
+    place: int | None
+    points: Number | None
+    knockouts: Number
+    won_minor: int = Field(description="Always 0 if the caller's link is for one tournament")
+
+
+@router.get(f"{SEASON}/nights", response=Page[NightOut])
+def list_nights(request: HttpRequest, season_id: int, paging: Query[Paging]) -> Any:
+    with reading_season(request, season_id) as table:
+        nights = [
+            from_row(
+                NightOut,
+                shown,
+                id=shown.night.pk,
+                weight=shown.night.weight,
+                tournament=shown.tournament and shown.tournament.slug,
+                entries=shown.outcome.entries,
+                import_id=shown.night.source_id,
+            )
+            for shown in table.nights
+        ]
+    return paging.of(nights)
+
+
+@router.post(f"{SEASON}/nights", response={201: NightSaved})
+def add_night(request: HttpRequest, season_id: int, body: bodies.NewNight) -> Any:
+    def add() -> NightSaved:
+        return _night_saved(changes.add_night(locked_season(request, season_id), body))
+
+    return Status(201, save_once(request, add))
+
+
+@router.post(f"{SEASON}/nights/next", response={201: NightSaved})
+def create_next_night(
+    request: HttpRequest, season_id: int, body: bodies.NextNight = LIKE_THE_LAST_NIGHT
+) -> Any:
+    """Create a tournament in this season, as a copy of the last one."""
+
+    def create() -> NightSaved:
+        season = locked_season(request, season_id)
+        return _night_saved(changes.create_next_night(season, actor_of(request), body))
+
+    return Status(201, save_once(request, create))
+
+
+@router.post(NIGHT, response=NightSaved)
+def change_night(
+    request: HttpRequest, season_id: int, night_id: int, body: bodies.NightChange
+) -> Any:
+    def change() -> NightSaved:
+        return _night_saved(changes.change_night(_locked_night(request, season_id, night_id), body))
+
+    return save_once(request, change)
+
+
+@router.post(f"{NIGHT}/delete", response=Removed)
+def delete_night(request: HttpRequest, season_id: int, night_id: int) -> Any:
+    """Take a night out of the season. If it has a tournament, the tournament is kept."""
+    return remove_once(
+        request, lambda: changes.remove_night(_locked_night(request, season_id, night_id))
+    )
+
+
+@router.get(f"{NIGHT}/results", response=Page[ResultOut])
+def list_results(request: HttpRequest, season_id: int, night_id: int, paging: Query[Paging]) -> Any:
+    """List an imported night's results. A tournament's results are in its entries instead."""
+    with reading_season(request, season_id) as table:
+        night = one_of(table.season.nights.all(), night_id)
+        results = night.results.order_by("id").values(*ResultOut.model_fields)
+        hidden = {} if table.viewer.is_staff else {"won_minor": 0}
+        return paging.page(results, lambda shown: [result | hidden for result in shown])
+
+
+@router.post(f"{NIGHT}/results", response={201: ResultOut})
+def add_result(request: HttpRequest, season_id: int, night_id: int, body: bodies.NewResult) -> Any:
+    def add() -> ResultOut:
+        result = ImportedResult(night=_locked_night(request, season_id, night_id))
+        return from_row(ResultOut, changes.save_result(result, body))
+
+    return Status(201, save_once(request, add))
+
+
+@router.post(RESULT, response=ResultOut)
+def change_result(
+    request: HttpRequest, season_id: int, night_id: int, result_id: int, body: bodies.ResultChange
+) -> Any:
+    def change() -> ResultOut:
+        result = one_of(_locked_night(request, season_id, night_id).results.all(), result_id)
+        return from_row(ResultOut, changes.save_result(result, body))
+
+    return save_once(request, change)
+
+
+@router.post(f"{RESULT}/delete", response=Removed)
+def delete_result(request: HttpRequest, season_id: int, night_id: int, result_id: int) -> Any:
+    def delete() -> None:
+        one_of(_locked_night(request, season_id, night_id).results.all(), result_id).delete()
+
+    return remove_once(request, delete)
+
+
+def _locked_night(request: HttpRequest, season_id: int, night_id: int) -> Night:
+    return one_of(locked_season(request, season_id).nights.all(), night_id)
+
+
+def _night_saved(night: Night) -> NightSaved:
+    return from_row(NightSaved, night, tournament=night.tournament and night.tournament.slug)
