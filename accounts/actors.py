@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
-from accounts.models import STAFF, Role, StaffLink, User, event_of
+from accounts.models import STAFF, Role, StaffLink, User, tournament_slug_of
 
 LINK_IN_SESSION = "staff_link"
 
@@ -54,13 +54,13 @@ class Actor:
         return self.may(Role.DIRECTOR)
 
     @property
-    def event(self) -> str:
+    def tournament_slug(self) -> str:
         """The slug of the one tournament that this actor is limited to, or an empty string."""
-        return event_of(self.scope)
+        return tournament_slug_of(self.scope)
 
     def works_at(self, scope: str) -> bool:
         """A link for a tournament works in all its flights, unless it is for one table."""
-        whole = scope if self.table else event_of(scope)
+        whole = scope if self.table else tournament_slug_of(scope)
         return self.scope in ("", scope, whole)
 
     def may(self, *roles: Role, scope: str = "") -> bool:

@@ -70,7 +70,7 @@ def client_address(host: str) -> str:
     return str(address)
 
 
-def wrong(request: HttpRequest, secret: str) -> None:
+def note_wrong_guess(request: HttpRequest, secret: str) -> None:
     """Note a wrong guess. `limit_guesses` counts it later, since the view may be read-only."""
     if secret:
         request.META[WRONG_SECRET] = secret

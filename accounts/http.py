@@ -21,7 +21,7 @@ class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Actor | None:
         actor = actors.from_token(token)
         if actor is None:
-            guesses.wrong(request, token)
+            guesses.note_wrong_guess(request, token)
         return actor
 
 

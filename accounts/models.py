@@ -72,12 +72,12 @@ class ApiToken(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
 
-PART_OF = "_"  # in a flight's address, this follows the tournament's slug
+FLIGHT_SEPARATOR = "_"  # in a flight's address, this follows the tournament's slug
 
 
-def event_of(scope: str) -> str:
+def tournament_slug_of(scope: str) -> str:
     """The tournament's slug, from the address of the tournament or of one of its flights."""
-    return scope.partition(PART_OF)[0]
+    return scope.partition(FLIGHT_SEPARATOR)[0]
 
 
 class StaffLinkQuerySet(models.QuerySet["StaffLink"]):
@@ -86,7 +86,9 @@ class StaffLinkQuerySet(models.QuerySet["StaffLink"]):
 
     def within(self, scope: str) -> "StaffLinkQuerySet":
         """The links for that tournament, or for any of its flights."""
-        return self.filter(models.Q(scope=scope) | models.Q(scope__startswith=scope + PART_OF))
+        return self.filter(
+            models.Q(scope=scope) | models.Q(scope__startswith=scope + FLIGHT_SEPARATOR)
+        )
 
 
 class StaffLink(models.Model):

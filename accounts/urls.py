@@ -1,12 +1,12 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts.views import entrance, staff
+from accounts.views import sign_in, staff
 
 urlpatterns = [
-    path("setup/<slug:code>", entrance.set_up, name="setup"),
-    path("link/<slug:secret>", entrance.open_link, name="staff-link"),
-    path("login", entrance.SignIn.as_view(), name="login"),
+    path("setup/<slug:code>", sign_in.set_up, name="setup"),
+    path("link/<slug:secret>", sign_in.open_link, name="staff-link"),
+    path("login", sign_in.SignIn.as_view(), name="login"),
     path("logout", LogoutView.as_view(), name="logout"),
     path("access", staff.access, name="access"),
     path("staff", staff.overview, name="staff"),

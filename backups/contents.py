@@ -5,16 +5,16 @@ from django.db.migrations.recorder import MigrationRecorder
 
 # Django's and django-axes' tables, which hold only who is signed in and who has failed to. A backup
 # has neither their rows nor their migrations, and a restore leaves them as they are.
-LEFT_ALONE = {"auth", "axes", "contenttypes", "sessions"}
+EXCLUDED_APPS = {"auth", "axes", "contenttypes", "sessions"}
 # The rows of these tables soon expire, so a backup leaves the tables empty.
-PASSING = {"accounts_guess", "accounts_setupcode", "screens_code"}
+TRANSIENT_TABLES = {"accounts_guess", "accounts_setupcode", "screens_code"}
 
 MigrationKey = tuple[str, str]
 
 
 def migrations() -> list[MigrationKey]:
     applied = MigrationRecorder(connection).applied_migrations()
-    return sorted(key for key in applied if key[0] not in LEFT_ALONE)
+    return sorted(key for key in applied if key[0] not in EXCLUDED_APPS)
 
 
 def tables() -> list[str]:
@@ -24,7 +24,7 @@ def tables() -> list[str]:
 
 def has_data() -> bool:
     with connection.cursor() as cursor:
-        for table in set(tables()) - PASSING:
+        for table in set(tables()) - TRANSIENT_TABLES:
             cursor.execute(f"SELECT 1 FROM {quoted(table)} LIMIT 1")
             if cursor.fetchone():
                 return True

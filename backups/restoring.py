@@ -94,7 +94,7 @@ def _drop_tables() -> None:
         for table in contents.tables():
             cursor.execute(connection.SchemaEditorClass.sql_delete_table % {"table": quoted(table)})
     if (recorder := MigrationRecorder(connection)).has_table():
-        recorder.migration_qs.exclude(app__in=contents.LEFT_ALONE).delete()
+        recorder.migration_qs.exclude(app__in=contents.EXCLUDED_APPS).delete()
 
 
 def _empty_tables() -> None:
@@ -132,7 +132,7 @@ class _Upgrade:
         return {
             model._meta.db_table: model
             for model in registry.get_models(include_auto_created=True)
-            if model._meta.app_label not in contents.LEFT_ALONE and not model._meta.proxy
+            if model._meta.app_label not in contents.EXCLUDED_APPS and not model._meta.proxy
         }
 
     def to_this_version(self) -> None:

@@ -61,7 +61,10 @@ def write(file: IO[bytes], progress: Progress = no_progress) -> Manifest:
     writer, infos, digest = archive.Writer(file), {}, hashlib.sha256()
     with writer.zip, reading():
         made_at, migrations, tables = timezone.now(), contents.migrations(), contents.tables()
-        done, total = 0, sum(contents.count(t) for t in tables if t not in contents.PASSING)
+        done, total = (
+            0,
+            sum(contents.count(t) for t in tables if t not in contents.TRANSIENT_TABLES),
+        )
         last_ids = contents.last_ids(tables) if tables else {}
         digest.update(_lines(migrations))
         for table in tables:
@@ -123,7 +126,7 @@ def _lines(rows: Rows) -> bytes:
 
 @contextmanager
 def _selecting(table: str) -> Iterator[tuple[list[str], Iterator[Rows]]]:
-    limit = " LIMIT 0" if table in contents.PASSING else ""
+    limit = " LIMIT 0" if table in contents.TRANSIENT_TABLES else ""
     with connection.chunked_cursor() as cursor:
         cursor.execute(f"SELECT * FROM {contents.quoted(table)} ORDER BY 1{limit}")
         columns = [column[0] for column in cursor.description or ()]

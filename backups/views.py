@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.actors import Actor
 from accounts.models import Role
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
 from backups import downloads, rolling, storage
 from engine.refusal import Refused
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from common.money import MOST_MINOR
 from engine.stakes import MAX_CHIPS
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 UNPRINTABLE = ("Cc", "Cs")  # the Unicode categories of control characters and lone surrogates
 # Zero-width spaces, and the marks that change the direction of the text after them.
@@ -37,18 +37,18 @@ def _not_a_boolean(value: Any) -> Any:
     return value
 
 
-STRICT = ConfigDict(extra="forbid")  # a misspelt field must not pass in silence
-WHOLE = BeforeValidator(_not_a_boolean)  # pydantic would otherwise read true as 1
+NO_EXTRA_FIELDS = ConfigDict(extra="forbid")  # a misspelt field must not pass in silence
+NOT_BOOL = BeforeValidator(_not_a_boolean)  # pydantic would otherwise read true as 1
 ONE_LINE = AfterValidator(one_line)
 IN_CHIPS = object()  # marks a field that a form may send as 41,700 or 41.7k
 
-Id = Annotated[int, Field(ge=0, lt=2**63), WHOLE]
-Count = Annotated[int, Field(ge=0, le=100_000), WHOLE]
-Minor = Annotated[int, Field(ge=0, le=MOST_MINOR), WHOLE]
-Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS), WHOLE, IN_CHIPS]
+Id = Annotated[int, Field(ge=0, lt=2**63), NOT_BOOL]
+Count = Annotated[int, Field(ge=0, le=100_000), NOT_BOOL]
+Minor = Annotated[int, Field(ge=0, le=MOST_MINOR), NOT_BOOL]
+Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS), NOT_BOOL, IN_CHIPS]
 Name = Annotated[str, Field(max_length=100), ONE_LINE]
-Short = Annotated[str, Field(max_length=40), ONE_LINE]
+ShortText = Annotated[str, Field(max_length=40), ONE_LINE]
 Email = Annotated[str, Field(max_length=254), ONE_LINE]
-Line = Annotated[str, Field(max_length=200), ONE_LINE]
+LineOfText = Annotated[str, Field(max_length=200), ONE_LINE]
 Reason = Annotated[str, Field(max_length=300), ONE_LINE]
 Notes = Annotated[str, Field(max_length=4000), AfterValidator(paragraphs)]

@@ -6,8 +6,8 @@ from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
-from accounts.views.access import View
+from accounts.views.decorators import View
 
 
-def may_be_framed(view: View) -> View:
+def allow_in_iframe(view: View) -> View:
     return cast(View, csp_replace({"frame-ancestors": [SELF]})(xframe_options_sameorigin(view)))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from babel import Locale, numbers
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 MOST_MINOR = 10**12
 LONGEST_LIST = 20_000

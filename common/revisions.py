@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from engine.refusal import Refused
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 class Stale(Refused):

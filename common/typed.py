@@ -30,7 +30,7 @@ def several_chips(text: str) -> list[int]:
     return [chips(word) for word in words if word]
 
 
-def whole(text: str) -> int | None:
+def whole_number(text: str) -> int | None:
     """Plain digits, such as an id, or None for anything else."""
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 14 else None
 

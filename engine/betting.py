@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from engine.refusal import Refused
 from engine.stakes import Betting, Stakes, Street
 from engine.state import Did, Hand, Round
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 # Looking up an enum's member is slow, and these two are needed on every action.
 _NO_LIMIT, _FIXED_LIMIT = Betting.NO_LIMIT, Betting.FIXED_LIMIT

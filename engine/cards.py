@@ -6,7 +6,7 @@ from random import Random
 from typing import NewType
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 Card = NewType("Card", str)
 Cards = tuple[Card, ...]

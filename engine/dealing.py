@@ -7,7 +7,7 @@ from engine.refusal import Invalid, Refused
 from engine.setup import MOST_PLAYERS
 from engine.stakes import BOARD_SIZE, Street
 from engine.state import Did, Hand, Hidden, step
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 _NEXT_STREET = {0: Street.FLOP, 3: Street.TURN, 4: Street.RIVER}  # by the size of the board
 

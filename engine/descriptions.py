@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.cards import RANK_OF, Card, Cards, check_known
 from engine.ranking import ACE, Category, best_five, category_of, ranks_of, strength
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from math import comb
 from engine.cards import DECK, SUITS, Card, Cards, check_known
 from engine.ranking import TALLY, flush_strength, strength, unsuited_strength
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 Winners = tuple[bool, ...]  # for each hand, whether it wins or ties
 

@@ -3,7 +3,7 @@
 from engine import betting, dealing, flow, showdown
 from engine.refusal import Invalid, Refused
 from engine.state import Did, Hand, Payout, Phase, Result, Step, add_chips, without
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 def kill(hand: Hand, seat: int) -> Hand:

@@ -5,7 +5,7 @@ from engine.refusal import Invalid
 from engine.setup import MOST_PLAYERS, Setup
 from engine.stakes import AnteKind, Street
 from engine.state import Did, Hand, Hidden, Round, Seats, step
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 _NO_BOARD = ((),)
 

@@ -29,7 +29,7 @@ from engine.positions import clockwise
 from engine.refusal import Invalid, Refused
 from engine.setup import Setup
 from engine.state import BySeat, Did, Hand, Phase, Round, Step, add_chips, step, without
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 _DECISIONS = (Fold, Call, RaiseTo, Check)
 _FOLD, _CHECK, _CALL = Did.FOLD, Did.CHECK, Did.CALL  # an enum's members are slow to look up

@@ -9,8 +9,8 @@ from engine.cards import FACE_DOWN, Cards
 from engine.pots import Pot
 from engine.stakes import BOARD_SIZE, AnteKind, Betting, Stakes, Street
 from engine.state import Did, Step
+from engine.translation import gettext as _
 from engine.visibility import PublicView, View, holes_in, public_part
-from engine.words import gettext as _
 
 Names = Mapping[int, str]
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from engine.refusal import Invalid, Refused
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 @dataclass(frozen=True, slots=True)

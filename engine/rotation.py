@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from engine.refusal import Invalid
 from engine.stakes import Betting, Stakes
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 class Switch(StrEnum):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.positions import Positions
 from engine.refusal import Invalid
 from engine.stakes import TDA, HouseRules, Stakes
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 MOST_PLAYERS = 10
 _SEATS = frozenset(range(1, MOST_PLAYERS + 1))

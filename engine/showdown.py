@@ -8,7 +8,7 @@ from engine.ranking import strength
 from engine.refusal import Invalid, Refused
 from engine.stakes import Street
 from engine.state import Bust, Did, Hand, Payout, Phase, Result, Seats, without
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 _GAVE_UP = (Did.FOLD, Did.MUCK, Did.KILL)
 

@@ -15,7 +15,7 @@ from engine.pots import Pot
 from engine.refusal import Refused
 from engine.setup import Setup
 from engine.stakes import Street
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 Seats = tuple[int, ...]  # clockwise from the button's left, unless said otherwise
 BySeat = tuple[int, ...]  # chips, indexed by seat number

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, field_validator
 
-from common.field_types import STRICT, Count, Id, Minor, Name, Reason
-from engine.words import gettext as _
+from common.field_types import NO_EXTRA_FIELDS, Count, Id, Minor, Name, Reason
+from engine.translation import gettext as _
 from leagues.rules.scoring import PRESETS, Number, Points, PresetName, Scoring
 from tournaments.rules.terms import Terms
 
@@ -33,7 +33,7 @@ Knockouts = Annotated[Number, Field(ge=0, le=100_000, decimal_places=2)]
 
 
 class Body(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     def given(self) -> dict[str, Any]:
         """Only the fields that the request set."""

@@ -37,7 +37,7 @@ class NextNightSuggestion(NamedTuple):
     starts_at: datetime | None
 
 
-def once(caller: Caller, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+def run_once(caller: Caller, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     """Run a director's change in one transaction.
 
     The answer is stored for retries and outlives an erased player, so it must not name one.
@@ -47,7 +47,7 @@ def once(caller: Caller, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
         return caller.once(work)
 
 
-def one_of(rows: QuerySet[Model], pk: int) -> Model:
+def get_or_missing(rows: QuerySet[Model], pk: int) -> Model:
     """Return the row with this id, or raise Missing."""
     if row := rows.filter(pk=pk).first():
         return row
@@ -55,10 +55,10 @@ def one_of(rows: QuerySet[Model], pk: int) -> Model:
     raise Missing(_("There is no {kind} {id} here.").format(kind=kind, id=pk))
 
 
-def hold(season: Season) -> Season:
+def lock_season(season: Season) -> Season:
     """Lock the season's league until the transaction ends, and return the season read afresh."""
     _lock_league(season.league_id)
-    return one_of(Season.objects.select_related("league"), season.pk)
+    return get_or_missing(Season.objects.select_related("league"), season.pk)
 
 
 def create_league(body: bodies.NewLeague, guessed: Mapping[str, str] | None = None) -> League:
@@ -137,13 +137,13 @@ def add_night(season: Season, body: bodies.NewNight) -> Night:
     return night
 
 
-def follow(template: Tournament, tournament: Tournament) -> None:
+def join_template_leagues(template: Tournament, tournament: Tournament) -> None:
     """Add a recurring event's night to the current season of each league that has its template."""
     for league in _lock_leagues_of(template):
         _join_league(league, tournament)
 
 
-def take_over(template: Tournament, copy: Tournament) -> None:
+def add_new_template(template: Tournament, copy: Tournament) -> None:
     """Put a series' new template in the old one's leagues, so that its nights still join them.
 
     The template joins each league's newest season even if that season has finished.
@@ -152,7 +152,7 @@ def take_over(template: Tournament, copy: Tournament) -> None:
         league.seasons.latest("id").nights.create(tournament=copy)
 
 
-def sequel(season: Season) -> NextNightSuggestion | None:
+def suggest_next_night(season: Season) -> NextNightSuggestion | None:
     """Suggest what follows the season's newest tournament or, in a new season, the league's."""
     nights = Night.objects.filter(season__league=season.league, season__lte=season.pk)
     with_tournaments = nights.exclude(tournament=None).select_related("tournament")
@@ -173,7 +173,7 @@ def create_next_night(season: Season, actor: Actor, body: bodies.NextNight) -> N
     if season.finished:
         message = _("{name} has finished. Create the night in the next season, or reopen this one.")
         raise Refused(message.format(name=season.name))
-    if (suggestion := sequel(season)) is None:
+    if (suggestion := suggest_next_night(season)) is None:
         raise Refused(_("There is no night to copy yet. Add a tournament to the season first."))
     start = body.given().get("starts_at", suggestion.starts_at)
     changes = {"name": body.name or suggestion.name, "starts_at": start}
@@ -235,7 +235,7 @@ def save_bonus(bonus: Bonus, body: bodies.BonusChange) -> Bonus:
 def _lock_league(league_id: int) -> League:
     """Take this lock before touching any of the league's rows, or two changes can deadlock."""
     transactions.limit_lock_waits()
-    return one_of(League.objects.select_for_update(no_key=True), league_id)
+    return get_or_missing(League.objects.select_for_update(no_key=True), league_id)
 
 
 def _lock_leagues_of(tournament: Tournament) -> QuerySet[League]:
@@ -247,7 +247,7 @@ def _lock_leagues_of(tournament: Tournament) -> QuerySet[League]:
 
 def _regional_defaults(guessed: Mapping[str, str] | None = None) -> dict[str, str]:
     """Return the currency and locale that a new tournament would get."""
-    terms = defaults.habits(guessed)
+    terms = defaults.regional_terms(guessed)
     return {"currency": terms.currency, "locale": terms.locale}
 
 
@@ -323,7 +323,7 @@ def _checked_changes(body: bodies.Body) -> dict[str, Any]:
     """Return the fields that the body gives, having checked that its player exists."""
     changes = body.given()
     if "player_id" in changes:
-        one_of(Player.objects.all(), changes["player_id"])
+        get_or_missing(Player.objects.all(), changes["player_id"])
     return changes
 
 

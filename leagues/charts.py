@@ -50,7 +50,7 @@ class LineChart:
     right: str
 
 
-def race(table: SeasonTable) -> LineChart | None:
+def leaders_chart(table: SeasonTable) -> LineChart | None:
     """Chart the leaders' totals after each night, less the results dropped by then."""
     nights, leaders = len(table.counted), table.rows[:LEADERS]
     if not (nights and leaders):
@@ -74,7 +74,7 @@ def race(table: SeasonTable) -> LineChart | None:
     return LineChart(_("The leaders, night by night"), series, top, bottom, _("Start"), last)
 
 
-def form(history: History) -> LineChart | None:
+def finishes_chart(history: History) -> LineChart | None:
     """Chart the share of each field that a player outlasted, so big and small nights compare."""
     placed = [
         (appearance, (appearance.entries - appearance.result.place) / (appearance.entries - 1))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from leagues import outcomes
 from leagues.models import Bonus, ImportedResult, Night, Season
-from leagues.permissions import Sight
+from leagues.permissions import Viewer
 from leagues.rules.arithmetic import ZERO, hundredths
 from leagues.rules.ranking import Line
 from leagues.rules.results import Result
@@ -57,23 +57,23 @@ class SeasonStanding(NamedTuple):
 @dataclass
 class History:
     player: Player
-    viewer: Sight
+    viewer: Viewer
 
     @classmethod
-    def of(cls, player_id: int, viewer: Sight) -> Self:
+    def of(cls, player_id: int, viewer: Viewer) -> Self:
         """Find a player's history, or raise 404 if the viewer may see nothing of this player.
 
         The public sees only what public leagues show.
         """
         if player := Player.objects.filter(pk=player_id).first():
             history = cls(player, viewer)
-            if viewer.is_staff or history._fully_visible or history.campaigns:
+            if viewer.is_staff or history._fully_visible or history.seasons:
                 return history
         raise Http404(_("There is no such player."))
 
     @cached_property
     def _entered(self) -> list[Tournament]:
-        entries = self.player.entries.standing().filter(bot=False)
+        entries = self.player.entries.valid().filter(bot=False)
         tournaments = Tournament.objects.filter(pk__in=entries.values("tournament"))
         return list(tournaments.defer("structure").order_by("id"))
 
@@ -99,7 +99,7 @@ class History:
         ]
 
     @cached_property
-    def campaigns(self) -> list[SeasonStanding]:
+    def seasons(self) -> list[SeasonStanding]:
         return [
             SeasonStanding(table.season, line, len(table.lines))
             for table, line in self._season_lines
@@ -196,6 +196,6 @@ class History:
     @cached_property
     def locale(self) -> str:
         """The locale of the player's newest tournament, or failing that of their newest season."""
-        of_leagues = [standing.season.league.locale for standing in self.campaigns]
+        of_leagues = [standing.season.league.locale for standing in self.seasons]
         of_tournaments = [tournament.locale for tournament in self._fully_visible]
         return ["en_US", *of_leagues, *of_tournaments][-1]

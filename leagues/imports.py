@@ -55,23 +55,23 @@ class Options(BaseModel):
 class PlannedNight:
     """A night read from the spreadsheet, and what importing it would do."""
 
-    sheet: SpreadsheetNight
+    from_spreadsheet: SpreadsheetNight
     verdict: Literal["new", "same", "changed"]
     stored: Night | None = None  # the same night from an earlier import, unless it is new
 
     @property
     def entries(self) -> int:
-        fewest = outcomes.fewest_entries([result.place for result in self.sheet.results])
-        return max(self.sheet.entries or 0, fewest)
+        fewest = outcomes.fewest_entries([result.place for result in self.from_spreadsheet.results])
+        return max(self.from_spreadsheet.entries or 0, fewest)
 
     @property
     def has_points(self) -> bool:
-        return any(result.points is not None for result in self.sheet.results)
+        return any(result.points is not None for result in self.from_spreadsheet.results)
 
     @property
     def winner(self) -> str:
         best = min(
-            self.sheet.results,
+            self.from_spreadsheet.results,
             key=lambda result: (not result.place, result.place, -(result.points or 0)),
         )
         return best.person.name
@@ -120,8 +120,8 @@ class Plan:
         rows = {
             result.person.row
             for night in self.nights
-            if not (night.stored and night.stored.sheet_digest == _digest(night.sheet))
-            for result in night.sheet.results
+            if not (night.stored and night.stored.sheet_digest == _digest(night.from_spreadsheet))
+            for result in night.from_spreadsheet.results
         }
         everyone = dict.fromkeys(
             person for row, person in self._people_by_row.items() if row in rows
@@ -187,7 +187,7 @@ class Plan:
         }
         warnings, uses_buy_in = Warnings(), formula.uses(self.season.scoring.formula, "buy_in")
         for planned in self.to_store:
-            night = planned.sheet
+            night = planned.from_spreadsheet
             name = night.name or night.date or _("The night")
             if night.date in names_by_day and not planned.stored:
                 message = _(
@@ -235,7 +235,7 @@ class Plan:
         directory.add_all(newcomers)
         for planned in self.nights:
             night = planned.stored or Night(season=self.season, source=batch)
-            night.sheet_digest = _digest(planned.sheet)
+            night.sheet_digest = _digest(planned.from_spreadsheet)
             if planned.verdict == "same":
                 night.save(update_fields=["sheet_digest"])
                 continue
@@ -243,13 +243,13 @@ class Plan:
             buy_in = money.major(night.buy_in_minor, night.currency)
             night.currency = self.season.league.currency
             night.buy_in_minor = round(buy_in * money.minor_per_major(night.currency))
-            for name, value in _changed_details(planned.sheet, night).items():
+            for name, value in _changed_details(planned.from_spreadsheet, night).items():
                 setattr(night, name, value)
             night.save()
             night.results.all().delete()
             ImportedResult.objects.bulk_create(
                 ImportedResult(night=night, **dict(zip(_RESULT_FIELDS, row, strict=True)))
-                for row in self._rows_of(planned.sheet)
+                for row in self._rows_of(planned.from_spreadsheet)
             )
         return {
             "id": batch.pk,
@@ -273,8 +273,8 @@ def store(
     caller: Caller, season: Season, spreadsheet: Spreadsheet, options: Options
 ) -> dict[str, Any]:
     """Carry out an import. It is planned afresh under the lock, so no night is added twice."""
-    return changes.once(
-        caller, lambda: Plan(changes.hold(season), spreadsheet, options.chosen).carry_out()
+    return changes.run_once(
+        caller, lambda: Plan(changes.lock_season(season), spreadsheet, options.chosen).carry_out()
     )
 
 

@@ -90,7 +90,7 @@ class _Directory:
             # Only accents or punctuation differ. Take it as a match, but let the director choose.
             return named[0] if len(named) == 1 else None, named
         try:
-            known = directory.who_is(line)
+            known = directory.find_by_name(line)
         except Refused:
             return None, named
         return known or directory.new_player(line), named if len(named) > 1 or not known else []

@@ -90,7 +90,7 @@ def fewest_entries(places: Sequence[int | None]) -> int:
 def _work_out(tournament: Tournament) -> Played:
     """Keep players' ids and not their names: a renaming would not refresh the cache."""
     standings, knockouts = Standings(tournament), _knockouts(tournament)
-    entries = list(tournament.entries.standing().select_related("stint"))
+    entries = list(tournament.entries.valid().select_related("stint"))
     sharing = Counter(finish.place for finish in standings.finishes.values())
     results = one_per_player(
         (

@@ -13,7 +13,7 @@ from tournaments.models import Tournament
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class Viewer:
     """Whoever is looking at a league. With no actor, that is the public."""
 
     actor: Actor | None = None
@@ -47,4 +47,4 @@ class Sight:
         raise Http404(_("There is no such season."))
 
 
-PUBLIC = Sight()
+PUBLIC = Viewer()

@@ -14,7 +14,7 @@ from common import money
 from common.bulk import batches
 from leagues import outcomes
 from leagues.models import Bonus, Night, Season
-from leagues.permissions import Sight
+from leagues.permissions import Viewer
 from leagues.rules import ranking
 from leagues.rules.ranking import Line, Scored
 from leagues.rules.results import Outcome
@@ -85,7 +85,7 @@ class SeasonTable:
     """Each figure is worked out once, when first asked for."""
 
     season: Season
-    viewer: Sight
+    viewer: Viewer
 
     @cached_property
     def _stored(self) -> list[Night]:

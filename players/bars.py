@@ -27,7 +27,7 @@ def earliest_today() -> date:
     return (timezone.now() + WESTERNMOST).date()
 
 
-def of(players: Iterable[Player | None], day: date | None = None) -> dict[int, Bar]:
+def by_player(players: Iterable[Player | None], day: date | None = None) -> dict[int, Bar]:
     """Each barred player's bar, by player id. If a merge left a player two, the longer counts."""
     ids = (player.pk for player in players if player and player.pk)
     return {

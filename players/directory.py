@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from common import bulk
 from common.bulk import batches
 from common.failures import Missing
-from common.field_types import Email, Name, Notes, Short
+from common.field_types import Email, Name, Notes, ShortText
 from engine.refusal import Invalid, Refused
 from players import member_cards
 from players.files.rosters import RosterLine
@@ -57,7 +57,7 @@ def searchable(text: str) -> str:
     return " ".join("".join(c for c in split if not unicodedata.combining(c)).split())
 
 
-def indexed(player: Player) -> Player:
+def with_search_keys(player: Player) -> Player:
     player.name_key = name_key(player.name)
     # The leading space lets a search match the start of any word.
     player.search_key = " " + searchable(f"{player.name} {player.nickname}")
@@ -76,7 +76,7 @@ def find(player_id: int) -> Player:
     raise Missing(_("The directory has no player {id}.").format(id=player_id))
 
 
-def hold(player: Player) -> Player:
+def lock(player: Player) -> Player:
     """Read the player afresh. Nobody can merge or erase them until the transaction ends."""
     try:
         player.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
@@ -101,16 +101,16 @@ def check_not_erased(player: Player | None) -> None:
         raise Refused(_("That player has been erased. Add them as a new player."))
 
 
-def chosen(player_id: int) -> Player:
+def lock_for_entry(player_id: int) -> Player:
     """The player, locked, for a command that will enter or name them. Refused if erased."""
-    check_not_erased(player := hold(find(player_id)))
+    check_not_erased(player := lock(find(player_id)))
     return player
 
 
 @transaction.atomic
 def save(player: Player, **details: str) -> Player:
     if player.pk:
-        check_not_erased(hold(player))
+        check_not_erased(lock(player))
     else:
         lock_names()
     was_called = player.name_key if player.pk else None
@@ -119,7 +119,7 @@ def save(player: Player, **details: str) -> Player:
     if not player.name:
         raise Refused(_("A player needs a name."))
     player.member_number = member_cards.unwrapped(player.member_number)[:LONGEST_NUMBER]
-    if indexed(player).name_key != was_called:
+    if with_search_keys(player).name_key != was_called:
         _number_namesakes([player])
     player.save()
     return player
@@ -154,17 +154,17 @@ def matching(query: str, through: str = "", public: bool = False) -> Q:
 
 def search(query: str) -> QuerySet[Player]:
     """Players whose whole name or member number was typed are listed first."""
-    whole = Q(name_key=name_key(query)) | holding(query)
-    players = Player.objects.filter(matching(query) | holding(query))
+    whole = Q(name_key=name_key(query)) | with_member_number(query)
+    players = Player.objects.filter(matching(query) | with_member_number(query))
     return players.order_by(Case(When(whole, then=0), default=1), "search_key", "id")
 
 
 def holders(card: str) -> QuerySet[Player]:
     """The players who have this member number."""
-    return Player.objects.filter(holding(card)).order_by("id")
+    return Player.objects.filter(with_member_number(card)).order_by("id")
 
 
-def holding(card: str) -> Q:
+def with_member_number(card: str) -> Q:
     """Matches the whole member number, however it was typed or scanned."""
     key = member_cards.key(card)
     return Q(member_key=key) if key else Q(pk__in=[])
@@ -192,7 +192,7 @@ def give_card(player: Player, card: str) -> Player:
     return save(player, member_number=number)
 
 
-def who_is(line: RosterLine) -> Player | None:
+def find_by_name(line: RosterLine) -> Player | None:
     """The directory's player of this name, locked, or None."""
     lock_names()
     locked = Player.objects.select_for_update(no_key=True).order_by("id")
@@ -204,11 +204,11 @@ def who_is(line: RosterLine) -> Player | None:
 
 def known_or_new(line: RosterLine) -> Player:
     """The directory's player of this name, or else a new player who is not saved yet."""
-    return who_is(line) or new_player(line)
+    return find_by_name(line) or new_player(line)
 
 
 def new_player(line: RosterLine) -> Player:
-    return indexed(
+    return with_search_keys(
         Player(
             name=line.name,
             nickname=line.nickname,
@@ -219,13 +219,13 @@ def new_player(line: RosterLine) -> Player:
     )
 
 
-def may_be(one: Person, other: Person) -> bool:
+def may_be_one_person(one: Person, other: Person) -> bool:
     """Namesakes are one person unless an email or a member number says otherwise."""
     return all(mine == theirs for mine, theirs in _compared(one, other))
 
 
 def candidates(line: RosterLine, namesakes: Iterable[Player]) -> list[Player]:
-    possible = [player for player in namesakes if may_be(line, player)]
+    possible = [player for player in namesakes if may_be_one_person(line, player)]
     return [player for player in possible if _compared(line, player)] or possible
 
 
@@ -248,6 +248,6 @@ class PlayerDetails(BaseModel):
     name: Name = ""
     nickname: Name = ""
     email: Email = ""
-    phone: Short = ""
-    member_number: Short = ""
+    phone: ShortText = ""
+    member_number: ShortText = ""
     notes: Notes = ""

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 from accounts.actors import Actor
 from accounts.http import Page, Paging, actor_of, caller_of
 from accounts.models import Role
-from common.field_types import STRICT
+from common.field_types import NO_EXTRA_FIELDS
 from common.schemas import from_row
 from common.transactions import reading
 from engine.refusal import Invalid
@@ -41,7 +41,7 @@ class SeriesChanged(SeriesOut):
 
 
 class OneDate(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     date: Day
 

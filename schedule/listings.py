@@ -61,7 +61,7 @@ class SeriesDate:
 
 def room_zone() -> ZoneInfo:
     """The room's time zone, taken to be that of the newest tournament."""
-    return ZoneInfo(defaults.habits().time_zone)
+    return ZoneInfo(defaults.regional_terms().time_zone)
 
 
 def calendar(since: date, until: date, now: datetime) -> list[Item]:

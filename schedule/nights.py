@@ -15,7 +15,7 @@ from accounts.callers import Caller
 from accounts.models import Role
 from common import failures, transactions
 from engine.refusal import Refused
-from leagues import changes as leagues
+from leagues import changes
 from schedule.models import Night, Series
 from schedule.words import day_in_words
 from tournaments.flights.commands.planning import FlightChanges, change_flight
@@ -48,7 +48,7 @@ def make(actor: Actor, night: Night) -> None:
     answer = create_tournament(Caller(actor), terms, template.shared_levels, copying=template)
     night.tournament = lookups.find(answer["slug"])
     night.save()
-    leagues.follow(template, night.tournament)
+    changes.join_template_leagues(template, night.tournament)
 
 
 def terms_from_series(series: Series, day: date) -> dict[str, Any]:
@@ -153,7 +153,7 @@ def is_in_use(night: Night) -> bool:
     started = tournament.flights.filter(clock_started=True)
     return any(
         rows.exists()
-        for rows in (started, tournament.entries.standing(), tournament.sign_ups.waiting())
+        for rows in (started, tournament.entries.valid(), tournament.sign_ups.waiting())
     )
 
 
@@ -172,7 +172,7 @@ def reinstate(actor: Actor, night: Night) -> None:
     night.save()
     _set_archived(actor, night.tournament, False, night.series.template.self_registration)
     # The template may have joined a league while this night was off.
-    leagues.follow(night.series.template, night.tournament)
+    changes.join_template_leagues(night.series.template, night.tournament)
 
 
 def adjust(actor: Actor, tournament: Tournament, **terms: Any) -> None:

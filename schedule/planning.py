@@ -91,7 +91,7 @@ def separate_template(actor: Actor, series_id: int) -> Outcome:
         answer = create_tournament(Caller(actor), terms, played.shared_levels, copying=played)
         series.template = lookups.find(answer["slug"])
         series.save()
-        leagues.take_over(played, series.template)
+        leagues.add_new_template(played, series.template)
         headline = _("{name} has a template of its own. Edit that to change later nights.")
         return Outcome(series, headline, {})
 

@@ -5,7 +5,7 @@ class ScreensConfig(AppConfig):
     name = "screens"
 
     def ready(self) -> None:
-        from screens import attendance
+        from screens import polling
         from tournaments.state import audience
 
-        audience.ACCESS_CHECKS.append(attendance.is_tv_sent_to)
+        audience.ACCESS_CHECKS.append(polling.is_tv_sent_to)

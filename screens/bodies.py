@@ -5,7 +5,7 @@ from typing import Annotated
 from django.utils.translation import gettext_lazy as _
 from pydantic import AfterValidator, BaseModel, Field
 
-from common.field_types import STRICT, WHOLE, Name, Short
+from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Name, ShortText
 from screens.models import LOBBY, STANDINGS
 from tournaments.pages import display
 
@@ -20,19 +20,19 @@ def _can_be_shown(show: str) -> str:
 
 
 Show = Annotated[str, AfterValidator(_can_be_shown), Field(description=", ".join(SHOWS))]
-TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), WHOLE]
+TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), NOT_BOOL]
 
 
 class TvSettings(BaseModel):
     """Whatever is left out stays as it is."""
 
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
-    name: Short = ""
+    name: ShortText = ""
     tournament: Name = Field(default="", description="A slug, or a flight's address")
     show: Show | None = None
     table: TableNumber | None = Field(default=None, description="Null for the first live one")
 
 
 class Pairing(TvSettings):
-    code: Short
+    code: ShortText

@@ -24,7 +24,7 @@ NOT_YOURS = gettext_lazy("That TV has been forgotten, or is not one of yours.")
 def visible_to(actor: Actor) -> QuerySet[Tv]:
     actor.require(Role.FLOOR, scope=actor.scope)
     tvs = Tv.objects.order_by("id").prefetch_related("flight__tournament")
-    return tvs.filter(flight__tournament__slug=actor.event) if actor.scope else tvs
+    return tvs.filter(flight__tournament__slug=actor.tournament_slug) if actor.scope else tvs
 
 
 def pair(actor: Actor, pairing: Pairing) -> Tv:

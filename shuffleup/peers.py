@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils.crypto import salted_hmac
 
 
-def introduce() -> None:
+def check_compatible() -> None:
     """`serve` and `worker` call this before they start any thread that uses the database.
 
     Each process names its connections after its key and broker. PostgreSQL lists the names for as

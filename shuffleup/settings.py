@@ -239,7 +239,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "filters": {
         "hide_links": {"()": "accounts.logs.HideLinks"},
-        "in_one_line": {"()": "shuffleup.trouble.InOneLine"},
+        "in_one_line": {"()": "shuffleup.outages.InOneLine"},
     },
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Callable
 from xml.parsers import expat
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.errors import MAX_BYTES, MAX_UNZIPPED_BYTES, TooLarge
 
 # Parsing time depends on tags, not bytes. This allows 50,000 rows of a dozen columns.

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.errors import MAX_FILE_ROWS, Unreadable
 from spreadsheets.rows import Warnings
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.errors import Unreadable
 from spreadsheets.rows import HEADROOM, MAX_CELL, Table, brief, check_row_count, tidy
 

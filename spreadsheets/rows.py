@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.errors import MAX_FILE_ROWS, TooLarge
 
 MAX_COLUMNS = 500

@@ -16,7 +16,7 @@ from zipfile import BadZipFile
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.cell import column_index_from_string
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.archive import Archive, Attributes
 from spreadsheets.errors import MAX_FILE_ROWS, Unreadable
 from spreadsheets.rows import MAX_CELL, Table, tidy

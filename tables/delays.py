@@ -8,7 +8,7 @@ from django.db.models import Max
 from tables.models import DelayedSeat, Occupant, Room, Table
 
 
-def hold_back(room: Room, changes: Iterable[tuple[Occupant, Table]], now: datetime) -> set[int]:
+def delay_changes(room: Room, changes: Iterable[tuple[Occupant, Table]], now: datetime) -> set[int]:
     """Store where the public still sees these players. Call it before their seats or stacks change.
 
     Returns the numbers of the tables that are delayed.

@@ -97,7 +97,7 @@ class LiveTable:
         """Fill the cached properties now, so that they can be used after the lock is released."""
         _read = self.occupants, self.hand, self.dealt_in
 
-    def carry_on_from(self, last: Self) -> None:
+    def reuse(self, last: Self) -> None:
         """Reuse what `last` has loaded. It must be for the same version of this table."""
         self.table.hand, self.hand, self.rows = last.table.hand, last.hand, list(last.rows)
         self.occupants, self.dealt_in = last.occupants, last.dealt_in
@@ -240,7 +240,7 @@ class LiveTable:
             for seat, stack in self.state.stacks.items()
         }
 
-    def pay(self) -> None:
+    def settle(self) -> None:
         """Pay the finished hand's pots into the stacks. The caller records any bust."""
         hand, record, table = self.state, self.record, self.table
         if hand.result is None:

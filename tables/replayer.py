@@ -8,7 +8,7 @@ from engine import history, odds
 from engine.history import Names
 from engine.state import Hand
 from engine.visibility import View, holes_in, public_part
-from tables.frames import HandFrame, hand_frame
+from tables.hand_snapshots import HandSnapshot, hand_snapshot
 
 
 class Sums(BaseModel):
@@ -18,7 +18,7 @@ class Sums(BaseModel):
 
 
 class Moment(BaseModel):
-    hand: HandFrame
+    hand: HandSnapshot
     sums: Sums | None = Field(description="For the player to act")
 
 
@@ -43,7 +43,7 @@ def replayer(
     moments = []
     for hand in steps:
         view = view_of(_with_cards_from(hand, last))
-        snapshot = hand_frame(view, names)
+        snapshot = hand_snapshot(view, names)
         for player in snapshot.players:  # a hand that was shown in the end is face up throughout
             player.cards = holes[player.seat]
         sums = odds.at_decision(public_part(view)) if with_sums else None

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from common import bulk
 from engine.refusal import Refused
-from tables import available, delays
+from tables import availability, delays
 from tables.models import DealtIn, Occupant, Room, Table
 from tables.rules import balance
 from tables.rules.room import Reseating, SeatAddress, TableView, check_has_seat, not_open, seats_in
@@ -88,7 +88,7 @@ def set_blocked(room: Room, address: SeatAddress, blocked: bool) -> None:
             _("That seat is blocked already.") if blocked else _("That seat is not blocked.")
         )
     if blocked:
-        size = table.size or available.size_of(room, table.number)
+        size = table.size or availability.size_of(room, table.number)
         _check_free(table, address, size)
         if TableView(table.number, size, blocked=seats).capacity <= 2:
             raise Refused(_("A table needs at least two seats."))
@@ -125,7 +125,7 @@ def apply(room: Room, reseating: Reseating, now: datetime) -> Reseating:
                 _("Table {table} has changed in the meantime.").format(table=table.number)
             )
         _resize(table, change.after)
-    available.reserve(room, [tables[number] for number in reseating.opened])
+    availability.reserve(room, [tables[number] for number in reseating.opened])
     for move in reseating.moves:
         if move.to:
             table = tables[move.to.table]
@@ -133,7 +133,7 @@ def apply(room: Room, reseating: Reseating, now: datetime) -> Reseating:
             table.taken |= 1 << move.to.seat
 
     ends = ((m.occupant, end.table) for m in reseating.moves for end in (m.origin, m.to) if end)
-    delays.hold_back(room, ((occupants[pk], tables[number]) for pk, number in ends), now)
+    delays.delay_changes(room, ((occupants[pk], tables[number]) for pk, number in ends), now)
     _save_moves(reseating, tables, now)
     _stop_tracking_leavers(room, reseating, tables)
     for table in tables.values():

@@ -14,18 +14,18 @@ from tables.rules.autopilot import Pace
 
 
 @dataclass(frozen=True, slots=True)
-class World:
+class Sources:
     now: Callable[[], datetime] = timezone.now
     rng: Random = field(default_factory=SystemRandom)
     pace: Pace = field(default_factory=Pace)
     real: bool = True  # false in a simulation, which publishes nothing and wakes no worker
 
 
-_DEFAULT = World()
+_DEFAULT = Sources()
 _current = ContextVar("time_and_random", default=_DEFAULT)
 
 
-def current() -> World:
+def current() -> Sources:
     return _current.get()
 
 
@@ -42,7 +42,7 @@ def after_commit(notify: Callable[[], object]) -> None:
 
 
 @contextmanager
-def inside(sources: World) -> Iterator[None]:
+def using(sources: Sources) -> Iterator[None]:
     """Use these sources in place of the real ones, until the block ends."""
     token = _current.set(sources)
     try:

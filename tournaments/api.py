@@ -19,7 +19,7 @@ from tournaments.log.runner import COMMANDS, Command
 from tournaments.rulebook.api import router as rules_router
 from tournaments.seating.api import plans_router
 from tournaments.web import player_routes
-from tournaments.web.routers import CommandAnswer, calc_router, house_router, router
+from tournaments.web.routers import CommandAnswer, calc_router, house_router, tournament_router
 
 # No docs page: Swagger UI needs inline styles, which the content security policy forbids.
 api = DescribedApi(
@@ -72,7 +72,7 @@ def add_route(path: str, command: Command[Any]) -> None:
     # Ninja reads the schema, name and description from the function.
     view.__annotations__["body"] = command.body
     view.__name__, view.__doc__ = command.work.__name__, command.work.__doc__
-    router.post(f"/{{slug}}/{path}", response={status: CommandAnswer})(view)
+    tournament_router.post(f"/{{slug}}/{path}", response={status: CommandAnswer})(view)
 
 
 features.load("api")
@@ -80,8 +80,8 @@ for address, command in COMMANDS.items():
     if command.in_api:
         add_route(address, command)
 
-api.add_router("/tournaments", router)
-api.add_router("/tournaments", player_routes.router)
+api.add_router("/tournaments", tournament_router)
+api.add_router("/tournaments", player_routes.player_router)
 api.add_router("/calc", calc_router)
 api.add_router("/floor-plans", plans_router)
 api.add_router("", house_router)

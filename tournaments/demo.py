@@ -26,7 +26,7 @@ from tournaments.desk.commands.entries import NewEntry, ReEntry
 from tournaments.floor.commands import calls
 from tournaments.floor.commands.calls import NewCall
 from tournaments.home_game.commands import head_count
-from tournaments.home_game.commands.head_count import CountedSale, Heads
+from tournaments.home_game.commands.head_count import CountedSale, HeadCount
 from tournaments.log.body import Selling
 from tournaments.models import Entry, Tournament
 from tournaments.prizes.commands import payouts
@@ -69,7 +69,7 @@ LAST_NAMES = [
 ]
 
 
-def deal() -> dict[str, str]:
+def create_tournaments() -> dict[str, str]:
     """Create the tournaments, and return the paths worth opening, by label."""
     rng = random.Random(7)
     link = StaffLink.objects.create(label="Demo director", role=Role.DIRECTOR)
@@ -103,7 +103,7 @@ def _home_game(caller: Caller, time_zone: str) -> str:
     preset = PRESETS["home"]
     terms = preset.terms.model_copy(update={"name": "Home game (demo)", "time_zone": time_zone})
     slug = create_tournament(caller, terms, preset.levels, None, PAYOUT_UNIT_MINOR)["slug"]
-    head_count.count_heads(caller, slug, Heads(count=9))
+    head_count.count_heads(caller, slug, HeadCount(count=9))
     controls.start_clock(caller, slug)
     head_count.count_rebuy(caller, slug, CountedSale())
     return reverse("console", args=[slug])

@@ -23,12 +23,12 @@ AFTER = (
     field.check_players_left,
     stacks.apply_chip_rows,
     knockouts.check_no_sale_to_all_in_player,
-    knockouts.follow_corrections,
-    published.keep_true,
+    knockouts.post_bounty_corrections,
+    published.update_frozen_prizes,
     timekeeping.log_clock_changes,
-    ticket_checks.keep_true,
-    money_checks.check,
-    reporting.clear_answered,
+    ticket_checks.update_tickets,
+    money_checks.check_money,
+    reporting.clear_answered_reports,
     proposals.forget_lapsed,
 )
 

@@ -28,12 +28,12 @@ PACE = Pace(AT_ONCE, AT_ONCE, AT_ONCE, after_a_fold=A_HAND, after_a_showdown=A_H
 class Simulation:
     def __init__(self, seed: int, start: datetime) -> None:
         self.now = start
-        self.world = time_and_random.World(lambda: self.now, Random(seed), PACE, real=False)
+        self.world = time_and_random.Sources(lambda: self.now, Random(seed), PACE, real=False)
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Use the simulation's time and random numbers inside this block."""
-        with time_and_random.inside(self.world):
+        with time_and_random.using(self.world):
             yield
 
     def begin(self, terms: Terms, levels: Structure, bots: int, closed: bool = True) -> str:

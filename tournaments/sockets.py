@@ -17,13 +17,13 @@ from tournaments.state import audience, snapshots
 from tournaments.state.delayed import Delayed
 from tournaments.state.live_tables import broadcast, presence_names
 from tournaments.state.live_tables.table import find
-from tournaments.state.lookups import find_to_read
+from tournaments.state.lookups import find_cached
 from tournaments.state.standings import Standings
 
 
 def admit(request: HttpRequest, slug: str) -> Admission | None:
     try:
-        tournament = find_to_read(slug)
+        tournament = find_cached(slug)
     except Http404:
         return None
     if not audience.may_watch(request, tournament):
@@ -36,7 +36,7 @@ def admit(request: HttpRequest, slug: str) -> Admission | None:
 
 def admit_to_table(request: HttpRequest, slug: str, number: str) -> Admission | None:
     try:
-        tournament = find_to_read(slug=slug)
+        tournament = find_cached(slug=slug)
         table = find(tournament, int(number))
     except Http404:
         return None
@@ -88,7 +88,7 @@ def _seat_notes(tournament_id: int, flight_id: int, players: Collection[str]) ->
 
 def _table_frame(slug: str, number: int, known_version: int) -> Frame | None:
     with reading():
-        tournament = find_to_read(slug)
+        tournament = find_cached(slug)
         table = find(tournament, number)
         if table.version == known_version:
             return None
@@ -97,11 +97,11 @@ def _table_frame(slug: str, number: int, known_version: int) -> Frame | None:
 
 def _presence_names_at(slug: str, number: int, request: HttpRequest) -> list[str]:
     """Return the presence names of the player on this socket, if they sit at this table."""
-    tournament = find_to_read(slug)
+    tournament = find_cached(slug)
     entry = audience.viewer(request, tournament).entry
     return presence_names.names_of(tournament, entry) if entry and entry.table == number else []
 
 
 def _staff_frame(slug: str, number: int, known_version: int) -> Frame:
-    tournament = find_to_read(slug)
+    tournament = find_cached(slug)
     return broadcast.staff_frame(tournament, find(tournament, number))

@@ -16,7 +16,7 @@ from tournaments.floor.commands import hand_for_hand, penalties
 from tournaments.log import runner
 from tournaments.log.run import Run
 from tournaments.models import Flight, Penalty
-from tournaments.play import dealt, hearing
+from tournaments.play import dealt, disconnections
 from tournaments.rules.clock import SKEW, next_boundary, went_back
 from tournaments.state import wakeups
 from tournaments.state.live_tables import broadcast
@@ -65,7 +65,7 @@ def tell_the_floor(flight_id: int, news: bool = True) -> None:
 
     def catch_up(run: Run) -> None:
         penalties.end_those_served(run)
-        hand_for_hand.carry_on(run)
+        hand_for_hand.release_if_dealt(run)
         if news:
             run.touched.add("floor")
 
@@ -115,11 +115,13 @@ def _tables_ahead_of_time(now: datetime) -> QuerySet[Table]:
 
 def _quiet_tables(now: datetime) -> list[Table]:
     """Return the dealt tables whose players may have lost their connections, or regained them."""
-    quiet = Q(unheard=True) | Q(waiting_since__lt=now - hearing.SILENCE)
+    quiet = Q(unheard=True) | Q(waiting_since__lt=now - disconnections.SILENCE)
     tables = Table.objects.filter(quiet, room__dealt=True, held=False).exclude(hand=None)
     flights = Flight.objects.filter(room__in=tables.values("room")).select_related("tournament")
     # Skip held tables in a room that everybody has left, to avoid locking them on every sweep.
-    empty = [flight.room_id for flight in flights if not hearing.is_anybody_in(flight, now)]
+    empty = [
+        flight.room_id for flight in flights if not disconnections.is_anybody_connected(flight, now)
+    ]
     return list(tables.exclude(room__in=empty, unheard=True, unheard_until=None))
 
 

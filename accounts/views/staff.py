@@ -15,7 +15,7 @@ from accounts import actors, staff
 from accounts.actors import Actor
 from accounts.forms import AccountForm, ChangeAccountForm, LinkForm
 from accounts.models import Role, StaffLink, User
-from accounts.views.access import LINK_REVOKED, signed_in
+from accounts.views.decorators import LINK_REVOKED, signed_in
 
 
 @signed_in
@@ -74,7 +74,7 @@ def create_link(request: HttpRequest, actor: Actor) -> HttpResponse:
         staff.create_link(actor, **form.cleaned_data)
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
-    return back(request)
+    return redirect_back(request)
 
 
 @require_POST
@@ -83,10 +83,10 @@ def revoke_link(request: HttpRequest, actor: Actor, link_id: int) -> HttpRespons
     link = get_object_or_404(StaffLink, pk=link_id)
     staff.revoke_links(actor, [link])
     messages.success(request, _("The link for {name} no longer works.").format(name=link.label))
-    return back(request)
+    return redirect_back(request)
 
 
-def back(request: HttpRequest) -> HttpResponse:
+def redirect_back(request: HttpRequest) -> HttpResponse:
     """Redirect to the page that the form was on."""
     came_from = request.POST.get("next", "")
     is_ours = url_has_allowed_host_and_scheme(came_from, allowed_hosts=None)

@@ -10,7 +10,7 @@ from engine.positions import Positions
 from engine.refusal import Invalid
 from engine.setup import MOST_PLAYERS, Setup, Straddle
 from engine.stakes import TDA, AnteKind, Betting, HouseRules, Stakes
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 Fields = Mapping[str, Any]
 Amounts = tuple[int, ...]

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 MAX_BYTES = 100 * 1000 * 1000
 LONGEST_HAND = 100_000  # characters

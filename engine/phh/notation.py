@@ -30,7 +30,7 @@ from engine.actions import (
 from engine.cards import Cards
 from engine.refusal import Invalid
 from engine.setup import MOST_PLAYERS
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 OURS = "# shuffleup"
 _SEATS = {f"p{seat}": seat for seat in range(1, MOST_PLAYERS + 1)}

@@ -11,7 +11,7 @@ from engine.phh.files import Record
 from engine.refusal import Invalid, Refused
 from engine.setup import Setup
 from engine.state import Hand, Phase
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 _LONGEST_QUOTED = 60
 

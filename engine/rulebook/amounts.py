@@ -1,7 +1,7 @@
 """How much a bet or raise is, and how much it may be."""
 
 from engine.rulebook.entries import Subject, derived, part, roberts, wsop, wsop_cash
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 rule = Subject(_("Bet and raise sizes")).rule
 AMOUNTS = (

@@ -1,7 +1,7 @@
 """What counts as an action, and whose turn it is."""
 
 from engine.rulebook.entries import Subject, derived, part, wsop
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 rule = Subject(_("Making a bet")).rule
 ACTING = (

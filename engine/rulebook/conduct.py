@@ -1,7 +1,7 @@
 """Who decides, how players are to behave, and what happens when they do not."""
 
 from engine.rulebook.entries import Subject, part, wsop
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 rule = Subject(_("Who decides")).rule
 AUTHORITY = (

@@ -1,7 +1,7 @@
 """The deck, and mistakes in dealing."""
 
 from engine.rulebook.entries import Subject, derived, part, roberts, wsop, wsop_cash
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 rule = Subject(_("Dealing and its errors")).rule
 ERRORS = (

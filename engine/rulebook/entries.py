@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 EDITION = "TDA 2026"
 # Labels for a clause's source. The first two mark what no rulebook says, which a reader must be

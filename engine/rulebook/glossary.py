@@ -1,7 +1,7 @@
 """The words heard at a poker table."""
 
 from engine.rulebook.searching import ranked
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 GLOSSARY = {
     _("Add-on"): _("Extra chips that anyone may buy once, at a set point in some tournaments."),

@@ -6,7 +6,7 @@ from engine.cards import Cards, parse
 from engine.positions import first_positions, position_names
 from engine.ranking import Category
 from engine.stakes import Betting
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 @dataclass(frozen=True, slots=True)

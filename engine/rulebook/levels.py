@@ -1,7 +1,7 @@
 """The clock, the button and blinds, and the chips in play."""
 
 from engine.rulebook.entries import Subject, custom, derived, part, wsop, wsop_cash
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 rule = Subject(_("Levels and time")).rule
 CLOCK = (

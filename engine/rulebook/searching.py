@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 Candidate = TypeVar("Candidate")
 

@@ -1,7 +1,7 @@
 """Getting a seat, and being moved from it."""
 
 from engine.rulebook.entries import Subject, custom, derived, part, wsop
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 rule = Subject(_("Entering and seating")).rule
 ENTERING = (

@@ -1,7 +1,7 @@
 """Showing cards, paying pots, and who finishes where."""
 
 from engine.rulebook.entries import Subject, custom, derived, part, roberts, wsop, wsop_cash
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 rule = Subject(_("Showdown and pots")).rule
 SHOWDOWN = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from engine.pots import Pot
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 TDA = "TDA 2026"
 WSOP = "WSOP 2026"

@@ -11,7 +11,7 @@ from engine.rulings.turns import how_much_action, is_substantial
 from engine.setup import MOST_PLAYERS
 from engine.stakes import Street
 from engine.state import Did
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 class Deal(StrEnum):

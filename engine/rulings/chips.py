@@ -8,7 +8,7 @@ from engine.refusal import Invalid
 from engine.rulings.advice import WSOP, Advice, Rule, advise
 from engine.rulings.sizes import undercall
 from engine.rulings.spot import Spot
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 def silent_chips(

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from engine.rulings.advice import Advice, Outcome, Verdict, advise
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 BREAK_SECONDS = 60
 

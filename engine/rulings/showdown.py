@@ -10,7 +10,7 @@ from engine.positions import clockwise
 from engine.refusal import Invalid
 from engine.rulings.advice import Advice, Outcome, Verdict, advise
 from engine.setup import MOST_PLAYERS
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 def order_of_showing(

@@ -9,7 +9,7 @@ from engine.rulings.spot import Spot
 from engine.rulings.turns import is_substantial
 from engine.stakes import Betting, Street
 from engine.state import Did
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 TOKEN = 10  # one chip worth no more than a tenth of the bet is a token, in rule 43's sense
 

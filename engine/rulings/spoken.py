@@ -9,7 +9,7 @@ from engine.rulings.chips import by_half_a_raise, silent_chips
 from engine.rulings.sizes import undercall
 from engine.rulings.spot import Spot
 from engine.stakes import MAX_CHIPS, Betting
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 class Said(StrEnum):

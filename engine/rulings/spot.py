@@ -9,7 +9,7 @@ from engine.refusal import Invalid
 from engine.rulings.advice import Outcome, Verdict
 from engine.stakes import MAX_CHIPS, TDA, Betting, Stakes, Street
 from engine.state import Hand, Round
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 @dataclass(frozen=True, slots=True)

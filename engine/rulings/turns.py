@@ -6,7 +6,7 @@ from engine.refusal import Invalid
 from engine.rulings.advice import Advice, Outcome, Verdict, advise
 from engine.rulings.spot import Spot
 from engine.state import Did
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 _NO_CHIPS = {Did.FOLD, Did.CHECK}
 

@@ -19,7 +19,7 @@ from leagues.api.shared import (
     router,
     save_once,
 )
-from leagues.changes import one_of
+from leagues.changes import get_or_missing
 from leagues.models import Bonus
 from leagues.rules.scoring import Number
 
@@ -66,4 +66,4 @@ def delete_bonus(request: HttpRequest, season_id: int, bonus_id: int) -> Any:
 
 
 def _locked_bonus(request: HttpRequest, season_id: int, bonus_id: int) -> Bonus:
-    return one_of(locked_season(request, season_id).bonuses.all(), bonus_id)
+    return get_or_missing(locked_season(request, season_id).bonuses.all(), bonus_id)

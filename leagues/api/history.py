@@ -61,7 +61,7 @@ def get_history(request: HttpRequest, player_id: int) -> Any:
                 name=season.name,
                 players=players,
             )
-            for season, line, players in history.campaigns
+            for season, line, players in history.seasons
         ]
         return from_row(
             HistoryOut,

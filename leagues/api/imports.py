@@ -22,7 +22,7 @@ from leagues.api.shared import (
     router,
     viewer_of,
 )
-from leagues.changes import one_of
+from leagues.changes import get_or_missing
 from leagues.matching import Person
 
 
@@ -111,13 +111,15 @@ def import_results(request: HttpRequest, season_id: int, options: Query[imports.
 @router.post(f"{SEASON}/imports/{{int:import_id}}/delete", response=Removed)
 def delete_import(request: HttpRequest, season_id: int, import_id: int) -> Any:
     def delete() -> None:
-        changes.remove_import(one_of(locked_season(request, season_id).imports.all(), import_id))
+        changes.remove_import(
+            get_or_missing(locked_season(request, season_id).imports.all(), import_id)
+        )
 
     return remove_once(request, delete)
 
 
 def _planned_night_out(planned: imports.PlannedNight) -> PlannedNightOut:
-    night = planned.sheet
+    night = planned.from_spreadsheet
     return from_row(
         PlannedNightOut, planned, name=night.name, date=night.date, results=len(night.results)
     )

@@ -19,7 +19,7 @@ from leagues.api.shared import (
     router,
     save_once,
 )
-from leagues.changes import one_of
+from leagues.changes import get_or_missing
 from leagues.models import ImportedResult, Night
 from leagues.rules.scoring import Number
 from leagues.season import NightStatus
@@ -115,7 +115,7 @@ def delete_night(request: HttpRequest, season_id: int, night_id: int) -> Any:
 def list_results(request: HttpRequest, season_id: int, night_id: int, paging: Query[Paging]) -> Any:
     """List an imported night's results. A tournament's results are in its entries instead."""
     with reading_season(request, season_id) as table:
-        night = one_of(table.season.nights.all(), night_id)
+        night = get_or_missing(table.season.nights.all(), night_id)
         results = night.results.order_by("id").values(*ResultOut.model_fields)
         hidden = {} if table.viewer.is_staff else {"won_minor": 0}
         return paging.page(results, lambda shown: [result | hidden for result in shown])
@@ -135,7 +135,9 @@ def change_result(
     request: HttpRequest, season_id: int, night_id: int, result_id: int, body: bodies.ResultChange
 ) -> Any:
     def change() -> ResultOut:
-        result = one_of(_locked_night(request, season_id, night_id).results.all(), result_id)
+        result = get_or_missing(
+            _locked_night(request, season_id, night_id).results.all(), result_id
+        )
         return from_row(ResultOut, changes.save_result(result, body))
 
     return save_once(request, change)
@@ -144,13 +146,15 @@ def change_result(
 @router.post(f"{RESULT}/delete", response=Removed)
 def delete_result(request: HttpRequest, season_id: int, night_id: int, result_id: int) -> Any:
     def delete() -> None:
-        one_of(_locked_night(request, season_id, night_id).results.all(), result_id).delete()
+        get_or_missing(
+            _locked_night(request, season_id, night_id).results.all(), result_id
+        ).delete()
 
     return remove_once(request, delete)
 
 
 def _locked_night(request: HttpRequest, season_id: int, night_id: int) -> Night:
-    return one_of(locked_season(request, season_id).nights.all(), night_id)
+    return get_or_missing(locked_season(request, season_id).nights.all(), night_id)
 
 
 def _night_saved(night: Night) -> NightSaved:

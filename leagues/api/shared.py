@@ -12,7 +12,7 @@ from accounts.http import actor_of, caller_of
 from common.transactions import reading
 from leagues import changes
 from leagues.models import Season
-from leagues.permissions import Sight
+from leagues.permissions import Viewer
 from leagues.season import SeasonTable
 
 SEASON = "/seasons/{int:season_id}"
@@ -24,8 +24,8 @@ class Removed(BaseModel):
     removed: bool = True
 
 
-def viewer_of(request: HttpRequest) -> Sight:
-    return Sight(actor_of(request))
+def viewer_of(request: HttpRequest) -> Viewer:
+    return Viewer(actor_of(request))
 
 
 @contextmanager
@@ -37,12 +37,12 @@ def reading_season(request: HttpRequest, season_id: int) -> Iterator[SeasonTable
 
 
 def locked_season(request: HttpRequest, season_id: int) -> Season:
-    return changes.hold(viewer_of(request).season(season_id))
+    return changes.lock_season(viewer_of(request).season(season_id))
 
 
 def save_once(request: HttpRequest, save: Callable[[], BaseModel]) -> dict[str, Any]:
     """Make a director's change, and answer with the schema that `save` returns."""
-    return changes.once(caller_of(request), lambda: save().model_dump(mode="json"))
+    return changes.run_once(caller_of(request), lambda: save().model_dump(mode="json"))
 
 
 def remove_once(request: HttpRequest, remove: Callable[[], object]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from babel import numbers
 from dateutil import parser
 
 from common import money
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from leagues.rules.arithmetic import hundredths
 from leagues.rules.formula import MOST_POINTS
 from spreadsheets.errors import Unreadable

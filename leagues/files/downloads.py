@@ -63,7 +63,7 @@ def _as_page(table: SeasonTable) -> bytes:
         "season": table.season,
         "league": table.season.league,
         "rows": table.rows,
-        "chart": charts.race(table),
+        "chart": charts.leaders_chart(table),
         "standalone": True,
         "styles": _styles("common/base", "common/components", "leagues/leagues"),
         "print_styles": _styles("common/print"),

@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from decimal import Decimal
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from leagues.files import headings
 from leagues.files.cells import is_date, is_figure, is_ordinal
 from leagues.files.headings import ColumnKind

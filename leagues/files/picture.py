@@ -27,7 +27,7 @@ OVERSAMPLING = 3  # Pillow's lines are jagged, so the chart is drawn larger and 
 
 
 def as_png(table: SeasonTable) -> bytes:
-    rows, chart = table.rows[:MOST_ROWS], charts.race(table)
+    rows, chart = table.rows[:MOST_ROWS], charts.leaders_chart(table)
     columns = 1 if len(rows) <= MOST_IN_ONE_COLUMN else 2
     rows_per_column = math.ceil(len(rows) / columns)
     table_bottom = HEADER_HEIGHT + MARGIN + ROW_HEIGHT * (rows_per_column + 1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Literal
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from leagues.files import headings
 from leagues.files.cells import CellParser, is_empty, is_figure, is_only_a_date
 from leagues.files.headings import ColumnKind

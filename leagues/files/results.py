@@ -4,7 +4,7 @@ import datetime
 import re
 from dataclasses import dataclass
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from leagues.files import headings
 from leagues.files.cells import CellParser, DateOrder, may_name_a_night
 from leagues.files.grid import read_grid
@@ -12,7 +12,7 @@ from leagues.files.headings import ColumnKind
 from leagues.files.reader import Figures, Reader, SpreadsheetNight, cell_in, cells_in
 from spreadsheets.delimited import WHOLE_LINES, split_text
 from spreadsheets.errors import MAX_FILE_ROWS, TooLarge, Unreadable
-from spreadsheets.sniffing import read_table
+from spreadsheets.reading import read_table
 
 MOST_NIGHTS = 500
 _WORKSHEET_TITLE = re.compile(r"result|league|season|points|ergebnis")

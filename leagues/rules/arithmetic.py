@@ -16,7 +16,7 @@ from decimal import (
 from functools import partial
 from typing import NamedTuple
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 LARGEST = 10**15
 LARGEST_EXPONENT = 100_000  # 0.95 ^ place is a fair formula, even for a big field

@@ -15,7 +15,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from leagues.rules.arithmetic import FUNCTIONS, LARGEST, OPERATORS, ZERO, Impossible, apply
 
 LONGEST = 1000

@@ -7,8 +7,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, PlainSerializer, field_validator
 
-from common.field_types import STRICT, Count
-from engine.words import gettext as _
+from common.field_types import NO_EXTRA_FIELDS, Count
+from engine.translation import gettext as _
 from leagues.rules import formula
 from leagues.rules.arithmetic import ZERO, hundredths
 from leagues.rules.formula import MOST_POINTS, BadFormula, Inputs
@@ -53,7 +53,7 @@ class Score:
 
 
 class Scoring(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     formula: FormulaText = PRESETS["field"].formula
     best: Annotated[Count, Field(ge=1)] | None = Field(

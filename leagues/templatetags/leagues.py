@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from common import money
 from leagues import wording
-from leagues.permissions import Sight
+from leagues.permissions import Viewer
 from leagues.rules.scoring import TieBreak
 from leagues.season import Row
 
@@ -59,5 +59,5 @@ def grid_cells(row: Row, locale: str) -> SafeString:
 @register.inclusion_tag("leagues/parts/links.html", takes_context=True)
 def league_links(context: Context) -> dict[str, Any]:
     """Buttons from a tournament's page to the standings of the seasons that it counts towards."""
-    viewer, tournament = Sight(context["actor"] or None), context["tournament"]
+    viewer, tournament = Viewer(context["actor"] or None), context["tournament"]
     return {"seasons": viewer.seasons().filter(nights__tournament=tournament)}

@@ -34,9 +34,9 @@ def import_results(visit: SeasonVisit) -> HttpResponse:
         data = file_or_text(request, _("Paste some text or choose a file."))
         spreadsheet = imports.read(visit.season, data, form.body)
         if visit.posted("import"):
-            assert visit.sight.actor is not None
+            assert visit.viewer.actor is not None
             # No idempotency key is needed: importing the same file again changes nothing.
-            counts = imports.store(Caller(visit.sight.actor), visit.season, spreadsheet, form.body)
+            counts = imports.store(Caller(visit.viewer.actor), visit.season, spreadsheet, form.body)
             message = _(
                 "Nights added: {nights_added}. Replaced: {nights_replaced}. "
                 "New players: {players_added}."
@@ -60,7 +60,7 @@ def remove_import(visit: SeasonVisit, import_id: int) -> HttpResponse:
     back = visit.address("season-import")
 
     def remove(season: Season) -> Done:
-        changes.remove_import(changes.one_of(season.imports.all(), import_id))
+        changes.remove_import(changes.get_or_missing(season.imports.all(), import_id))
         return back, _("The import was removed.")
 
     return (visit.posted("remove") and visit.attempt(remove)) or redirect(back)

@@ -55,7 +55,7 @@ def id_choice(label: Any, choices: Iterable[Any]) -> forms.TypedChoiceField:
 
 def player(season: Season) -> forms.TypedChoiceField:
     """A choice of the season's players, followed by the newest of the other players."""
-    entered = Entry.objects.standing().filter(tournament__league_nights__season=season)
+    entered = Entry.objects.valid().filter(tournament__league_nights__season=season)
     imported = ImportedResult.objects.filter(night__season=season)
     in_season = Q()
     for rows in (entered, imported, season.bonuses.all()):

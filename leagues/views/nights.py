@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.callers import Caller
 from accounts.models import Role
 from leagues import bodies, changes, recurring
-from leagues.changes import one_of
+from leagues.changes import get_or_missing
 from leagues.models import ImportedResult, Night, Season
 from leagues.views import forms
 from leagues.views.pages import Done, SeasonVisit, attempt, director_page, public_page
@@ -24,7 +24,7 @@ MOST_COMING = 4
 
 @public_page
 def nights(visit: SeasonVisit) -> HttpResponse:
-    is_director = visit.sight.actor and visit.sight.actor.runs_the_house
+    is_director = visit.viewer.actor and visit.viewer.actor.runs_the_house
     return visit.show("nights", **(_forms_for_adding(visit) if is_director else {}))
 
 
@@ -34,18 +34,18 @@ def new_night(visit: SeasonVisit) -> HttpResponse:
 
     def create(caller: Caller, *details: Any) -> dict[str, Any]:
         def work() -> dict[str, Any]:
-            season = changes.hold(visit.season)
+            season = changes.lock_season(visit.season)
             slug = create_tournament(Caller(caller.actor), *details)["slug"]
             night = changes.add_night(season, bodies.NewNight(tournament=slug))
             return {"slug": slug, "message": _joined_message(night)}
 
-        answer = changes.once(caller, work)
+        answer = changes.run_once(caller, work)
         messages.success(visit.request, answer["message"])
         return answer
 
-    assert visit.sight.actor is not None
+    assert visit.viewer.actor is not None
     return settings.new_tournament_page(
-        visit.request, visit.sight.actor, create, "leagues/new_night.html", season=visit.season
+        visit.request, visit.viewer.actor, create, "leagues/new_night.html", season=visit.season
     )
 
 
@@ -60,8 +60,8 @@ def add_night(visit: SeasonVisit) -> HttpResponse:
         )
 
     def copy(season: Season) -> Done:
-        assert visit.sight.actor is not None
-        night = changes.create_next_night(season, visit.sight.actor, next_form.body)
+        assert visit.viewer.actor is not None
+        night = changes.create_next_night(season, visit.viewer.actor, next_form.body)
         assert night.tournament is not None
         return reverse("console", args=[night.tournament.slug]), _joined_message(night)
 
@@ -79,17 +79,17 @@ def night(visit: SeasonVisit, night_id: int) -> HttpResponse:
 
 @director_page
 def edit_night(visit: SeasonVisit, night_id: int) -> HttpResponse:
-    night = one_of(visit.season.nights.all(), night_id)
+    night = get_or_missing(visit.season.nights.all(), night_id)
     form = forms.NightForm(visit.posted("save"), initial=vars(night))
     if night.source_id:
         form.add_imported_fields(night.currency, visit.season.league.locale)
 
     def save(season: Season) -> Done:
-        changes.change_night(one_of(season.nights.all(), night_id), form.body)
+        changes.change_night(get_or_missing(season.nights.all(), night_id), form.body)
         return night.get_absolute_url(), _("Saved.")
 
     def remove(season: Season) -> Done:
-        changes.remove_night(one_of(season.nights.all(), night_id))
+        changes.remove_night(get_or_missing(season.nights.all(), night_id))
         return visit.address("season-nights"), _("That night no longer counts.")
 
     done = visit.attempt(remove) if visit.posted("remove") else visit.attempt(save, form)
@@ -102,8 +102,12 @@ def edit_night(visit: SeasonVisit, night_id: int) -> HttpResponse:
 @director_page
 def edit_result(visit: SeasonVisit, night_id: int, result_id: int | None = None) -> HttpResponse:
     def find() -> ImportedResult:
-        night = one_of(visit.season.nights.exclude(source=None), night_id)
-        return one_of(night.results.all(), result_id) if result_id else ImportedResult(night=night)
+        night = get_or_missing(visit.season.nights.exclude(source=None), night_id)
+        return (
+            get_or_missing(night.results.all(), result_id)
+            if result_id
+            else ImportedResult(night=night)
+        )
 
     form = forms.ResultForm(visit.season, find(), visit.posted("save"))
     back = visit.address("season-edit-night", night_id)
@@ -134,7 +138,9 @@ def of_a_tournament(visit: StaffVisit) -> HttpResponse:
     form = forms.JoinSeasonForm(tournament, seasons, request.POST or None)
 
     def join() -> Done:
-        season = changes.hold(one_of(Season.objects.all(), form.cleaned_data["season"]))
+        season = changes.lock_season(
+            get_or_missing(Season.objects.all(), form.cleaned_data["season"])
+        )
         return request.path, _joined_message(changes.add_night(season, form.body))
 
     context = visit.context() | {
@@ -152,17 +158,17 @@ def _forms_for_adding(visit: SeasonVisit) -> dict[str, Any]:
     # A page that was drawn before the season finished can still post this form. Build the form
     # then too, so that it can show the refusal.
     is_open = not visit.season.finished or visit.posted("next")
-    sequel = changes.sequel(visit.season) if is_open else None
+    suggestion = changes.suggest_next_night(visit.season) if is_open else None
     series = recurring.series_of(visit.season.league)
     # A recurring event already has a night a week after the last, so suggest no start then.
-    next_form = sequel and forms.NextNightForm(
-        sequel.name,
-        None if series else sequel.starts_at,
-        sequel.original.zone,
+    next_form = suggestion and forms.NextNightForm(
+        suggestion.name,
+        None if series else suggestion.starts_at,
+        suggestion.original.zone,
         visit.posted("next"),
     )
     add_form = forms.AddNightForm(visit.season, visit.posted("add"))
-    context = {"sequel": sequel, "next_form": next_form, "add_form": add_form}
+    context = {"suggestion": suggestion, "next_form": next_form, "add_form": add_form}
     return context | (_series_context(visit.season, series) if series else {})
 
 

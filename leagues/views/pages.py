@@ -18,16 +18,16 @@ from django.views.decorators.http import require_safe
 from accounts import actors
 from accounts.actors import Actor
 from accounts.models import Role
-from accounts.views.access import View, signed_in
+from accounts.views.decorators import View, signed_in
 from common import failures
 from common.forms.body_form import BodyForm
+from common.page_requests import caller_of_form, query_of
 from common.transactions import reading
 from leagues import changes, looks
 from leagues.models import Season
-from leagues.permissions import Sight
+from leagues.permissions import Viewer
 from leagues.season import SeasonTable
 from live.robots import indexable
-from tournaments.web.visits import caller_of_form, query_of
 
 Done = tuple[str, str]  # the address to redirect to, and the message to show there
 
@@ -37,12 +37,12 @@ class SeasonVisit:
     """One request for a page of a season."""
 
     request: HttpRequest
-    sight: Sight
+    viewer: Viewer
     season: Season
 
     @cached_property
     def table(self) -> SeasonTable:
-        return SeasonTable(self.season, self.sight)
+        return SeasonTable(self.season, self.viewer)
 
     def address(self, page: str, *arguments: int) -> str:
         return reverse(page, args=[self.season.pk, *arguments])
@@ -58,16 +58,16 @@ class SeasonVisit:
         self, work: Callable[[Season], Done], form: BodyForm[Any] | None = None
     ) -> HttpResponse | None:
         """Like the function `attempt`, but `work` is given the season, locked."""
-        assert self.sight.actor is not None
+        assert self.viewer.actor is not None
         return attempt(
-            self.request, self.sight.actor, lambda: work(changes.hold(self.season)), form
+            self.request, self.viewer.actor, lambda: work(changes.lock_season(self.season)), form
         )
 
     def show(self, template: str, **context: Any) -> HttpResponse:
         """Render a template. A change that succeeds redirects, so a POST here was refused."""
         shared = {"season": self.season, "league": self.season.league, "table": self.table}
-        context |= shared | {"query": query_of(self.request), "sight": self.sight}
-        context["look"] = looks.worn(league_nights__season__league=self.season.league)
+        context |= shared | {"query": query_of(self.request), "viewer": self.viewer}
+        context["look"] = looks.look_for_pages(league_nights__season__league=self.season.league)
         status = (
             422 if self.request.method == "POST" and "preview" not in self.request.POST else 200
         )
@@ -81,7 +81,7 @@ def attempt(
     if form and not form.is_valid():
         return None
     with form.showing_failures() if form else failures.as_toast(request):
-        answer = changes.once(caller_of_form(request, actor), lambda: {"done": work()})
+        answer = changes.run_once(caller_of_form(request, actor), lambda: {"done": work()})
         address, message = answer["done"]
         messages.success(request, message)
         return redirect(address)
@@ -89,15 +89,15 @@ def attempt(
 
 
 def for_anyone(view: View) -> View:
-    """Decorate a read-only page that needs no sign-in. The view is also given a Sight."""
+    """Decorate a read-only page that needs no sign-in. The view is also given a Viewer."""
 
     @require_safe
     @never_cache
     @wraps(view)
     def page(request: HttpRequest, **route: Any) -> HttpResponse:
-        sight = Sight(actors.from_session(request))
+        viewer = Viewer(actors.from_session(request))
         with reading():
-            return view(request, sight, **route)
+            return view(request, viewer, **route)
 
     return page
 
@@ -107,9 +107,9 @@ def public_page(view: View) -> View:
 
     @for_anyone
     @wraps(view)
-    def page(request: HttpRequest, sight: Sight, season_id: int, **route: Any) -> HttpResponse:
-        season = sight.season(season_id)
-        response = view(SeasonVisit(request, sight, season), **route)
+    def page(request: HttpRequest, viewer: Viewer, season_id: int, **route: Any) -> HttpResponse:
+        season = viewer.season(season_id)
+        response = view(SeasonVisit(request, viewer, season), **route)
         return indexable(response, season.league.public and season.league.indexable)
 
     return page
@@ -120,8 +120,8 @@ def director_page(view: View) -> View:
     @wraps(view)
     def page(request: HttpRequest, actor: Actor, season_id: int, **route: Any) -> HttpResponse:
         actor.require(Role.DIRECTOR)
-        sight = Sight(actor)
+        viewer = Viewer(actor)
         with nullcontext() if request.method == "POST" else reading():
-            return view(SeasonVisit(request, sight, sight.season(season_id)), **route)
+            return view(SeasonVisit(request, viewer, viewer.season(season_id)), **route)
 
     return page

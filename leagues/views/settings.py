@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
 from leagues import changes
-from leagues.changes import one_of
+from leagues.changes import get_or_missing
 from leagues.models import Bonus, Season
 from leagues.rules import formula, next_night, scoring
 from leagues.views import forms
@@ -107,7 +107,7 @@ def scoring_rules(visit: SeasonVisit) -> HttpResponse:
 def bonuses(visit: SeasonVisit, bonus_id: int | None = None) -> HttpResponse:
     def find() -> Bonus:
         season = visit.season
-        return one_of(season.bonuses.all(), bonus_id) if bonus_id else Bonus(season=season)
+        return get_or_missing(season.bonuses.all(), bonus_id) if bonus_id else Bonus(season=season)
 
     form = forms.BonusForm(visit.season, visit.posted("save"), initial=vars(find()))
     back = visit.address("season-bonuses")

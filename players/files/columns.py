@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from players.files.names import (
     EMAIL,
     RosterLine,

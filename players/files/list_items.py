@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from players.files.names import DATE, EMAIL
 from spreadsheets.errors import Unreadable
 from spreadsheets.rows import Row, Warnings, brief, is_blank

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from players.files.columns import Column, column_for, is_heading
 from players.files.list_items import (
     BARE_NUMBER,

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.errors import Unreadable
 from spreadsheets.rows import Warnings, brief, is_blank
 

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from players.files.columns import find_headings, is_heading, read_columns
 from players.files.lists import read_list
 from players.files.names import RosterLine, looks_like_title
 from spreadsheets.errors import Unreadable
+from spreadsheets.reading import read_table
 from spreadsheets.rows import MAX_ALIKE, Warnings, check_row_count
-from spreadsheets.sniffing import read_table
 
 __all__ = ["Roster", "RosterLine", "read_players"]
 

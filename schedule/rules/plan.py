@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, Field, WithJsonSchema, field_validator
 
-from common.field_types import STRICT, WHOLE, Name
-from engine.words import gettext as _
+from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Name
+from engine.translation import gettext as _
 from schedule.rules.recurrence import Recurrence, Repeats
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
@@ -28,13 +28,13 @@ WallTime = Annotated[time, WithJsonSchema({"type": "string", "pattern": "^[0-9]{
 
 
 class Plan(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     template: Name = Field(default="", description="The slug of the tournament that nights copy")
     name: Name = Field(default="", description="Empty for the template's")
     public: bool | None = Field(default=None, description="Null for the template's choice")
     repeats: Repeats = Repeats.WEEKLY
-    every: Annotated[int, Field(ge=1, le=MOST_BETWEEN), WHOLE] = Field(
+    every: Annotated[int, Field(ge=1, le=MOST_BETWEEN), NOT_BOOL] = Field(
         default=1, description="Days, weeks or months"
     )
     weekdays: list[Weekday] = Field(default=[], max_length=7)
@@ -44,7 +44,7 @@ class Plan(BaseModel):
     )
     first_date: Day | None = Field(default=None, description="Null for today")
     last_date: Day | None = None
-    days_ahead: Annotated[int, Field(ge=0, le=MOST_DAYS_AHEAD), WHOLE] = Field(
+    days_ahead: Annotated[int, Field(ge=0, le=MOST_DAYS_AHEAD), NOT_BOOL] = Field(
         default=7, description="How long before its date a night's tournament is made"
     )
 

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from dateutil import rrule
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 LAST = -1  # week of the month
 # A laptop is often switched on after the advertised time, and that night is still to be played.

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from common.iframes import may_be_framed
+from common.iframes import allow_in_iframe
 from common.transactions import reading
 from schedule import listings
 from tournaments.clock import activity
@@ -40,7 +40,7 @@ class Clock:
         return counted["players_left"], counted["entries"]
 
 
-@may_be_framed  # by a paired TV
+@allow_in_iframe  # by a paired TV
 @require_safe
 @never_cache
 def lobby_display(request: HttpRequest) -> HttpResponse:

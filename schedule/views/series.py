@@ -14,8 +14,9 @@ from pydantic import TypeAdapter
 
 from accounts.actors import Actor
 from accounts.models import Role
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
 from common import failures
+from common.page_requests import caller_of_form
 from common.transactions import reading
 from engine.refusal import Invalid
 from schedule import listings, nights, planning
@@ -25,7 +26,6 @@ from schedule.rules.plan import WEEKDAYS, Day, Plan
 from schedule.views.series_form import SeriesForm
 from schedule.words import pattern_in_words
 from tournaments.state.lookups import find
-from tournaments.web.visits import caller_of_form
 
 MOST_DATES = 366
 DAY = TypeAdapter(Day)

@@ -68,7 +68,7 @@ class PairingForm(TvForm):
 def flight_choices(actor: Actor) -> Choices:
     """The flights that this actor can send a TV to: running, then waiting, then abandoned."""
     listed = Tournament.objects.filter(archived=False)
-    listed = listed.filter(slug=actor.event) if actor.scope else listed
+    listed = listed.filter(slug=actor.tournament_slug) if actor.scope else listed
     running, waiting, abandoned = activity.unfinished(listed, timezone.now())
     flights = [*running, *waiting, *abandoned[:MOST_ABANDONED]]
     tournaments = (flight.tournament.in_flight(flight.pk) for flight in flights)

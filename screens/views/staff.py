@@ -10,15 +10,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts.actors import Actor
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
 from common import typed
+from common.page_requests import caller_of_form
 from common.transactions import reading
 from screens import codes, tvs
 from screens.models import LOBBY, Tv
 from screens.views.forms import Choices, PairingForm, TvForm, flight_choices, flight_label
 from tournaments.models import Tournament
 from tournaments.state.lookups import find
-from tournaments.web.visits import caller_of_form
 
 RETURNS_TO = ("console", "share")
 
@@ -28,7 +28,7 @@ RETURNS_TO = ("console", "share")
 def every_tv(request: HttpRequest, actor: Actor) -> HttpResponse:
     paired, tournament = tvs.visible_to(actor), _came_from(request, actor)
     offered = _listing_first(tournament, flight_choices(actor))
-    posted, tv_id = None, typed.whole(request.POST.get("tv", ""))
+    posted, tv_id = None, typed.whole_number(request.POST.get("tv", ""))
     if request.method == "POST":
         posted = _posted_form(request, tv_id, paired, offered)
         if message := _save(request, actor, posted, tv_id):
@@ -51,7 +51,7 @@ def every_tv(request: HttpRequest, actor: Actor) -> HttpResponse:
             "pairing": posted if isinstance(posted, PairingForm) else blank,
             "pairing_first": scanned or not rows or isinstance(posted, PairingForm),
             "scanned": scanned,
-            "event": tournament,
+            "tournament_to_return_to": tournament,
         }
         return render(request, "screens/tvs.html", context, status=422 if posted else 200)
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.actors import digest
 from accounts.guesses import address_of
 from accounts.models import new_secret
-from screens import attendance, codes
+from screens import codes, polling
 from tournaments.state import audience
 
 REMEMBERED_FOR = timedelta(days=400)  # since it was last on; browsers allow no longer
@@ -23,18 +23,18 @@ REMEMBERED_FOR = timedelta(days=400)  # since it was last on; browsers allow no 
 @require_safe
 @never_cache
 def screen(request: HttpRequest) -> HttpResponse:
-    secret = attendance.secret_of(request)
+    secret = polling.secret_of(request)
     if not secret and "X-Refresh" in request.headers:
         return render(request, "screens/tv.html", {"refuses_cookies": True})
     secret = secret or new_secret()
     device = digest(secret)
-    code, tv = codes.on_screen(device), attendance.poll(device)
+    code, tv = codes.on_screen(device), polling.poll(device)
     if tv and tv.path and not (code and code.asked_for):
         response = render(request, "screens/tv.html", {"tv": tv, "path": tv.path})
     else:
         context = {"tv": tv, "code": code or codes.issue(device, address_of(request))}
         response = render(request, "screens/tv.html", context)
-    audience.set_cookie(response, attendance.COOKIE, secret, REMEMBERED_FOR)
+    audience.set_cookie(response, polling.COOKIE, secret, REMEMBERED_FOR)
     return response
 
 
@@ -42,6 +42,6 @@ def screen(request: HttpRequest) -> HttpResponse:
 @never_cache
 def ask_for_a_code(request: HttpRequest) -> HttpResponse:
     """Show a code on a paired TV, so that somebody whose link does not reach it can pair it."""
-    if secret := attendance.secret_of(request):
+    if secret := polling.secret_of(request):
         codes.issue(digest(secret), address_of(request), asked_for=True)
     return redirect("tv")

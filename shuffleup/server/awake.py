@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 10
 STOP_SECONDS = 5
-CANNOT = (
+CANNOT_STAY_AWAKE = (
     "Shuffle Up cannot keep this computer awake. If it is one that goes to sleep by itself,\n"
     "turn that off in its power settings until the game is over."
 )
@@ -40,7 +40,7 @@ def _watch_clocks(stopping: Event, say: Callable[[str], None]) -> None:
                 _stay_awake(stopping)
     except Exception as failure:
         logger.info("wakepy failed: %s", failure)
-        say(CANNOT)
+        say(CANNOT_STAY_AWAKE)
 
 
 def _stay_awake(stopping: Event) -> None:

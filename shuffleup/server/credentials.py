@@ -11,9 +11,9 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from accounts import actors
-from accounts.models import ApiToken, StaffLink, event_of
+from accounts.models import ApiToken, StaffLink, tournament_slug_of
 from common.bulk import batches
-from screens import attendance
+from screens import polling
 from screens.models import Tv
 from shuffleup.server.request_priority import Credential, Priority
 from tournaments.models import Entry
@@ -37,12 +37,12 @@ def in_request(scope: Any) -> list[Credential]:
     if link := LINK_PATH.fullmatch(scope["path"]):
         credentials.append(Credential(TOKEN if link[1] == "link" else PLAYER, link[2]))
     if bearer := BEARER.match(_header(scope, b"authorization")):
-        slug = event_of(route[1]) if route else ""
+        slug = tournament_slug_of(route[1]) if route else ""
         credentials.append(
             Credential(player, bearer[1], slug) if bearer[2] else Credential(TOKEN, bearer[1])
         )
     cookies = dict(COOKIE.findall(_header(scope, b"cookie")))
-    for kind, name in ((SESSION, settings.SESSION_COOKIE_NAME), (TV, attendance.COOKIE)):
+    for kind, name in ((SESSION, settings.SESSION_COOKIE_NAME), (TV, polling.COOKIE)):
         if name in cookies:
             credentials.append(Credential(kind, cookies[name]))
     passes = [

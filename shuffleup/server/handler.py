@@ -115,7 +115,7 @@ def _busy_response(scope: Any) -> HttpResponseBase:
 
 @cache
 def _busy_page(message: str, reloads: bool) -> str:
-    return render_to_string("503.html", {"said": message, "reloads": reloads})
+    return render_to_string("503.html", {"message": message, "reloads": reloads})
 
 
 def _with_headers(response: HttpResponse) -> HttpResponse:

@@ -10,8 +10,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from shuffleup import trouble
-from shuffleup.trouble import Trouble
+from shuffleup import outages
+from shuffleup.outages import Outage
 
 RETRY_SECONDS = 3
 READ_METHODS = ("GET", "HEAD", "OPTIONS")
@@ -52,7 +52,7 @@ def watch_writes(
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this for a failure in any view or middleware. It must not use the database."""
-    cause = trouble.behind(sys.exception())
+    cause = outages.cause_of(sys.exception())
     if cause is None:
         return defaults.server_error(request)
     writes = getattr(request, "writes", WriteWatcher())
@@ -66,7 +66,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
         )
     else:
         reloads = request.method in READ_METHODS
-        response = HttpResponse(render_to_string("503.html", {"said": message, "reloads": reloads}))
+        response = HttpResponse(
+            render_to_string("503.html", {"message": message, "reloads": reloads})
+        )
         if reloads:
             response["Refresh"] = RETRY_SECONDS
     response.status_code = 503
@@ -75,10 +77,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _describe(cause: Trouble) -> str:
-    if cause is Trouble.DISK:
+def _describe(cause: Outage) -> str:
+    if cause is Outage.DISK:
         return _("The server cannot write to its disk, which may be full.")
-    if cause is Trouble.BROKER:
+    if cause is Outage.BROKER:
         return _("The server cannot reach Redis.")
     return _("The server cannot reach its database.")
 

@@ -94,7 +94,7 @@ def proposals(tables: Sequence[TableView], policy: Policy) -> list[Proposal]:
     return sorted(due, key=lambda proposal: proposal.put_off)
 
 
-def held_back(tables: Sequence[TableView], policy: Policy) -> list[Proposal]:
+def deferred_breaks(tables: Sequence[TableView], policy: Policy) -> list[Proposal]:
     """The breaks that are not proposed only because players can still enter."""
     if not (policy.spare_seats or policy.no_breaks):
         return []
@@ -107,7 +107,7 @@ def held_back(tables: Sequence[TableView], policy: Policy) -> list[Proposal]:
     ]
 
 
-def without_the_needless(
+def without_surplus_tables(
     new: list[TableView], wanted: int, order: Sequence[int]
 ) -> list[TableView]:
     """Leave out any of these new tables that would be due to break as soon as it opened.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.refusal import Refused
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from tables.rules.room import Guest, Move, SeatAddress, TableView
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from tables.rules.room import MOST_TABLES
 
 MOST_IN_A_PLAN = 2000
@@ -25,7 +25,7 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class PhysicalTable:
     """One physical table."""
 
     number: int
@@ -33,9 +33,9 @@ class Spot:
     section: str = ""
 
 
-def spots_in(blocks: Iterable[Block]) -> list[Spot]:
+def tables_in(blocks: Iterable[Block]) -> list[PhysicalTable]:
     """Every table in these blocks, in the order that they were typed."""
-    tables: dict[int, Spot] = {}
+    tables: dict[int, PhysicalTable] = {}
     spellings: dict[str, str] = {}
     for block in blocks:
         if SEPARATOR.search(block.section) or NUMBERS.fullmatch(block.section):
@@ -48,13 +48,13 @@ def spots_in(blocks: Iterable[Block]) -> list[Spot]:
             if len(tables) == MOST_IN_A_PLAN:
                 message = _("A floor plan has at most {most:,} tables.")
                 raise Invalid(message.format(most=MOST_IN_A_PLAN))
-            tables[number] = Spot(number, block.seats, section)
+            tables[number] = PhysicalTable(number, block.seats, section)
     if not tables:
         raise Invalid(_("List at least one table."))
     return list(tables.values())
 
 
-def blocks_of(tables: Iterable[Spot]) -> list[Block]:
+def blocks_of(tables: Iterable[PhysicalTable]) -> list[Block]:
     """Group neighbouring tables that are alike, to fill the form again."""
     alike = groupby(tables, lambda table: (table.seats, table.section))
     return [Block(as_ranges(table.number for table in run), *kind) for kind, run in alike]
@@ -72,12 +72,12 @@ def as_ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
-def named(text: str, tables: Sequence[Spot], strictly: bool = True) -> list[Spot]:
+def named(text: str, tables: Sequence[PhysicalTable], strictly: bool = True) -> list[PhysicalTable]:
     """The tables that a list such as "Red, 141-150" means, in the list's order.
 
     A range may have gaps. With `strictly`, a part of the list that matches no table is refused.
     """
-    chosen: list[Spot] = []
+    chosen: list[PhysicalTable] = []
     for part in _parts(text):
         if NUMBERS.fullmatch(part):
             meant = [table for span in _spans(part) for table in _within(span, tables)]
@@ -89,12 +89,14 @@ def named(text: str, tables: Sequence[Spot], strictly: bool = True) -> list[Spot
     return list(dict.fromkeys(chosen))
 
 
-def in_order(text: str, tables: Sequence[Spot]) -> list[Spot]:
+def in_order(text: str, tables: Sequence[PhysicalTable]) -> list[PhysicalTable]:
     """The tables that the text names, and then the rest in their given order."""
     return list(dict.fromkeys([*named(text, tables), *tables]))
 
 
-def after_renaming(text: str, before: Sequence[Spot], after: Sequence[Spot]) -> str:
+def after_renaming(
+    text: str, before: Sequence[PhysicalTable], after: Sequence[PhysicalTable]
+) -> str:
     """Reword a list that names a section which is gone, so that it means the same tables."""
     sections = {table.section.casefold() for table in after}
 
@@ -112,7 +114,7 @@ def after_renaming(text: str, before: Sequence[Spot], after: Sequence[Spot]) -> 
     return text if parts == _parts(text) else ", ".join(parts)
 
 
-def _within(span: range, tables: Iterable[Spot]) -> list[Spot]:
+def _within(span: range, tables: Iterable[PhysicalTable]) -> list[PhysicalTable]:
     inside = (table for table in tables if table.number in span)
     return sorted(inside, key=lambda table: table.number * span.step)
 

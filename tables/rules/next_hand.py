@@ -8,7 +8,7 @@ from engine.refusal import Refused
 from engine.rotation import Rotation, Spell
 from engine.setup import Setup, Straddle
 from engine.stakes import Betting, HouseRules, Stakes
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 
 @dataclass(frozen=True, slots=True)

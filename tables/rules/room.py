@@ -6,7 +6,7 @@ from functools import cache
 from typing import Self
 
 from engine.refusal import Refused
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 FEWEST_SEATS = 3  # or an odd player could be left alone with nowhere to go
 MOST_SEATS = 10

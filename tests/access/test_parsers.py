@@ -60,14 +60,14 @@ HANDS = [
     phh(SHOWDOWN, players=["Ada", "Wren", "Yves"], seats=[1, 2, 3], _smallest_chip=25),
     "[1]\n" + phh(f"{DEALT}, p3 cbr 400", variant="FT", small_bet=200, big_bet=400, _bet_cap=4),
 ]
-SPOTS = layout.spots_in([layout.Block("1-9", 9, "Red")])
+SPOTS = layout.tables_in([layout.Block("1-9", 9, "Red")])
 INPUTS = formula.Inputs(*[Decimal(3)] * len(formula.Inputs._fields))
 TYPED = {
     "formula": (
         lambda text: formula.evaluate(text, INPUTS),
         "round(10 * sqrt(entries / place) ^ 1.5 + if(place <= 3, log(buy_in), 0), 2)",
     ),
-    "tables": (lambda text: layout.spots_in([layout.Block(text, 9)]), "101-140, 145; 7 8"),
+    "tables": (lambda text: layout.tables_in([layout.Block(text, 9)]), "101-140, 145; 7 8"),
     "order": (lambda text: layout.in_order(text, SPOTS), "9-7, 3, Red"),
     "money": (lambda text: money.read(text, "USD", "en_US"), "$1,234.50"),
     "euros": (lambda text: money.read(text, "EUR", "fr_FR"), "1 234,50 €"),

@@ -38,7 +38,7 @@ PLAYER_LINK = "made-up-player-link"
 def build():
     with (
         time_machine.travel(OPENED, tick=False) as time,
-        time_and_random.inside(time_and_random.World(rng=Random(1))),
+        time_and_random.using(time_and_random.Sources(rng=Random(1))),
     ):
         api = the_house()
         plan = {"name": "Upstairs", "tables": [{"numbers": "1-4", "seats": 6, "section": "Red"}]}

@@ -15,8 +15,8 @@ def backed_up_models():
     return [
         model
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label not in contents.LEFT_ALONE
-        and model._meta.db_table not in contents.PASSING
+        if model._meta.app_label not in contents.EXCLUDED_APPS
+        and model._meta.db_table not in contents.TRANSIENT_TABLES
     ]
 
 

@@ -15,7 +15,7 @@ def test_every_table_is_backed_up_or_is_known_to_be_left_out(db):
         *("axes_accessattempt", "axes_accessattemptexpiration"),
         *("axes_accessfailurelog", "axes_accesslog", "django_session"),
     }
-    assert set(contents.tables()) >= contents.PASSING
+    assert set(contents.tables()) >= contents.TRANSIENT_TABLES
 
 
 def test_every_kind_of_field_can_be_read_back_and_refers_only_to_what_is_backed_up():

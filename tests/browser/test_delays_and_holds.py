@@ -54,7 +54,7 @@ def test_screens_say_why_a_table_is_held_until_a_phone_is_back(house, device, st
     follower.goto(f"/t/{game.slug}/tables/1")
     for phone in phones:
         phone.goto("about:blank")
-    expect(follower.locator(".said")).to_contain_text("Play is held", timeout=30_000)
+    expect(follower.locator(".commentary")).to_contain_text("Play is held", timeout=30_000)
     expect(floor.locator("#unheard")).to_contain_text("Table 1 is held")
 
     to_act.goto(f"/t/{game.slug}/me")

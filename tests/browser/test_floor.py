@@ -36,7 +36,7 @@ def test_from_a_dealer_s_call_to_a_ruling_that_a_follower_sees(house, device, st
     expect(tablet.locator("#called")).to_contain_text("is on the way")
     go(floor, "Make a ruling")
     press(floor, "Hold the table")
-    expect(follower.locator(".said")).to_contain_text("The floor is holding this table")
+    expect(follower.locator(".commentary")).to_contain_text("The floor is holding this table")
     go(floor, "Chips put out in silence")
     for chip in ("1,000", "100", "100", "100", "100"):  # exactly half a raise (TDA rule 47)
         floor.locator("[data-taps]").first.get_by_role("button", name=chip, exact=True).tap()
@@ -46,7 +46,7 @@ def test_from_a_dealer_s_call_to_a_ruling_that_a_follower_sees(house, device, st
     press(floor, "Record the ruling")
 
     ruled = f"Floor ruling, by TDA 2026 rule 47. {name} must make it 1,700."
-    expect(follower.locator(".said")).to_contain_text(ruled)
+    expect(follower.locator(".commentary")).to_contain_text(ruled)
     expect(follower.locator(".pot")).to_have_text("Pot 3,550")
     expect(tablet.locator("#controls")).to_contain_text("1,450 to call")
     expect(floor.locator("#jobs")).to_contain_text("No call or move is waiting.")
@@ -54,7 +54,7 @@ def test_from_a_dealer_s_call_to_a_ruling_that_a_follower_sees(house, device, st
     game.do("countdowns", table=1, seconds=0)
     expect(tablet.locator("#countdown")).to_be_visible()
     press(floor, "Time is up")
-    expect(follower.locator(".said")).to_contain_text("hand is dead")
+    expect(follower.locator(".commentary")).to_contain_text("hand is dead")
     expect(tablet.locator("#countdown")).to_be_hidden()
 
 

@@ -91,7 +91,7 @@ def test_three_phones_play_to_a_winner_while_a_follower_watches(house, device):
     follower.get_by_role("link", name=re.compile(r"Table 1, hand 1\b")).click()
     expect(follower.locator("[data-sum=odds]")).to_have_text("40%")
     press(follower, "Next")
-    expect(follower.locator(".said")).to_contain_text("raises to 350")
+    expect(follower.locator(".commentary")).to_contain_text("raises to 350")
     go(first, "My hands")
     expect(first.locator(".sums")).to_contain_text("VPIP")
     assert faults_in_layout(first) + faults_in_layout(follower) == []

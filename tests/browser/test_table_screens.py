@@ -49,7 +49,7 @@ def test_an_amount_can_be_typed_key_by_key_and_sent_with_enter(playing):
     phone.keyboard.type("1250")
     expect(phone.get_by_label("Amount")).to_have_value("1250")
     phone.keyboard.press("Enter")
-    expect(phone.locator(".said")).to_contain_text("1,250")
+    expect(phone.locator(".commentary")).to_contain_text("1,250")
 
 
 def test_neither_a_lost_link_nor_a_refusal_covers_fold_call_and_raise(playing):

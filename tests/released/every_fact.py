@@ -49,7 +49,7 @@ def build(back_up):
     """Returns the results as they were backed up, and as they were after playing on."""
     with (
         time_machine.travel(OPENED, tick=False) as time,
-        time_and_random.inside(time_and_random.World(rng=Random(1))),
+        time_and_random.using(time_and_random.Sources(rng=Random(1))),
     ):
         director = staff.create_account("Director", "director", "made-up password")
         ApiToken.objects.create(user=director, digest=actors.digest(TOKEN))

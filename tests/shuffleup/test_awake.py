@@ -77,7 +77,7 @@ def test_a_computer_that_cannot_be_kept_awake_is_told_so_once(monkeypatch, clock
     clocks.append("Friday")
     with awake.while_clocks_run(said.append):
         eventually(lambda: said)
-    assert said == [awake.CANNOT]
+    assert said == [awake.CANNOT_STAY_AWAKE]
 
 
 def test_serve_prints_the_tv_s_address_and_serves_on_where_it_cannot_stay_awake(laptop):
@@ -86,7 +86,7 @@ def test_serve_prints_the_tv_s_address_and_serves_on_where_it_cannot_stay_awake(
     server = laptop.serve()
     api = laptop.api(server)
     api.post(f"/tournaments/{api.post('/tournaments', {'name': 'Friday'})['slug']}/clock/start")
-    server.wait_for(awake.CANNOT)
+    server.wait_for(awake.CANNOT_STAY_AWAKE)
     assert server.http.get(server.printed("On a TV")).status_code == 200
     assert server.stop() == 0
 

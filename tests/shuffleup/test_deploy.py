@@ -36,7 +36,7 @@ def test_redis_without_postgresql_is_explained(settings, monkeypatch):
     settings.REDIS_URL = "redis://127.0.0.1"
     monkeypatch.setattr(connection, "vendor", "sqlite")
     with pytest.raises(CommandError, match="Set both for a venue, or neither"):
-        peers.introduce()
+        peers.check_compatible()
 
 
 @pytest.mark.venue
@@ -44,12 +44,12 @@ def test_redis_without_postgresql_is_explained(settings, monkeypatch):
 @pytest.mark.parametrize("differs", ["SECRET_KEY", "REDIS_URL"])
 def test_a_process_that_is_set_up_unlike_a_running_one_is_refused(settings, monkeypatch, differs):
     monkeypatch.setitem(connection.settings_dict["OPTIONS"], "application_name", "")
-    peers.introduce()
+    peers.check_compatible()
     with psycopg.connect(**connection.get_connection_params()):
-        peers.introduce()  # its like is welcome
+        peers.check_compatible()  # its like is welcome
         setattr(settings, differs, "another" if differs == "SECRET_KEY" else "")
         with pytest.raises(CommandError, match=f"the same {differs}"):
-            peers.introduce()
+            peers.check_compatible()
     connection.close()
     connection.close_pool()
 

@@ -12,9 +12,9 @@ import redis
 from django.db import OperationalError, connection
 from django.test import Client
 
-from shuffleup import trouble
+from shuffleup import outages
+from shuffleup.outages import Outage
 from shuffleup.server import health
-from shuffleup.trouble import Trouble
 from tests.support.racing import giving
 
 
@@ -31,13 +31,13 @@ def sqlite_error(code):
 @pytest.mark.parametrize(
     ("failure", "cause"),
     [
-        (psycopg.errors.AdminShutdown(), Trouble.DATABASE),
-        (psycopg.errors.TooManyConnections(), Trouble.DATABASE),
-        (psycopg.errors.DiskFull(), Trouble.DISK),
-        (sqlite_error(sqlite3.SQLITE_IOERR_WRITE), Trouble.DISK),
-        (sqlite_error(sqlite3.SQLITE_FULL), Trouble.DISK),
-        (OSError(errno.ENOSPC, "No space left on device"), Trouble.DISK),
-        (redis.ConnectionError(), Trouble.BROKER),
+        (psycopg.errors.AdminShutdown(), Outage.DATABASE),
+        (psycopg.errors.TooManyConnections(), Outage.DATABASE),
+        (psycopg.errors.DiskFull(), Outage.DISK),
+        (sqlite_error(sqlite3.SQLITE_IOERR_WRITE), Outage.DISK),
+        (sqlite_error(sqlite3.SQLITE_FULL), Outage.DISK),
+        (OSError(errno.ENOSPC, "No space left on device"), Outage.DISK),
+        (redis.ConnectionError(), Outage.BROKER),
         (psycopg.errors.UniqueViolation(), None),
         (psycopg.errors.DeadlockDetected(), None),
         (sqlite_error(sqlite3.SQLITE_ERROR), None),
@@ -46,8 +46,8 @@ def sqlite_error(code):
 )
 def test_only_an_outage_loses_its_traceback(failure, cause):
     record = logging.makeLogRecord({"msg": "Failed", "exc_info": (type(failure), failure, None)})
-    trouble.InOneLine().filter(record)
-    assert (trouble.behind(failure), record.exc_info is None) == (cause, bool(cause))
+    outages.InOneLine().filter(record)
+    assert (outages.cause_of(failure), record.exc_info is None) == (cause, bool(cause))
 
 
 def test_a_page_says_why_and_comes_back_by_itself(db):

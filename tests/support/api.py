@@ -6,7 +6,7 @@ from collections import Counter
 from django.test import Client
 
 from accounts import staff
-from accounts.models import StaffLink, event_of
+from accounts.models import StaffLink, tournament_slug_of
 from tests.support import NAMES
 from tournaments import invariants
 from tournaments.models import Tournament
@@ -65,7 +65,7 @@ class Api:
 
     def check(self, slug):
         """Asserts that the tournament's seats, chips and money add up."""
-        tournament = Tournament.objects.only("pk").get(slug=event_of(slug))
+        tournament = Tournament.objects.only("pk").get(slug=tournament_slug_of(slug))
         assert invariants.differences(tournament) == []
 
     @staticmethod

@@ -10,7 +10,7 @@ from tests.support.tables import Dealer, seated_phones, work
 @pytest.fixture(autouse=True)
 def seeded(caplog):
     """The same seats and cards in every run. Tasks only log a failure, so that is checked too."""
-    with time_and_random.inside(time_and_random.World(rng=Random(1))):
+    with time_and_random.using(time_and_random.Sources(rng=Random(1))):
         yield
     assert [r.exc_text for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
 

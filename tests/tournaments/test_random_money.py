@@ -244,7 +244,7 @@ class Evening:
 def test_money_in_equals_money_out_to_the_minor_unit(api, time, seed):
     rng, (lap, turn) = Random(seed), divmod(seed, len(FORMATS))
     ending = ENDINGS[(lap + turn) % len(ENDINGS)]
-    with time_and_random.inside(time_and_random.World(rng=rng)):
+    with time_and_random.using(time_and_random.Sources(rng=rng)):
         evening = Evening(api, rng, list(FORMATS.values())[turn])
         evening.play(ending)
         evening.close_out()

@@ -89,7 +89,7 @@ def table_of(night, time):
         )
         return rng, game
 
-    with time_and_random.inside(time_and_random.World(rng=rng)):
+    with time_and_random.using(time_and_random.Sources(rng=rng)):
         yield make
 
 

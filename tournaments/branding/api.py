@@ -132,7 +132,7 @@ def remove_sound(request: HttpRequest, look_id: int, cue: Cue) -> Any:
     return _edit(_director_caller(request), editing.remove_file, look_id, cue)
 
 
-@routers.router.get("/{slug}/look", response=LookInUse)
+@routers.tournament_router.get("/{slug}/look", response=LookInUse)
 def look_in_use(request: HttpRequest, slug: str) -> Any:
     """What the display shows just now."""
     with routers.standings_for(request, slug) as standings:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from common import failures, transactions
-from common.field_types import STRICT, Count
+from common.field_types import NO_EXTRA_FIELDS, Count
 from engine.refusal import Invalid, Refused
 from tables import time_and_random
 from tournaments.branding.uploads import CheckedFile
@@ -28,7 +28,7 @@ STILL_ON_SCREEN = timedelta(days=1)  # how long after its finish a tournament ma
 
 
 class SlideChanges(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     caption: Caption | None = None
     position: Annotated[Count, Field(ge=1)] | None = None

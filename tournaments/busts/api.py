@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from tournaments.busts import lost_stacks, results_file
 from tournaments.state import mystery
-from tournaments.web.routers import router, standings_for
+from tournaments.web.routers import standings_for, tournament_router
 
 
 class RebuyToCredit(BaseModel):
@@ -24,7 +24,7 @@ class BountiesOut(BaseModel):
     to_credit_before_rebuys: list[RebuyToCredit] = Field(description="Likewise, but they rebought")
 
 
-@router.get("/{slug}/bounties", response=BountiesOut)
+@tournament_router.get("/{slug}/bounties", response=BountiesOut)
 def get_bounties(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug) as standings:
         unnamed = list(mystery.uncredited(standings))
@@ -42,7 +42,7 @@ def get_bounties(request: HttpRequest, slug: str) -> Any:
         )
 
 
-@router.get("/{slug}/results.csv")
+@tournament_router.get("/{slug}/results.csv")
 def results_csv(request: HttpRequest, slug: str) -> HttpResponse:
     with standings_for(request, slug) as standings:
         return results_file.results_csv(standings)

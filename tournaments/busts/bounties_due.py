@@ -16,7 +16,7 @@ from tournaments.state.standings import Standings
 
 def outcome(standings: Standings) -> Outcome:
     tournament = standings.tournament
-    busts = list(tournament.busts.standing().filter(entry__void=False).order_by("order", "entry"))
+    busts = list(tournament.busts.valid().filter(entry__void=False).order_by("order", "entry"))
     worth = _drawn(standings, busts) if tournament.has_mystery else dict(_bought(tournament, busts))
     void = set(tournament.entries.filter(void=True).values_list("pk", flat=True))
     player_entries = _entries_of_same_player(tournament)
@@ -75,7 +75,7 @@ def _drawn(standings: Standings, busts: list[Bust]) -> dict[int, int]:
 
 def _entries_of_same_player(tournament: Tournament) -> dict[tuple[int, int], tuple[int, ...]]:
     """For players with several entries, map each flight and entry id to all their entries there."""
-    entries = tournament.entries.standing()
+    entries = tournament.entries.valid()
     several = entries.values("number").annotate(count=Count("id")).filter(count__gt=1)
     stints = Stint.objects.filter(entry__in=entries.filter(number__in=several.values("number")))
     by_player = defaultdict(list)

@@ -19,7 +19,7 @@ class LostStack:
 
 def of(entry: Entry) -> list[LostStack]:
     """Return the entry's lost stacks, the earliest first."""
-    busts = list(entry.busts.standing())
+    busts = list(entry.busts.valid())
     rebought = {bust.back_in: LostStack(bust.at, bust) for bust in busts if bust.back_in}
     sold = entry.chip_ledger.filter(kind=Sale.REBUY, reverses=None, reversal=None)
     for sale in Event.objects.filter(pk__in=sold.values("event")).select_related("caused_by"):

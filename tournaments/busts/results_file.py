@@ -30,7 +30,7 @@ def result_rows(standings: Standings) -> Iterator[Sequence[object]]:
         *[_("Bounties")] * bool(tournament.bounty_minor),
         *[_("Flight")] * tournament.has_flights,
     ]
-    entries = standings.delayed.listed(tournament.entries.standing().with_seats())
+    entries = standings.delayed.listed(tournament.entries.valid().with_seats())
     for line in lines(standings, by_standing(entries, standings.delayed)):
         entry, prize = line.entry, line.finish.prize_minor if line.finish else None
         out_at = entry.busted_at.astimezone(tournament.zone) if entry.busted_at else None

@@ -16,7 +16,7 @@ from tournaments.log.till import Line
 from tournaments.models import Account, Method
 from tournaments.state import listings, statements
 from tournaments.state.totals import cash_taken
-from tournaments.web.routers import Search, router, standings_for
+from tournaments.web.routers import Search, standings_for, tournament_router
 
 
 class DrawerCountOut(BaseModel):
@@ -87,7 +87,7 @@ class ReceiptOut(BaseModel):
     void: bool
 
 
-@router.get("/{slug}/cage", response=CageOut)
+@tournament_router.get("/{slug}/cage", response=CageOut)
 def get_cage(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug, Role.CASHIER) as standings:
         balances, takings = standings.balances, drawers.all_takings(standings.tournament)
@@ -104,14 +104,14 @@ def get_cage(request: HttpRequest, slug: str) -> Any:
         )
 
 
-@router.get("/{slug}/cage/accounts", response=Page[StatementOut])
+@tournament_router.get("/{slug}/cage/accounts", response=Page[StatementOut])
 def list_accounts(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     """Each player who has won anything, owes money or is owed some, over all their entries."""
     with standings_for(request, slug, Role.CASHIER) as standings:
         return paging.of(list(map(StatementOut.of, statements.statements(standings))))
 
 
-@router.get("/{slug}/receipts", response=Page[ReceiptOut])
+@tournament_router.get("/{slug}/receipts", response=Page[ReceiptOut])
 def list_receipts(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
     """`q` searches by the player's name or the receipt's number."""
     with standings_for(request, slug, Role.CASHIER) as standings:
@@ -123,7 +123,7 @@ def list_receipts(request: HttpRequest, slug: str, paging: Query[Search]) -> Any
         )
 
 
-@router.get("/{slug}/exports/{name}")
+@tournament_router.get("/{slug}/exports/{name}")
 def export(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     """Download books.xlsx, or one of its worksheets as NAME.csv.
 

@@ -25,7 +25,7 @@ def cage(visit: StaffVisit) -> HttpResponse:
     matching = _matching_search(visit, everyone)
     takings = drawers.all_takings(tournament)
     page = visit.page_of(sorted(matching, key=lambda balance: balance.is_settled))
-    page.object_list = statements.in_full(tournament, list(page.object_list))
+    page.object_list = statements.to_statements(tournament, list(page.object_list))
     owed, owing = statements.totals(everyone)
     return visit.show(
         "cage/cage",
@@ -41,7 +41,7 @@ def cage(visit: StaffVisit) -> HttpResponse:
         off=any(t.to_sign_off for t in takings),
         obstacles=closing.obstacles(standings, takings),
         uncredited=mystery.uncredited(standings).count(),
-        sheets=exports.WORKSHEETS,
+        worksheets=exports.WORKSHEETS,
     )
 
 

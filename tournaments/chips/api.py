@@ -6,10 +6,10 @@ from django.http import HttpRequest
 
 from accounts.models import Role
 from tournaments.chips.audit import Audit, audit_of
-from tournaments.web.routers import router, standings_for
+from tournaments.web.routers import standings_for, tournament_router
 
 
-@router.get("/{slug}/chips/audit", response=Audit)
+@tournament_router.get("/{slug}/chips/audit", response=Audit)
 def get_audit(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug, Role.FLOOR) as standings:
         return audit_of(standings.tournament)

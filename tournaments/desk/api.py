@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from accounts.callers import Caller
 from accounts.http import Page, Paging, actor_of
 from accounts.models import Role
-from common.field_types import Name, Short
+from common.field_types import Name, ShortText
 from common.schemas import from_row
 from common.uploads import FILE_BODY, file_in
 from players.files.rosters import read_players
@@ -20,7 +20,7 @@ from tournaments.desk.commands.purchases import bonus_at
 from tournaments.desk.regulars import Regular, Regulars
 from tournaments.log import body
 from tournaments.log.till import Payment
-from tournaments.web.routers import CommandAnswer, router, standings_for
+from tournaments.web.routers import CommandAnswer, standings_for, tournament_router
 
 
 class RegularsQuery(Paging):
@@ -61,7 +61,7 @@ class SignUpOut(BaseModel):
     called: bool
 
 
-@router.get("/{slug}/regulars", response=Page[RegularOut])
+@tournament_router.get("/{slug}/regulars", response=Page[RegularOut])
 def list_regulars(request: HttpRequest, slug: str, query: Query[RegularsQuery]) -> Any:
     """The players of an earlier tournament in alphabetical order, and whether each has entered."""
     with standings_for(request, slug, Role.CASHIER) as standings:
@@ -71,7 +71,7 @@ def list_regulars(request: HttpRequest, slug: str, query: Query[RegularsQuery]) 
         )
 
 
-@router.get("/{slug}/regulars/sources", response=Page[SourceOut])
+@tournament_router.get("/{slug}/regulars/sources", response=Page[SourceOut])
 def list_sources_of_regulars(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     """The earlier tournaments whose players can be listed. The first is the default."""
     with standings_for(request, slug, Role.CASHIER) as standings:
@@ -79,15 +79,17 @@ def list_sources_of_regulars(request: HttpRequest, slug: str, paging: Query[Pagi
         return paging.of([from_row(SourceOut, tournament) for tournament in choices])
 
 
-@router.get("/{slug}/on-time", response=BonusOut)
+@tournament_router.get("/{slug}/on-time", response=BonusOut)
 def on_time_bonus(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug) as standings:
         return from_row(BonusOut, bonus_at(standings.tournament, standings.now))
 
 
-@router.post("/{slug}/entries/import", response={201: CommandAnswer}, openapi_extra=FILE_BODY)
+@tournament_router.post(
+    "/{slug}/entries/import", response={201: CommandAnswer}, openapi_extra=FILE_BODY
+)
 def import_entries(
-    request: HttpRequest, slug: str, price: Short = "", method: Payment | None = None
+    request: HttpRequest, slug: str, price: ShortText = "", method: Payment | None = None
 ) -> Any:
     """Enter everyone in a CSV, XLSX or text file, or nobody."""
     actor_of(request).require(Role.CASHIER, scope=slug)
@@ -98,7 +100,7 @@ def import_entries(
     return Status(201, answer | {"warnings": roster.warnings})
 
 
-@router.post("/{slug}/entries/import/preview", openapi_extra=FILE_BODY)
+@tournament_router.post("/{slug}/entries/import/preview", openapi_extra=FILE_BODY)
 def preview_import(request: HttpRequest, slug: str) -> Any:
     """What the import would do with each row: new, known, entered, repeated or barred."""
     with standings_for(request, slug, Role.CASHIER) as standings:
@@ -111,7 +113,7 @@ def preview_import(request: HttpRequest, slug: str) -> Any:
     return {"players": players, "warnings": roster.warnings}
 
 
-@router.get("/{slug}/sign-ups", response=Page[SignUpOut])
+@tournament_router.get("/{slug}/sign-ups", response=Page[SignUpOut])
 def list_sign_ups(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     """The alternates in order, followed by the sign-ups that the desk has not confirmed yet."""
     with standings_for(request, slug) as standings:

@@ -209,14 +209,14 @@ class Search:
     @cached_property
     def ticket_bar(self) -> Bar | None:
         winner = self.ticket.won_by.player if self.ticket else None
-        return self.visibility.bar(next(iter(bars.of([winner], self.day).values()), None))
+        return self.visibility.bar(next(iter(bars.by_player([winner], self.day).values()), None))
 
     @cached_property
     def customers(self) -> list[Customer]:
         if self.secret:  # from any tournament, since a regular may bring last week's slip
             slips = Entry.objects.filter(secret=self.secret).values("player")
             players = list(Player.objects.filter(pk__in=slips, erased_at=None))
-            others = self.tournament.field.standing().with_seats().filter(secret=self.secret)
+            others = self.tournament.field.valid().with_seats().filter(secret=self.secret)
         elif self.scanned or not self.text:
             players, others = self.holders, self.tournament.field.none()
         else:
@@ -224,7 +224,7 @@ class Search:
         # These entries are found without the directory: placeholders, and a seat typed as 4-7.
         others = others.exclude(player__in=players).order_by("id")[: MOST_MATCHES * 3]
         by_number = {entry.number: entry for entry in others if entry.player or not self.card}
-        barred = bars.of((entry.player for entry in by_number.values()), self.day)
+        barred = bars.by_player((entry.player for entry in by_number.values()), self.day)
         by_entry = [
             Customer(e.player, e, self._offer(e.player, e), barred.get(e.player_id or 0))
             for e in by_number.values()
@@ -259,14 +259,14 @@ class Search:
             return self.holders
         # A player whose entries were all taken back was probably a typing mistake, so is left out.
         entries = Entry.objects.filter(player=OuterRef("pk"))
-        is_real = Exists(entries.standing()) | ~Exists(entries) | Q(name_key=self.key)
+        is_real = Exists(entries.valid()) | ~Exists(entries) | Q(name_key=self.key)
         alike = self.visibility.search(self.text).filter(is_real)[:MOST_MATCHES]
         return list(dict.fromkeys([*self.holders, *alike]))[:MOST_MATCHES]
 
     def _as_customers(self, players: Sequence[Player]) -> list[Customer]:
         here: dict[int | None, Entry] = {}
         elsewhere: dict[int | None, Entry] = {}
-        entries = Entry.objects.standing().filter(player__in=players)
+        entries = Entry.objects.valid().filter(player__in=players)
         for entry in entries.filter(tournament=self.tournament).with_seats().current_last():
             (here if entry.flight_id == self.tournament.flight.pk else elsewhere)[
                 entry.player_id
@@ -278,7 +278,7 @@ class Search:
         earlier = entries.exclude(tournament=self.tournament).values_list("player")
         last_played = dict(earlier.annotate(Max("created_at")).order_by())
         player_tickets = tickets.held_by(self.tournament, (player.pk for player in players))
-        barred = bars.of(players, self.day)
+        barred = bars.by_player(players, self.day)
         return [
             Customer(
                 player,
@@ -318,9 +318,9 @@ def waiting_customers(
     standings: Standings, actor: Actor, places: Sequence[waiting.Waiting]
 ) -> list[WaitingCustomer]:
     day, sign_ups = standings.tournament.date_at(standings.now), [place.sign_up for place in places]
-    bars_by_player = bars.of((Player(pk=sign_up.player_id) for sign_up in sign_ups), day)
+    bars_by_player = bars.by_player((Player(pk=sign_up.player_id) for sign_up in sign_ups), day)
     namesake_bars = bars.lookalikes(
-        [directory.indexed(Player(name=sign_up.name)) for sign_up in sign_ups], day
+        [directory.with_search_keys(Player(name=sign_up.name)) for sign_up in sign_ups], day
     )
     player_ids = _player_ids_of(sign_ups)
     player_tickets = tickets.held_by(standings.tournament, player_ids)

@@ -47,7 +47,7 @@ class Regulars:
 
         A staff link that is limited to one tournament sees only the public ones.
         """
-        named_entries = Entry.objects.standing().filter(
+        named_entries = Entry.objects.valid().filter(
             tournament=OuterRef("pk"), player__isnull=False
         )
         others = Tournament.objects.filter(Exists(named_entries)).exclude(pk=self.tournament.pk)
@@ -89,7 +89,7 @@ class Regulars:
 
     @property
     def _played(self) -> QuerySet[Entry]:
-        return Entry.objects.standing().filter(tournament__in=self.sources, player__isnull=False)
+        return Entry.objects.valid().filter(tournament__in=self.sources, player__isnull=False)
 
     def _in_the_directory(self) -> QuerySet[Player]:
         """The directory without the players whom this tournament's entries added.
@@ -102,7 +102,7 @@ class Regulars:
         )
         elsewhere = entries.exclude(tournament=self.tournament)
         # A player whose entries were all taken back was probably a typing mistake, so is left out.
-        is_real = Exists(entries.standing()) | ~Exists(elsewhere)
+        is_real = Exists(entries.valid()) | ~Exists(elsewhere)
         return Visibility(self.actor).listable().filter(is_real, ~Exists(added_here))
 
     @property
@@ -134,19 +134,15 @@ class Regulars:
 
     def others(self, listed: Sequence[Player], most: int) -> list[Player]:
         """The latest players to enter who are not in `listed`, in the order that they came."""
-        entered = self.tournament.field.standing().filter(
-            player__isnull=False, player__erased_at=None
-        )
+        entered = self.tournament.field.valid().filter(player__isnull=False, player__erased_at=None)
         rest = entered.exclude(player__in=listed).select_related("player")
         latest = reversed(rest.order_by("-number")[:most])
         return list(dict.fromkeys(entry.player for entry in latest if entry.player))
 
     def describe(self, players: Sequence[Player]) -> list[Regular]:
-        here = (
-            self.tournament.field.standing().filter(player__in=players).with_seats().current_last()
-        )
+        here = self.tournament.field.valid().filter(player__in=players).with_seats().current_last()
         entries = {entry.player_id: entry for entry in here}
-        barred = bars.of(players, self.tournament.date_at(self.standings.now))
+        barred = bars.by_player(players, self.tournament.date_at(self.standings.now))
         player_tickets = tickets.held_by(self.tournament, (player.pk for player in players))
         return [
             Regular(

@@ -12,7 +12,14 @@ from accounts.actors import Actor
 from common.bulk import batches
 from engine.refusal import Refused
 from players import bars
-from players.directory import ambiguous, candidates, lock_names, may_be, name_key, new_player
+from players.directory import (
+    ambiguous,
+    candidates,
+    lock_names,
+    may_be_one_person,
+    name_key,
+    new_player,
+)
 from players.files.rosters import RosterLine
 from tournaments.models import Player, Tournament
 from tournaments.state.player_visibility import Visibility
@@ -55,7 +62,7 @@ def match(tournament: Tournament, lines: Sequence[RosterLine], lock: bool = Fals
     for keys in batches({name_key(line.name) for line in lines}):
         for player in players.filter(name_key__in=keys):
             namesakes[player.name_key].append(player)
-    entered = set(tournament.field.standing().values_list("player", flat=True))
+    entered = set(tournament.field.valid().values_list("player", flat=True))
 
     matches = []
     listed: dict[str, list[Match]] = defaultdict(list)
@@ -64,7 +71,9 @@ def match(tournament: Tournament, lines: Sequence[RosterLine], lock: bool = Fals
         known = candidates(line, namesakes[key])
         if len(known) > 1:
             raise Refused(_("Row {row}: ").format(row=line.row) + ambiguous(line, len(known)))
-        if twin := next((earlier for earlier in listed[key] if may_be(line, earlier.line)), None):
+        if twin := next(
+            (earlier for earlier in listed[key] if may_be_one_person(line, earlier.line)), None
+        ):
             matches.append(Match(line, Verdict.REPEATED, twin.player))
             continue
         if known and all(earlier.player is not known[0] for earlier in listed[key]):
@@ -111,7 +120,7 @@ def preview(tournament: Tournament, lines: Sequence[RosterLine], actor: Actor) -
 def _apply_bars(tournament: Tournament, matches: list[Match]) -> list[Match]:
     """Change the verdict on players who are barred, or who resemble a barred player."""
     day, players = tournament.date_at(timezone.now()), [m.player for m in matches]
-    barred = bars.of(players, day)
+    barred = bars.by_player(players, day)
 
     def judged(line_match: Match, has_a_lookalike: bool) -> Match:
         if line_match.verdict is Verdict.KNOWN and line_match.player.pk in barred:

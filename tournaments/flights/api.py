@@ -12,7 +12,7 @@ from tournaments.flights.bag_lists import Listed, Order
 from tournaments.floor.board import Board
 from tournaments.rules.flights import FlightTerms
 from tournaments.state.snapshots import FlightState, flight_state
-from tournaments.web.routers import Search, router, standings_for
+from tournaments.web.routers import Search, standings_for, tournament_router
 
 
 class FlightOut(FlightState):
@@ -28,7 +28,7 @@ class DisputedBag(BaseModel):
     found: int
 
 
-@router.get("/{slug}/flights", response=Page[FlightOut])
+@tournament_router.get("/{slug}/flights", response=Page[FlightOut])
 def list_flights(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug) as standings:
         return paging.of(
@@ -44,7 +44,7 @@ def list_flights(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
         )
 
 
-@router.get("/{slug}/bags", response=Page[Listed])
+@tournament_router.get("/{slug}/bags", response=Page[Listed])
 def list_bags(request: HttpRequest, slug: str, paging: Query[Search], by: Order = "name") -> Any:
     """A flight's bags. For a later day, those that will come to it, and then how it began."""
     with standings_for(request, slug) as standings:
@@ -53,13 +53,13 @@ def list_bags(request: HttpRequest, slug: str, paging: Query[Search], by: Order 
         return paging.page(stints, lambda shown: bag_lists.listed(tournament, shown))
 
 
-@router.get("/{slug}/bags.csv")
+@tournament_router.get("/{slug}/bags.csv")
 def bags_csv(request: HttpRequest, slug: str, by: Order = "name") -> HttpResponse:
     with standings_for(request, slug) as standings:
         return bag_lists.download(standings.tournament, by)
 
 
-@router.get("/{slug}/bags/disputed", response=Page[DisputedBag])
+@tournament_router.get("/{slug}/bags/disputed", response=Page[DisputedBag])
 def list_disputed_bags(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     """Those that wait for a ruling."""
     with standings_for(request, slug) as standings:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from engine.refusal import Invalid
 from engine.rulings.advice import Advice, Outcome, Verdict
 from tournaments.rules.questions import QUESTIONS
-from tournaments.rules.questions.asking import Question
+from tournaments.rules.questions.base import Question
 
 
 class PotOut(BaseModel):

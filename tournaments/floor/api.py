@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from accounts.http import Page, actor_of
 from accounts.models import Role
-from common.field_types import STRICT, Chips, Short
+from common.field_types import NO_EXTRA_FIELDS, Chips, ShortText
 from common.transactions import reading
 from engine.rulings.advice import Verdict
 from engine.rulings.chips import silent_chips
@@ -22,12 +22,12 @@ from tournaments.floor.commands.calls import About
 from tournaments.floor.known_facts import KnownFacts, Moment
 from tournaments.log.body import ChipValue, Number, SeatNumber
 from tournaments.rules.questions import QUESTIONS
-from tournaments.rules.questions.asking import Question
+from tournaments.rules.questions.base import Question
 from tournaments.state.live_tables.table import read
 from tournaments.state.lookups import find, find_entry
 from tournaments.state.standings import Standings
 from tournaments.web import player_routes, routers
-from tournaments.web.routers import Search, router, standings_for
+from tournaments.web.routers import Search, standings_for, tournament_router
 
 
 class SilentChips(BaseModel):
@@ -67,7 +67,7 @@ for _question in QUESTIONS.values():
     add_calculator(_question)
 
 
-@router.get("/{slug}/floor", response=schemas.BoardOut)
+@tournament_router.get("/{slug}/floor", response=schemas.BoardOut)
 def get_board(request: HttpRequest, slug: str) -> Any:
     """Open calls, countdowns, held tables, penalties being served, and hand-for-hand."""
     with standings_for(request, slug, Role.FLOOR, Role.DEALER) as standings:
@@ -75,7 +75,7 @@ def get_board(request: HttpRequest, slug: str) -> Any:
 
 
 class FactsQuery(BaseModel):
-    question: Short
+    question: ShortText
     seat: SeatNumber | None = Field(default=None, description="If not the player to act")
     back_to: Number | None = None
 
@@ -89,7 +89,7 @@ class FactsKnown(BaseModel):
     denominations: list[int]
 
 
-@router.get("/{slug}/tables/{int:number}/facts", response=FactsKnown)
+@tournament_router.get("/{slug}/tables/{int:number}/facts", response=FactsKnown)
 def get_facts(request: HttpRequest, slug: str, number: int, query: Query[FactsQuery]) -> Any:
     """The facts of a question that the app knows already, from the level and the table's hand."""
     with standings_for(request, slug, Role.FLOOR) as standings:
@@ -106,7 +106,7 @@ def get_facts(request: HttpRequest, slug: str, number: int, query: Query[FactsQu
         )
 
 
-@router.get("/{slug}/rulings", response=Page[schemas.RulingOut])
+@tournament_router.get("/{slug}/rulings", response=Page[schemas.RulingOut])
 def list_rulings(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
     """`q` finds by words, by a player's name, or by a table typed as “table 4”."""
     with standings_for(request, slug, Role.FLOOR) as standings:
@@ -114,7 +114,7 @@ def list_rulings(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
         return paging.page(rulings, lambda shown: list(map(schemas.ruling_out, shown)))
 
 
-@router.get("/{slug}/penalties", response=Page[schemas.PenaltyOut])
+@tournament_router.get("/{slug}/penalties", response=Page[schemas.PenaltyOut])
 def list_penalties(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
     with standings_for(request, slug, Role.FLOOR) as standings:
         penalties = record.penalties(standings.tournament, paging.q).order_by("id")
@@ -126,7 +126,7 @@ class PlayerHistory(BaseModel):
     rulings: list[schemas.RulingOut]
 
 
-@router.get("/{slug}/entries/{int:entry_id}/conduct", response=PlayerHistory)
+@tournament_router.get("/{slug}/entries/{int:entry_id}/conduct", response=PlayerHistory)
 def get_conduct(request: HttpRequest, slug: str, entry_id: int) -> Any:
     """This player's last 100 penalties and rulings, across tournaments."""
     with standings_for(request, slug, Role.FLOOR) as standings:
@@ -146,7 +146,7 @@ class OwnTable(BaseModel):
     penalty: schemas.Serving | None
 
 
-@player_routes.router.get("/{slug}/seat/floor", response=OwnTable)
+@player_routes.player_router.get("/{slug}/seat/floor", response=OwnTable)
 def get_own_table(request: HttpRequest, slug: str) -> Any:
     """Whether the floor has been called to a player's table, and their own penalty."""
     entry = player_routes.sender_of(request).entry
@@ -166,12 +166,12 @@ def get_own_table(request: HttpRequest, slug: str) -> Any:
 
 
 class OwnCall(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     about: About = "ruling"
 
 
-@player_routes.router.post("/{slug}/seat/call", response=OwnTable)
+@player_routes.player_router.post("/{slug}/seat/call", response=OwnTable)
 def call_the_floor(request: HttpRequest, slug: str, body: OwnCall) -> Any:
     """A player calls the floor to their table, or changes what their call is about."""
     sender = player_routes.sender_of(request)
@@ -179,7 +179,7 @@ def call_the_floor(request: HttpRequest, slug: str, body: OwnCall) -> Any:
     return get_own_table(request, slug)
 
 
-@player_routes.router.post("/{slug}/seat/call/withdraw", response=OwnTable)
+@player_routes.player_router.post("/{slug}/seat/call/withdraw", response=OwnTable)
 def withdraw_call(request: HttpRequest, slug: str) -> Any:
     sender = player_routes.sender_of(request)
     sender.as_the_player(lambda run: calls.withdraw_as_a_player(run, sender.entry.id))

@@ -21,7 +21,7 @@ from tables.rules.next_hand import stakes_after
 from tournaments.floor.commands import remedies
 from tournaments.models import Tournament
 from tournaments.play.histories import History, in_full
-from tournaments.rules.questions.asking import MOST_TAPS, Question
+from tournaments.rules.questions.base import MOST_LISTED, Question
 from tournaments.rules.questions.betting import AboutABet, OutOfTurn, PotMiscount
 from tournaments.rules.questions.dealing import FouledDeck
 from tournaments.rules.questions.showdown import DisputedPot
@@ -216,7 +216,7 @@ class KnownFacts:
 
 
 def _actions(steps: Iterable[Step]) -> list[str]:
-    done = [step.did for step in steps if step.did in DECISIONS][:MOST_TAPS]
+    done = [step.did for step in steps if step.did in DECISIONS][:MOST_LISTED]
     return [str(did) if did in (Did.FOLD, Did.CHECK, Did.CALL) else "raise" for did in done]
 
 

@@ -9,14 +9,14 @@ from pydantic import BaseModel, Field
 
 from accounts.http import Page, Paging
 from accounts.models import Role
-from common.field_types import STRICT, Id
+from common.field_types import NO_EXTRA_FIELDS, Id
 from tournaments.home_game import picking, reporting
 from tournaments.home_game.commands import reports
-from tournaments.home_game.settle_up import Line, Sheet
+from tournaments.home_game.settle_up import Line, SettleUp
 from tournaments.models import Entry, Report
 from tournaments.state.lookups import find_entry
 from tournaments.web import player_routes
-from tournaments.web.routers import router, standings_for
+from tournaments.web.routers import standings_for, tournament_router
 
 
 class ReportOut(BaseModel):
@@ -62,14 +62,14 @@ class TransferOut(BaseModel):
         )
 
 
-@router.get("/{slug}/reports", response=Page[ReportOut])
+@tournament_router.get("/{slug}/reports", response=Page[ReportOut])
 def list_reports(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     """The players' reports that are waiting for staff to confirm them."""
     with standings_for(request, slug) as standings:
         return paging.of(list(map(ReportOut.of, reporting.waiting(standings.tournament))))
 
 
-@router.get("/{slug}/entries/{entry_id}/room-pass", response=RoomPass)
+@tournament_router.get("/{slug}/entries/{entry_id}/room-pass", response=RoomPass)
 def get_room_pass(request: HttpRequest, slug: str, entry_id: Id) -> Any:
     """The pass that a phone would get by picking this name. Refused if a phone has the name."""
     with standings_for(request, slug) as standings:
@@ -78,26 +78,26 @@ def get_room_pass(request: HttpRequest, slug: str, entry_id: Id) -> Any:
         return RoomPass(secret=picking.room_pass_for(entry))
 
 
-@router.get("/{slug}/settle-up", response=Page[TransferOut])
+@tournament_router.get("/{slug}/settle-up", response=Page[TransferOut])
 def list_transfers(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     """Who pays whom. Nothing is due before the finish."""
     with standings_for(request, slug, Role.CASHIER) as standings:
-        return paging.of(list(map(TransferOut.of, Sheet(standings).lines)))
+        return paging.of(list(map(TransferOut.of, SettleUp(standings).lines)))
 
 
-@player_routes.router.get("/{slug}/seat/report", response=ReportOut)
+@player_routes.player_router.get("/{slug}/seat/report", response=ReportOut)
 def get_own_report(request: HttpRequest, slug: str) -> Any:
     sender = player_routes.sender_of(request)
     return ReportOut.of(find_entry(sender.tournament, sender.entry.id))
 
 
 class OwnReport(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     what: Literal["out", "rebuy"]
 
 
-@player_routes.router.post("/{slug}/seat/report", response=ReportOut)
+@player_routes.player_router.post("/{slug}/seat/report", response=ReportOut)
 def make_report(request: HttpRequest, slug: str, body: OwnReport) -> Any:
     """A player says that they are out, or asks to rebuy. Staff confirm it."""
     sender = player_routes.sender_of(request)
@@ -105,7 +105,7 @@ def make_report(request: HttpRequest, slug: str, body: OwnReport) -> Any:
     return get_own_report(request, slug)
 
 
-@player_routes.router.post("/{slug}/seat/report/withdraw", response=ReportOut)
+@player_routes.player_router.post("/{slug}/seat/report/withdraw", response=ReportOut)
 def withdraw_report(request: HttpRequest, slug: str) -> Any:
     sender = player_routes.sender_of(request)
     sender.as_the_player(lambda run: reports.withdraw(run, sender.entry.id))

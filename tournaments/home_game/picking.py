@@ -17,7 +17,7 @@ from common.failures import Missing
 from engine.refusal import Invalid, Refused
 from tournaments.identity.commands import names
 from tournaments.links.commands import player_links
-from tournaments.log.facts import things
+from tournaments.log.facts import touch_keys
 from tournaments.log.run import Run
 from tournaments.log.undone import Undone
 from tournaments.models import Entry, Event, Tournament
@@ -38,7 +38,7 @@ class Naming:
         """None if the naming has been undone, or a later event has touched the name."""
         namings = tournament.events.filter(kind=names.PlayersNamed.kind, undone_by=None)
         event = namings.filter(pk=event_id).first()
-        entry = tournament.entries.standing().with_seats().filter(pk=entry_id).first()
+        entry = tournament.entries.valid().with_seats().filter(pk=entry_id).first()
         if not (event and entry and event.data["numbers"] == [entry.number]):
             return None
         later = tournament.events.filter(touches__thing=f"name:{entry.number}", pk__gt=event.pk)
@@ -49,7 +49,7 @@ class Naming:
         """Whether anything has been booked under the name since, so that others now rely on it."""
         entry, later = self.entry, self.entry.tournament.events.filter(pk__gt=self.event.pk)
         ids = entry.tournament.entries.filter(number=entry.number).values_list("pk", flat=True)
-        touched = Q(touches__thing__in=things("entry", ids) | things("chips", ids))
+        touched = Q(touches__thing__in=touch_keys("entry", ids) | touch_keys("chips", ids))
         booked = later.filter(touched | Q(ledger__entry__in=ids), undone_by=None, undoes=None)
         has_won = entry.pk in entry.tournament.busts.knockouts()
         return bool(entry.occupant.claimed_at) or has_won or booked.exists()
@@ -71,7 +71,7 @@ class Unnamed:
         """Nameless entries, in or out, with no seat claim, and the one that this phone named."""
         free = Q(player=None, bot=False, stint__occupant__claimed_at=None)
         named_earlier = Q(pk=self.earlier.entry.pk if self.earlier else None)
-        return self.tournament.field.standing().latest_of_each().filter(free | named_earlier)
+        return self.tournament.field.valid().latest_of_each().filter(free | named_earlier)
 
     @cached_property
     def blank(self) -> list[int]:
@@ -99,7 +99,7 @@ class Unnamed:
 def named_entries(tournament: Tournament, query: str = "") -> EntryQuerySet:
     """The latest entry of each named player who matches the search, in alphabetical order."""
     entries = listings.find(tournament, query, public=True).filter(player__isnull=False)
-    later = tournament.entries.standing().filter(number=OuterRef("number"), pk__gt=OuterRef("pk"))
+    later = tournament.entries.valid().filter(number=OuterRef("number"), pk__gt=OuterRef("pk"))
     return listings.by_name(entries.exclude(Exists(later)))
 
 
@@ -117,10 +117,10 @@ def taken_numbers(tournament: Tournament, entries: Iterable[Entry], device: str)
 def listed_player(tournament: Tournament, entry_id: int) -> Entry:
     """The current entry of the player to whom this entry belongs."""
     _check_has_room_code(tournament)
-    entry = tournament.entries.standing().filter(pk=entry_id, bot=False).first()
+    entry = tournament.entries.valid().filter(pk=entry_id, bot=False).first()
     if entry is None:
         raise Missing(_("That player is no longer on the list."))
-    entries = tournament.entries.standing().with_seats().filter(number=entry.number)
+    entries = tournament.entries.valid().with_seats().filter(number=entry.number)
     return entries.current_last().reverse()[0]
 
 
@@ -199,7 +199,7 @@ def _leave_dealt_seats(run: Run, entry: Entry, device: str) -> None:
         if run.flight_of(other).clock_started:
             message = _("This phone is playing as {name}. Ask the host to free that name first.")
             raise Refused(message.format(name=other.label))
-        player_links.release(run, other.number)
+        player_links.release_devices(run, other.number)
 
 
 def _must_give_seat(tournament: Tournament) -> bool:

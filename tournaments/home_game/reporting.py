@@ -11,7 +11,7 @@ from tournaments.models.entries import EntryQuerySet
 from tournaments.state import totals
 
 
-def why_not(tournament: Tournament, entry: Entry, what: Report, now: datetime) -> str:
+def why_cannot_report(tournament: Tournament, entry: Entry, what: Report, now: datetime) -> str:
     """Why the player may not report this now, or empty if they may."""
     if not tournament.room_code or tournament.flight.room.dealt:
         return _("This tournament takes no reports from phones. Tell the staff.")
@@ -39,7 +39,7 @@ def waiting(tournament: Tournament) -> EntryQuerySet:
     return reported.with_seats().order_by("reported_at", "id")
 
 
-def clear_answered(run: Run, cause: Event) -> None:
+def clear_answered_reports(run: Run, cause: Event) -> None:
     """Clear any report that the last command has answered, even if it was not a confirmation.
 
     If the host sells the rebuy directly, confirming the report as well must not sell a second one.

@@ -12,7 +12,7 @@ from django.utils.functional import cached_property
 from tournaments.desk.commands.rebuys import Rebought
 from tournaments.log.till import CHARGES
 from tournaments.models import Account, Entry, Event, Sale
-from tournaments.rules import settling
+from tournaments.rules import debts
 from tournaments.state import mystery, statements, totals
 from tournaments.state.standings import Standings
 
@@ -52,7 +52,7 @@ class Result:
 
 
 @dataclass
-class Sheet:
+class SettleUp:
     """The transfers that square everyone's account, and each player's result."""
 
     standings: Standings
@@ -91,10 +91,10 @@ class Sheet:
     def due(self) -> list[Line]:
         if not self.is_ready:
             return []
-        made = [settling.Transfer(*line.key, line.amount_minor) for line in self.paid]
+        made = [debts.Transfer(*line.key, line.amount_minor) for line in self.paid]
         return [
             Line(self._players.get(payer), self._players.get(payee), amount)
-            for payer, payee, amount in settling.still_due(self.balances, made)
+            for payer, payee, amount in debts.still_due(self.balances, made)
         ]
 
     @property
@@ -114,7 +114,7 @@ class Sheet:
         return self.standings.entries > MOST_LISTED
 
     @cached_property
-    def nights(self) -> list[Result]:
+    def results(self) -> list[Result]:
         """Each player's result, the biggest winner first."""
         sales = self.standings.tournament.ledger.filter(kind__in=Sale.values)
         sales = sales.exclude(event__in=self._counted_rebuys)

@@ -27,7 +27,7 @@ class Tally:
     @cached_property
     def nameless(self) -> int:
         """How many players have no name."""
-        entries = self.standings.tournament.entries.standing().nameless()
+        entries = self.standings.tournament.entries.valid().nameless()
         return entries.values("number").distinct().count()
 
     @cached_property

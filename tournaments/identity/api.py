@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from accounts.actors import names_of
 from accounts.http import Page, Paging, actor_of, caller_of
 from accounts.models import Role
-from common.field_types import STRICT, Id, Name
+from common.field_types import NO_EXTRA_FIELDS, Id, Name
 from common.schemas import from_row
 from common.transactions import reading
 from players import bars, directory
@@ -43,7 +43,7 @@ class DuplicatesOut(BaseModel):
 
 
 class MergeRequest(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     duplicate_id: Id = Field(description="The player who is deleted")
     take: list[Literal["name", "nickname", "member_number", "email", "phone"]] = Field(
@@ -123,7 +123,7 @@ def lift_bar(request: HttpRequest, player_id: int) -> Any:
 def list_duplicates(request: HttpRequest, paging: Query[Paging]) -> Any:
     """Pairs who may be one person, the likeliest first."""
     actor_of(request).require(Role.DIRECTOR)
-    page = paging.of(duplicates.likely())
+    page = paging.of(duplicates.likely_pairs())
     pairs = [
         {"players": [_player_out(pair.older), _player_out(pair.newer)], "signs": pair.signs}
         for pair in page["items"]

@@ -10,14 +10,14 @@ from pydantic import BaseModel, Field
 from accounts.actors import Actor
 from accounts.models import Role
 from common import transactions
-from common.field_types import STRICT, Reason
+from common.field_types import NO_EXTRA_FIELDS, Reason
 from engine.refusal import Invalid, Refused
 from players import bars, directory
 from tournaments.models import Bar, Player
 
 
 class BarTerms(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     reason: Reason = Field(description="Only staff see it")
     until: date | None = Field(default=None, description="Its last day. Null until it is lifted")
@@ -31,7 +31,7 @@ def bar(actor: Actor, player: Player, terms: BarTerms) -> Bar:
     if terms.until and terms.until < bars.earliest_today():
         raise Invalid(_("That day has passed. Leave it empty for a bar with no end."))
     with transactions.refusing_when_busy(), transaction.atomic():
-        directory.check_not_erased(directory.hold(player))
+        directory.check_not_erased(directory.lock(player))
         _lift_all(actor, player)
         return player.bars.create(reason=terms.reason, until=terms.until, made_by=actor.ref)
 
@@ -39,7 +39,7 @@ def bar(actor: Actor, player: Player, terms: BarTerms) -> Bar:
 def lift(actor: Actor, player: Player) -> Player:
     actor.require(Role.DIRECTOR)
     with transactions.refusing_when_busy(), transaction.atomic():
-        if not _lift_all(actor, directory.hold(player)):
+        if not _lift_all(actor, directory.lock(player)):
             raise Refused(_("{name} is not barred.").format(name=player.label))
     return player
 

@@ -35,7 +35,7 @@ class Pair:
     signs: list[Sign]
 
 
-def likely() -> list[Pair]:
+def likely_pairs() -> list[Pair]:
     """The likeliest pairs first. For speed, only players who share a key are compared."""
     sharing: dict[tuple[Sign, str], list[Player]] = defaultdict(list)
     for player in Player.objects.filter(erased_at=None).defer("notes").order_by("id"):
@@ -50,7 +50,7 @@ def likely() -> list[Pair]:
     pairs = [
         Pair(*pair, _signs_to_show(signs))
         for pair, signs in signs_by_pair.items()
-        if signs - {Sign.NAME, Sign.SIMILAR_NAME} or directory.may_be(*pair)
+        if signs - {Sign.NAME, Sign.SIMILAR_NAME} or directory.may_be_one_person(*pair)
     ]
     return sorted(pairs, key=_rank)
 

@@ -102,18 +102,6 @@ def erase(caller: Caller, player: Player, keep: Collection[str] = ()) -> Player:
     return player
 
 
-def obstacles(player: Player, keep: Collection[str] = ()) -> list[str]:
-    return Erasure(player, keep).obstacles
-
-
-def doubtful_words(player: Player) -> list[str]:
-    return Erasure(player).doubtful_words
-
-
-def warnings(player: Player, keep: Collection[str] = ()) -> list[str]:
-    return Erasure(player, keep).warnings
-
-
 def _addresses_in_use(changes: list[titles.Change]) -> Iterator[str]:
     moving = [change.pk for change in changes if change.moves_a_tournament]
     running = Tournament.objects.filter(
@@ -128,7 +116,7 @@ def _addresses_in_use(changes: list[titles.Change]) -> Iterator[str]:
 
 def _unfinished_business(player: Player) -> Iterator[str]:
     """Bars, debts, tickets and sign-ups, which are hard to deal with once the name has gone."""
-    if bars.of([player]):
+    if bars.by_player([player]):
         yield _("They are barred. Erasing ends the bar, and they could return as a new player.")
     for tournament in player_records.tournaments_of(player):
         standings = Standings(tournament)
@@ -196,7 +184,9 @@ def _forget_details(player: Player, sign_ups: list[SignUp]) -> None:
         setattr(player, name, "")
     player.name = _("Erased player {number}").format(number=player.pk)
     player.namesake, player.erased_at = 1, timezone.now()
-    directory.indexed(player).name_key = ""  # so that no name typed at the desk can mean them
+    directory.with_search_keys(
+        player
+    ).name_key = ""  # so that no name typed at the desk can mean them
     player.save()
     player.bars.all().delete()
     player_records.update_stored_answers(player.pk, player)

@@ -85,7 +85,7 @@ class Merge:
 
     @property
     def warnings(self) -> list[str]:
-        barred = bars.of([self.kept, self.duplicate]).values()
+        barred = bars.by_player([self.kept, self.duplicate]).values()
         about_bars = [f"{bar.sentence} {_('The bar stays after the merge.')}" for bar in barred]
         shared = [warning for tournament in self.shared for warning in tournament.warnings()]
         return about_bars + shared + [warning for check in MORE_WARNINGS for warning in check(self)]
@@ -136,7 +136,7 @@ def _merge_details(plan: Merge) -> None:
     for name, value in plan.details.items():
         setattr(kept, name, value)
     kept.namesake, kept.created_at = namesake, min(kept.created_at, duplicate.created_at)
-    directory.indexed(kept).save()
+    directory.with_search_keys(kept).save()
     Player.objects.filter(pk=duplicate_id).delete()
     sign_ups = SignUp.objects.filter(Q(player=kept) | Q(entry__player=kept))
     sign_ups.update(name=kept.short_label)

@@ -44,7 +44,7 @@ def lock_players(*players: Player) -> None:
     locked = {lookups.lock(tournament.slug).pk for tournament in tournaments_of(*players)}
     _lock_every("leagues.League")
     for player in sorted(players, key=lambda player: player.pk):
-        directory.hold(player)
+        directory.lock(player)
     for entered_meanwhile in tournaments_of(*players).exclude(pk__in=locked):
         lookups.lock(entered_meanwhile.slug)
 
@@ -66,7 +66,7 @@ def republish(caller: Caller, tournament: Tournament, player: Player) -> None:
 
 def remove_sign_ups(caller: Caller, waiting: Sequence[SignUp]) -> None:
     def remove(sign_up: SignUp, run: Run) -> None:
-        sign_ups.remove_sign_up.within(run, OneSignUp(sign_up_id=sign_up.pk))
+        sign_ups.remove_sign_up.as_step(run, OneSignUp(sign_up_id=sign_up.pk))
 
     for sign_up in waiting:
         runner.run_as_system(

@@ -11,7 +11,7 @@ from django.apps import apps
 from django.db.models import Model, Q, QuerySet
 from django.utils.functional import cached_property
 
-from accounts.models import StaffLink, StoredAnswer, event_of
+from accounts.models import StaffLink, StoredAnswer, tournament_slug_of
 from players.directory import searchable
 from tournaments.identity.mentions import Mentions, is_title_word, parts_of
 from tournaments.log.facts import kinds_where
@@ -148,7 +148,7 @@ class Titles:
         widest = self._mentions_among(set())
         for pk, scope, old in StaffLink.objects.values_list("pk", "scope", "label"):
             if widest.blanked(old) != old:
-                tournament = Tournament.objects.filter(slug=event_of(scope)).first()
+                tournament = Tournament.objects.filter(slug=tournament_slug_of(scope)).first()
                 mentions = (
                     self._mentions_for(Tournament, tournament.pk)
                     if tournament
@@ -219,7 +219,7 @@ def _follow_addresses(moved: dict[str, str]) -> None:
         Tournament.objects.filter(target=old).update(target=new)
         Ticket.objects.filter(target=old).update(target=new)
         for link in StaffLink.objects.filter(scope__startswith=old):
-            if event_of(link.scope) == old:
+            if tournament_slug_of(link.scope) == old:
                 link.scope = new + link.scope.removeprefix(old)
                 link.save(update_fields=["scope"])
     has_target = Q(data__before__has_key="target") | Q(data__after__has_key="target")

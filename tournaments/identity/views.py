@@ -15,17 +15,17 @@ from django_stubs_ext import StrOrPromise
 from accounts.actors import Actor, names_of
 from accounts.callers import Caller
 from accounts.models import Role
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
 from common import failures
 from common.forms.body_form import BodyForm
 from common.forms.edits import EditForm
+from common.page_requests import caller_of_form, query_of
 from common.transactions import reading
 from players import bars, directory
 from players.directory import PlayerDetails
 from tournaments.identity import barring, duplicates, erasing, merging
 from tournaments.models import Player
 from tournaments.state.player_visibility import Visibility
-from tournaments.web.visits import caller_of_form, query_of
 
 
 class PlayerForm(EditForm, BodyForm[PlayerDetails]):
@@ -92,7 +92,7 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
                 template = _("Check that this is somebody else. {bar}")
                 messages.error(request, template.format(bar=alike.sentence))
             return redirect("players", actor.scope) if actor.scope else redirect("directory")
-    bar = bars.of([person]).get(person.pk)
+    bar = bars.by_player([person]).get(person.pk)
     context = {"form": form, "player": person, "bar": bar}
     context["barred_by"] = names_of([bar.made_by])[bar.made_by] if bar else ""
     status = 422 if form.errors else 200
@@ -103,7 +103,7 @@ def player(request: HttpRequest, actor: Actor, player_id: int | None = None) -> 
 def bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
     actor.require(Role.DIRECTOR)
     person = directory.find(player_id)
-    current_bar = bars.of([person]).get(person.pk)
+    current_bar = bars.by_player([person]).get(person.pk)
     initial = {"reason": current_bar.reason, "until": current_bar.until} if current_bar else {}
     form = BarForm(request.POST or None, initial=initial)
     if form.is_valid():
@@ -133,7 +133,7 @@ def lift_bar(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse
 @signed_in
 def likely_duplicates(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require(Role.DIRECTOR)
-    page = Paginator(duplicates.likely(), 50).get_page(request.GET.get("page"))
+    page = Paginator(duplicates.likely_pairs(), 50).get_page(request.GET.get("page"))
     return render(request, "tournaments/identity/duplicates.html", {"page": page})
 
 
@@ -196,13 +196,13 @@ def _directory_page(request: HttpRequest, merging: Player | None = None) -> Http
     page = Paginator(_with_tournament_counts(matches), 50).get_page(request.GET.get("page"))
     context = {"page": page, "query": query, "merging": merging, "only_barred": only_barred}
     return render(
-        request, "tournaments/identity/directory.html", {"bars": bars.of(page), **context}
+        request, "tournaments/identity/directory.html", {"bars": bars.by_player(page), **context}
     )
 
 
 def _with_tournament_counts(players: QuerySet[Player]) -> QuerySet[Player]:
     tournaments = Count("entries__tournament", filter=Q(entries__void=False), distinct=True)
-    return players.annotate(events=tournaments)
+    return players.annotate(tournament_count=tournaments)
 
 
 def _run_if_confirmed(

@@ -10,8 +10,9 @@ from django.db.models import F, Sum
 from common.transactions import reading
 from tables.models import DealtIn, Hand
 from tables.rules.room import seats_in
+from tournaments.desk.commands.add_ons import AddedOn, AddOnsSold, ExtraSold
 from tournaments.desk.commands.admissions import PlayersEntered
-from tournaments.desk.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought
+from tournaments.desk.commands.rebuys import Rebought
 from tournaments.invariants import days, results, rooms
 from tournaments.log.till import CHARGES
 from tournaments.models import Account, Entry, Flight, Sale, Stint, Tournament
@@ -207,7 +208,7 @@ def _prizes(standings: Standings) -> Iterator[str]:
 
 
 def _log(tournament: Tournament) -> Iterator[str]:
-    if not totals.are_true(tournament):
+    if not totals.match_ledgers(tournament):
         yield "the sums that it keeps are not those of its ledgers"
     if (logged := tournament.events.count()) != tournament.last_sequence:
         yield f"the log has {logged} events, but {tournament.last_sequence} were written"

@@ -11,7 +11,7 @@ from tournaments.desk.commands.admissions import PlayersEntered
 from tournaments.floor.commands.forfeits import BagForfeited
 from tournaments.floor.commands.penalties import PenaltyGiven
 from tournaments.models import Account, ChipChange, Entry, Penalty, Posting, Ticket, Tournament
-from tournaments.prizes.commands.published import as_published, fit
+from tournaments.prizes.commands.published import as_published, prizes_fit
 from tournaments.state import totals
 from tournaments.state.standings import Standings
 
@@ -52,7 +52,9 @@ def _bounties(standings: Standings) -> Iterator[str]:
 def _published_prizes(standings: Standings) -> Iterator[str]:
     tournament = standings.tournament
     if (current := tournament.published_prizes) is not None:
-        due = next((prizes for prizes in as_published(tournament) if fit(prizes, standings)), None)
+        due = next(
+            (prizes for prizes in as_published(tournament) if prizes_fit(prizes, standings)), None
+        )
         if due not in (None, current):
             yield f"the prizes are {current}, though {due} were published and fit"
 
@@ -84,7 +86,7 @@ def _logged_chip_changes(tournament: Tournament) -> Counter[int]:
 
     A stack that left play with a bust counts only if that bust has not been taken back.
     """
-    busts = dict(tournament.busts.standing().values_list("recorded_in", "entry"))
+    busts = dict(tournament.busts.valid().values_list("recorded_in", "entry"))
     kinds = (PenaltyGiven.kind, ChipsRaced.kind, BagForfeited.kind)
     not_undone = tournament.events.filter(undone_by=None)
     logged = not_undone.filter(kind__in=kinds) | not_undone.filter(

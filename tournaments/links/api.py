@@ -9,7 +9,7 @@ from accounts.api import LinkOut, link_out
 from accounts.http import actor_of
 from accounts.models import Role
 from tournaments.links.queries import Links
-from tournaments.web.routers import router, standings_for
+from tournaments.web.routers import standings_for, tournament_router
 
 
 class LinksOut(BaseModel):
@@ -18,7 +18,7 @@ class LinksOut(BaseModel):
     staff: list[LinkOut] = Field(description="Those in force. The floor sees only dealers'")
 
 
-@router.get("/{slug}/links", response=LinksOut)
+@tournament_router.get("/{slug}/links", response=LinksOut)
 def get_links(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug, Role.FLOOR) as standings:
         links = Links(standings.tournament, actor_of(request))

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 
 from accounts import staff
 from accounts.actors import Actor
-from accounts.models import Role, StaffLink, event_of
+from accounts.models import Role, StaffLink, tournament_slug_of
 from tournaments.models import Tournament
 from tournaments.state import audience
 
@@ -63,7 +63,7 @@ class Links:
     @property
     def players(self) -> int:
         """How many players have a private link."""
-        return self.tournament.entries.standing().filter(bot=False, bullet=1).count()
+        return self.tournament.entries.valid().filter(bot=False, bullet=1).count()
 
 
 def tournaments_with_links(actor: Actor) -> QuerySet[Tournament]:
@@ -75,14 +75,24 @@ def tournaments_with_links(actor: Actor) -> QuerySet[Tournament]:
     shared = (
         Q(room_code=True) | Q(public=False) if actor.role is Role.DIRECTOR else Q(room_code=True)
     )
-    tournaments = Tournament.objects.filter(shared | Q(slug__in=set(map(event_of, scopes))))
-    return (tournaments.filter(slug=actor.event) if actor.scope else tournaments).order_by("-id")
+    tournaments = Tournament.objects.filter(
+        shared | Q(slug__in=set(map(tournament_slug_of, scopes)))
+    )
+    return (
+        tournaments.filter(slug=actor.tournament_slug) if actor.scope else tournaments
+    ).order_by("-id")
 
 
 def for_no_tournament(actor: Actor) -> list[StaffLink]:
     """Return the staff links for the whole venue, and any whose tournament does not exist yet."""
     links = staff.links_for(actor)
     scopes = set(links.order_by().values_list("scope", flat=True).distinct())
-    slugs = Tournament.objects.filter(slug__in=set(map(event_of, scopes))).values_list("slug")
+    slugs = Tournament.objects.filter(slug__in=set(map(tournament_slug_of, scopes))).values_list(
+        "slug"
+    )
     known = {slug for (slug,) in slugs}
-    return list(links.filter(scope__in=[scope for scope in scopes if event_of(scope) not in known]))
+    return list(
+        links.filter(
+            scope__in=[scope for scope in scopes if tournament_slug_of(scope) not in known]
+        )
+    )

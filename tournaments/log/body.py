@@ -12,18 +12,18 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from accounts.callers import Caller
-from common.field_types import STRICT, WHOLE, Chips, Count, Id, Minor, Reason, Short
+from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Chips, Count, Id, Minor, Reason, ShortText
 from tables.rules.room import MOST_SEATS, MOST_TABLES
 
-TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), WHOLE]
-SeatNumber = Annotated[int, Field(ge=1, le=MOST_SEATS), WHOLE]
-Place = Annotated[int, Field(ge=1, le=10**7), WHOLE]
-Number = Annotated[int, Field(ge=0, le=10**9), WHOLE]
+TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), NOT_BOOL]
+SeatNumber = Annotated[int, Field(ge=1, le=MOST_SEATS), NOT_BOOL]
+Place = Annotated[int, Field(ge=1, le=10**7), NOT_BOOL]
+Number = Annotated[int, Field(ge=0, le=10**9), NOT_BOOL]
 SomeMinor = Annotated[Minor, Field(ge=1)]  # an amount of money above zero
 ChipValue = Annotated[Chips, Field(ge=1)]
 Winners = Annotated[list[Id], Field(max_length=MOST_SEATS, description="Entry ids")]
 Expected = Annotated[
-    Annotated[int, Field(ge=0, le=10**18), WHOLE] | None,
+    Annotated[int, Field(ge=0, le=10**18), NOT_BOOL] | None,
     Field(description="The amount that you showed. Refused if it is now another"),
 ]
 BeforeRebuy = Annotated[
@@ -38,7 +38,7 @@ WinnerRebuys = Annotated[
 
 # Any command accepts these three fields. The runner copies them to `run.caller`.
 class Body(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     reason: Reason = Field(default="", description="Kept in the log")
     overrule: bool = Field(
@@ -46,7 +46,7 @@ class Body(BaseModel):
     )
     expected_minor: Expected = None
 
-    def sign(self, caller: Caller) -> Caller:
+    def amend_caller(self, caller: Caller) -> Caller:
         """Return a copy of the caller with the reason, overrule and amount that were sent."""
         given = self.model_fields_set & Body.model_fields.keys()
         return replace(caller, **{name: getattr(self, name) for name in given})
@@ -75,15 +75,15 @@ class OneSeat(Seat, Body):
 
 
 class Paying(Body):
-    price: Short = Field(default="", description="The name of an option. Empty for the usual")
+    price: ShortText = Field(default="", description="The name of an option. Empty for the usual")
     method: Literal["cash", "card", "transfer", "other", "later"] | None = Field(
         default=None, description="Null for cash, or for later in an event that is on a tab"
     )
 
 
 class Selling(Paying):
-    extras: list[Short] = Field(default=[], max_length=20, description="By name")
-    ticket: Short = Field(default="", description="The code of a satellite's ticket")
+    extras: list[ShortText] = Field(default=[], max_length=20, description="By name")
+    ticket: ShortText = Field(default="", description="The code of a satellite's ticket")
     own_ticket: bool = Field(
         default=False, description="Pay with the ticket that the buyer holds. Refused if none"
     )

@@ -46,7 +46,7 @@ class Fact(BaseModel):
     follows_busts: ClassVar[bool] = False
     # Touch keys belong to one flight, except those that start with one of these prefixes. The
     # prefixes of all kinds of fact are pooled.
-    shared_things: ClassVar[tuple[str, ...]] = ("entry:", "chips:", "count:", "player:")
+    shared_key_prefixes: ClassVar[tuple[str, ...]] = ("entry:", "chips:", "count:", "player:")
     # The fields that hold typed text. Erasing a player removes their name from these fields.
     typed_fields: ClassVar[tuple[str, ...]] = ()
     # True if the fact repeats the name of a tournament, flight, price or prize. That name may
@@ -62,11 +62,11 @@ class Fact(BaseModel):
         """Describe the fact for the log. `words` supplies names and formats money."""
         raise NotImplementedError
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         """Return the message that refuses an undo of this fact, or "" to leave it to `undoable`."""
         return ""
 
-    def gives_away(self, tables: Collection[int]) -> bool:
+    def reveals_play_at(self, tables: Collection[int]) -> bool:
         """Whether the fact could reveal the stacks or the play at one of these delayed tables."""
         return False
 
@@ -98,8 +98,8 @@ class SeatingFact(Fact):
     seats: Reseating = Reseating()
 
     def touched(self) -> set[str]:
-        players = things("occupant", (move.occupant for move in self.seats.moves))
-        return players | seat_things(self.seats.seats)
+        players = touch_keys("occupant", (move.occupant for move in self.seats.moves))
+        return players | seat_keys(self.seats.seats)
 
     def undo(self, run: Run) -> None:
         run.reseat(self.seats.reversed())
@@ -130,12 +130,12 @@ def kinds_where(test: Callable[[type[Fact]], object]) -> list[str]:
     return [name for name, kind in KINDS.items() if test(kind)]
 
 
-def things(prefix: str, ids: Iterable[object]) -> set[str]:
+def touch_keys(prefix: str, ids: Iterable[object]) -> set[str]:
     """Return a touch key for each id, such as `entry:12`."""
     return {f"{prefix}:{identifier}" for identifier in ids}
 
 
-def seat_things(seats: Iterable[SeatAddress]) -> set[str]:
+def seat_keys(seats: Iterable[SeatAddress]) -> set[str]:
     return {f"seat:{seat.table}-{seat.seat}" for seat in seats}
 
 

@@ -194,7 +194,7 @@ class Run:
         """Carry out a seating plan, and return it for the fact to store."""
         self.tables.update(seat.table for seat in plan.seats)
         self.arrivals.update(move.occupant for move in plan.moves if not move.origin)
-        with rooms.naming_the_holder(self.caller.actor):
+        with rooms.explaining_taken_tables(self.caller.actor):
             return seating.apply(self.room, plan, self.now)
 
     def delay_counts(self, occupants: Iterable[Occupant]) -> None:
@@ -203,7 +203,7 @@ class Run:
         Call this before changing the counts.
         """
         seated = ((occupant, occupant.table) for occupant in occupants if occupant.table)
-        self.tables |= delays.hold_back(self.room, seated, self.now)
+        self.tables |= delays.delay_changes(self.room, seated, self.now)
 
     def set_clock(self, clock: Clock) -> None:
         """Store a clock that a person has set. This also dismisses any pending outage."""

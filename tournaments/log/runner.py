@@ -90,14 +90,14 @@ class Command(Generic[Arguments]):
         self, caller: Caller, slug: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
         if args and isinstance(args[0], Body):
-            caller = args[0].sign(caller)
+            caller = args[0].amend_caller(caller)
 
         def perform() -> Answer:
             run = self._begin(caller, slug)
             try:
-                event = self.within(run, *args, **kwargs)
+                event = self.as_step(run, *args, **kwargs)
                 expected_amounts.check(run, caller.expected_minor)
-                return conclude(run, event)
+                return finish_command(run, event)
             finally:
                 run.progress.end()
 
@@ -107,7 +107,9 @@ class Command(Generic[Arguments]):
 
     def send(self: "Command[Any]", caller: Caller, slug: str, body: Body) -> Answer:
         """Run the command for a route or a form. They send a body even if it takes none."""
-        return self(body.sign(caller), slug) if self.body is Body else self(caller, slug, body)
+        return (
+            self(body.amend_caller(caller), slug) if self.body is Body else self(caller, slug, body)
+        )
 
     def dry_run(
         self, caller: Caller, slug: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -118,7 +120,7 @@ class Command(Generic[Arguments]):
             transaction.set_rollback(True)
         return answer
 
-    def within(self, run: Run, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Event:
+    def as_step(self, run: Run, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Event:
         """Do and log the work as a step of another command, without checking the caller's role."""
         result = self.work(run, *args, **kwargs)
         return run.record(result) if isinstance(result, Fact) else result
@@ -159,7 +161,7 @@ def command(
     return declare
 
 
-def conclude(run: Run, event: Event) -> Answer:
+def finish_command(run: Run, event: Event) -> Answer:
     """Run the steps that follow a command's event, and build the command's answer.
 
     The answer is the tournament's public state, the event's sentence as `message`, the sentences of

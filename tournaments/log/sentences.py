@@ -39,7 +39,9 @@ def describe(tournament: Tournament, events: Sequence[Event]) -> list[str]:
     ]
 
 
-def tell(actor: Actor, tournament: Tournament, events: Sequence[Event]) -> list[Description]:
+def describe_for(
+    actor: Actor, tournament: Tournament, events: Sequence[Event]
+) -> list[Description]:
     """Describe events for a member of staff, hiding any that a table's delay keeps from them."""
     delayed = _delayed_events(actor, tournament, events)
     return [
@@ -57,7 +59,7 @@ def reference_to(run: Run, event: Event) -> str:
         sequence=event.sequence,
         who=event.actor_name,
         at=event.at.astimezone(tournament.zone),
-        what=tell(run.caller.actor, tournament, [event])[0].sentence,
+        what=describe_for(run.caller.actor, tournament, [event])[0].sentence,
     )
 
 
@@ -78,6 +80,6 @@ def _delayed_events(actor: Actor, tournament: Tournament, events: Sequence[Event
     for event in events if delayed_since else ():
         original = event.undoes or event
         tables = [number for number, at in delayed_since.items() if at <= original.at + SKEW]
-        if tables and fact_of(original).gives_away(tables):
+        if tables and fact_of(original).reveals_play_at(tables):
             delayed.add(event)
     return delayed

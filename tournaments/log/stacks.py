@@ -26,7 +26,7 @@ ADJUST_THE_COUNT = (ChipChange.PENALTY, ChipChange.RACE)  # these also adjust th
 TAKEN = (ChipChange.PENALTY, ChipChange.FORFEIT)  # these take chips out of play
 
 
-def exact(run: Run, entry: Entry) -> int | None:
+def exact_stack(run: Run, entry: Entry) -> int | None:
     """Return the exact stack, or None where hands are not tracked.
 
     The table is locked first, so that no hand is settled between this read and the commit.
@@ -62,13 +62,13 @@ def cancel_changes(run: Run, entry: Entry) -> None:
             run.chips += [ChipRow(entry=entry, kind=kind, amount=-amount)] if amount else []
 
 
-def best_known(run: Run, entry: Entry) -> int:
+def best_known_stack(run: Run, entry: Entry) -> int:
     """Return the exact stack, or else an estimate.
 
     The estimate is the last count, or failing that the last stack bought, plus the chips since.
     """
     occupant, rows = entry.occupant, entry.chip_ledger.filter(flight=run.flight)
-    if stack := exact(run, entry):
+    if stack := exact_stack(run, entry):
         return stack
     if occupant.stack:  # the count already includes penalties and races
         rows = rows.filter(kind__in=MORE_CHIPS, event__at__gte=occupant.counted_at or run.now)
@@ -106,7 +106,7 @@ def have_winners_recounted(run: Run, busts: Sequence[Bust]) -> None:
         occupants.update(chips=None, stack=None, counted_at=None)
 
 
-def track_all(run: Run, dealt: bool) -> None:
+def reset_exact_stacks(run: Run, dealt: bool) -> None:
     """Set or clear every exact stack when a tournament becomes dealt, or stops being dealt.
 
     This can happen only before the first hand.

@@ -159,7 +159,7 @@ def due_back(entry: Entry) -> int:
 def refund(run: Run, entry: Entry) -> dict[Method, int]:
     """Refund the entry by the methods that it paid with, and give a receipt for each method."""
     refunds, ticket = (
-        by_method(entry, cancel_charges(run, entry)),
+        split_refund(entry, cancel_charges(run, entry)),
         _sale_balances(entry)[Account.TICKETS],
     )
     for method, amount in refunds.items():
@@ -170,7 +170,7 @@ def refund(run: Run, entry: Entry) -> dict[Method, int]:
     return refunds
 
 
-def by_method(entry: Entry, refund: int) -> dict[Method, int]:
+def split_refund(entry: Entry, refund: int) -> dict[Method, int]:
     """Split a refund by method. Each returns at most what it took, and the rest is cash."""
     moved = entry.ledger.exclude(method="").values_list("method", *totals.MOVED)
     till_balances, shares = totals.gains([Account.TILL], moved), {}

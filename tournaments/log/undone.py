@@ -37,7 +37,7 @@ def may_undo(actor: Actor, event: Event) -> bool:
     A director may undo anything, and a dealer only what they did themselves. Other staff may undo
     what their role did, and the floor also what dealers did.
     """
-    if not KINDS[event.kind].undoable or fact_of(event).why_final():
+    if not KINDS[event.kind].undoable or fact_of(event).why_not_undoable():
         return False
     if actor.role is Role.DEALER:
         return event.link_id == actor.link_id

@@ -7,11 +7,11 @@ from django.db import models
 from tournaments.models.entries import Entry
 from tournaments.models.flights import Flight
 from tournaments.models.tournament import Tournament
-from tournaments.rules.places import Out, finishing_orders
+from tournaments.rules.places import LastBust, finishing_orders
 
 
 class BustQuerySet(models.QuerySet["Bust"]):
-    def standing(self) -> "BustQuerySet":
+    def valid(self) -> "BustQuerySet":
         """Busts that no correction or undo has ended."""
         return self.filter(ended_in=None)
 
@@ -25,11 +25,11 @@ class BustQuerySet(models.QuerySet["Bust"]):
 
     def finishing_orders(self) -> dict[int, int]:
         """Work out each entry's `bust_order` from the records, by entry id."""
-        return finishing_orders(map(Out._make, self.final().values_list(*Out._fields)))
+        return finishing_orders(map(LastBust._make, self.final().values_list(*LastBust._fields)))
 
     def knockouts(self) -> Counter[int]:
         """Count each entry's knockouts, by entry id."""
-        named = self.standing().exclude(eliminated_by=[]).values_list("eliminated_by", flat=True)
+        named = self.valid().exclude(eliminated_by=[]).values_list("eliminated_by", flat=True)
         return Counter(winner for winners in named for winner in winners)
 
     def eliminators(self) -> dict[int, list[int]]:
@@ -74,6 +74,6 @@ class Bust(models.Model):
         ]
 
     @property
-    def out(self) -> Out:
+    def out(self) -> LastBust:
         """This bust as `rules.places` takes it."""
-        return Out(self.entry_id, self.order, self.synced_hand, self.table, self.all_tie)
+        return LastBust(self.entry_id, self.order, self.synced_hand, self.table, self.all_tie)

@@ -22,7 +22,7 @@ class Report(models.TextChoices):
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
-    def standing(self) -> "EntryQuerySet":
+    def valid(self) -> "EntryQuerySet":
         """Entries that have not been unregistered or undone."""
         return self.filter(void=False)
 
@@ -35,13 +35,13 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def nameless(self) -> "EntryQuerySet":
         return self.filter(player=None, bot=False)
 
-    def faceless(self) -> "EntryQuerySet":
+    def nameless_and_unseated(self) -> "EntryQuerySet":
         """Entries that are still in, and have neither a name nor a seat to tell them apart."""
         return self.still_in().nameless().filter(stint__occupant__table=None)
 
     def latest_of_each(self) -> "EntryQuerySet":
         """Leave out entries whose player has since entered the same flight again."""
-        later = Entry.objects.standing().filter(
+        later = Entry.objects.valid().filter(
             tournament=OuterRef("tournament"),
             number=OuterRef("number"),
             stint__flight=OuterRef("stint__flight"),
@@ -138,7 +138,7 @@ class Entry(Revocable):
         Registration is not checked.
         """
         limit = self.tournament.max_reentries
-        player_entries = self.tournament.entries.standing().filter(number=self.number)
+        player_entries = self.tournament.entries.valid().filter(number=self.number)
         under_limit = (
             limit is None or player_entries.filter(stint__flight=self.flight_id).count() <= limit
         )

@@ -8,7 +8,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import PART_OF
+from accounts.models import FLIGHT_SEPARATOR
 from tables.models import Room
 from tournaments.rules.clock import Clock, Windows, read, windows
 from tournaments.rules.flights import FlightTerms, levels_of_day
@@ -25,8 +25,8 @@ def address_of(slug: str, day: int, letter: str) -> str:
     For the first flight, it is the tournament's slug.
     """
     if day > 1:
-        return f"{slug}{PART_OF}day-{day}"
-    return slug if letter == "a" else f"{slug}{PART_OF}1{letter}"
+        return f"{slug}{FLIGHT_SEPARATOR}day-{day}"
+    return slug if letter == "a" else f"{slug}{FLIGHT_SEPARATOR}1{letter}"
 
 
 class Phase(StrEnum):
@@ -117,7 +117,7 @@ class Flight(models.Model):
         return self.tournament.starts_at if self.is_first else self.starts_at
 
     @property
-    def slips_stand(self) -> bool:
+    def keeps_printed_seats(self) -> bool:
         """Whether players must keep the seat printed on their slip when a table opens.
 
         They do until play begins, if seats are given out at purchase.

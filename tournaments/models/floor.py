@@ -98,7 +98,7 @@ class PenaltyQuerySet(models.QuerySet["Penalty"]):
 
     def disqualifications(self) -> "PenaltyQuerySet":
         """Disqualifications in force. Reinstating the player ends one."""
-        its_bust = Bust.objects.standing().filter(
+        its_bust = Bust.objects.valid().filter(
             entry=OuterRef("entry"), recorded_in=OuterRef("event__caused_by__sequence")
         )
         return self.filter(Exists(its_bust), kind=Penalty.Kind.DISQUALIFICATION)
@@ -154,7 +154,7 @@ class Penalty(models.Model):
 
     objects = PenaltyQuerySet.as_manager()
 
-    def follow_play(self, playing: bool, at: datetime) -> None:
+    def start_or_stop_timer(self, playing: bool, at: datetime) -> None:
         """Start or stop a time penalty's countdown as play starts or stops. The caller saves it."""
         if playing and self.ms_left is not None:
             self.ends_at, self.ms_left = at + timedelta(milliseconds=self.ms_left), None

@@ -31,7 +31,7 @@ class Look(models.Model):
         return reverse("look", args=[self.pk])
 
     @classmethod
-    def usual_id(cls) -> int | None:
+    def default_id(cls) -> int | None:
         """Return the default look for a new tournament: the only one, if there is exactly one."""
         first_two = list(cls.objects.values_list("pk", flat=True)[:2])
         return first_two[0] if len(first_two) == 1 else None

@@ -39,16 +39,9 @@ def console(visit: StaffVisit) -> HttpResponse:
         "pages/console",
         log=latest(visit, 6),
         outage=outage,
-        claims=SimpleLazyObject(lambda: _seat_claims(visit)),
+        seat_claims=SimpleLazyObject(lambda: _seat_claims(visit)),
         moved=visit.just_moved[:10],
     )
-
-
-@staff_page(Role.DIRECTOR)
-def clock_sheet(visit: StaffVisit) -> HttpResponse:
-    levels = visit.tournament.levels
-    rows = [(structure.row_name(levels, position), level) for position, level in enumerate(levels)]
-    return visit.show("clock/clock_sheet", rows=rows)
 
 
 @staff_page(Role.DIRECTOR)

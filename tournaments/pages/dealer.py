@@ -37,7 +37,7 @@ def link_sheet(visit: StaffVisit, number: int) -> HttpResponse:
     slug = visit.tournament.address
     if visit.room.table(number) is None:
         raise Http404
-    if old := typed.whole(visit.request.POST.get("revoke", "")):
+    if old := typed.whole_number(visit.request.POST.get("revoke", "")):
         link = get_object_or_404(StaffLink, pk=old, scope=slug, table=number)
         staff.revoke_links(visit.actor, [link])
     return visit.show(

@@ -10,7 +10,7 @@ from django.db.models.lookups import IsNull
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from common.iframes import may_be_framed
+from common.iframes import allow_in_iframe
 from tables.rules.layout import as_ranges
 from tournaments.desk import waiting
 from tournaments.play.queries import tracked_tables
@@ -46,7 +46,7 @@ class DealLine(NamedTuple):
     prize_minor: int
 
 
-@may_be_framed  # by a paired TV
+@allow_in_iframe  # by a paired TV
 @public_page
 def display(visit: Visit) -> HttpResponse:
     visit.standings = visit.standings.for_the_public()  # even if staff are signed in on the TV
@@ -95,7 +95,7 @@ def display(visit: Visit) -> HttpResponse:
 def _seating_standings(visit: Visit) -> Standings:
     """The venue's own TVs show seats with no delay, since players must know where to sit."""
     standings = visit.standings
-    in_the_room = standings.delayed and audience.belongs_to_the_house(
+    in_the_room = standings.delayed and audience.is_staff_or_paired_tv(
         visit.request, visit.tournament
     )
     return standings.live if in_the_room else standings

@@ -19,7 +19,7 @@ from tournaments.models import Entry, Flight, Tournament
 from tournaments.state.snapshots import snapshot
 from tournaments.state.standings import Standings
 
-A_PAGE = 24
+PAGE_SIZE = 24
 FIRST_ABANDONED = 3  # how many are listed before the link to them all
 
 
@@ -36,7 +36,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     archive = bool(actor) and "archived" in request.GET
     listed = Tournament.objects.filter(archived=archive)
     if actor is None or actor.scope:
-        in_scope = Q(slug=actor.event if actor else "")
+        in_scope = Q(slug=actor.tournament_slug if actor else "")
         listed = listed.filter(in_scope if archive else in_scope | Q(public=True))
     with reading():
         running, waiting, abandoned = activity.unfinished(listed, timezone.now())
@@ -45,7 +45,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         chosen = request.GET.get("list", "")
         if one_list := chosen in lists and lists[chosen][1].exists():
             title, flights = lists[chosen]
-            page = Paginator(flights, A_PAGE).get_page(request.GET.get("page"))
+            page = Paginator(flights, PAGE_SIZE).get_page(request.GET.get("page"))
             sections = [Section(title, _cards(page, actor))]
         else:
             finished = listed.exclude(finished_at=None).order_by("-finished_at")
@@ -54,7 +54,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
                 tournament.in_flight((tournament.today or tournament.flight).pk)
                 for tournament in page
             )
-            soonest = _cards(_without_later_nights(waiting)[:A_PAGE], actor)
+            soonest = _cards(_without_later_nights(waiting)[:PAGE_SIZE], actor)
             latest = _cards(abandoned[:FIRST_ABANDONED], actor)
             sections = [
                 Section(_("Running"), _cards(running, actor)),
@@ -81,7 +81,7 @@ def _without_later_nights(waiting: QuerySet[Flight]) -> QuerySet[Flight]:
         tournament__starts_at__gte=timezone.now(),
         tournament__starts_at__lt=OuterRef("tournament__starts_at"),
     )
-    entered = Entry.objects.standing().filter(tournament=OuterRef("tournament"))
+    entered = Entry.objects.valid().filter(tournament=OuterRef("tournament"))
     return waiting.filter(Exists(entered) | ~Exists(sooner))
 
 

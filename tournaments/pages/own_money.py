@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from tournaments.desk.commands import phone_rebuys
-from tournaments.home_game.settle_up import Line, Result, Sheet
+from tournaments.home_game.settle_up import Line, Result, SettleUp
 from tournaments.models import Account, Deal, DealShare, Entry, Ticket
 from tournaments.prizes import deal_quotes
 from tournaments.state import statements
@@ -33,13 +33,13 @@ class OwnMoney:
     @property
     def result(self) -> Result | None:
         results = (
-            result for result in self._settle_up.nights if result.entry.number == self.entry.number
+            result for result in self._settle_up.results if result.entry.number == self.entry.number
         )
         return next(results, None)
 
     @cached_property
-    def _settle_up(self) -> Sheet:
-        return Sheet(self.standings)
+    def _settle_up(self) -> SettleUp:
+        return SettleUp(self.standings)
 
     @cached_property
     def bounty_minor(self) -> int:
@@ -48,7 +48,9 @@ class OwnMoney:
 
     @cached_property
     def rebuys(self) -> int:
-        return phone_rebuys.on_offer(self.standings.tournament, self.entry, self.standings.now)
+        return phone_rebuys.rebuys_on_offer(
+            self.standings.tournament, self.entry, self.standings.now
+        )
 
     @property
     def table_waits(self) -> bool:
@@ -57,7 +59,7 @@ class OwnMoney:
     @cached_property
     def deal(self) -> Deal | None:
         """The deal that this player has been asked to agree to, unless it has become void."""
-        deal = deal_quotes.on_the_table(self.standings) if self.entry.is_in else None
+        deal = deal_quotes.proposed_deal(self.standings) if self.entry.is_in else None
         return None if deal is None or deal_quotes.is_void(self.standings, deal) else deal
 
     @property

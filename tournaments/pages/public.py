@@ -15,7 +15,7 @@ from tournaments.models import Entry, Report
 from tournaments.pages.own_money import OwnMoney
 from tournaments.play.seat import seat_state
 from tournaments.prizes.views.payouts import bands, prize_table
-from tournaments.setup.views.structure import structure_table
+from tournaments.setup.views.structure_table import structure_table
 from tournaments.state import audience, branding, listings, mystery
 from tournaments.state.snapshots import seat_note
 from tournaments.web import charts
@@ -76,7 +76,9 @@ def player(visit: Visit) -> HttpResponse:
         ),
         "account": OwnMoney(visit.standings, entry, own_entry.picked),
         "may_report": {
-            what.value: not reporting.why_not(visit.tournament, entry, what, visit.standings.now)
+            what.value: not reporting.why_cannot_report(
+                visit.tournament, entry, what, visit.standings.now
+            )
             for what in Report
         },
     }
@@ -88,7 +90,7 @@ def player(visit: Visit) -> HttpResponse:
             "pages/player", seat=seat_note(entry, visit.tournament.flight.room), **context
         )
     seat = seat_state(visit.tournament, own_entry, visit.viewer.device).model_dump(mode="json")
-    response = visit.show("pages/play", own=seat, **context)
+    response = visit.show("pages/play", own_seat=seat, **context)
     audience.mark_device(visit.request, response)
     return response
 
@@ -111,7 +113,7 @@ def _own_entries(visit: Visit, entry: Entry) -> list[Entry]:
     """The player's entries in all flights, with the one that they are playing now last."""
     if not visit.tournament.has_flights:
         return [entry]
-    entries = visit.tournament.entries.standing().filter(number=entry.number)
+    entries = visit.tournament.entries.valid().filter(number=entry.number)
     started = {flight.pk for flight in visit.tournament.all_flights if flight.clock_started}
 
     def is_at_a_table(candidate: Entry) -> tuple[bool, bool]:

@@ -19,7 +19,6 @@ tournament_patterns = [
     path("print/dealers", dealer.links, name="dealer-links"),
     path("tables/<int:number>/dealer", dealer.dealer, name="dealer"),
     path("matches/bust", busts.bust_matches, name="bust-matches"),
-    path("sheets/clock", console.clock_sheet, name="clock-sheet"),
     path("sheets/table/<int:number>", floor.table_sheet, name="table-sheet"),
     path("sheets/dealer-link/<int:number>", dealer.link_sheet, name="dealer-link-sheet"),
     path("sheets/bust/<int:entry_id>", busts.bust_sheet, name="bust-sheet"),

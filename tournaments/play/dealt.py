@@ -9,7 +9,7 @@ from tables.models import Occupant
 from tables.rules import autopilot, between_hands
 from tournaments.log import runner
 from tournaments.models import Tournament
-from tournaments.play import hearing
+from tournaments.play import disconnections
 from tournaments.play.commands import hands
 from tournaments.rules.clock import MILLISECOND, went_back
 from tournaments.state import rooms
@@ -59,7 +59,9 @@ def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
             return False
         persons_turn = autopilot.waits_for_a_person(hand, seated)
         may_time_out = (
-            persons_turn and (timing_out or table.unheard) and hearing.check_connections(live)
+            persons_turn
+            and (timing_out or table.unheard)
+            and disconnections.check_connections(live)
         )
         table.wake_at = table.waiting_since + autopilot.wait(hand, seated, sources.pace)
         if persons_turn and table.unheard:
@@ -68,7 +70,7 @@ def play_on(live: TournamentTable, timing_out: bool = False) -> bool:
         if table.wake_at > now or (persons_turn and not timing_out):
             return False
         if persons_turn and not may_time_out:
-            table.wake_at = now + hearing.CHECK_AGAIN
+            table.wake_at = now + disconnections.CHECK_AGAIN
             return False
         if hand.result:
             return True
@@ -107,7 +109,7 @@ def _advance_table(live: TournamentTable) -> bool:
             return True
         if live.busted or live.tournament.finished_at:
             return False
-        live.pay()
+        live.settle()
     live.table.wake_at = None
     if not live.table.size:
         return True

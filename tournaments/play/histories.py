@@ -146,7 +146,7 @@ def find(tournament: Tournament, viewer: Viewer, table: int, number: int) -> His
     raise Missing(_("There is no such hand, or it cannot be seen yet."))
 
 
-def each_of(tournament: Tournament, hands: QuerySet[Hand], device: str = "") -> Iterator[History]:
+def iterate(tournament: Tournament, hands: QuerySet[Hand], device: str = "") -> Iterator[History]:
     for hand in in_full(hands).iterator(500):
         give_way()
         yield History(tournament, hand, device)

@@ -13,7 +13,7 @@ from engine.refusal import Refused
 from engine.stakes import Street
 from engine.visibility import staff_view
 from tables import records, seating
-from tables.frames import PotSnapshot
+from tables.hand_snapshots import PotSnapshot
 from tables.records import Row
 from tables.rules import between_hands
 from tournaments.log import runner
@@ -120,7 +120,7 @@ def confirm(caller: Caller, tournament: Tournament, number: int, hand: int, acti
 def _settle_without_busts(live: TournamentTable) -> None:
     if live.busted:
         raise Refused(_("Confirm who is out first."))
-    live.pay()
+    live.settle()
 
 
 def _check_dealer(caller: Caller, tournament: Tournament, number: int) -> None:

@@ -17,7 +17,7 @@ from tables.models import DealtIn, Occupant
 from tables.play import moved_on
 from tables.records import Row
 from tables.rules import autopilot
-from tournaments.links.commands.player_links import may_claim
+from tournaments.links.commands.player_links import may_claim_seat
 from tournaments.models import Tournament
 from tournaments.play import dealt
 from tournaments.state.audience import OwnEntry
@@ -182,7 +182,7 @@ def _state(
         if occupant.device == device
         else "elsewhere",
         claimed_at_ms=milliseconds(occupant.claimed_at) if occupant.claimed_at else None,
-        may_claim=may_claim(occupant, device, tournament.flight.clock_started, entry.picked),
+        may_claim=may_claim_seat(occupant, device, tournament.flight.clock_started, entry.picked),
         was_yours=device in occupant.devices[:-1],
         seat=occupant.seat,
         hole=seat_view(live.state, seat).hole if live and seat else (),

@@ -15,7 +15,7 @@ register.filter("card_name", with_pip)
 
 @register.filter
 def cards(drawn: Cards) -> SafeString:
-    """The same markup as static/common/markup.js makes."""
+    """The same markup as static/play/cards-and-chips.js makes."""
     face = '<span class="playing-card {}" role="img" aria-label="{}"><b>{}</b><i>{}</i></span>'
     faces = [
         (card[1], spoken(card), card[0].replace("T", "10"), PIPS[card[1]])

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
 
 from accounts.models import Role
-from common.typed import whole
+from common.typed import whole_number
 from tables.models import Hand
 from tournaments.play import histories, player_stats, scored
 from tournaments.play.histories import MOST_A_FILE, History
@@ -57,7 +57,7 @@ def hands(visit: Visit) -> HttpResponse:
 @public_page
 def hands_file(visit: Visit, kind: str) -> HttpResponse:
     part = visit.page_of(_chosen_hands(visit)[0], MOST_A_FILE).object_list
-    played = histories.each_of(visit.tournament, part, visit.viewer.device)  # type: ignore[arg-type]
+    played = histories.iterate(visit.tournament, part, visit.viewer.device)  # type: ignore[arg-type]
     return histories.download(played, f"{visit.tournament.address}-hands", kind)
 
 
@@ -115,7 +115,7 @@ def _chosen_hands(visit: Visit) -> tuple[QuerySet[Hand], dict[str, Any]]:
 
 
 def _number(text: str) -> int | None:
-    number = whole(text)
+    number = whole_number(text)
     if text and number is None:
         raise Http404
     return number

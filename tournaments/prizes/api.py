@@ -21,7 +21,7 @@ from tournaments.rules.pool import Pool
 from tournaments.rules.prices import Goods
 from tournaments.state.standings import Standings
 from tournaments.web import routers
-from tournaments.web.routers import router, standings_for
+from tournaments.web.routers import standings_for, tournament_router
 
 
 class PayoutsOut(BaseModel):
@@ -91,7 +91,7 @@ class TicketOut(BaseModel):
     spent_in: str | None
 
 
-@router.get("/{slug}/deals/quote", response=QuoteOut)
+@tournament_router.get("/{slug}/deals/quote", response=QuoteOut)
 def get_quote(request: HttpRequest, slug: str, query: Query[QuoteQuery]) -> Any:
     """ICM, a chip chop and an even split, from the current stacks."""
     with standings_for(request, slug, Role.FLOOR) as standings:
@@ -103,7 +103,7 @@ def get_quote(request: HttpRequest, slug: str, query: Query[QuoteQuery]) -> Any:
     return QuoteOut(players=players, prizes_minor=quote.prizes, warnings=quote.warnings)
 
 
-@router.get("/{slug}/deals", response=Page[DealOut])
+@tournament_router.get("/{slug}/deals", response=Page[DealOut])
 def list_deals(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug) as standings:
         all_deals = standings.tournament.deals.order_by("id").prefetch_related("shares")
@@ -119,7 +119,7 @@ def list_tickets(request: HttpRequest, paging: Query[Paging]) -> Any:
     return paging.page(tickets, lambda shown: list(map(_ticket_out, shown)))
 
 
-@router.get("/{slug}/payouts", response=PayoutsOut)
+@tournament_router.get("/{slug}/payouts", response=PayoutsOut)
 def get_payouts(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug) as standings:
         plan = standings.tournament.payout_plan

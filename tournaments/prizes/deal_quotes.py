@@ -106,7 +106,7 @@ def is_void(standings: Standings, deal: Deal) -> bool:
     return current != {share.entry_id: share.chips for share in deal.shares.all()}
 
 
-def on_the_table(standings: Standings) -> Deal | None:
+def proposed_deal(standings: Standings) -> Deal | None:
     """The deal that is waiting for the players' answers, if there is one."""
     proposed = standings.tournament.deals.filter(state=Deal.State.PROPOSED)
     return proposed.prefetch_related("shares__entry__player").last()

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from accounts.http import Page, actor_of, caller_of
 from accounts.models import Role
-from common.field_types import STRICT, WHOLE
+from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL
 from engine import rulebook
 from tournaments.models import HouseRule
 from tournaments.rulebook import house_rules
@@ -20,7 +20,7 @@ router = Router(tags=["rules"])
 
 Title = Annotated[str, Field(max_length=house_rules.LONGEST_TITLE)]
 Text = Annotated[str, Field(max_length=house_rules.LONGEST_TEXT)]
-Position = Annotated[int, Field(ge=1, le=100_000), WHOLE]
+Position = Annotated[int, Field(ge=1, le=100_000), NOT_BOOL]
 
 
 class RuleOut(BaseModel):
@@ -35,7 +35,7 @@ class RuleOut(BaseModel):
 
 
 class NewHouseRule(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     title: Title
     text: Text
@@ -43,7 +43,7 @@ class NewHouseRule(BaseModel):
 
 
 class HouseRuleChanges(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     title: Title | None = None
     text: Text | None = None

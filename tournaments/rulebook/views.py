@@ -15,11 +15,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.actors import Actor
 from accounts.callers import KeyReused
 from accounts.models import Role
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
 from common import failures, typed
 from common.failures import Missing
 from common.field_types import paragraphs
 from common.forms.edits import EditForm
+from common.page_requests import caller_of_form, query_of
 from engine import rulebook
 from engine.descriptions import best_hand
 from engine.refusal import Invalid
@@ -28,7 +29,7 @@ from engine.rulebook import guide as examples
 from tournaments.models import HouseRule
 from tournaments.rulebook import house_rules as house
 from tournaments.setup.views.plain_terms import PlainTerms
-from tournaments.web.visits import Visit, caller_of_form, public_page, query_of
+from tournaments.web.visits import Visit, public_page
 
 
 class ParagraphsField(forms.CharField):
@@ -66,7 +67,7 @@ def reference(request: HttpRequest) -> HttpResponse:
 def tournament_rules(visit: Visit) -> HttpResponse:
     context = visit.context() | _search_results(visit.query) | {"edition": rulebook.EDITION}
     context["sections"] = PlainTerms(visit.tournament).sections().items()
-    return render(visit.request, "tournaments/rulebook/event.html", context)
+    return render(visit.request, "tournaments/rulebook/tournament.html", context)
 
 
 @require_safe
@@ -105,7 +106,7 @@ def _edit(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Add, reword, move or delete a house rule. Only adding and rewording have a form."""
     actor.require(Role.DIRECTOR)
     is_wording = not {"delete", "position"} & request.POST.keys()
-    edited = HouseRule.objects.filter(pk=typed.whole(request.POST.get("rule", "")) or 0)
+    edited = HouseRule.objects.filter(pk=typed.whole_number(request.POST.get("rule", "")) or 0)
     saved: Any = edited.values("title", "text").first()
     # A rule that is new or deleted has no saved values, so what was typed stands in for them.
     form = HouseRuleForm(request.POST, initial=saved or request.POST.dict()) if is_wording else None

@@ -98,7 +98,7 @@ class Stage(NamedTuple):
     envelopes: int
 
 
-def in_the_stage(ties: Iterable[Sequence[int]], envelopes: int) -> list[Stage]:
+def groups_due_envelopes(ties: Iterable[Sequence[int]], envelopes: int) -> list[Stage]:
     """The groups of busted entries that are due mystery envelopes.
 
     `ties` are the groups that went out together, the best finish first. `envelopes` is how many
@@ -114,7 +114,9 @@ def in_the_stage(ties: Iterable[Sequence[int]], envelopes: int) -> list[Stage]:
     return groups
 
 
-def drawn_for(stages: Iterable[Stage], opened: Mapping[int, int], unit: int) -> dict[int, int]:
+def knockout_values(
+    stages: Iterable[Stage], opened: Mapping[int, int], unit: int
+) -> dict[int, int]:
     """What knocking out each entry is worth so far. `opened` is the amount drawn, by entry."""
     worth: dict[int, int] = {}
     for entries, due in stages:

@@ -8,7 +8,7 @@ from random import Random
 from engine import cards
 from engine.cards import DECK, Cards
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from tournaments.rules.structure import ORDINARY_SET, Structure, in_force, row_name, smallest_chip
 
 LEAST_SHOWN = 6

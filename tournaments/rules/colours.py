@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import dist
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 WHITE, BLACK = "#ffffff", "#000000"
 FELT, GOLD = "#135139", "#f2b544"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from tournaments.rules import icm
 from tournaments.rules.payouts import apportion
 

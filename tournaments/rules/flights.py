@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, field_validator
 
-from common.field_types import STRICT, WHOLE, Minor, Short
+from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Minor, ShortText
 from tournaments.rules.clock import Clock, jump
 from tournaments.rules.structure import MAX_ROWS, Level, Structure, position_of
 from tournaments.rules.terms import plausible_date
@@ -23,11 +23,11 @@ Percent = Annotated[Decimal, Field(gt=0, lt=100, decimal_places=2)]
 
 
 class FlightTerms(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
-    name: Short = Field(default="", description="Empty for Day 1A, Day 2 and so on")
+    name: ShortText = Field(default="", description="Empty for Day 1A, Day 2 and so on")
     starts_at: AwareDatetime | None = None
-    last_level: Annotated[int, Field(ge=1, le=MAX_ROWS), WHOLE] | None = Field(
+    last_level: Annotated[int, Field(ge=1, le=MAX_ROWS), NOT_BOOL] | None = Field(
         default=None, description="Null to follow the structure's ends of day"
     )
     plays_down_to: Percent | None = Field(

@@ -12,7 +12,7 @@ from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from tournaments.rules.payouts import apportion
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from common.field_types import STRICT, Chips
-from engine.words import gettext as _
+from common.field_types import NO_EXTRA_FIELDS, Chips
+from engine.translation import gettext as _
 from tournaments.rules import chip_race, colours
 from tournaments.rules.structure import Structure, smallest_chip
 
@@ -50,7 +50,7 @@ ChipColour = Annotated[str, AfterValidator(_parse_colour)]
 
 
 class Chip(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     value: Annotated[Chips, Field(ge=1)]
     colour: ChipColour = Field(description="#rrggbb, or a name such as red")

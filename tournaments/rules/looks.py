@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, field_validator
 
-from common.field_types import ONE_LINE, STRICT, one_line
-from engine.words import gettext as _
+from common.field_types import NO_EXTRA_FIELDS, ONE_LINE, one_line
+from engine.translation import gettext as _
 from tournaments.rules import colours
 from tournaments.rules.legend import Chip
 
@@ -34,7 +34,7 @@ Caption = Annotated[str, Field(max_length=80), ONE_LINE]
 
 
 class Details(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     name: Annotated[str, Field(max_length=LONGEST_NAME), ONE_LINE] = ""
     background: Colour = colours.FELT

@@ -13,7 +13,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from tournaments.rules import ladder
 
 # The field sizes from which a second, third, ... place is paid, until 15% of the field is more.
@@ -146,7 +146,9 @@ def automatic(
     return amounts
 
 
-def for_exactly(places: int, plan: Plan, usual: Sequence[int], least: int, unit: int) -> list[int]:
+def spread_over_places(
+    places: int, plan: Plan, usual: Sequence[int], least: int, unit: int
+) -> list[int]:
     """Share the total of the `usual` prizes among exactly this many places.
 
     No place gets less than `least`, unless the total is too small for that.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tournaments.rules import hand_for_hand
 
 
-class Out(NamedTuple):
+class LastBust(NamedTuple):
     """An entry's last bust."""
 
     entry: int
@@ -20,14 +20,14 @@ class Out(NamedTuple):
     all_tie: bool = False
 
 
-def finishing_orders(busts: Iterable[Out]) -> dict[int, int]:
+def finishing_orders(busts: Iterable[LastBust]) -> dict[int, int]:
     """Each entry's bust order, by entry id, after ranking the busts of hand-for-hand play.
 
     The busts of one such hand share out the orders that they were given. If tables 1 and 2 each
     lose a player on that hand, with orders 7 and 8, both get 8 and so tie.
     """
     orders = {}
-    hands: dict[int, dict[int, list[Out]]] = defaultdict(lambda: defaultdict(list))
+    hands: dict[int, dict[int, list[LastBust]]] = defaultdict(lambda: defaultdict(list))
     for bust in sorted(busts, key=lambda bust: (bust.order, bust.entry)):
         if bust.synced_hand is None:
             orders[bust.entry] = bust.order
@@ -80,7 +80,7 @@ class Finishes(Mapping[int, Finish]):
     def __len__(self) -> int:
         return len(self._orders)
 
-    def as_far_as(self, place: int) -> list[int]:
+    def finished_within(self, place: int) -> list[int]:
         """The ids of the entries that finished in this place or better, the worst first."""
         outside = max(0, self._entries - place)
         if outside >= len(self._busts):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from tournaments.rules.structure import Level
 from tournaments.rules.terms import Terms
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from common.field_types import WHOLE, Chips, Minor, Name, Short
+from common.field_types import NOT_BOOL, Chips, Minor, Name, ShortText
 
 Sold = Literal["buy_in", "rebuy", "add_on", "extra"]
 
@@ -14,7 +14,7 @@ class Price(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    name: Short = ""
+    name: ShortText = ""
     sale: Sold = Field(default="buy_in", description="An extra is sold once, beside an entry")
     pool_minor: Minor = 0
     bounty_minor: Minor = 0
@@ -33,5 +33,5 @@ class Goods(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    place: Annotated[int, Field(ge=1, le=100_000), WHOLE]
+    place: Annotated[int, Field(ge=1, le=100_000), NOT_BOOL]
     name: Annotated[Name, Field(min_length=1)]

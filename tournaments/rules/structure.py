@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from engine.refusal import Invalid
 from engine.stakes import MAX_CHIPS, AnteKind, Betting
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 MAX_ROWS = 500
 MAX_SECONDS = 24 * 60 * 60

@@ -8,14 +8,14 @@ from zoneinfo import available_timezones
 from babel import Locale, UnknownLocaleError, numbers
 from pydantic import AwareDatetime, BaseModel, Field, field_validator
 
-from common.field_types import STRICT, WHOLE, Chips, Count, Id, Minor, Name, Notes
+from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Chips, Count, Id, Minor, Name, Notes
 from engine.refusal import Invalid
 from engine.stakes import HOME_GAME, TDA, WSOP
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from tournaments.rules.prices import Price
 from tournaments.rules.table_fields import TableList, TableSizes
 
-Seats = Annotated[int, Field(ge=2, le=10), WHOLE]
+Seats = Annotated[int, Field(ge=2, le=10), NOT_BOOL]
 HOUSE_TERMS = (
     *("bet_cap", "ante_first", "antes_in_pot_limit", "rank_busts_after_ante"),
     *("straddles", "run_it_twice"),
@@ -46,7 +46,7 @@ def plausible_date(moment: datetime | None) -> datetime | None:
 
 
 class Terms(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     name: Name = ""
     public: bool = Field(
@@ -75,7 +75,7 @@ class Terms(BaseModel):
     final_table_size: Seats | None = Field(
         default=None, description="Null for an ordinary table's size"
     )
-    largest_gap: Annotated[int, Field(ge=1, le=3), WHOLE] = 1
+    largest_gap: Annotated[int, Field(ge=1, le=3), NOT_BOOL] = 1
     balancing: Literal["big_blind", "random"] = "big_blind"
     redraw_at: list[Annotated[Count, Field(ge=2)]] = Field(
         default=[], max_length=10, description="Redraw every seat when this many tables are left"
@@ -91,11 +91,11 @@ class Terms(BaseModel):
     staff_notes: Notes = ""
 
     dealt: bool = Field(default=False, description="The app deals, and players use their phones")
-    turn_seconds: Annotated[int, Field(ge=1, le=3600), WHOLE] = 30
-    time_bank_seconds: Annotated[int, Field(ge=0, le=3600), WHOLE] = Field(
+    turn_seconds: Annotated[int, Field(ge=1, le=3600), NOT_BOOL] = 30
+    time_bank_seconds: Annotated[int, Field(ge=0, le=3600), NOT_BOOL] = Field(
         default=30, description="For each entry, for the whole tournament"
     )
-    bet_cap: Annotated[int, Field(ge=2, le=10), WHOLE] = Field(
+    bet_cap: Annotated[int, Field(ge=2, le=10), NOT_BOOL] = Field(
         default=4, description="Bets a street in fixed-limit"
     )
     ante_first: bool = Field(default=False, description="For a big blind too short for both")
@@ -109,8 +109,8 @@ class Terms(BaseModel):
     games: list[Literal["no_limit", "pot_limit", "fixed_limit"]] = Field(
         default=["no_limit", "pot_limit", "fixed_limit"], min_length=1, max_length=6
     )
-    hands_per_game: Annotated[int, Field(ge=1, le=100), WHOLE] = 8
-    limit_blinds_times: Annotated[int, Field(ge=1, le=10), WHOLE] = Field(
+    hands_per_game: Annotated[int, Field(ge=1, le=100), NOT_BOOL] = 8
+    limit_blinds_times: Annotated[int, Field(ge=1, le=10), NOT_BOOL] = Field(
         default=1, description="Fixed-limit's blinds as a multiple of the level's, among `games`"
     )
 
@@ -120,7 +120,7 @@ class Terms(BaseModel):
     rebuy_at_or_below: Chips | None = Field(
         default=None, description="Checked where hands are tracked"
     )
-    max_add_ons: Annotated[int, Field(ge=1, le=10), WHOLE] = 1
+    max_add_ons: Annotated[int, Field(ge=1, le=10), NOT_BOOL] = 1
     add_ons_at_break: bool = Field(default=False, description="Sold only during a break")
     max_players: Annotated[Count, Field(ge=2)] | None = Field(
         default=None, description="In at once. The rest are alternates"
@@ -128,7 +128,7 @@ class Terms(BaseModel):
     self_registration: bool = Field(default=False, description="Players sign up on their phones")
     seat_at_purchase: bool = Field(default=False, description="The first sale opens the seating")
     on_time_chips: Chips = Field(default=0, description="A bonus for entering before the start")
-    on_time_minutes: Annotated[int, Field(ge=0, le=600), WHOLE] = Field(
+    on_time_minutes: Annotated[int, Field(ge=0, le=600), NOT_BOOL] = Field(
         default=0, description="Of play, in which that bonus is still given"
     )
     guarantee_minor: Minor = 0
@@ -136,13 +136,13 @@ class Terms(BaseModel):
         default=0, description="By the house. It counts towards the guarantee"
     )
     league_minor: Minor = Field(default=0, description="Withheld from the pool")
-    league_percent: Annotated[int, Field(ge=0, le=100), WHOLE] = Field(
+    league_percent: Annotated[int, Field(ge=0, le=100), NOT_BOOL] = Field(
         default=0, description="Withheld as well"
     )
     bounty_minor: Minor = Field(default=0, description="Charged on top of the buy-in")
     bounty_kind: Literal["fixed", "progressive", "mystery"] = "fixed"
     rebuy_bounty_minor: Minor | None = Field(default=None, description="Null for the entry's")
-    bounty_paid_percent: Annotated[int, Field(ge=0, le=100), WHOLE] = Field(
+    bounty_paid_percent: Annotated[int, Field(ge=0, le=100), NOT_BOOL] = Field(
         default=50, description="Of a progressive bounty. The rest goes on the winner's head"
     )
     bounty_unit_minor: Annotated[Minor, Field(ge=1)] = 1
@@ -159,10 +159,10 @@ class Terms(BaseModel):
         default=[], max_length=12, description="Empty for the look's chips, or an ordinary set"
     )
     race_rounds_up: bool = Field(default=False, description="Else half or more makes a chip")
-    hand_for_hand_from: Annotated[int, Field(ge=1, le=100), WHOLE] = Field(
+    hand_for_hand_from: Annotated[int, Field(ge=1, le=100), NOT_BOOL] = Field(
         default=1, description="It is offered this many places off the money"
     )
-    hand_for_hand_seconds: Annotated[int, Field(ge=0, le=180), WHOLE] = Field(
+    hand_for_hand_seconds: Annotated[int, Field(ge=0, le=180), NOT_BOOL] = Field(
         default=120, description="Taken off the clock for each hand"
     )
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from accounts.http import Page, Paging, actor_of, caller_of
 from accounts.models import Role
 from common.transactions import reading
-from tables import available, seating
+from tables import availability, seating
 from tables.models import FloorPlan
 from tables.rules import balance
 from tables.rules.room import SeatAddress
@@ -18,7 +18,7 @@ from tournaments.seating import floor_plans, moves
 from tournaments.seating.floor_plans import Layout
 from tournaments.state import listings, rooms
 from tournaments.state.standings import Standings
-from tournaments.web.routers import router, standings_for
+from tournaments.web.routers import standings_for, tournament_router
 
 plans_router = Router(tags=["floor plans"])
 
@@ -104,18 +104,18 @@ class SeatingOut(BaseModel):
     why_held: str
 
 
-@router.get("/{slug}/seating", response=SeatingOut)
+@tournament_router.get("/{slug}/seating", response=SeatingOut)
 def get_seating(request: HttpRequest, slug: str) -> Any:
     """The number of seats, how many are kept for late entries, and the breaks that must wait."""
     with standings_for(request, slug) as standings:
         flight = standings.tournament.flight
         policy = rooms.policy(flight, standings.now)
-        deferred = rooms.held_back(flight, seating.open_tables(flight.room), policy)
+        deferred = rooms.deferred_breaks(flight, seating.open_tables(flight.room), policy)
         return SeatingOut(
-            seats=available.seats(flight.room),
+            seats=availability.total_seats(flight.room),
             late_seats_left=policy.spare_seats,
             held=[proposal.table for proposal in deferred if proposal.kind is balance.Kind.BREAK],
-            why_held=rooms.why_held(deferred, policy),
+            why_held=rooms.why_deferred(deferred, policy),
         )
 
 
@@ -138,7 +138,7 @@ class MovesOut(BaseModel):
     moves: list[MoveOut]
 
 
-@router.get("/{slug}/seating/moves", response=Page[MovesOut])
+@tournament_router.get("/{slug}/seating/moves", response=Page[MovesOut])
 def list_moves(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     """Every event that moved seated players and has not been undone, with what its slips say."""
     with standings_for(request, slug) as standings:
@@ -180,7 +180,7 @@ class ProposalOut(BaseModel):
     claimed_by: str | None = Field(default=None, description="Who is on their way to make it")
 
 
-@router.get("/{slug}/seating/proposal", response=ProposalOut)
+@tournament_router.get("/{slug}/seating/proposal", response=ProposalOut)
 def get_proposal(request: HttpRequest, slug: str) -> Any:
     """The most urgent move or break that has not been put off."""
     with standings_for(request, slug) as standings:
@@ -188,7 +188,7 @@ def get_proposal(request: HttpRequest, slug: str) -> Any:
     return _proposal(standings, due[0]) if due else ProposalOut(id="none", kind="none")
 
 
-@router.get("/{slug}/seating/proposals", response=Page[ProposalOut])
+@tournament_router.get("/{slug}/seating/proposals", response=Page[ProposalOut])
 def list_proposals(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     """Everything that is due, most urgent first."""
     with standings_for(request, slug) as standings:
@@ -208,7 +208,7 @@ class TableOut(BaseModel):
     breaks: int = Field(description="1 for the table that breaks first")
 
 
-@router.get("/{slug}/tables", response=Page[TableOut])
+@tournament_router.get("/{slug}/tables", response=Page[TableOut])
 def list_tables(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug) as standings:
         room = standings.tournament.flight.room
@@ -237,6 +237,6 @@ def _plan(plan: FloorPlan) -> dict[str, Any]:
 
 
 def _proposal(standings: Standings, proposal: balance.Proposal) -> ProposalOut:
-    claim = rooms.claims(standings.tournament.flight.room, standings.now).get(proposal.id)
+    claim = rooms.move_claims(standings.tournament.flight.room, standings.now).get(proposal.id)
     more = {"id": proposal.id, "kind": proposal.kind.value, "claimed_by": claim and claim.name}
     return ProposalOut.model_validate(asdict(proposal) | more)

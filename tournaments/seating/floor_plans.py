@@ -12,12 +12,12 @@ from accounts.actors import Actor
 from accounts.models import Role
 from common import bulk, transactions
 from common.failures import Missing
-from common.field_types import STRICT, Name, Short
+from common.field_types import NO_EXTRA_FIELDS, Name, ShortText
 from engine.refusal import Invalid, Refused
-from tables import available
+from tables import availability
 from tables.models import FloorPlan, PlanTable, Room
 from tables.rules import layout
-from tables.rules.layout import MOST_IN_A_PLAN, Block, Spot
+from tables.rules.layout import MOST_IN_A_PLAN, Block, PhysicalTable
 from tournaments.models import Flight, Tournament
 from tournaments.rules.table_fields import LONGEST_LIST, TableList, TableSize
 from tournaments.state import rooms
@@ -31,15 +31,15 @@ class TableNow:
 
     table: PlanTable
     flight: Flight | None
-    event: str  # the flight's title, as this actor may see it
+    title: str  # the flight's title, as this actor may see it
 
 
 class TablesAlike(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     numbers: TableList = Field(examples=["101-140, 145"])
     seats: TableSize = 9
-    section: Short = ""
+    section: ShortText = ""
 
     @property
     def block(self) -> Block:
@@ -49,7 +49,7 @@ class TablesAlike(BaseModel):
 class Layout(BaseModel):
     """A floor plan. A change may leave out whatever stays as it is."""
 
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     name: Name = ""
     tables: list[TablesAlike] = Field(default=[], max_length=MOST_IN_A_PLAN)
@@ -65,7 +65,7 @@ def find(plan_id: int) -> FloorPlan:
 
 def layout_of(plan: FloorPlan) -> Layout:
     rows = plan.tables.order_by("listed").values_list("number", "seats", "section")
-    blocks = layout.blocks_of(Spot(*row) for row in rows)
+    blocks = layout.blocks_of(PhysicalTable(*row) for row in rows)
     return Layout.model_construct(
         name=plan.name,
         tables=[TablesAlike.model_construct(**asdict(block)) for block in blocks],
@@ -75,7 +75,7 @@ def layout_of(plan: FloorPlan) -> Layout:
 
 
 def tables_now(actor: Actor, plan: FloorPlan) -> list[TableNow]:
-    room_ids = available.reservations(plan.pk)
+    room_ids = availability.reservations(plan.pk)
     flights = rooms.flights_in(room_ids.values())
     users = {room: (flight, rooms.title_for(actor, flight)) for room, flight in flights.items()}
     return [
@@ -95,7 +95,7 @@ def save(actor: Actor, given: Layout, plan_id: int | None = None) -> FloorPlan:
         new = layout_of(plan).model_copy(update=changes) if plan.pk else given
         if not new.name:
             raise Invalid(_("Give the floor plan a name."))
-        listed = layout.spots_in(row.block for row in new.tables)
+        listed = layout.tables_in(row.block for row in new.tables)
         opening = layout.in_order(new.opening_order, listed)
         breaking = layout.in_order(new.breaking_order, opening[::-1])
         plan.name, plan.opening_order = new.name, new.opening_order
@@ -125,7 +125,7 @@ def delete(actor: Actor, plan_id: int) -> FloorPlan:
 
 def _lock_plan(plan_id: int) -> FloorPlan:
     transactions.limit_lock_waits()
-    return _or_missing(available.lock_plan(plan_id))
+    return _or_missing(availability.lock_plan(plan_id))
 
 
 def _rooms_choosing_from(plan_id: int) -> QuerySet[Room]:
@@ -143,12 +143,12 @@ def _lock_tournaments_choosing_from(plan_id: int) -> None:
     list(locked.order_by("id").values_list("pk"))
 
 
-def _follow_renamed_sections(plan: FloorPlan, listed: list[Spot]) -> None:
+def _follow_renamed_sections(plan: FloorPlan, listed: list[PhysicalTable]) -> None:
     """Reword each room's list of tables if it names a section that has been renamed.
 
     Finished tournaments are included, since copies and recurring nights inherit their lists.
     """
-    before, choosing = available.plan_tables(plan.pk), _rooms_choosing_from(plan.pk)
+    before, choosing = availability.plan_tables(plan.pk), _rooms_choosing_from(plan.pk)
     for text in set(choosing.values_list("use_tables", flat=True)):
         if (reworded := layout.after_renaming(text, before, listed)) == text:
             continue
@@ -170,11 +170,11 @@ def _remove_all_but(actor: Actor, plan: FloorPlan, numbers: set[int]) -> None:
         message = _(
             "Table {table} is in use by {event}. Break it before taking it out of the plan."
         )
-        raise Refused(message.format(table=reserved.table.number, event=reserved.event))
+        raise Refused(message.format(table=reserved.table.number, event=reserved.title))
     plan.tables.filter(pk__in=[use.table.pk for use in going]).delete()
 
 
-def _write_tables(plan: FloorPlan, *orders: Iterable[Spot]) -> None:
+def _write_tables(plan: FloorPlan, *orders: Iterable[PhysicalTable]) -> None:
     listed, opens, breaks = ({table: n for n, table in enumerate(order, 1)} for order in orders)
     ids = dict(plan.tables.values_list("number", "pk"))
     rows = [

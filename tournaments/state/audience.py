@@ -67,7 +67,7 @@ class Viewer:
 
 class DisplayCode(NamedTuple):
     path: str
-    is_the_rooms: bool = False
+    is_room_code: bool = False
 
 
 def viewer(request: HttpRequest, tournament: Tournament) -> Viewer:
@@ -81,7 +81,7 @@ def viewer(request: HttpRequest, tournament: Tournament) -> Viewer:
         return Viewer(None, entry, _device_digest(device))
     if not dot and (actor := actors.from_token(secret)):
         return Viewer(actor)
-    guesses.wrong(request, secret)
+    guesses.note_wrong_guess(request, secret)
     return Viewer()
 
 
@@ -90,7 +90,7 @@ def may_watch(request: HttpRequest, tournament: Tournament) -> bool:
         tournament.public
         or _was_invited(request, tournament)
         or viewer(request, tournament).entry is not None
-        or belongs_to_the_house(request, tournament)
+        or is_staff_or_paired_tv(request, tournament)
     )
 
 
@@ -102,7 +102,7 @@ def may_pick(request: HttpRequest, tournament: Tournament) -> bool:
     )
 
 
-def belongs_to_the_house(request: HttpRequest, tournament: Tournament) -> bool:
+def is_staff_or_paired_tv(request: HttpRequest, tournament: Tournament) -> bool:
     """Whether the request is from the tournament's staff, or from a TV that they paired with it."""
     return _works_at(request, tournament) or any(
         check(request, tournament) for check in ACCESS_CHECKS
@@ -122,7 +122,7 @@ def recheck_seconds(request: HttpRequest, tournament: Tournament) -> float | Non
 def own_entry(request: HttpRequest, tournament: Tournament) -> OwnEntry | None:
     entry = _entry_with(offered := pass_for(request, "player", tournament), tournament)
     if entry is None:
-        guesses.wrong(request, offered)
+        guesses.note_wrong_guess(request, offered)
     return entry
 
 
@@ -160,9 +160,9 @@ def display_code(request: HttpRequest, tournament: Tournament) -> DisplayCode | 
     """Return the QR code for this viewer's display. It never has a secret that they do not have."""
     if tournament.public and not tournament.room_code:
         return DisplayCode(invitation(tournament))
-    is_trusted = belongs_to_the_house(request, tournament)
+    is_trusted = is_staff_or_paired_tv(request, tournament)
     if is_trusted and tournament.room_code:
-        return DisplayCode(room_invitation(tournament), is_the_rooms=True)
+        return DisplayCode(room_invitation(tournament), is_room_code=True)
     if (
         is_trusted
         or tournament.public
@@ -208,7 +208,7 @@ def _has_pass(request: HttpRequest, kind: str, tournament: Tournament, secret: s
     """Whether the request has a pass with this secret. A wrong pass counts as a guess."""
     if constant_time_compare(offered := pass_for(request, kind, tournament), secret):
         return True
-    guesses.wrong(request, offered)
+    guesses.note_wrong_guess(request, offered)
     return False
 
 

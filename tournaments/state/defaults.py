@@ -25,7 +25,7 @@ def preset_terms(preset: str) -> Terms:
     return PRESETS[preset].terms.model_copy(update={"public": False} if unlisted else {})
 
 
-def habits(guessed: Mapping[str, str] | None = None) -> Terms:
+def regional_terms(guessed: Mapping[str, str] | None = None) -> Terms:
     """Return terms with only the newest tournament's currency, locale and time zone set.
 
     If there is no tournament yet, use the `guessed` values.

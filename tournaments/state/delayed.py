@@ -57,7 +57,7 @@ class Delayed:
         return self.listed(entries).out().exclude(pk__in=self.seats)
 
     def still_in(self, entries: EntryQuerySet) -> EntryQuerySet:
-        return self.listed(entries).standing().filter(Q(bust_order=None) | Q(pk__in=self.seats))
+        return self.listed(entries).valid().filter(Q(bust_order=None) | Q(pk__in=self.seats))
 
     def columns(self, entry: str = "", occupant: str = "stint__occupant__") -> dict[str, Any]:
         """Return expressions for the values that the public sees, to sort and search by.
@@ -113,7 +113,7 @@ class Delayed:
     def bounties_since(self) -> dict[int, datetime]:
         """By entry id, the time from which changes to its bounty and winnings are delayed."""
         since = {pk: was.made_at for pk, was in self.seats.items()}
-        busts = Bust.objects.standing().filter(entry__in=self.seats)
+        busts = Bust.objects.valid().filter(entry__in=self.seats)
         for loser, winners in busts.values_list("entry", "eliminated_by"):
             at = self.seats[loser].made_at
             since |= {pk: min(at, since.get(pk, at)) for pk in winners}

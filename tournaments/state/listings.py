@@ -105,7 +105,7 @@ def find(
     everyone who went out before it.
     """
     all_flights = anywhere or tournament.flight == tournament.today
-    entries = (tournament.entries if all_flights else tournament.field).standing().with_seats()
+    entries = (tournament.entries if all_flights else tournament.field).valid().with_seats()
     entries = delayed.listed(entries)
     if not query:
         return entries

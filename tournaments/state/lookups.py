@@ -7,7 +7,7 @@ from django.http import Http404
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from accounts.models import PART_OF, event_of
+from accounts.models import FLIGHT_SEPARATOR, tournament_slug_of
 from common.failures import Missing
 from common.transactions import limit_lock_waits
 from tournaments.models import Entry, Flight, Tournament
@@ -18,7 +18,9 @@ def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
     """Load a tournament by its slug or a flight's address, with `.flight` set to that flight."""
     tournaments = Tournament.objects.all() if among is None else among
     # PostgreSQL raises on a NUL, which no slug has.
-    if slug.isprintable() and (tournament := tournaments.filter(slug=event_of(slug)).first()):
+    if slug.isprintable() and (
+        tournament := tournaments.filter(slug=tournament_slug_of(slug)).first()
+    ):
         for flight in tournament.all_flights:
             if flight.address == slug:
                 tournament.flight = flight
@@ -28,7 +30,7 @@ def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
 
 def slug_from(name: str) -> str:
     """Make a slug that cannot be mistaken for a flight's address. It may be empty."""
-    return slugify(name).replace(PART_OF, "-")[:50].strip("-")
+    return slugify(name).replace(FLIGHT_SEPARATOR, "-")[:50].strip("-")
 
 
 def find_entry(tournament: Tournament, entry_id: int) -> Entry:
@@ -37,11 +39,13 @@ def find_entry(tournament: Tournament, entry_id: int) -> Entry:
     raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
 
 
-def find_to_read(slug: str) -> Tournament:
+def find_cached(slug: str) -> Tournament:
     """Like `find`, but all callers share one instance for each version. Do not change it."""
     if not slug.isprintable():
         return find("")
-    stamps = Tournament.objects.filter(slug=event_of(slug)).values_list("epoch", "version")
+    stamps = Tournament.objects.filter(slug=tournament_slug_of(slug)).values_list(
+        "epoch", "version"
+    )
     return _at_version(slug, *next(iter(stamps), ()))
 
 

@@ -65,13 +65,13 @@ class Draws:
         first = out.values("bust_order")[due - 1 : due]
         latest = out.filter(bust_order__gte=first).values_list("bust_order", "pk")
         ties = ([pk for _order, pk in tied] for _order, tied in groupby(latest, itemgetter(0)))
-        return bounties.in_the_stage(ties, due)
+        return bounties.groups_due_envelopes(ties, due)
 
     @cached_property
     def worth(self) -> dict[int, int]:
         """What has been drawn for each knockout, by entry id."""
         unit = self.standings.tournament.bounty_unit_minor
-        return bounties.drawn_for(self.stages, self.opened, unit)
+        return bounties.knockout_values(self.stages, self.opened, unit)
 
     @property
     def spare(self) -> list[int]:
@@ -141,7 +141,7 @@ def still_to_win(standings: Standings) -> int:
 def uncredited(standings: Standings) -> BustQuerySet:
     """Return the busts that have a bounty to give but no winner named, the latest first."""
     tournament = standings.tournament
-    busts = tournament.busts.standing().select_related("entry__player").order_by("-order", "entry")
+    busts = tournament.busts.valid().select_related("entry__player").order_by("-order", "entry")
     if tournament.finalised_at or not tournament.bounty_minor:
         return busts.none()
     if tournament.has_mystery:

@@ -48,7 +48,7 @@ class Nameless:
     @classmethod
     def unseated(cls, tournament: Tournament) -> "Nameless":
         """For the unnamed players who are still in and have no seat to be known by."""
-        return cls(tournament, tournament.field.faceless())
+        return cls(tournament, tournament.field.nameless_and_unseated())
 
     @cached_property
     def records(self) -> dict[int, Record]:

@@ -31,7 +31,7 @@ class Visibility:
 
         Void entries do not count, or selling an entry and undoing it would reveal anyone's details.
         """
-        return Entry.objects.standing().filter(tournament__slug=self.actor.event)
+        return Entry.objects.valid().filter(tournament__slug=self.actor.tournament_slug)
 
     @property
     def in_known_events(self) -> Q:
@@ -39,7 +39,7 @@ class Visibility:
 
         It hides other unlisted tournaments from a link for one tournament.
         """
-        own_tournament = Q(tournament__slug=self.actor.event)
+        own_tournament = Q(tournament__slug=self.actor.tournament_slug)
         return Q() if self.is_full else own_tournament | Q(tournament__public=True)
 
     def hidden(self, players: Iterable[Player | None]) -> set[int]:
@@ -61,14 +61,14 @@ class Visibility:
             return matches
         by_name = directory.matching(query, public=True)
         entered = Exists(self._entries.filter(player=OuterRef("pk")))
-        return matches.filter(by_name | directory.holding(query) | entered)
+        return matches.filter(by_name | directory.with_member_number(query) | entered)
 
     def listable(self) -> QuerySet[Player]:
         """Return the players who may be listed without a search."""
         players = Player.objects.filter(erased_at=None)
         if self.is_full:
             return players
-        played = Entry.objects.standing().filter(self.in_known_events, player=OuterRef("pk"))
+        played = Entry.objects.valid().filter(self.in_known_events, player=OuterRef("pk"))
         return players.filter(Exists(played))
 
     def bar(self, bar: Bar | None) -> Bar | None:

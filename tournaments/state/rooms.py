@@ -12,12 +12,12 @@ from django.utils.translation import ngettext
 from accounts.actors import Actor
 from engine.refusal import Refused
 from tables import seating, time_and_random
-from tables.available import TableTaken
+from tables.availability import TableTaken
 from tables.models import Room
 from tables.rules import balance
 from tables.rules.balance import Kind, Policy, Proposal
-from tables.rules.claims import Claim
 from tables.rules.layout import as_ranges
+from tables.rules.move_claims import MoveClaim
 from tables.rules.room import TableView
 from tournaments.models import Flight
 
@@ -26,7 +26,8 @@ def policy(flight: Flight, now: datetime) -> Policy:
     """Return the room's balancing policy, with move claims and any seats kept for late entries."""
     room = flight.room
     usual = replace(
-        room.policy, claimed=tuple(move_claim.proposal for move_claim in claims(room, now).values())
+        room.policy,
+        claimed=tuple(move_claim.proposal for move_claim in move_claims(room, now).values()),
     )
     if not ((room.late_seats or room.hold_breaks) and flight.windows_at(now).registration):
         return usual
@@ -59,12 +60,12 @@ def late_seats_left(flight: Flight) -> int:
     return max(0, room.late_seats - late.count())
 
 
-def held_back(flight: Flight, tables: list[TableView], policy: Policy) -> list[Proposal]:
+def deferred_breaks(flight: Flight, tables: list[TableView], policy: Policy) -> list[Proposal]:
     """Return the table breaks that would be proposed if registration were closed."""
-    return balance.held_back(tables, policy) if flight.room.drawn else []
+    return balance.deferred_breaks(tables, policy) if flight.room.drawn else []
 
 
-def why_held(breaks: list[Proposal], policy: Policy) -> str:
+def why_deferred(breaks: list[Proposal], policy: Policy) -> str:
     """Explain to staff why these table breaks are not proposed."""
     if not breaks:
         return ""
@@ -83,17 +84,17 @@ def why_held(breaks: list[Proposal], policy: Policy) -> str:
     return message.format(what=what, count=policy.spare_seats)
 
 
-def claims(room: Room, now: datetime) -> dict[str, Claim]:
+def move_claims(room: Room, now: datetime) -> dict[str, MoveClaim]:
     """Return the move claims that have not expired, by proposal id."""
-    all_claims = {key: Claim.model_validate(stored) for key, stored in room.claims.items()}
+    all_claims = {key: MoveClaim.model_validate(stored) for key, stored in room.claims.items()}
     return {key: all_claims[key] for key in sorted(all_claims) if all_claims[key].until > now}
 
 
-def still_standing(flight: Flight, now: datetime) -> tuple[list[str], dict[str, Any]]:
+def put_off_and_claims_still_due(flight: Flight, now: datetime) -> tuple[list[str], dict[str, Any]]:
     """Return the room's `put_off` and `claims`, without the proposals that are no longer due."""
     room, due = flight.room, {proposal.id: proposal for proposal in proposals(flight, now=now)}
     put_off = [key for key in room.put_off if key in due and due[key].put_off]
-    return put_off, {key: room.claims[key] for key in claims(room, now) if key in due}
+    return put_off, {key: room.claims[key] for key in move_claims(room, now) if key in due}
 
 
 def is_over(flight: Flight) -> bool:
@@ -116,7 +117,7 @@ def title_for(actor: Actor, flight: Flight) -> str:
 
 
 @contextmanager
-def naming_the_holder(actor: Actor) -> Iterator[None]:
+def explaining_taken_tables(actor: Actor) -> Iterator[None]:
     """Turn `TableTaken` into a refusal that names the tournament which has reserved the table."""
     try:
         yield

@@ -13,7 +13,7 @@ from django.utils.functional import cached_property
 
 from accounts.actors import Actor
 from accounts.models import STAFF
-from tables import available, time_and_random
+from tables import availability, time_and_random
 from tournaments.models import Account, Deal, Entry, Flight, Sale, Tournament
 from tournaments.rules import payouts, places, pool
 from tournaments.rules.places import Finish
@@ -100,13 +100,17 @@ class Standings:
 
     @cached_property
     def balances(self) -> Counter[str]:
-        return totals.held(self.tournament)
+        return totals.account_balances(self.tournament)
 
     @cached_property
     def pool(self) -> Pool:
         tournament = self.tournament
         # Finalising empties the pool's account, so after that its size comes from the sales.
-        sales = totals.held(tournament, Sale.values) if tournament.finalised_at else self.balances
+        sales = (
+            totals.account_balances(tournament, Sale.values)
+            if tournament.finalised_at
+            else self.balances
+        )
         return Pool.of(
             sales[Account.POOL],
             tournament.guarantee_minor,
@@ -122,7 +126,7 @@ class Standings:
     @cached_property
     def cap(self) -> int | None:
         """The most players that this flight can seat, by its terms and by its floor plan."""
-        caps = (self.tournament.max_players, available.seats(self.tournament.flight.room))
+        caps = (self.tournament.max_players, availability.total_seats(self.tournament.flight.room))
         return min((cap for cap in caps if cap is not None), default=None)
 
     @property
@@ -180,7 +184,7 @@ class Standings:
         plan, unit = tournament.payout_plan, tournament.payout_unit
         usual = payouts.prizes(plan, self.entries, money, tournament.buy_in_as_sold, unit)
         if usual and (least or len(usual) > self.contenders):
-            return payouts.for_exactly(self.contenders, plan, usual, least, unit)
+            return payouts.spread_over_places(self.contenders, plan, usual, least, unit)
         return usual
 
     @property
@@ -221,7 +225,7 @@ class Standings:
     @property
     def winnings(self) -> dict[int, int]:
         """The prize of each entry that has finished with one, by entry id."""
-        paid = [*self._on_the_ladder.as_far_as(len(self.prizes)), *self._off_the_ladder]
+        paid = [*self._on_the_ladder.finished_within(len(self.prizes)), *self._off_the_ladder]
         return {pk: prize for pk in paid if (prize := self.finishes[pk].prize_minor)}
 
     @cached_property
@@ -267,7 +271,9 @@ class Standings:
         Tied players share their places' goods.
         """
         offered = self.tournament.goods
-        near = self._on_the_ladder.as_far_as(max((prize["place"] for prize in offered), default=0))
+        near = self._on_the_ladder.finished_within(
+            max((prize["place"] for prize in offered), default=0)
+        )
         placed = {pk: self.finishes[pk].place for pk in near}
         tied = Counter(placed.values())
         won = {

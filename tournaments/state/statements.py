@@ -87,7 +87,7 @@ def last_bounties(standings: Standings) -> Iterator[tuple[Movement, int]]:
 
 
 def statements(standings: Standings, number: int | None = None) -> list[Statement]:
-    return in_full(standings.tournament, balances(standings, number))
+    return to_statements(standings.tournament, balances(standings, number))
 
 
 def statement_of(standings: Standings, entry: Entry) -> Statement:
@@ -153,7 +153,7 @@ def balances(standings: Standings, number: int | None = None) -> list[Balance]:
     )
 
 
-def in_full(tournament: Tournament, shown: Sequence[Balance]) -> list[Statement]:
+def to_statements(tournament: Tournament, shown: Sequence[Balance]) -> list[Statement]:
     """Turn balances into statements, loading only the entries that they need."""
     entries = {
         entry.pk: entry

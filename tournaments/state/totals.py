@@ -34,7 +34,7 @@ def add(tournament: Tournament, money: Iterable[LedgerRow], chips: Iterable[Chip
     _add(tournament.chips_moved, map(attrgetter(*CHIPS_BY, "amount"), chips))
 
 
-def are_true(tournament: Tournament) -> bool:
+def match_ledgers(tournament: Tournament) -> bool:
     """Whether the running totals equal the sums of the ledgers' rows."""
     money = tournament.ledger.values_list(*MONEY_BY).annotate(Sum("amount_minor"))
     chips = tournament.chip_ledger.values_list(*CHIPS_BY).annotate(Sum("amount"))
@@ -46,7 +46,7 @@ def flows(tournament: Tournament) -> list[Flow]:
     return [Flow(*total) for total in tournament.money_moved]
 
 
-def held(tournament: Tournament, kinds: Collection[str] | None = None) -> Counter[str]:
+def account_balances(tournament: Tournament, kinds: Collection[str] | None = None) -> Counter[str]:
     """Return each account's balance from the running totals, for all rows or only these kinds."""
     wanted = (flow for flow in flows(tournament) if kinds is None or flow.kind in kinds)
     return net(map(attrgetter(*MOVED), wanted))
@@ -112,7 +112,7 @@ def chips_by_entry(rows: QuerySet[ChipRow]) -> Counter[int]:
 
 def head_count(tournament: Tournament) -> tuple[int, int]:
     """Return the number of entries and the number of players left."""
-    counts = tournament.entries.standing().aggregate(
+    counts = tournament.entries.valid().aggregate(
         entries=Count("id"), left=Count("id", filter=Q(bust_order=None))
     )
     return counts["entries"], counts["left"]

@@ -9,7 +9,7 @@ from ninja import Query
 from pydantic import AwareDatetime, BaseModel, Field
 
 from accounts.http import Page, Paging
-from common.field_types import WHOLE, Chips, Count, Minor
+from common.field_types import NOT_BOOL, Chips, Count, Minor
 from common.schemas import from_row
 from common.uploads import FILE_BODY, file_in
 from players.files import rosters
@@ -19,7 +19,7 @@ from tournaments.rules import icm, payouts, structure
 from tournaments.rules.designer.case import Handout
 from tournaments.rules.designer.design import design
 from tournaments.rules.designer.request import DesignRequest
-from tournaments.setup.api import FinishOut
+from tournaments.setup.api.forecast import FinishOut
 from tournaments.setup.files import structures
 from tournaments.tools import hand_tools
 from tournaments.web.routers import calc_router
@@ -91,7 +91,7 @@ def read_structure(request: HttpRequest) -> Any:
 
 class Pool(BaseModel):
     entries: Annotated[Count, Field(ge=1)]
-    pool_minor: Annotated[int, Field(ge=0, le=10**17), WHOLE]
+    pool_minor: Annotated[int, Field(ge=0, le=10**17), NOT_BOOL]
     buy_in_minor: Minor = 0
     unit_minor: Annotated[Minor, Field(ge=1)] = 1
     paid_percent: Annotated[Percent, Field(gt=0)] | None = None
@@ -123,7 +123,7 @@ def read_payouts(request: HttpRequest) -> Any:
 
 class Stacks(BaseModel):
     stacks: list[Chips] = Field(min_length=1, max_length=2000)
-    prizes_minor: list[Annotated[int, Field(ge=0, le=10**14), WHOLE]] = Field(max_length=2000)
+    prizes_minor: list[Annotated[int, Field(ge=0, le=10**14), NOT_BOOL]] = Field(max_length=2000)
 
 
 class Values(BaseModel):

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
-from common.field_types import STRICT, Line
+from common.field_types import NO_EXTRA_FIELDS, LineOfText
 from engine import cards, equity, history
 from engine.cards import Cards
 from engine.phh import fields, files
@@ -16,11 +16,11 @@ from spreadsheets.errors import MAX_FILE_ROWS, TooLarge
 
 
 class AllIn(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
-    hands: list[Line] = Field(max_length=10, examples=[["AsKs", "QhQd"]])
-    board: Line = ""
-    dead: Line = Field(default="", description="Cards known to be out of the deck")
+    hands: list[LineOfText] = Field(max_length=10, examples=[["AsKs", "QhQd"]])
+    board: LineOfText = ""
+    dead: LineOfText = Field(default="", description="Cards known to be out of the deck")
 
 
 class Prospect(BaseModel):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import STAFF
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
 from common import failures
 from common.uploads import file_or_text
 from engine.phh import fields

@@ -12,12 +12,12 @@ from accounts.actors import Actor
 from accounts.http import Page, Paging, actor_of, caller_of
 from accounts.models import Role
 from common.schemas import from_row
-from tournaments.log.sentences import tell
+from tournaments.log.sentences import describe_for
 from tournaments.models import Event, LedgerRow, Tournament
 from tournaments.state import listings
 from tournaments.state.lookups import find
 from tournaments.undo.commands.undoing import Undo, UndoEvent, address_for, undo_event
-from tournaments.web.routers import CommandAnswer, router, standings_for
+from tournaments.web.routers import CommandAnswer, standings_for, tournament_router
 
 NO_BODY = Undo()
 
@@ -56,7 +56,7 @@ class Ledger(Page[LedgerRowOut]):
     balances_minor: dict[str, int]
 
 
-@router.get("/{slug}/events", response=Page[EventOut])
+@tournament_router.get("/{slug}/events", response=Page[EventOut])
 def list_events(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug) as standings:
         tournament = standings.tournament
@@ -64,7 +64,7 @@ def list_events(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
         return paging.page(log, lambda events: _event_rows(actor_of(request), tournament, events))
 
 
-@router.post("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
+@tournament_router.post("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
 def undo(request: HttpRequest, slug: str, event_id: int, body: Undo = NO_BODY) -> Any:
     """Take back an event, and the moves that followed a bust unless play has resumed."""
     # An id past the limit is simply not found, so it is not validated.
@@ -72,14 +72,14 @@ def undo(request: HttpRequest, slug: str, event_id: int, body: Undo = NO_BODY) -
     return undo_event(caller_of(request), _address(request, slug, event_id), command_body)
 
 
-@router.get("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
+@tournament_router.get("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
 def preview_undo(request: HttpRequest, slug: str, event_id: int, play_resumed: bool = False) -> Any:
     """The answer that the undo would give. Nothing is changed."""
     command_body = UndoEvent.model_construct(event_id=event_id, play_resumed=play_resumed)
     return undo_event.dry_run(caller_of(request), _address(request, slug, event_id), command_body)
 
 
-@router.get("/{slug}/ledger", response=Ledger)
+@tournament_router.get("/{slug}/ledger", response=Ledger)
 def ledger(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
     with standings_for(request, slug, Role.CASHIER) as standings:
         page = paging.page(standings.tournament.ledger.order_by("id"), _ledger_rows)
@@ -103,7 +103,7 @@ def _event_rows(actor: Actor, tournament: Tournament, events: list[Event]) -> li
             data=description.data,
             flight=addresses.get(event.flight_id, tournament.slug),
         )
-        for event, description in zip(events, tell(actor, tournament, events), strict=True)
+        for event, description in zip(events, describe_for(actor, tournament, events), strict=True)
     ]
 
 

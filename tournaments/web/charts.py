@@ -129,7 +129,7 @@ def _entries_by_time(standings: Standings, column: str) -> Counter[datetime]:
     The time is cut as text, because SQLite has no other quick way to truncate it.
     """
     sample = "2026-03-06 20:00" if standings.entries > BIG_FIELD else "2026-03-06 20:00:00"
-    rows = standings.tournament.entries.standing().exclude(**{column: None})
+    rows = standings.tournament.entries.valid().exclude(**{column: None})
     counts = rows.values_list(Left(Cast(column, TextField()), len(sample))).annotate(Count("id"))
     return Counter({datetime.fromisoformat(f"{at}Z"): count for at, count in counts.order_by()})
 

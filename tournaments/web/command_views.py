@@ -80,5 +80,5 @@ def _tournament_addresses(visit: StaffVisit) -> tuple[str, ...]:
 
 def _expected_prices(form: QueryDict) -> dict[str, int]:
     """The prices that the page showed, which the `gives` tag adds to every sale."""
-    given = {key: typed.whole(text) for key, text in typed.keyed("expected_price", form)}
+    given = {key: typed.whole_number(text) for key, text in typed.keyed("expected_price", form)}
     return {key: price for key, price in given.items() if price is not None}

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from tables import seating, time_and_random
 from tables.rules import balance
-from tables.rules.claims import Claim
+from tables.rules.move_claims import MoveClaim
 from tables.rules.room import TableView
 from tournaments.models import Entry, Tournament
 from tournaments.state import listings, rooms
@@ -75,7 +75,7 @@ class Job:
     proposal: balance.Proposal
     giver: DrawnTable | None
     taker: DrawnTable | None
-    claim: Claim | None
+    claim: MoveClaim | None
     halts: bool  # whether the table that it fills has to halt until then
 
 
@@ -137,22 +137,22 @@ class DrawnRoom:
         ]
 
     @cached_property
-    def claims(self) -> dict[str, Claim]:
-        return rooms.claims(self.tournament.flight.room, self._now)
+    def claims(self) -> dict[str, MoveClaim]:
+        return rooms.move_claims(self.tournament.flight.room, self._now)
 
     @cached_property
     def policy(self) -> balance.Policy:
         return rooms.policy(self.tournament.flight, self._now)
 
     @cached_property
-    def held(self) -> list[balance.Proposal]:
+    def deferred(self) -> list[balance.Proposal]:
         """The table breaks and redraws that the settings put off for now."""
-        held = rooms.held_back(self.tournament.flight, self.tables, self.policy)
-        return [proposal for proposal in held if proposal.redraw or self.shows(proposal.table)]
+        deferred = rooms.deferred_breaks(self.tournament.flight, self.tables, self.policy)
+        return [proposal for proposal in deferred if proposal.redraw or self.shows(proposal.table)]
 
     @property
-    def why_held(self) -> str:
-        return rooms.why_held(self.held, self.policy)
+    def why_deferred(self) -> str:
+        return rooms.why_deferred(self.deferred, self.policy)
 
     @cached_property
     def due(self) -> int:

@@ -10,11 +10,11 @@ from tournaments.log.runner import Answer
 from tournaments.web.visits import StaffVisit
 
 
-def offered_file(visit: StaffVisit) -> bytes:
+def uploaded_or_pasted(visit: StaffVisit) -> bytes:
     return file_or_text(visit.request, _("Paste some text or choose a file."))
 
 
-def leave_with(visit: StaffVisit, answer: Answer, page: str = "station") -> HttpResponse:
+def redirect_when_done(visit: StaffVisit, answer: Answer, page: str = "station") -> HttpResponse:
     """Like `visit.done`, for a form that htmx posted."""
     return HttpResponseClientRedirect(visit.done(answer, page)["Location"])
 

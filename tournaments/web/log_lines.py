@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from tournaments.log.sentences import tell
+from tournaments.log.sentences import describe_for
 from tournaments.log.undone import may_undo
 from tournaments.models import Event
 from tournaments.state import listings
@@ -21,7 +21,7 @@ class LogLine:
 
 def log_lines(visit: StaffVisit, events: Iterable[Event]) -> list[LogLine]:
     shown = list(events)
-    described = tell(visit.actor, visit.tournament, shown)
+    described = describe_for(visit.actor, visit.tournament, shown)
     return [
         LogLine(
             event,

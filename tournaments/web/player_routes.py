@@ -55,7 +55,7 @@ class Sender:
 
     def as_the_player(self, work: Callable[[Run], None]) -> None:
         """Run a player's change under the tournament's lock, and not only their table's."""
-        once(self.player, lambda: runner.run_as_system(self.tournament.address, work))
+        run_once(self.player, lambda: runner.run_as_system(self.tournament.address, work))
 
 
 class StaffOrPlayer(HttpBearer):
@@ -64,7 +64,7 @@ class StaffOrPlayer(HttpBearer):
     def __call__(self, request: HttpRequest) -> Sender | None:
         assert request.resolver_match is not None
         slug = request.resolver_match.kwargs["slug"]
-        tournament = lookups.find_to_read(slug=slug)
+        tournament = lookups.find_cached(slug=slug)
         viewer = audience.viewer(request, tournament)
         if not (viewer.actor or viewer.entry):
             return None
@@ -80,7 +80,7 @@ class StaffOrPlayer(HttpBearer):
         return self(request)
 
 
-router = Router(tags=["live tables"], auth=StaffOrPlayer())
+player_router = Router(tags=["live tables"], auth=StaffOrPlayer())
 
 
 def sender_of(request: HttpRequest) -> Sender:
@@ -88,7 +88,7 @@ def sender_of(request: HttpRequest) -> Sender:
     return sender
 
 
-def once(caller: Caller, work: Callable[[], Result]) -> Result | None:
+def run_once(caller: Caller, work: Callable[[], Result]) -> Result | None:
     """Do the work, or return None if this Idempotency-Key has been seen.
 
     Unlike `Caller.once` this stores no answer, because an answer here can include hole cards.

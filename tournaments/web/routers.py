@@ -15,7 +15,7 @@ from tournaments.state.lookups import find
 from tournaments.state.snapshots import State
 from tournaments.state.standings import Standings
 
-router = Router(tags=["tournaments"])
+tournament_router = Router(tags=["tournaments"])
 house_router = Router(tags=["house"])  # for what outlasts a tournament, such as players
 calc_router = Router(tags=["calculators"])
 

@@ -20,9 +20,9 @@ from django.views.decorators.http import require_safe
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import STAFF, Role
-from accounts.views.access import View, signed_in
+from accounts.views.decorators import View, signed_in
 from common import typed
-from common.field_types import one_line
+from common.page_requests import caller_of_form, query_of
 from common.transactions import reading
 from live.robots import indexable
 from tournaments.log.runner import Answer
@@ -60,7 +60,7 @@ class Visit:
 
     def number(self, name: str) -> int | None:
         """A whole number from the address, or None for anything else."""
-        return typed.whole(self.request.GET.get(name, ""))
+        return typed.whole_number(self.request.GET.get(name, ""))
 
     def in_flight(self, flight_id: int) -> Self:
         """For a sheet about something in another flight, whose buttons must act there."""
@@ -132,7 +132,7 @@ class StaffVisit(Visit):
         return listings.recently_moved(self.standings, MOVES_STAY_LISTED)
 
     def entry(self, entry_id: int) -> Entry:
-        return get_object_or_404(self.tournament.entries.standing().with_seats(), pk=entry_id)
+        return get_object_or_404(self.tournament.entries.valid().with_seats(), pk=entry_id)
 
     def table(self, number: int) -> DrawnTable:
         """An open table with its players, or 404."""
@@ -210,14 +210,3 @@ def public_page(view: View) -> View:
         return indexable(response, tournament.public and tournament.indexable)
 
     return page
-
-
-def query_of(request: HttpRequest) -> str:
-    """The text in a page's search box."""
-    return one_line(request.GET.get("q", "")[:100])
-
-
-def caller_of_form(request: HttpRequest, actor: Actor) -> Caller:
-    """A plain form carries its idempotency key in a field, since it cannot set a header."""
-    caller = Caller.of(request, actor, request.POST.urlencode().encode())
-    return replace(caller, key=caller.key or request.POST.get("idempotency_key", ""), by_form=True)

@@ -51,9 +51,9 @@ class Command(BaseCommand):
                 if self_contained:
                     stack.enter_context(locks.data_folder())
                 migrate_if_needed()
-            peers.introduce()
+            peers.check_compatible()
             listener = stack.enter_context(listen(host, port))
-            links = demo.deal() if options["demo"] else setup.first_links()
+            links = demo.create_tournaments() if options["demo"] else setup.first_links()
             if self_contained:
                 stack.enter_context(worker.running())
                 stack.enter_context(awake.while_clocks_run(self.say))

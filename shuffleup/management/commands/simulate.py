@@ -50,7 +50,7 @@ class Command(BaseCommand):
             tournament = Tournament.objects.get(slug=slug)
             hands = histories.settled(tournament)
             if file:
-                played = histories.each_of(tournament, hands)
+                played = histories.iterate(tournament, hands)
                 file.writelines(writing.dump_many(hand.phh(every_card=True) for hand in played))
         count, hours = hands.count(), (simulation.now - START).total_seconds() / 3600
         winner = tournament.entries.still_in().get()

@@ -20,7 +20,7 @@ class Command(BaseCommand):
                 "A separate worker needs REDIS_URL. Without Redis, `serve` runs its own."
             )
         migrate_if_needed()
-        peers.introduce()
+        peers.check_compatible()
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that clean-up still runs
         with suppress(KeyboardInterrupt), worker.running() as thread:
             interpreter.tune()

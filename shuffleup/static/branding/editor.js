@@ -69,12 +69,12 @@ on("click", "#add-chip", () => {
 let queue = Promise.resolve(); // one request at a time keeps slides in the order chosen
 
 /** @param {HTMLElement} control */
-const statusOf = (control) => find(".upshot", required(control.closest("section")));
+const statusOf = (control) => find(".save-status", required(control.closest("section")));
 
 /** @param {HTMLElement} status @param {string} text */
 function showStatus(status, text, isError = false) {
   status.textContent = text;
-  status.className = isError ? "upshot notice bad" : "upshot quiet";
+  status.className = isError ? "save-status notice bad" : "save-status quiet";
   if (isError) status.scrollIntoView({ block: "nearest" });
 }
 

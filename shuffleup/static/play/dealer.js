@@ -93,7 +93,7 @@ function draw() {
   if (choices.hand !== table.hand_number) choices = { hand: table.hand_number };
   felt.draw({ ...table, button: dealer.next_button ?? table.button });
   const resultIsInPanel = hand?.result.length && !table.just_ruled;
-  fill(find(".said", root), !resultIsInPanel && latestNews(table), hand && sidePots(hand));
+  fill(find(".commentary", root), !resultIsInPanel && latestNews(table), hand && sidePots(hand));
   root.classList.toggle("in-hand", Boolean(hand));
   find("#game").textContent = hand ? `${say("hand_number", { number: table.hand_number })} · ${hand.game}` : "";
   find("button#back").disabled = !dealer.can_step_back || table.held;

@@ -17,7 +17,7 @@ function draw() {
   tournament.handStakes = feed?.state.stakes ?? null;
   if (!feed || !root) return;
   felt?.draw(feed.state);
-  fill(find(".said", root), latestNews(feed.state));
+  fill(find(".commentary", root), latestNews(feed.state));
 }
 
 function followNamedTable() {

@@ -51,7 +51,7 @@ function draw() {
   find("#own-place").textContent = table ? say("seat", { table: table.table, seat: state.seat }) : "";
   fill(find("#game"), table?.stakes && gameLine(table.stakes));
   if (table) felt.draw(table, { ownSeat: state.seat, hole });
-  fill(find(".said", root), latestNews(table));
+  fill(find(".commentary", root), latestNews(table));
   drawControls();
 }
 

@@ -19,7 +19,7 @@ export function startReplayer(root) {
   function show() {
     const { hand, sums } = moments[Number(slider.value)];
     felt.draw({ size, seats: [], hand }, { ownSeat });
-    fill(find(".said", root), commentary(hand));
+    fill(find(".commentary", root), commentary(hand));
     /** @type {Record<string, string> | null} */
     const figures = sums && {
       odds: sums.pot_odds ? `${chips(100 * sums.pot_odds)}%` : "",

@@ -20,7 +20,7 @@ function draw() {
   felt.draw(feed.state);
   const messages = [...rulings, held && say("held"), unheard && say("unheard"), hand && notice];
   const floorLines = messages.map((message) => message && floorLine(message));
-  fill(find(".said", root), commentary(hand), floorLines);
+  fill(find(".commentary", root), commentary(hand), floorLines);
   find("#game").textContent = hand ? `${say("hand_number", { number: hand_number })} · ${hand.game}` : notice;
 }
 

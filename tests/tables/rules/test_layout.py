@@ -3,9 +3,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.refusal import Invalid
-from tables.rules.layout import Block, Spot, as_ranges, blocks_of, in_order, named, spots_in
+from tables.rules.layout import (
+    Block,
+    PhysicalTable,
+    as_ranges,
+    blocks_of,
+    in_order,
+    named,
+    tables_in,
+)
 
-BALLROOM = spots_in([Block("101-103, 107", 9, "Red"), Block("21 22", 6, "Zone 2")])
+BALLROOM = tables_in([Block("101-103, 107", 9, "Red"), Block("21 22", 6, "Zone 2")])
 
 
 def numbers(spots):
@@ -13,8 +21,13 @@ def numbers(spots):
 
 
 def test_ranges_run_either_way_and_a_section_keeps_its_first_spelling():
-    spots = spots_in([Block("3 – 1", 9, "Red"), Block("8;", 6, "RED")])
-    assert spots == [Spot(3, 9, "Red"), Spot(2, 9, "Red"), Spot(1, 9, "Red"), Spot(8, 6, "Red")]
+    spots = tables_in([Block("3 – 1", 9, "Red"), Block("8;", 6, "RED")])
+    assert spots == [
+        PhysicalTable(3, 9, "Red"),
+        PhysicalTable(2, 9, "Red"),
+        PhysicalTable(1, 9, "Red"),
+        PhysicalTable(8, 6, "Red"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -31,7 +44,7 @@ def test_ranges_run_either_way_and_a_section_keeps_its_first_spelling():
 )
 def test_what_cannot_be_a_plan_says_why(block, why):
     with pytest.raises(Invalid, match=why):
-        spots_in([block])
+        tables_in([block])
 
 
 def test_a_list_names_sections_and_ranges_across_gaps():
@@ -43,6 +56,6 @@ def test_a_list_names_sections_and_ranges_across_gaps():
 
 @given(st.lists(st.integers(1, 12), min_size=1, unique=True))
 def test_a_plan_reads_back_as_it_was_saved(order):
-    spots = spots_in([Block(as_ranges(order), 9)])
+    spots = tables_in([Block(as_ranges(order), 9)])
     assert numbers(spots) == order
-    assert spots_in(blocks_of(spots)) == spots
+    assert tables_in(blocks_of(spots)) == spots

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tables.rules import balance
-from tables.rules.balance import Kind, Policy, halting, held_back, proposals
+from tables.rules.balance import Kind, Policy, deferred_breaks, halting, proposals
 from tables.rules.draw import draw
 from tables.rules.room import Guest, TableView
 from tests.tables.rules.test_balance import NINE, due, room
@@ -42,14 +42,14 @@ def test_a_small_table_takes_no_more_extra_chairs_than_an_ordinary_one():
 
 def test_a_large_table_spares_the_draw_a_small_one():
     six, ten = unequal((0, 6), (0, 10))
-    assert balance.without_the_needless([six, ten], 8, ()) == [ten]
-    assert balance.without_the_needless([six, ten], 11, ()) == [six, ten]
+    assert balance.without_surplus_tables([six, ten], 8, ()) == [ten]
+    assert balance.without_surplus_tables([six, ten], 11, ()) == [six, ten]
 
 
 def test_a_break_leaves_the_reserved_seats():
     policy = replace(NINE, spare_seats=2)
     assert due(room(6, 6, 5), policy) == []
-    assert [each.id for each in held_back(room(6, 6, 5), policy)] == ["break-3"]
+    assert [each.id for each in deferred_breaks(room(6, 6, 5), policy)] == ["break-3"]
     assert due(room(6, 5, 5), policy) == [("break-3", 5)]
 
 

@@ -163,7 +163,7 @@ class TestMystery:
         game.do("bounties/envelopes", amounts_minor=[3000, 1500, 1000, 500])
         game.bust(flo, ed, di, cy, eliminated_by=[ann])
         rng = Mock(**{"randrange.side_effect": [3, 0]})
-        with time_and_random.inside(time_and_random.World(rng=rng)):
+        with time_and_random.using(time_and_random.Sources(rng=rng)):
             drawn = [game.do("bounties/draw", entry_id=pk)["amount_minor"] for pk in (di, cy)]
         assert (drawn, rng.mock_calls) == ([500, 3000], [call.randrange(4), call.randrange(3)])
 

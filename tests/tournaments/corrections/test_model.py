@@ -22,7 +22,7 @@ SEEDS = int(os.environ.get("CORRECTION_SEEDS", max(48, len(PLANS))))  # set it f
 def test_a_corrected_night_ends_as_the_true_one(api, time, seed):
     rng, plan, unchecked = Random(seed), PLANS[seed % len(PLANS)], copy(api)
     unchecked.check = lambda slug: None  # it is checked after the correction, and at the finish
-    with time_and_random.inside(time_and_random.World(rng=Random(seed))):
+    with time_and_random.using(time_and_random.Sources(rng=Random(seed))):
         for _night in range(20):  # until one gives the slip its chance
             slip = Slip(plan, rng)
             Evening(unchecked, rng, rng.choice(plan.formats), slip).play()

@@ -29,7 +29,7 @@ def test_a_bounty_that_did_not_follow_its_knockout(unchecked_night):
     a, b, c, _d = game.ids
     game.bust(a)
     game.bust(b, eliminated_by=[c])
-    steps = [step for step in PIPELINE.after if step is not knockouts.follow_corrections]
+    steps = [step for step in PIPELINE.after if step is not knockouts.post_bounty_corrections]
     with patch.object(PIPELINE, "after", steps):
         game.do("busts/credit", entry_id=a, eliminated_by=[b])
     assert f"bounties won by entry {c} differ by +2500" in faults(game)

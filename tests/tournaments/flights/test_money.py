@@ -80,7 +80,7 @@ def test_day_two_s_prizes_add_up_and_keep_the_flights_promise(
 ):
     pool, places = entries * buy_in, max(1, int(entries * share))
     usual = payouts.prizes(plan, entries, pool, buy_in, unit)
-    prizes = payouts.for_exactly(places, plan, usual, least, unit)
+    prizes = payouts.spread_over_places(places, plan, usual, least, unit)
     assert sum(prizes) == pool
     assert prizes == sorted(prizes, reverse=True)
     assert len(prizes) <= places

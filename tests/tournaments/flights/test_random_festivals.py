@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from accounts.models import event_of
+from accounts.models import tournament_slug_of
 from tables import time_and_random
 from tests.support import NAMES
 from tests.support.api import level, pause
@@ -40,7 +40,9 @@ def attempt(flight, action, /, **body):
     print(flight.slug, action, body, response.json().get("detail", "done"))  # shown on a failure
     if response.status_code >= 300:
         return None
-    flight.api.check(slug := event_of(flight.slug))  # an undo may have removed that flight
+    flight.api.check(
+        slug := tournament_slug_of(flight.slug)
+    )  # an undo may have removed that flight
     for each in find(slug).all_flights:
         assert each.phase == "open" or not each.clock.running, each.label
     return response.json()
@@ -161,7 +163,7 @@ def test_a_festival_adds_up_and_can_be_finished_whatever_is_done(festival, api, 
     sizes = [(5, 4), (4, 3), (4, 2, 0), (0, 4), (6,)][seed % 5]
     if len(sizes) == 1:
         terms.pop("flight", None)
-    with time_and_random.inside(time_and_random.World(rng=rng)):
+    with time_and_random.using(time_and_random.Sources(rng=rng)):
         first, *_rest = festival(*sizes, seats_per_table=rng.randint(3, 6), **terms)
         done = []
         for step in range(STEPS):

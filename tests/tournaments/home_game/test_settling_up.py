@@ -6,7 +6,7 @@ from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tournaments.rules.settling import Transfer, still_due, transfers
+from tournaments.rules.debts import Transfer, still_due, transfers
 
 BALANCES = st.lists(st.integers(-12, 12).map(lambda tens: tens * 10), max_size=12).map(
     lambda amounts: dict(enumerate([-sum(amounts), *amounts]))
@@ -123,6 +123,6 @@ def test_a_counted_rebuy_is_held_against_nobody(unchecked_night, director):
     game.do("head-count/entries", count=2)
     game.undo(game.do("head-count/rebuy"))
     assert game.do("head-count/rebuy")["message"] == "One more rebuy: 10,000 chips for $20."
-    sheet = director.get(f"/t/{game.slug}/settle-up").context["sheet"]
-    assert [each.spent_minor for each in sheet.nights] == [2000, 2000]
+    sheet = director.get(f"/t/{game.slug}/settle-up").context["plan"]
+    assert [each.spent_minor for each in sheet.results] == [2000, 2000]
     assert sheet.counted_rebuys_minor == 2000

@@ -112,9 +112,9 @@ def test_with_cash_up_front_nothing_asks_for_a_name_and_no_rebuy_is_pinned_on_an
     for _person in range(3):
         host.taps(OUT)
         host.taps(REBUY, "Player 1 Out")
-    state, sheet = game.state, director.get(f"/t/{game.slug}/settle-up").context["sheet"]
+    state, sheet = game.state, director.get(f"/t/{game.slug}/settle-up").context["plan"]
     assert (state["rebuys"], state["players_left"], state["prize_pool_minor"]) == (4, 4, 16_000)
-    assert [each.spent_minor for each in sheet.nights] == [2000] * 4
+    assert [each.spent_minor for each in sheet.results] == [2000] * 4
     assert sheet.counted_rebuys_minor == 8000
     assert "rebuy limit" in game.refused("head-count/rebuy")
 

@@ -103,12 +103,14 @@ class TestNobodyCanTellWhoWasKnockedOut:
         game, dealer = feature(**BOUNTIES)
         assert each_way(game, partial(knock_out, dealer)) == []
 
+    @pytest.mark.slow
     def test_though_with_no_delay_they_can(self, feature, each_way):
         game, dealer = feature(**BOUNTIES)
         game.do("tables/delay", table=1, seconds=0)
         told = each_way(game, partial(knock_out, dealer))
         assert {f"/t/{game.slug}/", f"/t/{game.slug}/results.csv", "notes", "pushed"} < set(told)
 
+    @pytest.mark.slow
     def test_when_the_floor_records_it_at_a_table_that_is_not_scored(self, feature, each_way):
         game, dealer = feature(**BOUNTIES)
         dealer.night.do("tables/stop-scoring", table=1)
@@ -120,6 +122,7 @@ class TestNobodyCanTellWhoWasKnockedOut:
 
         assert each_way(game, story) == []
 
+    @pytest.mark.slow
     def test_by_the_seat_that_is_filled_or_the_table_that_breaks(self, feature, each_way):
         game, dealer = feature(6, seats_per_table=5, final_table_size=5)
         Dealer(game, 2).start(*[3000] * 3)
@@ -132,6 +135,7 @@ class TestNobodyCanTellWhoWasKnockedOut:
 
         assert each_way(game, story) == []
 
+    @pytest.mark.slow
     def test_by_a_re_entry(self, feature, each_way):
         game, dealer = feature(max_reentries=1, **BOUNTIES)
 
@@ -140,6 +144,7 @@ class TestNobodyCanTellWhoWasKnockedOut:
 
         assert each_way(game, story) == []
 
+    @pytest.mark.slow
     def test_when_it_ends_the_tournament(self, feature, each_way):
         game, dealer = feature(2, seats_per_table=2, **BOUNTIES | {"bounty_kind": "mystery"})
         game.do("registration/close")

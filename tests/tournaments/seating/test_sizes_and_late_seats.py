@@ -60,7 +60,7 @@ def test_two_events_share_a_plan_of_unequal_tables_whatever_is_done(api, night, 
     rng = random.Random(seed)
     pub = plan(api, [{"numbers": str(n), "seats": rng.randint(3, 6)} for n in range(11, 17)])
     done = []
-    with time_and_random.inside(time_and_random.World(rng=rng)):
+    with time_and_random.using(time_and_random.Sources(rng=rng)):
         games = [
             night(6, floor_plan_id=pub, late_seats=2, redraw_at=[2]),
             night(5, floor_plan_id=pub, hold_breaks=True),

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
-from common.field_types import ONE_LINE, WHOLE
+from common.field_types import NOT_BOOL, ONE_LINE
 from engine.refusal import Invalid, Refused
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact
@@ -36,7 +36,7 @@ class Announced(Fact):
 
 class Announcement(Body):
     text: Annotated[str, Field(max_length=200), ONE_LINE]
-    minutes: Annotated[int, Field(ge=1, le=240), WHOLE] = 5
+    minutes: Annotated[int, Field(ge=1, le=240), NOT_BOOL] = 5
 
 
 @command("announcements", Role.FLOOR, after_finish=True)

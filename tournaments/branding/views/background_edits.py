@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role
-from accounts.views.access import View, signed_in
+from accounts.views.decorators import View, signed_in
 from common import failures
 from tournaments.branding import editing, pictures, sounds, uploads
 from tournaments.branding.editing import SlideChanges

@@ -11,16 +11,16 @@ from django.views.decorators.http import require_safe
 
 from accounts.actors import Actor
 from accounts.models import Role
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
 from common import failures
-from common.iframes import may_be_framed
+from common.iframes import allow_in_iframe
+from common.page_requests import caller_of_form
 from tournaments.branding import editing, pictures, uploads
 from tournaments.branding.forms import LookForm, suggested_chips
 from tournaments.branding.views.background_edits import CUES, run_once
 from tournaments.clock import activity
 from tournaments.models import Look, Tournament
 from tournaments.rules import legend
-from tournaments.web.visits import caller_of_form
 
 MODES = {
     "running": _("Clock"),
@@ -78,7 +78,7 @@ def edit_look(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
     return render(request, "tournaments/branding/edit.html", context, status=status)
 
 
-@may_be_framed
+@allow_in_iframe
 @require_safe
 @signed_in
 def preview(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:

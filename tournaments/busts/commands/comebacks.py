@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from engine.refusal import Refused
 from tournaments.busts.commands import bust_records, field
 from tournaments.log import stacks
-from tournaments.log.facts import Fact, SeatingFact, things
+from tournaments.log.facts import Fact, SeatingFact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.words import Words
 from tournaments.models import Bust, Entry
@@ -47,7 +47,7 @@ class PlayerReinstated(SeatingFact):
             super().touched()
             | player_keys
             | {f"place:{self.entry}"}
-            | things("entry", self.knocked_out)
+            | touch_keys("entry", self.knocked_out)
         )
 
 
@@ -59,7 +59,7 @@ class BustCancelled(Fact):
         message = _("{name} had not gone out before their rebuy, which stands unless it is undone.")
         return message.format(name=words.entry(self.entry))
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("If they were knocked out after all, say who did it.")
 
     def touched(self) -> set[str]:
@@ -68,7 +68,7 @@ class BustCancelled(Fact):
 
 def re_entry_of(entry: Entry) -> Entry | None:
     """Return the re-entry that followed this entry in its flight, if it is still in."""
-    later = entry.tournament.entries.standing().filter(number=entry.number, pk__gt=entry.pk)
+    later = entry.tournament.entries.valid().filter(number=entry.number, pk__gt=entry.pk)
     following = later.filter(stint__flight=entry.flight_id).order_by("id").first()
     return following if following and following.is_in else None
 
@@ -93,7 +93,7 @@ def put_back_in(run: Run, entry: Entry, rebuying: bool = False) -> PlayerReinsta
     cancelled.
     """
     bust, was = final_bust(entry), slot_of(run, entry)
-    player_entries = run.tournament.entries.standing().filter(number=entry.number)
+    player_entries = run.tournament.entries.valid().filter(number=entry.number)
     if player_entries.filter(stint__flight=run.flight, pk__gt=entry.pk).exists():
         message = _("{name} has re-entered since. Undo that entry first, or ask a director.")
         raise Refused(message.format(name=entry.label))

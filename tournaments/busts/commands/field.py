@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from common import bulk
 from common.bulk import batches
 from engine.refusal import Refused
-from tables import plans
+from tables import reseatings
 from tables.models import Occupant
 from tables.rules.room import Reseating
 from tournaments.log.run import Run
@@ -32,7 +32,7 @@ def set_live(entry_ids: Collection[int], live: bool) -> None:
         Stint.objects.filter(pk__in=latest).update(live=live)
 
 
-def successor(run: Run, entry: Entry, earlier: Occupant | None, **values: Any) -> Occupant:
+def new_occupant(run: Run, entry: Entry, earlier: Occupant | None, **values: Any) -> Occupant:
     """Build an unsaved occupant in this room, with the settings of the player's `earlier` one."""
     kept = {name: getattr(earlier, name) for name in CARRIED_OVER} if earlier else {}
     if earlier and earlier.room_id != run.room.pk:
@@ -68,10 +68,10 @@ def seat_the_unseated(run: Run) -> Reseating:
     occupants = list(
         run.room.occupants.filter(table=None, stint__live=True).order_by("stint__entry")
     )
-    returned = run.reseat(plans.old_seats(run.room, occupants))
+    returned = run.reseat(reseatings.old_seats(run.room, occupants))
     seated = {move.occupant for move in returned.moves}
     guests = [occupant.guest for occupant in occupants if occupant.pk not in seated]
-    drawn = run.reseat(plans.arrivals(run.room, guests, run.rng))
+    drawn = run.reseat(reseatings.arrivals(run.room, guests, run.rng))
     # Merge the two plans, so that a player who returned and was then drawn away has one move.
     moves = {move.occupant: move for move in returned.moves}
     for move in drawn.moves:

@@ -57,7 +57,7 @@ def bounty_on(run: Run, entry: Entry) -> int:
     return totals.balances(entry.ledger.all())[Account.HEAD] + pending[Account.HEAD]
 
 
-def hand_on(run: Run, earlier: Entry, playing: Entry) -> None:
+def transfer_bounty(run: Run, earlier: Entry, playing: Entry) -> None:
     """Move a bounty that nobody has won from a player's earlier entry to the one that plays on."""
     earlier.busts.final().update(heir=playing)
     if run.tournament.bounty_minor:
@@ -92,7 +92,7 @@ def pay(run: Run, bust: Bust, bounty: int) -> list[Won]:
     return won
 
 
-def follow_corrections(run: Run, cause: Event) -> None:
+def post_bounty_corrections(run: Run, cause: Event) -> None:
     """Work out the bounties from the Bust records, and post any difference from the ledger."""
     tournament = run.tournament
     if run.busts_corrected:

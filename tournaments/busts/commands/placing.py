@@ -20,7 +20,7 @@ Moment = tuple[datetime, int]  # a time, and a sequence number in the log to bre
 def tie_with_place(run: Run, place: int, entry: Entry) -> dict[str, Any]:
     """Return the Bust fields that make this entry tie with whoever is in this place now."""
     out = run.tournament.entries.out().order_by("bust_order", "id")
-    index = run.tournament.entries.standing().count() - place
+    index = run.tournament.entries.valid().count() - place
     holder = out[index : index + 1].first() if index >= 0 else None
     holders = out.filter(bust_order=holder.bust_order if holder else 0).exclude(pk=entry.pk)
     bust = Bust.objects.final().filter(entry__in=holders).order_by("order").last()
@@ -50,7 +50,7 @@ def order_for_place(
     ids, busts = [entry.pk for entry in entries], run.tournament.busts
     finishing = busts.exclude(entry__in=ids).finishing_orders()
     orders = sorted(finishing.values())
-    worst = run.tournament.entries.standing().count() - len(ids) + 1
+    worst = run.tournament.entries.valid().count() - len(ids) + 1
     if not worst - len(orders) <= place <= worst:
         message = _("The place must be between {best} and {worst}.")
         raise Refused(message.format(best=worst - len(orders), worst=worst))
@@ -59,7 +59,7 @@ def order_for_place(
     following = orders[earlier] if earlier < len(orders) else bust_records.next_order(run)
     if previous == following:
         raise Refused(_("That place is inside a tie. Join the tie, or choose a place beside it."))
-    between = busts.standing().filter(order__gt=previous, order__lte=following)
+    between = busts.valid().filter(order__gt=previous, order__lte=following)
     near = list(between.select_related("flight"))
     # Ignore the time if it is later than a bust that this one is said to come before.
     if when and any(

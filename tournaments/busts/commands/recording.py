@@ -11,13 +11,13 @@ from pydantic import Field, model_validator
 from accounts.models import Role
 from common.field_types import Id
 from engine.refusal import Refused
-from tables import plans
+from tables import reseatings
 from tables.rules.room import SeatAddress
 from tournaments.busts.commands import bust_records, knockouts, placing
 from tournaments.busts.commands.knockouts import Won
 from tournaments.log import stacks
 from tournaments.log.body import Body, Place, Seat, WinnerRebuys, Winners
-from tournaments.log.facts import SeatingFact, things
+from tournaments.log.facts import SeatingFact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -38,7 +38,7 @@ class Departure(SeatingFact):
         return super().touched() | self.touched_besides_seats()
 
     def touched_besides_seats(self) -> set[str]:
-        return things("entry", self.entries) | things("player", self.numbers)
+        return touch_keys("entry", self.entries) | touch_keys("player", self.numbers)
 
     def is_later_entry(self, entry: Entry) -> bool:
         """Whether this entry is a later one by a player who departed here."""
@@ -55,7 +55,7 @@ class Departure(SeatingFact):
 class PlayersBusted(Departure):
     kind = "players_busted"
     is_later_step = True
-    shared_things = ("place:",)
+    shared_key_prefixes = ("place:",)
     eliminated_by: list[int]
     tied: bool
     place: int | None  # set if the bust was recorded late
@@ -64,7 +64,7 @@ class PlayersBusted(Departure):
     late: bool = False  # found by correcting an earlier hand
     won: list[Won] = []  # bounties
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         message = _("The app dealt that hand, and its cards were seen. Adjust chips instead.")
         return message if self.dealt else ""
 
@@ -79,7 +79,7 @@ class PlayersBusted(Departure):
         return " ".join([message, *(prize.sentence(words) for prize in self.won[:4])])
 
     def touched_besides_seats(self) -> set[str]:
-        return super().touched_besides_seats() | things("place", self.entries)
+        return super().touched_besides_seats() | touch_keys("place", self.entries)
 
     def answer(self, run: Run) -> dict[str, Any]:
         finishes = Standings(run.tournament, run.now).finishes
@@ -144,7 +144,7 @@ def bust_players(
         order = first if body.tied else first + index
         busts.append(bust_records.new(run, entry, order, **knocked_out_by | table | record))
     bust_records.add(run, busts)
-    left = run.reseat(plans.departures(entry.occupant for entry in out))
+    left = run.reseat(reseatings.departures(entry.occupant for entry in out))
     if body.place:
         run.busts_corrected = True
         knockouts.check_winners_were_in(run, ids if winners else ())

@@ -27,9 +27,7 @@ def results_csv(visit: Visit) -> HttpResponse:
 
 def _results_context(visit: Visit, page_size: int) -> dict[str, Any]:
     entries = visit.tournament.entries.with_seats()
-    placed = (
-        entries.standing() if visit.standings.has_winner else visit.standings.delayed.out(entries)
-    )
+    placed = entries.valid() if visit.standings.has_winner else visit.standings.delayed.out(entries)
     page = visit.page_of(listings.by_standing(placed), page_size)
     knockouts = listings.eliminators(visit.tournament, list(page))
     lines = listings.lines(visit.standings, page)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
-from common.field_types import Minor, Short
+from common.field_types import Minor, ShortText
 from engine.refusal import Invalid, Refused
 from tournaments.cage import drawers
 from tournaments.log.body import Body
@@ -40,7 +40,7 @@ class DrawerFact(Fact):
 
 class DrawerCounted(DrawerFact):
     kind = "drawer_counted"
-    shared_things = ("drawer:",)
+    shared_key_prefixes = ("drawer:",)
 
     def sentence(self, words: Words) -> str:
         return _("A drawer was counted: {counts}.").format(counts=self.describe_counts(words))
@@ -86,7 +86,7 @@ class Finalised(Fact):
 
 
 class OneDrawer(Body):
-    cashier: Short = Field(default="", description="As the cage lists it. Empty for yourself")
+    cashier: ShortText = Field(default="", description="As the cage lists it. Empty for yourself")
 
 
 class DrawerCount(OneDrawer):

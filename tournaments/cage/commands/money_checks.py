@@ -4,7 +4,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
-from tournaments.log.facts import things
+from tournaments.log.facts import touch_keys
 from tournaments.log.run import Run
 from tournaments.models import Account, Event, Posting, Sale
 from tournaments.state import listings, statements, totals
@@ -13,14 +13,14 @@ from tournaments.state.standings import Standings
 TOO_MANY_ROWS_TO_NOTIFY = 1000
 
 
-def check(run: Run, cause: Event) -> None:
+def check_money(run: Run, cause: Event) -> None:
     standings = Standings(run.tournament, run.now)
     _check_envelopes(run)
     _check_deal(standings)
     if run.tournament.finalised_at:
         _check_final(run, standings)
     if len(run.posted) < TOO_MANY_ROWS_TO_NOTIFY:  # players' phones show what they are owed
-        run.touched |= things("count", {row.entry_id for row in run.posted if row.entry_id})
+        run.touched |= touch_keys("count", {row.entry_id for row in run.posted if row.entry_id})
 
 
 def _check_envelopes(run: Run) -> None:
@@ -29,7 +29,7 @@ def _check_envelopes(run: Run) -> None:
     sale_rows = (row for row in run.posted if row.kind in Sale.values)
     if tournament.has_mystery and any(row.source == Account.BOUNTIES for row in sale_rows):
         filled = tournament.envelopes.aggregate(sum=Sum("amount_minor", default=0))["sum"]
-        if totals.held(tournament, Sale.values)[Account.BOUNTIES] < filled:
+        if totals.account_balances(tournament, Sale.values)[Account.BOUNTIES] < filled:
             raise Refused(_("That money is in the mystery bounties’ envelopes already."))
 
 
@@ -39,7 +39,7 @@ def _check_deal(standings: Standings) -> None:
         return
     first = standings.deals[0]
     sharers = {share.entry_id for share in first.shares.all()}
-    top = listings.by_standing(standings.tournament.entries.standing()).values_list("pk", flat=True)
+    top = listings.by_standing(standings.tournament.entries.valid()).values_list("pk", flat=True)
     in_last_deal = len(standings.deals[-1].shares.all())
     same_players = set(top[: len(sharers)]) == sharers and standings.players_left <= in_last_deal
     if not same_players or sum(standings.prizes[: len(sharers)]) != sum(first.prizes):

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from accounts.models import Role
 from common import typed
-from common.field_types import WHOLE
+from common.field_types import NOT_BOOL
 from engine.refusal import Invalid, Refused
 from engine.stakes import MAX_CHIPS
 from tournaments.busts.commands.comebacks import put_back_in
@@ -38,7 +38,7 @@ class ChipsAdjusted(Fact):
 
 
 class Adjustment(OneEntry):
-    chips: Annotated[int, Field(ge=-MAX_CHIPS, le=MAX_CHIPS), WHOLE] = Field(
+    chips: Annotated[int, Field(ge=-MAX_CHIPS, le=MAX_CHIPS), NOT_BOOL] = Field(
         description="Negative to take some away"
     )
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
-from common.field_types import IN_CHIPS, WHOLE
+from common.field_types import IN_CHIPS, NOT_BOOL
 from engine.refusal import Invalid, Refused
 from tournaments.chips.audit import totals_of
 from tournaments.log.body import Body
@@ -45,7 +45,7 @@ class ChipsAudited(Fact):
 
 
 class Audit(Body):
-    counted: Annotated[int, Field(ge=0, le=10**17), WHOLE, IN_CHIPS] | None = None
+    counted: Annotated[int, Field(ge=0, le=10**17), NOT_BOOL, IN_CHIPS] | None = None
     correct: bool = False
 
 

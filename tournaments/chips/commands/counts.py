@@ -14,7 +14,7 @@ from engine.refusal import Refused
 from tables import seating
 from tables.models import Occupant
 from tournaments.log.body import Body
-from tournaments.log.facts import Fact, things
+from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -46,11 +46,11 @@ class ChipsCounted(Fact):
 
         return _("Chip counts: {counts}.").format(counts=words.join(self.counts, worded, "; "))
 
-    def gives_away(self, tables: Collection[int]) -> bool:
+    def reveals_play_at(self, tables: Collection[int]) -> bool:
         return any(count.scored for count in self.counts)
 
     def touched(self) -> set[str]:
-        return things("count", (count.entry for count in self.counts))
+        return touch_keys("count", (count.entry for count in self.counts))
 
     def undo(self, run: Run) -> None:
         occupants = lock_between_hands(run, [count.occupant for count in self.counts])

@@ -8,12 +8,12 @@ from django.utils.translation import ngettext
 from pydantic import Field
 
 from accounts.models import Role
-from common.field_types import WHOLE
+from common.field_types import NOT_BOOL
 from engine.refusal import Refused
 from tables import seating
 from tables.rules.room import MOST_SEATS
 from tournaments.log.body import ChipValue, OneTable, SeatNumber
-from tournaments.log.facts import Fact, things
+from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -59,10 +59,10 @@ class ChipsRaced(Fact):
         return sum(self.changes.values())
 
     def touched(self) -> set[str]:
-        return self.needs_untouched() | things("count", self.changes)
+        return self.needs_untouched() | touch_keys("count", self.changes)
 
     def needs_untouched(self) -> set[str]:
-        return things("chips", self.changes) | {f"race:{self.table}"}
+        return touch_keys("chips", self.changes) | {f"race:{self.table}"}
 
     def answer(self, run: Run) -> dict[str, Any]:
         return self.model_dump(include={"winners", "saved", "cards"}) | {
@@ -73,7 +73,7 @@ class ChipsRaced(Fact):
 class ChipRace(OneTable):
     chip: ChipValue = Field(description="The value that goes")
     to_chip: ChipValue
-    odd: dict[SeatNumber, Annotated[int, Field(ge=0, le=52), WHOLE]] = Field(
+    odd: dict[SeatNumber, Annotated[int, Field(ge=0, le=52), NOT_BOOL]] = Field(
         default={}, description="Chips left over after changing up, by seat"
     )
     winners: Seats | None = None

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from accounts.models import Role
 from common import typed
-from common.field_types import WHOLE, Count
+from common.field_types import NOT_BOOL, Count
 from engine.refusal import Refused
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact
@@ -123,7 +123,7 @@ def pause_clock(run: Run) -> Fact:
 
 
 class AddTime(Body):
-    seconds: Annotated[int, Field(ge=-MAX_SECONDS, le=MAX_SECONDS), WHOLE]
+    seconds: Annotated[int, Field(ge=-MAX_SECONDS, le=MAX_SECONDS), NOT_BOOL]
 
 
 @command("clock/add", Role.DIRECTOR)
@@ -133,7 +133,7 @@ def add_time(run: Run, body: AddTime) -> TimeChanged:
 
 
 class TimeLeft(Body):
-    seconds: Annotated[int, Field(ge=0, le=MAX_SECONDS), WHOLE]
+    seconds: Annotated[int, Field(ge=0, le=MAX_SECONDS), NOT_BOOL]
 
     @classmethod
     def from_form(cls, form: QueryDict) -> dict[str, Any]:

@@ -176,6 +176,6 @@ def _update_time_penalties(run: Run, at: datetime, playing: bool) -> None:
     for penalty in run.tournament.penalties.in_flight(run.flight).filter(
         kind=Penalty.Kind.TIME, ended_at=None
     ):
-        penalty.follow_play(playing, at)
+        penalty.start_or_stop_timer(playing, at)
         penalty.save(update_fields=["ends_at", "ms_left"])
         run.touched.add(f"count:{penalty.entry_id}")

@@ -10,14 +10,14 @@ from django.utils.translation import ngettext
 from accounts.models import Role
 from common import bulk
 from players import bars, directory
-from tables import plans
+from tables import reseatings
 from tables.models import Occupant
 from tables.rules.room import Reseating
 from tournaments.busts.commands import field
 from tournaments.desk.commands import reentries
 from tournaments.desk.commands.purchases import Purchase
 from tournaments.log import till
-from tournaments.log.facts import SeatingFact, things
+from tournaments.log.facts import SeatingFact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.words import Words
 from tournaments.models import Entry, Player, SignUp
@@ -86,9 +86,9 @@ class PlayersEntered(SeatingFact):
         return f" {words.money(self.due_minor)} {till.paid_in_words(self.method or 'cash')}"
 
     def touched(self) -> set[str]:
-        touched = things("chips", self.entries) | things("player", self.numbers)
-        touched |= things("sign-up", filter(None, [self.sign_up]))
-        return super().touched() | touched | things("occupant", self.occupants)
+        touched = touch_keys("chips", self.entries) | touch_keys("player", self.numbers)
+        touched |= touch_keys("sign-up", filter(None, [self.sign_up]))
+        return super().touched() | touched | touch_keys("occupant", self.occupants)
 
     def check_may_undo(self, run: Run) -> None:
         # A refund after the close would shrink the pool and move everyone up a place.
@@ -101,7 +101,7 @@ class PlayersEntered(SeatingFact):
         field.set_void(self.entries, True)
         SignUp.objects.filter(pk=self.sign_up or 0).update(entry=None)
         if self.re_entry:
-            earlier = run.tournament.entries.standing().filter(number=self.numbers[0]).latest("id")
+            earlier = run.tournament.entries.valid().filter(number=self.numbers[0]).latest("id")
             run.tournament.penalties.filter(entry=self.entries[0]).update(entry=earlier)
 
     def answer(self, run: Run) -> dict[str, Any]:
@@ -143,7 +143,7 @@ def admit(
         entry.tournament, entry.created_at = tournament, run.now
     run.progress.step(_("Making the entries"))
     bulk.insert(Entry, entries)
-    occupants = [field.successor(run, entry, earlier) for entry in entries]
+    occupants = [field.new_occupant(run, entry, earlier) for entry in entries]
     field.begin_stints(run, entries, occupants, [purchase.chips] * len(entries))
     run.progress.step(_("Taking the buy-ins"))
     sales = purchase.for_each(run, entries)
@@ -188,7 +188,11 @@ def _check_seats_are_free(run: Run, count: int, sign_up: SignUp | None) -> None:
 
 
 def _seat(run: Run, occupants: Sequence[Occupant]) -> Reseating:
-    plan = plans.first_draw if run.room.drawn and run.flight.slips_stand else plans.arrivals
+    plan = (
+        reseatings.first_draw
+        if run.room.drawn and run.flight.keeps_printed_seats
+        else reseatings.arrivals
+    )
     return run.reseat(plan(run.room, [occupant.guest for occupant in occupants], run.rng))
 
 

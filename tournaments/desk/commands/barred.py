@@ -17,7 +17,7 @@ def check_not_barred(run: Run, player: Player | None) -> None:
     if player is None:
         return
     day, as_visible = run.tournament.date_at(run.now), Visibility(run.caller.actor).bar
-    if bar := as_visible(bars.of([player], day).get(player.pk)):
+    if bar := as_visible(bars.by_player([player], day).get(player.pk)):
         run.refuse_unless_overruled(bar.sentence)
     elif player.pk is None and (namesake_bar := as_visible(bars.lookalikes([player], day)[0])):
         advice = _("If this is somebody else, add them at the desk as a new player.")

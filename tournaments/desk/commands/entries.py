@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
-from common.field_types import WHOLE, Chips, Email, Id, Name, Short
+from common.field_types import NOT_BOOL, Chips, Email, Id, Name, ShortText
 from engine.refusal import Refused
 from players import directory
 from players.files.rosters import RosterLine
@@ -34,7 +34,7 @@ from tournaments.seating.commands.tables import AnyTable, open_table
 class NewEntry(Selling):
     name: Name | None = Field(default=None, description="Without one, a numbered placeholder")
     email: Email = ""
-    member_number: Short = ""
+    member_number: ShortText = ""
     player_id: Id | None = Field(default=None, description="From the directory, in place of a name")
     new_player: bool = Field(default=False, description="A new person, even if the name is known")
     card: Name = Field(default="", description="A member's card as scanned, in place of a name")
@@ -53,7 +53,7 @@ def enter_player(run: Run, body: NewEntry, sign_up: SignUp | None = None) -> Pla
     if not ticket and tickets.with_code(name):  # a ticket's code was typed in the name field
         ticket, name = name, ""
     if body.player_id is not None or body.card:
-        player = directory.chosen(
+        player = directory.lock_for_entry(
             directory.holder(body.card).pk if body.player_id is None else body.player_id
         )
     elif name:
@@ -118,7 +118,7 @@ def re_enter(run: Run, body: ReEntry) -> Event:
     _check_in_time(run, sign_up)
     given_up = _chips_surrendered(run, earlier, body.surrendered, body.eliminated_by)
     if earlier.is_in and earlier.flight_id == run.flight.pk:
-        bust = bust_players.within(
+        bust = bust_players.as_step(
             run, Busts(entry_ids=[body.entry_id], eliminated_by=body.eliminated_by)
         )
     entry = reentries.next_entry(run, earlier)
@@ -126,12 +126,12 @@ def re_enter(run: Run, body: ReEntry) -> Event:
     if given_up and not run.room.dealt:
         run.chips.append(ChipRow(entry=earlier, kind=ChipChange.FORFEIT, amount=-given_up))
     if given_up:
-        knockouts.hand_on(run, earlier, entry)
+        knockouts.transfer_bounty(run, earlier, entry)
     return run.record(entered.model_copy(update={"surrendered": given_up}), caused_by=bust)
 
 
 class Bots(Body):
-    count: Annotated[int, Field(ge=1, le=1000), WHOLE]
+    count: Annotated[int, Field(ge=1, le=1000), NOT_BOOL]
 
 
 @command("entries/bots", Role.CASHIER, creates=True)
@@ -154,7 +154,7 @@ def _chips_surrendered(
         return 0
     if not entry.is_in or entry.flight_id != run.flight.pk or eliminated_by:
         raise Refused(_("Only a player who is still in has a stack to surrender."))
-    chips = stacks.exact(run, entry) or chips
+    chips = stacks.exact_stack(run, entry) or chips
     counts.check_possible(run, entry, chips)
     return chips
 
@@ -185,9 +185,9 @@ def _draw_if_needed(run: Run) -> None:
     if not run.tournament.seat_at_purchase or run.room.drawn:
         return
     try:
-        draw_seats.within(run)
+        draw_seats.as_step(run)
     except Refused:  # too few have entered for the draw to open a table of its own
-        open_table.within(run, AnyTable())
+        open_table.as_step(run, AnyTable())
         # Opening a table by hand puts off proposals to break one. Nobody asked for that here.
         run.save_room(holding_tables=False)
-        draw_seats.within(run)
+        draw_seats.as_step(run)

@@ -17,7 +17,7 @@ from tournaments.models import Entry, Tournament
 WAIT = timedelta(seconds=20)
 
 
-def on_offer(tournament: Tournament, entry: Entry, now: datetime) -> int:
+def rebuys_on_offer(tournament: Tournament, entry: Entry, now: datetime) -> int:
     """How many rebuys this player could take at once."""
     if not tournament.flight.room.dealt or tournament.max_rebuys == 0 or entry.void or entry.bot:
         return 0
@@ -28,7 +28,7 @@ def on_offer(tournament: Tournament, entry: Entry, now: datetime) -> int:
     )
     if (
         entry.number in tournament.penalties.disqualified()
-        or bars.of([entry.player], tournament.date_at(now))
+        or bars.by_player([entry.player], tournament.date_at(now))
         or (entry.occupant.chips or 0) > limit
         or (tournament.finished_at and not is_awaited(entry, now))
     ):
@@ -39,23 +39,23 @@ def on_offer(tournament: Tournament, entry: Entry, now: datetime) -> int:
     )
 
 
-def make(run: Run, entry_ids: Iterable[int]) -> bool:
+def offer_rebuys(run: Run, entry_ids: Iterable[int]) -> bool:
     """Offer a rebuy to the players whom a hand has just busted. Returns whether the table waits."""
     present = [entry for entry in map(run.entry, entry_ids) if not entry.occupant.sitting_out]
-    offered = [entry.pk for entry in present if on_offer(run.tournament, entry, run.now)]
+    offered = [entry.pk for entry in present if rebuys_on_offer(run.tournament, entry, run.now)]
     return bool(Entry.objects.filter(pk__in=offered).update(offered_until=run.now + WAIT))
 
 
-def answer(run: Run, entry_id: int, device: str, count: int) -> None:
+def answer_offer(run: Run, entry_id: int, device: str, count: int) -> None:
     """Sell `count` rebuys. A count of 0 declines the offer, so that the table stops waiting."""
     entry = run.entry_here(entry_id)
     if not device or entry.occupant.device != device:
         raise PermissionDenied(_("Another device has this seat."))
-    if count > on_offer(run.tournament, entry, run.now):
+    if count > rebuys_on_offer(run.tournament, entry, run.now):
         reason = rebuys.why_no_rebuy(run.tournament, run.windows, entry, count)
         raise Refused(reason or _("No rebuy is on offer to you."))
     if count:
-        rebuys.sell_rebuy.within(run, Rebuy(entry_id=entry_id, double=count > 1, method="later"))
+        rebuys.sell_rebuy.as_step(run, Rebuy(entry_id=entry_id, double=count > 1, method="later"))
     Entry.objects.filter(pk=entry_id).update(offered_until=None)
     run.touched.add(f"count:{entry_id}")
 

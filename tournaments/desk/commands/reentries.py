@@ -41,19 +41,19 @@ def first_entries(run: Run, players: Sequence[Player | None]) -> list[Entry]:
 
 def next_entry(run: Run, earlier: Entry) -> Entry:
     """An unsaved re-entry for the player of `earlier`."""
-    standing = run.tournament.entries.standing().filter(number=earlier.number).with_seats()
+    standing = run.tournament.entries.valid().filter(number=earlier.number).with_seats()
     return _another_entry(run, earlier, list(standing))
 
 
 def is_first_here(run: Run, entry: Entry) -> bool:
     """Whether this unsaved entry is its player's first in this flight."""
-    earlier = run.tournament.field.standing().filter(number=entry.number)
+    earlier = run.tournament.field.valid().filter(number=entry.number)
     return entry.bullet == 1 or not earlier.exists()
 
 
 def check_first_here(run: Run, player: Player) -> None:
     """Refuse a player who has entered this flight before."""
-    entries = run.tournament.field.standing().filter(player=player).with_seats().current_last()
+    entries = run.tournament.field.valid().filter(player=player).with_seats().current_last()
     if latest := entries.last():
         if latest.is_in:
             check_free_to_play(run, latest)

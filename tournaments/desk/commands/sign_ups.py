@@ -98,7 +98,7 @@ def sign_up_by_phone(run: Run, name: str, email: str, secret: str) -> None:
 
 def withdraw_by_phone(run: Run, secret: str) -> None:
     for sign_up in run.flight.sign_ups.waiting().filter(secret=secret):
-        remove_sign_up.within(run, OneSignUp(sign_up_id=sign_up.pk))
+        remove_sign_up.as_step(run, OneSignUp(sign_up_id=sign_up.pk))
 
 
 class Alternate(Body):
@@ -112,7 +112,7 @@ def add_alternate(run: Run, body: Alternate) -> SignedUp:
     """Put somebody at the back of the queue for a seat. They pay when they are seated."""
     if tickets.with_code(body.name):
         raise Invalid(_("That is a ticket’s code. Give the name of its winner."))
-    player = directory.chosen(body.player_id) if body.player_id is not None else None
+    player = directory.lock_for_entry(body.player_id) if body.player_id is not None else None
     check_not_barred(run, player or _likely_player(body.name, body.email))
     registration.check_open(run)
     same_player = Q(player=player) if player else Q(player__name_key=directory.name_key(body.name))
@@ -139,14 +139,14 @@ def confirm_sign_up(run: Run, body: Confirmation) -> Event:
     sign_up = _waiting_sign_up(run, body.sign_up_id)
     free = Standings(run.tournament, run.now).free_seats
     if not sign_up.queued and free is not None and free <= run.flight.sign_ups.alternates().count():
-        return send_to_the_back.within(run, OneSignUp(sign_up_id=body.sign_up_id))
+        return send_to_the_back.as_step(run, OneSignUp(sign_up_id=body.sign_up_id))
     buyer: dict[str, Any] = (
         {"player_id": sign_up.player_id}
         if sign_up.player_id
         else {"name": sign_up.name, "email": sign_up.email}
     )
     sale = body.model_dump(include=set(Selling.model_fields))
-    return entries.enter_player.within(run, NewEntry(**buyer, **sale), sign_up=sign_up)
+    return entries.enter_player.as_step(run, NewEntry(**buyer, **sale), sign_up=sign_up)
 
 
 @command("sign-ups/to-the-back", Role.CASHIER)

@@ -8,12 +8,12 @@ from pydantic import Field
 from accounts.models import Role
 from common.field_types import Chips
 from engine.refusal import Invalid, Refused
-from tables import plans
+from tables import reseatings
 from tournaments.busts.commands import field
 from tournaments.busts.commands.recording import Departure
 from tournaments.log import stacks, till
 from tournaments.log.body import OneEntry
-from tournaments.log.facts import things
+from tournaments.log.facts import touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -40,7 +40,7 @@ class PlayerUnregistered(Departure):
         return message.format(name=words.entries(self.entries), refund=refund)
 
     def touched_besides_seats(self) -> set[str]:
-        return super().touched_besides_seats() | things("chips", self.entries)
+        return super().touched_besides_seats() | touch_keys("chips", self.entries)
 
     def bring_back(self, run: Run) -> None:
         if playing := run.tournament.field.still_in().filter(number__in=self.numbers).first():
@@ -83,7 +83,7 @@ def pull_no_show(run: Run, body: NoShow) -> PlayerUnregistered:
     if run.tournament.busts.knockouts()[entry.pk]:
         raise Refused(_("{name} has knocked somebody out, so has played.").format(name=entry.label))
     bought, issued = till.chips_sold(entry), chips_by_entry(entry.chip_ledger.all())[entry.pk]
-    left = stacks.exact(run, entry) or (issued if body.chips is None else body.chips)
+    left = stacks.exact_stack(run, entry) or (issued if body.chips is None else body.chips)
     if body.chips is not None and body.chips > max(bought, issued):
         raise Invalid(
             _("A no-show cannot have more than the {chips:,} they began with.").format(chips=bought)
@@ -107,7 +107,7 @@ def _withdraw(run: Run, entry: Entry, refund: int, no_show: bool) -> PlayerUnreg
         message = _("{name} has been knocked out, so has played. Undo that bust first.")
         raise Refused(message.format(name=entry.label))
     field.set_void([entry.pk], True)
-    seats = run.reseat(plans.departures([entry.occupant]))
+    seats = run.reseat(reseatings.departures([entry.occupant]))
     stacks.cancel_changes(run, entry)
     stacks.forfeit(run, entry)
     return PlayerUnregistered(

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 
 from accounts.models import Role
-from tournaments.desk.commands import rebuys
+from tournaments.desk.commands.add_ons import add_ons_by_entry
 from tournaments.web.visits import StaffVisit, staff_page
 
 TABLES_PER_PAGE = 12
@@ -13,7 +13,7 @@ TABLES_PER_PAGE = 12
 def add_ons(visit: StaffVisit) -> HttpResponse:
     """A checklist of every seat, table by table, for selling add-ons during the break."""
     page = visit.page_of_tables(visit.room.tables, TABLES_PER_PAGE)
-    bought = rebuys.add_ons_by_entry(visit.tournament)
+    bought = add_ons_by_entry(visit.tournament)
     tables = [
         (
             table.view.number,

@@ -9,13 +9,14 @@ from pydantic import BaseModel
 
 from accounts.models import Role
 from common import failures
-from common.field_types import STRICT, Id, Name, one_line
+from common.field_types import NO_EXTRA_FIELDS, Id, Name, one_line
 from players import directory
 from tournaments.cage import drawers
 from tournaments.desk import customers, waiting
+from tournaments.desk.commands.add_ons import AddedOn, AddOnsSold, ExtraSold
 from tournaments.desk.commands.admissions import PlayersEntered
 from tournaments.desk.commands.purchases import bonus_at
-from tournaments.desk.commands.rebuys import AddedOn, AddOnsSold, ExtraSold, Rebought
+from tournaments.desk.commands.rebuys import Rebought
 from tournaments.desk.commands.withdrawals import PlayerUnregistered
 from tournaments.models import Phase, Player
 from tournaments.state import listings
@@ -82,7 +83,7 @@ def desk_matches(visit: StaffVisit) -> HttpResponse:
 
 
 class CardOwner(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     card: Name
     player_id: Id | None = None

@@ -57,7 +57,7 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 def open_sign_up_link(request: HttpRequest, secret: str) -> HttpResponse:
     sign_up = SignUp.objects.filter(secret=secret, removed=False).first()
     if sign_up is None:
-        guesses.wrong(request, secret)
+        guesses.note_wrong_guess(request, secret)
         raise Http404
     tournament = sign_up.tournament.in_flight(sign_up.flight_id)
     response = redirect("join", tournament.address)

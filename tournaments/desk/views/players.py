@@ -6,7 +6,7 @@ from django.http import HttpResponse
 
 from accounts.models import Role
 from tournaments.busts.commands.comebacks import re_entry_of
-from tournaments.desk.commands.rebuys import extras_of
+from tournaments.desk.commands.add_ons import extras_of
 from tournaments.log import till
 from tournaments.models import Bust, Entry, Sale
 from tournaments.prizes import tickets
@@ -56,5 +56,5 @@ def take_back_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
 def _refund_context(visit: StaffVisit, entry: Entry) -> dict[str, Any]:
     """Template context for what unregistering the entry would give back."""
     amount = till.due_back(entry)
-    in_words = till.refund_in_words(till.by_method(entry, amount), visit.tournament.money)
+    in_words = till.refund_in_words(till.split_refund(entry, amount), visit.tournament.money)
     return {"refund_minor": amount, "refund": in_words}

@@ -11,7 +11,7 @@ from tournaments.desk.commands.entries import enter_roster
 from tournaments.log.body import Body, Selling
 from tournaments.log.expected_amounts import AmountChanged
 from tournaments.prizes import tickets
-from tournaments.web.imports import leave_with, offered_file, show_unreadable
+from tournaments.web.imports import redirect_when_done, show_unreadable, uploaded_or_pasted
 from tournaments.web.visits import StaffVisit, staff_page
 
 MOST_PREVIEWED = 200
@@ -22,15 +22,17 @@ def import_players(visit: StaffVisit) -> HttpResponse:
     if visit.request.method != "POST":
         return visit.show("desk/import_players", tab="players")
     try:
-        data = offered_file(visit)
+        data = uploaded_or_pasted(visit)
         roster, form = read_players(data), visit.request.POST
         sale = Selling.model_validate({k: form[k] for k in ("price", "method") if k in form})
         if "confirm" in visit.request.POST:
             caller = Caller.of(visit.request, visit.actor, data + repr(sale).encode())
-            caller = Body(expected_minor=typed.whole(form.get("expected_minor", ""))).sign(caller)
+            caller = Body(
+                expected_minor=typed.whole_number(form.get("expected_minor", ""))
+            ).amend_caller(caller)
             try:
                 address = visit.tournament.address
-                return leave_with(
+                return redirect_when_done(
                     visit, enter_roster(caller, address, sale, roster.players, use_tickets=True)
                 )
             except AmountChanged as changed:  # show the preview again, with the new amount

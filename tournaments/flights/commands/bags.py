@@ -10,13 +10,13 @@ from pydantic import Field
 
 from accounts.models import Role
 from common import bulk
-from common.field_types import WHOLE, Chips, Id
+from common.field_types import NOT_BOOL, Chips, Id
 from engine.refusal import Refused
-from tables import plans, seating
+from tables import reseatings, seating
 from tables.models import Occupant
 from tournaments.chips.commands import counts
 from tournaments.log.body import Body
-from tournaments.log.facts import Fact, SeatingFact, things
+from tournaments.log.facts import Fact, SeatingFact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -75,7 +75,7 @@ class ChipsBagged(Fact):
         return _("Bagged: {bags}.").format(bags=words.join(self.bags, worded, "; "))
 
     def touched(self) -> set[str]:
-        return things("count", (bag.entry for bag in self.bags))
+        return touch_keys("count", (bag.entry for bag in self.bags))
 
     def undo(self, run: Run) -> None:
         for bag in self.bags:
@@ -101,7 +101,7 @@ class FlightEnded(SeatingFact):
         return message.format(count=len(self.entries), chips=self.chips, issued=self.issued)
 
     def touched(self) -> set[str]:
-        return super().touched() | {"phase"} | things("count", self.entries)
+        return super().touched() | {"phase"} | touch_keys("count", self.entries)
 
     def needs_untouched(self) -> set[str]:
         return {"phase"}
@@ -116,7 +116,7 @@ class FlightEnded(SeatingFact):
 
 
 class Stop(Body):
-    last_hands: Annotated[int, Field(ge=0, le=20), WHOLE] | None = Field(
+    last_hands: Annotated[int, Field(ge=0, le=20), NOT_BOOL] | None = Field(
         default=None, description="Null to draw 3 to 6 in the last level, and else play none"
     )
 
@@ -209,7 +209,7 @@ def end_flight(run: Run) -> FlightEnded:
             _("Not bagged yet: {names}.").format(names=Words(run.tournament).join(missing, str))
         )
     _save_bags(tracked)
-    seats = run.reseat(plans.clearing(run.room))
+    seats = run.reseat(reseatings.clearing(run.room))
     chips, issued = sum(entry.bag or 0 for entry in entries), run.chips_in_play
     if over := chips - issued:
         message = (

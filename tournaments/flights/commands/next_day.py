@@ -13,7 +13,7 @@ from tournaments.busts.commands import bust_records, field, knockouts
 from tournaments.chips.commands import counts
 from tournaments.flights.commands.bag_checks import BagChecked
 from tournaments.floor.commands import forfeits
-from tournaments.log.facts import SeatingFact, things
+from tournaments.log.facts import SeatingFact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -60,7 +60,9 @@ class DayOpened(SeatingFact):
         )
 
     def touched(self) -> set[str]:
-        players = things("entry", self.entries + self.second_bags) | things("player", self.numbers)
+        players = touch_keys("entry", self.entries + self.second_bags) | touch_keys(
+            "player", self.numbers
+        )
         return super().touched() | players | {"clock", "registration", "phase"}
 
     def undo(self, run: Run) -> None:
@@ -72,7 +74,7 @@ class DayOpened(SeatingFact):
             raise Refused(_("Stop scoring every table first."))
         super().undo(run)
         earlier = Stint.objects.filter(entry=OuterRef("pk"), flight__day=run.flight.day - 1)
-        run.tournament.field.standing().update(stint=Subquery(earlier.values("pk")))
+        run.tournament.field.valid().update(stint=Subquery(earlier.values("pk")))
         occupants = list(carried.values_list("occupant", flat=True))
         carried.delete()
         run.room.occupants.filter(pk__in=occupants).delete()
@@ -109,7 +111,7 @@ def open_day(run: Run) -> Event:
     )
     for best, *others in bags_by_player:
         for bag in others:
-            knockouts.hand_on(run, bagged[bag.entry], bagged[best.entry])
+            knockouts.transfer_bounty(run, bagged[bag.entry], bagged[best.entry])
 
     summed = run.flight.second_bag == "sum"
     entries = [bagged[player_bags[0].entry] for player_bags in bags_by_player]
@@ -179,7 +181,7 @@ def _carry_penalties(run: Run, entries: Sequence[Entry]) -> None:
 def _carry_stacks(run: Run, entries: Sequence[Entry], stacks: Sequence[int]) -> list[Occupant]:
     Stint.objects.filter(flight__tournament=run.tournament, live=True).update(live=False)
     occupants = [
-        field.successor(run, entry, entry.occupant, stack=chips, counted_at=run.now)
+        field.new_occupant(run, entry, entry.occupant, stack=chips, counted_at=run.now)
         for entry, chips in zip(entries, stacks, strict=True)
     ]
     for occupant, entry in zip(occupants, entries, strict=True):

@@ -14,7 +14,7 @@ from engine.refusal import Invalid, Refused
 from tables.models import Room
 from tournaments.log import played_templates
 from tournaments.log.body import Body
-from tournaments.log.facts import Fact, things
+from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run, save
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -36,7 +36,7 @@ Slug = Annotated[Name, Field(description="A flight's slug")]
 class FlightsAdded(Fact):
     kind = "flights_added"
     stores_titles = True
-    shared_things = ("flight:",)
+    shared_key_prefixes = ("flight:",)
     flights: list[int]
     labels: list[str]
 
@@ -44,7 +44,7 @@ class FlightsAdded(Fact):
         return _("Added {flights}.").format(flights=words.join(self.labels, str))
 
     def touched(self) -> set[str]:
-        return things("flight", self.flights)
+        return touch_keys("flight", self.flights)
 
     def undo(self, run: Run) -> None:
         _remove(run, self.flights)
@@ -63,7 +63,7 @@ class FlightRemoved(Fact):
     def sentence(self, words: Words) -> str:
         return _("Removed {flight}.").format(flight=self.label)
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("It had no entries, so nothing was lost. Add it again instead.")
 
     def touched(self) -> set[str]:
@@ -97,7 +97,7 @@ class FlightChanged(Fact):
         return " ".join([message, *(change.sentence(words) for change in self.others)])
 
     def touched(self) -> set[str]:
-        return things("flight", (change.flight for change in (self, *self.others)))
+        return touch_keys("flight", (change.flight for change in (self, *self.others)))
 
     def undo(self, run: Run) -> None:
         for change in (self, *self.others):
@@ -159,7 +159,7 @@ def change_flight(run: Run, body: FlightChanges) -> FlightChanged:
     named, changes = _flight_at(run, body.flight), body.given()
     facts = [_change(run, named, changes)] if changes or not body.end_alike else []
     ends = {name: getattr(named, name) for name in ENDS}
-    for other in beside(named) if body.end_alike else ():
+    for other in other_open_flights(named) if body.end_alike else ():
         if not ends_alike(named, other):
             facts.append(_change(run, other, ends))
     if not facts:
@@ -198,7 +198,7 @@ def copy_plan(original: Tournament, tournament: Tournament) -> None:
         _create(tournament, flight.day, flight.terms.model_copy(update={"starts_at": starts_at}))
 
 
-def beside(flight: Flight) -> list[Flight]:
+def other_open_flights(flight: Flight) -> list[Flight]:
     """Return the other flights of the same day whose end can still be changed."""
     same_day = flight.tournament.flights_of(flight.day)
     return [other for other in same_day if other != flight and other.phase is Phase.OPEN]

@@ -12,7 +12,12 @@ from accounts.models import Role
 from common.forms.body_form import BodyForm
 from common.forms.edits import EditForm
 from common.forms.fields import MoneyField, choice, set_currency
-from tournaments.flights.commands.planning import FlightChanges, beside, change_flight, ends_alike
+from tournaments.flights.commands.planning import (
+    FlightChanges,
+    change_flight,
+    ends_alike,
+    other_open_flights,
+)
 from tournaments.models import Flight, Phase, Tournament
 from tournaments.state.snapshots import flight_state
 from tournaments.web.visits import StaffVisit, staff_page
@@ -57,7 +62,7 @@ class FlightForm(EditForm, BodyForm[FlightChanges]):
         super().__init__(data, initial=initial)
         set_currency(self, tournament.currency, tournament.locale)
         self.fields["name"].widget.attrs["placeholder"] = flight.label
-        others = beside(flight)
+        others = other_open_flights(flight)
         names = ", ".join(other.label for other in others)
         self.fields["end_alike"].label = _("End {flights} in the same way").format(flights=names)
         # Start unticked if the flights end differently, so that renaming one does not align them.

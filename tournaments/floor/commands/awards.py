@@ -46,7 +46,7 @@ def _correct_settled_hand(
     """Store the ruling, then bring stacks, busts and bounties into line with the new result."""
     record, entries, before = history.record, history.entries, history.outcome.stacks
     after = _append_ruling(run, record, remedies.ruled_on(live, history.states[-1], remedy, rule))
-    on_record = {bust.entry_id: bust for bust in hands.busts_of(run, record).standing()}
+    on_record = {bust.entry_id: bust for bust in hands.busts_of(run, record).valid()}
     changes = {
         seat: stack - before[seat] for seat, stack in after.stacks.items() if stack != before[seat]
     }

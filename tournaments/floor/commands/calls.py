@@ -30,7 +30,7 @@ class CallFact(Fact):
     call: int
     table: int
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("A call is not undone. Close it, or call again.")
 
     def answer(self, run: Run) -> dict[str, Any]:

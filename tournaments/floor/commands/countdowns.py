@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
-from common.field_types import WHOLE
+from common.field_types import NOT_BOOL
 from engine import betting
 from engine.refusal import Refused
 from engine.rulings.advice import Rule
@@ -40,7 +40,7 @@ class ClockCalled(Fact):
             name=self.entry and words.entry(self.entry), table=self.table, seconds=self.seconds
         )
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("Stop the countdown instead.")
 
 
@@ -55,7 +55,7 @@ class ActedInTime(Fact):
 
 class CallClock(OneTable):
     seat: SeatNumber | None = None
-    seconds: Annotated[int, Field(ge=0, le=120), WHOLE] = SECONDS
+    seconds: Annotated[int, Field(ge=0, le=120), NOT_BOOL] = SECONDS
 
 
 @command("countdowns", Role.FLOOR)

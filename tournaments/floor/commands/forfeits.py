@@ -39,7 +39,7 @@ def take_bags(run: Run, entries: Sequence[Entry]) -> None:
     losing = [entry for entry in entries if entry.number in numbers]
     losing.sort(key=lambda entry: entry.latest_stint.starting_stack)
     for entry in losing[: len(entries) - 1]:  # someone has to win
-        bust = bust_players.within(run, Busts(entry_ids=[entry.pk]))
+        bust = bust_players.as_step(run, Busts(entry_ids=[entry.pk]))
         chips = entry.latest_stint.starting_stack
         run.chips.append(ChipRow(entry=entry, kind=ChipChange.PENALTY, amount=-chips))
         if run.room.dealt:  # the bag and this row cancel out, so the ledger will set no stack

@@ -48,7 +48,7 @@ class Step(Fact):
     def undo(self, run: Run) -> None:
         if self.structure_revision != run.tournament.structure_revision:
             raise Refused(_("This cannot be undone, because the structure has changed since."))
-        busts = run.flight.busts.standing().filter(recorded_in__gt=self.sequence)
+        busts = run.flight.busts.valid().filter(recorded_in__gt=self.sequence)
         dealt = Hand.objects.filter(table__in=_lock_tracked_tables(run), dealt_at__gte=self.at)
         if busts.exists() or (self.before and dealt.exists()):
             raise Refused(_("This cannot be undone, because play has gone on since."))
@@ -242,7 +242,7 @@ def choose_ties(run: Run, body: Ties) -> TiesChosen:
     return TiesChosen(all_tie=body.all_tie)
 
 
-def carry_on(run: Run) -> None:
+def release_if_dealt(run: Run) -> None:
     """Release a dealt room's next hand, or end hand-for-hand, since no floor person is there to."""
     synced = run.flight.synced_hand
     if not (synced and run.room.dealt) or synced.paused:
@@ -257,9 +257,9 @@ def carry_on(run: Run) -> None:
     if len(seating.open_tables(run.room)) < 2 or (
         paid and (standings.seats or _has_a_bust(run, synced))
     ):
-        end_hand_for_hand.within(run, End())
+        end_hand_for_hand.as_step(run, End())
     else:
-        release_hand.within(run, Release(hand=synced.number))
+        release_hand.as_step(run, Release(hand=synced.number))
 
 
 def still_playing(room: Room, synced: SyncedHand) -> list[Table]:

@@ -12,7 +12,7 @@ from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
 from tournaments.models import Tournament
-from tournaments.play import hearing
+from tournaments.play import disconnections
 from tournaments.state.live_tables.table import lock
 
 
@@ -42,7 +42,7 @@ class PlayersSatOut(Fact):
         names = words.join(self.occupants, words.occupant)
         return _("Table {table} plays on without {names}.").format(table=self.table, names=names)
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("Each of them can tap “I’m back”.")
 
 
@@ -77,7 +77,9 @@ def set_held(tournament: Tournament, number: int, held: bool) -> None:
 def _sit_out_the_disconnected(tournament: Tournament, number: int) -> list[int]:
     """Sit out the players who have lost their connection, and return their occupants' ids."""
     live = lock(tournament, number)
-    if not (disconnected := hearing.disconnected_players(live) if live.table.unheard else []):
+    if not (
+        disconnected := disconnections.disconnected_players(live) if live.table.unheard else []
+    ):
         raise Refused(_("Table {table} is not waiting for anybody’s phone.").format(table=number))
     for occupant in disconnected:
         occupant.sitting_out = True

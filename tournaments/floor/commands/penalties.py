@@ -39,7 +39,7 @@ class PenaltyFact(Fact):
 class PenaltyGiven(PenaltyFact):
     kind = "penalty_given"
     is_later_step = True
-    shared_things = ("penalty:",)
+    shared_key_prefixes = ("penalty:",)
     penalty: Kind
     amount: int
     hands: int | None = None
@@ -216,7 +216,7 @@ def _set_length(run: Run, penalty: Penalty, amount: int | None) -> None:
     penalty.amount = amount
     if kind is Kind.TIME:
         penalty.ms_left = amount * 60_000
-        penalty.follow_play(run.flight.is_in_play(run.clock), run.now)
+        penalty.start_or_stop_timer(run.flight.is_in_play(run.clock), run.now)
     else:  # a round is a hand for each player at the table now, the offender included (74-A)
         players = entry.occupant.table.taken.bit_count()
         penalty.hands_left = amount * (players if kind is Kind.ROUNDS else 1)
@@ -225,7 +225,7 @@ def _set_length(run: Run, penalty: Penalty, amount: int | None) -> None:
 def _take_chips(run: Run, entry: Entry, amount: int | None) -> int:
     if not amount:
         raise Invalid(_("Give the number of chips."))
-    if amount >= (stack := stacks.best_known(run, entry)):
+    if amount >= (stack := stacks.best_known_stack(run, entry)):
         message = _(
             "That would leave {name} with no chips: they have {stack:,}. "
             "Disqualify them instead, or count their chips if they have more."
@@ -237,12 +237,12 @@ def _take_chips(run: Run, entry: Entry, amount: int | None) -> int:
 
 def _disqualify(run: Run, entry: Entry, counted: int | None) -> tuple[int, Event]:
     """Bust the player and take their chips out of play (74-D). Returns the chips and the bust."""
-    stack = stacks.exact(run, entry) or counted
+    stack = stacks.exact_stack(run, entry) or counted
     if not (stack and stack < run.chips_in_play):
         message = _("Count {name}’s chips, which leave play. There are {chips:,} in all.")
         raise Invalid(message.format(name=entry.label, chips=run.chips_in_play))
     # With no synced hand, this bust ties with no other, even during hand-for-hand.
-    bust = bust_players.within(run, Busts(entry_ids=[entry.pk]), synced_hand=None)
+    bust = bust_players.as_step(run, Busts(entry_ids=[entry.pk]), synced_hand=None)
     if not run.room.dealt:  # in a dealt room, the bust itself removes the chips
         run.chips.append(ChipRow(entry=entry, kind=ChipChange.PENALTY, amount=-stack))
     return stack, bust

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, model_validator
 
-from common.field_types import STRICT, Chips, Short
+from common.field_types import NO_EXTRA_FIELDS, Chips, ShortText
 from engine import cards
 from engine.actions import (
     Action,
@@ -50,7 +50,7 @@ TAKES: dict[str | None, str] = {
 class Remedy(BaseModel):
     """What a ruling does to a tracked hand. Its numbers say which moment the floor saw."""
 
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     hand_number: Number
     action_number: Number = Field(default=0, description="Not needed once the hand is settled")
@@ -72,8 +72,8 @@ class Remedy(BaseModel):
     ) = None
     seat: SeatNumber | None = None
     to: Chips | None = Field(default=None, description="A total for the street")
-    card: Short | None = None
-    new_card: Short | None = None
+    card: ShortText | None = None
+    new_card: ShortText | None = None
     button: SeatNumber | None = Field(default=None, description="Its seat in the redeal")
     to_seat: SeatNumber | None = None
     chips: ChipValue | None = Field(
@@ -105,7 +105,7 @@ def apply(live: TournamentTable, remedy: Remedy, rule: str, by: str) -> None:
     live.rule(ruled.model_copy(update={"back": len(moments) - 1 - target}), by)
     live.table.held = False
     if remedy.button:
-        live.pay()
+        live.settle()
         live.place_button(remedy.button)
     resume(live)
 
@@ -157,7 +157,7 @@ def resume(live: TournamentTable) -> None:
         live.restart_timer()
     if live.hand and live.room.dealt:
         dealt.play_on(live)
-    broadcast.conclude(live)
+    broadcast.save_and_publish(live)
 
 
 def _cards_seen(hand: HandState) -> int:

@@ -9,7 +9,7 @@ from common import typed
 from engine.refusal import Invalid
 from tournaments.floor.advice import question_named
 from tournaments.floor.commands.remedies import TAKES
-from tournaments.rules.questions.asking import Ask, Question, Widget
+from tournaments.rules.questions.base import Ask, Question, Widget
 
 
 def ruling(form: QueryDict) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
-from common.field_types import Count, Id, Notes, Reason, Short
+from common.field_types import Count, Id, Notes, Reason, ShortText
 from engine.refusal import Invalid, Refused
 from players import directory
 from tables.rules.room import MOST_SEATS
@@ -40,10 +40,10 @@ class RulingMade(Fact):
         message += _(" at table {table}: {decision}") if self.table else ": {decision}"
         return message.format(table=self.table, decision=self.decision)
 
-    def gives_away(self, tables: Collection[int]) -> bool:
+    def reveals_play_at(self, tables: Collection[int]) -> bool:
         return self.table in tables
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("A ruling stays on the record. A director can overrule it.")
 
     def answer(self, run: Run) -> dict[str, Any]:
@@ -53,7 +53,7 @@ class RulingMade(Fact):
 class NewRuling(Body):
     table: TableNumber | None = None
     entry_ids: list[Id] = Field(default=[], max_length=MOST_SEATS, description="The players in it")
-    question: Short = Field(default="", description="Empty for a matter that has no calculator")
+    question: ShortText = Field(default="", description="Empty for a matter that has no calculator")
     facts: dict[str, Any] = Field(
         default={}, description="As that question's calculator takes them"
     )
@@ -83,7 +83,7 @@ def make_ruling(run: Run, body: NewRuling) -> Event:
     advice = None
     if body.question:
         question, advice = consult(body.question, body.facts or {})
-        ruling.title, ruling.told = question.title, question.told()
+        ruling.title, ruling.told = question.title, question.facts_in_words()
         ruling.facts = question.model_dump(mode="json")
         ruling.advice, ruling.overridden = advice.model_dump(mode="json"), bool(body.decision)
         ruling.decision = body.decision or _chosen_outcome(advice, body.choice)
@@ -127,7 +127,7 @@ def overrule(run: Run, body: Overrule) -> Event:
     ruling = Ruling(**kept, hand=earlier.hand, decision=body.decision, overrules=earlier)
     event = record(run, ruling, list(earlier.entries.values_list("pk", flat=True)), body.remedy)
     for penalty in earlier.penalties.being_served(run.now):
-        penalties.lift_penalty.within(run, OnePenalty(penalty_id=penalty.pk))
+        penalties.lift_penalty.as_step(run, OnePenalty(penalty_id=penalty.pk))
     if ruling.table:
         calls.answer_at(run, ruling.table, Call.Reason.RULING)
     return event

@@ -17,7 +17,7 @@ from tournaments.floor.commands import ruling_fields
 from tournaments.floor.known_facts import KnownFacts
 from tournaments.floor.record import find_ruling
 from tournaments.rules.questions import QUESTIONS, SUBJECTS
-from tournaments.rules.questions.asking import Question
+from tournaments.rules.questions.base import Question
 from tournaments.state.live_tables.table import TournamentTable, read
 from tournaments.web.visits import StaffVisit, staff_page
 

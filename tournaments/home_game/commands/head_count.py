@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
 
 from accounts.models import Role
-from common.field_types import WHOLE, Id, Name
+from common.field_types import NOT_BOOL, Id, Name
 from engine.refusal import Refused
 from tables.rules.room import MOST_SEATS
 from tournaments.busts.commands import bounties, recording
@@ -39,8 +39,8 @@ class CountedSale(Paying):
     name: Name = Field(default="", description="Given to the buyer, who has none yet")
 
 
-class Heads(CountedSale):
-    count: Annotated[int, Field(ge=1, le=MOST_AT_ONCE), WHOLE] = 1
+class HeadCount(CountedSale):
+    count: Annotated[int, Field(ge=1, le=MOST_AT_ONCE), NOT_BOOL] = 1
 
     @model_validator(mode="after")
     def _one_re_entry(self) -> Self:
@@ -50,7 +50,7 @@ class Heads(CountedSale):
 
 
 @command("head-count/entries", Role.CASHIER, creates=True)
-def count_heads(run: Run, body: Heads) -> Event:
+def count_heads(run: Run, body: HeadCount) -> Event:
     """Buy in this many players, whose names can be given later, or re-enter a player who is out."""
     if body.entry_id is None:
         registration.check_open(run)
@@ -62,7 +62,7 @@ def count_heads(run: Run, body: Heads) -> Event:
     return names.with_names(
         run,
         {entry_id: body.name} if body.name else {},
-        lambda: entries.re_enter.within(
+        lambda: entries.re_enter.as_step(
             run, ReEntry(entry_id=entry_id, price=body.price, method=body.method)
         ),
     )
@@ -86,7 +86,7 @@ def count_rebuy(run: Run, body: CountedSale) -> Event:
     return names.with_names(
         run,
         {buyer: body.name} if body.name else {},
-        lambda: rebuys.sell_rebuy.within(
+        lambda: rebuys.sell_rebuy.as_step(
             run, Rebuy(entry_id=buyer, price=body.price, method=body.method)
         ),
     )
@@ -120,7 +120,7 @@ def count_bust(run: Run, body: CountedBust) -> Event:
     return names.with_names(
         run,
         dict(zip(winners, body.winner_names, strict=True)),
-        lambda: recording.bust_players.within(
+        lambda: recording.bust_players.as_step(
             run, Busts(entry_ids=[entry_id], eliminated_by=[*body.eliminated_by, *winners])
         ),
     )
@@ -137,7 +137,7 @@ def count_knockout(run: Run, body: CountedKnockout) -> Event:
     return names.with_names(
         run,
         dict(zip(winners, body.winner_names, strict=True)),
-        lambda: bounties.credit_knockout.within(
+        lambda: bounties.credit_knockout.as_step(
             run,
             Credit(
                 entry_id=body.entry_id,

@@ -27,7 +27,7 @@ class ReportFact(Fact):
     undoable = False
     entry: int
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("A report changes nothing until it is confirmed, so there is nothing to undo.")
 
 
@@ -65,7 +65,7 @@ def report(run: Run, entry_id: int, what: str) -> None:
     entry = run.entry_here(entry_id)
     if entry.report == what:
         return
-    if reason := reporting.why_not(run.tournament, entry, Report(what), run.now):
+    if reason := reporting.why_cannot_report(run.tournament, entry, Report(what), run.now):
         raise Refused(reason)
     too_often = _("That is too many reports in a short time. Try from {at:%H:%M}, or say it aloud.")
     calls.check_not_too_often(run, f"reporter:{entry.pk}", MOST_BY_A_PLAYER, too_often)
@@ -92,11 +92,11 @@ def confirm_report(run: Run, body: OneReport) -> Event:
     entry = _entry_with_report(run, body.entry_id, body.what)
     if body.what == Report.REBUY.value:
         run.caller.actor.require(Role.CASHIER, scope=run.tournament.address)
-        return rebuys.sell_rebuy.within(run, Rebuy(entry_id=body.entry_id))
-    everyone = run.tournament.entries.standing()
+        return rebuys.sell_rebuy.as_step(run, Rebuy(entry_id=body.entry_id))
+    everyone = run.tournament.entries.valid()
     busted_since = everyone.out().filter(busted_at__gt=entry.reported_at).count()
     place = everyone.still_in().count() + busted_since if busted_since else None
-    return recording.bust_players.within(
+    return recording.bust_players.as_step(
         run, Busts(entry_ids=[body.entry_id], place=place), at=entry.reported_at
     )
 

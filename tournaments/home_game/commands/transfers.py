@@ -8,7 +8,7 @@ from pydantic import Field
 from accounts.models import Role
 from common.field_types import Id, Minor
 from engine.refusal import Invalid, Refused
-from tournaments.home_game.settle_up import KITTY, SETTLED_UP, Sheet
+from tournaments.home_game.settle_up import KITTY, SETTLED_UP, SettleUp
 from tournaments.log import till
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact
@@ -48,7 +48,7 @@ def settle_up(run: Run, body: Transfer) -> SettledUp:
     )
     if not (payer or payee):
         raise Invalid(_("Say who paid, who was paid, or both."))
-    plan = Sheet(Standings(run.tournament, run.now))
+    plan = SettleUp(Standings(run.tournament, run.now))
     if not plan.is_ready:
         raise Refused(_("Settle up once the tournament has finished and every bounty is drawn."))
     _check_within_balance(run, plan, payer, -body.amount_minor, _("{name} owes only {amount}."))
@@ -71,7 +71,7 @@ def settle_up(run: Run, body: Transfer) -> SettledUp:
 
 
 def _check_within_balance(
-    run: Run, plan: Sheet, entry: Entry | None, change: int, refusal: str
+    run: Run, plan: SettleUp, entry: Entry | None, change: int, refusal: str
 ) -> None:
     """Refuse if this player, or the kitty, would pay or receive more than their balance."""
     balance = plan.balances[entry.number if entry else KITTY]

@@ -9,7 +9,7 @@ from accounts import staff
 from accounts.models import Role, StaffLink
 from tournaments.desk.commands.rebuys import needs_an_owner
 from tournaments.desk.regulars import LAST_SEVERAL, Regulars
-from tournaments.home_game.settle_up import Line, Sheet
+from tournaments.home_game.settle_up import Line, SettleUp
 from tournaments.home_game.tally import Tally
 from tournaments.models import Entry, Player, Tournament
 from tournaments.state import listings, nameless
@@ -82,9 +82,9 @@ def phone_sheet(visit: StaffVisit) -> HttpResponse:
 
 @staff_page(Role.CASHIER)
 def names(visit: StaffVisit) -> HttpResponse:
-    numbered = visit.tournament.entries.standing().nameless().filter(bullet=1)
+    numbered = visit.tournament.entries.valid().nameless().filter(bullet=1)
     page = visit.page_of(numbered.order_by("number"), MOST_BUTTONS)
-    latest = visit.tournament.entries.standing().filter(number__in=[entry.number for entry in page])
+    latest = visit.tournament.entries.valid().filter(number__in=[entry.number for entry in page])
     current = {entry.number: entry for entry in latest.with_seats().current_last()}
     lines = listings.lines(visit.standings, current.values())
     known = Visibility(visit.actor).listable().order_by("-id")[:MOST_SUGGESTED]
@@ -102,13 +102,13 @@ def names(visit: StaffVisit) -> HttpResponse:
 
 @staff_page(Role.CASHIER)
 def settle_up(visit: StaffVisit) -> HttpResponse:
-    plan, tournament = Sheet(visit.standings), visit.tournament
+    plan, tournament = SettleUp(visit.standings), visit.tournament
     as_text = "\n".join(
         [tournament.name, *(_transfer_in_words(line, tournament) for line in plan.due)]
     )
     return visit.show(
         "home_game/settle_up",
-        sheet=plan,
+        plan=plan,
         page=visit.page_of(plan.lines, 200),
         as_text=as_text,
         tab="cage",
@@ -137,7 +137,7 @@ def _identifiable(visit: StaffVisit) -> QuerySet[Entry]:
 
 def _regulars(visit: StaffVisit) -> QuerySet[Player]:
     """Names to suggest for a numbered player: recent regulars who have not entered."""
-    here = visit.tournament.entries.standing().filter(player__isnull=False).values("player")
+    here = visit.tournament.entries.valid().filter(player__isnull=False).values("player")
     lately = Regulars(visit.standings, visit.actor, LAST_SEVERAL).players
     return lately.exclude(pk__in=here)[:MOST_REGULARS]
 

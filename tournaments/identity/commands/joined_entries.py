@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.models import NEXT_REVISION
-from tournaments.log.facts import Fact, things
+from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.words import Words
 from tournaments.models import Bust, Entry, Penalty, Stint, Tournament
@@ -26,12 +26,12 @@ class EntriesJoined(Fact):
         message = _("{name} had entered as two players, who were merged.")
         return message.format(name=words.entry(self.entries[0]))
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("Players who have been merged stay so.")
 
     def touched(self) -> set[str]:
-        players = things("player", self.numbers) | things("name", self.numbers)
-        return things("entry", self.entries) | players
+        players = touch_keys("player", self.numbers) | touch_keys("name", self.numbers)
+        return touch_keys("entry", self.entries) | players
 
 
 @dataclass
@@ -61,7 +61,7 @@ class SharedTournament:
             if earlier.flight_id == later.flight_id
         )
         with_bags = {entry.number for entry in self.standing if entry.came_with_a_bag}
-        busts = Bust.objects.standing().filter(entry__in=self.entries)
+        busts = Bust.objects.valid().filter(entry__in=self.entries)
         met = any(entry.pk in bust.eliminated_by for bust in busts for entry in self.entries)
         return in_turn and len(with_bags) < 2 and not met
 

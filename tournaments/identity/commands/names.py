@@ -16,7 +16,7 @@ from tournaments.desk.commands.barred import check_not_barred
 from tournaments.identity.commands.joined_entries import SharedTournament, join_entries
 from tournaments.links.commands import player_links
 from tournaments.log.body import Body
-from tournaments.log.facts import Fact, things
+from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -30,7 +30,7 @@ MOST_AT_ONCE = 1000
 class PlayersNamed(Fact):
     kind = "players_named"
     undone_with_cause = True
-    shared_things = ("name:",)
+    shared_key_prefixes = ("name:",)
     entries: list[int]
     numbers: list[int]
     joined: bool = False  # an entry was joined with another by the same player
@@ -45,17 +45,17 @@ class PlayersNamed(Fact):
         )
         return message + (_(", by their own phone.") if self.by_phone else ".")
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("That made two entries one player’s, and they stay so.") if self.joined else ""
 
     def touched(self) -> set[str]:
-        return things("name", self.numbers)
+        return touch_keys("name", self.numbers)
 
     def undo(self, run: Run) -> None:
         for number in self.numbers:
             remove_name(run, number)
             if run.tournament.entries.filter(number=number).exclude(picked_by="").exists():
-                player_links.release(run, number)  # the phone picked a name that has gone
+                player_links.release_devices(run, number)  # the phone picked a name that has gone
 
 
 class Names(Body):
@@ -80,7 +80,7 @@ def name_players(run: Run, body: Names) -> PlayersNamed:
         for pk, name in (body.names or {}).items()
     }
     for pk, player_id in (body.player_ids or {}).items():
-        players[pk] = _save_unless_barred(run, directory.chosen(player_id))
+        players[pk] = _save_unless_barred(run, directory.lock_for_entry(player_id))
     named = [_nameless_entry(run, pk) for pk in players]
     if len({entry.number for entry in named}) < len(named):
         raise Invalid(_("Two of those entries are one player’s. Name one of them."))
@@ -100,7 +100,7 @@ def with_names(run: Run, names: Mapping[int, str], step: Callable[[], Event]) ->
             _nameless_entry(run, entry_id),
             _save_unless_barred(run, _player_labelled(name)),
         )
-        if run.tournament.entries.standing().filter(player=player).exists():
+        if run.tournament.entries.valid().filter(player=player).exists():
             message = _("{name} is on the list already. If that is someone else, add an initial.")
             raise Refused(message.format(name=player.label))
         _set_player(run, entry.number, player)
@@ -150,7 +150,7 @@ def _player_labelled(text: str) -> Player:
     key = directory.name_key(LABEL_SUFFIX.sub("", text))
     for player in Player.objects.filter(name_key=key, erased_at=None):
         if directory.name_key(player.label) == directory.name_key(text):
-            return directory.chosen(player.pk)
+            return directory.lock_for_entry(player.pk)
     return _player_called(text)
 
 

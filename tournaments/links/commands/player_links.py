@@ -41,7 +41,7 @@ class LinkReplaced(Fact):
     def sentence(self, words: Words) -> str:
         return _("{name} has a new private link.").format(name=words.entry(self.entry))
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("A link that has been replaced stays so.")
 
 
@@ -53,11 +53,11 @@ class NameFreed(Fact):
     def sentence(self, words: Words) -> str:
         return _("{name} can be picked on another phone.").format(name=words.entry(self.entry))
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("The phone that had the name can pick it again.")
 
 
-def may_claim(occupant: Occupant, device: str, started: bool, picked: bool = False) -> bool:
+def may_claim_seat(occupant: Occupant, device: str, started: bool, picked: bool = False) -> bool:
     """Whether this device may claim the dealt seat.
 
     Only a device that had the seat before can take it from a player who is playing. A device that
@@ -80,7 +80,7 @@ def claim_seat(run: Run, entry_id: int, device: str, picked: bool = False) -> No
     occupant = _lock_occupant(run, entry)
     if occupant.device == device:
         return
-    if not may_claim(occupant, device, run.flight.clock_started, picked):
+    if not may_claim_seat(occupant, device, run.flight.clock_started, picked):
         raise Refused(
             _("Another device has this seat. Ask the host to free your name.")
             if picked
@@ -105,7 +105,7 @@ def replace_link(run: Run, body: OneEntry) -> LinkReplaced:
     """Give a player a new private link. The old one stops working, and a dealt seat is free."""
     entry = run.entry(body.entry_id)
     player_entries = run.tournament.entries.filter(number=entry.number)
-    release(run, entry.number)
+    release_devices(run, entry.number)
     player_entries.update(secret=new_secret())
     # A sign-up's link leads to the player's link, so it must be replaced too.
     for sign_up in run.tournament.sign_ups.filter(entry__in=player_entries):
@@ -121,11 +121,11 @@ def free_name(run: Run, body: OneEntry) -> NameFreed:
     entry = run.entry(body.entry_id)
     if not entry.is_on_a_phone:
         raise Refused(_("No phone has {name}, so any can pick it.").format(name=entry.label))
-    release(run, entry.number)
+    release_devices(run, entry.number)
     return NameFreed(entry=entry.pk)
 
 
-def release(run: Run, number: int) -> None:
+def release_devices(run: Run, number: int) -> None:
     """Take a player's name and dealt seat from every device."""
     player_entries = run.tournament.entries.filter(number=number)
     latest = player_entries.with_seats().current_last().reverse()[0]

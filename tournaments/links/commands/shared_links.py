@@ -16,7 +16,7 @@ class UnlistedLinkReplaced(Fact):
     def sentence(self, words: Words) -> str:
         return _("The tournament has a new link. The old one no longer opens it.")
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("A link that has been replaced stays so.")
 
 
@@ -27,7 +27,7 @@ class RoomCodeReplaced(Fact):
     def sentence(self, words: Words) -> str:
         return _("There is a new player QR code. Phones keep the names that they have picked.")
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("A code that has been replaced stays so.")
 
 

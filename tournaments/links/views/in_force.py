@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import staff
 from accounts.actors import Actor
 from accounts.models import Role
-from accounts.views.access import signed_in
-from accounts.views.staff import back
+from accounts.views.decorators import signed_in
+from accounts.views.staff import redirect_back
 from common import typed
 from common.transactions import reading
 from tournaments.links import queries
@@ -31,7 +31,7 @@ def in_force(request: HttpRequest, actor: Actor) -> HttpResponse:
         tournaments = [tournament] if tournament else queries.tournaments_with_links(actor)
         page = Paginator(tournaments, TOURNAMENTS_A_PAGE).get_page(request.GET.get("page"))
         context = {
-            "event": tournament,
+            "only_tournament": tournament,
             "page": page,
             "house_links": [] if page.has_previous() else queries.for_no_tournament(actor),
             "sections": [queries.Links(listed, actor) for listed in page],
@@ -43,7 +43,7 @@ def in_force(request: HttpRequest, actor: Actor) -> HttpResponse:
 @staff_page(Role.FLOOR)
 def revoke_dealers(visit: StaffVisit) -> HttpResponse:
     """Revoke the dealers' links that the page showed, but none that was made since."""
-    newest = typed.whole(visit.request.POST.get("newest", "")) or 0
+    newest = typed.whole_number(visit.request.POST.get("newest", "")) or 0
     shown = [
         link for link in queries.Links(visit.tournament, visit.actor).dealers if link.pk <= newest
     ]
@@ -52,4 +52,4 @@ def revoke_dealers(visit: StaffVisit) -> HttpResponse:
         "One dealer’s link is revoked.", "{count} dealers’ links are revoked.", len(shown)
     )
     messages.success(visit.request, message.format(count=len(shown)))
-    return back(visit.request)
+    return redirect_back(visit.request)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import guesses
-from accounts.views.entrance import ask_to_switch
+from accounts.views.sign_in import ask_to_switch
 from tournaments.models import Entry, Tournament
 from tournaments.state import audience
 
@@ -16,7 +16,7 @@ from tournaments.state import audience
 def open_player_link(request: HttpRequest, secret: str) -> HttpResponse:
     entry = Entry.objects.filter(secret=secret).select_related("tournament").first()
     if entry is None:
-        guesses.wrong(request, secret)
+        guesses.note_wrong_guess(request, secret)
         raise Http404
     tournament = entry.tournament
     onward = reverse("player", args=[tournament.slug])
@@ -53,7 +53,7 @@ def _let_in(
     request: HttpRequest, tournament: Tournament | None, kind: str, secret: str, page: str
 ) -> HttpResponse:
     if tournament is None:
-        guesses.wrong(request, secret)
+        guesses.note_wrong_guess(request, secret)
         raise Http404
     query = request.GET.copy()
     asked = query.pop("flight", [""])[0]

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
-from common.field_types import STRICT, Id
+from common.field_types import NO_EXTRA_FIELDS, Id
 from common.transactions import reading
 from tournaments.cage.api import StatementOut
 from tournaments.desk.commands import phone_rebuys
@@ -18,7 +18,7 @@ from tournaments.pages.own_money import OwnMoney
 from tournaments.prizes.commands import deals
 from tournaments.state.lookups import find, find_entry
 from tournaments.state.standings import Standings
-from tournaments.web.player_routes import router, sender_of
+from tournaments.web.player_routes import player_router, sender_of
 
 
 class OwnDeal(BaseModel):
@@ -36,7 +36,7 @@ class OwnAccount(StatementOut):
     ticket: str | None
 
 
-@router.get("/{slug}/seat/account", response=OwnAccount)
+@player_router.get("/{slug}/seat/account", response=OwnAccount)
 def get_account(request: HttpRequest, slug: str) -> Any:
     with reading():
         tournament, own_entry = find(slug), sender_of(request).entry
@@ -63,19 +63,19 @@ def get_account(request: HttpRequest, slug: str) -> Any:
 
 
 class OwnRebuy(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     count: Annotated[int, Field(ge=0, le=2)] = Field(default=1, description="0 declines")
     expected_minor: Expected = None
 
 
-@router.post("/{slug}/seat/rebuy", response=OwnAccount)
+@player_router.post("/{slug}/seat/rebuy", response=OwnAccount)
 def take_rebuy(request: HttpRequest, slug: str, body: OwnRebuy) -> Any:
     """Take or decline a rebuy at a dealt table. The player owes for it, and pays at the cage."""
     sender = sender_of(request)
 
     def answer(run: Run) -> None:
-        phone_rebuys.answer(run, sender.entry.id, sender.viewer.device, body.count)
+        phone_rebuys.answer_offer(run, sender.entry.id, sender.viewer.device, body.count)
         expected_amounts.check(run, body.expected_minor)
 
     sender.as_the_player(answer)
@@ -83,13 +83,13 @@ def take_rebuy(request: HttpRequest, slug: str, body: OwnRebuy) -> Any:
 
 
 class OwnConsent(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     deal_id: Id
     agrees: bool
 
 
-@router.post("/{slug}/seat/deal", response=OwnAccount)
+@player_router.post("/{slug}/seat/deal", response=OwnAccount)
 def answer_deal(request: HttpRequest, slug: str, body: OwnConsent) -> Any:
     """Accept or refuse a deal. One refusal ends it, and nobody is told who refused."""
     if (sender := sender_of(request)).entry.picked:

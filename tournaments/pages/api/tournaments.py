@@ -15,19 +15,19 @@ from tournaments.state.listings import Line
 from tournaments.state.lookups import find
 from tournaments.state.snapshots import State, snapshot
 from tournaments.state.standings import Standings
-from tournaments.web.routers import Search, router, standings_for
+from tournaments.web.routers import Search, standings_for, tournament_router
 
 
-@router.get("", response=Page[State])
+@tournament_router.get("", response=Page[State])
 def list_tournaments(request: HttpRequest, paging: Query[Paging]) -> Any:
     tournaments = Tournament.objects.order_by("id")
-    if slug := actor_of(request).event:
+    if slug := actor_of(request).tournament_slug:
         tournaments = tournaments.filter(slug=slug)
     with reading():
         return paging.page(tournaments, lambda shown: [snapshot(Standings(t)) for t in shown])
 
 
-@router.get("/{slug}", response=State, auth=None)
+@tournament_router.get("/{slug}", response=State, auth=None)
 def get_tournament(request: HttpRequest, slug: str) -> Any:
     """Needs no token if the tournament is public."""
     with reading():
@@ -37,7 +37,7 @@ def get_tournament(request: HttpRequest, slug: str) -> Any:
         return snapshot(Standings(tournament))
 
 
-@router.get("/{slug}/progress", response=progress.Stage)
+@tournament_router.get("/{slug}/progress", response=progress.Stage)
 def get_progress(request: HttpRequest, slug: str) -> Any:
     """Ask while waiting for the answer to a big import or draw."""
     with standings_for(request, slug) as standings:
@@ -65,7 +65,7 @@ class EntryOut(BaseModel):
     link: str = Field(description="The path of the player's private page")
 
 
-@router.get("/{slug}/entries", response=Page[EntryOut])
+@tournament_router.get("/{slug}/entries", response=Page[EntryOut])
 def list_entries(request: HttpRequest, slug: str, paging: Query[Search], here: bool = False) -> Any:
     """`q` finds by name, or by table and seat typed as 4-7. `here` keeps to this flight."""
     with standings_for(request, slug) as standings:

@@ -17,7 +17,7 @@ from tournaments.play import histories, player_stats
 from tournaments.play.histories import History
 from tournaments.play.player_stats import Habits
 from tournaments.state.standings import Standings
-from tournaments.web.player_routes import router, sender_of
+from tournaments.web.player_routes import player_router, sender_of
 
 
 class HandsQuery(Paging):
@@ -56,7 +56,7 @@ class Record(BaseModel):
     habits: Habits | None = Field(description="Null until the player is out")
 
 
-@router.get("/{slug}/hands", response=Page[HandOut])
+@player_router.get("/{slug}/hands", response=Page[HandOut])
 def list_hands(request: HttpRequest, slug: str, query: Query[HandsQuery]) -> Any:
     sender = sender_of(request)
     with reading():
@@ -67,7 +67,7 @@ def list_hands(request: HttpRequest, slug: str, query: Query[HandsQuery]) -> Any
         )
 
 
-@router.get("/{slug}/hands.{kind}")
+@player_router.get("/{slug}/hands.{kind}")
 def download_hands(
     request: HttpRequest, slug: str, kind: Literal["phhs", "txt"], query: Query[FileQuery]
 ) -> HttpResponse:
@@ -75,11 +75,11 @@ def download_hands(
     with reading():
         hands = histories.visible(sender.tournament, sender.viewer, query.table, query.entry_id)
         part = hands[query.offset : query.offset + query.limit]
-        played = histories.each_of(sender.tournament, part, sender.viewer.device)
+        played = histories.iterate(sender.tournament, part, sender.viewer.device)
         return histories.download(played, f"{slug}-hands", kind)
 
 
-@router.get("/{slug}/tables/{int:number}/hands/{int:hand}", response=WholeHand)
+@player_router.get("/{slug}/tables/{int:number}/hands/{int:hand}", response=WholeHand)
 def get_hand(request: HttpRequest, slug: str, number: int, hand: int) -> Any:
     """A hand step by step. `sums` is left out for a player who is in a hand."""
     sender = sender_of(request)
@@ -88,7 +88,7 @@ def get_hand(request: HttpRequest, slug: str, number: int, hand: int) -> Any:
         return _summary(history) | dict(history.replayer(histories.may_have_aids(sender.viewer)))
 
 
-@router.get("/{slug}/entries/{int:entry_id}/hands", response=Record)
+@player_router.get("/{slug}/entries/{int:entry_id}/hands", response=Record)
 def get_record(request: HttpRequest, slug: str, entry_id: int) -> Any:
     """A player's stack from hand to hand, and how they played."""
     sender = sender_of(request)

@@ -6,14 +6,14 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, model_validator
 
-from common.field_types import STRICT, WHOLE, Chips, Line
+from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Chips, LineOfText
 from common.transactions import reading
 from engine import cards
 from tables.records import Row
 from tournaments.links.commands import player_links
 from tournaments.log.body import Number, SeatNumber, check_fields
 from tournaments.play import scored, seat
-from tournaments.web.player_routes import Sender, once, router, sender_of
+from tournaments.web.player_routes import Sender, player_router, run_once, sender_of
 
 Decision = Literal["fold", "check", "call", "raise", "show", "muck"]
 # The fields that each action takes. Those marked * may be left out.
@@ -29,31 +29,31 @@ TAKES = {
 class Moment(BaseModel):
     """What the sender was looking at, so that a repeat or a late arrival cannot act twice."""
 
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     hand_number: Number
     action_number: Number
 
 
-@router.get("/{slug}/tables/{int:number}", response=scored.StaffTableState)
+@player_router.get("/{slug}/tables/{int:number}", response=scored.StaffTableState)
 def get_table(request: HttpRequest, slug: str, number: int) -> Any:
     """A table as the public sees it. The floor and the table's dealer see it with no delay."""
     return _table(sender_of(request), number)
 
 
 class NewHand(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     hand_number: Number = Field(description="One more than the table's")
     straddle: bool = False
 
 
-@router.post("/{slug}/tables/{int:number}/deal", response=scored.StaffTableState)
+@player_router.post("/{slug}/tables/{int:number}/deal", response=scored.StaffTableState)
 def deal(request: HttpRequest, slug: str, number: int, body: NewHand) -> Any:
     """Begin a scored hand. The last one is settled first, unless it has a bust to confirm."""
     sender = sender_of(request)
     caller = sender.staff
-    once(caller, lambda: scored.deal(caller, sender.tournament, number, **dict(body)))
+    run_once(caller, lambda: scored.deal(caller, sender.tournament, number, **dict(body)))
     return _table(sender, number)
 
 
@@ -61,8 +61,8 @@ class DealerAction(Moment):
     do: Literal[Decision, "deal", "board", "run_it_twice", "award", "void", "back"]
     seat: SeatNumber | None = None
     to: Chips | None = None
-    cards: Line | None = Field(default=None, examples=["AsKd"])
-    run: Annotated[int, Field(ge=0, le=1), WHOLE] | None = None
+    cards: LineOfText | None = Field(default=None, examples=["AsKd"])
+    run: Annotated[int, Field(ge=0, le=1), NOT_BOOL] | None = None
     seats: list[SeatNumber] | None = Field(default=None, max_length=10)
 
     @model_validator(mode="after")
@@ -71,40 +71,40 @@ class DealerAction(Moment):
         return self
 
 
-@router.post("/{slug}/tables/{int:number}/act", response=scored.StaffTableState)
+@player_router.post("/{slug}/tables/{int:number}/act", response=scored.StaffTableState)
 def score(request: HttpRequest, slug: str, number: int, body: DealerAction) -> Any:
     """Record what has just happened in a scored hand, or step back."""
     sender, row = sender_of(request), dict(_row(body))
     caller, moment = sender.staff, (body.hand_number, body.action_number)
     if "cards" in row:
         row["cards"] = list(cards.parse(row["cards"]))
-    once(caller, lambda: scored.act(caller, sender.tournament, number, *moment, row))
+    run_once(caller, lambda: scored.act(caller, sender.tournament, number, *moment, row))
     return _table(sender, number)
 
 
-@router.post("/{slug}/tables/{int:number}/confirm", response=scored.StaffTableState)
+@player_router.post("/{slug}/tables/{int:number}/confirm", response=scored.StaffTableState)
 def confirm(request: HttpRequest, slug: str, number: int, body: Moment) -> Any:
     """Settle a scored hand that is over, and record whoever it has put out."""
     sender = sender_of(request)
     caller, moment = sender.staff, (body.hand_number, body.action_number)
-    once(caller, lambda: scored.confirm(caller, sender.tournament, number, *moment))
+    run_once(caller, lambda: scored.confirm(caller, sender.tournament, number, *moment))
     return _table(sender, number)
 
 
-@router.get("/{slug}/seat", response=seat.SeatState)
+@player_router.get("/{slug}/seat", response=seat.SeatState)
 def get_seat(request: HttpRequest, slug: str) -> Any:
     """A player's own table and cards."""
     return _seat(sender_of(request))
 
 
-@router.get("/{slug}/seat/cards", response=seat.OwnCards)
+@player_router.get("/{slug}/seat/cards", response=seat.OwnCards)
 def get_cards(request: HttpRequest, slug: str) -> Any:
     """The cards alone, which is all that a phone needs to ask for at each deal."""
     sender = sender_of(request)
     return seat.own_cards(sender.entry, sender.viewer.device)
 
 
-@router.post("/{slug}/seat/claim", response=seat.SeatState)
+@player_router.post("/{slug}/seat/claim", response=seat.SeatState)
 def claim_seat(request: HttpRequest, slug: str) -> Any:
     """Play this seat from this device, from the next deal on."""
     sender = sender_of(request)
@@ -124,28 +124,30 @@ class PlayerAction(Moment):
         return self
 
 
-@router.post("/{slug}/seat/act", response=seat.SeatState)
+@player_router.post("/{slug}/seat/act", response=seat.SeatState)
 def act(request: HttpRequest, slug: str, body: PlayerAction) -> Any:
     """Fold, check, call, raise, show or muck, as the player whose seat this is."""
     sender = sender_of(request)
     player, moment = (sender.entry, sender.viewer.device), (body.hand_number, body.action_number)
-    state = once(sender.player, lambda: seat.act(sender.tournament, *player, *moment, _row(body)))
+    state = run_once(
+        sender.player, lambda: seat.act(sender.tournament, *player, *moment, _row(body))
+    )
     return state or _seat(sender)
 
 
 class NewPreferences(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     sitting_out: bool | None = None
     straddles: bool | None = None
     runs_it_twice: bool | None = None
 
 
-@router.post("/{slug}/seat/wishes", response=seat.SeatState)
+@player_router.post("/{slug}/seat/wishes", response=seat.SeatState)
 def wish(request: HttpRequest, slug: str, body: NewPreferences) -> Any:
     """Sit out or come back, straddle, or agree to run it twice."""
     sender, changes = sender_of(request), body.model_dump(exclude_none=True)
-    once(
+    run_once(
         sender.player,
         lambda: seat.set_preferences(
             sender.tournament, sender.entry, sender.viewer.device, changes
@@ -155,19 +157,19 @@ def wish(request: HttpRequest, slug: str, body: NewPreferences) -> Any:
 
 
 class InAdvance(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     hand_number: Number
-    street: Annotated[int, Field(ge=0, le=3), WHOLE]
+    street: Annotated[int, Field(ge=0, le=3), NOT_BOOL]
     chosen: bool = True
 
 
-@router.post("/{slug}/seat/check-fold", response=seat.SeatState)
+@player_router.post("/{slug}/seat/check-fold", response=seat.SeatState)
 def check_or_fold(request: HttpRequest, slug: str, body: InAdvance) -> Any:
     """Check or fold at each turn for the rest of this street, or take that back."""
     sender = sender_of(request)
     player = (sender.tournament, sender.entry, sender.viewer.device)
-    once(
+    run_once(
         sender.player,
         lambda: seat.choose_in_advance(*player, body.hand_number, body.street, body.chosen),
     )

@@ -18,7 +18,7 @@ from tables.models import Hand
 from tables.rules import between_hands
 from tables.rules.balance import Proposal
 from tournaments import models
-from tournaments.busts.commands import bounties, bust_records, recording
+from tournaments.busts.commands import bust_records, envelopes, recording
 from tournaments.busts.commands.recording import Busts
 from tournaments.desk.commands import phone_rebuys
 from tournaments.log import stacks
@@ -54,11 +54,11 @@ def settle_dealt_table(run: Run, number: int, hand: int) -> None:
         _settle(run, live)
         if run.tournament.finished_at:  # a bust at another table may have finished it
             decks.unseal(live.table.hands.all())
-        if phone_rebuys.make(run, out):
+        if phone_rebuys.offer_rebuys(run, out):
             return  # no seat is filled while its player may come back
         for entry in mystery.to_draw(Standings(run.tournament, run.now)):
             with suppress(Refused):  # its pool may not be final yet
-                bounties.draw_envelope.within(run, OneEntry(entry_id=entry.pk))
+                envelopes.draw_envelope.as_step(run, OneEntry(entry_id=entry.pk))
     elif live.hand:
         return
     while due := _move_to_make(run, number):
@@ -66,7 +66,7 @@ def settle_dealt_table(run: Run, number: int, hand: int) -> None:
             seating.lock_tables(run.room, [table.number for table in seating.open_tables(run.room)])
             if _move_to_make(run, number) != due:
                 return
-        proposals.apply_proposal.within(run, Apply(proposal_id=due.id))
+        proposals.apply_proposal.as_step(run, Apply(proposal_id=due.id))
 
 
 def settle_scored_table(run: Run, number: int, hand: int, action: int) -> None:
@@ -129,7 +129,7 @@ def backdate_busts(
     timing: dict[str, Any],
 ) -> None:
     """Rank a corrected hand's busts by stack, and put them where the hand was in the bust order."""
-    gone = {bust.entry_id: bust for bust in busts_of(run, record).standing()}
+    gone = {bust.entry_id: bust for bust in busts_of(run, record).valid()}
     ranked = groupby((b for b in out if entries[b.seat].pk in gone), key=lambda bust: bust.stack)
     groups = [[gone[entries[bust.seat].pk] for bust in tied] for _stack, tied in ranked]
     bust_records.rearrange(run, groups, **timing)
@@ -146,9 +146,7 @@ def busts_undone_with(run: Run, event: Event) -> list[models.Bust]:
     table = lock(run.tournament, busts[0].table).table
     if table.hands_dealt != busts[0].hand_number:
         return busts
-    same_hand = run.flight.busts.standing().filter(
-        table=table.number, hand_number=table.hands_dealt
-    )
+    same_hand = run.flight.busts.valid().filter(table=table.number, hand_number=table.hands_dealt)
     return busts + list(same_hand.exclude(recorded_in=event.sequence))
 
 
@@ -173,7 +171,7 @@ def _move_to_make(run: Run, number: int) -> Proposal | None:
 def _settle(run: Run, live: TournamentTable) -> None:
     result, record, busted = live.state.result, live.record, live.busted
     synced = _synced_hand_of(run, live)
-    live.pay()
+    live.settle()
     live.save()
     run.tables.add(live.table.number)
     if live.news_for_the_floor:

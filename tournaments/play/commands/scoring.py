@@ -8,7 +8,7 @@ from pydantic import Field
 
 from accounts.models import Role
 from common import bulk
-from common.field_types import WHOLE, Chips, Id
+from common.field_types import NOT_BOOL, Chips, Id
 from engine.refusal import Refused
 from tables.models import LONGEST_DELAY, Occupant
 from tournaments.chips.commands import counts
@@ -29,7 +29,7 @@ class TableFact(Fact):
     undoable = False
     table: int
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("That is not undone. Set the table as you want it instead.")
 
 
@@ -44,7 +44,7 @@ class ScoringStarted(TableFact):
         )
         return message.format(table=self.table, chips=sum(self.stacks.values()), seat=self.button)
 
-    def gives_away(self, tables: Collection[int]) -> bool:
+    def reveals_play_at(self, tables: Collection[int]) -> bool:
         return self.table in tables
 
 
@@ -105,7 +105,7 @@ def start_scoring(run: Run, body: StartScoring) -> ScoringStarted:
     bulk.update(Occupant, list(live.occupants.values()), ["chips"])
     live.table.scored = True
     live.place_button(body.button)
-    broadcast.conclude(live)
+    broadcast.save_and_publish(live)
     return ScoringStarted(table=body.table, button=body.button, stacks=stacks)
 
 
@@ -118,7 +118,7 @@ def stop_scoring(run: Run, body: OneTable) -> ScoringStopped:
     live.table.scored, live.table.last_deal, live.table.button = False, None, None
     live.table.held, live.table.redeal_stakes = False, None
     live.changed = True
-    broadcast.conclude(live)
+    broadcast.save_and_publish(live)
     live.table.occupants.update(chips=None)
     return ScoringStopped(table=body.table)
 
@@ -128,12 +128,12 @@ def place_button(run: Run, body: OneSeat) -> ButtonPlaced:
     """Put a scored table's button on a seat for the next hand."""
     live = _between_scored_hands(run, body.table)
     live.place_button(body.seat)
-    broadcast.conclude(live)
+    broadcast.save_and_publish(live)
     return ButtonPlaced(table=body.table, seat=body.seat)
 
 
 class Delay(OneTable):
-    seconds: Annotated[int, Field(ge=0, le=LONGEST_DELAY.seconds), WHOLE]
+    seconds: Annotated[int, Field(ge=0, le=LONGEST_DELAY.seconds), NOT_BOOL]
 
 
 @command("tables/delay", Role.FLOOR, after_finish=True)

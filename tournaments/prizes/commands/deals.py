@@ -11,7 +11,7 @@ from common.field_types import Chips, Id, Minor
 from engine.refusal import Invalid, Refused
 from tables import seating
 from tournaments.log.body import Body, SomeMinor
-from tournaments.log.facts import Fact, things
+from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -26,7 +26,7 @@ class DealFact(Fact):
     entries: list[int]
 
     def touched(self) -> set[str]:
-        return {"deal"} | things("count", self.entries)
+        return {"deal"} | touch_keys("count", self.entries)
 
     def needs_untouched(self) -> set[str]:
         return {"deal"}
@@ -74,7 +74,7 @@ class DealDropped(DealFact):
 
 class DealMade(DealFact):
     kind = "deal_made"
-    shared_things = ("deal",)
+    shared_key_prefixes = ("deal",)
     amounts: list[int]
     left_minor: int
 
@@ -181,9 +181,9 @@ def answer_as_a_player(run: Run, entry_id: int, deal_id: int, agrees: bool) -> N
     if share is None:
         raise Refused(_("You are not in this deal."))
     if not agrees:
-        drop_deal.within(run, OneDeal(deal_id=deal_id))
+        drop_deal.as_step(run, OneDeal(deal_id=deal_id))
     elif not share.consented_at:
-        give_consent.within(run, Consent(deal_id=deal_id, entry_ids=[entry_id]))
+        give_consent.as_step(run, Consent(deal_id=deal_id, entry_ids=[entry_id]))
 
 
 @command("deals/make", Role.DIRECTOR)

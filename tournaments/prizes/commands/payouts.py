@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from accounts.models import Role
-from common.field_types import STRICT, Count, Minor
+from common.field_types import NO_EXTRA_FIELDS, Count, Minor
 from engine.refusal import Invalid, Refused
 from tournaments.log import played_templates
 from tournaments.log.body import Body
@@ -29,7 +29,7 @@ Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=8)]
 class PayoutsSet(Fact):
     kind = "payouts_set"
     stores_titles = True
-    shared_things = ("payouts",)
+    shared_key_prefixes = ("payouts",)
     before: Plan
     after: Plan
     unit_before: int | None
@@ -74,7 +74,7 @@ class PayoutsSet(Fact):
 
 class PayoutsPublished(Fact):
     kind = "payouts_published"
-    shared_things = ("published",)
+    shared_key_prefixes = ("published",)
     prizes: list[int]
 
     def sentence(self, words: Words) -> str:
@@ -97,7 +97,7 @@ class PayoutsPublished(Fact):
 class TableColumn(BaseModel):
     """The percentages for fields of `least` to `most` entries."""
 
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     least: Count
     most: Count | None = None

@@ -30,7 +30,7 @@ class PrizesChanged(Fact):
         )
 
 
-def keep_true(run: Run, cause: Event) -> None:
+def update_frozen_prizes(run: Run, cause: Event) -> None:
     """Replace frozen prizes that no longer fit the pool and the field, and log the change.
 
     If a correction makes an earlier published list fit again, that list comes back.
@@ -46,17 +46,17 @@ def keep_true(run: Run, cause: Event) -> None:
     if published is not None:
         candidates = [] if replanned else as_published(tournament)
         due = (
-            next((prizes for prizes in candidates if fit(prizes, standings)), None)
+            next((prizes for prizes in candidates if prizes_fit(prizes, standings)), None)
             or standings.planned_prizes
         )
         if due != published:
             run.record(PrizesChanged(before=published, after=due), cause, by_system=True)
             run.save_tournament(published_prizes=due, final_prizes=None)
-    elif run.touched & PAYOUT_SETTINGS or not fit(tournament.frozen_prizes, standings):
+    elif run.touched & PAYOUT_SETTINGS or not prizes_fit(tournament.frozen_prizes, standings):
         run.save_tournament(final_prizes=None)  # a finished tournament freezes them again
 
 
-def fit(prizes: list[int], standings: Standings) -> bool:
+def prizes_fit(prizes: list[int], standings: Standings) -> bool:
     """Whether these prizes add up to the money there is, and pay a possible number of places."""
     least = standings.contenders if standings.days.least_prize else 0
     return sum(prizes) == standings.ladder_minor and least <= len(prizes) <= standings.contenders

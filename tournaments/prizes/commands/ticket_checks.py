@@ -6,7 +6,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from tournaments.log import till
-from tournaments.log.facts import Fact, things
+from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.words import Words
 from tournaments.models import Account, Event, Posting, Ticket
@@ -35,10 +35,10 @@ class TicketsCorrected(Fact):
         return " ".join(sentences) or _("A ticket that was no longer valid has been taken back.")
 
     def touched(self) -> set[str]:
-        return things("count", self.withdrawn + self.restored)
+        return touch_keys("count", self.withdrawn + self.restored)
 
 
-def keep_true(run: Run, cause: Event) -> None:
+def update_tickets(run: Run, cause: Event) -> None:
     """Withdraw a ticket whose holder no longer wins a seat, and restore it if they win one again.
 
     A ticket that has been spent stays valid, and its holder owes its value instead.

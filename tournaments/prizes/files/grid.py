@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.errors import Unreadable
 from spreadsheets.rows import HEADROOM, Row, fold, is_blank
 from tournaments.prizes.files.spans import DATE, ORDINAL, PLACE, read_span

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.delimited import SPACES, WHOLE_LINES
 from spreadsheets.errors import TooLarge, Unreadable
+from spreadsheets.reading import read_table
 from spreadsheets.rows import Row, Table, Warnings, brief, fold
-from spreadsheets.sniffing import read_table
 from tournaments.prizes.files.grid import (
     SHARE,
     Cell,

@@ -18,7 +18,7 @@ METHODS = {Method.ICM: _("ICM"), Method.CHIP_CHOP: _("Chip chop"), Method.EVEN: 
 
 @staff_page(Role.FLOOR)
 def deal(visit: StaffVisit) -> HttpResponse:
-    standings, proposed = visit.standings, deal_quotes.on_the_table(visit.standings)
+    standings, proposed = visit.standings, deal_quotes.proposed_deal(visit.standings)
     made = standings.deals[-1] if standings.deals else None
     context: dict[str, Any] = {"deal": proposed or made, "methods": METHODS, "tab": "payouts"}
     context |= {"made": made, "made_id": str(made.pk) if made else ""}

@@ -25,7 +25,7 @@ from tournaments.prizes.files.payout_tables import read_payouts
 from tournaments.rules.payouts import Column, Mode
 from tournaments.rules.prices import Goods
 from tournaments.web import charts
-from tournaments.web.imports import leave_with, offered_file, show_unreadable
+from tournaments.web.imports import redirect_when_done, show_unreadable, uploaded_or_pasted
 from tournaments.web.visits import StaffVisit, Visit, staff_page
 
 
@@ -193,13 +193,15 @@ def import_payouts(visit: StaffVisit) -> HttpResponse:
     if visit.request.method != "POST":
         return visit.show("prizes/import_payouts", tab="payouts")
     try:
-        data = offered_file(visit)
+        data = uploaded_or_pasted(visit)
         spreadsheet = read_payouts(data)
         if "confirm" in visit.request.POST:
             caller = Caller.of(visit.request, visit.actor, data)
             reason = visit.request.POST.get("reason", "")
             body = PagePayouts(mode=Mode.TABLE, table=list(spreadsheet.table), reason=reason)
-            return leave_with(visit, set_payouts(caller, visit.tournament.address, body), "payouts")
+            return redirect_when_done(
+                visit, set_payouts(caller, visit.tournament.address, body), "payouts"
+            )
     except failures.EXPECTED as failure:
         return show_unreadable(visit, failure)
     return visit.show(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import gcd
 
 from engine.refusal import Invalid
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from tournaments.rules import forecast
 from tournaments.rules.designer import blinds, case, timetable
 from tournaments.rules.designer.blinds import Blinds

@@ -4,31 +4,31 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, field_validator
 
-from common.field_types import STRICT, WHOLE, Chips, Count
+from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Chips, Count
 from engine.refusal import Invalid
 from engine.stakes import MAX_CHIPS, Betting
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
 LEAST_CHIPS_IN_A_STACK = 10
 MOST_VALUES = 12  # the same limit as a tournament's denominations
 
 PositiveChips = Annotated[Chips, Field(ge=1)]
-Minutes = Annotated[int, Field(ge=1, le=24 * 60), WHOLE]
-BreakMinutes = Annotated[int, Field(ge=0, le=180), WHOLE]
+Minutes = Annotated[int, Field(ge=1, le=24 * 60), NOT_BOOL]
+BreakMinutes = Annotated[int, Field(ge=0, le=180), NOT_BOOL]
 
 
 class DesignRequest(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     players: Annotated[Count, Field(ge=2)]
     starting_chips: PositiveChips
-    minutes: Annotated[int, Field(ge=10, le=100 * 60), WHOLE] = Field(
+    minutes: Annotated[int, Field(ge=10, le=100 * 60), NOT_BOOL] = Field(
         description="From the first hand to the last, breaks included"
     )
     denominations: list[PositiveChips] = Field(
         min_length=1, max_length=100, description="The values in the case: up to 12, in any order"
     )
-    counts: dict[int, Annotated[int, Field(ge=0, le=10**9), WHOLE]] = Field(
+    counts: dict[int, Annotated[int, Field(ge=0, le=10**9), NOT_BOOL]] = Field(
         default={}, description="How many the case holds, by value. One left out never runs short"
     )
 
@@ -42,7 +42,7 @@ class DesignRequest(BaseModel):
     )
 
     level_minutes: Minutes | None = Field(default=None, description="Null lets the designer choose")
-    opening_big_blinds: Annotated[int, Field(ge=10, le=1000), WHOLE] | None = Field(
+    opening_big_blinds: Annotated[int, Field(ge=10, le=1000), NOT_BOOL] | None = Field(
         default=None, description="Null for about 100, or 200 where there is time"
     )
     break_minutes: BreakMinutes = Field(default=10, description="0 for no breaks")

@@ -1,8 +1,8 @@
 """What the floor can ask the engine. The API and the screens are both made from these."""
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from tournaments.rules.questions import betting, dealing, showdown
-from tournaments.rules.questions.asking import Question
+from tournaments.rules.questions.base import Question
 
 SUBJECTS: dict[str, list[type[Question]]] = {
     _("A bet"): [

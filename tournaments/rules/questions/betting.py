@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from common.field_types import WHOLE
+from common.field_types import NOT_BOOL
 from engine.refusal import Invalid
 from engine.rulings import chips, sizes, spoken, turns
 from engine.rulings.advice import Advice
@@ -12,8 +12,8 @@ from engine.rulings.spoken import First, Said
 from engine.rulings.spot import Spot
 from engine.stakes import TDA, Betting, Stakes, Street
 from engine.state import Did
-from engine.words import gettext as _
-from tournaments.rules.questions.asking import (
+from engine.translation import gettext as _
+from tournaments.rules.questions.base import (
     DONE,
     Actions,
     Amount,
@@ -56,7 +56,7 @@ class AboutABet(Question):
     behind: AnyAmount = ask(_("The player’s chips behind"), None, seldom=True)
     betting: Betting = ask(_("Game"), Betting.NO_LIMIT, GAMES, seldom=True)
     big_blind: SomeAmount = ask(_("Big blind"), seldom=True)
-    bet_cap: Annotated[int, Field(ge=0, le=10), WHOLE, Widget.AMOUNT] = ask(
+    bet_cap: Annotated[int, Field(ge=0, le=10), NOT_BOOL, Widget.AMOUNT] = ask(
         _("Fixed-limit cap, or 0 for none"), TDA.bet_cap, seldom=True
     )
 

@@ -8,8 +8,8 @@ from engine.rulings.cards import Deal, Deck, Exposed, Flop
 from engine.rulings.disputes import Since
 from engine.setup import MOST_PLAYERS
 from engine.stakes import Street
-from engine.words import gettext as _
-from tournaments.rules.questions.asking import (
+from engine.translation import gettext as _
+from tournaments.rules.questions.base import (
     Actions,
     AnySeat,
     Question,

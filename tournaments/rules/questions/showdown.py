@@ -7,8 +7,8 @@ from engine import cards
 from engine.rulings import disputes, showdown
 from engine.rulings.advice import Advice
 from engine.rulings.disputes import Challenge, Since
-from engine.words import gettext as _
-from tournaments.rules.questions.asking import (
+from engine.translation import gettext as _
+from tournaments.rules.questions.base import (
     Amount,
     AnySeat,
     CardsText,

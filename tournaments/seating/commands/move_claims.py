@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
-from common.field_types import Short
+from common.field_types import ShortText
 from engine.refusal import Refused
 from tables import seating
 from tables.rules import balance
 from tables.rules.balance import Kind, Proposal
-from tables.rules.claims import LASTS, Claim
+from tables.rules.move_claims import LASTS, MoveClaim
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact
 from tournaments.log.run import Run
@@ -26,7 +26,7 @@ class ClaimFact(Fact):
     undoable = False
     proposal: Proposal
 
-    def why_final(self) -> str:
+    def why_not_undoable(self) -> str:
         return _("A claim is not undone. Hand it back, or take it again.")
 
     @property
@@ -56,7 +56,7 @@ class ProposalHandedBack(ClaimFact):
 
 
 class OneProposal(Body):
-    proposal_id: Short
+    proposal_id: ShortText
 
 
 class ProposalClaim(OneProposal):
@@ -72,7 +72,7 @@ def claim_proposal(run: Run, body: ProposalClaim) -> ProposalClaimed:
     rival = _rival_claim(run, due)
     if rival:
         drop_claim(run, rival.proposal.id)
-    claim = Claim(proposal=due, by=actor.ref, name=actor.name, until=run.now + LASTS)
+    claim = MoveClaim(proposal=due, by=actor.ref, name=actor.name, until=run.now + LASTS)
     run.save_room(claims=run.room.claims | {due.id: claim.model_dump(mode="json")})
     if due.id not in _due_ids(run):
         raise Refused(_("Another move has taken its place."))
@@ -83,7 +83,7 @@ def claim_proposal(run: Run, body: ProposalClaim) -> ProposalClaimed:
 def hand_back_proposal(run: Run, body: OneProposal) -> ProposalHandedBack:
     """Give up your claim, so that somebody else can go."""
     due = still_due(run, body.proposal_id)
-    if due.id not in rooms.claims(run.room, run.now):
+    if due.id not in rooms.move_claims(run.room, run.now):
         raise Refused(_("Nobody has taken that."))
     drop_claim(run, due.id)
     return ProposalHandedBack(proposal=due)
@@ -113,13 +113,13 @@ def drop_claim(run: Run, proposal_id: str) -> None:
         run.save_room(claims={k: v for k, v in run.room.claims.items() if k != proposal_id})
 
 
-def _rival_claim(run: Run, proposal: Proposal) -> Claim | None:
+def _rival_claim(run: Run, proposal: Proposal) -> MoveClaim | None:
     """Somebody else's claim on this proposal.
 
     An out-of-date screen can offer a different move to the same short table. A claim on any move to
     that table then counts.
     """
-    claims = rooms.claims(run.room, run.now)
+    claims = rooms.move_claims(run.room, run.now)
     others = {key: claim for key, claim in claims.items() if claim.by != run.caller.actor.ref}
     if others and proposal.to and proposal.id not in _due_ids(run):
         return next((claim for claim in others.values() if claim.proposal.to == proposal.to), None)

@@ -5,7 +5,7 @@ from pydantic import Field
 
 from accounts.models import Role
 from engine.refusal import Refused
-from tables import plans, seating
+from tables import reseatings, seating
 from tables.rules import balance
 from tables.rules.balance import Kind, Proposal
 from tournaments.busts.commands.recording import Departure
@@ -78,16 +78,18 @@ def apply_proposal(run: Run, body: Apply) -> Event:
     fact: SeatingFact
     if due.kind is Kind.BALANCE:
         if room.dealt or room.balancing == "big_blind":  # a tracked table knows its big blind
-            from_big_blind = from_big_blind or plans.big_blind_at(room, due.table)
-            to_big_blind = to_big_blind or plans.big_blind_at(room, due.to)
-        fact = TablesBalanced(seats=plans.balancing(room, due, from_big_blind, to_big_blind, rng))
+            from_big_blind = from_big_blind or reseatings.big_blind_at(room, due.table)
+            to_big_blind = to_big_blind or reseatings.big_blind_at(room, due.to)
+        fact = TablesBalanced(
+            seats=reseatings.balancing(room, due, from_big_blind, to_big_blind, rng)
+        )
     elif due.kind is Kind.FINAL_TABLE:
-        fact = FinalTableDrawn(seats=plans.final_table(room, due.table, rng), table=due.table)
+        fact = FinalTableDrawn(seats=reseatings.final_table(room, due.table, rng), table=due.table)
     elif due.redraw:
-        fact = TableBroken(seats=plans.redraw(room, rng, closing=due.table), redraw=True)
+        fact = TableBroken(seats=reseatings.redraw(room, rng, closing=due.table), redraw=True)
     else:
         fact = TableBroken(
-            seats=plans.breaking(room, due.table, rng, rooms.policy(run.flight, run.now))
+            seats=reseatings.breaking(room, due.table, rng, rooms.policy(run.flight, run.now))
         )
     run.reseat(fact.seats)
     if due.kind is Kind.BALANCE:
@@ -113,7 +115,7 @@ def put_off_proposal(run: Run, body: OneProposal) -> ProposalPutOff:
 def forget_lapsed(run: Run, cause: Event) -> None:
     """Forget that a proposal was put off or claimed, once it is no longer due."""
     if run.room.put_off or run.room.claims:
-        put_off, claims = rooms.still_standing(run.flight, run.now)
+        put_off, claims = rooms.put_off_and_claims_still_due(run.flight, run.now)
         run.save_room(put_off=put_off, claims=claims)
 
 

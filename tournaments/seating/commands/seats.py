@@ -10,11 +10,11 @@ from django.utils.translation import ngettext
 from accounts.models import Role
 from common.field_types import Id
 from engine.refusal import Refused
-from tables import available, plans, seating
+from tables import availability, reseatings, seating
 from tables.models import Occupant
 from tables.rules.room import Guest, Move, Reseating, SeatAddress
 from tournaments.log.body import OneEntry, OneSeat, Seat, SeatNumber, TableNumber
-from tournaments.log.facts import Fact, SeatingFact, seat_things
+from tournaments.log.facts import Fact, SeatingFact, seat_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -97,7 +97,7 @@ class SeatBlocked(Fact):
         return message.format(seat=self.seat)
 
     def touched(self) -> set[str]:
-        return seat_things([self.seat])
+        return seat_keys([self.seat])
 
     def undo(self, run: Run) -> None:
         seating.set_blocked(run.room, self.seat, not self.blocked)
@@ -122,7 +122,7 @@ def redraw_seats(run: Run) -> SeatsRedrawn:
     """Draw new seats for everyone, at the tables now open."""
     if not run.room.drawn:
         raise Refused(_("Seats have not been drawn yet."))
-    return SeatsRedrawn(seats=_seat_everyone(run, plans.redraw(run.room, run.rng)))
+    return SeatsRedrawn(seats=_seat_everyone(run, reseatings.redraw(run.room, run.rng)))
 
 
 class PlayerMove(Seat, OneEntry):
@@ -167,7 +167,9 @@ def fix_seat(run: Run, body: FixedSeat) -> SeatFixed:
         wanted = SeatAddress(body.table or entry.seat.table, body.seat)
         seats = seats if wanted == entry.seat else _move(run, entry, wanted)
     elif body.seat > (
-        size := available.size_of(room, body.table) if body.table else available.largest_size(room)
+        size := availability.size_of(room, body.table)
+        if body.table
+        else availability.largest_size(room)
     ):
         message = (
             _("Table {table} has only {size} seats.")
@@ -207,7 +209,7 @@ def unblock_seat(run: Run, body: OneSeat) -> SeatBlocked:
 
 
 def first_draw(run: Run, guests: Sequence[Guest]) -> Reseating:
-    seats = _seat_everyone(run, plans.first_draw(run.room, guests, run.rng, _late_seats(run)))
+    seats = _seat_everyone(run, reseatings.first_draw(run.room, guests, run.rng, _late_seats(run)))
     last = run.room.occupants.aggregate(last=Max("pk"))["last"]
     run.save_room(drawn=True, drawn_up_to=last or 0)
     return seats

@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from common import bulk
 from engine.refusal import Invalid, Refused
-from tables import available, plans, seating
+from tables import availability, reseatings, seating
 from tables.models import Room, Table
 from tables.rules import layout
 from tournaments.log.facts import SeatingFact
@@ -40,10 +40,10 @@ def check_choice(terms: Terms, before: Terms | None) -> None:
     """
     if terms.floor_plan_id is None:
         return
-    if available.lock_plan(terms.floor_plan_id) is None:
+    if availability.lock_plan(terms.floor_plan_id) is None:
         raise Invalid(_("There is no such floor plan. It may have been deleted."))
     if not before or _choice(before) != _choice(terms):
-        layout.named(terms.use_tables, available.plan_tables(terms.floor_plan_id))
+        layout.named(terms.use_tables, availability.plan_tables(terms.floor_plan_id))
 
 
 def check_change(run: Run, old: Terms, new: Terms) -> None:
@@ -75,18 +75,18 @@ def _reserve_again(run: Run, room: Room, plan_id: int) -> None:
     """Reserve the room's open tables. Players at any that is no longer free are moved."""
     numbers = room.tables.filter(size__gt=0, holds=None).values_list("number", flat=True)
     tables = seating.lock_tables(room, set(numbers))
-    available.lock_plan(plan_id)
-    free = {table.number for table in available.plan_tables(plan_id)} - available.reservations(
-        plan_id
-    ).keys()
+    availability.lock_plan(plan_id)
+    free = {
+        table.number for table in availability.plan_tables(plan_id)
+    } - availability.reservations(plan_id).keys()
     # A command can move players only in its own flight. For any other, a lost table is refused.
     lost = tables.keys() - free if room == run.room else set()
     kept = [table for number, table in tables.items() if number not in lost]
-    with rooms.naming_the_holder(run.caller.actor):
-        available.reserve(room, kept)
+    with rooms.explaining_taken_tables(run.caller.actor):
+        availability.reserve(room, kept)
     bulk.update(Table, kept, ["holds"])
     if lost:
-        seats = run.reseat(plans.relocating(room, lost, run.rng))
+        seats = run.reseat(reseatings.relocating(room, lost, run.rng))
         run.record(TablesGivenUp(seats=seats), caused_by=run.events[-1] if run.events else None)
 
 

@@ -10,11 +10,11 @@ from pydantic import Field
 
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
-from tables import available, plans, seating
+from tables import availability, reseatings, seating
 from tables.rules.balance import Kind, Proposal
 from tables.rules.room import MOST_SEATS, Reseating, SeatAddress, TableView
 from tournaments.log.body import Body, OneTable, TableNumber
-from tournaments.log.facts import Fact, SeatingFact, seat_things
+from tournaments.log.facts import Fact, SeatingFact, seat_keys
 from tournaments.log.run import Run, save
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -71,7 +71,7 @@ class TableResized(MovingFact):
 
     def touched(self) -> set[str]:
         seats = (SeatAddress(self.table, seat) for seat in range(1, MOST_SEATS + 1))
-        return super().touched() | seat_things(seats) | {"setting:table_sizes"}
+        return super().touched() | seat_keys(seats) | {"setting:table_sizes"}
 
     def undo(self, run: Run) -> None:
         _save_size(run, self.table, self.before)
@@ -102,7 +102,7 @@ class AnyTable(Body):
 @command("tables/open", Role.FLOOR)
 def open_table(run: Run, body: AnyTable) -> TableOpened:
     """Open an empty table: the one named, or the next that is free."""
-    seats = run.reseat(plans.opening(run.room, body.table))
+    seats = run.reseat(reseatings.opening(run.room, body.table))
     fact = TableOpened(seats=seats, was_holding=run.room.holding_tables)
     run.save_room(holding_tables=True)  # or the advice would be to break it again at once
     return fact
@@ -113,7 +113,7 @@ def break_table(run: Run, body: OneTable) -> TableBroken:
     """Break a table out of turn. Its players draw seats at the shortest tables."""
     move_claims.check_not_claimed_by_another(run, Proposal(Kind.BREAK, body.table, 0))
     policy = rooms.policy(run.flight, run.now)
-    return TableBroken(seats=run.reseat(plans.breaking(run.room, body.table, run.rng, policy)))
+    return TableBroken(seats=run.reseat(reseatings.breaking(run.room, body.table, run.rng, policy)))
 
 
 class Resize(OneTable):
@@ -129,7 +129,7 @@ def resize_table(run: Run, body: Resize) -> TableResized:
     opened = next(
         (table for table in seating.open_tables(room) if table.number == body.table), None
     )
-    if body.seats == (opened.size if opened else available.size_of(room, body.table)):
+    if body.seats == (opened.size if opened else availability.size_of(room, body.table)):
         raise Refused(
             _("Table {table} has {size} seats already.").format(table=body.table, size=body.seats)
         )
@@ -137,10 +137,12 @@ def resize_table(run: Run, body: Resize) -> TableResized:
     if TableView(body.table, body.seats, blocked=blocked).capacity < 2:
         raise Refused(_("A table needs at least two seats."))
     before = room.table_sizes.get(str(body.table))
-    is_usual = body.seats == available.usual_size(room, body.table)
+    is_usual = body.seats == availability.usual_size(room, body.table)
     _save_size(run, body.table, None if is_usual else body.seats)
     moves = (
-        run.reseat(plans.resizing(room, body.table, body.seats, run.rng)) if opened else Reseating()
+        run.reseat(reseatings.resizing(room, body.table, body.seats, run.rng))
+        if opened
+        else Reseating()
     )
     return TableResized(table=body.table, size=body.seats, before=before, seats=moves)
 

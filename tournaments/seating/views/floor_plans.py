@@ -12,9 +12,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.actors import Actor
 from accounts.models import Role
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
 from common import failures
 from common.forms.edits import check_revision
+from common.page_requests import caller_of_form
 from common.revisions import Stale, revision_of
 from common.transactions import reading
 from tables.models import FloorPlan
@@ -22,7 +23,6 @@ from tables.rules.layout import as_ranges
 from tables.rules.room import SIZES
 from tournaments.seating import floor_plans
 from tournaments.seating.floor_plans import Layout
-from tournaments.web.visits import caller_of_form
 
 COLUMNS = ("numbers", "seats", "section")
 SPARE_ROW = {"numbers": "", "seats": 9, "section": ""}
@@ -48,14 +48,16 @@ def plan(request: HttpRequest, actor: Actor, plan_id: int) -> HttpResponse:
     for state in tables:
         sections.setdefault(state.table.section, []).append(state)
         if state.flight:
-            reserved.setdefault((state.flight.address, state.event), []).append(state.table.number)
+            reserved.setdefault((state.flight.address, state.title), []).append(state.table.number)
     rows = [state.table for state in tables]
     context = {
         "plan": floor_plan,
         "tables": tables,
         "seats": sum(row.seats for row in rows),
         "sections": list(sections.items()),
-        "events": [(*flight, as_ranges(sorted(numbers))) for flight, numbers in reserved.items()],
+        "reservations": [
+            (*flight, as_ranges(sorted(numbers))) for flight, numbers in reserved.items()
+        ],
         "opens": as_ranges(row.number for row in sorted(rows, key=lambda row: row.opens)),
         "breaks": as_ranges(row.number for row in sorted(rows, key=lambda row: row.breaks)),
     }

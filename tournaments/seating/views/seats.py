@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from accounts.models import Role
-from tables import available, seating
+from tables import availability, seating
 from tables.rules.layout import as_ranges
 from tables.rules.room import SIZES
 from tournaments.seating import floor_plans, moves
@@ -95,13 +95,13 @@ def _floor_plan_context(visit: StaffVisit) -> dict[str, Any]:
     room = visit.tournament.flight.room
     if room.floor_plan is None:
         return {}
-    closed = {table.number for table in available.chosen_tables(room)} - {
+    closed = {table.number for table in availability.chosen_tables(room)} - {
         t.number for t in visit.room.tables
     }
     by_title = defaultdict(list)
     for use in floor_plans.tables_now(visit.actor, room.floor_plan):
         if use.table.number in closed:
-            by_title[use.event].append(use.table.number)
+            by_title[use.title].append(use.table.number)
     free = as_ranges(by_title.pop("", []))
     taken = [(title, as_ranges(numbers)) for title, numbers in by_title.items()]
     return {"plan": room.floor_plan, "free": free, "taken": taken}

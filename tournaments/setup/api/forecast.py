@@ -1,13 +1,29 @@
 """When a tournament should end."""
 
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest
 from pydantic import BaseModel, Field
 
+from common.schemas import from_row
+from tournaments.rules.forecast import Outlook
 from tournaments.setup import forecasts
-from tournaments.setup.api import FinishOut
-from tournaments.web.routers import router, standings_for
+from tournaments.web.routers import standings_for, tournament_router
+
+
+class FinishOut(BaseModel):
+    at: datetime | None = Field(description="Null if it is not known when play starts or resumes")
+    seconds: int = Field(description="On the clock until then, breaks included")
+    level: int
+    big_blind: int
+    big_blinds: int = Field(description="In play at that level")
+    runs_out: bool = Field(description="The structure's last level ends first")
+    another_day: bool = Field(description="An end of day comes first")
+
+    @classmethod
+    def of(cls, outlook: Outlook, at: datetime | None) -> "FinishOut":
+        return from_row(cls, outlook, at=at)
 
 
 class ForecastOut(BaseModel):
@@ -17,7 +33,7 @@ class ForecastOut(BaseModel):
     provisional: bool = Field(default=False, description="Registration is open")
 
 
-@router.get("/{slug}/forecast", response=ForecastOut)
+@tournament_router.get("/{slug}/forecast", response=ForecastOut)
 def get_forecast(request: HttpRequest, slug: str) -> Any:
     """The finish, estimated from the structure and the rate of busts."""
     with standings_for(request, slug) as standings:

@@ -16,7 +16,7 @@ from tournaments.setup.commands.settings import create_tournament
 from tournaments.setup.commands.structure import Rows
 from tournaments.state import defaults
 from tournaments.state.lookups import find
-from tournaments.web.routers import CommandAnswer, router, standings_for
+from tournaments.web.routers import CommandAnswer, standings_for, tournament_router
 
 
 class NewTournament(settings.GivenTerms):
@@ -28,7 +28,7 @@ class NewTournament(settings.GivenTerms):
     copy_from: Name | None = Field(default=None, description="Another tournament's slug")
 
 
-@router.post("", response={201: CommandAnswer})
+@tournament_router.post("", response={201: CommandAnswer})
 def create(request: HttpRequest, body: NewTournament) -> Any:
     actor_of(request).require(Role.DIRECTOR)
     original = find(body.copy_from) if body.copy_from else None
@@ -45,7 +45,7 @@ def create(request: HttpRequest, body: NewTournament) -> Any:
     return Status(201, create_tournament(caller_of(request), terms, levels, original, unit))
 
 
-@router.get("/{slug}/settings", response=Terms)
+@tournament_router.get("/{slug}/settings", response=Terms)
 def get_settings(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug) as standings:
         return standings.tournament.terms

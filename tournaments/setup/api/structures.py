@@ -13,7 +13,7 @@ from common.field_types import Name
 from tournaments.models import SavedStructure
 from tournaments.rules import structure
 from tournaments.setup.commands.structure import Rows, save_for_reuse
-from tournaments.web.routers import house_router, router, standings_for
+from tournaments.web.routers import house_router, standings_for, tournament_router
 
 
 class StructureOut(BaseModel):
@@ -22,7 +22,7 @@ class StructureOut(BaseModel):
     warnings: list[str]
 
 
-@router.get("/{slug}/structure", response=StructureOut)
+@tournament_router.get("/{slug}/structure", response=StructureOut)
 def get_structure(request: HttpRequest, slug: str) -> Any:
     with standings_for(request, slug) as standings:
         tournament = standings.tournament

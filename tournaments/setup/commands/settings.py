@@ -18,9 +18,9 @@ from tables.models import Room, Table
 from tournaments.flights.commands import planning
 from tournaments.log import played_templates, stacks
 from tournaments.log.body import Body
-from tournaments.log.facts import Fact, things
+from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run, save
-from tournaments.log.runner import Answer, command, conclude
+from tournaments.log.runner import Answer, command, finish_command
 from tournaments.log.words import Words
 from tournaments.models import Account, Flight, Look, Tournament
 from tournaments.rules import structure
@@ -55,7 +55,7 @@ class SettingsChanged(Fact):
     kind = "settings_changed"
     stores_titles = True
     typed_fields = ("staff_notes",)
-    shared_things = ("setting:",)
+    shared_key_prefixes = ("setting:",)
     before: dict[str, Any]
     after: dict[str, Any]
 
@@ -66,7 +66,7 @@ class SettingsChanged(Fact):
         return _("Settings changed: {changes}.").format(changes=changes)
 
     def touched(self) -> set[str]:
-        return things("setting", self.after)
+        return touch_keys("setting", self.after)
 
     def undo(self, run: Run) -> None:
         _change(run, self.before)
@@ -92,7 +92,7 @@ def create_tournament(
     _check_target(terms)
     structure.check(levels)
     if "look_id" not in terms.model_fields_set:
-        terms = terms.model_copy(update={"look_id": Look.usual_id()})
+        terms = terms.model_copy(update={"look_id": Look.default_id()})
     tournament_terms, room_terms = _split_columns(terms, Terms.model_fields)
 
     def create() -> Answer:
@@ -114,7 +114,7 @@ def create_tournament(
         if copying:
             planning.copy_plan(copying, tournament)
         run = Run(tournament, caller)
-        return conclude(run, run.record(TournamentCreated()))
+        return finish_command(run, run.record(TournamentCreated()))
 
     with transactions.refusing_when_busy():
         return caller.once(create)
@@ -189,7 +189,7 @@ def _change(run: Run, changes: Mapping[str, Any]) -> SettingsChanged:
     table_reservations.check_change(run, old, new)
     if "dealt" in changed:
         _check_nothing_played(run)
-        stacks.track_all(run, new.dealt)
+        stacks.reset_exact_stacks(run, new.dealt)
     tournament_terms, room_terms = _split_columns(new, changed)
     run.save_tournament(**tournament_terms)
     for room in rooms:
@@ -226,7 +226,7 @@ def _check_nothing_played(run: Run) -> None:
         raise Refused(_("Who deals cannot change once play has begun."))
     if tables.filter(Q(scored=True) | Q(delay_seconds__gt=0)).exists():
         raise Refused(_("Stop scoring and delaying every table first."))
-    if entries.standing().filter(bot=True).exists():
+    if entries.valid().filter(bot=True).exists():
         raise Refused(_("Bots cannot hold real cards. Unregister them first."))
 
 

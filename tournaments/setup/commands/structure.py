@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from accounts.actors import Actor
 from accounts.models import Role
-from common.field_types import STRICT, WHOLE, Chips, Count, Id
+from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Chips, Count, Id
 from common.revisions import Stale
 from engine.refusal import Refused
 from engine.stakes import AnteKind, Betting
@@ -28,7 +28,7 @@ from tournaments.setup.commands.settings import Settings, SettingsChanged, chang
 class StructureChanged(Fact):
     kind = "structure_changed"
     stores_titles = True
-    shared_things = ("structure",)
+    shared_key_prefixes = ("structure",)
     before: list[dict[str, Any]]
     after: list[dict[str, Any]]
     origins: list[int | None] | None  # each new row's position in the old structure
@@ -60,9 +60,9 @@ class StructureChanged(Fact):
 class Row(BaseModel):
     """A level, or with `break` a break. The flags say what happens when the row ends."""
 
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
-    seconds: Annotated[int, Field(ge=1, le=MAX_SECONDS), WHOLE]
+    seconds: Annotated[int, Field(ge=1, le=MAX_SECONDS), NOT_BOOL]
     is_break: bool = Field(default=False, alias="break")
     small_blind: Chips = 0
     big_blind: Chips = 0
@@ -143,7 +143,7 @@ def _change_chips(
     if values is not None and sorted(set(values)) != tournament.denominations:
         changes["denominations"] = values
     if stack not in (None, tournament.starting_chips):
-        if tournament.entries.standing().exists():
+        if tournament.entries.valid().exists():
             message = _(
                 "Players have already been sold stacks of {stack:,}. Design for that stack, or "
                 "change it in Settings for later sales."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.stakes import AnteKind, Betting
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.amounts import AMOUNT, BETWEEN_BLINDS, are_usual
 from spreadsheets.errors import Unreadable
 from spreadsheets.rows import Row, Warnings, brief

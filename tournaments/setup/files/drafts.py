@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine.stakes import AnteKind, Betting
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets import amounts
 from spreadsheets.errors import Unreadable
 from spreadsheets.rows import Row, brief

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.errors import Unreadable
 from spreadsheets.rows import Warnings, brief, fold
 

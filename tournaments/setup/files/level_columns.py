@@ -3,7 +3,7 @@
 import re
 
 from engine.stakes import AnteKind
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets import amounts
 from spreadsheets.errors import Unreadable
 from spreadsheets.rows import Row, Table, brief, fold, is_blank, words_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.errors import Unreadable
 from spreadsheets.rows import Row, brief, words_of
 from tournaments.setup.files.lengths import unit_named

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.errors import Unreadable
+from spreadsheets.reading import read_table
 from spreadsheets.rows import HEADROOM, Row, Table, Warnings, brief, check_row_count
-from spreadsheets.sniffing import read_table
 from tournaments.rules import structure
 from tournaments.rules.structure import MAX_ROWS, Level
 from tournaments.setup.files.assembly import assemble, too_many_rows

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets import amounts
 from spreadsheets.amounts import AMOUNT, BETWEEN_BLINDS, are_usual
 from spreadsheets.errors import Unreadable

@@ -80,7 +80,7 @@ class DesignForm(BodyForm[DesignRequest]):
         return self.case + [("", "")] * min(2, MOST_VALUES - len(self.case))
 
     @property
-    def shapes_the_levels(self) -> bool:
+    def has_level_options(self) -> bool:
         return any(self.data.get(name) for name in LEVEL_FIELDS)
 
     @property

@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
 from common import failures
 from common.field_types import one_line
+from common.page_requests import caller_of_form
 from engine.stakes import AnteKind
 from tournaments.models import Sale
 from tournaments.rules import chip_race, forecast, structure
@@ -24,11 +25,11 @@ from tournaments.rules.terms import Terms
 from tournaments.setup.commands.structure import NewStructure, save_for_reuse, set_structure
 from tournaments.setup.forecasts import expected_entries, expected_seats
 from tournaments.setup.forms.design import CLOSING_MINUTES, DesignForm, design_query
-from tournaments.setup.views.structure import structure_table
+from tournaments.setup.views.structure_table import structure_table
 from tournaments.state import defaults
 from tournaments.state.standings import Standings
 from tournaments.web import charts
-from tournaments.web.visits import StaffVisit, caller_of_form, staff_page
+from tournaments.web.visits import StaffVisit, staff_page
 
 CASE_IN_SESSION = "chip_case"  # a tournament keeps its chips' values, but not how many there are
 WAY_BACK = re.compile(r"(/[\w-]+)+\?preset=\w+", re.ASCII)
@@ -55,7 +56,7 @@ def for_the_house(request: HttpRequest, actor: Actor) -> HttpResponse:
             return redirect(request.get_full_path())
         except failures.EXPECTED as failure:
             error = failure
-    context = _context(form, Terms(locale=defaults.habits().locale), error)
+    context = _context(form, Terms(locale=defaults.regional_terms().locale), error)
     context |= {"name": name, "then": _way_back(request)}
     return render(request, "tournaments/setup/designer.html", context, status=_status(error))
 

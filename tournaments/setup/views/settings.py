@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
-from accounts.views.access import signed_in
+from accounts.views.decorators import signed_in
+from common.page_requests import caller_of_form
 from tournaments.models import Look, SavedStructure, Tournament
 from tournaments.rules import structure
 from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
@@ -24,7 +25,7 @@ from tournaments.setup.views import browser_locale
 from tournaments.setup.views.designer import remember_case
 from tournaments.state import defaults
 from tournaments.state.lookups import find
-from tournaments.web.visits import StaffVisit, caller_of_form, staff_page
+from tournaments.web.visits import StaffVisit, staff_page
 
 MOST_WARNINGS_IN_A_TOAST = 2
 
@@ -54,9 +55,11 @@ def new_tournament_page(
         terms = original.terms_for_a_copy
         levels = original.shared_levels
     else:
-        habits = defaults.habits(browser_locale.guess(request)).model_dump(exclude_unset=True)
+        habits = defaults.regional_terms(browser_locale.guess(request)).model_dump(
+            exclude_unset=True
+        )
         terms = defaults.preset_terms(preset).model_copy(update=habits)
-        terms.look_id = Look.usual_id()
+        terms.look_id = Look.default_id()
         levels = PRESETS[preset].levels
     designed = DesignForm(request.GET)
     if designed.is_valid():

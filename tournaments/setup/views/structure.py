@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpResponse, QueryDict
@@ -15,31 +14,13 @@ from engine.refusal import Invalid
 from engine.stakes import AnteKind, Betting
 from tournaments.models import SavedStructure
 from tournaments.rules import forecast, structure
-from tournaments.rules.structure import Level, Structure
+from tournaments.rules.structure import Level
 from tournaments.setup.commands.structure import NewStructure, set_structure
 from tournaments.setup.forecasts import expected_entries, expected_seats
 from tournaments.web import charts
 from tournaments.web.visits import StaffVisit, staff_page
 
 TEXT_FIELDS = ("small_blind", "big_blind", "ante", "minutes", "colour_up", "ante_kind", "betting")
-
-
-@dataclass(frozen=True, slots=True)
-class StructureRow:
-    level: Level
-    number: int
-    starts_after: int  # seconds of play
-
-
-def structure_table(levels: Structure) -> dict[str, Any]:
-    """The context for the template that lists a structure's levels."""
-    rows, elapsed, number = [], 0, 0
-    for level in levels:
-        number += not level.is_break
-        rows.append(StructureRow(level, number, elapsed))
-        elapsed += level.seconds
-    antes = {level.ante_kind for level in levels if level.ante}
-    return {"rows": rows, "only_big_blind_antes": antes == {AnteKind.BIG_BLIND}}
 
 
 @staff_page(Role.DIRECTOR)
@@ -57,14 +38,14 @@ def editor(visit: StaffVisit) -> HttpResponse:
             rows = [row | {"key": f"new{position}"} for position, row in enumerate(rows)]
         try:
             # A row that the editor added has a key such as "new3".
-            origins = [typed.whole(row["key"]) for row in rows]
+            origins = [typed.whole_number(row["key"]) for row in rows]
             answer = set_structure(
                 caller,
                 tournament.address,
                 NewStructure.of(
                     _read_levels(rows),
                     origins=origins if any(origin is not None for origin in origins) else None,
-                    from_revision=typed.whole(revision_sent(form) or ""),
+                    from_revision=typed.whole_number(revision_sent(form) or ""),
                 ),
             )
             return visit.done(answer, "structure")

@@ -10,8 +10,8 @@ from common import failures, typed
 from tournaments.rules import structure
 from tournaments.setup.commands.structure import NewStructure, set_structure
 from tournaments.setup.files.structures import read_structure
-from tournaments.setup.views.structure import structure_table
-from tournaments.web.imports import leave_with, offered_file, show_unreadable
+from tournaments.setup.views.structure_table import structure_table
+from tournaments.web.imports import redirect_when_done, show_unreadable, uploaded_or_pasted
 from tournaments.web.visits import StaffVisit, staff_page
 
 
@@ -21,7 +21,7 @@ def import_structure(visit: StaffVisit) -> HttpResponse:
         return visit.show("setup/import_structure", tab="structure")
     form = visit.request.POST
     try:
-        data = offered_file(visit)
+        data = uploaded_or_pasted(visit)
         file = read_structure(data)
         level_seconds, break_seconds = (
             typed.seconds(form.get("minutes", "")),
@@ -35,7 +35,7 @@ def import_structure(visit: StaffVisit) -> HttpResponse:
             caller = Caller.of(
                 visit.request, visit.actor, data + b"%d %d" % (level_seconds, break_seconds)
             )
-            return leave_with(
+            return redirect_when_done(
                 visit, set_structure(caller, visit.tournament.address, NewStructure.of(levels))
             )
     except failures.EXPECTED as failure:

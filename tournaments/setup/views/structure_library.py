@@ -27,7 +27,7 @@ def library(visit: StaffVisit) -> HttpResponse:
             save_for_reuse(visit.actor, name, visit.tournament.shared_levels)
             messages.success(visit.request, _("Saved as {name}.").format(name=name))
             return redirect("structure", slug)
-        saved = get_object_or_404(SavedStructure, pk=typed.whole(form.get("saved", "")))
+        saved = get_object_or_404(SavedStructure, pk=typed.whole_number(form.get("saved", "")))
         if "delete" not in form:
             answer = set_structure(
                 caller, slug, NewStructure.of(structure.from_json(saved.structure))

@@ -43,7 +43,7 @@ def at_table(tournament: Tournament, number: int) -> Iterator[TournamentTable]:
         old_wake_at = live.table.wake_at
         yield live
         if live.changed or live.table.wake_at != old_wake_at:
-            conclude(live)
+            save_and_publish(live)
             transaction.on_commit(lambda: remember(live))
 
 
@@ -58,10 +58,10 @@ def publish_tables(tournament: Tournament, numbers: Collection[int], now: dateti
     for table in seating.lock_tables(room, numbers).values() if numbers else ():
         live = TournamentTable(tournament, table, now)
         live.changed = True
-        conclude(live)
+        save_and_publish(live)
 
 
-def conclude(live: TournamentTable) -> None:
+def save_and_publish(live: TournamentTable) -> None:
     """Save the table, publish or delay its new state, and schedule its next wake-up."""
     table = live.table
     live.update_hand_for_hand()

@@ -71,7 +71,7 @@ def _reschedule(live: TournamentTable, done: set[int]) -> None:
         rows.filter(visible_at__gt=now).update(visible_at=visible_at)
     broadcast.release(live)
     live.changed = True
-    broadcast.conclude(live)
+    broadcast.save_and_publish(live)
     for number in sorted(following):
         if number not in done:
             _reschedule(lock(live.tournament, number), done)

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from engine.stakes import Stakes
-from tables.frames import HandFrame
+from tables.hand_snapshots import HandSnapshot
 from tables.models import Table
 
 
@@ -34,7 +34,7 @@ class TableState(BaseModel):
     stakes: Stakes | None = Field(default=None, description="Of the hand in play")
     hand_number: int = Field(description="Of the hand in play, or else the last one")
     action_number: int = Field(description="The number that the next action must name")
-    hand: HandFrame | None
+    hand: HandSnapshot | None
     turn_began_ms: int | None = Field(description="While a player is being timed")
     bank_begins_ms: int | None
     deadline_ms: int | None

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from engine.visibility import public_view
 from tables import time_and_random
-from tables.frames import hand_frame
+from tables.hand_snapshots import hand_snapshot
 from tables.models import Table
 from tables.rules import autopilot
 from tournaments.state.live_tables.conditions import Hold, stakes_at
@@ -56,7 +56,7 @@ def table_state(live: TournamentTable) -> TableState:
         stakes=stakes,
         hand_number=table.hands_dealt,
         action_number=len(live.rows),
-        hand=hand_frame(public_view(hand), live.names) if hand else None,
+        hand=hand_snapshot(public_view(hand), live.names) if hand else None,
         turn_began_ms=milliseconds(began) if began else None,
         bank_begins_ms=milliseconds(bank) if bank else None,
         deadline_ms=milliseconds(deadline) if deadline else None,

@@ -44,8 +44,8 @@ class TournamentTable(LiveTable):
     def occupants(self) -> dict[int, Occupant]:
         return {seat: entry.occupant for seat, entry in self.entries.items()}
 
-    def carry_on_from(self, last: Self) -> None:
-        super().carry_on_from(last)
+    def reuse(self, last: Self) -> None:
+        super().reuse(last)
         self.entries = last.entries
 
     @property
@@ -88,14 +88,14 @@ class TournamentTable(LiveTable):
         if dead:
             self.rule(Ruled(then=[dict(row_of(Kill(seat))) for seat in dead], penalty=True), "app")
 
-    def pay(self) -> None:
+    def settle(self) -> None:
         self.update_hand_for_hand()
         killed = self._killed_for_penalties()
         if killed and self.state.result and not self.state.result.void:  # TDA 2026 rule 37-C
             serving = self.tournament.penalties.filter(ended_at=None, hands_left__gt=0)
             missed = serving.filter(entry__in=killed)
             self.news_for_the_floor |= bool(missed.update(hands_left=F("hands_left") - 1))
-        super().pay()
+        super().settle()
         self.news_for_the_floor |= self.table.unheard
         self.table.unheard = False
         if self.tournament.flight.synced_hand is None:
@@ -158,7 +158,7 @@ def lock(tournament: Tournament, number: int) -> TournamentTable:
     live = TournamentTable(tournament, table, time_and_random.now())
     last = _last_written.pop(table.pk, None)
     if last and last.tournament is tournament and last.table.version == table.version:
-        live.carry_on_from(last)
+        live.reuse(last)
     return live
 
 

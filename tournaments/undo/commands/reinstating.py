@@ -56,8 +56,8 @@ def reinstate_player(run: Run, body: Reinstatement) -> Event:
     if later_row := rows.exclude(event__kind=PlayersEntered.kind).order_by("id").last():
         message = _("Undo this first, and give it again once they are reinstated: {event}")
         raise Refused(message.format(event=reference_to(run, later_row.event)))
-    refunded = withdrawals.unregister_player.within(run, OneEntry(entry_id=re_entry.pk))
-    won = [bust for bust in run.tournament.busts.standing() if re_entry.pk in bust.eliminated_by]
+    refunded = withdrawals.unregister_player.as_step(run, OneEntry(entry_id=re_entry.pk))
+    won = [bust for bust in run.tournament.busts.valid() if re_entry.pk in bust.eliminated_by]
     for bust in won:
         named = [entry.pk if pk == re_entry.pk else pk for pk in bust.eliminated_by]
         bust_records.amend(run, bust, eliminated_by=named)

@@ -21,7 +21,7 @@ from tournaments.busts.commands import bust_records, field
 from tournaments.busts.commands.recording import Departure
 from tournaments.log import till
 from tournaments.log.body import Body
-from tournaments.log.facts import KINDS, SeatingFact, fact_of, kinds_where, things
+from tournaments.log.facts import KINDS, SeatingFact, fact_of, kinds_where, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.sentences import reference_to
@@ -113,7 +113,7 @@ def _steps(event: Event) -> list[Event]:
     if first is None or first.is_undone:
         return [event]
     rebought = event.tournament.busts.filter(back_in=first.sequence)
-    if rebought.exists() and not rebought.standing().exists():
+    if rebought.exists() and not rebought.valid().exists():
         return [event]  # a ruling has since found that they were never out
     return [event, *_steps(first)]
 
@@ -133,12 +133,12 @@ def _undo(run: Run, event: Event, play_resumed: bool, their_drawer: bool = False
 
 def _undo_departure(run: Run, event: Event, fact: Departure, play_resumed: bool) -> None:
     # A later entry by the same player blocks the undo, unless that entry is void.
-    player_entries = run.tournament.entries.standing().filter(number__in=fact.numbers)
-    later = things(
+    player_entries = run.tournament.entries.valid().filter(number__in=fact.numbers)
+    later = touch_keys(
         "player", (entry.number for entry in player_entries if fact.is_later_entry(entry))
     )
     _check_unblocked(
-        run, event, fact.touched_besides_seats() - things("player", fact.numbers) | later
+        run, event, fact.touched_besides_seats() - touch_keys("player", fact.numbers) | later
     )
     seats = fact.touched() - fact.touched_besides_seats()
     if not run.room.drawn or (play_resumed and _later_events(event, seats).exists()):
@@ -167,7 +167,7 @@ def _check_undoable(run: Run, event: Event) -> None:
         raise Refused(_("That was done in {flight}.").format(flight=event.flight.label))
     if event.undoes_id:
         raise Refused(_("An undo cannot be undone. Give the command again instead."))
-    if reason := fact_of(event).why_final():
+    if reason := fact_of(event).why_not_undoable():
         raise Refused(reason)
     if not KINDS[event.kind].undoable:
         raise Refused(_("That is not a command, so there is nothing to undo."))
@@ -186,7 +186,7 @@ def _check_undoable(run: Run, event: Event) -> None:
 def _check_unblocked(run: Run, event: Event, only: set[str] | None) -> None:
     if blocker := _later_events(event, only).order_by("sequence").last():
         message = _("This cannot be undone, because of {event}")
-        if KINDS[blocker.kind].undoable and not fact_of(blocker).why_final():
+        if KINDS[blocker.kind].undoable and not fact_of(blocker).why_not_undoable():
             message = _("Undo this later step first: {event}")
         raise Refused(message.format(event=reference_to(run, blocker)))
 
@@ -197,7 +197,7 @@ def _later_events(event: Event, only: set[str] | None) -> QuerySet[Event]:
     touches = Touch.objects.filter(
         tournament=event.tournament_id, thing__in=touched, event__gt=event.pk
     )
-    prefixes = sorted({prefix for kind in KINDS.values() for prefix in kind.shared_things})
+    prefixes = sorted({prefix for kind in KINDS.values() for prefix in kind.shared_key_prefixes})
     shared = reduce(or_, (Q(thing__startswith=prefix) for prefix in prefixes))
     touches = touches.filter(Q(event__flight=event.flight_id) | shared)
     return Event.objects.filter(pk__in=touches.values("event"), undone_by=None)

@@ -57,7 +57,7 @@ class Offer(BaseModel):
     half_pot_raise_to: int | None
 
 
-class HandFrame(BaseModel):
+class HandSnapshot(BaseModel):
     game: str
     betting: Betting
     big_blind: int
@@ -76,14 +76,14 @@ class HandFrame(BaseModel):
     result: list[str]
 
 
-def hand_frame(view: View, names: Names) -> HandFrame:
+def hand_snapshot(view: View, names: Names) -> HandSnapshot:
     public, holes = visibility.public_part(view), visibility.holes_in(view)
     names, stakes = history.names_for(public, names), public.setup.stakes
     face_up = public.phase is Phase.DEALING and all(
         player.shown for player in public.players if player.live
     )
     prospects = _prospects(public) if face_up else {}
-    return HandFrame(
+    return HandSnapshot(
         game=history.game_name(stakes),
         betting=stakes.betting,
         big_blind=stakes.big_blind,

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from engine.refusal import Refused
 from tables.models import FloorPlan, PlanTable, Room, Table
 from tables.rules import layout
-from tables.rules.layout import Spot
+from tables.rules.layout import PhysicalTable
 from tables.rules.room import TableView, seats_in
 
 
@@ -29,10 +29,10 @@ def lock_plan(plan_id: int) -> FloorPlan | None:
     return FloorPlan.objects.select_for_update(no_key=True).filter(pk=plan_id).first()
 
 
-def plan_tables(plan_id: int) -> list[Spot]:
+def plan_tables(plan_id: int) -> list[PhysicalTable]:
     """A plan's tables, in the order that they open."""
     rows = PlanTable.objects.filter(plan=plan_id).order_by("opens")
-    return [Spot(*row) for row in rows.values_list("number", "seats", "section")]
+    return [PhysicalTable(*row) for row in rows.values_list("number", "seats", "section")]
 
 
 def reservations(plan_id: int) -> dict[int, int]:
@@ -40,7 +40,7 @@ def reservations(plan_id: int) -> dict[int, int]:
     return dict(Table.objects.filter(holds__plan=plan_id).values_list("number", "room"))
 
 
-def chosen_tables(room: Room) -> list[Spot]:
+def chosen_tables(room: Room) -> list[PhysicalTable]:
     """The tables of its plan that a room may use, in the order that they open."""
     in_plan = plan_tables(room.floor_plan_id) if room.floor_plan_id else []
     if not room.use_tables:
@@ -99,7 +99,7 @@ def free_tables(room: Room, in_use: Collection[int]) -> Iterator[TableView]:
     return closed_tables(room, {*in_use, *reservations(room.floor_plan_id)})
 
 
-def seats(room: Room) -> int | None:
+def total_seats(room: Room) -> int | None:
     """How many players the floor plan can seat in this room, or None if there is no plan.
 
     Before the draw this includes tables that other rooms have reserved, since those may come free.
@@ -130,6 +130,6 @@ def reserve(room: Room, tables: Collection[Table]) -> None:
         table.holds_id = ids[table.number]
 
 
-def _capped(room: Room, table: Spot) -> int:
+def _capped(room: Room, table: PhysicalTable) -> int:
     capped = room.cap_seats or room.seats_per_table == 2
     return min(table.seats, room.seats_per_table) if capped else table.seats

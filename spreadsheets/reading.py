@@ -2,7 +2,7 @@
 
 import re
 
-from engine.words import gettext as _
+from engine.translation import gettext as _
 from spreadsheets.decoding import decode
 from spreadsheets.delimited import IsHeading, split_text
 from spreadsheets.errors import MAX_BYTES, TooLarge, Unreadable

@@ -49,7 +49,7 @@ def disconnected_players(live: TournamentTable) -> list[Occupant]:
     return [occupant for name, occupant in playing.items() if not _is_recent(heard[name], live.now)]
 
 
-def is_anybody_in(flight: Flight, now: datetime) -> bool:
+def is_anybody_connected(flight: Flight, now: datetime) -> bool:
     name = room_name(flight.tournament, flight.room_id)
     return _is_recent(presence.last_heard([name])[name], now)
 

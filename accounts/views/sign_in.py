@@ -39,7 +39,7 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
     try:
         setup.check(code)
     except PermissionDenied:
-        guesses.wrong(request, code)
+        guesses.note_wrong_guess(request, code)
         raise
     form = SetupForm(request.POST or None)
     if form.is_valid():
@@ -60,7 +60,7 @@ def open_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Swaps the link for a cookie, so that the secret leaves the address bar."""
     link = actors.link_in_force(secret)
     if link is None:
-        guesses.wrong(request, secret)
+        guesses.note_wrong_guess(request, secret)
         raise PermissionDenied(
             _("This link does not work any more. Ask the director for a new one.")
         )

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.refusal import Refused
-from tables import available, records, seating
+from tables import availability, records, seating
 from tables.models import Occupant, Room
 from tables.rules import button, draw
-from tables.rules.balance import Kind, Policy, Proposal, without_the_needless
+from tables.rules.balance import Kind, Policy, Proposal, without_surplus_tables
 from tables.rules.layout import MOST_IN_A_PLAN
 from tables.rules.room import (
     Guest,
@@ -88,8 +88,8 @@ def opening(room: Room, number: int | None) -> Reseating:
     if number in in_use:
         raise Refused(_("Table {table} is open already.").format(table=number))
     if number:
-        return Reseating(tables=(TableChange(number, 0, available.size_of(room, number)),))
-    if table := next(available.free_tables(room, in_use), None):
+        return Reseating(tables=(TableChange(number, 0, availability.size_of(room, number)),))
+    if table := next(availability.free_tables(room, in_use), None):
         return Reseating(tables=_opening([table]))
     raise Refused(_("None of this event’s tables in {plan} is free.").format(plan=room.floor_plan))
 
@@ -234,9 +234,11 @@ def _tables_to_open(
     new = []
     if wanted:
         reach = max(wanted) + MOST_IN_A_PLAN  # in a plan, any number can come last
-        new = [t for t in islice(available.free_tables(room, in_use), reach) if t.number in wanted]
+        new = [
+            t for t in islice(availability.free_tables(room, in_use), reach) if t.number in wanted
+        ]
         short -= sum(table.capacity for table in new)
-    free = available.free_tables(room, in_use | wanted)
+    free = availability.free_tables(room, in_use | wanted)
     while short > 0 and (table := next(free, None)):
         new.append(table)
         short -= table.capacity
@@ -250,7 +252,7 @@ def _tables_to_open(
         raise Refused(f"{message.format(plan=room.floor_plan, count=short - spare)} {advice}")
     if tables or required:
         return new
-    return without_the_needless(new, arriving + spare, room.break_order)
+    return without_surplus_tables(new, arriving + spare, room.break_order)
 
 
 def _open_table(tables: Sequence[TableView], number: int | None) -> TableView:

@@ -23,13 +23,13 @@ POSTGRESQL_UNREACHABLE = ("08", "53", "57P", "25P03")
 BROKER_UNREACHABLE = (redis.ConnectionError, redis.TimeoutError, kombu.exceptions.OperationalError)
 
 
-class Trouble(Enum):
+class Outage(Enum):
     DATABASE = auto()
     DISK = auto()
     BROKER = auto()
 
 
-def behind(failure: BaseException | None) -> Trouble | None:
+def cause_of(failure: BaseException | None) -> Outage | None:
     """The outage that caused this exception, or None if it has some other cause."""
     return next(filter(None, map(_classify, _causes(failure))), None)
 
@@ -40,19 +40,19 @@ def _causes(failure: BaseException | None) -> Iterator[BaseException]:
         failure = failure.__cause__ or failure.__context__
 
 
-def _classify(failure: BaseException) -> Trouble | None:
+def _classify(failure: BaseException) -> Outage | None:
     if isinstance(failure, sqlite3.Error):
         code = getattr(failure, "sqlite_errorcode", 0) & 0xFF  # drop the extended result code
-        return Trouble.DISK if code in SQLITE_DISK else None
+        return Outage.DISK if code in SQLITE_DISK else None
     if isinstance(failure, psycopg.Error):
         if state := failure.sqlstate:
             if state.startswith(POSTGRESQL_DISK):
-                return Trouble.DISK
-            return Trouble.DATABASE if state.startswith(POSTGRESQL_UNREACHABLE) else None
-        return Trouble.DATABASE if isinstance(failure, psycopg.OperationalError) else None
+                return Outage.DISK
+            return Outage.DATABASE if state.startswith(POSTGRESQL_UNREACHABLE) else None
+        return Outage.DATABASE if isinstance(failure, psycopg.OperationalError) else None
     if isinstance(failure, OSError) and failure.errno in OS_DISK:
-        return Trouble.DISK
-    return Trouble.BROKER if isinstance(failure, BROKER_UNREACHABLE) else None
+        return Outage.DISK
+    return Outage.BROKER if isinstance(failure, BROKER_UNREACHABLE) else None
 
 
 class InOneLine(logging.Filter):
@@ -60,7 +60,7 @@ class InOneLine(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         failure = record.exc_info[1] if record.exc_info else None
-        if outage := behind(failure):
+        if outage := cause_of(failure):
             what, why = (str(part).partition("\n")[0] for part in (record.getMessage(), failure))
             record.msg, record.args = f"The {outage.name.lower()} failed ({why}). {what}", None
             record.exc_info = record.exc_text = None

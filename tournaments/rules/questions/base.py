@@ -11,13 +11,13 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
-from common.field_types import ONE_LINE, STRICT, WHOLE, Chips
+from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, ONE_LINE, Chips
 from engine.rulings.advice import Advice
 from engine.setup import MOST_PLAYERS
 from engine.state import Did
-from engine.words import gettext as _
+from engine.translation import gettext as _
 
-MOST_TAPS = 60
+MOST_LISTED = 60
 
 
 class Widget(StrEnum):
@@ -35,7 +35,7 @@ class Widget(StrEnum):
 
 
 Positive = Annotated[Chips, Field(ge=1)]
-SeatNumber = Annotated[int, Field(ge=1, le=MOST_PLAYERS), WHOLE]
+SeatNumber = Annotated[int, Field(ge=1, le=MOST_PLAYERS), NOT_BOOL]
 CardsText = Annotated[str, Field(max_length=40), ONE_LINE]
 Done = Literal["fold", "check", "call", "raise"]
 DONE = {"fold": _("Fold"), "check": _("Check"), "call": _("Call"), "raise": _("Bet or raise")}
@@ -44,8 +44,8 @@ Amount = Annotated[Chips, Widget.AMOUNT]
 SomeAmount = Annotated[Positive, Widget.AMOUNT]
 AnyAmount = Annotated[Chips | None, Widget.AMOUNT]
 Amounts = Annotated[list[Positive], Field(max_length=20), Widget.AMOUNTS]
-ChipList = Annotated[list[Positive], Field(max_length=MOST_TAPS), Widget.CHIPS]
-Actions = Annotated[list[Done], Field(max_length=MOST_TAPS), Widget.ACTIONS]
+ChipList = Annotated[list[Positive], Field(max_length=MOST_LISTED), Widget.CHIPS]
+Actions = Annotated[list[Done], Field(max_length=MOST_LISTED), Widget.ACTIONS]
 Tick = Annotated[bool, Widget.TICK]
 Seat = Annotated[SeatNumber, Widget.SEAT]
 AnySeat = Annotated[SeatNumber | None, Widget.SEAT]
@@ -76,7 +76,7 @@ def ask(
 
 
 class Question(BaseModel):
-    model_config = STRICT
+    model_config = NO_EXTRA_FIELDS
 
     key: ClassVar[str]
     title: ClassVar[str]
@@ -103,7 +103,7 @@ class Question(BaseModel):
                 default,
             )
 
-    def told(self) -> list[tuple[str, str]]:
+    def facts_in_words(self) -> list[tuple[str, str]]:
         """Each fact's label and its value in words, without seldom-needed facts left at their
         default.
         """

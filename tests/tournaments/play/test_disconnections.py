@@ -79,6 +79,7 @@ def test_a_page_that_polls_is_heard_and_a_follower_s_is_not(dealt, wait):
         browser.get(game.entries[0]["link"])
 
 
+@pytest.mark.slow
 def test_a_host_who_plays_on_the_laptop_is_no_sign_that_the_wi_fi_works(dealt, wait):
     game, _phones = dealt()
     host, *guests = game.ids
@@ -110,6 +111,7 @@ def test_a_game_that_everybody_has_left_is_let_alone_until_one_is_back(dealt, wa
     assert not table_of(game)["unheard"]
 
 
+@pytest.mark.slow
 def test_a_table_cannot_dodge_the_blinds_by_going_dark(dealt, wait):
     game, _phones = dealt(4, seats_per_table=3)
     game.do("tables/hold", table=1)

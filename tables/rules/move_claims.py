@@ -9,7 +9,7 @@ from tables.rules.balance import Proposal
 LASTS = timedelta(minutes=5)  # enough to cross the room and wait out a long hand
 
 
-class Claim(BaseModel):
+class MoveClaim(BaseModel):
     """Stored as JSON, so a new field needs a default."""
 
     proposal: Proposal
