@@ -34,7 +34,7 @@ def test_every_running_tournament_is_in_the_lobby_and_in_each_list_of_choices(
 
 
 def test_those_still_to_start_go_on_to_a_list_with_pages(night, monkeypatch):
-    monkeypatch.setattr(lobby, "A_PAGE", 2)
+    monkeypatch.setattr(lobby, "PAGE_SIZE", 2)
     slugs = [night(name=name).slug for name in ("One", "Two", "Three")][::-1]
     night(name="Unlisted", public=False)
     assert cards() == cards("/?list=unfinished") == {"Starting": slugs[:2]}

@@ -27,9 +27,8 @@ def import_players(visit: StaffVisit) -> HttpResponse:
         sale = Selling.model_validate({k: form[k] for k in ("price", "method") if k in form})
         if "confirm" in visit.request.POST:
             caller = Caller.of(visit.request, visit.actor, data + repr(sale).encode())
-            caller = Body(
-                expected_minor=typed.whole_number(form.get("expected_minor", ""))
-            ).amend_caller(caller)
+            shown = Body(expected_minor=typed.whole_number(form.get("expected_minor", "")))
+            caller = shown.amend_caller(caller)
             try:
                 address = visit.tournament.address
                 return redirect_when_done(
