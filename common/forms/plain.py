@@ -27,6 +27,8 @@ def values_for(
         parts = [*field.metadata, *_parts_of(field.annotation)]
         container = next((kind for kind in (list, dict) if kind in parts), None)
         values[name] = _read(form, name, container, typed.chips if IN_CHIPS in parts else str)
+        if values[name] is None and container is dict and field.is_required():
+            values[name] = {}  # so that the command can say in words what to fill in
         if (stem := name.removesuffix("_minor")) == name:
             continue
         if container is list and (text := form.get(stem, "").strip()):

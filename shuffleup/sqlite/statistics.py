@@ -19,6 +19,7 @@ def analyse(connection: sqlite3.Connection) -> None:
     connection.execute(f"PRAGMA analysis_limit = {SAMPLE_ROWS}")
     for table in _large_tables(connection):
         connection.execute(f'ANALYZE "{table}"')
+    connection.execute("ANALYZE sqlite_master")  # makes this connection forget the deleted rows
     if _magnitudes(connection) != before:
         # Other connections read the statistics again only when the schema has changed.
         connection.execute("CREATE VIEW new_statistics AS SELECT 1")

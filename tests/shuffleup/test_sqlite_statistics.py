@@ -98,10 +98,19 @@ def test_a_small_table_is_given_no_statistics(unchecked_night, small_scale):
 def test_a_process_s_first_write_clears_the_fixed_figures_of_release_0_1(monkeypatch):
     execute("ANALYZE sqlite_master")
     table = Entry._meta.db_table
+    plan = f"EXPLAIN QUERY PLAN SELECT * FROM {table} WHERE tournament_id = 1 AND number = 1"
+    without_statistics = execute(plan)
     for (index,) in execute("SELECT name FROM pragma_index_list(%s)", table):
-        execute("INSERT INTO sqlite_stat1 VALUES (%s, %s, '1000000 10000')", table, index)
+        execute(
+            "INSERT INTO sqlite_stat1 VALUES (%s, %s, '1000000 1000000 1000000 1000000')",
+            table,
+            index,
+        )
+    execute("ANALYZE sqlite_master")
+    assert execute(f"{plan} /* planned again */") != without_statistics
     assert analysed_tables() == {table}
     monkeypatch.setattr(base, "_rows_until_analysis", 0)  # as in a new process
     with transaction.atomic():
         Player.objects.create(name="Dana")
     assert analysed_tables() == set()
+    assert execute(f"{plan} /* and again */") == without_statistics

@@ -3,7 +3,7 @@
 
 import { fill, find, on, required, targetOf } from "../common/dom.js";
 import { toggleFullScreen } from "../common/full-screen.js";
-import { clearToasts, fade, showError } from "../common/toasts.js";
+import { clearToasts, showError } from "../common/toasts.js";
 import { sheet } from "../web/sheet.js";
 
 const HINT_MS = 4000;
@@ -143,7 +143,7 @@ document.addEventListener("click", blurClickedButton, true);
 if (keys.dataset.place === "display") {
   new MutationObserver(() => {
     const refusal = document.querySelector("#toasts .bad");
-    if (refusal) fade(refusal);
+    if (refusal) setTimeout(() => refusal.remove(), 2 * HINT_MS);
   }).observe(find("#toasts"), { childList: true });
 }
 

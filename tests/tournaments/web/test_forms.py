@@ -137,6 +137,32 @@ def test_times_and_counts_are_typed_freely(director, night):
     )
 
 
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [("counts", "Type at least one chip count."), ("cage/count", "Give what was counted.")],
+)
+def test_a_list_of_boxes_left_blank_is_refused_in_words(director, night, action, message):
+    game = night(2)
+    game.do("cage/float", amount_minor=500)
+    drawer = {"cashier": game.get("cage")["drawers"][0]["cashier"]}
+    blank = drawer | {f"counts-{game.ids[0]}": "", "counted-cash": ""}
+    assert message in director.post(f"/t/{game.slug}/do/{action}", blank).text
+
+
+def test_the_editor_takes_a_long_colour_up(director, night):
+    game, values = night(), [1, 2, 5, 10, 20, 25, 50, 100, 250, 500, 1000]
+    row = {"row": "0", "small_blind-0": "5000", "big_blind-0": "10000", "minutes-0": "20"}
+    director.post(f"/t/{game.slug}/structure", row | {"colour_up-0": "; ".join(map(str, values))})
+    assert game.get("structure")["levels"][0]["colour_up"] == values
+
+
+def test_the_payouts_page_takes_a_prize_for_each_of_many_places(director, night):
+    game = night(2)
+    goods = "\n".join(f"{place}: A cap" for place in range(1, 102))
+    director.post(f"/t/{game.slug}/payouts", {"mode": "automatic", "unit": "1", "goods": goods})
+    assert len(game.get("payouts")["goods"]) == 101
+
+
 def test_an_uploaded_roster_is_previewed_before_anything_is_saved(director, night):
     game = night()
 

@@ -53,7 +53,7 @@ def bands(prizes: Sequence[int]) -> list[Band]:
 
 
 class PagePayouts(Payouts):
-    """Payouts as the pages send them, without the API's limits on a percentage.
+    """Payouts as the pages send them, without the API's limits on percentages and goods.
 
     `set_payouts` still checks every share, and says in words what is wrong with one.
     """
@@ -61,6 +61,7 @@ class PagePayouts(Payouts):
     paid_percent: Decimal | None = None
     percentages: list[Decimal] = []
     table: list[Column] = []  # type: ignore[assignment]
+    goods: list[Goods] | None = None
 
 
 class PayoutsForm(EditForm, BodyForm[PagePayouts]):

@@ -72,7 +72,7 @@ class Row(BaseModel):
     )
     betting: Betting = Betting.NO_LIMIT
     colour_up: list[Chips] = Field(
-        default=[], max_length=10, description="Chip values taken out of play"
+        default=[], max_length=100, description="Chip values taken out of play"
     )
     ends_registration: bool = False
     ends_rebuys: bool = False
