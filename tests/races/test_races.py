@@ -111,7 +111,7 @@ def test_reading_does_not_wait_for_a_writer(night):
 @pytest.mark.venue
 def test_a_command_gives_up_on_a_lock_that_is_held_too_long(night, monkeypatch):
     game = night()
-    monkeypatch.setattr(lookups, "LOCK_SECONDS", 1)
+    monkeypatch.setattr(transactions, "LOCK_SECONDS", 1)
     with transaction.atomic():
         lookups.lock(game.slug)
         assert Race(locking=True).statuses(giving(game, "entries")) == [409]
@@ -121,7 +121,7 @@ def test_a_command_gives_up_on_a_lock_that_is_held_too_long(night, monkeypatch):
 def test_a_process_that_freezes_in_a_command_loses_its_lock(night, monkeypatch):
     game = night()
     with monkeypatch.context() as patch:
-        patch.setattr(lookups, "SILENT_SECONDS", 1)
+        patch.setattr(transactions, "SILENT_SECONDS", 1)
         frozen = connection.copy()
         patch.setattr(lookups, "connection", frozen)
         frozen.set_autocommit(False)

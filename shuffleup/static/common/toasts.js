@@ -54,6 +54,6 @@ export function fadeToasts() {
  * Removes a toast after a while, unless it is being read.
  * @param {HTMLElement} toast
  */
-export function fade(toast, afterMs = SHOWN_MS) {
+function fade(toast, afterMs = SHOWN_MS) {
   setTimeout(() => (toast.matches(":hover, :focus-within") ? fade(toast, READING_MS) : toast.remove()), afterMs);
 }
