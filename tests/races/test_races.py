@@ -123,7 +123,7 @@ def test_a_process_that_freezes_in_a_command_loses_its_lock(night, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(transactions, "SILENT_SECONDS", 1)
         frozen = connection.copy()
-        patch.setattr(lookups, "connection", frozen)
+        patch.setattr(transactions, "connection", frozen)
         frozen.set_autocommit(False)
         transactions.limit_lock_waits()
         frozen.cursor().execute("SELECT id FROM tournaments_tournament FOR UPDATE")
