@@ -11,9 +11,10 @@ from django.contrib import auth
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
-from django.utils.translation import gettext as _
 
 from accounts.models import STAFF, Role, StaffLink, User, tournament_slug_of
+from engine.translation import gettext as _
+from engine.translation import in_a_sentence, one_of
 
 LINK_IN_SESSION = "staff_link"
 
@@ -75,7 +76,7 @@ class Actor:
         self.require_scope(scope)
         if not self.may(*roles, scope=scope):
             # The dealer's role is left out, since nobody who is refused should ask for it.
-            needed = _(" or ").join(str(role.label).lower() for role in roles if role in STAFF)
+            needed = one_of(in_a_sentence(role.label) for role in roles if role in STAFF)
             raise PermissionDenied(_("That needs the {role} role.").format(role=needed))
 
     def require_table(self, number: int | None) -> None:
@@ -101,13 +102,14 @@ def digest(secret: str) -> str:
 def link_in_force(secret: str) -> StaffLink | None:
     if not secret.isprintable():  # PostgreSQL raises on a NUL
         return None
-    return StaffLink.objects.in_force().filter(secret=secret).first()
+    return next(iter(StaffLink.objects.in_force().filter(secret=secret)), None)
 
 
 def from_token(token: str) -> Actor | None:
     """The token may be an API token, or the secret of a staff link."""
-    if user := User.objects.filter(tokens__digest=digest(token), is_active=True).first():
-        return Actor.for_user(user)
+    users = User.objects.filter(tokens__digest=digest(token), is_active=True)
+    for name, role, pk in users.values_list("username", "role", "pk"):
+        return Actor(name, Role(role), user_id=pk)
     link = link_in_force(token)
     return Actor.for_link(link) if link else None
 

@@ -76,12 +76,22 @@ def link_out(link: StaffLink) -> dict[str, Any]:
 
 @router.get("/accounts", response=Page[AccountOut])
 def list_accounts(request: HttpRequest, paging: Query[Paging]) -> Any:
+    """List the staff's accounts.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
     return paging.page(User.objects.order_by("id"), lambda users: list(map(_account, users)))
 
 
 @router.post("/accounts", response={201: AccountOut})
 def create_account(request: HttpRequest, body: NewAccount) -> Any:
+    """Create an account for a member of staff.
+
+    A dealer has a link instead.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
     return Status(
         201, caller_of(request).once(lambda: _account(staff.create_account(**dict(body))))
@@ -90,6 +100,10 @@ def create_account(request: HttpRequest, body: NewAccount) -> Any:
 
 @router.post("/accounts/{int:account_id}", response=AccountOut)
 def change_account(request: HttpRequest, account_id: int, body: AccountChange) -> Any:
+    """Set an account's role and whether it is active, and perhaps a new password.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
 
     def change() -> dict[str, Any]:
@@ -102,12 +116,25 @@ def change_account(request: HttpRequest, account_id: int, body: AccountChange) -
 
 @router.get("/links", response=Page[LinkOut])
 def list_links(request: HttpRequest, paging: Query[Paging]) -> Any:
+    """List the staff links, with those that have been revoked.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
     return paging.page(StaffLink.objects.order_by("id"), lambda links: list(map(link_out, links)))
 
 
 @router.post("/links", response={201: LinkOut})
 def create_link(request: HttpRequest, body: NewLink) -> Any:
+    """Create a staff link.
+
+    A dealer's link names a `tournament` and a `table`. The answer's `token` works in the API, with
+    the link's role.
+
+    Who may: director. The floor may make a dealer's. A link for one tournament may make links only
+    for that tournament.
+    """
+
     def create() -> dict[str, Any]:
         actor = actor_of(request)
         return link_out(
@@ -119,6 +146,12 @@ def create_link(request: HttpRequest, body: NewLink) -> Any:
 
 @router.post("/links/{int:link_id}/revoke", response=LinkOut)
 def revoke_link(request: HttpRequest, link_id: int) -> Any:
+    """Revoke a staff link.
+
+    Who may: director. The floor may revoke a dealer's. A link for one tournament may revoke only
+    that tournament's links.
+    """
+
     def revoke() -> dict[str, Any]:
         link = get_object_or_404(StaffLink, pk=link_id)
         staff.revoke_links(actor_of(request), [link])

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor, digest
 from accounts.models import StoredAnswer
+from engine.translation import gettext as _
+
+Result = TypeVar("Result")
 
 
 class KeyReused(Exception):
@@ -39,23 +41,37 @@ class Caller:
         return cls(actor, request.headers.get("Idempotency-Key", ""), fingerprint)
 
     def once(self, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-        """Do the work in a transaction, or repeat the answer that this key already got."""
-        with transaction.atomic():
-            if not self.key:
+        """Do the work in a transaction, or repeat the answer that this key already got.
+
+        Retries are rare, so nothing looks for the key first. A retry is either refused, because the
+        first try has changed things, or is stopped by the key's unique index. Both roll it back.
+        """
+        if not self.key:
+            with transaction.atomic():
                 return work()
-            # A simultaneous retry waits here, on the unique index, until the first one commits.
-            stored, is_new = StoredAnswer.objects.get_or_create(
-                actor=self.actor.ref,
-                key=digest(self.key),
-                defaults={"fingerprint": self.fingerprint},
-            )
-            if stored.fingerprint != self.fingerprint:
-                raise KeyReused(self._key_reused_message(stored))
-            if is_new:
-                stored.answer = work()
-                stored.save(update_fields=["answer"])
-            answer: dict[str, Any] = stored.answer
-            return answer
+        key = {"actor": self.actor.ref, "key": digest(self.key)}
+        try:
+            with transaction.atomic():
+                answer = work()
+                StoredAnswer.objects.create(**key, fingerprint=self.fingerprint, answer=answer)
+                return answer
+        except Exception:
+            if (stored := StoredAnswer.objects.filter(**key).first()) is None:
+                raise
+        if stored.fingerprint != self.fingerprint:
+            raise KeyReused(self._key_reused_message(stored))
+        return dict(stored.answer)
+
+    def unless_repeated(self, work: Callable[[], Result]) -> Result | None:
+        """Like `once`, but it stores no answer, and returns None for a retry."""
+        results: list[Result] = []
+        nothing: dict[str, Any] = {}
+
+        def attempt() -> dict[str, Any]:
+            results.append(work())
+            return nothing
+
+        return results[0] if self.once(attempt) is nothing else None
 
     def _key_reused_message(self, stored: StoredAnswer) -> str:
         if not self.by_form:

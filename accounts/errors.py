@@ -2,7 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
+
+from engine.translation import gettext as _
 
 
 def error(request: HttpRequest, status: int, message: str) -> HttpResponse:

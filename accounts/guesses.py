@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
 
 from accounts.errors import error
 from accounts.models import Guess
+from engine.translation import gettext as _
 
 COUNTS_FOR = timedelta(minutes=5)
 REFUSALS = (401, 403, 404)

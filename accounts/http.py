@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 from pydantic import BaseModel, Field
 
-from accounts import actors, guesses
+from accounts import actors, guesses, languages
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.limits import read_json
@@ -22,6 +22,7 @@ class Bearer(HttpBearer):
         actor = actors.from_token(token)
         if actor is None:
             guesses.note_wrong_guess(request, token)
+        languages.for_staff(request)
         return actor
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from ninja.parser import Parser
 
 from accounts.errors import error
+from engine.translation import gettext as _
 
 MOST_ITEMS = 60_000  # the longest list that any field takes has 50,000
 LONGEST_FIELD = 200_000

@@ -3,7 +3,7 @@
 import logging
 import re
 
-PRIVATE_PATH = re.compile(r"(/(?:setup|link|p|q|r|watch)/)[\w-]+")
+PRIVATE_PATH = re.compile(r"(/(?:setup|link|p|pass|q|r|unsubscribe|watch)/)[\w-]+")
 
 
 class HideLinks(logging.Filter):

@@ -5,10 +5,10 @@ from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext as _
 
 from accounts import staff
 from accounts.models import Role, SetupCode, User
+from engine.translation import gettext as _
 
 
 def is_needed() -> bool:

@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor, digest
 from accounts.models import ApiToken, Role, StaffLink, StaffLinkQuerySet, User
+from engine.translation import gettext as _
 
 links_revoked = Signal()
 

@@ -40,6 +40,12 @@ class KeptBackups(Page[KeptBackup]):
 
 @router.get("/backups", response=KeptBackups)
 def list_backups(request: HttpRequest, paging: Query[Paging]) -> Any:
+    """List the backups that the server has kept, with its last `failure`.
+
+    `rolling` is always true.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
     status = {"rolling": True, "failure": rolling.failure() or None}
     return paging.of([asdict(backup) for backup in storage.kept()]) | status
@@ -47,9 +53,17 @@ def list_backups(request: HttpRequest, paging: Query[Paging]) -> Any:
 
 @router.get("/backups/now", openapi_extra=FILE_RESPONSE)
 def download_a_new_backup(request: HttpRequest) -> HttpResponse:
+    """Make a new backup, and download it.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return downloads.fresh(actor_of(request))
 
 
 @router.get("/backups/{name}", openapi_extra=FILE_RESPONSE)
 def download_a_kept_backup(request: HttpRequest, name: str) -> HttpResponse:
+    """Download a backup that the server has kept.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return downloads.kept(actor_of(request), name)

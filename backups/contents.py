@@ -1,13 +1,23 @@
 """What the database holds, found by introspection since its schema may not match the models."""
 
+import time
+from pathlib import Path
+
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 # Django's and django-axes' tables, which hold only who is signed in and who has failed to. A backup
 # has neither their rows nor their migrations, and a restore leaves them as they are.
 EXCLUDED_APPS = {"auth", "axes", "contenttypes", "sessions"}
-# The rows of these tables soon expire, so a backup leaves the tables empty.
-TRANSIENT_TABLES = {"accounts_guess", "accounts_setupcode", "screens_code"}
+# The rows of these tables soon expire, or phones send them again, so a backup leaves them empty.
+TRANSIENT_TABLES = {
+    "accounts_guess",
+    "accounts_setupcode",
+    "screens_code",
+    "tournaments_subscription",
+}
+
+COARSEST_FILE_TIME = 10  # seconds within which a second write might not change a file's time
 
 MigrationKey = tuple[str, str]
 
@@ -29,6 +39,22 @@ def has_data() -> bool:
             if cursor.fetchone():
                 return True
     return False
+
+
+def write_mark() -> str:
+    """A text that stays the same only while nothing is written. It is empty if nobody can tell."""
+    if connection.in_atomic_block:  # its own writes would not show
+        return ""
+    if connection.vendor == "sqlite":
+        name = connection.settings_dict["NAME"]
+        files = [path.stat() for path in (Path(name), Path(f"{name}-wal")) if path.exists()]
+        files = [file for file in files if file.st_size]  # even a reader creates an empty log
+        if any(abs(time.time() - file.st_mtime) < COARSEST_FILE_TIME for file in files):
+            return ""
+        return str([(file.st_size, file.st_mtime_ns) for file in files])
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_current_snapshot()::text")
+        return str(cursor.fetchone()[0])
 
 
 def count(table: str) -> int:

@@ -15,7 +15,7 @@ from backups.archive import Reader
 from leagues.models import League
 from screens.models import Tv
 from tables.models import Occupant
-from tournaments.models import Entry, SignUp, Stint, Tournament
+from tournaments.models import Entry, MailConsent, Pass, SignUp, Stint, Tournament
 
 REVISION = "access_revision"
 Row = dict[str, Any]
@@ -81,7 +81,7 @@ CREDENTIALS = (
         "tournaments’ links and codes",
         identified_by(Tournament, "created_at"),
         ("watch_secret", "room_secret"),
-        switches=("public", "room_code", "indexable"),
+        switches=("public", "room_code", "indexable", "show_replies"),
     ),
     Credential(League, "leagues", identified_by(League, "slug"), switches=("public", "indexable")),
     Credential(
@@ -92,5 +92,15 @@ CREDENTIALS = (
         adjust=_unmerged,
     ),
     Credential(SignUp, "sign-ups’ links", identified_by(SignUp, "made_at"), ("secret",)),
+    Credential(
+        Pass, "players’ passes", identified_by(Pass, "secret"), revoked_by_deleting=("secret",)
+    ),
+    Credential(
+        MailConsent,
+        "agreements to mail",
+        identified_by(MailConsent, "secret"),
+        ("secret", "ended_at"),
+        revision=lambda row: row["ended_at"] is not None,
+    ),
     Credential(Occupant, "dealt seats", _by_entry, ("devices", "claimed_at")),
 )

@@ -4,12 +4,12 @@ import io
 
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
 from backups import saving, storage
 from engine.refusal import Refused
+from engine.translation import gettext as _
 
 
 def fresh(actor: Actor) -> HttpResponse:

@@ -17,7 +17,7 @@ from django.db.migrations.state import ProjectState
 from django.db.models import Model
 from django.utils import timezone
 
-from backups import contents, values
+from backups import contents, derived, values
 from backups.archive import Damaged, Manifest, Reader, TooNew
 from backups.contents import MigrationKey, quoted
 from backups.credentials import Row
@@ -70,6 +70,7 @@ def restore(
         # Versions have gone back. Without a new epoch, open screens would ignore them as old.
         for pk in Tournament.objects.values_list("pk", flat=True):
             Tournament.objects.filter(pk=pk).update(epoch=new_epoch())
+    derived.fill_in()
     return report
 
 

@@ -10,12 +10,12 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.core.cache import cache
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 from redis import RedisError
 
 from backups import contents, storage
 from backups.saving import Progress
+from engine.translation import gettext as _
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +31,7 @@ class Attempt:
     at: datetime
     failure: str = ""
     name: str = ""  # the backup that was up to date after this attempt
+    write_mark: str = ""  # the database's, from just before it
 
 
 def last_attempt() -> Attempt | None:
@@ -50,7 +51,8 @@ def roll_if_due() -> None:
     try:
         with FileLock(settings.DATA_FOLDER / "rolling.lock", blocking=False):
             if _is_due(now):
-                _record(now, name=_roll())
+                mark = contents.write_mark()
+                _record(now, name=_roll(mark), write_mark=mark)
     except Timeout:
         return
     except Exception as error:
@@ -66,15 +68,17 @@ def _is_due(now: datetime) -> bool:
     return abs(now - last.at) >= wait  # the machine's clock may have been put back
 
 
-def _record(at: datetime, failure: str = "", name: str = "") -> None:
+def _record(at: datetime, failure: str = "", name: str = "", write_mark: str = "") -> None:
     with suppress(RedisError):
-        cache.set(LAST_ATTEMPT, (at, failure, name), timeout=None)
+        cache.set(LAST_ATTEMPT, (at, failure, name, write_mark), timeout=None)
 
 
-def _roll() -> str:
+def _roll(write_mark: str) -> str:
     if not contents.has_data():
         return ""
-    kept = storage.keep(storage.Reason.ROLLING, _throttle())
+    last = last_attempt()
+    same_as = last.name if last and write_mark and last.write_mark == write_mark else ""
+    kept = storage.keep(storage.Reason.ROLLING, _throttle(), same_as)
     storage.thin_out(storage.Reason.ROLLING)
     return kept.name
 

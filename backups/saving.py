@@ -6,7 +6,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -58,40 +58,49 @@ def no_progress(done: int, total: int) -> None:
 
 def write(file: IO[bytes], progress: Progress = no_progress) -> Manifest:
     """The file must be empty, and open for reading too."""
-    writer, infos, digest = archive.Writer(file), {}, hashlib.sha256()
-    with writer.zip, reading():
-        made_at, migrations, tables = timezone.now(), contents.migrations(), contents.tables()
-        done, total = (
-            0,
-            sum(contents.count(t) for t in tables if t not in contents.TRANSIENT_TABLES),
-        )
-        last_ids = contents.last_ids(tables) if tables else {}
-        digest.update(_lines(migrations))
-        for table in tables:
-            with writer.table(table) as member, _selecting(table) as (columns, batches):
-                info = infos[table] = TableInfo(
-                    columns=columns, rows=0, last_id=last_ids.get(table, 0)
-                )
-                compared = [
-                    n for n, name in enumerate(columns) if not name.startswith(LAST_SEEN_PREFIX)
-                ]
-                digest.update(table.encode())
-                for rows in batches:
-                    member.write(lines := _lines(rows))
-                    if len(compared) < len(columns):
-                        lines = _lines([[row[n] for n in compared] for row in rows])
-                    digest.update(lines)
-                    info.rows += len(rows)
-                    progress(done := done + len(rows), total)
-        manifest = Manifest(
-            version=version("shuffleup"),
-            made_at=made_at,
-            migrations=migrations,
-            tables=infos,
-            fingerprint=digest.hexdigest(),
-        )
+    writer = archive.Writer(file)
+    with writer.zip:
+        manifest = _read(writer.table, progress)
         writer.finish(manifest)
     return manifest
+
+
+def fingerprint(progress: Progress = no_progress) -> str:
+    """The fingerprint that a backup would have now. Nothing is written."""
+    return _read(lambda table: nullcontext(), progress).fingerprint
+
+
+@reading()
+def _read(
+    open_member: Callable[[str], AbstractContextManager[IO[bytes] | None]], progress: Progress
+) -> Manifest:
+    made_at, migrations, tables = timezone.now(), contents.migrations(), contents.tables()
+    total = sum(contents.count(table) for table in tables if table not in contents.TRANSIENT_TABLES)
+    last_ids = contents.last_ids(tables) if tables else {}
+    done, infos, digest = 0, {}, hashlib.sha256(_lines(migrations))
+    for table in tables:
+        with open_member(table) as member, _selecting(table) as (columns, batches):
+            info = infos[table] = TableInfo(columns=columns, rows=0, last_id=last_ids.get(table, 0))
+            compared = [
+                n for n, name in enumerate(columns) if not name.startswith(LAST_SEEN_PREFIX)
+            ]
+            digest.update(table.encode())
+            for rows in batches:
+                lines = _lines(rows)
+                if member:
+                    member.write(lines)
+                if len(compared) < len(columns):
+                    lines = _lines([[row[n] for n in compared] for row in rows])
+                digest.update(lines)
+                info.rows += len(rows)
+                progress(done := done + len(rows), total)
+    return Manifest(
+        version=version("shuffleup"),
+        made_at=made_at,
+        migrations=migrations,
+        tables=infos,
+        fingerprint=digest.hexdigest(),
+    )
 
 
 @contextmanager

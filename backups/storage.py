@@ -15,7 +15,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from backups import archive, saving
+from backups import archive, contents, saving
 
 
 class Reason(models.TextChoices):
@@ -30,6 +30,7 @@ class Reason(models.TextChoices):
 LATEST = 6
 PERIODS = {"%Y%m%d%H": 12, "%Y%m%d": 14, "%Y%m": 12}
 SPARE_BYTES = 100 * archive.MB  # disk space that backups leave free for the database
+LOG = "tournaments_event"
 _NAME = re.compile(
     rf"({'|'.join(Reason.values)})-([0-9]{{4}}-[0-9-]{{12}}){re.escape(archive.SUFFIX)}"
 )
@@ -65,15 +66,18 @@ def kept() -> list[Kept]:
     return sorted(backups)
 
 
-def keep(reason: Reason, progress: saving.Progress = saving.no_progress) -> Kept:
-    """Store a backup, unless the last one of its kind is undamaged and has the same data."""
+def keep(reason: Reason, progress: saving.Progress = saving.no_progress, same_as: str = "") -> Kept:
+    """Store a backup, unless the last one of its kind is undamaged and has the same data.
+
+    `same_as` names a backup that is known to have the same data.
+    """
     folder().mkdir(mode=0o700, exist_ok=True)
     last = max(_past_backups(reason), default=None)
+    if last and _is_up_to_date(last, last.name == same_as, progress):
+        return last
     if shutil.disk_usage(folder()).free < SPARE_BYTES + (last.bytes if last else 0):
         raise OSError(errno.ENOSPC, _("The disk is nearly full"))
     with saving.draft(folder(), progress) as draft:
-        if last and _fingerprint(last) == draft.manifest.fingerprint:
-            return last
         made_at = draft.manifest.made_at.replace(microsecond=0)
         while (path := folder() / saving.name_for(made_at, reason.value)).exists():
             made_at += timedelta(seconds=1)
@@ -109,7 +113,16 @@ def _past_backups(reason: Reason) -> list[Kept]:
     return [backup for backup in kept() if backup.reason is reason and backup.made_at <= soon]
 
 
-def _fingerprint(backup: Kept) -> str | None:
-    with suppress(archive.BackupError, OSError), archive.opened(backup.path) as reader:
-        return reader.manifest.fingerprint
-    return None
+def _is_up_to_date(backup: Kept, has_the_data: bool, progress: saving.Progress) -> bool:
+    try:
+        with archive.opened(backup.path) as reader:
+            manifest = reader.manifest
+    except (archive.BackupError, OSError):
+        return False
+    if has_the_data:
+        return True
+    # Every command logs an event, so during play there is no need to read everything twice.
+    logged = manifest.tables.get(LOG)
+    if logged and LOG in contents.tables() and logged.rows != contents.count(LOG):
+        return False
+    return saving.fingerprint(progress) == manifest.fingerprint

@@ -13,9 +13,11 @@ from backups.saving import Progress
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
+def progress_bar(label: str, unit: str = "rows") -> Iterator[Progress]:
     """Shown only at a terminal, and only once the work has taken a second."""
-    with tqdm(desc=label, unit=" rows", unit_scale=True, disable=None, leave=False, delay=1) as bar:
+    with tqdm(
+        desc=label, unit=f" {unit}", unit_scale=unit == "rows", disable=None, leave=False, delay=1
+    ) as bar:
 
         def show(done: int, total: int) -> None:
             bar.total = total

@@ -1,6 +1,5 @@
 """The Backups page, and its downloads."""
 
-import tzlocal
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,6 +10,7 @@ from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.decorators import signed_in
 from backups import downloads, rolling, storage
+from common.machine_zone import machine_zone
 from engine.refusal import Refused
 
 
@@ -42,5 +42,5 @@ def _page(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpRes
         "minutes": rolling.EVERY.seconds // 60,
     }
     # There is no tournament here to give a time zone, so the page uses the machine's.
-    with timezone.override(tzlocal.get_localzone()):
+    with timezone.override(machine_zone()):
         return render(request, "backups/backups.html", context, status=status)

@@ -50,7 +50,7 @@ def measure(nights: int, players: int) -> None:
     token = staff.issue_token(staff.director_named("Benchmark"))
     play(Client(headers={"Authorization": f"Bearer {token}", "Host": "localhost"}), nights, players)
     print(f"{nights} nights of {players} players")
-    print(f"/seasons/1/, with nothing cached: {milliseconds('/seasons/1/'):.0f} ms")
+    print(f"/seasons/1/, before it has been ranked: {milliseconds('/seasons/1/'):.0f} ms")
     for path in [*(f"/seasons/1/{page}" for page in PAGES), "/players/1"]:
         print(f"{path}: {statistics.median(milliseconds(path) for _try in range(7)):.0f} ms")
 

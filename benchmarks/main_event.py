@@ -21,10 +21,11 @@ import httpx
 
 from benchmarks.members import made_up
 from benchmarks.processes import director_token, serving
+from benchmarks.running import LEVELS
 from benchmarks.targets import Targets
 
 SMALL = 100
-MOST_MS, MOST_TIMES, MOST_SECONDS = 100, 2, 10
+MOST_MS, MOST_TIMES, MOST_SECONDS = 100, 1.5, 10
 PAGES = """
 console floor desk tick-in players players?q=jun players?page=2 players/names seating moves rule
 record chips/audit chips/race structure payouts deal bounties add-ons cage receipts settle-up
@@ -32,7 +33,6 @@ flights bags places log ledger share settings settings/prices tables/1/dealer ma
 matches/desk?q=jun sheets/table/1 sheets/player/{entry} sheets/bust/{entry} sheets/move/{entry}
 sheets/account/{entry}
 """
-LEVELS = [{"small_blind": 50 * n, "big_blind": 100 * n, "seconds": 3600} for n in range(1, 41)]
 
 
 class Tournament:

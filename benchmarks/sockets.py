@@ -27,7 +27,7 @@ from benchmarks.targets import Targets
 
 LEVEL_SECONDS = 2
 BETWEEN_ROUNDS = 0.05
-MOST_TIMES_BARE, MOST_MS, MOST_LATE_MS, MOST_MB = 1.5, 300, 100, 350
+MOST_TIMES_BARE, MOST_MS, MOST_LATE_MS, MOST_MB = 1.2, 300, 100, 350
 
 
 def median_and_worst(seconds: list[float]) -> str:

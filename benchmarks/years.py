@@ -1,4 +1,4 @@
-"""An installation with years of history. Its players are made up.
+"""Years of history in seconds, for benchmarks that only need its bulk. Its players are made up.
 
 A few nights are played through the API, and the database copies them into the past.
 """
@@ -14,9 +14,10 @@ from django.db.models import F, Max, Model
 from django.test import Client
 from django.utils import timezone
 
+from backups import derived
 from benchmarks.members import made_up
 from leagues.models import League, Night, Season
-from tournaments.models import Player, Tournament
+from tournaments.models import Player, ResultSheet, Tournament
 from tournaments.rules.presets import DEFAULT_LEVELS
 from tournaments.rules.terms import Terms
 from tournaments.simulation import Simulation
@@ -52,6 +53,8 @@ def make(token: str, nights: int) -> None:
     for day in WEEKDAYS:
         post("/leagues", {"name": f"{day.title()} league", "public": True, "season": {"best": 30}})
     _spread_over_the_years()
+    ResultSheet.objects.all().delete()  # they have the dates of the originals
+    derived.fill_in()
     for day in WEEKDAYS:
         template = post("/tournaments", {"name": f"{day.title()} night", "public": True})["slug"]
         post("/series", {"template": template, "weekdays": [day]})

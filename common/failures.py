@@ -9,11 +9,12 @@ import pydantic
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest
-from django.utils.translation import gettext as _
 
 from accounts.callers import KeyReused
 from accounts.guesses import TooManyGuesses
+from common.validator_words import message_of
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from spreadsheets.errors import TooLarge, Unreadable
 
 
@@ -73,11 +74,6 @@ def too_many_to_list(failure: pydantic.ValidationError) -> str:
         "That has {count:,} faults, too many to list. Send a few items to see what is wrong."
     )
     return message.format(count=failure.error_count())
-
-
-def message_of(error: Mapping[str, Any]) -> str:
-    """One pydantic error's message, without the prefix that it puts before a validator's words."""
-    return str(error["msg"]).removeprefix("Value error, ")
 
 
 def _list_errors(errors: Iterable[Mapping[str, Any]], skip: int) -> str:

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import OperationalError, connection, transaction
-from django.utils.translation import gettext as _
-from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from engine.refusal import Refused
+from engine.translation import gettext as _
 
 LOCK_SECONDS = 10
 # After this long PostgreSQL releases the locks of a process that has frozen or lost power.
 SILENT_SECONDS = 60
+LOCK_NOT_AVAILABLE, DEADLOCK = "55P03", "40P01"  # PostgreSQL's SQLSTATE codes
 
 
 def limit_lock_waits() -> None:
@@ -32,7 +32,7 @@ def refusing_when_busy() -> Iterator[None]:
     try:
         yield
     except OperationalError as error:
-        waited = isinstance(error.__cause__, LockNotAvailable | DeadlockDetected)
+        waited = getattr(error.__cause__, "sqlstate", None) in (LOCK_NOT_AVAILABLE, DEADLOCK)
         if waited or "database is locked" in str(error):
             raise Refused(_("The tournament is busy with another change. Try again.")) from error
         raise

@@ -7,9 +7,9 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from engine.refusal import Invalid
+from engine.translation import gettext as _
 from spreadsheets import amounts
 
 

@@ -12,6 +12,8 @@ x-app: &app
     DATABASE_URL: postgresql://shuffleup:${POSTGRES_PASSWORD}@postgres/shuffleup
     REDIS_URL: redis://redis:6379
     FORWARDED_ALLOW_IPS: "*"  # only the proxy has a published port
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
   volumes:
     - data:/data  # the worker's rolling backups, which the web processes list
   ulimits:
@@ -24,7 +26,7 @@ x-app: &app
 
 services:
   proxy:
-    image: nginx:stable
+    image: nginx:stable  # 1.27.3 or newer
     restart: unless-stopped
     ports:
       - "80:80"
@@ -33,13 +35,8 @@ services:
       - ./nginx.conf:/etc/nginx/nginx.conf:ro
       - ./tls:/etc/nginx/tls:ro
     depends_on:
-      # It looks up their addresses once, so it starts again when they are replaced.
-      web1:
-        condition: service_healthy
-        restart: true
-      web2:
-        condition: service_healthy
-        restart: true
+      - web1
+      - web2
 
   web1: *app
 

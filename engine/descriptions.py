@@ -7,6 +7,38 @@ from engine.cards import RANK_OF, Card, Cards, check_known
 from engine.ranking import ACE, Category, best_five, category_of, ranks_of, strength
 from engine.refusal import Invalid
 from engine.translation import gettext as _
+from engine.translation import phrase, phrase_noop
+
+_ONE = (
+    phrase_noop("two"),
+    phrase_noop("three"),
+    phrase_noop("four"),
+    phrase_noop("five"),
+    phrase_noop("six"),
+    phrase_noop("seven"),
+    phrase_noop("eight"),
+    phrase_noop("nine"),
+    phrase_noop("ten"),
+    phrase_noop("jack"),
+    phrase_noop("queen"),
+    phrase_noop("king"),
+    phrase_noop("ace"),
+)
+_SEVERAL = (
+    phrase_noop("twos"),
+    phrase_noop("threes"),
+    phrase_noop("fours"),
+    phrase_noop("fives"),
+    phrase_noop("sixes"),
+    phrase_noop("sevens"),
+    phrase_noop("eights"),
+    phrase_noop("nines"),
+    phrase_noop("tens"),
+    phrase_noop("jacks"),
+    phrase_noop("queens"),
+    phrase_noop("kings"),
+    phrase_noop("aces"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +52,7 @@ class BestHand:
     @property
     def description(self) -> str:
         if self.board_plays:
-            return _("{hand}; the board plays").format(hand=self.name)
+            return phrase("{hand}; the board plays").format(hand=self.name)
         return self.name
 
 
@@ -38,38 +70,37 @@ def best_hand(hole: Sequence[Card], board: Sequence[Card]) -> BestHand:
 def spoken(card: Card) -> str:
     """The card's name for a screen reader, such as "king of hearts"."""
     suits = {"c": _("clubs"), "d": _("diamonds"), "h": _("hearts"), "s": _("spades")}
-    return _("{rank} of {suit}").format(rank=_rank_names()[0][RANK_OF[card]], suit=suits[card[1]])
+    return _("{rank} of {suit}").format(rank=phrase(_ONE[RANK_OF[card]]), suit=suits[card[1]])
 
 
 def _name(best: int, hole: Sequence[Card]) -> str:
     ranks = ranks_of(best)
-    singular, plural = _rank_names()
     match category_of(best):
         case Category.STRAIGHT_FLUSH if ranks[0] == ACE:
-            template = _("a royal flush")
+            template = phrase("a royal flush")
         case Category.STRAIGHT_FLUSH:
-            template = _("a straight flush, {top} high")
+            template = phrase("a straight flush, {top} high")
         case Category.FOUR_OF_A_KIND:
-            template = _("four {tops}")
+            template = phrase("four {tops}")
         case Category.FULL_HOUSE:
-            template = _("{tops} full of {others}")
+            template = phrase("{tops} full of {others}")
         case Category.FLUSH:
-            template = _("a flush, {top} high")
+            template = phrase("a flush, {top} high")
         case Category.STRAIGHT:
-            template = _("a straight, {top} high")
+            template = phrase("a straight, {top} high")
         case Category.THREE_OF_A_KIND:
             in_the_hole = [RANK_OF[card] for card in hole].count(ranks[0])
-            template = (_("three {tops}"), _("trip {tops}"), _("a set of {tops}"))[in_the_hole]
+            template = (phrase("three {tops}"), phrase("trip {tops}"), phrase("a set of {tops}"))[
+                in_the_hole
+            ]
         case Category.TWO_PAIR:
-            template = _("two pair, {tops} and {others}")
+            template = phrase("two pair, {tops} and {others}")
         case Category.PAIR:
-            template = _("a pair of {tops}")
+            template = phrase("a pair of {tops}")
         case Category.HIGH_CARD:
-            template = _("{top} high")
-    return template.format(top=singular[ranks[0]], tops=plural[ranks[0]], others=plural[ranks[3]])
-
-
-def _rank_names() -> tuple[list[str], list[str]]:
-    singular = _("two three four five six seven eight nine ten jack queen king ace")
-    plural = _("twos threes fours fives sixes sevens eights nines tens jacks queens kings aces")
-    return singular.split(), plural.split()
+            template = phrase("{top} high")
+    return template.format(
+        top=phrase(_ONE[ranks[0]]),
+        tops=phrase(_SEVERAL[ranks[0]]),
+        others=phrase(_SEVERAL[ranks[3]]),
+    )

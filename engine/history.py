@@ -10,9 +10,30 @@ from engine.pots import Pot
 from engine.stakes import BOARD_SIZE, AnteKind, Betting, Stakes, Street
 from engine.state import Did, Step
 from engine.translation import gettext as _
+from engine.translation import number, phrase, phrase_noop
 from engine.visibility import PublicView, View, holes_in, public_part
 
 Names = Mapping[int, str]
+_DID = {
+    Did.ANTE: phrase_noop("{name} antes {chips:,}"),
+    Did.SMALL_BLIND: phrase_noop("{name} posts the small blind, {chips:,}"),
+    Did.BIG_BLIND: phrase_noop("{name} posts the big blind, {chips:,}"),
+    Did.STRADDLE: phrase_noop("{name} straddles for {chips:,}"),
+    Did.FOLD: phrase_noop("{name} folds"),
+    Did.CHECK: phrase_noop("{name} checks"),
+    Did.CALL: phrase_noop("{name} calls {chips:,}"),
+    Did.BET: phrase_noop("{name} bets {to:,}"),
+    Did.RAISE: phrase_noop("{name} raises to {to:,}"),
+    Did.COMPLETE: phrase_noop("{name} completes to {to:,}"),
+    Did.RETURN: phrase_noop("{name} takes back {chips:,}, uncalled"),
+    Did.RUN_IT_TWICE: phrase_noop("The players agree to run it twice"),
+    Did.SHOW: phrase_noop("{name} shows {cards}"),
+    Did.MUCK: phrase_noop("{name} mucks"),
+    Did.KILL: phrase_noop("{name} has a dead hand"),
+    Did.VOID: phrase_noop("The hand is void, and every chip goes back"),
+    Did.AWARD: phrase_noop("A pot is awarded to {winners}"),
+    Did.CORRECT: phrase_noop("{chips:,} of {name}’s winnings go to {winners}"),
+}
 
 
 def text(
@@ -33,7 +54,8 @@ def text(
         seat = _("Seat {seat}").format(seat=player.seat)
         who = seat if names[player.seat] == seat else f"{seat}: {names[player.seat]}"
         cards = "" if holes[player.seat] == FACE_DOWN else f" {_cards(holes[player.seat])}"
-        lines.append(f"{who} ({player.position}), {public.setup.stack_of(player.seat):,}{cards}")
+        stack = number(public.setup.stack_of(player.seat))
+        lines.append(f"{who} ({player.position}), {stack}{cards}")
     lines += ["", street_name(Street.PREFLOP)]
     steps_and_notes: list[tuple[int, str | Step]] = [*notes, *enumerate(public.log)]
     for _place, step in sorted(steps_and_notes, key=lambda line: line[0]):
@@ -58,55 +80,72 @@ def names_for(public: PublicView, names: Names | None) -> dict[int, str]:
 
 def game_name(stakes: Stakes) -> str:
     game = {
-        Betting.NO_LIMIT: _("No-limit Hold'em, blinds {small:,}/{big:,}"),
-        Betting.POT_LIMIT: _("Pot-limit Hold'em, blinds {small:,}/{big:,}"),
-        Betting.FIXED_LIMIT: _("Fixed-limit Hold'em {low:,}/{high:,}, blinds {small:,}/{big:,}"),
+        Betting.NO_LIMIT: phrase("No-limit Hold'em, blinds {small:,}/{big:,}"),
+        Betting.POT_LIMIT: phrase("Pot-limit Hold'em, blinds {small:,}/{big:,}"),
+        Betting.FIXED_LIMIT: phrase(
+            "Fixed-limit Hold'em {low:,}/{high:,}, blinds {small:,}/{big:,}"
+        ),
     }[stakes.betting]
-    if stakes.ante:
-        everyone = stakes.ante_kind is AnteKind.EVERY_PLAYER
-        game += _(", ante {ante:,}") if everyone else _(", big blind ante {ante:,}")
     low, high = stakes.bet_size(Street.PREFLOP), stakes.bet_size(Street.RIVER)
-    return game.format(
-        small=stakes.small_blind, big=stakes.big_blind, ante=stakes.ante, low=low, high=high
-    )
+    game = game.format(small=stakes.small_blind, big=stakes.big_blind, low=low, high=high)
+    with_ante = {
+        AnteKind.EVERY_PLAYER: phrase("{game}, ante {ante:,}"),
+        AnteKind.BIG_BLIND: phrase("{game}, big blind ante {ante:,}"),
+        AnteKind.BUTTON: phrase("{game}, button ante {ante:,}"),
+    }[stakes.ante_kind]
+    return with_ante.format(game=game, ante=stakes.ante) if stakes.ante else game
 
 
 def street_name(street: Street) -> str:
-    return (_("Pre-flop"), _("Flop"), _("Turn"), _("River"))[street]
+    return (phrase("Pre-flop"), phrase("Flop"), phrase("Turn"), phrase("River"))[street]
 
 
 def pot_name(pot: Pot, pots: Sequence[Pot]) -> str:
     """What `pot` is called among `pots`: "the pot", "the main pot" or "side pot 2"."""
     sides = max(other.number for other in pots)
     if pot.number:
-        name = _("side pot {number}").format(number=pot.number) if sides > 1 else _("the side pot")
+        name = (
+            phrase("side pot {number}").format(number=pot.number)
+            if sides > 1
+            else phrase("the side pot")
+        )
     else:
-        name = _("the main pot") if sides else _("the pot")
+        name = phrase("the main pot") if sides else phrase("the pot")
     if any(other.run for other in pots if other.number == pot.number):
-        template = _("{pot} on the second board") if pot.run else _("{pot} on the first board")
+        template = (
+            phrase("{pot} on the second board") if pot.run else phrase("{pot} on the first board")
+        )
         return template.format(pot=name)
     return name
 
 
-def sentence(public: PublicView, step: Step, names: Names) -> str:
-    """One step of the log in words, such as "Ann raises to 600"."""
+def sentence(public: PublicView, step: Step, names: Names, only_entered: bool = False) -> str:
+    """One step of the log in words, such as "Ann raises to 600".
+
+    With `only_entered`, it leaves out cards that a dealer did not enter.
+    """
+
+    def shown(cards: Cards) -> str:
+        return "" if only_entered and "??" in cards else _cards(cards)
+
     if step.did is Did.BOARD:
-        street = street_name(step.street)
-        if step.run:
-            street = _("{street}, second board").format(street=street)
-        return f"{street} {_cards(public.boards[step.run][: BOARD_SIZE[step.street]])}"
-    template = _template_for(step.did)
+        template = (
+            phrase("{street}, second board {cards}") if step.run else phrase("{street} {cards}")
+        )
+        board = public.boards[step.run][: BOARD_SIZE[step.street]]
+        return template.format(street=street_name(step.street), cards=shown(board))
+    template = phrase(_DID[step.did])
     if step.ruled and step.did is Did.FOLD:
-        template += _(", leaving {to:,} in the pot")
-    if step.all_in and step.chips:
-        template += _(" and is all-in")
-    return template.format(
+        template = phrase("{name} folds, leaving {to:,} in the pot")
+    words = template.format(
         name=names[step.seat] if step.seat else "",
         chips=step.chips,
         to=step.to,
-        cards=_cards(public.player(step.seat).cards) if step.seat else "",
+        cards=shown(public.player(step.seat).cards) if step.seat else "",
         winners=_joined_names(step.winners, names),
     )
+    is_all_in = step.all_in and step.chips
+    return phrase("{action} and is all-in").format(action=words) if is_all_in else words
 
 
 def result_lines(public: PublicView, names: Names) -> Iterator[str]:
@@ -117,39 +156,18 @@ def result_lines(public: PublicView, names: Names) -> Iterator[str]:
         for seat, chips in zip(winners, shares, strict=True):
             best = public.player(seat).best[pot.run] if len(pot.seats) > 1 else None
             if len(winners) > 1:
-                template = _("{name} takes {chips:,} as a share of {pot}")
+                template = phrase("{name} takes {chips:,} as a share of {pot}")
             else:
-                template = _("{name} wins {pot}, {chips:,}")
+                template = phrase("{name} wins {pot}, {chips:,}")
             line = template.format(name=names[seat], chips=chips, pot=pot_name(pot, pots))
             yield (
-                _("{wins}, with {hand}").format(wins=line, hand=best.description) if best else line
+                phrase("{wins}, with {hand}").format(wins=line, hand=best.description)
+                if best
+                else line
             )
     for bust in public.result.busts:
-        template = _("{name} is knocked out by {winners}")
+        template = phrase("{name} is knocked out by {winners}")
         yield template.format(name=names[bust.seat], winners=_joined_names(bust.by, names))
-
-
-def _template_for(did: Did) -> str:
-    return {
-        Did.ANTE: lambda: _("{name} antes {chips:,}"),
-        Did.SMALL_BLIND: lambda: _("{name} posts the small blind, {chips:,}"),
-        Did.BIG_BLIND: lambda: _("{name} posts the big blind, {chips:,}"),
-        Did.STRADDLE: lambda: _("{name} straddles for {chips:,}"),
-        Did.FOLD: lambda: _("{name} folds"),
-        Did.CHECK: lambda: _("{name} checks"),
-        Did.CALL: lambda: _("{name} calls {chips:,}"),
-        Did.BET: lambda: _("{name} bets {to:,}"),
-        Did.RAISE: lambda: _("{name} raises to {to:,}"),
-        Did.COMPLETE: lambda: _("{name} completes to {to:,}"),
-        Did.RETURN: lambda: _("{name} takes back {chips:,}, uncalled"),
-        Did.RUN_IT_TWICE: lambda: _("The players agree to run it twice"),
-        Did.SHOW: lambda: _("{name} shows {cards}"),
-        Did.MUCK: lambda: _("{name} mucks"),
-        Did.KILL: lambda: _("{name} has a dead hand"),
-        Did.VOID: lambda: _("The hand is void, and every chip goes back"),
-        Did.AWARD: lambda: _("A pot is awarded to {winners}"),
-        Did.CORRECT: lambda: _("{chips:,} of {name}’s winnings go to {winners}"),
-    }[did]()
 
 
 def _cards(cards: Cards) -> str:
@@ -157,4 +175,5 @@ def _cards(cards: Cards) -> str:
 
 
 def _joined_names(seats: Sequence[int], names: Names) -> str:
-    return _(" and ").join(names[seat] for seat in seats)
+    *most, last = [names[seat] for seat in seats] or [""]
+    return phrase("{most} and {last}").format(most=", ".join(most), last=last) if most else last

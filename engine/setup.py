@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.positions import Positions
 from engine.refusal import Invalid
-from engine.stakes import TDA, HouseRules, Stakes
+from engine.stakes import TDA, AnteKind, HouseRules, Stakes
 from engine.translation import gettext as _
 
 MOST_PLAYERS = 10
@@ -48,6 +48,9 @@ class Setup:
         for poster in (*blinds, self.ante_seat):
             if poster is not None and poster not in self.seats:
                 raise Invalid(_("Seat {seat} must be dealt in to post.").format(seat=poster))
+        by_button = self.stakes.ante and self.stakes.ante_kind is AnteKind.BUTTON
+        if by_button and self.ante_seat != self.positions.button:
+            raise Invalid(_("A button ante is posted from the button’s seat."))
         if self.straddles:
             self._check_straddles()
 

@@ -18,6 +18,7 @@ class Betting(StrEnum):
 class AnteKind(StrEnum):
     BIG_BLIND = "big_blind"
     EVERY_PLAYER = "every_player"
+    BUTTON = "button"  # a hand's `Setup.ante_seat` must then be the button
 
 
 class Street(IntEnum):

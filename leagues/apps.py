@@ -10,3 +10,4 @@ class LeaguesConfig(AppConfig):
 
         merging.MORE_OBSTACLES.append(merges.obstacles)
         merging.MORE_WARNINGS.append(merges.warnings)
+        merging.BEFORE_MERGING.append(merges.outdate_rankings)

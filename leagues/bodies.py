@@ -60,18 +60,21 @@ class LeagueChange(Body):
         return Terms(locale=name).locale
 
 
-class SeasonChange(Scoring, Body):
-    name: Title = ""
-    finished: bool = False
+class ScoringChange(Scoring, Body):
     preset: PresetName | None = Field(default=None, description="In place of `formula`")
 
     def applied_to(self, scoring: Scoring) -> dict[str, Any]:
-        """The season's scoring rules with these changes, as JSON for storing."""
+        """The scoring rules with these changes, as JSON for storing."""
         preset = {"formula": PRESETS[self.preset].formula} if self.preset else {}
         changes = {
             name: value for name, value in self.given().items() if name in Scoring.model_fields
         }
         return scoring.model_copy(update=preset | changes).model_dump(mode="json")
+
+
+class SeasonChange(ScoringChange):
+    name: Title = ""
+    finished: bool = False
 
 
 class NewLeague(LeagueChange):
@@ -114,6 +117,8 @@ class ResultChange(Body):
     points: Points | None = Field(default=None, description="Null to go by the formula")
     knockouts: Knockouts = Decimal(0)
     won_minor: Minor = 0
+    paid_minor: Minor | None = Field(default=None, description="Null for the night's buy-in")
+    adjustment: Points = Field(default=Decimal(0), description="Added to the points")
 
 
 class NewResult(ResultChange):

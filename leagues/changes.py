@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 from django.db import models
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.callers import Caller
@@ -16,12 +15,14 @@ from accounts.models import Role
 from common import bulk, transactions
 from common.failures import Missing
 from engine.refusal import Invalid, Refused
-from leagues import bodies, recurring
+from engine.translation import gettext as _
+from leagues import bodies, rankings, recurring
 from leagues.models import Bonus, Import, ImportedResult, League, Night, Season
 from leagues.outcomes import fewest_entries
 from leagues.rules import next_night
 from leagues.rules.scoring import Scoring
-from tournaments.models import Player, Tournament
+from tournaments.identity import record_names
+from tournaments.models import Alias, Player, Tournament
 from tournaments.rules.terms import Terms
 from tournaments.setup.commands.settings import create_tournament
 from tournaments.state import defaults, lookups
@@ -51,13 +52,18 @@ def get_or_missing(rows: QuerySet[Model], pk: int) -> Model:
     """Return the row with this id, or raise Missing."""
     if row := rows.filter(pk=pk).first():
         return row
-    kind = rows.model._meta.verbose_name
-    raise Missing(_("There is no {kind} {id} here.").format(kind=kind, id=pk))
+    raise Missing(
+        _("There is no {kind} {id} here.").format(kind=record_names.one(rows.model), id=pk)
+    )
 
 
 def lock_season(season: Season) -> Season:
-    """Lock the season's league until the transaction ends, and return the season read afresh."""
+    """Lock the season's league until the transaction ends, and return the season read afresh.
+
+    Every change to a season begins here.
+    """
     _lock_league(season.league_id)
+    rankings.note_change([season.pk])
     return get_or_missing(Season.objects.select_related("league"), season.pk)
 
 
@@ -80,13 +86,14 @@ def change_league(league: League, body: bodies.LeagueChange) -> League:
 def remove_league(league: League) -> None:
     """Delete a league and everything in it but its tournaments."""
     _lock_league(league.pk)
+    rankings.note_change(league.seasons.values("pk"))  # so the worker stores no ranking meanwhile
     for batch in Import.objects.filter(season__league=league):
         remove_import(batch)
     league.delete()
 
 
 def start_season(league: League, body: bodies.NextSeason) -> Season:
-    last = _lock_league(league.pk).seasons.latest("id")
+    last = _lock_league(league.pk).seasons.newest()
     name = body.name or next_night.next_season(last.name)
     _check_name_is_free(league.seasons.all(), name)
     if body.finish_last:
@@ -95,6 +102,24 @@ def start_season(league: League, body: bodies.NextSeason) -> Season:
     _clear_finished_seasons(league)
     _add_open_nights(league)
     return season
+
+
+def add_past_season(season: Season) -> None:
+    """Save a season from another program, and its league if that is new.
+
+    Of such seasons, only a league's newest stays open.
+    """
+    league = season.league
+    if not league.pk:
+        stem = lookups.slug_from(league.name) or "league"
+        is_taken = League.objects.filter(slug=stem).exists()
+        league.slug = f"{stem}-{secrets.token_hex(3)}" if is_taken else stem
+        league.save()
+    season.rules = season.scoring.model_dump(mode="json")
+    season.save()
+    older = league.seasons.exclude(began=None).exclude(pk=league.seasons.newest().pk)
+    if older.filter(finished=False).update(finished=True):
+        _clear_finished_seasons(league)
 
 
 def change_season(season: Season, body: bodies.SeasonChange) -> Season:
@@ -119,8 +144,10 @@ def remove_season(season: Season) -> None:
         raise Refused(_("This is the league’s only season. Delete the league instead."))
     for batch in season.imports.all():
         remove_import(batch)
-    newest = season.league.seasons.exclude(pk=season.pk).latest("id")
-    if newest.pk < season.pk:  # starting `season` moved these nights into it, so move them back
+    newest = season.league.seasons.exclude(pk=season.pk).newest()
+    if (
+        season == season.league.seasons.newest()
+    ):  # starting `season` moved these nights into it, so move them back
         _move_coming_nights(season, newest)
     season.delete()
     _clear_finished_seasons(newest.league)
@@ -149,7 +176,7 @@ def add_new_template(template: Tournament, copy: Tournament) -> None:
     The template joins each league's newest season even if that season has finished.
     """
     for league in _lock_leagues_of(template):
-        league.seasons.latest("id").nights.create(tournament=copy)
+        league.seasons.newest().nights.create(tournament=copy)
 
 
 def suggest_next_night(season: Season) -> NextNightSuggestion | None:
@@ -232,6 +259,11 @@ def save_bonus(bonus: Bonus, body: bodies.BonusChange) -> Bonus:
     return _update(bonus, changes)
 
 
+def lock_every_league() -> list[League]:
+    transactions.limit_lock_waits()
+    return list(League.objects.select_for_update(no_key=True).order_by("id"))
+
+
 def _lock_league(league_id: int) -> League:
     """Take this lock before touching any of the league's rows, or two changes can deadlock."""
     transactions.limit_lock_waits()
@@ -261,7 +293,7 @@ def _clear_finished_seasons(league: League) -> None:
 
     If no season is open, remove only the nights that will join the next season by themselves.
     """
-    newest = league.seasons.latest("id")
+    newest = league.seasons.newest()
     for season in league.seasons.filter(finished=True):
         if newest.finished:
             recurring_nights = coming_nights(season).filter(
@@ -298,20 +330,23 @@ def _join_league(league: League, tournament: Tournament) -> None:
     The caller must have locked the league, or the season could finish before this is committed.
     """
     is_in_league = tournament.league_nights.filter(season__league=league).exists()
-    if not is_in_league and not (season := league.seasons.latest("id")).finished:
+    if not is_in_league and not (season := league.seasons.newest()).finished:
         season.nights.create(tournament=tournament)
 
 
 def _remove_with_newcomers(night_or_import: Night | Import, batch: Import) -> None:
     """Delete a night or an import, and the players that the import added if they are now unused."""
     newcomers = Player.objects.filter(created_at=batch.created_at, notes="")
+    # Deleting somebody who was merged, renamed or erased would forget that.
+    earlier_names = Alias.objects.exclude(digest__startswith=Alias.ID)
+    newcomers = newcomers.exclude(pk__in=earlier_names.values("player"))
     listed = newcomers.filter(imported_results__night__source=batch).distinct()
     ids = list(listed.values_list("id", flat=True))
     night_or_import.delete()
     for chunk in bulk.batches(ids):
         unused = Player.objects.filter(pk__in=chunk)
         for relation in Player._meta.get_fields(include_hidden=True):
-            if isinstance(relation, models.ManyToOneRel):
+            if isinstance(relation, models.ManyToOneRel) and relation.related_model is not Alias:
                 uses = relation.field.model._base_manager.filter(
                     **{relation.field.name: OuterRef("pk")}
                 )

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
-
+from common import dates
+from engine.translation import gettext as _
 from leagues import wording
-from leagues.history import Appearance, History
+from leagues.history import Appearance
 from leagues.season import SeasonTable
 from tournaments.web.charts import HEIGHT, WIDTH
 
@@ -74,11 +73,11 @@ def leaders_chart(table: SeasonTable) -> LineChart | None:
     return LineChart(_("The leaders, night by night"), series, top, bottom, _("Start"), last)
 
 
-def finishes_chart(history: History) -> LineChart | None:
+def finishes_chart(latest: Sequence[Appearance]) -> LineChart | None:
     """Chart the share of each field that a player outlasted, so big and small nights compare."""
     placed = [
         (appearance, (appearance.entries - appearance.result.place) / (appearance.entries - 1))
-        for appearance in history.appearances
+        for appearance in reversed(latest)
         if appearance.result and appearance.result.place and appearance.entries > 1
     ][-MOST_RESULTS:]
     if len(placed) < 2:
@@ -91,6 +90,5 @@ def finishes_chart(history: History) -> LineChart | None:
 def _end_labels(appearances: Sequence[Appearance]) -> list[str]:
     ends = (appearances[0], appearances[-1])
     return [
-        date_format(appearance.date, "j M Y") if appearance.date else appearance.name
-        for appearance in ends
+        dates.show(appearance.date) if appearance.date else appearance.name for appearance in ends
     ]

@@ -1,31 +1,40 @@
 """One player's tournaments, imported results and seasons. Use inside `transactions.reading()`."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 from decimal import Decimal
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from django.db.models import Q
+from django.db.models import Case, F, Q, QuerySet, When
 from django.http import Http404
+from django.urls import reverse
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
-from leagues import outcomes
-from leagues.models import Bonus, ImportedResult, Night, Season
+from accounts.models import STAFF
+from engine.translation import gettext as _
+from leagues import outcomes, totals
+from leagues.models import Night, Season, Standing
 from leagues.permissions import Viewer
-from leagues.rules.arithmetic import ZERO, hundredths
-from leagues.rules.ranking import Line
+from leagues.rankings import Rankings, Score, with_a_line_for
 from leagues.rules.results import Result
-from leagues.season import Cell, SeasonTable, ShownNight, amounts
-from tournaments.models import Player, Tournament
+from leagues.totals import Totals
+from tournaments.models import Player, ResultLine, Tournament
+from tournaments.state.delayed import finishes_still_hidden
+
+_NO_TIME = datetime.min.replace(tzinfo=UTC)
 
 
 class SeasonScore(NamedTuple):
     """What a result was worth to one season."""
 
-    season: Season
-    cell: Cell
+    season_id: int
+    score: Score
+
+    @property
+    def points(self) -> Decimal:
+        return Decimal(self.score.points)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,165 +46,223 @@ class Appearance:
     entries: int
     result: Result | None  # None until the tournament has finished
     currency: str  # empty if this viewer may not see the money
-    counted: list[SeasonScore]
-    tournament: Tournament | None = None
-    night: Night | None = None  # where there is no tournament to show
+    counted: Sequence[SeasonScore] = ()
+    tournament: str | None = None  # its slug, if the viewer may see it
+    unlisted: bool = False
+    began: datetime = _NO_TIME
+
+    @property
+    def night_address(self) -> str:
+        season_id, score = self.counted[0]
+        return reverse("season-night", args=[season_id, score.night_id])
 
     @property
     def won_minor(self) -> int:
         return self.result.won_minor if self.result and self.currency else 0
+
+    @property
+    def paid_minor(self) -> int | None:
+        return self.result.paid_minor if self.result and self.currency else None
 
 
 class SeasonStanding(NamedTuple):
     """The player's line in one season's standings, and how many players those standings have."""
 
     season: Season
-    line: Line
+    line: Standing
     players: int
 
 
 @dataclass
 class History:
+    """A viewer who neither works at a night nor played it sees only what its league shows."""
+
     player: Player
     viewer: Viewer
+    is_own: bool = False  # the viewer has shown that they are this player
 
     @classmethod
-    def of(cls, player_id: int, viewer: Viewer) -> Self:
-        """Find a player's history, or raise 404 if the viewer may see nothing of this player.
-
-        The public sees only what public leagues show.
-        """
+    def of(cls, player_id: int, viewer: Viewer, is_own: bool = False) -> Self:
+        """Find a player's history, or raise 404 if the viewer may see nothing of this player."""
         if player := Player.objects.filter(pk=player_id).first():
-            history = cls(player, viewer)
-            if viewer.is_staff or history._fully_visible or history.seasons:
+            history = cls(player, viewer, is_own)
+            if history.shows_money or history.lines:
                 return history
         raise Http404(_("There is no such player."))
 
-    @cached_property
-    def _entered(self) -> list[Tournament]:
-        entries = self.player.entries.valid().filter(bot=False)
-        tournaments = Tournament.objects.filter(pk__in=entries.values("tournament"))
-        return list(tournaments.defer("structure").order_by("id"))
+    @property
+    def _sees_all(self) -> bool:
+        return self.viewer.is_staff or self.is_own
 
     @cached_property
-    def _fully_visible(self) -> list[Tournament]:
-        """The tournaments that the viewer sees in full, with money, in a league or not."""
-        return [tournament for tournament in self._entered if self.viewer.works_at(tournament)]
-
-    @cached_property
-    def _season_lines(self) -> list[tuple[SeasonTable, Line]]:
-        imported = ImportedResult.objects.filter(player=self.player).values("night")
-        nights = Night.objects.filter(Q(tournament__in=self._entered) | Q(pk__in=imported))
-        bonuses = Bonus.objects.filter(player=self.player)
-        seasons = self.viewer.seasons().filter(
-            Q(pk__in=nights.values("season")) | Q(pk__in=bonuses.values("season"))
-        )
-        tables = (SeasonTable(season, self.viewer) for season in seasons)
-        return [
-            (table, line)
-            for table in tables
-            for line in table.lines
-            if line.player == self.player.pk
-        ]
-
-    @cached_property
-    def seasons(self) -> list[SeasonStanding]:
-        return [
-            SeasonStanding(table.season, line, len(table.lines))
-            for table, line in self._season_lines
-        ]
-
-    @cached_property
-    def appearances(self) -> list[Appearance]:
-        """Every night played, oldest first. A tournament in two seasons is listed once."""
-        # The keys of both are a Tournament, or the Night itself if it was imported.
-        counted: dict[object, list[SeasonScore]] = defaultdict(list)
-        known_by_league: dict[object, ShownNight] = {}
-        in_full = set(self._fully_visible)
-        for table, line in self._season_lines:
-            for score in line.scores:
-                shown = table.counted[score.night]
-                key = shown.night.tournament or shown.night
-                counted[key].append(
-                    SeasonScore(table.season, Cell(score, score.night in line.dropped))
-                )
-                if shown.tournament not in in_full:
-                    known_by_league.setdefault(key, shown)
-        appearances = [
-            self._league_appearance(shown, counted[key]) for key, shown in known_by_league.items()
-        ]
-        played = {
-            tournament: outcomes.of_tournament(tournament) for tournament in self._fully_visible
-        }
-        appearances += [
-            Appearance(
-                tournament.name,
-                played[tournament].began.date(),
-                played[tournament].outcome.entries,
-                played[tournament].outcome.results.get(self.player.pk),
-                tournament.currency,
-                counted[tournament],
-                tournament=tournament,
-            )
-            for tournament in sorted(played, key=lambda tournament: played[tournament].began)
-        ]
-        return sorted(appearances, key=lambda appearance: appearance.date or date.min)
-
-    def _league_appearance(self, shown: ShownNight, counted: list[SeasonScore]) -> Appearance:
-        """Describe a night that the viewer can see only through a league."""
-        entries, result = shown.outcome.entries, shown.outcome.results[self.player.pk]
-        # No league publishes winnings.
-        currency = shown.currency if self.viewer.is_staff else ""
-        return Appearance(
-            shown.name,
-            shown.date,
-            entries,
-            result,
-            currency,
-            counted,
-            shown.tournament,
-            shown.night,
-        )
+    def _own_event(self) -> int | None:
+        """The id of the one tournament that the viewer's link is for, if the player entered it."""
+        actor = self.viewer.actor
+        if self._sees_all or not (actor and actor.may(*STAFF, scope=actor.tournament_slug)):
+            return None
+        entered = self.player.entries.valid().filter(bot=False, tournament__slug=actor.scope)
+        return entered.values_list("tournament", flat=True).first()
 
     @property
     def shows_money(self) -> bool:
-        return self.viewer.is_staff or bool(self._fully_visible)
+        return self._sees_all or self._own_event is not None
 
     @cached_property
-    def results(self) -> list[Result]:
-        return [appearance.result for appearance in self.appearances if appearance.result]
-
-    @property
-    def wins(self) -> int:
-        return sum(result.place == 1 for result in self.results)
-
-    @property
-    def best_place(self) -> int | None:
-        return min((result.place for result in self.results if result.place), default=None)
-
-    @property
-    def cashes(self) -> int:
-        return sum(appearance.won_minor > 0 for appearance in self.appearances)
-
-    @property
-    def knockouts(self) -> Decimal:
-        return hundredths(sum((result.knockouts for result in self.results), ZERO))
+    def _hidden(self) -> list[int]:
+        return finishes_still_hidden()
 
     @cached_property
-    def won_minor(self) -> dict[str, int]:
-        """Prizes and bounties, by currency."""
-        won: Counter[str] = Counter()
-        for appearance in self.appearances:
-            won[appearance.currency] += appearance.won_minor
-        return dict(+won)
+    def lines(self) -> dict[int, tuple[Standing, int]]:
+        """By season id, the player's line and how many lines there are."""
+        rankings, player = Rankings(self.viewer.seasons()), self.player
+        stored = rankings.stored.filter(player_id=player.pk).select_related("ranking")
+        rest = (
+            line
+            for _ranking, lines in rankings.worked_out(with_a_line_for(player))
+            for line in lines
+        )
+        return {
+            line.ranking.season_id: (line, line.ranking.players)
+            for line in (*stored, *rest)
+            if line.player_id == player.pk
+        }
+
+    def seasons(self, only: Sequence[int] | None = None) -> list[SeasonStanding]:
+        """The player's seasons, or those of them with these ids, oldest first."""
+        seasons = self.viewer.seasons().filter(pk__in=list(self.lines) if only is None else only)
+        return [SeasonStanding(season, *self.lines[season.pk]) for season in seasons.defer("rules")]
+
+    @cached_property
+    def _scores(self) -> dict[tuple[int | None, int | None], list[SeasonScore]]:
+        """The key is (a tournament's id, None), or (None, an imported night's id)."""
+        scores = defaultdict(list)
+        for season_id, (line, _players) in sorted(self.lines.items()):
+            for score in map(Score._make, line.scores):
+                key = score.tournament_id, None if score.tournament_id else score.night_id
+                scores[key].append(SeasonScore(season_id, score))
+        return dict(scores)
+
+    @cached_property
+    def _played(self) -> QuerySet[ResultLine]:
+        lines = self.player.result_lines.all()
+        if not self._sees_all:
+            in_leagues = Night.objects.filter(season__league__public=True).values("tournament")
+            lines = lines.filter(
+                Q(sheet__tournament__in=in_leagues) | Q(sheet__tournament=self._own_event or 0)
+            )
+        return lines.exclude(sheet__tournament__in=self._hidden) if self._hidden else lines
+
+    @cached_property
+    def _imported_ids(self) -> list[int]:
+        return [night for _tournament, night in self._scores if night]
+
+    @cached_property
+    def totals(self) -> Totals:
+        pk, imported = (
+            self.player.pk,
+            self.player.imported_results.filter(night__season__in=list(self.lines)),
+        )
+        sums = totals.by_player(self._played, imported, self._sees_all)[pk]
+        if self._own_event:  # no league publishes winnings
+            there = self._played.filter(sheet__tournament=self._own_event)
+            seen = totals.by_player(there, imported.none(), with_money=True)[pk]
+            sums.cashes, sums.money = seen.cashes, seen.money
+        return sums
+
+    @cached_property
+    def _unfinished(self) -> list[Appearance]:
+        entered = self.player.entries.valid().filter(bot=False)
+        tournaments = Tournament.objects.filter(Q(finished_at=None) | Q(pk__in=self._hidden))
+        tournaments = tournaments if self._sees_all else tournaments.filter(pk=self._own_event or 0)
+        theirs = entered.filter(tournament__in=tournaments).values("tournament")
+        shown = Tournament.objects.filter(pk__in=theirs).order_by("-id")
+        return [
+            Appearance(
+                each.name,
+                each.date_at(began),
+                0,
+                None,
+                each.currency,
+                (),
+                each.slug,
+                not each.public,
+                began,
+            )
+            for each in shown.only(
+                "name", "slug", "public", "currency", "time_zone", "starts_at", "created_at"
+            )
+            for began in [each.starts_at or each.created_at]
+        ]
 
     @property
-    def winnings(self) -> str:
-        return amounts(self.won_minor, self.locale)
+    def count(self) -> int:
+        """How many appearances there are."""
+        return self.totals.nights + len(self._unfinished)
+
+    def latest(self, most: int | None = None) -> list[Appearance]:
+        """The nights played, newest first. A tournament in two seasons is listed once."""
+        found = [*self._unfinished, *self._latest_played(most), *self._latest_imported(most)]
+        return sorted(found, key=lambda each: (each.date or date.min, each.began), reverse=True)[
+            :most
+        ]
+
+    def latest_results(self, most: int) -> list[Appearance]:
+        """Like `latest`, without the tournaments that have yet to finish."""
+        return [each for each in self.latest(most + len(self._unfinished)) if each.result][:most]
+
+    def _latest_played(self, most: int | None) -> Iterator[Appearance]:
+        """An unlisted tournament's name and date are hidden, and so it comes last."""
+        own = self._own_event or 0
+        is_seen = Q(sheet__tournament__public=True) | Q(sheet__tournament=own)
+        day: Any = F("sheet__day") if self._sees_all else Case(When(is_seen, then="sheet__day"))
+        lines = self._played.order_by(
+            day.desc(nulls_last=True), "-sheet__began", "-sheet__tournament"
+        )
+        of_sheet = (
+            "tournament",
+            "tournament__name",
+            "tournament__slug",
+            "tournament__public",
+            "day",
+            "began",
+            "entries",
+            "currency",
+        )
+        rows = lines.values_list(*(f"sheet__{name}" for name in of_sheet), *outcomes.LINE_COLUMNS)
+        for pk, name, slug, public, day, began, entries, currency, *values in rows[:most]:
+            result, counted = outcomes.result_of(*values), self._scores.get((pk, None), [])
+            if (in_full := self._sees_all or pk == own) or public:
+                currency = currency if in_full else ""
+                yield Appearance(
+                    name, day, entries, result, currency, counted, slug, not public, began
+                )
+            else:
+                yield Appearance(_numbered(counted), None, entries, result, "", counted)
+
+    def _latest_imported(self, most: int | None) -> Iterator[Appearance]:
+        if not self._imported_ids:
+            return
+        theirs = Night.objects.filter(pk__in=self._imported_ids)
+        nights = list(theirs.order_by(F("date").desc(nulls_last=True), "-id")[:most])
+        by_id = outcomes.of_imports(nights)
+        for night in nights:
+            outcome, counted = by_id[night.pk], self._scores[None, night.pk]
+            name, result = night.name or _numbered(counted), outcome.results[self.player.pk]
+            currency = night.currency if self._sees_all else ""
+            yield Appearance(name, night.date, outcome.entries, result, currency, counted)
 
     @cached_property
     def locale(self) -> str:
         """The locale of the player's newest tournament, or failing that of their newest season."""
-        of_leagues = [standing.season.league.locale for standing in self.seasons]
-        of_tournaments = [tournament.locale for tournament in self._fully_visible]
-        return ["en_US", *of_leagues, *of_tournaments][-1]
+        entered = self.player.entries.valid().filter(bot=False).order_by("id")
+        entered = entered if self._sees_all else entered.filter(tournament=self._own_event or 0)
+        seasons = Season.objects.filter(pk__in=list(self.lines))
+        return (
+            entered.values_list("tournament__locale", flat=True).last()
+            or seasons.values_list("league__locale", flat=True).last()
+            or "en_US"
+        )
+
+
+def _numbered(counted: Sequence[SeasonScore]) -> str:
+    return _("Night {number}").format(number=counted[0].score.number)

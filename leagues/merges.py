@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
-
-from leagues.models import Night
+from common import dates
+from engine.translation import gettext as _
+from leagues import rankings
+from leagues.models import Night, Season
 from tournaments.identity.merging import Merge
 
 
@@ -20,7 +20,7 @@ def obstacles(merge: Merge) -> Iterator[str]:
             "Both have a result on {night} in {season}, and only the better would count. "
             "If they are one person, first edit that night so that only one of them is in it."
         )
-        day = date_format(night.date, "j M Y") if night.date else _("an imported night")
+        day = dates.show(night.date) if night.date else _("an imported night")
         yield message.format(night=night.name or day, season=night.season.title)
 
 
@@ -30,3 +30,9 @@ def warnings(merge: Merge) -> Iterator[str]:
             for night in shared.tournament.league_nights.select_related("season__league"):
                 message = _("Only their better finish in {event} will score in {season}.")
                 yield message.format(event=shared.tournament.name, season=night.season.title)
+
+
+def outdate_rankings(merge: Merge) -> None:
+    """Call this while the duplicate still has its records."""
+    seasons = Season.objects.filter(rankings.with_a_line_for(merge.duplicate))
+    rankings.note_change(seasons.values("pk"))

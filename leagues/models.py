@@ -1,4 +1,4 @@
-"""What is stored of a league. Standings are not stored: `leagues.season` works them out."""
+"""What is stored of a league."""
 
 from decimal import Decimal
 
@@ -23,14 +23,24 @@ class League(models.Model):
         return reverse("league", args=[self.slug])
 
 
+class SeasonQuerySet(models.QuerySet["Season"]):
+    def newest(self) -> "Season":
+        return self.reverse()[0]
+
+
 class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=100)
     finished = models.BooleanField(default=False)  # a correction still changes its standings
     rules = models.JSONField()  # a `rules.scoring.Scoring`
+    # Only a season from another program has this. It comes before those that were started here.
+    began = models.DateField(null=True)
+    revision = models.PositiveIntegerField(default=0)  # raised by every change that is made to it
+
+    objects = SeasonQuerySet.as_manager()
 
     class Meta:
-        ordering = ["id"]
+        ordering = [models.F("began").asc(nulls_last=True), "id"]
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.pk])
@@ -42,6 +52,35 @@ class Season(models.Model):
     @property
     def title(self) -> str:
         return f"{self.league.name} · {self.name}"
+
+
+class Ranking(models.Model):
+    """A season's standings as last stored. `leagues.rankings` knows whether they still hold."""
+
+    season = models.OneToOneField(Season, models.CASCADE, related_name="ranking")
+    stamp = models.CharField(max_length=64)
+    nights = models.PositiveIntegerField()  # that count
+    players = models.PositiveIntegerField()
+
+
+class Standing(models.Model):
+    """One player's line of a Ranking."""
+
+    ranking = models.ForeignKey(Ranking, models.CASCADE, related_name="standings", db_index=False)
+    # Not a foreign key, since an outdated line must not keep a player from being merged or deleted.
+    player_id = models.BigIntegerField(db_index=True)
+    rank = models.PositiveIntegerField()
+    shared = models.BooleanField()  # another player has the same rank
+    hundredths = models.BigIntegerField()  # of points
+    scores = models.JSONField()  # a list of `leagues.rankings.Score`
+
+    class Meta:
+        # The last two columns let the all-time table be summed from the index alone.
+        indexes = [models.Index(fields=["ranking", "rank", "player_id", "hundredths"])]
+
+    @property
+    def points(self) -> Decimal:
+        return Decimal(self.hundredths).scaleb(-2)
 
 
 class Import(models.Model):
@@ -71,6 +110,12 @@ class Night(models.Model):
     # A hash of the night as the spreadsheet last had it. Importing an unchanged night again is
     # skipped, which keeps any corrections made here.
     sheet_digest = models.CharField(max_length=64, blank=True)
+    sheet_date = models.DateField(null=True)  # as the spreadsheet last had it
+    # For a night from The Tournament Director: which night it is, when that copy of it ended, and
+    # a `rules.results.Takings`.
+    source_digest = models.CharField(max_length=64, blank=True, default="", db_index=True)
+    ended_at = models.DateTimeField(null=True)
+    takings = models.JSONField(null=True)
 
     class Meta:
         constraints = [
@@ -94,6 +139,14 @@ class ImportedResult(models.Model):
     points = models.DecimalField(max_digits=12, decimal_places=2, null=True)  # null: by the formula
     knockouts = models.DecimalField(max_digits=8, decimal_places=2, default=Decimal(0))
     won_minor = models.PositiveBigIntegerField(default=0)
+    paid_minor = models.PositiveBigIntegerField(
+        null=True
+    )  # null: the night's buy-in, if it has one
+    rebuys = models.PositiveIntegerField(default=0)
+    add_ons = models.PositiveIntegerField(default=0)
+    adjustment = models.DecimalField(max_digits=12, decimal_places=2, default=Decimal(0))
+    # Hits beyond the knockouts, so that correcting the knockouts corrects both.
+    extra_hits = models.DecimalField(max_digits=8, decimal_places=2, default=Decimal(0))
 
 
 class Bonus(models.Model):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.http import Http404
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import STAFF
+from engine.translation import gettext as _
 from leagues.models import League, Season
 from tournaments.models import Tournament
 

@@ -7,11 +7,11 @@ from datetime import UTC, date, datetime
 from typing import Literal, NamedTuple
 
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from common import money
 from common.bulk import batches
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from leagues import outcomes
 from leagues.models import Bonus, Night, Season
 from leagues.permissions import Viewer
@@ -23,6 +23,7 @@ from tournaments.state.delayed import is_seen_to_have_finished
 
 NightStatus = Literal["imported", "finished", "unfinished"]
 _NO_TIME = datetime.min.replace(tzinfo=UTC)
+MOST_REMEMBERED = 16  # seasons
 # By season id, the inputs of its last ranking and the lines that resulted. Requests share these
 # lines, so nothing may change them.
 _last_ranked: dict[int, tuple[object, list[Line]]] = {}
@@ -94,11 +95,9 @@ class SeasonTable:
 
     @cached_property
     def _played(self) -> dict[int, outcomes.Played]:
-        return {
-            night.pk: outcomes.of_tournament(night.tournament)
-            for night in self._stored
-            if night.tournament
-        }
+        tournaments = {night.pk: night.tournament for night in self._stored if night.tournament}
+        played = outcomes.of_tournaments(list(tournaments.values()))
+        return {pk: played[tournament] for pk, tournament in tournaments.items()}
 
     @cached_property
     def _sort_keys(self) -> dict[Night, tuple[bool, date, datetime]]:
@@ -172,6 +171,8 @@ class SeasonTable:
         inputs, cached = (self.season.scoring, nights, awards), _last_ranked.get(self.season.pk)
         if cached is None or cached[0] != inputs:
             cached = _last_ranked[self.season.pk] = inputs, ranking.standings(*inputs)
+            for oldest in list(_last_ranked)[:-MOST_REMEMBERED]:
+                _last_ranked.pop(oldest, None)
         return cached[1]
 
     @cached_property

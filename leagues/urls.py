@@ -5,6 +5,7 @@ from leagues.views import imports, nights, public, settings
 for_everyone = [
     path("", public.standings, name="season"),
     path("points", public.grid, name="season-grid"),
+    path("all-time", public.all_time, name="league-all-time"),
     path("display", public.display, name="season-display"),
     path("nights", nights.nights, name="season-nights"),
     path("nights/<int:night_id>", nights.night, name="season-night"),
@@ -31,6 +32,7 @@ urlpatterns = [
     path("leagues", public.leagues, name="leagues"),
     path("new-league", settings.new_league, name="new-league"),
     path("leagues/<slug:slug>", public.league, name="league"),
+    path("leagues/<slug:slug>/embed", public.embedded, name="league-embedded"),
     path("seasons/<int:season_id>/", include(for_everyone + for_directors)),
     path("players/<int:player_id>", public.history, name="player-history"),
     path("t/<slug:slug>/leagues", nights.of_a_tournament, name="tournament-leagues"),

@@ -4,9 +4,10 @@ from decimal import Decimal
 from functools import lru_cache
 
 from babel import numbers
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from leagues.models import Season
 from leagues.rules.scoring import TieBreak
 from leagues.season import SeasonTable
@@ -25,11 +26,15 @@ def points(value: Decimal | int, locale: str) -> str:
 
 
 def progress(table: SeasonTable) -> str:
-    count, scoring = len(table.counted), table.season.scoring
+    return progress_after(table.season, len(table.counted))
+
+
+def progress_after(season: Season, count: int) -> str:
+    scoring = season.scoring
     if not count:
         return _("No night has finished")
     after = ngettext("after {count} night", "after {count} nights", count).format(count=count)
-    title = _("Final standings {after}") if table.season.finished else _("Standings {after}")
+    title = _("Final standings {after}") if season.finished else _("Standings {after}")
     best = [_("best {count} count").format(count=scoring.best)] if scoring.best else []
     return " · ".join([title.format(after=after), *best])
 
@@ -38,7 +43,9 @@ def rules(season: Season) -> list[str]:
     """Describe a season's scoring in sentences, apart from its formula."""
     scoring, locale = season.scoring, season.league.locale
     sentences = [
-        _("A player’s best {count} results count.").format(count=scoring.best)
+        ngettext(
+            "A player’s best result counts.", "A player’s best {count} results count.", scoring.best
+        ).format(count=scoring.best)
         if scoring.best
         else _("Every result counts."),
         _("Players who tie for a place share the points of the places that they cover.")
@@ -51,7 +58,14 @@ def rules(season: Season) -> list[str]:
             (scoring.night_bonus, _("{points} for each night played")),
             (scoring.knockout_bonus, _("{points} for each knockout")),
             (scoring.win_bonus, _("{points} for each win")),
-            (scoring.regular_bonus, _("{points} for playing {count} nights")),
+            (
+                scoring.regular_bonus,
+                ngettext(
+                    "{points} for playing one night",
+                    "{points} for playing {count} nights",
+                    scoring.regular_nights,
+                ),
+            ),
         ]
         if value
     ]
@@ -61,6 +75,8 @@ def rules(season: Season) -> list[str]:
         )
     if not scoring.tie_breaks:
         return [*sentences, _("Players on equal points share a rank.")]
-    order = _(", then ").join(str(TIE_BREAKS[tie_break]) for tie_break in scoring.tie_breaks)
+    order, *later = (str(TIE_BREAKS[tie_break]) for tie_break in scoring.tie_breaks)
+    for tie_break in later:
+        order = _("{first}, then {second}").format(first=order, second=tie_break)
     ties = _("Equal points are parted by {order}. Players who are still level share a rank.")
     return [*sentences, ties.format(order=order)]

@@ -1,20 +1,17 @@
-"""Which names this server answers to, and the address that phones should use."""
+"""Which names this server answers to, and where a request comes from."""
 
 import socket
 from collections.abc import Callable
 from functools import cache
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
 
-EVERY_INTERFACE = ("0.0.0.0", "::", "")
+LOOPBACK = ("127.0.0.1", "::1")
 LAN_SUFFIXES = ("", ".local", ".lan", ".home.arpa")
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "utun", "tun", "hyper-v")
 
 
 @cache
@@ -56,33 +53,19 @@ def refuse_unknown_hosts(
     return middleware
 
 
-def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest Wi-Fi one first. Sends no traffic."""
-    candidates = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), ip_address(entry.ip))
-        for adapter in ifaddr.get_adapters()
-        for entry in adapter.ips
-        if isinstance(entry.ip, str)
-    ]
-    candidates.sort(key=lambda pair: (pair[0], not str(pair[1]).startswith("192.168.")))
-    return [str(ip) for _virtual, ip in candidates if not (ip.is_loopback or ip.is_link_local)]
+def allow_own_sockets(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Names our WebSockets in the content policy, since older browsers leave them out of 'self'."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response, host = get_response(request), request.get_host()
+        if not host.startswith("["):  # a policy cannot name an IPv6 address
+            vars(response)["_csp_update"] = {"connect-src": [f"ws://{host}", f"wss://{host}"]}
+        return response
+
+    return middleware
 
 
-def addresses(bound_to: str, port: int) -> list[str]:
-    """Where a server bound like this can be reached, best first."""
-    if bound_to in EVERY_INTERFACE:
-        hosts = [*lan_addresses(), "localhost"]
-    else:
-        hosts = [f"[{bound_to}]" if ":" in bound_to else bound_to]
-    direct = [f"http://{host}:{port}" for host in hosts]
-    return [settings.PUBLIC_URL, *direct] if settings.PUBLIC_URL else direct
-
-
-def shareable(request: HttpRequest, path: str) -> str:
-    """An address that works on another device, even if this page was opened on localhost."""
-    if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
-    here = urlsplit(request.build_absolute_uri("/"))
-    if here.hostname in ("localhost", "127.0.0.1", "::1") and settings.BOUND_TO in EVERY_INTERFACE:
-        return addresses(settings.BOUND_TO, here.port or 80)[0] + path
-    return request.build_absolute_uri(path)
+def is_from_this_machine(request: HttpRequest) -> bool:
+    return request.META.get("REMOTE_ADDR") in (*LOOPBACK, request.META.get("SERVER_NAME"))

@@ -11,6 +11,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from redis import RedisError
 
+from live.network import is_from_this_machine
+
 PING_SECONDS = 2
 BATCH_SECONDS = 0.25
 KEPT_SECONDS = 12 * 3600
@@ -39,8 +41,7 @@ def note_soon(keys: Collection[str]) -> None:
 
 
 def keys_for(request: HttpRequest, names: Iterable[str]) -> list[str]:
-    local_addresses = ("127.0.0.1", "::1", request.META.get("SERVER_NAME"))
-    return [_key(name, local=request.META.get("REMOTE_ADDR") in local_addresses) for name in names]
+    return [_key(name, local=is_from_this_machine(request)) for name in names]
 
 
 def last_heard(names: Collection[str]) -> dict[str, Heard]:

@@ -1,22 +1,24 @@
 """The player directory: finding people, and telling namesakes apart."""
 
+import hashlib
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import Annotated, Protocol
 
 from django.db import connection, transaction
 from django.db.models import Case, Max, Q, QuerySet, When
-from django.utils.translation import gettext as _
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from common import bulk
 from common.bulk import batches
 from common.failures import Missing
 from common.field_types import Email, Name, Notes, ShortText
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from players import member_cards
-from players.files.rosters import RosterLine
-from players.models import Player
+from players.files.names import RosterLine
+from players.models import Alias, Player
 
 # Letters that Unicode does not split into a base and an accent.
 UNACCENTED = str.maketrans(
@@ -34,13 +36,16 @@ UNACCENTED = str.maketrans(
     }
     | dict.fromkeys("'’.", "")
 )
-PARTICULARS = ("member_number", "email")
 LONGEST_NUMBER = 40
 NAMES_LOCK = 0x53_48_55_47  # any number that is ours among PostgreSQL's advisory locks
-DETAILS = ("name", "nickname", "member_number", "email", "phone", "notes")
+DETAILS = ("name", "nickname", "member_number", "email", "phone", "country", "notes")
+
+NAMESAKE = re.compile(r"(.+) \(([0-9]{1,4})\)?")
 
 
 class Person(Protocol):
+    @property
+    def name(self) -> str: ...
     @property
     def email(self) -> str: ...
     @property
@@ -114,6 +119,8 @@ def save(player: Player, **details: str) -> Player:
     else:
         lock_names()
     was_called = player.name_key if player.pk else None
+    if player.pk and searchable(details.get("name") or player.name) != searchable(player.name):
+        remember((player, alias) for alias in aliases_of(player))
     for field, value in details.items():
         setattr(player, field, value)
     if not player.name:
@@ -123,6 +130,29 @@ def save(player: Player, **details: str) -> Player:
         _number_namesakes([player])
     player.save()
     return player
+
+
+def aliases_of(person: Person) -> list[str]:
+    """What a file may know this person by: the name with each particular, then the name alone."""
+    name = searchable(person.name)
+    particulars = filter(None, (member_cards.key(person.member_number), person.email.casefold()))
+    return [*(_hash(f"{name}\n{particular}") for particular in particulars), _hash(name)]
+
+
+def id_alias(source_id: str) -> str:
+    return Alias.ID + _hash(source_id)[:60]
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def remember(aliases: Iterable[tuple[Player, str]]) -> None:
+    """Have later imports take each alias to mean its player."""
+    players = {digest: player for player, digest in aliases}
+    for digests in batches(players):
+        Alias.objects.filter(digest__in=digests).delete()
+    Alias.objects.bulk_create(Alias(player=player, digest=key) for key, player in players.items())
 
 
 def add_all(players: Sequence[Player]) -> None:
@@ -143,6 +173,9 @@ def _number_namesakes(players: Sequence[Player]) -> None:
 def matching(query: str, through: str = "", public: bool = False) -> Q:
     """Each word of the query starts a word of the name or, for staff, of a contact detail."""
     matches = Q(**{f"{through}erased_at": None})
+    if label := NAMESAKE.fullmatch(query):  # as screens show a second player of one name
+        query = label[1]
+        matches &= Q(**{f"{through}namesake": int(label[2])})
     for word in searchable(query).split()[:6]:
         in_name = Q(**{f"{through}search_key__contains": f" {word}"})
         if not word.isascii():  # some scripts put no space between words
@@ -154,6 +187,8 @@ def matching(query: str, through: str = "", public: bool = False) -> Q:
 
 def search(query: str) -> QuerySet[Player]:
     """Players whose whole name or member number was typed are listed first."""
+    if not query:
+        return Player.objects.filter(erased_at=None).order_by("search_key", "id")
     whole = Q(name_key=name_key(query)) | with_member_number(query)
     players = Player.objects.filter(matching(query) | with_member_number(query))
     return players.order_by(Case(When(whole, then=0), default=1), "search_key", "id")
@@ -208,15 +243,7 @@ def known_or_new(line: RosterLine) -> Player:
 
 
 def new_player(line: RosterLine) -> Player:
-    return with_search_keys(
-        Player(
-            name=line.name,
-            nickname=line.nickname,
-            email=line.email,
-            phone=line.phone,
-            member_number=line.member_number,
-        )
-    )
+    return with_search_keys(Player(**{name: getattr(line, name) for name in DETAILS}))
 
 
 def may_be_one_person(one: Person, other: Person) -> bool:
@@ -226,7 +253,12 @@ def may_be_one_person(one: Person, other: Person) -> bool:
 
 def candidates(line: RosterLine, namesakes: Iterable[Player]) -> list[Player]:
     possible = [player for player in namesakes if may_be_one_person(line, player)]
-    return [player for player in possible if _compared(line, player)] or possible
+    return [player for player in possible if is_confirmed(line, player)] or possible
+
+
+def is_confirmed(one: Person, other: Person) -> bool:
+    """Whether an email or a member number shows these namesakes to be one person."""
+    return bool(_compared(one, other)) and may_be_one_person(one, other)
 
 
 def _compared(one: Person, other: Person) -> list[tuple[str, str]]:
@@ -250,4 +282,5 @@ class PlayerDetails(BaseModel):
     email: Email = ""
     phone: ShortText = ""
     member_number: ShortText = ""
+    country: Annotated[Name, Field(max_length=60)] = ""
     notes: Notes = ""

@@ -1,7 +1,8 @@
 from django.db import models
 from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
+
+from common import dates
+from engine.translation import gettext as _
 
 
 class Player(models.Model):
@@ -12,6 +13,7 @@ class Player(models.Model):
     email = models.CharField(max_length=254, blank=True)
     phone = models.CharField(max_length=40, blank=True)
     member_number = models.CharField(max_length=40, blank=True)
+    country = models.CharField(max_length=60, blank=True, default="")
     notes = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     # Written by `players.directory`, since SQLite cannot fold case or accents past ASCII.
@@ -23,7 +25,8 @@ class Player(models.Model):
     erased_at = models.DateTimeField(null=True)  # from then on, `name` is a neutral label
 
     class Meta:
-        app_label = "tournaments"  # that app's migrations look after both tables here
+        app_label = "tournaments"  # that app's migrations look after the tables here
+        indexes = [models.Index(fields=["search_key", "id"], name="players_by_name")]
 
     @property
     def label(self) -> str:
@@ -43,6 +46,19 @@ class Player(models.Model):
         return " · ".join(filter(None, (member, self.email, self.phone)))
 
 
+class Alias(models.Model):
+    """Another way that files know a player: by a name from before a merge, a renaming or an
+    erasure, or by another program's id. Only a hash of it is kept."""
+
+    ID = "id:"  # what the digest of another program's id begins with
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+    digest = models.CharField(max_length=64, db_index=True)
+
+    class Meta:
+        app_label = "tournaments"
+
+
 class Bar(models.Model):
     """The house will sell this player no entry. Only staff ever see it."""
 
@@ -60,6 +76,6 @@ class Bar(models.Model):
     @property
     def sentence(self) -> str:
         template = _("{name} is barred until {day}") if self.until else _("{name} is barred")
-        day = date_format(self.until, "j M Y") if self.until else ""
+        day = dates.show(self.until) if self.until else ""
         stop = "" if self.reason.endswith((".", "!", "?")) else "."
         return f"{template.format(name=self.player.label, day=day)}: {self.reason}{stop}"

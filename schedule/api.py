@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
@@ -18,6 +17,7 @@ from common.field_types import NO_EXTRA_FIELDS
 from common.schemas import from_row
 from common.transactions import reading
 from engine.refusal import Invalid
+from engine.translation import gettext as _
 from schedule import feed, listings, nights, planning
 from schedule.models import Series
 from schedule.rules.plan import Day, Plan
@@ -76,7 +76,12 @@ class ItemOut(BaseModel):
 
 @router.get("/calendar", response=Page[ItemOut])
 def calendar(request: HttpRequest, paging: Query[DateRange]) -> Any:
-    """What the public calendar shows, the soonest first."""
+    """List what the public calendar shows, the soonest first.
+
+    `since` and `until` can be up to a year apart.
+
+    Who may: director, floor, cashier, dealer.
+    """
     now = timezone.now()
     with reading():
         since = paging.since or now.astimezone(listings.room_zone()).date()
@@ -100,6 +105,10 @@ def calendar(request: HttpRequest, paging: Query[DateRange]) -> Any:
 
 @router.get("/series", response=Page[SeriesOut])
 def list_series(request: HttpRequest, paging: Query[Paging]) -> Any:
+    """List the recurring events.
+
+    Who may: director, but not by a link for one tournament.
+    """
     _require_director(request)
     all_series = Series.objects.select_related("template").order_by("id")
     return paging.page(all_series, lambda shown: list(map(_series_json, shown)))
@@ -107,43 +116,84 @@ def list_series(request: HttpRequest, paging: Query[Paging]) -> Any:
 
 @router.post("/series", response={201: SeriesChanged})
 def start_series(request: HttpRequest, body: Plan) -> Any:
-    """Start a recurring event, and make the nights that are near."""
+    """Start a recurring event, and make the nights that are near.
+
+    In the answer, `nights` has the dates that were `made`, `updated`, `called_off`, `on_again` or
+    `left`.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return Status(201, _change_series(request, lambda actor: planning.start(actor, body)))
 
 
 @router.get("/series/{int:series_id}", response=SeriesOut)
 def get_series(request: HttpRequest, series_id: int) -> Any:
+    """Read a recurring event.
+
+    Who may: director, but not by a link for one tournament.
+    """
     _require_director(request)
     return _series_json(nights.find(series_id))
 
 
 @router.post("/series/{int:series_id}", response=SeriesChanged)
 def change_series(request: HttpRequest, series_id: int, body: Plan) -> Any:
-    """Change what is given. Nights that nobody has entered change too; the rest are left."""
+    """Change what is given of a recurring event.
+
+    Nights that nobody has entered change too, and the rest are left.
+
+    In the answer, `nights` has the dates that were `made`, `updated`, `called_off`, `on_again` or
+    `left`.
+
+    Who may: director, but not by a link for one tournament.
+    """
     changes = body.model_dump(exclude_unset=True)
     return _change_series(request, lambda actor: planning.change(actor, series_id, changes))
 
 
 @router.post("/series/{int:series_id}/stop", response=SeriesChanged)
 def stop_series(request: HttpRequest, series_id: int) -> Any:
-    """Make no more nights, and call off those that nobody has entered."""
+    """Make no more nights, and call off those that nobody has entered.
+
+    In the answer, `nights` has the dates that were `made`, `updated`, `called_off`, `on_again` or
+    `left`.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return _change_series(request, lambda actor: planning.stop(actor, series_id))
 
 
 @router.post("/series/{int:series_id}/resume", response=SeriesChanged)
 def resume_series(request: HttpRequest, series_id: int) -> Any:
+    """Resume a recurring event that was stopped.
+
+    In the answer, `nights` has the dates that were `made`, `updated`, `called_off`, `on_again` or
+    `left`.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return _change_series(request, lambda actor: planning.resume(actor, series_id))
 
 
 @router.post("/series/{int:series_id}/separate-template", response=SeriesChanged)
 def separate_template(request: HttpRequest, series_id: int) -> Any:
-    """Replace a template that has been played with an archived copy of it."""
+    """Replace a template that has been played with an archived copy of it.
+
+    Until then, a change to that night's result is refused unless a director overrules.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return _change_series(request, lambda actor: planning.separate_template(actor, series_id))
 
 
 @router.get("/series/{int:series_id}/dates", response=Page[DateOut])
 def list_dates(request: HttpRequest, series_id: int, paging: Query[Paging]) -> Any:
-    """The dates to come, up to 1,000."""
+    """List a recurring event's dates to come, up to 1,000.
+
+    `status` is `planned`, `open`, `finished` or `cancelled`.
+
+    Who may: director, but not by a link for one tournament.
+    """
     _require_director(request)
     with reading():
         coming = listings.coming(nights.find(series_id), timezone.now(), MOST_DATES)
@@ -154,17 +204,34 @@ def list_dates(request: HttpRequest, series_id: int, paging: Query[Paging]) -> A
 
 @router.post("/series/{int:series_id}/skip", response=DateChanged)
 def skip_date(request: HttpRequest, series_id: int, body: OneDate) -> Any:
+    """Call off one date of a recurring event.
+
+    The answer has its tournament's `slug`, if it has one.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return _change_date(request, nights.skip, series_id, body.date)
 
 
 @router.post("/series/{int:series_id}/restore", response=DateChanged)
 def restore_date(request: HttpRequest, series_id: int, body: OneDate) -> Any:
+    """Put a date that was skipped back on.
+
+    The answer has its tournament's `slug`, if it has one.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return _change_date(request, nights.restore, series_id, body.date)
 
 
 @router.post("/series/{int:series_id}/open", response=DateChanged)
 def open_date(request: HttpRequest, series_id: int, body: OneDate) -> Any:
-    """Make a date's tournament now."""
+    """Make a date's tournament now.
+
+    The answer has its `slug`.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return _change_date(request, nights.open_early, series_id, body.date)
 
 

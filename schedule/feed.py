@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 
-from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, vDuration
 
+from engine.translation import gettext as _
 from live.priority import give_way
 from schedule.listings import Item, Status
 
@@ -14,16 +14,21 @@ LOOKS_AHEAD = timedelta(days=366)
 REFRESH = timedelta(hours=6)
 
 
-def as_ics(items: Iterable[Item], now: datetime, address_of: Callable[[str], str]) -> bytes:
+def as_ics(
+    items: Iterable[Item], now: datetime, address_of: Callable[[str], str], is_feed: bool = True
+) -> bytes:
     feed = Calendar()
     feed.add("prodid", "-//Shuffle Up//Calendar//EN")
     feed.add("version", "2.0")
-    for name in ("name", "x-wr-calname"):  # the standard property, and the one most apps read
-        feed.add(name, _("Poker tournaments"))
-    feed.add("refresh-interval", vDuration(REFRESH), {"VALUE": "DURATION"})
+    if is_feed:  # with a name, an app would make a new calendar for a single event
+        for name in ("name", "x-wr-calname"):  # the standard property, and the one most apps read
+            feed.add(name, _("Poker tournaments"))
+        feed.add("refresh-interval", vDuration(REFRESH), {"VALUE": "DURATION"})
     for item in items:
         give_way()
-        feed.add_component(_calendar_entry(item, now, address_of))
+        feed.add_component(entry := _calendar_entry(item, now, address_of))
+        if is_feed:
+            entry.add("transp", "TRANSPARENT")  # or a subscriber would look busy every night
     return bytes(feed.to_ical())
 
 
@@ -39,11 +44,12 @@ def _calendar_entry(item: Item, now: datetime, address_of: Callable[[str], str])
     # Some apps ignore the status, so the title says that it is cancelled too.
     entry.add("summary", _("Cancelled: {name}").format(name=item.name) if cancelled else item.name)
     entry.add("status", "CANCELLED" if cancelled else "CONFIRMED")
-    entry.add("transp", "TRANSPARENT")  # or a subscriber would look busy every night
     template = (
         _("{price} · {chips:,} chips") if terms.flight.is_for_sale else _("For those who bagged")
     )
     entry.add("description", template.format(price=price, chips=terms.starting_chips))
     if item.path:
         entry.add("url", address_of(item.path))
+    if item.path and terms.venue_address:  # with no path, the terms may be an unlisted template's
+        entry.add("location", terms.venue_address)
     return entry

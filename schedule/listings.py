@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from itertools import islice
 from zoneinfo import ZoneInfo
@@ -88,6 +88,30 @@ def starting(now: datetime, within: timedelta) -> Iterator[Item]:
             yield item
 
 
+def upcoming(now: datetime, within: timedelta) -> list[Item]:
+    """What has a time and has not begun, with any night that is cancelled."""
+    items = calendar(now.date() - timedelta(1), now.date() + within, now)
+    to_come = (item for item in items if item.starts_at >= now - LATEST_START)
+    return [item for item in to_come if item.awaits_start or item.status is Status.CANCELLED]
+
+
+def item_of(tournament: Tournament) -> Item | None:
+    """The item for the flight that this instance is about, or None if it has no start time."""
+    if tournament.scheduled_at is None:
+        return None
+    night: Night | None = getattr(tournament, "night", None)
+    # A series' date keeps its uid when it gets a tournament, so subscribers see no duplicate.
+    uid = _night_uid(night.series, night.date) if night else _tournament_uid(tournament)
+    return Item(
+        uid if tournament.flight.is_first else uuid.uuid5(uid, tournament.address),
+        tournament.title,
+        tournament.scheduled_at.astimezone(tournament.zone),
+        _status_of(tournament),
+        tournament,
+        "" if tournament.archived else reverse("follow", args=[tournament.address]),
+    )
+
+
 def coming(series: Series, now: datetime, most: int) -> list[SeriesDate]:
     """A series' next dates, with any night that is still on although the pattern has changed."""
     since = series.first_playable(now)
@@ -100,23 +124,19 @@ def coming(series: Series, now: datetime, most: int) -> list[SeriesDate]:
 
 def _tournament_items(since: date, until: date) -> Iterator[Item]:
     """The flights of tournaments that exist, including those of skipped nights."""
-    near = (since - timedelta(1), until + timedelta(1))
-    with_a_flight = Flight.objects.filter(starts_at__date__range=near).values("tournament")
+    near = [
+        datetime.combine(day, time(), UTC) for day in (since - timedelta(1), until + timedelta(2))
+    ]
+    with_a_flight = Flight.objects.filter(starts_at__range=near).values("tournament")
     listed = Tournament.objects.filter(
-        Q(starts_at__date__range=near) | Q(pk__in=with_a_flight), public=True
+        Q(starts_at__range=near) | Q(pk__in=with_a_flight), public=True
     )
-    for tournament in listed.select_related("night__series"):
+    for tournament in listed.with_flights().select_related("night__series"):
         night: Night | None = getattr(tournament, "night", None)
         if tournament.archived and not (night and night.off == Night.Off.SKIPPED):
             continue
-        # A series' date keeps its uid when it gets a tournament, so subscribers see no duplicate.
-        uid = _night_uid(night.series, night.date) if night else _tournament_uid(tournament)
-        for position, flight in enumerate(tournament.per_flight()):
-            start = flight.scheduled_at and flight.scheduled_at.astimezone(tournament.zone)
-            if start and since <= start.date() <= until:
-                flight_uid = uuid.uuid5(uid, flight.address) if position else uid
-                path = "" if tournament.archived else reverse("follow", args=[flight.address])
-                yield Item(flight_uid, flight.title, start, _status_of(tournament), flight, path)
+        items = filter(None, map(item_of, tournament.per_flight()))
+        yield from (item for item in items if since <= item.starts_at.date() <= until)
 
 
 def _planned_items(since: date, until: date, now: datetime) -> Iterator[Item]:

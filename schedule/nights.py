@@ -8,13 +8,14 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role
 from common import failures, transactions
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import sentences
 from leagues import changes
 from schedule.models import Night, Series
 from schedule.words import day_in_words
@@ -80,7 +81,7 @@ def missed(now: datetime) -> QuerySet[Night]:
         .exclude(pk__in=to_come.values("tournament"))
         .exclude(flights__clock_started=True)
         .exclude(entries__void=False)
-        .exclude(pk__in=SignUp.objects.waiting().values("tournament"))
+        .exclude(pk__in=SignUp.objects.open().filter(at_desk=True).values("tournament"))
     )
     return Night.objects.filter(off="", tournament__in=stale)
 
@@ -88,7 +89,7 @@ def missed(now: datetime) -> QuerySet[Night]:
 def archive_missed_nights(actor: Actor, series: Series) -> None:
     """The series must be locked."""
     for night in missed(timezone.now()).filter(series=series):
-        if not is_in_use(night):
+        if not is_in_use(night, by_replies=False):
             call_off(actor, night, Night.Off.MISSED)
 
 
@@ -109,17 +110,15 @@ def skip(actor: Actor, series_id: int, day: date) -> str:
         night = _night_on(series, day)
         if is_off(night):
             raise Refused(_message_about(night, _("{name} on {day} is off already.")))
-        if is_in_use(night):
+        if is_in_use(night, by_replies=False):
             message = _(
-                "{name} on {day} has players or sign-ups, or has started. "
+                "{name} on {day} has players or alternates, or has started. "
                 "Unregister them first, or archive it in its own settings."
             )
             raise Refused(_message_about(night, message))
         call_off(actor, night, Night.Off.SKIPPED)
-    archived = (
-        _(" Its tournament has been archived, and sells nothing.") if night.tournament else ""
-    )
-    return _message_about(night, _("{name} on {day} is skipped.")) + archived
+    archived = night.tournament and _("Its tournament has been archived, and sells nothing.")
+    return sentences(_message_about(night, _("{name} on {day} is skipped.")), archived)
 
 
 def restore(actor: Actor, series_id: int, day: date) -> str:
@@ -141,8 +140,8 @@ def is_off(night: Night) -> bool:
     return night.tournament.archived if night.tournament else bool(night.off)
 
 
-def is_in_use(night: Night) -> bool:
-    """Whether a night has started, or has players or sign-ups. Its series then leaves it alone.
+def is_in_use(night: Night, by_replies: bool = True) -> bool:
+    """Whether a night has started, or has players. Its series then leaves it alone.
 
     This locks the night's tournament, so that nobody can enter before the caller acts on the
     answer.
@@ -151,10 +150,9 @@ def is_in_use(night: Night) -> bool:
         return False
     tournament = night.tournament = lookups.lock(night.tournament.slug)
     started = tournament.flights.filter(clock_started=True)
-    return any(
-        rows.exists()
-        for rows in (started, tournament.entries.valid(), tournament.sign_ups.waiting())
-    )
+    coming = tournament.sign_ups.coming()
+    expected = coming if by_replies else coming.filter(at_desk=True)
+    return any(rows.exists() for rows in (started, tournament.entries.valid(), expected))
 
 
 def call_off(actor: Actor, night: Night, why: Night.Off) -> None:

@@ -10,13 +10,14 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role
 from common import transactions
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from engine.translation import sentences
 from leagues import changes as leagues
 from schedule import nights
 from schedule.models import Night, Series
@@ -75,7 +76,8 @@ def change(actor: Actor, series_id: int, changes: Mapping[str, Any]) -> Outcome:
         _save(series, Plan.model_validate(dict(series.plan) | dict(changes)))
         headline = _("Saved {name}.")
         if series.template != before.template:
-            headline += _(" Nights that are open keep the old template’s terms.")
+            kept = _("Nights that are open keep the old template’s settings.")
+            headline = sentences(headline, kept)
         return Outcome(series, headline, _update_nights(actor, series, before))
 
 
@@ -107,7 +109,7 @@ def resume(actor: Actor, series_id: int) -> Outcome:
 def _set_stopped(actor: Actor, series_id: int, stopped: bool, headline: str) -> Outcome:
     with nights.locked(actor, series_id) as series:
         if series.stopped == stopped:
-            raise Refused(_("Nothing has changed. ") + headline.format(name=series.name))
+            raise Refused(sentences(_("Nothing has changed."), headline.format(name=series.name)))
         before, series.stopped = copy(series), stopped
         series.save()
         return Outcome(series, headline, _update_nights(actor, series, before))

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 
-from django.utils import dates
-from django.utils.formats import date_format
-from django.utils.text import get_text_list
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
+from common import dates
+from engine.translation import all_of, ngettext
+from engine.translation import gettext as _
 from schedule.rules.recurrence import LAST, Recurrence, Repeats
 
 MOST_LISTED = 4
@@ -22,12 +21,12 @@ WEEKS = {
 
 
 def day_in_words(day: date) -> str:
-    return date_format(day, "D j M")
+    return dates.show(day, "weekday and day")
 
 
 def days_in_words(days: Sequence[date]) -> str:
     if len(days) <= MOST_LISTED:
-        return _listed([day_in_words(day) for day in days])
+        return all_of(map(day_in_words, days))
     template = _("{count} nights from {first} to {last}")
     return template.format(
         count=len(days), first=day_in_words(days[0]), last=day_in_words(days[-1])
@@ -43,9 +42,5 @@ def pattern_in_words(pattern: Recurrence) -> str:
             "The {week} {days} of each month", "The {week} {days}, every {every} months", every
         ),
     }[pattern.repeats]
-    days = _listed([str(dates.WEEKDAYS[day]) for day in pattern.weekdays])
+    days = all_of(dates.weekdays("wide")[day] for day in pattern.weekdays)
     return template.format(every=every, days=days, week=WEEKS[pattern.week])
-
-
-def _listed(words: list[str]) -> str:
-    return str(get_text_list(words, _("and")))

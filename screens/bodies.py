@@ -1,4 +1,4 @@
-"""The bodies of the requests that pair or change a TV. The API and the forms both use them."""
+"""The bodies of the requests that pair or change a TV, or choose the network."""
 
 from typing import Annotated
 
@@ -28,11 +28,26 @@ class TvSettings(BaseModel):
 
     model_config = NO_EXTRA_FIELDS
 
-    name: ShortText = ""
-    tournament: Name = Field(default="", description="A slug, or a flight's address")
-    show: Show | None = None
-    table: TableNumber | None = Field(default=None, description="Null for the first live one")
+    name: ShortText = Field(default="", description="Up to 40 characters")
+    tournament: Name = Field(
+        default="", description="A slug, or a flight's address. The lobby display needs none"
+    )
+    show: Show | None = Field(
+        default=None,
+        description="`clock`, `seating`, `payouts`, `counts`, `slides`, `rotation`, `table`, "
+        "`standings` or `lobby`",
+    )
+    table: TableNumber | None = Field(
+        default=None,
+        description="The one that `table` shows. Null for the first that is scored or dealt",
+    )
 
 
 class Pairing(TvSettings):
     code: ShortText
+
+
+class NetworkChoice(BaseModel):
+    model_config = NO_EXTRA_FIELDS
+
+    address: ShortText | None = Field(description="One of the server's, or null for the likeliest")

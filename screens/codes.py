@@ -9,11 +9,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.guesses import Allowance, TooManyGuesses
 from engine.refusal import Invalid
+from engine.translation import gettext as _
 from screens.models import Code
 
 # No characters that look alike from across a room, and no vowels, so that no code spells a word.
@@ -62,7 +62,7 @@ def redeem(typed: str) -> str:
     """Use up a code, and return the device that was showing it."""
     text = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
     if len(text) != LENGTH:
-        raise Invalid(_("A TV’s code has {count} letters and digits.").format(count=LENGTH))
+        raise Invalid(_("A TV pairing code has {count} letters and digits.").format(count=LENGTH))
     if strange := next((letter for letter in text if letter not in ALPHABET), None):
         raise Invalid(_("No code has “{letter}” in it. Look again.").format(letter=strange))
     code = _younger_than(GOOD_FOR).filter(text=text).first()

@@ -5,13 +5,13 @@ from itertools import count
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.actors import Actor
 from accounts.models import Role
 from common import failures
 from engine.refusal import Invalid
+from engine.translation import gettext as _
 from screens import codes
 from screens.bodies import SHOWS, Pairing, TvSettings
 from screens.models import LOBBY, STANDINGS, Tv

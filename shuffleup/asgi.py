@@ -19,11 +19,14 @@ from shuffleup.server.guess_delay import delay_guessers  # noqa: E402
 from shuffleup.server.handler import PooledHandler  # noqa: E402
 from shuffleup.server.request_priority import PriorityCache  # noqa: E402
 from shuffleup.server.static_files import StaticFiles  # noqa: E402
+from tdt import uploads as tdt_uploads  # noqa: E402
 from tournaments import sockets  # noqa: E402
 from tournaments.branding import uploads  # noqa: E402
 
 priorities = PriorityCache(credentials.in_request, credentials.priorities_of)
-pages = limit_bodies(delay_guessers(PooledHandler(priorities.of)), larger=uploads.LIMITS)
+pages = limit_bodies(
+    delay_guessers(PooledHandler(priorities.of)), larger=uploads.LIMITS | tdt_uploads.LIMITS
+)
 # Static files come straight from the packages. STATIC_URL changes whenever one of them does.
 http = StaticFiles(pages)
 for storage in AppDirectoriesFinder().storages.values():

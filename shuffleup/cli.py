@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import shutil
 import sys
@@ -11,7 +12,7 @@ from importlib.metadata import version
 USAGE = """\
 usage: shuffleup COMMAND [options]
 
-  serve [--host H] [--port P] [--demo]   run the app
+  serve [--port P] [--open] [--demo]     run the app
   worker                                 run the Celery worker and beat beside Redis
   token NAME                             print an API token for director NAME
   verify                                 check that seats, chips and money add up
@@ -25,6 +26,9 @@ usage: shuffleup COMMAND [options]
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows code page may lack a letter in the name of a folder or a player.
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"]):
         print(USAGE)

@@ -62,6 +62,13 @@ def postgresql(url: str) -> dict[str, Any]:
             "DATABASE_URL must look like postgresql://user:password@host/name. "
             "Leave it unset to use SQLite."
         )
+    try:
+        import psycopg  # noqa: F401
+    except ImportError as error:
+        raise ImproperlyConfigured(
+            "DATABASE_URL is set, but psycopg cannot be loaded. On ARM64 Windows, use an x64 "
+            f"Python, or put PostgreSQL's libpq on PATH. The error was: {error}"
+        ) from error
     database: dict[str, Any] = environ.Env.db_url_config(url)
     database["ENGINE"] = "shuffleup.postgresql"
     # A machine that loses power closes no connection, and the system would wait for hours.
@@ -80,6 +87,17 @@ def redis(url: str) -> str:
             "REDIS_URL must look like redis://host:6379. Leave it unset to run as one process."
         )
     return url
+
+
+def mail(url: str) -> dict[str, Any]:
+    """Django's EMAIL_ settings."""
+    if url and not url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://user:password@host:587. "
+            "Leave it unset to send no mail."
+        )
+    config: dict[str, Any] = environ.Env.email_url_config(url) if url else {}
+    return config
 
 
 def public_url(url: str) -> str:

@@ -3,11 +3,11 @@
 import errno
 import logging
 import sqlite3
+import sys
 from collections.abc import Iterator
 from enum import Enum, auto
 
 import kombu.exceptions
-import psycopg
 import redis
 
 OS_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
@@ -44,7 +44,8 @@ def _classify(failure: BaseException) -> Outage | None:
     if isinstance(failure, sqlite3.Error):
         code = getattr(failure, "sqlite_errorcode", 0) & 0xFF  # drop the extended result code
         return Outage.DISK if code in SQLITE_DISK else None
-    if isinstance(failure, psycopg.Error):
+    psycopg = sys.modules.get("psycopg")  # a laptop does not load it, and may not be able to
+    if psycopg and isinstance(failure, psycopg.Error):
         if state := failure.sqlstate:
             if state.startswith(POSTGRESQL_DISK):
                 return Outage.DISK

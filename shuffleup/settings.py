@@ -10,7 +10,7 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
-from shuffleup import installation
+from shuffleup import catalogues, installation
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's classes
 
@@ -49,10 +49,13 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "live.robots.noindex_by_default",
+    "accounts.languages.follow_the_reader",
     "live.network.refuse_unknown_hosts",
+    "live.addresses.note_other_devices",
     "shuffleup.server.outage_responses.watch_writes",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "live.network.allow_own_sockets",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -66,7 +69,8 @@ MIDDLEWARE = [
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "shuffleup.template_loader.Templates",
+        "NAME": "django",
         # Inside the package in a wheel, beside it in a checkout.
         "DIRS": [PACKAGE / "templates", PACKAGE.parent / "templates"],
         "OPTIONS": {
@@ -81,16 +85,20 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.cache",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "live.templatetags.sharing",
                 "live.templatetags.loops",
+                "common.language_tags",
                 "tournaments.play.templatetags",
                 "tournaments.web.templatetags",
             ],
             "libraries": {
+                "alerts": "tournaments.alerts.templatetags",
                 "forecast": "tournaments.setup.templatetags",
                 "rulebook": "tournaments.rulebook.templatetags",
+                "tabs": "tournaments.web.tabs",
                 "words": "tournaments.web.script_words",
             },
             "context_processors": [
@@ -104,6 +112,9 @@ TEMPLATES = [
 STATIC_URL = f"/static/{installation.fingerprint(PACKAGE / 'static', version('django-htmx'))}/"
 
 LANGUAGE_CODE = "en"
+LOCALE_PATHS = [DATA_FOLDER / "locale", catalogues.FOLDER]  # a host's own corrections come first
+LANGUAGES = [(tag, tag) for tag in catalogues.tags_in(*LOCALE_PATHS)]
+LANGUAGE_COOKIE_NAME = "shuffleup_language"  # common/page.js sets it
 TIME_ZONE = "UTC"
 USE_TZ = True
 
@@ -117,6 +128,16 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # a 5 MB import and the form around it
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the structure editor's 500 rows
+
+# Reaching players who have no page open
+
+PUSH_IS_ON = PUBLIC_URL.startswith("https://")  # browsers allow it nowhere else
+EXTRA_PUSH_SERVICES: list[str] = env.list("PUSH_SERVICES", default=[])
+EMAIL_URL: str = env.str("EMAIL_URL", "")
+MAIL_IS_ON = bool(EMAIL_URL and PUBLIC_URL)  # the links in a mail need an address that lasts
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"poker@{urlsplit(PUBLIC_URL).hostname}"
+EMAIL_TIMEOUT = 10
+vars().update(installation.mail(EMAIL_URL))
 
 # Celery and Channels: in this process on a laptop, through Redis in a venue
 
@@ -133,10 +154,27 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
     "backups": {"task": "backups.tasks.roll", "schedule": 60, "options": {"expires": 60}},
     "tidy": {"task": "accounts.tasks.tidy", "schedule": 3600},
+    "summaries": {
+        "task": "tournaments.tasks.store_summaries",
+        "schedule": 30,
+        "options": {"expires": 30},
+    },
+    "rankings": {
+        "task": "leagues.tasks.store_rankings",
+        "schedule": 30,
+        "options": {"expires": 30},
+    },
     "nights": {"task": "schedule.tasks.make_nights", "schedule": 60, "options": {"expires": 60}},
 }
+if PUSH_IS_ON or MAIL_IS_ON:
+    CELERY_BEAT_SCHEDULE |= {
+        "alerts": {"task": "tournaments.tasks.alert", "schedule": 2, "options": {"expires": 2}},
+        "subscriptions": {"task": "tournaments.tasks.forget_subscriptions", "schedule": 3600},
+        "mail": {"task": "tournaments.tasks.mail", "schedule": 15, "options": {"expires": 15}},
+    }
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
+CACHES: dict[str, Any]
 if REDIS_URL:
     # Pub/sub ignores Redis's database number, so installations are told apart by a prefix.
     REDIS_PREFIX = f"shuffleup:{DATABASES['default']['NAME']}:"
@@ -171,6 +209,12 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 100_000},
         }
     }
+# For `{% cache %}`. A fragment's key holds all that it shows, so no process can have a stale one.
+CACHES["template_fragments"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "fragments",
+    "OPTIONS": {"MAX_ENTRIES": 3000},
+}
 
 # Access
 
@@ -226,6 +270,7 @@ CONTENT_SECURITY_POLICY = {
         "img-src": [SELF],
         "font-src": [SELF],
         "connect-src": [SELF],
+        "manifest-src": [SELF],
         "media-src": ["data:"],  # the silent clip that keeps a screen awake
         "frame-src": [SELF],  # a paired TV shows its display in an iframe
         "form-action": [SELF],

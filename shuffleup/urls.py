@@ -2,16 +2,22 @@ from django.urls import include, path
 
 from accounts import api as staff_api
 from backups import api as backups_api
+from festivals import api as festivals_api
 from leagues import api as leagues_api
 from live.views import cached_forever, server_time
+from me import api as me_api
 from schedule import api as schedule_api
 from screens import api as screens_api
 from shuffleup.server.health import healthz
+from tdt import api as tdt_api
 from tournaments.api import api
 
 api.add_router("/staff", staff_api.router)
 api.add_router("", leagues_api.router)
+api.add_router("/festivals", festivals_api.router)
+api.add_router("", tdt_api.router)
 api.add_router("", schedule_api.router)
+api.add_router("", me_api.router)
 api.add_router("", screens_api.router)
 api.add_router("", backups_api.router)
 # Serialising the OpenAPI document blocks every other thread, so it is done only once.
@@ -24,9 +30,13 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("tournaments.urls")),
     path("", include("leagues.urls")),
+    path("", include("festivals.urls")),
+    path("", include("tdt.urls")),
     path("", include("schedule.urls")),
+    path("", include("me.urls")),
     path("", include("screens.urls")),
     path("", include("backups.urls")),
+    path("", include("manual.urls")),
 ]
 
 handler400 = "accounts.errors.bad_request"

@@ -24,7 +24,7 @@ def running() -> Iterator[Thread]:
     untyped: Any = app  # the stubs lack these semi-internal calls
     worker = untyped.WorkController(
         pool_cls="threads",
-        concurrency=3,  # a backup can use one thread for minutes, leaving two for play
+        concurrency=4,  # a backup and a slow mail server can each hold one, leaving two for play
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,

@@ -1,16 +1,18 @@
 """Text to rows: find the separator, then split on it.
 
-The csv module is not used, because it either lets a stray quote swallow the lines below it or
-rejects a name like "Ace" Baker, and its sniffer takes the comma in 1,000 for a separator.
+The csv module's sniffer is not used, since it takes the comma in 1,000 for a separator.
 """
 
+import csv
+import io
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from engine.translation import gettext as _
 from spreadsheets.errors import Unreadable
-from spreadsheets.rows import HEADROOM, MAX_CELL, Table, brief, check_row_count, tidy
+from spreadsheets.rows import HEADROOM, MAX_CELL, Table
 
 IsHeading = Callable[[str], bool]
 Span = tuple[int, int]
@@ -19,10 +21,12 @@ SPACES = "  "
 WHOLE_LINES = "\n"
 _SEPARATORS = ("\t", ";", "|", ",", SPACES)  # the least likely to be part of a value first
 _SAMPLE_LINES = 200
+_END = "\x1f"
 
 _EXCEL_HINT = re.compile(r'"?sep=([^\n\w"])"?[,; ]*\n', re.IGNORECASE)
 _LINE = re.compile(r"\S[^\n]*")
 _IN_QUOTES = re.compile(r'"[^"]*"')
+_QUOTED_LINE = re.compile(r'\s*"((?:[^"]|"")*+)"\s*')
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*+")
 # Skips the commas in “Baker, Ada”, “1,000” and “1,5k”, unless the line is nothing but figures.
 _SEPARATING_COMMA = re.compile(r",(?! |\d{3}(?!\d)|\d\d?[kKmM]\b)|^[\d,]+,\d+$")
@@ -38,6 +42,10 @@ def split_text(text: str, is_heading: IsHeading, table: Table) -> None:
         table.separator = _find_separator(sample, is_heading)
     if table.separator == SPACES:
         _split_spaced(text, is_heading, table)
+    elif table.separator == WHOLE_LINES:
+        for number, line in _numbered_lines(text):
+            quoted = _QUOTED_LINE.fullmatch(line)
+            table.add(number, {0: quoted[1].replace('""', '"') if quoted else line})
     else:
         _split_separated(text, table)
 
@@ -66,62 +74,27 @@ def _find_separator(lines: Sequence[str], is_heading: IsHeading) -> str:
 
 
 def _split_separated(text: str, table: Table) -> None:
-    mark = re.escape(table.separator)
-    empty = re.compile(rf'(?:[\s{mark}]++|""(?=[\n{mark}]))*+')
-    cell = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?=[\n{mark}])|[^\n{mark}]*+')
-    text += "\n"
-    position = number = count = 0
-    while (first := _end_of(empty, text, position)) < len(text):
-        number += 1 + text.count("\n", position, first)
-        start, end = text.rfind("\n", 0, first) + 1, text.index("\n", first)
-        line = text[start:end]
-        if '"' in line:
-            cells, end = _split_quoted(text, start, cell, number)
-            if "\n" in text[start:end]:
-                table.warnings.add(
-                    _("Row {row} has a quoted value of several lines, which was read as one."),
-                    row=number,
-                )
-        else:
-            cells = line.split(table.separator)
-        table.add(number, {column: value for column, value in enumerate(cells) if value})
-        position, count = end + 1, count + 1
-        check_row_count(count // 2)  # leaves room for a ruled line under every row
-
-
-def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:
-    match = pattern.match(text, position)
-    return match.end() if match else position
-
-
-def _split_quoted(
-    text: str, position: int, cell: re.Pattern[str], number: int
-) -> tuple[list[str], int]:
-    """One row's cells, and where the row ends."""
-    cells = []
-    while match := cell.match(text, position):
-        if match[1] is not None:
-            cells.append(match[1].replace('""', '"'))
-        elif match[0].lstrip().startswith('"') and match[0].count('"') == 1:
-            raise Unreadable(
-                _("Row {row}: the quote in {text} is not closed. Close it or remove it.").format(
-                    row=number, text=brief(tidy(match[0]))
-                )
-            )
-        else:
-            cells.append(match[0])
-        position = match.end()
-        if text[position] == "\n":
-            break
-        position += 1
-    return cells, position
+    # If a quote is left open, it swallows this last line.
+    lines = io.StringIO(f"{text}\n{_END}")
+    number, cells = 0, [""]
+    with suppress(csv.Error):  # a value that is too long, which is an open quote as well
+        rows = csv.reader(lines, delimiter=table.separator, skipinitialspace=True)
+        for number, cells in enumerate(rows, 1):
+            if cells == [_END]:
+                return
+            if any(cells) and _END not in cells[-1]:
+                table.add(number, {column: cell for column, cell in enumerate(cells) if cell})
+                if any("\n" in cell for cell in cells):
+                    message = _("Row {row} has a quoted value of several lines, read as one.")
+                    table.warnings.once(message, row=number)
+    message = _("Row {row}: the quote in it is not closed. Close it or remove it.")
+    raise Unreadable(message.format(row=number + (_END not in "".join(cells))))
 
 
 def _split_spaced(text: str, is_heading: IsHeading, table: Table) -> None:
     """Columns lined up with spaces. An empty cell shows only by where the others stand."""
     headings: list[Span] = []
     for count, (number, line) in enumerate(_numbered_lines(text)):
-        check_row_count(count // 2)
         cells = list(_SPACED_CELL.finditer(line))
         spans = [cell.span() for cell in cells]
         columns: Sequence[int] = range(len(cells))

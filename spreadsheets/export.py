@@ -8,22 +8,27 @@ from decimal import Decimal
 from itertools import chain, islice, zip_longest
 from typing import Any
 
+from babel.numbers import get_decimal_symbol
+
 from live.priority import give_way
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # XML cannot hold these
 
 
-def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
+def as_csv(rows: Iterable[Sequence[object]], locale: str) -> bytes:
+    """Where the decimal mark is a comma, Excel expects semicolons between cells."""
+    has_commas, text = get_decimal_symbol(locale) == ",", io.StringIO()
+    writer = csv.writer(text, delimiter=";" if has_commas else ",")
     for row in rows:
         give_way()
-        writer.writerow([_as_text(cell) for cell in row])
+        writer.writerow([_as_text(cell, has_commas) for cell in row])
     return text.getvalue().encode("utf-8-sig")  # without a byte order mark, Excel garbles accents
 
 
-def _as_text(cell: object) -> object:
+def _as_text(cell: object, has_commas: bool) -> object:
+    if isinstance(cell, Decimal | float) and has_commas:
+        return str(cell).replace(".", ",")
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
 

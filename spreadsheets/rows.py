@@ -10,7 +10,7 @@ from engine.translation import gettext as _
 from spreadsheets.errors import MAX_FILE_ROWS, TooLarge
 
 MAX_COLUMNS = 500
-MAX_CELL = 1_000  # characters. No stored value is so long, so only remarks are cut
+MAX_CELL = 4_001  # characters: one more than the longest value that is stored
 HEADROOM = 30  # how many title rows may come before the headings
 MAX_ALIKE = 10  # warnings of one kind
 
@@ -49,9 +49,6 @@ class Warnings:
         if template not in self._counts:
             self.add(template, **values)
 
-    def left_out(self, row: Row) -> None:
-        self.add(_("Row {row} was left out: “{text}”."), row=row.number, text=brief(row.text))
-
     def as_list(self) -> list[str]:
         more = sum(max(0, count - MAX_ALIKE) for count in self._counts.values())
         rest = [_("Further warnings like these: {count:,}.").format(count=more)] if more else []
@@ -65,7 +62,9 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     title: str = ""
     separator: str = ""
+    code_page: str = ""  # if it is text, and not Unicode
     warnings: Warnings = field(default_factory=Warnings)
+    ruled_lines: set[int] = field(default_factory=set)  # their row numbers
 
     def add(self, number: int, cells: Mapping[int, str]) -> None:
         if len(cells) > MAX_COLUMNS:
@@ -77,7 +76,9 @@ class Table:
         filled = {column: text for column, cell in cells.items() if (text := tidy(cell))}
         if not all(map(_RULE.fullmatch, filled.values())):
             self.rows.append(Row(number, filled))
-            check_row_count(len(self.rows) - HEADROOM)
+        elif filled:
+            self.ruled_lines.add(number)
+        check_row_count(max(len(self.rows), len(self.ruled_lines)) - HEADROOM)
 
 
 def check_row_count(count: int) -> None:

@@ -1,245 +1,141 @@
-"""XLSX to rows, with each cell written much as the spreadsheet shows it.
+"""An XLSX workbook's sheets as rows of text. openpyxl reads it, once it is known to be safe to."""
 
-The sheets are streamed rather than loaded with openpyxl, which is several times slower and cannot
-be stopped while it builds a bloated style sheet or pads out a sheet's empty cells.
-"""
-
-import posixpath
+import io
 import re
-import zlib
-from collections.abc import Callable, Sequence
-from datetime import date, timedelta
-from functools import partial
-from xml.parsers.expat import ExpatError
-from zipfile import BadZipFile
+import warnings
+import zipfile
+from datetime import datetime, time, timedelta
+from itertools import pairwise
+from typing import Any
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS
-from openpyxl.utils.cell import column_index_from_string
+from openpyxl import load_workbook
+from openpyxl.utils import range_boundaries
 
 from engine.translation import gettext as _
-from spreadsheets.archive import Archive, Attributes
-from spreadsheets.errors import MAX_FILE_ROWS, Unreadable
-from spreadsheets.rows import MAX_CELL, Table, tidy
+from engine.translation import gettext_lazy
+from live.priority import give_way
+from spreadsheets.errors import MAX_BYTES, MAX_FILE_ROWS, MAX_UNZIPPED_BYTES, TooLarge, Unreadable
+from spreadsheets.rows import Table
 
-Format = Callable[[float], str]
+MAX_TAGS = 4_000_000  # 50,000 rows of a dozen columns
+MAX_TAGS_HELD = 200_000  # openpyxl streams rows and strings, but holds anything else in memory
+MAX_CHARACTERS = 2 * MAX_BYTES
+MAX_CELLS = 30_000_000  # with the empty ones that openpyxl pads rows with
+LAST_ROW = 2**20
 
-_DAMAGE = (
-    ArithmeticError,
-    BadZipFile,
-    EOFError,
-    ExpatError,
-    LookupError,
-    OSError,
-    RuntimeError,  # zipfile's word for a password, or a feature it lacks
-    ValueError,
-    zlib.error,
-)
-_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
-_LITERALS = re.compile(r'"[^"]*"|\\.|\[(?![hms]+\])[^]]*\]')
-_MERGED_DOWN = re.compile(r"([A-Z]{1,3})(\d+):\1(\d+)")
-_TRUE = ("1", "true")
-_DAY_ZERO, _MAC_DAY_ZERO = date(1899, 12, 30), date(1904, 1, 1)
+_STREAMED = re.compile(rb"</(?:\w+:)?(?:row|si)>")
+_MERGED_DOWN = re.compile(rb'mergeCell ref="(([A-Z]{1,3})\d{1,7}:\2\d{1,7})"')
+_WORTH_A_WARNING = {
+    rb'row [^<>]*hidden="(?:1|true)"': gettext_lazy(
+        "Some rows are hidden in the sheet, but were read."
+    ),
+    rb'(?<!t="str")><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>': gettext_lazy(
+        "Some formulas have no result. If cells are missing, open the workbook and save it again."
+    ),
+}
 
 
 def read_workbook(data: bytes) -> list[Table]:
-    """The sheets that are not hidden, in order."""
+    """The visible sheets. A formula gives the result that was saved with it."""
     try:
-        return _read_sheets(Archive(data))
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of styles and extensions, which are not needed
+            _check(archive)
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            reader = _Reader(archive)
+            return [reader.read(sheet) for sheet in book if sheet.sheet_state == "visible"]
     except Unreadable:
         raise
-    except _DAMAGE as error:
+    except Exception as error:  # openpyxl has no error of its own for a damaged file
+        message = _("The workbook is damaged. Save it again as XLSX or CSV, or paste the text.")
+        raise Unreadable(message) from error
+
+
+def _check(archive: zipfile.ZipFile) -> None:
+    if not any(name.endswith("workbook.xml") for name in archive.namelist()):
         raise Unreadable(
-            _("The workbook is damaged. Open it and save it again as XLSX or CSV.")
-        ) from error
+            _("This is not an XLSX workbook, but ODS or another zip. Save it as XLSX or CSV.")
+        )
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
+        message = _("The workbook is over {size} MB unzipped. Save the sheet as a CSV file.")
+        raise TooLarge(message.format(size=MAX_UNZIPPED_BYTES // 2**20))
+    tags = 0
+    for part in archive.infolist():
+        # zipfile unpacks other methods without a bound, and entities can expand without one.
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise zipfile.BadZipFile
+        with archive.open(part) as stream:
+            xml = stream.read(part.file_size)
+        if b"<!ENTITY" in xml.replace(b"\0", b""):
+            raise zipfile.BadZipFile
+        if (tags := tags + xml.count(b"<")) > MAX_TAGS:
+            raise _too_full()
+        is_streamed = re.search("worksheets/|sharedStrings", part.filename)
+        ends = [match.end() for match in _STREAMED.finditer(xml)] if is_streamed else []
+        if any(xml.count(b"<", *run) > MAX_TAGS_HELD for run in pairwise([0, *ends, len(xml)])):
+            raise _too_full()
 
 
-def _read_sheets(archive: Archive) -> list[Table]:
-    book = _find_book(archive)
-    folder, name = posixpath.split(book)
-    links = archive.elements(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationship")
-    paths = {link["Id"]: _resolve(folder, link["Target"]) for link in links}
-    kinds = {posixpath.basename(link["Type"]): paths[link["Id"]] for link in links}
-    strings = _read_strings(archive, kinds.get("sharedStrings", ""))
-    on_a_mac = any(tag.get("date1904") in _TRUE for tag in archive.elements(book, "workbookPr"))
-    day_zero = _MAC_DAY_ZERO if on_a_mac else _DAY_ZERO
-    formats = _read_formats(archive, kinds.get("styles", ""), day_zero)
-    tables = []
-    for sheet in archive.elements(book, "sheet"):
-        # Each part is read once, however many sheets point to it.
-        if sheet.get("state", "visible") == "visible" and (path := paths.pop(sheet["id"], "")):
-            table = Table(title=tidy(sheet.get("name", "")))
-            reader = _SheetReader(archive, table, strings, formats)
-            archive.walk(path, reader.start, reader.end)
-            tables.append(reader.finish())
-    return tables
+def _too_full() -> TooLarge:
+    return TooLarge(_("The workbook holds too much. Save the sheet you need as a CSV file."))
 
 
-def _find_book(archive: Archive) -> str:
-    links = archive.elements("_rels/.rels", "Relationship") if "_rels/.rels" in archive else []
-    for link in links:
-        path = _resolve("", link["Target"])
-        if link["Type"].endswith("/officeDocument") and re.fullmatch(r"(?i)xl/.*\.xml", path):
-            return path
-    if "content.xml" in archive:
-        raise Unreadable(_("This is an OpenDocument (ODS) file. Save it as XLSX or CSV."))
-    raise Unreadable(_("This is not an XLSX workbook. Save it as XLSX or CSV, or paste the text."))
+class _Reader:
+    """Counts over all sheets, since a few bytes can repeat one long string in every cell."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive, self._cells, self._characters = archive, 0, 0
+
+    def read(self, sheet: Any) -> Table:
+        table = Table(title=sheet.title)
+        sheet.reset_dimensions()  # the size that a sheet states is often wrong
+        for number, row in enumerate(sheet.iter_rows(max_row=LAST_ROW), 1):
+            self._cells += len(row) + 10
+            if row:
+                give_way()
+                cells = {n: _shown(cell) for n, cell in enumerate(row) if cell.value is not None}
+                self._characters += sum(map(len, cells.values()))
+                table.add(number, cells)
+            if self._cells > MAX_CELLS or self._characters > MAX_CHARACTERS:
+                raise _too_full()
+        # In read-only mode, openpyxl tells nothing of hidden rows or merged cells.
+        xml = self._archive.read(sheet._worksheet_path)
+        for pattern, warning in _WORTH_A_WARNING.items():
+            if re.search(pattern, xml):
+                table.warnings.add(warning)
+        _repeat_merged(table, [match[1].decode() for match in _MERGED_DOWN.finditer(xml)])
+        return table
 
 
-def _resolve(folder: str, target: str) -> str:
-    return posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
-
-
-class _RichText:
-    """Joins the differently styled runs of a string, without its pronunciation guides."""
-
-    def __init__(self) -> None:
-        self._runs: list[str] = []
-
-    def end(self, tag: str, text: str) -> None:
-        if tag == "t":
-            self._runs.append(text)
-        elif tag == "rPh":
-            del self._runs[-1:]
-
-    def take(self) -> str:
-        text, self._runs = "".join(self._runs), []
-        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text.strip()[: 2 * MAX_CELL])
-
-
-def _read_strings(archive: Archive, path: str) -> list[str]:
-    strings: list[str] = []
-    rich = _RichText()
-
-    def end(tag: str, text: str) -> None:
-        if tag == "si":
-            strings.append(tidy(rich.take()))
-        else:
-            rich.end(tag, text)
-
-    if path in archive:
-        archive.walk(path, lambda tag, attributes: None, end)
-    return strings
-
-
-def _read_formats(archive: Archive, path: str, day_zero: date) -> dict[str, Format]:
-    """How to show a number, for each cell style."""
-    known = {str(number): _format_for(code, day_zero) for number, code in BUILTIN_FORMATS.items()}
-    formats: dict[str, Format] = {}
-    section = ""
-
-    def start(tag: str, attributes: Attributes) -> None:
-        nonlocal section
-        if tag in ("numFmts", "cellStyleXfs", "cellXfs", "dxfs"):
-            section = tag
-        elif (section, tag) == ("numFmts", "numFmt"):
-            known[attributes["numFmtId"]] = _format_for(attributes["formatCode"], day_zero)
-        elif (section, tag) == ("cellXfs", "xf"):
-            formats[str(len(formats))] = known.get(attributes.get("numFmtId", ""), _as_number)
-
-    if path in archive:
-        archive.walk(path, start)
-    return formats
-
-
-def _format_for(code: str, day_zero: date) -> Format:
-    code = _LITERALS.sub("", code[:100].lower())
-    if re.fullmatch("00+", code):
-        return lambda value: _as_number(value).zfill(len(code))  # a member number like 0042
-    if "h" in code or "s" in code or "[m" in code:
-        return partial(_as_time, with_seconds="s" in code or "h" not in code)
-    return partial(_as_date, day_zero) if "d" in code or "y" in code else _as_number
-
-
-def _as_number(value: float) -> str:
+def _shown(cell: Any) -> str:
+    """The cell's value much as the sheet shows it."""
+    value = cell.value
+    if isinstance(value, datetime):
+        return value.date().isoformat()
+    if isinstance(value, time):
+        value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        has_seconds = seconds or "s" in cell.number_format
+        return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if has_seconds else "")
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return str(value).replace("_x000D_", " ")
     value = round(value, 6)  # what a formula leaves over, as in 299.99999999999994
+    if value == int(value):
+        is_padded = re.fullmatch("0{2,40}", cell.number_format)
+        return str(int(value)).zfill(len(cell.number_format) if is_padded else 0)
     # Never three decimals, which would pass for a thousands separator.
-    return str(int(value)) if value.is_integer() else re.sub(r"(\.\d{3})$", r"\g<1>0", str(value))
+    return re.sub(r"(\.\d{3})$", r"\g<1>0", str(value))
 
 
-def _as_time(days: float, *, with_seconds: bool) -> str:
-    minutes, seconds = divmod(round(days * 24 * 60 * 60), 60)
-    shown = f"{minutes // 60}:{minutes % 60:02}"
-    return f"{shown}:{seconds:02}" if with_seconds or seconds else shown
-
-
-def _as_date(day_zero: date, days: float) -> str:
-    try:
-        return (day_zero + timedelta(days)).isoformat()
-    except OverflowError:
-        return _as_number(days)
-
-
-class _SheetReader:
-    def __init__(
-        self, archive: Archive, table: Table, strings: Sequence[str], formats: dict[str, Format]
-    ) -> None:
-        self._archive = archive
-        self._table, self._strings, self._formats = table, strings, formats
-        self._number, self._column, self._hidden = 0, -1, False
-        self._cells: dict[int, str] = {}
-        self._cell: Attributes = {}
-        self._value = self._formula = ""
-        self._rich = _RichText()
-        self._merged: list[str] = []
-
-    def start(self, tag: str, attributes: Attributes) -> None:
-        if tag == "c":
-            letters = attributes.get("r", "").rstrip("0123456789")
-            self._column = column_index_from_string(letters) - 1 if letters else self._column + 1
-            self._cell, self._value, self._formula = attributes, "", ""
-        elif tag == "row":
-            self._number = int(float(attributes.get("r", self._number + 1)))
-            self._column, self._hidden = -1, attributes.get("hidden") in _TRUE
-        elif tag == "mergeCell":
-            self._merged.append(attributes.get("ref", ""))
-
-    def end(self, tag: str, text: str) -> None:
-        if tag == "v":
-            self._value = text
-        elif tag == "c":
-            if shown := self._shown():
-                self._archive.count_text(shown)
-                self._cells[self._column] = shown
-        elif tag == "is":
-            self._value = self._rich.take()
-        elif tag == "f":
-            self._formula = f"={text}"
-        elif tag == "row" and self._cells:
-            self._table.add(self._number, self._cells)
-            self._cells = {}
-            if self._hidden:
-                self._table.warnings.add(_("Row {row} is hidden, but was read."), row=self._number)
-        else:
-            self._rich.end(tag, text)
-
-    def _shown(self) -> str:
-        kind = self._cell.get("t", "n")
-        if not self._value:
-            if not self._formula or kind == "str":
-                return ""
-            self._table.warnings.add(
-                _("Row {row} has a formula with no result. Open the workbook and save it again."),
-                row=self._number,
-            )
-            return self._formula
-        if kind == "s":
-            return self._strings[int(self._value)]
-        if kind == "b":
-            return "FALSE" if self._value == "0" else "TRUE"
-        if kind == "n":
-            return self._formats.get(self._cell.get("s", "0"), _as_number)(float(self._value))
-        return self._value
-
-    def finish(self) -> Table:
-        """An ante or a length merged down a column holds for every row beside it."""
-        cells = {row.number: row.cells for row in self._table.rows}
-        budget = MAX_FILE_ROWS
-        for merge in filter(None, map(_MERGED_DOWN.fullmatch, self._merged)):
-            column, top = column_index_from_string(merge[1]) - 1, int(merge[2])
-            value = cells.get(top, {}).get(column, "")
-            if value[:1].isdigit() and len(value) < 20:
-                below = range(top + 1, int(merge[3]) + 1)[:budget]
-                budget -= len(below)
-                for number in filter(cells.__contains__, below):
-                    cells[number][column] = value
-        return self._table
+def _repeat_merged(table: Table, ranges: list[str]) -> None:
+    """An ante or a length that is merged down a column holds for every row beside it."""
+    cells, budget = {row.number: row.cells for row in table.rows}, MAX_FILE_ROWS
+    for merged in ranges[:MAX_FILE_ROWS]:
+        column, top, _column, bottom = (int(bound or 0) for bound in range_boundaries(merged))
+        value = cells.get(top, {}).get(column - 1, "")
+        if value[:1].isdigit() and len(value) < 20:
+            below = range(top + 1, bottom + 1)[:budget]
+            budget -= len(below)
+            for number in filter(cells.__contains__, below):
+                cells[number][column - 1] = value

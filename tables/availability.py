@@ -7,9 +7,8 @@ locked after the room, and a caller with the plan's lock never waits for another
 from collections.abc import Collection, Iterator
 from itertools import count
 
-from django.utils.translation import gettext as _
-
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables.models import FloorPlan, PlanTable, Room, Table
 from tables.rules import layout
 from tables.rules.layout import PhysicalTable

@@ -3,21 +3,19 @@
 A snapshot is made from one viewer's view of the hand, so it has no card that they may not see.
 """
 
-import re
 from functools import lru_cache
 
 from pydantic import BaseModel, Field
 
+from common.phrases import Worded
 from engine import history, visibility
 from engine.cards import Cards
 from engine.equity import Equity, Outs
 from engine.history import Names
 from engine.stakes import Betting
 from engine.state import DECISIONS, Did, Phase
+from engine.translation import joined
 from engine.visibility import PlayerView, PublicView, View
-
-_NOT_ENTERED = re.compile(r" \[[^]]*\?\?[^]]*\]")
-
 
 # Equities take a quarter of a second before the flop, and all of a table's viewers need the same.
 _prospects = lru_cache(maxsize=256)(visibility.prospects)
@@ -34,7 +32,7 @@ class PlayerSnapshot(BaseModel):
     shown: bool
     cards: Cards = Field(description="?? for a card that is face down or was not entered")
     did: Did | None = Field(description="The last thing done on this street")
-    holds: str = Field(description="The best hand in words, once it is face up")
+    holds: Worded = Field(description="The best hand in words, once it is face up")
     five: Cards
     won: int
     equity: float | None = Field(default=None, description="0 to 1, once all-in hands are face up")
@@ -42,7 +40,7 @@ class PlayerSnapshot(BaseModel):
 
 
 class PotSnapshot(BaseModel):
-    name: str
+    name: Worded
     chips: int
     seats: tuple[int, ...]
 
@@ -58,7 +56,7 @@ class Offer(BaseModel):
 
 
 class HandSnapshot(BaseModel):
-    game: str
+    game: Worded
     betting: Betting
     big_blind: int
     smallest_chip: int
@@ -70,10 +68,10 @@ class HandSnapshot(BaseModel):
     pots: list[PotSnapshot] = Field(description="Without them; the main pot first")
     players: list[PlayerSnapshot]
     turn: int | None
-    offer: Offer | None
+    offer: Offer | None = Field(description="What the player to act may call or raise")
     to_show: tuple[int, ...] = Field(description="The seats still to show or muck, in order")
-    last_action: str
-    result: list[str]
+    last_action: Worded
+    result: list[Worded]
 
 
 def hand_snapshot(view: View, names: Names) -> HandSnapshot:
@@ -118,7 +116,9 @@ def _last_action(public: PublicView, names: Names) -> str:
     steps = [step for step in public.log if step.did not in automatic][-2:]
     if not (steps[-1].did is Did.BOARD and steps[0].did in DECISIONS):
         steps = steps[-1:]
-    return _NOT_ENTERED.sub("", " · ".join(history.sentence(public, step, names) for step in steps))
+    return joined(
+        " · ", [history.sentence(public, step, names, only_entered=True) for step in steps]
+    )
 
 
 def _player(

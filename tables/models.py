@@ -53,6 +53,7 @@ class PlanTable(models.Model):
 class Room(models.Model):
     """A set of tables that balance among themselves."""
 
+    format = models.CharField(max_length=16, default="standard")  # or "shootout" or "heads_up"
     seats_per_table = models.PositiveSmallIntegerField()
     final_table_size = models.PositiveSmallIntegerField(null=True)  # null: `seats_per_table`
     largest_gap = models.PositiveSmallIntegerField(default=1)
@@ -90,6 +91,11 @@ class Room(models.Model):
     games = models.JSONField(default=every_game)
     hands_per_game = models.PositiveSmallIntegerField(default=8)
     limit_blinds_times = models.PositiveSmallIntegerField(default=1)
+
+    @property
+    def has_rounds(self) -> bool:
+        """Whether each table plays to a winner, so that tables are never balanced."""
+        return self.format != "standard"
 
     def house_rules(self, smallest_chip: int) -> HouseRules:
         return HouseRules(

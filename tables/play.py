@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Self
 
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from common import bulk
 from engine import cards
@@ -19,6 +18,7 @@ from engine.refusal import Refused
 from engine.stakes import Stakes, Street
 from engine.state import DECISIONS, Did
 from engine.state import Hand as HandState
+from engine.translation import gettext as _
 from tables import records, ruling_notes, time_and_random
 from tables.models import DealtIn, Hand, HandAction, Occupant, Table
 from tables.records import Row, Ruled

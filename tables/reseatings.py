@@ -9,13 +9,12 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tables import availability, records, seating
 from tables.models import Occupant, Room
-from tables.rules import button, draw
+from tables.rules import button, draw, rounds
 from tables.rules.balance import Kind, Policy, Proposal, without_surplus_tables
 from tables.rules.layout import MOST_IN_A_PLAN
 from tables.rules.room import (
@@ -36,6 +35,59 @@ def first_draw(room: Room, guests: Sequence[Guest], rng: Random, spare: int = 0)
     dealers_tables = {guest.fixed_table for guest in guests if guest.fixed_table}
     new = _tables_to_open(room, tables, len(guests), dealers_tables, spare)
     return Reseating(tuple(draw.draw(guests, tables + new, rng)), _opening(new))
+
+
+def round_draw(
+    room: Room, guests: Sequence[Guest], rng: Random
+) -> tuple[Reseating, list[list[int]]]:
+    """Seat a round of a shootout or bracket. Also returns the occupants of each match.
+
+    Heads-up, `guests` meet in the order given. Otherwise they are drawn, at the fewest tables that
+    hold them, or in the first round at every table that the floor has opened.
+    """
+    tables = [table.emptied() for table in seating.open_tables(room)]
+    if room.seats_per_table == 2:
+        matches = rounds.pair_off(guests)
+        pairs = [match for match in matches if len(match) == 2]
+        used = (tables + _tables_to_open(room, tables, 2 * len(pairs)))[: len(pairs)]
+        moves = [
+            move
+            for pair, table in zip(pairs, used, strict=True)
+            for move in draw.draw(pair, [table], rng)
+        ]
+        byes = [match[0] for match in matches if len(match) == 1]
+        moves += [Move(bye.occupant, bye.origin, None) for bye in byes if bye.origin]
+        groups = [[guest.occupant for guest in match] for match in matches]
+    else:
+        used = _tables_for_a_shootout(room, tables, len(guests))
+        moves = draw.draw(guests, used, rng)
+        by_table: dict[int, list[int]] = {table.number: [] for table in used}
+        for move in moves:
+            by_table[move.to.table if move.to else 0].append(move.occupant)
+        groups = list(by_table.values())
+    before = {table.number: table.size for table in tables}
+    after = {table.number: table.size for table in used}
+    changes = (
+        TableChange(number, before.get(number, 0), after.get(number, 0))
+        for number in sorted(before | after)
+        if before.get(number) != after.get(number)
+    )
+    return Reseating(tuple(moves), tuple(changes)), groups
+
+
+def _tables_for_a_shootout(room: Room, tables: list[TableView], players: int) -> list[TableView]:
+    if not room.drawn and len(tables) > 1:
+        return (tables + _tables_to_open(room, tables, players))[: players // 2]
+    for table in tables[:1] or _tables_to_open(room, [], 1):
+        last = replace(table, size=room.policy.final_size(table))
+        if players <= last.capacity:
+            return [table if players <= table.capacity else last]
+    used: list[TableView] = []
+    for table in tables + _tables_to_open(room, tables, players):
+        if players > 0:
+            used.append(table)
+            players -= table.capacity
+    return used
 
 
 def arrivals(room: Room, guests: Sequence[Guest], rng: Random) -> Reseating:
@@ -83,7 +135,7 @@ def clearing(room: Room) -> Reseating:
 def opening(room: Room, number: int | None) -> Reseating:
     """Open the table with this number, or else the next one that is free."""
     in_use = {table.number for table in seating.open_tables(room)}
-    if room.seats_per_table == 2 and in_use:
+    if room.seats_per_table == 2 and in_use and not room.has_rounds:
         raise Refused(_("A heads-up match has one table."))
     if number in in_use:
         raise Refused(_("Table {table} is open already.").format(table=number))
@@ -138,8 +190,10 @@ def breaking(room: Room, number: int, rng: Random, policy: Policy | None = None)
     if sum(len(table.free) for table in staying) < broken.players:
         staying = others
     if (free := sum(len(table.free) for table in staying)) < broken.players:
-        message = _(
-            "Table {table} cannot break: there are {free} free seats for {players} players."
+        message = ngettext(
+            "Table {table} cannot break: there is one free seat for {players} players.",
+            "Table {table} cannot break: there are {free} free seats for {players} players.",
+            free,
         )
         raise Refused(message.format(table=number, free=free, players=broken.players))
     moves = _draw_among_the_seated(room, _guests_at(room, number), staying, rng)

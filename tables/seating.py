@@ -6,10 +6,10 @@ from datetime import datetime
 from functools import lru_cache
 
 from django.db.models import F
-from django.utils.translation import gettext as _
 
 from common import bulk
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables import availability, delays
 from tables.models import DealtIn, Occupant, Room, Table
 from tables.rules import balance
@@ -35,8 +35,10 @@ def open_tables(room: Room) -> list[TableView]:
     staying = room.occupants.filter(fixed_seat__isnull=False, table__isnull=False)
     for number, seat in staying.values_list("table__number", "seat"):
         fixed[number] |= 1 << (seat or 0)
-    rows = room.tables.filter(size__gt=0).order_by("number")
-    columns = rows.values_list("number", "size", "taken", "blocked", "hand", "holds__breaks")
+    rows = room.tables.filter(size__gt=0)
+    columns = sorted(
+        rows.values_list("number", "size", "taken", "blocked", "hand", "holds__breaks")
+    )
     return [
         _view(number, size, taken, blocked, fixed.get(number, 0), hand is not None, breaks or 0)
         for number, size, taken, blocked, hand, breaks in columns
@@ -46,15 +48,18 @@ def open_tables(room: Room) -> list[TableView]:
 def lock_tables(room: Room, numbers: Collection[int]) -> dict[int, Table]:
     """Lock these tables and return them by number. Locking in order of id prevents deadlocks."""
     rows = room.tables.filter(number__in=numbers) if len(numbers) < 500 else room.tables.all()
-    locked = rows.select_for_update(no_key=True, of=["self"]).order_by("id")
+    locked = rows.select_for_update(no_key=True, of=["self"])
+    locked = locked.order_by("id") if len(numbers) > 1 else locked
     return {table.number: table for table in locked if table.number in numbers}
 
 
 def check_between_hands(tables: Iterable[Table], occupants: Collection[int]) -> None:
     """Refuse if any of these occupants was dealt into a hand that is not settled."""
     playing = {table.hand_id: table for table in tables if table.hand_id}
+    if not playing:
+        return
     dealt_in = DealtIn.objects.filter(hand__in=playing).values_list("hand", "occupant", "seat")
-    for hand, occupant, seat in dealt_in.order_by("id") if playing else ():
+    for hand, occupant, seat in dealt_in.order_by("id"):
         if occupant in occupants:
             table = playing[hand]
             message = _("The player at {seat} is in a hand.")
@@ -75,7 +80,7 @@ def proposals(
     room: Room, tables: list[TableView] | None = None, policy: balance.Policy | None = None
 ) -> list[balance.Proposal]:
     """The moves and breaks that are due. Pass a `policy` to allow for late entries and claims."""
-    if not room.drawn:
+    if not room.drawn or room.has_rounds:
         return []
     return balance.proposals(open_tables(room) if tables is None else tables, policy or room.policy)
 
@@ -101,13 +106,16 @@ def apply(room: Room, reseating: Reseating, now: datetime) -> Reseating:
     if not (reseating.moves or reseating.tables):
         return reseating
     tables = _tables_of(room, reseating)
-    occupants = room.occupants.select_related("table").in_bulk(
-        [m.occupant for m in reseating.moves]
-    )
-    check_between_hands(tables.values(), occupants.keys())
+    sitting = {
+        pk: (table, seat)
+        for ids in bulk.batches(move.occupant for move in reseating.moves)
+        for pk, table, seat in room.occupants.filter(pk__in=ids).values_list("pk", "table", "seat")
+    }
+    check_between_hands(tables.values(), sitting.keys())
 
     for move in reseating.moves:
-        if occupants[move.occupant].address != move.origin:
+        origin = (tables[move.origin.table].pk, move.origin.seat) if move.origin else (None, None)
+        if sitting[move.occupant] != origin:
             raise Refused(_("A player has changed seats in the meantime."))
         if move.origin:
             left = tables[move.origin.table]
@@ -132,8 +140,10 @@ def apply(room: Room, reseating: Reseating, now: datetime) -> Reseating:
             _check_free(table, move.to, table.size)
             table.taken |= 1 << move.to.seat
 
-    ends = ((m.occupant, end.table) for m in reseating.moves for end in (m.origin, m.to) if end)
-    delays.delay_changes(room, ((occupants[pk], tables[number]) for pk, number in ends), now)
+    if any(table.visible_at(now) > now for table in tables.values()):
+        occupants = room.occupants.select_related("table").in_bulk(sitting)
+        ends = ((m.occupant, end.table) for m in reseating.moves for end in (m.origin, m.to) if end)
+        delays.delay_changes(room, ((occupants[pk], tables[number]) for pk, number in ends), now)
     _save_moves(reseating, tables, now)
     _stop_tracking_leavers(room, reseating, tables)
     for table in tables.values():

@@ -24,7 +24,7 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis.settings.load_profile("seeded")
 
 EIGHT_PM = datetime(2026, 3, 6, 20, 0, tzinfo=UTC)
-PROCESS_FIXTURES = {"chromium", "checkout", "new_laptop", "set_up_once", "venue"}
+PROCESS_FIXTURES = {"chromium", "x_display", "checkout", "new_laptop", "set_up_once", "venue"}
 
 
 def pytest_addoption(parser):

@@ -1,16 +1,18 @@
 """The JSON API: every feature's routes, a POST route for each command, and errors as JSON."""
 
+import inspect
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from ninja import Body, Status
 from ninja.errors import AuthenticationError, HttpError
 
 from accounts.http import Bearer, caller_of
 from accounts.limits import LimitedParser, TooManyItems
+from accounts.models import Role
 from common import failures
 from common.openapi import DescribedApi
+from engine.translation import gettext as _
 from tournaments import features
 from tournaments.branding.api import router as looks_router
 from tournaments.log.expected_amounts import AmountChanged
@@ -21,7 +23,7 @@ from tournaments.seating.api import plans_router
 from tournaments.web import player_routes
 from tournaments.web.routers import CommandAnswer, calc_router, house_router, tournament_router
 
-# No docs page: Swagger UI needs inline styles, which the content security policy forbids.
+# The manual draws the reference. Swagger UI needs inline styles, which the content policy forbids.
 api = DescribedApi(
     title="Shuffle Up", version="1", auth=Bearer(), parser=LimitedParser(), docs_url=None
 )
@@ -71,7 +73,9 @@ def add_route(path: str, command: Command[Any]) -> None:
 
     # Ninja reads the schema, name and description from the function.
     view.__annotations__["body"] = command.body
-    view.__name__, view.__doc__ = command.work.__name__, command.work.__doc__
+    view.__name__ = command.work.__name__
+    roles = dict.fromkeys(role.value for role in (Role.DIRECTOR, *command.roles))
+    view.__doc__ = f"{inspect.getdoc(command.work) or ''}\n\nWho may: {', '.join(roles)}."
     tournament_router.post(f"/{{slug}}/{path}", response={status: CommandAnswer})(view)
 
 

@@ -4,8 +4,8 @@ import random
 from collections import deque
 from datetime import timedelta
 from itertools import product
+from zoneinfo import available_timezones
 
-import tzlocal
 from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +14,7 @@ from accounts import staff
 from accounts.actors import Actor
 from accounts.callers import Caller
 from accounts.models import Role, StaffLink
+from common.machine_zone import machine_zone
 from players.files.rosters import RosterLine
 from tournaments.busts.commands import recording
 from tournaments.busts.commands.recording import Busts
@@ -74,10 +75,11 @@ def create_tournaments() -> dict[str, str]:
     rng = random.Random(7)
     link = StaffLink.objects.create(label="Demo director", role=Role.DIRECTOR)
     caller, preset = Caller(Actor.for_link(link)), PRESETS["casino"]
+    zone = str(machine_zone())
     terms = preset.terms.model_copy(
         update={
             "name": "Friday Deepstack (demo)",
-            "time_zone": tzlocal.get_localzone_name() or "UTC",
+            "time_zone": zone if zone in available_timezones() else "UTC",
             "staff_notes": "A demo: every name is made up, and nothing is kept.",
         }
     )

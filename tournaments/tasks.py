@@ -1,4 +1,4 @@
-"""Celery tasks that wake clocks and tables.
+"""Celery tasks that wake clocks and tables, and that send alerts and mail.
 
 Every deadline is in the database, so the sweep makes up for any task that is lost.
 """
@@ -10,13 +10,19 @@ from celery import shared_task
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from common.transactions import reading
+from live.priority import giving_way
 from tables.models import DelayedFrame, Table
+from tournaments.alerts import telling
+from tournaments.chips import own_counts
 from tournaments.clock.commands import outages
 from tournaments.floor.commands import hand_for_hand, penalties
-from tournaments.log import runner
-from tournaments.log.run import Run
-from tournaments.models import Flight, Penalty
+from tournaments.invitations import mailing
+from tournaments.log import publishing, runner
+from tournaments.log.run import CLOCK_FIELDS, Run
+from tournaments.models import Flight, Penalty, Tournament
 from tournaments.play import dealt, disconnections
+from tournaments.reports import summaries
 from tournaments.rules.clock import SKEW, next_boundary, went_back
 from tournaments.state import wakeups
 from tournaments.state.live_tables import broadcast
@@ -26,6 +32,11 @@ from tournaments.state.lookups import find_cached_by_flight
 logger = logging.getLogger(__name__)
 
 OVERDUE = timedelta(seconds=1)  # until a table is this late, its own task is probably running
+CLOCK_COLUMNS = (  # all that the sweep reads of a running flight
+    *(f"clock_{name}" for name in (*CLOCK_FIELDS, "revision")),
+    *("seen_at", "day", "letter", "last_level", "level_minutes", "room__dealt"),
+    *("tournament__slug", "tournament__structure"),
+)
 
 
 @shared_task(name=wakeups.LEVEL_TASK)
@@ -72,14 +83,41 @@ def tell_the_floor(flight_id: int, news: bool = True) -> None:
     runner.run_as_system(find_cached_by_flight(pk=flight_id).address, catch_up)
 
 
+@shared_task(name=wakeups.OWN_COUNTS_TASK)
+def show_own_counts(flight_id: int) -> None:
+    runner.run_as_system(find_cached_by_flight(pk=flight_id).address, own_counts.publish)
+
+
+@shared_task(name=wakeups.PUBLISH_TASK)
+def publish_again(tournament_ids: list[int]) -> None:
+    """Sends the state of finished tournaments whose versions were raised without a command."""
+    for pk in tournament_ids:
+        with giving_way(), reading():
+            for tournament in Tournament.objects.filter(pk=pk):
+                publishing.publish_flights(tournament, timezone.now(), {})
+
+
+@shared_task
+def alert() -> None:
+    """Tells phones what has happened lately. No command waits for this, or even starts it."""
+    telling.tell_everyone()
+
+
+@shared_task
+def forget_subscriptions() -> None:
+    telling.forget_finished()
+
+
+@shared_task
+def mail() -> None:
+    mailing.queue_what_is_due()
+    mailing.send_some()
+
+
 @shared_task
 def sweep(rearm_all: bool = False) -> None:
     """Catches up on whatever is overdue, and replaces wake-ups that may have been lost."""
-    for flight in Flight.objects.filter(seen_at__isnull=False).select_related("tournament", "room"):
-        try:
-            _sweep_clock(flight, rearm_all)
-        except Exception:
-            logger.exception("Could not keep time for %s.", flight.address)
+    _sweep_clocks(rearm_all)
     now = timezone.now()
     served = Penalty.objects.run_out(now).values("entry__stint__flight")
     waiting = Q(pk__in=served) | Q(hand_for_hand__isnull=False, room__dealt=True)
@@ -138,18 +176,43 @@ def _advance_table(table: Table, after_an_outage: bool = False) -> None:
         logger.exception("Could not tend the table with id %s.", table.pk)
 
 
-def _sweep_clock(flight: Flight, rearm: bool) -> None:
-    now = timezone.now()
+def _sweep_clocks(rearm: bool) -> None:
+    running = Flight.objects.filter(seen_at__isnull=False).select_related("tournament", "room")
+    flights, now = list(running.only(*CLOCK_COLUMNS)), timezone.now()
+    steady = [
+        flight
+        for flight in flights
+        if not (outages.outage_length(flight, now) or _went_back(flight, now))
+    ]
+    try:
+        outages.mark_seen(steady, now)
+    except Exception:
+        logger.exception("Could not note that the clocks are running.")
+    for flight in flights:
+        try:
+            _sweep_clock(flight, now, rearm)
+        except Exception:
+            logger.exception("Could not keep time for %s.", flight.address)
+
+
+def _went_back(flight: Flight, now: datetime) -> bool:
+    return bool(went_back(flight.seen_at, now)) and flight.clock.running
+
+
+def _sweep_clock(flight: Flight, now: datetime, rearm: bool) -> None:
     if outages.outage_length(flight, now):
         runner.run_as_system(flight.address, outages.log_outage)
-    elif went_back(flight.seen_at, now) and flight.clock.running:
+    elif _went_back(flight, now):
         runner.catch_up_clock(flight.address)
-    else:
-        outages.mark_seen(flight, now)
     boundary = next_boundary(flight.clock, flight.levels)
     if boundary and boundary <= now:
         runner.catch_up_clock(flight.address)
     elif boundary and (rearm or boundary - now < wakeups.SOON):
         wakeups.schedule(flight)
-    if flight.room.dealt and not hold_by_the_clock(flight.tournament.in_flight(flight.pk), now):
+    if flight.room.dealt and not hold_by_the_clock(find_cached_by_flight(pk=flight.pk), now):
         wake_idle_tables(flight.pk)
+
+
+@shared_task
+def store_summaries() -> None:
+    summaries.catch_up()

@@ -49,6 +49,8 @@ interface GlobalEventHandlersEventMap {
   "htmx:beforeSend": CustomEvent<HtmxExchange>;
   "htmx:beforeSwap": CustomEvent<HtmxExchange & { shouldSwap: boolean; isError: boolean; swapOverride?: string }>;
   "htmx:afterSwap": CustomEvent<HtmxExchange>;
+  "htmx:oobBeforeSwap": CustomEvent<HtmxExchange>;
+  "htmx:oobAfterSwap": CustomEvent<HtmxExchange>;
   "htmx:afterRequest": CustomEvent<HtmxExchange>;
   "htmx:sendError": CustomEvent<HtmxExchange>;
   "htmx:timeout": CustomEvent<HtmxExchange>;
@@ -84,12 +86,27 @@ declare var Idiomorph: {
   ): void;
 };
 
-declare module "*/no-sleep.js" {
-  export default class NoSleep {
-    enabled: boolean;
-    noSleepVideo?: HTMLVideoElement;
-    enable(): Promise<void>;
-  }
+/** Loaded only by pages for TVs. */
+declare function morphdom(
+  old: Element,
+  replacement: Element,
+  options: { onBeforeElUpdated(old: HTMLElement, fresh: HTMLElement): boolean },
+): void;
+
+/** Loaded with keep-awake.js. */
+declare class NoSleep {
+  enabled: boolean;
+  noSleepVideo?: HTMLVideoElement;
+  enable(): Promise<void>;
+}
+
+interface Document {
+  webkitFullscreenElement?: Element;
+  webkitExitFullscreen(): void;
+}
+
+interface HTMLElement {
+  webkitRequestFullscreen?(): void;
 }
 
 interface Navigator {

@@ -44,7 +44,8 @@ class AsSent(GenerateJsonSchema):
 
 def word_keys() -> list[str]:
     """The keys that `say` accepts in static/common/words.js."""
-    html = Template("{% load words %}{% script_words %}{% table_words %}").render(Context())
+    tags = Template("{% load words %}{% script_words %}{% table_words %}")
+    html = tags.render(Context({"actor": True}))
     return [key for words in re.findall(r">(\{.*?)</script>", html) for key in json.loads(words)]
 
 

@@ -22,10 +22,14 @@ type Word = Server["word"];
 
 // A row of the structure. `Level.as_json` leaves out the fields that are not set.
 type Stakes = Pick<Server["level"], "small_blind" | "big_blind" | "ante"> &
-  Partial<Pick<Server["level"], "ante_kind" | "betting">>;
+  Partial<Pick<Server["level"], "ante_kind" | "betting" | "game" | "limits" | "bring_in">> & {
+    // A hand's stakes have these in place of `limits`.
+    min_bet?: number | null;
+    big_bet?: number | null;
+  };
 type RowFlag = "ends_registration" | "ends_rebuys" | "pause_after" | "end_of_day";
 type Row = Pick<Server["level"], "seconds"> &
-  Partial<Pick<Server["level"], RowFlag | "colour_up">> &
+  Partial<Pick<Server["level"], RowFlag | "colour_up" | "note">> &
   ({ break: true } | ({ break?: undefined } & Stakes));
 
 /** A player's seat, as `note_of` in tournaments/state/snapshots.py describes it. It has no model. */

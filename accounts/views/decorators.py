@@ -7,11 +7,11 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from accounts import actors
+from accounts import actors, languages
+from engine.translation import gettext as _
 
 View = Callable[..., HttpResponse]
 LINK_REVOKED = gettext_lazy("Your link has been revoked. Ask the director for a new one.")
@@ -24,6 +24,7 @@ def signed_in(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
         if actor := actors.from_session(request):
+            languages.for_staff(request)
             return view(request, actor, **route)
         if actors.LINK_IN_SESSION in request.session:
             raise PermissionDenied(LINK_REVOKED)

@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import actors, guesses, setup, signing_in
 from accounts.actors import Actor
 from accounts.forms import SetupForm
+from engine.translation import gettext as _
 
 
 class SignIn(LoginView):

@@ -7,7 +7,6 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,6 +15,7 @@ from accounts.actors import Actor
 from accounts.forms import AccountForm, ChangeAccountForm, LinkForm
 from accounts.models import Role, StaffLink, User
 from accounts.views.decorators import LINK_REVOKED, signed_in
+from engine.translation import gettext as _
 
 
 @signed_in

@@ -9,6 +9,7 @@ from django import forms
 from django.utils.text import capfirst
 
 from common import failures
+from common.validator_words import message_of
 
 Body = TypeVar("Body", bound=pydantic.BaseModel)
 
@@ -50,7 +51,7 @@ class BodyForm(forms.Form, Generic[Body]):
                 return
             for error in failure.errors():
                 name = field or str(next(iter(error["loc"]), ""))
-                self.add_schema_error(name, failures.message_of(error))
+                self.add_schema_error(name, message_of(error))
         except failures.EXPECTED as failure:
             self.add_error(field, failures.sentence_for(failure))
 

@@ -12,9 +12,9 @@ from django.http import QueryDict
 from django.utils.functional import cached_property
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from common.revisions import Stale, revision_of
+from engine.translation import gettext as _
 
 
 class EditForm(forms.Form):

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
+from engine import other_formats
 from engine.refusal import Invalid
 from engine.translation import gettext as _
 
@@ -26,6 +27,7 @@ _HEADING = re.compile(
     r"""^[ \t]*\[[ \t]*(?:([^\W_][\w-]*)|"([^"\n]*)"|'([^'\n]*)')[ \t]*\][ \t]*(?:#.*)?$""", re.M
 )
 _MOST_FALSE_HEADINGS = 8
+_PHH_KEY = re.compile(r"^variant ?=", re.M)
 # tomllib's memory grows with the square of a dotted key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"\.(?:{_KEY_PART}\.){{{MOST_KEY_PARTS - 1}}}")
@@ -60,6 +62,8 @@ def records(data: bytes) -> Iterator[Record]:
     """Each hand in the file. Raises `Invalid` if the file is too large, is not text or has none."""
     check_size(len(data))
     text = _decode(data)
+    if (kind := other_formats.name_of(text)) and not _PHH_KEY.search(text):
+        raise Invalid(_("This is {kind}. Only PHH files can be read.").format(kind=kind))
     has_a_hand = False
     for record in _records(text):
         has_a_hand = True

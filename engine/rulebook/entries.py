@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-from engine.translation import gettext as _
-
 EDITION = "TDA 2026"
 # Labels for a clause's source. The first two mark what no rulebook says, which a reader must be
 # able to tell from the rule itself.
-DERIVED = _("Our reading")
-CUSTOM = _("Common practice")
-ROBERTS = _("Robert’s Rules")
+DERIVED = "Our reading"
+CUSTOM = "Common practice"
+ROBERTS = "Robert’s Rules"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +60,11 @@ def part(letter: str, text: str) -> Clause:
 
 
 def wsop(text: str) -> Clause:
-    return Clause(text, source=_("WSOP"))
+    return Clause(text, source="WSOP")
 
 
 def wsop_cash(text: str) -> Clause:
-    return Clause(text, source=_("WSOP cash rules"))
+    return Clause(text, source="WSOP cash rules")
 
 
 def roberts(text: str) -> Clause:

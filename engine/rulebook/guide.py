@@ -6,7 +6,6 @@ from engine.cards import Cards, parse
 from engine.positions import first_positions, position_names
 from engine.ranking import Category
 from engine.stakes import Betting
-from engine.translation import gettext as _
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,59 +24,59 @@ def _ranking(name: str, category: Category, hand: str, meaning: str) -> Ranking:
 
 RANKINGS = (
     _ranking(
-        _("Royal flush"),
+        "Royal flush",
         Category.STRAIGHT_FLUSH,
         "AsKsQsJsTs",
-        _("Ace down to ten in one suit: the highest straight flush."),
+        "Ace down to ten in one suit: the highest straight flush.",
     ),
     _ranking(
-        _("Straight flush"),
+        "Straight flush",
         Category.STRAIGHT_FLUSH,
         "9h8h7h6h5h",
-        _("Five in a row, in one suit. The higher top card wins."),
+        "Five in a row, in one suit. The higher top card wins.",
     ),
     _ranking(
-        _("Four of a kind"),
+        "Four of a kind",
         Category.FOUR_OF_A_KIND,
         "QsQhQcQd+7s",
-        _("All four cards of a rank. The higher four win."),
+        "All four cards of a rank. The higher four win.",
     ),
     _ranking(
-        _("Full house"),
+        "Full house",
         Category.FULL_HOUSE,
         "TsThTc4d4s",
-        _("Three of one rank and two of another. Compare the three first."),
+        "Three of one rank and two of another. Compare the three first.",
     ),
     _ranking(
-        _("Flush"),
+        "Flush",
         Category.FLUSH,
         "KdJd8d6d2d",
-        _("Any five of one suit. Compare them from the top down."),
+        "Any five of one suit. Compare them from the top down.",
     ),
     _ranking(
-        _("Straight"),
+        "Straight",
         Category.STRAIGHT,
         "JcTd9s8h7c",
-        _("Five in a row, in mixed suits. The higher top card wins."),
+        "Five in a row, in mixed suits. The higher top card wins.",
     ),
     _ranking(
-        _("Three of a kind"),
+        "Three of a kind",
         Category.THREE_OF_A_KIND,
         "8s8h8c+Kd3s",
-        _("Three of one rank. The higher three win."),
+        "Three of one rank. The higher three win.",
     ),
     _ranking(
-        _("Two pair"),
+        "Two pair",
         Category.TWO_PAIR,
         "JhJs5d5c+Ah",
-        _("Compare the top pair, then the other, then the fifth card."),
+        "Compare the top pair, then the other, then the fifth card.",
     ),
-    _ranking(_("Pair"), Category.PAIR, "AcAd+9s6h3c", _("Two of one rank. The higher pair wins.")),
+    _ranking("Pair", Category.PAIR, "AcAd+9s6h3c", "Two of one rank. The higher pair wins."),
     _ranking(
-        _("High card"),
+        "High card",
         Category.HIGH_CARD,
         "Kh+Jc8s5d2c",
-        _("None of the above. Compare the cards from the top down."),
+        "None of the above. Compare the cards from the top down.",
     ),
 )
 
@@ -96,39 +95,37 @@ class Stage:
 
 STREETS = (
     Stage(
-        _("Before the flop"),
+        "Before the flop",
         (),
         HOLE,
-        _(
+        (
             "The blinds are posted and everyone gets two hole cards, face down. "
             "Betting starts on the big blind’s left."
         ),
     ),
     Stage(
-        _("The flop"),
+        "The flop",
         (),
         BOARD[:3],
-        _(
+        (
             "Three cards are dealt face up for all to share. From now on, betting starts "
             "with the first player still in on the button’s left."
         ),
     ),
-    Stage(
-        _("The turn"), BOARD[:3], BOARD[3:4], _("A fourth shared card, and a third round of bets.")
-    ),
-    Stage(_("The river"), BOARD[:4], BOARD[4:], _("The fifth shared card, and the last bets.")),
+    Stage("The turn", BOARD[:3], BOARD[3:4], "A fourth shared card, and a third round of bets."),
+    Stage("The river", BOARD[:4], BOARD[4:], "The fifth shared card, and the last bets."),
 )
 
 POSITIONS = {
-    "UTG": _("Under the gun: first to act before the flop"),
-    "UTG+1": _("Next after under the gun"),
-    "MP": _("Middle position"),
-    "LJ": _("Lojack: three seats before the button"),
-    "HJ": _("Hijack: two seats before the button"),
-    "CO": _("Cut-off: just before the button"),
-    "BTN": _("Button: last to act from the flop on"),
-    "SB": _("Small blind: first to act from the flop on"),
-    "BB": _("Big blind: last to act before the flop"),
+    "UTG": "Under the gun: first to act before the flop",
+    "UTG+1": "Next after under the gun",
+    "MP": "Middle position",
+    "LJ": "Lojack: three seats before the button",
+    "HJ": "Hijack: two seats before the button",
+    "CO": "Cut-off: just before the button",
+    "BTN": "Button: last to act from the flop on",
+    "SB": "Small blind: first to act from the flop on",
+    "BB": "Big blind: last to act before the flop",
 }
 
 
@@ -157,35 +154,35 @@ class Limits:
 STRUCTURES = (
     Limits(
         Betting.NO_LIMIT,
-        _("No-limit"),
-        _(
+        "No-limit",
+        (
             "Bet anything from one big blind to all you have. "
             "A raise goes up by at least the last full bet or raise."
         ),
         (200, None),
         (400, None),
-        _("If Ben makes it 700, he has added 500, so the next raise is to 1,200 or more."),
+        "If Ben makes it 700, he has added 500, so the next raise is to 1,200 or more.",
     ),
     Limits(
         Betting.POT_LIMIT,
-        _("Pot-limit"),
-        _(
+        "Pot-limit",
+        (
             "The least is as in no-limit. The most is the size of the pot, "
             "counted as if you had already called."
         ),
         (200, 600),
         (400, 1200),
-        _("The 600, Ann’s 200 and Ben’s call make 1,000. He may add that to his 200."),
+        "The 600, Ann’s 200 and Ben’s call make 1,000. He may add that to his 200.",
     ),
     Limits(
         Betting.FIXED_LIMIT,
-        _("Fixed-limit"),
-        _(
+        "Fixed-limit",
+        (
             "Every bet and raise is one set step: a big blind before and on the flop, "
             "and twice that on the turn and river."
         ),
         (200, 200),
         (400, 400),
-        _("With a cap of four bets, raising stops at 800. On the turn the step is 400."),
+        "With a cap of four bets, raising stops at 800. On the turn the step is 400.",
     ),
 )

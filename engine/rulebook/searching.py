@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from engine.translation import gettext as _
-
 Candidate = TypeVar("Candidate")
 
 # "47", "rule 47-A", "TDA 55a1", "rp5". The sub-rule is read and dropped.
 CITATION = re.compile(r"(?:tda ?)?(?:2026 )?(?:rule ?)?(rp)? ?0*([0-9]{1,3})(?: ?[a-h](?: ?\d)?)?")
 # Words that make a phrase into a question but do not help to find the answer.
-FILLER = frozenset(_("a an the is are what how do does can i my if of rule rules").split())
+_FILLER = "a an the is are what how do does can i my if of rule rules"
+FILLER = frozenset(_FILLER.split())
 
 
 def normalise(text: str) -> str:

@@ -10,6 +10,7 @@ from engine.rulings.turns import is_substantial
 from engine.stakes import Betting, Street
 from engine.state import Did
 from engine.translation import gettext as _
+from engine.translation import sentences
 
 TOKEN = 10  # one chip worth no more than a tenth of the bet is a token, in rule 43's sense
 
@@ -33,7 +34,8 @@ def minimum_raise(spot: Spot) -> Advice:
     if closed := spot.why_closed:
         needed = spot.in_front + (-(-size // 2) if limit else size)
         if spot.price < needed and spot.has_acted:
-            closed += _(" A total of {to:,} would have reopened the betting.").format(to=needed)
+            reopens = _("A total of {to:,} would have reopened the betting.").format(to=needed)
+            closed = sentences(closed, reopens)
         return advise(spot.options(), [*working, closed], "50" if spot.is_capped else reopening)
     if not (spot.has_acted and growth):
         return advise(spot.options(), working, reopening if limit else "45-A")
@@ -161,7 +163,7 @@ def _forfeit(left: int, total: int) -> Outcome:
     words = (
         _("The player folds, and {left:,} stays in the pot.") if left else _("The player folds.")
     )
-    words += _(" {back:,} goes back.") if left < total else ""
+    words = sentences(words, left < total and _("{back:,} goes back."))
     return Outcome(Verdict.FOLD, words.format(left=left, back=total - left), left)
 
 

@@ -36,12 +36,23 @@ class BonusOut(BaseModel):
 
 @router.get(f"{SEASON}/bonuses", response=Page[BonusOut])
 def list_bonuses(request: HttpRequest, season_id: int, paging: Query[Paging]) -> Any:
+    """List the bonus points given in a season.
+
+    A link for one tournament or table sees only what the public does.
+
+    Who may: director, floor, cashier, dealer.
+    """
     with reading_season(request, season_id) as table:
         return paging.of([from_row(BonusOut, bonus) for bonus in table.bonuses])
 
 
 @router.post(f"{SEASON}/bonuses", response={201: BonusOut})
 def give_bonus(request: HttpRequest, season_id: int, body: bodies.NewBonus) -> Any:
+    """Give a player bonus points, or with a negative number, a penalty.
+
+    Who may: director, but not by a link for one tournament.
+    """
+
     def give() -> BonusOut:
         bonus = Bonus(season=locked_season(request, season_id))
         return from_row(BonusOut, changes.save_bonus(bonus, body))
@@ -53,6 +64,11 @@ def give_bonus(request: HttpRequest, season_id: int, body: bodies.NewBonus) -> A
 def change_bonus(
     request: HttpRequest, season_id: int, bonus_id: int, body: bodies.BonusChange
 ) -> Any:
+    """Change what is given of a bonus.
+
+    Who may: director, but not by a link for one tournament.
+    """
+
     def change() -> BonusOut:
         bonus = _locked_bonus(request, season_id, bonus_id)
         return from_row(BonusOut, changes.save_bonus(bonus, body))
@@ -62,6 +78,10 @@ def change_bonus(
 
 @router.post(f"{BONUS}/delete", response=Removed)
 def delete_bonus(request: HttpRequest, season_id: int, bonus_id: int) -> Any:
+    """Delete a bonus.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return remove_once(request, lambda: _locked_bonus(request, season_id, bonus_id).delete())
 
 

@@ -21,6 +21,7 @@ class AppearanceOut(BaseModel):
     place: int | None
     knockouts: Number
     won_minor: int
+    paid_minor: int | None = Field(description="With fees and rebuys. Null if it is not known")
     currency: str
     points: dict[int, Number] = Field(description="By season id")
 
@@ -44,33 +45,44 @@ class HistoryOut(BaseModel):
     best_place: int | None
     knockouts: Number
     won_minor: dict[str, int] = Field(description="Prizes and bounties, by currency")
+    profit_minor: dict[str, int] = Field(description="Over the results that have `paid_minor`")
     results: list[AppearanceOut]
     seasons: list[CampaignOut]
 
 
 @router.get("/players/{int:player_id}/history", response=HistoryOut)
 def get_history(request: HttpRequest, player_id: int) -> Any:
+    """Read a player's results, seasons and totals.
+
+    A link for one tournament gets public leagues' nights, with no money, and its own tournament.
+
+    Who may: director, floor, cashier, dealer.
+    """
     with reading():
-        history = History.of(player_id, viewer_of(request))
-        seasons = [
-            from_row(
-                CampaignOut,
-                line,
-                season_id=season.pk,
-                league=season.league.slug,
-                name=season.name,
-                players=players,
-            )
-            for season, line, players in history.seasons
-        ]
-        return from_row(
-            HistoryOut,
-            history,
-            id=player_id,
-            name=history.player.name,
-            results=list(map(_appearance_out, history.appearances)),
-            seasons=seasons,
+        return history_out(History.of(player_id, viewer_of(request)))
+
+
+def history_out(history: History) -> HistoryOut:
+    seasons = [
+        from_row(
+            CampaignOut,
+            line,
+            season_id=season.pk,
+            league=season.league.slug,
+            name=season.name,
+            players=players,
         )
+        for season, line, players in history.seasons()
+    ]
+    return from_row(
+        HistoryOut,
+        history.totals,
+        id=history.player.pk,
+        **vars(history.totals.money),
+        name=history.player.name,
+        results=list(map(_appearance_out, reversed(history.latest()))),
+        seasons=seasons,
+    )
 
 
 def _appearance_out(appearance: Appearance) -> AppearanceOut:
@@ -78,9 +90,8 @@ def _appearance_out(appearance: Appearance) -> AppearanceOut:
     return from_row(
         AppearanceOut,
         appearance,
-        tournament=appearance.tournament and appearance.tournament.slug,
         entries=appearance.entries or None,
         place=result and result.place,
         knockouts=result.knockouts if result else 0,
-        points={season.pk: cell.score.points for season, cell in appearance.counted},
+        points={counted.season_id: counted.points for counted in appearance.counted},
     )

@@ -52,10 +52,18 @@ class ResultOut(BaseModel):
     points: Number | None
     knockouts: Number
     won_minor: int = Field(description="Always 0 if the caller's link is for one tournament")
+    paid_minor: int | None = Field(description="Null for the night's buy-in, or for such a link")
+    adjustment: Number
 
 
 @router.get(f"{SEASON}/nights", response=Page[NightOut])
 def list_nights(request: HttpRequest, season_id: int, paging: Query[Paging]) -> Any:
+    """List a season's nights, and whether each is `cancelled`.
+
+    A link for one tournament or table sees only what the public does.
+
+    Who may: director, floor, cashier, dealer.
+    """
     with reading_season(request, season_id) as table:
         nights = [
             from_row(
@@ -74,6 +82,11 @@ def list_nights(request: HttpRequest, season_id: int, paging: Query[Paging]) -> 
 
 @router.post(f"{SEASON}/nights", response={201: NightSaved})
 def add_night(request: HttpRequest, season_id: int, body: bodies.NewNight) -> Any:
+    """Add a tournament to a season, as one of its nights.
+
+    Who may: director, but not by a link for one tournament.
+    """
+
     def add() -> NightSaved:
         return _night_saved(changes.add_night(locked_season(request, season_id), body))
 
@@ -84,7 +97,12 @@ def add_night(request: HttpRequest, season_id: int, body: bodies.NewNight) -> An
 def create_next_night(
     request: HttpRequest, season_id: int, body: bodies.NextNight = LIKE_THE_LAST_NIGHT
 ) -> Any:
-    """Create a tournament in this season, as a copy of the last one."""
+    """Create a tournament in this season, as a copy of the last one.
+
+    It is refused in a finished season.
+
+    Who may: director, but not by a link for one tournament.
+    """
 
     def create() -> NightSaved:
         season = locked_season(request, season_id)
@@ -97,6 +115,14 @@ def create_next_night(
 def change_night(
     request: HttpRequest, season_id: int, night_id: int, body: bodies.NightChange
 ) -> Any:
+    """Change what is given of a night.
+
+    Any night has a `weight`. Only an imported one takes `name`, `date`, `entries` and
+    `buy_in_minor`.
+
+    Who may: director, but not by a link for one tournament.
+    """
+
     def change() -> NightSaved:
         return _night_saved(changes.change_night(_locked_night(request, season_id, night_id), body))
 
@@ -105,7 +131,10 @@ def change_night(
 
 @router.post(f"{NIGHT}/delete", response=Removed)
 def delete_night(request: HttpRequest, season_id: int, night_id: int) -> Any:
-    """Take a night out of the season. If it has a tournament, the tournament is kept."""
+    """Take a night out of the season. If it has a tournament, the tournament is kept.
+
+    Who may: director, but not by a link for one tournament.
+    """
     return remove_once(
         request, lambda: changes.remove_night(_locked_night(request, season_id, night_id))
     )
@@ -113,16 +142,26 @@ def delete_night(request: HttpRequest, season_id: int, night_id: int) -> Any:
 
 @router.get(f"{NIGHT}/results", response=Page[ResultOut])
 def list_results(request: HttpRequest, season_id: int, night_id: int, paging: Query[Paging]) -> Any:
-    """List an imported night's results. A tournament's results are in its entries instead."""
+    """List an imported night's results. A tournament's results are in its entries instead.
+
+    A link for one tournament or table sees only what the public does.
+
+    Who may: director, floor, cashier, dealer.
+    """
     with reading_season(request, season_id) as table:
         night = get_or_missing(table.season.nights.all(), night_id)
         results = night.results.order_by("id").values(*ResultOut.model_fields)
-        hidden = {} if table.viewer.is_staff else {"won_minor": 0}
+        hidden = {} if table.viewer.is_staff else {"won_minor": 0, "paid_minor": None}
         return paging.page(results, lambda shown: [result | hidden for result in shown])
 
 
 @router.post(f"{NIGHT}/results", response={201: ResultOut})
 def add_result(request: HttpRequest, season_id: int, night_id: int, body: bodies.NewResult) -> Any:
+    """Add a player's result to an imported night.
+
+    Who may: director, but not by a link for one tournament.
+    """
+
     def add() -> ResultOut:
         result = ImportedResult(night=_locked_night(request, season_id, night_id))
         return from_row(ResultOut, changes.save_result(result, body))
@@ -134,6 +173,11 @@ def add_result(request: HttpRequest, season_id: int, night_id: int, body: bodies
 def change_result(
     request: HttpRequest, season_id: int, night_id: int, result_id: int, body: bodies.ResultChange
 ) -> Any:
+    """Change what is given of a result in an imported night.
+
+    Who may: director, but not by a link for one tournament.
+    """
+
     def change() -> ResultOut:
         result = get_or_missing(
             _locked_night(request, season_id, night_id).results.all(), result_id
@@ -145,6 +189,11 @@ def change_result(
 
 @router.post(f"{RESULT}/delete", response=Removed)
 def delete_result(request: HttpRequest, season_id: int, night_id: int, result_id: int) -> Any:
+    """Delete a result from an imported night.
+
+    Who may: director, but not by a link for one tournament.
+    """
+
     def delete() -> None:
         get_or_missing(
             _locked_night(request, season_id, night_id).results.all(), result_id

@@ -36,7 +36,12 @@ class Trial(Body):
 
 @router.post("/calc/points", response=Sample)
 def try_formula(request: HttpRequest, body: Trial) -> Any:
-    """Work out the points that a formula gives for each place."""
+    """Work out the points that a formula gives for each place.
+
+    It stores nothing.
+
+    Who may: director, floor, cashier, dealer.
+    """
     formula.read(body.formula)  # refuses a formula that cannot be parsed
     places = []
     for place in body.places or scoring.sample_places(body.entries):

@@ -1,13 +1,16 @@
 """Places, points, amounts and dates, as people and spreadsheets write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from functools import cache
+from itertools import chain
 from typing import Literal
 
 from babel import numbers
+from babel.dates import get_month_names
 from dateutil import parser
 
 from common import money
@@ -15,9 +18,10 @@ from engine.translation import gettext as _
 from leagues.rules.arithmetic import hundredths
 from leagues.rules.formula import MOST_POINTS
 from spreadsheets.errors import Unreadable
-from spreadsheets.rows import Warnings, brief, is_blank
+from spreadsheets.rows import Row, Warnings, brief, fold, is_blank, words_of
 
 DateOrder = Literal["", "day_first", "month_first"]
+Figures = Literal["", "places", "points"]
 MOST_ENTRIES = 100_000
 
 _ABSENT = frozenset({"x", "dnp", "dns", "abs", "absent", "away", "#n/a", "nan", "\\n", "."})
@@ -34,6 +38,8 @@ _NUMERIC = re.compile(
 )
 _SERIAL = re.compile(r"([345][0-9]{4})(?:[.,][0-9]+)?")
 _MONTH = re.compile(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
+_LANGUAGES = ("en", "de", "fr", "es", "pt", "it", "nl", "sv")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 
 
 def is_empty(cell: str) -> bool:
@@ -48,9 +54,23 @@ def is_date(cell: str) -> bool:
     return bool(_ISO.search(cell) or _NUMERIC.search(cell))
 
 
-def may_name_a_night(heading: str) -> bool:
-    """Whether a heading could name a night, because it has a number or a month in it."""
-    return any(map(str.isdecimal, heading)) or bool(_MONTH.search(heading))
+def months_in(heading: str) -> int:
+    return sum(word in _month_names() for word in words_of(heading))
+
+
+@cache
+def _month_names() -> frozenset[str]:
+    full = (get_month_names("wide", "stand-alone", language) for language in _LANGUAGES)
+    names = chain(
+        *(months.values() for months in (*full, get_month_names("abbreviated", locale="en")))
+    )
+    return frozenset({*map(fold, names), "sept", "okt", "dez"})
+
+
+def filled(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
+    """The row's cells in these columns, by role, without those that stand for nothing."""
+    cells = ((role, row.cells.get(n, "").translate(_FULL_WIDTH)) for role, n in columns.items())
+    return {role: cell for role, cell in cells if not is_empty(cell)}
 
 
 def is_ordinal(cell: str) -> bool:
@@ -93,13 +113,13 @@ class CellParser:
     def knockouts(self, row: int, cell: str) -> Decimal:
         return hundredths(self._number(row, cell, _("a number of knockouts"), 0, MOST_ENTRIES))
 
-    def minor(self, row: int, cell: str) -> int:
-        """Read an amount of money, in minor units."""
+    def minor(self, row: int, cell: str, times: int = 1) -> int:
+        """Read an amount of money, in minor units. `times` is 1,000 if it is in thousands."""
         if cell.lower() in ("free", "freeroll"):
             return 0
         for sign in (self.currency, numbers.get_currency_symbol(self.currency, self.locale)):
             cell = cell.replace(sign, "")
-        unit = money.minor_per_major(self.currency)
+        unit = money.minor_per_major(self.currency) * times
         wanted = _("an amount in {currency}").format(currency=self.currency)
         return round(self._number(row, cell, wanted, 0, money.MOST_MINOR // unit) * unit)
 
@@ -130,9 +150,7 @@ class CellParser:
             if (grouped or group not in whole) and (part.isdecimal() or not part):
                 readings.append(f"0{whole.replace(group, '')}.{part}")
         if not self.decimal_mark and len({Decimal(reading) for reading in readings}) > 1:
-            message = _(
-                "Row {row}: “{text}” was read as {value}, the way this league writes numbers."
-            )
+            message = _("Row {row}: “{text}” was read as {value}, as numbers are written here.")
             value = f"{Decimal(readings[0]).normalize():f}".replace(".", usual_mark)
             self.warnings.once(message, row=row, text=cell, value=value)
         return readings[0] if readings else None

@@ -11,8 +11,8 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import gettext as _
 
+from engine.translation import gettext as _
 from leagues import charts
 from leagues.files.picture import as_png
 from leagues.models import Season
@@ -25,10 +25,11 @@ _LOADS_A_FILE = re.compile(r"[\w-]+:[^;{}]*url\([^;{}]*;")
 
 
 def standings(season: Season, kind: Kind) -> HttpResponse:
+    locale = season.league.locale
     formats: dict[Kind, tuple[str, Callable[[SeasonTable], bytes]]] = {
         "png": ("image/png", as_png),
         "html": ("text/html; charset=utf-8", _as_page),
-        "csv": ("text/csv; charset=utf-8", lambda table: as_csv(_csv_rows(table))),
+        "csv": ("text/csv; charset=utf-8", lambda table: as_csv(_csv_rows(table), locale)),
     }
     content_type, make = formats[kind]
     name = f"{season.league.slug}-{slugify(season.name) or season.pk}.{kind}"

@@ -1,22 +1,22 @@
-"""The standings as a PNG for a chat group, in the colours of the dark theme."""
+"""The standings as a PNG for a chat group: a dark table, under the venue's colours and logo."""
 
-import io
 import math
 from collections.abc import Sequence
-from typing import Any
 
-from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw
 
-from leagues import charts, wording
-from leagues.files import lettering
-from leagues.files.lettering import BOLD, REGULAR
+from engine.translation import gettext as _
+from leagues import charts, looks, wording
+from leagues.models import League
 from leagues.season import Row, SeasonTable
 from live.priority import give_way
+from tournaments.branding import lettering
+from tournaments.branding.canvas import Canvas
+from tournaments.branding.lettering import BOLD
+from tournaments.rules import colours
 
-BACKGROUND, SURFACE, LINE, FELT, HIGHLIGHT = "#0f1413", "#181f1d", "#2c3633", "#0b2e21", "#352c16"
-INK, QUIET, ACCENT, ON_FELT = "#eef3f0", "#a3b1ab", "#f2b544", "#bcdccd"
-SERIES_COLOURS = (ACCENT, "#6cc3ff", "#7fdcab", "#ff9d8f", "#c9a7ff")
+BACKGROUND, SURFACE, LINE, INK, QUIET = "#0f1413", "#181f1d", "#2c3633", "#eef3f0", "#a3b1ab"
+SERIES_COLOURS = (colours.GOLD, "#6cc3ff", "#7fdcab", "#ff9d8f", "#c9a7ff")
 
 # In pixels.
 COLUMN_WIDTH, MARGIN = 984, 48
@@ -35,7 +35,7 @@ def as_png(table: SeasonTable) -> bytes:
         MARGIN + columns * (COLUMN_WIDTH + MARGIN),
         table_bottom + (CHART_HEIGHT + MARGIN) * bool(chart) + FOOTER_HEIGHT,
     )
-    picture = _Picture(size, table.season.league.locale)
+    picture = _Picture(size, table.season.league)
     picture.header(table)
     for column in range(columns):
         picture.column(
@@ -45,59 +45,34 @@ def as_png(table: SeasonTable) -> bytes:
     if chart:
         picture.chart(chart, table_bottom + MARGIN)
     picture.footer(table)
-    output = _Output()
-    picture.image.save(output, "PNG", compress_level=3)
-    return output.getvalue()
+    return picture.as_png()
 
 
-class _Output(io.BytesIO):
-    """Lets urgent requests go first while Pillow compresses the image, which is the longest step.
-
-    Pillow calls `write` after each part that it compresses.
-    """
-
-    def write(self, part: Any, /) -> int:
-        give_way()
-        return super().write(part)
-
-
-class _Picture:
-    def __init__(self, size: tuple[int, int], locale: str) -> None:
-        self.image, self.locale = Image.new("RGB", size, BACKGROUND), locale
-        self.canvas, self.right = ImageDraw.Draw(self.image), size[0] - MARGIN
-
-    def left_text(
-        self,
-        x: float,
-        y: float,
-        text: str,
-        size: int,
-        ink: str,
-        max_width: float,
-        weight: int = REGULAR,
-    ) -> None:
-        text = lettering.fitted(text, max_width, size, weight)
-        lettering.write(self.canvas, (x, y), text, size, ink, weight)
-
-    def right_text(
-        self, x: float, y: float, text: str, size: int, ink: str, weight: int = REGULAR
-    ) -> None:
-        at = (x - lettering.width(text, size, weight), y)
-        lettering.write(self.canvas, at, text, size, ink, weight)
+class _Picture(Canvas):
+    def __init__(self, size: tuple[int, int], league: League) -> None:
+        super().__init__(
+            size, looks.look_for_pages(league_nights__season__league=league), BACKGROUND
+        )
+        self.locale, self.right = league.locale, size[0] - MARGIN
+        self.accent = colours.palette(SURFACE, self.palette.accent).accent  # readable on the table
 
     def header(self, table: SeasonTable) -> None:
-        self.canvas.rectangle((0, 0, self.image.width, HEADER_HEIGHT), FELT)
-        max_width, season = self.right - MARGIN, table.season
-        self.left_text(MARGIN, 96, season.league.name, 54, INK, max_width, BOLD)
+        self.pen.rectangle((0, 0, self.image.width, HEADER_HEIGHT), self.palette.ground)
+        max_width = self.right - MARGIN - self.logo(self.right, 40, (260, HEADER_HEIGHT - 80))
+        season = table.season
+        self.left_text(MARGIN, 96, season.league.name, 54, self.palette.text, max_width, BOLD)
         self.left_text(
-            MARGIN, 152, f"{season.name} · {wording.progress(table)}", 30, ON_FELT, max_width
+            MARGIN,
+            152,
+            f"{season.name} · {wording.progress(table)}",
+            30,
+            self.palette.dim,
+            max_width,
         )
 
     def column(self, x: int, rows: Sequence[Row]) -> None:
         top, end = HEADER_HEIGHT + MARGIN, x + COLUMN_WIDTH
-        self.canvas.rounded_rectangle(
-            (x, top, end, top + ROW_HEIGHT * (len(rows) + 1)), 16, SURFACE
-        )
+        self.pen.rounded_rectangle((x, top, end, top + ROW_HEIGHT * (len(rows) + 1)), 16, SURFACE)
         self.left_text(x + 120, top + 38, _("Player").upper(), 20, QUIET, 400, BOLD)
         for edge, title in [(320, _("Nights")), (210, _("Wins")), (28, _("Points"))]:
             self.right_text(end - edge, top + 38, title.upper(), 20, QUIET, BOLD)
@@ -105,9 +80,11 @@ class _Picture:
             give_way()
             y, line = top + ROW_HEIGHT * number, row.line
             if line.rank == 1:
-                self.canvas.rectangle((x, y, end, y + ROW_HEIGHT), HIGHLIGHT)
-            self.canvas.line((x, y, end, y), LINE)
-            y, ink = y + 41, ACCENT if line.rank == 1 else INK
+                self.pen.rectangle(
+                    (x, y, end, y + ROW_HEIGHT), colours.mix(SURFACE, self.accent, 0.15)
+                )
+            self.pen.line((x, y, end, y), LINE)
+            y, ink = y + 41, self.accent if line.rank == 1 else INK
             self.right_text(x + 88, y, f"{'=' * line.shared}{line.rank}", 30, QUIET)
             self.left_text(x + 120, y, row.player.label, 30, ink, COLUMN_WIDTH - 510, 560)
             self.right_text(end - 320, y, str(line.nights), 30, QUIET)
@@ -116,7 +93,7 @@ class _Picture:
             self.right_text(end - 28, y, points, min(30, 270 // len(points)), ink, BOLD)
 
     def chart(self, chart: charts.LineChart, top: int) -> None:
-        self.canvas.rounded_rectangle((MARGIN, top, self.right, top + CHART_HEIGHT), 16, SURFACE)
+        self.pen.rounded_rectangle((MARGIN, top, self.right, top + CHART_HEIGHT), 16, SURFACE)
         self.left_text(MARGIN + 28, top + 48, chart.title.upper(), 20, QUIET, COLUMN_WIDTH, BOLD)
         x = (
             MARGIN
@@ -143,16 +120,14 @@ class _Picture:
             pen.line(points, ink, 4 * OVERSAMPLING, "curve")
         give_way()
         self.image.paste(plot.reduce(OVERSAMPLING), (x, y))
-        self.canvas.line((x, y + height, x + width, y + height), LINE, 2)
+        self.pen.line((x, y + height, x + width, y + height), LINE, 2)
         self.right_text(x - 12, y + 14, chart.top, 22, QUIET)
         self.right_text(x - 12, y + height, chart.bottom, 22, QUIET)
         self.left_text(x, y + height + 34, chart.left, 22, QUIET, width)
         self.right_text(x + width, y + height + 34, chart.right, 22, QUIET)
         for number, (series, ink) in enumerate(zip(chart.series, SERIES_COLOURS, strict=False)):
             baseline = y + 14 + 48 * number
-            self.canvas.rounded_rectangle(
-                (legend, baseline - 12, legend + 26, baseline - 6), 3, ink
-            )
+            self.pen.rounded_rectangle((legend, baseline - 12, legend + 26, baseline - 6), 3, ink)
             self.left_text(legend + 38, baseline, series.label, 24, INK, 240)
 
     def footer(self, table: SeasonTable) -> None:

@@ -1,18 +1,20 @@
 """A season's rules, and the points that they give for one result."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, PlainSerializer, field_validator
 
 from common.field_types import NO_EXTRA_FIELDS, Count
 from engine.translation import gettext as _
+from engine.translation import gettext_lazy
 from leagues.rules import formula
 from leagues.rules.arithmetic import ZERO, hundredths
 from leagues.rules.formula import MOST_POINTS, BadFormula, Inputs
-from leagues.rules.results import Outcome, Result
+from leagues.rules.results import Outcome, Result, Takings
 
 # A Decimal that is written to JSON as a number. By default pydantic would write a string.
 Number = Annotated[Decimal, PlainSerializer(float, return_type=float)]
@@ -30,12 +32,34 @@ class Preset(NamedTuple):
 
 
 PRESETS: dict[PresetName, Preset] = {
-    "field": Preset(_("Top-heavy"), "round(10 * sqrt(entries) / sqrt(place)) - 9"),
-    "ladder": Preset(_("A point a place"), "entries - place + 1"),
-    "top_ten": Preset(_("Top ten"), "table(place, 25, 18, 15, 12, 10, 8, 6, 4, 2, 1)"),
-    "percent": Preset(_("Out of 100"), "round(100 * (entries - place + 1) / entries)"),
-    "stakes": Preset(_("By buy-in"), "round(10 * sqrt(entries / place) * (1 + log(buy_in + 1)))"),
-    "hunter": Preset(_("Knockouts count"), "entries - place + 1 + 2 * knockouts"),
+    "field": Preset(gettext_lazy("Top-heavy"), "round(10 * sqrt(entries) / sqrt(place)) - 9"),
+    "ladder": Preset(gettext_lazy("A point a place"), "entries - place + 1"),
+    "top_ten": Preset(gettext_lazy("Top ten"), "table(place, 25, 18, 15, 12, 10, 8, 6, 4, 2, 1)"),
+    "percent": Preset(gettext_lazy("Out of 100"), "round(100 * (entries - place + 1) / entries)"),
+    "stakes": Preset(
+        gettext_lazy("By buy-in"), "round(10 * sqrt(entries / place) * (1 + log(buy_in + 1)))"
+    ),
+    "hunter": Preset(gettext_lazy("Knockouts count"), "entries - place + 1 + 2 * knockouts"),
+}
+
+
+def _in_major(amount: Callable[[Result, Takings], int]) -> Callable[[Result, Outcome], Decimal]:
+    return lambda result, night: Decimal(amount(result, night.takings)) / night.minor_per_major
+
+
+_MORE_INPUTS: dict[str, Callable[[Result, Outcome], Any]] = {
+    "hits": lambda result, night: result.hits,
+    "rebuys": lambda result, night: result.rebuys,
+    "add_ons": lambda result, night: result.add_ons,
+    "total_rebuys": lambda result, night: night.takings.rebuy_count,
+    "total_add_ons": lambda result, night: night.takings.add_on_count,
+    "paid": _in_major(lambda result, sold: result.paid_minor or 0),
+    "prize": _in_major(lambda result, sold: result.won_minor),
+    "buy_in_money": _in_major(lambda result, sold: sold.buy_ins),
+    "rebuy_money": _in_major(lambda result, sold: sold.rebuys),
+    "add_on_money": _in_major(lambda result, sold: sold.add_ons),
+    "collected": _in_major(lambda result, sold: sold.buy_ins + sold.rebuys + sold.add_ons),
+    "pool": _in_major(lambda result, sold: sold.pool),
 }
 
 
@@ -79,7 +103,7 @@ class Scoring(BaseModel):
             formula.read(text)
         except BadFormula as fault:
             raise ValueError(str(fault).removesuffix(".")) from None
-        return " ".join(text.split())
+        return formula.in_own_words(text)
 
     @field_validator("tie_breaks")
     @classmethod
@@ -88,17 +112,23 @@ class Scoring(BaseModel):
 
     def score(self, result: Result, night: Outcome, weight: Decimal) -> Score:
         if result.given_points is not None or result.place is None:
-            return Score(hundredths((result.given_points or ZERO) * weight))
+            return Score(hundredths(((result.given_points or ZERO) + result.adjustment) * weight))
         places = range(result.place, result.place + result.sharing)
         places = places if self.tied_places == "share" else places[:1]
         other_inputs = (night.entries, night.players, night.buy_in, result.knockouts)
+        # The rest stay at 0 unless they are used, so that more results share a cached answer.
+        more = {
+            name: _MORE_INPUTS[name](result, night)
+            for name in formula.inputs_used(self.formula) & _MORE_INPUTS.keys()
+        }
         try:
             points = sum(
-                formula.evaluate(self.formula, Inputs(place, *other_inputs)) for place in places
+                formula.evaluate(self.formula, Inputs(place, *other_inputs, **more))
+                for place in places
             )
         except BadFormula as fault:
             return Score(ZERO, str(fault))
-        return Score(hundredths(points * weight / len(places)))
+        return Score(hundredths((Decimal(points) / len(places) + result.adjustment) * weight))
 
 
 def sample_places(entries: int) -> list[int]:
@@ -107,8 +137,12 @@ def sample_places(entries: int) -> list[int]:
 
 
 def sample(text: str, place: int, entries: int, buy_in: Decimal, knockouts: Decimal) -> Score:
-    """What a formula would give, with no re-entries and no tie."""
-    result, night = Result(place, knockouts=knockouts), Outcome(entries, entries, buy_in)
+    """What a formula would give, with no re-entries, rebuys, prize or tie."""
+    price = round(100 * buy_in)
+    result = Result(place, knockouts=knockouts, hits=knockouts, paid_minor=price)
+    night = Outcome(
+        entries, entries, buy_in, takings=Takings(entries * price, pool=entries * price)
+    )
     return Scoring.model_construct(formula=text).score(result, night, Decimal(1))
 
 

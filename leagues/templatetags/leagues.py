@@ -8,13 +8,14 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from common import money
+from engine.translation import gettext as _
 from leagues import wording
-from leagues.permissions import Viewer
+from leagues.permissions import PUBLIC, Viewer
 from leagues.rules.scoring import TieBreak
-from leagues.season import Row
+from leagues.season import Row, SeasonTable, amounts
+from tournaments.models import Tournament
 
 register = template.Library()
 register.filter("rules", wording.rules)
@@ -35,6 +36,11 @@ def tie_break(how: TieBreak) -> str:
 def filling(formula: str) -> str:
     """Return the `data-fill` value of a button that puts this formula in the form."""
     return json.dumps({"formula": formula})
+
+
+@register.filter
+def in_each_currency(by_currency: dict[str, int], locale: str) -> str:
+    return amounts(by_currency, locale)
 
 
 @register.simple_tag
@@ -61,3 +67,11 @@ def league_links(context: Context) -> dict[str, Any]:
     """Buttons from a tournament's page to the standings of the seasons that it counts towards."""
     viewer, tournament = Viewer(context["actor"] or None), context["tournament"]
     return {"seasons": viewer.seasons().filter(nights__tournament=tournament)}
+
+
+@register.simple_tag
+def league_leaders(tournament: Tournament) -> dict[str, Any]:
+    """The top of the newest public season that the tournament counts towards, if there is one."""
+    season = PUBLIC.seasons().filter(nights__tournament=tournament).last()
+    rows = SeasonTable(season, PUBLIC).rows[:5] if season else []
+    return {"league": season and season.league, "rows": rows}

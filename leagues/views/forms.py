@@ -9,7 +9,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from common import typed
+from common import dates, typed
 from common.forms.body_form import BodyForm
 from common.forms.edits import EditForm
 from common.forms.fields import MoneyField, set_currency
@@ -86,7 +86,7 @@ class ScoringForm(EditForm, BodyForm[bodies.SeasonChange]):
         label=_("Formula"),
         max_length=formula.LONGEST,
         widget=forms.Textarea(
-            {"rows": 2, "spellcheck": "false", "autocapitalize": "off", "class": "formula"}
+            {"rows": 4, "spellcheck": "false", "autocapitalize": "off", "class": "formula"}
         ),
     )
     best = inputs.whole_number(_("Results that count"), _("Each player’s best. Empty for all."))
@@ -148,7 +148,9 @@ class AddNightForm(BodyForm[bodies.NewNight]):
 
     def __init__(self, season: Season, data: Any = None) -> None:
         super().__init__(data, prefix="add")
-        others = Tournament.objects.exclude(league_nights__season=season).order_by("-id")
+        others = (
+            Tournament.objects.for_a_menu().exclude(league_nights__season=season).order_by("-id")
+        )
         self.offered = [
             (tournament.slug, _tournament_label(tournament)) for tournament in others[:MOST_OFFERED]
         ]
@@ -212,18 +214,26 @@ class ResultForm(EditForm, BodyForm[bodies.ResultChange]):
     schema = bodies.ResultChange
 
     def __init__(self, season: Season, result: ImportedResult, data: Any = None) -> None:
-        super().__init__(data, initial=vars(result) | {"knockouts": result.knockouts or None})
+        blank_if_zero = {
+            name: getattr(result, name) or None for name in ("knockouts", "adjustment")
+        }
+        super().__init__(data, initial=vars(result) | blank_if_zero)
         self.fields = {
             "player_id": inputs.player(season),
             "place": inputs.whole_number(_("Place")),
             "points": inputs.decimal(_("Points"), _("Empty to go by the formula.")),
+            "adjustment": inputs.decimal(_("Adjustment"), _("Points to add, or to take away.")),
             "knockouts": inputs.decimal(_("Knockouts")),
+            "paid_minor": MoneyField(f"{_('Paid')} ({result.night.currency})"),
             "won_minor": MoneyField(f"{_('Winnings')} ({result.night.currency})"),
         }
         set_currency(self, result.night.currency, season.league.locale)
 
     def body_values(self) -> dict[str, Any]:
-        return super().body_values() | {"knockouts": self.cleaned_data["knockouts"] or 0}
+        values = super().body_values()
+        if not values["paid_minor"] and self.initial["paid_minor"] != 0:
+            values["paid_minor"] = None  # an empty box says nothing of the cost
+        return values | {name: self.cleaned_data[name] or 0 for name in ("knockouts", "adjustment")}
 
 
 class BonusForm(EditForm, BodyForm[bodies.BonusChange]):
@@ -257,11 +267,8 @@ class ImportForm(BodyForm[imports.Options]):
     name = forms.CharField(label=_("Night’s name"), max_length=100, required=False)
     date = inputs.date()
 
-    def body_values(self) -> dict[str, Any]:
-        chosen = self.data.getlist("match")  # type: ignore[attr-defined]
-        return super().body_values() | {"match": list(filter(None, chosen))}
-
 
 def _tournament_label(tournament: Tournament) -> str:
     day = (tournament.starts_at or tournament.created_at).astimezone(tournament.zone)
-    return f"{tournament.name} · {day:%d %b %Y}" + ("" if tournament.public else _(" · unlisted"))
+    label = f"{tournament.name} · {dates.show(day)}"
+    return label if tournament.public else f"{label} · {_('unlisted')}"

@@ -1,58 +1,55 @@
 """Importing past results. The same form is posted to preview and then to confirm."""
 
+from itertools import chain
+
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
-from django.utils.translation import gettext as _
+from django.shortcuts import redirect, render
 
-from accounts.callers import Caller
 from common import failures
 from common.transactions import reading
-from common.uploads import file_or_text
 from engine.refusal import Invalid
+from engine.translation import gettext as _
 from leagues import changes, imports
+from leagues.files.results import LEAGUE_RESULTS
 from leagues.models import Season
 from leagues.views.forms import ImportForm
 from leagues.views.pages import Done, SeasonVisit, director_page
-
-MOST_PREVIEWED = 300
+from tournaments.web.imports import Importing, people_to_show
 
 
 @director_page
 def import_results(visit: SeasonVisit) -> HttpResponse:
-    request = visit.request
-    form = ImportForm(request.POST if "text" in request.POST else None)
-    batches = visit.season.imports.prefetch_related("nights").order_by("-id")
-    template = "parts/plan" if "preview" in request.POST else "import"
-    if not form.is_bound:
-        return visit.show("import", form=form, batches=batches)
+    request, season = visit.request, visit.season
+    if request.method != "POST":
+        batches = season.imports.prefetch_related("nights").order_by("-id")
+        base = "leagues/season_base.html"
+        return visit.show("import", base=base, form=ImportForm(), batches=batches)
+    importing = Importing(request, LEAGUE_RESULTS, scope=str(season.league_id))
+    form = ImportForm(request.POST)
     try:
+        grid = importing.open()
         if not form.is_valid():
-            raise Invalid(
-                " ".join(str(error) for errors in form.errors.values() for error in errors)
-            )
-        data = file_or_text(request, _("Paste some text or choose a file."))
-        spreadsheet = imports.read(visit.season, data, form.body)
-        if visit.posted("import"):
+            raise Invalid(" ".join(str(error) for error in chain(*form.errors.values())))
+        nights = imports.read(season, grid, form.body)
+        if importing.is_confirmed:
             assert visit.viewer.actor is not None
-            # No idempotency key is needed: importing the same file again changes nothing.
-            counts = imports.store(Caller(visit.viewer.actor), visit.season, spreadsheet, form.body)
+            caller = importing.caller(visit.viewer.actor)
+            counts = imports.store(caller, season, nights, importing.matches)
             message = _(
                 "Nights added: {nights_added}. Replaced: {nights_replaced}. "
                 "New players: {players_added}."
             )
             messages.success(request, message.format(**counts))
-            return redirect(visit.season)
+            return importing.done(redirect(season))
         with reading():
-            plan = imports.Plan(visit.season, spreadsheet, form.body.chosen)
-            people, more = plan.people[:MOST_PREVIEWED], len(plan.people[MOST_PREVIEWED:])
-            return visit.show(
-                template, form=form, batches=batches, plan=plan, people=people, more=more
-            )
+            plan = imports.Plan(season, nights, importing.matches)
+            plan.warn(grid.warnings)
+            context = {"plan": plan, "people": people_to_show(plan.people), "importing": importing}
+            context["warnings"] = grid.warnings.as_list()
+            return render(request, "leagues/parts/plan.html", context)
     except failures.EXPECTED as failure:
-        return visit.show(
-            template, form=form, batches=batches, message=failures.sentence_for(failure)
-        )
+        return importing.refusal(failure)
 
 
 @director_page

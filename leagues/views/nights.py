@@ -6,10 +6,11 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.models import Role
+from engine.translation import gettext as _
+from engine.translation import sentences
 from leagues import bodies, changes, recurring
 from leagues.changes import get_or_missing
 from leagues.models import ImportedResult, Night, Season
@@ -190,9 +191,10 @@ def _joined_message(night: Night) -> str:
         night__series__template=night.tournament, league_nights__season=night.season
     )
     if followers.exclude(league_nights=night).exists():
-        message += " " + _("So do the nights of its recurring event.")
+        message = sentences(message, _("So do the nights of its recurring event."))
     if night.tournament and not night.tournament.public and night.season.league.public:
-        message += " " + _(
-            "It is unlisted: the public will see its places, but not its name or prizes."
+        message = sentences(
+            message,
+            _("It is unlisted: the public will see its places, but not its name or prizes."),
         )
     return message

@@ -6,11 +6,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.decorators import signed_in
+from engine.translation import gettext as _
+from engine.translation import sentences
 from leagues import changes
 from leagues.changes import get_or_missing
 from leagues.models import Bonus, Season
@@ -37,7 +38,7 @@ def new_league(request: HttpRequest, actor: Actor) -> HttpResponse:
 @director_page
 def settings(visit: SeasonVisit) -> HttpResponse:
     league, here = visit.season.league, visit.request.path
-    last = league.seasons.latest("id")
+    last = league.seasons.newest()
     season_form = forms.SeasonForm(
         visit.posted("season"), prefix="season", initial=vars(visit.season)
     )
@@ -62,7 +63,9 @@ def settings(visit: SeasonVisit) -> HttpResponse:
         new = changes.start_season(season.league, next_form.body)
         message = _("{name} has begun.").format(name=new.name)
         if new.nights.exists():
-            message += " " + _("The nights that are still to be played count towards it.")
+            message = sentences(
+                message, _("The nights that are still to be played count towards it.")
+            )
         return reverse("season-nights", args=[new.pk]), message
 
     def remove_season(season: Season) -> Done:

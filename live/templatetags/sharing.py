@@ -4,16 +4,16 @@ import segno
 from django import template
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
 
-from live import network
+from engine.translation import gettext as _
+from live import addresses
 
 register = template.Library()
 
 
 @register.filter
 def shareable(path: str, request: HttpRequest) -> str:
-    return network.shareable(request, path)
+    return addresses.shareable(request, path)
 
 
 @register.filter

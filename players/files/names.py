@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.translation import gettext as _
@@ -9,6 +10,7 @@ from spreadsheets.errors import Unreadable
 from spreadsheets.rows import Warnings, brief, is_blank
 
 EMAIL = re.compile(r"(?<![\w.+'%-])\w[\w.+'%-]*+@[\w-]++(?:\.[\w-]++)++")
+PHONE = re.compile(r"(?<![\w+(=-])\(?\+?\d(?:[ ().-]{0,2}\d){6,19}(?![\w@])")
 DATE = re.compile(r"\b(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:\d\d){1,2})(?![\d.-])")
 
 _TITLE = re.compile(
@@ -24,15 +26,31 @@ _GUARDED = re.compile(r"'([=+@-].*)|=\"([^\"]*)\"")
 SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|esq|md|phd)\.?", re.IGNORECASE)
 _NAME_PART = re.compile(r"[^\W\d_][^\d,()<>=@:;!?]*")
 _PARTICLE = re.compile(r"al|bin|d[aeiou]|d[ao]s|de[lnr]|della|el|l[ae]|st\.|te[nr]|v[ao]n")
+# A name made of nothing but these labels a row of figures, as “Prize Pot” and “No Of Players” do.
+_BOOKKEEPING = re.compile(
+    r"(?:(?:grand|sub|season|overall|totals?|totale|totaal|subtotal|sum|summe|gesamt|count|anzahl"
+    r"|number|no|of|per|players|entries|entrants|rows|records|prizes?|pot|pool|fund|side|money"
+    r"|average|avg|date|buy|ins?|buyins?|rebuys|add|ons|rake|kitty|payouts?|paid|out|league"
+    r"|collected|points|jackpot|attendance|first|second|third|\d+(?:st|nd|rd|th)|place)\b[\W\d]*)++",
+    re.IGNORECASE,
+)
 _FOOTER = re.compile(
-    r"(?:(?:grand |sub)?totals?|totale|totaal|sum|summe|gesamt|count|anzahl|number of \w+)"
-    r"(?: (?:of )?(?:players|entries|entrants|rows|records))?(?:\W[\W\d]*(?:players|entries)?)?"
-    r"|\d+ (?:players|entries|entrants|rows|records|names|people)\b.*"
+    r"[$€£#]?[\d ,.:/-]*[$€£]?"
+    r"|\d+ (?:players|entries|entrants|rows|records|names|people)\b.*|number of \w+\W*\d*"
     r"|page \d+(?: ?(?:of|/) ?\d+)?|end of (?:list|report|file)"
     r"|(?:generated|exported|printed|created|(?:last )?updated)(?::| on | by | at | from | \d).*"
     r"|(?:notes?|source):.*|(?:#|//) \D.*",
     re.IGNORECASE,
 )
+LONGEST = {
+    "name": 100,
+    "email": 254,
+    "nickname": 100,
+    "phone": 40,
+    "member_number": 40,
+    "country": 60,
+    "notes": 4000,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,31 +61,22 @@ class RosterLine:
     nickname: str = ""
     phone: str = ""
     member_number: str = ""
+    country: str = ""
+    notes: str = ""
+    source_id: str = ""  # another program's own id for the player
 
 
-def roster_line(
-    row: int, name: str, email: str, nickname: str = "", phone: str = "", member_number: str = ""
-) -> RosterLine:
-    if _SPREADSHEET_ERROR.search(name):
-        raise Unreadable(
-            _("Row {row}: “{name}” is a spreadsheet error. Type the player’s name there.").format(
-                row=row, name=brief(name)
-            )
-        )
-    return RosterLine(
-        row,
-        _stored(row, name, 100),
-        _stored(row, email, 254),
-        _detail(row, nickname, 100),
-        _detail(row, phone, 40),
-        _detail(row, member_number, 40),
-    )
-
-
-def _detail(row: int, value: str, longest: int) -> str:
-    if is_blank(value) or _SPREADSHEET_ERROR.match(value):
-        return ""
-    return _stored(row, value, longest)
+def roster_line(row: int, values: Mapping[str, str]) -> RosterLine:
+    if _SPREADSHEET_ERROR.search(name := values["name"]):
+        message = _("Row {row}: “{name}” is a spreadsheet error. Type the player’s name there.")
+        raise Unreadable(message.format(row=row, name=brief(name)))
+    details = {
+        field: _stored(row, value, LONGEST[field])
+        for field, value in values.items()
+        if field == "name"
+        or (field in LONGEST and not (is_blank(value) or _SPREADSHEET_ERROR.match(value)))
+    }
+    return RosterLine(row, **details)
 
 
 def _stored(row: int, value: str, longest: int) -> str:
@@ -83,21 +92,13 @@ def _stored(row: int, value: str, longest: int) -> str:
     return value
 
 
-def missing_name(row: int, detail: str) -> Unreadable:
-    return Unreadable(
-        _("Row {row} has “{detail}” but no name. Add the name or remove the row.").format(
-            row=row, detail=brief(detail)
-        )
-    )
-
-
 def looks_like_title(text: str) -> bool:
     return bool(_TITLE.search(text) or DATE.search(text))
 
 
-def is_footer(text: str) -> bool:
+def is_no_name(text: str) -> bool:
     """A total, a page number or a remark, which no player is called."""
-    return bool(_FOOTER.fullmatch(text))
+    return bool(_FOOTER.fullmatch(text) or _BOOKKEEPING.fullmatch(text))
 
 
 def is_name_part(text: str) -> bool:

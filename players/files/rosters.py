@@ -1,48 +1,86 @@
 """Read a list of players from a CSV file, a workbook or pasted text."""
 
-import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from engine.translation import gettext as _
-from players.files.columns import find_headings, is_heading, read_columns
-from players.files.lists import read_list
-from players.files.names import RosterLine, looks_like_title
+from players.files import headings, lists
+from players.files.headings import NAMING
+from players.files.names import RosterLine, is_name_part, looks_like_title
+from players.files.people import read_people
 from spreadsheets.errors import Unreadable
-from spreadsheets.reading import read_table
-from spreadsheets.rows import MAX_ALIKE, Warnings, check_row_count
+from spreadsheets.grid import Grid, Subject
+from spreadsheets.rows import MAX_ALIKE, Row, Warnings, brief, check_row_count
+from spreadsheets.sections import Section, read_sections
 
-__all__ = ["Roster", "RosterLine", "read_players"]
+__all__ = ["ROSTER", "RosterLine", "read_players"]
 
-_SHEET_TITLE = re.compile(r"player|roster|entr(?:ies|ants)|sign.?up|spieler|joueur|jugador")
+ROSTER = Subject(
+    "roster",
+    headings.ROLES,
+    headings.role_of,
+    sheet_title=r"player|roster|entr(?:ies|ants)|sign.?up|spieler|joueur|jugador",
+    essential=("name", "first_name", "last_name"),
+    split_lines=lists.one_name_a_row,
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Roster:
-    players: list[RosterLine]
-    warnings: list[str]
-
-
-def read_players(data: bytes) -> Roster:
+def read_players(grid: Grid) -> list[RosterLine]:
     """Every player in the file, in order, or Unreadable."""
-    table = read_table(data, is_heading, _SHEET_TITLE)
-    position = find_headings(table.rows)
-    if position is None:
-        players = list(read_list(table))
-    else:
-        for row in table.rows[:position]:
-            if "@" in row.text or not looks_like_title(row.text):
-                table.warnings.left_out(row)
-        players = list(read_columns(table, position))
+    players = [line for section in _sections(grid) for _row, line in read_people(grid, section)]
     if not players:
         raise Unreadable(
             _("No players were found. Put one name on each row, under the heading Name.")
         )
     check_row_count(len(players))
-    _warn_of_odd_names(players, table.warnings)
-    _warn_of_repeats(players, table.warnings)
-    return Roster(players, table.warnings.as_list())
+    if NAMING.intersection((grid.roles or {}).values()) == {"last_name"}:
+        grid.warnings.add(_("No column has first names."))
+    _warn_of_odd_names(players, grid.warnings)
+    _warn_of_repeats(players, grid.warnings)
+    return players
+
+
+def _sections(grid: Grid) -> Iterator[Section]:
+    if (position := headings.find_headings(grid.rows)) is None:
+        return lists.read_list(grid)
+    first, *below = grid.rows[position:]
+
+    def is_headings(row: Row) -> bool:
+        """Headings come again on each printed page, or where two lists were joined."""
+        if "@" in row.text or not headings.role_of(next(iter(row.cells.values()))):
+            return row.cells == first.cells
+        known = set(map(headings.role_of, row.cells.values())) - {None}
+        # “Nick” and “Player” are both headings, but could be a name, so more evidence is needed.
+        is_sure = {*row.cells.values()} == {*first.cells.values()} or known & {
+            "email",
+            "phone",
+            "first_name",
+        }
+        return row.cells == first.cells or bool(len(known) > 1 and known & NAMING and is_sure)
+
+    kept = [
+        row
+        for row in grid.rows[:position]
+        if not grid.leaves_out(row, quietly="@" not in row.text and looks_like_title(row.text))
+    ]
+    _check_fit(grid, first, below)
+    rows = [first, *kept, *below]
+    return read_sections(grid, rows, is_headings, headings.guess_roles, lambda r: "@" in r.text)
+
+
+def _check_fit(grid: Grid, first: Row, rows: Sequence[Row]) -> None:
+    """An unquoted comma in a name pushes the rest of its row one column along."""
+    last = max(first.cells)
+    name = max(n for n, cell in first.cells.items() if headings.role_of(cell) in NAMING)
+    for row in rows if grid.table.separator == "," and last + 1 not in grid.chosen else ():
+        if max(row.cells) > last and is_name_part(row.cells.get(name + 1, "")):
+            message = _(
+                "Row {row} has more values than there are headings: “{text}”. "
+                "Put quotes around a name with a comma in it, or add the missing heading."
+            )
+            raise Unreadable(
+                message.format(row=row.number, text=brief(",".join(row.cells.values())))
+            )
 
 
 def _warn_of_odd_names(players: Sequence[RosterLine], warnings: Warnings) -> None:

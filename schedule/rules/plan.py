@@ -35,7 +35,7 @@ class Plan(BaseModel):
     public: bool | None = Field(default=None, description="Null for the template's choice")
     repeats: Repeats = Repeats.WEEKLY
     every: Annotated[int, Field(ge=1, le=MOST_BETWEEN), NOT_BOOL] = Field(
-        default=1, description="Days, weeks or months"
+        default=1, description="Every so many days, weeks or months"
     )
     weekdays: list[Weekday] = Field(default=[], max_length=7)
     week: Literal[1, 2, 3, 4, -1] = Field(default=1, description="Of the month; -1 for the last")

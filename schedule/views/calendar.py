@@ -1,4 +1,4 @@
-"""The public calendar, and its feed."""
+"""The public calendar, its feed, and its parts for other sites and calendar apps."""
 
 import re
 from calendar import Calendar
@@ -6,20 +6,25 @@ from collections import defaultdict
 from datetime import date, timedelta
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from common.iframes import allow_anywhere
 from common.transactions import reading
-from live.network import shareable
+from live.addresses import shareable
 from live.robots import indexable
 from schedule import feed, listings
 from schedule.rules.plan import YEARS
+from tournaments.web.visits import Visit, public_page
 
 AGENDA_AHEAD = timedelta(weeks=4)
+EMBEDDED_AHEAD, MOST_EMBEDDED = timedelta(weeks=13), 30
+ICS = "text/calendar; charset=utf-8"
 
 
 @require_safe
@@ -64,9 +69,34 @@ def subscription(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     with reading():
         items = listings.calendar(now.date() - feed.LOOKS_BACK, now.date() + feed.LOOKS_AHEAD, now)
-    return HttpResponse(
-        feed.as_ics(items, now, partial(shareable, request)), "text/calendar; charset=utf-8"
+    return HttpResponse(feed.as_ics(items, now, partial(shareable, request)), ICS)
+
+
+@allow_anywhere
+@require_safe
+@never_cache
+def embedded(request: HttpRequest) -> HttpResponse:
+    """The coming events, for a club's own site."""
+    now = timezone.now()
+    with reading():
+        context = {
+            "items": listings.upcoming(now, EMBEDDED_AHEAD)[:MOST_EMBEDDED],
+            "zone": listings.room_zone(),
+        }
+        return render(request, "schedule/embedded.html", context)
+
+
+@public_page
+def one_event(visit: Visit) -> HttpResponse:
+    """One flight as a file for a calendar app."""
+    item = listings.item_of(visit.tournament)
+    if item is None:
+        raise Http404
+    content = feed.as_ics(
+        [item], visit.standings.now, partial(shareable, visit.request), is_feed=False
     )
+    disposition = content_disposition_header(True, f"{visit.tournament.address}.ics")
+    return HttpResponse(content, ICS, headers={"Content-Disposition": disposition})
 
 
 def _requested_month(request: HttpRequest) -> date | None:

@@ -4,20 +4,22 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
 from math import ceil
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from common import plain_pages
 from common.iframes import allow_in_iframe
 from common.transactions import reading
 from schedule import listings
 from tournaments.clock import activity
 from tournaments.models import Look, Tournament, Upload
+from tournaments.pages.plain_clock import PlainClock
+from tournaments.state import defaults
 from tournaments.state.snapshots import snapshot
 from tournaments.state.standings import Standings
 
@@ -28,16 +30,8 @@ NEXT_BESIDE_CLOCKS, NEXT_ALONE = 3, 6
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
+class Clock(PlainClock):
     flight: Tournament
-    state: dict[str, Any]
-
-    @property
-    def head_count(self) -> tuple[int, int]:
-        """Players left and entries: the flight's if it plays alone, or else the tournament's."""
-        flight = self.state["flight"]
-        counted = flight if flight and flight["stands_alone"] else self.state
-        return counted["players_left"], counted["entries"]
 
 
 @allow_in_iframe  # by a paired TV
@@ -45,6 +39,7 @@ class Clock:
 @never_cache
 def lobby_display(request: HttpRequest) -> HttpResponse:
     with reading():
+        translation.activate(defaults.regional_terms().language)
         now, zone = timezone.now(), listings.room_zone()
         running, starting = _running(now), listings.starting(now, LOOKS_AHEAD)
         turns = ceil(len(running) / MOST_CLOCKS) or 1
@@ -65,6 +60,9 @@ def lobby_display(request: HttpRequest) -> HttpResponse:
             "look": look,
             "slide": _slide(look, tick) if look and not running else None,
         }
+        if plain_pages.is_wanted(request):
+            context["refresh"] = plain_pages.refresh(request)
+            return render(request, "schedule/plain_display.html", context)
         return render(request, "schedule/display.html", context)
 
 
@@ -84,5 +82,5 @@ def _running(now: datetime) -> list[Clock]:
     listed = Tournament.objects.filter(public=True, archived=False)
     flights = activity.unfinished(listed, now).running.order_by("tournament", "day", "letter")
     playing = (flight.tournament.in_flight(flight.pk) for flight in flights)
-    clocks = [Clock(tournament, snapshot(Standings(tournament))) for tournament in playing]
+    clocks = [Clock(snapshot(Standings(tournament)), tournament) for tournament in playing]
     return [clock for clock in clocks if clock.state["status"] == "running"]

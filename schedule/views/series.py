@@ -9,7 +9,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from accounts.actors import Actor
@@ -19,6 +18,7 @@ from common import failures
 from common.page_requests import caller_of_form
 from common.transactions import reading
 from engine.refusal import Invalid
+from engine.translation import gettext as _
 from schedule import listings, nights, planning
 from schedule.listings import Status
 from schedule.models import Series

@@ -3,11 +3,11 @@
 from typing import Any
 
 from django import forms
-from django.utils import dates
-from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
+from common import dates
 from common.forms.body_form import BodyForm
 from common.forms.edits import EditForm
 from schedule.models import Night, Series
@@ -30,7 +30,7 @@ class SeriesForm(EditForm, BodyForm[Plan]):
 
     template = forms.ChoiceField(
         label=_("Template"),
-        help_text=_("Each night copies its terms, structure and payout plan."),
+        help_text=_("Each night copies its settings, structure and payout plan."),
     )
     name = forms.CharField(
         label=_("Name"), help_text=_("Empty for the template’s."), max_length=100, required=False
@@ -61,8 +61,8 @@ class SeriesForm(EditForm, BodyForm[Plan]):
         coerce=int,
     )
     weekdays = forms.MultipleChoiceField(
-        label=_("On"),
-        choices=list(zip(WEEKDAYS, dates.WEEKDAYS_ABBR.values(), strict=True)),
+        label=pgettext_lazy("weekdays", "On"),
+        choices=lambda: list(zip(WEEKDAYS, dates.weekdays("abbreviated"), strict=True)),
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
@@ -86,9 +86,9 @@ class SeriesForm(EditForm, BodyForm[Plan]):
         # Leave out the nights that series have made, which would soon fill the list.
         nights = Night.objects.exclude(tournament=None).values("tournament")
         nights = nights.exclude(tournament__in=Series.objects.values("template"))
-        others = Tournament.objects.exclude(pk__in=nights).exclude(slug=plan.template)
+        others = Tournament.objects.for_a_menu().exclude(pk__in=nights).exclude(slug=plan.template)
         self.templates = [*chosen, *others.order_by("-id")[:MOST_TEMPLATES]]
         self.fields["template"].choices = [  # type: ignore[attr-defined]
-            (tournament.slug, f"{tournament.name} ({date_format(tournament.created_at, 'j M')})")
+            (tournament.slug, f"{tournament.name} ({dates.show(tournament.created_at, 'day')})")
             for tournament in self.templates
         ]

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
+from common import dates
 from common.forms.body_form import BodyForm
 from common.forms.edits import EditForm
 from screens.bodies import MOST_TABLES, SHOWS, Pairing, TvSettings
@@ -52,7 +52,7 @@ class PairingForm(TvForm):
     body: Pairing
 
     code = forms.CharField(
-        label=_("Code on the TV"),
+        label=_("TV pairing code"),
         max_length=40,
         widget=forms.TextInput(
             {
@@ -84,4 +84,4 @@ def flight_label(tournament: Tournament) -> str:
     if tournament.scheduled_at is None:
         return tournament.title
     start = tournament.scheduled_at.astimezone(tournament.zone)
-    return f"{tournament.title} · {date_format(start, 'D j M')}"
+    return f"{tournament.title} · {dates.show(start, 'weekday and day')}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
+from itertools import chain
 from typing import Any
 
 from django.contrib import messages
@@ -31,16 +32,19 @@ def every_tv(request: HttpRequest, actor: Actor) -> HttpResponse:
     posted, tv_id = None, typed.whole_number(request.POST.get("tv", ""))
     if request.method == "POST":
         posted = _posted_form(request, tv_id, paired, offered)
-        if message := _save(request, actor, posted, tv_id):
+        message, back = _save(request, actor, posted, tv_id), request.POST.get("back", "")
+        if message:
             messages.success(request, message)
-            back = request.POST.get("back", "")
-            if back == "links":
-                return redirect(back)
-            if tournament and back in RETURNS_TO:
-                return redirect(back, tournament.address)
+        if tournament and back in RETURNS_TO:
+            for error in chain(*posted.errors.values()):
+                messages.error(request, str(error))
+            return redirect(back, tournament.address)
+        if message and back == "links":
+            return redirect(back)
+        if message:
             return redirect(request.path + (f"?for={tournament.address}" if tournament else ""))
     with reading():
-        rows = [(tv, posted if tv.pk == tv_id else _form_for(tv, offered)) for tv in paired]
+        rows = [(tv, posted if tv.pk == tv_id else form_for(tv, offered)) for tv in paired]
         if posted and tv_id is not None and all(tv.pk != tv_id for tv in paired):
             messages.error(request, tvs.NOT_YOURS)  # that TV has no form to show the error
         scanned = request.GET.get("code", "")[:40]
@@ -77,11 +81,11 @@ def _posted_form(
         return PairingForm(request.POST, tournaments=offered)
     for tv in paired:
         if tv.pk == tv_id:
-            return _form_for(tv, offered, request.POST)
+            return form_for(tv, offered, request.POST)
     return TvForm(request.POST, tournaments=offered)
 
 
-def _form_for(tv: Tv, offered: Choices, data: Any = None) -> TvForm:
+def form_for(tv: Tv, offered: Choices, data: Any = None) -> TvForm:
     initial = {"name": tv.name, "show": tv.show, "table": tv.table}
     choices = _listing_first(tv.tournament, offered)
     initial["tournament"] = next(iter(choices), "")

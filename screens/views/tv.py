@@ -14,7 +14,9 @@ from django.views.decorators.http import require_safe
 from accounts.actors import digest
 from accounts.guesses import address_of
 from accounts.models import new_secret
+from common import plain_pages
 from screens import codes, polling
+from screens.models import Tv
 from tournaments.state import audience
 
 REMEMBERED_FOR = timedelta(days=400)  # since it was last on; browsers allow no longer
@@ -30,10 +32,12 @@ def screen(request: HttpRequest) -> HttpResponse:
     device = digest(secret)
     code, tv = codes.on_screen(device), polling.poll(device)
     if tv and tv.path and not (code and code.asked_for):
-        response = render(request, "screens/tv.html", {"tv": tv, "path": tv.path})
+        response = _display(request, tv)
     else:
-        context = {"tv": tv, "code": code or codes.issue(device, address_of(request))}
-        response = render(request, "screens/tv.html", context)
+        code = code or codes.issue(device, address_of(request))
+        context = {"tv": tv, "code": code, "refresh": plain_pages.RELOAD_SECONDS}
+        template = "plain_tv" if plain_pages.is_wanted(request) else "tv"
+        response = render(request, f"screens/{template}.html", context)
     audience.set_cookie(response, polling.COOKIE, secret, REMEMBERED_FOR)
     return response
 
@@ -45,3 +49,9 @@ def ask_for_a_code(request: HttpRequest) -> HttpResponse:
     if secret := polling.secret_of(request):
         codes.issue(digest(secret), address_of(request), asked_for=True)
     return redirect("tv")
+
+
+def _display(request: HttpRequest, tv: Tv) -> HttpResponse:
+    if plain_pages.is_wanted(request):  # it has neither sound nor full screen to lose
+        return redirect(f"{tv.path}{'&' if '?' in tv.path else '?'}plain={plain_pages.PAIRED}")
+    return render(request, "screens/tv.html", {"tv": tv, "path": tv.path})

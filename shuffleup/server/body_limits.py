@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
-from django.utils.translation import gettext as _
 
+from engine.translation import gettext as _
 from shuffleup.server import Application
 
 MB = 1024 * 1024

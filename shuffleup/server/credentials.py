@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
 
 from accounts import actors
@@ -16,14 +16,14 @@ from common.bulk import batches
 from screens import polling
 from screens.models import Tv
 from shuffleup.server.request_priority import Credential, Priority
-from tournaments.models import Entry
+from tournaments.models import Entry, Pass, SignUp
 from tournaments.state import audience
 
 SESSION, TOKEN, TV, PLAYER, AT_SEAT = "session", "token", "tv", "player", "at seat"
 MOST_COOKIES = 20  # a phone keeps a cookie for each tournament of the last fortnight
 SECRET = r"([\w~-]{1,100})"
 COOKIE = re.compile(rf"(shuffleup_\w{{1,30}})={SECRET}", re.ASCII)
-PLAYER_COOKIE = re.compile(r"shuffleup_player_([0-9]{1,9})")
+PLAYER_COOKIE = re.compile(r"shuffleup_(?:player|sign_up(?:_[0-9]+[a-z])?)_([0-9]{1,9})")
 BEARER = re.compile(rf"bearer +{SECRET}(\.?)", re.ASCII | re.IGNORECASE)
 LINK_PATH = re.compile(rf"/(link|p)/{SECRET}", re.ASCII)
 TOURNAMENT_PATH = re.compile(r"/(?:api/v1/tournaments|t)/([\w-]{1,100})(/seat(?:/|$))?", re.ASCII)
@@ -42,7 +42,11 @@ def in_request(scope: Any) -> list[Credential]:
             Credential(player, bearer[1], slug) if bearer[2] else Credential(TOKEN, bearer[1])
         )
     cookies = dict(COOKIE.findall(_header(scope, b"cookie")))
-    for kind, name in ((SESSION, settings.SESSION_COOKIE_NAME), (TV, polling.COOKIE)):
+    for kind, name in (
+        (SESSION, settings.SESSION_COOKIE_NAME),
+        (TV, polling.COOKIE),
+        (player, audience.LASTING_COOKIE),
+    ):
         if name in cookies:
             credentials.append(Credential(kind, cookies[name]))
     passes = [
@@ -99,15 +103,24 @@ def _paired_tvs(secrets: set[str]) -> Iterator[str]:
 
 
 def _players(passes: list[Credential]) -> Iterator[tuple[str, bool]]:
-    """The valid private links and room passes, each with whether its tournament has finished."""
+    """The valid private links and passes, each with whether its tournament has finished."""
     room_passes = {
         c: number[1] for c in passes if (number := audience.ROOM_PASS.fullmatch(c.secret))
     }
     if links := {credential.secret for credential in passes if credential not in room_passes}:
-        rows = Entry.objects.filter(secret__in=links).values_list(
-            "secret", "tournament__finished_at"
+        columns = "secret", "tournament__finished_at"
+        sold = SignUp.objects.filter(secret__in=links, entry__void=False, vouched=True).values_list(
+            *columns
         )
+        rows = Entry.objects.filter(secret__in=links).values_list(*columns).union(sold, all=True)
         yield from ((secret, bool(finished_at)) for secret, finished_at in rows)
+        playing = Entry.objects.still_in().filter(
+            player=OuterRef("player"), tournament__finished_at=None
+        )
+        lasting = Pass.objects.filter(secret__in=links, proven=True).annotate(
+            is_over=~Exists(playing)
+        )
+        yield from lasting.values_list("secret", "is_over")
     if room_passes:
         # A cookie names its tournament by id, and a token by the slug in the path.
         named = {credential.tournament for credential in room_passes}

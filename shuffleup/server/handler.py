@@ -11,9 +11,11 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils import translation
 
+from accounts import languages
 from accounts.guesses import client_address
+from engine.translation import gettext as _
 from live import priority
 from live.views import server_time
 from shuffleup.server.lanes import Busy, Job, Lane
@@ -24,7 +26,7 @@ from shuffleup.server.request_priority import Priority
 THREADS = {Priority.STAFF: 10, Priority.ROOM: 2, Priority.PUBLIC: 2}
 LONGEST_WAIT = 6  # seconds. A page's script gives up after 8
 RETRY_SECONDS, RELOAD_SECONDS = 20, 5  # when a script, and a browser's page, should ask again
-# These differ from one visitor to the next, and no page that strangers share depends on them.
+# These differ from one visitor to the next, and pages depend only on the language that they give.
 IGNORED_HEADERS = (
     *(b"accept-encoding", b"accept-language", b"cache-control", b"connection", b"dnt", b"pragma"),
     *(b"priority", b"referer", b"sec-ch-", b"user-agent", b"x-forwarded-for", b"x-real-ip"),
@@ -94,15 +96,20 @@ def _sharing_key(scope: Any) -> Hashable:
     if scope["method"] != "GET":
         return None
     headers = (header for header in scope["headers"] if not header[0].startswith(IGNORED_HEADERS))
-    return scope["scheme"], scope["path"], scope["query_string"], tuple(headers)
+    return scope["scheme"], scope["path"], scope["query_string"], _language(scope), tuple(headers)
+
+
+def _language(scope: Any) -> str:
+    return languages.accepted(dict(scope["headers"]).get(b"accept-language", b""))
 
 
 def _busy_response(scope: Any) -> HttpResponseBase:
-    message = _("The server is busy with other visitors. Try again shortly.")
+    with translation.override(language := _language(scope)):
+        message = _("The server is busy with other visitors. Try again shortly.")
     response: HttpResponse
     if b"text/html" in dict(scope["headers"]).get(b"accept", b""):
         reloads = scope["method"] == "GET"
-        response = HttpResponse(_busy_page(message, reloads))
+        response = HttpResponse(_busy_page(message, reloads, language))
         if reloads:
             response["Refresh"] = RELOAD_SECONDS
     else:
@@ -114,8 +121,9 @@ def _busy_response(scope: Any) -> HttpResponseBase:
 
 
 @cache
-def _busy_page(message: str, reloads: bool) -> str:
-    return render_to_string("503.html", {"message": message, "reloads": reloads})
+def _busy_page(message: str, reloads: bool, language: str) -> str:
+    with translation.override(language):
+        return render_to_string("503.html", {"message": message, "reloads": reloads})
 
 
 def _with_headers(response: HttpResponse) -> HttpResponse:

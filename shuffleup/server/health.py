@@ -12,7 +12,10 @@ from django.views.decorators.http import require_safe
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from live import addresses
+
 SILENT_SECONDS = 10  # five heartbeats
+WARN_OF_NO_PHONES_SECONDS = 20 * 60  # after that, the game evidently uses none
 
 _heard_at: float | None = None  # monotonic time of the last heartbeat from this process's worker
 
@@ -38,6 +41,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
     else:
         status = "ok" if set(parts.values()) == {"ok"} else "degraded"
     failing = status == "down" or (status == "degraded" and "strict" in request.GET)
+    if 0 < addresses.seconds_unanswered() < WARN_OF_NO_PHONES_SECONDS:
+        parts["phones"] = "unanswered"  # for the console; the server itself is healthy
     return JsonResponse({"status": status, **parts}, status=503 if failing else 200)
 
 

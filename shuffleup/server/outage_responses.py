@@ -7,9 +7,9 @@ from typing import Any
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 from django.views import defaults
 
+from engine.translation import gettext as _
 from shuffleup import outages
 from shuffleup.outages import Outage
 

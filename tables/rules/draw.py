@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.refusal import Refused
-from engine.translation import gettext as _
+from engine.translation import ngettext
 from tables.rules.room import Guest, Move, SeatAddress, TableView
 
 
@@ -51,9 +51,11 @@ def _share_out(players: int, tables: Sequence[TableView], rng: Random) -> Counte
     free = sum(table.capacity - table.players for table in tables)
     if free < players:
         raise Refused(
-            _("There are {free} free seats for {players} players.").format(
-                free=free, players=players
-            )
+            ngettext(
+                "There is one free seat for {players} players.",
+                "There are {free} free seats for {players} players.",
+                free,
+            ).format(free=free, players=players)
         )
     shortest = [
         (table.players, rng.random(), table.number, table.capacity)

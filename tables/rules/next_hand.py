@@ -1,13 +1,13 @@
 """The set-up of a table's next hand: where the button goes, who is dealt in, and which game."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.positions import Positions, clockwise, first_positions, next_positions
 from engine.refusal import Refused
 from engine.rotation import Rotation, Spell
 from engine.setup import Setup, Straddle
-from engine.stakes import Betting, HouseRules, Stakes
+from engine.stakes import AnteKind, Betting, HouseRules, Stakes
 from engine.translation import gettext as _
 
 
@@ -77,6 +77,10 @@ def setup_for(
     if conditions.rotation and spell:
         stakes = conditions.rotation.games[spell.game].stakes(stakes)
     seats = tuple(seat for seat in sorted(stacks) if seat not in positions.waiting)
+    by_button = stakes.ante_kind is AnteKind.BUTTON
+    ante_seat = positions.button if by_button and positions.button in seats else None
+    if by_button and ante_seat is None:  # a dead button posts nothing
+        stakes = replace(stakes, ante=0)
     under_the_gun, straddle = clockwise(seats, positions.big_blind)[0], 2 * stakes.big_blind
     straddled = (
         conditions.rules.straddles
@@ -92,6 +96,7 @@ def setup_for(
         positions,
         conditions.rules,
         (Straddle(under_the_gun, straddle),) if straddled else (),
+        ante_seat,
         last_two=conditions.last_two,
         in_the_money=conditions.in_the_money,
     )

@@ -22,13 +22,14 @@ from tests.support.api import LEVELS, Api, Night
 from tests.support.flights import Festival
 from tests.support.tables import Dealer, Phone, work
 from tests.tournaments.branding.samples import picture, wav
-from tournaments.models import Deal, Player, SignUp, Tournament, Upload
+from tournaments.models import Deal, MailConsent, Player, SignUp, Tournament, Upload
 from tournaments.state import lookups
 
 # A formula, a tag, a way out of each kind of quote, and fields for three kinds of template.
 TEXT = "=<x-x>\"x='{{7*7}}{n}%s;\\é"
 EMAIL = "private@example.com"
 NOTE = "Secret note"
+POSTER = {"description": TEXT, "venue_address": TEXT, "starts_at": timezone.now().isoformat()}
 
 
 @contextmanager
@@ -60,10 +61,12 @@ class CardRoom:
         self.api.check = lambda slug: None
         self._house()
         self.game = self._scored()
-        self.dealt, self.festival, self.finished = self._dealt(), self._festival(), self._finished()
+        self.dealt, self.bagged, self.finished = self._dealt(), self._bagged(), self._finished()
         self.ids["deal_id"] = self._dropped_deal()
         self._league()
+        self._festival()
         self._directory()
+        self._phone()
         self.tv = Television().paired(self.api, self.game, name=TEXT)
         self.ids |= {"tv_id": self.tv.id, "slug": self.game.slug, "dealt": self.dealt.slug}
         tomorrow = timezone.now() + timedelta(days=1)
@@ -101,6 +104,7 @@ class CardRoom:
             12,
             room_code=True,
             self_registration=True,
+            **POSTER,
             staff_notes=f"{NOTE} {TEXT}",
             bounty_minor=2000,
             max_rebuys=2,
@@ -130,6 +134,7 @@ class CardRoom:
             "entry_id": entry,
             "player_id": Player.objects.get(email=EMAIL).pk,
             "event_id": bust["event_id"],
+            "busted_id": bust["finishes"][0]["id"],
             "sign_up_id": waiting["id"],
             "ruling_id": ruling["id"],
             "penalty_id": penalty["id"],
@@ -150,7 +155,7 @@ class CardRoom:
         work()
         return game
 
-    def _festival(self):
+    def _bagged(self):
         """Its first flight has bagged."""
         first = Festival.create(self.night, 3, 2, flight={"name": TEXT}).flights[0]
         first.enter(player_id=self.ids["player_id"])
@@ -197,12 +202,38 @@ class CardRoom:
             "bonus_id": bonus["id"],
         }
 
+    def _festival(self):
+        """With a bracket of another game, whose first match is over."""
+        levels = [LEVELS[0] | {"game": TEXT, "note": TEXT}, *LEVELS[1:]]
+        self.bracket = self.night(3, draw=False, format="heads_up", levels=levels, **POSTER)
+        self.bracket.enter(player_id=self.ids["player_id"])
+        self.bracket.do("draw")
+        self.bracket.do("clock/start")
+        self.bracket.bust(self.bracket.ids[0])
+        slug = self.api.post("/festivals", {"name": TEXT, "description": TEXT})["slug"]
+        for game in (self.bracket, self.finished, self.bagged):
+            self.api.post(f"/festivals/{slug}/events", {"tournament": game.slug})
+        self.ids["festival"] = slug
+
     def _directory(self):
-        details = dict.fromkeys(("name", "nickname", "phone", "member_number"), TEXT)
+        details = dict.fromkeys(("name", "nickname", "phone", "member_number", "country"), TEXT)
         details |= {"email": f"{TEXT}{EMAIL}", "notes": NOTE + TEXT}
         self.api.post(f"/players/{self.ids['player_id']}", details)
         twin = self.ids["other_id"] = self.api.post("/players", {"name": TEXT})["id"]
         self.api.post(f"/players/{twin}/bar", {"reason": NOTE + TEXT})
+
+    def _phone(self):
+        player = f"/players/{self.ids['player_id']}"
+        self.api.post(player, {"email": EMAIL})  # mail needs a real address, but only to agree
+        self.api.post(f"{player}/mail", {"agrees": True})
+        self.api.post(player, {"email": f"{TEXT}{EMAIL}"})
+        self.ids["pass_secret"] = self.api.post(f"{player}/pass")["secret"]
+        self.ids["mail_secret"] = MailConsent.objects.get().secret
+        self.coming = self.night(
+            2, self_registration=True, show_replies=True, max_players=3, **POSTER
+        )
+        self.coming.do("replies", player_id=self.ids["player_id"], answer="in")
+        self.coming.do("replies", name=f"{TEXT} too", answer="in")
 
     def address(self, route, **others):
         """A route, with real ids for its {names} or <names>."""
@@ -219,14 +250,17 @@ class CardRoom:
         browser, _api = self.viewer("house director")
         browser.get(f"/p/{self.ids['player_secret']}")
         browser.get(f"/p/{self.phone.secret}")
+        browser.cookies["shuffleup_pass"] = self.ids["pass_secret"]
         addresses = [self.address(route) for route in routes.pages() if "/do/" not in route]
         addresses += [f"/t/{self.game.slug}/display?show={show}&table=1" for show in SHOWS]
         for game, pages in (
+            (self.coming, "/ invite tick-in desk join"),
             (self.dealt, "me console tables/1"),
-            (self.festival, "console flights bags through through.csv print/tags"),
+            (self.bracket, "/ bracket floor blinds display display?show=bracket"),
+            (self.bagged, "console flights bags through through.csv print/tags"),
             (self.finished, "console display results results.csv cage settle-up deal places"),
         ):
-            addresses += [f"/t/{game.slug}/{page}" for page in pages.split()]
+            addresses += [f"/t/{game.slug}/{page.strip('/')}" for page in pages.split()]
         addresses += [f"{self.address(each)}?q={quote(TEXT[:6])}" for each in SEARCHES.split()]
         pages = []
         for address in addresses:
@@ -257,6 +291,10 @@ class CardRoom:
                 secret = self.ids["player_secret"] if name == "player" else self.phone.secret
                 assert browser.get(f"/p/{secret}").status_code == 302
                 token = f"{secret}.{self.phone.device}"
+                browser.cookies.pop("shuffleup_pass", None)  # so that it has only the one link
+            case ["player", "by", "pass"]:
+                assert browser.get(f"/pass/{self.ids['pass_secret']}").status_code == 302
+                token = f"{self.ids['pass_secret']}.{self.phone.device}"
             case ["room", "phone"]:
                 browser.get(f"/r/{self.ids['room_secret']}")
                 picked = browser.post(f"/t/{here}/who", {"entry_id": self.ids["entry_id"]})
@@ -277,13 +315,21 @@ PLAIN_PARTS = {"number": 1, "hand": 1, "hand_number": 1, "key": "chips", "name":
 PLAIN_PARTS |= {"cue": "level", "use": "level", "background": "102030", "accent": "f0c040"}
 OWN_PARTS = {
     r"^/(api/v1/)?leagues/": {"slug": "league"},
+    r"^/(api/v1/)?festivals/": {"slug": "festival"},
+    r"/reports/exports/": {"name": "summary.csv"},
     r"/seat/rebuy": {"slug": "dealt"},
     r"^/link/": {"secret": "staff_secret"},
     r"^/p/": {"secret": "player_secret"},
+    r"^/pass/": {"secret": "pass_secret"},
+    r"^/unsubscribe/": {"secret": "mail_secret"},
+    r"/result\.png": {"entry_id": "busted_id"},
     r"^/q/": {"secret": "sign_up_secret"},
     r"^/r/": {"secret": "room_secret"},
     r"^/watch/": {"secret": "watch_secret"},
     r"^/staff/": {"user_id": "account_id"},
+    r"^/help/routes/": {"name": "post_tournaments"},
+    r"^/help/images/": {"name": "display"},
+    r"^/help/<": {"name": "api"},
     r"/hands\.": {"kind": "phhs"},
     r"/standings\.": {"kind": "csv"},
 }

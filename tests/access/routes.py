@@ -45,6 +45,10 @@ def pages():
             yield route
 
 
+def names():
+    return {pattern.name for _route, pattern in _patterns(get_resolver().url_patterns)}
+
+
 def _patterns(patterns, before="/"):
     for each in patterns:
         route = before + plainly(each.pattern)
@@ -88,6 +92,7 @@ def samples(room):
         | {"levels": LEVELS, "mode": "automatic", "method": "even", "what": "out", "seats": 9}
         | {"kind": "warning", "counted_minor": {"cash": 0}, "proposal_id": "none", "chip": 25}
         | {"all_tie": True, "agrees": True, "do": "fold", "role": "cashier", "code": "CFHJKM"}
+        | {"answer": "in"}
         | {"flight": ids["slug"], "tournament": ids["slug"], "password": "felt and chips"}
         | {"names": {entry: "Plain"}, "formula": "place", "stacks": [1], "prizes_minor": [1]}
     )
@@ -98,6 +103,7 @@ ALSO_NEEDED = {
     "/tables/{number}/act": "seat",
     "/busts": "entry_ids",
     "/rulings": "decision",
+    "/replies": "name",
     "/entries/names": "names",
     "/clock/jump": "level",
     "/hand-for-hand/report": "table",
@@ -106,6 +112,8 @@ ALSO_NEEDED = {
 
 def needed(room, path):
     values, schema = room.samples, body_schema("POST", path) or {}
+    if path.endswith("/invitations/mail"):
+        return {"kind": "reminder"}
     also = next((names for end, names in ALSO_NEEDED.items() if path.endswith(end)), "")
     names = [*schema.get("required", ()), *also.split()]
     return {name: values.get(name) for name in names}

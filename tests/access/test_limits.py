@@ -1,4 +1,4 @@
-"""The sizes that docs/security.md states. Those of bodies and frames need a real server."""
+"""The sizes in docs/reference/security.md. Those of bodies and frames need a real server."""
 
 import pytest
 
@@ -28,7 +28,7 @@ EVENT = "/tournaments/{slug}"
 )
 def test_text_may_be_as_long_as_stated_and_no_longer(room, most, path, field, more):
     said = room.api.post(room.address(path), more | {field: "é" * (most + 1)}, 422)["detail"]
-    assert said.startswith(f"{field}: String should have at most {most} characters")
+    assert said.startswith(f"{field}: use at most {most} characters")
     room.api.post(room.address(path), more | {field: "é" * most})
 
 

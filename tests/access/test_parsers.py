@@ -12,18 +12,15 @@ from hypothesis import strategies as st
 from common import money, typed
 from engine import cards
 from engine.refusal import Invalid
-from leagues.files.results import read_results
 from leagues.rules import formula
 from players import member_cards
-from players.files.rosters import read_players
 from spreadsheets.errors import Unreadable
 from tables.rules import layout
 from tests.engine.test_phh import DEALT, phh
+from tests.spreadsheets.readers import read_payouts, read_players, read_results, read_structure
 from tests.spreadsheets.samples import unzipped, xlsx, zipped
 from tests.tournaments.branding.samples import picture, wav
 from tournaments.branding import pictures, sounds
-from tournaments.prizes.files.payout_tables import read_payouts
-from tournaments.setup.files.structures import read_structure
 from tournaments.tools import hand_tools
 
 hunting = settings(

@@ -23,7 +23,8 @@ class Door:
     def __init__(self, house, public):
         self.server, self.api = house
         self.game = Night.create(self.api, 12, public=public, room_code=True)
-        self.other = Night.create(self.api, 1, draw=False)
+        self.other = Night.create(self.api, draw=False)
+        self.other.enter("Zed Stranger")
         Dealer(self.game).start(*[10_000] * 6)
 
     def cookies(self, *paths, browser=None):
@@ -56,6 +57,8 @@ class Door:
                 return self.cookies(
                     (entry if viewer == "player" else self.other.entries[0])["link"]
                 )[0]
+            case ["player", "by", "pass"]:
+                return self.cookies(self.api.post(f"/players/{entry['player_id']}/pass")["link"])[0]
             case ["room", "phone"]:
                 held = self.game.get(f"entries/{entry['id']}/room-pass")["secret"]
                 return {"Authorization": f"Bearer {held}.sixteen-characters"}

@@ -20,11 +20,12 @@ OURS = ("accounts", "leagues", "schedule", "screens", "tables", "tournaments")
 # Codes, digests, addresses, references and lists of table numbers, which are checked or made.
 NOT_TYPED = """device show repeats slug currency locale time_zone letter second_bag background
 accent use digest content_type ink secret watch_secret bounty_kind target payout_mode
-room_secret picked_by public_deck sheet_digest Code.address
+room_secret picked_by public_deck sheet_digest source_digest Code.address
 payout_paid_percent epoch kind role key thing question cashier code method opening_order
 breaking_order balancing use_tables switch_games hold deck by password scope actor fingerprint
 counter made_by lifted_by claimed_by claimer name_key search_key contact_key member_key Code.text
-Ruling.title"""
+MailConsent.email Ruling.title stranger endpoint p256dh auth Subscription.section format
+shot_clock next_letter language stamp"""
 
 
 def test_the_card_room_has_awkward_text_in_every_field_that_is_typed(room):
@@ -98,8 +99,11 @@ def test_no_spreadsheet_takes_it_for_a_formula(room):
 
 
 def test_the_calendar_the_hand_histories_and_the_picture_give_it_back(room):
-    [(_address, feed)] = of_kind(room, "calendar")
-    assert {str(each["summary"]) for each in Calendar.from_ical(feed.content).events} == {TEXT}
+    whole, single = (
+        Calendar.from_ical(page.content) for _address, page in of_kind(room, "calendar")
+    )
+    assert {str(each["summary"]) for each in whole.events} == {TEXT}
+    assert {str(each["location"]) for each in single.events} | {""} == {TEXT, ""}
     hands = [page for address, page in room.pages if address.endswith((".phh", ".phhs"))]
     one, several = (tomllib.loads(page.content.decode()) for page in hands)
     assert one["event"] == TEXT

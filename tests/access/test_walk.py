@@ -52,6 +52,8 @@ def outcome(method, response):
 
 def walk(room, viewer, public, wanted=lambda route, who: True):
     faults, secrets = [], [EMAIL, NOTE, room.ids["staff_secret"], room.ids["player_secret"]]
+    if viewer != "player by pass":
+        secrets.append(room.ids["pass_secret"])
     if viewer not in who_may.DEALERS | {"tv"}:  # who are in the room, and may show its code
         secrets.append(room.ids["room_secret"])
     for method, route, who, (send, *request) in requests(room, viewer):
@@ -126,7 +128,7 @@ def test_no_id_reaches_from_one_tournament_into_another(room):
 
 
 def test_a_dealer_bags_their_own_table_alone(room):
-    flight = Festival(room.festival).flights[1]
+    flight = Festival(room.bagged).flights[1]
     flight.do("clock/start")
     flight.do("day/stop", overrule=True, reason="Early")
     bags = {"bags": {flight.ids[0]: 10_000}}

@@ -1,4 +1,4 @@
-"""Who may use each route, as docs/api.md and docs/screens-and-roles.md say.
+"""Who may use each route, as the API reference and the manual say.
 
 Nothing here comes from the code's own declarations. `~` stands for a tournament's address.
 """
@@ -16,7 +16,7 @@ DEALER = {"own dealer"}
 DEALERS = DEALER | {"next dealer"}
 STRAY = {"stray director"}
 ANY_TOKEN = STAFF | DEALERS | STRAY
-PLAYERS = {"player", "room phone"}
+PLAYERS = {"player", "room phone", "player by pass"}
 INSIDERS = STAFF | DEALERS | PLAYERS
 INVITED = INSIDERS | {"watcher", "tv"}
 ANYONE = INVITED | STRAY | {"stray player", "revoked director", "stranger"}
@@ -32,8 +32,9 @@ API = [
         """GET /tournaments /calendar /rules /house-rules /leagues /leagues/{slug}
         /seasons/{season_id} /seasons/{season_id}/standings /seasons/{season_id}/standings.{kind}
         /seasons/{season_id}/nights /seasons/{season_id}/nights/{night_id}/results
-        /seasons/{season_id}/bonuses /players/{player_id}/history
-        POST /calc/structure /calc/read-players /calc/read-structure /calc/payouts
+        /seasons/{season_id}/bonuses /players/{player_id}/history /leagues/{slug}/all-time
+        /festivals /festivals/{slug} /festivals/{slug}/leaderboard
+        POST /calc/structure /calc/read-players /calc/read-structure /calc/payouts /calc/read-tdt
         /calc/read-payouts /calc/icm /calc/equity /calc/replay /calc/silent-chips /calc/points
         /calc/rulings/chips /calc/rulings/spoken /calc/rulings/minimum-raise
         /calc/rulings/string-bet /calc/rulings/undercall /calc/rulings/underbet
@@ -52,18 +53,19 @@ API = [
     ),
     (
         PLAYERS,
-        """GET ~/seat ~/seat/cards ~/seat/floor ~/seat/report ~/seat/account
+        """GET ~/seat ~/seat/cards ~/seat/floor ~/seat/report ~/seat/account ~/seat/table
         POST ~/seat/call ~/seat/call/withdraw ~/seat/report ~/seat/report/withdraw
-        ~/seat/claim ~/seat/act ~/seat/wishes ~/seat/check-fold""",
+        ~/seat/claim ~/seat/act ~/seat/wishes ~/seat/check-fold ~/seat/count""",
     ),
-    ({"player"}, "POST ~/seat/deal"),
-    ({"stray player"}, "POST ~/seat/rebuy"),  # tried in their tournament, which is dealt
+    ({"player", "player by pass"}, "POST ~/seat/deal"),
+    ({"player by pass"}, "GET /me"),
+    ({"stray player", "player by pass"}, "POST ~/seat/rebuy"),  # in a dealt tournament of theirs
     (
         STAFF,
         """GET ~/settings ~/structure ~/payouts ~/entries ~/results.csv ~/forecast ~/on-time
         ~/seating ~/seating/moves ~/seating/proposal ~/seating/proposals ~/tables ~/sign-ups
         ~/bounties ~/deals ~/flights ~/bags ~/bags.csv ~/bags/disputed ~/reports ~/look ~/events
-        ~/entries/{entry_id}/room-pass ~/progress
+        ~/entries/{entry_id}/room-pass ~/progress ~/replies ~/rounds
         POST ~/entries/no-show ~/head-count/bust ~/reports/confirm ~/reports/dismiss ~/busts/credit
         ~/bounties/draw ~/head-count/credit""",
     ),
@@ -75,7 +77,7 @@ API = [
         """POST ~/counts ~/tables/start-scoring ~/tables/stop-scoring ~/tables/button ~/calls
         ~/calls/resolve ~/penalties/count ~/countdowns/stop ~/hand-for-hand/report ~/chips/race
         ~/bags/check ~/tables/{number}/deal ~/tables/{number}/act
-        ~/tables/{number}/confirm""",
+        ~/tables/{number}/confirm ~/time-banks""",
     ),
     (
         FLOOR,
@@ -86,13 +88,14 @@ API = [
         ~/seating/fix ~/seating/release ~/seating/block ~/seating/unblock ~/seating/apply
         ~/seating/claim ~/seating/hand-back ~/seating/put-off ~/tables/open ~/tables/resize
         ~/tables/break ~/tables/break-order ~/tables/delay ~/tables/hold ~/tables/play-on
-        ~/calls/claim ~/calls/pass
+        ~/calls/claim ~/calls/pass ~/rounds/next ~/qualify
         ~/rulings ~/penalties ~/penalties/lift ~/countdowns ~/countdowns/time ~/hand-for-hand/start
         ~/hand-for-hand/release ~/hand-for-hand/ties ~/hand-for-hand/end ~/day/stop ~/day/end
         ~/bags/rule ~/announcements ~/announcements/take-down ~/ticker
         /tvs/{tv_id} /tvs/{tv_id}/forget""",
     ),
     (FLOOR | STRAY, "GET /tvs POST /tvs"),
+    (DIRECTOR | STRAY, "POST /looks/backgrounds"),
     (
         CASHIER,
         """GET ~/cage ~/cage/accounts ~/receipts ~/ledger ~/exports/{name} ~/settle-up ~/regulars
@@ -101,7 +104,7 @@ API = [
         ~/entries/unregister ~/entries/bots ~/entries/names ~/head-count/entries ~/head-count/rebuy
         ~/settle-up ~/alternates ~/sign-ups/confirm ~/sign-ups/to-the-back ~/sign-ups/remove
         ~/rebuys ~/add-ons ~/add-ons/many ~/extras ~/cage/pay ~/cage/take ~/cage/float
-        ~/cage/count ~/cage/close""",
+        ~/cage/count ~/cage/close ~/cage/identity ~/replies""",
     ),
     (
         DIRECTOR,
@@ -109,17 +112,32 @@ API = [
         ~/clock/add ~/clock/set ~/clock/jump ~/clock/put-back ~/clock/keep ~/registration/close
         ~/registration/reopen ~/bounties/envelopes ~/deals ~/deals/make ~/cage/finalise
         ~/rulings/overrule ~/flights ~/flights/change ~/flights/remove ~/day/open
-        ~/links/new-unlisted""",
+        ~/links/new-unlisted ~/invitations/mail GET ~/invitations""",
     ),
     (HOUSE_FLOOR | HOUSE_CASHIER, "GET /seasons/{season_id}/imports"),
     (HOUSE_FLOOR, "GET /floor-plans /floor-plans/{plan_id} /floor-plans/{plan_id}/tables"),
+    (
+        HOUSE_CASHIER,
+        """GET /players/{player_id}/mail POST /players/{player_id}/mail /players/{player_id}/pass
+        /players/{player_id}/pass/revoke""",
+    ),
+    (
+        HOUSE_DIRECTOR,
+        """GET /reports/summary /reports/exports/{name}
+        POST /festivals /festivals/{slug} /festivals/{slug}/delete /festivals/{slug}/events
+        /festivals/{slug}/events/remove /festivals/{slug}/schedule
+        /festivals/{slug}/schedule/preview""",
+    ),
+    (HOUSE_CASHIER, "POST /players/import /players/import/preview"),
+    (HOUSE_DIRECTOR, "GET /players.csv POST /tdt/imports /tdt/imports/preview /tdt/tournaments"),
     (HOUSE_CASHIER, "GET /players /players/barred /tickets POST /players /players/{player_id}"),
     (
         HOUSE_DIRECTOR,
         """GET /players/duplicates /players/{player_id}/merge /players/{player_id}/erase
         /structures /looks /looks/{look_id} /staff/accounts /staff/links /series
         /series/{series_id} /series/{series_id}/dates /backups /backups/now /backups/{name}
-        POST /tournaments /floor-plans /floor-plans/{plan_id} /floor-plans/{plan_id}/delete
+        /network POST /network
+        /tournaments /floor-plans /floor-plans/{plan_id} /floor-plans/{plan_id}/delete
         /players/{player_id}/bar /players/{player_id}/bar/lift /players/{player_id}/merge
         /players/{player_id}/erase /structures /structures/{structure_id}/delete
         /looks /looks/{look_id} /looks/{look_id}/delete /looks/{look_id}/logo
@@ -151,10 +169,14 @@ PAGES = [
         /watch/<secret>/tv /r/<secret> /rules /rules/house /guide /calendar /calendar.ics
         /display /tv /tv/code /TV /looks/colours/<background>-<accent>.css /looks/files/<digest>
         /leagues /leagues/<slug> /players/<player_id> /seasons/<season_id>/
+        /seasons/<season_id>/all-time
         /seasons/<season_id>/points /seasons/<season_id>/nights /seasons/<season_id>/display
         /seasons/<season_id>/nights/<night_id> /seasons/<season_id>/standings.png
         /seasons/<season_id>/standings.html /seasons/<season_id>/standings.csv
-        POST /logout""",
+        /me /me/manifest.json /pass/<secret> /unsubscribe/<secret> /watch/<secret>/invitation
+        /watch/<secret>/poster.png /alerts.js /calendar/embed /leagues/<slug>/embed
+        /festivals/<slug> /festivals/<slug>/results /festivals/<slug>/leaderboard
+        POST /logout /alerts""",
     ),
     (NOBODY, "GET /setup/<code>"),  # once there is a director
     (
@@ -163,7 +185,8 @@ PAGES = [
         ~/through ~/through.csv ~/tables ~/tables/<number> ~/tables/<number>/state
         ~/tables/<number>/hands/<hand_number> ~/tables/<number>/hands/<hand_number>.phh
         ~/tables/<number>/hands/<hand_number>.txt ~/hands ~/hands.phhs ~/hands.txt
-        ~/entries/<entry_id>""",
+        ~/entries/<entry_id> ~/entries/<entry_id>/result.png ~/poster.png ~/calendar.ics ~/bracket
+        POST ~/alerts""",
     ),
     (INSIDERS, "GET ~/who"),  # a player is sent on to their own page
     (ANY_TOKEN, "GET /access"),
@@ -192,11 +215,14 @@ PAGES = [
         POST ~/dealer-links/revoke ~/print/dealers ~/sheets/dealer-link/<number>""",
     ),
     (FLOOR | STRAY, "GET /tvs /links"),
+    (DIRECTOR | STRAY, "POST /looks/backgrounds"),
+    (DIRECTOR, "POST ~/do/display"),
+    (ANYONE, "GET /help /help/routes /help/routes/<name> /help/images/<name>.png /help/<name>"),
     (
         CASHIER,
         """GET ~/desk ~/tick-in ~/players/import ~/players/names ~/add-ons ~/cage
         ~/cage/exports/<name> ~/settle-up ~/receipts ~/receipts/<number> ~/ledger ~/matches/desk
-        ~/sheets/take-back/<entry_id> ~/sheets/account/<entry_id> ~/tick-in/matches
+        ~/sheets/take-back/<entry_id> ~/sheets/account/<entry_id> ~/tick-in/matches ~/invite
         POST ~/desk/card""",
     ),
     (CASHIER | STRAY, "GET /directory/<player_id>"),  # the player has entered both tournaments
@@ -204,10 +230,11 @@ PAGES = [
         DIRECTOR,
         """GET ~/console ~/structure ~/structure/design ~/structure/import ~/payouts
         ~/payouts/import ~/settings ~/settings/prices ~/flights ~/flight ~/share ~/sheets/clock
-        POST ~/sheets/phone ~/do/undo""",
+        POST ~/sheets/phone ~/do/undo ~/invite/mail""",
     ),
     (HOUSE_FLOOR, "GET /floor-plans /floor-plans/<plan_id>"),
-    (HOUSE_CASHIER, "GET /directory /directory/new"),
+    (HOUSE_CASHIER, "GET /directory /directory/new /directory/import /directory/<player_id>/pass"),
+    (HOUSE_DIRECTOR, "GET /directory/players.csv /tdt POST /tdt/read /tdt/new"),
     (
         HOUSE_DIRECTOR,
         """GET /staff /staff/accounts/<user_id> /new /designer /floor-plans/new
@@ -220,7 +247,9 @@ PAGES = [
         /seasons/<season_id>/bonuses /seasons/<season_id>/bonuses/<bonus_id>
         /seasons/<season_id>/import /seasons/<season_id>/settings /series /series/new
         /series/<series_id> /series/<series_id>/edit ~/leagues /backups /backups/now /backups/<name>
-        POST ~/structure/library
+        /festivals /festivals/<slug>/settings /festivals/<slug>/import /reports
+        /reports/exports/<name>
+        POST ~/structure/library /network ~/display/keep
         /staff/links /staff/links/<link_id>/revoke /floor-plans/<plan_id>/delete
         /directory/<player_id>/bar/lift /looks/<look_id>/logo /looks/<look_id>/slides
         /looks/<look_id>/slides/<slide_id> /looks/<look_id>/sounds/<use>

@@ -11,6 +11,8 @@ from django.utils import timezone
 
 from accounts import actors, staff
 from accounts.models import ApiToken, StaffLink
+from leagues import rankings
+from players import directory
 from screens import codes
 from tables import time_and_random
 from tests.support import NAMES
@@ -26,7 +28,7 @@ from tests.support.tables import (
     work,
 )
 from tests.tournaments.branding.samples import picture, wav
-from tournaments.models import Entry
+from tournaments.models import Entry, ImportChoices, Letter, MailConsent, Player
 
 OPENED = datetime(2026, 3, 6, 20, 0, 0, 123_456, tzinfo=UTC)
 TOKEN = "su_made-up-token-of-the-kept-backup"
@@ -47,10 +49,13 @@ def build():
         league(api, finished_with_a_deal(api))
         flights(api)
         mystery(api)
+        festival(api)
         scored(api)
+        regular(api, main)
         dealt(api, time)
         time.shift(timedelta(seconds=7, microseconds=654_321))
         main.do("clock/pause")
+        rankings.store_outdated()
 
 
 def the_house():
@@ -90,6 +95,18 @@ def main_event(api, plan):
     weekly = {"template": game.slug, "name": "Weekly", "weekdays": ["fri"], "start_time": "19:30"}
     api.post("/series", weekly | {"last_date": "2026-03-31"})
     return game
+
+
+def regular(api, game):
+    """A player with a pass and mail, who was imported under another name."""
+    choices = {"headings": ["a", "b"], "roles": {"a": "name"}, "skip": [], "keep": []}
+    ImportChoices.objects.create(kind="directory", sheet_digest="0" * 10, **choices)
+    player = Player.objects.get(pk=game.entries[1]["player_id"])
+    directory.remember([(player, "0" * 64)])
+    api.post(f"/players/{player.pk}/pass")
+    MailConsent.objects.create(player=player, email="regular@example.com")
+    flight = Entry.objects.get(pk=game.ids[1]).latest_stint.flight
+    Letter.objects.create(flight=flight, player=player, kind="invitation", state="sent")
 
 
 def satellite(api, target):
@@ -146,6 +163,16 @@ def mystery(api):
     first, *_rest, last = game.ids
     game.bust(last, eliminated_by=[first])
     game.do("bounties/draw", entry_id=last)
+
+
+def festival(api):
+    """Its one event is a bracket in its second round."""
+    game = Night.create(api, 4, name="Heads-Up", format="heads_up")
+    api.post("/festivals", {"name": "Spring"})
+    api.post("/festivals/spring/events", {"tournament": game.slug})
+    for table in (1, 2):
+        game.bust(game.at(table)[0])
+    game.do("rounds/next")
 
 
 def scored(api):

@@ -28,6 +28,9 @@ LETS_NOBODY_IN = {
     "tournaments_event.key",
     "tournaments_upload.digest",  # of a public picture
     "leagues_night.sheet_digest",
+    "leagues_night.source_digest",
+    "tournaments_alias.digest",
+    "tournaments_importchoices.sheet_digest",
     "tournaments_ticket.code",  # never replaced, and only the cage takes it
     "tables_dealtin.device",  # who was dealt a past hand
     "tournaments_ruling.search_key",
@@ -274,6 +277,18 @@ def test_a_newer_backup_revokes_on_a_copy_that_has_fallen_behind(
     assert "left so" not in restore(after)
     assert (signed_in("Ada", OLD), any(map(opens, old))) == (None, False)
     assert Occupant.objects.filter(claimed_at=None).count() == 1
+
+
+def test_a_revoked_pass_and_mail_that_was_stopped_stay_so(api, back_up, restore):
+    ada = f"/players/{api.post('/players', {'name': 'Ada', 'email': 'ada@example.com'})['id']}"
+    kept = api.post(f"/players/{api.post('/players', {'name': 'Bram'})['id']}/pass")["link"]
+    lost = api.post(f"{ada}/pass")["link"]
+    api.post(f"{ada}/mail", {"agrees": True})
+    file = back_up()
+    api.post(f"{ada}/pass/revoke")
+    api.post(f"{ada}/mail", {"agrees": False})
+    restore(file)
+    assert (opens(lost), opens(kept), api.get(f"{ada}/mail")["agrees"]) == (False, True, False)
 
 
 def test_a_used_set_up_link_and_a_league_that_was_hidden_stay_shut(api, back_up, restore):

@@ -3,10 +3,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.conf import settings
+from django.db import connection
 
-from backups import rolling, storage, tasks
+from accounts.models import Guess
+from backups import rolling, saving, storage, tasks
 from tests.backups.helpers import Unpacked, refusal, run
 from tests.support.api import Api
+from tournaments.models import Player
 from tournaments.tasks import sweep
 
 MINUTE = timedelta(minutes=1)
@@ -124,3 +127,20 @@ def test_a_folder_that_cannot_be_made_is_shown_too(api, time):
     storage.folder().touch()
     assert after(time, 0) == 0
     assert api.get("/backups")["failure"].startswith("The backups folder cannot be written to")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_idle_installation_is_neither_written_out_nor_read(night, time, monkeypatch):
+    game = night(3)
+    assert after(time, 0) == 1
+    with monkeypatch.context() as idle:
+        idle.delattr(saving, "draft")
+        Guess.objects.create()  # no backup holds these
+        assert (after(time, 10), rolling.failure()) == (1, "")
+        if connection.vendor == "sqlite":  # other tests write to the same PostgreSQL server
+            idle.delattr(saving, "fingerprint")
+            assert (after(time, 10), rolling.failure()) == (1, "")
+    Player.objects.update(notes="Changed without a command")
+    assert after(time, 10) == 2
+    game.bust(game.ids[0])
+    assert after(time, 10) == 3

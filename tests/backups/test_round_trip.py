@@ -29,15 +29,15 @@ def test_every_row_of_every_table_comes_back_by_way_of_a_new_laptop(db, new_lapt
     restoring.void_dealt_hands()  # or that would be a difference
     before, epochs = everything(), set(Tournament.objects.values_list("epoch", flat=True))
     assert [label for label, rows in before.items() if not rows] == [], "add one to the card room"
-    assert "Backed up 9 tournaments and 15 players" in run("backup", file)
+    assert "Backed up 10 tournaments and 15 players" in run("backup", file)
     Api(card_room.TOKEN).post("/players", {"name": "After The Backup"})
 
-    assert "Restored 9 tournaments" in done(new_laptop.run("restore", file))
+    assert "Restored 10 tournaments" in done(new_laptop.run("restore", file))
     done(new_laptop.run("backup", file))
     run("restore", file, "--replace")
 
     assert everything() == before
-    assert len(set(Tournament.objects.values_list("epoch", flat=True)) - epochs) == 9
+    assert len(set(Tournament.objects.values_list("epoch", flat=True)) - epochs) == 10
     assert "Everything adds up" in run("verify")
 
 

@@ -13,6 +13,8 @@ def press(page, name):
 
 
 def go(page, name):
+    if page.locator("#more-tabs:not([open])").get_by_text(name, exact=True).count():
+        page.locator("#more-tabs summary").click()
     click(page, "link", name)
 
 

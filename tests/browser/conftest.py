@@ -6,9 +6,11 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.chromium import NEEDED, installed
-from tests.browser import LAPTOP, PHONE
+from tests.browser import LAPTOP, PHONE, other_browsers
+from tests.languages import pseudo
 from tests.support import ROOT, missing
 from tests.support.servers import Installation
+from tests.support.services import program
 
 # Not 127.0.0.1, which browsers count as secure, and so would hide what a LAN withholds.
 HOST = "poker.test"
@@ -65,6 +67,50 @@ def device(chromium):
 
 
 @pytest.fixture(scope="module")
+def x_display():
+    """A screen for the browsers that cannot run without one."""
+    command = [
+        program("Xvfb"),
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "1920x1920x24",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+@pytest.fixture(scope="module")
+def pythons_with_chromium():
+    return {}
+
+
+@pytest.fixture
+def other_browser(x_display, pythons_with_chromium, tmp_path_factory):
+    """Opens "webkit", "firefox", or an old Chromium by number. A script error fails the test."""
+    opened = []
+
+    def open_browser(kind, server, size):
+        if kind in ("webkit", "firefox"):
+            driver = getattr(other_browsers, kind)(x_display)
+            opened.append(other_browsers.Driven(driver, server, size))
+        else:
+            if kind not in pythons_with_chromium:
+                folder = tmp_path_factory.mktemp("pyqt")
+                pythons_with_chromium[kind] = other_browsers.python_with_chromium(kind, folder)
+            python = pythons_with_chromium[kind]
+            opened.append(other_browsers.OldChromium(python, x_display, server, size))
+        return opened[-1]
+
+    yield open_browser
+    assert [error for browser in opened for error in browser.close()] == []
+
+
+@pytest.fixture(scope="module")
 def furnished(tmp_path_factory):
     """A server that holds the card room of tests/access, and where its screens are."""
     with Installation(tmp_path_factory.mktemp("furnished")) as laptop:
@@ -72,6 +118,7 @@ def furnished(tmp_path_factory):
         furnish = [sys.executable, "-m", "tests.access.furnish", backup]
         room = json.loads(subprocess.check_output(furnish, cwd=ROOT))
         assert laptop.run("restore", backup).returncode == 0
+        pseudo.install(laptop.folder / "data")
         yield laptop.serve(), room
 
 

@@ -53,6 +53,7 @@ def test_a_move_made_while_a_phone_was_away_does_not_wait_for_its_page(house, de
 def test_a_follower_who_is_put_off_comes_back_and_so_does_a_search(house, device):
     server, api = house
     game = Night.create(api, 3)
+    game.do("clock/start")
     page = device(server, PHONE)
     busy = put_off_the_crowd(page, seconds=1)
     page.goto(f"/t/{game.slug}/")

@@ -170,14 +170,14 @@ SIZES = [(1280, 720), TV, (3840, 2160), (1080, 1920)]
 
 # The pictures that leave the screen, or lie on text.
 COVERING = """() => {
-  const texts = document.querySelectorAll("main :is(h1, p, dt, dd, b, figcaption)");
-  const words = [...texts].flatMap((each) => {
+  const texts = document.querySelectorAll("h1, p, dt, dd, b, figcaption");
+  const words = [...texts].filter((text) => text.matches("main :not(.picture)")).flatMap((each) => {
     const range = document.createRange();
     range.selectNodeContents(each);
     const { left, right, top, bottom, height } = range.getBoundingClientRect();
     return height ? [{ left, right, top: top + height * 0.2, bottom: bottom - height * 0.2 }] : [];
   });
-  return [...document.querySelectorAll("main :is(img, svg)")].filter((picture) => {
+  return [...document.querySelectorAll("main img, main svg")].filter((picture) => {
     const a = picture.getBoundingClientRect();
     const covers = (b) =>
       a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -230,3 +230,67 @@ def test_they_fit_with_a_logo_twelve_chips_a_long_ticker_and_a_slide(house, devi
     game = largest_event(api, look_id=look, denominations=[chip["value"] for chip in chips])
     check_fit(device, server, game, size, ("", "?show=seating", "?show=payouts", "?show=slides"))
     api.post(f"/looks/{look}/delete")  # or the module's later tournaments would wear it
+
+
+CROWDED = ["chip_leaders", "text", "buy_in", "entries", "prizes", "chip_leaders"]
+
+
+def check_every_layout(api, show):
+    """Calls `show` with the largest figures in each layout, with and without a venue's branding."""
+    chips = [{"value": n * 1_000_000, "colour": "red"} for n in range(1, 13)]
+    look = api.post("/looks", {"name": "Layouts", "ticker": "WOW " * 30, "chips": chips})["id"]
+    game = largest_event(api, look_id=None, max_rebuys=1)
+    game.do("counts", counts=dict.fromkeys(game.ids[:5], 150_000_000))
+    text = "WOW Wednesdays! " * 7
+    for look_id, layout, slots in [
+        (None, "full", CROWDED + CROWDED[:4]),
+        (None, "minimal", []),
+        (look, "full", []),
+        (look, "minimal", CROWDED[:3]),
+        (look, "stream", CROWDED[:3]),
+    ]:
+        display = {"layout": layout, "slots": slots, "text": text}
+        game.do("settings", look_id=look_id, display=display)
+        show(game, layout)
+    api.post(f"/looks/{look}/delete")
+
+
+def test_every_layout_fits_every_screen(house, device):
+    server, api = house
+    page = device(server, TV)
+
+    def show(game, layout):
+        page.goto(f"/t/{game.slug}/display")
+        page.evaluate("document.fonts.ready")
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+            page.evaluate("[1, 2].forEach(() => dispatchEvent(new Event('resize')))")
+            assert page.evaluate(MISFITS) + page.evaluate(COVERING) == [], (layout, width)
+            if width > height and layout != "stream":
+                assert page.evaluate(DIGIT_HEIGHT) >= 0.25, layout
+        page.goto("about:blank")  # or the next layout would reload it, just as it is opened again
+
+    check_every_layout(api, show)
+
+
+def test_an_idle_display_asks_again_for_its_qr_code(house, device):
+    server, api = house
+    page = device(server, TV)
+    page.clock.install()
+    page.goto(f"/t/{Night.create(api).slug}/display")
+    page.evaluate("document.querySelector('.qr').dataset.old = ''")
+    page.clock.fast_forward(30_000)
+    expect(page.locator(".qr:not([data-old])")).to_be_visible()
+
+
+def test_an_announcement_never_shares_its_place_with_the_footer(house, device):
+    server, api = house
+    (game := Night.create(api)).do("announcements", text="Dinner is served")
+    page = device(server, TV)
+    page.add_init_script(
+        "addEventListener('DOMContentLoaded', () => {"
+        " window.atFirst = getComputedStyle(document.querySelector('footer')).display })"
+    )
+    page.goto(f"/t/{game.slug}/display")
+    assert page.evaluate("atFirst") == "none"

@@ -219,7 +219,7 @@ def test_big_blinds_are_forgotten_when_the_move_is_put_off(night, staff):
     for name in ("from_big_blind", "to_big_blind"):
         floor.locator(f"[name={name}][value='5']").check()
     expect(floor.get_by_text("You have it.")).to_be_visible()
-    press(floor, "Put off")
+    press(floor, "Later")
     expect(floor.locator(".job.put-off")).to_be_visible()
     expect(floor.locator(".job :checked")).to_have_count(0)
 

@@ -138,6 +138,21 @@ def stages(api):
     Dealer(game).start(10_000, 10_000)
     yield from on(game, "tables/1/dealer")
 
+    game = night(4, format="heads_up")
+    game.do("clock/start")
+    yield from on(game, "floor")
+    for table in (1, 2):
+        game.bust(game.at(table)[0])
+    yield from on(game, "floor")
+    game = night(4, seat_minor=20_000, target_chips=20_000, shot_clock="start")
+    game.do("clock/start")
+    yield from on(game, f"floor tables/1/dealer sheets/player/{game.ids[0]}")
+    game = night(2, id_check_over_minor=100)
+    game.do("registration/close")
+    winner, loser = game.ids
+    game.bust(loser)
+    yield from on(game, f"sheets/account/{winner}")
+
     festival = Festival.create(night, 3, 0, flight={"last_level": 1})
     first = festival.flights[0]
     first.do("clock/start")

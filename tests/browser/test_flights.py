@@ -39,6 +39,6 @@ def test_a_flight_is_bagged_from_a_phone_and_a_player_s_page_finds_day_two(house
     press(director, "Open Day 2 and draw seats")
     expect(shown(director, "level")).to_have_text("Level 2")
     expect(player.locator("#where")).to_have_text(f"Table 1, seat {day_two.entries[0]['seat']}")
-    go(player, "Lists")
+    go(player, "Chip counts and Day 2 seats")
     expect(player.get_by_role("row", name="Ada Ashby")).to_contain_text("14,500")
     assert faults_in_layout(player) == []

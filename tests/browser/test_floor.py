@@ -32,7 +32,7 @@ def test_from_a_dealer_s_call_to_a_ruling_that_a_follower_sees(house, device, st
     expect(floor.locator(".call h2")).to_have_text("Table 1: A ruling")
     expect(floor.locator(".call .waited")).to_contain_text("0:")
     floor.wait_for_function("() => window.notes > 0")
-    press(floor, "I’ll take it")
+    press(floor, "I’m on it")
     expect(tablet.locator("#called")).to_contain_text("is on the way")
     go(floor, "Make a ruling")
     press(floor, "Hold the table")
@@ -73,7 +73,7 @@ def test_an_untracked_room_from_a_player_s_call_to_the_bubble(house, device, sta
     tv.goto(f"/t/{game.slug}/display")
 
     press(phone, "Call the floor")
-    press(floor, "I’ll take it")
+    press(floor, "I’m on it")
     expect(phone.locator("#own-floor")).to_contain_text("The floor is on the way")
     go(floor, "Make a ruling")
     go(floor, "Who wins?")

@@ -59,6 +59,6 @@ def test_a_league_goes_through_three_nights_and_a_corrected_result(house, device
     expect(phone.locator(".legend li")).to_have_text(["Ada", "Bram", "Cleo"])
 
     director.goto(nights.replace("nights", "import"))
-    director.get_by_label("Paste it here").fill("Player,Warm-up\nCleo,30\nDov,12")
+    director.get_by_label("Paste it here").fill("Player,Week 0\nCleo,30\nDov,12")
     press(director, "Import these results")
     expect(standings(director).first).to_have_text("Cleo")

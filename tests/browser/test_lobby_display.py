@@ -14,6 +14,7 @@ AS_MANY = """(count) => {
     copy.id = copy.dataset.feed = "";
   }
   board.dataset.clocks = count;
+  dispatchEvent(new Event("resize"));
   const misfits = (MISFITS)();
   while (clocks.children.length > 1) clocks.lastElementChild.remove();
   board.dataset.clocks = 1;

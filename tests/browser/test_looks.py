@@ -31,7 +31,7 @@ def test_a_look_is_set_up_on_one_page_and_an_open_display_follows(house, device,
     tv.goto(f"/t/{game.slug}/display")
     go(page, "Logo and colours")
     page.get_by_label("Name").fill("The Crown")
-    press(page, "Create the look")
+    press(page, "Create the branding")
     press(page, "Cream")
     page.get_by_role("button", name="Start with").click()
     page.get_by_label("Colour 1", exact=True).select_option(label="Brown")
@@ -45,7 +45,7 @@ def test_a_look_is_set_up_on_one_page_and_an_open_display_follows(house, device,
     expect(preview.get_by_alt_text("The Crown")).to_be_visible()
     expect(preview.locator("#ticker")).to_have_text("Pies until ten")
     assert faults_in_layout(page) == []
-    press(page, "Save the look")
+    press(page, "Save the branding")
     press(page, f"Use it : {game.state['name']}")
 
     expect(tv.get_by_alt_text("The Crown")).to_be_visible()

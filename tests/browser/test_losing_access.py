@@ -17,7 +17,7 @@ def test_a_link_that_is_revoked_from_the_list_tells_its_phone(house, device, sta
         phone.goto(link_for(api, "Spare phone", role, game, table=table))
     director = staff(game, "share")
     director.on("dialog", lambda question: question.accept())
-    director.get_by_role("link", name="All links in force").click()
+    director.get_by_role("link", name="All active links").click()
     assert faults_in_layout(director) == []
     director.locator("li", has_text="Spare phone").get_by_role("button", name="Revoke").click()
     expect(phone.get_by_text("Your link has been revoked")).to_have_count(1)

@@ -26,7 +26,7 @@ def test_three_taps_claim_and_make_a_move_and_a_fourth_prints_its_slip(house, st
     with phone.context.expect_page() as opened:
         phone.get_by_role("link", name="Slips", exact=True).tap()
     expect(opened.value).to_have_title("Printed")
-    expect(opened.value.locator(".slip")).to_contain_text("From table 114, seat 2 Blue to")
+    expect(opened.value.locator(".slip")).to_contain_text("Moving from table 114, seat 2 Blue")
 
 
 def test_many_moves_halts_and_flights_leave_a_move_on_a_phone_s_first_screen(house, staff):

@@ -32,7 +32,7 @@ def test_a_tv_is_paired_with_a_remote_and_then_never_touched(house, device, staf
     tv.keyboard.press("Enter")
 
     console = staff(game, "console")
-    console.get_by_label("Code on the TV").fill(code.lower())
+    console.get_by_label("TV pairing code").fill(code.lower())
     press(console, "Pair")
     expect(toast(console)).to_contain_text("now shows Back Room")
     picture = tv.frame_locator("#picture")
@@ -111,7 +111,7 @@ def test_the_console_s_keys_run_the_clock_once_unlocked_and_no_stray_one_does(ho
     keys.press("l")
     keys.press("p")
     page.reload()
-    expect(page.get_by_role("button", name="Keys locked")).to_be_visible()
+    expect(page.get_by_role("button", name="Shortcuts off")).to_be_visible()
     given = ["clock_started", "time_changed", "clock_paused", "clock_jumped"]
     assert kinds(game) == given + ["time_changed"] * 5
 
@@ -141,7 +141,7 @@ def test_a_director_s_display_takes_keys_and_offers_undo(house, staff):
     page.keyboard.press("Space")
     expect(page.locator("#key-hint")).to_contain_text("locked")
     page.mouse.move(50, 50)
-    press(page, "Keys locked")
+    press(page, "Shortcuts off")
     press(page, "Unlock the keys")
     page.keyboard.press("-")
     expect(toast(page)).to_contain_text("from 10:00 to 9:00")

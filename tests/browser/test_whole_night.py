@@ -101,7 +101,7 @@ def paste(page, roster, players, structure, levels):
 
 
 def re_enter(page, name):
-    go(page, "Desk")
+    go(page, "Registration")
     page.get_by_label("Who is next?").fill(name)
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Bust and re-enter").click()
@@ -111,7 +111,7 @@ def re_enter(page, name):
 
 
 def staff_link(page):
-    go(page, "Share")
+    go(page, "Screens")
     page.get_by_label("Who is it for?").fill("Floor")
     press(page, "Make link")
     link = page.locator("details code").inner_text()

@@ -69,13 +69,13 @@ def test_a_valid_form_has_the_body_that_the_api_takes():
             {"name": "7", "stack": "99"},
             {
                 "name": ["A name needs a letter."],
-                "stack": ["Input should be greater than or equal to 100."],
+                "stack": ["Give at least 100."],
             },
         ),
         # Pydantic refuses this text too, but the reader's message is the more helpful.
         ({"stack": "lots"}, {"stack": ["“lots” is not a number of chips. Try 41,700 or 41.7k."]}),
         # The form has no field called `blinds`, and both items fail in the same way.
-        ({"levels": "0 0"}, {"__all__": ["Input should be greater than or equal to 1."]}),
+        ({"levels": "0 0"}, {"__all__": ["Give at least 1."]}),
         ({"levels": "5000"}, {"__all__": ["The stack does not cover the blinds."]}),
     ],
 )

@@ -65,10 +65,10 @@ class Venue:
 
     @contextmanager
     def in_mid_command(self):
-        """Holds the tournaments, so that the trouble finds staff inside their transactions."""
+        """Stops a command at its last write, and so the others at the tournament's lock."""
         waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
         with closing(psycopg.connect(self.postgres.url)) as holder:
-            holder.execute("SELECT id FROM tournaments_tournament FOR NO KEY UPDATE")
+            holder.execute("LOCK TABLE accounts_storedanswer IN SHARE MODE")
             eventually(lambda: len(self.postgres.ask(waiting)) >= 2)
             yield
 
@@ -198,6 +198,17 @@ def test_killing_a_web_process(room, game, console):
     night.shows_the_truth(console, game)
     room.replace_web(index)
     room.is_whole_again(game, console)
+
+
+def test_the_proxy_follows_a_web_process_to_a_new_address(room):
+    def is_asked(address):
+        before = len(room.proxy.requests)
+        assert room.health()[0] == 200
+        return f"{address}:{room.webs[0].port}" in room.proxy.requests[before:]
+
+    for address in ("127.0.0.2", "127.0.0.1"):  # nothing listens at the first
+        room.proxy.names.addresses["web1"] = address
+        eventually(lambda address=address: is_asked(address))
 
 
 def test_killing_the_worker(room, game, console):

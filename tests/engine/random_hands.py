@@ -52,7 +52,14 @@ def random_setup(rng, game):
     )
     last_two = len(seats) == 2 and rng.random() < 0.5
     stacks = tuple(stacks.values())
-    return Setup(stakes, tuple(seats), stacks, positions, rules, straddles, last_two=last_two)
+    ante_seat = None
+    if stakes.ante_kind is AnteKind.BUTTON and positions.button not in seats:
+        stakes = Stakes(small, big, betting=game)
+    elif stakes.ante_kind is AnteKind.BUTTON and ante:
+        ante_seat = positions.button
+    return Setup(
+        stakes, tuple(seats), stacks, positions, rules, straddles, ante_seat, last_two=last_two
+    )
 
 
 def random_decision(rng, hand):

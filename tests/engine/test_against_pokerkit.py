@@ -32,13 +32,17 @@ def random_setup(rng, game):
     seats = tuple(range(1, count + 1))
     rules = HouseRules(antes_in_pot_limit=True)  # as PokerKit counts them
     stakes = Stakes(5, 10, ante, kind, game)
-    return Setup(stakes, seats, tuple(stacks), first_positions(seats, count), rules)
+    positions, ante_seat = first_positions(seats, count), None
+    if ante and kind is AnteKind.BUTTON:
+        ante_seat, stacks[-1] = count, max(stacks[-1], 11 + ante)
+    return Setup(stakes, seats, tuple(stacks), positions, rules, ante_seat=ante_seat)
 
 
 def their_state(hand):
     stakes, count = hand.setup.stakes, len(hand.seats)
     everyone = stakes.ante_kind is AnteKind.EVERY_PLAYER
-    forced = AUTOMATIC, everyone, stakes.ante if everyone else {1: stakes.ante}, (5, 10)
+    payer = 1 if not hand.setup.ante_seat else count - 1 if count > 2 else 0
+    forced = AUTOMATIC, everyone, stakes.ante if everyone else {payer: stakes.ante}, (5, 10)
     if stakes.betting is Betting.FIXED_LIMIT:
         game = FixedLimitTexasHoldem(*forced, 10, 20)
     elif stakes.betting is Betting.POT_LIMIT:

@@ -66,7 +66,7 @@ def test_a_formula_is_read_as_a_spreadsheet_user_means_it(text, expected):
         ("'a' * 9", "character 1: a number or a name is needed"),
         ("(" * 40 + "1" + ")" * 40, "more than 30 deep"),
         ("-" * 900 + "1", "more than 30 deep"),
-        ("1+" * 600 + "1", "at most 1,000 characters"),
+        ("1+" * 1000 + "1", "at most 2,000 characters"),
         ("9" * 20, "that number is over"),
         ("9 ^ 9 ^ 9", "character 3: “^” has an exponent over 100,000"),
         ("9 ^ 99999", "makes a number over"),
@@ -139,3 +139,42 @@ def test_the_next_night_keeps_its_time_on_the_clock_when_summer_time_begins():
     london = ZoneInfo("Europe/London")
     last, now = datetime(2026, 3, 19, 19, 30, tzinfo=london), datetime(2026, 3, 28, tzinfo=london)
     assert next_night.next_start(last, now).isoformat() == "2026-04-02T19:30:00+01:00"
+
+
+CLUB_FORMULA = """assign("Third", round(n/3))
+assign ("avg", (totalBuyinsAmount + totalRebuysAmount) / buyins)
+assign("points", 1)
+assign("points", if(r <= third AND r > 1, 10 * log(AVG) + numberofHits, points))
+assign("unused", 1 / 0)"""
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("round(10*sqrt(n)/sqrt(r))-9", "15"),
+        ("let third = players / 3\nlet a = max(third,\n 2)\n-place + a", "3"),
+        ("let place = place + 1\nlet never = 1 / 0\nplace", "4"),
+        ("place = 1 or place = 3 and entries > 19", "1"),
+        (CLUB_FORMULA, "31.96"),
+        ('assign("place", 7) assign("points", place + r + position)', "26"),
+    ],
+)
+def test_steps_and_the_tournament_director_s_words(text, points):
+    sold = {"hits": Decimal(2), "buy_in_money": Decimal(300), "rebuy_money": Decimal(60)}
+    inputs = Inputs(3, 20, 18, Decimal(20), Decimal(0), **sold)
+    assert round(evaluate(text, inputs), 2) == Decimal(points)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("10 * log(n) / r", "its log is natural"),
+        ("let a = 1", "add a line that gives the points"),
+        ("let 3\nplace", "write a step like this"),
+        ("let a = b\nlet b = 1\na", "“b” is not known"),
+        ('assign("points", n + tablesUsed)', "“tablesUsed” is not known"),
+    ],
+)
+def test_a_fault_in_a_step_is_named(text, fault):
+    with pytest.raises(BadFormula, match=fault):
+        evaluate(text, Inputs(3, 20, 18, Decimal(20), Decimal(0)))

@@ -1,6 +1,6 @@
 from leagues.models import Import, ImportedResult
 from tests.leagues import Season
-from tournaments.models import Player
+from tournaments.models import Alias, Player
 
 PAST = """Date,Player,Place
 2026-01-08,Ada Ashby,1
@@ -141,3 +141,113 @@ def test_a_longer_sheet_leaves_corrections_and_erasures_in_the_nights_that_it_re
     answer = season.bring(PAST + "2026-01-22,Ada Ashby,1")
     assert [answer[f"nights_{n}"] for n in ("added", "replaced", "skipped")] == [1, 0, 2]
     assert (season.points, names()) == (corrected | {"Ada Ashby": 11}, known)
+
+
+def test_a_growing_sheet_keeps_a_merged_player_whole_and_an_erased_one_erased(season, api):
+    season.bring(PAST)
+    kept = api.post("/players", {"name": "Abraham Birch"})["id"]
+    api.post(f"/players/{kept}/merge", {"duplicate_id": season.line("Bram Birch")["player_id"]})
+    cleo = season.line("Cleo Corvo")["player_id"]
+    api.post(f"/players/{cleo}/erase")
+    newer = "Date,Player,Place\n2026-01-22,BRAM BIRCH,1\n2026-01-22,Cléo Corvo,2"
+    assert "“BRAM BIRCH” was taken to be Abraham Birch" in season.preview(newer)["warnings"][0]
+    assert season.bring(newer)["players_added"] == 0
+    assert season.points == {"Abraham Birch": 8, "Ada Ashby": 2, f"Erased player {cleo}": 2}
+
+
+def test_a_player_who_was_merged_before_aliases_were_kept_is_found_by_their_results(season, api):
+    season.bring(PAST)
+    kept = api.post("/players", {"name": "Abraham Birch"})["id"]
+    api.post(f"/players/{kept}/merge", {"duplicate_id": season.line("Bram Birch")["player_id"]})
+    Alias.objects.all().delete()
+    assert season.bring(PAST + "2026-01-22,Bram Birch,1")["players_added"] == 0
+
+
+def test_a_renamed_player_and_a_chosen_match_are_remembered(season, api):
+    season.bring(PAST)
+    api.post(f"/players/{season.line('Ada Ashby')['player_id']}", {"name": "Ada Quill"})
+    text, bram = "Date,Player,Place\n{},Ada Ashby,1\n{},Bram,2", season.line("Bram Birch")
+    [key] = (
+        p["key"]
+        for p in season.preview(text.format(*["2026-02-01"] * 2))["people"]
+        if p["name"] == "Bram"
+    )
+    season.bring(text.format(*["2026-02-01"] * 2), match=f"{key}:{bram['player_id']}")
+    season.bring(text.format(*["2026-02-08"] * 2))
+    assert names() == ["Ada Quill", "Bram Birch", "Cleo Corvo"]
+
+
+def days_of(season):
+    return [night["date"][5:] for night in season.items("nights")]
+
+
+def test_a_corrected_date_moves_its_night_and_keeps_corrections_made_here(season):
+    season.bring(PAST)
+    night = f"nights/{season.items('nights')[1]['id']}"
+    season.do(f"{night}/results/{season.items(f'{night}/results')[1]['id']}", place=4)
+    answer = season.bring(PAST.replace("01-15", "01-16"))
+    assert "with its date corrected" in answer["warnings"][0]
+    assert days_of(season) == ["01-08", "01-16"]
+    assert season.line("Cleo Corvo")["results"][0]["place"] == 4
+
+
+def test_dates_that_all_move_on_a_week_move_their_nights(season):
+    first = "2026-01-01,Dov Dunn,1\n"
+    season.bring(PAST + first)
+    season.bring(PAST.replace("01-15", "01-22").replace("01-08", "01-15") + first)
+    assert days_of(season) == ["01-01", "01-15", "01-22"]
+
+
+def test_a_date_that_was_corrected_here_survives_a_correction_in_the_sheet(season):
+    season.bring(PAST)
+    season.do(f"nights/{season.items('nights')[0]['id']}", date="2026-01-09")
+    assert season.bring(PAST.replace("Birch,2", "Birch,3"))["nights_replaced"] == 1
+    assert days_of(season) == ["01-09", "01-15"]
+
+
+def test_a_sheet_that_drops_its_oldest_night_loses_none(season):
+    season.bring(PAST)
+    assert "much the same" in season.bring(PAST.replace("01-08", "01-22"))["warnings"][0]
+    assert days_of(season) == ["01-08", "01-15", "01-22"]
+
+
+def test_removing_an_import_forgets_no_erasure(season, api):
+    batch = season.bring(PAST)["id"]
+    api.post(f"/players/{season.line('Cleo Corvo')['player_id']}/erase")
+    season.do(f"imports/{batch}/delete")
+    season.bring(PAST)
+    assert "Cleo Corvo" not in names()
+
+
+def test_a_corrected_night_keeps_an_erased_player_s_result_from_their_namesake(season, api):
+    season.bring(PAST)
+    cleo = season.line("Cleo Corvo")["player_id"]
+    api.post(f"/players/{cleo}/erase")
+    api.post("/players", {"name": "Cleo Corvo"})
+    season.bring(PAST.replace("Corvo,5", "Corvo,4"))
+    assert set(season.points) == {"Ada Ashby", "Bram Birch", f"Erased player {cleo}"}
+
+
+def test_a_tiny_field_in_the_same_order_on_another_day_is_a_new_night_with_a_warning(season):
+    text = "Date,Player,Place\n{0},Ada,1\n{0},Bram,2"
+    season.bring(text.format("2026-01-08"))
+    answer = season.bring(text.format("2026-01-15"))
+    assert answer["nights_added"] == 1
+    assert "same results as the night of 2026-01-08" in answer["warnings"][0]
+
+
+def test_the_api_takes_choices_and_warns_of_what_it_left_out(season):
+    text = "Player,Red Lion,Week 2,Grand Total\nAda,10,6,16\nBram,6,10,16"
+    answer = season.bring(text, column=["B:night_points"], skip=[3])
+    assert answer["warnings"] == ["These columns were left out: “Grand Total”."]
+    assert season.points == {"Ada": 16}
+
+
+def test_a_download_suits_excel_where_the_decimal_mark_is_a_comma(season, api):
+    season.bring("Player,Week 1\nAda,7.5")
+    api.post("/leagues/thursday-league", {"locale": "de_DE"})
+    download = api.send("GET", f"{season.path}/standings.csv").content
+    assert download.decode("utf-8-sig").splitlines()[1] == "1;Ada;7,5;1;0;0;0;0;7,5"
+    fresh = season.create(api)
+    fresh.bring(download)
+    assert fresh.points == {"Ada": 7.5}

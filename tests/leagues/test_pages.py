@@ -8,10 +8,10 @@ from PIL import Image
 
 from leagues import urls
 from leagues.api import router
-from leagues.files import lettering
 from leagues.models import Bonus, ImportedResult, League
 from tests.leagues import Season
 from tests.support.api import Api
+from tournaments.branding import lettering
 from tournaments.models import Player, Tournament
 
 HOSTILE = "=<img src=x onerror=alert(1)>\"'{{7*7}}{name}"
@@ -164,9 +164,11 @@ def test_a_refused_form_keeps_what_was_typed(season, director):
     assert page.status_code == 422
     assert all(each in page.text for each in ("10 * sqr(place)", 'value="7"', "Did you mean sqrt?"))
 
-    page = director.post(f"{season.path}/import", {"text": "Player,Place\nAda,?!", "do": "import"})
+    page = director.post(
+        f"{season.path}/import", {"text": "Player,Place\nAda,?!", "confirm": "true"}
+    )
     assert page.status_code == 422
-    assert all(each in page.text for each in ("Ada,?!</textarea>", "not a finishing place"))
+    assert all(each in page.text for each in (">?!</td>", "not a finishing place"))
 
 
 def test_a_director_corrects_and_removes_things_from_the_pages(full, director):

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 import pytest
 
-from leagues.files.results import read_results
 from spreadsheets.errors import Unreadable
 from spreadsheets.export import as_xlsx
+from tests.spreadsheets.readers import read_results
 
 
 def spreadsheet(text, locale="en_US", **options):
@@ -128,16 +128,16 @@ def test_a_date_with_two_readings_is_asked_about():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("Ada\nBram", "No headings"),
-        ("Ada,10,20\nBram,20,10", "No headings"),
-        ("Player,Email\nAda,ada@example.com", "no heading Place or Points"),
+        ("Ada\nBram", "no Place or Points"),
+        ("Ada,10,20\nBram,20,10", "no Place or Points"),
+        ("Player,Email\nAda,ada@example.com", "no Place or Points"),
         ("Player,Place\n", "No results"),
         ("Player,Place\nAda,first-ish", "Row 2: “first-ish” is not a finishing place"),
         ("Player,Place\nAda,999999", "not a finishing place"),
         ("Player,Points\nAda,1e99", "Row 2: “1e99” is not between"),
         ("Player,Points\nAda,#REF!", "“#REF!” is not a number"),
         ("Date,Player,Place\n2026-02-30,Ada,1", "not a real date"),
-        ("Player,Place,Place\nAda,1,2", "head the same thing"),
+        ("Player,Place,Place\nAda,1,2", "could both be “Place”"),
     ],
 )
 def test_what_cannot_be_read_is_named(text, said):

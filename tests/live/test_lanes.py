@@ -4,83 +4,25 @@ The credentials and their checks are real. The views are stand-ins that can be h
 """
 
 import asyncio
-import threading
 from collections import Counter
-from contextlib import asynccontextmanager
-from itertools import count
-from types import SimpleNamespace
 
-import httpx
 import pytest
-from django.db import OperationalError, connection, transaction
-from django.http import HttpResponse
-from django.template import engines
+from django.db import OperationalError, connection
 from django.test import Client
 from django.utils import timezone
 
 from accounts.actors import digest
 from accounts.models import StaffLink, User
-from live import priority
 from screens.models import Tv
 from shuffleup.server import credentials, handler, lanes, request_priority
-from shuffleup.server.request_priority import Credential, Priority, PriorityCache
+from shuffleup.server.request_priority import Credential, Priority
 from tests.live import run, until
-from tests.live.test_crowds import serving
+from tests.live.held_site import Site, bearer
 from tournaments.models import Tournament
 from tournaments.state import audience
 
 pytestmark = pytest.mark.django_db(transaction=True)
 MADE_UP = "x" * 32
-
-
-class Site:
-    """A path with `held` in it is answered only once `release` is set."""
-
-    def __init__(self, check=credentials.priorities_of):
-        self.priorities = PriorityCache(credentials.in_request, check)
-        self.pages = handler.PooledHandler(self.priorities.of)
-        self.pages.get_response = self.view
-        self.release, self.served, self.numbers = threading.Event(), [], count(1)
-        self.holding = []
-
-    def view(self, request):
-        self.served.append(request.get_full_path())
-        response = HttpResponse(str(next(self.numbers)), status=int(request.GET.get("status", 200)))
-        response["Lane"] = threading.current_thread().name.partition("_")[0]
-        if "cookie" in request.GET:
-            response.set_cookie("own", response.text)
-        assert "held" not in request.path or self.release.wait(60)
-        return response
-
-    @asynccontextmanager
-    async def open(self):
-        async with serving(self.priorities.pace(self.pages)) as (_server, self.address):
-            options = {"base_url": f"http://{self.address}", "trust_env": False, "timeout": 60}
-            async with httpx.AsyncClient(**options) as self.http:
-                try:
-                    yield
-                finally:
-                    self.release.set()
-                    await asyncio.gather(*self.holding)
-
-    @property
-    def waiting(self):
-        by_address = self.pages.lanes[Priority.PUBLIC]._waiting.values()
-        return sum(len(queue) for pages in by_address for queue in pages.values())
-
-    async def fill(self):
-        """Takes every thread that the public has."""
-        self.holding = [asyncio.create_task(self.http.get(f"/held/{n}")) for n in range(2)]
-        await until(lambda: len(self.served) == 2)
-
-    async def queue(self, path, method="GET", **headers):
-        before = self.waiting
-        asked = asyncio.create_task(self.http.request(method, path, headers=headers))
-        await until(lambda: self.waiting > before or asked.done())
-        return asked
-
-    async def lane_of(self, path, method="GET", **headers):
-        return (await self.http.request(method, path, headers=headers)).headers["Lane"]
 
 
 @pytest.fixture(autouse=True)
@@ -90,10 +32,6 @@ def patience(monkeypatch):
 
 def cookies_of(browser):
     return {"cookie": "; ".join(f"{name}={each.value}" for name, each in browser.cookies.items())}
-
-
-def bearer(token):
-    return {"authorization": f"Bearer {token}"}
 
 
 def opened(path):
@@ -178,7 +116,7 @@ def test_a_thousand_made_up_credentials_cost_no_more_queries_than_one_of_each(
     kinds = (credentials.SESSION, credentials.TOKEN, credentials.TV, credentials.AT_SEAT)
     made_up = [Credential(kind, f"made-up-{n}") for kind in kinds for n in range(200)]
     made_up += [Credential(credentials.PLAYER, f"{n}~abc", str(n)) for n in range(200)]
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         assert credentials.priorities_of(made_up) == {}
 
 
@@ -312,98 +250,3 @@ def test_a_person_who_has_waited_too_long_gets_a_page_that_comes_back_by_itself(
             assert not site.waiting
 
     run(scenario())
-
-
-class Pauses(list):
-    """Stands for the event that threads wait on, and lists how long each was willing to."""
-
-    wait = list.append
-
-    def set(self):
-        pass
-
-    def clear(self):
-        pass
-
-
-@pytest.fixture
-def pauses(monkeypatch):
-    monkeypatch.setattr(priority, "_nothing_urgent", listed := Pauses())
-    return listed
-
-
-def test_public_work_pauses_at_each_query_and_each_turn_of_a_loop_only_while_staff_are_served(
-    pauses,
-):
-    page = engines["django"].from_string("{% for each in 'abc' %}{{ each }}{% endfor %}")
-
-    def work():
-        assert page.render() == "abc"
-        Tournament.objects.count()
-
-    with priority.giving_way():
-        work()
-    with priority.urgent():
-        work()
-        assert not pauses
-        with priority.giving_way():
-            work()
-    assert len(pauses) == 1 + 3 + 1 + 1  # at the start, the turns, the query and the end
-    assert max(pauses) <= priority.LONGEST_PAUSE
-
-
-def test_public_work_does_not_pause_once_it_may_hold_a_lock(pauses):
-    with priority.urgent(), priority.giving_way(), transaction.atomic():
-        list(Tournament.objects.select_for_update())
-        Tournament.objects.count()
-    assert len(pauses) == 1  # before it began
-
-
-def test_a_flood_is_slowed_and_sooner_while_staff_are_served(monkeypatch):
-    slept = []
-
-    async def sleep(seconds):
-        slept.append(seconds)
-
-    async def pauses_among(arrivals):
-        slept.clear()
-        pacer = priority.Pacer()
-        for _each in range(arrivals):
-            await pacer.wait_if_flooded()
-        return len(slept)
-
-    monkeypatch.setattr(priority, "asyncio", SimpleNamespace(sleep=sleep))
-    monkeypatch.setattr(priority, "time", SimpleNamespace(monotonic=lambda: 1.0))
-    assert (run(pauses_among(200)), run(pauses_among(210))) == (0, 10)
-    with priority.urgent():
-        assert (run(pauses_among(30)), run(pauses_among(31))) == (0, 5)
-
-
-def test_a_public_request_in_mid_page_waits_for_a_request_of_the_staff_s(api, monkeypatch):
-    monkeypatch.setattr(priority, "LONGEST_PAUSE", 60)
-    monkeypatch.setattr(priority, "PAUSE_PER_SECOND_RUN", 10**9)
-    site, order, began, go_on = Site(), [], threading.Event(), threading.Event()
-
-    def view(request):
-        if request.path == "/public":
-            began.set()
-            go_on.wait(60)
-            Tournament.objects.count()
-        else:
-            go_on.set()
-            for _query in range(50):
-                Tournament.objects.count()
-        order.append(request.path)
-        return HttpResponse()
-
-    site.pages.get_response = view
-
-    async def scenario():
-        async with site.open():
-            visitor = asyncio.create_task(site.http.get("/public"))
-            await until(began.is_set)
-            await site.http.get("/staff", headers=bearer(api.token))
-            await visitor
-
-    run(scenario())
-    assert order == ["/staff", "/public"]

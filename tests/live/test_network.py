@@ -1,17 +1,8 @@
 import socket
-from types import SimpleNamespace
 
-import ifaddr
 import pytest
 
 from live import network
-
-
-@pytest.fixture
-def adapters(monkeypatch):
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.23"}
-    fakes = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in found.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: fakes)
 
 
 @pytest.mark.parametrize(
@@ -29,15 +20,11 @@ def test_only_our_names_are_answered(rf, host, ours):
     assert network.host_is_ours(rf.get("/", headers={"Host": host})) is ours
 
 
-def test_the_wi_fi_address_comes_first(adapters):
-    assert network.addresses("0.0.0.0", 8000) == [
-        "http://192.168.1.23:8000",
-        "http://172.17.0.1:8000",
-        "http://localhost:8000",
-    ]
-
-
-def test_a_qr_code_shown_on_localhost_holds_the_lan_address(rf, settings, adapters):
-    settings.BOUND_TO = "0.0.0.0"
-    request = rf.get("/", headers={"Host": "localhost:8000"})
-    assert network.shareable(request, "/p/x") == "http://192.168.1.23:8000/p/x"
+def test_the_content_policy_names_our_sockets(client, db):
+    policy = client.get("/", headers={"Host": "192.168.1.23:8000"})["Content-Security-Policy"]
+    sources = next(part for part in policy.split("; ") if part.startswith("connect-src"))
+    assert set(sources.split()[1:]) == {
+        "'self'",
+        "ws://192.168.1.23:8000",
+        "wss://192.168.1.23:8000",
+    }

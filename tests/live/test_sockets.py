@@ -33,8 +33,8 @@ def test_a_later_socket_is_greeted_with_the_time_left_now(house):
 
 def test_a_move_is_told_only_to_the_phones_it_concerns(house):
     server, api = house
-    game = Night.create(api, 4)
-    mover, other, bystander, _fourth = game.entries
+    game = Night.create(api, 6, seats_per_table=3)
+    mover, other, _third, bystander, *_rest = sorted(game.entries, key=lambda e: e["table"])
     with (
         server.socket(game.slug, f"?player={mover['number']}") as moved,
         server.socket(game.slug, f"?player={bystander['number']}") as unmoved,

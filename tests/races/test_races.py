@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from accounts.models import StoredAnswer
 from common import transactions
 from tests.support.api import Api, level
-from tests.support.racing import Race, controlled, giving
+from tests.support.racing import Race, controlled, giving, posting
 from tournaments import tasks
 from tournaments.models import Flight, Tournament
 from tournaments.state import lookups
@@ -51,10 +51,18 @@ def keys_unique_while_locking(race):
 
 
 @controlled
-def test_a_double_tap_has_one_effect(night, race, keys_unique_while_locking):
+def test_a_double_tap_has_one_effect(api, race, keys_unique_while_locking):
+    taps = [posting(api, "/players", {"name": "Ada"}, "tap") for _tap in range(3)]
+    assert race.statuses(*taps) == [201] * 3
+    assert api.get("/players")["count"] == 1
+
+
+def test_a_second_tap_gets_the_first_answer_whether_or_not_it_would_be_refused(night):
     game = night(3)
-    assert race.statuses(*[giving(game, "entries", "tap") for _tap in range(3)]) == [201] * 3
-    assert game.state["entries"] == 4
+    for action, body, status in (("entries", {}, 201), ("busts", {"entry_ids": game.ids[:1]}, 200)):
+        taps = [giving(game, action, action, **body) for _tap in range(3)]
+        assert Race(locking=True).statuses(*taps) == [status] * 3
+    assert (game.state["entries"], game.state["players_left"]) == (4, 3)
     game.api.check(game.slug)
 
 

@@ -7,7 +7,7 @@ from schedule import tasks
 from tests.support.api import Night
 from tests.support.flights import Festival
 
-CLOCKS = r'<h2 class="title">(.*?)<'
+CLOCKS = r'<span class="title" data-fit>(.*?)<'
 AWKWARD = "Zoë’s <b>big</b>; game, END:VEVENT \\ " + "é" * 50
 
 

@@ -247,7 +247,7 @@ def test_a_director_runs_a_series_from_its_pages(template, director):
     assert "The last Sunday of each month" in director.get(page).text
     assert "is skipped" in director.post(page, {"skip": "2026-03-29"}, follow=True).text
     assert "Sun 26 Apr" in director.get("/series").text
-    assert "valid date" in director.post(page, {"skip": "soon"}, follow=True).text
+    assert "a date, such as" in director.post(page, {"skip": "soon"}, follow=True).text
     director.post(page, {"open": "2026-04-26"})
     edited = director.post(
         f"{page}/edit", form | {"weekdays": "sun", "start_time": "15:00"}, follow=True

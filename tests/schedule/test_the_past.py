@@ -56,7 +56,7 @@ def test_a_new_buy_in_on_a_played_template_is_for_later_nights(season, played, s
 
 def another_value(name, value):
     special = {"starts_at": "2026-03-13T19:00:00Z", "bounty_kind": "fixed", "locale": "de_DE"}
-    special["time_zone"] = "Pacific/Auckland"
+    special |= {"time_zone": "Pacific/Auckland", "guaranteed_prizes_minor": [90_000]}
     if isinstance(value, bool):
         return not value
     if name in special or isinstance(value, str | list | dict):

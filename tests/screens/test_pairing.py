@@ -159,7 +159,9 @@ def test_the_pages_pair_change_and_forget(night, tv, director):
     game = night(name=HOSTILE)
     assert f'value="{tv.code}"' in director.get("/tvs", {"code": tv.code}).content.decode()
     form = {"tournament": game.slug, "back": "console"}
-    wrong = director.post(f"/tvs?for={game.slug}", form | {"code": "cfh", "name": "Bar"})
+    wrong = director.post(
+        f"/tvs?for={game.slug}", form | {"code": "cfh", "name": "Bar", "back": ""}
+    )
     assert wrong.status_code == 422
     assert all(text in wrong.content.decode() for text in ("6 letters", '"cfh"', '"Bar"'))
 

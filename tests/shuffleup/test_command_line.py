@@ -63,7 +63,35 @@ def test_the_demo_is_in_mid_play_and_touches_no_real_data(tmp_path):
         version = server.http.get(bots).json()["version"]
         eventually(lambda: server.http.get(bots).json()["version"] > version + 1)
         assert "own-seat" in server.http.get(server.printed("Play"), follow_redirects=True).text
+        festival = server.printed("Festival")
+        assert "Running now" in server.http.get(festival).text
+        assert "Opener" in server.http.get(f"{festival}/results").text
+        assert "Quarter-final" in server.http.get(server.printed("Bracket")).text
         scratch = Path(re.search(r"Data +(.+)", server.output)[1].strip())
         server.stop()
     assert not scratch.exists()
     assert not (tmp_path / "data").exists()
+
+
+def test_a_folder_that_the_console_cannot_spell_and_an_unknown_zone_stop_nothing(laptop):
+    data = (laptop.folder / "data").rename(laptop.folder / "Łódź")
+    laptop.options["env"] |= {
+        "SHUFFLEUP_DATA": str(data),
+        "PYTHONIOENCODING": "cp1252",
+        "TZ": "Nowhere-2",  # two hours east of Greenwich
+    }
+    server = laptop.serve()
+    assert r"\u0141" in server.output
+    link = laptop.api(server).post("/staff/links", {"label": "Host", "role": "director"})
+    page = server.http.get(f"{link['path']}?next=/backups", follow_redirects=True)
+    assert (page.status_code, page.url.path) == (200, "/backups")
+    assert laptop.serve("--demo").printed("Console")
+
+
+def test_open_shows_the_set_up_page_in_the_browser(new_laptop):
+    opened = new_laptop.folder / "opened"
+    opened.touch()
+    new_laptop.options["env"]["BROWSER"] = f"sh -c 'echo $0 > {opened}' %s"
+    server = new_laptop.serve("--open")
+    address = eventually(opened.read_text).strip()
+    assert address == f"http://127.0.0.1:{server.port}{server.printed('Set up')}"

@@ -11,6 +11,7 @@ import pytest
 
 from tests.support import ROOT, eventually, missing
 from tests.support.servers import Installation, Server
+from tests.support.uv import uv
 
 
 def run(*command, **options):
@@ -73,3 +74,21 @@ def test_an_install_serves_pages_and_static_files(checkout, tmp_path, source):
     ) as copy:
         check_console(copy.serve("--demo"))
     assert list(site.glob("bin/shuffleup*"))
+
+
+def test_uv_installs_it_as_a_tool_from_a_git_address(checkout, tmp_path, monkeypatch):
+    """With the newest libraries that are allowed, since this route reads no constraints.txt."""
+    monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path / "tools"))
+    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
+    uv("tool", "install", "--python", sys.executable, as_git_url(checkout))
+    with Installation(tmp_path, [tmp_path / "bin" / "shuffleup"]) as installed:
+        check_console(installed.serve("--demo"))
+
+
+def test_the_mac_s_file_to_double_click_waits_after_an_error(checkout):
+    (checkout / "scripts" / "prepare.py").write_text("raise SystemExit('The disk is full.')")
+    failed = subprocess.run(
+        checkout / "scripts" / "start.command", input="\n", capture_output=True, text=True
+    )
+    assert (failed.returncode, failed.stderr) == (1, "The disk is full.\n")
+    assert failed.stdout.startswith("Press Return")

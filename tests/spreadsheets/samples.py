@@ -4,6 +4,7 @@ import io
 import zipfile
 
 from openpyxl import Workbook
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 
 def save(book):
@@ -43,13 +44,13 @@ def raw_xlsx(rows, strings="", prolog=""):
     """A workbook with its sheet's XML given as is, for what openpyxl will not write."""
     parts = unzipped(xlsx())
     parts["xl/worksheets/sheet1.xml"] = (
-        f'{prolog}<worksheet><dimension ref="A1"/><sheetData>{rows}</sheetData></worksheet>'
+        f'{prolog}<worksheet xmlns="{SHEET_MAIN_NS}"><dimension ref="A1"/>'
+        f"<sheetData>{rows}</sheetData></worksheet>"
     )
-    parts["xl/sharedStrings.xml"] = f"<sst>{strings}</sst>"
-    links = "xl/_rels/workbook.xml.rels"
-    parts[links] = parts[links].replace(
-        "</Relationships>",
-        '<Relationship Id="s" Type="x/sharedStrings" Target="sharedStrings.xml"/></Relationships>',
+    parts["xl/sharedStrings.xml"] = f'<sst xmlns="{SHEET_MAIN_NS}">{strings}</sst>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
+        "</Types>",
+        f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/></Types>',
     )
     return zipped(parts)
 

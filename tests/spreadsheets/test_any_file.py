@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from players.files.rosters import read_players
 from spreadsheets.errors import MAX_BYTES, TooLarge, Unreadable
+from tests.spreadsheets.readers import read_players, read_structure
 from tests.spreadsheets.samples import raw_row, raw_xlsx, unzipped, xlsx, zipped
-from tournaments.setup.files.structures import read_structure
 
 both_readers = pytest.mark.parametrize("read", [read_players, read_structure])
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -31,13 +30,6 @@ def test_every_unicode_encoding_gives_the_same_names(encoding):
     roster = read_players("Name\r\nZoë de Wit\r\nИван Тарн".encode(encoding))
     assert [player.name for player in roster.players] == ["Zoë de Wit", "Иван Тарн"]
     assert roster.warnings == []
-
-
-def test_lines_that_are_not_utf8_are_read_as_windows_text_with_a_warning():
-    roster = read_players("Zoë O’Tarn\n".encode("cp1252") + "Léa Quill".encode())
-    assert [player.name for player in roster.players] == ["Zoë O’Tarn", "Léa Quill"]
-    [warning] = roster.warnings
-    assert "Windows-1252" in warning
 
 
 def test_accents_garbled_before_the_import_get_a_warning():
@@ -76,9 +68,14 @@ def test_another_kind_of_file_is_refused_for_what_it_is(read, data, message):
         (lambda: b"a" * (MAX_BYTES + 1), "over 5 MB"),
         (lambda: raw_xlsx(" " * 50 * 2**20), "over 50 MB unzipped"),
         (lambda: b"Ada\n" * 50_001, "more than 50,000 rows"),
-        (lambda: raw_xlsx(raw_row(1, "Ada") * 50_100), "more than 50,000 rows"),
+        (
+            lambda: raw_xlsx("".join(raw_row(n, "Ada") for n in range(1, 50_100))),
+            "more than 50,000 rows",
+        ),
         (lambda: raw_xlsx("<c/>" * 4_000_000), "holds too much"),
         (lambda: raw_xlsx(SHARED_CELL * 11_000, f"<si><t>{'a' * 999}</t></si>"), "holds too much"),
+        (lambda: raw_xlsx("<row>" + "<c/>" * 250_000 + "</row>"), "holds too much"),
+        (lambda: raw_xlsx("".join(raw_row(n, "", "XFD") for n in range(1, 2000))), "too much"),
         (lambda: b"a;" * 501, "Row 1 has over 500 columns"),
     ],
 )

@@ -5,12 +5,12 @@ from datetime import date, time, timedelta
 import pytest
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
-from players.files.rosters import RosterLine, read_players
+from players.files.rosters import RosterLine
 from spreadsheets.errors import Unreadable
 from spreadsheets.workbook import read_workbook
+from tests.spreadsheets.readers import read_players, read_structure
 from tests.spreadsheets.samples import raw_row, raw_xlsx, save, workbook, xlsx
 from tournaments.rules.structure import Level
-from tournaments.setup.files.structures import read_structure
 
 
 def test_each_reader_finds_its_own_sheet_and_names_the_others():
@@ -63,16 +63,18 @@ def test_a_fraction_of_a_chip_is_not_taken_for_thousands():
         read_structure(xlsx(["SB", "BB"], [1.125, 2.375]))
 
 
-def test_a_formula_gives_its_result_and_is_only_text_without_one():
+def test_a_formula_gives_its_result_and_a_warning_without_one():
     computed = raw_xlsx('<row><c t="str"><f>B1</f><v>Ada Quill</v></c></row>')
     assert read_players(computed).players == [RosterLine(1, "Ada Quill")]
-    roster = read_players(xlsx(["Name"], ["=1+1"]))
-    assert roster.players == [RosterLine(2, "=1+1")]
-    assert "Row 2 has a formula with no result" in roster.warnings[0]
+    roster = read_players(xlsx(["Name"], ["=B1"], ["Ivo Marsh"]))
+    assert roster.players == [RosterLine(3, "Ivo Marsh")]
+    assert "formulas have no result" in roster.warnings[0]
 
 
 def test_styled_text_is_joined_without_its_pronunciation_guide():
-    runs = "<si><r><t>Ada_x000D_ </t></r><r><t>Quill</t></r><rPh><t>ay-da</t></rPh></si>"
+    runs = (
+        "<si><r><t>Ada_x000D_ </t></r><r><t>Quill</t></r><rPh sb='0' eb='3'><t>ay-da</t></rPh></si>"
+    )
     data = raw_xlsx('<row><c t="s"><v>0</v></c></row>', runs)
     assert read_players(data).players == [RosterLine(1, "Ada Quill")]
 
@@ -90,7 +92,10 @@ def test_a_hidden_row_is_read_with_a_warning():
     book = workbook(Sheet=[["Ada Quill"], ["Ivo Marsh"]])
     book["Sheet"].row_dimensions[2].hidden = True
     roster = read_players(save(book))
-    assert (len(roster.players), roster.warnings) == (2, ["Row 2 is hidden, but was read."])
+    assert (len(roster.players), roster.warnings) == (
+        2,
+        ["Some rows are hidden in the sheet, but were read."],
+    )
 
 
 @pytest.mark.parametrize("epoch", [WINDOWS_EPOCH, MAC_EPOCH])

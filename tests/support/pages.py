@@ -1,6 +1,8 @@
 """Pressing a page's buttons with no browser."""
 
 import json
+import re
+from html import unescape
 from html.parser import HTMLParser
 
 
@@ -37,3 +39,10 @@ def tap(browser, page, text, **fields):
     if "hx-get" in button:
         return browser.get(button["hx-get"], values)
     return browser.post(button["hx-post"], values)
+
+
+def words_of(page):
+    """The text of a page's main part, with single spaces."""
+    main = page.text.partition("<main")[2].partition(">")[2].partition("</main>")[0]
+    main = re.sub(r"<script.*?</script>", "", main, flags=re.DOTALL)
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", main)).split())

@@ -58,7 +58,7 @@ class Server(Process):
 
     def printed(self, label):
         """The path of a link that the server printed."""
-        return re.search(rf"{label} +http://[^/]+(\S+)", self.output)[1]
+        return re.search(rf"{label} +https?://[^/]+(\S+)", self.output)[1]
 
     def socket(self, slug, query="", **options):
         return connect(

@@ -1,13 +1,17 @@
-"""PostgreSQL, Redis and nginx servers on loopback, which a test may stop and start."""
+"""PostgreSQL, Redis, nginx and Caddy servers on loopback, which a test may stop and start."""
 
 import os
+import re
 import shutil
 import signal
 import socket
+import socketserver
 import ssl
+import struct
 import subprocess
 import tempfile
 from pathlib import Path
+from threading import Thread
 
 import psycopg
 import redis
@@ -38,6 +42,7 @@ class Service:
     user = None
     stop_signal = signal.SIGKILL
     process = None
+    variables = {}
 
     def __enter__(self):
         # Not under pytest's folder, which only its owner may enter.
@@ -59,7 +64,8 @@ class Service:
 
     def start(self):
         log = self.folder / "output.log"
-        self.process = Process(self.command(), log, user=self.user, cwd=self.folder)
+        options = {"user": self.user, "cwd": self.folder, "env": os.environ | self.variables}
+        self.process = Process(self.command(), log, **options)
         eventually(lambda: self.process.child.poll() is not None or self.answers(), 60)
         assert self.process.child.poll() is None, self.process.output
 
@@ -125,6 +131,23 @@ class Redis(Service):
             client.flushall()
 
 
+class NameServer(socketserver.UDPServer):
+    """Stands in for Docker's. It gives each name the address in `addresses`, or else 127.0.0.1."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), None)
+        self.addresses = {}
+        Thread(target=self.serve_forever, daemon=True).start()
+
+    def finish_request(self, request, client):
+        query = request[0]
+        name = query[13 : 13 + query[12]].decode()
+        header = query[:2] + struct.pack("!5H", 0x8180, 1, 1, 0, 0)
+        record = struct.pack("!3HIH", 0xC00C, 1, 1, 600, 4)  # the question's name, and type A
+        address = socket.inet_aton(self.addresses.get(name, "127.0.0.1"))
+        self.socket.sendto(header + query[12:] + record + address, client)
+
+
 class Nginx(Service):
     """deploy/nginx.conf, with nothing changed but its addresses and paths."""
 
@@ -132,6 +155,12 @@ class Nginx(Service):
 
     def __init__(self):
         self.web_ports, self.plain_port = (free_port(), free_port()), free_port()
+        self.names = NameServer()
+
+    def __exit__(self, *failure):
+        super().__exit__()
+        self.names.shutdown()
+        self.names.server_close()
 
     @property
     def url(self):
@@ -157,8 +186,9 @@ class Nginx(Service):
         spools = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         temp_paths = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in spools)
         changes = {
-            "web1:8000": f"127.0.0.1:{self.web_ports[0]}",
-            "web2:8000": f"127.0.0.1:{self.web_ports[1]}",
+            "web1:8000": f"web1:{self.web_ports[0]}",
+            "web2:8000": f"web2:{self.web_ports[1]}",
+            "127.0.0.11": f"127.0.0.1:{self.names.server_address[1]}",
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "/etc/nginx/tls": str(self.folder),
@@ -173,5 +203,52 @@ class Nginx(Service):
         (self.folder / "nginx.conf").write_text(text)
 
     def command(self):
-        settings = ["-c", self.folder / "nginx.conf", "-g", "daemon off; pid nginx.pid;"]
-        return [program("nginx", "/usr/sbin"), "-p", self.folder, "-e", "stderr", *settings]
+        user = "user daemon;" if os.getuid() == 0 else ""  # the default's group may not exist
+        settings = ["-c", self.folder / "nginx.conf", "-g", f"daemon off; pid nginx.pid; {user}"]
+        nginx = program("nginx", "/usr/sbin")
+        version = subprocess.run([nginx, "-v"], capture_output=True, text=True).stderr
+        if [int(part) for part in re.findall(r"\d+", version)[:3]] < [1, 27, 3]:
+            missing("Needs nginx 1.27.3 or newer.")
+        return [nginx, "-p", self.folder, "-e", "stderr", *settings]
+
+
+class Caddy(Service):
+    """deploy/small/Caddyfile, on loopback, with a certificate from Caddy's own authority."""
+
+    def __init__(self):
+        self.web_port, self.plain_port = free_port(), free_port()
+
+    @property
+    def url(self):
+        return f"https://{HOST}:{self.port}"
+
+    @property
+    def trust(self):
+        return ssl.create_default_context(cafile=next(self.folder.rglob("root.crt")))
+
+    def prepare(self):
+        options = (
+            *("admin off", "default_bind 127.0.0.1", "local_certs", "skip_install_trust"),
+            *(f"http_port {self.plain_port}", f"https_port {self.port}"),
+        )
+        text = (ROOT / "deploy" / "small" / "Caddyfile").read_text()
+        assert text.count("\n{\n") == 1
+        text = text.replace("\n{\n", "\n".join(["\n{", *options, ""]))
+        (self.folder / "Caddyfile").write_text(text)
+        self.variables = {
+            "SHUFFLEUP_URL": self.url,
+            "SHUFFLEUP_UPSTREAM": f"127.0.0.1:{self.web_port}",
+            "XDG_CONFIG_HOME": str(self.folder),
+            "XDG_DATA_HOME": str(self.folder),
+        }
+
+    def command(self):
+        return [program("caddy"), "run", "--config", "Caddyfile"]
+
+    def answers(self):
+        try:
+            with socket.create_connection(("127.0.0.1", self.port)) as connection:
+                self.trust.wrap_socket(connection, server_hostname=HOST).close()
+        except (OSError, StopIteration):
+            return False
+        return True

@@ -13,7 +13,8 @@ from common import bulk
 from tournaments.log import facts
 from tournaments.models import Event
 
-MOST_QUERIES = {"bust": 35, "undo": 45, "register": 45, "proposal": 10, "entries": 10}
+MOST_QUERIES = {"bust": 24, "undo": 45, "register": 35, "proposal": 10, "entries": 10}
+MOST_QUERIES["tick-in"] = 26
 MOST_QUERIES_FOR_A_PAGE = 25
 
 
@@ -77,7 +78,7 @@ def test_a_big_room_is_gone_through_by_table_number(unchecked_night, director):
     ]:
         listed = page(path).context["page"]
         assert (listed.start_index(), listed.end_index()) == shown
-    assert "<option" not in page("rule?table=66").text
+    assert "<option" not in page("rule?table=66").text.partition("<main")[2]
     sheet = page(f"sheets/move/{game.ids[0]}?table=66").text
     assert sheet.count("<option") == 25
     assert '<option value="66" selected>' in sheet

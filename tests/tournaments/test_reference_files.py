@@ -5,10 +5,9 @@ import csv
 import pytest
 
 from engine.stakes import AnteKind
-from players.files.rosters import read_players
+from tests.spreadsheets.readers import read_players, read_structure
 from tests.support import SHARED_DATA
 from tournaments.rules.structure import Level
-from tournaments.setup.files.structures import read_structure
 
 pytestmark = pytest.mark.skipif(
     not SHARED_DATA.is_dir(), reason="the reference files are not present"

@@ -10,18 +10,19 @@ from typing import Annotated, Any
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from common import failures, transactions
 from common.field_types import NO_EXTRA_FIELDS, Count
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from tables import time_and_random
 from tournaments.branding.uploads import CheckedFile
 from tournaments.log.runner import run_as_system
 from tournaments.models import Look, Tournament, Upload
 from tournaments.models.looks import SLIDE
 from tournaments.rules.looks import Caption, Details
+from tournaments.setup.commands.settings import check_background
 
 MOST_SLIDES = 30
 STILL_ON_SCREEN = timedelta(days=1)  # how long after its finish a tournament may be on display
@@ -37,7 +38,7 @@ class SlideChanges(BaseModel):
 def find(look_id: int, among: QuerySet[Look] | None = None) -> Look:
     if look := (Look.objects.all() if among is None else among).filter(pk=look_id).first():
         return look
-    raise failures.Missing(_("There is no such look. It may have been deleted."))
+    raise failures.Missing(_("There is no such branding. It may have been deleted."))
 
 
 def create(**given: Any) -> Look:
@@ -71,7 +72,7 @@ def remove_file(look_id: int, use: str) -> None:
 def add_slide(look_id: int, file: CheckedFile, caption: str = "") -> None:
     with _editing(look_id) as look:
         if len(look.slides) >= MOST_SLIDES:
-            message = _("A look can have {most} slides. Remove one first.")
+            message = _("A branding can have {most} slides. Remove one first.")
             raise Refused(message.format(most=MOST_SLIDES))
         _put_in_order([*look.slides, _store(look, SLIDE, file, caption)])
 
@@ -114,7 +115,9 @@ def _redraw(slug: str) -> None:
 
 def _save(look: Look, details: Details) -> Look:
     if not details.name:
-        raise Invalid(_("Give the look a name, such as the venue’s."))
+        raise Invalid(_("Give the branding a name, such as the venue’s."))
+    if details.display:
+        check_background(details.display)
     for name, value in details.model_dump().items():
         setattr(look, name, value)
     try:
@@ -122,7 +125,7 @@ def _save(look: Look, details: Details) -> Look:
             look.save()
     except IntegrityError:
         raise Refused(
-            _("There is a look called “{name}” already.").format(name=look.name)
+            _("There is a branding called “{name}” already.").format(name=look.name)
         ) from None
     return look
 

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common import typed
@@ -42,16 +43,17 @@ class LookForm(EditForm, BodyForm[Details]):
     accent = _colour_field(_("Accent"))
     ticker = forms.CharField(
         label=_("The venue’s lines"),
-        help_text=_(
-            "One to a line, up to %(most)d characters each. Staff add tonight’s under Announce."
-        )
-        % {"most": LONGEST_LINE},
+        help_text=format_lazy(
+            _("One to a line, up to {most} characters each. Staff add tonight’s under Announce."),
+            most=LONGEST_LINE,
+        ),
         required=False,
         widget=forms.Textarea({"rows": 3, "placeholder": _("Kitchen open until 10")}),
     )
     in_lobby = forms.BooleanField(label=_("Use it on the lobby display"), required=False)
 
     def __init__(self, details: Details, data: Any) -> None:
+        self.display = details.display  # it is set from a tournament's Screens page
         super().__init__(data, initial=dict(details) | _chip_inputs(details.chips))
         label = _("Chips")
         for row in range(MOST_CHIPS):
@@ -94,7 +96,7 @@ class LookForm(EditForm, BodyForm[Details]):
                 with self.showing_failures(f"value-{row}"):
                     chips.append(legend.Chip(value=typed.chips(value), colour=colour, spots=spots))
         values = {name: self.cleaned_data.get(name, "") for name in self.base_fields}
-        return values | {"chips": chips}
+        return values | {"chips": chips, "display": self.display}
 
 
 def suggested_chips() -> dict[str, Any]:

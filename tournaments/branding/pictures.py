@@ -4,10 +4,10 @@ from contextlib import suppress
 from io import BytesIO
 from math import ceil
 
-from django.utils.translation import gettext as _
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
+from engine.translation import gettext as _
 from spreadsheets.errors import TooLarge, Unreadable
 from tournaments.branding.uploads import PICTURE_MB, CheckedFile, check_size
 

@@ -3,8 +3,7 @@
 import re
 import struct
 
-from django.utils.translation import gettext as _
-
+from engine.translation import gettext as _
 from spreadsheets.errors import Unreadable
 from tournaments.branding.uploads import SOUND_MB, CheckedFile, check_size
 

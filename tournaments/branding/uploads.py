@@ -5,8 +5,8 @@ from math import ceil
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
+from engine.translation import gettext as _
 from spreadsheets.errors import TooLarge, Unreadable
 
 MB = 1024 * 1024
@@ -15,6 +15,7 @@ SOUND_MB = 10
 # The paths that accept a larger request body than the rest, with their limits in MB.
 LIMITS = {
     r"(/api/v1)?/looks/[0-9]+/(logo|slides)": PICTURE_MB,
+    r"(/api/v1)?/looks/backgrounds": PICTURE_MB,
     r"(/api/v1)?/looks/[0-9]+/sounds/\w+": SOUND_MB,
 }
 

@@ -1,12 +1,13 @@
 from django.urls import path, re_path
 
-from tournaments.branding.views import assets, background_edits, looks, sheets
+from tournaments.branding.views import assets, background_edits, layout, looks, sheets
 from tournaments.models.looks import LOGO
 
 COLOUR = "[0-9a-f]{6}"
 
 urlpatterns = [
     path("looks", looks.list_looks, name="looks"),
+    path("looks/backgrounds", layout.add_background, name="add-background"),
     path("looks/<int:look_id>", looks.edit_look, name="look"),
     path("looks/<int:look_id>/preview", looks.preview, name="look-preview"),
     path("looks/<int:look_id>/logo", background_edits.set_file, {"use": LOGO}, "look-logo"),
@@ -31,6 +32,7 @@ urlpatterns = [
 ]
 
 tournament_patterns = [
+    path("display/keep", layout.keep_in_look, name="keep-layout"),
     path("sheets/announce", sheets.announce_sheet, name="announce-sheet"),
     path("sheets/ticker", sheets.ticker_sheet, name="ticker-sheet"),
 ]

@@ -26,6 +26,10 @@ class BountiesOut(BaseModel):
 
 @tournament_router.get("/{slug}/bounties", response=BountiesOut)
 def get_bounties(request: HttpRequest, slug: str) -> Any:
+    """Read the mystery bounties that are left, and the knockouts that still need a winner.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         unnamed = list(mystery.uncredited(standings))
         return BountiesOut(
@@ -44,5 +48,9 @@ def get_bounties(request: HttpRequest, slug: str) -> Any:
 
 @tournament_router.get("/{slug}/results.csv")
 def results_csv(request: HttpRequest, slug: str) -> HttpResponse:
+    """Download the results as CSV.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         return results_file.results_csv(standings)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from django.utils.translation import gettext as _
-
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.models import Bust, Entry, Event, Sale
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from common import money
 from common.downloads import attachment
+from engine.translation import gettext as _
 from spreadsheets.export import as_csv
 from tournaments.state.listings import by_standing, eliminators, lines
 from tournaments.state.standings import Standings
 
 
 def results_csv(standings: Standings) -> HttpResponse:
-    return attachment(as_csv(result_rows(standings)), f"{standings.tournament.slug}-results.csv")
+    content = as_csv(result_rows(standings), standings.tournament.locale)
+    return attachment(content, f"{standings.tournament.slug}-results.csv")
 
 
 def result_rows(standings: Standings) -> Iterator[Sequence[object]]:
@@ -31,7 +32,7 @@ def result_rows(standings: Standings) -> Iterator[Sequence[object]]:
         *[_("Flight")] * tournament.has_flights,
     ]
     entries = standings.delayed.listed(tournament.entries.valid().with_seats())
-    for line in lines(standings, by_standing(entries, standings.delayed)):
+    for line in lines(standings, by_standing(standings, entries)):
         entry, prize = line.entry, line.finish.prize_minor if line.finish else None
         out_at = entry.busted_at.astimezone(tournament.zone) if entry.busted_at else None
         yield [

@@ -52,6 +52,7 @@ class CageOut(BaseModel):
     owing_minor: int = Field(description="By players")
     fees_minor: int
     staff_minor: int
+    withheld_minor: int = Field(description="From winnings")
     drawers: list[TakingsOut]
     finalised_at: datetime | None
     obstacles: list[str] = Field(description="To finalising")
@@ -63,6 +64,7 @@ class StatementOut(BaseModel):
     place: int | None
     prize_minor: int
     bounties_minor: int
+    withheld_minor: int
     balance_minor: int = Field(description="Owed to the player, or if negative, by them")
     ticket_minor: int = Field(description="The part of it that is a seat")
     goods: list[str]
@@ -89,6 +91,12 @@ class ReceiptOut(BaseModel):
 
 @tournament_router.get("/{slug}/cage", response=CageOut)
 def get_cage(request: HttpRequest, slug: str) -> Any:
+    """Read the till, the drawers, what is owed, and what stands in the way of finalising.
+
+    A drawer is what one member of staff took and paid out by one method.
+
+    Who may: director, cashier.
+    """
     with standings_for(request, slug, Role.CASHIER) as standings:
         balances, takings = standings.balances, drawers.all_takings(standings.tournament)
         owed, owing = statements.totals(statements.balances(standings))
@@ -98,6 +106,7 @@ def get_cage(request: HttpRequest, slug: str) -> Any:
             owing_minor=owing,
             fees_minor=balances[Account.FEES],
             staff_minor=balances[Account.STAFF],
+            withheld_minor=balances[Account.WITHHELD],
             drawers=list(map(TakingsOut.of, takings)),
             finalised_at=standings.tournament.finalised_at,
             obstacles=closing.obstacles(standings, takings),
@@ -106,14 +115,23 @@ def get_cage(request: HttpRequest, slug: str) -> Any:
 
 @tournament_router.get("/{slug}/cage/accounts", response=Page[StatementOut])
 def list_accounts(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
-    """Each player who has won anything, owes money or is owed some, over all their entries."""
+    """List each player who has won anything, owes money or is owed some, over all their entries.
+
+    Who may: director, cashier.
+    """
     with standings_for(request, slug, Role.CASHIER) as standings:
         return paging.of(list(map(StatementOut.of, statements.statements(standings))))
 
 
 @tournament_router.get("/{slug}/receipts", response=Page[ReceiptOut])
 def list_receipts(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
-    """`q` searches by the player's name or the receipt's number."""
+    """List the receipts.
+
+    They are numbered from 1 with no gaps, and one that has been undone is `void`. `q` searches by
+    the player's name or the receipt's number.
+
+    Who may: director, cashier.
+    """
     with standings_for(request, slug, Role.CASHIER) as standings:
         return paging.page(
             listings.receipts(standings.tournament, paging.q).order_by("number"),
@@ -125,9 +143,12 @@ def list_receipts(request: HttpRequest, slug: str, paging: Query[Search]) -> Any
 
 @tournament_router.get("/{slug}/exports/{name}")
 def export(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    """Download books.xlsx, or one of its worksheets as NAME.csv.
+    """Download the books as a workbook, or one of its sheets as CSV.
 
-    The worksheets are accounts, results, receipts, ledger, drawers and counts.
+    `name` is `books.xlsx`, `accounts.csv`, `results.csv`, `receipts.csv`, `ledger.csv`,
+    `drawers.csv` or `counts.csv`.
+
+    Who may: director, cashier.
     """
     with standings_for(request, slug, Role.CASHIER) as standings:
         return exports.download(standings, name)

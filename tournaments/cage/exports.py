@@ -5,14 +5,15 @@ from datetime import datetime
 from decimal import Decimal
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from accounts.actors import names_of
 from common import downloads, money
 from common.failures import Missing
+from engine.translation import gettext as _
 from spreadsheets import export
-from tournaments.busts import results_file
+from tournaments.busts import press_sheet, results_file
 from tournaments.cage import drawers
+from tournaments.models import Account
 from tournaments.state import listings, statements
 from tournaments.state.standings import Standings
 
@@ -26,7 +27,8 @@ def download(standings: Standings, name: str) -> HttpResponse:
         worksheets = {title.capitalize(): rows(standings) for title, rows in WORKSHEETS.items()}
         return downloads.attachment(export.as_xlsx(worksheets), filename)
     if name.endswith(".csv") and (rows := WORKSHEETS.get(name.removesuffix(".csv"))):
-        return downloads.attachment(export.as_csv(rows(standings)), filename)
+        content = export.as_csv(rows(standings), standings.tournament.locale)
+        return downloads.attachment(content, filename)
     names = ", ".join([*(f"{title}.csv" for title in WORKSHEETS), WORKBOOK])
     raise Missing(_("There is no such export. They are: {names}.").format(names=names))
 
@@ -40,6 +42,7 @@ def _local(standings: Standings, moment: datetime) -> datetime:
 
 
 def _accounts(standings: Standings) -> Rows:
+    withholds = bool(standings.balances[Account.WITHHELD])
     yield [
         _("Place"),
         _("Name"),
@@ -48,6 +51,7 @@ def _accounts(standings: Standings) -> Rows:
         _("Still owed"),
         _("Still owing"),
         _("To hand over"),
+        *[_("Withheld")] * withholds,
     ]
     for statement in statements.statements(standings):
         amounts = (
@@ -62,6 +66,7 @@ def _accounts(standings: Standings) -> Rows:
             statement.entry.name,
             *(_amount(standings, minor) for minor in amounts),
             ", ".join(statement.goods),
+            *[_amount(standings, statement.withheld_minor)] * withholds,
         ]
 
 
@@ -176,4 +181,5 @@ WORKSHEETS: dict[str, Callable[[Standings], Rows]] = {
     "ledger": _ledger,
     "drawers": _drawers,
     "counts": _counts,
+    "press": press_sheet.rows,
 }

@@ -10,7 +10,7 @@ from accounts.models import Role
 from common.bulk import batches
 from players import directory
 from tournaments.cage import drawers, exports
-from tournaments.cage.commands import closing
+from tournaments.cage.commands import closing, withholding
 from tournaments.models import Account, Ticket
 from tournaments.state import listings, mystery, statements
 from tournaments.state.lookups import find_entry
@@ -35,6 +35,7 @@ def cage(visit: StaffVisit) -> HttpResponse:
         till=cash_taken(standings.balances),
         fees=standings.balances[Account.FEES],
         staff=standings.balances[Account.STAFF],
+        withheld=standings.balances[Account.WITHHELD],
         drawers=[
             drawers.Drawer(list(group)) for _cashier, group in groupby(takings, lambda t: t.cashier)
         ],
@@ -53,7 +54,10 @@ def account_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     return visit.show(
         "cage/account_sheet",
         due=statement,
-        earlier=statement.balance_minor - statement.prize_minor - statement.bounties_minor,
+        uncredited=mystery.uncredited(visit.standings).count(),
+        earlier=statement.balance_minor - statement.won_minor + statement.withheld_minor,
+        awaits_a_check=withholding.awaits_a_check(visit.tournament, statement),
+        check=withholding.checks(visit.tournament).get(entry.number),
         receipts=all_receipts.filter(entry__number=entry.number).order_by("-number")[:20],
     )
 

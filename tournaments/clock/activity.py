@@ -3,12 +3,13 @@
 The log decides, since a clock can be left running.
 """
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from tournaments.clock.commands.controls import ClockStarted
 from tournaments.clock.commands.outages import OutageNoticed
 from tournaments.models import Event, Flight, Tournament
 from tournaments.rules.clock import next_boundary
@@ -44,6 +45,13 @@ def unfinished(tournaments: QuerySet[Tournament], now: datetime) -> Unfinished:
         active.filter(clock_started=False).order_by(F("due_at").asc(nulls_first=True), *in_order),
         flights.filter(left_alone).order_by("-last_at", *in_order),
     )
+
+
+def day_of(tournament: Tournament) -> date:
+    """The day that it was set for, or else the day that its clock started, in its time zone."""
+    started = tournament.events.filter(kind=ClockStarted.kind, undone_by=None).order_by("sequence")
+    began = tournament.starts_at or started.values_list("at", flat=True).first()
+    return tournament.date_at(began or tournament.created_at)
 
 
 def last_at(flight: Flight) -> datetime | None:

@@ -13,12 +13,13 @@ from django.utils.functional import cached_property
 from accounts.actors import Actor
 from players import bars, directory, member_cards
 from players.files.rosters import RosterLine
-from tournaments.desk import waiting
+from tournaments.desk import sign_up_matching
 from tournaments.models import Bar, Entry, Player, SignUp, Ticket
 from tournaments.prizes import tickets
 from tournaments.state import listings
 from tournaments.state.player_visibility import Visibility, hints
 from tournaments.state.standings import Standings
+from tournaments.state.waiting import Place, WaitingList
 
 MOST_MATCHES = 7
 PRIVATE_LINK = re.compile(r"\S*/[pq]/([\w-]{16,40})/?", re.ASCII)
@@ -61,7 +62,7 @@ class Customer:
 class WaitingCustomer:
     """Somebody on the waiting list, with any bar or ticket that the desk should know about."""
 
-    place: waiting.Waiting
+    place: Place
     bar: Bar | None  # for a sign-up with no player yet, the bar of anybody with the same name
     ticket: Ticket | None
 
@@ -151,10 +152,18 @@ class Search:
 
     def _unambiguous(self, customers: Sequence[Customer]) -> Customer | None:
         """The one customer in the list, unless they are barred or the text has other matches."""
-        is_ambiguous = (
-            len(customers) != 1 or len(self.namesakes) > 1 or self.signed_up or self.ticket
+        if len(customers) != 1 or len(self.namesakes) > 1 or self.ticket:
+            return None
+        # The sale uses up a seat that their own reply holds, so that reply is no other match.
+        own = self.signed_up and sign_up_matching.of_player(
+            self.tournament.flight, customers[0].player
         )
-        return None if is_ambiguous or customers[0].is_turned_away else customers[0]
+        others = [
+            listed
+            for listed in self.signed_up
+            if listed.place.sign_up != own or listed.place.position or listed.place.waiting
+        ]
+        return None if others or customers[0].is_turned_away else customers[0]
 
     def _is_exact_match(self, customer: Customer) -> bool:
         """Whether the text is exactly this customer's email, seat or entry name."""
@@ -167,14 +176,16 @@ class Search:
         )
 
     @cached_property
+    def waiting(self) -> WaitingList:
+        return WaitingList(self.standings)
+
+    @property
     def full(self) -> bool:
-        """Whether a new arrival must queue, because the alternates need every free seat."""
-        free = self.standings.free_seats
-        return free is not None and free <= self.tournament.flight.sign_ups.alternates().count()
+        return self.waiting.is_full
 
     @cached_property
     def _sign_ups(self) -> list[SignUp]:
-        return list(self.tournament.flight.sign_ups.waiting().order_by("id"))
+        return list(self.tournament.flight.sign_ups.coming().order_by("id"))
 
     @cached_property
     def signed_up(self) -> list[WaitingCustomer]:
@@ -185,7 +196,7 @@ class Search:
             if sign_up.secret == self.secret
             or (by_name and self.key in directory.name_key(sign_up.name))
         ]
-        places = [waiting.place_of(self.standings, sign_up) for sign_up in sign_ups[:MOST_MATCHES]]
+        places = [self.waiting.place_of(sign_up) for sign_up in sign_ups[:MOST_MATCHES]]
         return waiting_customers(self.standings, self.actor, places)
 
     @cached_property
@@ -302,7 +313,7 @@ class Search:
         if player and self.full:
             if (sign_up := self._alternate_sign_up_of(player)) is None:
                 return Offer.QUEUE
-            if not waiting.place_of(self.standings, sign_up).called:
+            if not self.waiting.place_of(sign_up).has_seat:
                 return Offer.WAITING
         return Offer.RE_ENTRY if entry else Offer.TICKET if ticket else Offer.BUY_IN
 
@@ -315,14 +326,14 @@ class Search:
 
 
 def waiting_customers(
-    standings: Standings, actor: Actor, places: Sequence[waiting.Waiting]
+    standings: Standings, actor: Actor, places: Sequence[Place]
 ) -> list[WaitingCustomer]:
     day, sign_ups = standings.tournament.date_at(standings.now), [place.sign_up for place in places]
     bars_by_player = bars.by_player((Player(pk=sign_up.player_id) for sign_up in sign_ups), day)
     namesake_bars = bars.lookalikes(
         [directory.with_search_keys(Player(name=sign_up.name)) for sign_up in sign_ups], day
     )
-    player_ids = _player_ids_of(sign_ups)
+    player_ids = player_ids_of(sign_ups)
     player_tickets = tickets.held_by(standings.tournament, player_ids)
     sign_up_bars = (
         bars_by_player.get(sign_up.player_id) if sign_up.player_id else namesake_bar
@@ -334,7 +345,7 @@ def waiting_customers(
     ]
 
 
-def _player_ids_of(sign_ups: Sequence[SignUp]) -> list[int | None]:
+def player_ids_of(sign_ups: Sequence[SignUp]) -> list[int | None]:
     """For each sign-up, the id of the player whom confirming it would enter, or None if unknown."""
     keys = {directory.name_key(sign_up.name) for sign_up in sign_ups if not sign_up.player_id}
     known = list(Player.objects.filter(name_key__in=keys))

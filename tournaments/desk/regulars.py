@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce, Least
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from common.failures import Missing
+from engine.translation import gettext as _
 from players import bars, directory
+from tournaments.desk import customers
+from tournaments.desk.customers import WaitingCustomer
 from tournaments.models import Entry, Flight, Player, Ticket, Tournament
 from tournaments.prizes import tickets
 from tournaments.state.player_visibility import Visibility
 from tournaments.state.standings import Standings
+from tournaments.state.waiting import WaitingList
 
 # A list of regulars comes from an earlier tournament, named by its slug, or from one of these.
 LAST_SEVERAL = "*"
@@ -31,6 +34,25 @@ class Regular:
     entry: Entry | None  # their latest entry in this flight
     barred: bool
     ticket: Ticket | None
+
+
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """Somebody who has replied, as a row to check in."""
+
+    listed: WaitingCustomer
+    player: Player | None  # if it is clear who they are
+    entry: Entry | None
+
+    @property
+    def search_key(self) -> str:
+        return directory.searchable(self.listed.place.sign_up.name)
+
+    def may_be_one_of(self, players: Sequence[Player]) -> bool:
+        """Whether the name is unclear, as “Ada” is if Ada Ashby is a regular."""
+        words = [f" {word}" for word in self.search_key.split()]
+        alike = (all(word in player.search_key for word in words) for player in players)
+        return self.player is None and any(alike)
 
 
 @dataclass
@@ -50,7 +72,11 @@ class Regulars:
         named_entries = Entry.objects.valid().filter(
             tournament=OuterRef("pk"), player__isnull=False
         )
-        others = Tournament.objects.filter(Exists(named_entries)).exclude(pk=self.tournament.pk)
+        others = (
+            Tournament.objects.for_a_menu()
+            .filter(Exists(named_entries))
+            .exclude(pk=self.tournament.pk)
+        )
         others = others.filter(public=True) if self.actor.scope else others
         # A tournament can finish before its scheduled start, so take the earlier of the two.
         due = Coalesce("starts_at", "created_at")
@@ -60,7 +86,7 @@ class Regulars:
         return played.order_by("-played_at", "-id")
 
     @cached_property
-    def _related(self) -> list[Tournament]:
+    def related(self) -> list[Tournament]:
         """The latest tournaments of the same recurring event, or with the same name."""
         series = Tournament.objects.filter(night__series__nights__tournament=self.tournament)
         same = Q(pk__in=series.values("pk")) | Q(name__iexact=self.tournament.name)
@@ -69,11 +95,11 @@ class Regulars:
     @cached_property
     def choices(self) -> list[Tournament]:
         """The tournaments on offer as a source. The first is the default."""
-        return list(dict.fromkeys([*self._related, *self._earlier()[:MOST_CHOICES]]))
+        return list(dict.fromkeys([*self.related, *self._earlier()[:MOST_CHOICES]]))
 
     @property
     def last_several(self) -> list[Tournament]:
-        return self._related if len(self._related) > 1 else self.choices[:SEVERAL]
+        return self.related if len(self.related) > 1 else self.choices[:SEVERAL]
 
     @cached_property
     def sources(self) -> list[Tournament]:
@@ -138,6 +164,34 @@ class Regulars:
         rest = entered.exclude(player__in=listed).select_related("player")
         latest = reversed(rest.order_by("-number")[:most])
         return list(dict.fromkeys(entry.player for entry in latest if entry.player))
+
+    def replies(self, most: int) -> list[Expected]:
+        """In alphabetical order, with those who have been checked in, so that no row moves."""
+        if not (everyone := WaitingList(self.standings).replies()):
+            return []
+        # Somebody who went out and is waiting to re-enter is listed only for that.
+        listed_again = self.tournament.flight.sign_ups.open().exclude(player=None)
+        again = set(listed_again.values_list("player", flat=True))
+        places = [
+            place
+            for place in everyone
+            if not (place.sign_up.entry and place.sign_up.entry.player_id in again)
+        ][:most]
+        sign_ups = [place.sign_up for place in places]
+        entries = Entry.objects.with_seats().in_bulk([s.entry_id for s in sign_ups if s.entry_id])
+        ids = [
+            sign_up.entry.player_id if sign_up.entry else likely
+            for sign_up, likely in zip(sign_ups, customers.player_ids_of(sign_ups), strict=True)
+        ]
+        players = Player.objects.in_bulk([pk for pk in ids if pk])
+        listed = customers.waiting_customers(self.standings, self.actor, places)
+        rows = [
+            Expected(
+                customer, players.get(pk or 0), entries.get(customer.place.sign_up.entry_id or 0)
+            )
+            for customer, pk in zip(listed, ids, strict=True)
+        ]
+        return sorted(rows, key=lambda row: row.search_key)
 
     def describe(self, players: Sequence[Player]) -> list[Regular]:
         here = self.tournament.field.valid().filter(player__in=players).with_seats().current_last()

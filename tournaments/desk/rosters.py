@@ -1,26 +1,17 @@
 """Matching the lines of an imported roster with the directory."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from common.bulk import batches
-from engine.refusal import Refused
-from players import bars
-from players.directory import (
-    ambiguous,
-    candidates,
-    lock_names,
-    may_be_one_person,
-    name_key,
-    new_player,
-)
-from players.files.rosters import RosterLine
+from players import bars, matching
+from players.directory import name_key, new_player
+from players.files.names import RosterLine
+from players.matching import Person
 from tournaments.models import Player, Tournament
 from tournaments.state.player_visibility import Visibility
 
@@ -28,6 +19,7 @@ from tournaments.state.player_visibility import Visibility
 class Verdict(StrEnum):
     NEW = "new"
     KNOWN = "known"
+    AMBIGUOUS = "ambiguous"
     ENTERED = "entered"
     REPEATED = "repeated"
     BARRED = "barred"
@@ -39,6 +31,7 @@ class Match:
     line: RosterLine
     verdict: Verdict
     player: Player  # unsaved if new
+    person: Person | None = None  # with the choice of near matches, on its first line alone
 
     @property
     def enters(self) -> bool:
@@ -49,63 +42,50 @@ class Match:
         return self.verdict in (Verdict.BARRED, Verdict.LIKE_BARRED)
 
 
-def match(tournament: Tournament, lines: Sequence[RosterLine], lock: bool = False) -> list[Match]:
-    """What importing would do with each line. Nothing is written.
-
-    With `lock`, the players found stay locked, and nobody else can add one of these names.
-    """
-    namesakes = defaultdict(list)
-    players = Player.objects.order_by("id")
-    if lock:
-        lock_names()
-        players = players.select_for_update(no_key=True)
-    for keys in batches({name_key(line.name) for line in lines}):
-        for player in players.filter(name_key__in=keys):
-            namesakes[player.name_key].append(player)
+def match(
+    tournament: Tournament,
+    lines: Sequence[RosterLine],
+    chosen: Mapping[str, int],
+    lock: bool = False,
+) -> list[Match]:
+    """What importing would do with each line. Somebody who was erased comes back as new."""
+    people = matching.match(lines, chosen, lock, erased=False)
     entered = set(tournament.field.valid().values_list("player", flat=True))
-
-    matches = []
-    listed: dict[str, list[Match]] = defaultdict(list)
+    matches, seen = [], set[object]()
     for line in lines:
-        key = name_key(line.name)
-        known = candidates(line, namesakes[key])
-        if len(known) > 1:
-            raise Refused(_("Row {row}: ").format(row=line.row) + ambiguous(line, len(known)))
-        if twin := next(
-            (earlier for earlier in listed[key] if may_be_one_person(line, earlier.line)), None
-        ):
-            matches.append(Match(line, Verdict.REPEATED, twin.player))
-            continue
-        if known and all(earlier.player is not known[0] for earlier in listed[key]):
-            line_match = Match(
-                line, Verdict.ENTERED if known[0].pk in entered else Verdict.KNOWN, known[0]
-            )
-        else:
-            line_match = Match(line, Verdict.NEW, new_player(line))
-        listed[key].append(line_match)
-        matches.append(line_match)
+        person = people[line]
+        player = person.player or new_player(line)
+        who = player if player.pk else id(person.player or person)
+        verdict = Verdict.ENTERED if player.pk in entered else Verdict(person.verdict)
+        first = None if person in seen else person
+        matches.append(Match(line, Verdict.REPEATED if who in seen else verdict, player, first))
+        seen |= {who, person}
     return _apply_bars(tournament, matches)
 
 
-def preview(tournament: Tournament, lines: Sequence[RosterLine], actor: Actor) -> list[Match]:
+def preview(
+    tournament: Tournament, lines: Sequence[RosterLine], chosen: Mapping[str, int], actor: Actor
+) -> list[Match]:
     """Like `match`, but it neither shows nor confirms details that are hidden from this actor.
 
     A roster could try thousands of emails against one name, so the verdict on a hidden player goes
-    by the name alone.
+    by the name alone, and such an actor is offered no choice of players.
     """
-    matches, visibility = match(tournament, lines), Visibility(actor)
+    visibility = Visibility(actor)
+    matches = match(tournament, lines, choices_open_to(actor, chosen))
     if visibility.is_full:
         return matches
+    matching.check_decided(m.person for m in matches if m.person)
     hidden = visibility.hidden(m.player for m in matches)
     names = {
         key
-        for keys in batches({m.player.name_key for m in matches})
+        for keys in batches({name_key(m.line.name) for m in matches})
         for key in Player.objects.filter(name_key__in=keys).values_list("name_key", flat=True)
     }
 
     def by_name(line_match: Match) -> Match:
         if line_match.player.pk and line_match.player.pk not in hidden:
-            return line_match
+            return replace(line_match, person=None)
         as_listed, verdict = new_player(line_match.line), line_match.verdict
         as_listed.pk = line_match.player.pk  # the preview needs it to find their ticket
         if line_match.is_turned_away:
@@ -115,6 +95,14 @@ def preview(tournament: Tournament, lines: Sequence[RosterLine], actor: Actor) -
         return Match(line_match.line, verdict, as_listed)
 
     return list(map(by_name, matches))
+
+
+def choices_open_to(actor: Actor, chosen: Mapping[str, int]) -> Mapping[str, int]:
+    return chosen if Visibility(actor).is_full else {}
+
+
+def people_in(matches: Sequence[Match]) -> dict[RosterLine, Person]:
+    return {match.line: match.person for match in matches if match.person}
 
 
 def _apply_bars(tournament: Tournament, matches: list[Match]) -> list[Match]:

@@ -30,6 +30,10 @@ class DisputedBag(BaseModel):
 
 @tournament_router.get("/{slug}/flights", response=Page[FlightOut])
 def list_flights(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    """List the flights and days, each with its terms and its chips.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         return paging.of(
             [
@@ -46,7 +50,13 @@ def list_flights(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
 
 @tournament_router.get("/{slug}/bags", response=Page[Listed])
 def list_bags(request: HttpRequest, slug: str, paging: Query[Search], by: Order = "name") -> Any:
-    """A flight's bags. For a later day, those that will come to it, and then how it began."""
+    """List a flight's bags.
+
+    A later day lists the bags that will come to it. Once it is in play, it lists its starting
+    stacks and seats. `by` orders them by `name`, `table` or `chips`, and `q` searches.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         tournament = standings.tournament
         stints = bag_lists.stints(tournament, by, paging.q)
@@ -55,13 +65,22 @@ def list_bags(request: HttpRequest, slug: str, paging: Query[Search], by: Order 
 
 @tournament_router.get("/{slug}/bags.csv")
 def bags_csv(request: HttpRequest, slug: str, by: Order = "name") -> HttpResponse:
+    """Download the list of bags as CSV.
+
+    `by` orders them by `name`, `table` or `chips`.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         return bag_lists.download(standings.tournament, by)
 
 
 @tournament_router.get("/{slug}/bags/disputed", response=Page[DisputedBag])
 def list_disputed_bags(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
-    """Those that wait for a ruling."""
+    """List the bags that wait for a ruling.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         return paging.of(
             [

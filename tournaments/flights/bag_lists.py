@@ -6,10 +6,10 @@ from typing import Literal
 from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from common import downloads
+from engine.translation import gettext as _
 from players import directory
 from spreadsheets.export import as_csv
 from tournaments.models import Phase, Stint, Tournament
@@ -49,9 +49,7 @@ def stints(
     if lists_seats(tournament):
         rows = rows.filter(flight=flight)
     else:
-        bagging = (
-            tournament.flights_of(flight.day - 1) if flight.phase is Phase.WAITING else [flight]
-        )
+        bagging = flight.feeders if flight.phase is Phase.WAITING else [flight]
         rows = rows.filter(flight__in=bagging).exclude(bag=None)
     rows = rows.exclude(entry__in=delayed.bags)
     if query:
@@ -84,7 +82,8 @@ def listed(
 
 def download(tournament: Tournament, by: Order, delayed: Delayed = NO_DELAY) -> HttpResponse:
     return downloads.attachment(
-        as_csv(_rows(tournament, by, delayed)), f"{tournament.address}-by-{by}.csv"
+        as_csv(_rows(tournament, by, delayed), tournament.locale),
+        f"{tournament.address}-by-{by}.csv",
     )
 
 

@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from engine.refusal import Invalid
 from engine.rulings.advice import Advice, Outcome, Verdict
+from engine.translation import gettext as _
+from tables import time_and_random
+from tournaments.models import Tournament
 from tournaments.rules.questions import QUESTIONS
 from tournaments.rules.questions.base import Question
+from tournaments.state.live_tables.conditions import level_at
 
 
 class PotOut(BaseModel):
@@ -55,6 +58,13 @@ def question_named(key: str) -> type[Question]:
         message = _("There is no such question. They are: {keys}.")
         raise Invalid(message.format(keys=", ".join(QUESTIONS)))
     return QUESTIONS[key]
+
+
+def why_declined(question: type[Question], tournament: Tournament, table: int | None) -> str:
+    """A hand that is being scored is Hold'em, even if the level has changed since its deal."""
+    level = level_at(tournament, time_and_random.now())
+    in_a_hand = tournament.flight.room.tables.filter(number=table or 0).exclude(hand=None)
+    return "" if level.game and in_a_hand.exists() else question.why_declined(level)
 
 
 def consult(key: str, facts: Mapping[str, Any]) -> tuple[Question, AdviceOut]:

@@ -46,10 +46,33 @@ class ChipsRead(AdviceOut):
 
 @routers.calc_router.post("/silent-chips", response=ChipsRead)
 def read_silent_chips(request: HttpRequest, body: SilentChips) -> Any:
-    """Whether chips that were put out without a word are a call, a bet or a raise."""
+    """Say whether chips that were put out without a word are a call, a bet or a raise.
+
+    It is for no-limit, with nothing in front of the player yet. The answer has the `action` and
+    `to`, beside the advice that any ruling's calculator gives. For an undercall that is the floor's
+    to decide, `action` is the first of the `choices`.
+
+    Who may: director, floor, cashier, dealer.
+    """
     advice = silent_chips(Spot.facing(body.to_match, body.increment), body.chips, body.last_chips)
     first = advice.outcomes[0]
     return dict(AdviceOut.of(advice)) | {"action": first.verdict, "to": first.to}
+
+
+def _calculator_notes(question: type[Question]) -> str:
+    """The question's own docstring, and then what it shares with the others."""
+    paragraphs = [
+        question.__doc__ or "",
+        "This gives advice on a ruling, and stores nothing. The body is what `POST rulings` takes "
+        f"as `facts` for the question `{question.key}`. The answer has an `outcome`, or else the "
+        "floor's `choices`, with the `working` and the `rule`.",
+    ]
+    if "stack" in question.model_fields:
+        paragraphs.append(
+            "`behind` is what the player has left after any chips put out. `stack` may be given "
+            "in its place: what they had before this action."
+        )
+    return "\n\n".join([*paragraphs, "Who may: director, floor, cashier, dealer."])
 
 
 def add_calculator(question: type[Question]) -> None:
@@ -59,7 +82,8 @@ def add_calculator(question: type[Question]) -> None:
         return AdviceOut.of(body.advise())
 
     view.__annotations__["body"] = question
-    view.__name__, view.__doc__ = f"rule_on_{question.key.replace('-', '_')}", question.__doc__
+    view.__name__ = f"rule_on_{question.key.replace('-', '_')}"
+    view.__doc__ = _calculator_notes(question)
     routers.calc_router.post(f"/rulings/{question.key}", response=AdviceOut)(view)
 
 
@@ -69,7 +93,12 @@ for _question in QUESTIONS.values():
 
 @tournament_router.get("/{slug}/floor", response=schemas.BoardOut)
 def get_board(request: HttpRequest, slug: str) -> Any:
-    """Open calls, countdowns, held tables, penalties being served, and hand-for-hand."""
+    """Read the open calls, countdowns, held tables, penalties being served, and hand-for-hand.
+
+    A call's `table` changes when its player moves.
+
+    Who may: director, floor, dealer.
+    """
     with standings_for(request, slug, Role.FLOOR, Role.DEALER) as standings:
         return schemas.board_out(Board(standings, actor_of(request).table))
 
@@ -91,7 +120,13 @@ class FactsKnown(BaseModel):
 
 @tournament_router.get("/{slug}/tables/{int:number}/facts", response=FactsKnown)
 def get_facts(request: HttpRequest, slug: str, number: int, query: Query[FactsQuery]) -> Any:
-    """The facts of a question that the app knows already, from the level and the table's hand."""
+    """Read the facts of a question that the app knows, from the level and the table's hand.
+
+    `question` is the last part of a calculator's address under `/calc/rulings/`. `moments` are the
+    points that a remedy can go back to.
+
+    Who may: director, floor.
+    """
     with standings_for(request, slug, Role.FLOOR) as standings:
         live = read(standings.tournament, number)
         question = question_named(query.question)
@@ -108,7 +143,12 @@ def get_facts(request: HttpRequest, slug: str, number: int, query: Query[FactsQu
 
 @tournament_router.get("/{slug}/rulings", response=Page[schemas.RulingOut])
 def list_rulings(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
-    """`q` finds by words, by a player's name, or by a table typed as “table 4”."""
+    """List the rulings.
+
+    `q` finds by words, by a player's name, or by a table typed as “table 4”.
+
+    Who may: director, floor.
+    """
     with standings_for(request, slug, Role.FLOOR) as standings:
         rulings = record.rulings(standings.tournament, paging.q).order_by("id")
         return paging.page(rulings, lambda shown: list(map(schemas.ruling_out, shown)))
@@ -116,6 +156,10 @@ def list_rulings(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
 
 @tournament_router.get("/{slug}/penalties", response=Page[schemas.PenaltyOut])
 def list_penalties(request: HttpRequest, slug: str, paging: Query[Search]) -> Any:
+    """List the penalties that have been given.
+
+    Who may: director, floor.
+    """
     with standings_for(request, slug, Role.FLOOR) as standings:
         penalties = record.penalties(standings.tournament, paging.q).order_by("id")
         return paging.page(penalties, lambda shown: list(map(schemas.penalty_out, shown)))
@@ -128,7 +172,12 @@ class PlayerHistory(BaseModel):
 
 @tournament_router.get("/{slug}/entries/{int:entry_id}/conduct", response=PlayerHistory)
 def get_conduct(request: HttpRequest, slug: str, entry_id: int) -> Any:
-    """This player's last 100 penalties and rulings, across tournaments."""
+    """Read this player's last 100 penalties and rulings, from every tournament.
+
+    A link for one tournament gets none from other unlisted ones.
+
+    Who may: director, floor.
+    """
     with standings_for(request, slug, Role.FLOOR) as standings:
         entry = find_entry(standings.tournament, entry_id)
         penalties, rulings = record.history_of(entry, actor_of(request))
@@ -148,7 +197,10 @@ class OwnTable(BaseModel):
 
 @player_routes.player_router.get("/{slug}/seat/floor", response=OwnTable)
 def get_own_table(request: HttpRequest, slug: str) -> Any:
-    """Whether the floor has been called to a player's table, and their own penalty."""
+    """Read whether the floor has been called to the player's table, and their own penalty.
+
+    Who may: player.
+    """
     entry = player_routes.sender_of(request).entry
     with reading():
         board = Board(Standings(find(slug)), entry.table, entry_id=entry.id)
@@ -173,7 +225,12 @@ class OwnCall(BaseModel):
 
 @player_routes.player_router.post("/{slug}/seat/call", response=OwnTable)
 def call_the_floor(request: HttpRequest, slug: str, body: OwnCall) -> Any:
-    """A player calls the floor to their table, or changes what their call is about."""
+    """Call the floor to the player's table, or change what their call is about.
+
+    The answer has their table's call and their own penalty.
+
+    Who may: player.
+    """
     sender = player_routes.sender_of(request)
     sender.as_the_player(lambda run: calls.call_as_a_player(run, sender.entry.id, body.about))
     return get_own_table(request, slug)
@@ -181,6 +238,12 @@ def call_the_floor(request: HttpRequest, slug: str, body: OwnCall) -> Any:
 
 @player_routes.player_router.post("/{slug}/seat/call/withdraw", response=OwnTable)
 def withdraw_call(request: HttpRequest, slug: str) -> Any:
+    """Withdraw the player's call for the floor.
+
+    The answer has their table's call and their own penalty.
+
+    Who may: player.
+    """
     sender = player_routes.sender_of(request)
     sender.as_the_player(lambda run: calls.withdraw_as_a_player(run, sender.entry.id))
     return get_own_table(request, slug)

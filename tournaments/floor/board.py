@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from operator import attrgetter
 
 from django.db.models import Q
 from django.utils.functional import cached_property
@@ -12,7 +13,7 @@ from tournaments.chips.commands.races import races_of
 from tournaments.floor import record
 from tournaments.floor.commands.countdowns import countdown_at
 from tournaments.floor.commands.hand_for_hand import still_playing
-from tournaments.models import Bust, Call, Entry, Flight, Penalty, Phase, Tournament
+from tournaments.models import Bust, Call, Entry, Flight, Penalty, Phase, Tournament, Use
 from tournaments.rules import chip_race, hand_for_hand, places
 from tournaments.rules.hand_for_hand import SyncedHand
 from tournaments.rules.places import Finish
@@ -59,6 +60,8 @@ class Board:
     @cached_property
     def calls(self) -> list[Call]:
         """Open calls, the longest wait first."""
+        if not self.tournament.uses(Use.CALLS):
+            return []
         waiting = self.tournament.flight.calls.filter(closed_at=None).select_related(
             "entry__player"
         )
@@ -74,6 +77,8 @@ class Board:
     @cached_property
     def penalties(self) -> list[Penalty]:
         """The penalties that are being served."""
+        if not self.tournament.uses(Use.PENALTIES):
+            return []
         in_flight = record.penalties(self.tournament).in_flight(self.tournament.flight)
         serving = in_flight.being_served(self.now).order_by("id")
         at_table = {"entry__stint__occupant__table__number": self.table} if self.table else {}
@@ -85,7 +90,10 @@ class Board:
             Q(held=True) | Q(unheard=True) | Q(countdown__isnull=False)
         )
         in_view = tables.filter(number=self.table) if self.table else tables
-        return [table for table in in_view.order_by("number") if self._shows(table.number)]
+        stopped = sorted(
+            in_view.only("room", "number", "held", "unheard", "countdown"), key=attrgetter("number")
+        )
+        return [table for table in stopped if self._shows(table.number)]
 
     @property
     def held(self) -> list[int]:
@@ -156,12 +164,12 @@ class Board:
     @cached_property
     def to_draw(self) -> list[Entry]:
         """The knocked-out players whose mystery bounty has yet to be drawn."""
-        return list(mystery.to_draw(self.standings)[:5])
+        return list(mystery.to_draw(self.standings)[:5]) if self.tournament.has_mystery else []
 
     @cached_property
     def to_credit(self) -> list[Bust]:
         """Busts with a bounty, for which no winner has been named."""
-        return list(mystery.uncredited(self.standings)[:5])
+        return list(mystery.uncredited(self.standings)[:5]) if self.tournament.bounty_minor else []
 
     @property
     def in_the_money(self) -> bool:
@@ -171,6 +179,8 @@ class Board:
     def offers_hand_for_hand(self) -> bool:
         flight, field = self.tournament.flight, self.standings.field
         if self.synced or flight.phase is not Phase.OPEN or not flight.clock_started:
+            return False
+        if flight.room.has_rounds:
             return False
         near = hand_for_hand.is_near(*self.standings.money_line, self.tournament.hand_for_hand_from)
         if not (near and (field.left < field.entries or flight.opened_at)):

@@ -3,16 +3,16 @@
 import re
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from common.failures import Missing
+from engine.translation import gettext as _
 from players import directory
 from tournaments.models import Entry, Penalty, Ruling, Tournament
 from tournaments.models.floor import PenaltyQuerySet
 from tournaments.state.player_visibility import Visibility
 
-TABLE_TYPED = re.compile(r"t(?:able)? ?([0-9]{1,5})", re.I)
+TABLE_TYPED = re.compile(r"(?:t|table|tisch|m|mesa) ?([0-9]{1,5})", re.I)
 _ACTOR_RELATIONS = ("event__user", "event__link")
 
 

@@ -64,14 +64,26 @@ class TransferOut(BaseModel):
 
 @tournament_router.get("/{slug}/reports", response=Page[ReportOut])
 def list_reports(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
-    """The players' reports that are waiting for staff to confirm them."""
+    """List the players' reports that are waiting for staff to confirm them.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         return paging.of(list(map(ReportOut.of, reporting.waiting(standings.tournament))))
 
 
 @tournament_router.get("/{slug}/entries/{entry_id}/room-pass", response=RoomPass)
 def get_room_pass(request: HttpRequest, slug: str, entry_id: Id) -> Any:
-    """The pass that a phone would get by picking this name. Refused if a phone has the name."""
+    """Get the pass that a phone would get by picking this name.
+
+    It needs the setting `room_code`, and is refused if a phone has the name. The pass ends when a
+    phone picks the name, or staff free it.
+
+    In a player's token, the `secret` stands in for the one from their link, with fewer rights. It
+    cannot answer a deal, see a ticket's code, or take a dealt seat from another device.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         entry = picking.listed_player(standings.tournament, entry_id)
         picking.check_free(entry, device="")
@@ -80,13 +92,25 @@ def get_room_pass(request: HttpRequest, slug: str, entry_id: Id) -> Any:
 
 @tournament_router.get("/{slug}/settle-up", response=Page[TransferOut])
 def list_transfers(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
-    """Who pays whom. Nothing is due before the finish."""
+    """List who pays whom. Nothing is due before the finish.
+
+    A null `payer_id` or `payee_id` is the kitty.
+
+    Who may: director, cashier.
+    """
     with standings_for(request, slug, Role.CASHIER) as standings:
         return paging.of(list(map(TransferOut.of, SettleUp(standings).lines)))
 
 
 @player_routes.player_router.get("/{slug}/seat/report", response=ReportOut)
 def get_own_report(request: HttpRequest, slug: str) -> Any:
+    """Read the player's own waiting report.
+
+    It needs the setting `room_code`. `turned_down` is their last report if staff turned it down,
+    until it is withdrawn or another is made.
+
+    Who may: player.
+    """
     sender = player_routes.sender_of(request)
     return ReportOut.of(find_entry(sender.tournament, sender.entry.id))
 
@@ -99,7 +123,12 @@ class OwnReport(BaseModel):
 
 @player_routes.player_router.post("/{slug}/seat/report", response=ReportOut)
 def make_report(request: HttpRequest, slug: str, body: OwnReport) -> Any:
-    """A player says that they are out, or asks to rebuy. Staff confirm it."""
+    """Report that the player is out, or ask to rebuy. Staff confirm it.
+
+    It needs the setting `room_code`. A player can make at most eight reports in ten minutes.
+
+    Who may: player.
+    """
     sender = player_routes.sender_of(request)
     sender.as_the_player(lambda run: reports.report(run, sender.entry.id, body.what))
     return get_own_report(request, slug)
@@ -107,6 +136,12 @@ def make_report(request: HttpRequest, slug: str, body: OwnReport) -> Any:
 
 @player_routes.player_router.post("/{slug}/seat/report/withdraw", response=ReportOut)
 def withdraw_report(request: HttpRequest, slug: str) -> Any:
+    """Withdraw the player's own report, or clear one that was turned down.
+
+    It needs the setting `room_code`.
+
+    Who may: player.
+    """
     sender = player_routes.sender_of(request)
     sender.as_the_player(lambda run: reports.withdraw(run, sender.entry.id))
     return get_own_report(request, slug)

@@ -10,11 +10,11 @@ from typing import Self
 
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from accounts.models import NEXT_REVISION
 from common.failures import Missing
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from tournaments.identity.commands import names
 from tournaments.links.commands import player_links
 from tournaments.log.facts import touch_keys
@@ -210,4 +210,6 @@ def _must_give_seat(tournament: Tournament) -> bool:
 
 def _check_has_room_code(tournament: Tournament) -> None:
     if not tournament.room_code:
-        raise Refused(_("This tournament has no room code. Each player has a link of their own."))
+        raise Refused(
+            _("This tournament has no player QR code. Each player has a link of their own.")
+        )

@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
+from engine.translation import gettext as _
 from tournaments.log.run import Run
 from tournaments.models import Entry, Event, Report, Sale, Tournament
 from tournaments.models.entries import EntryQuerySet

@@ -49,8 +49,14 @@ class Tally:
         return rebuys.needs_an_owner(self.standings.tournament)
 
     @property
+    def everyone_has_a_name(self) -> bool:
+        return self.standings.entries > 0 and not self.nameless
+
+    @property
     def entry_asks_who(self) -> bool:
-        """On a tab, an entry might be a re-entry, which must go on that player's existing tab."""
+        if self.everyone_has_a_name:
+            return True
+        # On a tab, an entry might be a re-entry, which must go on that player's existing tab.
         tournament = self.standings.tournament
         return tournament.on_tab and tournament.max_reentries != 0 and self.anyone_is_out
 

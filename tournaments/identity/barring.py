@@ -4,7 +4,6 @@ from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from accounts.actors import Actor
@@ -12,6 +11,7 @@ from accounts.models import Role
 from common import transactions
 from common.field_types import NO_EXTRA_FIELDS, Reason
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from players import bars, directory
 from tournaments.models import Bar, Player
 

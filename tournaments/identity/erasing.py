@@ -6,23 +6,24 @@ addresses, and `scrubbing.py` clears the old bytes out of SQLite's file.
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
-from accounts.models import NEXT_REVISION, Role, User, new_secret
+from accounts.models import NEXT_REVISION, Role, StoredAnswer, User, new_secret
 from common import transactions
 from engine.refusal import Refused
+from engine.translation import all_of
+from engine.translation import gettext as _
 from players import bars, directory
-from tables.models import DealtIn, Occupant
-from tournaments.identity import player_records, scrubbing, titles
+from tournaments.identity import access, player_records, record_names, scrubbing, titles, typed_text
 from tournaments.identity.duplicates import has_namesakes
 from tournaments.identity.mentions import Mentions
-from tournaments.identity.typed_text import blank_mentions
+from tournaments.identity.typed_text import Blanking, TypedText
 from tournaments.models import (
     Player,
     SignUp,
@@ -30,8 +31,9 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.models.sign_ups import SignUpQuerySet
-from tournaments.state import lookups, statements
-from tournaments.state.standings import Standings
+from tournaments.state import player_balances
+
+IN_FLIGHT = timedelta(seconds=transactions.SILENT_SECONDS)  # the longest that a command stays open
 
 
 @dataclass
@@ -77,29 +79,74 @@ class Erasure:
         return titles.Titles(self.player, self.keep)
 
 
-def erase(caller: Caller, player: Player, keep: Collection[str] = ()) -> Player:
-    """Erase the player, except for the words of their name in `keep`, which stay in titles."""
+@dataclass
+class Search:
+    """Where the player is mentioned. This reads every text, so it comes before any lock."""
+
+    player: Player
+    keep: Collection[str]
+
+    def __post_init__(self) -> None:
+        self.began, self.details = timezone.now(), directory.details_of(self.player)
+        self.versions = dict(Tournament.objects.values_list("pk", "version"))
+        self.plan = Erasure(self.player, self.keep)
+        self.is_in_titles = bool(self.plan.title_changes)
+        typed = _typed_text(self.player)
+        self.blankings = [
+            *typed.in_the_house(),
+            *typed.in_tournaments(Tournament.objects.all()),
+            *typed.in_answers(StoredAnswer.objects.all()),
+        ]
+
+    def with_the_latest(self, typed: TypedText) -> list[Blanking]:
+        """Add the mentions that commands have stored since the search began."""
+        versions = Tournament.objects.values_list("pk", "version")
+        changed = [pk for pk, version in versions if self.versions.get(pk) != version]
+        answers = StoredAnswer.objects.filter(created_at__gte=self.began - IN_FLIGHT)
+        return [
+            *self.blankings,
+            *typed.in_tournaments(Tournament.objects.filter(pk__in=changed)),
+            *typed.in_answers(answers),
+        ]
+
+
+def search(player: Player, keep: Collection[str] = ()) -> Search:
+    """The first step of erasing. `keep` has the words of their name that stay in titles."""
+    with transactions.reading():
+        return Search(player, keep)
+
+
+def erase(caller: Caller, found: Search) -> Player:
     caller.actor.require(Role.DIRECTOR)
+    player, keep = found.player, found.keep
     with transactions.refusing_when_busy(), transaction.atomic():
         player_records.lock_players(player)
-        plan = Erasure(player, keep)
+        if found.details != directory.details_of(player):
+            found = Search(player, keep)
+        # A title that has the name may have been changed or copied since the search.
+        plan = Erasure(player, keep) if found.is_in_titles else found.plan
         if reasons := plan.obstacles:
             raise Refused(" ".join(reasons))
-        sign_ups = list(_sign_ups_of(player).order_by("tournament"))
-        attended = set(player_records.tournaments_of(player))
-        attended |= {lookups.lock(sign_up.tournament.slug) for sign_up in sign_ups}
-        retitled = _lock_tournaments(plan.title_changes)
-        player_records.remove_sign_ups(caller, list(_sign_ups_of(player).waiting()))
-        mentioned_in = blank_mentions(player, sign_ups, attended)
-        # The plan's values may be stale: they were read before those locks and that blanking.
-        titles.apply(titles.Titles(player, keep).changes)
-        _forget_details(player, sign_ups)
-        _revoke_access(player)
-        for pk in sorted(tournament.pk for tournament in attended | mentioned_in | retitled):
-            # Read the tournament again, since its address may have changed.
-            player_records.republish(caller, Tournament.objects.get(pk=pk), player)
+        typed = _typed_text(player)
+        retitled = {change.tournament for change in plan.title_changes if change.tournament}
+        player_records.lock_tournaments(
+            Q(pk__in=retitled) | Q(pk__in=[each.tournament_id for each in typed.sign_ups])
+        )
+        player_records.remove_sign_ups(caller, list(_sign_ups_of(player).open()))
+        mentioned_in = typed_text.apply(found.with_the_latest(typed))
+        if plan.title_changes:  # which were read before those locks and that blanking
+            titles.apply(titles.Titles(player, keep).changes)
+        _forget_details(player, typed.sign_ups)
+        access.shut_out(player)
+        player_records.republish(caller, {*typed.attended, *mentioned_in, *retitled}, player)
         scrubbing.scrub_after_commit()
     return player
+
+
+def _typed_text(player: Player) -> TypedText:
+    sign_ups = list(_sign_ups_of(player).order_by("tournament"))
+    attended = set(player_records.tournaments_of(player).values_list("pk", flat=True))
+    return TypedText(player, sign_ups, attended | {each.tournament_id for each in sign_ups})
 
 
 def _addresses_in_use(changes: list[titles.Change]) -> Iterator[str]:
@@ -118,21 +165,21 @@ def _unfinished_business(player: Player) -> Iterator[str]:
     """Bars, debts, tickets and sign-ups, which are hard to deal with once the name has gone."""
     if bars.by_player([player]):
         yield _("They are barred. Erasing ends the bar, and they could return as a new player.")
-    for tournament in player_records.tournaments_of(player):
-        standings = Standings(tournament)
-        numbers = tournament.entries.filter(player=player).values_list("number", flat=True)
-        for number in set(numbers):
-            if balance := statements.statements(standings, number)[0].balance_minor:
-                message = (
-                    _("They are owed {amount} from {event}.")
-                    if balance > 0
-                    else _("They owe {amount} for {event}.")
-                )
-                yield message.format(amount=tournament.money(abs(balance)), event=tournament.name)
+    balances = player_balances.unsettled(player)
+    for tournament in (
+        Tournament.objects.filter(pk__in=balances).only("name", "currency", "locale").order_by("id")
+    ):
+        balance = balances[tournament.pk]
+        message = (
+            _("They are owed {amount} from {event}.")
+            if balance > 0
+            else _("They owe {amount} for {event}.")
+        )
+        yield message.format(amount=tournament.money(abs(balance)), event=tournament.name)
     for ticket in Ticket.objects.filter(won_by__player=player):
         if not ticket.spent:
             yield _("Their ticket {code} has not been used.").format(code=ticket.code)
-    for sign_up in _sign_ups_of(player).waiting():
+    for sign_up in _sign_ups_of(player).open():
         message = _("They lose their place on the list for {event}.")
         yield message.format(event=sign_up.tournament.name)
 
@@ -140,14 +187,14 @@ def _unfinished_business(player: Player) -> Iterator[str]:
 def _describe_title_changes(changes: list[titles.Change]) -> Iterator[str]:
     message = _("The {thing} “{old}” becomes “{new}”.")
     yield from dict.fromkeys(
-        message.format(thing=change.model._meta.verbose_name, old=change.old, new=change.new)
+        message.format(thing=record_names.one(change.model), old=change.old, new=change.new)
         for change in changes
         if isinstance(change.new, str) and change.field not in ("slug", "text")
     )
     if moving := [change.old for change in changes if change.field == "slug"]:
-        more = _(" and {count} more").format(count=len(moving) - 3) if len(moving) > 3 else ""
+        more = [_("{count:,} more").format(count=len(moving) - 3)] if moving[3:] else []
         message = _("These addresses change, and links to them stop working: {addresses}.")
-        yield message.format(addresses=", ".join(moving[:3]) + more)
+        yield message.format(addresses=all_of(moving[:3] + more))
 
 
 def _staff_accounts_kept(player: Player) -> Iterator[str]:
@@ -155,12 +202,6 @@ def _staff_accounts_kept(player: Player) -> Iterator[str]:
     for name in User.objects.values_list("username", flat=True):
         if mentions.blanked(name) != name:
             yield _("The staff account {name} keeps its name.").format(name=name)
-
-
-def _lock_tournaments(changes: list[titles.Change]) -> set[Tournament]:
-    """Lock and return the tournaments whose screens show any of these titles."""
-    shown_in = Tournament.objects.filter(pk__in={change.tournament for change in changes})
-    return {lookups.lock(tournament.slug) for tournament in shown_in.order_by("id")}
 
 
 def _sign_ups_of(player: Player) -> SignUpQuerySet:
@@ -180,6 +221,8 @@ def _sign_ups_of(player: Player) -> SignUpQuerySet:
 
 
 def _forget_details(player: Player, sign_ups: list[SignUp]) -> None:
+    # So that importing an old file again does not bring the name back.
+    directory.remember((player, alias) for alias in directory.aliases_of(player))
     for name in directory.DETAILS:
         setattr(player, name, "")
     player.name = _("Erased player {number}").format(number=player.pk)
@@ -188,20 +231,14 @@ def _forget_details(player: Player, sign_ups: list[SignUp]) -> None:
         player
     ).name_key = ""  # so that no name typed at the desk can mean them
     player.save()
-    player.bars.all().delete()
+    for records in (player.bars, player.mail_consents, player.letters):
+        records.all().delete()
     player_records.update_stored_answers(player.pk, player)
     for sign_up in sign_ups:
         SignUp.objects.filter(pk=sign_up.pk).update(
-            name=player.name, email="", secret=new_secret(), access_revision=NEXT_REVISION
+            name=player.name,
+            email="",
+            stranger="",
+            secret=new_secret(),
+            access_revision=NEXT_REVISION,
         )
-
-
-def _revoke_access(player: Player) -> None:
-    """Replace the player's private links, and shut out every phone that had access."""
-    for old in set(player.entries.values_list("secret", flat=True)):
-        player.entries.filter(secret=old).update(
-            secret=new_secret(), picked_by="", access_revision=NEXT_REVISION
-        )
-    seats = Occupant.objects.filter(stint__entry__player=player)
-    DealtIn.objects.filter(occupant__in=seats).update(device="")
-    seats.update(devices=[], access_revision=NEXT_REVISION)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Self
 
 from engine import rulebook
@@ -40,7 +40,7 @@ def parts_of(name: str) -> list[str]:
     return re.findall(r"[^\W\d_][\w'’]*", name)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mentions:
     """Regular expressions that match one person.
 
@@ -97,12 +97,12 @@ class Mentions:
 
     def blanked(self, value: Any) -> Any:
         """A text, or the texts in some JSON, with each mention replaced by an ellipsis."""
-        if not self.patterns:
-            return value
+        return _blanked(self._either, value) if self.patterns else value
+
+    @cached_property
+    def _either(self) -> re.Pattern[str]:
         either = "|".join(sorted(self.patterns, key=len, reverse=True))
-        return _blanked(
-            re.compile(rf"(?<!{_WORD_CHARACTER})(?:{either})(?!{_WORD_CHARACTER})", re.I), value
-        )
+        return re.compile(rf"(?<!{_WORD_CHARACTER})(?:{either})(?!{_WORD_CHARACTER})", re.I)
 
 
 @cache

@@ -7,23 +7,35 @@ from functools import partial
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.models import Role
 from common import transactions
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from players import bars, directory
-from tournaments.identity import player_records
+from tournaments.identity import player_records, record_names
 from tournaments.identity.commands.joined_entries import SharedTournament, join_entries
-from tournaments.log import runner
-from tournaments.models import Entry, Penalty, Player, SignUp, Ticket, Tournament
+from tournaments.log import results, runner
+from tournaments.models import (
+    Alias,
+    Entry,
+    Letter,
+    Penalty,
+    Player,
+    ResultLine,
+    SignUp,
+    Ticket,
+    Tournament,
+)
+from tournaments.state import lookups
 
 LONGEST_NOTES = 4000
 
 # Other apps that keep records of players append checks here, to refuse a merge or warn about it.
 MORE_OBSTACLES: list[Callable[["Merge"], Iterator[str]]] = []
 MORE_WARNINGS: list[Callable[["Merge"], Iterator[str]]] = []
+BEFORE_MERGING: list[Callable[["Merge"], None]] = []
 
 
 @dataclass
@@ -52,25 +64,27 @@ class Merge:
     @property
     def moves(self) -> dict[str, int]:
         """How many of each kind of record go to the player who is kept."""
-        kinds = [rows for _key, rows in player_records.rows_of(self.duplicate)]
+        records = player_records.rows_of(self.duplicate)
+        kinds = [rows for _key, rows in records if rows.model not in (Alias, Letter, ResultLine)]
         kinds.append(Ticket.objects.filter(won_by__player=self.duplicate))
         kinds.append(Penalty.objects.filter(entry__player=self.duplicate))
         labels = {Entry: _("entries"), SignUp: _("sign-ups"), Penalty: _("penalties")}
         return {
-            labels.get(rows.model, str(rows.model._meta.verbose_name_plural)): count
+            labels.get(rows.model, record_names.several(rows.model)): count
             for rows in kinds
             if (count := rows.count())
         }
 
     @cached_property
     def shared(self) -> list[SharedTournament]:
-        both = Tournament.objects.filter(entries__player=self.kept).filter(
-            entries__player=self.duplicate
+        kept, duplicate = (
+            each.entries.values("tournament") for each in (self.kept, self.duplicate)
         )
+        both = Tournament.objects.filter(pk__in=duplicate).filter(pk__in=kept)
         either = Q(player=self.kept) | Q(player=self.duplicate)
         return [
             SharedTournament(tournament, list(tournament.entries.filter(either).order_by("id")))
-            for tournament in both.distinct().order_by("id")
+            for tournament in both.order_by("id")
         ]
 
     @property
@@ -99,7 +113,9 @@ def merge(caller: Caller, kept: Player, duplicate: Player, take: Collection[str]
         plan, old_label = Merge(kept, duplicate, take), kept.label
         if obstacles := plan.obstacles:
             raise Refused(" ".join(obstacles))
-        changed = set(player_records.tournaments_of(duplicate))
+        changed = set(player_records.tournaments_of(duplicate).values_list("pk", flat=True))
+        for prepare in BEFORE_MERGING:
+            prepare(plan)
         _repoint(duplicate, kept)
         _merge_details(plan)
         for shared in plan.shared:
@@ -108,10 +124,12 @@ def merge(caller: Caller, kept: Player, duplicate: Player, take: Collection[str]
                     shared.tournament.slug, partial(join_entries, shared.entries), caller
                 )
         player_records.remove_sign_ups(caller, list(_spare_sign_ups(kept, changed)))
-        for tournament in (
-            changed if kept.label == old_label else player_records.tournaments_of(kept)
-        ):
-            player_records.republish(caller, tournament, kept)
+        for shared in plan.shared:
+            if (tournament := lookups.find(shared.tournament.slug)).finished_at:
+                results.store(tournament)  # their two lines become one
+        if kept.label != old_label:
+            changed = set(player_records.tournaments_of(kept).values_list("pk", flat=True))
+        player_records.republish(caller, changed, kept)
     return kept
 
 
@@ -124,12 +142,15 @@ def _repoint(duplicate: Player, kept: Player) -> None:
             message = _(
                 "Both have {records} of which one player can have only one. Remove one first."
             )
-            raise Refused(message.format(records=rows.model._meta.verbose_name_plural)) from None
+            raise Refused(message.format(records=record_names.several(rows.model))) from None
 
 
 def _merge_details(plan: Merge) -> None:
     """Save the merged details on the kept player, and delete the duplicate."""
     kept, duplicate, duplicate_id = plan.kept, plan.duplicate, plan.duplicate.pk
+    directory.remember(
+        (kept, key) for old in (kept, duplicate) for key in directory.aliases_of(old)
+    )
     key = directory.name_key(plan.details["name"])
     # Keep the lower namesake number. Other namesakes keep theirs, which may be printed on slips.
     namesake = min(player.namesake for player in (kept, duplicate) if player.name_key == key)
@@ -143,10 +164,10 @@ def _merge_details(plan: Merge) -> None:
     player_records.update_stored_answers(duplicate_id, kept)
 
 
-def _spare_sign_ups(player: Player, tournaments: Collection[Tournament]) -> Iterator[SignUp]:
+def _spare_sign_ups(player: Player, tournaments: Collection[int]) -> Iterator[SignUp]:
     """The sign-ups to remove: all but the best in each flight, and all where the player is in."""
     flights_covered = set(player.entries.still_in().values_list("stint__flight", flat=True))
-    waiting = SignUp.objects.waiting().filter(player=player, tournament__in=tournaments)
+    waiting = SignUp.objects.open().filter(player=player, tournament__in=tournaments)
     for sign_up in waiting.order_by(F("queued").asc(nulls_last=True), "id"):
         if sign_up.flight_id in flights_covered:
             yield sign_up

@@ -1,22 +1,28 @@
 """What merging and erasing share: finding a player's records, locking them, and republishing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from django.apps import apps
-from django.db.models import ManyToOneRel, Q, QuerySet
+from django.db import connection
+from django.db.models import BigIntegerField, Case, F, ManyToOneRel, Q, QuerySet, When
 
 from accounts.callers import Caller
 from accounts.models import StoredAnswer
 from common import transactions
+from common.bulk import batches
 from players import directory
+from tables import time_and_random
 from tournaments.desk.commands import sign_ups
 from tournaments.desk.commands.sign_ups import OneSignUp
 from tournaments.log import runner
 from tournaments.log.run import Run
 from tournaments.models import Entry, Player, SignUp, Tournament
-from tournaments.state import lookups
+from tournaments.state import wakeups
+
+STILL_WATCHED = timedelta(days=1)  # after its finish
 
 
 def rows_of(player: Player) -> Iterator[tuple[str, QuerySet[Any]]]:
@@ -41,17 +47,44 @@ def lock_players(*players: Player) -> None:
     """
     transactions.limit_lock_waits()
     _lock_every("schedule.Series")
-    locked = {lookups.lock(tournament.slug).pk for tournament in tournaments_of(*players)}
+    theirs = Q(pk__in=tournaments_of(*players).values("pk"))
+    lock_tournaments(theirs)
     _lock_every("leagues.League")
     for player in sorted(players, key=lambda player: player.pk):
         directory.lock(player)
-    for entered_meanwhile in tournaments_of(*players).exclude(pk__in=locked):
-        lookups.lock(entered_meanwhile.slug)
+    lock_tournaments(theirs)  # they may have entered another meanwhile
 
 
-def republish(caller: Caller, tournament: Tournament, player: Player) -> None:
-    """Raise the version, so that every screen and phone fetches the player's new name."""
+def lock_tournaments(which: Q) -> None:
+    if connection.features.has_select_for_update:  # SQLite has one writer
+        rows = Tournament.objects.filter(which).select_for_update(no_key=True)
+        list(rows.order_by("id").values_list("pk"))
 
+
+def republish(caller: Caller, tournament_ids: Collection[int], player: Player) -> None:
+    """Raise the versions, so that every screen and phone fetches the player's new name.
+
+    A regular has hundreds of tournaments that are long over. Those are raised together, and the
+    worker tells any screen that still shows one.
+    """
+    for ids in batches(sorted(tournament_ids)):
+        tournaments = Tournament.objects.filter(pk__in=ids).order_by("id")
+        long_over = Q(finished_at__lt=time_and_random.now() - STILL_WATCHED)
+        for tournament in tournaments.exclude(long_over):
+            _republish_at_once(caller, tournament, player)
+        if old := list(tournaments.filter(long_over).values_list("pk", flat=True)):
+            raised = F("version") + 1
+            # A name is no part of a report's line, which so stays true.
+            summary = Case(
+                When(summary_version=F("version"), then=raised),
+                default=0,
+                output_field=BigIntegerField(),
+            )
+            Tournament.objects.filter(pk__in=old).update(version=raised, summary_version=summary)
+            time_and_random.after_commit(partial(wakeups.publish_again, old))
+
+
+def _republish_at_once(caller: Caller, tournament: Tournament, player: Player) -> None:
     def touch(run: Run) -> None:
         run.touched.add("directory")
         for entry in run.tournament.entries.filter(player=player).with_seats():

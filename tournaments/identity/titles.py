@@ -32,6 +32,7 @@ TITLED = {
             "league_nights__season__nights__tournament__entries__player",
         ),
     ),
+    "tournaments.Festival": (("name", "description"), ("tournaments__entries__player",)),
     "schedule.Series": (
         ("name",),
         ("nights__tournament__entries__player", "template__entries__player"),
@@ -52,7 +53,7 @@ TITLED = {
     "tables.FloorPlan": (("name",), ()),
     "tables.PlanTable": (("section",), ()),
 }
-WITH_ADDRESSES = ("tournaments.Tournament", "leagues.League")
+WITH_ADDRESSES = ("tournaments.Tournament", "tournaments.Festival", "leagues.League")
 WITH_UNIQUE_NAMES = ("tournaments.Look", "tournaments.SavedStructure", "tables.FloorPlan")
 # The keys under which a fact, a price, a prize or a receipt stores a title.
 NAMING_KEYS = ("name", "label", "labels", "what")
@@ -96,7 +97,10 @@ class Titles:
         for label, (fields, _lookups) in TITLED.items():
             model = apps.get_model(label)
             for field_name in fields:
-                changes += self._changes_in(model._base_manager.all(), field_name, model, "pk")
+                rows = model._base_manager.exclude(
+                    **{field_name: model._meta.get_field(field_name).get_default()}
+                )
+                changes += self._changes_in(rows, field_name, model, "pk")
             if label in WITH_ADDRESSES:
                 changes += self._slug_changes(model)
         changes += self._changes_in(Flight.objects.exclude(name=""), "name")
@@ -128,9 +132,9 @@ class Titles:
         """The changes to one field of these rows. Each row's `owner` decides who played."""
         widest = self._mentions_among(set())
         for pk, owner_id, old in rows.values_list("pk", owner_field, field_name):
-            if _blanked(widest, old) != old:  # rare, so only then query who played
-                new = _blanked(self._mentions_for(owner, owner_id), old)
-                if new != old:
+            if old and _blanked(widest, old) != old:  # rare, so only then query who played
+                mentions = self._mentions_for(owner, owner_id)
+                if (new := _blanked(mentions, old)) != old:
                     shown_in = owner_id if owner is Tournament else None
                     yield Change(rows.model, pk, field_name, old, new, shown_in)
 
@@ -232,14 +236,14 @@ def _replace_in(rows: QuerySet[Any], field_name: str, texts: dict[str, str]) -> 
         return
     either = "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))
     pattern = re.compile(rf"(?<![\w-])(?:{either})(?![^\W_]|-)")  # a flight's address adds "_1b"
-    replace = partial(pattern.sub, lambda match: texts[match[0]])
+    substitute = partial(pattern.sub, lambda match: texts[match[0]])
 
     def replaced(value: Any) -> Any:
         if isinstance(value, dict):
             return {key: replaced(item) for key, item in value.items()}
         if isinstance(value, list):
             return [replaced(item) for item in value]
-        return replace(value) if isinstance(value, str) else value
+        return substitute(value) if isinstance(value, str) else value
 
     for pk, old in rows.values_list("pk", field_name):
         if (new := replaced(old)) != old:

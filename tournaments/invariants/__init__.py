@@ -13,7 +13,8 @@ from tables.rules.room import seats_in
 from tournaments.desk.commands.add_ons import AddedOn, AddOnsSold, ExtraSold
 from tournaments.desk.commands.admissions import PlayersEntered
 from tournaments.desk.commands.rebuys import Rebought
-from tournaments.invariants import days, results, rooms
+from tournaments.invariants import days, results, rooms, rounds, uses
+from tournaments.log import results as stored_results
 from tournaments.log.till import CHARGES
 from tournaments.models import Account, Entry, Flight, Sale, Stint, Tournament
 from tournaments.state import mystery, statements, totals
@@ -44,6 +45,7 @@ def differences(tournament: Tournament) -> list[str]:
             *_mirrors(fresh),
             *_prizes(standings),
             *_log(fresh),
+            *uses.differences(fresh),
         ]
 
 
@@ -53,6 +55,7 @@ def _flight(standings: Standings, flight: Flight, entries: list[Entry]) -> Itera
         yield "the clock is past the end of the structure"
     yield from _seats(flight, flight_entries)
     yield from rooms.differences(flight, standings.now)
+    yield from rounds.differences(flight, flight_entries)
     yield from _stacks(flight, flight_entries, standings.days.chips[flight.pk])
     yield from _hands(flight)
     if standings.tournament.has_flights:
@@ -68,6 +71,9 @@ def _head_count(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
     for entry in entries:
         if not entry.stint or (entry.stint.live, entry.stint.number) != (entry.is_in, entry.number):
             yield f"entry {entry.pk} disagrees with its stint"
+    counted = sum(not entry.void for entry in entries), playing.total()
+    if (kept := (tournament.entry_count, tournament.players_left)) != counted:
+        yield f"it keeps a count of entries and players left of {kept}, but there are {counted}"
     if not playing and any(not entry.void for entry in entries):
         yield "there are entries, but nobody is left"
     if tournament.finished_at and not Standings(tournament).is_decided:
@@ -83,7 +89,7 @@ def _seats(flight: Flight, entries: list[Entry]) -> Iterator[str]:
             taken[seat.table].add(seat.seat)
         if seat and not (entry.is_in and seated):
             yield f"entry {entry.pk} should have no seat, but sits at {seat}"
-        if not seat and entry.is_in and seated:
+        if not seat and entry.is_in and seated and not room.has_rounds:
             yield f"entry {entry.pk} is in, but has no seat"
     for table in room.tables.all():
         seats, listed = taken[table.number], seats_in(table.taken)
@@ -210,6 +216,8 @@ def _prizes(standings: Standings) -> Iterator[str]:
 def _log(tournament: Tournament) -> Iterator[str]:
     if not totals.match_ledgers(tournament):
         yield "the sums that it keeps are not those of its ledgers"
+    if not stored_results.are_true(tournament):
+        yield "the results that it keeps are not those of its records"
     if (logged := tournament.events.count()) != tournament.last_sequence:
         yield f"the log has {logged} events, but {tournament.last_sequence} were written"
 

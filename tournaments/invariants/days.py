@@ -21,7 +21,7 @@ def differences(days: Days, flight: Flight) -> Iterator[str]:
 
 
 def _carried(flight: Flight) -> Iterator[str]:
-    before = Stint.objects.filter(flight__in=flight.tournament.flights_of(flight.day - 1))
+    before = Stint.objects.filter(flight__in=flight.feeders)
     if before.filter(live=True).exists():
         yield f"{flight.label} has opened, but left a player behind"
     bags = before.exclude(bag=None).values_list("entry", "number", "bag")

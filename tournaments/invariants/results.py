@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tournaments.busts import bounties_due
+from tournaments.busts.commands.milestones import SeatWon
+from tournaments.cage.commands.withholding import still_to_withhold
 from tournaments.chips.commands.races import ChipsRaced
 from tournaments.desk.commands.admissions import PlayersEntered
 from tournaments.floor.commands.forfeits import BagForfeited
@@ -23,6 +25,8 @@ def differences(standings: Standings, entries: list[Entry]) -> Iterator[str]:
         yield from _bounties(standings)
         yield from _published_prizes(standings)
         yield from _tickets(tournament)
+    for entry, due, posted in still_to_withhold(standings):
+        yield f"entry {entry.pk} should have {due} withheld, but the ledger has {posted}"
     if not (tournament.finished_at or tournament.flight.room.dealt):
         yield from _chips(tournament, entries)
 
@@ -31,7 +35,10 @@ def _places(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
     due = tournament.busts.finishing_orders()
     if tournament.busts.final().count() != len(due):
         yield "an entry has gone out twice with no rebuy between"
+    qualified = set(tournament.busts.final().filter(qualified=True).values_list("entry", flat=True))
     for entry in entries:
+        if entry.qualified != (entry.pk in qualified):
+            yield f"entry {entry.pk} disagrees with its records about winning a seat"
         if entry.bust_order != due.get(entry.pk):
             detail = f"is number {entry.bust_order} in the order of busts"
             yield f"entry {entry.pk} {detail}, but its records make that {due.get(entry.pk)}"
@@ -68,7 +75,7 @@ def _tickets(tournament: Tournament) -> Iterator[str]:
 
 
 def _chips(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
-    kinds = (ChipChange.PENALTY, ChipChange.RACE, ChipChange.FORFEIT)
+    kinds = (ChipChange.PENALTY, ChipChange.RACE, ChipChange.FORFEIT, ChipChange.MILESTONE)
     posted, due = (
         totals.chips_by_entry(tournament.chip_ledger.filter(kind__in=kinds)),
         _logged_chip_changes(tournament),
@@ -93,6 +100,9 @@ def _logged_chip_changes(tournament: Tournament) -> Counter[int]:
         kind=PlayersEntered.kind, caused_by__isnull=False
     )
     due: Counter[int] = Counter()
+    for sequence, data in not_undone.filter(kind=SeatWon.kind).values_list("sequence", "data"):
+        if sequence in busts:
+            due[busts[sequence]] -= data["chips"]
     for kind, data, bust in logged.values_list("kind", "data", "caused_by__sequence"):
         if kind == ChipsRaced.kind:
             due.update({int(entry): chips for entry, chips in data["changes"].items()})

@@ -20,6 +20,12 @@ class LinksOut(BaseModel):
 
 @tournament_router.get("/{slug}/links", response=LinksOut)
 def get_links(request: HttpRequest, slug: str) -> Any:
+    """List a tournament's secret addresses, and the staff links that you may revoke.
+
+    A path is null where it does not apply.
+
+    Who may: director, floor.
+    """
     with standings_for(request, slug, Role.FLOOR) as standings:
         links = Links(standings.tournament, actor_of(request))
         return {

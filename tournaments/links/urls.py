@@ -4,6 +4,7 @@ from tournaments.links.views import in_force, private_links
 
 urlpatterns = [
     path("p/<slug:secret>", private_links.open_player_link, name="player-link"),
+    path("pass/<slug:secret>", private_links.open_pass, name="pass-link"),
     path("watch/<slug:secret>", private_links.open_invitation, {"page": "follow"}, "watch-follow"),
     path(
         "watch/<slug:secret>/tv",

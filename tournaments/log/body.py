@@ -8,11 +8,11 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from accounts.callers import Caller
 from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Chips, Count, Id, Minor, Reason, ShortText
+from engine.translation import gettext as _
 from tables.rules.room import MOST_SEATS, MOST_TABLES
 
 TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES), NOT_BOOL]
@@ -75,9 +75,13 @@ class OneSeat(Seat, Body):
 
 
 class Paying(Body):
-    price: ShortText = Field(default="", description="The name of an option. Empty for the usual")
+    price: ShortText = Field(
+        default="", description="The name of one of the setting `prices`. Empty for the usual price"
+    )
     method: Literal["cash", "card", "transfer", "other", "later"] | None = Field(
-        default=None, description="Null for cash, or for later in an event that is on a tab"
+        default=None,
+        description="`later` leaves it owing. Null for `cash`, or with the setting `on_tab`, for "
+        "`later`",
     )
 
 

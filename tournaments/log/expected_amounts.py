@@ -1,8 +1,7 @@
 """Refusing a command whose amount of money is no longer the one that its sender was shown."""
 
-from django.utils.translation import gettext as _
-
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.log.run import Run
 from tournaments.models import Account, Sale
 

@@ -13,10 +13,10 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from pydantic import BaseModel, ConfigDict
 
+from engine.translation import gettext as _
+from engine.translation import ngettext, sentences
 from tables.rules.room import Reseating, SeatAddress
 from tournaments.log.run import Run
 from tournaments.log.words import Words
@@ -52,6 +52,8 @@ class Fact(BaseModel):
     # True if the fact repeats the name of a tournament, flight, price or prize. That name may
     # mention a player, as in "Ada's birthday game", so erasing looks there too.
     stores_titles: ClassVar[bool] = False
+    # False spares a finished tournament the work of checking its stored results.
+    may_change_results: ClassVar[bool] = True
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -115,14 +117,15 @@ class SeatingFact(Fact):
         )
 
     def tables_opened(self) -> str:
-        """Return a sentence to append about the tables that opened, or "" if none did."""
+        """Return a sentence about the tables that opened, or "" if none did."""
         opened, moved = self.seats.opened, len(self.seats.changes_of_seat)
         if not opened:
             return ""
         opened_text = ngettext("Table {first} opened.", "{count} tables opened.", len(opened))
         moved_text = ngettext("{count} seated player moves.", "{count} seated players move.", moved)
-        return f" {opened_text.format(first=opened[0], count=len(opened))}" + (
-            f" {moved_text.format(count=moved)}" if moved else ""
+        return sentences(
+            opened_text.format(first=opened[0], count=len(opened)),
+            moved and moved_text.format(count=moved),
         )
 
 

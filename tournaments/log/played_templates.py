@@ -3,14 +3,13 @@
 A director who edits the template for next week could otherwise change last week's result.
 """
 
-from django.utils.translation import gettext as _
-
+from engine.translation import gettext as _
 from tournaments.log.run import Run
 
 # Changing one of these terms changes a finished result. The rest affect only later sales and play.
 TERMS_OF_THE_RESULT = {
     *("starts_at", "guarantee_minor", "added_minor", "league_minor", "league_percent"),
-    *("seat_minor", "target", "time_zone"),
+    *("seat_minor", "target", "time_zone", "guaranteed_prizes_minor"),
 }
 
 

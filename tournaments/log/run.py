@@ -6,17 +6,18 @@ from typing import Any, ClassVar, Literal, Protocol
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, digest
 from accounts.callers import Caller
 from accounts.models import Role
 from common import bulk
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables import delays, seating, time_and_random
 from tables.models import Hand, Occupant
 from tables.rules.room import Reseating
 from tournaments.models import (
+    Bar,
     ChipRow,
     Entry,
     Event,
@@ -26,6 +27,7 @@ from tournaments.models import (
     Receipt,
     Touch,
     Tournament,
+    Use,
 )
 from tournaments.rules.clock import Clock, Windows, read, windows
 from tournaments.rules.structure import from_json
@@ -35,6 +37,7 @@ from tournaments.state.progress import Progress
 from tournaments.state.standings import Standings
 
 CLOCK_FIELDS = ("position", "remaining_ms", "since", "started", "logged")
+SEEN_COLUMNS = ("seen_at", "seen_position", "seen_remaining_ms")
 
 
 class Overrulable(Refused):
@@ -78,6 +81,8 @@ class Run:
         self.posted: list[LedgerRow] = []
         self.issued: list[ChipRow] = []
         self.receipt_lines: list[dict[str, Any]] = []
+        # Entries by id that the command's answer can name without reading them again.
+        self.in_hand: dict[int, Entry] = {}
 
         # What else the command has changed.
         self.tables: set[int] = set()  # the numbers of tables whose seats or stacks changed
@@ -86,8 +91,9 @@ class Run:
         self.busts_corrected = False  # if set, all bounties are worked out again
         self.amount_minor: int | None = None  # overrides the sum in `expected_amounts.check`
 
-        # To compare with later: the phase at the start, and the windows as last logged.
+        # To compare with later: how things stood at the start, and the windows as last logged.
         self.phase_before = self.flight.phase
+        self.was_finished = tournament.finished_at is not None
         self.logged_windows = windows(self.flight.clock, tournament.levels)
 
     @property
@@ -175,7 +181,15 @@ class Run:
     @cached_property
     def disqualified(self) -> set[int]:
         """The numbers of the players who are disqualified."""
-        return self.tournament.penalties.disqualified()
+        return (
+            self.tournament.penalties.disqualified()
+            if self.tournament.uses(Use.PENALTIES)
+            else set()
+        )
+
+    @cached_property
+    def anyone_is_barred(self) -> bool:
+        return Bar.objects.filter(lifted_at=None).exists()
 
     def check_not_disqualified(self, entry: Entry) -> None:
         if entry.number in self.disqualified:
@@ -245,7 +259,7 @@ class Run:
         """
         caller = Caller(SYSTEM) if by_system else self.caller
         self.tournament.last_sequence += 1
-        event = Event.objects.create(
+        event = Event(
             tournament=self.tournament,
             flight=self.flight,
             sequence=self.tournament.last_sequence,
@@ -260,6 +274,7 @@ class Run:
             caused_by=caused_by,
             undoes=undoes,
         )
+        bulk.insert(Event, [event])
         self._write_rows(event, fact.touched())
         self.events.append(event)
         return event
@@ -288,11 +303,8 @@ class Run:
 
 def last_seen_columns(reading: Clock) -> dict[str, object]:
     """Return the Flight columns that record where a running clock was last seen."""
-    return {
-        "seen_at": reading.since,
-        "seen_position": reading.position,
-        "seen_remaining_ms": reading.remaining_ms,
-    }
+    values = reading.since, reading.position, reading.remaining_ms
+    return dict(zip(SEEN_COLUMNS, values, strict=True))
 
 
 def save(row: Model, values: dict[str, object]) -> None:

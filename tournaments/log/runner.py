@@ -3,7 +3,7 @@
 Every change to a tournament is a command. The function under `@command` does only the command's own
 work. The runner does the rest, in this order:
 
-1. Check the caller's role, open a transaction, and replay the answer to a known idempotency key.
+1. Check the caller's role, and open a transaction. `Caller.once` undoes it all for a retry.
 2. Lock the tournament and run the pipeline's `before` steps.
 3. Call the function, log the fact that it returns, and check the amount that the caller expected.
 4. Run the pipeline's `after` and `before_commit` steps, and raise the tournament's version.
@@ -17,13 +17,14 @@ from typing import Any, Concatenate, Generic, ParamSpec, cast, get_type_hints
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM
 from accounts.callers import Caller
 from accounts.models import Role
-from common import transactions
+from common import bulk, transactions
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import numbers_as_in
 from tables import time_and_random
 from tournaments.log import expected_amounts
 from tournaments.log.body import Body
@@ -31,12 +32,20 @@ from tournaments.log.facts import Fact, fact_of
 from tournaments.log.publishing import LOBBY_KEY_PREFIXES, publish_lobby, publish_state
 from tournaments.log.run import Run
 from tournaments.log.sentences import describe
-from tournaments.models import Event
+from tournaments.models import Event, Tournament
 from tournaments.state import lookups, wakeups
 from tournaments.state.live_tables import broadcast
 
-# Tournament columns that `Run.record` updates in memory. They are saved once, before the commit.
-COUNTERS = ("last_sequence", "last_receipt", "money_moved", "chips_moved")
+# Tournament columns that a command updates in memory. They are saved once, before the commit.
+COUNTERS = (
+    "version",
+    "last_sequence",
+    "last_receipt",
+    "money_moved",
+    "chips_moved",
+    "entry_count",
+    "players_left",
+)
 
 Arguments = ParamSpec("Arguments")
 Answer = dict[str, Any]
@@ -95,9 +104,10 @@ class Command(Generic[Arguments]):
         def perform() -> Answer:
             run = self._begin(caller, slug)
             try:
-                event = self.as_step(run, *args, **kwargs)
-                expected_amounts.check(run, caller.expected_minor)
-                return finish_command(run, event)
+                with numbers_as_in(run.tournament.locale):
+                    event = self.as_step(run, *args, **kwargs)
+                    expected_amounts.check(run, caller.expected_minor)
+                    return finish_command(run, event)
             finally:
                 run.progress.end()
 
@@ -171,7 +181,7 @@ def finish_command(run: Run, event: Event) -> Answer:
     state = _save_and_publish(run)
     # Leave out overdue level changes, which were logged on the way but not caused by the command.
     events = [logged for logged in run.events if logged.role or logged.caused_by_id]
-    sentences = dict(zip(events, describe(run.tournament, events), strict=True))
+    sentences = dict(zip(events, describe(run.tournament, events, run.in_hand), strict=True))
     message = sentences.pop(event, "")
     extras = {"event_id": event.pk, "message": message, "also": list(sentences.values())}
     return state | extras | fact_of(event).answer(run)
@@ -203,8 +213,8 @@ def _save_and_publish(run: Run) -> dict[str, Any]:
     """Raise the version and queue what follows the commit. Return the new public state."""
     PIPELINE.run_before_commit(run)
     tournament = run.tournament
-    counters = {name: getattr(tournament, name) for name in COUNTERS}
-    run.save_tournament(version=tournament.version + 1, **counters)
+    tournament.version += 1
+    bulk.update(Tournament, [tournament], COUNTERS)
     run.progress.step(_("Telling the screens"))
     state = publish_state(run)
     if tournament.version == 1 or any(key.startswith(LOBBY_KEY_PREFIXES) for key in run.touched):

@@ -1,19 +1,20 @@
 """Turning events into the sentences that staff read in the log."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import Min
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
+from engine.translation import gettext as _
+from engine.translation import numbers_as_in
 from tables import time_and_random
 from tables.models import DelayedFrame
 from tournaments.log.facts import fact_of
 from tournaments.log.run import Run
 from tournaments.log.words import Words
-from tournaments.models import Event, Tournament
+from tournaments.models import Entry, Event, Tournament
 from tournaments.rules.clock import SKEW
 
 
@@ -23,20 +24,23 @@ class Description(NamedTuple):
     data: dict[str, Any]
 
 
-def describe(tournament: Tournament, events: Sequence[Event]) -> list[str]:
+def describe(
+    tournament: Tournament, events: Sequence[Event], in_hand: Mapping[int, Entry] | None = None
+) -> list[str]:
     """Return each event's sentence. This ignores table delays; `describe_for` respects them."""
     words = Words(tournament)
     facts = [fact_of(event.undoes or event) for event in events]
     # The first pass only collects the ids that the sentences need, so names are loaded in bulk.
     for fact in facts:
         fact.sentence(words)
-    words.load_names()
-    return [
-        _("Undone: {what}").format(what=fact.sentence(words))
-        if event.undoes
-        else fact.sentence(words)
-        for event, fact in zip(events, facts, strict=True)
-    ]
+    words.load_names(in_hand or {})
+    with numbers_as_in(tournament.locale):
+        return [
+            _("Undone: {what}").format(what=fact.sentence(words))
+            if event.undoes
+            else fact.sentence(words)
+            for event, fact in zip(events, facts, strict=True)
+        ]
 
 
 def describe_for(

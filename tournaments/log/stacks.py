@@ -8,22 +8,22 @@ from collections import Counter
 from collections.abc import Sequence
 
 from django.db.models import Q, Sum
-from django.utils.translation import gettext as _
 
 from common import bulk
 from common.bulk import batches
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables import seating
 from tables.models import DealtIn, Occupant
 from tournaments.log.run import Run
-from tournaments.models import Bust, ChipChange, ChipRow, Entry, Event, Sale
+from tournaments.models import Bust, ChipChange, ChipRow, Entry, Event, Sale, Use
 from tournaments.state.lookups import find_entry
 from tournaments.state.standings import Standings
 from tournaments.state.totals import chips_by_entry
 
 MORE_CHIPS = (Sale.REBUY, Sale.ADD_ON, Sale.EXTRA)  # sales to a player who has already entered
 ADJUST_THE_COUNT = (ChipChange.PENALTY, ChipChange.RACE)  # these also adjust the public count
-TAKEN = (ChipChange.PENALTY, ChipChange.FORFEIT)  # these take chips out of play
+TAKEN = (ChipChange.PENALTY, ChipChange.FORFEIT, ChipChange.MILESTONE)  # chips leave play
 
 
 def exact_stack(run: Run, entry: Entry) -> int | None:
@@ -124,7 +124,7 @@ def apply_chip_rows(run: Run, cause: Event) -> None:
     if run.issued and not run.room.dealt:
         _check_ledger(run)
         _adjust_counts(run)
-    if run.issued and (run.room.dealt or run.room.tables.filter(scored=True).exists()):
+    if run.issued and (run.room.dealt or _has_scored_tables(run)):
         changes: Counter[int] = Counter()
         for row in run.issued:
             changes[row.entry_id or 0] += row.amount
@@ -133,6 +133,10 @@ def apply_chip_rows(run: Run, cause: Event) -> None:
             _change_exact_stacks(run, {pk: changes[pk] for pk in batch}, sold)
     if run.room.dealt and not run.flight.ended_at:
         _check_players_in_have_chips(run)
+
+
+def _has_scored_tables(run: Run) -> bool:
+    return run.tournament.uses(Use.WATCHED_TABLES) and run.room.tables.filter(scored=True).exists()
 
 
 def _check_ledger(run: Run) -> None:
@@ -165,6 +169,8 @@ def _adjust_counts(run: Run) -> None:
     for row in run.issued:
         changes[row.entry_id or 0] += row.amount if row.kind in ADJUST_THE_COUNT else 0
     ids = {pk for pk, amount in changes.items() if amount} - run.entries_touched("entry")
+    if not ids:
+        return
     counted = run.tournament.field.with_seats().filter(pk__in=ids, stint__occupant__chips=None)
     for entry in counted.exclude(stint__occupant__stack=None):
         chips = (entry.occupant.stack or 0) + changes[entry.pk]

@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
-from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from engine.refusal import Invalid, Refused
+from engine.translation import all_of
+from engine.translation import gettext as _
 from tournaments.log.run import Run
 from tournaments.models import (
     Account,
@@ -42,6 +43,7 @@ class Line(BaseModel):
     name: str = ""
     amount_minor: int = 0
     chips: int = 0
+    percent: str = ""  # withheld, on the line that says that identity was checked
 
 
 def price_for(run: Run, sale: Sold, name: str = "") -> Price:
@@ -67,14 +69,14 @@ def paid_by(run: Run, method: Payment | None) -> Payment:
     return method or ("later" if run.tournament.on_tab else "cash")
 
 
-def paid_in_words(method: Payment) -> str:
+def paid_in_words(amount: str, method: Payment) -> str:
     return {
-        "cash": _("in cash"),
-        "card": _("by card"),
-        "transfer": _("by transfer"),
-        "other": _("by other means"),
-        "later": _("not yet paid"),
-    }[method]
+        "cash": _("{amount} in cash"),
+        "card": _("{amount} by card"),
+        "transfer": _("{amount} by transfer"),
+        "other": _("{amount} by other means"),
+        "later": _("{amount} not yet paid"),
+    }[method].format(amount=amount)
 
 
 def refund_in_words(amounts: Mapping[Method, int], money: Callable[[int], str]) -> str:
@@ -86,7 +88,7 @@ def refund_in_words(amounts: Mapping[Method, int], money: Callable[[int], str]) 
         Method.OTHER: _("{amount} by the means that they paid with"),
     }
     parts = (templates[method].format(amount=money(amount)) for method, amount in amounts.items())
-    return _(" and ").join(parts)
+    return all_of(parts)
 
 
 def move(

@@ -1,14 +1,20 @@
 """The names and amounts of money in a fact's sentence. The fact itself holds only ids."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
-from tournaments.models import Stint, Tournament
+from engine.translation import all_of
+from engine.translation import gettext as _
+from tournaments.models import Entry, Player, Stint, Tournament
 
 MOST_LISTED = 4  # a longer list is cut short, as in "A, B, C and 5 more"
+PLAYER_NAMES = ("name", "nickname", "namesake")
+NAME_COLUMNS = (
+    *("entry", "occupant", "entry__number", "entry__bot"),
+    *(f"entry__player__{name}" for name in PLAYER_NAMES),
+)
 Item = TypeVar("Item")
 
 
@@ -45,17 +51,19 @@ class Words:
         parts = [to_text(item) for item in items[:MOST_LISTED]]
         if len(items) > MOST_LISTED:
             parts[-1] = _("{count:,} more").format(count=len(items) - MOST_LISTED + 1)
-        if len(parts) < 2:
-            return "".join(parts)
-        return _("{most} and {last}").format(most=separator.join(parts[:-1]), last=parts[-1])
+        return all_of([separator.join(parts[:-1]), parts[-1]] if parts[1:] else parts)
 
-    def load_names(self) -> None:
+    def load_names(self, in_hand: Mapping[int, Entry]) -> None:
         if self._sign_ups:
             self._sign_ups |= self.tournament.sign_ups.filter(pk__in=self._sign_ups).values_list(
                 "pk", "name"
             )
-        if not (self._entries or self._occupants):
+        self._entries |= {pk: in_hand[pk].label for pk in self._entries.keys() & in_hand.keys()}
+        unknown = self._entries.keys() - in_hand.keys()
+        if not (unknown or self._occupants):
             return
-        named = Q(entry__in=self._entries) | Q(occupant__in=self._occupants)
-        for stint in Stint.objects.filter(named).select_related("entry__player"):
-            self._entries[stint.entry_id] = self._occupants[stint.occupant_id] = stint.entry.label
+        stints = Stint.objects.filter(Q(entry__in=unknown) | Q(occupant__in=self._occupants))
+        for pk, occupant, number, bot, *names in stints.values_list(*NAME_COLUMNS):
+            player = Player(**dict(zip(PLAYER_NAMES, names, strict=True))) if names[0] else None
+            entry = Entry(number=number, bot=bot, player=player)
+            self._entries[pk] = self._occupants[occupant] = entry.label

@@ -56,6 +56,7 @@ class Bust(models.Model):
     hand_number = models.PositiveIntegerField(null=True)  # at that table, if it was tracked
     synced_hand = models.PositiveIntegerField(null=True)  # the `began` of a hand-for-hand hand
     all_tie = models.BooleanField(default=False)  # the floor chose to tie every bust on that hand
+    qualified = models.BooleanField(default=False)  # the stack was not lost: it won a seat
     # The bounty's terms at the time.
     paid_percent = models.PositiveSmallIntegerField()
     unit_minor = models.PositiveBigIntegerField()

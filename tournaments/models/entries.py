@@ -4,9 +4,9 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import Revocable
+from engine.translation import gettext as _
 from players.models import Player
 from tables.models import Occupant
 from tables.rules.room import SeatAddress
@@ -31,6 +31,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def out(self) -> "EntryQuerySet":
         return self.filter(void=False, bust_order__isnull=False)
+
+    def busted(self) -> "EntryQuerySet":
+        """Entries that are out, other than by winning a milestone's seat."""
+        return self.out().filter(qualified=False)
 
     def nameless(self) -> "EntryQuerySet":
         return self.filter(player=None, bot=False)
@@ -79,9 +83,13 @@ class Entry(Revocable):
     picked_by = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     void = models.BooleanField(default=False)  # unregistered or undone, but kept for the log
-    # These two are derived from Bust records. Tied entries share an order, and it may have gaps.
+    # These three are derived from Bust records. Tied entries share an order, and it may have gaps.
     bust_order = models.PositiveIntegerField(null=True)
     busted_at = models.DateTimeField(null=True)
+    qualified = models.BooleanField(default=False)  # left play by reaching the milestone
+    # Time-bank chips that were used before the final table, and at it.
+    banks_used = models.PositiveSmallIntegerField(default=0)
+    final_banks_used = models.PositiveSmallIntegerField(default=0)
     offered_until = models.DateTimeField(null=True)  # how long a dealt table waits for a rebuy
     # What the player has reported from their phone, until the host answers.
     report = models.CharField(max_length=8, choices=Report, blank=True)
@@ -123,8 +131,9 @@ class Entry(Revocable):
 
     @property
     def is_on_a_phone(self) -> bool:
-        """Whether a device has picked this player's name or claimed their dealt seat."""
+        """Whether a device has picked this player's name, replied in it, or has their seat."""
         on_a_device = ~Q(picked_by="") | Q(stint__occupant__claimed_at__isnull=False)
+        on_a_device |= Q(sign_ups__by_phone=True, sign_ups__vouched=True)
         return self.tournament.entries.filter(on_a_device, number=self.number).exists()
 
     @property
@@ -184,11 +193,17 @@ class Stint(models.Model):
     bag = models.PositiveBigIntegerField(null=True)
     # What the bag really held, if that is not what was signed for, until the floor rules on it.
     found = models.PositiveBigIntegerField(null=True)
+    # The player's own report of their chips, until anything better is known. It is only shown.
+    own_count = models.PositiveBigIntegerField(null=True)
+    own_counted_at = models.DateTimeField(null=True)
     # Copied from the entry so that the database can enforce `one_live_stint_per_player`.
     number = models.PositiveIntegerField()
     live = models.BooleanField(default=True)  # the entry is still in, and this is its latest stint
 
     class Meta:
+        indexes = [
+            models.Index(fields=["flight"], condition=Q(own_count__isnull=False), name="own_counts")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["entry", "flight"], name="one_stint_per_flight"),
             models.UniqueConstraint(

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from accounts.models import FLIGHT_SEPARATOR
+from engine.translation import phrase
 from tables.models import Room
 from tournaments.rules.clock import Clock, Windows, read, windows
 from tournaments.rules.flights import FlightTerms, levels_of_day
@@ -25,7 +25,7 @@ def address_of(slug: str, day: int, letter: str) -> str:
     For the first flight, it is the tournament's slug.
     """
     if day > 1:
-        return f"{slug}{FLIGHT_SEPARATOR}day-{day}"
+        return f"{slug}{FLIGHT_SEPARATOR}day-{day}{letter * (letter != 'a')}"
     return slug if letter == "a" else f"{slug}{FLIGHT_SEPARATOR}1{letter}"
 
 
@@ -44,7 +44,7 @@ class Flight(models.Model):
     )
     room = models.OneToOneField(Room, models.PROTECT, related_name="+")
     day = models.PositiveSmallIntegerField(default=1)
-    letter = models.CharField(max_length=1, default="a")  # tells starting flights apart
+    letter = models.CharField(max_length=1, default="a")  # tells a day's flights apart
     void = models.BooleanField(default=False)  # removed, but kept for the log
     registration_override = models.BooleanField(null=True)  # null follows the structure
 
@@ -52,6 +52,8 @@ class Flight(models.Model):
     name = models.CharField(max_length=40, blank=True)
     starts_at = models.DateTimeField(null=True)  # the first flight uses the tournament's instead
     last_level = models.PositiveSmallIntegerField(null=True)
+    level_minutes = models.PositiveSmallIntegerField(null=True)
+    next_letter = models.CharField(max_length=1, default="a")
     plays_down_to = models.DecimalField(max_digits=4, decimal_places=2, null=True)
     paid_percent = models.DecimalField(max_digits=4, decimal_places=2, null=True)
     min_cash_minor = models.PositiveBigIntegerField(default=0)
@@ -60,6 +62,7 @@ class Flight(models.Model):
     second_bag = models.CharField(max_length=8, default="best")
     second_bag_minor = models.PositiveBigIntegerField(default=0)
 
+    round = models.PositiveSmallIntegerField(default=0)  # of a shootout or bracket; 0 until drawn
     opened_at = models.DateTimeField(null=True)  # when a later day took in the bags
     last_hands = models.PositiveSmallIntegerField(null=True)  # set when play stops for the day
     ended_at = models.DateTimeField(null=True)  # when the bags became final
@@ -103,7 +106,7 @@ class Flight(models.Model):
     @property
     def label(self) -> str:
         lettered = len(self.tournament.flights_of(self.day)) > 1 or self.letter != "a"
-        usual = _("Day {day}").format(day=f"{self.day}{self.letter.upper() * lettered}")
+        usual = phrase("Day {day}").format(day=f"{self.day}{self.letter.upper() * lettered}")
         return self.name or usual
 
     @property
@@ -122,7 +125,11 @@ class Flight(models.Model):
 
         They do until play begins, if seats are given out at purchase.
         """
-        return self.tournament.seat_at_purchase and self.day == 1 and not self.clock_started
+        return self.seats_at_purchase and not self.clock_started
+
+    @property
+    def seats_at_purchase(self) -> bool:
+        return self.tournament.seat_at_purchase and self.day == 1 and not self.room.has_rounds
 
     @property
     def phase(self) -> Phase:
@@ -134,7 +141,16 @@ class Flight(models.Model):
 
     @property
     def next_day(self) -> "Flight | None":
-        return next(iter(self.tournament.flights_of(self.day + 1)), None)
+        """The flight that this one's bags go to."""
+        following = self.tournament.flights_of(self.day + 1)
+        chosen = [flight for flight in following if flight.letter == self.next_letter]
+        return next(iter(chosen or following), None)
+
+    @property
+    def feeders(self) -> "list[Flight]":
+        """The flights whose bags come to this one."""
+        before = self.tournament.flights_of(self.day - 1)
+        return [flight for flight in before if flight.next_day == self]
 
     @property
     def is_for_sale(self) -> bool:
@@ -143,6 +159,8 @@ class Flight(models.Model):
     @property
     def is_needed(self) -> bool:
         """Whether this later day cannot be removed, because the day before has to lead to it."""
+        if any(other != self for other in self.tournament.flights_of(self.day)):
+            return False
         before = self.tournament.flights_of(self.day - 1)
         return len(before) > 1 or any(
             flight.paid_percent or flight.last_hands is not None for flight in before
@@ -150,11 +168,14 @@ class Flight(models.Model):
 
     @property
     def levels(self) -> tuple[Level, ...]:
-        """The tournament's structure, with this flight's end of day."""
-        shared = self.tournament.shared_levels
-        if self.day == 1 and self.last_level is None:
+        """The tournament's structure, with this flight's level length and end of day."""
+        return self.playing(self.tournament.shared_levels)
+
+    def playing(self, shared: tuple[Level, ...]) -> tuple[Level, ...]:
+        """A structure as this flight would play it."""
+        if self.day == 1 and self.last_level is None and self.level_minutes is None:
             return shared
-        return levels_of_day(shared, self.day, self.last_level)
+        return levels_of_day(shared, self.day, self.last_level, self.level_minutes)
 
     @property
     def ends_after(self) -> int | None:
@@ -191,6 +212,7 @@ class Flight(models.Model):
         return moving and not self.levels[clock.position].is_break
 
     def windows_at(self, now: datetime) -> Windows:
-        if self.phase in (Phase.WAITING, Phase.ENDED):
+        # A later round restarts the clock, which must not reopen anything.
+        if self.phase in (Phase.WAITING, Phase.ENDED) or self.round > 1:
             return Windows(registration=False, rebuys=False, add_ons=False)
         return windows(self.clock_at(now), self.levels, self.registration_override)

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.models.busts import Bust
 from tournaments.models.entries import Entry
@@ -135,7 +136,7 @@ class Penalty(models.Model):
     class Kind(models.TextChoices):
         WARNING = "warning", _("Warning")
         HANDS = "hands", _("Hands")
-        ROUNDS = "rounds", _("Rounds")
+        ROUNDS = "rounds", pgettext_lazy("of the table", "Rounds")
         TIME = "time", _("Minutes")
         CHIPS = "chips", _("Chips")
         DISQUALIFICATION = "disqualification", _("Disqualify")

@@ -19,6 +19,7 @@ class Account(models.TextChoices):
     STAFF = "staff", _("Staff")
     LEAGUE = "league", _("League")
     TICKETS = "tickets", _("Tickets")
+    WITHHELD = "withheld", _("Withheld")  # from winnings
     FEES = "fees", _("Fees")
     HOUSE = "house", _("House")
     TILL = "till", _("Till")
@@ -39,6 +40,7 @@ class Posting(models.TextChoices):
     BOUNTY = "bounty", _("Bounty")
     PRIZE = "prize", _("Prize")
     POOL = "pool", _("Pool")  # what the house adds, and what a league keeps
+    WITHHOLDING = "withholding", _("Withholding")
     FLOAT = "float", _("Float")
     OVER_OR_SHORT = "over_or_short", _("Over or short")
 
@@ -58,6 +60,8 @@ class ChipChange(models.TextChoices):
     PENALTY = "penalty", _("Penalty")
     RACE = "race", _("Chip race")
     BAG = "bag", _("Bags")
+    ROUND = "round", _("Fresh stacks")
+    MILESTONE = "milestone", _("Seats won")
 
 
 class LedgerRow(models.Model):

@@ -6,10 +6,11 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from tournaments.rules import colours
+from tournaments.rules.display import Display
 from tournaments.rules.legend import Chip
 from tournaments.rules.looks import LONGEST_NAME, Details
 
-LOGO, SLIDE = "logo", "slide"
+LOGO, SLIDE, BACKGROUND = "logo", "slide", "background"
 
 
 class Look(models.Model):
@@ -22,6 +23,7 @@ class Look(models.Model):
     ticker = models.TextField(blank=True)
     chips = models.JSONField(default=list)
     in_lobby = models.BooleanField(default=False)
+    display = models.JSONField(null=True)
 
     class Meta:
         ordering = ["id"]
@@ -40,6 +42,7 @@ class Look(models.Model):
     def details(self) -> Details:
         stored = {name: getattr(self, name) for name in Details.model_fields}
         stored["chips"] = self.case
+        stored["display"] = self.display and Display.model_validate(self.display)
         return Details.model_construct(**stored)
 
     @property
@@ -79,10 +82,11 @@ class Look(models.Model):
 
 
 class Upload(models.Model):
-    """A look's picture or sound. It is stored in the database so that backups include it."""
+    """A picture or a sound. It is stored in the database so that backups include it."""
 
-    look = models.ForeignKey(Look, models.CASCADE, related_name="uploads")
-    use = models.CharField(max_length=16)  # LOGO, SLIDE, or the name of a sound's cue
+    # A display's background belongs to no look. Layouts refer to it by its digest.
+    look = models.ForeignKey(Look, models.CASCADE, null=True, related_name="uploads")
+    use = models.CharField(max_length=16)  # LOGO, SLIDE, BACKGROUND, or the name of a sound's cue
     digest = models.CharField(max_length=64, db_index=True)
     content_type = models.CharField(max_length=20)
     content = models.BinaryField()

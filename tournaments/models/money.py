@@ -36,11 +36,14 @@ class Receipt(models.Model):
     @property
     def items(self) -> list[tuple[str, int]]:
         """What each line is for, and its amount."""
-        labels = dict(Sale.choices + Posting.choices)
+        labels: dict[str, object] = dict(Sale.choices + Posting.choices)
         if self.entry and self.entry.bullet > 1:
             labels[Sale.BUY_IN] = _("Re-entry")
         if self.is_a_payout:
             labels[Posting.PAYMENT] = _("Account")
+        for line in (line for line in self.lines if line["kind"] == "identity"):
+            labels["identity"] = _("Identity checked")
+            labels[Posting.WITHHOLDING] = _("Withheld ({percent}%)").format(**line)
         return [
             (line["name"] or str(labels[line["kind"]]), line["amount_minor"]) for line in self.lines
         ]

@@ -1,14 +1,18 @@
-"""The tournament, and structures that are saved for reuse."""
+"""The tournament."""
 
 import json
 import secrets
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from datetime import date, datetime
 from decimal import Decimal
+from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
 
+from babel import numbers
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -17,21 +21,39 @@ from pydantic import TypeAdapter
 
 from accounts.models import Revocable, new_secret
 from common import money
+from engine.translation import numbers_as_in
+from tournaments.models.festivals import Festival
 from tournaments.models.flights import Flight, Phase
 from tournaments.models.looks import Look
+from tournaments.models.uses import Use
 from tournaments.rules import bounties, chip_race, legend, payouts
+from tournaments.rules.display import Display
 from tournaments.rules.prices import Price, Sold
-from tournaments.rules.structure import Level, from_json
+from tournaments.rules.structure import Level, from_json, warnings
 from tournaments.rules.terms import ROOM_TERMS, Terms
 
 if TYPE_CHECKING:
     from tournaments.models.entries import EntryQuerySet
 
+PLAYING_ORDER = ("day", "letter")
 HOUSE_TABLE = TypeAdapter(tuple[payouts.Column, ...])
 
 
 def new_epoch() -> str:
     return secrets.token_hex(4)
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def with_flights(self) -> "TournamentQuerySet":
+        """Read `all_flights` for them all in one query."""
+        flights = Flight.objects.filter(void=False).select_related("room").order_by(*PLAYING_ORDER)
+        return self.prefetch_related(
+            models.Prefetch("flights", flights, to_attr="all_flights")  # type: ignore[no-redef]
+        )
+
+    def for_a_menu(self) -> "TournamentQuerySet":
+        """Read only what it takes to offer them by name and date."""
+        return self.only("slug", "name", "public", "starts_at", "created_at", "time_zone")
 
 
 class Tournament(Revocable):
@@ -46,17 +68,21 @@ class Tournament(Revocable):
     # The secret in the room code.
     room_secret = models.CharField(max_length=40, unique=True, default=new_secret)
     created_at = models.DateTimeField(default=timezone.now)
-    finished_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True, db_index=True)
     finalised_at = models.DateTimeField(null=True)  # when its books were made final
+    festival = models.ForeignKey(Festival, models.SET_NULL, null=True, related_name="tournaments")
 
     # `rules.terms.Terms` explains and validates these.
     name = models.CharField(max_length=100)
     public = models.BooleanField()
     indexable = models.BooleanField(default=False)
     archived = models.BooleanField()
-    starts_at = models.DateTimeField(null=True)
+    starts_at = models.DateTimeField(null=True, db_index=True)
+    description = models.TextField(blank=True, default="")
+    venue_address = models.CharField(max_length=200, blank=True, default="")
     currency = models.CharField(max_length=3)
     locale = models.CharField(max_length=20)
+    language = models.CharField(max_length=20, default="en")
     time_zone = models.CharField(max_length=64)
     buy_in_minor = models.PositiveBigIntegerField()
     fee_minor = models.PositiveBigIntegerField()
@@ -76,10 +102,13 @@ class Tournament(Revocable):
     add_ons_at_break = models.BooleanField(default=False)
     max_players = models.PositiveIntegerField(null=True)
     self_registration = models.BooleanField(default=False)
+    show_replies = models.BooleanField(default=False)
+    mail_regulars = models.BooleanField(default=True)
     seat_at_purchase = models.BooleanField(default=False)
     on_time_chips = models.PositiveBigIntegerField(default=0)
     on_time_minutes = models.PositiveSmallIntegerField(default=0)
     guarantee_minor = models.PositiveBigIntegerField(default=0)
+    guaranteed_prizes_minor = models.JSONField(default=list)
     added_minor = models.PositiveBigIntegerField(default=0)
     league_minor = models.PositiveBigIntegerField(default=0)
     league_percent = models.PositiveSmallIntegerField(default=0)
@@ -91,7 +120,17 @@ class Tournament(Revocable):
     mystery_from = models.PositiveIntegerField(null=True)
     seat_minor = models.PositiveBigIntegerField(default=0)
     target = models.SlugField(max_length=80, blank=True)
+    target_chips = models.PositiveBigIntegerField(null=True)
+    id_check_over_minor = models.PositiveBigIntegerField(null=True)
+    withholding_percent = models.DecimalField(max_digits=5, decimal_places=2, default=Decimal(0))
+    shot_clock = models.CharField(max_length=16, default="off")
+    shot_clock_seconds = models.PositiveSmallIntegerField(default=30)
+    shot_clock_first_seconds = models.PositiveSmallIntegerField(null=True)
+    time_banks = models.PositiveSmallIntegerField(default=4)
+    final_table_time_banks = models.PositiveSmallIntegerField(default=0)
+    time_bank_chip_seconds = models.PositiveSmallIntegerField(default=30)
     look = models.ForeignKey(Look, models.SET_NULL, null=True, related_name="+")
+    display = models.JSONField(default=dict)
     denominations = models.JSONField(default=list)
     race_rounds_up = models.BooleanField(default=False)
     hand_for_hand_from = models.PositiveSmallIntegerField(default=1)
@@ -119,9 +158,31 @@ class Tournament(Revocable):
     epoch = models.CharField(max_length=16, default=new_epoch)  # versions compare within one epoch
     last_sequence = models.PositiveIntegerField(default=0)
     last_receipt = models.PositiveIntegerField(default=0)
-    # Running totals of the two ledgers, so that no page has to sum them. See `state/totals.py`.
+    # Running totals, so that no page has to sum the ledgers or count heads. See `state/totals.py`.
     money_moved = models.JSONField(default=list)
     chips_moved = models.JSONField(default=list)
+    entry_count = models.PositiveIntegerField(default=0)
+    players_left = models.PositiveIntegerField(default=0)
+    used = models.PositiveIntegerField(default=0)  # a set of `Use` flags, which only ever grows
+    # Its line of the reports, with the version that it is true of. See `reports/summaries.py`.
+    summary = models.JSONField(null=True)
+    summary_version = models.PositiveBigIntegerField(default=0)
+
+    objects = TournamentQuerySet.as_manager()
+
+    @contextmanager
+    def as_written_here(self) -> Iterator[None]:
+        """Within it, times are in this tournament's zone and numbers are in its format."""
+        with timezone.override(self.zone), numbers_as_in(self.locale):
+            yield
+
+    def uses(self, feature: Use) -> bool:
+        return bool(self.used & feature)
+
+    def start_using(self, feature: Use) -> None:
+        if not self.uses(feature):
+            self.used |= feature.value
+            Tournament.objects.filter(pk=self.pk).update(used=models.F("used").bitor(feature.value))
 
     def get_absolute_url(self) -> str:
         return reverse("follow", args=[self.address])
@@ -129,8 +190,10 @@ class Tournament(Revocable):
     @cached_property
     def all_flights(self) -> list[Flight]:
         """The flights that have not been removed, in the order that they are played."""
-        flights = self.flights.filter(void=False).select_related("room")
-        return list(flights.order_by("day", "letter"))
+        # Django is slow to sort a query with this many columns.
+        return sorted(
+            self.flights.filter(void=False).select_related("room"), key=attrgetter(*PLAYING_ORDER)
+        )
 
     @cached_property
     def flight(self) -> Flight:
@@ -145,11 +208,21 @@ class Tournament(Revocable):
         return len(self.all_flights) > 1
 
     @property
-    def is_cancelled(self) -> bool:
-        """Whether this is a recurring event's night that was skipped, or archived unplayed."""
-        if not self.archived or self.finished_at or not hasattr(self, "night"):
+    def has_rounds(self) -> bool:
+        """Whether this is a shootout or a heads-up bracket."""
+        return self.flight.room.has_rounds
+
+    @property
+    def is_off(self) -> bool:
+        """Whether it was archived unplayed."""
+        if not self.archived or self.finished_at:
             return False
         return not any(flight.clock_started for flight in self.all_flights)
+
+    @property
+    def is_cancelled(self) -> bool:
+        """Whether this is a recurring event's night that is off, which also stops its sales."""
+        return self.is_off and hasattr(self, "night")
 
     @property
     def today(self) -> Flight | None:
@@ -220,6 +293,7 @@ class Tournament(Revocable):
             name: getattr(room if name in ROOM_TERMS else self, name) for name in Terms.model_fields
         }
         stored["prices"] = self.options
+        stored["display"] = Display.model_validate(self.display)
         return Terms.model_construct(**stored)
 
     @property
@@ -273,6 +347,12 @@ class Tournament(Revocable):
                 )
         return None
 
+    def prices_of(self, sale: Sold) -> list[Price]:
+        """The usual price first, if this sale has one."""
+        usual = [""] if sale != "add_on" or self.add_on_chips else []
+        names = [*usual, *(option.name for option in self.options if option.sale == sale)]
+        return [price for name in names if (price := self.price_of(sale, name))]
+
     def _usual_price(self, sale: Sold) -> Price:
         if sale == "buy_in":
             parts = {"pool_minor": self.buy_in_minor, "bounty_minor": self.bounty_minor}
@@ -299,6 +379,15 @@ class Tournament(Revocable):
     @property
     def rebuy_price(self) -> int:
         return self._usual_price("rebuy").total
+
+    @property
+    def is_informal(self) -> bool:
+        """Whether this is run like a home game or a pub night: by a host, with no cage."""
+        return self.head_count or self.room_code or self.on_tab
+
+    @property
+    def structure_warnings(self) -> list[str]:
+        return warnings(self.levels, self.chip_values, self.starting_chips)
 
     @property
     def has_mystery(self) -> bool:
@@ -334,8 +423,5 @@ class Tournament(Revocable):
         """Format an amount in the tournament's currency."""
         return money.show(minor, self.currency, self.locale)
 
-
-class SavedStructure(models.Model):
-    name = models.CharField(max_length=100, unique=True)
-    structure = models.JSONField()
-    saved_at = models.DateTimeField(default=timezone.now)
+    def number(self, amount: int) -> str:
+        return numbers.format_decimal(amount, locale=self.locale)

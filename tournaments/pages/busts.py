@@ -15,8 +15,8 @@ from tournaments.web.visits import StaffVisit, staff_page
 @staff_page()
 def bust_matches(visit: StaffVisit) -> HttpResponse:
     """The players who match what was typed. `picked` is the player whom Enter would choose."""
-    by_name = listings.by_name(listings.find(visit.tournament, visit.query).still_in())
-    matches = list(by_name[:8]) if visit.query else []
+    found = listings.by_name(listings.find(visit.tournament, visit.query))
+    matches = list(found.still_in()[:8]) if visit.query else []
     exact = [entry for entry in matches if name_key(entry.name) == name_key(visit.query)]
     exact = exact or [entry for entry in matches if not _is_part_of_a_number(visit.query, entry)]
     picked = exact[0] if len(exact) == 1 else None
@@ -26,7 +26,20 @@ def bust_matches(visit: StaffVisit) -> HttpResponse:
             picked = None
         seated = [seat.entry for seat in table.seats if seat.entry]
         matches = list(dict.fromkeys([*([picked] if picked else []), *seated, *matches]))
-    return visit.show("pages/bust_matches", matches=matches, picked=picked, table=table)
+    is_unmatched_name = not (matches or table) and any(map(str.isalpha, visit.query))
+    out = list(found.latest_of_each()[:8]) if is_unmatched_name else []
+    tournament, now = visit.tournament, visit.standings.now
+    on_break = tournament.levels[tournament.flight.clock_at(now).position].is_break
+    is_add_on_time = on_break or not tournament.add_ons_at_break
+    return visit.show(
+        "pages/bust_matches",
+        matches=matches,
+        picked=picked,
+        table=table,
+        out=out,
+        is_a_new_name=is_unmatched_name and not out,
+        sells_add_ons=is_add_on_time and tournament.flight.windows_at(now).add_ons,
+    )
 
 
 @staff_page(*Role)

@@ -10,6 +10,7 @@ from common import typed
 from tournaments.floor.board import Board
 from tournaments.play import scored
 from tournaments.state.live_tables.table import read
+from tournaments.state.shot_clock import ShotClock
 from tournaments.web.visits import StaffVisit, staff_page
 
 MOST_LINKS = 2000
@@ -24,6 +25,7 @@ def dealer(visit: StaffVisit, number: int) -> HttpResponse:
     return visit.show(
         "pages/dealer",
         number=number,
+        shot_clock=ShotClock.of(visit.standings),
         board=Board(visit.standings, number),
         table=visit.room.table(number, with_names=True),
         live=scored.staff_state(live).model_dump(mode="json") if live.table.scored else None,

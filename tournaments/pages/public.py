@@ -3,32 +3,33 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
 
 from accounts.models import STAFF
+from common.failures import Missing
+from engine.translation import gettext as _
+from tournaments.chips import own_counts
 from tournaments.desk.commands import phone_rebuys
 from tournaments.floor.board import Board
 from tournaments.home_game import reporting
+from tournaments.links import passes
 from tournaments.models import Entry, Report
+from tournaments.pages import cards, players_list
 from tournaments.pages.own_money import OwnMoney
+from tournaments.pages.own_stack import OwnStack
+from tournaments.play.player_stats import entry_as_seen
 from tournaments.play.seat import seat_state
 from tournaments.prizes.views.payouts import bands, prize_table
 from tournaments.setup.views.structure_table import structure_table
 from tournaments.state import audience, branding, listings, mystery
+from tournaments.state.lookups import find
+from tournaments.state.shot_clock import ShotClock
 from tournaments.state.snapshots import seat_note
 from tournaments.web import charts
 from tournaments.web.log_lines import latest
 from tournaments.web.visits import StaffVisit, Visit, public_page
-
-
-@public_page
-def follow(visit: Visit) -> HttpResponse:
-    delayed = visit.standings.delayed
-    entries = listings.find(visit.tournament, visit.query, public=True, delayed=delayed)
-    page = visit.page_of(listings.by_standing(entries, delayed))
-    return visit.show("pages/follow", page=page, lines=listings.lines(visit.standings, page))
 
 
 @public_page
@@ -52,10 +53,32 @@ def blinds(visit: Visit) -> HttpResponse:
 
 
 @public_page
-def player(visit: Visit) -> HttpResponse:
+def result_card(visit: Visit, entry_id: int) -> HttpResponse:
+    (line,) = listings.lines(visit.standings, [entry_as_seen(visit.standings, entry_id)])
+    if line.finish is None or line.entry.void:
+        raise Missing(_("That player has no result yet."))
+    return HttpResponse(cards.result(visit.standings, line), "image/png")
+
+
+@gzip_page  # a first visit must stay light, and the built-in server sends other pages raw
+def player(request: HttpRequest, slug: str) -> HttpResponse:
+    """The page is drawn from a read-only snapshot, so the phone gets its pass afterwards."""
+    response = _player_page(request, slug=slug)
+    if response.status_code == 200 and "X-Refresh" not in request.headers:
+        tournament = find(slug)
+        if own := audience.own_entry(request, tournament):
+            passes.remember(request, response, tournament.entries.get(pk=own.id), own.picked)
+    return response
+
+
+@public_page
+def _player_page(visit: Visit) -> HttpResponse:
     own_entry = audience.own_entry(visit.request, visit.tournament)
     if own_entry is None:
         return _redirect_without_entry(visit)
+    others_as_seen = players_list.starred(visit)
+    if own_entry.table and not visit.tournament.flight.room.dealt:
+        others_as_seen["neighbours"] = listings.at_table(visit.standings, own_entry.table)
     visit.standings = visit.standings.live  # no delay, since it shows only its own player
     entry = visit.tournament.entries.with_seats().get(pk=own_entry.id)
     *others, current = _own_entries(visit, entry)
@@ -67,7 +90,10 @@ def player(visit: Visit) -> HttpResponse:
     board = (
         Board(visit.standings, own_entry.table, entry_id=own_entry.id) if own_entry.table else None
     )
-    context: dict[str, Any] = {
+    context: dict[str, Any] = others_as_seen | {
+        "may_count": not own_counts.why_cannot_report(visit.tournament, entry),
+        "stack": OwnStack.of(visit.standings, entry),
+        "shot_clock": ShotClock.of(visit.standings),
         "entry": entry,
         "line": line,
         "board": board,

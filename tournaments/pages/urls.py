@@ -1,13 +1,22 @@
 from django.urls import path
 
-from tournaments.pages import busts, console, dealer, display, floor, lobby, public
+from tournaments.pages import busts, console, dealer, display, floor, lobby, poster, public
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("watch/<slug:secret>/invitation", poster.invitation, name="invitation"),
+    path(
+        "watch/<slug:secret>/poster.png",
+        poster.invitation,
+        {"as_picture": True},
+        "invitation-picture",
+    ),
 ]
 
 tournament_patterns = [
-    path("", public.follow, name="follow"),
+    path("", poster.front_page, name="follow"),
+    path("poster.png", poster.picture, name="poster-picture"),
+    path("entries/<int:entry_id>/result.png", public.result_card, name="result-card"),
     path("me", public.player, name="player"),
     path("prizes", public.prizes, name="prizes"),
     path("blinds", public.blinds, name="blinds"),

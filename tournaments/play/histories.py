@@ -8,7 +8,6 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpResponse
 from django.utils.functional import cached_property
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from common.failures import Missing
@@ -16,6 +15,7 @@ from engine import history
 from engine.cards import Cards
 from engine.phh import writing
 from engine.state import Hand as HandState
+from engine.translation import gettext as _
 from engine.visibility import View, open_view, public_view, seat_view
 from live.priority import give_way
 from tables import records, ruling_notes, time_and_random

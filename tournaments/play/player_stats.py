@@ -1,10 +1,10 @@
 """One player's stack and style of play over the hands that a viewer may see."""
 
 from django.db.models import Count, Q, QuerySet
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from common.failures import Missing
+from engine.translation import gettext as _
 from tables.models import DealtIn, Hand
 from tournaments.models import Entry
 from tournaments.state.lookups import find_entry

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from accounts.callers import Caller
@@ -11,6 +10,8 @@ from common.transactions import reading
 from engine import history, showdown
 from engine.refusal import Refused
 from engine.stakes import Street
+from engine.translation import gettext as _
+from engine.translation import phrase
 from engine.visibility import staff_view
 from tables import records, seating
 from tables.hand_snapshots import PotSnapshot
@@ -22,7 +23,7 @@ from tournaments.play.commands import hands
 from tournaments.state import rooms
 from tournaments.state.audience import Viewer
 from tournaments.state.live_tables.broadcast import at_table, public_state
-from tournaments.state.live_tables.conditions import Hold, conditions_at
+from tournaments.state.live_tables.conditions import Hold, conditions_at, why_not_scored
 from tournaments.state.live_tables.schemas import TableState
 from tournaments.state.live_tables.states import table_state
 from tournaments.state.live_tables.table import TournamentTable, find, read
@@ -131,7 +132,9 @@ def _check_dealer(caller: Caller, tournament: Tournament, number: int) -> None:
 def _cannot_deal(live: TournamentTable) -> str:
     """Why the next hand cannot begin, or "". A paused clock does not stop a real dealer."""
     if (hold := live.hold) not in (None, Hold.PAUSED):
-        return f"{Hold(hold).label}."
+        return f"{phrase(Hold(hold).label)}."
+    if reason := why_not_scored(live.tournament, live.now):
+        return reason
     bagging = live.tournament.flight.phase is Phase.BAGGING
     if bagging and live.table.occupants.filter(stint__bag__isnull=False).exists():
         return _("This table has bagged. Set its bags to 0 to play another hand.")

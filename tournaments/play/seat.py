@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from typing import Literal
 
 from django.core.exceptions import PermissionDenied
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from engine.actions import Show
 from engine.cards import Cards
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from engine.visibility import seat_view
 from tables import records
 from tables.models import DealtIn, Occupant

@@ -9,10 +9,10 @@ from django.http import Http404, HttpResponse, JsonResponse
 from accounts.models import Role
 from common.typed import whole_number
 from tables.models import Hand
-from tournaments.play import histories, player_stats, scored
+from tournaments.play import histories, player_stats, scored, story
 from tournaments.play.histories import MOST_A_FILE, History
 from tournaments.play.queries import tracked_tables
-from tournaments.state import listings
+from tournaments.state import listings, stars
 from tournaments.state.live_tables import broadcast, presence_names
 from tournaments.web import charts
 from tournaments.web.visits import StaffVisit, Visit, public_page, staff_page
@@ -91,6 +91,9 @@ def entry(visit: Visit, entry_id: int) -> HttpResponse:
     return visit.show(
         "play/entry",
         line=listings.lines(visit.standings, [player])[0],
+        story=story.of(visit.standings, player),
+        stars=stars.of(visit.request, tournament),
+        stars_cookie=stars.cookie_name(tournament),
         chart=charts.stack(player_stats.stacks(player, visible)),
         habits=player_stats.habits(visit.standings, player, visible),
         hands=_listed(visit, histories.with_players(players_hands).reverse()[:10]),

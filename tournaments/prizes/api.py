@@ -93,7 +93,13 @@ class TicketOut(BaseModel):
 
 @tournament_router.get("/{slug}/deals/quote", response=QuoteOut)
 def get_quote(request: HttpRequest, slug: str, query: Query[QuoteQuery]) -> Any:
-    """ICM, a chip chop and an even split, from the current stacks."""
+    """Quote ICM, a chip chop and an even split, from the current stacks.
+
+    Each player's `amounts_minor` has the keys `icm`, `chip_chop` and `even`. `left_minor` is kept
+    back to play for, and amounts are rounded to `unit_minor`.
+
+    Who may: director, floor.
+    """
     with standings_for(request, slug, Role.FLOOR) as standings:
         quote = deal_quotes.quote(standings, query.left_minor, query.unit_minor)
     players = [
@@ -105,6 +111,10 @@ def get_quote(request: HttpRequest, slug: str, query: Query[QuoteQuery]) -> Any:
 
 @tournament_router.get("/{slug}/deals", response=Page[DealOut])
 def list_deals(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    """List the deals, each with its state and the players' shares.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         all_deals = standings.tournament.deals.order_by("id").prefetch_related("shares")
         return paging.page(all_deals, lambda shown: [DealOut.of(standings, deal) for deal in shown])
@@ -112,7 +122,10 @@ def list_deals(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
 
 @routers.house_router.get("/tickets", response=Page[TicketOut])
 def list_tickets(request: HttpRequest, paging: Query[Paging]) -> Any:
-    """The tickets won in every satellite, apart from any that were withdrawn."""
+    """List the tickets won in every satellite, apart from any that were withdrawn.
+
+    Who may: director, cashier, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.CASHIER)
     tickets = Ticket.objects.select_related("won_by__player", "won_by__tournament").order_by("id")
     tickets = tickets.filter(withdrawn=False)
@@ -121,6 +134,12 @@ def list_tickets(request: HttpRequest, paging: Query[Paging]) -> Any:
 
 @tournament_router.get("/{slug}/payouts", response=PayoutsOut)
 def get_payouts(request: HttpRequest, slug: str) -> Any:
+    """Read the payout plan, the prizes and what makes up the pool.
+
+    `flight_cashes_minor` and `prizes_minor` add up to the pool.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         plan = standings.tournament.payout_plan
         return PayoutsOut(

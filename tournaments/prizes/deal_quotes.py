@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from common import money
 from engine.refusal import Refused
-from tournaments.models import Deal, Entry, Phase
+from engine.translation import gettext as _
+from tournaments.models import Deal, Entry, Phase, Use
 from tournaments.rules import deals
 from tournaments.rules.deals import Method
 from tournaments.state.standings import Standings
@@ -38,6 +37,8 @@ def why_no_deal(standings: Standings) -> str:
         return _("The prizes are not final until registration and rebuys have closed.")
     if standings.has_winner or standings.players_left < 2:
         return _("There is nobody left to deal with.")
+    if tournament.target_chips:
+        return _("A milestone satellite is played until its seats are won.")
     if standings.players_left > MOST_PLAYERS:
         return _("A deal is for {most} players or fewer.").format(most=MOST_PLAYERS)
     return "" if any(prizes_left(standings)) else _("There is no money to share.")
@@ -108,5 +109,7 @@ def is_void(standings: Standings, deal: Deal) -> bool:
 
 def proposed_deal(standings: Standings) -> Deal | None:
     """The deal that is waiting for the players' answers, if there is one."""
+    if not standings.tournament.uses(Use.DEALS):
+        return None
     proposed = standings.tournament.deals.filter(state=Deal.State.PROPOSED)
     return proposed.prefetch_related("shares__entry__player").last()

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from common.bulk import batches
+from engine.translation import gettext as _
 from players import member_cards
 from tournaments.models import Entry, Ticket, Tournament
 from tournaments.models.money import CODE_LENGTH, CODE_LETTERS
@@ -64,6 +64,7 @@ def held_by(tournament: Tournament, player_ids: Iterable[int | None]) -> dict[in
     return {
         ticket.won_by.player_id: ticket
         for batch in batches(filter(None, player_ids))
+        if Ticket.objects.filter(won_by__player__in=batch).exists()  # far quicker, and seldom true
         for ticket in _usable(tournament).filter(won_by__player__in=batch).order_by("target", "-id")
     }
 

@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
@@ -12,6 +11,7 @@ from accounts.http import Page, actor_of, caller_of
 from accounts.models import Role
 from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL
 from engine import rulebook
+from engine.translation import gettext as _
 from tournaments.models import HouseRule
 from tournaments.rulebook import house_rules
 from tournaments.web.routers import Search
@@ -60,7 +60,12 @@ class HouseRuleOut(BaseModel):
 
 @router.get("/rules", response=Page[RuleOut])
 def list_rules(request: HttpRequest, paging: Query[Search]) -> Any:
-    """Search by words or by number. House rules come first."""
+    """List the rule reference, with house rules first.
+
+    `q` searches by words or by number.
+
+    Who may: director, floor, cashier, dealer.
+    """
     house = [
         RuleOut(house_rule_id=rule.pk, title=rule.title, subject=_("House rules"), text=rule.text)
         for rule in house_rules.search(paging.q)
@@ -73,11 +78,21 @@ def list_rules(request: HttpRequest, paging: Query[Search]) -> Any:
 
 @router.get("/house-rules", response=Page[HouseRuleOut])
 def list_house_rules(request: HttpRequest, paging: Query[Search]) -> Any:
+    """List the house rules in order.
+
+    `q` searches.
+
+    Who may: director, floor, cashier, dealer.
+    """
     return paging.of([_house_rule_json(rule) for rule in house_rules.search(paging.q)])
 
 
 @router.post("/house-rules", response={201: HouseRuleOut})
 def add_house_rule(request: HttpRequest, body: NewHouseRule) -> Any:
+    """Add a house rule.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
     return Status(
         201, caller_of(request).once(lambda: _house_rule_json(house_rules.add(**dict(body))))
@@ -86,7 +101,10 @@ def add_house_rule(request: HttpRequest, body: NewHouseRule) -> Any:
 
 @router.post("/house-rules/{int:rule_id}", response=HouseRuleOut)
 def change_house_rule(request: HttpRequest, rule_id: int, body: HouseRuleChanges) -> Any:
-    """Change what is given."""
+    """Change what is given of a house rule.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
     return caller_of(request).once(
         lambda: _house_rule_json(house_rules.change(rule_id, **dict(body)))
@@ -95,6 +113,10 @@ def change_house_rule(request: HttpRequest, rule_id: int, body: HouseRuleChanges
 
 @router.post("/house-rules/{int:rule_id}/delete", response=HouseRuleOut)
 def delete_house_rule(request: HttpRequest, rule_id: int) -> Any:
+    """Delete a house rule.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
     return caller_of(request).once(lambda: _house_rule_json(house_rules.delete(rule_id)))
 

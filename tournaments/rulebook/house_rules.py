@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from common.failures import Missing
 from common.field_types import one_line, paragraphs
 from engine.refusal import Invalid, Refused
 from engine.rulebook.searching import cited_number, ranked
+from engine.translation import gettext as _
 from players.directory import searchable
 from tournaments.models import HouseRule
 

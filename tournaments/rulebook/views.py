@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.actors import Actor
 from accounts.callers import KeyReused
+from accounts.languages import only_in_english
 from accounts.models import Role
 from accounts.views.decorators import signed_in
 from common import failures, typed
@@ -55,6 +56,7 @@ class HouseRuleForm(EditForm):
 
 @require_safe
 @never_cache
+@only_in_english
 def reference(request: HttpRequest) -> HttpResponse:
     query = query_of(request)
     by_subject = groupby(rulebook.RULES, lambda rule: rule.subject)
@@ -71,6 +73,7 @@ def tournament_rules(visit: Visit) -> HttpResponse:
 
 
 @require_safe
+@only_in_english
 def guide(request: HttpRequest) -> HttpResponse:
     context = {
         "rankings": examples.RANKINGS,

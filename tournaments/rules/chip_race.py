@@ -87,7 +87,7 @@ def denominations(chosen: Sequence[int], levels: Structure, position: int) -> li
     removed = {chip for level in levels[:position] for chip in level.colour_up}
     if left := sorted(set(chosen) - removed):
         return left
-    smallest, big_blind = smallest_chip(levels, position), in_force(levels, position).big_blind
+    smallest, big_blind = smallest_chip(levels, position), in_force(levels, position).opening_bet
     usable = [chip for chip in ORDINARY_SET if chip >= smallest]
     return usable[: max(LEAST_SHOWN, sum(chip <= 10 * big_blind for chip in usable))]
 
@@ -104,8 +104,6 @@ def still_needed(chip: int, to_chip: int, levels: Structure, position: int) -> s
     for row, level in enumerate(levels[position:], position):
         if any(amount % to_chip for amount in level.stakes):
             message = _("{level} ({small:,} / {big:,}) still needs the {chip:,} chips.")
-            name = row_name(levels, row)
-            return message.format(
-                level=name, small=level.small_blind, big=level.big_blind, chip=chip
-            )
+            small, big = level.headline
+            return message.format(level=row_name(levels, row), small=small, big=big, chip=chip)
     return ""

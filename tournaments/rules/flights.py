@@ -12,7 +12,7 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, BaseModel, Field, field_validator
 
 from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Minor, ShortText
-from tournaments.rules.clock import Clock, jump
+from tournaments.rules.clock import Clock
 from tournaments.rules.structure import MAX_ROWS, Level, Structure, position_of
 from tournaments.rules.terms import plausible_date
 
@@ -30,11 +30,17 @@ class FlightTerms(BaseModel):
     last_level: Annotated[int, Field(ge=1, le=MAX_ROWS), NOT_BOOL] | None = Field(
         default=None, description="Null to follow the structure's ends of day"
     )
+    level_minutes: Annotated[int, Field(ge=1, le=24 * 60), NOT_BOOL] | None = Field(
+        default=None, description="The length of its levels. Null to follow the structure"
+    )
+    next_letter: Annotated[str, Field(pattern="^[a-z]$")] = Field(
+        default="a", description="Where Day 2 is split, `b` sends its bags to Day 2B"
+    )
     plays_down_to: Percent | None = Field(
-        default=None, description="It ends sooner if only this share of its entries is left"
+        default=None, description="It ends sooner if only this percentage of its entries is left"
     )
     paid_percent: Percent | None = Field(
-        default=None, description="This share of a starting flight's entries is in the money"
+        default=None, description="This percentage of a starting flight's entries is in the money"
     )
     min_cash_minor: Minor = Field(default=0, description="For those of them who do not bag")
     late_entries: bool = Field(default=False, description="Whether a later day takes entries")
@@ -61,9 +67,17 @@ def share_of(entries: int, percent: Decimal | None) -> int:
     return ceil(entries * percent / 100) if percent else 0
 
 
-def levels_of_day(levels: Structure, day: int, last_level: int | None) -> tuple[Level, ...]:
-    """One day's structure: without earlier days' ends, and ending at `last_level` if given."""
-    rows = list(levels)
+def levels_of_day(
+    levels: Structure, day: int, last_level: int | None, minutes: int | None = None
+) -> tuple[Level, ...]:
+    """One day's structure: without earlier days' ends, and ending at `last_level` if given.
+
+    With `minutes`, every playing level has that length. Breaks keep theirs.
+    """
+    rows = [
+        replace(row, seconds=60 * minutes) if minutes and not row.is_break else row
+        for row in levels
+    ]
     last = position_of(levels, last_level) if last_level else None
     ends = [position for position, row in enumerate(levels) if row.end_of_day]
     for position in ends[: day if last_level else day - 1]:
@@ -89,16 +103,21 @@ def is_past_its_day(levels: Structure, clock: Clock) -> bool:
     return untouched and clock.position > 0 and levels[clock.position - 1].end_of_day
 
 
-def carried_clock(levels: Structure, clock: Clock, last_hands: int) -> Clock:
+def carried_clock(
+    levels: Structure, clock: Clock, last_hands: int, next_levels: Structure | None = None
+) -> Clock:
     """The clock with which a flight's players start the next day.
 
-    If last hands were drawn in the day's last level, they replace the rest of that level.
+    If last hands were drawn in the day's last level, they replace the rest of that level. If
+    the next day's levels have another length, the same share of the level is left.
     """
     played_out = bool(last_hands) and is_last_level(levels, clock.position)
     ahead = range(clock.position + played_out, len(levels))
     position = next((row for row in ahead if not levels[row].is_break), clock.position)
-    stopped = Clock(clock.position, clock.remaining_ms)
-    return stopped if position == clock.position else jump(stopped, levels, position)
+    was, will_be = (rows[position].seconds for rows in (levels, next_levels or levels))
+    if position != clock.position:
+        return Clock(position, will_be * 1000)
+    return Clock(position, clock.remaining_ms * will_be // was)
 
 
 def earliest(clocks: Iterable[Clock]) -> Clock:

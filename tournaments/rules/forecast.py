@@ -93,7 +93,7 @@ def forecast(levels: Structure, clock: Clock, field: Field) -> Forecast:
 
     def time_when_left(left: int) -> float:
         """When the structure expects this many left. The average stack follows the blinds."""
-        opening = next(level.big_blind for level in levels if not level.is_break)
+        opening = next(level.opening_bet for level in levels if not level.is_break)
         share = (field.entries / left - 1) / (field.entries / field.seats - 1)
         return min(end, _time_to_reach(levels, opening + share * (closing - opening)))
 
@@ -137,11 +137,11 @@ def _trust(field: Field) -> float:
 def _time_to_reach(levels: Structure, big_blind: float) -> float:
     """When the blinds get to this size, as if they rose steadily from mid-level to mid-level."""
     playing = [level for level in levels if not level.is_break]
-    low_at, low = 0.0, playing[0].big_blind
+    low_at, low = 0.0, playing[0].opening_bet
     if big_blind <= low:
         return 0
     for level, end in zip(playing[1:], ends_of(playing)[1:], strict=True):
-        middle, high = end - level.seconds / 2, max(low, level.big_blind)
+        middle, high = end - level.seconds / 2, max(low, level.opening_bet)
         if big_blind <= high:
             return low_at + (middle - low_at) * log(big_blind / low) / log(high / low)
         low_at, low = middle, high
@@ -175,7 +175,7 @@ def _outlook_after(levels: Structure, clock: Clock, play: float, chips: int) -> 
     return Outlook(
         seconds=round(seconds),
         level=level_number(levels, position),
-        big_blind=last.big_blind,
+        big_blind=last.opening_bet,
         chips_in_play=chips,
         runs_out=play > 0,
         another_day=any(row.end_of_day for row in levels[clock.position : position]),

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, Field, field_validator
 from common.field_types import NO_EXTRA_FIELDS, ONE_LINE, one_line
 from engine.translation import gettext as _
 from tournaments.rules import colours
+from tournaments.rules.display import Display
 from tournaments.rules.legend import Chip
 
 LONGEST_NAME = 60
@@ -42,6 +43,7 @@ class Details(BaseModel):
     ticker: Ticker = Field(default="", description="Its lines are shown one at a time")
     chips: list[Chip] = Field(default=[], max_length=MOST_CHIPS, description="Empty for no legend")
     in_lobby: bool = Field(default=False, description="The lobby display may wear it")
+    display: Display | None = Field(default=None, description="For tournaments that take this look")
 
     @field_validator("chips")
     @classmethod

@@ -133,8 +133,7 @@ def automatic(
     paid = min(places_paid(entries, paid_percent), pool // least)
     if paid <= 1:
         return [pool]
-    # About one and a half buy-ins, or the like where the pool did not come from buy-ins.
-    usual = pool * 3 // (entries * 2)
+    usual = min_cash(pool, entries)
     if paid_percent is not None:  # the fewer are paid, the more each should get
         usual = int(usual * math.sqrt(entries * PERCENT_PAID / (100 * paid)))
     rounded = max(ladder.round_up(least, unit), round_down(usual, ladder.step(usual, unit)))
@@ -144,6 +143,11 @@ def automatic(
     for places, prize in ladder.bands(paid, pool, least, unit):
         amounts += [prize] * places
     return amounts
+
+
+def min_cash(pool: int, entries: int) -> int:
+    """About one and a half buy-ins, or the like where the pool did not come from buy-ins."""
+    return pool * 3 // (max(entries, 1) * 2)
 
 
 def spread_over_places(

@@ -55,11 +55,18 @@ class Finishes(Mapping[int, Finish]):
 
     `busts` are (bust order, entry id) pairs. Entries that share an order are tied. A tie takes the
     best of its places and splits their prizes; odd cents go to the earliest entry.
+
+    `rounds` are runs of places that tie whoever fills them, and whose prizes are equal already.
     """
 
     def __init__(
-        self, busts: Iterable[tuple[int, int]], entries: int, prizes: Sequence[int]
+        self,
+        busts: Iterable[tuple[int, int]],
+        entries: int,
+        prizes: Sequence[int],
+        rounds: Iterable[range] = (),
     ) -> None:
+        self._rounds = list(rounds)
         self._busts, self._entries, self._prizes = sorted(busts), entries, prizes
         self._orders = {entry_id: order for order, entry_id in self._busts}
 
@@ -72,7 +79,8 @@ class Finishes(Mapping[int, Finish]):
         best, worst, tied = self._entries - after + 1, self._entries - first, after - first
         share, odd = divmod(sum(self._prizes[best - 1 : worst]), tied)
         prize = share + (index - first < odd) if best <= len(self._prizes) else None
-        return Finish(best, prize, tied=tied > 1)
+        shared = next((places for places in self._rounds if best in places), range(best, best))
+        return Finish(shared.start, prize, tied=max(tied, len(shared)) > 1)
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._orders)
@@ -82,6 +90,7 @@ class Finishes(Mapping[int, Finish]):
 
     def finished_within(self, place: int) -> list[int]:
         """The ids of the entries that finished in this place or better, the worst first."""
+        place = next((places[-1] for places in self._rounds if place in places), place)
         outside = max(0, self._entries - place)
         if outside >= len(self._busts):
             return []

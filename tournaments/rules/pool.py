@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Self
 
 
@@ -10,7 +11,7 @@ class Pool:
     collected: int  # from sales
     withheld: int  # for a league
     added: int  # by the house, whatever the field
-    overlay: int  # by the house, to reach the guarantee
+    overlay: int  # by the house, to reach the guarantee and any guaranteed prizes
 
     @classmethod
     def of(
@@ -53,6 +54,11 @@ def with_refund(
     """
     rest = ladder(pool - refund) if 0 < refund < pool else []
     return [*rest, refund] if rest and len(rest) < entries and rest[-1] >= refund else ladder(pool)
+
+
+def topped_up(prizes: Sequence[int], least: Sequence[int]) -> list[int]:
+    """The prizes, each raised to what its place is guaranteed."""
+    return list(map(max, zip_longest(prizes, least, fillvalue=0)))
 
 
 def prize_for(place: int, prizes: Sequence[int]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from engine.translation import gettext as _
+from engine.translation import gettext_lazy as _
 from tournaments.rules.structure import Level
 from tournaments.rules.terms import Terms
 
@@ -69,7 +69,7 @@ PAYOUT_UNIT_MINOR = 500  # prizes are rounded to this, so that nobody has to cou
 PRESETS = {
     "home": Preset(
         _("Home game"),
-        _("A table or two, about four hours. Rebuys until the first break; random moves."),
+        _("A table or two, about four hours. Rebuys until the first break ends."),
         Terms(
             name=_("Home game"),
             buy_in_minor=2000,
@@ -83,7 +83,7 @@ PRESETS = {
     ),
     "pub": Preset(
         _("Pub league"),
-        _("Quick levels that finish before closing time. A freezeout; random moves."),
+        _("Quick levels that end before closing time. No rebuys, and a bonus for being on time."),
         Terms(
             name=_("League night"),
             buy_in_minor=1000,

@@ -20,7 +20,9 @@ class Price(BaseModel):
     bounty_minor: Minor = 0
     fee_minor: Minor = 0
     staff_minor: Minor = 0
-    chips: Chips | None = Field(default=None, description="Null for that sale's usual chips")
+    chips: Chips | None = Field(
+        default=None, description="Null for that sale's usual chips, which for an extra is none"
+    )
     before_start: bool = Field(default=False, description="Only until the clock starts")
 
     @property

@@ -1,7 +1,9 @@
 """A structure: the levels and breaks of a tournament, in order."""
 
+import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from math import gcd
 from typing import Any, Self
@@ -9,9 +11,12 @@ from typing import Any, Self
 from engine.refusal import Invalid
 from engine.stakes import MAX_CHIPS, AnteKind, Betting
 from engine.translation import gettext as _
+from tournaments.rules import games
 
 MAX_ROWS = 500
 MAX_SECONDS = 24 * 60 * 60
+LONGEST_GAME, LONGEST_NOTE = 40, 80
+FEWEST_STARTING_BLINDS = 10
 MOST_UNITS_TRIED = 10_000  # real chips make every multiple of their common factor beyond this
 
 # What a chip is changed up to in an ordinary set.
@@ -50,10 +55,29 @@ class Level:
     ends_rebuys: bool = False
     pause_after: bool = False
     end_of_day: bool = False
+    game: str = ""  # empty for Hold'em
+    limits: tuple[int, ...] = ()  # the small and big bets, unless they are one and two big blinds
+    bring_in: int = 0
+    note: str = ""
 
     @property
-    def stakes(self) -> tuple[int, int, int]:
-        return self.small_blind, self.big_blind, self.ante
+    def stakes(self) -> tuple[int, ...]:
+        """Every amount that has to be paid in chips."""
+        return self.small_blind, self.big_blind, self.ante, self.bring_in, *self.limits
+
+    @property
+    def opening_bet(self) -> int:
+        """What stacks are measured in: the big blind, or in stud the small bet."""
+        return self.big_blind or sum(self.limits[:1])
+
+    @property
+    def usual_limits(self) -> tuple[int, int]:
+        return self.big_blind, 2 * self.big_blind
+
+    @property
+    def headline(self) -> tuple[int, ...]:
+        """The two amounts by which a level is known: its blinds, or in stud its limits."""
+        return (self.small_blind, self.big_blind) if self.big_blind else self.limits or (0, 0)
 
     @property
     def stops_clock(self) -> bool:
@@ -70,7 +94,11 @@ class Level:
                 row["ante_kind"] = self.ante_kind.value
             if self.betting is not Betting.NO_LIMIT:
                 row["betting"] = self.betting.value
+            more = {"game": self.game, "limits": list(self.limits), "bring_in": self.bring_in}
+            row |= {name: value for name, value in more.items() if value}
         row["seconds"] = self.seconds or None
+        if self.note:
+            row["note"] = self.note
         if self.colour_up:
             row["colour_up"] = list(self.colour_up)
         return row | {flag: True for flag in FLAGS if getattr(self, flag)}
@@ -79,6 +107,7 @@ class Level:
     def from_json(cls, row: Mapping[str, Any]) -> Self:
         shared: dict[str, Any] = {flag: bool(row.get(flag)) for flag in FLAGS}
         shared |= {"seconds": row.get("seconds") or 0, "colour_up": tuple(row.get("colour_up", ()))}
+        shared["note"] = row.get("note", "")
         if row.get("break"):
             return cls(is_break=True, **shared)
         big_blind, ante = row.get("big_blind", 0), row.get("ante", 0)
@@ -88,7 +117,21 @@ class Level:
             ante=ante,
             ante_kind=AnteKind(row.get("ante_kind") or likely_ante_kind(ante, big_blind)),
             betting=Betting(row.get("betting") or Betting.NO_LIMIT),
+            game=row.get("game", ""),
+            limits=tuple(row.get("limits", ())),
+            bring_in=row.get("bring_in", 0),
             **shared,
+        )
+
+    def tidied(self) -> Self:
+        """A level as typed or imported, with the betting that its game or its limits imply."""
+        betting, named = self.betting, games.bettings_named(self.game)
+        if betting is Betting.NO_LIMIT:
+            betting = next(iter(named), Betting.FIXED_LIMIT if self.limits else betting)
+        is_usual = betting is Betting.FIXED_LIMIT and self.limits == self.usual_limits
+        game = "" if games.is_holdem(self.game) else self.game
+        return replace(
+            self, betting=betting, game=game, limits=() if is_usual and not game else self.limits
         )
 
 
@@ -96,7 +139,12 @@ Structure = Sequence[Level]
 
 
 def from_json(rows: Sequence[Mapping[str, Any]]) -> tuple[Level, ...]:
-    return tuple(Level.from_json(row) for row in rows)
+    return _parsed(json.dumps(rows))
+
+
+@lru_cache(maxsize=128)  # every request and every sweep reads a structure, and few ever change
+def _parsed(text: str) -> tuple[Level, ...]:
+    return tuple(Level.from_json(row) for row in json.loads(text))
 
 
 def as_json(levels: Structure) -> list[dict[str, Any]]:
@@ -105,7 +153,8 @@ def as_json(levels: Structure) -> list[dict[str, Any]]:
 
 def likely_ante_kind(ante: int, big_blind: int) -> AnteKind:
     """Guess who pays the ante: everyone if it is under half the big blind, else the big blind."""
-    return AnteKind.EVERY_PLAYER if 0 < ante * 2 < big_blind else AnteKind.BIG_BLIND
+    by_everyone = 0 < ante * 2 < big_blind or (ante and not big_blind)
+    return AnteKind.EVERY_PLAYER if by_everyone else AnteKind.BIG_BLIND
 
 
 def level_number(levels: Structure, position: int) -> int:
@@ -173,12 +222,24 @@ def fault_in(level: Level) -> str | None:
         return _("the length must be between 1 second and 24 hours.")
     if not all(0 < chip <= MAX_CHIPS for chip in level.colour_up):
         return _("a chip to colour up needs a value above zero.")
+    if len(level.game) > LONGEST_GAME or len(level.note) > LONGEST_NOTE:
+        message = _("a game’s name has at most {game} characters, and a note {note}.")
+        return message.format(game=LONGEST_GAME, note=LONGEST_NOTE)
     if level.is_break:
         return None
     if not all(0 <= amount <= MAX_CHIPS for amount in level.stakes):
         return _("blinds and antes must be between 0 and {most:,}.").format(most=MAX_CHIPS)
-    if level.big_blind == 0:
-        return _("the big blind is missing.")
+    if level.limits and not (len(level.limits) == 2 and 0 < level.limits[0] <= level.limits[1]):
+        return _("the limits are a small bet and a big bet, like 200/400.")
+    if level.limits and level.betting is not Betting.FIXED_LIMIT:
+        return _("only a fixed-limit game has limits.")
+    if level.big_blind == 0 and not (level.game and level.limits):
+        stud = _("a game with no blinds needs its name and its limits.")
+        return stud if level.game or level.limits else _("the big blind is missing.")
+    if level.bring_in and not level.game:
+        return _("Hold’em has no bring-in. Name the game.")
+    if level.ante and not level.big_blind and level.ante_kind is not AnteKind.EVERY_PLAYER:
+        return _("with no blinds, the ante is paid by everyone.")
     if level.small_blind > level.big_blind:
         return _("the small blind ({small:,}) is above the big blind ({big:,}).").format(
             small=level.small_blind, big=level.big_blind
@@ -186,9 +247,10 @@ def fault_in(level: Level) -> str | None:
     return None
 
 
-def warnings(levels: Structure, denominations: Collection[int] = ()) -> list[str]:
+def warnings(levels: Structure, denominations: Collection[int] = (), stack: int = 0) -> list[str]:
     """What is playable but probably not meant. With no `denominations`, the set is ordinary."""
-    return [*_falling_blinds(levels), *_missing_chips(levels, denominations)]
+    short = _short_stack(levels, stack) if stack else ()
+    return [*short, *_falling_blinds(levels), *_missing_chips(levels, denominations)]
 
 
 def can_make(amount: int, chips: Collection[int]) -> bool:
@@ -208,13 +270,24 @@ def can_make(amount: int, chips: Collection[int]) -> bool:
     return bool(sums >> units)
 
 
+def _short_stack(levels: Structure, stack: int) -> Iterator[str]:
+    first = next((level for level in levels if not level.is_break), None)
+    if first and stack < FEWEST_STARTING_BLINDS * first.opening_bet:
+        message = _(
+            "A starting stack of {stack:,} chips is under {fewest} big blinds at level 1 "
+            "({small:,} / {big:,}). Give more chips, or start with smaller blinds."
+        )
+        blinds = dict(zip(("small", "big"), first.headline, strict=True))
+        yield message.format(stack=stack, fewest=FEWEST_STARTING_BLINDS, **blinds)
+
+
 def _falling_blinds(levels: Structure) -> Iterator[str]:
-    # In a mixed game each kind of betting climbs its own ladder.
-    previous: dict[Betting, Level] = {}
+    # In a mixed game each game climbs its own ladder.
+    previous: dict[tuple[str, Betting], Level] = {}
     for position, level in enumerate(levels):
         if level.is_break:
             continue
-        before = previous.get(level.betting, level)
+        before = previous.get((level.game, level.betting), level)
         if level.big_blind < before.big_blind:
             yield _("{level}: the big blind falls from {was:,} to {now:,}.").format(
                 level=row_name(levels, position), was=before.big_blind, now=level.big_blind
@@ -223,7 +296,7 @@ def _falling_blinds(levels: Structure) -> Iterator[str]:
             yield _("{level}: the small blind falls from {was:,} to {now:,}.").format(
                 level=row_name(levels, position), was=before.small_blind, now=level.small_blind
             )
-        previous[level.betting] = level
+        previous[level.game, level.betting] = level
 
 
 def _missing_chips(levels: Structure, denominations: Collection[int]) -> Iterator[str]:
@@ -241,10 +314,8 @@ def _missing_chips(levels: Structure, denominations: Collection[int]) -> Iterato
                 message = _("{level} ({small:,} / {big:,}) still needs the {chip:,} chips.")
             else:
                 message = _("{level} ({small:,} / {big:,}) cannot be paid with this event’s chips.")
-            name = row_name(levels, position)
-            yield message.format(
-                level=name, small=level.small_blind, big=level.big_blind, chip=chip
-            )
+            name, (small, big) = row_name(levels, position), level.headline
+            yield message.format(level=name, small=small, big=big, chip=chip)
         for chip in sorted(set(level.colour_up) - case):
             message = _("{row} colours up the {chip:,} chips, which this event does not have.")
             yield message.format(row=row_name(levels, position), chip=chip)

@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from accounts.actors import Actor
@@ -14,6 +13,7 @@ from common import bulk, transactions
 from common.failures import Missing
 from common.field_types import NO_EXTRA_FIELDS, Name, ShortText
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from tables import availability
 from tables.models import FloorPlan, PlanTable, Room
 from tables.rules import layout

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.seating.views import floor_plans, seats
+from tournaments.seating.views import bracket, floor_plans, seats
 
 urlpatterns = [
     path("floor-plans", floor_plans.every_plan, name="floor-plans"),
@@ -12,6 +12,7 @@ urlpatterns = [
 
 tournament_patterns = [
     path("seating", seats.seating_page, name="seating"),
+    path("bracket", bracket.bracket, name="bracket"),
     path("moves", seats.every_move, name="moves"),
     path("print/moves", seats.recent_slips, name="recent-slips"),
     path("print/moves/<int:event_id>", seats.move_slips, name="move-slips"),

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from operator import attrgetter
 
 from tournaments.clock.commands.controls import ClockFact, PlayPaused
 from tournaments.clock.commands.timekeeping import BreakStarted, ClockStopped, LevelStarted
 from tournaments.log.facts import fact_of
-from tournaments.models import Event, Phase, Sale, Touch, Tournament
+from tournaments.models import Event, Phase, Sale, Tournament
 from tournaments.rules import clock as clock_rules
 from tournaments.rules.forecast import Field, Forecast, forecast, seconds_in_play
 from tournaments.state.standings import Standings
@@ -95,9 +96,13 @@ def _starts_and_stops(tournament: Tournament, now: datetime) -> Iterator[tuple[d
     Touches are indexed, so this reads the clock's events and no others.
     """
     levels = tournament.levels
-    touches = Touch.objects.filter(tournament=tournament, thing="clock")
-    standing = Event.objects.filter(pk__in=touches.values("event"), undone_by=None)
-    for event in standing.filter(flight=tournament.flight).order_by("id"):
+    standing = Event.objects.filter(
+        touches__tournament=tournament,
+        touches__thing="clock",
+        flight=tournament.flight,
+        undone_by=None,
+    )
+    for event in sorted(standing.only("kind", "data", "at"), key=attrgetter("pk")):
         match fact := fact_of(event):
             case LevelStarted() | BreakStarted() | ClockStopped():
                 yield fact.due_at, isinstance(fact, LevelStarted)

@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 
 from django import template
-from django.utils.translation import gettext as _
 
+from engine.translation import gettext as _
 from tournaments.setup import forecasts
 
 register = template.Library()

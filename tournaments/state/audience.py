@@ -1,7 +1,8 @@
 """Who may watch a tournament, and which player a request comes from.
 
 Opening a private link gives the browser a pass: a cookie that holds the link's secret. Each kind of
-pass, such as "player", "watch" or "room", has one cookie for each tournament.
+pass, such as "player", "watch" or "room", has one cookie for each tournament. A player's lasting
+pass, which is a `Pass`, has one cookie for all of them.
 """
 
 import re
@@ -13,14 +14,17 @@ from typing import NamedTuple
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts import actors, guesses
 from accounts.actors import Actor
 from accounts.models import Role, new_secret
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Flight, Pass, SignUp, Tournament
 
 PASS_LASTS = timedelta(days=14)
+A_YEAR = timedelta(days=365)
+LASTING_COOKIE = "shuffleup_pass"
 DEVICE_COOKIE = "shuffleup_device"
 SHORTEST_DEVICE = 16  # characters in a device's token
 ROOM_PASS = re.compile(r"([0-9]{1,6})~[0-9a-f]+")
@@ -46,7 +50,7 @@ class OwnEntry(NamedTuple):
     occupant: int
     table: int | None
     seat: int | None
-    picked: bool = False  # the name was picked through the room code, which proves no identity
+    picked: bool = False  # the phone only picked or typed the name, which proves no identity
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +79,10 @@ def viewer(request: HttpRequest, tournament: Tournament) -> Viewer:
     if not actors.bearer_token(request):
         entry, device = own_entry(request, tournament), request.COOKIES.get(DEVICE_COOKIE, "")
         return Viewer(actors.from_session(request), entry, _device_digest(device))
-    # A player's token is their link's secret, a dot, and a token that their device chose.
+    # A player's token is their link's secret or their pass's, a dot, and a token that their
+    # device chose.
     secret, dot, device = actors.bearer_token(request).partition(".")
-    if dot and (entry := _entry_with(secret, tournament)):
+    if dot and (entry := _entry_with(secret, tournament) or _entry_by_pass(secret, tournament)):
         return Viewer(None, entry, _device_digest(device))
     if not dot and (actor := actors.from_token(secret)):
         return Viewer(actor)
@@ -120,14 +125,42 @@ def recheck_seconds(request: HttpRequest, tournament: Tournament) -> float | Non
 
 
 def own_entry(request: HttpRequest, tournament: Tournament) -> OwnEntry | None:
-    entry = _entry_with(offered := pass_for(request, "player", tournament), tournament)
+    entry = (
+        _entry_with(offered := pass_for(request, "player", tournament), tournament)
+        or _entry_by_pass(request.COOKIES.get(LASTING_COOKIE, ""), tournament)
+        or _entry_by_sign_up(request, tournament)
+    )
     if entry is None:
         guesses.note_wrong_guess(request, offered)
     return entry
 
 
+def lasting_pass(request: HttpRequest) -> Pass | None:
+    return pass_with(request.COOKIES.get(LASTING_COOKIE, ""))
+
+
+def pass_with(secret: str) -> Pass | None:
+    if not (secret and secret.isprintable()):
+        return None
+    return Pass.objects.in_force().select_related("player").filter(secret=secret).first()
+
+
+def proven_player_id(request: HttpRequest) -> int | None:
+    held = lasting_pass(request)
+    return held.player_id if held and held.proven else None
+
+
+def has_invitation(request: HttpRequest, tournament: Tournament) -> bool:
+    """Whether the request came by the host's link, or by the room code."""
+    return _has_pass(request, "watch", tournament, tournament.watch_secret) or (
+        tournament.room_code and _has_pass(request, "room", tournament, tournament.room_secret)
+    )
+
+
 def give_pass(response: HttpResponse, kind: str, tournament: Tournament, secret: str) -> None:
-    set_cookie(response, f"shuffleup_{kind}_{tournament.pk}", secret, PASS_LASTS)
+    now = timezone.now()
+    until_the_day = max(now, tournament.scheduled_at or now) - now
+    set_cookie(response, f"shuffleup_{kind}_{tournament.pk}", secret, until_the_day + PASS_LASTS)
 
 
 def take_pass(response: HttpResponse, kind: str, tournament: Tournament) -> None:
@@ -141,7 +174,7 @@ def mark_device(request: HttpRequest, response: HttpResponse) -> None:
     """
     device = request.COOKIES.get(DEVICE_COOKIE, "")
     is_valid = len(device) >= SHORTEST_DEVICE and device.isprintable()
-    set_cookie(response, DEVICE_COOKIE, device if is_valid else new_secret(), timedelta(days=365))
+    set_cookie(response, DEVICE_COOKIE, device if is_valid else new_secret(), A_YEAR)
 
 
 def invitation(tournament: Tournament, page: str = "follow") -> str:
@@ -149,6 +182,12 @@ def invitation(tournament: Tournament, page: str = "follow") -> str:
     if tournament.public:
         return reverse(page, args=[tournament.address])
     return _link_to_flight(tournament, f"watch-{page}", tournament.watch_secret)
+
+
+def poster_invitation(tournament: Tournament) -> str:
+    """Return the path in the host's invitation. It has the secret even for a public tournament,
+    because a reply that came by it is trusted more."""
+    return _link_to_flight(tournament, "invitation", tournament.watch_secret)
 
 
 def room_invitation(tournament: Tournament) -> str:
@@ -188,20 +227,32 @@ def pass_for(request: HttpRequest, kind: str, tournament: Tournament) -> str:
     return secret if secret.isprintable() else ""  # PostgreSQL raises on a NUL
 
 
+def sign_up_kind(flight: Flight) -> str:
+    """The kind of pass for a sign-up. A phone can have one for each flight."""
+    return "sign_up" if flight.is_first else f"sign_up_{flight.day}{flight.letter}"
+
+
+def sign_up_secrets(request: HttpRequest, tournament: Tournament) -> list[str]:
+    secrets = (
+        pass_for(request, sign_up_kind(flight), tournament) for flight in tournament.all_flights
+    )
+    return list(filter(None, secrets))
+
+
 def set_cookie(response: HttpResponse, name: str, value: str, lasts: timedelta) -> None:
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(name, value, max_age=lasts, httponly=True, samesite="Lax", secure=secure)
 
 
 def _was_invited(request: HttpRequest, tournament: Tournament) -> bool:
-    signed_up = pass_for(request, "sign_up", tournament)
-    return (
-        _has_pass(request, "watch", tournament, tournament.watch_secret)
-        or (tournament.room_code and _has_pass(request, "room", tournament, tournament.room_secret))
-        or (
-            bool(signed_up) and tournament.sign_ups.filter(secret=signed_up, removed=False).exists()
-        )
-    )
+    if has_invitation(request, tournament):
+        return True
+    listed = tournament.sign_ups.filter(removed=False)
+    if (secrets := sign_up_secrets(request, tournament)) and listed.filter(
+        secret__in=secrets
+    ).exists():
+        return True
+    return bool(player := proven_player_id(request)) and listed.filter(player=player).exists()
 
 
 def _has_pass(request: HttpRequest, kind: str, tournament: Tournament, secret: str) -> bool:
@@ -236,6 +287,26 @@ def _entry_with(secret: str, tournament: Tournament) -> OwnEntry | None:
     here = [OwnEntry(*row[2:]) for row in rows if row[1] == tournament.flight.pk]
     elsewhere = (OwnEntry(row[2], row[3], table=None, seat=None) for row in rows)
     return here[0] if here else next(elsewhere, None)
+
+
+def _entry_by_pass(secret: str, tournament: Tournament) -> OwnEntry | None:
+    held = pass_with(secret)
+    if not (held and held.proven):
+        return None
+    entry = tournament.entries.valid().filter(player=held.player_id).first()
+    return _entry_with(entry.secret, tournament) if entry else None
+
+
+def _entry_by_sign_up(request: HttpRequest, tournament: Tournament) -> OwnEntry | None:
+    """Anybody can reply in any name, so a reply from a phone gives no more than a picked name."""
+    secrets = sign_up_secrets(request, tournament)
+    sold = SignUp.objects.filter(tournament=tournament, secret__in=secrets, entry__void=False)
+    for link, by_phone in (
+        sold.filter(vouched=True).values_list("entry__secret", "by_phone") if secrets else ()
+    ):
+        if entry := _entry_with(link, tournament):
+            return entry._replace(picked=by_phone)
+    return None
 
 
 def _device_digest(device: str) -> str:

@@ -70,17 +70,14 @@ class Days:
         return starting if len(starting) > 1 or starting[0].paid_percent else []
 
     def stands_alone(self, flight: Flight) -> bool:
-        """Whether this is a starting flight with a field of its own."""
-        return flight in self._separate_flights
-
-    @property
-    def _day_two(self) -> Flight:
-        return self.tournament.flights_of(2)[0]
+        """Whether this flight has a field of its own, which a later day merges with others."""
+        return flight in self._separate_flights or len(self.tournament.flights_of(flight.day)) > 1
 
     @property
     def await_merging(self) -> bool:
-        """Whether there are separate starting flights, and Day 2 has not yet merged them."""
-        return bool(self._separate_flights) and self._day_two.phase is Phase.WAITING
+        """Whether any flight has a field of its own that has not yet gone on to its next day."""
+        flights = self.tournament.all_flights
+        return any(self.stands_alone(flight) and not _has_gone_on(flight) for flight in flights)
 
     @property
     def more_to_come(self) -> bool:
@@ -108,8 +105,7 @@ class Days:
 
     def bags_for(self, flight: Flight) -> int:
         """Count the bags coming to this flight from the previous day's flights that have ended."""
-        before = self.tournament.flights_of(flight.day - 1)
-        return sum(self.field(earlier).bags for earlier in before if earlier.ended_at)
+        return sum(self.field(earlier).bags for earlier in flight.feeders if earlier.ended_at)
 
     def _skipped_colour_ups(self, stopped: list[Flight]) -> list[int]:
         """Return the chips due a colour-up between where these flights stopped and the next day."""
@@ -134,7 +130,7 @@ class Days:
     def races_before_play(self) -> list[tuple[int, int]]:
         """Each chip whose colour-up fell overnight, and how many tables have yet to race it."""
         flight = self.tournament.flight
-        chips = self._skipped_colour_ups(self.tournament.flights_of(flight.day - 1))
+        chips = self._skipped_colour_ups(flight.feeders)
         if not chips:
             return []
         races = flight.events.filter(kind="chips_raced", undone_by=None)
@@ -145,7 +141,7 @@ class Days:
 
     def paid_in(self, flight: Flight) -> int:
         """Return how many places a starting flight pays by itself."""
-        if not self.stands_alone(flight):
+        if flight not in self._separate_flights:
             return 0
         return share_of(self.field(flight).entries, flight.paid_percent)
 
@@ -168,13 +164,15 @@ class Days:
         """
         if not self._separate_flights:
             return None
-        if not self.await_merging:
-            return self.field(self._day_two).entries
-        left = {flight: self.field(flight).left for flight in self._separate_flights}
-        return sum(
+        left = {f: self.field(f).left for f in self._separate_flights if not _has_gone_on(f)}
+        return self._on_day_two + sum(
             count if flight.ended_at else min(count, self.paid_in(flight) or count)
             for flight, count in left.items()
         )
+
+    @property
+    def _on_day_two(self) -> int:
+        return sum(self.field(flight).entries for flight in self.tournament.flights_of(2))
 
     def cashes(self, pool: int) -> dict[int, int]:
         """Return minimum cashes in starting flights and payments for bags given up, by entry id."""
@@ -191,13 +189,14 @@ class Days:
     @property
     def _promises(self) -> list[int]:
         """The least due to each player who has cashed, given up a bag, or is sure of Day 2."""
-        due, through = list(self._paid_bags.values()), 0
+        due, through = list(self._paid_bags.values()), self._on_day_two
         floor = max([self.least_prize, *due])
         for flight in self._separate_flights:
             left, paid = self.field(flight).left, self.paid_in(flight)
             due += [flight.min_cash_minor] * (paid - left)
-            through += left if flight.ended_at else min(left, paid or 1)
-        return due + [floor] * (through if self.await_merging else self.finalists or 0)
+            if not _has_gone_on(flight):
+                through += left if flight.ended_at else min(left, paid or 1)
+        return due + [floor] * through
 
     @cached_property
     def _paid_bags(self) -> dict[int, int]:
@@ -205,11 +204,11 @@ class Days:
 
         A bag from a flight that ended in the money is worth at least that flight's minimum cash.
         """
-        if self.await_merging or self._day_two.second_bag != "best":
-            return {}
-        price = self._day_two.second_bag_minor
         prices = {
-            flight.pk: max(price, self._promised_in(flight)) for flight in self._separate_flights
+            flight.pk: max(day_two.second_bag_minor, self._promised_in(flight))
+            for day_two in self.tournament.flights_of(2)
+            if day_two.opened_at and day_two.second_bag == "best"
+            for flight in day_two.feeders
         }
         paying = [flight for flight, amount in prices.items() if amount]
         given_up = self.tournament.entries.out().filter(
@@ -236,3 +235,7 @@ class Days:
 
     def _out_of(self, flight: Flight) -> EntryQuerySet:
         return self.tournament.entries.out().filter(stint__flight=flight, stint__bag=None)
+
+
+def _has_gone_on(flight: Flight) -> bool:
+    return bool(flight.next_day and flight.next_day.opened_at)

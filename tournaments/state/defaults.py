@@ -26,9 +26,10 @@ def preset_terms(preset: str) -> Terms:
 
 
 def regional_terms(guessed: Mapping[str, str] | None = None) -> Terms:
-    """Return terms with only the newest tournament's currency, locale and time zone set.
+    """Return terms with only the newest tournament's currency, locale, language and time zone.
 
     If there is no tournament yet, use the `guessed` values.
     """
-    latest = Tournament.objects.order_by("-id").values("currency", "locale", "time_zone").first()
+    regional = ("currency", "locale", "language", "time_zone")
+    latest = Tournament.objects.order_by("-id").values(*regional).first()
     return Terms.model_validate(latest or guessed or {})

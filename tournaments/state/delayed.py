@@ -14,7 +14,7 @@ from django.utils.functional import cached_property
 
 from tables import time_and_random
 from tables.models import LONGEST_DELAY, DelayedSeat
-from tournaments.models import Bust, Entry, Tournament
+from tournaments.models import Bust, Entry, Flight, Tournament
 from tournaments.models.entries import EntryQuerySet
 
 
@@ -89,7 +89,7 @@ class Delayed:
         shown = list(entries)
         for entry in shown:
             if was := self.seats.get(entry.pk):
-                entry.bust_order = entry.busted_at = None
+                entry.bust_order, entry.busted_at, entry.qualified = None, None, False
                 occupant = entry.occupant
                 occupant.table, occupant.seat, occupant.stack = (
                     was.seen_at_table,
@@ -143,6 +143,17 @@ class Delayed:
 
 
 NO_DELAY = Delayed()
+
+
+def finishes_still_hidden() -> list[int]:
+    """The ids of the finished tournaments whose end a delay still hides."""
+    now = time_and_random.now()
+    delayed = Flight.objects.filter(
+        tournament__finished_at__gte=now - LONGEST_DELAY, room__delayed_until__gt=now
+    )
+    if not (ids := list(delayed.values_list("tournament", flat=True))):
+        return []
+    return [each.pk for each in Tournament.objects.filter(pk__in=ids) if Delayed.at(each, now)]
 
 
 def is_seen_to_have_finished(tournament: Tournament) -> bool:

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
-from django.utils.translation import gettext as _
+from django.db.models import BigIntegerField, Case, F, Q, QuerySet, When
+from django.db.models.functions import Coalesce
 
+from engine.translation import gettext as _
 from players import directory
 from tables.rules.balance import Proposal
 from tables.rules.room import TableView
@@ -41,6 +42,11 @@ class Line:
     @property
     def chips(self) -> int | None:
         return self.entry.occupant.stack if self.entry.is_in else None
+
+    @property
+    def own_count(self) -> int | None:
+        """What the player has reported since staff last counted."""
+        return self.entry.latest_stint.own_count if self.entry.is_in else None
 
 
 def lines(standings: Standings, entries: Iterable[Entry]) -> list[Line]:
@@ -126,14 +132,44 @@ def by_name(entries: EntryQuerySet) -> EntryQuerySet:
     return entries.order_by(F("player__search_key").asc(nulls_last=True), "number", "id")
 
 
-def by_standing(entries: EntryQuerySet, delayed: Delayed = NO_DELAY) -> EntryQuerySet:
-    """Order by standing: players still in by chip count, then those who are out by place."""
-    seen = delayed.columns()
+def by_standing(
+    standings: Standings, entries: EntryQuerySet, own_counts: bool = False
+) -> EntryQuerySet:
+    """Order by standing: a milestone's winners, players still in by chips, and then by place."""
+    seen = standings.delayed.columns()
+    won = When(Q(qualified=True) & ~Q(pk__in=standings.delayed.seats), then="bust_order")
+    seats_first = [Case(won).asc(nulls_last=True)] if standings.tournament.target_chips else []
+    stack = seen["seen_stack"]
+    if own_counts:
+        stack = Coalesce("stint__own_count", stack, output_field=BigIntegerField())
     return entries.order_by(
+        *seats_first,
         seen["seen_bust_order"].desc(nulls_first=True),
-        seen["seen_stack"].desc(nulls_last=True),
+        stack.desc(nulls_last=True),
         F("player__search_key").asc(nulls_last=True),
         "id",
+    )
+
+
+def at_table(standings: Standings, number: int) -> list[Line]:
+    """The players at one of this flight's tables, in order of seat."""
+    delayed = standings.delayed
+    entries = delayed.still_in(standings.tournament.field).with_seats().alias(**delayed.columns())
+    seated = lines(standings, entries.filter(Q(seen_table=number)))
+    return sorted(seated, key=lambda line: line.entry.occupant.seat or 0)
+
+
+def of_players(standings: Standings, numbers: Collection[int]) -> list[Line]:
+    """The current entry of each of these players, those who are still in first."""
+    entries = standings.delayed.listed(standings.tournament.entries.valid()).filter(
+        number__in=numbers
+    )
+    current = (
+        {entry.number: entry for entry in entries.with_seats().current_last()} if numbers else {}
+    )
+    return sorted(
+        lines(standings, current.values()),
+        key=lambda line: (not line.entry.is_in, line.entry.label),
     )
 
 

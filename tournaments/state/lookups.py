@@ -5,11 +5,11 @@ from functools import lru_cache
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.text import slugify
-from django.utils.translation import gettext as _
 
 from accounts.models import FLIGHT_SEPARATOR, tournament_slug_of
 from common.failures import Missing
 from common.transactions import limit_lock_waits
+from engine.translation import gettext as _
 from tournaments.models import Entry, Flight, Tournament
 from tournaments.models.flights import address_of
 
@@ -18,8 +18,8 @@ def find(slug: str, among: QuerySet[Tournament] | None = None) -> Tournament:
     """Load a tournament by its slug or a flight's address, with `.flight` set to that flight."""
     tournaments = Tournament.objects.all() if among is None else among
     # PostgreSQL raises on a NUL, which no slug has.
-    if slug.isprintable() and (
-        tournament := tournaments.filter(slug=tournament_slug_of(slug)).first()
+    for tournament in (
+        tournaments.filter(slug=tournament_slug_of(slug)) if slug.isprintable() else ()
     ):
         for flight in tournament.all_flights:
             if flight.address == slug:
@@ -34,7 +34,7 @@ def slug_from(name: str) -> str:
 
 
 def find_entry(tournament: Tournament, entry_id: int) -> Entry:
-    if entry := tournament.entries.with_seats().filter(pk=entry_id).first():
+    for entry in tournament.entries.with_seats().filter(pk=entry_id):
         return entry
     raise Missing(_("This tournament has no entry {id}.").format(id=entry_id))
 

@@ -8,11 +8,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from engine.translation import gettext as _
+from engine.translation import ngettext, ordinal
 from tournaments.models import Account, Entry, Sale, Tournament
 from tournaments.models.entries import EntryQuerySet
 from tournaments.state import listings, totals
@@ -120,10 +119,11 @@ def _details(tournament: Tournament, line: listings.Line, record: Record | None)
     if record is None:
         return
     if line.finish:
-        yield str(ordinal(line.finish.place))
-    if record.rebuys:
-        yield ngettext("one rebuy", "{n} rebuys", record.rebuys).format(n=record.rebuys)
+        yield ordinal(line.finish.place)
+    if record.rebuys:  # templates have these messages too, and so they are in that style
+        yield ngettext("one rebuy", "%(count)s rebuys", record.rebuys) % {"count": record.rebuys}
     if record.knockouts:
-        yield ngettext("one knockout", "{n} knockouts", record.knockouts).format(n=record.knockouts)
+        won = ngettext("one knockout", "%(count)s knockouts", record.knockouts)
+        yield won % {"count": record.knockouts}
     if record.balance_minor < 0 and (entry.is_in or not record.is_blank):
         yield _("owes {amount}").format(amount=tournament.money(-record.balance_minor))

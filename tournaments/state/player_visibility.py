@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from common.bulk import batches
+from engine.translation import gettext as _
 from players import directory
 from tournaments.models import Bar, Entry, Player
 

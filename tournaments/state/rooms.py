@@ -6,11 +6,10 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from accounts.actors import Actor
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tables import seating, time_and_random
 from tables.availability import TableTaken
 from tables.models import Room
@@ -62,7 +61,8 @@ def late_seats_left(flight: Flight) -> int:
 
 def deferred_breaks(flight: Flight, tables: list[TableView], policy: Policy) -> list[Proposal]:
     """Return the table breaks that would be proposed if registration were closed."""
-    return balance.deferred_breaks(tables, policy) if flight.room.drawn else []
+    is_balanced = flight.room.drawn and not flight.room.has_rounds
+    return balance.deferred_breaks(tables, policy) if is_balanced else []
 
 
 def why_deferred(breaks: list[Proposal], policy: Policy) -> str:

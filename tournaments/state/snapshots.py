@@ -6,30 +6,33 @@ The state has no player's name and nothing private, and its size does not grow w
 from datetime import datetime
 from typing import Any, Literal
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Sum
 from pydantic import BaseModel, Field
 
 from common import money
+from common.phrases import WithPhrases, Worded
 from engine.rotation import Game
 from live.publish import Frame
 from tables.models import Room
-from tournaments.models import Entry, Flight, Phase, Sale, Tournament
+from tournaments.models import Entry, Flight, Phase, Sale, Tournament, Use
 from tournaments.rules import places, pool, structure
 from tournaments.rules.pool import PayJump
 from tournaments.state.delayed import Delayed
+from tournaments.state.shot_clock import ShotClock
 from tournaments.state.standings import Standings
+from tournaments.state.waiting import WaitingList
 
 LOBBY_TOPIC = "lobby"
 TOP_PRIZES = 10
-SEAT_COLUMNS = [
-    f"stint__occupant__{name}"
-    for name in ("table__number", "seat", "moved_from_table", "moved_from_seat", "moved_at")
-]
+SEAT_COLUMNS = ("table__number", "seat", "moved_from_table", "moved_from_seat", "moved_at")
 Status = Literal["registering", "running", "finished"]
 
 
 class ClockState(BaseModel):
-    level: int = Field(description="Counts playing levels; during a break, the last one played")
+    level: int = Field(
+        description="Counts playing levels. It is 1 before the start, and during a break, the "
+        "last one played"
+    )
     running: bool
     remaining_ms: int = Field(description="As of server_time_ms")
     position: int = Field(description="The current row of `levels`, from 0")
@@ -44,7 +47,7 @@ class Announcement(BaseModel):
 
 class FlightState(BaseModel):
     slug: str = Field(description="In place of the tournament's, it addresses this flight")
-    name: str
+    name: Worded
     day: int
     phase: Phase
     entries: int
@@ -54,16 +57,30 @@ class FlightState(BaseModel):
     ends_with: int = Field(description="The players left at which it stops, or 0")
     paid_places: int = Field(description="Its own, if it ends in the money")
     min_cash_minor: int
-    stands_alone: bool = Field(description="A starting flight with a field of its own")
+    stands_alone: bool = Field(description="A flight with a field of its own")
 
 
-class State(BaseModel):
+class RoundState(BaseModel):
+    number: int = Field(description="0 until the draw")
+    rounds: int = Field(description="How many there will be")
+    name: Worded
+    going_on: int = Field(description="Its winners and byes")
+    is_over: bool = Field(description="Every table has a winner, and the next round can be drawn")
+
+
+class MilestoneState(BaseModel):
+    target_chips: int
+    seats_won: int
+    can_be_reached: bool = Field(description="If not, the last seats go to those who survive")
+
+
+class State(WithPhrases):
     slug: str
     name: str
     version: int
     epoch: str = Field(description="Versions compare only within one epoch")
     server_time_ms: int
-    status: Status
+    status: Status = Field(description="`registering` until the clock starts")
     entries: int
     players_left: int
     rebuys: int
@@ -78,35 +95,60 @@ class State(BaseModel):
     locale: str
     time_zone: str
     prize_pool_minor: int
-    paid_places: int
-    top_prizes_minor: list[int]
+    paid_places: int = Field(
+        description="A bubble's refund and a satellite's cash remainder are prizes, but not paid "
+        "places"
+    )
+    top_prizes_minor: list[int] = Field(description="The first ten prizes")
     guarantee_minor: int = 0
-    overlay_minor: int = Field(default=0, description="What the house adds to reach it")
+    overlay_minor: int = Field(default=0, description="What the house adds to reach the guarantee")
     prizes_published: bool = False
     next_prize_minor: int = Field(default=0, description="For the next player out")
-    pay_jump: PayJump | None = Field(default=None, description="When that next rises, and to what")
+    pay_jump: PayJump | None = Field(
+        default=None, description="When that prize next rises, and to what. Null if it does not"
+    )
     seats: int = Field(default=0, description="That a satellite awards")
     deal_made: bool = Field(default=False, description="Then the prizes above no longer hold")
     free_seats: int | None = Field(default=None, description="Null if there is no cap")
-    alternates: int = 0
+    alternates: int = Field(default=0, description="Waiting for a seat, or called to one")
+    to_the_money: int = Field(
+        default=0, description="How many must go out before the rest are paid"
+    )
     finalised: bool = False
-    cancelled: bool = Field(default=False, description="A night that is off. It sells nothing")
+    cancelled: bool = Field(
+        default=False,
+        description="A night of a recurring event that is off. Sales and starting the clock are "
+        "refused",
+    )
     bubble: bool
     in_the_money: bool
     registration_open: bool
     registration_override: bool | None = Field(description="Null while the structure decides")
     rebuys_open: bool
     moved_at_ms: int | None = Field(description="When a player last changed seats")
-    hand_for_hand: int | None = Field(default=None, description="The hand that every table is on")
+    hand_for_hand: int | None = Field(
+        default=None, description="The hand that every table is on. Null outside hand-for-hand"
+    )
     play_paused: bool = Field(default=False, description="By the director, during hand-for-hand")
     announcement: Announcement | None = None
-    provisional: bool = Field(default=False, description="Entries or flights can still move places")
+    provisional: bool = Field(
+        default=False, description="Entries, or the merging of flights, can still change the places"
+    )
     flight: FlightState | None = Field(default=None, description="Null in a one-day tournament")
+    round: RoundState | None = Field(default=None, description="Of a shootout or bracket")
+    milestone: MilestoneState | None = None
+    shot_clock: ShotClock | None = Field(default=None, description="Null unless it is in use now")
     rotation: list[Game] = Field(
-        default=[], description="The games that each table plays in turn, in place of the level's"
+        default=[],
+        description="The games that every table plays in turn. A level's blinds are multiplied "
+        "by the game's `blinds_times`, and its own `betting` is not used. Empty when "
+        "each level names its game",
     )
     clock: ClockState
-    levels: list[dict[str, Any]]
+    levels: list[dict[str, Any]] = Field(
+        description="The structure's rows, as this flight plays them. A flight can have its own "
+        "level length, so to edit the rows, start from `GET structure`"
+    )
 
 
 def milliseconds(moment: datetime) -> int:
@@ -126,11 +168,11 @@ def snapshot(standings: Standings) -> dict[str, Any]:
     flight, levels = tournament.flight, tournament.levels
     clock, windows = flight.clock_at(now), flight.windows_at(now)
     left, field, money_line = standings.players_left, standings.field, standings.money_line
-    tables = flight.room.tables.filter(size__gt=0).aggregate(
-        open=Count("id"), scoring=Count("id", filter=Q(scored=True))
-    )
+    open_tables = flight.room.tables.filter(size__gt=0)
+    tables = open_tables.count()
+    scored = open_tables.filter(scored=True).count() if tournament.uses(Use.WATCHED_TABLES) else 0
     no_jumps = standings.deals or standings.has_winner or standings.days.await_merging
-    ladder = [] if no_jumps else standings.prizes
+    ladder = [] if no_jumps else standings.prizes[len(standings.qualifiers) :]
     under_way = field.left < field.entries or bool(flight.opened_at)
     return State(
         slug=tournament.address,
@@ -143,8 +185,8 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         players_left=left,
         rebuys=standings.extras[Sale.REBUY],
         add_ons=standings.extras[Sale.ADD_ON],
-        tables=tables["open"],
-        tracked_tables=tables["open" if flight.room.dealt else "scoring"],
+        tables=tables,
+        tracked_tables=tables if flight.room.dealt else scored,
         dealt=flight.room.dealt,
         chips_in_play=standings.chips_in_play,
         average_stack=standings.chips_in_play // field.left if field.left else 0,
@@ -163,7 +205,8 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         seats=standings.seats,
         deal_made=bool(standings.deals),
         free_seats=standings.free_seats,
-        alternates=flight.sign_ups.alternates().count(),
+        alternates=WaitingList(standings).alternates,
+        to_the_money=max(0, money_line[0] - money_line[1]) if money_line[1] else 0,
         finalised=bool(tournament.finalised_at),
         cancelled=(cancelled := tournament.is_cancelled),
         bubble=under_way and places.on_the_bubble(*money_line),
@@ -177,6 +220,9 @@ def snapshot(standings: Standings) -> dict[str, Any]:
         announcement=_announcement(flight, now),
         provisional=standings.is_provisional,
         flight=flight_state(standings, flight) if tournament.has_flights else None,
+        round=_round_state(standings) if tournament.has_rounds else None,
+        milestone=_milestone_state(standings),
+        shot_clock=ShotClock.of(standings),
         rotation=list(rotation.games) if (rotation := flight.room.rotation) else [],
         clock=ClockState(
             level=structure.level_number(levels, clock.position),
@@ -211,6 +257,28 @@ def flight_state(standings: Standings, flight: Flight) -> FlightState:
     )
 
 
+def _round_state(standings: Standings) -> RoundState:
+    rounds, number = standings.rounds, standings.tournament.flight.round
+    return RoundState(
+        number=number,
+        rounds=rounds.count,
+        name=rounds.name_of(number or 1),
+        going_on=rounds.going_on,
+        is_over=number > 0 and standings.players_left == rounds.going_on > 1,
+    )
+
+
+def _milestone_state(standings: Standings) -> MilestoneState | None:
+    if not (target := standings.tournament.target_chips):
+        return None
+    most = standings.chips_in_play - (standings.players_left - 1)
+    return MilestoneState(
+        target_chips=target,
+        seats_won=len(standings.qualifiers),
+        can_be_reached=standings.is_provisional or most >= target,
+    )
+
+
 def topic(tournament: Tournament) -> str:
     return f"flight.{tournament.flight.pk}"
 
@@ -240,7 +308,7 @@ def note_of(
     from_seat: int | None,
     moved_at: datetime | None,
 ) -> dict[str, Any]:
-    """Like `seat_note`, from the values of an entry's `SEAT_COLUMNS`."""
+    """Like `seat_note`, from the values of an occupant's `SEAT_COLUMNS`."""
     return {
         "table": table,
         "seat": seat,

@@ -14,13 +14,14 @@ from django.utils.functional import cached_property
 from accounts.actors import Actor
 from accounts.models import STAFF
 from tables import availability, time_and_random
-from tournaments.models import Account, Deal, Entry, Flight, Sale, Tournament
-from tournaments.rules import payouts, places, pool
+from tournaments.models import Account, Deal, Entry, Flight, Sale, Tournament, Use
+from tournaments.rules import payouts, places, pool, rounds
 from tournaments.rules.places import Finish
 from tournaments.rules.pool import Pool
 from tournaments.state import totals
 from tournaments.state.days import Days, Field
 from tournaments.state.delayed import Delayed
+from tournaments.state.rounds import Rounds
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Standings:
     tournament: Tournament
     now: datetime = dataclasses.field(default_factory=time_and_random.now)
     delayed: Delayed = dataclasses.field(default_factory=Delayed)
+    out_since: int = 0  # `finishes` may leave out the entries with a lower `bust_order`
 
     def for_the_public(self) -> Self:
         """Return the standings without any bust, deal or winner that a delay still hides."""
@@ -60,6 +62,10 @@ class Standings:
     def days(self) -> Days:
         return Days(self.tournament, self.now)
 
+    @cached_property
+    def rounds(self) -> Rounds:
+        return Rounds(self.tournament.flight, self.entries)
+
     @property
     def field(self) -> Field:
         """This flight's head count."""
@@ -84,11 +90,11 @@ class Standings:
         flight = self.tournament.flight
         if flight.day == 1 and self.days.finalists is not None:
             return self.field.left, self.days.paid_in(flight)
-        return self.players_left, self.paid_places
+        return self.players_left, max(0, self.paid_places - len(self.qualifiers))
 
     @cached_property
     def _head_count(self) -> tuple[int, int]:
-        return totals.head_count(self.tournament)
+        return self.tournament.entry_count, self.tournament.players_left
 
     @property
     def entries(self) -> int:
@@ -103,7 +109,8 @@ class Standings:
         return totals.account_balances(self.tournament)
 
     @cached_property
-    def pool(self) -> Pool:
+    def _shared_pool(self) -> Pool:
+        """The pool that the payout plan shares out, before any prize is made up."""
         tournament = self.tournament
         # Finalising empties the pool's account, so after that its size comes from the sales.
         sales = (
@@ -118,6 +125,14 @@ class Standings:
             tournament.league_minor,
             tournament.league_percent,
         )
+
+    @cached_property
+    def pool(self) -> Pool:
+        shared, tournament = self._shared_pool, self.tournament
+        if not tournament.guaranteed_prizes_minor:
+            return shared
+        prizes = self.prizes if tournament.finalised_at else self.planned_prizes
+        return replace(shared, overlay=shared.overlay + max(0, sum(prizes) - self.planned_minor))
 
     @property
     def pool_minor(self) -> int:
@@ -142,7 +157,7 @@ class Standings:
     @cached_property
     def cashes(self) -> dict[int, int]:
         """What starting flights have paid, by entry id. It comes off the pool before the ladder."""
-        return self.days.cashes(self.pool_minor) if self.tournament.has_flights else {}
+        return self.days.cashes(self._shared_pool.total) if self.tournament.has_flights else {}
 
     @property
     def cashed_minor(self) -> int:
@@ -154,6 +169,11 @@ class Standings:
         return self.pool_minor - self.cashed_minor
 
     @property
+    def planned_minor(self) -> int:
+        """That part, without what the house adds to guaranteed prizes."""
+        return self._shared_pool.total - self.cashed_minor
+
+    @property
     def contenders(self) -> int:
         """The most places that the ladder can pay."""
         return self.days.finalists or self.entries
@@ -162,6 +182,8 @@ class Standings:
     def extras(self) -> Counter[str]:
         """How many rebuys and add-ons have been sold and not taken back."""
         kinds = {Sale.REBUY.value, Sale.ADD_ON.value} & totals.kinds_of_chips(self.tournament)
+        if not kinds:
+            return Counter()
         sold = self.tournament.chip_ledger.filter(kind__in=kinds, reverses=None, reversal=None)
         sold = sold.exclude(entry__void=True)
         return Counter(dict(sold.values_list("kind").annotate(Count("id")).order_by()))
@@ -176,13 +198,27 @@ class Standings:
     def planned_prizes(self) -> list[int]:
         tournament, most = self.tournament, self.contenders
         if tournament.seat_minor:
-            return pool.seats(most, self.ladder_minor, tournament.seat_minor)
-        return pool.with_refund(self._ladder, most, self.ladder_minor, self._refund)
+            return self._adjusted(pool.seats(most, self.planned_minor, tournament.seat_minor))
+        return self._adjusted(
+            pool.with_refund(self._ladder, most, self.planned_minor, self._refund)
+        )
+
+    def _adjusted(self, prizes: list[int]) -> list[int]:
+        """The plan's prizes, made equal within each round and raised to their guarantees."""
+        least = self.tournament.guaranteed_prizes_minor[: self.contenders]
+        if fields := self.rounds.fields:
+            prizes = rounds.shared_by_round(prizes, self.entries, fields)
+            least = rounds.raised_by_round(least, self.entries, fields)
+        return pool.topped_up(prizes, least) if least else prizes
 
     def _ladder(self, money: int) -> list[int]:
         tournament, least = self.tournament, self.days.least_prize
         plan, unit = tournament.payout_plan, tournament.payout_unit
         usual = payouts.prizes(plan, self.entries, money, tournament.buy_in_as_sold, unit)
+        if plan.mode is payouts.Mode.AUTOMATIC and self.rounds.fields:
+            paid = rounds.places_to_pay(len(usual), self.rounds.fields)
+            least = min([*usual, payouts.min_cash(money, self.entries)])
+            return usual and payouts.spread_over_places(paid, plan, usual, least, unit)
         if usual and (least or len(usual) > self.contenders):
             return payouts.spread_over_places(self.contenders, plan, usual, least, unit)
         return usual
@@ -190,28 +226,39 @@ class Standings:
     @property
     def _refund(self) -> int:
         tournament = self.tournament
-        return (
-            tournament.buy_in_as_sold
-            if tournament.bubble_refund and tournament.payout_mode != payouts.Mode.AMOUNTS
-            else 0
-        )
+        has_a_bubble = tournament.payout_mode != payouts.Mode.AMOUNTS and not self.rounds.fields
+        return tournament.buy_in_as_sold if tournament.bubble_refund and has_a_bubble else 0
 
     @property
     def seats(self) -> int:
         """How many seats a satellite awards."""
         seat = self.tournament.seat_minor
+        if seat and self.rounds.fields:  # a round's losers share in cash what they cannot all have
+            return sum(prize >= seat for prize in self.planned_prizes)
         return min(self.contenders, self.ladder_minor // seat) if seat else 0
+
+    @cached_property
+    def qualifiers(self) -> list[Entry]:
+        """The entries that have won a seat by reaching the milestone, the earliest first."""
+        if not self.tournament.target_chips:
+            return []
+        qualified = self.tournament.entries.out().filter(qualified=True)
+        return list(qualified.with_seats().order_by("bust_order"))
 
     @property
     def paid_places(self) -> int:
         """The places paid, not counting a bubble refund or a satellite's cash remainder."""
         prizes = self.prizes
-        refunded = prizes[1:][-1:] == [self._refund] and prizes != self._ladder(self.ladder_minor)
+        refunded = prizes[1:][-1:] == [self._refund] and prizes != self._adjusted(
+            self._ladder(self.planned_minor)
+        )
         return self.seats or len(prizes) - refunded
 
     @cached_property
     def deals(self) -> list[Deal]:
         """The agreed deals, in order. A later deal shares what an earlier one left to play for."""
+        if not self.tournament.uses(Use.DEALS):
+            return []
         made = self.tournament.deals.filter(state=Deal.State.AGREED)
         seen = made.filter(proposed_at__lt=self.delayed.since) if self.delayed else made
         return list(seen.order_by("id").prefetch_related("shares"))
@@ -230,31 +277,44 @@ class Standings:
 
     @cached_property
     def _on_the_ladder(self) -> places.Finishes:
-        out = self.tournament.entries.out().order_by("bust_order")
-        busts = cast(list[tuple[int, int]], list(out.values_list("bust_order", "id")))
+        out = self.tournament.entries.busted().filter(bust_order__gte=self.out_since)
+        rows = out.order_by("bust_order").values_list("bust_order", "id")
+        busts = cast(list[tuple[int, int]], list(rows))
+        last_place = self.players_left + len(self.qualifiers) + len(busts)
         last = busts[-1][0] + 1 if busts else 1
         # A deal that ends the tournament ranks its players by chips. A satellite's winners all tie.
         busts += [
-            (last + self._stacks_at_the_deal.get(entry.pk, 0), entry.pk) for entry in self.winners
+            (last + self._stacks_at_the_deal.get(entry.pk, 0), entry.pk) for entry in self.survivors
         ]
-        return places.Finishes(busts, self.entries, self.prizes)
+        ties = rounds.ties(self.entries, self.rounds.fields)
+        return places.Finishes(busts, last_place, self.prizes, ties)
 
     @cached_property
     def _off_the_ladder(self) -> dict[int, Finish]:
-        """The finishes whose prize is changed by a flight's minimum cash or by a deal."""
+        """A milestone's seats, and finishes whose prize a minimum cash or a deal has changed."""
         ladder = self._on_the_ladder
         cashed = {
             pk: replace(ladder[pk], prize_minor=amount + (ladder[pk].prize_minor or 0))
             for pk, amount in self.cashes.items()
-        }
-        return cashed | {
-            pk: replace(
-                ladder[pk],
-                prize_minor=amount + (self.deals[-1].left_minor if ladder[pk].place == 1 else 0),
-            )
-            for pk, amount in self.deal_shares.items()
             if pk in ladder
         }
+        seats = {
+            entry.pk: Finish(place, pool.prize_for(place, self.prizes))
+            for place, entry in enumerate(self.qualifiers, 1)
+        }
+        return (
+            seats
+            | cashed
+            | {
+                pk: replace(
+                    ladder[pk],
+                    prize_minor=amount
+                    + (self.deals[-1].left_minor if ladder[pk].place == 1 else 0),
+                )
+                for pk, amount in self.deal_shares.items()
+                if pk in ladder
+            }
+        )
 
     @cached_property
     def deal_shares(self) -> Counter[int]:
@@ -274,8 +334,10 @@ class Standings:
         near = self._on_the_ladder.finished_within(
             max((prize["place"] for prize in offered), default=0)
         )
+        near += [entry.pk for entry in self.qualifiers]
         placed = {pk: self.finishes[pk].place for pk in near}
         tied = Counter(placed.values())
+        tied |= {tie.start: len(tie) for tie in rounds.ties(self.entries, self.rounds.fields)}
         won = {
             pk: [prize["name"] for prize in offered if 0 <= prize["place"] - place < tied[place]]
             for pk, place in placed.items()
@@ -294,22 +356,31 @@ class Standings:
         # Hand-for-hand must finish first, because another bust on that hand would tie.
         if today is None or today.hand_for_hand:
             return False
-        return self.seats_are_won and (today.clock_started or today.day > 1)
+        return self.seats_are_won and bool(today.clock_started or today.day > 1 or self.qualifiers)
 
     @property
     def seats_are_won(self) -> bool:
-        return self.players_left <= self.seats and not self.days.await_merging
+        to_win = self.seats - len(self.qualifiers)
+        all_won = self.players_left <= to_win or bool(self.qualifiers and not to_win)
+        return all_won and not self.days.await_merging
 
     @cached_property
     def has_winner(self) -> bool:
         return not (self.delayed or self.is_provisional) and self.is_decided
 
     @cached_property
-    def winners(self) -> list[Entry]:
+    def survivors(self) -> list[Entry]:
         """Everyone who is left at the finish: more than one after a deal, or in a satellite."""
         still_in = self.tournament.entries.still_in().with_seats().order_by("id")
-        winners = still_in if self.has_winner else []
-        return sorted(winners, key=lambda entry: -self._stacks_at_the_deal.get(entry.pk, 0))
+        survivors = still_in if self.has_winner else []
+        return sorted(survivors, key=lambda entry: -self._stacks_at_the_deal.get(entry.pk, 0))
+
+    @cached_property
+    def winners(self) -> list[Entry]:
+        """The survivors. In a milestone satellite, whoever has won a seat."""
+        if not (self.has_winner and self.qualifiers):
+            return self.survivors
+        return self.qualifiers + self.survivors * (len(self.qualifiers) < self.seats)
 
     @cached_property
     def _stacks_at_the_deal(self) -> dict[int, int]:

@@ -20,6 +20,10 @@ from tournaments.state.totals import heads
 
 Movement = tuple[int | None, str, str, str]  # entry, kind, source and target
 OF_A_PLAYER = Q(source=Account.PLAYER) | Q(target=Account.PLAYER)
+# Over those rows: what went to the player, less what came from them.
+PLAYERS_NET = Sum(
+    Case(When(target=Account.PLAYER, then="amount_minor"), default=-F("amount_minor"))
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +38,13 @@ class Balance:
     finish: Finish | None
     prize_minor: int
     bounties_minor: int
+    withheld_minor: int  # from those two
     balance_minor: int  # negative if they owe
     goods: list[str]  # not yet handed over
+
+    @property
+    def won_minor(self) -> int:
+        return self.prize_minor + self.bounties_minor
 
     @property
     def is_settled(self) -> bool:
@@ -75,7 +84,7 @@ def last_bounties(standings: Standings) -> Iterator[tuple[Movement, int]]:
         return
     on_head, left = (
         heads(standings.tournament.ledger.all()),
-        [winner.pk for winner in standings.winners],
+        [winner.pk for winner in standings.survivors],
     )
     not_won = standings.balances[Account.BOUNTIES] + sum(
         amount for pk, amount in on_head.items() if pk not in left
@@ -143,6 +152,7 @@ def balances(standings: Standings, number: int | None = None) -> list[Balance]:
             finish=standings.finishes.get(pk),
             prize_minor=by_kind[player][Posting.PRIZE],
             bounties_minor=by_kind[player][Posting.BOUNTY],
+            withheld_minor=-by_kind[player][Posting.WITHHOLDING],
             balance_minor=by_kind[player].total(),
             goods=goods.get(player, []),
         )
@@ -194,8 +204,9 @@ def _still_to_post(standings: Standings) -> dict[Movement, int]:
 
 
 def _from_the_pool(standings: Standings) -> Iterator[tuple[Movement, int]]:
-    if standings.is_provisional:  # only a flight's minimum cashes are due before places are final
-        for entry, amount in standings.cashes.items():
+    if standings.is_provisional:  # only these are due before places are final
+        seats = {entry.pk: standings.tournament.seat_minor for entry in standings.qualifiers}
+        for entry, amount in (standings.cashes | seats).items():
             yield (entry, Posting.PRIZE, Account.POOL, Account.PLAYER), amount
         return
     pool = standings.pool
@@ -207,12 +218,11 @@ def _from_the_pool(standings: Standings) -> Iterator[tuple[Movement, int]]:
 
 def _not_square(tournament: Tournament) -> Iterable[int]:
     """Return the ids of entries that have won something or are not at zero, using SQL sums."""
-    amount = F("amount_minor")
     summed = (
         tournament.ledger.filter(OF_A_PLAYER)
         .values("entry")
         .annotate(
-            net=Sum(Case(When(target=Account.PLAYER, then=amount), default=-amount)),
+            net=PLAYERS_NET,
             won=Count("id", filter=Q(kind__in=[Posting.PRIZE, Posting.BOUNTY])),
         )
     )

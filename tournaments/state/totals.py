@@ -110,8 +110,13 @@ def chips_by_entry(rows: QuerySet[ChipRow]) -> Counter[int]:
     return Counter(dict(rows.values_list("entry").annotate(Sum("amount")).order_by()))
 
 
+def recount(tournament: Tournament) -> None:
+    """Bring the head count up to date. The runner saves it with the other running totals."""
+    tournament.entry_count, tournament.players_left = head_count(tournament)
+
+
 def head_count(tournament: Tournament) -> tuple[int, int]:
-    """Return the number of entries and the number of players left."""
+    """Count the entries, and the players left."""
     counts = tournament.entries.valid().aggregate(
         entries=Count("id"), left=Count("id", filter=Q(bust_order=None))
     )

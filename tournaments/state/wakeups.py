@@ -19,6 +19,8 @@ LEVEL_TASK = "tournaments.tasks.change_level"
 TABLE_TASK = "tournaments.tasks.wake_table"
 ROOM_TASK = "tournaments.tasks.wake_idle_tables"
 FLOOR_TASK = "tournaments.tasks.tell_the_floor"
+OWN_COUNTS_TASK = "tournaments.tasks.show_own_counts"
+PUBLISH_TASK = "tournaments.tasks.publish_again"
 
 
 def schedule(flight: Flight) -> None:
@@ -42,6 +44,14 @@ def wake_idle_tables(flight: Flight) -> None:
 
 def tell_the_floor(flight: Flight) -> None:
     _send(FLOOR_TASK, [flight.pk], None)
+
+
+def show_own_counts(flight_id: int, at: datetime) -> None:
+    _send(OWN_COUNTS_TASK, [flight_id], at)
+
+
+def publish_again(tournament_ids: list[int]) -> None:
+    _send(PUBLISH_TASK, [tournament_ids], None)
 
 
 def _send(task: str, arguments: list[object], at: datetime | None) -> None:

@@ -13,6 +13,7 @@ from common.field_types import NOT_BOOL, Chips, Count, Minor
 from common.schemas import from_row
 from common.uploads import FILE_BODY, file_in
 from players.files import rosters
+from spreadsheets.grid import Choices, GridRead
 from tournaments.prizes.commands.payouts import Percent
 from tournaments.prizes.files import payout_tables
 from tournaments.rules import icm, payouts, structure
@@ -51,7 +52,13 @@ class DesignOut(BaseModel):
 
 @calc_router.post("/structure", response=DesignOut)
 def design_structure(request: HttpRequest, body: TimedDesignRequest) -> Any:
-    """Levels, breaks and colour-ups that end at about 20 big blinds in play, with spare levels."""
+    """Design levels, breaks and colour-ups that end at about 20 big blinds in play.
+
+    The answer has the `levels`, with some to spare, the `finish`, the chips that it takes, and
+    `warnings`. A request that cannot be met gets 422.
+
+    Who may: director, floor, cashier, dealer.
+    """
     result = design(body)
     ends_at = body.starts_at and body.starts_at + timedelta(seconds=result.outlook.seconds)
     return DesignOut(
@@ -66,27 +73,33 @@ def design_structure(request: HttpRequest, body: TimedDesignRequest) -> Any:
     )
 
 
-class PlayersRead(BaseModel):
+class PlayersRead(GridRead):
     players: list[rosters.RosterLine]
-    warnings: list[str]
 
 
 @calc_router.post("/read-players", response=PlayersRead, openapi_extra=FILE_BODY)
-def read_players(request: HttpRequest) -> Any:
-    """Read a roster from CSV, XLSX or text."""
-    return asdict(rosters.read_players(file_in(request)))
+def read_players(request: HttpRequest, choices: Query[Choices]) -> Any:
+    """Read a roster from CSV, XLSX or text.
+
+    Who may: director, floor, cashier, dealer.
+    """
+    grid = rosters.ROSTER.open(file_in(request), choices)
+    return {"players": list(map(asdict, rosters.read_players(grid)))} | grid.summary()
 
 
-class StructureRead(BaseModel):
+class StructureRead(GridRead):
     levels: list[dict[str, Any]]
-    warnings: list[str]
 
 
 @calc_router.post("/read-structure", response=StructureRead, openapi_extra=FILE_BODY)
-def read_structure(request: HttpRequest) -> Any:
-    """Read a structure from CSV, XLSX or text. `seconds` is null where it gives no length."""
-    parsed = structures.read_structure(file_in(request))
-    return {"levels": structure.as_json(parsed.levels), "warnings": parsed.warnings}
+def read_structure(request: HttpRequest, choices: Query[Choices]) -> Any:
+    """Read a structure from CSV, XLSX or text. `seconds` is null where it gives no length.
+
+    Who may: director, floor, cashier, dealer.
+    """
+    levels = structures.read_structure(grid := structures.STRUCTURE.open(file_in(request), choices))
+    warnings = grid.warnings.as_list() + structure.warnings(levels)
+    return grid.summary() | {"levels": structure.as_json(levels), "warnings": warnings}
 
 
 class Pool(BaseModel):
@@ -103,22 +116,28 @@ class Prizes(BaseModel):
 
 @calc_router.post("/payouts", response=Prizes)
 def automatic_payouts(request: HttpRequest, body: Pool) -> Any:
-    """One prize for each paid place, adding up to the pool."""
+    """Work out one prize for each paid place, adding up to the pool.
+
+    Who may: director, floor, cashier, dealer.
+    """
     prizes = payouts.automatic(
         body.entries, body.pool_minor, body.buy_in_minor, body.unit_minor, body.paid_percent
     )
     return {"prizes_minor": prizes}
 
 
-class TableRead(BaseModel):
+class TableRead(GridRead):
     table: list[payouts.Column]
-    warnings: list[str]
 
 
 @calc_router.post("/read-payouts", response=TableRead, openapi_extra=FILE_BODY)
-def read_payouts(request: HttpRequest) -> Any:
-    """Read a house table of percentages, by place and size of field."""
-    return asdict(payout_tables.read_payouts(file_in(request)))
+def read_payouts(request: HttpRequest, choices: Query[Choices]) -> Any:
+    """Read a house table of percentages, by place and size of field.
+
+    Who may: director, floor, cashier, dealer.
+    """
+    grid = payout_tables.PAYOUTS.open(file_in(request), choices)
+    return {"table": list(map(asdict, payout_tables.read_payouts(grid)))} | grid.summary()
 
 
 class Stacks(BaseModel):
@@ -132,19 +151,35 @@ class Values(BaseModel):
 
 @calc_router.post("/icm", response=Values)
 def independent_chip_model(request: HttpRequest, body: Stacks) -> Any:
-    """What each stack is worth. The values add up to the prizes exactly."""
+    """Work out what each stack is worth by ICM.
+
+    It takes up to 2,000 `stacks`. The values add up to the prizes exactly.
+
+    Who may: director, floor, cashier, dealer.
+    """
     return {"values_minor": icm.values(body.stacks, body.prizes_minor)}
 
 
 @calc_router.post("/equity", response=hand_tools.Prospects)
 def equity(request: HttpRequest, body: hand_tools.AllIn) -> Any:
-    """Exact equity, outs and the best five cards, for hands that are all known."""
+    """Work out exact equity, outs and the best five cards, for hands that are all known.
+
+    It takes 2 to 10 `hands`, written like `"AsKs"`.
+
+    Who may: director, floor, cashier, dealer.
+    """
     return hand_tools.prospects(body)
 
 
 @calc_router.post("/replay", response=Page[hand_tools.Verdict], openapi_extra=FILE_BODY)
 def replay(request: HttpRequest, paging: Query[Paging]) -> Any:
-    """Play the hands of a PHH file through the engine."""
+    """Play the hands of a PHH file through the engine.
+
+    Each hand gets its `stacks` behind and who is `next` to act, or else an `error`. It also has its
+    `history` in words.
+
+    Who may: director, floor, cashier, dealer.
+    """
     wanted = range(paging.offset, paging.offset + paging.limit)
     numbered = enumerate(hand_tools.records(file_in(request)))
     return paging.of([hand_tools.verdict(hand) if n in wanted else None for n, hand in numbered])

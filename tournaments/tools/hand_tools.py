@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from common.field_types import NO_EXTRA_FIELDS, LineOfText
@@ -11,6 +10,7 @@ from engine import cards, equity, history
 from engine.cards import Cards
 from engine.phh import fields, files
 from engine.phh.replay import replay
+from engine.translation import gettext as _
 from engine.visibility import open_view, readable
 from spreadsheets.errors import MAX_FILE_ROWS, TooLarge
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import STAFF
@@ -15,6 +14,7 @@ from common.uploads import file_or_text
 from engine.phh import fields
 from engine.phh.files import Record
 from engine.phh.replay import replay as play
+from engine.translation import gettext as _
 from engine.visibility import open_view
 from tables.replayer import replayer
 from tournaments.tools import hand_tools

@@ -58,6 +58,16 @@ class Ledger(Page[LedgerRowOut]):
 
 @tournament_router.get("/{slug}/events", response=Page[EventOut])
 def list_events(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    """List the log of the whole event, each row with its flight.
+
+    Each playing level logs `level_started` when its clock first runs. The app also logs
+    `outage_noticed`, and `time_went_back` if the server's own clock was set back.
+
+    For a cashier, an event that tells of a delayed table's stacks or play has an empty `data` and
+    `reason` until the delay has run.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         tournament = standings.tournament
         log = listings.log(tournament).order_by("sequence")
@@ -66,7 +76,15 @@ def list_events(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
 
 @tournament_router.post("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
 def undo(request: HttpRequest, slug: str, event_id: int, body: Undo = NO_BODY) -> Any:
-    """Take back an event, and the moves that followed a bust unless play has resumed."""
+    """Take back an event, and the moves that followed a bust unless play has resumed.
+
+    The answer adds how many players `moved_back`, and the `refund_minor` to hand back or, if it is
+    negative, to collect, with `refunds` by method. That goes through your drawer or, with
+    `their_drawer`, the one that it first went through.
+
+    Who may: director. Other staff may undo what somebody in their role did, the floor also what a
+    dealer did, and a dealer only their own.
+    """
     # An id past the limit is simply not found, so it is not validated.
     command_body = UndoEvent.model_construct(event_id=event_id, **dict(body))
     return undo_event(caller_of(request), _address(request, slug, event_id), command_body)
@@ -74,13 +92,23 @@ def undo(request: HttpRequest, slug: str, event_id: int, body: Undo = NO_BODY) -
 
 @tournament_router.get("/{slug}/events/{int:event_id}/undo", response=CommandAnswer)
 def preview_undo(request: HttpRequest, slug: str, event_id: int, play_resumed: bool = False) -> Any:
-    """The answer that the undo would give. Nothing is changed."""
+    """Get the answer that an undo would give. Nothing is changed.
+
+    Who may: director. So may any other staff who could undo the event.
+    """
     command_body = UndoEvent.model_construct(event_id=event_id, play_resumed=play_resumed)
     return undo_event.dry_run(caller_of(request), _address(request, slug, event_id), command_body)
 
 
 @tournament_router.get("/{slug}/ledger", response=Ledger)
 def ledger(request: HttpRequest, slug: str, paging: Query[Paging]) -> Any:
+    """List the ledger's rows, with `balances_minor` by account.
+
+    `from_account` and `to_account` say where the money went. `source` and `target` say where the
+    claim went, which for the till and for tickets is the other way.
+
+    Who may: director, cashier.
+    """
     with standings_for(request, slug, Role.CASHIER) as standings:
         page = paging.page(standings.tournament.ledger.order_by("id"), _ledger_rows)
         return page | {"balances_minor": dict(standings.balances)}

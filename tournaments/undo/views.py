@@ -5,13 +5,13 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.actors import names_of
 from accounts.callers import Caller
 from accounts.models import Role
 from common import failures
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tournaments.log import till
 from tournaments.models import Account, Event, Method
 from tournaments.rules.clock import face
@@ -89,8 +89,8 @@ def _differences(visit: StaffVisit, before: dict[str, Any], after: dict[str, Any
         ).format(count=after["moved_back"])
     for method, refund in after["refunds"].items():
         if refund < 0:
-            paid = till.paid_in_words(method)
-            yield _("Collect {amount} again, {paid}.").format(amount=money(-refund), paid=paid)
+            paid = till.paid_in_words(money(-refund), method)
+            yield _("Collect {payment} again.").format(payment=paid)
         else:
             message = _("Hand back {refund}.") if method == Method.CASH else _("Refund {refund}.")
             yield message.format(refund=till.refund_in_words({Method(method): refund}, money))

@@ -8,13 +8,12 @@ from datetime import datetime
 from itertools import accumulate
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, TextField
 from django.db.models.functions import Cast, Left
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from engine.translation import gettext as _
+from engine.translation import ngettext, ordinal
 from tournaments.rules.forecast import Outlook
 from tournaments.rules.structure import Structure, in_force
 from tournaments.state.standings import Standings
@@ -58,7 +57,7 @@ def outlook(levels: Structure, chips: int, finish: Outlook) -> dict[str, Any]:
     mark, curve = "" if finish.runs_out else f"{share:.1%}", blinds(levels)
     return {
         "outlook": finish,
-        "opening_depth": round(chips / in_force(levels, 0).big_blind),
+        "opening_depth": round(chips / in_force(levels, 0).opening_bet),
         "curve": curve and replace(curve, finish=mark),
         "depth": curve and replace(depth(levels, chips), finish=mark),
     }
@@ -96,9 +95,7 @@ def prizes(amounts: Sequence[int]) -> Chart | None:
     points = [
         (math.log(n + 1) / math.log(len(amounts) + 1), prize / amounts[0]) for n, prize in steps
     ]
-    return Chart(
-        _step_path(points[:MOST_STEPS]), amounts[0], 0, str(ordinal(1)), str(ordinal(len(amounts)))
-    )
+    return Chart(_step_path(points[:MOST_STEPS]), amounts[0], 0, ordinal(1), ordinal(len(amounts)))
 
 
 def stack(stacks: Sequence[int]) -> Chart | None:
@@ -115,7 +112,7 @@ def _big_blinds(levels: Structure) -> list[tuple[float, int]]:
     """Each level's start, as a share of the whole structure's length, and its big blind."""
     starts = list(accumulate((level.seconds for level in levels), initial=0))
     rows = zip(starts, levels, strict=False)
-    return [(at / starts[-1], level.big_blind) for at, level in rows if not level.is_break]
+    return [(at / starts[-1], level.opening_bet) for at, level in rows if not level.is_break]
 
 
 def _length(levels: Structure) -> str:
@@ -138,3 +135,16 @@ def _step_path(points: Sequence[tuple[float, float]]) -> str:
     """An SVG path through points that are given as shares of the width and height."""
     steps = "".join(f"H{x * WIDTH:.1f}V{HEIGHT - 2 - y * (HEIGHT - 4):.1f}" for x, y in points)
     return f"M0 {HEIGHT - 2 - points[0][1] * (HEIGHT - 4):.1f}{steps}H{WIDTH}"
+
+
+def bars(values: Sequence[int], left: str, right: str) -> Chart | None:
+    """A bar for each value, if there are several and any is above zero."""
+    if len(values) < 2 or (top := max(values)) <= 0:
+        return None
+    step = WIDTH / len(values)
+    path = "".join(
+        f"M{(n + 0.12) * step:.1f} {HEIGHT}V{HEIGHT * (1 - max(0, value) / top):.1f}"
+        f"h{0.76 * step:.1f}V{HEIGHT}"
+        for n, value in enumerate(values)
+    )
+    return Chart(path, top, 0, left, right)

@@ -8,20 +8,21 @@ from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
+from engine.translation import gettext as _
+from engine.translation import language
 from tables import seating, time_and_random
 from tables.rules import balance
 from tables.rules.move_claims import MoveClaim
 from tables.rules.room import TableView
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Tournament, Use
 from tournaments.state import listings, rooms
 
 MOST_PROPOSALS = 12
 MOST_IN_OVERVIEW = 24  # tables
 MOST_IN_A_MENU = 60
 MOST_HALTS_NAMED = 12
-TABLE_TYPED = re.compile(r"(?:t|table)? ?([1-9][0-9]{0,4})", re.I)
+TABLE_TYPED = re.compile(r"(?:t|table|tisch|m|mesa)? ?([1-9][0-9]{0,4})", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +61,11 @@ class DrawnTable:
     @property
     def oval(self) -> str:
         """The table's picture, as HTML."""
-        return _oval(self.view)
+        return _oval(self.view, language())
 
 
 @lru_cache(maxsize=2048)  # a room's page draws dozens, of which a command changes one or two
-def _oval(table: TableView) -> str:
+def _oval(table: TableView, in_language: str) -> str:
     return render_to_string("tournaments/web/oval.html", {"table": DrawnTable(table)})
 
 
@@ -102,7 +103,8 @@ class DrawnRoom:
     @cached_property
     def halting(self) -> list[TableView]:
         """The tables that are so short that play there must stop."""
-        never_halts = self.tournament.flight.room.dealt or self.tournament.finished_at
+        room = self.tournament.flight.room
+        never_halts = room.dealt or room.has_rounds or self.tournament.finished_at
         return (
             []
             if never_halts
@@ -188,6 +190,8 @@ class DrawnRoom:
 
     @cached_property
     def _scored(self) -> set[int]:
+        if not self.tournament.uses(Use.WATCHED_TABLES):
+            return set()
         scored = self.tournament.flight.room.tables.filter(scored=True)
         return set(scored.values_list("number", flat=True))
 
@@ -198,6 +202,16 @@ class DrawnRoom:
     @cached_property
     def _fullest(self) -> int:
         return max((table.players for table in self.tables), default=0)
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, Entry, Entry]]:
+        """Each real table with two players left: its number, and those players."""
+        twos = [table for table in self.in_section if table.players == 2][:MOST_IN_A_MENU]
+        if self.tournament.flight.room.dealt:
+            return []
+        tables = (table for table in self.draw(twos, with_names=True) if not table.scored)
+        seated = {t.view.number: [seat.entry for seat in t.seats if seat.entry] for t in tables}
+        return [(number, one, other) for number, (one, other) in seated.items()]
 
     @property
     def break_order(self) -> list[int]:
@@ -249,6 +263,8 @@ class DrawnRoom:
         ]
 
     def _table_state(self, table: TableView) -> str:
+        if self.tournament.has_rounds:
+            return "won" if table.players == 1 else ""
         if table.number in self._halted:
             return "halt"
         if table.players == table.capacity:

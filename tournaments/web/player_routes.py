@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 from ninja import Router
 from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 
-from accounts import actors
+from accounts import actors, languages
 from accounts.actors import SYSTEM
 from accounts.callers import Caller
 from accounts.http import content_of
 from common import transactions
+from engine.translation import gettext as _
 from tournaments.log import runner
 from tournaments.log.run import Run
 from tournaments.models import Tournament
@@ -69,6 +69,7 @@ class StaffOrPlayer(HttpBearer):
         if not (viewer.actor or viewer.entry):
             return None
         if viewer.actor and not viewer.entry:
+            languages.for_staff(request)
             viewer.actor.require_scope(tournament.address)
         _body = request.body  # read it now, or the CSRF check would consume a form-encoded body
         if not actors.bearer_token(request) and check_csrf(request):
@@ -95,12 +96,5 @@ def run_once(caller: Caller, work: Callable[[], Result]) -> Result | None:
     """
     if not caller.key:
         return work()
-    results: list[Result] = []
-
-    def first_time() -> dict[str, Any]:
-        results.append(work())
-        return {}
-
     with transactions.refusing_when_busy():
-        caller.once(first_time)
-    return results[0] if results else None
+        return caller.unless_repeated(work)

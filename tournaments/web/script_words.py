@@ -1,14 +1,32 @@
 """The text that the browser's scripts show, kept here so that it is translated with the rest."""
 
+from collections.abc import Callable
+from functools import cache
+from io import BytesIO
+from itertools import chain
+from pathlib import Path
+
+from babel import Locale
+from babel.messages.mofile import read_mo
 from django import template
+from django.conf import settings
 from django.utils.html import json_script
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from engine.cards import DECK
 from engine.descriptions import spoken
+from engine.translation import ENGLISH, Phrase, language, locale, ngettext, phrase
+from engine.translation import gettext as _
 
 register = template.Library()
+OF_A_TOURNAMENT = (
+    "Day {day}",
+    "Round {number}",
+    "Quarter-finals",
+    "Semi-finals",
+    "Final",
+    "Final table",
+)
 
 
 @register.simple_tag
@@ -18,6 +36,18 @@ def script_words() -> SafeString:
         "break": _("Break"),
         "ante": _("Ante {ante}"),
         "big_blind_ante": _("BB ante {ante}"),
+        "button_ante": _("Button ante {ante}"),
+        "bring_in": _("Bring-in {amount}"),
+        "holdem": _("Hold’em"),
+        "game": _("{betting} {game}"),
+        "next_game": _("Next game: {game}"),
+        "milestone": _("A seat at {chips} · {won} of {seats} won"),
+        "survivors": _("{won} of {seats} seats won · the rest go to survivors"),
+        "shot_clock": _plural(
+            lambda n: ngettext("Shot clock: {count} second", "Shot clock: {count} seconds", n)
+        ),
+        "say_game": _("The game is {game}."),
+        "say_limits": _("Level {level}. Limits are {small} and {big}."),
         "no_limit": _("No-limit"),
         "pot_limit": _("Pot-limit"),
         "fixed_limit": _("Fixed-limit"),
@@ -28,12 +58,15 @@ def script_words() -> SafeString:
         "waiting": _("Not started"),
         "paused": _("Paused"),
         "end_of_day": _("End of day"),
-        "last_hands": _("Last {count} hands"),
-        "last_hand": _("Last hand"),
+        "last_hands": _plural(lambda n: ngettext("Last hand", "Last {count} hands", n)),
         "bagging": _("Bag and tag"),
-        "bagged": _("{count} bagged"),
+        "bagged": _plural(lambda n: ngettext("{count} bagged", "{count} bagged", n)),
         "plays_to": _("Plays down to {count}"),
-        "min_cash": _("{count} cash here, from {prize}"),
+        "min_cash": _plural(
+            lambda n: ngettext(
+                "{count} cashes here, from {prize}", "{count} cash here, from {prize}", n
+            )
+        ),
         "not_open": _("It opens once the day before has ended"),
         "last_minute": _("Last minute"),
         "finished": _("Finished"),
@@ -47,11 +80,15 @@ def script_words() -> SafeString:
         "bubble": _("On the bubble"),
         "in_the_money": _("In the money"),
         "left": _("{count} in"),
-        "paid": _("{count} paid"),
-        "seats_won": _("{count} seats"),
+        "paid": _plural(lambda n: ngettext("{count} paid", "{count} paid", n)),
+        "seats_won": _plural(lambda n: ngettext("{count} seat", "{count} seats", n)),
         "guaranteed": _("guaranteed"),
         "next_out": _("Next out: {prize}"),
         "pay_jump": _("Pay jump: {prize} at {count} left"),
+        "to_the_money": _("{count} to the money"),
+        "so_far": _("so far"),
+        "break_ending": _("The break ends in under two minutes."),
+        "no_alerts": _("Alerts could not be turned on. Check the connection, and try again."),
         "deal_made": _("Deal made"),
         "alternates": _("Alternates: {count}"),
         "next": _("Next"),
@@ -69,11 +106,11 @@ def script_words() -> SafeString:
         "choose": _("Nothing was done for “{name}”. Type it again and choose from the list."),
         "too_large": _("That is too large. The limit is 5 MB."),
     }
-    return json_script(words, "words")
+    return json_script(words, "words") + _phrases("phrases", of_a_hand=False)
 
 
-@register.simple_tag
-def table_words() -> SafeString:
+@register.simple_tag(takes_context=True)
+def table_words(context: template.Context) -> SafeString:
     words = {
         "face_down": _("face down"),
         "empty_seat": _("Seat {seat}"),
@@ -99,10 +136,33 @@ def table_words() -> SafeString:
         "held": _("The floor is holding this table"),
         "unheard": _("Play is held until a player’s phone reconnects"),
     }
-    return json_script(
-        words | _player_words() | _dealer_words() | {card: spoken(card) for card in DECK},
-        "table-words",
-    )
+    if context.get("actor"):  # a player's first visit is kept light
+        words |= _dealer_words()
+    words |= _player_words() | {card: spoken(card) for card in DECK}
+    return json_script(words, "table-words") + _phrases("table-phrases", of_a_hand=True)
+
+
+def _plural(form_for: Callable[[int], str]) -> dict[str, str]:
+    """By the names that `Intl.PluralRules` gives a language's forms."""
+    kind_of = Locale.parse(locale()).plural_form
+    return {"other": form_for(100)} | {kind_of(count): form_for(count) for count in (5, 2, 1)}
+
+
+def _phrases(element_id: str, of_a_hand: bool) -> SafeString:
+    """A tournament's state has only a few phrases, so a page with no table is spared the rest."""
+    if language() == ENGLISH:
+        return SafeString()
+    messages = _every_phrase(language()) if of_a_hand else OF_A_TOURNAMENT
+    return json_script({message: phrase(message) for message in messages}, element_id)
+
+
+@cache
+def _every_phrase(tag: str) -> list[str]:
+    name = f"{tag.replace('-', '_')}/LC_MESSAGES/django.mo"
+    files = (Path(folder, name) for folder in settings.LOCALE_PATHS)
+    catalogues = (read_mo(BytesIO(file.read_bytes())) for file in files if file.exists())
+    contexts = (Phrase.CONTEXT, Phrase.CONTEXT.encode())  # Babel 2.17 reads it as bytes
+    return [str(each.id) for each in chain(*catalogues) if each.context in contexts]
 
 
 def _player_words() -> dict[str, str]:

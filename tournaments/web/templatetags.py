@@ -8,26 +8,30 @@ from typing import Any, get_args
 
 from babel import numbers
 from django import template
+from django.forms.utils import ErrorList
 from django.template import Context
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from common import typed
 from common.money import for_editing
+from common.validator_words import sentence_of
 from tournaments.log.body import Paying
 from tournaments.log.expected_amounts import price_key
 from tournaments.log.runner import COMMANDS
 from tournaments.models import Flight, Tournament
 from tournaments.rules.clock import face
-from tournaments.rules.prices import Price, Sold
+from tournaments.rules.prices import Sold
+from tournaments.state.shot_clock import ShotClock
 from tournaments.state.snapshots import milliseconds
 
 register = template.Library()
 register.filter("minutes", typed.minutes)
 register.filter("milliseconds", milliseconds)
 register.filter("face", face)
+register.filter("time_banks_of", ShotClock.chips_of)
+register.filter("prices_of", Tournament.prices_of)
 
 
 @register.filter("abs")
@@ -46,24 +50,11 @@ def typed_money(minor: int, tournament: Tournament) -> str:
 
 
 @register.filter
-def prices_of(tournament: Tournament, sale: Sold) -> list[Price]:
-    """The usual price first, if this sale has one."""
-    usual = [""] if sale != "add_on" or tournament.add_on_chips else []
-    names = [*usual, *(option.name for option in tournament.options if option.sale == sale)]
-    return [price for name in names if (price := tournament.price_of(sale, name))]
-
-
-@register.filter
 def number(amount: int | None, tournament: Tournament) -> str:
-    if not isinstance(amount, int):
-        return ""
-    return numbers.format_decimal(amount, locale=tournament.locale)
-
-
-@register.filter
-def flight_name(tournament: Tournament, flight_id: int) -> str:
-    flight = tournament.flight_with(flight_id)
-    return flight.label if flight else _("A removed flight")
+    """`tournament` may be only its terms, as in the designer."""
+    return (
+        numbers.format_decimal(amount, locale=tournament.locale) if isinstance(amount, int) else ""
+    )
 
 
 @register.filter
@@ -126,7 +117,7 @@ def _expected_prices(context: Context) -> dict[str, int]:
         cache["expected_prices"] = {
             f"expected_price-{price_key(sale, price.name)}": price.total
             for sale in get_args(Sold)
-            for price in prices_of(context["tournament"], sale)
+            for price in context["tournament"].prices_of(sale)
         }
     return dict(cache["expected_prices"])
 
@@ -150,3 +141,8 @@ def once() -> SafeString:
 def feed(state: dict[str, Any]) -> SafeString:
     """Marks an element whose readouts follow a tournament, starting from this state."""
     return format_html('data-feed="{}"', json.dumps(dict(state), separators=(",", ":")))
+
+
+@register.filter
+def in_plain_words(errors: ErrorList) -> str:
+    return " ".join(map(sentence_of, errors.as_data()))

@@ -12,7 +12,6 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.functional import SimpleLazyObject, cached_property
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -24,9 +23,10 @@ from accounts.views.decorators import View, signed_in
 from common import typed
 from common.page_requests import caller_of_form, query_of
 from common.transactions import reading
+from engine.translation import language
 from live.robots import indexable
 from tournaments.log.runner import Answer
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Tournament, Use
 from tournaments.models.entries import EntryQuerySet
 from tournaments.state import audience, listings
 from tournaments.state.lookups import find
@@ -69,7 +69,9 @@ class Visit:
 
     def has_hands(self) -> bool:
         room = self.tournament.flight.room
-        return room.dealt or room.tables.filter(Q(scored=True) | Q(hands_dealt__gt=0)).exists()
+        if room.dealt or not self.tournament.uses(Use.WATCHED_TABLES):
+            return room.dealt
+        return room.tables.filter(Q(scored=True) | Q(hands_dealt__gt=0)).exists()
 
     def page_of(self, rows: Any, size: int = 50) -> Page[Any]:
         number = self.request.GET.get("page")
@@ -96,12 +98,19 @@ class Visit:
         context = self.context() | context
         return render(self.request, f"tournaments/{template}.html", context, status=status)
 
+    @property
+    def fragment_key(self) -> str:
+        """What every cached fragment of a page depends on, besides what it shows."""
+        tournament = self.tournament
+        return " ".join([tournament.address, language(), tournament.locale, tournament.time_zone])
+
     def context(self) -> dict[str, Any]:
         return {
             "tournament": self.tournament,
             "standings": self.standings,
             "state": SimpleLazyObject(lambda: snapshot(self.standings)),
             "query": self.query,
+            "fragment_key": self.fragment_key,
             "has_hands": SimpleLazyObject(self.has_hands),
             "may_pick": partial(audience.may_pick, self.request, self.tournament),
             "own_entry": partial(audience.own_entry, self.request, self.tournament),
@@ -143,7 +152,7 @@ class StaffVisit(Visit):
     def context(self) -> dict[str, Any]:
         may = {role.value: self.actor.may(role, scope=self.tournament.address) for role in Role}
         staff = {name: make(self) for name, make in STAFF_CONTEXT.items()}
-        staff |= {"may": may, "room": self.room}
+        staff |= {"actor": self.actor, "may": may, "room": self.room}
         staff["jobs"] = SimpleLazyObject(lambda: self.room.jobs_of(self.actor.ref))
         return super().context() | staff
 
@@ -186,7 +195,7 @@ def staff_page(*roles: Role, writes: bool = False) -> Callable[[View], View]:
             actor.require(*(roles or STAFF), scope=slug)
             with nullcontext() if writes or request.method == "POST" else reading():
                 tournament = find(slug)
-                with timezone.override(tournament.zone):
+                with tournament.as_written_here():
                     return view(StaffVisit(request, tournament, actor), **route)
 
         return page
@@ -205,7 +214,7 @@ def public_page(view: View) -> View:
             tournament = find(slug)
             if not audience.may_watch(request, tournament):
                 raise Http404
-            with timezone.override(tournament.zone):
+            with tournament.as_written_here():
                 response = view(Visit(request, tournament), **route)
         return indexable(response, tournament.public and tournament.indexable)
 

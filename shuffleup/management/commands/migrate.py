@@ -6,7 +6,7 @@ from django.core.management.commands import migrate
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from backups import contents, damaged, storage
+from backups import contents, damaged, derived, storage
 from backups.terminal import as_command_error, progress_bar
 from shuffleup import locks
 
@@ -23,13 +23,20 @@ class Command(migrate.Command):
         with locks.migrations(), ExitStack() as stack:
             if connection.vendor == "sqlite":
                 stack.enter_context(locks.data_folder())
-            super().handle(*args, **options)
+            with progress_bar("Upgrading", "steps") as self.progress:
+                self.steps_done, self.steps = 0, len(_unapplied())
+                super().handle(*args, **options)
+            if not _unapplied():
+                derived.fill_in()
 
     def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
         if self.backup_is_due and action in ("apply_start", "unapply_start"):
             self.backup_is_due = False
             if contents.has_data():
                 self.back_up()
+        if action == "apply_success":
+            self.steps_done += 1
+            self.progress(self.steps_done, self.steps)
         super().migration_progress_callback(action, *args, **kwargs)
 
     def back_up(self) -> None:
@@ -48,13 +55,19 @@ def migrate_if_needed() -> None:
     """Safe beside a running server, unless that server is an older version."""
     with locks.migrations():
         try:
-            executor = MigrationExecutor(connection)
+            if not (is_behind := bool(_unapplied())):
+                derived.fill_in()
         except DatabaseError as error:
             if damaged.caused(error):
                 raise CommandError(_how_to_recover()) from error
             raise
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if is_behind:
             call_command("migrate", verbosity=0, interactive=False)
+
+
+def _unapplied() -> list[Any]:
+    executor = MigrationExecutor(connection)
+    return executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 def _how_to_recover() -> str:

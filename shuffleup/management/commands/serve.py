@@ -4,6 +4,7 @@ import socket
 import sys
 import webbrowser
 from contextlib import ExitStack, suppress
+from threading import Thread
 from typing import Any
 
 import uvicorn
@@ -13,8 +14,8 @@ from django.db import connection
 from django.urls import reverse
 
 from accounts import setup
-from leagues import warm_up
-from live import network
+from festivals.demo import create_festival
+from live import addresses
 from live.protocol import CrowdProtocol
 from shuffleup import locks, peers, worker
 from shuffleup.management.commands.migrate import migrate_if_needed
@@ -25,7 +26,9 @@ BACKLOG = 8192  # for a room's phones all reconnecting at once; the system may a
 # uvloop accepts one connection from each listener on each turn of the loop. Many copies of the
 # listener empty the backlog sooner, so that staff do not wait behind those phones.
 ACCEPTORS = 1 if sys.platform == "win32" else 32
+LOOP = "shuffleup.server.accepting:WindowsLoop" if sys.platform == "win32" else "uvloop"
 OPEN_FILES = (65_536, 10_240)  # limits to try in turn; some Macs allow only the second
+STANDARD_INPUT, QUICK_EDIT, EXTENDED_FLAGS = -10, 0x40, 0x80  # from Windows' console API
 
 
 class Command(BaseCommand):
@@ -35,6 +38,7 @@ class Command(BaseCommand):
         parser.allow_abbrev = False  # the console script looks for "--demo" before Django starts
         parser.add_argument("--host", default="0.0.0.0", help="default: every interface")
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--open", action="store_true", help="open the app in the browser")
         parser.add_argument(
             "--demo", action="store_true", help="open on a tournament in mid-play; nothing is kept"
         )
@@ -45,6 +49,7 @@ class Command(BaseCommand):
         if options["demo"]:  # cookies ignore ports, and a real game may be open in the same browser
             settings.SESSION_COOKIE_NAME += "_demo"
         raise_open_file_limit()
+        ignore_clicks_in_the_console()
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that clean-up still runs
         with suppress(KeyboardInterrupt), ExitStack() as stack:
             with locks.migrations():
@@ -53,25 +58,29 @@ class Command(BaseCommand):
                 migrate_if_needed()
             peers.check_compatible()
             listener = stack.enter_context(listen(host, port))
-            links = demo.create_tournaments() if options["demo"] else setup.first_links()
+            is_demo = options["demo"]
+            links = (
+                demo.create_tournaments() | create_festival() if is_demo else setup.first_links()
+            )
             if self_contained:
                 stack.enter_context(worker.running())
                 stack.enter_context(awake.while_clocks_run(self.say))
             server = web_server()
-            self.print_addresses(network.addresses(host, listener.getsockname()[1]), links)
+            origins = addresses.origins(listener.getsockname()[1])
+            self.print_addresses(origins, links)
+            if options["open"] or (links and has_desktop()):
+                # The last is localhost, where a sign-in outlasts a change of Wi-Fi.
+                open_in_browser((settings.PUBLIC_URL or origins[-1]) + [*links.values(), "/"][0])
             connection.close()
-            warm_up.start()
             server.run(sockets=[stack.enter_context(listener.dup()) for _copy in range(ACCEPTORS)])
 
-    def print_addresses(self, addresses: list[str], links: dict[str, str]) -> None:
-        lines = ["", "Shuffle Up is running. Press Ctrl+C to stop.", ""]
-        lines += [f"  {'Address':<10} {address}/" for address in addresses]
-        lines += [f"  {'On a TV':<10} {addresses[0]}{reverse('tv')}"]
+    def print_addresses(self, origins: list[str], links: dict[str, str]) -> None:
+        lines = ["", "Shuffle Up is running. Keep this window open, and press Ctrl+C to stop.", ""]
+        lines += [f"  {'Address':<10} {origin}/" for origin in origins]
+        lines += [f"  {'On a TV':<10} {origins[0]}{reverse('tv')}"]
         lines += [f"  {'Data':<10} {settings.DATA_FOLDER}", ""]
-        lines += [f"  {label:<10} {addresses[0]}{path}" for label, path in links.items()]
+        lines += [f"  {label:<10} {origins[0]}{path}" for label, path in links.items()]
         self.say("\n".join(lines).rstrip())
-        if links and has_desktop():
-            webbrowser.open(addresses[0] + next(iter(links.values())))
 
     def say(self, text: str) -> None:
         self.stdout.write(text + "\n\n")
@@ -81,6 +90,7 @@ class Command(BaseCommand):
 def web_server() -> uvicorn.Server:
     config = uvicorn.Config(
         "shuffleup.asgi:application",
+        loop=LOOP,
         lifespan="off",
         ws=CrowdProtocol,
         backlog=BACKLOG,
@@ -112,6 +122,18 @@ def raise_open_file_limit() -> None:
             return
 
 
+def ignore_clicks_in_the_console() -> None:
+    """A click in a Windows console starts a selection, which stops any thread that prints."""
+    if sys.platform == "win32":
+        import ctypes
+        from ctypes import wintypes
+
+        windows, mode = ctypes.windll.kernel32, wintypes.DWORD()
+        console = wintypes.HANDLE(windows.GetStdHandle(STANDARD_INPUT))
+        if windows.GetConsoleMode(console, ctypes.byref(mode)):
+            windows.SetConsoleMode(console, mode.value & ~QUICK_EDIT | EXTENDED_FLAGS)
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -122,6 +144,11 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def open_in_browser(address: str) -> None:
+    # Some browsers' commands do not return until the page has loaded, or the window is closed.
+    Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def has_desktop() -> bool:

@@ -9,14 +9,14 @@ let knownVersion;
 
 async function checkAccess() {
   const response = await fetchWithTimeout("/access").catch(() => null);
-  if (response?.status === 403) location.assign(location.pathname + location.search);
+  if (response && response.status === 403) location.assign(location.pathname + location.search);
 }
 
 function listen() {
   const socket = openSocket("access");
   socket.onmessage = ({ data }) => {
     const { version = knownVersion } = JSON.parse(data); // a heartbeat has no version
-    if (version !== (knownVersion ?? version)) checkAccess();
+    if (knownVersion !== undefined && version !== knownVersion) checkAccess();
     knownVersion = version;
   };
   socket.onclose = () => {

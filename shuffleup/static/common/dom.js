@@ -21,6 +21,12 @@ export const fieldOf = (form, name) => /** @type {HTMLInputElement | null} */ (f
 /** @param {Event} event */
 export const targetOf = (event) => /** @type {HTMLElement} */ (event.target);
 
+/**
+ * The items of several lists, as one list. Old TVs lack `flat`.
+ * @template T @param {T[][]} lists
+ */
+export const joined = (lists) => /** @type {T[]} */ ([]).concat(...lists);
+
 /** @param {string} id */
 export const readJson = (id) => JSON.parse(find(`#${id}`).textContent);
 
@@ -31,7 +37,7 @@ export const readJson = (id) => JSON.parse(find(`#${id}`).textContent);
  */
 export function on(name, selector, handle) {
   document.addEventListener(name, (event) => {
-    const element = targetOf(event).closest?.(selector);
+    const element = event.target instanceof Element && event.target.closest(selector);
     if (element) handle(element, /** @type {DelegatedEvent<N>} */ (event));
   });
 }
@@ -41,7 +47,7 @@ export function on(name, selector, handle) {
  * @param {HTMLDialogElement} dialog @param {() => void} handle
  */
 export function whenClosed(dialog, handle) {
-  new MutationObserver(() => dialog.open || handle()).observe(dialog, { attributeFilter: ["open"] });
+  new MutationObserver(() => dialog.hasAttribute("open") || handle()).observe(dialog, { attributeFilter: ["open"] });
 }
 
 /**
@@ -52,6 +58,11 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @param {HTMLElement} element @param {boolean} hidden */
+export function setHidden(element, hidden) {
+  if (element.hidden !== hidden) element.hidden = hidden;
+}
+
 /**
  * make("b.name", "Ada") or make("button.button", { onclick }, "Fold"). Strings are text, never HTML.
  * @template {string} S @param {S} selector @param {...(Child | Partial<ElementFor<S>>)} children
@@ -60,7 +71,7 @@ export function make(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   element.className = classes.join(" ").trim();
-  if (children[0]?.constructor === Object) Object.assign(element, children.shift());
+  if (children[0] && children[0].constructor === Object) Object.assign(element, children.shift());
   fill(element, /** @type {Child[]} */ (children));
   return /** @type {ElementFor<S>} */ (element);
 }
@@ -70,11 +81,12 @@ export function make(selector, ...children) {
  * @param {Element} element @param {...Child} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...flatten(children));
+  element.textContent = "";
+  element.append(...flatten(children));
 }
 
 /** @param {Child} child @returns {(Node | string)[]} */
-const flatten = (child) => (Array.isArray(child) ? child.flatMap(flatten) : child ? [child] : []);
+const flatten = (child) => (Array.isArray(child) ? joined(child.map(flatten)) : child ? [child] : []);
 
 /**
  * @param {string} classes @param {Child} label @param {(event: MouseEvent) => void} onclick

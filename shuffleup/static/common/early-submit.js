@@ -16,7 +16,7 @@
   };
   /** @param {MouseEvent} event */
   const deferTap = (event) => {
-    const button = /** @type {Element} */ (event.target).closest("button:is([hx-post], [hx-get])");
+    const button = /** @type {Element} */ (event.target).closest("button[hx-post], button[hx-get]");
     if (!button) return;
     event.preventDefault();
     event.stopPropagation();

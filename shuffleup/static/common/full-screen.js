@@ -1,7 +1,16 @@
 // A paired TV shows its display in an iframe, which would leave full screen each time it changed.
 // So the outer page is the one that goes full screen.
-const page = (top ?? window).document;
+const page = (top || window).document;
+const root = page.documentElement;
 
-export const enterFullScreen = () => page.documentElement.requestFullscreen?.().catch(() => {});
+// Old TVs and iPads have only the names that begin with webkit. An iPhone has none.
+// Optional
+const [enter, exit] = [root.requestFullscreen || root.webkitRequestFullscreen, page.exitFullscreen];
 
-export const toggleFullScreen = () => (page.fullscreenElement ? page.exitFullscreen() : enterFullScreen());
+export const enterFullScreen = () => Promise.resolve(enter && enter.call(root)).catch(() => {});
+
+export function toggleFullScreen() {
+  // Optional
+  if (page.fullscreenElement || page.webkitFullscreenElement) (exit || page.webkitExitFullscreen).call(page);
+  else enterFullScreen();
+}

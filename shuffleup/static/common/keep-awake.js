@@ -4,19 +4,20 @@
 //   Firefox   one with a sound track, muted or not
 //   Safari    one that can be heard and has no `loop`
 
-import NoSleep from "../vendor/no-sleep/no-sleep.js";
+import { leaveMusicPlaying } from "./audio-session.js";
+import { find } from "./dom.js";
 
 const SLOWEST_RATE = 0.0625; // decoding the clip uses power all night
 const CHECK_MS = 15000;
 
 // On a paired TV the outer page does this, and not the display in its iframe.
 const lock = window === top ? new NoSleep() : null;
-const clip = lock?.noSleepVideo;
+const clip = lock && lock.noSleepVideo;
 
 function keepAwake() {
   if (!lock || document.hidden) return;
-  if (clip?.paused) clip.play().catch(() => {}); // refused until the first tap
-  if (!clip && !lock.enabled) lock.enable(); // NoSleep itself renews a lock that was lost to another tab
+  if (clip && clip.paused) clip.play().catch(() => {}); // refused until the first tap
+  if (!clip && !lock.enabled) lock.enable().catch(() => {}); // NoSleep renews a lock that is lost
 }
 
 /** @param {Window} view */
@@ -28,10 +29,10 @@ if (clip) {
   const safari = navigator.vendor.startsWith("Apple");
   // A muted clip needs no tap and does not stop a player's music.
   clip.muted = !safari;
-  if (safari) clip.querySelector("[type='video/webm']")?.remove(); // NoSleep would loop this source
-  if (navigator.audioSession) navigator.audioSession.type = "ambient";
+  if (safari) find("[type='video/webm']", clip).remove(); // NoSleep would loop this source
+  leaveMusicPlaying();
   clip.defaultPlaybackRate = SLOWEST_RATE;
-  clip.disableRemotePlayback = clip.disablePictureInPicture = true;
+  for (const name of ["disableRemotePlayback", "disablePictureInPicture"]) clip.setAttribute(name, "");
   clip.setAttribute("aria-hidden", "true");
   clip.tabIndex = -1;
   Object.assign(clip.style, {
@@ -43,6 +44,7 @@ if (clip) {
     opacity: 0,
     pointerEvents: "none",
   });
+  document.body.append(clip);
   clip.load();
   setInterval(keepAwake, CHECK_MS); // a phone call or another app can pause it
 }

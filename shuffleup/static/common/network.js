@@ -28,6 +28,6 @@ export function openSocket(path) {
  * @param {Response} [response]
  */
 export function retryAfterMs(response) {
-  const seconds = response?.status === 503 ? Number(response.headers.get("Retry-After")) : 0;
+  const seconds = response && response.status === 503 ? Number(response.headers.get("Retry-After")) : 0;
   return (seconds || 0) * 1000 * (0.5 + Math.random());
 }

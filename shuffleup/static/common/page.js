@@ -1,6 +1,6 @@
 // What every page has: the menu, the theme, plain forms, filters and a few small conveniences.
 
-import { fieldOf, findAll, make, on, required } from "./dom.js";
+import { fieldOf, fill, findAll, make, on, required } from "./dom.js";
 import { refresh } from "./regions.js";
 import { ignoreTaps, isIgnoringTaps, navigationAbandoned } from "./taps.js";
 import { fadeToasts } from "./toasts.js";
@@ -26,6 +26,11 @@ on("click", "[data-switch-theme]", () => {
   root.theme = root.theme === "light" ? "dark" : "light";
   localStorage.setItem("theme", root.theme);
 });
+on("change", "select[data-switch-language]", ({ value }) => {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https
+  document.cookie = `shuffleup_language=${value}; path=/; max-age=31536000; samesite=lax`;
+  location.reload();
+});
 on("click", "[data-switch-deck]", () => {
   const root = document.documentElement.dataset;
   root.deck = root.deck === "four" ? "two" : "four";
@@ -37,13 +42,13 @@ on("click", "button[data-fill], input[data-fill]", ({ form, dataset }) => {
   }
 });
 on("click", "body", (_, { target }) => {
-  if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
+  for (const menu of findAll(".menu")) if (!menu.contains(target)) menu.removeAttribute("open");
 });
 
 // A form that loads another page is sent only once, and only after any question is confirmed.
 on("submit", "form", (form, event) => {
   const leavesPage = form.getAttribute("method") === "post" && !form.getAttribute("target");
-  const buttons = findAll("button:not([type=button])", form);
+  const buttons = findAll("button:not([type=button])").filter((button) => button.form === form);
   if (leavesPage && buttons.length && buttons.every(isIgnoringTaps)) return event.preventDefault();
   const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
@@ -72,6 +77,13 @@ on("input", "[data-filter] input[name], [data-filter] select[name]", ({ name, va
   history.replaceState(null, "", address);
   refresh();
 });
+
+function clearBlankRegions() {
+  for (const region of findAll("[data-live]"))
+    if (!region.firstElementChild && !region.textContent.trim()) fill(region);
+}
+clearBlankRegions();
+addEventListener("refreshed", clearBlankRegions);
 
 const zones = document.querySelector("[data-guess-zone] select[name=time_zone]");
 const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -32,9 +32,9 @@ addEventListener("pointercancel", pressedFor(CLICK_DELAY_MS), true);
  * @param {string} [url]
  */
 export function refresh(url) {
-  source = url ?? source;
+  source = url || source;
   wanted = urgent = true;
-  running ??= fetchUntilCurrent();
+  running = running || fetchUntilCurrent();
   return running;
 }
 
@@ -43,7 +43,7 @@ export function refreshPolitely() {
   if (!IS_CROWD_PAGE) refresh();
   else if (!retryTimer) {
     wanted = true;
-    running ??= fetchUntilCurrent();
+    running = running || fetchUntilCurrent();
   }
 }
 
@@ -68,7 +68,20 @@ export function throttledRefresh(periodMs) {
 /** @param {Element} region @param {Element | string} replacement @param {"innerHTML" | "outerHTML"} morphStyle */
 export function morph(region, replacement, morphStyle = "outerHTML") {
   Idiomorph.morph(region, replacement, { morphStyle, callbacks: { beforeAttributeUpdated: mayUpdate } });
-  window.htmx?.process(region);
+  if (window.htmx) htmx.process(region);
+}
+
+/**
+ * Old TVs cannot run Idiomorph. Nobody types on a TV, so the simpler morphdom is enough there.
+ * @param {Element} region @param {Element} replacement
+ */
+function morphOnATv(region, replacement) {
+  /** @param {HTMLElement} old @param {HTMLElement} fresh */
+  function keepStyle(old, fresh) {
+    if (old.hasAttribute("style")) fresh.style.cssText = old.style.cssText;
+    return true;
+  }
+  morphdom(region, replacement, { onBeforeElUpdated: keepStyle });
 }
 
 /** @param {string} attribute @param {Element} element */
@@ -84,7 +97,7 @@ async function fetchUntilCurrent() {
     [wanted, urgent, retryTimer] = [false, false, undefined];
     let response;
     try {
-      response = await fetchWithTimeout(source ?? location.href, { headers: { "X-Refresh": "true" } });
+      response = await fetchWithTimeout(source || location.href, { headers: { "X-Refresh": "true" } });
       await morphRegions(response);
     } catch {
       if (canWait) {
@@ -117,7 +130,7 @@ async function morphRegions(response) {
   guardTapsDuring(() => {
     for (const region of findAll("[data-live]")) {
       const replacement = fresh.getElementById(region.id);
-      if (replacement) morph(region, replacement);
+      if (replacement) (window.Idiomorph ? morph : morphOnATv)(region, replacement);
     }
   });
   dispatchEvent(new CustomEvent("refreshed", { detail: fresh }));

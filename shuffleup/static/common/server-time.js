@@ -16,6 +16,9 @@ let measuring = false;
 let timer = setTimeout(measure, REMEASURE_MS);
 let retryMs = FIRST_RETRY_MS;
 
+const drawnAt = document.querySelector('meta[name="server-time"]');
+if (drawnAt) guessServerTime(Number(drawnAt.getAttribute("content")));
+
 export function serverNow() {
   // The wall clock jumps against performance.now() when someone sets it, or when the device sleeps.
   const jump = Date.now() - performance.now() - wallClockOffset;
@@ -33,7 +36,7 @@ export function serverNow() {
  * @param {number} serverTime
  */
 export function guessServerTime(serverTime) {
-  offset ??= serverTime - performance.now();
+  if (offset === null) offset = serverTime - performance.now();
 }
 
 export async function measure() {

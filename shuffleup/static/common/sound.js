@@ -31,8 +31,8 @@ let playing;
  */
 export function playCue(cue) {
   if (audio.state !== "running") return 0; // it would otherwise be queued, and sound much later
-  playing?.stop();
-  const buffer = uploads.get(cue)?.buffer;
+  if (playing) playing.stop();
+  const buffer = bufferFor(cue);
   if (!buffer) return playChime(CHIMES[cue]);
   playing = new AudioBufferSourceNode(audio, { buffer });
   playing.connect(audio.destination);
@@ -43,7 +43,15 @@ export function playCue(cue) {
 /** @param {Cue} cue */
 export function playAndVibrate(cue) {
   playCue(cue);
-  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.([300, 120, 300, 120, 600]);
+  vibrate([300, 120, 300, 120, 600]);
+}
+
+/** @param {number[]} pattern Milliseconds on and off. */
+export function vibrate(pattern) {
+  // Optional: a newer Chromium logs an error for a vibration before the first tap.
+  const isUntouched = navigator.userActivation && !navigator.userActivation.hasBeenActive;
+  // Optional: iPhones cannot vibrate.
+  if (navigator.vibrate && !isUntouched) navigator.vibrate(pattern);
 }
 
 /**
@@ -76,14 +84,20 @@ export function useSounds(addresses) {
 export async function previewSound(cue, address) {
   await Promise.all([audio.resume(), load(cue, address)]);
   playCue(cue);
-  return !address || Boolean(uploads.get(cue)?.buffer);
+  return !address || Boolean(bufferFor(cue));
+}
+
+/** @param {Cue} cue */
+function bufferFor(cue) {
+  const upload = uploads.get(cue);
+  return upload && upload.buffer;
 }
 
 /** @param {string} cue @param {string} [address] */
 function load(cue, address) {
   if (!address) return uploads.delete(cue);
   const known = uploads.get(cue);
-  if (known?.address === address) return known.loaded;
+  if (known && known.address === address) return known.loaded;
   /** @type {Upload} */
   const upload = { address };
   uploads.set(cue, upload);

@@ -1,14 +1,14 @@
 // A finger can tap twice, and a page can change under it. This makes controls ignore such taps.
 
-import { findAll, targetOf } from "./dom.js";
+import { findAll, joined } from "./dom.js";
 import { sleep } from "./network.js";
 
 export const TAP_GUARD_MS = 500;
 const DOUBLE_TAP_MS = 300; // nobody means two taps that are closer than this
 const WATCH_MS = 30000; // as long as an answer may take
 const FINGER_PX = 16;
-const TICK_LABEL = "label:has([type=checkbox], [type=radio])";
-const CONTROLS = `button, a[href], summary, ${TICK_LABEL}, ${TICK_LABEL} *`;
+const TICKS = "[type=checkbox], [type=radio]";
+const CONTROLS = "button, a[href], summary";
 const COMMANDS = "button[hx-post], [hx-post] button, [data-answers]";
 const LAST_TAP = "last tap";
 
@@ -25,11 +25,11 @@ export const isIgnoringTaps = (control) => Boolean(reasons.get(control));
 
 /** @param {Element} control @param {Promise<unknown>} until */
 export async function ignoreTaps(control, until) {
-  reasons.set(control, (reasons.get(control) ?? 0) + 1);
-  control.ariaDisabled = "true";
-  await Promise.allSettled([until]);
-  reasons.set(control, (reasons.get(control) ?? 1) - 1);
-  if (!isIgnoringTaps(control)) control.ariaDisabled = null;
+  reasons.set(control, (reasons.get(control) || 0) + 1);
+  control.setAttribute("aria-disabled", "true");
+  await Promise.resolve(until).catch(() => {});
+  reasons.set(control, (reasons.get(control) || 1) - 1);
+  if (!isIgnoringTaps(control)) control.removeAttribute("aria-disabled");
 }
 
 // Resolves if this page is not left after all: the user came back, or stopped the next from loading.
@@ -44,14 +44,14 @@ export function navigationAbandoned() {
 let lastRepeat = { at: 0 };
 
 /** @param {HTMLElement} button */
-const identityOf = (button) => button.dataset.does ?? button;
+const identityOf = (button) => button.dataset.does || button;
 
 /**
  * Compares the taps' timestamps, not when they are handled, so that a busy device loses no real tap.
  * @param {HTMLElement} button @param {Event} [event]
  */
 export function isDoubleTap(button, event) {
-  if (!event?.isTrusted) return false; // a script's click, as for a hotkey
+  if (!(event && event.isTrusted)) return false; // a script's click, as for a hotkey
   if (identityOf(button) === lastRepeat.button && event.timeStamp - lastRepeat.at < DOUBLE_TAP_MS) return true;
   lastRepeat = { button: identityOf(button), at: event.timeStamp };
   dimUntilReady(button);
@@ -62,9 +62,9 @@ export function isDoubleTap(button, event) {
 export function dimUntilReady(button) {
   const left = lastRepeat.at + DOUBLE_TAP_MS - performance.now();
   if (identityOf(button) !== lastRepeat.button || left <= 0) return;
-  button.ariaDisabled = "true";
+  button.setAttribute("aria-disabled", "true");
   setTimeout(() => {
-    if (!isIgnoringTaps(button)) button.ariaDisabled = null;
+    if (!isIgnoringTaps(button)) button.removeAttribute("aria-disabled");
   }, Math.ceil(left));
 }
 
@@ -82,10 +82,11 @@ export function guardTapsDuring(change) {
   guardReplacements(spots);
 }
 
-/** @param {Element | null} element */
+/** @param {EventTarget | null} element */
 function controlOf(element) {
-  const control = element?.closest?.(CONTROLS);
-  return control?.closest("label")?.control ?? control;
+  if (!(element instanceof Element)) return null;
+  const label = element.closest("label");
+  return label && label.querySelector(TICKS) ? label.control : element.closest(CONTROLS);
 }
 
 /** @param {Spot} spot */
@@ -103,7 +104,7 @@ function purposeOf(control) {
   const { name, value, href, dataset } = control;
   if (dataset.does) return dataset.does;
   const sender = control.closest("[hx-post], [hx-get]");
-  const request = ["hx-post", "hx-get", "hx-vals"].map((attribute) => sender?.getAttribute(attribute));
+  const request = ["hx-post", "hx-get", "hx-vals"].map((attribute) => sender && sender.getAttribute(attribute));
   const label = sender === control ? "" : control.textContent; // a command's label may show a running count
   return JSON.stringify([request, label, name, value, href, dataset.with, dataset.sends]);
 }
@@ -128,7 +129,8 @@ const watcher = new MutationObserver(() => guardReplacements(underFinger));
  * @param {HTMLElement} control @param {number} x @param {number} y
  */
 function watchUnderFinger(control, x, y) {
-  const corners = [-FINGER_PX, FINGER_PX].flatMap((dx) => [-FINGER_PX, FINGER_PX].map((dy) => spotAt(x + dx, y + dy)));
+  const reach = [-FINGER_PX, FINGER_PX];
+  const corners = joined(reach.map((dx) => reach.map((dy) => spotAt(x + dx, y + dy))));
   underFinger = [spotAt(x, y), ...corners].filter((spot) => controlAt(spot) === control);
   watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "open", "hx-vals"] });
   clearTimeout(watchTimer);
@@ -138,7 +140,7 @@ function watchUnderFinger(control, x, y) {
 
 /** @param {MouseEvent} event */
 function onClick(event) {
-  const control = controlOf(targetOf(event));
+  const control = controlOf(event.target);
   if (!control || !event.detail) return; // a key or a script cannot hit the wrong control
   if (!isIgnoringTaps(control)) return watchUnderFinger(control, event.clientX, event.clientY);
   event.preventDefault();
@@ -154,6 +156,6 @@ addEventListener("click", onClick, true);
 addEventListener("scroll", onScroll, true);
 
 // The first half of a double tap may have loaded this page.
-const lastTap = JSON.parse(sessionStorage.getItem(LAST_TAP) ?? "null");
+const lastTap = JSON.parse(sessionStorage.getItem(LAST_TAP) || "null");
 const guardMs = lastTap ? lastTap.at + TAP_GUARD_MS - Date.now() : 0;
 if (guardMs > 0) guardReplacements([lastTap], Math.min(guardMs, TAP_GUARD_MS));

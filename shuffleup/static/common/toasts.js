@@ -47,7 +47,7 @@ export const clearToasts = (area = toastArea()) => area.replaceChildren();
 
 // Good news fades. Refusals and warnings stay.
 export function fadeToasts() {
-  for (const toast of findAll("#toasts .toast:not(.bad, .warn)")) fade(toast);
+  for (const toast of findAll("#toasts .toast:not(.bad):not(.warn)")) fade(toast);
 }
 
 /**

@@ -61,7 +61,8 @@ function paint() {
   document.getElementById("nobody")?.toggleAttribute("hidden", words.length > 0);
   // A new player is offered only after the directory has been searched.
   newcomer.hidden = !words.length || lookedUp !== filter.value;
-  find("q", newcomer).textContent = filter.value.trim();
+  for (const quoted of findAll("q", newcomer)) quoted.textContent = filter.value.trim();
+  find("#namesake").hidden = !isListed;
   addButton.hidden = isListed || !/\p{L}/u.test(filter.value) || /\d{4}|@/.test(filter.value);
 }
 

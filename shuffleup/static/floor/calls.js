@@ -13,4 +13,4 @@ addEventListener("refreshed", () => {
   for (const call of waitingCalls()) heard.add(call);
 });
 setInterval(() => waitingCalls().length && playAndVibrate("call"), REPEAT_MS);
-offerSound(document.getElementById("unlock"));
+offerSound(null);

@@ -1,9 +1,7 @@
-// League pages: standings that refresh themselves, and forms that preview what they would do.
+// League pages: standings that refresh themselves, and the preview of a points formula.
 
 import { fieldOf, fill, find, findAll, make, on, required } from "../common/dom.js";
 import { refresh } from "../common/regions.js";
-import { clearUnusedSource, isTooLarge } from "../common/text-or-file.js";
-import { say } from "../common/words.js";
 
 const REFRESH_MS = 30000;
 const TYPING_MS = 300;
@@ -23,14 +21,12 @@ const showPreviewError = (message) => fill(find("#preview"), make("p.notice.bad"
 
 /** @param {HTMLFormElement} form @param {number} request */
 async function fetchPreview(form, request) {
-  if (isTooLarge(form)) return showPreviewError(say("too_large"));
   const body = new FormData(form);
   body.set("preview", "true");
   const response = await fetch(location.pathname, { method: "POST", body }).catch(() => null);
   const html = response?.ok ? await response.text() : null;
   if (request !== lastRequest) return;
-  if (html === null)
-    return showPreviewError(response?.status === 413 ? say("too_large") : required(form.dataset.preview));
+  if (html === null) return showPreviewError(required(form.dataset.preview));
   const focusedId = document.activeElement?.id;
   find("#preview").innerHTML = html;
   if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
@@ -47,15 +43,11 @@ function markChosenPreset(form) {
 /** @param {HTMLFormElement} form */
 function onEdit(form) {
   markChosenPreset(form);
-  document.querySelector("#preview button")?.setAttribute("disabled", ""); // it would confirm the old preview
   clearTimeout(typingTimer);
   const request = ++lastRequest;
   typingTimer = setTimeout(() => fetchPreview(form, request), TYPING_MS);
 }
 
-on("input", "form[data-preview]", (form, { target }) => {
-  clearUnusedSource(form, target);
-  onEdit(form);
-});
+on("input", "form[data-preview]", onEdit);
 on("click", "form[data-preview]", (form, { target }) => target.closest("[data-fill]") && onEdit(form));
 findAll("form[data-preview]").forEach(markChosenPreset);

@@ -1,18 +1,22 @@
 // A tournament's display: sounds, speech, turning pages, slides, and showing seat moves for a while.
 
+import "./follow-layout.js";
 import { applyLook, slideCount } from "../branding/apply-look.js";
+import { ignoreSilentSwitch } from "../common/audio-session.js";
 import { find } from "../common/dom.js";
 import { toggleFullScreen } from "../common/full-screen.js";
 import { refresh } from "../common/regions.js";
 import { serverNow } from "../common/server-time.js";
 import { offerSound, playCue, useSounds } from "../common/sound.js";
 import { say } from "../common/words.js";
-import { stakesInRotation } from "../web/figures.js";
+import { gameName, hasOtherGame, stakesInRotation } from "../web/figures.js";
 import { pageFeed } from "../web/live.js";
+import { paint } from "../web/readout.js";
 
 const PAGE_MS = 12000;
 const FRESH_MS = 4000; // anything older was missed, and is not sounded late
 const TOOLS_MS = 3000;
+const QR_CODE_MS = 30000;
 
 const { body } = document;
 const feed = pageFeed();
@@ -42,7 +46,10 @@ function spokenLevel(row, level) {
   const { stakes, limit } = stakesInRotation(row, feed.state.rotation);
   const limitIsHigher = limit && limit.big_blind > stakes.big_blind;
   const sentences = [
-    say("say_blinds", { level, small: stakes.small_blind, big: stakes.big_blind }),
+    row.limits && !row.big_blind
+      ? say("say_limits", { level, small: row.limits[0], big: row.limits[1] })
+      : say("say_blinds", { level, small: stakes.small_blind, big: stakes.big_blind }),
+    hasOtherGame(feed.state.levels) && say("say_game", { game: gameName(stakes) }),
     row.ante && say("say_ante", { ante: row.ante }),
     limitIsHigher && say("say_limit_blinds", { small: limit.small_blind, big: limit.big_blind }),
   ];
@@ -61,7 +68,7 @@ function speak(text, afterSeconds) {
  * @param {string} panel
  */
 function dueSlide(panel) {
-  if (!slideCount() || body.dataset.moves || lastPainted?.announcement) return null;
+  if (!slideCount() || body.dataset.moves || (lastPainted && lastPainted.announcement)) return null;
   if (panel === "slides") return Number(find("#slides").dataset.page) - 1;
   const { mode } = body.dataset;
   if (panel !== "clock" || (mode !== "waiting" && mode !== "break")) return null;
@@ -95,6 +102,7 @@ body.addEventListener("painted", ({ detail: now }) => {
     }
   }
   body.classList.toggle("announcing", Boolean(now.announcement));
+  body.classList.toggle("two-games", Boolean(now.limitGame));
   lastPainted = now;
   layOut();
 });
@@ -105,15 +113,18 @@ setInterval(() => {
   if (next || until) refresh(next || undefined);
 }, PAGE_MS);
 
-// The tools show only while a pointer moves.
+// No frame says that the laptop's address has changed, or that the director has chosen another.
+setInterval(() => document.querySelector(".scan") && refresh(), QR_CODE_MS);
+
+// The tools show only while a pointer moves, or a remote or a keyboard is moving among them.
 let toolsTimer = 0;
-for (const name of ["pointermove", "pointerdown"]) {
-  addEventListener(name, () => {
-    body.classList.add("awake");
-    clearTimeout(toolsTimer);
-    toolsTimer = setTimeout(() => body.classList.remove("awake"), TOOLS_MS);
-  });
+function showTools() {
+  body.classList.add("awake");
+  clearTimeout(toolsTimer);
+  toolsTimer = setTimeout(() => body.classList.remove("awake"), TOOLS_MS);
 }
+for (const name of ["pointermove", "pointerdown"]) addEventListener(name, showTools);
+for (const name of ["focusin", "keydown"]) find("#tools").addEventListener(name, showTools);
 
 const speakButton = find("#speak");
 speakButton.setAttribute("aria-pressed", String(localStorage.getItem("speak") === "true"));
@@ -124,6 +135,7 @@ speakButton.addEventListener("click", () => {
 });
 find("#fullscreen").addEventListener("click", toggleFullScreen);
 offerSound(document.getElementById("unlock"));
+ignoreSilentSwitch();
 
 function onRefresh() {
   useSounds(find("#sounds").dataset);
@@ -131,3 +143,6 @@ function onRefresh() {
 }
 addEventListener("refreshed", onRefresh);
 onRefresh();
+
+// live.js first painted before this script was listening, which leaves an announcement over the footer.
+paint(body, feed);

@@ -1,4 +1,4 @@
-// Sends a player's answers about money: a rebuy, or a deal.
+// Sends a player's answers about money, such as a rebuy or a deal, and shares their result.
 
 import { findAll, on, required } from "../common/dom.js";
 import { sleep } from "../common/network.js";
@@ -6,6 +6,16 @@ import { refresh } from "../common/regions.js";
 import { postOnce } from "../common/requests.js";
 import { ignoreTaps, isIgnoringTaps, TAP_GUARD_MS } from "../common/taps.js";
 import { pageFeed } from "../web/live.js";
+
+// Where a phone can share a file, that is offered in place of saving it.
+on("click", "a[data-share]", async (link, event) => {
+  // Optional: without it the link saves the picture.
+  if (!navigator.canShare?.({ files: [new File([], link.download, { type: "image/png" })] })) return;
+  event.preventDefault();
+  const picture = await (await fetch(link.href)).blob();
+  // Optional: as above.
+  navigator.share({ files: [new File([picture], link.download, { type: picture.type })] }).catch(() => {});
+});
 
 on("click", "[data-answers]", (button) => {
   if (isIgnoringTaps(button)) return;

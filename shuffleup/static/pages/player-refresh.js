@@ -4,7 +4,14 @@ import { find } from "../common/dom.js";
 import { refreshWhenStale } from "../web/live.js";
 
 /** @param {State} state */
-const stageKey = (state) => `${state.flight?.phase} ${state.rebuys_open} ${state.clock.started}`;
+const stageKey = (state) =>
+  [
+    state.flight?.phase,
+    state.rebuys_open,
+    state.clock.started,
+    state.round?.number,
+    state.shot_clock?.topped_up_to,
+  ].join(" ");
 
 /**
  * A place and its prize change with late entries, and with anything else that changes the pool.

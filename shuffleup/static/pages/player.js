@@ -4,7 +4,7 @@ import "./player-refresh.js";
 import { find, findAll, readJson, whenClosed } from "../common/dom.js";
 import { refresh, refreshPolitely } from "../common/regions.js";
 import { serverNow } from "../common/server-time.js";
-import { offerSound, playAndVibrate } from "../common/sound.js";
+import { playAndVibrate } from "../common/sound.js";
 import { say } from "../common/words.js";
 import { pageFeed, renderedState } from "../web/live.js";
 
@@ -22,7 +22,7 @@ function showSeat({ table, seat, section, from_table, from_seat, moved_at_ms }) 
   const where = document.getElementById("where");
   if (where) where.textContent = table ? say("seat", { table, seat }) : (where.dataset.unseated ?? "");
   for (const label of findAll("#section, #move-section")) label.textContent = section;
-  if (!moved_at_ms) return dialog.close();
+  if (!moved_at_ms) return closeDialog();
   const move = String(moved_at_ms);
   if (move === announcedMove || move === localStorage.getItem(seenKey)) return;
   if (serverNow() - moved_at_ms > STALE_MS) return;
@@ -30,8 +30,15 @@ function showSeat({ table, seat, section, from_table, from_seat, moved_at_ms }) 
   find("#move-from").textContent = say("seat", { table: from_table, seat: from_seat });
   find("#move-table").textContent = String(table ?? "");
   find("#move-seat").textContent = String(seat ?? "");
-  if (!dialog.open) dialog.showModal();
+  // Optional: phones from before 2022 have no dialogs, and this one is styled to work without.
+  if (!dialog.open) dialog.showModal?.();
+  dialog.setAttribute("open", "");
   playAndVibrate("move");
+}
+
+function closeDialog() {
+  dialog.close?.();
+  dialog.removeAttribute("open");
 }
 
 // A page that was slow to arrive may be older than the last note from the socket.
@@ -47,6 +54,6 @@ feed.on("you", (note) => {
 });
 feed.on("resync", refreshPolitely);
 addEventListener("refreshed", showNewestSeat);
+find("button", dialog).addEventListener("click", closeDialog);
 whenClosed(dialog, () => localStorage.setItem(seenKey, announcedMove));
-offerSound(document.getElementById("unlock"));
 showNewestSeat();

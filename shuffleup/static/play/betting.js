@@ -69,7 +69,7 @@ export function bettingControls(hand, player, chips, act) {
     if (source !== box) box.value = String(to);
     if (source !== slider && !Number.isNaN(to))
       slider.value = String(100 * Math.sqrt(Math.max(0, to - min) / (max - min)));
-    slider.ariaValueText = raise.disabled ? error : chips(to);
+    slider.setAttribute("aria-valuetext", raise.disabled ? error : chips(to));
   }
 
   // The scale is squared, so that most of the slider's length is for the bets that people really make.

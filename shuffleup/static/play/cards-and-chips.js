@@ -37,5 +37,5 @@ export function cardSlots(cards, count, isDimmed = () => false) {
 
 /** @param {string} locale @returns {FormatChips} */
 export function chipFormatter(locale) {
-  return new Intl.NumberFormat(locale.replaceAll("_", "-"), { maximumFractionDigits: 1 }).format;
+  return new Intl.NumberFormat(locale.replace(/_/g, "-"), { maximumFractionDigits: 1 }).format;
 }

@@ -4,6 +4,7 @@ import { button, fill, find, findAll, make, on, readJson, required, toggle } fro
 import { post } from "../common/requests.js";
 import { dimUntilReady, isDoubleTap } from "../common/taps.js";
 import { say } from "../common/words.js";
+import { timeTheTurn } from "../floor/shot-clock.js";
 import { tableFeed } from "../web/feed.js";
 import { pageFeed } from "../web/live.js";
 import { callLabel, momentOf } from "./betting.js";
@@ -289,6 +290,8 @@ function catchUp() {
 on("click", "#void", (control, event) => isDoubleTap(control, event) || act({ do: "void" }));
 on("click", "#back", (control, event) => isDoubleTap(control, event) || stepBack());
 feed.on("state", draw);
+feed.on("state", () => timeTheTurn(feed.state));
+timeTheTurn(feed.state);
 feed.on("state", catchUp);
 tournament.on("state", () => {
   tournamentChanged = true;

@@ -14,19 +14,19 @@ const felt = root && new Felt(find(".poker-table", root), chipFormatter(tourname
 let feed = null;
 
 function draw() {
-  tournament.handStakes = feed?.state.stakes ?? null;
-  if (!feed || !root) return;
-  felt?.draw(feed.state);
+  tournament.handStakes = (feed && feed.state.stakes) || null;
+  if (!feed || !root || !felt) return;
+  felt.draw(feed.state);
   fill(find(".commentary", root), latestNews(feed.state));
 }
 
 function followNamedTable() {
   /** @type {TableState | null} */
   const state = document.getElementById("table") && readJson("table");
-  if (state?.table === feed?.state.table) return;
-  feed?.stop();
+  if ((state && state.table) === (feed && feed.state.table)) return;
+  if (feed) feed.stop();
   feed = state && tableFeed(state);
-  feed?.on("state", draw);
+  if (feed) feed.on("state", draw);
   draw();
 }
 

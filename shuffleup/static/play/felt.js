@@ -1,6 +1,6 @@
 // Draws a table from above. Sizes are in em, and the font size is set to fit the space available.
 
-import { fill, findAll, make } from "../common/dom.js";
+import { fill, findAll, joined, make } from "../common/dom.js";
 import { serverNow } from "../common/server-time.js";
 import { say } from "../common/words.js";
 import { cardRow, cardSlots, UNKNOWN } from "./cards-and-chips.js";
@@ -8,20 +8,18 @@ import { cardRow, cardSlots, UNKNOWN } from "./cards-and-chips.js";
 // The table's size in em, how far it may stretch, and how far in from its edges the players sit.
 const WIDE = { width: 56, widest: 56, height: 31, tallest: 36, inset: [5.2, 4.4] };
 const TALL = { width: 28, widest: 38, height: 34, tallest: 42, inset: [3.5, 4] };
+const SMALL_EM = 14; // in pixels. Below this, labels keep a readable size and say less
 
 /** @typedef {Pick<TableState, "size" | "seats" | "hand"> & Partial<TableState>} Table A replay has only these three. */
 /** @typedef {{ ownSeat?: number | null, hole?: string[] | null }} Viewer */
 
 export class Felt {
-  #root;
-  #chips;
-  #redraw = () => {};
-
   /** @param {HTMLElement} root @param {FormatChips} chips */
   constructor(root, chips) {
-    this.#root = root;
-    this.#chips = chips;
-    new ResizeObserver(() => this.#redraw()).observe(root);
+    this._root = root;
+    this._chips = chips;
+    this._redraw = () => {};
+    new ResizeObserver(() => this._redraw()).observe(root);
   }
 
   /**
@@ -29,8 +27,8 @@ export class Felt {
    * @param {Table} table @param {Viewer} viewer
    */
   draw(table, { ownSeat, hole } = {}) {
-    this.#redraw = () => this.draw(table, { ownSeat, hole });
-    const { clientWidth, clientHeight } = this.#root;
+    this._redraw = () => this.draw(table, { ownSeat, hole });
+    const { clientWidth, clientHeight } = this._root;
     if (!clientHeight) return;
     const layout = clientWidth < 1.3 * clientHeight ? TALL : WIDE;
     const em = Math.min(clientWidth / layout.width, clientHeight / layout.height);
@@ -40,85 +38,88 @@ export class Felt {
     const seats = Array.from({ length: table.size }, (_, index) => {
       const number = index + 1;
       const share = ownSeat ? ((number - ownSeat + table.size) % table.size) / table.size : number / (table.size + 1);
-      return this.#seat(table, number, pointAt(share), number === ownSeat ? hole : null);
+      return this._seat(table, number, pointAt(share), number === ownSeat ? hole : null);
     });
-    const stage = make(`div.stage.${layout === TALL ? "tall" : "wide"}`, make("div.cloth"), this.#middle(table), seats);
+    const stage = make(`div.stage.${layout === TALL ? "tall" : "wide"}`, make("div.cloth"), this._middle(table), seats);
     Object.assign(stage.style, { fontSize: `${em}px`, width: `${width}em`, height: `${height}em` });
     stage.classList.toggle("broad", width > 36);
-    fill(this.#root, stage);
+    stage.classList.toggle("small", em < SMALL_EM);
+    fill(this._root, stage);
   }
 
   /** @param {Table} table */
-  #middle({ hand, notice }) {
+  _middle({ hand, notice }) {
     if (!hand) return make("div.middle", make("p.waiting", notice));
-    const winningCards = hand.players.filter(({ won }) => won).flatMap(({ five }) => five);
+    const winningCards = joined(hand.players.filter(({ won }) => won).map(({ five }) => five));
     /** @param {string} card */
     const isUnused = (card) => winningCards.length > 0 && !winningCards.includes(card);
     const boards = hand.boards.map((board) => make("span.cards.board", cardSlots(board, 5, isUnused)));
-    const pots = hand.pots.map((pot, index) => say(index ? "side_pot" : "main_pot", { chips: this.#chips(pot.chips) }));
+    const pots = hand.pots.map((pot, index) => say(index ? "side_pot" : "main_pot", { chips: this._chips(pot.chips) }));
     return make(
       `div.middle.${boards.length > 1 ? "twice" : ""}`,
-      make("p.pot", hand.pot > 0 && say("pot", { chips: this.#chips(hand.pot) })),
+      make("p.pot", hand.pot > 0 && say("pot", { chips: this._chips(hand.pot) })),
       boards,
       make("p.pots", pots.length > 1 && pots.map((pot) => make("span", pot))),
     );
   }
 
   /** @param {Table} table @param {number} number @param {number[]} point @param {Viewer["hole"]} hole */
-  #seat(table, number, [x, y], hole) {
+  _seat(table, number, [x, y], hole) {
     const { hand } = table;
     const seated = table.seats.find(({ seat }) => seat === number);
-    const player = hand?.players.find(({ seat }) => seat === number);
-    const occupant = player ?? seated;
+    const player = hand && hand.players.find(({ seat }) => seat === number);
+    const occupant = player || seated;
     const seatName = say("empty_seat", { seat: number });
-    const button = (hand ?? table).button === number && make("span.dealer-button", { title: say("button") }, "D");
+    const button = (hand || table).button === number && make("span.dealer-button", { title: say("button") }, "D");
     if (!occupant) return placeAt(make("div.place.vacant", make("div.plate", seatName), button), x, y);
 
     const { name, stack } = occupant;
     const folded = player ? !player.live : Boolean(hand);
-    const acting = hand && (hand.turn ?? hand.to_show[0]) === number;
-    const bigBlind = (hand ?? table).big_blind;
-    const details = [player?.position, stack && bigBlind && this.#inBlinds(stack, bigBlind)];
-    const cards = player && (hole ?? player.cards);
-    const faceUp = cards?.some((card) => card !== UNKNOWN);
-    const classes = [folded && "folded", acting && "acting", player?.won && "won", x > 0 && "right"];
+    const acting = hand && (hand.turn || hand.to_show[0]) === number;
+    const bigBlind = (hand || table).big_blind;
+    const position = player && player.position && make("span.position", `${player.position} · `);
+    const inBlinds = stack && bigBlind && this._inBlinds(stack, bigBlind);
+    const cards = player && (hole || player.cards);
+    const faceUp = cards && cards.some((card) => card !== UNKNOWN);
+    const classes = [folded && "folded", acting && "acting", player && player.won && "won", x > 0 && "on-the-right"];
     const place = make(
       `div.place.${classes.filter(Boolean).join(".")}`,
       cards && (player.live || faceUp) && make(`span.hole.${faceUp ? "up" : ""}.${hole ? "own" : ""}`, cardRow(cards)),
       make(
         "div.plate",
         make("span.who", name),
-        make("b", player?.all_in ? say("all_in") : stack === null ? "?" : this.#chips(stack)),
-        make("small", details.filter(Boolean).join(" · ") || seatName),
+        make("b", player && player.all_in ? say("all_in") : stack === null ? "?" : this._chips(stack)),
+        make("small", inBlinds ? [position, inBlinds] : (player && player.position) || seatName),
         acting && turnTimer(table),
       ),
-      make("span.marks", this.#marks(player, seated?.sitting_out, hand)),
+      make("span.marks", this._marks(player, seated && seated.sitting_out, hand)),
       button,
     );
     place.dataset.seat = String(number);
-    const bet = this.#bet(player);
+    const bet = this._bet(player);
     return [placeAt(place, x, y), bet && placeAt(make("div.in-front", bet), x * 0.66, y * 0.5)];
   }
 
-  /** @param {HandPlayer | undefined} player @param {boolean | undefined} sittingOut @param {Hand | null} hand */
-  #marks(player, sittingOut, hand) {
-    if (player?.won) return make("span.mark.gain", `+${this.#chips(player.won)}`);
-    if (typeof player?.equity === "number") return make("span.mark.equity", `${this.#chips(100 * player.equity)}%`);
-    let label = player?.did && say(/** @type {Word} */ (`did_${player.did}`));
+  /** @param {HandPlayer | null | undefined} player @param {boolean | undefined} sittingOut @param {Hand | null} hand */
+  _marks(player, sittingOut, hand) {
+    if (player && player.won) return make("span.mark.gain", `+${this._chips(player.won)}`);
+    if (player && typeof player.equity === "number")
+      return make("span.mark.equity", `${this._chips(100 * player.equity)}%`);
+    let label = player && player.did && say(/** @type {Word} */ (`did_${player.did}`));
     if (!label && sittingOut) label = say("away");
     if (!label && hand && !player) label = say("next_hand");
-    return [label && make(`span.mark.${player?.bet ? "backed" : ""}`, label), this.#bet(player)];
+    return [label && make(`span.mark.${player && player.bet ? "backed" : ""}`, label), this._bet(player)];
   }
 
-  /** @param {HandPlayer | undefined} player */
-  #bet(player) {
-    return player?.bet ? make("span.wager", this.#chips(player.bet)) : null;
+  /** @param {HandPlayer | null | undefined} player */
+  _bet(player) {
+    return player && player.bet ? make("span.wager", this._chips(player.bet)) : null;
   }
 
   /** @param {number} stack @param {number} bigBlind */
-  #inBlinds(stack, bigBlind) {
+  _inBlinds(stack, bigBlind) {
     const count = stack / bigBlind;
-    return say("big_blinds", { count: this.#chips(count < 10 ? count : Math.round(count)) });
+    return say("big_blinds", { count: this._chips(count < 10 ? count : Math.round(count)) });
   }
 }
 

@@ -4,7 +4,7 @@ import "../pages/player-refresh.js";
 import { button, fill, find, findAll, make, readJson, required, toggle } from "../common/dom.js";
 import { sleep } from "../common/network.js";
 import { serverNow } from "../common/server-time.js";
-import { offerSound, playCue } from "../common/sound.js";
+import { playCue, vibrate } from "../common/sound.js";
 import { ignoreTaps } from "../common/taps.js";
 import { showBriefToast } from "../common/toasts.js";
 import { say } from "../common/words.js";
@@ -63,7 +63,7 @@ function drawControls() {
   if (isToAct && alertedFor !== turnKey(table)) {
     alertedFor = turnKey(table);
     playCue("turn");
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+    vibrate([200]);
   }
   const sittingOut = table?.seats.find(({ seat }) => seat === state.seat)?.sitting_out ?? state.sitting_out;
   const mayPreselect = Boolean(hand?.phase === "betting" && player?.live && !player.all_in);
@@ -96,7 +96,7 @@ function seatClaimControls({ claim, claimed_at_ms, may_claim, was_yours }) {
   /** @param {Word} label */
   const claimButton = (label) => button(may_claim ? "primary" : "", say(label), () => send("claim"));
   if (claim === "open") return [make("p.quiet", say("take_seat_why")), claimButton("take_seat")];
-  const time = new Date(claimed_at_ms ?? 0).toLocaleTimeString([], {
+  const time = new Date(claimed_at_ms ?? 0).toLocaleTimeString(document.documentElement.lang, {
     timeStyle: "short",
     timeZone: tournament.state.time_zone,
   });
@@ -157,9 +157,11 @@ function paintCountdown() {
 setInterval(paintCountdown, 200);
 ownSeat.addEventListener("change", draw);
 addEventListener("refreshed", () => ownSeat.table || draw());
+addEventListener("refreshed", ({ detail: fresh }) => {
+  document.body.classList.toggle("still-in", fresh.body.classList.contains("still-in"));
+});
 ownSeat.addEventListener("moved", () => {
   showBriefToast(say("moved", { table: required(ownSeat.table).table, seat: ownSeat.state.seat }));
   playCue("move");
 });
-offerSound(document.getElementById("unlock"));
 draw();

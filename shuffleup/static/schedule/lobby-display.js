@@ -2,7 +2,8 @@
 
 import "../branding/ticker.js";
 import "../pages/lobby.js";
-import { find, findAll, required, setText } from "../common/dom.js";
+import { find, findAll, setText, targetOf } from "../common/dom.js";
+import { fitText } from "../common/fit.js";
 import { enterFullScreen } from "../common/full-screen.js";
 import { refresh } from "../common/regions.js";
 import { guessServerTime, measure, serverNow } from "../common/server-time.js";
@@ -11,35 +12,39 @@ const board = find("#board");
 
 function showTheTime() {
   /** @type {Intl.DateTimeFormatOptions} */
-  const style = { hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZone: board.dataset.zone };
-  setText(find("#wall-clock"), new Date(serverNow()).toLocaleTimeString("en", style));
+  const style = { hour: "2-digit", minute: "2-digit", timeZone: board.dataset.zone };
+  setText(find("#wall-clock"), new Date(serverNow()).toLocaleTimeString("en-GB", style)); // 24 hours
 }
 
-// Names are measured, because capitals and Chinese are far wider than digits.
-function fitNames() {
-  const canvas = required(document.createElement("canvas").getContext("2d"));
-  canvas.font = `700 100px ${getComputedStyle(board).fontFamily}`;
-  for (const name of findAll(".title", board)) {
-    name.style.setProperty("--ems", String(canvas.measureText(name.textContent).width / 100));
+// A clock's card has its own unit of size, --c, which suits its width or its height, whichever is tighter.
+function layOut() {
+  for (const card of findAll(".clock", board)) {
+    const isWide = Number(getComputedStyle(card).getPropertyValue("--wide"));
+    const [across, down] = isWide ? [140, 83] : [115, 100];
+    card.style.setProperty("--c", `${Math.min(card.offsetWidth / across, card.offsetHeight / down)}px`);
   }
+  fitText();
 }
 
 /**
  * All the clocks share one server, so the first one's link is shown for them all.
  * @param {CustomEvent<Figures>} event
  */
-function showLink({ target, detail }) {
-  if (target === board.querySelector(".clock")) setText(find("#link"), detail.link);
+function onPainted(event) {
+  const card = targetOf(event);
+  card.classList.toggle("two-games", Boolean(event.detail.limitGame));
+  if (card === board.querySelector(".clock")) setText(find("#link"), event.detail.link);
+  fitText(card);
 }
-board.addEventListener("painted", showLink, true);
+board.addEventListener("painted", onPainted, true);
 
 guessServerTime(Number(board.dataset.now));
 measure();
-for (const draw of [showTheTime, fitNames]) {
+for (const draw of [showTheTime, layOut]) {
   draw();
   addEventListener("refreshed", draw);
 }
-document.fonts.ready.then(fitNames);
+addEventListener("resize", layOut);
 setInterval(showTheTime, 1000);
 // What starts next changes with the time and the schedule, and no socket announces either.
 setInterval(refresh, Number(board.dataset.turnSeconds) * 1000);

@@ -1,6 +1,7 @@
 // A paired TV's page. It refreshes itself to learn which display to show, and shows that in an iframe.
 
-import { find } from "../common/dom.js";
+import { ignoreSilentSwitch } from "../common/audio-session.js";
+import { fill, find, required } from "../common/dom.js";
 import { enterFullScreen } from "../common/full-screen.js";
 import { keepAwakeOnTouchOf } from "../common/keep-awake.js";
 import { refresh } from "../common/regions.js";
@@ -23,16 +24,17 @@ function followOrders() {
   heardAt = performance.now();
   const { path = "", sent, name: tvName = "" } = orders.dataset;
   // If the iframe shows an error page, or failed to load, the same orders are tried again.
-  const showsDisplay = iframe.contentDocument?.querySelector("[data-feed], #board");
+  const shown = iframe.contentDocument;
+  const showsDisplay = shown && shown.querySelector("[data-feed], #board");
   if (followedOrders === path + sent && (!path || showsDisplay || iframe.dataset.loading)) return;
   followedOrders = path + sent;
   iframe.hidden = !path;
   iframe.dataset.loading = "yes";
-  iframe.contentWindow?.location.replace(path || "about:blank");
+  required(iframe.contentWindow).location.replace(path || "about:blank");
   // The name is shown briefly, so that whoever pressed Save sees which TV this is.
   name.textContent = path ? tvName : "";
   clearTimeout(nameTimer);
-  nameTimer = setTimeout(() => name.replaceChildren(), SHOW_NAME_MS);
+  nameTimer = setTimeout(() => fill(name), SHOW_NAME_MS);
 }
 
 /**
@@ -52,7 +54,7 @@ function goFullScreenOnTouchOf(view) {
 
 iframe.addEventListener("load", () => {
   delete iframe.dataset.loading;
-  const view = iframe.contentDocument?.defaultView;
+  const view = iframe.contentDocument && iframe.contentDocument.defaultView;
   if (iframe.hidden || !view) return;
   goFullScreenOnTouchOf(view);
   keepAwakeOnTouchOf(view);
@@ -65,4 +67,5 @@ setInterval(() => {
 }, POLL_MS);
 addEventListener("refreshed", followOrders);
 goFullScreenOnTouchOf(window);
+ignoreSilentSwitch();
 followOrders();

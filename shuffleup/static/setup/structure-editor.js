@@ -1,6 +1,7 @@
 // Adding, removing and numbering the rows of the structure editor. The server checks the values.
 
 import { find, findAll, on, required } from "../common/dom.js";
+import { pageFeed } from "../web/live.js";
 
 const editor = find("#editor");
 const list = find("ol", editor);
@@ -21,8 +22,10 @@ function relabel() {
   });
   for (const row of findAll(":scope > *", list)) {
     const options = findAll(".more :checked", row).map(labelOf);
-    const colourUp = fieldIn(row, "colour_up");
-    if (colourUp.value) options.push(`${labelOf(colourUp)} ${colourUp.value}`);
+    for (const field of findAll("input[name]", find(".more", row))) {
+      if (field.type !== "text" || !field.value) continue;
+      options.push("alone" in field.dataset ? field.value : `${labelOf(field)} ${field.value}`);
+    }
     const button = find("[data-edit=more]", row);
     button.textContent = options.join(" · ") || required(button.dataset.nothing);
     button.classList.toggle("unset", !options.length);
@@ -38,7 +41,8 @@ function insertRow(kind, after) {
   const row = find(`[data-row="${key}"]`, list);
   const previous = levelRows()[levelRows().indexOf(row) - 1];
   if (kind === "level" && previous) {
-    for (const name of ["minutes", "ante_kind", "betting"]) fieldIn(row, name).value = fieldIn(previous, name).value;
+    for (const name of ["minutes", "ante_kind", "betting", "game"])
+      fieldIn(row, name).value = fieldIn(previous, name).value;
   }
   find("input:not([type=hidden])", row).focus();
 }
@@ -63,7 +67,7 @@ on("input", "#editor", (_, { target }) => {
   // A data-every control sets that field in every level. Games can be several, which take turns.
   const { every } = target.dataset;
   if (every && target.value) {
-    const values = every === "betting" ? target.value.split(" ") : [target.value];
+    const values = every === "minutes" ? [target.value] : target.value.split(every === "game" ? /, */ : " ");
     levelRows().forEach((row, index) => {
       fieldIn(row, every).value = values[index % values.length];
     });
@@ -81,3 +85,11 @@ editor.addEventListener("submit", () => {
 });
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 relabel();
+
+// Changing the length of the row on the clock offers to change its time left too.
+function offerToApplyNow() {
+  const { clock } = pageFeed().state;
+  const minutes = document.querySelector(`input[name="minutes-${clock.position}"]`);
+  find("#apply-now").hidden = !(clock.started && minutes && minutes.value !== minutes.defaultValue);
+}
+for (const name of ["input", "change"]) document.addEventListener(name, offerToApplyNow);

@@ -41,7 +41,7 @@ function paintAll() {
 
 // Paints in step with a running clock, so that every screen in the room changes its seconds together.
 function keepPainting() {
-  const state = [...feeds.values()].find(({ state }) => state.clock.running)?.state;
+  const state = [...feeds.values()].map((feed) => feed.state).find(({ clock }) => clock.running);
   const left = state ? state.server_time_ms + state.clock.remaining_ms - serverNow() : -1;
   setTimeout(keepPainting, Math.ceil(((left % PAINT_MS) + PAINT_MS) % PAINT_MS) + 1);
   paintAll();
@@ -53,7 +53,7 @@ addEventListener("refreshed", connectFeeds);
 document.addEventListener("visibilitychange", paintAll);
 
 const bodyFeed = feeds.get(document.body);
-let rendered = bodyFeed?.state;
+let rendered = bodyFeed && bodyFeed.state;
 addEventListener("refreshed", ({ detail: { body } }) => {
   if (body.dataset.feed) rendered = JSON.parse(body.dataset.feed);
 });

@@ -2,12 +2,11 @@
 // failure, and adds what a few of the forms need.
 
 import "./finder.js";
-import { fieldOf, find, findAll, on, required } from "../common/dom.js";
+import { find, findAll, on, required } from "../common/dom.js";
 import { sleep } from "../common/network.js";
 import { refresh } from "../common/regions.js";
 import { commandHeaders, keepKey, newKey, takeKey } from "../common/requests.js";
 import { ignoreTaps, isDoubleTap, navigationAbandoned, TAP_GUARD_MS } from "../common/taps.js";
-import { clearUnusedSource, isTooLarge } from "../common/text-or-file.js";
 import { fadeToasts, rewordToast, showError, toastArea } from "../common/toasts.js";
 import { say } from "../common/words.js";
 import { refreshSheet, sheet } from "./sheet.js";
@@ -137,7 +136,8 @@ function resetForms(control, sentAt) {
   const sale = control.hasAttribute("hx-include") && document.querySelector("form[data-one-sale]");
   for (const form of [control.closest("form"), sale]) {
     const wasUsed = form === control || form === sale || control.hasAttribute("data-resets");
-    if (form && wasUsed && (lastTypedAt.get(form) ?? 0) <= sentAt) form.reset();
+    if (form && wasUsed && !form.hasAttribute("data-keeps-values") && (lastTypedAt.get(form) ?? 0) <= sentAt)
+      form.reset();
   }
 }
 
@@ -196,16 +196,6 @@ on("change", "[data-in-order] [name=entry_ids]", (box) => {
   for (const label of findAll("[data-rank]", group)) {
     const rank = order.findIndex((ticked) => ticked.nextElementSibling === label) + 1;
     label.textContent = rank ? String(rank) : "";
-  }
-});
-
-// An import's old preview must not be confirmed in the moment before the new one arrives.
-on("input", "form[data-import]", (form, { target }) => {
-  document.querySelector("#preview button")?.remove();
-  clearUnusedSource(form, target);
-  if (isTooLarge(form)) {
-    required(fieldOf(form, "file")).value = "";
-    showError(say("too_large"));
   }
 });
 

@@ -34,7 +34,7 @@ def opened(page, address):
 def paired(tv, console):
     """What the TV shows, once its code has been typed on the console's checklist."""
     tv.goto("/tv")
-    console.get_by_label("Code on the TV").fill(tv.locator("#code").inner_text())
+    console.get_by_label("TV pairing code").fill(tv.locator("#code").inner_text())
     console.keyboard.press("Enter")
     picture = tv.frame_locator("#picture")
     expect(picture.locator("h1")).to_be_visible()

@@ -60,7 +60,7 @@ def set_up(page, api):
     page.get_by_label("Breaking order").fill("Stage, Blue")
     press(page, "Save floor plan")
     page.goto("/new?preset=casino")
-    page.get_by_text("Tables and late entries").click()
+    page.locator("#tables summary").click()
     page.locator("[name=floor_plan_id]").select_option(index=1)
     page.get_by_label("Seats reserved for late entries").fill("18")
     page.locator("[name=hold_breaks]").select_option(index=1)
@@ -128,7 +128,7 @@ def move(red, also_red, blue, game):
     with red.context.expect_page() as slips:
         red.get_by_role("link", name="Slips", exact=True).tap()
     expect(slips.value).to_have_title("Printed")
-    expect(slips.value.locator(".slip")).to_contain_text(f"From table {due['table']}")
+    expect(slips.value.locator(".slip")).to_contain_text(f"Moving from table {due['table']}")
     slips.value.close()
     also_red.close()
     blue.close()

@@ -49,7 +49,7 @@ def test_a_league_night_from_the_door_to_the_winner(house, device, staff):
 def dress_the_room(page):
     page.goto("/looks")
     page.get_by_label("Name").fill("The Crown")
-    press(page, "Create the look")
+    press(page, "Create the branding")
     press(page, "Claret")
     page.get_by_role("button", name="Start with").click()
     page.get_by_label("The venue’s lines").fill("Pies until ten")
@@ -63,7 +63,7 @@ def dress_the_room(page):
     page.get_by_label("Choose a logo").set_input_files(file("logo.png", picture()))
     expect(page.frame_locator("#preview").get_by_alt_text("The Crown")).to_be_visible()
     with page.expect_navigation():
-        press(page, "Save the look")
+        press(page, "Save the branding")
 
 
 def create(console, api):
@@ -80,7 +80,7 @@ def create(console, api):
 
 
 def tick_in(door):
-    go(door, "Tick in regulars")
+    go(door, "Check in regulars")
     expect(door.locator("#on-offer")).to_contain_text("500")
     with takes(door, taps=59):
         for row in door.locator("#listed .regular").all():

@@ -15,12 +15,12 @@ def test_a_new_tournament_wears_the_only_look_and_a_copy_keeps_its_own(api, look
     assert [each.get("look")["look"] for each in (bare, night())] == [None, None]
     changed = first.do("settings", look_id=other["id"])
     assert (changed["message"], first.get("look")["look"]) == (
-        "Settings changed: venue look.",
+        "Settings changed: branding.",
         other,
     )
     first.undo(changed)
     assert first.get("look")["look"]["name"] == "The Crown"
-    assert "no such look" in first.refused("settings", 422, look_id=2**62)
+    assert "no such branding" in first.refused("settings", 422, look_id=2**62)
 
 
 def test_a_recurring_events_nights_wear_their_templates(api, look, night, time):

@@ -231,7 +231,15 @@ def test_exports_keep_a_name_as_text_and_an_amount_as_a_number(night, time):
     game.do("cage/pay", entry_id=winner, amount_minor=2000)
 
     book = openpyxl.load_workbook(io.BytesIO(download(game, "books.xlsx")))
-    assert book.sheetnames == ["Accounts", "Results", "Receipts", "Ledger", "Drawers", "Counts"]
+    assert book.sheetnames == [
+        "Accounts",
+        "Results",
+        "Receipts",
+        "Ledger",
+        "Drawers",
+        "Counts",
+        "Press",
+    ]
     sheets = {}
     for sheet in book:
         text = download(game, f"{sheet.title.lower()}.csv").decode("utf-8-sig")

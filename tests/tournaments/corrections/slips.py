@@ -298,6 +298,22 @@ def bust_and_sale_in_the_wrong_name(night, slip):
         night.do("busts/reinstate", entry_id=entry.id, refund_re_entry=True)
 
 
+@slip("undo", "say-out", "remove")
+def reply_for_somebody_who_never_came(night, slip):
+    if not night.is_open:
+        return
+    name, slip.outlasts_registration = f"Absent {night.flight}", False
+    answer = night.do("replies", name=name, answer="in")
+    yield
+    if slip.by == "undo":
+        night.undo(answer)
+    elif slip.by == "say-out":
+        night.do("replies", name=name, answer="out")
+    else:
+        night.do("sign-ups/remove", sign_up_id=answer["id"])
+    assert night.game.items("sign-ups") == []
+
+
 @slip("undo", "set-it-back")
 def buy_in_changed_after_the_close(night, slip):
     if night.is_open:
@@ -326,3 +342,32 @@ def deal_with_the_shares_mixed_up(night, slip, amounts, left):
     yield
     night.undo(answer)
     night.make_deal(amounts, left)
+
+
+@slip("undo", formats=("plain", "guarantee", "fixed"))
+def first_prize_guaranteed_by_mistake(night, slip):
+    answer = night.do("settings", guaranteed_prizes_minor=[500_000], reason="A mistake")
+    slip.outlasts_registration = False
+    yield
+    night.undo(answer)
+
+
+@slip("undo")
+def time_bank_taken_from_the_wrong_player(night, slip):
+    slip.frozen = [entry] = night.free[:1]
+    night.do("settings", shot_clock="start", time_banks=3)
+    answer = night.do("time-banks", entry_id=entry.id)
+    yield
+    night.undo(answer)
+    assert night.do("time-banks", entry_id=entry.id)["time_banks"] == 2
+
+
+@slip("undo", when="last", formats=("plain", "guarantee", "progressive"))
+def money_withheld_from_the_wrong_player(night, slip, hand):
+    night.bust(hand)
+    threshold = night.do("settings", id_check_over_minor=100, withholding_percent=30)
+    check = night.do("cage/identity", entry_id=hand.out[0].id)
+    night.do("cage/pay", entry_id=hand.out[0].id)
+    yield
+    night.undo(check)
+    night.undo(threshold)

@@ -58,3 +58,11 @@ def test_published_prizes_that_were_reshaped(unchecked_night):
     game.do("payouts/publish")
     Tournament.objects.update(published_prizes=[15_000, 15_000])
     assert "were published and fit" in faults(game)
+
+
+def test_a_head_count_or_a_feature_that_was_not_noted(unchecked_night):
+    game = unchecked_night(3)
+    game.do("calls", table=1)
+    Tournament.objects.update(players_left=2, used=0)
+    assert "players left of (3, 2), but there are (3, 3)" in faults(game)
+    assert "not marked as using CALLS" in faults(game)

@@ -119,7 +119,9 @@ def test_nothing_is_half_imported(night):
     earlier.enter("Ada Ashby")
     earlier.enter("Ada Ashby", new_player=True)
     refusal = game.api.post(f"{game.path}/entries/import", b"Name\nNew Face\nAda Ashby\n", 409)
-    assert refusal["detail"].startswith("Row 3: 2 players in the directory are called Ada Ashby.")
+    assert refusal["detail"].startswith(
+        "Row 3: several players in the directory are called Ada Ashby."
+    )
     assert (game.state["entries"], Player.objects.count()) == (0, 2)
 
 

@@ -20,24 +20,24 @@ def sign_ups(game):
     return [each["id"] for each in game.items("sign-ups")]
 
 
-def test_a_sign_up_holds_no_seat_and_pays_nothing_until_the_desk_confirms_it(night):
+def test_a_sign_up_pays_nothing_until_the_desk_confirms_it(night):
     game = night(2, self_registration=True, max_players=3)
     for name in ("Cleo", "Cleo", "Dov"):  # the second is a double tap
         by_phone(game, name=name, secret=name * 6)
-    by_phone(game, by_phone(game, name="Esme"), withdraw="1")
-    assert queue(game) == [("Cleo", None, False), ("Dov", None, False)]
+    by_phone(game, by_phone(game, name="Esme"), answer="out")
+    assert queue(game) == [("Dov", 1, False), ("Cleo", None, False)]
     assert (game.state["free_seats"], game.state["prize_pool_minor"]) == (1, 20_000)
 
-    cleo, dov = sign_ups(game)
+    dov, cleo = sign_ups(game)
     game.by(Api.by_link("floor")).refused("sign-ups/confirm", 403, sign_up_id=dov)
-    sold = game.do("sign-ups/confirm", sign_up_id=dov, method="card")
-    assert (sold["player_name"], sold["table"], sold["free_seats"]) == ("Dov", 1, 0)
-    assert "no longer waiting" in game.refused("sign-ups/confirm", sign_up_id=dov)
-    queued = game.do("sign-ups/confirm", sign_up_id=cleo)
-    assert (queued["position"], queued["alternates"], queued["prize_pool_minor"]) == (1, 1, 30_000)
+    queued = game.do("sign-ups/confirm", sign_up_id=dov)
+    assert (queued["position"], queued["alternates"], queued["prize_pool_minor"]) == (1, 1, 20_000)
+    sold = game.do("sign-ups/confirm", sign_up_id=cleo, method="card")
+    assert (sold["player_name"], sold["table"], sold["free_seats"]) == ("Cleo", 1, 0)
+    assert "no longer waiting" in game.refused("sign-ups/confirm", sign_up_id=cleo)
     game.undo(queued)
     game.undo(sold)
-    assert queue(game) == [("Cleo", None, False), ("Dov", None, False)]
+    assert queue(game) == [("Dov", 1, False), ("Cleo", None, False)]
 
 
 def test_signing_up_by_phone_is_off_unless_the_director_turns_it_on(night):
@@ -88,16 +88,16 @@ def test_only_those_who_joined_the_queue_in_time_are_seated_after_the_close(nigh
 def test_a_player_who_is_sold_an_entry_another_way_leaves_the_list(night):
     game = night(3, draw=False, max_players=4, max_reentries=1, self_registration=True)
     ada = game.entries[0]
-    by_phone(game, name="Esme", email="esme@example.com")
     game.do("alternates", name="Dov")
     game.bust(ada["id"])
     game.do("alternates", player_id=ada["player_id"])
+    by_phone(game, name="Esme", email="esme@example.com")
     game.enter("dov")
     again = game.do("entries/re-enter", entry_id=ada["id"])
     game.enter("Esme", email="another@example.com", overrule=True, reason="A tenth chair")
-    assert queue(game) == [("Esme", None, False)]
+    assert queue(game) == [("Esme", 1, False)]
     game.undo(again)
-    assert queue(game) == [("Ada Ashby", 1, False), ("Esme", None, False)]
+    assert queue(game) == [("Ada Ashby", 1, False), ("Esme", 2, False)]
 
 
 def test_an_alternate_with_a_long_name_and_nickname_goes_by_the_name(night):

@@ -30,7 +30,7 @@ def test_the_grace_runs_by_the_clock_and_the_cashier_has_the_last_word(time, nig
     time.shift(timedelta(minutes=1))
     assert "No longer on offer" in director.get(f"/t/{game.slug}/desk").text
     assert desk.enter("Esme")["bonus_chips"] == 0
-    assert "with 500 bonus chips" in desk.enter("Finn", on_time=True)["message"]
+    assert "includes 500 bonus chips" in desk.enter("Finn", on_time=True)["message"]
 
 
 def test_a_re_entry_has_none(night):

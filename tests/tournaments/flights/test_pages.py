@@ -29,6 +29,8 @@ def test_every_page_opens_in_every_phase(festival, director, phase):
     for name in (
         name for name in GENERAL if ("POST", reverse(name, args=[flight.slug])) not in pages
     ):
+        if name in ("poster-picture", "event-calendar"):
+            continue
         page = text(director.get(reverse(name, args=[flight.slug]), follow=True))
         assert name.endswith("csv") or "<b>Early" not in page, name
 

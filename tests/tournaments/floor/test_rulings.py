@@ -115,7 +115,7 @@ def test_the_record_has_who_when_the_facts_the_advice_and_the_decision(running):
         (UNDERCALL | {"decision": "All back."}, "Give a reason"),
         ({}, "Give the decision"),
         ({"question": "tarot"}, "no such question"),
-        ({"question": "chips", "facts": BET}, "chips: Field required"),
+        ({"question": "chips", "facts": BET}, "chips: this is needed"),
         ({"decision": "Dead.", "remedy": {"hand_number": 1, "do": "kill"}}, "kill needs `seat`"),
         ({"decision": "Again.", "remedy": {"hand_number": 1, "do": "redeal"}}, "Name the table"),
     ],

@@ -48,7 +48,7 @@ def texts(page):
     return [each["text"] for each in buttons(page)]
 
 
-OUT, REBUY, ENTRY = "−1 Player out", "+1 Rebuy", "+1 Entry"
+OUT, REBUY, ENTRY = "−1 Bust", "+1 Rebuy", "+1 Entry"
 
 
 def test_three_who_go_out_and_buy_back_in_on_a_tab_each_owe_their_own(

@@ -10,13 +10,16 @@ from django.db import connection
 from django.test import Client
 
 from accounts import actors
+from accounts.callers import Caller
+from accounts.models import StaffLink
 from backups import tasks
 from leagues.models import League, Night
 from screens import codes
 from tests.support.api import LEVELS, Api
 from tests.tournaments.identity.test_erasing import DETAILS, NAME, Retrying, erase, traces_by_table
-from tournaments.identity import scrubbing
-from tournaments.models import Tournament
+from tournaments.identity import erasing, player_records, scrubbing
+from tournaments.models import Player, Tournament
+from tournaments.reports import summaries
 from tournaments.state.lookups import find
 
 
@@ -159,3 +162,64 @@ def test_the_name_leaves_the_file_and_its_log(api, night, while_a_backup_reads, 
             other.execute("COMMIT")
             tasks.roll()
         assert files_with_the_name() == []
+
+
+@pytest.mark.sqlite
+@pytest.mark.django_db(transaction=True)
+def test_a_large_file_is_rewritten_only_once_play_has_stopped(api, night, time, monkeypatch):
+    monkeypatch.setattr(scrubbing, "QUICK_BYTES", 0)
+    player = api.post("/players", DETAILS)["id"]
+    play(night(2), player)
+    erase(api, player)
+    scrubbing.scrub_if_needed()
+    assert scrubbing._pragma("user_version") == scrubbing.NEEDED
+    time.shift(scrubbing.QUIET_FOR)
+    scrubbing.scrub_if_needed()
+    assert (scrubbing._pragma("user_version"), files_with_the_name()) == (scrubbing.DONE, [])
+
+
+def test_what_is_typed_between_the_search_and_the_erasure_is_blanked_too(api, night):
+    player, game = api.post("/players", DETAILS)["id"], night(2, name=f"{NAME} Cup")
+    play(game, player)
+    found = erasing.search(Player.objects.get(pk=player))
+    game.do("announcements", text=f"Goodbye, {NAME}")
+    game.do("settings", name=f"{NAME} Memorial", staff_notes=f"{NAME} has left")
+    erasing.erase(Caller(actors.SYSTEM), found)
+    assert (names(), traces_by_table()) == (["[…] Memorial"], {})
+
+
+def test_a_night_that_is_long_over_gets_a_new_version_and_keeps_its_report_line(api, night, time):
+    player, game = api.post("/players", DETAILS)["id"], night(1, draw=False)
+    own = game.do("entries", player_id=player)["id"]
+    game.do("registration/close")
+    version = game.bust(own)["version"]
+    summaries.catch_up()
+    time.shift(2 * player_records.STILL_WATCHED)
+    erase(api, player)
+    assert list(Tournament.objects.values_list("version", "summary_version")) == [
+        (version + 1,) * 2
+    ]
+
+
+def test_two_erasures_that_overlap_leave_neither_name_and_the_link_follows(api, night):
+    players = [api.post("/players", {"name": name})["id"] for name in (NAME, "Wanda Marlowe")]
+    game = night(name=f"{NAME} and Wanda Marlowe party")
+    api.by_link("floor", game.slug)
+    for found in [erasing.search(player) for player in Player.objects.filter(pk__in=players)]:
+        erasing.erase(Caller(actors.SYSTEM), found)
+    slug = Tournament.objects.get().slug
+    assert (names(), slug[:-5]) == (["[…] and […] party"], "and-party")
+    assert StaffLink.objects.get().scope == slug
+
+
+def test_a_form_to_revoke_that_is_sent_again_claims_nothing(api, director):
+    player = Player.objects.get(pk=api.post("/players", DETAILS)["id"])
+
+    def send(what, key):
+        form = {"do": what, "idempotency_key": key}
+        return director.post(f"/directory/{player.pk}/pass", form, follow=True).text
+
+    assert "No phone is known" in send("revoke", "first")
+    send("give", "second")
+    assert "No phone is known as Z" not in send("revoke", "first")
+    assert player.passes.count() == 1

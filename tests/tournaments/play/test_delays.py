@@ -66,7 +66,9 @@ def all_that_is_public(game, entry_ids):
         response = Client().get(f"/api/v1{path}" if path == game.path else path)
         assert response.status_code < 500, path
         seen[path] = re.sub(
-            r'(csrf\S+ (content|value)=|idempotency_key" value=)"\S+"', "", response.text
+            r'(csrf\S+ (content|value)=|idempotency_key" value=)"\S+"',
+            "",
+            response.content.decode("latin-1"),
         )
     link = {"label": "D", "role": "dealer", "tournament": game.slug, "table": 9}
     outsider = game.api.holding(game.api.post("/staff/links", link)["token"])

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spreadsheets.errors import TooLarge, Unreadable
+from tests.spreadsheets.readers import read_payouts
 from tests.spreadsheets.samples import save, workbook, xlsx
 from tests.support import SHARED_DATA
-from tournaments.prizes.files.payout_tables import read_payouts
 from tournaments.rules.payouts import Mode, Plan, check
 
 BARGE = SHARED_DATA / "payouts" / "barge.csv"
@@ -32,13 +32,12 @@ def read(data):
         CLEAN.replace(",", "\t").removeprefix("Place"),
         CLEAN.replace(",", "\t").removeprefix("Place\t"),
         CLEAN.replace(",", ", "),
-        "Friday game,2026\nPayouts\n\n" + CLEAN + "Total,100%,100%,100%\n",
-        CLEAN.replace("\n1,", "\nPlaces paid,1,2,4\n1,"),
+        "Friday game\nPayouts\n\n" + CLEAN + "Total,100%,100%,100%\n",
         "Finish,2 to 4 players,5 – 8,9 or more\n1st,100,62.5,50\n2nd,-,37.5,30\n3rd-4th,0,0,10",
         "9+,5-8,2-4,Place\n50,62.5,100,1\n30,37.5,,2\n10,,,3-4",
         "Place,over 8,5-8,2-4\n3-4,10\n2,30,37.5\n1,50,62.5,100",
         "Place,2-4,5-8,9+\n1,1,0.625,0.5\n2,,0.375,30%\n3-4,,,.1",
-        "Payouts\nEntries,1,2,3-4,Total\n2-4,100,,,100\n5-8,62.5,37.5,,100\n9+,50,30,10,100",
+        "Payouts\nEntries,1,2,3-4\n2-4,100,,\n5-8,62.5,37.5,\n9+,50,30,10",
         "1st\t2nd\t3rd\t4th\n2-4\t100\n5-8\t62,5\t37,5\n9+\t50\t30\t10\t10",
         "Place 2-4 5-8 9+\n1 100% 62,5% 50%\n2 37,5% 30%\n3 - 4 10%",
         "Place   2-4    5-8     9+\n1       100%   62.5%   50%\n2              37.5%   30%\n"
@@ -117,11 +116,19 @@ def test_a_column_that_is_off_by_rounding_is_read_with_a_warning():
     )
 
 
-def test_a_remark_is_left_out_with_a_warning():
-    assert read(CLEAN + "Ties split the prizes\n") == (
-        HOUSE,
-        ["Row 6: “Ties split the prizes” is not a place, and was left out."],
-    )
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (CLEAN + "Ties split the prizes\n", "Row 6 was left out: “Ties split the prizes”."),
+        (
+            CLEAN.replace("\n1,", "\nPlaces paid,1,2,4\n1,"),
+            "Row 2 was left out: “Places paid 1 2 4”.",
+        ),
+        (CLEAN.replace("9+", "9+,Large"), "These columns were left out: “Large”."),
+    ],
+)
+def test_what_is_left_out_gets_a_warning(text, warning):
+    assert read(text) == (HOUSE, [warning])
 
 
 @pytest.mark.parametrize(
@@ -132,12 +139,11 @@ def test_a_remark_is_left_out_with_a_warning():
         ("Place,2-9\n1,40\n2,60", "Column 2-9: Place 2 would pay more"),
         (CLEAN.replace("5-8", "4-8"), "2-4 and 4-8 overlap"),
         (CLEAN.replace("5-8", "6-8"), "gap between the columns 2-4 and 6-8"),
-        (CLEAN.replace("\n4,", "\n3,"), "Row 5: place 3 is listed twice"),
-        (CLEAN.replace("\n4,", "\n5,"), "Row 5: place 4 is missing"),
+        (CLEAN.replace("\n4,", "\n3,"), "Row 5, .* place 3 is listed twice"),
+        (CLEAN.replace("\n4,", "\n5,"), "place 5 is paid, but 4 is not"),
         (CLEAN.replace("\n4,", "\n4+,"), "Row 5: write the place “4\\+”"),
         (CLEAN.replace("3,,,10%", "3,,,"), "Row 5, column 9\\+: place 4 is paid, but 3 is not"),
         (CLEAN.replace("30%", "$30"), "Row 3, column 9\\+: write “\\$30” as a percentage"),
-        (CLEAN.replace("9+", "Large"), "Row 1: the column with “Large” needs a field size"),
         (CLEAN.split("\n", 1)[1], "Put field sizes"),
         ("Name\nAda Quill", "No payouts were found"),
         ("", "empty"),

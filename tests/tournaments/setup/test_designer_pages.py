@@ -100,7 +100,7 @@ def test_only_a_director_designs(browser_of, client):
     ("change", "message"),
     [
         ({"players": "lots"}, "Type a whole number"),
-        ({"players": "1"}, "greater than or equal to 2"),
+        ({"players": "1"}, "Give at least 2."),
         ({"players": "\0"}, "Null characters"),
         ({"hours": "9999999999"}, "Type hours like"),
         ({"chip": ["<b>red"], "count": []}, "“&lt;b&gt;red” is not a number"),

@@ -5,8 +5,8 @@ import pytest
 from engine.stakes import AnteKind, Betting
 from spreadsheets.amounts import chips
 from spreadsheets.errors import Unreadable
+from tests.spreadsheets.readers import read_structure
 from tournaments.rules.structure import Level
-from tournaments.setup.files.structures import read_structure
 
 SHORT = [Level(1200, 100, 200), Level(600, is_break=True), Level(900, 500, 1000, 1000)]
 
@@ -28,7 +28,7 @@ def read(text):
         "SB,BB,Ante,Minutes,Break\n100,200,0,20,10\n500,1000,BB,15,",
         "SB,BB,Ante,Minutes,Break\n100,200,0,20,no\n,,,10,yes\n500,1000,1000,15,no",
         "SB;BB;Ante;Minutes;Notes\n100;200;;20;10 min break\n500;1000;1000;15;",
-        "Start;SB;BB;Ante;Mins\n19:00;100;200;;20\n19:20;Break;;;10\n19:30;500;1000;1000;15",
+        "Time;SB;BB;Ante\n19:00-19:20;100;200;\n19:20-19:30;Break;;\n19:30-19:45;500;1000;1000",
         "Level;Blinds;;Ante;Mins\n;Small;Big;;\n1;100;200;;20\nBreak;10\n2;500;1000;1000;15",
         "Level;Blinds;;Ante;Mins\n1;100;200;;20\nBreak 1;;;;10\n2;500;1000;1000;15",
         "SB;BB;Mins\n100;200;20\nBreak;;10\nMins;SB;BB;Ante\n15;500;1000;1000",
@@ -66,9 +66,14 @@ def test_the_same_structure_is_read_without_a_warning(text):
         ("100/200 20\nBreak 10\n500/1000 1000 15", "1000 was read as the ante"),
         ("Level;SB;BB;Ante;Min\n1;100;200;;20\nTauko;;;;10\n2;500;1k;1k;15", "read as a break"),
         ("100/200 20 min\nBreak 10 min\n500/1000/1000 15 min\nGood luck", "Row 4 was left out"),
+        (
+            "SB;BB;Ante;Mins;Notes\n100;200;;20;Order food so that it is here by the break\n"
+            "Break;;;10\n500;1000;1000;15",
+            "Row 2: the words “order food so",
+        ),
         ("Sat 5/17\n100/200 20 min\nBreak 10 min\n500/1000/1000 15 min", "Row 1 was left out"),
         ("SB,BB,Ante,Mins\n100,200,,20\nBreak,,,10\n500,1000,1000,15\nTotal,,,45", "Row 5 was"),
-        ("SB,BB,Ante,Mins,Pot\n100,200,,20,3\nBreak,,,10\n500,1000,1000,15,9", "read: “Pot”"),
+        ("SB,BB,Ante,Mins,Pot\n100,200,,20,3\nBreak,,,10\n500,1000,1000,15,9", "left out: “Pot”"),
         (
             "Blinds;Length\n100/200;20:00:00\nBreak;10:00:00\n500/1000/1000;15:00:00",
             "Row 2: “20:00:00” was read as 20 minutes",
@@ -109,9 +114,12 @@ def test_an_amount_is_one_whole_number_of_chips_or_nothing(text, amount):
         ("100/200 ante 100 everyone 20 min", Level(1200, 100, 200, 100, AnteKind.EVERY_PLAYER)),
         ("Blinds;BB ante;Hours\n100/200;25;1,5", Level(5400, 100, 200, 25)),
         ("Big blind ante\n100/200/25 20 min", Level(1200, 100, 200, 25)),
-        ("PLO 100/200 20 min", Level(1200, 100, 200, betting=Betting.POT_LIMIT)),
+        ("PLO 100/200 20 min", Level(1200, 100, 200, betting=Betting.POT_LIMIT, game="PLO")),
         ("100/200 limit 20 min", Level(1200, 100, 200, betting=Betting.FIXED_LIMIT)),
-        ("Pot-Limit Omaha\n100/200 20 min", Level(1200, 100, 200, betting=Betting.POT_LIMIT)),
+        (
+            "Pot-Limit Omaha\n100/200 20 min",
+            Level(1200, 100, 200, betting=Betting.POT_LIMIT, game="Pot-Limit Omaha"),
+        ),
         ("Limit 60 players\n100/200 20 min", Level(1200, 100, 200)),
         ("Game;SB;BB;Mins\nLimit;100;200;20", Level(1200, 100, 200, betting=Betting.FIXED_LIMIT)),
         ("Game;SB;BB;Mins\nNo Limit;100;200;20", Level(1200, 100, 200)),
@@ -133,7 +141,7 @@ def test_one_level_is_read_exactly(text, level):
         ("Late registration closes", {"ends_registration": True}),
         ("End of rebuys", {"ends_rebuys": True}),
         ("End of registration and rebuys", {"ends_registration": True, "ends_rebuys": True}),
-        ("Registration closes, rebuys continue", {"ends_registration": True}),
+        ("Registration closes, with rebuys", {"ends_registration": True}),
     ],
 )
 @pytest.mark.parametrize(
@@ -213,7 +221,7 @@ def test_the_warnings_about_any_structure_are_included():
         ("SB;BB;Mins\n100;200;0", "Row 2: “0” is not a length"),
         ("100/200 25 hours", "Row 1: the length must be"),
         ("Blinds;Mins\n2031-05-10;20\n10/20;20", "Row 2: .* turns that into a date"),
-        ("SB;BB;SB;BB\n1;2;3;6", "Row 1 has the heading “SB” twice"),
+        ("SB;BB;BB\n1;2;3", "could both be “Big blind”"),
         ("SB;BB;Ante;BB ante\n100;200;25;200", "Row 2 has two antes"),
         ("100/200 25", "Row 1: it is not clear"),
         ("100/200\nmaybe 150/300\n200/400", "Row 2: it is not clear"),

@@ -78,5 +78,6 @@ def test_every_link_in_the_menu_opens(night, client, browser_of, role, for_one_e
     browser = browser_of(role, game.slug if for_one_event else "") if role else client
     menu = browser.get("/rules", follow=True).text.split('class="menu"')[1].split("</details>")[0]
     links = re.findall(r'href="([^"]+)"', menu)
-    assert {link: browser.get(link).status_code for link in links} == dict.fromkeys(links, 200)
+    statuses = {link: browser.get(link, follow=True).status_code for link in links}
+    assert statuses == dict.fromkeys(links, 200)
     assert ("/backups" in links) == (role == "director" and not for_one_event)

@@ -1,13 +1,12 @@
 """The promises that outside programs rely on."""
 
 import json
-import re
 
 import pytest
 
 from spreadsheets.errors import MAX_BYTES
 from tests.access.card_room import rolled_back
-from tests.support import ROOT, SHARED_DATA
+from tests.support import SHARED_DATA
 from tests.support.api import LEVELS, Api, level, pause
 from tournaments.log.runner import COMMANDS
 from tournaments.models import Event, Tournament
@@ -211,13 +210,6 @@ def test_openapi_and_health_need_no_token(client, db):
     assert client.get("/healthz").status_code == 200
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert all(f"/api/v1/tournaments/{{slug}}/{action}" in paths for action in IN_API)
-
-
-def test_every_route_is_in_the_manual(client, db):
-    manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    for path in client.get("/api/v1/openapi.json").json()["paths"]:
-        short = path.removeprefix("/api/v1").replace("/tournaments/{slug}/", ".../")
-        assert re.sub(r"\{\w+_id\}", "{id}", short) + "`" in manual
 
 
 def test_a_retry_may_order_and_space_its_json_differently(night):

@@ -46,11 +46,13 @@ def test_a_phone_signs_up_waits_as_an_alternate_and_becomes_the_player_s_page(ni
     join = f"/t/{game.slug}/join"
     assert "Give a name." in text_of(phone.post(join, {"name": "  "}))
     for _double_tap in range(2):
-        assert "Signed up" in text_of(phone.post(join, {"name": "Zed Quill"}, follow=True))
+        assert "Number 1 on the waiting list" in text_of(
+            phone.post(join, {"name": "Zed Quill"}, follow=True)
+        )
     assert "already" in text_of(Client().post(join, {"name": "zed quill"}))
     sign_up = Tournament.objects.get().sign_ups.get().pk
     at(game, "do/sign-ups/confirm", {"sign_up_id": sign_up})
-    assert "Alternate 1" in text_of(phone.get(join))
+    assert "Number 1 on the waiting list" in text_of(phone.get(join))
     assert "Add as an alternate" in at(game, "matches/desk", q="New Face")
     game.bust(game.ids[0])
     assert "Your seat is ready" in text_of(phone.get(join))
@@ -62,9 +64,9 @@ def test_a_phone_signs_up_waits_as_an_alternate_and_becomes_the_player_s_page(ni
 def test_an_alternate_s_code_opens_an_unlisted_event_and_lets_them_leave(night):
     game, phone = night(2, max_players=2, public=False), Client()
     link = game.do("alternates", name="Zed Quill")["link"]
-    assert "Alternate 1" in text_of(phone.get(link, follow=True))
-    left = phone.post(f"/t/{game.slug}/join", {"withdraw": 1}, follow=True)
-    assert "You have left the list" in left.text
+    assert "Number 1 on the waiting list" in text_of(phone.get(link, follow=True))
+    left = phone.post(f"/t/{game.slug}/join", {"answer": "out"}, follow=True)
+    assert "You are out" in left.text
     assert game.state["alternates"] == 0
 
 

@@ -3,12 +3,12 @@
 from datetime import datetime, timedelta
 from typing import Annotated
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import NOT_BOOL, ONE_LINE
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact
 from tournaments.log.run import Run
@@ -18,6 +18,7 @@ from tournaments.log.words import Words
 
 class Announced(Fact):
     kind = "announced"
+    may_change_results = False
     typed_fields = ("text", "before")
     text: str  # empty if one was taken down
     before: str

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.revisions import Stale
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact
 from tournaments.log.run import Run
@@ -19,6 +19,7 @@ from tournaments.rules.looks import Ticker
 
 class TickerSet(Fact):
     kind = "ticker_set"
+    may_change_results = False
     typed_fields = ("text", "before")
     text: str  # empty if it was cleared
     before: str
@@ -47,7 +48,10 @@ class TonightsTicker(Body):
 
 @command("ticker", Role.FLOOR, after_finish=True)
 def set_ticker(run: Run, body: TonightsTicker) -> TickerSet:
-    """Replace tonight's lines, which come before the venue's own. No text clears them."""
+    """Replace tonight's lines, which come before the venue's own. No text clears them.
+
+    It is refused if `from_text` is given and the ticker now says something else.
+    """
     if body.from_text not in (None, run.flight.ticker):
         raise Stale(_("tonight’s ticker"))
     if body.text == run.flight.ticker:

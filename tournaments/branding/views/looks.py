@@ -30,6 +30,21 @@ MODES = {
     "hand-for-hand": _("Hand-for-hand"),
 }
 
+COLOURS = {
+    "white": _("White"),
+    "red": _("Red"),
+    "green": _("Green"),
+    "black": _("Black"),
+    "purple": _("Purple"),
+    "yellow": _("Yellow"),
+    "orange": _("Orange"),
+    "blue": _("Blue"),
+    "pink": _("Pink"),
+    "grey": _("Grey"),
+    "brown": _("Brown"),
+    "light blue": _("Light blue"),
+}
+
 
 @signed_in
 def list_looks(request: HttpRequest, actor: Actor) -> HttpResponse:
@@ -65,7 +80,7 @@ def edit_look(request: HttpRequest, actor: Actor, look_id: int) -> HttpResponse:
     context = {
         "look": look,
         "form": form,
-        "named": legend.NAMED,
+        "named": {COLOURS[name]: colour for name, colour in legend.NAMED.items()},
         "suggested": suggested_chips(),
         "cues": [(cue, label, look.sounds.get(cue, "")) for cue, label in CUES.items()],
         "modes": MODES,

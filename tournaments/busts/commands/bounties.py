@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.busts import lost_stacks
 from tournaments.busts.commands import bust_records, knockouts, placing
 from tournaments.busts.commands.knockouts import Won
@@ -28,8 +28,11 @@ class KnockoutCredited(Fact):
     rebought: bool = False  # the knockout came before a rebuy
 
     def sentence(self, words: Words) -> str:
-        message = _("{name} was knocked out by {by}")
-        message += _(", and then rebought.") if self.rebought else "."
+        message = (
+            _("{name} was knocked out by {by}, and then rebought.")
+            if self.rebought
+            else _("{name} was knocked out by {by}.")
+        )
         message = message.format(name=words.entry(self.entry), by=words.entries(self.after))
         return " ".join([message, *(prize.sentence(words) for prize in self.won)])
 
@@ -97,7 +100,11 @@ def record_before_rebuy(run: Run, entry: Entry, eliminated_by: Sequence[int]) ->
     if entry.number in {winner.number for winner in winners}:
         raise Refused(_("Name the other player who won the pot."))
     if stacks.exact_stack(run, entry):
-        raise Refused(_("{name} still has chips at a tracked table.").format(name=entry.label))
+        raise Refused(
+            _("{name} still has chips at a table that the app deals or scores.").format(
+                name=entry.label
+            )
+        )
     values = {"eliminated_by": [winner.pk for winner in winners], "back_in": run.next_sequence}
     bust_records.add(run, [bust_records.new(run, entry, bust_records.next_order(run), **values)])
     stacks.forget_count(entry)

@@ -4,13 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from typing import Any
 
-from django.db.models import F, Max, Q
+from django.db.models import F, Q
 
 from common import bulk
 from tournaments.busts.commands import field
 from tournaments.log.run import Run
-from tournaments.models import Bust, Entry, Event
+from tournaments.models import Bust, Entry, Event, Stint
 from tournaments.rules import bounties, places
+from tournaments.state import totals
 
 
 def new(run: Run, entry: Entry, order: int, **values: Any) -> Bust:
@@ -31,7 +32,15 @@ def new(run: Run, entry: Entry, order: int, **values: Any) -> Bust:
 
 def add(run: Run, busts: Sequence[Bust]) -> None:
     bulk.insert(Bust, busts)
-    _update_entries(run, busts)
+    if not all(
+        bust.entry.is_in and bust.synced_hand is None and not bust.back_in for bust in busts
+    ):
+        _update_entries(run, busts)
+        return
+    # The usual case needs no reading, since each of these is its entry's only final bust.
+    _store_orders(run, busts, gone=())
+    bulk.set_values(Stint, ["live"], ((False, bust.entry.stint_id) for bust in busts))
+    run.tournament.players_left -= len(busts)
 
 
 def amend(run: Run, bust: Bust, **changes: Any) -> None:
@@ -86,7 +95,7 @@ def rearrange(run: Run, groups: Sequence[Sequence[Bust]], order: int, **values: 
 
 
 def next_order(run: Run) -> int:
-    return (run.tournament.busts.aggregate(last=Max("order"))["last"] or 0) + 1
+    return (run.tournament.busts.order_by("order").values_list("order", flat=True).last() or 0) + 1
 
 
 def make_room(run: Run, order: int, count: int = 1) -> int:
@@ -126,12 +135,19 @@ def _update_entries(run: Run, changed: Collection[Bust]) -> None:
     final = list(Bust.objects.final().filter(entry__in=ids))
     if hands := {bust.synced_hand for bust in (*changed, *final)} - {None}:
         final += run.tournament.busts.final().filter(synced_hand__in=hands).exclude(entry__in=ids)
+    out = {bust.entry_id for bust in final}
+    _store_orders(run, final, gone=ids - out)
+    field.set_live(ids & out, False)
+    field.set_live(ids - out, True)
+    totals.recount(run.tournament)
+
+
+def _store_orders(run: Run, final: Collection[Bust], gone: Collection[int]) -> None:
+    """Copy final busts to their entries. `gone` has the ids of entries that have none now."""
     orders = places.finishing_orders(bust.out for bust in final)
     rows: list[tuple[Any, ...]] = [
-        (orders[bust.entry_id], bust.at, bust.entry_id) for bust in final
+        (orders[bust.entry_id], bust.at, bust.qualified, bust.entry_id) for bust in final
     ]
-    rows += [(None, None, pk) for pk in ids - orders.keys()]
-    bulk.set_values(Entry, ["bust_order", "busted_at"], rows)
-    field.set_live(ids & orders.keys(), False)
-    field.set_live(ids - orders.keys(), True)
+    rows += [(None, None, False, pk) for pk in gone]
+    bulk.set_values(Entry, ["bust_order", "busted_at", "qualified"], rows)
     run.touched.update(f"entry:{pk}" for pk in orders)

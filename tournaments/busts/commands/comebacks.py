@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.utils.translation import gettext as _
-
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import sentences
 from tournaments.busts.commands import bust_records, field
 from tournaments.log import stacks
 from tournaments.log.facts import Fact, SeatingFact, touch_keys
@@ -37,9 +37,9 @@ class PlayerReinstated(SeatingFact):
     def sentence(self, words: Words) -> str:
         seat = self.seats.moves[-1].to if self.seats.moves else None
         message = _("{name} is back in, at {seat}.") if seat else _("{name} is back in.")
-        message += _(" Their {chips:,} chips are in play again.") if self.chips else ""
+        message = sentences(message, self.chips and _("Their {chips:,} chips are in play again."))
         message = message.format(name=words.entry(self.entry), seat=seat, chips=self.chips)
-        return message + self.tables_opened()
+        return sentences(message, self.tables_opened())
 
     def touched(self) -> set[str]:
         player_keys = {f"entry:{self.entry}", f"player:{self.number}", f"occupant:{self.occupant}"}

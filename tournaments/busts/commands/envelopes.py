@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import Minor
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.busts.commands import knockouts
 from tournaments.busts.commands.knockouts import Won
 from tournaments.log.body import Body, OneEntry
@@ -85,7 +85,11 @@ class Envelopes(Body):
 
 @command("bounties/envelopes", Role.DIRECTOR, after_finish=True)
 def fill_envelopes(run: Run, body: Envelopes) -> EnvelopesFilled:
-    """Set the mystery bounties, one for each player in their stage, or have the app do so."""
+    """Set the mystery bounties, one for each player in their stage, or have the app do so.
+
+    Leave `amounts_minor` out for the app's own. It is refused until registration and rebuys have
+    closed.
+    """
     tournament, standings = run.tournament, Standings(run.tournament, run.now)
     if not tournament.has_mystery:
         raise Refused(_("This event has no mystery bounties."))
@@ -119,7 +123,11 @@ def fill_envelopes(run: Run, body: Envelopes) -> EnvelopesFilled:
 
 @command("bounties/draw", Role.FLOOR, Role.CASHIER, after_finish=True)
 def draw_envelope(run: Run, body: OneEntry) -> Event:
-    """Draw the mystery bounty for this player's knockout. Every envelope left is as likely."""
+    """Draw the mystery bounty for this player's knockout. Every envelope left is as likely.
+
+    `entry_id` is the player who is out. The answer adds the `amount_minor`. A draw cannot be
+    undone.
+    """
     out, draws = run.entry(body.entry_id), mystery.Draws(Standings(run.tournament, run.now))
     knockouts.check_bounties_not_final(run)
     _check_may_draw(out, draws)

@@ -4,26 +4,27 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from common import bulk
 from common.bulk import batches
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables import reseatings
 from tables.models import Occupant
 from tables.rules.room import Reseating
+from tournaments.busts.commands.match_seats import seat_in_round
 from tournaments.log.run import Run
 from tournaments.models import Entry, Event, Stint
-from tournaments.state import standings
+from tournaments.state import standings, totals
 
 # The Occupant fields that a player keeps when they re-enter or start a new day.
 CARRIED_OVER = ("fixed_table", "fixed_seat", "devices", "claimed_at", "sitting_out")
 
 
-def set_void(entry_ids: Sequence[int], void: bool) -> None:
+def set_void(run: Run, entry_ids: Sequence[int], void: bool) -> None:
     for batch in batches(entry_ids):
         Entry.objects.filter(pk__in=batch).update(void=void)
     set_live(entry_ids, not void)
+    totals.recount(run.tournament)
 
 
 def set_live(entry_ids: Collection[int], live: bool) -> None:
@@ -68,6 +69,8 @@ def seat_the_unseated(run: Run) -> Reseating:
     occupants = list(
         run.room.occupants.filter(table=None, stint__live=True).order_by("stint__entry")
     )
+    if run.room.has_rounds:
+        return seat_in_round(run, occupants)
     returned = run.reseat(reseatings.old_seats(run.room, occupants))
     seated = {move.occupant for move in returned.moves}
     guests = [occupant.guest for occupant in occupants if occupant.pk not in seated]
@@ -101,5 +104,6 @@ def check_players_left(run: Run, cause: Event) -> None:
     field = standings.Standings(run.tournament, run.now).field
     if field.entries and not field.left:
         raise Refused(_("That would leave nobody in the tournament."))
-    if run.room.seats_per_table == 2 and field.left > 2:
-        raise Refused(_("Two seats a table is for one heads-up match, so only two can be in."))
+    if run.room.seats_per_table == 2 and field.left > 2 and not run.room.has_rounds:
+        message = _("Two seats a table is for one heads-up match, so only two can be in.")
+        raise Refused(f"{message} {_('For more, make the format a heads-up bracket.')}")

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.busts import bounties_due
 from tournaments.log import till
 from tournaments.log.facts import Fact
@@ -27,8 +27,11 @@ class Won(BaseModel):
     onto_head_minor: int = 0
 
     def sentence(self, words: Words) -> str:
-        message = _("{name} wins {paid}")
-        message += _(", and {more} goes on their head.") if self.onto_head_minor else "."
+        message = (
+            _("{name} wins {paid}, and {more} goes on their head.")
+            if self.onto_head_minor
+            else _("{name} wins {paid}.")
+        )
         paid, more = words.money(self.paid_minor), words.money(self.onto_head_minor)
         return message.format(name=words.entry(self.by), paid=paid, more=more)
 

@@ -6,9 +6,9 @@ from math import inf
 from typing import Any
 
 from django.db.models import Max, Q
-from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.busts.commands import bust_records
 from tournaments.log.run import Run
 from tournaments.models import Bust, Entry, Flight
@@ -19,7 +19,7 @@ Moment = tuple[datetime, int]  # a time, and a sequence number in the log to bre
 
 def tie_with_place(run: Run, place: int, entry: Entry) -> dict[str, Any]:
     """Return the Bust fields that make this entry tie with whoever is in this place now."""
-    out = run.tournament.entries.out().order_by("bust_order", "id")
+    out = run.tournament.entries.busted().order_by("bust_order", "id")
     index = run.tournament.entries.valid().count() - place
     holder = out[index : index + 1].first() if index >= 0 else None
     holders = out.filter(bust_order=holder.bust_order if holder else 0).exclude(pk=entry.pk)
@@ -48,7 +48,7 @@ def order_for_place(
     If that would mean guessing which stack of one of the `winners` won the bounty, this refuses.
     """
     ids, busts = [entry.pk for entry in entries], run.tournament.busts
-    finishing = busts.exclude(entry__in=ids).finishing_orders()
+    finishing = busts.exclude(entry__in=ids).filter(qualified=False).finishing_orders()
     orders = sorted(finishing.values())
     worst = run.tournament.entries.valid().count() - len(ids) + 1
     if not worst - len(orders) <= place <= worst:

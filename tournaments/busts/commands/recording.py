@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, Self
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from pydantic import Field, model_validator
 
 from accounts.models import Role
 from common.field_types import Id
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import ngettext, sentences
 from tables import reseatings
 from tables.rules.room import SeatAddress
 from tournaments.busts.commands import bust_records, knockouts, placing
@@ -69,21 +69,38 @@ class PlayersBusted(Departure):
         return message if self.dealt else ""
 
     def sentence(self, words: Words) -> str:
-        message = ngettext("{names} is out", "{names} are out", len(self.entries))
-        message += _(", tied") if self.tied else ""
-        message += _(", knocked out by {by}") if self.eliminated_by else ""
-        message += _(" (recorded late)") if self.place else ""
-        message += _(", in hand {hand}") if self.hand else ""
+        count = len(self.entries)
+        if self.tied and self.eliminated_by:
+            message = ngettext(
+                "{names} is out, tied, knocked out by {by}.",
+                "{names} are out, tied, knocked out by {by}.",
+                count,
+            )
+        elif self.eliminated_by:
+            message = ngettext(
+                "{names} is out, knocked out by {by}.",
+                "{names} are out, knocked out by {by}.",
+                count,
+            )
+        elif self.tied:
+            message = ngettext("{names} is out, tied.", "{names} are out, tied.", count)
+        else:
+            message = ngettext("{names} is out.", "{names} are out.", count)
         names, by = words.entries(self.entries), words.entries(self.eliminated_by)
-        message = message.format(names=names, by=by, hand=self.hand) + "."
+        message = sentences(
+            message,
+            self.place and _("It was recorded late."),
+            self.hand and _("It was in hand {hand}."),
+        ).format(names=names, by=by, hand=self.hand)
         return " ".join([message, *(prize.sentence(words) for prize in self.won[:4])])
 
     def touched_besides_seats(self) -> set[str]:
         return super().touched_besides_seats() | touch_keys("place", self.entries)
 
     def answer(self, run: Run) -> dict[str, Any]:
-        finishes = Standings(run.tournament, run.now).finishes
-        out = run.tournament.entries.select_related("player").in_bulk(self.entries)
+        orders = Entry.objects.filter(pk__in=self.entries).values_list("bust_order", flat=True)
+        finishes = Standings(run.tournament, run.now, out_since=min(filter(None, orders))).finishes
+        out = {pk: run.in_hand.get(pk) or run.entry(pk) for pk in self.entries}
         return {
             "finishes": [
                 {"id": pk, "name": out[pk].label} | asdict(finishes[pk]) for pk in self.entries
@@ -114,7 +131,13 @@ def bust_players(
 ) -> PlayersBusted:
     """Record the players who went out on one hand, worst place first.
 
-    One player with a `place` and `tied` ties with whoever is in that place.
+    Name them by `entry_ids` or by `seats`. `eliminated_by` wins the bounty, and several players
+    split it.
+
+    `place` inserts a bust that was missed. One player with a `place` and `tied` ties with whoever
+    is in that place. `winner_rebuys` is needed where it decides a progressive bounty.
+
+    The answer adds each player's finish, in `finishes`.
     """
     eliminated_by = body.eliminated_by
     if by_pot:  # a tracked hand knows who won the pot with each player's last chip
@@ -144,6 +167,7 @@ def bust_players(
         order = first if body.tied else first + index
         busts.append(bust_records.new(run, entry, order, **knocked_out_by | table | record))
     bust_records.add(run, busts)
+    run.in_hand |= {entry.pk: entry for entry in out}
     left = run.reseat(reseatings.departures(entry.occupant for entry in out))
     if body.place:
         run.busts_corrected = True

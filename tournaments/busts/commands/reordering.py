@@ -1,10 +1,10 @@
 """Correcting a finishing place, a tie or the winner."""
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.busts.commands import bust_records, placing
 from tournaments.busts.commands.comebacks import Slot, final_bust, slot_of, take_back_bust
 from tournaments.busts.commands.recording import Busts, bust_players
@@ -50,6 +50,8 @@ def reorder_bust(run: Run, body: Reorder) -> Event:
     With `tied`, they tie with whoever is in that place. After the finish, it can change the winner.
     """
     entry, swap = run.entry(body.entry_id), None
+    if entry.qualified:
+        raise Refused(_("{name} won a seat. If not, reinstate them.").format(name=entry.label))
     if run.tournament.finished_at and not body.tied and (entry.is_in or body.place == 1):
         was = Slot(None) if entry.is_in else slot_of(run, entry)
         swap = _change_the_winner(run, entry, body.place)
@@ -74,17 +76,17 @@ def reorder_bust(run: Run, body: Reorder) -> Event:
 
 def _change_the_winner(run: Run, entry: Entry, place: int) -> Event:
     """Correct a last bust of the wrong player: one comes back in, and the other goes out."""
-    standings, out = Standings(run.tournament, run.now), run.tournament.entries.out()
+    standings, out = Standings(run.tournament, run.now), run.tournament.entries.busted()
     last = list(out.filter(bust_order=out.order_by("-bust_order").values("bust_order")[:1]))
     if run.room.dealt:
         raise Refused(_("The app dealt this tournament, so its winner stands."))
-    if entry.is_in and place <= standings.players_left:
+    if entry.is_in and place <= standings.players_left + len(standings.qualifiers):
         raise Refused(_("{name} is in that place already.").format(name=entry.label))
     if entry.is_in and len(last) != 1:
         raise Refused(_("Reinstate whoever was not out, and then bust the player who was."))
     if not entry.is_in and standings.players_left > 1:
         raise Refused(_("Open the player who really went out, and give them their place."))
-    loser, winner = (entry, last[0]) if entry.is_in else (standings.winners[0], entry)
+    loser, winner = (entry, last[0]) if entry.is_in else (standings.survivors[0], entry)
     mistake = final_bust(winner)
     named = mistake.eliminated_by if winner in last else [loser.pk] * bool(mistake.eliminated_by)
     eliminated_by = [winner.pk if pk == loser.pk else pk for pk in named]

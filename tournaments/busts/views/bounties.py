@@ -65,7 +65,7 @@ def credit_sheet(visit: StaffVisit, entry_id: int) -> HttpResponse:
     unnamed = [lost for lost in stacks if lost.bust and not lost.bust.eliminated_by]
     stack = (asked or unnamed or stacks)[-1]
     named = stack.bust.eliminated_by if stack.bust else []
-    shown = list(listings.by_standing(candidates)[:MOST_UNSEATED_SHOWN])
+    shown = list(listings.by_standing(visit.standings, candidates)[:MOST_UNSEATED_SHOWN])
     missing = visit.tournament.entries.filter(pk__in=set(named) - {other.pk for other in shown})
     return visit.show(
         "busts/credit_sheet",

@@ -28,7 +28,7 @@ def results_csv(visit: Visit) -> HttpResponse:
 def _results_context(visit: Visit, page_size: int) -> dict[str, Any]:
     entries = visit.tournament.entries.with_seats()
     placed = entries.valid() if visit.standings.has_winner else visit.standings.delayed.out(entries)
-    page = visit.page_of(listings.by_standing(placed), page_size)
+    page = visit.page_of(listings.by_standing(visit.standings, placed), page_size)
     knockouts = listings.eliminators(visit.tournament, list(page))
     lines = listings.lines(visit.standings, page)
     return {

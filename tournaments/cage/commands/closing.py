@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import Minor, ShortText
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from engine.translation import in_a_sentence, sentences
 from tournaments.cage import drawers
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact
@@ -26,7 +27,7 @@ class DrawerFact(Fact):
 
     def describe_counts(self, words: Words) -> str:
         parts = (
-            f"{method.label.lower()} {_over_or_short(difference, words)}"
+            f"{in_a_sentence(method.label)} {_over_or_short(difference, words)}"
             for method, difference in self.differences.items()
         )
         return ", ".join(parts)
@@ -40,6 +41,7 @@ class DrawerFact(Fact):
 
 class DrawerCounted(DrawerFact):
     kind = "drawer_counted"
+    may_change_results = False
     shared_key_prefixes = ("drawer:",)
 
     def sentence(self, words: Words) -> str:
@@ -48,11 +50,12 @@ class DrawerCounted(DrawerFact):
 
 class DrawerClosed(DrawerFact):
     kind = money.DRAWER_CLOSED
+    may_change_results = False
     cash_minor: int  # handed in to the house
 
     def sentence(self, words: Words) -> str:
         message = _("A drawer was closed: {counts}.")
-        message += _(" The house took its {cash} in cash.") if self.cash_minor else ""
+        message = sentences(message, self.cash_minor and _("The house took its {cash} in cash."))
         return message.format(counts=self.describe_counts(words), cash=words.money(self.cash_minor))
 
 
@@ -66,11 +69,11 @@ class Finalised(Fact):
 
     def sentence(self, words: Words) -> str:
         message = _("The books are final, and the till is {till}.")
-        message += (
-            _(" That is the sum of {off} counts that were off.") if self.counts_off > 1 else ""
+        message = sentences(
+            message, self.counts_off > 1 and _("That is the sum of {off} counts that were off.")
         )
-        message += _(" {unclaimed} is still owed.") if self.unclaimed_minor else ""
-        message += _(" Players still owe {unpaid}.") if self.unpaid_minor else ""
+        message = sentences(message, self.unclaimed_minor and _("{unclaimed} is still owed."))
+        message = sentences(message, self.unpaid_minor and _("Players still owe {unpaid}."))
         return message.format(
             off=self.counts_off,
             unpaid=words.money(self.unpaid_minor),
@@ -95,7 +98,12 @@ class DrawerCount(OneDrawer):
 
 @command("cage/count", Role.CASHIER, after_finish=True)
 def count_drawer(run: Run, body: DrawerCount) -> Event:
-    """Count a drawer: your own, or as a director anyone's. It can be counted again."""
+    """Count a drawer: your own, or as a director anyone's. It can be counted again.
+
+    `counted_minor` is by method. Where more went out than came in, other than in cash, count the
+    excess. A drawer whose total has changed must be counted again. The answer adds
+    `differences_minor`.
+    """
     cashier = body.cashier or run.caller.actor.ref
     by_method = {takings.method: takings for takings in _drawer(run, cashier).takings}
     if not body.counted_minor:
@@ -121,7 +129,13 @@ def count_drawer(run: Run, body: DrawerCount) -> Event:
 
 @command("cage/close", Role.CASHIER, after_finish=True)
 def close_drawer(run: Run, body: OneDrawer) -> Event:
-    """Hand in a drawer as it was counted, and post any over or short. It starts again empty."""
+    """Hand in a drawer as it was counted, and post any over or short. It starts again empty.
+
+    It must have been counted. What it holds goes to the house, so that it expects nothing. Only a
+    director may name another `cashier`.
+
+    `expected_minor` is the cash counted. The answer adds `differences_minor`.
+    """
     cashier = body.cashier or run.caller.actor.ref
     drawer = _drawer(run, cashier)
     if drawer.is_closed:
@@ -151,7 +165,12 @@ def close_drawer(run: Run, body: OneDrawer) -> Event:
 
 @command("cage/finalise", Role.DIRECTOR, after_finish=True)
 def finalise(run: Run) -> Finalised:
-    """Post the prizes and close the books. Any over or short needs a reason."""
+    """Post the prizes and close the books.
+
+    It needs a `reason` if a drawer is over or short, or was when it was closed. Unclaimed prizes
+    stay owed, and `expected_minor` is their total. Until this is undone, only payments and the
+    float can move money.
+    """
     standings, all_takings = Standings(run.tournament, run.now), drawers.all_takings(run.tournament)
     if reasons := obstacles(standings, all_takings):
         raise Refused(reasons[0])
@@ -162,7 +181,7 @@ def finalise(run: Run) -> Finalised:
         message = _("{name}’s {method} is {difference}. Give a reason to sign that off.")
         raise Invalid(
             message.format(
-                name=first.name, method=first.method.label.lower(), difference=difference
+                name=first.name, method=in_a_sentence(first.method.label), difference=difference
             )
         )
     owed, owing = statements.totals(statements.balances(standings))

@@ -1,9 +1,9 @@
 """Checks on the money that run after every command and undo, and refuse one that breaks them."""
 
 from django.db.models import Sum
-from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.log.facts import touch_keys
 from tournaments.log.run import Run
 from tournaments.models import Account, Event, Posting, Sale
@@ -39,7 +39,8 @@ def _check_deal(standings: Standings) -> None:
         return
     first = standings.deals[0]
     sharers = {share.entry_id for share in first.shares.all()}
-    top = listings.by_standing(standings.tournament.entries.valid()).values_list("pk", flat=True)
+    ranked = listings.by_standing(standings, standings.tournament.entries.valid())
+    top = ranked.values_list("pk", flat=True)
     in_last_deal = len(standings.deals[-1].shares.all())
     same_players = set(top[: len(sharers)]) == sharers and standings.players_left <= in_last_deal
     if not same_players or sum(standings.prizes[: len(sharers)]) != sum(first.prizes):
@@ -49,8 +50,8 @@ def _check_deal(standings: Standings) -> None:
 
 
 def _check_final(run: Run, standings: Standings) -> None:
-    """Once the books are final, only payments and floats may be posted, and no prize may change."""
-    allowed = (Posting.PAYMENT, Posting.FLOAT)
+    """Once the books are final, only payments and the like may be posted, and no prize changed."""
+    allowed = (Posting.PAYMENT, Posting.FLOAT, Posting.WITHHOLDING)
     forbidden = any(row.kind not in allowed and row.event.kind != "finalised" for row in run.posted)
     # A payment made after finalising can be undone. An earlier one is in a signed-off drawer.
     finalised = run.tournament.events.filter(kind="finalised").latest("sequence")

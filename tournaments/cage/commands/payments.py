@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import Minor
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from engine.translation import in_a_sentence
+from tournaments.cage.commands import withholding
 from tournaments.log import till
 from tournaments.log.body import Body, OneEntry, SomeMinor
 from tournaments.log.facts import Fact
@@ -30,7 +32,7 @@ class PaymentFact(Fact):
 
     def format_sentence(self, template: str, words: Words) -> str:
         name, amount = words.entry(self.entry), words.money(self.amount_minor)
-        return template.format(name=name, amount=amount, method=self.method.label.lower())
+        return template.format(name=name, amount=amount, method=in_a_sentence(self.method.label))
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"receipt": run.tournament.last_receipt, "amount_minor": self.amount_minor}
@@ -38,6 +40,7 @@ class PaymentFact(Fact):
 
 class PlayerPaid(PaymentFact):
     kind = "player_paid"
+    may_change_results = False
     ticket: int | None = None
 
     def sentence(self, words: Words) -> str:
@@ -69,6 +72,7 @@ class PlayerPaid(PaymentFact):
 
 class PaymentTaken(PaymentFact):
     kind = "payment_taken"
+    may_change_results = False
 
     def sentence(self, words: Words) -> str:
         return self.format_sentence(_("{name} paid {amount} ({method})."), words)
@@ -76,6 +80,7 @@ class PaymentTaken(PaymentFact):
 
 class FloatMoved(Fact):
     kind = "float_moved"
+    may_change_results = False
     amount_minor: int  # negative if it was taken out
 
     def sentence(self, words: Words) -> str:
@@ -101,11 +106,15 @@ def pay_player(run: Run, body: Payout) -> PlayerPaid:
     """Pay a player what they are owed, or part of it.
 
     A seat won in a satellite is paid as a ticket, unless `as_cash` is set.
+
+    `expected_minor` is the player's balance, even if only part is paid. The answer adds the
+    `receipt` number, the `amount_minor`, and the code of any `ticket`.
     """
     due = _statement(run, body.entry_id)
     ticket_value = 0 if body.as_cash else due.ticket_minor
     if due.balance_minor <= 0 and not due.goods:
         raise Refused(_("{name} is owed nothing.").format(name=due.entry.label))
+    withholding.require_a_check(run.tournament, due)
     owed = max(0, due.balance_minor - ticket_value)
     amount = _amount_up_to(run, owed, body.amount_minor, _("{name} is owed only {amount}."), due)
     if not (amount or ticket_value or due.goods):
@@ -117,7 +126,7 @@ def pay_player(run: Run, body: Payout) -> PlayerPaid:
         )
         till.move(run, due.entry, Posting.PAYMENT, Account.PLAYER, Account.TICKETS, ticket_value)
     till.move(run, due.entry, Posting.PAYMENT, Account.PLAYER, Account.TILL, amount, body.method)
-    till.give_receipt(run, due.entry, _receipt_lines(due), body.method, -amount, -ticket_value)
+    till.give_receipt(run, due.entry, _receipt_lines(run, due), body.method, -amount, -ticket_value)
     return PlayerPaid(
         entry=due.entry.pk,
         amount_minor=amount,
@@ -128,7 +137,11 @@ def pay_player(run: Run, body: Payout) -> PlayerPaid:
 
 @command("cage/take", Role.CASHIER, after_finish=True)
 def take_payment(run: Run, body: Payment) -> PaymentTaken:
-    """Take what a player owes, for an entry not yet paid or a prize that was overpaid."""
+    """Take what a player owes, for an entry not yet paid or a prize that was overpaid.
+
+    `expected_minor` is the player's balance, even if only part is taken. The answer adds the
+    `receipt` number and the `amount_minor`.
+    """
     due = _statement(run, body.entry_id)
     if due.balance_minor >= 0:
         raise Refused(_("{name} owes nothing.").format(name=due.entry.label))
@@ -176,11 +189,13 @@ def _amount_up_to(run: Run, most: int, asked: int | None, refusal: str, due: Sta
     return most if asked is None else asked
 
 
-def _receipt_lines(due: Statement) -> list[Line]:
+def _receipt_lines(run: Run, due: Statement) -> list[Line]:
     """Receipt lines that show how the balance is made up."""
     parts = {Posting.PRIZE: due.prize_minor, Posting.BOUNTY: due.bounties_minor}
+    parts[Posting.WITHHOLDING] = -due.withheld_minor
     parts[Posting.PAYMENT] = due.balance_minor - sum(parts.values())
     goods = [Line(kind="goods", name=name) for name in due.goods]
-    return [
-        Line(kind=kind, amount_minor=amount) for kind, amount in parts.items() if amount
-    ] + goods
+    lines = [Line(kind=kind, amount_minor=amount) for kind, amount in parts.items() if amount]
+    if check := withholding.checks(run.tournament).get(due.number):
+        lines.append(Line(kind="identity", percent=f"{check.percent.normalize():f}"))
+    return lines + goods

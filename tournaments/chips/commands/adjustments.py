@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
@@ -11,6 +10,7 @@ from common import typed
 from common.field_types import NOT_BOOL
 from engine.refusal import Invalid, Refused
 from engine.stakes import MAX_CHIPS
+from engine.translation import gettext as _
 from tournaments.busts.commands.comebacks import put_back_in
 from tournaments.log.body import OneEntry
 from tournaments.log.facts import Fact
@@ -49,7 +49,10 @@ class Adjustment(OneEntry):
 
 @command("chips/adjust", Role.FLOOR, after_finish=True)
 def adjust_chips(run: Run, body: Adjustment) -> Event:
-    """Add chips to a dealt stack, or take some. A player who is out comes back in with them."""
+    """Add chips to a dealt stack, or take some. A player who is out comes back in with them.
+
+    It is only for a tournament that the app deals. Say why in `reason`.
+    """
     if not run.room.dealt:
         raise Refused(_("These chips are real. Report a chip count instead."))
     if not (body.chips and run.caller.reason):

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import IN_CHIPS, NOT_BOOL
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from engine.translation import sentences
 from tournaments.chips.audit import totals_of
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact
@@ -25,15 +26,16 @@ class ChipsAudited(Fact):
 
     def sentence(self, words: Words) -> str:
         over = self.counted - self.issued
-        message = _("Chip audit: {counted:,} counted and {issued:,} issued")
-        message += (
-            _(", a surplus of {by:,}.")
-            if over > 0
-            else _(", a shortfall of {by:,}.")
-            if over
-            else "."
-        )
-        message += _(" The chips in play are now as counted.") if self.corrected else ""
+        message = _("Chip audit: {counted:,} counted and {issued:,} issued.")
+        if over > 0:
+            message = _(
+                "Chip audit: {counted:,} counted and {issued:,} issued, a surplus of {by:,}."
+            )
+        elif over:
+            message = _(
+                "Chip audit: {counted:,} counted and {issued:,} issued, a shortfall of {by:,}."
+            )
+        message = sentences(message, self.corrected and _("The chips in play are now as counted."))
         return message.format(counted=self.counted, issued=self.issued, by=abs(over))
 
     def answer(self, run: Run) -> dict[str, Any]:
@@ -54,6 +56,8 @@ def audit_chips(run: Run, body: Audit) -> ChipsAudited:
     """Log the players' counts, or a total of your own, against the chips issued.
 
     With `correct`, a director enters the difference in the chip ledger, and gives a reason.
+
+    The answer adds `counted`, `issued` and their `difference`.
     """
     audit = totals_of(run.tournament)
     if body.counted is None and audit.uncounted:

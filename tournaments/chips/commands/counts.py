@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import Chips, Id
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables import seating
 from tables.models import Occupant
 from tournaments.log.body import Body
@@ -70,7 +70,11 @@ class Counts(Body):
 
 @command("counts", Role.FLOOR, Role.DEALER)
 def report_counts(run: Run, body: Counts) -> ChipsCounted:
-    """Record chip counts, by entry id. At a scored table, only between hands."""
+    """Record chip counts, by entry id.
+
+    At a scored table they correct the stacks, and are taken only between hands. The answer adds the
+    `surplus`.
+    """
     if run.room.dealt:
         raise Refused(_("The app keeps the stacks of a dealt tournament. Adjust a stack instead."))
     if not body.counts:

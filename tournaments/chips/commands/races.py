@@ -3,13 +3,13 @@
 from typing import Annotated, Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import NOT_BOOL
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import ngettext, sentences
 from tables import seating
 from tables.rules.room import MOST_SEATS
 from tournaments.log.body import ChipValue, OneTable, SeatNumber
@@ -36,15 +36,15 @@ class ChipsRaced(Fact):
     cards: dict[int, list[str]] = {}  # by seat, if the app dealt them
 
     def sentence(self, words: Words) -> str:
-        message = _("Table {table} raced off its {chip:,} chips")
-        paid = sorted(self.winners + self.saved)
-        if paid:
-            message += ngettext(
-                ": seat {seats} gets a {to_chip:,}",
-                ": seats {seats} each get a {to_chip:,}",
+        message = _("Table {table} raced off its {chip:,} chips.")
+        if paid := sorted(self.winners + self.saved):
+            message = ngettext(
+                "Table {table} raced off its {chip:,} chips: seat {seats} gets a {to_chip:,}.",
+                "Table {table} raced off its {chip:,} chips: seats {seats} each get a {to_chip:,}.",
                 len(paid),
             )
-        message += _(". Chips in play change by {difference:+,}.") if self.difference else "."
+        if self.difference:
+            message = sentences(message, _("Chips in play change by {difference:+,}."))
         seats = ", ".join(map(str, paid))
         return message.format(
             table=self.table,
@@ -86,7 +86,11 @@ class ChipRace(OneTable):
 
 @command("chips/race", Role.FLOOR, Role.DEALER)
 def race_chips(run: Run, body: ChipRace) -> ChipsRaced:
-    """Record a table's race, by seat. Without `winners`, the app deals the cards."""
+    """Record a table's race, by seat. Without `winners`, the app deals the cards.
+
+    The answer adds the `winners`, any `cards` that the app dealt, the seats that were `saved`, and
+    the `difference` to the chips in play.
+    """
     run.caller.actor.require_table(body.table)
     if run.room.dealt:
         raise Refused(_("The app keeps the stacks of a dealt tournament, so no chip is raced off."))

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Annotated, Any, Self
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
 
 from accounts.models import Role
 from common import typed
 from common.field_types import NOT_BOOL, Count
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact
 from tournaments.log.run import Run, check_not_cancelled
@@ -162,7 +162,10 @@ class Jump(Body):
 
 @command("clock/jump", Role.DIRECTOR)
 def jump_to_level(run: Run, body: Jump) -> ClockJumped:
-    """Go to the start of a level, or of any row of the structure."""
+    """Go to the start of a level, or of any row of the structure.
+
+    Give `level` or `position`. With `from_position`, it is refused if the clock has moved on.
+    """
     position = body.position
     levels, clock = run.tournament.levels, run.clock
     if body.from_position not in (None, clock.position):

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from django.utils.translation import gettext as _
-
+from engine.translation import gettext as _
 from tables import decks
 from tournaments.log.facts import Fact
 from tournaments.log.run import Run, last_seen_columns, save
@@ -20,8 +19,11 @@ class TournamentFinished(Fact):
     winner: int
     clock_was_running: bool
     others: list[int] = []  # the other entries still in, after a deal or in a satellite
+    milestone: bool = False
 
     def sentence(self, words: Words) -> str:
+        if self.milestone:
+            return _("The satellite is over: every seat is won.")
         if self.others:
             names = words.entries([self.winner, *self.others])
             return _("The tournament is over, with {names} left.").format(names=names)
@@ -54,7 +56,12 @@ def finish_or_resume(run: Run, at: datetime, cause: Event | None) -> None:
         decks.unseal(run.dealt_hands)
         save(last, {"hand_for_hand": None})
         winner, *others = tournament.entries.still_in().order_by("id").values_list("pk", flat=True)
-        finished = TournamentFinished(winner=winner, others=others, clock_was_running=clock.running)
+        finished = TournamentFinished(
+            winner=winner,
+            others=others,
+            clock_was_running=clock.running,
+            milestone=bool(standings.qualifiers),
+        )
         run.record(finished, caused_by=cause, by_system=True)
     elif tournament.finished_at and not over:
         finish = tournament.events.filter(kind=TournamentFinished.kind).latest("sequence")

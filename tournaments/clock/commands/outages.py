@@ -1,14 +1,17 @@
 """The clock runs on while the server is down. Afterwards the director may put it back."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.utils.translation import gettext as _
+from django.db import transaction
 
 from accounts.models import Role
+from common import bulk
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.clock.commands.controls import ClockFact, change_clock
 from tournaments.log.facts import Fact
-from tournaments.log.run import Run, last_seen_columns
+from tournaments.log.run import SEEN_COLUMNS, Run, last_seen_columns
 from tournaments.log.runner import command
 from tournaments.log.words import Words
 from tournaments.models import Flight
@@ -64,11 +67,24 @@ def outage_length(flight: Flight, now: datetime) -> timedelta | None:
     return unseen if unseen >= SHORTEST_OUTAGE else None
 
 
-def mark_seen(flight: Flight, now: datetime) -> None:
-    """Record that the sweep has seen the clock running."""
-    # No lock: the revision keeps this from overwriting what a clock command has just written.
-    same_clock = Flight.objects.filter(pk=flight.pk, clock_revision=flight.clock_revision)
-    same_clock.update(**last_seen_columns(flight.clock_at(now)))
+def mark_seen(flights: Sequence[Flight], now: datetime) -> None:
+    """Record that the sweep has seen these clocks running."""
+    if not flights:
+        return
+    with transaction.atomic():
+        # A clock that a command is setting, or has just set, is left alone.
+        free = Flight.objects.filter(pk__in=[flight.pk for flight in flights]).select_for_update(
+            skip_locked=True, no_key=True
+        )
+        revisions = dict(free.values_list("pk", "clock_revision"))
+        seen = {
+            flight.pk: last_seen_columns(flight.clock_at(now))
+            for flight in flights
+            if revisions.get(flight.pk) == flight.clock_revision
+        }
+        bulk.set_values(
+            Flight, SEEN_COLUMNS, ([*columns.values(), pk] for pk, columns in seen.items())
+        )
 
 
 def log_outage(run: Run) -> None:
@@ -86,7 +102,10 @@ def log_outage(run: Run) -> None:
 
 @command("clock/put-back", Role.DIRECTOR)
 def put_clock_back(run: Run) -> ClockPutBack:
-    """Return the clock to where it stood when the outage began."""
+    """Return the clock to where it stood when the outage began.
+
+    The other answer to an outage is `clock/keep`.
+    """
     outage = _pending_outage(run)
     back = Clock(outage.position, outage.remaining_ms, run.now, started=True, logged=True)
     return ClockPutBack(**change_clock(run, back), outage=outage)
@@ -94,7 +113,10 @@ def put_clock_back(run: Run) -> ClockPutBack:
 
 @command("clock/keep", Role.DIRECTOR)
 def dismiss_outage(run: Run) -> OutageDismissed:
-    """Keep the clock as it is after an outage."""
+    """Keep the clock as it is after an outage.
+
+    The other answer to an outage is `clock/put-back`.
+    """
     outage = _pending_outage(run)
     run.save_flight(outage=None)
     return OutageDismissed(outage=outage)

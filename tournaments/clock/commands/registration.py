@@ -1,9 +1,8 @@
 """Closing and reopening registration by hand."""
 
-from django.utils.translation import gettext as _
-
 from accounts.models import Role
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.log.facts import Fact
 from tournaments.log.run import Run
 from tournaments.log.runner import command

@@ -4,8 +4,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from django.db.models import F
-from django.utils.translation import gettext as _
 
+from engine.translation import gettext as _
+from engine.translation import sentences
 from tournaments.clock.commands.finishing import finish_or_resume, set_flight_clock
 from tournaments.log.facts import Fact
 from tournaments.log.run import Run, last_seen_columns
@@ -35,16 +36,26 @@ class LevelStarted(Tick):
     big_blind: int
     ante: int
     limit_blinds_times: int = 1
+    game: str = ""  # if it has no blinds, the two amounts above are its limits
 
     def sentence(self, words: Words) -> str:
-        message = _("Level {level} started: {small:,} / {big:,}")
-        message += _(", ante {ante:,}.") if self.ante else "."
+        message = {
+            (False, False): _("Level {level} started: {small:,} / {big:,}."),
+            (False, True): _("Level {level} started: {small:,} / {big:,}, ante {ante:,}."),
+            (True, False): _("Level {level} started: {game}, {small:,} / {big:,}."),
+            (True, True): _("Level {level} started: {game}, {small:,} / {big:,}, ante {ante:,}."),
+        }[bool(self.game), bool(self.ante)]
         message = message.format(
-            level=self.level, small=self.small_blind, big=self.big_blind, ante=self.ante
+            level=self.level,
+            game=self.game,
+            small=self.small_blind,
+            big=self.big_blind,
+            ante=self.ante,
         )
         if (times := self.limit_blinds_times) > 1:
-            higher = _(" Fixed-limit blinds are {small:,} / {big:,}.")
-            message += higher.format(small=self.small_blind * times, big=self.big_blind * times)
+            higher = _("Fixed-limit blinds are {small:,} / {big:,}.")
+            small, big = self.small_blind * times, self.big_blind * times
+            return sentences(message, higher.format(small=small, big=big))
         return message
 
 
@@ -149,7 +160,8 @@ def _log_changes(run: Run, at: datetime, cause: Event | None) -> None:
         and flight.registration_override is None
     ):
         log(RegistrationResumed if new_windows.registration else RegistrationEnded)
-    if old_windows.rebuys and not new_windows.rebuys and run.tournament.max_rebuys != 0:
+    has_rebuys = run.tournament.max_rebuys != 0 and flight.round < 2
+    if old_windows.rebuys and not new_windows.rebuys and has_rebuys:
         log(RebuysEnded)
     finish_or_resume(run, at, cause)
 
@@ -166,8 +178,9 @@ def _log_changes(run: Run, at: datetime, cause: Event | None) -> None:
         if row.is_break:
             log(BreakStarted, seconds=row.seconds)
         else:
-            stakes = {"small_blind": row.small_blind, "big_blind": row.big_blind, "ante": row.ante}
-            if rotation := run.room.rotation:
+            stakes: dict[str, object] = {"ante": row.ante, "game": row.game}
+            stakes["small_blind"], stakes["big_blind"] = row.headline
+            if not row.game and (rotation := run.room.rotation):
                 stakes["limit_blinds_times"] = max(game.blinds_times for game in rotation.games)
             log(LevelStarted, level=level_number(levels, clock.position), **stakes)
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from django.db.models import Count
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import Id, ShortText
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.clock.commands import registration
 from tournaments.desk.commands.rebuys import ChipsSold, sale_fields
 from tournaments.log import till
@@ -67,7 +67,10 @@ class AddOn(OneEntry, Paying):
 
 @command("add-ons", Role.CASHIER)
 def sell_add_on(run: Run, body: AddOn) -> AddedOn:
-    """Sell the add-on."""
+    """Sell the add-on to one player.
+
+    The answer adds the `receipt` number.
+    """
     entry, method = run.entry_still_in(body.entry_id), till.paid_by(run, body.method)
     return AddedOn(**sale_fields(entry, [_sell_add_ons(run, [entry], body.price, method)], method))
 
@@ -93,7 +96,10 @@ class Extra(OneEntry, Paying):
 
 @command("extras", Role.CASHIER)
 def sell_extra(run: Run, body: Extra) -> ExtraSold:
-    """Sell an extra, such as a staff add-on, to a player who did not take it with their entry."""
+    """Sell an extra, such as a staff add-on, to a player who did not take it with their entry.
+
+    `price` names the extra. The answer adds the `receipt` number.
+    """
     entry, sold = run.entry_still_in(body.entry_id), till.price_for(run, "extra", body.price)
     registration.check_open(run)
     if sold.name in extras_of(entry):

@@ -1,19 +1,20 @@
 """The step that every buy-in ends with, however it was sold: an entry, its stack and a seat."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.models import Role
 from common import bulk
+from engine.translation import all_of, ngettext, sentences
+from engine.translation import gettext as _
 from players import bars, directory
 from tables import reseatings
 from tables.models import Occupant
 from tables.rules.room import Reseating
 from tournaments.busts.commands import field
+from tournaments.busts.commands.match_seats import seat_in_round
 from tournaments.desk.commands import reentries
 from tournaments.desk.commands.purchases import Purchase
 from tournaments.log import till
@@ -22,6 +23,7 @@ from tournaments.log.run import Run
 from tournaments.log.words import Words
 from tournaments.models import Entry, Player, SignUp
 from tournaments.state.standings import Standings
+from tournaments.state.waiting import WaitingList
 
 
 class PlayersEntered(SeatingFact):
@@ -35,6 +37,7 @@ class PlayersEntered(SeatingFact):
     unpaid: bool = False
     surrendered: int = 0  # chips given up in order to re-enter
     sign_up: int | None = None
+    more_sign_ups: list[int] = []  # that a roster used up
     bonus: int = 0  # chips that each entry got for being on time
     turned_away: int = 0  # how many of a roster's players were left out as barred
     method: till.Payment | None = None
@@ -42,52 +45,66 @@ class PlayersEntered(SeatingFact):
     due_minor: int = 0  # the total that tickets did not cover
 
     def sentence(self, words: Words) -> str:
-        message = self._who_entered(words) + self.tables_opened()
         left_out = ngettext(
-            " One was left out as barred.", " {count:,} were left out as barred.", self.turned_away
+            "One was left out as barred.", "{count:,} were left out as barred.", self.turned_away
         )
-        return message + left_out.format(count=self.turned_away) if self.turned_away else message
+        return sentences(
+            self._several_entered(words) if self.entries[1:] else self._one_entered(words),
+            self.bonus and _("That includes {chips:,} bonus chips.").format(chips=self.bonus),
+            self.surrendered
+            and _("They surrendered {chips:,} chips.").format(chips=self.surrendered),
+            self.tables_opened(),
+            self.turned_away and left_out.format(count=self.turned_away),
+        )
 
-    def _who_entered(self, words: Words) -> str:
-        bonus = _(", with {chips:,} bonus chips").format(chips=self.bonus) if self.bonus else ""
-        if len(self.entries) > 1:
-            message = _("{count:,} players entered").format(count=len(self.entries))
-            return (
-                f"{message}{self._payment_of_several(words)}{bonus}: {words.entries(self.entries)}."
-            )
-        message = _("{name} re-entered") if self.re_entry else _("{name} entered")
-        message += _(" for {price}") + self._payment_of_one(words) if self.price_minor else ""
-        message += bonus
-        message += _(", surrendering {chips:,} chips") if self.surrendered else ""
+    def _one_entered(self, words: Words) -> str:
         seat = self.seats.moves[-1].to if self.seats.moves else None
-        message += ": {seat}." if seat else "."
-        name, price = words.entry(self.entries[0]), words.money(self.price_minor)
-        return message.format(name=name, price=price, seat=seat, chips=self.surrendered)
+        message = {
+            (False, False, False): _("{name} entered."),
+            (False, False, True): _("{name} entered: {seat}."),
+            (False, True, False): _("{name} entered for {payment}."),
+            (False, True, True): _("{name} entered for {payment}: {seat}."),
+            (True, False, False): _("{name} re-entered."),
+            (True, False, True): _("{name} re-entered: {seat}."),
+            (True, True, False): _("{name} re-entered for {payment}."),
+            (True, True, True): _("{name} re-entered for {payment}: {seat}."),
+        }[bool(self.re_entry), bool(self.price_minor), bool(seat)]
+        name = words.entry(self.entries[0])
+        return message.format(name=name, payment=self._payment_of_one(words), seat=seat)
 
     def _payment_of_one(self, words: Words) -> str:
+        price = words.money(self.price_minor)
+        if self.tickets and self.due_minor:
+            message = _("{price}, by ticket and {rest}")
+            return message.format(price=price, rest=self._amount_due(words))
         if self.tickets:
-            return _(", by ticket") + (
-                _(" and") + self._amount_due(words) if self.due_minor else ""
-            )
+            return _("{price}, by ticket").format(price=price)
         if self.unpaid:
-            return _(", not yet paid")
-        return f" {till.paid_in_words(self.method)}" if self.method else ""
+            return _("{price}, not yet paid").format(price=price)
+        return till.paid_in_words(price, self.method) if self.method else price
 
-    def _payment_of_several(self, words: Words) -> str:
-        message = _(" for") + self._amount_due(words) if self.due_minor else ""
-        if not self.tickets:
-            return message
+    def _several_entered(self, words: Words) -> str:
         tickets = ngettext("one ticket", "{count:,} tickets", self.tickets)
-        return (
-            message + (_(" and ") if message else _(" for ")) + tickets.format(count=self.tickets)
+        paid = [self._amount_due(words)] * bool(self.due_minor)
+        paid += [tickets.format(count=self.tickets)] * bool(self.tickets)
+        message = (
+            _("{count:,} players entered for {payment}: {names}.")
+            if paid
+            else _("{count:,} players entered: {names}.")
         )
+        names = words.entries(self.entries)
+        return message.format(count=len(self.entries), payment=all_of(paid), names=names)
 
     def _amount_due(self, words: Words) -> str:
-        return f" {words.money(self.due_minor)} {till.paid_in_words(self.method or 'cash')}"
+        return till.paid_in_words(words.money(self.due_minor), self.method or "cash")
+
+    @property
+    def _sign_ups(self) -> list[int]:
+        return [self.sign_up, *self.more_sign_ups] if self.sign_up else []
 
     def touched(self) -> set[str]:
         touched = touch_keys("chips", self.entries) | touch_keys("player", self.numbers)
-        touched |= touch_keys("sign-up", filter(None, [self.sign_up]))
+        touched |= touch_keys("sign-up", self._sign_ups)
         return super().touched() | touched | touch_keys("occupant", self.occupants)
 
     def check_may_undo(self, run: Run) -> None:
@@ -98,15 +115,18 @@ class PlayersEntered(SeatingFact):
 
     def undo(self, run: Run) -> None:
         super().undo(run)
-        field.set_void(self.entries, True)
-        SignUp.objects.filter(pk=self.sign_up or 0).update(entry=None)
+        field.set_void(run, self.entries, True)
+        SignUp.objects.filter(pk__in=self._sign_ups).update(entry=None)
+        SignUp.objects.filter(pk__in=self._sign_ups, by_phone=True, at_desk=False).update(
+            vouched=False
+        )
         if self.re_entry:
             earlier = run.tournament.entries.valid().filter(number=self.numbers[0]).latest("id")
             run.tournament.penalties.filter(entry=self.entries[0]).update(entry=earlier)
 
     def answer(self, run: Run) -> dict[str, Any]:
-        entry = run.entry(self.entries[0])
-        seat = entry.seat
+        entry = run.in_hand[self.entries[0]]
+        seat = {move.occupant: move.to for move in self.seats.moves}.get(self.occupants[0])
         return {
             "entered": len(self.entries),
             "id": entry.pk,
@@ -128,13 +148,16 @@ def admit(
     entries: list[Entry],
     purchase: Purchase,
     earlier: Occupant | None = None,
-    sign_up: SignUp | None = None,
+    sign_ups: Sequence[SignUp | None] = (),
 ) -> PlayersEntered:
     """Save and sell these new entries, and seat them if the draw has been made.
 
-    `earlier` is the occupant of the player's previous entry, if this is a re-entry.
+    `earlier` is the occupant of the player's previous entry, if this is a re-entry. `sign_ups` has
+    the sign-up that each entry uses up, if it has one.
     """
-    _check_seats_are_free(run, len(entries), sign_up)
+    used = {sign_up.pk: index for index, sign_up in enumerate(sign_ups) if sign_up}
+    _check_seats_are_free(run, entries, used)
+    sign_up = sign_ups[0] if len(sign_ups) == 1 else None
     tournament = run.tournament
     chips_bought = purchase.chips
     purchase = purchase.with_any_bonus(run, reentries.is_first_here(run, entries[0]), sign_up)
@@ -143,6 +166,9 @@ def admit(
         entry.tournament, entry.created_at = tournament, run.now
     run.progress.step(_("Making the entries"))
     bulk.insert(Entry, entries)
+    tournament.entry_count += len(entries)
+    tournament.players_left += len(entries)
+    run.in_hand |= {entry.pk: entry for entry in entries}
     occupants = [field.new_occupant(run, entry, earlier) for entry in entries]
     field.begin_stints(run, entries, occupants, [purchase.chips] * len(entries))
     run.progress.step(_("Taking the buy-ins"))
@@ -154,8 +180,7 @@ def admit(
         tournament.penalties.filter(entry__stint__occupant=earlier, ended_at=None).update(
             entry=entries[0]
         )
-    if sign_up:
-        SignUp.objects.filter(pk=sign_up.pk).update(entry=entries[0])
+    bulk.set_values(SignUp, ["entry"], ((entries[index].pk, pk) for pk, index in used.items()))
     return PlayersEntered(
         entries=[entry.pk for entry in entries],
         numbers=[entry.number for entry in entries],
@@ -167,27 +192,39 @@ def admit(
         method=purchase.method,
         tickets=sum(sale.ticket is not None for sale in sales),
         due_minor=due,
-        sign_up=sign_up.pk if sign_up else None,
+        sign_up=next(iter(used), None),
+        more_sign_ups=list(used)[1:],
         re_entry=len(entries) == 1 and entries[0].bullet > 1,
     )
 
 
-def _check_seats_are_free(run: Run, count: int, sign_up: SignUp | None) -> None:
-    standings = Standings(run.tournament, run.now)
+def _check_seats_are_free(run: Run, entries: list[Entry], sign_up_ids: Collection[int]) -> None:
+    standings, count = Standings(run.tournament, run.now), len(entries)
     if (free := standings.free_seats) is None:
         return
-    waiting = run.flight.sign_ups.alternates()
-    ahead = (
-        waiting.filter(queued__lt=sign_up.queued) if sign_up and sign_up.queued else waiting
-    ).count()
     if count > free:
         message = _("The tournament is full at {cap:,} players. Add them as an alternate.")
         run.refuse_unless_overruled(message.format(cap=standings.cap))
-    elif count + ahead > free:
-        run.refuse_unless_overruled(_("An alternate is waiting for that seat."))
+        return
+    waiting = WaitingList(standings)
+    line, here = waiting.line, {*sign_up_ids, *waiting.counted_by_head}
+    others = [pk for pk, (_position, has_seat) in line.items() if has_seat and pk not in here]
+    if run.tournament.head_count and entries[0].player is None:
+        arriving = [pk for pk in others if line[pk][0] is None][:count]  # taken to be these heads
+        others = [pk for pk in others if pk not in arriving]
+    if count + len(others) > free:
+        run.refuse_unless_overruled(
+            _("An alternate is waiting for that seat.")
+            if line[others[-1]][0]
+            else _(
+                "That seat is held for a reply. Check them in by name, or take them off the list."
+            )
+        )
 
 
 def _seat(run: Run, occupants: Sequence[Occupant]) -> Reseating:
+    if run.room.has_rounds:
+        return seat_in_round(run, occupants)
     plan = (
         reseatings.first_draw
         if run.room.drawn and run.flight.keeps_printed_seats
@@ -197,6 +234,7 @@ def _seat(run: Run, occupants: Sequence[Occupant]) -> Reseating:
 
 
 def _warnings_about(run: Run, player: Player | None) -> list[str]:
-    if player and bars.lookalikes([player], run.tournament.date_at(run.now))[0]:
+    day = run.tournament.date_at(run.now)
+    if player and run.anyone_is_barred and bars.lookalikes([player], day)[0]:
         return [_("A barred player has the same name or member number.")]
     return []

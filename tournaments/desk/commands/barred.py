@@ -1,7 +1,6 @@
 """Turning barred players away. The refusals are for staff, and must never reach a player."""
 
-from django.utils.translation import gettext as _
-
+from engine.translation import gettext as _
 from players import bars
 from tournaments.log.run import Run
 from tournaments.models import Player
@@ -14,7 +13,7 @@ def check_not_barred(run: Run, player: Player | None) -> None:
     Call this before any other overrulable check. A director who overrules one refusal overrules
     them all, so the bar must be the one that they are shown.
     """
-    if player is None:
+    if player is None or not run.anyone_is_barred:
         return
     day, as_visible = run.tournament.date_at(run.now), Visibility(run.caller.actor).bar
     if bar := as_visible(bars.by_player([player], day).get(player.pk)):

@@ -1,22 +1,21 @@
 """Buying in: one player, a roster, a re-entry, or bots."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from django.db.models import Q
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import NOT_BOOL, Chips, Email, Id, Name, ShortText
 from engine.refusal import Refused
-from players import directory
+from engine.translation import gettext as _
+from players import directory, matching
 from players.files.rosters import RosterLine
 from tournaments.busts.commands import knockouts
 from tournaments.busts.commands.recording import Busts, bust_players
 from tournaments.chips.commands import counts
 from tournaments.clock.commands.registration import check_open
-from tournaments.desk import rosters
+from tournaments.desk import rosters, sign_up_matching
 from tournaments.desk.commands import reentries
 from tournaments.desk.commands.admissions import PlayersEntered, admit
 from tournaments.desk.commands.barred import check_not_barred
@@ -25,10 +24,11 @@ from tournaments.log import stacks
 from tournaments.log.body import Body, OneEntry, Selling, Winners
 from tournaments.log.run import Run
 from tournaments.log.runner import command
-from tournaments.models import ChipChange, ChipRow, Entry, Event, Player, SignUp
+from tournaments.models import ChipChange, ChipRow, Entry, Event, SignUp
 from tournaments.prizes import tickets
 from tournaments.seating.commands.seats import draw_seats
 from tournaments.seating.commands.tables import AnyTable, open_table
+from tournaments.state.lookups import find_entry
 
 
 class NewEntry(Selling):
@@ -43,10 +43,21 @@ class NewEntry(Selling):
 
 @command("entries", Role.CASHIER, creates=True)
 def enter_player(run: Run, body: NewEntry, sign_up: SignUp | None = None) -> PlayersEntered:
-    """Buy a player in, and seat them if the draw has been made. A busted player re-enters.
+    """Buy a player in, and seat them if the draw has been made.
 
-    With `first_entry` or `card`, a re-entry is refused instead, since a card may be scanned twice
-    by accident.
+    Say who by `name`, `player_id` or `card`. With none of those, the entry is a numbered
+    placeholder. An unknown card gets 404, and one that players share gets 409.
+
+    A player who is out re-enters, if the event allows it. With `first_entry` or `card`, a re-entry
+    is refused instead, since a card may be scanned twice by accident. The sale takes the player off
+    the list of sign-ups and alternates.
+
+    With neither `method` nor `ticket`, the player's own ticket pays, if they hold one for this
+    event. A ticket's code sent as `name` is taken as `ticket`.
+
+    The answer adds the entry's `id`, `table` and `seat`, its `receipt` number and `method`, how
+    many `tickets` paid, the `due_minor` that no ticket covered, the on-time `bonus_chips`, and
+    `warnings`.
     """
     name, ticket = body.name or "", body.ticket
     player = None
@@ -65,37 +76,53 @@ def enter_player(run: Run, body: NewEntry, sign_up: SignUp | None = None) -> Pla
     elif ticket:
         player = find_ticket(ticket).won_by.player
     check_not_barred(run, player)
-    if player and player.pk is None:
+    is_new = player is None or player.pk is None
+    if player and is_new:
         directory.save(player)
     if player and (body.card or body.first_entry):
         reentries.check_first_here(run, player)
     purchase = Purchase.of(run, body.model_copy(update={"ticket": ticket}))
-    sign_up = sign_up or _sign_up_of(run, player)
+    sign_up = sign_up or sign_up_matching.of_player(run.flight, player)
     _check_in_time(run, sign_up)
     _draw_if_needed(run)
-    earlier = run.tournament.entries.with_seats().filter(player=player).last() if player else None
-    if earlier is None:
-        return admit(run, reentries.first_entries(run, [player]), purchase, sign_up=sign_up)
-    return admit(run, [reentries.next_entry(run, earlier)], purchase, earlier.occupant, sign_up)
+    ids = (
+        () if is_new else run.tournament.entries.filter(player=player).values_list("pk", flat=True)
+    )
+    if not ids:
+        return admit(run, reentries.new_entries(run, [player]), purchase, sign_ups=[sign_up])
+    earlier = find_entry(run.tournament, max(ids))
+    return admit(run, [reentries.next_entry(run, earlier)], purchase, earlier.occupant, [sign_up])
 
 
 @command(None, Role.CASHIER)
 def enter_roster(
-    run: Run, sale: Selling, lines: Sequence[RosterLine], use_tickets: bool = False
+    run: Run,
+    sale: Selling,
+    lines: Sequence[RosterLine],
+    use_tickets: bool = False,
+    chosen: Mapping[str, int] | None = None,
 ) -> PlayersEntered:
     """Buy in everyone on a list who has not entered yet and is not barred. It is all or nothing."""
     check_open(run)
     run.progress.expect(len(lines), steps=6)
     run.progress.step(_("Looking up the names"))
-    matches = rosters.match(run.tournament, lines, lock=True)
+    chosen = rosters.choices_open_to(run.caller.actor, chosen or {})
+    matches = rosters.match(run.tournament, lines, chosen, lock=True)
+    matching.check_decided(rosters.people_in(matches).values())
     players = [match.player for match in matches if match.enters]
     turned_away = sum(match.is_turned_away for match in matches)
     if not players:
-        message = _("Everyone on that list has entered already")
-        raise Refused(message + (_(", or is barred.") if turned_away else "."))
+        if turned_away:
+            raise Refused(_("Everyone on that list has entered already, or is barred."))
+        raise Refused(_("Everyone on that list has entered already."))
     run.progress.step(_("Adding new players to the directory"))
-    directory.add_all([player for player in players if player.pk is None])
-    entered = admit(run, reentries.first_entries(run, players), Purchase.of(run, sale, use_tickets))
+    matching.save(rosters.people_in([match for match in matches if match.enters]))
+    entered = admit(
+        run,
+        reentries.first_entries(run, players),
+        Purchase.of(run, sale, use_tickets),
+        sign_ups=sign_up_matching.of_players(run.flight, players),
+    )
     run.amount_minor = entered.due_minor
     return entered.model_copy(update={"turned_away": turned_away})
 
@@ -111,10 +138,14 @@ def re_enter(run: Run, body: ReEntry) -> Event:
 
     `surrendered` is the stack that they give up in order to re-enter. Those chips leave play (TDA
     2026 rule 9-B).
+
+    It takes the player off the list of sign-ups and alternates. With neither `method` nor `ticket`,
+    their own ticket pays, if they hold one for this event. The answer adds what `POST entries`
+    adds.
     """
     earlier, bust = run.entry(body.entry_id), None
     check_not_barred(run, earlier.player)
-    sign_up = _sign_up_of(run, earlier.player)
+    sign_up = sign_up_matching.of_player(run.flight, earlier.player)
     _check_in_time(run, sign_up)
     given_up = _chips_surrendered(run, earlier, body.surrendered, body.eliminated_by)
     if earlier.is_in and earlier.flight_id == run.flight.pk:
@@ -122,7 +153,7 @@ def re_enter(run: Run, body: ReEntry) -> Event:
             run, Busts(entry_ids=[body.entry_id], eliminated_by=body.eliminated_by)
         )
     entry = reentries.next_entry(run, earlier)
-    entered = admit(run, [entry], Purchase.of(run, body), earlier.occupant, sign_up)
+    entered = admit(run, [entry], Purchase.of(run, body), earlier.occupant, [sign_up])
     if given_up and not run.room.dealt:
         run.chips.append(ChipRow(entry=earlier, kind=ChipChange.FORFEIT, amount=-given_up))
     if given_up:
@@ -140,7 +171,7 @@ def add_bots(run: Run, body: Bots) -> PlayersEntered:
     check_open(run)
     if not run.room.dealt or run.tournament.entry_price:
         raise Refused(_("Bots play only in a dealt tournament that is free to enter."))
-    bots = reentries.first_entries(run, [None] * body.count)
+    bots = reentries.new_entries(run, [None] * body.count)
     for entry in bots:
         entry.bot = True
     return admit(run, bots, Purchase.of(run, Selling()))
@@ -160,21 +191,8 @@ def _chips_surrendered(
 
 
 def _check_in_time(run: Run, sign_up: SignUp | None) -> None:
-    if not (sign_up and sign_up.queued):  # an alternate was in time when they joined the queue
+    if not (sign_up and sign_up.at_desk):  # an alternate was in time when they joined the queue
         check_open(run)
-
-
-def _sign_up_of(run: Run, player: Player | None) -> SignUp | None:
-    """The player's waiting sign-up. Unless their entry uses it up, it goes on keeping a seat."""
-    if player is None:
-        return None
-    for sign_up in run.flight.sign_ups.waiting().filter(Q(player=player) | Q(player=None)):
-        emails = {sign_up.email.casefold(), player.email.casefold()} - {""}
-        if sign_up.player_id or (
-            directory.name_key(sign_up.name) == player.name_key and len(emails) < 2
-        ):
-            return sign_up
-    return None
 
 
 def _draw_if_needed(run: Run) -> None:
@@ -182,7 +200,7 @@ def _draw_if_needed(run: Run) -> None:
 
     The draw is logged as a separate event, so undoing that sale unseats nobody else.
     """
-    if not run.tournament.seat_at_purchase or run.room.drawn:
+    if not run.flight.seats_at_purchase or run.room.drawn:
         return
     try:
         draw_seats.as_step(run)

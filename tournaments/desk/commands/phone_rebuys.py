@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied
-from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from players import bars
 from tournaments.desk.commands import rebuys
 from tournaments.desk.commands.rebuys import Rebuy

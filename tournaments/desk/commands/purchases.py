@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
-from django.utils.translation import gettext as _
-
 from common.bulk import batches
 from common.failures import Missing
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.log import till
 from tournaments.log.body import Selling
 from tournaments.log.run import Run
@@ -130,10 +129,11 @@ def _usable_ticket(run: Run, code: str) -> Ticket:
 
 
 def _queued_on_time(run: Run, sign_up: SignUp | None) -> bool:
-    """Whether an alternate joined the queue while the bonus was on offer.
-
-    `SignUp.queued` is the sequence number of the event that queued them, which records that.
-    """
-    if not (sign_up and sign_up.queued):
+    """Whether an alternate joined the queue while the bonus was on offer. The log records that."""
+    if not (sign_up and sign_up.at_desk):
         return False
-    return run.tournament.events.filter(sequence=sign_up.queued, data__on_time=True).exists()
+    queuings = run.tournament.events.filter(
+        touches__thing=f"sign-up:{sign_up.pk}", kind__in=("signed_up", "queued"), undone_by=None
+    )
+    latest = queuings.order_by("sequence").last()
+    return bool(latest and latest.data.get("on_time"))

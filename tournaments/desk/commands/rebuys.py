@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from accounts.models import Role
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import sentences
 from tables import time_and_random
 from tournaments.busts.commands import bounties
 from tournaments.busts.commands.comebacks import put_back_in
@@ -37,7 +37,7 @@ class ChipsSold(Fact):
         return touch_keys("chips", filter(None, [self.entry]))
 
     def format_sentence(self, template: str, words: Words, **more: str) -> str:
-        template += _(" It is not paid yet.") if self.unpaid else ""
+        template = sentences(template, self.unpaid and _("It is not paid yet."))
         name, price = words.entry(self.entry) if self.entry else "", words.money(self.price_minor)
         return template.format(name=name, chips=self.chips, price=price, **more)
 
@@ -71,6 +71,8 @@ def sell_rebuy(run: Run, body: Rebuy) -> Event:
     """Sell a rebuy, or two at once. A player who has been recorded as out comes back in with it.
 
     If their bust has not been recorded, `eliminated_by` says who won their last chip.
+
+    The answer adds the `receipt` number.
     """
     entry = run.entry_here(body.entry_id)
     count = 2 if body.double else 1

@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Max
-from django.utils.translation import gettext as _
-
 from accounts.models import new_secret
 from common.bulk import batches
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.busts.commands.field import check_free_to_play
 from tournaments.log.run import Run
 from tournaments.models import Entry, Player
@@ -16,27 +14,33 @@ from tournaments.models import Entry, Player
 MOST_PLAYERS = 100_000
 
 
+def new_entries(run: Run, players: Sequence[Player | None]) -> list[Entry]:
+    """An unsaved entry, with the next number, for each of these players who have never had one."""
+    last = run.tournament.entries.order_by("number").values_list("number", flat=True).last() or 0
+    if last + len(players) > MOST_PLAYERS:
+        raise Refused(_("A tournament holds at most {most:,} players.").format(most=MOST_PLAYERS))
+    numbered = enumerate(players, last + 1)
+    return [Entry(player=player, number=number, secret=new_secret()) for number, player in numbered]
+
+
 def first_entries(run: Run, players: Sequence[Player | None]) -> list[Entry]:
     """An unsaved entry for each player. A player who has had an entry before keeps their number."""
-    entries = run.tournament.entries
-    last_number = entries.aggregate(last=Max("number"))["last"] or 0
-    if last_number + len(players) > MOST_PLAYERS:
-        raise Refused(_("A tournament holds at most {most:,} players.").format(most=MOST_PLAYERS))
     by_player = defaultdict(list)
     for batch in batches(player.pk for player in players if player):
-        in_batch = entries.filter(player__in=batch).select_related("player", "stint")
+        in_batch = run.tournament.entries.filter(player__in=batch).select_related("player", "stint")
         for entry in in_batch.order_by("id"):
             by_player[entry.player_id].append(entry)
-    new_entries = []
-    for player in players:
-        if player and (earlier := by_player.get(player.pk)):
-            # They unregistered, or played another flight.
-            standing = [entry for entry in earlier if not entry.void]
-            new_entries.append(_another_entry(run, earlier[-1], standing))
-        else:
-            last_number += 1
-            new_entries.append(Entry(player=player, number=last_number, secret=new_secret()))
-    return new_entries
+    # A player with earlier entries has unregistered, or played another flight.
+    earlier = [by_player.get(player.pk) if player else None for player in players]
+    new = iter(
+        new_entries(run, [player for player, had in zip(players, earlier, strict=True) if not had])
+    )
+    return [
+        _another_entry(run, had[-1], [entry for entry in had if not entry.void])
+        if had
+        else next(new)
+        for had in earlier
+    ]
 
 
 def next_entry(run: Run, earlier: Entry) -> Entry:
@@ -47,8 +51,9 @@ def next_entry(run: Run, earlier: Entry) -> Entry:
 
 def is_first_here(run: Run, entry: Entry) -> bool:
     """Whether this unsaved entry is its player's first in this flight."""
-    earlier = run.tournament.field.valid().filter(number=entry.number)
-    return entry.bullet == 1 or not earlier.exists()
+    return (
+        entry.bullet == 1 or not run.tournament.field.valid().filter(number=entry.number).exists()
+    )
 
 
 def check_first_here(run: Run, player: Player) -> None:

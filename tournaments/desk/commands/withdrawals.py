@@ -2,22 +2,24 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import Chips
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from engine.translation import sentences
 from tables import reseatings
 from tournaments.busts.commands import field
 from tournaments.busts.commands.recording import Departure
+from tournaments.desk import sign_up_matching
 from tournaments.log import stacks, till
 from tournaments.log.body import OneEntry
 from tournaments.log.facts import touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
-from tournaments.models import ChipChange, ChipRow, Entry, Method, Ticket
+from tournaments.models import ChipChange, ChipRow, Entry, Method, SignUp, Ticket
 from tournaments.state.totals import chips_by_entry
 
 
@@ -31,11 +33,14 @@ class PlayerUnregistered(Departure):
     def sentence(self, words: Words) -> str:
         if self.no_show:
             message = _("{name} did not show, and their stack was pulled.")
-            message += _(" {refund} is credited to them.") if self.refund_minor else ""
+            message = sentences(message, self.refund_minor and _("{refund} is credited to them."))
         else:
-            message = _("{name} unregistered")
-            message += _(", with a refund of {refund}.") if self.refund_minor else "."
-        message += _(" Their ticket can be used again.") if self.ticket else ""
+            message = (
+                _("{name} unregistered, with a refund of {refund}.")
+                if self.refund_minor
+                else _("{name} unregistered.")
+            )
+        message = sentences(message, self.ticket and _("Their ticket can be used again."))
         refund = till.refund_in_words(self.refunds, words.money) or words.money(self.refund_minor)
         return message.format(name=words.entries(self.entries), refund=refund)
 
@@ -50,7 +55,11 @@ class PlayerUnregistered(Departure):
             raise Refused(
                 _("The ticket that paid for that entry has been used or taken back since.")
             )
-        field.set_void(self.entries, False)
+        field.set_void(run, self.entries, False)
+        if again := sign_up_matching.of_player(run.flight, run.entry(self.entries[0]).player):
+            SignUp.objects.filter(pk=again.pk).update(
+                removed=True
+            )  # or it would hold a second seat
 
     def answer(self, run: Run) -> dict[str, Any]:
         return {"refund_minor": 0 if self.no_show else self.refund_minor, "refunds": self.refunds}
@@ -58,7 +67,11 @@ class PlayerUnregistered(Departure):
 
 @command("entries/unregister", Role.CASHIER)
 def unregister_player(run: Run, body: OneEntry) -> PlayerUnregistered:
-    """Take a player out as if they had not entered, and refund everything they paid."""
+    """Take a player out as if they had not entered, and refund everything they paid.
+
+    The money goes back as it was paid, with a receipt for each method. The answer adds
+    `refund_minor`, and `refunds` by method.
+    """
     entry = _first_day_entry(run, body.entry_id)
     if not run.windows.registration:
         run.refuse_unless_overruled(
@@ -78,6 +91,8 @@ def pull_no_show(run: Run, body: NoShow) -> PlayerUnregistered:
     """Pull the stack of a player who never came. The buy-in leaves the pool, and is owed to them.
 
     `chips` is what is left of the stack. The chips that it has lost in blinds stay in play.
+
+    `expected_minor` is the amount credited to the player.
     """
     entry = _first_day_entry(run, body.entry_id)
     if run.tournament.busts.knockouts()[entry.pk]:
@@ -99,6 +114,9 @@ def _first_day_entry(run: Run, entry_id: int) -> Entry:
     if run.flight.day > 1 and entry.came_with_a_bag:
         message = _("{name} has played a day, so the entry stands. The stack is blinded off.")
         raise Refused(message.format(name=entry.label))
+    if run.flight.round > 1:
+        message = _("{name} is through to round {round}, so the entry stands. Bust them instead.")
+        raise Refused(message.format(name=entry.label, round=run.flight.round))
     return entry
 
 
@@ -106,7 +124,7 @@ def _withdraw(run: Run, entry: Entry, refund: int, no_show: bool) -> PlayerUnreg
     if run.tournament.bounty_minor and entry.busts.rebought().exclude(eliminated_by=[]).exists():
         message = _("{name} has been knocked out, so has played. Undo that bust first.")
         raise Refused(message.format(name=entry.label))
-    field.set_void([entry.pk], True)
+    field.set_void(run, [entry.pk], True)
     seats = run.reseat(reseatings.departures([entry.occupant]))
     stacks.cancel_changes(run, entry)
     stacks.forfeit(run, entry)

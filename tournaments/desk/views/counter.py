@@ -3,16 +3,16 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from pydantic import BaseModel
 
 from accounts.models import Role
 from common import failures
 from common.field_types import NO_EXTRA_FIELDS, Id, Name, one_line
+from engine.translation import gettext as _
 from players import directory
 from tournaments.cage import drawers
-from tournaments.desk import customers, waiting
+from tournaments.desk import customers
 from tournaments.desk.commands.add_ons import AddedOn, AddOnsSold, ExtraSold
 from tournaments.desk.commands.admissions import PlayersEntered
 from tournaments.desk.commands.purchases import bonus_at
@@ -21,6 +21,7 @@ from tournaments.desk.commands.withdrawals import PlayerUnregistered
 from tournaments.models import Phase, Player
 from tournaments.state import listings
 from tournaments.state.player_visibility import Visibility
+from tournaments.state.waiting import WaitingList
 from tournaments.web.command_views import refusal
 from tournaments.web.log_lines import latest
 from tournaments.web.visits import StaffVisit, staff_page
@@ -44,9 +45,9 @@ def desk(visit: StaffVisit) -> HttpResponse:
     is_in = receipt and receipt.entry and receipt.entry.is_in
     if receipt and (not is_in or receipt.event.receipts.count() > 1):
         receipt = None
-    alternates = waiting.alternates(visit.standings)
-    unconfirmed = waiting.unconfirmed(visit.standings)
-    shown = alternates[:MOST_WAITING] + unconfirmed[:MOST_WAITING]
+    coming = WaitingList(visit.standings).coming()
+    shown = [place for place in coming if place.position][:MOST_WAITING]
+    shown += [place for place in coming if not place.position][:MOST_WAITING]
     drawer = drawers.expected_in(visit.tournament, visit.actor.ref)
     return visit.show(
         "desk/desk",
@@ -54,8 +55,7 @@ def desk(visit: StaffVisit) -> HttpResponse:
         receipt=receipt,
         entry=receipt.entry if receipt else None,
         waiting=customers.waiting_customers(visit.standings, visit.actor, shown),
-        more_waiting=max(0, len(alternates) - MOST_WAITING)
-        + max(0, len(unconfirmed) - MOST_WAITING),
+        more_waiting=len(coming) - len(shown),
         log=latest(visit, 6, kind__in=SALES),
         drawer=drawer,
         in_drawer=sum(drawer.values()),

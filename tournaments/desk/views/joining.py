@@ -1,28 +1,39 @@
-"""Signing up from a phone and waiting there for a seat, and the desk's sheet for a sign-up."""
+"""Replying from a phone and waiting there for a seat, and the desk's sheet for a sign-up."""
 
 import re
+from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
+from pydantic import BaseModel
 
 from accounts import guesses
 from accounts.models import new_secret
 from common import failures
+from common.field_types import Email, Name
 from common.transactions import reading
-from tournaments.desk import customers, waiting
-from tournaments.desk.commands import sign_ups
-from tournaments.desk.commands.sign_ups import Alternate
+from tournaments.desk import customers
+from tournaments.desk.attendance import Attendance
+from tournaments.desk.commands import replies
+from tournaments.desk.commands.replies import Phone
+from tournaments.desk.regulars import Regulars
+from tournaments.links import passes
 from tournaments.log import runner
-from tournaments.models import SignUp
+from tournaments.models import Reply, SignUp, Tournament
 from tournaments.state import audience
 from tournaments.state.lookups import find
+from tournaments.state.waiting import WaitingList
 from tournaments.web.visits import StaffVisit, Visit, staff_page
 
-PASS = "sign_up"  # the kind of cookie that keeps a sign-up's secret on its phone
+MOST_ALIKE = 6
+
+
+class OwnReply(BaseModel):
+    answer: Reply = Reply.IN
+    name: Name = ""
+    email: Email = ""
 
 
 @never_cache
@@ -30,27 +41,44 @@ PASS = "sign_up"  # the kind of cookie that keeps a sign-up's secret on its phon
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     if not audience.may_watch(request, tournament := find(slug)):
         raise Http404
-    secret, fault = audience.pass_for(request, PASS, tournament), ""
+    fault = ""
     if request.method == "POST":
         try:
-            return _sign_up_or_withdraw(Visit(request, tournament), secret)
+            return _reply(request, tournament)
         except failures.EXPECTED as failure:
             fault = failures.sentence_for(failure)
-    with reading():
+    with reading(), tournament.as_written_here():
         visit = Visit(request, find(slug))
-        sign_up = (
-            tournament.flight.sign_ups.filter(secret=secret, removed=False)
-            .select_related("entry")
-            .first()
-        )
-        if sign_up and sign_up.entry and not sign_up.entry.void:
-            return redirect(sign_up.entry)
-        place = (
-            waiting.place_of(visit.standings, sign_up) if sign_up and not sign_up.entry else None
-        )
-        return visit.show(
-            "desk/join", status=422 if fault else 200, place=place, fault=fault, secret=new_secret()
-        )
+        context = reply_card(visit)
+        if context["has_entered"] and not fault:
+            return redirect("player", tournament.address)
+        return visit.show("desk/join", status=422 if fault else 200, fault=fault, **context)
+
+
+def reply_card(visit: Visit) -> dict[str, Any]:
+    """The context for the template `desk/reply.html`."""
+    phone = phone_of(visit.request, visit.tournament)
+    sign_up, attendance = phone.sign_up_in(visit.tournament.flight), Attendance(visit.standings)
+    own = visit.viewer.entry
+    is_here = own is not None and visit.tournament.field.valid().filter(pk=own.id).exists()
+    return {
+        "has_entered": is_here and not (sign_up and sign_up.entry_id is None),
+        "place": sign_up and attendance.waiting_list.place_of(sign_up),
+        "answers": Reply.choices,
+        "attendance": attendance,
+        "known": phone.player_pass and phone.player_pass.player,
+        "typed_name": passes.typed_name(visit.request),
+        "secret": new_secret(),  # the form carries it, so that a second tap adds nobody
+    }
+
+
+def phone_of(request: HttpRequest, tournament: Tournament, secret: str = "") -> Phone:
+    return Phone(
+        secret or audience.pass_for(request, audience.sign_up_kind(tournament.flight), tournament),
+        audience.lasting_pass(request),
+        guesses.address_of(request),
+        audience.has_invitation(request, tournament),
+    )
 
 
 @never_cache
@@ -61,33 +89,34 @@ def open_sign_up_link(request: HttpRequest, secret: str) -> HttpResponse:
         raise Http404
     tournament = sign_up.tournament.in_flight(sign_up.flight_id)
     response = redirect("join", tournament.address)
-    audience.give_pass(response, PASS, tournament, secret)
+    audience.give_pass(response, audience.sign_up_kind(tournament.flight), tournament, secret)
     return response
 
 
 @staff_page()
 def sign_up_sheet(visit: StaffVisit, sign_up_id: int) -> HttpResponse:
     sign_up = get_object_or_404(visit.tournament.flight.sign_ups, pk=sign_up_id)
-    place = waiting.place_of(visit.standings, sign_up)
+    place = WaitingList(visit.standings).place_of(sign_up)
     (customer,) = customers.waiting_customers(visit.standings, visit.actor, [place])
-    return visit.show("desk/sign_up_sheet", place=customer.place, ticket=customer.ticket)
+    alike = Regulars(visit.standings, visit.actor).like(sign_up.name if sign_up.by_phone else "")
+    return visit.show(
+        "desk/sign_up_sheet", place=customer.place, ticket=customer.ticket, alike=alike[:MOST_ALIKE]
+    )
 
 
-def _sign_up_or_withdraw(visit: Visit, current_secret: str) -> HttpResponse:
-    form, slug = visit.request.POST, visit.tournament.address
-    response = redirect("join", slug)
-    if "withdraw" in form:
-        runner.run_as_system(slug, lambda run: sign_ups.withdraw_by_phone(run, current_secret))
-        # Their sign-up may have been all that let them see a private tournament.
-        if not audience.may_watch(visit.request, visit.tournament):
-            messages.success(visit.request, _("You have left the list."))
-            return redirect("lobby")
-    elif not visit.tournament.flight.sign_ups.waiting().filter(secret=current_secret).exists():
+def _reply(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form, phone = request.POST, phone_of(request, tournament)
+    given = OwnReply.model_validate({k: form[k] for k in OwnReply.model_fields if k in form})
+    response = redirect("follow" if "poster" in form else "join", tournament.address)
+    if phone.sign_up_in(tournament.flight) is None:
         offered = form.get("secret", "")
         secret = offered if re.fullmatch(r"[\w-]{16,40}", offered, re.ASCII) else new_secret()
-        details = Alternate(name=form.get("name", ""), email=form.get("email", ""))
-        runner.run_as_system(
-            slug, lambda run: sign_ups.sign_up_by_phone(run, details.name, details.email, secret)
-        )
-        audience.give_pass(response, PASS, visit.tournament, secret)
+        phone = phone_of(request, tournament, secret)
+        audience.give_pass(response, audience.sign_up_kind(tournament.flight), tournament, secret)
+    runner.run_as_system(
+        tournament.address,
+        lambda run: replies.reply_by_phone(run, phone, given.answer, given.name, given.email),
+    )
+    if given.name:
+        passes.keep_typed_name(response, given.name)
     return response

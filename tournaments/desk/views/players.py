@@ -16,7 +16,7 @@ from tournaments.web.visits import StaffVisit, staff_page
 
 @staff_page()
 def players(visit: StaffVisit) -> HttpResponse:
-    entries = listings.by_standing(listings.find(visit.tournament, visit.query))
+    entries = listings.by_standing(visit.standings, listings.find(visit.tournament, visit.query))
     page = visit.page_of(entries)
     return visit.show("desk/players", page=page, lines=listings.lines(visit.standings, page))
 

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 
 from accounts.models import Role
 from common.field_types import one_line
+from tournaments.desk.attendance import Attendance
 from tournaments.desk.commands.purchases import bonus_at
 from tournaments.desk.regulars import DIRECTORY, LAST_SEVERAL, Regulars
 from tournaments.web.visits import StaffVisit, staff_page
@@ -21,6 +22,9 @@ def tick_in(visit: StaffVisit) -> HttpResponse:
     if source == DIRECTORY or not (source or regulars.choices):
         source = regulars.source = DIRECTORY if directory_fits else ""
     listed = list(regulars.players[: MOST_LISTED + 1])
+    replies = regulars.replies(MOST_LISTED)
+    replied = [reply.player for reply in replies if reply.player]
+    is_cut_short, listed = len(listed) > MOST_LISTED, listed[:MOST_LISTED]
     return visit.show(
         "desk/tick_in",
         tab="desk",
@@ -29,9 +33,11 @@ def tick_in(visit: StaffVisit) -> HttpResponse:
         last_several=LAST_SEVERAL,
         directory=DIRECTORY if directory_fits else "",
         source=source or "".join(tournament.slug for tournament in regulars.sources),
-        regulars=regulars.describe(listed[:MOST_LISTED]),
-        cut_short=len(listed) > MOST_LISTED,
-        others=regulars.describe(regulars.others(listed[:MOST_LISTED], MOST_OTHERS)),
+        replies=[(reply, reply.may_be_one_of(listed)) for reply in replies],
+        attendance=Attendance(visit.standings),
+        regulars=regulars.describe([player for player in listed if player not in replied]),
+        cut_short=is_cut_short,
+        others=regulars.describe(regulars.others([*listed, *replied], MOST_OTHERS)),
         bonus=bonus_at(visit.tournament, visit.standings.now),
         free_seats=_free_seats(visit),
     )

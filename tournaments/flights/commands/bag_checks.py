@@ -1,10 +1,10 @@
 """A bag that does not hold what was signed for, and the ruling on it."""
 
-from django.utils.translation import gettext as _
-
 from accounts.models import Role
 from common.field_types import Chips
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from engine.translation import sentences
 from tables.models import Occupant
 from tournaments.chips.commands import counts
 from tournaments.floor.commands import rulings
@@ -25,7 +25,7 @@ class BagChecked(Fact):
 
     def sentence(self, words: Words) -> str:
         message = _("{name} signed for {signed:,}, and the bag holds {found:,}.")
-        message += _(" That needs a ruling.") if self.found != self.signed else ""
+        message = sentences(message, self.found != self.signed and _("That needs a ruling."))
         return message.format(name=words.entry(self.entry), signed=self.signed, found=self.found)
 
     def touched(self) -> set[str]:

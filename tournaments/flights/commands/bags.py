@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated, Any
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from pydantic import Field
 
 from accounts.models import Role
 from common import bulk
 from common.field_types import NOT_BOOL, Chips, Id
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import ngettext, sentences
 from tables import reseatings, seating
 from tables.models import Occupant
 from tournaments.chips.commands import counts
@@ -68,8 +68,12 @@ class ChipsBagged(Fact):
 
     def sentence(self, words: Words) -> str:
         def worded(bag: Bagged) -> str:
-            message = "{name} {chips:,}" if bag.chips else _("{name} no bag")
-            message += _(" (was {before:,})") if bag.before else ""
+            message = {
+                (True, False): _("{name} {chips:,}"),
+                (True, True): _("{name} {chips:,} (was {before:,})"),
+                (False, False): _("{name} no bag"),
+                (False, True): _("{name} no bag (was {before:,})"),
+            }[bool(bag.chips), bool(bag.before)]
             return message.format(name=words.entry(bag.entry), chips=bag.chips, before=bag.before)
 
         return _("Bagged: {bags}.").format(bags=words.join(self.bags, worded, "; "))
@@ -93,11 +97,11 @@ class FlightEnded(SeatingFact):
 
     def sentence(self, words: Words) -> str:
         message = ngettext(
-            "The day is over. One player bagged {chips:,} chips",
-            "The day is over. {count:,} players bagged {chips:,} chips",
+            "The day is over. One player bagged {chips:,} chips.",
+            "The day is over. {count:,} players bagged {chips:,} chips.",
             len(self.entries),
         )
-        message += _(", against {issued:,} in the ledger.") if self.chips != self.issued else "."
+        message = sentences(message, self.chips != self.issued and _("The ledger had {issued:,}."))
         return message.format(count=len(self.entries), chips=self.chips, issued=self.issued)
 
     def touched(self) -> set[str]:
@@ -107,9 +111,10 @@ class FlightEnded(SeatingFact):
         return {"phase"}
 
     def undo(self, run: Run) -> None:
-        if (following := run.flight.next_day) and following.opened_at:
-            message = _("{flight} has opened. Undo that first.")
-            raise Refused(message.format(flight=following.label))
+        for following in run.tournament.flights_of(run.flight.day + 1):
+            if following.opened_at:
+                message = _("{flight} has opened. Undo that first.")
+                raise Refused(message.format(flight=following.label))
         run.save_flight(ended_at=None)
         super().undo(run)
         run.flight.stints.filter(entry__in=self.by_the_app).update(bag=None)
@@ -123,7 +128,10 @@ class Stop(Body):
 
 @command("day/stop", Role.FLOOR)
 def stop_play(run: Run, body: Stop) -> PlayStopped:
-    """Stop the clock for the day and close registration. In the last level, draw the last hands."""
+    """Stop the clock for the day and close registration. In the last level, draw the last hands.
+
+    The answer adds the number of `last_hands`.
+    """
     run.check_under_way()
     standings = Standings(run.tournament, run.now)
     if run.flight.next_day is None:
@@ -162,7 +170,10 @@ class Bags(Body):
 
 @command("bags", Role.FLOOR, Role.DEALER)
 def bag_chips(run: Run, body: Bags) -> ChipsBagged:
-    """Record what players have signed for, by entry id. 0 takes a bag back."""
+    """Record what players have signed for, by entry id. 0 takes a bag back.
+
+    It is refused if an entry that you list as `unbagged` has another bag by now.
+    """
     _check_bagging(run)
     if run.room.dealt:
         raise Refused(_("The app bags the stacks of a dealt tournament when you end the day."))

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.db.models import OuterRef, Subquery
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.db.models import Max, OuterRef, Subquery
 
 from accounts.models import Role
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import ngettext, sentences
 from tables.models import DealtIn, Occupant
 from tournaments.busts.commands import bust_records, field, knockouts
 from tournaments.chips.commands import counts
@@ -49,8 +49,8 @@ class DayOpened(SeatingFact):
             "The day is open: {count:,} players have {chips:,} chips, and their seats are drawn.",
             len(self.entries),
         )
-        message += _(" Play resumes in level {level} with {time} left.")
-        message += _(" Second bags: {names}.") if self.second_bags else ""
+        message = sentences(message, _("Play resumes in level {level} with {time} left."))
+        message = sentences(message, self.second_bags and _("Second bags: {names}."))
         return message.format(
             count=len(self.entries),
             chips=self.chips,
@@ -86,14 +86,22 @@ class DayOpened(SeatingFact):
 
 @command("day/open", Role.DIRECTOR)
 def open_day(run: Run) -> Event:
-    """Bring in the bags of the day before, set the clock where its first flight ended, and draw."""
+    """Open a later day.
+
+    It brings in the bags of the flights that feed it, sets the clock where the first of them ended,
+    and draws the seats. Send it to the later day's slug. Every flight of the day before must have
+    ended.
+    """
     before = run.tournament.flights_of(run.flight.day - 1)
     if run.flight.phase is not Phase.WAITING:
         raise Refused(_("{flight} is open already.").format(flight=run.flight.label))
     if playing := [flight.label for flight in before if not flight.ended_at]:
         names = Words(run.tournament).join(playing, str)
         raise Refused(_("These must end first, or be removed: {names}.").format(names=names))
-    bagged = run.tournament.entries.still_in().with_seats().in_bulk()
+    feeders = run.flight.feeders
+    bagged = (
+        run.tournament.entries.still_in().filter(stint__flight__in=feeders).with_seats().in_bulk()
+    )
     if not bagged:
         raise Refused(_("Nobody has bagged. Undo the end of a flight, or add another."))
     before = [flight for flight in before if flight.stints.filter(entry__void=False).exists()]
@@ -104,8 +112,12 @@ def open_day(run: Run) -> Event:
         (bag for player_bags in bags_by_player for bag in player_bags[1:]),
         key=lambda bag: bag.chips,
     )
-    _merge_busts(run, before)
-    given_up = enumerate(second_bags, bust_records.next_order(run))
+    if not any(flight.opened_at for flight in run.tournament.flights_of(run.flight.day)):
+        _merge_busts(run, before)
+    # A bag is given up overnight, so before any bust in another flight of this day.
+    earlier = run.tournament.busts.filter(flight__day__lt=run.flight.day)
+    overnight = earlier.aggregate(last=Max("order", default=0))["last"] + 1
+    given_up = enumerate(second_bags, bust_records.make_room(run, overnight, len(second_bags)))
     bust_records.add(
         run, [bust_records.new(run, bagged[bag.entry], order) for order, bag in given_up]
     )
@@ -121,7 +133,7 @@ def open_day(run: Run) -> Event:
     ]
     _carry_penalties(run, entries)
     occupants = _carry_stacks(run, entries, stacks)
-    clock, was_drawn = _resume(run, before), run.room.drawn
+    clock, was_drawn = _resume(run, [f for f in before if f in feeders]), run.room.drawn
     seats = first_draw(run, [occupant.guest for occupant in occupants])
     fact = DayOpened(
         entries=[entry.pk for entry in entries],
@@ -150,7 +162,7 @@ def _stacks_were_used(run: Run) -> bool:
 
 
 def _merge_busts(run: Run, before: Sequence[Flight]) -> None:
-    """Renumber the busts of several starting flights into one finishing order."""
+    """Renumber the busts of one day's several flights into one finishing order."""
     if len(before) < 2:
         return
     standings = Standings(run.tournament, run.now)
@@ -161,7 +173,8 @@ def _merge_busts(run: Run, before: Sequence[Flight]) -> None:
     finishing = {pk: order for _entries, orders in busts for pk, order in orders.items()}
     merged = flights.merged_order(busts, standings.cashes)
     ranks = {finishing[tied[0]]: rank for rank, tied in enumerate(merged)}
-    following: dict[int, int] = {}
+    earlier = (flight for flight in run.tournament.all_flights if flight.day < before[0].day)
+    following = {flight.pk: -1 for flight in earlier}  # these keep their order, and come first
     keys = {}
     for flight, order in run.tournament.busts.order_by("-order").values_list("flight", "order"):
         following[flight] = ranks.get(order, following.get(flight, len(ranks)))
@@ -179,7 +192,7 @@ def _carry_penalties(run: Run, entries: Sequence[Entry]) -> None:
 
 
 def _carry_stacks(run: Run, entries: Sequence[Entry], stacks: Sequence[int]) -> list[Occupant]:
-    Stint.objects.filter(flight__tournament=run.tournament, live=True).update(live=False)
+    Stint.objects.filter(flight__in=run.flight.feeders, live=True).update(live=False)
     occupants = [
         field.new_occupant(run, entry, entry.occupant, stack=chips, counted_at=run.now)
         for entry, chips in zip(entries, stacks, strict=True)
@@ -197,7 +210,9 @@ def _carry_stacks(run: Run, entries: Sequence[Entry], stacks: Sequence[int]) -> 
 def _resume(run: Run, before: Sequence[Flight]) -> Clock:
     """Open the flight, with its clock where the earliest of the previous day's flights stopped."""
     clock = flights.earliest(
-        flights.carried_clock(flight.levels, flight.clock, flight.last_hands or 0)
+        flights.carried_clock(
+            flight.levels, flight.clock, flight.last_hands or 0, run.flight.levels
+        )
         for flight in before
     )
     registration: bool | None = run.flight.late_entries

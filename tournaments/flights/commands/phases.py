@@ -1,9 +1,9 @@
 """What a flight's phase or a cancellation rules out, whichever command or undo tries it."""
 
 from django.db.models import Max, Min
-from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.log import till
 from tournaments.log.run import Run, check_not_cancelled
 from tournaments.models import Event, Phase, Sale

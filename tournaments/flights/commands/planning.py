@@ -1,34 +1,34 @@
 """Planning a tournament's flights and days."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from string import ascii_lowercase
 from typing import Annotated, Any
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.failures import Missing
 from common.field_types import Count, Name
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from tables.models import Room
+from tournaments.flights.commands import plan_checks
 from tournaments.log import played_templates
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact, touch_keys
-from tournaments.log.run import Run, save
+from tournaments.log.run import Run, last_seen_columns, save
 from tournaments.log.runner import command
 from tournaments.log.words import Words
 from tournaments.models import Flight, Phase, Tournament
-from tournaments.rules import structure
 from tournaments.rules.clock import at_start
 from tournaments.rules.flights import MOST_DAYS, FlightTerms
-from tournaments.rules.terms import ROOM_TERMS
+from tournaments.rules.terms import ROOM_TERMS, Terms
 from tournaments.state.standings import Standings
 
 ENDS = ("last_level", "plays_down_to")  # the terms that say when a flight stops
 # The terms that a new starting flight copies from the first.
 COPIED_TERMS = (*ENDS, "paid_percent", "min_cash_minor", "repeat_players")
-CASHES = {"paid_percent", "min_cash_minor"}
 
 Slug = Annotated[Name, Field(description="A flight's slug")]
 
@@ -39,14 +39,18 @@ class FlightsAdded(Fact):
     shared_key_prefixes = ("flight:",)
     flights: list[int]
     labels: list[str]
+    rerouted: dict[int, str] = {}  # the earlier `next_letter` of each flight that now feeds these
 
     def sentence(self, words: Words) -> str:
         return _("Added {flights}.").format(flights=words.join(self.labels, str))
 
     def touched(self) -> set[str]:
-        return touch_keys("flight", self.flights)
+        return touch_keys("flight", [*self.flights, *self.rerouted])
 
     def undo(self, run: Run) -> None:
+        for flight in run.tournament.all_flights:
+            if flight.pk in self.rerouted:
+                save(flight, {"next_letter": self.rerouted[flight.pk]})
         _remove(run, self.flights)
 
     def answer(self, run: Run) -> dict[str, Any]:
@@ -84,6 +88,8 @@ class FlightChanged(Fact):
             "name": _("its name"),
             "starts_at": _("its start"),
             "last_level": _("its last level"),
+            "level_minutes": _("the length of its levels"),
+            "next_letter": _("where its bags go"),
             "plays_down_to": _("the share that it plays down to"),
             "paid_percent": _("the share that is paid"),
             "min_cash_minor": _("the minimum cash"),
@@ -114,19 +120,39 @@ class GivenFlightTerms(FlightTerms, Body):
 
 class NewFlight(GivenFlightTerms):
     day: Annotated[Count, Field(ge=1)] = Field(default=1, description="1 for a starting flight")
+    fed_by: list[Slug] = Field(
+        default=[], max_length=26, description="For another Day 2: the flights whose bags go to it"
+    )
 
 
 @command("flights", Role.DIRECTOR, creates=True)
 def add_flight(run: Run, body: NewFlight) -> FlightsAdded:
     """Add a starting flight, or the next day. A second starting flight brings Day 2 with it.
 
-    A starting flight ends and pays as the first one does, unless you say otherwise.
+    A starting flight ends and pays as the first one does, unless you say otherwise. With `day` 2
+    and `fed_by`, it adds Day 2B, and Day 3 to merge the two.
+
+    The answer adds the slugs that were `added`.
     """
     tournament, terms = run.tournament, body.given()
     first, last = tournament.all_flights[0], tournament.all_flights[-1]
-    if body.day == 1:
-        if any(flight.opened_at for flight in tournament.all_flights):
-            raise Refused(_("Day 2 has begun, so it is too late for another starting flight."))
+    check_format(tournament.terms, has_flights=True)
+    feeders = [_flight_at(run, address) for address in body.fed_by]
+    splits = body.day == 2 and bool(tournament.flights_of(2))
+    if (body.day == 1 or splits) and any(flight.opened_at for flight in tournament.all_flights):
+        raise Refused(_("Day 2 has begun, so it is too late for another flight."))
+    if feeders and not (splits and all(flight.day == 1 for flight in feeders)):
+        raise Invalid(_("Only another Day 2 is fed by chosen flights, which are starting flights."))
+    if splits and feeders:
+        day_two = tournament.flights_of(2)[0].terms
+        terms = day_two.model_dump(exclude={"name", "starts_at"}) | terms
+    elif splits:
+        raise Refused(
+            _(
+                "The next day to add is Day {day}. For another Day 2, say which flights feed it."
+            ).format(day=last.day + 1)
+        )
+    elif body.day == 1:
         _check_no_prize_is_won(run)
         terms = {name: getattr(first, name) for name in COPIED_TERMS} | terms
     elif body.day != last.day + 1:
@@ -134,13 +160,21 @@ def add_flight(run: Run, body: NewFlight) -> FlightsAdded:
     elif body.day > MOST_DAYS:
         raise Refused(_("A tournament has at most {most} days.").format(most=MOST_DAYS))
     later_day: dict[str, Any] = {"repeat_players": tournament.max_reentries != 0}
+    routes = {flight: flight.next_day for flight in tournament.flights_of(1)} if splits else {}
     added = [_create(tournament, body.day, FlightTerms(**later_day | terms))]
-    if not tournament.flights_of(2):
-        added.append(_create(tournament, 2, FlightTerms(**later_day)))
+    if (body.day == 1 or splits) and not tournament.flights_of(body.day + 1):
+        added.append(_create(tournament, body.day + 1, FlightTerms(**later_day)))
+    rerouted = {}
+    for flight, following in (routes | dict.fromkeys(feeders, added[0])).items():
+        if following and following.letter != flight.next_letter:
+            rerouted[flight.pk] = flight.next_letter
+            save(flight, {"next_letter": following.letter})
     for flight in added:
-        _check_terms(run, flight, FlightTerms.model_fields)
+        plan_checks.check_terms(run, flight, FlightTerms.model_fields)
     return FlightsAdded(
-        flights=[flight.pk for flight in added], labels=[flight.label for flight in added]
+        flights=[flight.pk for flight in added],
+        labels=[flight.label for flight in added],
+        rerouted=rerouted,
     )
 
 
@@ -153,7 +187,8 @@ class FlightChanges(GivenFlightTerms):
 def change_flight(run: Run, body: FlightChanges) -> FlightChanged:
     """Change the terms that are given, for the flight with that slug or else for this one.
 
-    With `end_alike`, each other starting flight that has not stopped then ends as this one does.
+    With `end_alike`, each other starting flight that has not stopped takes its `last_level` and
+    `plays_down_to`.
     """
     played_templates.check_result_may_change(run)
     named, changes = _flight_at(run, body.flight), body.given()
@@ -173,7 +208,10 @@ class OneFlight(Body):
 
 @command("flights/remove", Role.DIRECTOR)
 def remove_flight(run: Run, body: OneFlight) -> FlightRemoved:
-    """Remove a flight or a day that has no entries."""
+    """Remove a flight or a day that has no entries.
+
+    Send it to another flight's slug. It cannot be undone.
+    """
     flight = _flight_at(run, body.flight)
     fact = FlightRemoved(flight=flight.pk, label=flight.label)
     _remove(run, [flight.pk])
@@ -187,6 +225,7 @@ def copy_plan(original: Tournament, tournament: Tournament) -> None:
     """
     first, *rest = original.all_flights
     save(tournament.flight, first.terms.model_dump(exclude={"starts_at"}))
+    save(tournament.flight, {"clock_remaining_ms": at_start(tournament.levels).remaining_ms})
     for flight in rest:
         starts_at = None
         if tournament.starts_at and original.starts_at and flight.starts_at:
@@ -195,7 +234,13 @@ def copy_plan(original: Tournament, tournament: Tournament) -> None:
                 at.astimezone(original.zone) for at in (flight.starts_at, original.starts_at)
             )
             starts_at = tournament.starts_at.astimezone(tournament.zone) + (was - start)
-        _create(tournament, flight.day, flight.terms.model_copy(update={"starts_at": starts_at}))
+        terms = flight.terms.model_copy(update={"starts_at": starts_at})
+        _create(tournament, flight.day, terms, flight.letter if flight.day > 1 else "")
+
+
+def check_format(terms: Terms, has_flights: bool) -> None:
+    if has_flights and (terms.format != "standard" or terms.target_chips):
+        raise Invalid(_("A shootout, a bracket or a milestone satellite has no flights or Day 2."))
 
 
 def other_open_flights(flight: Flight) -> list[Flight]:
@@ -218,21 +263,22 @@ def _check_no_prize_is_won(run: Run) -> None:
         )
 
 
-def _create(tournament: Tournament, day: int, terms: FlightTerms) -> Flight:
+def _create(tournament: Tournament, day: int, terms: FlightTerms, letter: str = "") -> Flight:
     taken = {other.letter for other in tournament.flights_of(day)}
-    letter = next((candidate for candidate in ascii_lowercase if candidate not in taken), None)
-    if letter is None:
+    letter = letter or next((free for free in ascii_lowercase if free not in taken), "")
+    if not letter:
         raise Refused(_("A tournament has at most 26 starting flights."))
     room = {name: getattr(tournament.flight.room, name) for name in ROOM_TERMS}
-    flight = Flight.objects.create(
+    flight = Flight(
         tournament=tournament,
         day=day,
         letter=letter,
         room=Room.objects.create(**room),
-        clock_remaining_ms=at_start(tournament.shared_levels).remaining_ms,
         registration_override=None if day == 1 else False,
         **dict(terms),
     )
+    flight.clock_remaining_ms = at_start(flight.levels).remaining_ms
+    flight.save()
     tournament.all_flights = sorted(
         [*tournament.all_flights, flight], key=lambda other: (other.day, other.letter)
     )
@@ -253,59 +299,35 @@ def _change(run: Run, flight: Flight, changes: Mapping[str, Any]) -> FlightChang
     if not changed:
         raise Refused(_("Nothing has changed."))
     if flight.opened_at and {"second_bag", "late_entries"} & changed.keys():
-        message = _("{flight} has opened with those terms. Undo that first.")
+        message = _("{flight} has opened with those settings. Undo that first.")
         raise Refused(message.format(flight=label))
-    if flight.phase in (Phase.BAGGING, Phase.ENDED) and "last_level" in changed:
+    if (
+        flight.phase in (Phase.BAGGING, Phase.ENDED)
+        and {"last_level", "level_minutes"} & changed.keys()
+    ):
         raise Refused(_("Play has stopped in {flight}. Undo that first.").format(flight=label))
+    following = run.tournament.flights_of(flight.day + 1)
+    if "next_letter" in changed and any(later.opened_at for later in following):
+        raise Refused(_("The next day has begun, so the bags cannot go elsewhere."))
+    clock, length = (
+        flight.clock_at(run.now),
+        flight.levels[flight.clock_at(run.now).position].seconds,
+    )
     flight_changes = dict(changed)
     if flight.is_first and "starts_at" in flight_changes:
         run.save_tournament(starts_at=flight_changes.pop("starts_at"))
     save(flight, flight_changes)
-    _check_terms(run, flight, changed)
+    if "level_minutes" in changed:  # the level on the clock keeps the same share of its time
+        left = clock.remaining_ms * flight.levels[clock.position].seconds // length
+        resized = replace(clock, remaining_ms=left)
+        run.move_clock_of(flight, resized, **last_seen_columns(resized))
+    plan_checks.check_terms(run, flight, changed)
     return FlightChanged(
         flight=flight.pk,
         label=label,
         before=old.model_dump(mode="json", include=set(changed)),
         after=new.model_dump(mode="json", include=set(changed)),
     )
-
-
-def _check_terms(run: Run, flight: Flight, new: Collection[str]) -> None:
-    tournament = run.tournament
-    if flight.last_level and "last_level" in new:
-        position = structure.position_of(tournament.shared_levels, flight.last_level)
-        if position is None:
-            raise Invalid(_("The structure has no level {n}.").format(n=flight.last_level))
-        if position < flight.clock_at(run.now).position:
-            message = _("The clock is past level {n} in {flight}.")
-            raise Refused(message.format(n=flight.last_level, flight=flight.label))
-    if flight.day == 1 and flight.late_entries:
-        raise Invalid(_("A starting flight takes entries until its registration closes."))
-    if flight.day != 2 and (flight.second_bag != "best" or flight.second_bag_minor):
-        raise Invalid(_("What becomes of a second bag is a term of Day 2."))
-    if flight.second_bag == "sum" and flight.second_bag_minor:
-        raise Invalid(_("No bag is given up where they are added together, so none is paid for."))
-    if any(getattr(flight, name) for name in CASHES) and CASHES.intersection(new):
-        _check_min_cash(run, flight)
-    in_the_money = any(other.paid_percent for other in tournament.all_flights)
-    if in_the_money and any(other.late_entries for other in tournament.all_flights):
-        raise Refused(_("After flights that end in the money, a late entry would buy a prize."))
-
-
-def _check_min_cash(run: Run, flight: Flight) -> None:
-    tournament = run.tournament
-    if flight.day != 1 or not flight.next_day or tournament.seat_minor:
-        message = _(
-            "Only a starting flight with a Day 2 can have a bubble, and not in a satellite."
-        )
-        raise Invalid(message)
-    if not (flight.paid_percent and flight.min_cash_minor):
-        raise Invalid(_("Give both the share that is paid and the minimum cash, or neither."))
-    funded = tournament.guarantee_minor or tournament.added_minor
-    if flight.min_cash_minor * flight.paid_percent >= tournament.buy_in_minor * 100 and not funded:
-        message = _("Paying {cash} to {percent:f}% of the field would take all that it put in.")
-        cash, percent = tournament.money(flight.min_cash_minor), flight.paid_percent.normalize()
-        raise Invalid(message.format(cash=cash, percent=percent))
 
 
 def _remove(run: Run, ids: Sequence[int]) -> None:
@@ -325,4 +347,7 @@ def _remove(run: Run, ids: Sequence[int]) -> None:
     tournament.all_flights = staying
     for flight in (flight for flight in going if flight.is_needed):
         raise Refused(_("The flights before Day {day} need it.").format(day=flight.day))
+    if any(flight.opened_at for flight in staying if flight.day in {gone.day for gone in going}):
+        raise Refused(_("That day has begun, so none of its flights can be removed."))
+    plan_checks.check_all_are_fed(tournament)
     Flight.objects.filter(pk__in=ids).update(void=True)

@@ -38,6 +38,14 @@ class FlightForm(EditForm, BodyForm[FlightChanges]):
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
     )
+    level_minutes = forms.IntegerField(
+        label=_("Minutes a level"),
+        help_text=_("Empty to follow the structure. Give fewer for a turbo flight."),
+        min_value=1,
+        max_value=24 * 60,
+        required=False,
+    )
+    next_letter = choice(_("Its bags go to"), [])
     last_level = forms.IntegerField(
         label=_("Ends after level"),
         help_text=_("Empty to follow the structure’s end of day."),
@@ -68,13 +76,17 @@ class FlightForm(EditForm, BodyForm[FlightChanges]):
         # Start unticked if the flights end differently, so that renaming one does not align them.
         self.initial["end_alike"] = all(ends_alike(flight, other) for other in others)
         has_several_starts = len(tournament.flights_of(1)) > 1
+        following = tournament.flights_of(flight.day + 1)
+        self.fields["next_letter"].choices = [(day.letter, day.label) for day in following]  # type: ignore[attr-defined]
+        self.initial["next_letter"] = flight.next_day and flight.next_day.letter
         # Each group of fields is shown only if it applies to this flight.
         applies = {
             ("last_level", "plays_down_to"): flight.next_day,
             ("end_alike",): others,
+            ("next_letter",): len(following) > 1,
             ("paid_percent", "min_cash_minor"): flight.day == 1
             and (has_several_starts or flight.paid_percent),
-            ("second_bag", "second_bag_minor"): flight.day == 2 and has_several_starts,
+            ("second_bag", "second_bag_minor"): flight.day == 2 and len(flight.feeders) > 1,
             ("late_entries",): flight.day > 1,
             ("repeat_players",): flight.day > 1 or has_several_starts,
         }
@@ -100,7 +112,9 @@ def flights(visit: StaffVisit) -> HttpResponse:
         {
             "flight": flight,
             "state": flight_state(visit.standings, flight),
-            "needed": flight.day > 1 and (flight.next_day or flight.is_needed),
+            "needed": flight.is_needed
+            or (flight.day > 1 and flight.next_day and len(tournament.flights_of(flight.day)) == 1),
+            "is_one_of_several": len(tournament.flights_of(flight.day)) > 1,
         }
         for flight in tournament.all_flights
     ]
@@ -109,6 +123,7 @@ def flights(visit: StaffVisit) -> HttpResponse:
         rows=rows,
         warnings=_warnings(tournament),
         next_day=tournament.all_flights[-1].day + 1,
+        starting=tournament.flights_of(1),
         merged=any(flight.opened_at for flight in tournament.all_flights),
         tab="flights" if tournament.has_flights else "settings",
     )

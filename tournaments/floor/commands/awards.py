@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
 from engine.rulings.advice import Verdict
 from engine.rulings.disputes import dispute
 from engine.state import Bust
 from engine.state import Hand as HandState
+from engine.translation import gettext as _
 from tables import records, seating
 from tables.models import DealtIn, Hand, Occupant
 from tournaments import models

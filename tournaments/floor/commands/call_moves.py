@@ -1,7 +1,6 @@
 """What becomes of open calls when players change tables, or a table breaks."""
 
-from django.utils.translation import gettext as _
-
+from engine.translation import gettext as _
 from tables.rules.room import Reseating
 from tournaments.log.facts import KINDS, Fact, SeatingFact, fact_of
 from tournaments.log.run import Run

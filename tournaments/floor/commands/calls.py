@@ -1,24 +1,23 @@
 """Calling the floor, and the queue of calls."""
 
-from datetime import timedelta
 from typing import Any, Literal
-
-from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from common.failures import Missing
 from common.field_types import Id
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import in_a_sentence
 from tournaments.log.body import Body, OneTable
 from tournaments.log.facts import Fact
+from tournaments.log.limits import check_not_too_often
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
-from tournaments.models import Call, Entry, Touch
+from tournaments.models import Call, Entry, Use
 from tournaments.state.live_tables.table import lock_open
 
-WINDOW = timedelta(minutes=10)
-MOST_BY_A_PLAYER = 4  # calls in that window, counting each change of reason
+MOST_BY_A_PLAYER = 4  # calls in ten minutes, counting each change of reason
 MOST_BY_A_DEALER = 12
 
 
@@ -49,7 +48,7 @@ class FloorCalled(CallFact):
             else _("The floor was called to table {table}: {about}.")
         )
         name = words.entry(self.entry) if self.entry else ""
-        return message.format(name=name, table=self.table, about=self.about.label.lower())
+        return message.format(name=name, table=self.table, about=in_a_sentence(self.about.label))
 
     def touched(self) -> set[str]:
         return {_caller_key(self.table, self.entry)}
@@ -57,6 +56,7 @@ class FloorCalled(CallFact):
 
 class CallClaimed(CallFact):
     kind = "call_claimed"
+    may_change_results = False
 
     def sentence(self, words: Words) -> str:
         return _("The call from table {table} was taken.").format(table=self.table)
@@ -64,6 +64,7 @@ class CallClaimed(CallFact):
 
 class CallPassed(CallFact):
     kind = "call_passed"
+    may_change_results = False
 
     def sentence(self, words: Words) -> str:
         return _("The call from table {table} was passed to the director.").format(table=self.table)
@@ -71,6 +72,7 @@ class CallPassed(CallFact):
 
 class CallClosed(CallFact):
     kind = "call_closed"
+    may_change_results = False
     withdrawn: bool = False
 
     def sentence(self, words: Words) -> str:
@@ -88,7 +90,10 @@ class NewCall(OneTable):
 
 @command("calls", Role.FLOOR, Role.DEALER, creates=True)
 def call_floor(run: Run, body: NewCall) -> FloorCalled:
-    """Call the floor to a table, or change what an open call is about."""
+    """Call the floor to a table, or change what an open call is about.
+
+    The answer adds the call's `id`.
+    """
     run.caller.actor.require_table(body.table)
     lock_open(run.tournament, body.table)
     waiting = open_call(run, body.table)
@@ -181,23 +186,6 @@ def close(run: Run, call: Call, withdrawn: bool = False) -> CallClosed:
     return CallClosed(call=call.pk, table=call.table, withdrawn=withdrawn)
 
 
-def check_not_too_often(run: Run, caller: str, most: int, message: str) -> None:
-    """Refuse a caller who has `most` events within WINDOW.
-
-    `caller` is a key that each of those events touches. `message` can use {at}, the time to retry.
-    """
-    recent = Touch.objects.filter(
-        tournament=run.tournament,
-        event__flight=run.flight,
-        thing=caller,
-        event__at__gt=run.now - WINDOW,
-    )
-    times = list(recent.order_by("-event").values_list("event__at", flat=True)[:most])
-    if len(times) == most:
-        again = (times[-1] + WINDOW + timedelta(minutes=1)).astimezone(run.tournament.zone)
-        raise Refused(message.format(at=again))
-
-
 def _call(run: Run, table: int, about: str, entry: Entry | None, call: Call | None) -> FloorCalled:
     entry_id = entry.pk if entry else None
     if entry or run.caller.actor.role is Role.DEALER:
@@ -210,6 +198,7 @@ def _call(run: Run, table: int, about: str, entry: Entry | None, call: Call | No
         tournament=run.tournament, flight=run.flight, table=table, entry=entry, made_at=run.now
     )
     call.reason = about
+    run.tournament.start_using(Use.CALLS)
     call.save()
     return FloorCalled(call=call.pk, table=table, about=Call.Reason(about), entry=entry_id)
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
@@ -10,6 +9,7 @@ from common.field_types import NOT_BOOL
 from engine import betting
 from engine.refusal import Refused
 from engine.rulings.advice import Rule
+from engine.translation import gettext as _
 from tables.models import Table
 from tables.rules.countdown import SECONDS, Countdown
 from tournaments.floor.commands import calls, rulings

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
+from engine.translation import gettext as _
 from tables.models import Occupant
 from tournaments.busts.commands.comebacks import PlayerReinstated
 from tournaments.busts.commands.recording import Busts, bust_players

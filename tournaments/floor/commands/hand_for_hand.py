@@ -5,12 +5,13 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import Count
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import sentences
 from tables import seating
 from tables.models import Hand, Room, Table
 from tournaments.busts.commands import bust_records
@@ -42,7 +43,7 @@ class Step(Fact):
         return {"clock", "hand-for-hand"}
 
     def time_taken(self) -> str:
-        message = _(" {time} came off the clock.") if self.seconds else ""
+        message = _("{time} came off the clock.") if self.seconds else ""
         return message.format(time=face(self.seconds * 1000))
 
     def undo(self, run: Run) -> None:
@@ -72,14 +73,14 @@ class HandReleased(Step):
             message = _("Hand {hand} of hand-for-hand is released.")
         else:
             message = _("Hand {hand} of hand-for-hand is over, and play stops for now.")
-        return message.format(hand=self.after.number) + self.time_taken()
+        return sentences(message.format(hand=self.after.number), self.time_taken())
 
 
 class HandForHandEnded(Step):
     kind = "hand_for_hand_ended"
 
     def sentence(self, words: Words) -> str:
-        return _("Hand-for-hand is over.") + self.time_taken()
+        return sentences(_("Hand-for-hand is over."), self.time_taken())
 
 
 class TableReported(Fact):
@@ -135,6 +136,8 @@ def start_hand_for_hand(run: Run) -> HandForHandStarted:
         raise Refused(_("It is hand-for-hand already."))
     if not (run.room.drawn and run.clock.started):
         raise Refused(_("Play has not begun."))
+    if run.room.has_rounds:
+        raise Refused(_("Each table plays to its own winner, so nobody has to wait."))
     if len(seating.open_tables(run.room)) < 2:
         raise Refused(_("There is only one table, so nobody has to wait."))
     waiting = SyncedHand(
@@ -161,7 +164,9 @@ def report_table(run: Run, body: Report) -> TableReported:
     synced, row = _current(run, body.hand), find(run.tournament, body.table)
     if row.mode is not Table.Mode.UNTRACKED:
         raise Refused(
-            _("Table {table} is tracked, and reports by itself.").format(table=body.table)
+            _("Table {table} is dealt or scored in the app, and reports by itself.").format(
+                table=body.table
+            )
         )
     playing = {table.number for table in still_playing(run.room, synced)}
     if body.finished == (body.table not in playing):

@@ -1,9 +1,8 @@
 """Holding play at a tracked table, and releasing it."""
 
-from django.utils.translation import gettext as _
-
 from accounts.models import Role
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables.models import Table
 from tournaments.floor.commands import remedies
 from tournaments.log.body import OneTable
@@ -59,7 +58,10 @@ def hold_table(run: Run, body: Hold) -> TableHeld:
 
 @command("tables/play-on", Role.FLOOR)
 def play_on_without_them(run: Run, body: OneTable) -> PlayersSatOut:
-    """Release a dealt table that is waiting for its players' phones, and sit those players out."""
+    """Release a dealt table that is waiting for its players' phones, and sit those players out.
+
+    Such a table is listed as `unheard`.
+    """
     occupants = _sit_out_the_disconnected(run.tournament, body.table)
     return PlayersSatOut(table=body.table, occupants=occupants)
 
@@ -67,7 +69,11 @@ def play_on_without_them(run: Run, body: OneTable) -> PlayersSatOut:
 def set_held(tournament: Tournament, number: int, held: bool) -> None:
     live = lock(tournament, number)
     if live.table.mode is Table.Mode.UNTRACKED:
-        raise Refused(_("Table {table} is not tracked, so tell its dealer.").format(table=number))
+        raise Refused(
+            _("Table {table} is not dealt or scored in the app, so tell its dealer.").format(
+                table=number
+            )
+        )
     if live.table.held == held:
         raise Refused(_("Nothing has changed."))
     live.table.held = held

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from pydantic import Field
 
 from accounts.models import Role
 from common.failures import Missing
 from common.field_types import Chips, Count, Id
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from engine.translation import in_a_sentence, ngettext
 from tables.models import Table
 from tournaments.busts.commands.recording import Busts, bust_players
 from tournaments.floor.commands import calls
@@ -20,7 +20,7 @@ from tournaments.log.facts import Fact
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
-from tournaments.models import Call, ChipChange, ChipRow, Entry, Event, Penalty
+from tournaments.models import Call, ChipChange, ChipRow, Entry, Event, Penalty, Use
 
 Kind = Penalty.Kind
 LONGEST = {Kind.HANDS: 100, Kind.ROUNDS: 10, Kind.TIME: 240}
@@ -110,14 +110,18 @@ class PenaltyServed(PenaltyFact):
 class NewPenalty(OneEntry):
     kind: Penalty.Kind
     amount: Chips | None = Field(
-        default=None, description="Hands, rounds, minutes or chips. To disqualify, the stack"
+        default=None,
+        description="Hands, rounds, chips, or for `time`, minutes. To disqualify, the stack",
     )
     ruling_id: Id | None = None
 
 
 @command("penalties", Role.FLOOR, creates=True)
 def give_penalty(run: Run, body: NewPenalty) -> Event:
-    """Give a penalty, with the offence as the reason. Missed hands begin with the next deal."""
+    """Give a penalty, with the offence as the reason. Missed hands begin with the next deal.
+
+    The answer adds the penalty's `id`.
+    """
     if not run.caller.reason:
         raise Invalid(_("Give the offence, for the record."))
     end_those_served(run)
@@ -141,6 +145,7 @@ def give_penalty(run: Run, body: NewPenalty) -> Event:
         entry=entry.pk, penalty=body.kind, amount=penalty.amount, hands=penalty.hands_left
     )
     penalty.event = run.record(fact, caused_by=bust)
+    run.tournament.start_using(Use.PENALTIES)
     penalty.save()
     if table and entry.flight_id == run.flight.pk:
         calls.answer_at(run, table, Call.Reason.CONDUCT)
@@ -162,7 +167,9 @@ def count_missed_hand(run: Run, body: MissedHand) -> Event:
     entry = run.entry_here(penalty.entry_id)
     run.check_table_of(entry)
     if entry.occupant.table and entry.occupant.table.mode is not Table.Mode.UNTRACKED:
-        raise Refused(_("That table is tracked, and counts the hands by itself."))
+        raise Refused(
+            _("That table is dealt or scored in the app, and counts the hands by itself.")
+        )
     if not penalty.hands_left:
         raise Refused(_("That penalty is not counted in hands."))
     if body.hands_left not in (None, penalty.hands_left):
@@ -192,6 +199,7 @@ def end_those_served(run: Run, cause: Event | None = None) -> None:
         penalty.save(update_fields=["ended_at"])
         run.record(PenaltyServed(entry=penalty.entry_id), caused_by=cause, by_system=True)
         if seat := run.entry(penalty.entry_id).seat:
+            run.tournament.start_using(Use.CALLS)
             run.flight.calls.create(
                 tournament=run.tournament,
                 table=seat.table,
@@ -206,7 +214,7 @@ def _set_length(run: Run, penalty: Penalty, amount: int | None) -> None:
     entry, kind = penalty.entry, Kind(penalty.kind)
     if not (amount and amount <= LONGEST[kind]):
         message = _("Give the number of {what}, from 1 to {most}.")
-        raise Invalid(message.format(what=kind.label.lower(), most=LONGEST[kind]))
+        raise Invalid(message.format(what=in_a_sentence(kind.label), most=LONGEST[kind]))
     if entry.occupant.table is None:
         raise Refused(_("{name} has no seat to be away from.").format(name=entry.label))
     if entry.penalties.unfinished().exists():

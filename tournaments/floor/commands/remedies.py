@@ -2,7 +2,6 @@
 
 from typing import Literal, Self
 
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, model_validator
 
 from common.field_types import NO_EXTRA_FIELDS, Chips, ShortText
@@ -26,6 +25,7 @@ from engine.rulings.disputes import BREAK_SECONDS, Challenge, Since
 from engine.rulings.turns import is_substantial
 from engine.state import DECISIONS, without
 from engine.state import Hand as HandState
+from engine.translation import gettext as _
 from tables import records
 from tables.models import Hand
 from tables.records import Bound, Ruled

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from common import typed
 from engine.refusal import Invalid
+from engine.translation import gettext as _
+from engine.translation import in_a_sentence
 from tournaments.floor.advice import question_named
 from tournaments.floor.commands.remedies import TAKES
 from tournaments.rules.questions.base import Ask, Question, Widget
@@ -18,7 +19,9 @@ def ruling(form: QueryDict) -> dict[str, Any]:
     question = question_named(key)
     given = facts(question, form)
     if wanted := missing(question, given):
-        raise Invalid(_("Still needed: {facts}.").format(facts="; ".join(wanted).lower()))
+        raise Invalid(
+            _("Still needed: {facts}.").format(facts="; ".join(map(in_a_sentence, wanted)))
+        )
     return remedy(form) | {"facts": given}
 
 

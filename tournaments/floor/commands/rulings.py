@@ -4,15 +4,15 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import Count, Id, Notes, Reason, ShortText
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from players import directory
 from tables.rules.room import MOST_SEATS
-from tournaments.floor.advice import AdviceOut, consult
+from tournaments.floor.advice import AdviceOut, consult, question_named, why_declined
 from tournaments.floor.commands import awards, calls, holds, penalties, ruling_fields
 from tournaments.floor.commands.penalties import OnePenalty
 from tournaments.floor.commands.remedies import Remedy
@@ -22,7 +22,7 @@ from tournaments.log.facts import Fact
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
-from tournaments.models import Call, Event, Ruling
+from tournaments.models import Call, Event, Ruling, Use
 from tournaments.state.live_tables.table import find, lock
 from tournaments.state.lookups import find_entry
 
@@ -36,8 +36,12 @@ class RulingMade(Fact):
     overrules: int | None = None
 
     def sentence(self, words: Words) -> str:
-        message = _("Overruled") if self.overrules else _("Ruled")
-        message += _(" at table {table}: {decision}") if self.table else ": {decision}"
+        message = {
+            (False, False): _("Ruled: {decision}"),
+            (False, True): _("Ruled at table {table}: {decision}"),
+            (True, False): _("Overruled: {decision}"),
+            (True, True): _("Overruled at table {table}: {decision}"),
+        }[bool(self.overrules), bool(self.table)]
         return message.format(table=self.table, decision=self.decision)
 
     def reveals_play_at(self, tables: Collection[int]) -> bool:
@@ -71,7 +75,17 @@ class NewRuling(Body):
 def make_ruling(run: Run, body: NewRuling) -> Event:
     """Record a ruling, apply its remedy, release the table and close the call that you took.
 
-    The decision is the advice, or one of its choices, or else your own words with a reason.
+    The decision is the advice for `question` and `facts`, or one of its choices. Or give your own
+    `decision`, with a `reason` if it is against the advice. The answer adds the ruling's `id`.
+
+    A `remedy` has the table's `hand_number` and `action_number`, and `back_to`, `do` or both:
+
+    - `fold`, `check`, `call` and `kill` take `seat`.
+    - `raise`, `let_stand` and `forfeit` take `seat` and `to`.
+    - `replace` takes `card` and `new_card`.
+    - `redeal` takes `button`, if it moves.
+    - `correct` takes `seat`, `to_seat`, `chips`, and `challenge`: `reading` or `count`. Its
+      `hand_number` is the hand that was awarded.
     """
     ruling = Ruling(
         table=body.table,
@@ -82,8 +96,10 @@ def make_ruling(run: Run, body: NewRuling) -> Event:
     )
     advice = None
     if body.question:
+        if reason := why_declined(question_named(body.question), run.tournament, body.table):
+            raise Refused(reason)
         question, advice = consult(body.question, body.facts or {})
-        ruling.title, ruling.told = question.title, question.facts_in_words()
+        ruling.title, ruling.told = str(question.title), question.facts_in_words()
         ruling.facts = question.model_dump(mode="json")
         ruling.advice, ruling.overridden = advice.model_dump(mode="json"), bool(body.decision)
         ruling.decision = body.decision or _chosen_outcome(advice, body.choice)
@@ -110,7 +126,10 @@ class Overrule(Body):
 
 @command("rulings/overrule", Role.DIRECTOR, after_finish=True, creates=True)
 def overrule(run: Run, body: Overrule) -> Event:
-    """Put another decision in a ruling's place. Any penalty being served for it ends."""
+    """Put another decision in a ruling's place. Any penalty being served for it ends.
+
+    Say why in `reason`. `remedy` is as in `POST rulings`. The answer adds the new ruling's `id`.
+    """
     earlier = find_ruling(run.tournament, body.ruling_id)
     if earlier.event.flight_id != run.flight.pk:
         raise Refused(
@@ -158,6 +177,7 @@ def record(
         ruling.hand = table.hands_dealt
     ruling.search_key = search_key_of(ruling)
     ruling.tournament = run.tournament
+    run.tournament.start_using(Use.RULINGS)
     ruling.save()
     ruling.entries.set(players)
     return ruling.event

@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.utils.translation import gettext as _
 
 from accounts.models import Role
 from common import failures
@@ -13,11 +12,14 @@ from engine import history
 from engine.cards import DECK
 from engine.rulings.advice import Advice, Outcome
 from engine.setup import MOST_PLAYERS
+from engine.translation import gettext as _
+from tournaments.floor.advice import why_declined
 from tournaments.floor.commands import ruling_fields
 from tournaments.floor.known_facts import KnownFacts
 from tournaments.floor.record import find_ruling
 from tournaments.rules.questions import QUESTIONS, SUBJECTS
 from tournaments.rules.questions.base import Question
+from tournaments.state.live_tables.conditions import level_at
 from tournaments.state.live_tables.table import TournamentTable, read
 from tournaments.web.visits import StaffVisit, staff_page
 
@@ -27,10 +29,21 @@ MOST_BOXES = 8
 
 @staff_page(Role.FLOOR)
 def questions(visit: StaffVisit) -> HttpResponse:
+    live = _table(visit)
+    number = live.table.number if live else None
+    declined = {key: why_declined(q, visit.tournament, number) for key, q in QUESTIONS.items()}
     subjects = [
-        (name, [(q.key, q.title) for q in in_subject]) for name, in_subject in SUBJECTS.items()
+        (name, offered)
+        for name, in_subject in SUBJECTS.items()
+        if (offered := [(q.key, q.title) for q in in_subject if not declined[q.key]])
     ]
-    return visit.show("floor/questions", subjects=subjects, live=_table(visit))
+    return visit.show(
+        "floor/questions",
+        subjects=subjects,
+        live=live,
+        some_declined=any(declined.values()),
+        game=level_at(visit.tournament, visit.standings.now).game,
+    )
 
 
 @staff_page(Role.FLOOR)
@@ -72,6 +85,10 @@ def _advice_context(
     }
     if known.question is Question:
         return context
+    if reason := why_declined(
+        known.question, visit.tournament, live.table.number if live else None
+    ):
+        return context | {"fault": reason}
     try:
         facts = ruling_fields.facts(known.question, visit.request.GET) if facts is None else facts
         if wanted := ruling_fields.missing(

@@ -8,12 +8,12 @@ command names.
 from collections.abc import Sequence
 from typing import Annotated, Self
 
-from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
 
 from accounts.models import Role
 from common.field_types import NOT_BOOL, Id, Name
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables.rules.room import MOST_SEATS
 from tournaments.busts.commands import bounties, recording
 from tournaments.busts.commands.bounties import Credit
@@ -51,7 +51,11 @@ class HeadCount(CountedSale):
 
 @command("head-count/entries", Role.CASHIER, creates=True)
 def count_heads(run: Run, body: HeadCount) -> Event:
-    """Buy in this many players, whose names can be given later, or re-enter a player who is out."""
+    """Buy in this many players, whose names can be given later, or re-enter a player who is out.
+
+    `count` buys in numbered placeholders. `entry_id` re-enters that player instead, and gives them
+    the `name`, if one is sent.
+    """
     if body.entry_id is None:
         registration.check_open(run)
         new_entries = reentries.first_entries(run, [None] * body.count)
@@ -72,7 +76,11 @@ def count_heads(run: Run, body: HeadCount) -> Event:
 def count_rebuy(run: Run, body: CountedSale) -> Event:
     """Sell a rebuy to somebody who has no name and no seat, or to a player who is out.
 
-    A rebuy that is paid at once and includes no bounty is booked to nobody, unless `name` is given.
+    A rebuy that is paid at once and includes no bounty is booked to no entry, unless its buyer has
+    a `name` or the seats are drawn. One that is left owing needs `entry_id` or `name`.
+
+    A `name` alone goes to a placeholder who has only bought in. Undoing the sale takes the name
+    back. The answer adds the `receipt` number.
     """
     out = _busted_entry(run, body.entry_id) if body.entry_id else None
     is_known = bool(body.name or (out and (out.player or run.room.drawn)))
@@ -108,7 +116,13 @@ class CountedBust(NamedWinners):
 
 @command("head-count/bust", Role.FLOOR, Role.CASHIER)
 def count_bust(run: Run, body: CountedBust) -> Event:
-    """Bust somebody who has no name and no seat. `winner_names` names any nameless winners."""
+    """Bust somebody who has no name and no seat.
+
+    It is refused if such players differ in what they owe, their bounties or their knockouts. Then
+    give an `entry_id`, or `someone_else` for one who has only bought in.
+
+    Each of `winner_names` names a player with no name and no seat, who shares the knockout.
+    """
     entry_id = body.entry_id
     if entry_id is None:
         entry_id = (
@@ -132,7 +146,10 @@ class CountedKnockout(OneEntry, NamedWinners):
 
 @command("head-count/credit", Role.FLOOR, Role.CASHIER, after_finish=True)
 def count_knockout(run: Run, body: CountedKnockout) -> Event:
-    """Record who knocked a player out. `winner_names` names any nameless winners."""
+    """Record who knocked a player out, as `busts/credit` does.
+
+    Each of `winner_names` names a player with no name and no seat, who shares the knockout.
+    """
     winners = _blank_entries(run, len(body.winner_names), [body.entry_id, *body.eliminated_by])
     return names.with_names(
         run,

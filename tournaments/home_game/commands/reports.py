@@ -2,19 +2,19 @@
 
 from typing import Literal
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.busts.commands import recording
 from tournaments.busts.commands.recording import Busts
 from tournaments.desk.commands import rebuys
 from tournaments.desk.commands.rebuys import Rebuy
-from tournaments.floor.commands import calls
 from tournaments.home_game import reporting
 from tournaments.log.body import OneEntry
 from tournaments.log.facts import Fact
+from tournaments.log.limits import check_not_too_often
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
@@ -68,7 +68,7 @@ def report(run: Run, entry_id: int, what: str) -> None:
     if reason := reporting.why_cannot_report(run.tournament, entry, Report(what), run.now):
         raise Refused(reason)
     too_often = _("That is too many reports in a short time. Try from {at:%H:%M}, or say it aloud.")
-    calls.check_not_too_often(run, f"reporter:{entry.pk}", MOST_BY_A_PLAYER, too_often)
+    check_not_too_often(run, f"reporter:{entry.pk}", MOST_BY_A_PLAYER, too_often)
     _store(run, entry, what)
     run.record(Reported(entry=entry.pk, what=Report(what)))
 
@@ -88,7 +88,11 @@ class OneReport(OneEntry):
 
 @command("reports/confirm", Role.FLOOR, Role.CASHIER)
 def confirm_report(run: Run, body: OneReport) -> Event:
-    """Record the bust, in the order in which it was reported, or sell the rebuy."""
+    """Confirm a player's report: record the bust, or sell the rebuy.
+
+    A bust takes its place by when it was reported. Confirming a rebuy needs a cashier or a
+    director.
+    """
     entry = _entry_with_report(run, body.entry_id, body.what)
     if body.what == Report.REBUY.value:
         run.caller.actor.require(Role.CASHIER, scope=run.tournament.address)

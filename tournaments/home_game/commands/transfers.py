@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import Id, Minor
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from tournaments.cage.commands import withholding
 from tournaments.home_game.settle_up import KITTY, SETTLED_UP, SettleUp
 from tournaments.log import till
 from tournaments.log.body import Body
@@ -16,6 +17,7 @@ from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
 from tournaments.models import Account, Entry, Method, Posting
+from tournaments.state import statements
 from tournaments.state.lookups import find_entry
 from tournaments.state.standings import Standings
 
@@ -42,7 +44,11 @@ class Transfer(Body):
 
 @command("settle-up", Role.CASHIER, after_finish=True)
 def settle_up(run: Run, body: Transfer) -> SettledUp:
-    """Record that one player has paid another, or has paid or been paid by the kitty."""
+    """Record that one player has paid another, or has paid or been paid by the kitty.
+
+    `amount_minor` may be a part of the payment. `expected_minor` is that whole line of
+    `GET settle-up`.
+    """
     payer, payee = (
         find_entry(run.tournament, pk) if pk else None for pk in (body.payer_id, body.payee_id)
     )
@@ -53,6 +59,9 @@ def settle_up(run: Run, body: Transfer) -> SettledUp:
         raise Refused(_("Settle up once the tournament has finished and every bounty is drawn."))
     _check_within_balance(run, plan, payer, -body.amount_minor, _("{name} owes only {amount}."))
     _check_within_balance(run, plan, payee, body.amount_minor, _("{name} is owed only {amount}."))
+    if payee:
+        due = statements.statement_of(Standings(run.tournament, run.now), payee)
+        withholding.require_a_check(run.tournament, due)
     between = tuple(entry.number if entry else KITTY for entry in (payer, payee))
     run.amount_minor = sum(line.amount_minor for line in plan.due if line.key == between)
     # Money between two players goes into the till and straight out again, so no drawer changes.

@@ -2,11 +2,11 @@
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import staff
 from accounts.models import Role, StaffLink
+from engine.translation import gettext as _
 from tournaments.desk.commands.rebuys import needs_an_owner
 from tournaments.desk.regulars import LAST_SEVERAL, Regulars
 from tournaments.home_game.settle_up import Line, SettleUp
@@ -41,7 +41,8 @@ def who_sheet(visit: StaffVisit) -> HttpResponse:
     if sale and "name" in params:
         return _name_sheet(visit, sale, entry)
     playing = [] if sale == "entry" else list(_identifiable(visit)[: MOST_BUTTONS + 1])
-    out = list(host_tally.out.with_seats()[: MOST_OUT + 1]) if sale else []
+    may_come_back = sale == "rebuy" or (sale and visit.tournament.max_reentries != 0)
+    out = list(host_tally.out.with_seats()[: MOST_OUT + 1]) if may_come_back else []
     needs_owner = visit.tournament.on_tab if sale == "entry" else host_tally.rebuy_needs_an_owner
     return visit.show(
         "home_game/who_sheet",
@@ -50,6 +51,7 @@ def who_sheet(visit: StaffVisit) -> HttpResponse:
         out=nameless.choices(visit.standings, out[:MOST_OUT]),
         too_many=len(playing) > MOST_BUTTONS or len(out) > MOST_OUT,
         others_have_no_name=any(player.player is None for player in playing),
+        regulars=_regulars(visit) if sale == "entry" else [],
         needs_a_name=needs_owner and not visit.tournament.flight.room.drawn,
     )
 

@@ -1,7 +1,8 @@
 """The page that the room code leads to, where a player picks or types their name."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Literal
+from typing import Any, Literal
 
 from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,9 +15,10 @@ from common import failures
 from common.field_types import Id, Name
 from common.transactions import reading
 from tournaments.home_game import picking
+from tournaments.links import passes
 from tournaments.log import runner
 from tournaments.log.run import Run
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.state import audience, nameless
 from tournaments.state.lookups import find
 from tournaments.web.visits import Visit
@@ -44,9 +46,12 @@ def pick(request: HttpRequest, slug: str) -> HttpResponse:
         with reading():
             return Visit(request, find(slug)).show("home_game/scan_first", status=403)
     fault = ""
+    if is_plain_visit and (known := _entry_of_known_name(request, tournament)):
+        with suppress(*failures.EXPECTED):
+            return _apply_choice(Visit(request, tournament), {"entry_id": str(known.pk)})
     if request.method == "POST":
         try:
-            return _apply_choice(Visit(request, tournament))
+            return _apply_choice(Visit(request, tournament), request.POST)
         except failures.EXPECTED as failure:
             fault = failures.sentence_for(failure)
     with reading():
@@ -60,6 +65,7 @@ def _show_choices(visit: Visit, fault: str) -> HttpResponse:
     page = visit.page_of(picking.named_entries(tournament, visit.query), NAMES_PER_PAGE)
     earlier = _earlier_naming(visit, tournament)
     unnamed = picking.Unnamed(tournament, earlier)
+    held = audience.lasting_pass(visit.request)
     taken = picking.taken_numbers(tournament, page, visit.viewer.device)
     return visit.show(
         "home_game/pick",
@@ -71,11 +77,20 @@ def _show_choices(visit: Visit, fault: str) -> HttpResponse:
         unnamed=unnamed,
         listed=nameless.choices(visit.standings, list(unnamed.listed[:NAMES_PER_PAGE])),
         earlier=earlier,
+        known=held.player if held and "again" not in visit.request.GET else None,
     )
 
 
-def _apply_choice(visit: Visit) -> HttpResponse:
-    tournament, form = visit.tournament, visit.request.POST
+def _entry_of_known_name(request: HttpRequest, tournament: Tournament) -> Entry | None:
+    """Tonight's entry for the name that this phone had before, unless another phone has it."""
+    held, device = audience.lasting_pass(request), audience.viewer(request, tournament).device
+    entries = tournament.entries.valid().with_seats()
+    entry = entries.filter(player=held.player).last() if held else None
+    return entry if entry and not picking.taken_numbers(tournament, [entry], device) else None
+
+
+def _apply_choice(visit: Visit, form: Mapping[str, Any]) -> HttpResponse:
+    tournament = visit.tournament
     choice = Choice.model_validate(
         {name: form[name] for name in Choice.model_fields if form.get(name)}
     )
@@ -93,6 +108,7 @@ def _apply_choice(visit: Visit) -> HttpResponse:
         # A phone that has the player's private link keeps it, since a room pass allows less.
         if audience.pass_for(visit.request, "player", tournament) != entry.secret:
             audience.give_pass(response, "player", tournament, picking.room_pass_for(entry))
+        passes.remember(visit.request, response, entry, picked=True)
 
     runner.run_as_system(tournament.address, apply)
     return response

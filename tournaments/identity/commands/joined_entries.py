@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from accounts.models import NEXT_REVISION
+from engine.translation import gettext as _
 from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.words import Words

@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Self
 
-from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
 
 from accounts.models import Role
 from common.field_types import Id, Name
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from engine.translation import sentences
 from players import directory
 from players.files.rosters import RosterLine
+from tournaments.desk import sign_up_matching
 from tournaments.desk.commands.barred import check_not_barred
 from tournaments.identity.commands.joined_entries import SharedTournament, join_entries
 from tournaments.links.commands import player_links
@@ -20,7 +22,7 @@ from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
-from tournaments.models import Entry, Event, Player
+from tournaments.models import Entry, Event, Player, SignUp
 
 # The number or nickname that screens add to a name, to tell namesakes apart.
 LABEL_SUFFIX = re.compile(r" (\([0-9]+\)|“.*”)$")
@@ -43,7 +45,7 @@ class PlayersNamed(Fact):
                 number=pair[0], name=words.entry(pair[1])
             ),
         )
-        return message + (_(", by their own phone.") if self.by_phone else ".")
+        return sentences(f"{message}.", self.by_phone and _("It was typed on their own phone."))
 
     def why_not_undoable(self) -> str:
         return _("That made two entries one player’s, and they stay so.") if self.joined else ""
@@ -74,7 +76,11 @@ class Names(Body):
 
 @command("entries/names", Role.CASHIER, after_finish=True)
 def name_players(run: Run, body: Names) -> PlayersNamed:
-    """Say who the numbered players are. One name on several entries makes them re-entries."""
+    """Say who the numbered players are, even after the finish.
+
+    One player on several entries makes them re-entries, which cannot be undone. `re_entries: false`
+    refuses that.
+    """
     players = {
         pk: _save_unless_barred(run, _player_labelled(name))
         for pk, name in (body.names or {}).items()
@@ -169,6 +175,12 @@ def _set_player(run: Run, number: int, player: Player | None) -> None:
     directory.check_not_erased(player)
     entries = run.tournament.entries.filter(number=number)
     entries.update(player=player)
+    # Their reply held a seat, which this entry has now.
+    run.tournament.sign_ups.filter(entry__in=entries).update(entry=None)
+    if (latest := entries.valid().last()) and (
+        sign_up := sign_up_matching.of_player(run.flight_of(latest), player)
+    ):
+        SignUp.objects.filter(pk=sign_up.pk).update(entry=latest)
     for entry in entries.with_seats():  # so that their phone and their table show it
         run.touched.add(f"count:{entry.pk}")
         if entry.seat and entry.flight_id == run.flight.pk:

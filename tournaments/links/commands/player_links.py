@@ -3,10 +3,13 @@
 Staff print players' links, so a link alone shows no cards. A device must also claim the seat.
 """
 
-from django.utils.translation import gettext as _
+from collections.abc import Iterable
+
+from django.db.models import Q
 
 from accounts.models import NEXT_REVISION, Role, new_secret
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from tables import seating
 from tables.models import Occupant
 from tournaments.log.body import OneEntry
@@ -14,7 +17,7 @@ from tournaments.log.facts import Fact
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
-from tournaments.models import Entry, SignUp
+from tournaments.models import Entry, Pass, SignUp, Subscription
 
 MOST_DEVICES = 20
 
@@ -35,6 +38,7 @@ class SeatClaimed(Fact):
 
 class LinkReplaced(Fact):
     kind = "link_replaced"
+    may_change_results = False
     undoable = False
     entry: int
 
@@ -102,22 +106,26 @@ def claim_seat(run: Run, entry_id: int, device: str, picked: bool = False) -> No
 
 @command("entries/new-link", Role.FLOOR, after_finish=True)
 def replace_link(run: Run, body: OneEntry) -> LinkReplaced:
-    """Give a player a new private link. The old one stops working, and a dealt seat is free."""
+    """Give a player a new private link. The old one stops working, and a dealt seat is free.
+
+    Any lasting pass that came from the old link ends too.
+    """
     entry = run.entry(body.entry_id)
     player_entries = run.tournament.entries.filter(number=entry.number)
     release_devices(run, entry.number)
     player_entries.update(secret=new_secret())
+    Pass.objects.filter(entry__in=player_entries).delete()
     # A sign-up's link leads to the player's link, so it must be replaced too.
-    for sign_up in run.tournament.sign_ups.filter(entry__in=player_entries):
-        SignUp.objects.filter(pk=sign_up.pk).update(
-            secret=new_secret(), access_revision=NEXT_REVISION
-        )
+    replace_links_of(run.tournament.sign_ups.filter(entry__in=player_entries))
     return LinkReplaced(entry=entry.pk)
 
 
 @command("entries/free-name", Role.FLOOR, after_finish=True)
 def free_name(run: Run, body: OneEntry) -> NameFreed:
-    """Shut out the phone that picked this name, so that another can. A dealt seat is free too."""
+    """Shut out the phone that picked this name, so that another can. A dealt seat is free too.
+
+    It is refused if no device has the name or the seat.
+    """
     entry = run.entry(body.entry_id)
     if not entry.is_on_a_phone:
         raise Refused(_("No phone has {name}, so any can pick it.").format(name=entry.label))
@@ -134,7 +142,21 @@ def release_devices(run: Run, number: int) -> None:
     player_entries.update(picked_by="", access_revision=NEXT_REVISION)
     seats = Occupant.objects.filter(stint__entry__in=player_entries, claimed_at__isnull=False)
     seats.update(devices=[], claimed_at=None, sitting_out=True, access_revision=NEXT_REVISION)
+    Pass.objects.filter(entry__in=player_entries, proven=False).delete()
+    replace_links_of(
+        replied := run.tournament.sign_ups.filter(entry__in=player_entries, by_phone=True)
+    )
+    replied.update(by_phone=False)  # only staff have the new link
+    following = Q(number=number) | Q(sign_up__entry__number=number)
+    Subscription.objects.filter(following, flight__tournament=run.tournament).delete()
     _notify_device_change(run, latest)
+
+
+def replace_links_of(sign_ups: Iterable[SignUp]) -> None:
+    for sign_up in sign_ups:
+        SignUp.objects.filter(pk=sign_up.pk).update(
+            secret=new_secret(), access_revision=NEXT_REVISION
+        )
 
 
 def _lock_occupant(run: Run, entry: Entry) -> Occupant:

@@ -1,8 +1,7 @@
 """Replacing the two links that many people share: the unlisted link and the room code."""
 
-from django.utils.translation import gettext as _
-
 from accounts.models import Role, new_secret
+from engine.translation import gettext as _
 from tournaments.log.facts import Fact
 from tournaments.log.run import Run
 from tournaments.log.runner import command

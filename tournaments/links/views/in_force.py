@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import staff
@@ -14,6 +13,7 @@ from accounts.views.decorators import signed_in
 from accounts.views.staff import redirect_back
 from common import typed
 from common.transactions import reading
+from engine.translation import ngettext
 from tournaments.links import queries
 from tournaments.state.lookups import find
 from tournaments.web.visits import StaffVisit, staff_page

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from common.field_types import NO_EXTRA_FIELDS, Id
 from common.transactions import reading
+from engine.translation import gettext as _
 from tournaments.cage.api import StatementOut
 from tournaments.desk.commands import phone_rebuys
 from tournaments.log import expected_amounts
@@ -38,6 +38,13 @@ class OwnAccount(StatementOut):
 
 @player_router.get("/{slug}/seat/account", response=OwnAccount)
 def get_account(request: HttpRequest, slug: str) -> Any:
+    """Read the player's own account, as the cage lists it.
+
+    It also has their bounty, the rebuys and the deal on offer, their share of deals that have been
+    made, and any ticket.
+
+    Who may: player.
+    """
     with reading():
         tournament, own_entry = find(slug), sender_of(request).entry
         money = OwnMoney(
@@ -71,7 +78,12 @@ class OwnRebuy(BaseModel):
 
 @player_router.post("/{slug}/seat/rebuy", response=OwnAccount)
 def take_rebuy(request: HttpRequest, slug: str, body: OwnRebuy) -> Any:
-    """Take or decline a rebuy at a dealt table. The player owes for it, and pays at the cage."""
+    """Take or decline a rebuy at a dealt table. The player owes for it, and pays at the cage.
+
+    `count` is 1 or 2, or 0 to decline. The answer is the player's own account.
+
+    Who may: player.
+    """
     sender = sender_of(request)
 
     def answer(run: Run) -> None:
@@ -91,7 +103,12 @@ class OwnConsent(BaseModel):
 
 @player_router.post("/{slug}/seat/deal", response=OwnAccount)
 def answer_deal(request: HttpRequest, slug: str, body: OwnConsent) -> Any:
-    """Accept or refuse a deal. One refusal ends it, and nobody is told who refused."""
+    """Accept or refuse a deal. One refusal ends it, and nobody is told who refused.
+
+    The answer is the player's own account.
+
+    Who may: player, by their own link. A phone that only picked the name may not.
+    """
     if (sender := sender_of(request)).entry.picked:
         raise PermissionDenied(_("Tell the host your answer, or ask for your own link."))
     sender.as_the_player(

@@ -20,7 +20,13 @@ from tournaments.web.routers import Search, standings_for, tournament_router
 
 @tournament_router.get("", response=Page[State])
 def list_tournaments(request: HttpRequest, paging: Query[Paging]) -> Any:
-    tournaments = Tournament.objects.order_by("id")
+    """List the tournaments, each as its state.
+
+    A link for one tournament lists only that one.
+
+    Who may: director, floor, cashier, dealer.
+    """
+    tournaments = Tournament.objects.with_flights().order_by("id")
     if slug := actor_of(request).tournament_slug:
         tournaments = tournaments.filter(slug=slug)
     with reading():
@@ -29,7 +35,14 @@ def list_tournaments(request: HttpRequest, paging: Query[Paging]) -> Any:
 
 @tournament_router.get("/{slug}", response=State, auth=None)
 def get_tournament(request: HttpRequest, slug: str) -> Any:
-    """Needs no token if the tournament is public."""
+    """Read a tournament's state, which names nobody.
+
+    At a flight's slug, `entries`, `players_left`, `status` and the prizes are still the whole
+    event's. The clock, tables, chips, registration and bubble are the flight's.
+
+    Who may: anyone, with no token, if it is public. If it is unlisted, its staff, its players and
+    holders of its link.
+    """
     with reading():
         tournament = find(slug)
         if not audience.may_watch(request, tournament):
@@ -39,7 +52,13 @@ def get_tournament(request: HttpRequest, slug: str) -> Any:
 
 @tournament_router.get("/{slug}/progress", response=progress.Stage)
 def get_progress(request: HttpRequest, slug: str) -> Any:
-    """Ask while waiting for the answer to a big import or draw."""
+    """Say how far a big import or draw has got.
+
+    Ask while waiting for the answer to an import or draw of 500 or more players. It gives what the
+    server is `doing`, at which `step` of how many `steps`. At other times `doing` is null.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         return progress.of(standings.tournament.pk)
 
@@ -60,14 +79,21 @@ class EntryOut(BaseModel):
     eliminated_by: list[int]
     flight: str = Field(description="The slug of the flight that it is in, or went out in")
     bag: int | None = Field(
-        description="Signed for, until the next day opens. If out, a second bag"
+        description="Signed for, and waiting for the next day. If the entry is out, it was a "
+        "second bag"
     )
     link: str = Field(description="The path of the player's private page")
 
 
 @tournament_router.get("/{slug}/entries", response=Page[EntryOut])
 def list_entries(request: HttpRequest, slug: str, paging: Query[Search], here: bool = False) -> Any:
-    """`q` finds by name, or by table and seat typed as 4-7. `here` keeps to this flight."""
+    """List the entries of the whole event, each with its flight.
+
+    `q` finds by name, or by table and seat typed as 4-7. `here` keeps to this flight. A field that
+    does not apply to an entry is null.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         tournament = standings.tournament
         entries = listings.find(tournament, paging.q, anywhere=True)

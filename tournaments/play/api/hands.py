@@ -58,6 +58,12 @@ class Record(BaseModel):
 
 @player_router.get("/{slug}/hands", response=Page[HandOut])
 def list_hands(request: HttpRequest, slug: str, query: Query[HandsQuery]) -> Any:
+    """List the settled hands.
+
+    `table` and `entry_id` filter them.
+
+    Who may: director, floor, cashier, dealer, player.
+    """
     sender = sender_of(request)
     with reading():
         hands = histories.visible(sender.tournament, sender.viewer, query.table, query.entry_id)
@@ -71,6 +77,12 @@ def list_hands(request: HttpRequest, slug: str, query: Query[HandsQuery]) -> Any
 def download_hands(
     request: HttpRequest, slug: str, kind: Literal["phhs", "txt"], query: Query[FileQuery]
 ) -> HttpResponse:
+    """Download up to 2,000 settled hands.
+
+    `kind` is `phhs` or `txt`. `table` and `entry_id` filter them.
+
+    Who may: director, floor, cashier, dealer, player.
+    """
     sender = sender_of(request)
     with reading():
         hands = histories.visible(sender.tournament, sender.viewer, query.table, query.entry_id)
@@ -81,7 +93,12 @@ def download_hands(
 
 @player_router.get("/{slug}/tables/{int:number}/hands/{int:hand}", response=WholeHand)
 def get_hand(request: HttpRequest, slug: str, number: int, hand: int) -> Any:
-    """A hand step by step. `sums` is left out for a player who is in a hand."""
+    """Read one hand, with `moments` to step through.
+
+    `sums` is left out for a player who is in a hand.
+
+    Who may: director, floor, cashier, dealer, player.
+    """
     sender = sender_of(request)
     with reading():
         history = histories.find(sender.tournament, sender.viewer, number, hand)
@@ -90,7 +107,10 @@ def get_hand(request: HttpRequest, slug: str, number: int, hand: int) -> Any:
 
 @player_router.get("/{slug}/entries/{int:entry_id}/hands", response=Record)
 def get_record(request: HttpRequest, slug: str, entry_id: int) -> Any:
-    """A player's stack from hand to hand, and how they played."""
+    """Read a player's stack from hand to hand and, once they are out, how they played.
+
+    Who may: director, floor, cashier, dealer, player.
+    """
     sender = sender_of(request)
     with reading():
         standings = Standings(sender.tournament).as_seen_by(sender.viewer.actor)

@@ -3,12 +3,12 @@
 from typing import Annotated, Any, Literal, Self
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, model_validator
 
 from common.field_types import NO_EXTRA_FIELDS, NOT_BOOL, Chips, LineOfText
 from common.transactions import reading
 from engine import cards
+from engine.translation import gettext as _
 from tables.records import Row
 from tournaments.links.commands import player_links
 from tournaments.log.body import Number, SeatNumber, check_fields
@@ -37,7 +37,13 @@ class Moment(BaseModel):
 
 @player_router.get("/{slug}/tables/{int:number}", response=scored.StaffTableState)
 def get_table(request: HttpRequest, slug: str, number: int) -> Any:
-    """A table as the public sees it. The floor and the table's dealer see it with no delay."""
+    """Read a table, with its seats and the hand in play.
+
+    The floor and the table's dealer see it with no delay, and at a scored table also get `dealer`:
+    what to do next. Everyone else sees it as the public does, after any delay.
+
+    Who may: director, floor, cashier, dealer, player.
+    """
     return _table(sender_of(request), number)
 
 
@@ -50,7 +56,12 @@ class NewHand(BaseModel):
 
 @player_router.post("/{slug}/tables/{int:number}/deal", response=scored.StaffTableState)
 def deal(request: HttpRequest, slug: str, number: int, body: NewHand) -> Any:
-    """Begin a scored hand. The last one is settled first, unless it has a bust to confirm."""
+    """Begin a scored hand. The last one is settled first, unless it has a bust to confirm.
+
+    `hand_number` is the new hand's. The answer is the table.
+
+    Who may: director, floor, dealer.
+    """
     sender = sender_of(request)
     caller = sender.staff
     run_once(caller, lambda: scored.deal(caller, sender.tournament, number, **dict(body)))
@@ -73,7 +84,24 @@ class DealerAction(Moment):
 
 @player_router.post("/{slug}/tables/{int:number}/act", response=scored.StaffTableState)
 def score(request: HttpRequest, slug: str, number: int, body: DealerAction) -> Any:
-    """Record what has just happened in a scored hand, or step back."""
+    """Record what has just happened in a scored hand, or step back.
+
+    `do` says what happened, and which other fields it takes:
+
+    - `fold`, `check`, `call` and `muck` take `seat`.
+    - `raise`, which is also a bet, takes `seat` and `to`, the total for the street.
+    - `show` takes `seat` and `cards`, written like `"AsKd"`.
+    - `board` takes `cards`, the whole board so far, and `run`. While betting goes on, each street
+      comes face down by itself.
+    - `deal` takes `cards`, the next street of an all-in run-out.
+    - `award` takes `seats`, the winners of the outermost pot that the cards do not decide.
+    - `run_it_twice`, `void` and `back` take nothing.
+
+    Send the table's `hand_number` and `action_number`. Sent twice, an action counts once. If
+    anything else came first, it is refused. The answer is the table.
+
+    Who may: director, floor, dealer.
+    """
     sender, row = sender_of(request), dict(_row(body))
     caller, moment = sender.staff, (body.hand_number, body.action_number)
     if "cards" in row:
@@ -84,7 +112,12 @@ def score(request: HttpRequest, slug: str, number: int, body: DealerAction) -> A
 
 @player_router.post("/{slug}/tables/{int:number}/confirm", response=scored.StaffTableState)
 def confirm(request: HttpRequest, slug: str, number: int, body: Moment) -> Any:
-    """Settle a scored hand that is over, and record whoever it has put out."""
+    """Settle a scored hand that is over, and record whoever it has put out.
+
+    Send the table's `hand_number` and `action_number`. The answer is the table.
+
+    Who may: director, floor, dealer.
+    """
     sender = sender_of(request)
     caller, moment = sender.staff, (body.hand_number, body.action_number)
     run_once(caller, lambda: scored.confirm(caller, sender.tournament, number, *moment))
@@ -93,20 +126,29 @@ def confirm(request: HttpRequest, slug: str, number: int, body: Moment) -> Any:
 
 @player_router.get("/{slug}/seat", response=seat.SeatState)
 def get_seat(request: HttpRequest, slug: str) -> Any:
-    """A player's own table and cards."""
+    """Read the player's own seat and `hole` cards, with the whole table.
+
+    Who may: player.
+    """
     return _seat(sender_of(request))
 
 
 @player_router.get("/{slug}/seat/cards", response=seat.OwnCards)
 def get_cards(request: HttpRequest, slug: str) -> Any:
-    """The cards alone, which is all that a phone needs to ask for at each deal."""
+    """Read the player's `hole` cards alone, which is all that a phone needs at each deal.
+
+    Who may: player.
+    """
     sender = sender_of(request)
     return seat.own_cards(sender.entry, sender.viewer.device)
 
 
 @player_router.post("/{slug}/seat/claim", response=seat.SeatState)
 def claim_seat(request: HttpRequest, slug: str) -> Any:
-    """Play this seat from this device, from the next deal on."""
+    """Play this seat from this device, from the next deal on.
+
+    Who may: player.
+    """
     sender = sender_of(request)
     entry, device = sender.entry, sender.viewer.device
     sender.as_the_player(lambda run: player_links.claim_seat(run, entry.id, device, entry.picked))
@@ -126,7 +168,15 @@ class PlayerAction(Moment):
 
 @player_router.post("/{slug}/seat/act", response=seat.SeatState)
 def act(request: HttpRequest, slug: str, body: PlayerAction) -> Any:
-    """Fold, check, call, raise, show or muck, as the player whose seat this is."""
+    """Fold, check, call, raise, show or muck, as the player whose seat this is.
+
+    A bet is a `raise`, and `to` is the total for the street.
+
+    Send the table's `hand_number` and `action_number`. Sent twice, an action counts once. If
+    anything else came first, it is refused. The answer is the seat.
+
+    Who may: player.
+    """
     sender = sender_of(request)
     player, moment = (sender.entry, sender.viewer.device), (body.hand_number, body.action_number)
     state = run_once(
@@ -145,7 +195,10 @@ class NewPreferences(BaseModel):
 
 @player_router.post("/{slug}/seat/wishes", response=seat.SeatState)
 def wish(request: HttpRequest, slug: str, body: NewPreferences) -> Any:
-    """Sit out or come back, straddle, or agree to run it twice."""
+    """Sit out or come back, straddle, or agree to run it twice.
+
+    Who may: player.
+    """
     sender, changes = sender_of(request), body.model_dump(exclude_none=True)
     run_once(
         sender.player,
@@ -166,7 +219,10 @@ class InAdvance(BaseModel):
 
 @player_router.post("/{slug}/seat/check-fold", response=seat.SeatState)
 def check_or_fold(request: HttpRequest, slug: str, body: InAdvance) -> Any:
-    """Check or fold at each turn for the rest of this street, or take that back."""
+    """Check or fold at each turn for the rest of this street, or take that back.
+
+    Who may: player.
+    """
     sender = sender_of(request)
     player = (sender.tournament, sender.entry, sender.viewer.device)
     run_once(

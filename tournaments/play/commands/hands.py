@@ -9,10 +9,10 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from engine.refusal import Refused
 from engine.state import Bust
+from engine.translation import gettext as _
 from tables import decks, seating, time_and_random
 from tables.models import Hand
 from tables.rules import between_hands

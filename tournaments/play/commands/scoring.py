@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import Annotated
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common import bulk
 from common.field_types import NOT_BOOL, Chips, Id
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables.models import LONGEST_DELAY, Occupant
 from tournaments.chips.commands import counts
 from tournaments.log.body import OneSeat, OneTable, SeatNumber
@@ -17,8 +17,10 @@ from tournaments.log.facts import Fact
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
+from tournaments.models import Use
 from tournaments.rules.clock import face
 from tournaments.state.live_tables import broadcast, delays
+from tournaments.state.live_tables.conditions import why_not_scored
 from tournaments.state.live_tables.table import TournamentTable, lock_open
 from tournaments.state.totals import chips_by_entry
 
@@ -87,6 +89,8 @@ def start_scoring(run: Run, body: StartScoring) -> ScoringStarted:
     live = _lock_table(run, body.table)
     if live.table.scored:
         raise Refused(_("Table {table} is being scored already.").format(table=body.table))
+    if reason := why_not_scored(run.tournament, run.now):
+        raise Refused(reason)
     if not_here := body.counts.keys() - {entry.pk for entry in live.entries.values()}:
         message = _("{name} is not at table {table}.")
         raise Refused(message.format(name=run.entry(min(not_here)).label, table=body.table))
@@ -103,6 +107,7 @@ def start_scoring(run: Run, body: StartScoring) -> ScoringStarted:
             stacks[entry.pk] = chips_by_entry(entry.chip_ledger.filter(flight=run.flight))[entry.pk]
         entry.occupant.chips = stacks[entry.pk]
     bulk.update(Occupant, list(live.occupants.values()), ["chips"])
+    run.tournament.start_using(Use.WATCHED_TABLES)
     live.table.scored = True
     live.place_button(body.button)
     broadcast.save_and_publish(live)
@@ -142,6 +147,7 @@ def set_delay(run: Run, body: Delay) -> DelaySet:
     live = _lock_table(run, body.table)
     if body.seconds == live.table.delay_seconds:
         raise Refused(_("Nothing has changed."))
+    run.tournament.start_using(Use.WATCHED_TABLES)
     delays.change(live, body.seconds)
     return DelaySet(table=body.table, seconds=body.seconds)
 

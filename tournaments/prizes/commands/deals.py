@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.failures import Missing
 from common.field_types import Chips, Id, Minor
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from tables import seating
 from tournaments.log.body import Body, SomeMinor
 from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
-from tournaments.models import Deal, DealShare
+from tournaments.models import Deal, DealShare, Use
 from tournaments.prizes import deal_quotes
 from tournaments.rules.deals import Method
 from tournaments.state.standings import Standings
@@ -80,8 +80,11 @@ class DealMade(DealFact):
 
     def sentence(self, words: Words) -> str:
         shares = list(zip(self.entries, self.amounts, strict=True))
-        message = _("A deal was made: {shares}")
-        message += _(", with {left} to play for.") if self.left_minor else "."
+        message = (
+            _("A deal was made: {shares}, with {left} to play for.")
+            if self.left_minor
+            else _("A deal was made: {shares}.")
+        )
         listed = words.join(
             shares, lambda share: f"{words.entry(share[0])} {words.money(share[1])}"
         )
@@ -108,7 +111,11 @@ class NewDeal(Body):
 
 @command("deals", Role.DIRECTOR, creates=True)
 def propose_deal(run: Run, body: NewDeal) -> DealProposed:
-    """Put a deal to the players, in place of any other. `amounts_minor` adjusts it by hand."""
+    """Put a deal to the players, in place of any other. `amounts_minor` adjusts it by hand.
+
+    It is refused if the `stacks` or `prizes_minor` that were quoted have changed, or if nothing is
+    left to share. The answer adds the deal's `id`.
+    """
     _check_play_has_stopped(run)
     quote = deal_quotes.quote(
         Standings(run.tournament, run.now), body.left_minor, body.unit_minor, body.method
@@ -132,6 +139,7 @@ def propose_deal(run: Run, body: NewDeal) -> DealProposed:
     earlier = run.tournament.deals.filter(state=Deal.State.PROPOSED)
     replaced = earlier.values_list("pk", flat=True).first()
     earlier.update(state=Deal.State.DROPPED)
+    run.tournament.start_using(Use.DEALS)
     deal = run.tournament.deals.create(
         method=body.method, prizes=quote.prizes, left_minor=body.left_minor, proposed_at=run.now
     )

@@ -5,12 +5,12 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import Annotated
 
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from accounts.models import Role
 from common.field_types import NO_EXTRA_FIELDS, Count, Minor
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
 from tournaments.log import played_templates
 from tournaments.log.body import Body
 from tournaments.log.facts import Fact
@@ -123,7 +123,14 @@ class Payouts(Body):
 def set_payouts(run: Run, body: Payouts) -> PayoutsSet:
     """Pay by the size of the field, by a house table, by percentages, or in amounts.
 
-    The unit, the table, the bubble's refund and the goods stay as they are unless they are given.
+    - `automatic` takes `paid_percent` of the field, or nothing for the usual share.
+    - `percentages` takes `percentages`, which add up to 100.
+    - `amounts` takes `amounts_minor`, which add up to the pool.
+    - `table` takes a `table`, as `/calc/read-payouts` gives it. Each column has the `least` and
+      `most` entries, and their `shares` in percent.
+
+    `unit_minor`, `table`, `bubble_refund` and `goods` stay as they are unless they are given. Once
+    the prizes are published, a new plan needs a `reason`.
     """
     played_templates.check_result_may_change(run)
     tournament, old_plan = run.tournament, run.tournament.payout_plan
@@ -161,8 +168,10 @@ def set_payouts(run: Run, body: Payouts) -> PayoutsSet:
 def publish_payouts(run: Run) -> PayoutsPublished:
     """Freeze the prizes.
 
-    After this they change only if the pool or the field does, or if a director gives a reason. Each
-    change is logged.
+    After this they change only if the pool or the field does, or if a director gives a new plan
+    with a `reason`. Each change is logged as `prizes_changed`.
+
+    `expected_minor` is the prizes' total.
     """
     standings = Standings(run.tournament, run.now)
     prizes = standings.prizes
@@ -181,14 +190,14 @@ def publish_payouts(run: Run) -> PayoutsPublished:
 
 def _check_amounts(run: Run, amounts: Sequence[int]) -> None:
     standings, money = Standings(run.tournament, run.now), run.tournament.money
-    over = sum(amounts) - standings.ladder_minor
+    over = sum(amounts) - standings.planned_minor
     if over:
         message = (
             _("The prizes add up to {total}, which is {by} more than the pool of {pool}.")
             if over > 0
             else _("The prizes add up to {total}, which is {by} less than the pool of {pool}.")
         )
-        total, pool = money(sum(amounts)), money(standings.ladder_minor)
+        total, pool = money(sum(amounts)), money(standings.planned_minor)
         raise Refused(message.format(total=total, by=money(abs(over)), pool=pool))
     if len(amounts) > standings.contenders:
         raise Refused(_("That is more prizes than there are entries."))

@@ -1,16 +1,17 @@
 """Keeping frozen prizes in line with the pool and the field, after every command and undo."""
 
 from django.db.models import Max, QuerySet
-from django.utils.translation import gettext as _
 
+from engine.translation import gettext as _
 from tournaments.log.facts import Fact, fact_of
 from tournaments.log.run import Run
 from tournaments.log.words import Words
 from tournaments.models import Event, Sale, Touch, Tournament
+from tournaments.rules import rounds
 from tournaments.state.standings import Standings
 
 # These are named as in `Fact.touched`. Changing a payout setting makes a new list of prizes.
-PAYOUT_SETTINGS = {"payouts", "setting:seat_minor"}
+PAYOUT_SETTINGS = {"payouts", "setting:seat_minor", "setting:guaranteed_prizes_minor"}
 BUY_IN_SETTING = "setting:buy_in_minor"
 
 
@@ -59,6 +60,9 @@ def update_frozen_prizes(run: Run, cause: Event) -> None:
 def prizes_fit(prizes: list[int], standings: Standings) -> bool:
     """Whether these prizes add up to the money there is, and pay a possible number of places."""
     least = standings.contenders if standings.days.least_prize else 0
+    fields = standings.rounds.fields
+    if fields and prizes != rounds.shared_by_round(prizes, standings.entries, fields):
+        return False
     return sum(prizes) == standings.ladder_minor and least <= len(prizes) <= standings.contenders
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from django.db.models import Sum
-from django.utils.translation import gettext as _
 
+from engine.translation import gettext as _
 from tournaments.log import till
 from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
@@ -79,4 +79,6 @@ def update_tickets(run: Run, cause: Event) -> None:
 def _has_lost_its_seat(ticket: Ticket, standings: Standings) -> bool:
     finish, seat = standings.finishes.get(ticket.won_by_id), standings.tournament.seat_minor
     worth = min(ticket.value_minor, seat or ticket.value_minor)
-    return finish is not None and (finish.prize_minor or 0) < worth and not ticket.spent
+    if finish is None:  # a milestone's winner is back in play only if the win was a mistake
+        return bool(standings.tournament.target_chips) and not ticket.spent
+    return (finish.prize_minor or 0) < worth and not ticket.spent

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from babel import numbers
 from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.callers import Caller
 from accounts.models import Role
 from common import failures, money
 from common.forms.body_form import BodyForm
@@ -21,11 +20,12 @@ from common.forms.fields import NumberField
 from engine.refusal import Invalid
 from tournaments.models import Tournament
 from tournaments.prizes.commands.payouts import Payouts, set_payouts
-from tournaments.prizes.files.payout_tables import read_payouts
+from tournaments.prizes.files.payout_tables import PAYOUTS, read_payouts
 from tournaments.rules.payouts import Column, Mode
 from tournaments.rules.prices import Goods
+from tournaments.state.standings import Standings
 from tournaments.web import charts
-from tournaments.web.imports import redirect_when_done, show_unreadable, uploaded_or_pasted
+from tournaments.web.imports import Importing
 from tournaments.web.visits import StaffVisit, Visit, staff_page
 
 
@@ -155,11 +155,27 @@ class PayoutsForm(EditForm, BodyForm[PagePayouts]):
         return money.for_editing(minor, self.currency, self.locale)
 
 
+class DealLine(NamedTuple):
+    label: str
+    prize_minor: int
+
+
+def deal_lines(standings: Standings) -> list[DealLine]:
+    """What the deals that were made give each player, and what they leave to play for."""
+    if not standings.deals:
+        return []
+    shares, left = standings.deal_shares, standings.deals[-1].left_minor
+    entries = standings.tournament.entries.select_related("player").in_bulk(shares)
+    lines = [DealLine(entries[pk].label, amount) for pk, amount in shares.most_common()]
+    return lines + [DealLine(str(_("To the winner")), left)] * bool(left)
+
+
 def prize_table(visit: Visit) -> dict[str, Any]:
     """The context for a page of the prize table."""
     prizes, goods = visit.standings.prizes, visit.tournament.goods
     page = visit.page_of(bands(prizes))
     return {
+        "deal_lines": deal_lines(visit.standings),
         "page": page,
         "bands": [
             (band, [item["name"] for item in goods if band.first <= item["place"] <= band.last])
@@ -193,20 +209,18 @@ def payouts(visit: StaffVisit) -> HttpResponse:
 def import_payouts(visit: StaffVisit) -> HttpResponse:
     if visit.request.method != "POST":
         return visit.show("prizes/import_payouts", tab="payouts")
+    importing = Importing(visit.request, PAYOUTS)
     try:
-        data = uploaded_or_pasted(visit)
-        spreadsheet = read_payouts(data)
-        if "confirm" in visit.request.POST:
-            caller = Caller.of(visit.request, visit.actor, data)
+        table = read_payouts(grid := importing.open())
+        if importing.is_confirmed:
             reason = visit.request.POST.get("reason", "")
-            body = PagePayouts(mode=Mode.TABLE, table=list(spreadsheet.table), reason=reason)
-            return redirect_when_done(
-                visit, set_payouts(caller, visit.tournament.address, body), "payouts"
-            )
+            body = PagePayouts(mode=Mode.TABLE, table=list(table), reason=reason)
+            answer = set_payouts(importing.caller(visit.actor), visit.tournament.address, body)
+            return importing.done(visit.done(answer, "payouts"))
     except failures.EXPECTED as failure:
-        return show_unreadable(visit, failure)
+        return importing.refusal(failure)
     return visit.show(
-        "prizes/payouts_preview", table=spreadsheet.table, warnings=spreadsheet.warnings
+        "prizes/payouts_preview", importing=importing, table=table, warnings=grid.warnings.as_list()
     )
 
 

@@ -1,6 +1,6 @@
 """What the floor can ask the engine. The API and the screens are both made from these."""
 
-from engine.translation import gettext as _
+from engine.translation import gettext_lazy as _
 from tournaments.rules.questions import betting, dealing, showdown
 from tournaments.rules.questions.base import Question
 

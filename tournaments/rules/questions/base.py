@@ -16,6 +16,8 @@ from engine.rulings.advice import Advice
 from engine.setup import MOST_PLAYERS
 from engine.state import Did
 from engine.translation import gettext as _
+from engine.translation import gettext_lazy, number
+from tournaments.rules.structure import Level
 
 MOST_LISTED = 60
 
@@ -38,7 +40,12 @@ Positive = Annotated[Chips, Field(ge=1)]
 SeatNumber = Annotated[int, Field(ge=1, le=MOST_PLAYERS), NOT_BOOL]
 CardsText = Annotated[str, Field(max_length=40), ONE_LINE]
 Done = Literal["fold", "check", "call", "raise"]
-DONE = {"fold": _("Fold"), "check": _("Check"), "call": _("Call"), "raise": _("Bet or raise")}
+DONE = {
+    "fold": gettext_lazy("Fold"),
+    "check": gettext_lazy("Check"),
+    "call": gettext_lazy("Call"),
+    "raise": gettext_lazy("Bet or raise"),
+}
 
 Amount = Annotated[Chips, Widget.AMOUNT]
 SomeAmount = Annotated[Positive, Widget.AMOUNT]
@@ -80,9 +87,21 @@ class Question(BaseModel):
 
     key: ClassVar[str]
     title: ClassVar[str]
+    about_cards: ClassVar[bool] = False  # then the advice holds only in Hold'em
 
     def advise(self) -> Advice:
         raise NotImplementedError
+
+    @classmethod
+    def why_declined(cls, level: Level) -> str:
+        """Why the advice could be wrong in this level's game, or empty if it holds there."""
+        if level.game and (cls.about_cards or not level.big_blind):
+            message = _("The game is {game}, and that advice holds only in Hold’em.")
+        elif "big_blind" in cls.model_fields and level.limits not in ((), level.usual_limits):
+            message = _("That advice takes the limits to be one and two big blinds.")
+        else:
+            return ""
+        return f"{message.format(game=level.game)} {_('Rule on it yourself, as another matter.')}"
 
     @classmethod
     def asks(cls) -> Iterator[Ask]:
@@ -109,7 +128,7 @@ class Question(BaseModel):
         """
         values = self.model_dump(mode="json")
         return [
-            (fact.label, text)
+            (str(fact.label), text)
             for fact in self.asks()
             if not (fact.seldom and getattr(self, fact.name) == fact.default)
             and (text := _in_words(fact, values[fact.name]))
@@ -132,5 +151,5 @@ def _in_words(fact: Ask, value: Any) -> str:
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if fact.options:
-        return fact.options[str(value)]
-    return f"{value:,}" if isinstance(value, int) else value or ""
+        return str(fact.options[str(value)])
+    return number(value) if isinstance(value, int) else value or ""

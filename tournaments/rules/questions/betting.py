@@ -13,6 +13,7 @@ from engine.rulings.spot import Spot
 from engine.stakes import TDA, Betting, Stakes, Street
 from engine.state import Did
 from engine.translation import gettext as _
+from engine.translation import gettext_lazy
 from tournaments.rules.questions.base import (
     DONE,
     Actions,
@@ -30,34 +31,36 @@ from tournaments.rules.questions.base import (
 )
 
 STREETS = {
-    Street.PREFLOP: _("Pre-flop"),
-    Street.FLOP: _("Flop"),
-    Street.TURN: _("Turn"),
-    Street.RIVER: _("River"),
+    Street.PREFLOP: gettext_lazy("Pre-flop"),
+    Street.FLOP: gettext_lazy("Flop"),
+    Street.TURN: gettext_lazy("Turn"),
+    Street.RIVER: gettext_lazy("River"),
 }
 GAMES = {
-    Betting.NO_LIMIT: _("No-limit"),
-    Betting.POT_LIMIT: _("Pot-limit"),
-    Betting.FIXED_LIMIT: _("Fixed-limit"),
+    Betting.NO_LIMIT: gettext_lazy("No-limit"),
+    Betting.POT_LIMIT: gettext_lazy("Pot-limit"),
+    Betting.FIXED_LIMIT: gettext_lazy("Fixed-limit"),
 }
-POT = _("The pot, with all the bets")
-IN_FRONT = _("The player’s own bet or blind")
-HEADS_UP = _("Only two are in the pot")
-SAID_RAISE = _("“Raise” was said first")
-STREET_IS_OVER = _("The next card is out, or the showdown has begun")
+POT = gettext_lazy("The pot, with all the bets")
+IN_FRONT = gettext_lazy("The player’s own bet or blind")
+HEADS_UP = gettext_lazy("Only two are in the pot")
+SAID_RAISE = gettext_lazy("“Raise” was said first")
+STREET_IS_OVER = gettext_lazy("The next card is out, or the showdown has begun")
 
 
 class AboutABet(Question):
-    street: Street = ask(_("Street"), Street.FLOP, STREETS)
-    bets: Amounts = ask(_("The bet, and each raise’s total"), [])
+    street: Street = ask(gettext_lazy("Street"), Street.FLOP, STREETS)
+    bets: Amounts = ask(gettext_lazy("The bet, and each raise’s total"), [])
     in_front: Amount = ask(IN_FRONT, 0, seldom=True)
-    has_acted: Tick = ask(_("The player has already acted on this street"), False, seldom=True)
+    has_acted: Tick = ask(
+        gettext_lazy("The player has already acted on this street"), False, seldom=True
+    )
     pot: AnyAmount = ask(POT, None, seldom=True)
-    behind: AnyAmount = ask(_("The player’s chips behind"), None, seldom=True)
-    betting: Betting = ask(_("Game"), Betting.NO_LIMIT, GAMES, seldom=True)
-    big_blind: SomeAmount = ask(_("Big blind"), seldom=True)
+    behind: AnyAmount = ask(gettext_lazy("The player’s chips behind"), None, seldom=True)
+    betting: Betting = ask(gettext_lazy("Game"), Betting.NO_LIMIT, GAMES, seldom=True)
+    big_blind: SomeAmount = ask(gettext_lazy("Big blind"), seldom=True)
     bet_cap: Annotated[int, Field(ge=0, le=10), NOT_BOOL, Widget.AMOUNT] = ask(
-        _("Fixed-limit cap, or 0 for none"), TDA.bet_cap, seldom=True
+        gettext_lazy("Fixed-limit cap, or 0 for none"), TDA.bet_cap, seldom=True
     )
 
     @property
@@ -86,7 +89,7 @@ class AboutChipsPutOut(AboutABet):
     yet, so it gives `stack`, the chips before the action, instead.
     """
 
-    stack: AnyAmount = ask(_("The player’s stack before this action"), None, seldom=True)
+    stack: AnyAmount = ask(gettext_lazy("The player’s stack before this action"), None, seldom=True)
 
     @property
     def out(self) -> int:
@@ -114,9 +117,9 @@ class MinimumRaise(AboutABet):
     """The least raise, and whether the betting is reopened."""
 
     key = "minimum-raise"
-    title = _("The least raise, and who may raise")
+    title = gettext_lazy("The least raise, and who may raise")
     in_front: Amount = ask(IN_FRONT, 0)
-    has_acted: Tick = ask(_("The player has already acted on this street"), False)
+    has_acted: Tick = ask(gettext_lazy("The player has already acted on this street"), False)
 
     def advise(self) -> Advice:
         return sizes.minimum_raise(self.spot)
@@ -126,11 +129,11 @@ class PotLimit(AboutABet):
     """The pot-limit maximum."""
 
     key = "pot-limit"
-    title = _("The pot-limit maximum")
+    title = gettext_lazy("The pot-limit maximum")
     in_front: Amount = ask(IN_FRONT, 0)
     pot: SomeAmount = ask(POT)
-    short_blinds: Amount = ask(_("Missing from a dead or short blind"), 0, seldom=True)
-    antes: Amount = ask(_("Antes that do not count yet"), 0, seldom=True)
+    short_blinds: Amount = ask(gettext_lazy("Missing from a dead or short blind"), 0, seldom=True)
+    antes: Amount = ask(gettext_lazy("Antes that do not count yet"), 0, seldom=True)
 
     def advise(self) -> Advice:
         return sizes.pot_limit_maximum(self.spot, self.short_blinds, self.antes)
@@ -140,13 +143,13 @@ class SilentChips(AboutChipsPutOut):
     """One oversized chip, several chips, and chips already in front."""
 
     key = "chips"
-    title = _("Chips put out in silence")
-    chips: ChipList = ask(_("Chips put out"))
-    last_chips: Tick = ask(_("They are the player’s last"), False)
+    title = gettext_lazy("Chips put out in silence")
+    chips: ChipList = ask(gettext_lazy("Chips put out"))
+    last_chips: Tick = ask(gettext_lazy("They are the player’s last"), False)
     said_raise: Tick = ask(SAID_RAISE, False)
-    earlier: ChipList = ask(_("Chips that were already in front"), [], seldom=True)
-    taken_back: ChipList = ask(_("Those of them that were taken back"), [], seldom=True)
-    gathered: Tick = ask(_("Old and new were pushed out together"), False, seldom=True)
+    earlier: ChipList = ask(gettext_lazy("Chips that were already in front"), [], seldom=True)
+    taken_back: ChipList = ask(gettext_lazy("Those of them that were taken back"), [], seldom=True)
+    gathered: Tick = ask(gettext_lazy("Old and new were pushed out together"), False, seldom=True)
     heads_up: Tick = ask(HEADS_UP, False, seldom=True)
 
     @property
@@ -178,33 +181,35 @@ class SpokenBet(AboutChipsPutOut):
     """What was said, and what counts if the chips disagree."""
 
     key = "spoken"
-    title = _("Something was said")
+    title = gettext_lazy("Something was said")
     said: Said = ask(
-        _("The player said"),
+        gettext_lazy("The player said"),
         options={
-            Said.NUMBER: _("Only a number"),
-            Said.RAISE: _("Bet or raise"),
-            Said.CALL: _("Call"),
-            Said.CHECK: _("Check"),
-            Said.FOLD: _("Fold"),
-            Said.ALL_IN: _("All-in"),
-            Said.POT: _("Pot"),
-            Said.IF: _("If… then…"),
+            Said.NUMBER: gettext_lazy("Only a number"),
+            Said.RAISE: gettext_lazy("Bet or raise"),
+            Said.CALL: gettext_lazy("Call"),
+            Said.CHECK: gettext_lazy("Check"),
+            Said.FOLD: gettext_lazy("Fold"),
+            Said.ALL_IN: gettext_lazy("All-in"),
+            Said.POT: gettext_lazy("Pot"),
+            Said.IF: gettext_lazy("If… then…"),
         },
     )
-    amount: AnyAmount = ask(_("The number, if any"), None)
-    chips: ChipList = ask(_("Chips put out as well"), [], seldom=True)
+    amount: AnyAmount = ask(gettext_lazy("The number, if any"), None)
+    chips: ChipList = ask(gettext_lazy("Chips put out as well"), [], seldom=True)
     first: First = ask(
-        _("What came first"),
+        gettext_lazy("What came first"),
         First.WORDS,
         {
-            First.WORDS: _("The words"),
-            First.CHIPS: _("The chips"),
-            First.TOGETHER: _("Both at once"),
+            First.WORDS: gettext_lazy("The words"),
+            First.CHIPS: gettext_lazy("The chips"),
+            First.TOGETHER: gettext_lazy("Both at once"),
         },
         seldom=True,
     )
-    unclear: Tick = ask(_("The words were unclear, or not heard by all"), False, seldom=True)
+    unclear: Tick = ask(
+        gettext_lazy("The words were unclear, or not heard by all"), False, seldom=True
+    )
     heads_up: Tick = ask(HEADS_UP, False, seldom=True)
 
     @property
@@ -229,9 +234,9 @@ class UnclearNumber(AboutABet):
     """A number such as “five”, which could be 500 or 5,000."""
 
     key = "unclear-number"
-    title = _("An unclear number")
+    title = gettext_lazy("An unclear number")
     pot: SomeAmount = ask(POT)
-    number: SomeAmount = ask(_("The number said, such as 5"))
+    number: SomeAmount = ask(gettext_lazy("The number said, such as 5"))
 
     def advise(self) -> Advice:
         return spoken.unclear_number(self.spot, self.number)
@@ -241,10 +246,10 @@ class StringBet(AboutChipsPutOut):
     """Going back to the stack for more."""
 
     key = "string-bet"
-    title = _("A string bet")
-    chips: ChipList = ask(_("Chips in the first movement"))
+    title = gettext_lazy("A string bet")
+    chips: ChipList = ask(gettext_lazy("Chips in the first movement"))
     said_raise: Tick = ask(SAID_RAISE, False)
-    named: AnyAmount = ask(_("An amount named beforehand"), None, seldom=True)
+    named: AnyAmount = ask(gettext_lazy("An amount named beforehand"), None, seldom=True)
 
     @property
     def out(self) -> int:
@@ -258,11 +263,11 @@ class Undercall(AboutChipsPutOut):
     """Too little to call."""
 
     key = "undercall"
-    title = _("Too little to call")
-    chips: ChipList = ask(_("Chips put out"))
+    title = gettext_lazy("Too little to call")
+    chips: ChipList = ask(gettext_lazy("Chips put out"))
     heads_up: Tick = ask(HEADS_UP, False)
-    said_call: Tick = ask(_("“Call” was said"), False)
-    after_another: Tick = ask(_("It followed another undercall"), False, seldom=True)
+    said_call: Tick = ask(gettext_lazy("“Call” was said"), False)
+    after_another: Tick = ask(gettext_lazy("It followed another undercall"), False, seldom=True)
 
     @property
     def out(self) -> int:
@@ -278,9 +283,9 @@ class Underbet(AboutChipsPutOut):
     """A bet or raise below the least."""
 
     key = "underbet"
-    title = _("Too small a bet or raise")
-    bets: Amounts = ask(_("Any bet and raises before it"), [])
-    to: SomeAmount = ask(_("The short bet or raise’s total"))
+    title = gettext_lazy("Too small a bet or raise")
+    bets: Amounts = ask(gettext_lazy("Any bet and raises before it"), [])
+    to: SomeAmount = ask(gettext_lazy("The short bet or raise’s total"))
     street_is_over: Tick = ask(STREET_IS_OVER, False)
 
     @property
@@ -295,10 +300,10 @@ class PotMiscount(Question):
     """A pot-sized bet made at the dealer's wrong figure."""
 
     key = "pot-miscount"
-    title = _("A miscounted pot bet")
-    quoted: SomeAmount = ask(_("The bet as it was made"))
-    right: SomeAmount = ask(_("What it should have been"))
-    since: Actions = ask(_("Done after it"), [])
+    title = gettext_lazy("A miscounted pot bet")
+    quoted: SomeAmount = ask(gettext_lazy("The bet as it was made"))
+    right: SomeAmount = ask(gettext_lazy("What it should have been"))
+    since: Actions = ask(gettext_lazy("Done after it"), [])
     street_is_over: Tick = ask(STREET_IS_OVER, False)
 
     def advise(self) -> Advice:
@@ -311,10 +316,10 @@ class OutOfTurn(AboutChipsPutOut):
     """An action out of turn."""
 
     key = "out-of-turn"
-    title = _("Action out of turn")
-    early: Done = ask(_("Done out of turn"), options=DONE)
-    to: AnyAmount = ask(_("Its total, if a bet or raise"), None)
-    bets_since: Amounts = ask(_("Any bet or raise by those passed over"), [])
+    title = gettext_lazy("Action out of turn")
+    early: Done = ask(gettext_lazy("Done out of turn"), options=DONE)
+    to: AnyAmount = ask(gettext_lazy("Its total, if a bet or raise"), None)
+    bets_since: Amounts = ask(gettext_lazy("Any bet or raise by those passed over"), [])
     heads_up: Tick = ask(HEADS_UP, False)
 
     @property
@@ -331,9 +336,9 @@ class SkippedPlayer(Question):
     """A player whose turn was passed over."""
 
     key = "skipped"
-    title = _("A player was skipped")
-    behind_them: Actions = ask(_("Done behind them"))
-    had_time: Tick = ask(_("They had time to speak up"), True)
+    title = gettext_lazy("A player was skipped")
+    behind_them: Actions = ask(gettext_lazy("Done behind them"))
+    had_time: Tick = ask(gettext_lazy("They had time to speak up"), True)
 
     def advise(self) -> Advice:
         return turns.skipped_player(step_kinds(self.behind_them), self.had_time)
@@ -343,8 +348,8 @@ class SubstantialAction(Question):
     """Whether there has been substantial action."""
 
     key = "substantial-action"
-    title = _("Substantial action?")
-    done: Actions = ask(_("Done in the hand so far"), [])
+    title = gettext_lazy("Substantial action?")
+    done: Actions = ask(gettext_lazy("Done in the hand so far"), [])
 
     def advise(self) -> Advice:
         return turns.substantial_action(step_kinds(self.done))

@@ -8,7 +8,7 @@ from engine.rulings.cards import Deal, Deck, Exposed, Flop
 from engine.rulings.disputes import Since
 from engine.setup import MOST_PLAYERS
 from engine.stakes import Street
-from engine.translation import gettext as _
+from engine.translation import gettext_lazy as _
 from tournaments.rules.questions.base import (
     Actions,
     AnySeat,
@@ -35,6 +35,7 @@ class Misdeal(Question):
     """A fault in the first deal."""
 
     key = "misdeal"
+    about_cards = True
     title = _("A misdeal?")
     fault: Deal = ask(
         HAPPENED,
@@ -58,6 +59,7 @@ class ExposedCard(Question):
     """Exposed and boxed cards."""
 
     key = "exposed-card"
+    about_cards = True
     title = _("An exposed or boxed card")
     how: Exposed = ask(
         HAPPENED,
@@ -81,6 +83,7 @@ class FouledDeck(Question):
     """A card that should not be in the deck, or one that is missing."""
 
     key = "fouled-deck"
+    about_cards = True
     title = _("A fouled deck")
     fault: Deck = ask(
         HAPPENED,
@@ -101,6 +104,7 @@ class WrongFlop(Question):
     """A four-card flop, or one with no burn."""
 
     key = "wrong-flop"
+    about_cards = True
     title = _("Four cards, or no burn, on the flop")
     fault: Flop = ask(
         HAPPENED,
@@ -121,6 +125,7 @@ class PrematureCard(Question):
     """A flop, turn or river dealt before the betting was over."""
 
     key = "premature-card"
+    about_cards = True
     title = _("A card came early")
     early: Street = ask(
         _("Dealt too soon"),
@@ -139,6 +144,7 @@ class DroppedStub(Question):
     """The rest of the deck was dropped."""
 
     key = "dropped-stub"
+    about_cards = True
     title = _("The stub was dropped")
     in_order: Tick = ask(_("Its order can be restored"), False)
     mixed_with_muck: Tick = ask(_("It is mixed with the muck or burns"), False)

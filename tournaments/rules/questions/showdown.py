@@ -7,7 +7,7 @@ from engine import cards
 from engine.rulings import disputes, showdown
 from engine.rulings.advice import Advice
 from engine.rulings.disputes import Challenge, Since
-from engine.translation import gettext as _
+from engine.translation import gettext_lazy as _
 from tournaments.rules.questions.base import (
     Amount,
     AnySeat,
@@ -28,6 +28,7 @@ class WhoWins(Question):
     """The best hand, from the cards."""
 
     key = "who-wins"
+    about_cards = True
     title = _("Who wins?")
     board: Annotated[CardsText, Widget.BOARD] = ask(_("The board"))
     holes: Annotated[dict[SeatNumber, CardsText], Widget.HOLES] = ask(_("The hands"))
@@ -41,6 +42,7 @@ class SidePots(Question):
     """The main pot and side pots, from what each seat has put in."""
 
     key = "side-pots"
+    about_cards = True
     title = _("Side pots")
     put_in: Annotated[dict[SeatNumber, Chips], Widget.STAKES] = ask(_("What each seat has put in"))
     dead_money: Amount = ask(_("Already in the middle"), 0)
@@ -54,6 +56,7 @@ class OddChips(Question):
     """Splitting a pot."""
 
     key = "odd-chips"
+    about_cards = True
     title = _("A split pot, and odd chips")
     pot: SomeAmount = ask(_("The pot"))
     winners: Seats = ask(_("The winners"))
@@ -68,6 +71,7 @@ class OrderOfShowing(Question):
     """Who shows first."""
 
     key = "order-of-showing"
+    about_cards = True
     title = _("Who shows first?")
     live: Seats = ask(_("Live hands"))
     button: Seat = ask(_("The button"))

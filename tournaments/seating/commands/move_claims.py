@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.field_types import ShortText
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables import seating
 from tables.rules import balance
 from tables.rules.balance import Kind, Proposal
@@ -65,7 +65,10 @@ class ProposalClaim(OneProposal):
 
 @command("seating/claim", Role.FLOOR)
 def claim_proposal(run: Run, body: ProposalClaim) -> ProposalClaimed:
-    """Say that you will make a move or break, so that nobody else goes. Send it again to renew."""
+    """Say that you will make a move or break, so that nobody else goes.
+
+    A claim lasts 5 minutes. Send it again to renew it. The proposal's `claimed_by` has your name.
+    """
     if run.room.dealt:
         raise Refused(_("The app deals this tournament, and moves players by itself."))
     due, actor = still_due(run, body.proposal_id, body.take_over), run.caller.actor

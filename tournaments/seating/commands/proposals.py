@@ -1,10 +1,10 @@
 """Applying, or putting off, the moves and breaks that are due."""
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables import reseatings, seating
 from tables.rules import balance
 from tables.rules.balance import Kind, Proposal
@@ -47,9 +47,9 @@ class ProposalPutOff(Fact):
 
     def sentence(self, words: Words) -> str:
         messages = {
-            Kind.BALANCE: _("The move from table {table} to table {to} was put off."),
-            Kind.BREAK: _("Breaking table {table} was put off."),
-            Kind.FINAL_TABLE: _("The final table was put off."),
+            Kind.BALANCE: _("The move from table {table} to table {to} was left for later."),
+            Kind.BREAK: _("Breaking table {table} was left for later."),
+            Kind.FINAL_TABLE: _("The final table was left for later."),
         }
         return messages[self.proposal.kind].format(table=self.proposal.table, to=self.proposal.to)
 
@@ -72,7 +72,12 @@ class Apply(OneProposal):
 
 @command("seating/apply", Role.FLOOR)
 def apply_proposal(run: Run, body: Apply) -> Event:
-    """Make a move or break that is due. Seats are drawn now."""
+    """Make a move or break that is due. Seats are drawn now.
+
+    The choice is random at a table whose big blind's seat is not given. It needs no claim, but one
+    that somebody else has claimed is refused without `take_over`. The answer adds how many players
+    `moved`.
+    """
     from_big_blind, to_big_blind = body.from_big_blind, body.to_big_blind
     due, room, rng = move_claims.still_due(run, body.proposal_id, body.take_over), run.room, run.rng
     fact: SeatingFact
@@ -104,7 +109,7 @@ def put_off_proposal(run: Run, body: OneProposal) -> ProposalPutOff:
     """Set a move or break aside. It stays listed, and can be applied, while it is due."""
     due = move_claims.still_due(run, body.proposal_id)
     if due.put_off:
-        raise Refused(_("That has been put off already."))
+        raise Refused(_("That has been left for later already."))
     if due.kind is not Kind.BALANCE and not balance.can_all_deal(seating.open_tables(run.room)):
         raise Refused(_("That cannot wait: there are too few players to deal at every table."))
     run.save_room(put_off=[*run.room.put_off, due.id])

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Max
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.models import Role
 from common.field_types import Id
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tables import availability, reseatings, seating
 from tables.models import Occupant
 from tables.rules.room import Guest, Move, Reseating, SeatAddress
@@ -19,6 +19,7 @@ from tournaments.log.run import Run
 from tournaments.log.runner import command
 from tournaments.log.words import Words
 from tournaments.models import Entry
+from tournaments.seating.commands.rounds import draw_first_round
 
 
 class MovingFact(SeatingFact):
@@ -104,9 +105,14 @@ class SeatBlocked(Fact):
 
 
 @command("draw", Role.FLOOR)
-def draw_seats(run: Run) -> SeatsDrawn:
-    """Seat everyone at random. Later entrants are then seated as they buy in."""
+def draw_seats(run: Run) -> SeatingFact:
+    """Seat everyone at random. Later entrants are then seated as they buy in.
+
+    In a shootout or bracket, this draws round 1.
+    """
     run.check_under_way()
+    if run.room.has_rounds and not run.room.drawn:
+        return draw_first_round(run)
     if run.room.drawn:
         raise Refused(_("Seats have been drawn already. Redraw to shuffle them again."))
     waiting = run.room.occupants.filter(stint__live=True).order_by("stint__entry")
@@ -122,6 +128,8 @@ def redraw_seats(run: Run) -> SeatsRedrawn:
     """Draw new seats for everyone, at the tables now open."""
     if not run.room.drawn:
         raise Refused(_("Seats have not been drawn yet."))
+    if run.room.has_rounds:
+        raise Refused(_("To draw a round again, undo its draw in the log."))
     return SeatsRedrawn(seats=_seat_everyone(run, reseatings.redraw(run.room, run.rng)))
 
 

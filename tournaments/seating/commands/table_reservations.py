@@ -1,10 +1,9 @@
 """A tournament's choice of floor plan, and keeping its tables reserved while it is in play."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from common import bulk
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from engine.translation import ngettext, sentences
 from tables import availability, reseatings, seating
 from tables.models import Room, Table
 from tables.rules import layout
@@ -28,8 +27,8 @@ class TablesGivenUp(SeatingFact):
             "Tables {tables} are no longer free.",
             len(self.seats.closed),
         ).format(tables=layout.as_ranges(self.seats.closed))
-        moved = _(" Moved {moves}.").format(moves=self.moves(words))
-        return message + moved if self.seats.moves else message
+        moved = _("Moved {moves}.").format(moves=self.moves(words))
+        return sentences(message, self.seats.moves and moved)
 
 
 def check_choice(terms: Terms, before: Terms | None) -> None:

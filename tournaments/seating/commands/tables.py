@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from pydantic import Field
 
 from accounts.models import Role
 from engine.refusal import Invalid, Refused
+from engine.translation import gettext as _
+from engine.translation import ngettext, sentences
 from tables import availability, reseatings, seating
 from tables.rules.balance import Kind, Proposal
 from tables.rules.room import MOST_SEATS, Reseating, SeatAddress, TableView
@@ -33,7 +33,7 @@ class TableOpened(SeatingFact):
         run.save_room(holding_tables=self.was_holding and run.room.holding_tables)
 
     def sentence(self, words: Words) -> str:
-        return self.tables_opened().strip()
+        return self.tables_opened()
 
 
 class TableBroken(MovingFact):
@@ -65,9 +65,9 @@ class TableResized(MovingFact):
     def sentence(self, words: Words) -> str:
         message = _("Table {table} has {size} seats.").format(table=self.table, size=self.size)
         if self.seats.opened:
-            return message + self.tables_opened()
-        moved = _(" Moved {moves}.").format(moves=self.moves(words))
-        return message + moved if self.seats.moves else message
+            return sentences(message, self.tables_opened())
+        moved = _("Moved {moves}.").format(moves=self.moves(words))
+        return sentences(message, self.seats.moves and moved)
 
     def touched(self) -> set[str]:
         seats = (SeatAddress(self.table, seat) for seat in range(1, MOST_SEATS + 1))
@@ -122,7 +122,10 @@ class Resize(OneTable):
 
 @command("tables/resize", Role.FLOOR)
 def resize_table(run: Run, body: Resize) -> TableResized:
-    """Give one table more or fewer seats, open or not. Whoever loses their chair draws another."""
+    """Give one table more or fewer seats, open or not. Whoever loses their chair draws another.
+
+    A table can have 3 to 10 seats.
+    """
     room = run.room
     if room.seats_per_table == 2:
         raise Refused(_("A heads-up match has two seats."))

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.actors import Actor
@@ -18,6 +17,7 @@ from common.forms.edits import check_revision
 from common.page_requests import caller_of_form
 from common.revisions import Stale, revision_of
 from common.transactions import reading
+from engine.translation import gettext as _
 from tables.models import FloorPlan
 from tables.rules.layout import as_ranges
 from tables.rules.room import SIZES

@@ -35,7 +35,10 @@ class ForecastOut(BaseModel):
 
 @tournament_router.get("/{slug}/forecast", response=ForecastOut)
 def get_forecast(request: HttpRequest, slug: str) -> Any:
-    """The finish, estimated from the structure and the rate of busts."""
+    """Estimate the finish, from the structure and the rate of busts.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         estimate = forecasts.estimate(standings)
     if estimate is None:

@@ -23,13 +23,22 @@ class NewTournament(settings.GivenTerms):
     """Fields left out come from the preset or the copied tournament, if one is named."""
 
     name: Name
-    levels: Rows | None = None
+    levels: Rows | None = Field(default=None, description="Up to 500 levels and breaks, in order")
     preset: Literal["home", "pub", "casino", "practice"] | None = None
     copy_from: Name | None = Field(default=None, description="Another tournament's slug")
 
 
 @tournament_router.post("", response={201: CommandAnswer})
 def create(request: HttpRequest, body: NewTournament) -> Any:
+    """Create a tournament.
+
+    Only `name` is needed. Any setting may be given, and `levels`. Whatever is left out comes from
+    the `preset`, or from the tournament named in `copy_from`.
+
+    The answer is its state, with the new `slug`, and adds `warnings` about the structure.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
     original = find(body.copy_from) if body.copy_from else None
     terms, levels = Terms(), DEFAULT_LEVELS
@@ -47,5 +56,9 @@ def create(request: HttpRequest, body: NewTournament) -> Any:
 
 @tournament_router.get("/{slug}/settings", response=Terms)
 def get_settings(request: HttpRequest, slug: str) -> Any:
+    """Read a tournament's settings.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         return standings.tournament.terms

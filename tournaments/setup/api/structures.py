@@ -24,12 +24,16 @@ class StructureOut(BaseModel):
 
 @tournament_router.get("/{slug}/structure", response=StructureOut)
 def get_structure(request: HttpRequest, slug: str) -> Any:
+    """Read the levels and breaks, with their `revision` and any `warnings` about them.
+
+    Who may: director, floor, cashier.
+    """
     with standings_for(request, slug) as standings:
         tournament = standings.tournament
         return StructureOut(
             levels=tournament.structure,
             revision=tournament.structure_revision,
-            warnings=structure.warnings(tournament.levels, tournament.chip_values),
+            warnings=tournament.structure_warnings,
         )
 
 
@@ -47,6 +51,10 @@ class SavedStructureOut(BaseModel):
 
 @house_router.get("/structures", response=Page[SavedStructureOut])
 def list_structures(request: HttpRequest, paging: Query[Paging]) -> Any:
+    """List the saved structures.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
     return paging.page(
         SavedStructure.objects.order_by("id"), lambda shown: list(map(_saved_json, shown))
@@ -55,6 +63,12 @@ def list_structures(request: HttpRequest, paging: Query[Paging]) -> Any:
 
 @house_router.post("/structures", response={201: SavedStructureOut})
 def save_structure(request: HttpRequest, body: NewSavedStructure) -> Any:
+    """Save a structure under a name.
+
+    The answer has `warnings` about it.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor, levels = actor_of(request), [row.level for row in body.levels]
     return Status(
         201, caller_of(request).once(lambda: _saved_json(save_for_reuse(actor, body.name, levels)))
@@ -63,6 +77,10 @@ def save_structure(request: HttpRequest, body: NewSavedStructure) -> Any:
 
 @house_router.post("/structures/{int:structure_id}/delete", response=SavedStructureOut)
 def delete_structure(request: HttpRequest, structure_id: int) -> Any:
+    """Delete a saved structure.
+
+    Who may: director, but not by a link for one tournament.
+    """
     actor_of(request).require(Role.DIRECTOR)
 
     def delete() -> dict[str, Any]:

@@ -9,7 +9,8 @@ from engine.stakes import AnteKind, Betting
 from engine.translation import gettext as _
 from spreadsheets.amounts import AMOUNT, BETWEEN_BLINDS, are_usual
 from spreadsheets.errors import Unreadable
-from spreadsheets.rows import Row, Warnings, brief
+from spreadsheets.grid import Grid
+from spreadsheets.rows import Row, brief
 from tournaments.rules import structure
 from tournaments.rules.structure import MAX_ROWS, Level
 from tournaments.setup.files.captions import apply_captions
@@ -17,11 +18,12 @@ from tournaments.setup.files.drafts import Draft, unclear_level
 from tournaments.setup.files.lengths import seconds_in
 
 _PAIR = re.compile(rf"({AMOUNT}){BETWEEN_BLINDS}({AMOUNT})")
+_BLINDS = re.compile(rf"{AMOUNT} ?/ ?\W?{AMOUNT}")
 _LEVEL_NUMBER = re.compile(r"(?:level |lvl |l)?\d", re.IGNORECASE)
 
 
-def assemble(drafts: Sequence[Draft], warnings: Warnings) -> list[Level]:
-    return _Builder(warnings).build(drafts)
+def assemble(drafts: Sequence[Draft], grid: Grid) -> list[Level]:
+    return _Builder(grid).build(drafts)
 
 
 def too_many_rows(row: Row) -> Unreadable:
@@ -33,8 +35,8 @@ def too_many_rows(row: Row) -> Unreadable:
 
 
 class _Builder:
-    def __init__(self, warnings: Warnings) -> None:
-        self._warnings = warnings
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self._warnings = grid, grid.warnings
         self._levels: list[Level] = []
         self._rows: list[Row] = []
 
@@ -57,6 +59,16 @@ class _Builder:
                 self._warn_not_applied(draft.row)
             elif not (draft.blinds or draft.remarks.marks_a_row or draft.row.number in captions):
                 self._skip_row(draft.row, playing[0], playing[-1])
+            elif not (draft.blinds or draft.remarks.marks_a_row) and _BLINDS.search(draft.row.text):
+                message = _("Row {row} was read as a note, and not as a level: “{text}”.")
+                self._warnings.add(message, row=draft.row.number, text=brief(draft.row.text))
+            is_read = draft.blinds or draft.remarks.is_break or draft.remarks.marks_a_row
+            if is_read and draft.remarks.unread and draft.row.number >= playing[0]:
+                self._warnings.add(
+                    _("Row {row}: the words “{text}” were not applied."),
+                    row=draft.row.number,
+                    text=brief(" ".join(draft.remarks.unread)),
+                )
             if draft.remarks.marks_a_row:
                 marks.append((draft, len(self._levels) - 1))
         for draft, position in marks:
@@ -66,7 +78,7 @@ class _Builder:
 
     def _add_level(self, draft: Draft, small_blind: int, big_blind: int) -> None:
         ante = draft.ante or 0
-        stated = draft.ante_kind if ante else AnteKind.BIG_BLIND
+        stated = (draft.ante_kind if big_blind else None) if ante else AnteKind.BIG_BLIND
         level = Level(
             seconds=self._seconds(draft.length, draft.unit, draft.row),
             small_blind=small_blind,
@@ -74,9 +86,13 @@ class _Builder:
             ante=ante,
             ante_kind=stated or structure.likely_ante_kind(ante, big_blind),
             betting=draft.betting or Betting.NO_LIMIT,
+            game=draft.game or "",
+            limits=draft.limits,
+            bring_in=draft.bring_in,
+            note=draft.note,
         )
-        self._append(level, draft.row)
-        if not are_usual(small_blind or big_blind, big_blind, ante):
+        self._append(level.tidied(), draft.row)
+        if big_blind and not are_usual(small_blind or big_blind, big_blind, ante):
             self._warnings.add(
                 _("Row {row}: blinds of {small:,} / {big:,} with an ante of {ante:,} look odd."),
                 row=draft.row.number,
@@ -97,7 +113,9 @@ class _Builder:
             seconds = self._seconds("".join(draft.remarks.lengths[-1:]), None, draft.row)
         else:
             seconds = self._seconds(draft.length, draft.unit, draft.row)
-        self._append(Level(seconds=seconds, is_break=True), draft.row)
+        self._append(
+            Level(seconds=seconds, is_break=True, note=draft.note * (not draft.blinds)), draft.row
+        )
 
     def _seconds(self, length: str, unit: int | None, row: Row) -> int:
         return seconds_in(length, unit, row.number, self._warnings) if length else 0
@@ -115,8 +133,7 @@ class _Builder:
         if like_a_level and first_level < row.number < last_level:
             raise unclear_level(row)
         is_title = row.number < first_level and len(re.findall(AMOUNT, row.text)) < 2
-        if not is_title or re.search(r"(?i)break|\d ?[/-]", row.text):
-            self._warnings.left_out(row)
+        self._grid.drop(row, is_title and not re.search(r"(?i)break|\d ?[/-]", row.text))
 
     def _apply_remarks(self, draft: Draft, position: int | None) -> None:
         """Set a remark's flags and colour-up on the row at `position`, or on a level it names."""

@@ -9,7 +9,7 @@ from spreadsheets.rows import fold
 from tournaments.rules.structure import MAX_ROWS
 from tournaments.setup.files.drafts import Draft
 from tournaments.setup.files.lengths import CLOCK, LENGTH
-from tournaments.setup.files.remarks import ante_kind_in, betting_in
+from tournaments.setup.files.remarks import ante_kind_in, betting_in, game_in
 
 _LENGTH = rf"(?P<length>{LENGTH}|{CLOCK}|\b\d{{1,3}}m\b)"
 _LEVELS = r"\b(?:levels?|rounds?|blinds|niveaux|niveles|livelli)\b"
@@ -31,14 +31,15 @@ class Caption:
     ranges: list[tuple[range, str]] = field(default_factory=list)  # “Levels 1-6: 20 min”
     betting: Betting | None = None
     ante_kind: AnteKind | None = None
+    game: str = ""
 
     def __bool__(self) -> bool:
-        return bool(self.length or self.ranges or self.betting or self.ante_kind)
+        return bool(self.length or self.ranges or self.betting or self.ante_kind or self.game)
 
 
 def read_caption(text: str) -> Caption:
-    text = fold(text)
-    caption = Caption(betting=betting_in(text, on_a_level=False))
+    game, text = game_in(text), fold(text)
+    caption = Caption(betting=betting_in(text, on_a_level=False), game=game)
     caption.ante_kind = ante_kind_in(text) if re.search(r"ante|bba", text) else None
     stated = next(filter(None, (list(pattern.finditer(text)) for pattern in _LEVEL_LENGTHS)), [])
     for match in stated:
@@ -55,25 +56,29 @@ def apply_captions(drafts: Sequence[Draft]) -> set[int]:
 
     A caption applies from its row down to the next that differs. A footnote applies to all levels.
     """
-    captions = {draft.row.number: _caption_of(draft) for draft in drafts if not draft.blinds}
+    captions = {n: _caption_of(draft) for n, draft in enumerate(drafts) if not draft.blinds}
     ranges = [entry for caption in captions.values() for entry in caption.ranges][:MAX_ROWS]
-    last_level = max((draft.row.number for draft in drafts if draft.blinds), default=0)
+    last_level = max((n for n, draft in enumerate(drafts) if draft.blinds), default=0)
     current = Caption()
-    for row, caption in captions.items():
-        if row > last_level:
+    for position, caption in captions.items():
+        if position > last_level:
             _update(current, caption)
     number = 0
-    for draft in drafts:
+    for position, draft in enumerate(drafts):
         if not draft.blinds:
-            _update(current, captions[draft.row.number])
+            _update(current, captions[position])
             continue
         number += 1
         if not draft.length:
             ranged = (length for numbers, length in ranges if number in numbers)
             draft.length, draft.unit = next(ranged, current.length), None
+        if draft.game is None:
+            draft.game = (
+                "" if draft.betting and draft.betting is not current.betting else current.game
+            )
         draft.betting = draft.betting or current.betting
         draft.ante_kind = draft.ante_kind or current.ante_kind
-    return {row for row, caption in captions.items() if caption}
+    return {drafts[position].row.number for position, caption in captions.items() if caption}
 
 
 def _caption_of(draft: Draft) -> Caption:
@@ -86,5 +91,6 @@ def _caption_of(draft: Draft) -> Caption:
 
 def _update(current: Caption, new: Caption) -> None:
     current.length = new.length or current.length
+    current.game = new.game if new.game or new.betting else current.game
     current.betting = new.betting or current.betting
     current.ante_kind = new.ante_kind or current.ante_kind

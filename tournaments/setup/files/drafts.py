@@ -20,6 +20,10 @@ class Draft:
     ante: int | None = None
     ante_kind: AnteKind | None = None
     betting: Betting | None = None
+    game: str | None = None  # None if its row does not say
+    limits: tuple[int, ...] = ()
+    bring_in: int = 0
+    note: str = ""
     length: str = ""
     unit: int | None = None  # the seconds that a bare figure in `length` counts in
     may_be_start_time: bool = False

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from engine.translation import gettext as _
 from spreadsheets.errors import Unreadable
-from spreadsheets.rows import Warnings, brief, fold
+from spreadsheets.rows import Row, Warnings, brief, fold
 
 SECOND, MINUTE, HOUR = 1, 60, 3600
 
@@ -25,6 +25,8 @@ _WORDED = re.compile(
     rf"(?:({_FIGURE})[ -]?{_HOURS} ?)?(?:({_FIGURE})[ -]?(?:{_MINUTES}|m|['’]|$) ?)?"
     rf"(?:({_FIGURE})[ -]?(?:{_SECONDS}|s))?"
 )
+_MOMENT = r"\d{1,3}(?::\d\d)?"
+_ELAPSED = re.compile(rf"({_MOMENT}) ?(?:[-–]|to) ?({_MOMENT})(?![\d/,-])(?: ?\(?{_MINUTES}\)?)?")
 _UNITS = {
     re.compile(rf"{_HOURS}|hh"): HOUR,
     re.compile(rf"{_MINUTES}|mm?"): MINUTE,
@@ -69,6 +71,29 @@ def are_start_times(texts: Sequence[str]) -> bool:
         return times[0] == [0]
     past_midnight = {(23, 0), (12, 1)}
     return all(a < b or (a[0], b[0]) in past_midnight for a, b in pairwise(times))
+
+
+def with_ranges_as_lengths(rows: Sequence[Row]) -> list[Row]:
+    """Rewrite a column of elapsed times, “0-20”, “20-40” and so on, as “20 min” each.
+
+    Blinds can run on in the same way, but never start from 0.
+    """
+    rows = [Row(row.number, dict(row.cells)) for row in rows]
+    reached: dict[int, int] = {}  # by column
+    for row in rows:
+        for column, cell in row.cells.items():
+            match = _ELAPSED.match(cell.lower())
+            if match and (column in reached or _minutes(match[1]) == 0 or ":" in match[1]):
+                start, end = _minutes(match[1]), _minutes(match[2])
+                start -= start - 1 == reached.get(column)  # as in “0-20”, “21-40”
+                minutes = (end - start) % (12 * 60)  # the clock may pass noon or midnight
+                row.cells[column], reached[column] = f"{minutes} min{cell[match.end() :]}", end
+    return rows
+
+
+def _minutes(moment: str) -> int:
+    hours, _colon, minutes = moment.rpartition(":")
+    return 60 * int(hours or 0) + int(minutes)
 
 
 def _figure(text: str) -> float:

@@ -1,143 +1,169 @@
-"""Recognising the column headings in a structure file, in several languages."""
+"""The roles of a structure's columns, from headings in several languages."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
 
-from engine.translation import gettext as _
-from spreadsheets.errors import Unreadable
-from spreadsheets.rows import Row, brief, words_of
+from engine.translation import gettext_lazy as _
+from spreadsheets import amounts
+from spreadsheets.grid import Roles
+from spreadsheets.rows import Row, Table, is_blank, words_of
+from spreadsheets.sections import Headings, mostly
 from tournaments.setup.files.lengths import unit_named
 
-
-class Column(Enum):
-    LEVEL = auto()
-    SMALL_BLIND = auto()
-    BIG_BLIND = auto()
-    BLINDS = auto()
-    ANTE = auto()
-    BIG_BLIND_ANTE = auto()
-    PLAYER_ANTE = auto()
-    ANTE_KIND = auto()
-    LENGTH = auto()
-    TIME = auto()  # a length in some files, the time of day in others
-    BREAK = auto()
-    GAME = auto()
-    COLOUR_UP = auto()
-    NOTES = auto()
-    UNUSED = auto()
+ROLES = {
+    "level": _("Level"),
+    "small_blind": _("Small blind"),
+    "big_blind": _("Big blind"),
+    "blinds": _("Both blinds"),
+    "limits": _("Limits"),
+    "small_bet": _("Small bet"),
+    "big_bet": _("Big bet"),
+    "bring_in": _("Bring-in"),
+    "ante": _("Ante"),
+    "big_blind_ante": _("Big blind ante"),
+    "button_ante": _("Button ante"),
+    "player_ante": _("Everyone’s ante"),
+    "ante_kind": _("Ante paid by"),
+    "length": _("Length"),
+    "time": _("Length or start time"),
+    "break": _("Break"),
+    "game": _("Game"),
+    "colour_up": _("Colour up"),
     # These four are named after a Level's fields.
-    ENDS_REGISTRATION = auto()
-    ENDS_REBUYS = auto()
-    PAUSE_AFTER = auto()
-    END_OF_DAY = auto()
-
+    "ends_registration": _("Registration closes"),
+    "ends_rebuys": _("Rebuys end"),
+    "pause_after": _("Clock pauses"),
+    "end_of_day": _("Day ends"),
+    "note": _("Note on the clock"),
+    "notes": _("Levels or notes in words"),
+}
+STAKES = ("small_blind", "big_blind", "blinds", "limits", "small_bet", "big_bet")
 
 # Written without spaces, accents or units.
 _VOCABULARY = {
-    Column.LEVEL: """level levels lvl lv lev levelno levelnumber blindlevel blindlevels round rounds
-        no nr stufe runde niveau nivel livello ronde уровень""",
-    Column.SMALL_BLIND: """sb small smallblind smallblinds smblind littleblind kleinerblind
-        petiteblind petiteblinde pb ciegapequena ciegachica piccolobuio kleineblind мб""",
-    Column.BIG_BLIND: """bb big bigblind bigblinds largeblind grosserblind grosseblind grosseblinde
+    "level": """level levels lvl lv lev levelno levelnumber blindlevel blindlevels round rounds no
+        nr stufe runde niveau nivel livello ronde уровень""",
+    "small_blind": """sb small smallblind smallblinds smblind littleblind kleinerblind petiteblind
+        petiteblinde pb ciegapequena ciegachica piccolobuio kleineblind мб""",
+    "big_blind": """bb big bigblind bigblinds largeblind grosserblind grosseblind grosseblinde
         ciegagrande grandebuio groteblind бб""",
-    Column.BLINDS: """blinds blind sbbb smallbig blindssbbb smallblindbigblind smallbigblind
-        sbbbante blindsante blindes ciegas bui блайнды""",
-    Column.ANTE: "ante antes anteamount анте",
-    Column.BIG_BLIND_ANTE: "bbante bbantes bba bigblindante antebb antebigblind buttonante",
-    Column.PLAYER_ANTE: """playerante anteperplayer anteeach anteeachplayer anteeveryplayer
+    "blinds": """blinds blind sbbb smallbig blindssbbb smallblindbigblind smallbigblind sbbbante
+        blindsante blindes ciegas bui блайнды""",
+    "limits": "limits bettinglimits stakes",
+    "small_bet": "smallbet lowlimit completion complete",
+    "big_bet": "bigbet highlimit",
+    "bring_in": "bringin lowcard",
+    "ante": "ante antes anteamount анте",
+    "big_blind_ante": "bbante bbantes bba bigblindante antebb antebigblind",
+    "button_ante": "buttonante btnante antebutton",
+    "player_ante": """playerante anteperplayer anteeach anteeachplayer anteeveryplayer
         traditionalante""",
-    Column.ANTE_KIND: "antekind antetype antepaidby",
-    Column.LENGTH: """length duration levellength levelduration leveltime roundlength dauer duree
-        duracion duracao durata duur""",
-    Column.TIME: "time clock zeit temps tiempo tempo tijd время",
-    Column.BREAK: "break breaks isbreak breakafter breaklength pause pausa pauze descanso",
-    Column.GAME: "game gametype betting variant limit spiel jeu juego",
-    Column.COLOUR_UP: "colourup colorup chiprace chipup raceoff removechips chipsremoved",
-    Column.NOTES: "notes note comment comments remarks remark type kind info description",
-    Column.UNUSED: """start starts starttime startsat end endtime elapsed elapsedtime total
-        totaltime runningtime cumulative day""",
-    Column.ENDS_REGISTRATION: "endsregistration endofregistration registrationends",
-    Column.ENDS_REBUYS: "endsrebuys endofrebuys rebuysend",
-    Column.PAUSE_AFTER: "pauseafter",
-    Column.END_OF_DAY: "endofday endsday",
+    "ante_kind": "antekind antetype antepaidby",
+    "length": "length duration leveltime dauer lange duree duracion duracao durata duur",
+    "time": "time clock zeit temps tiempo tempo tijd время",
+    "break": "break breaks isbreak breakafter breaklength pause pausa pauze descanso",
+    "game": "game gametype betting variant limit spiel jeu juego",
+    "colour_up": "colourup colorup chiprace chipup raceoff removechips chipsremoved",
+    "notes": "notes note comment comments remarks remark type kind info description",
+    "note": "clocknote noteontheclock",
+    "ends_registration": "endsregistration endofregistration registrationends",
+    "ends_rebuys": "endsrebuys endofrebuys rebuysend",
+    "pause_after": "pauseafter",
+    "end_of_day": "endofday endsday",
 }
-_HEADINGS = {word: column for column, words in _VOCABULARY.items() for word in words.split()}
-_TIMED = (Column.LENGTH, Column.TIME, Column.BREAK, Column.UNUSED)
-BLIND_COLUMNS = (Column.SMALL_BLIND, Column.BIG_BLIND, Column.BLINDS)
-_ONLY_ONCE = (*BLIND_COLUMNS, Column.ANTE, Column.BIG_BLIND_ANTE)
+_HEADINGS = {word: role for role, words in _VOCABULARY.items() for word in words.split()}
+_OF_A_LEVEL = re.compile(r"^(?:per)?(?:level|round|runden?|stufen?)")
+_SPACED_CELL = re.compile(r"\S+(?: (?:min\w*|h|hrs?|hours?|0\d\d)\b)*", re.IGNORECASE)
+_SPACED_BLINDS = re.compile(r"(?<!\S)(\S+) [-/–] (?=(\S+))")
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
-    text: str
-    column: Column | None
-    unit: int | None = None
-
-
-Headings = dict[int, Heading]
-
-
-def heading_for(cell: str) -> Heading:
-    words = words_of(cell) if len(cell) <= 60 else []
-    units = [unit for word in words if (unit := unit_named(word))]
+def role_of(heading: str) -> str | None:
+    words = words_of(heading) if len(heading) <= 60 else []
     key = "".join(word for word in words if not unit_named(word) and word not in ("in", "chips"))
-    column = _HEADINGS.get("".join(words)) or _HEADINGS.get(key)
-    if cell.strip() == "#":
-        return Heading(cell, Column.LEVEL)
-    if not units:
-        return Heading(cell, column)
-    if key in ("", "level", "perlevel"):
-        column = Column.LENGTH
-    return Heading(cell, column if column in _TIMED else None, units[0])
+    role = _HEADINGS.get("".join(words)) or _HEADINGS.get(key)
+    if _HEADINGS.get(rest := _OF_A_LEVEL.sub("", key)) == "length" or (
+        unit_of(heading) and not rest
+    ):
+        return "length"
+    if unit_of(heading):
+        return role if role in ("time", "break") else None
+    return "level" if heading.strip() == "#" else role
 
 
-def is_heading(cell: str) -> bool:
-    return heading_for(cell).column is not None
+def unit_of(heading: str) -> int | None:
+    """The seconds that a bare figure counts in, under a heading such as “Length (min)”."""
+    return next(filter(None, map(unit_named, words_of(heading[:60]))), None)
 
 
-def headings_in(row: Row) -> Headings | None:
-    """The row's headings, if it names the blinds and at least one other column."""
-    if len(row.cells) == 1:
-        headings = _spaced_headings(row.text.split())
-    else:
-        headings = {index: heading_for(cell) for index, cell in row.cells.items()}
-    columns = [heading.column for heading in headings.values() if heading.column]
-    figures = sum(heading.text[0].isdigit() for heading in headings.values())
-    if len(columns) < 2 or figures > 1 or set(columns).isdisjoint(BLIND_COLUMNS):
-        return None
-    for heading in headings.values():
-        if heading.column in _ONLY_ONCE and columns.count(heading.column) > 1:
-            raise Unreadable(
-                _(
-                    "Row {row} has the heading “{text}” twice. Keep one structure, with its "
-                    "levels one below the other."
-                ).format(row=row.number, text=brief(heading.text))
+def is_level_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"(?i)(?:level |l)?\d+\.?", cell))
+
+
+def is_headings(row: Row) -> bool:
+    """Whether the row names the blinds and at least one other column."""
+    roles = list(filter(None, map(role_of, row.cells.values())))
+    figures = sum(cell[0].isdigit() for cell in row.cells.values())
+    return len(roles) > 1 and figures < 2 and not set(roles).isdisjoint(STAKES)
+
+
+def guess_roles(headings: Headings, rows: Sequence[Row]) -> Roles:
+    roles = {column: role for column, text in headings.items() if (role := role_of(text))}
+    if 0 not in headings and "level" not in roles.values() and mostly(is_level_number, rows, 0):
+        roles[0] = "level"
+    for column, role in list(roles.items()):
+        if role == "game" and mostly(amounts.blinds, rows, column):
+            roles[column] = "limits"
+        # One heading may be merged over the two columns of blinds.
+        if role == "blinds" and column + 1 not in headings and mostly(amounts.chips, rows, column):
+            roles |= {column: "small_blind", column + 1: "big_blind"}
+    return roles
+
+
+def split_on_spaces(table: Table) -> None:
+    """Text copied from a PDF has single spaces both between its columns and inside them."""
+    headings: list[str] = []
+    for position, row in enumerate(table.rows):
+        if len(row.cells) > 1:
+            headings = list(row.cells.values()) if is_headings(row) else headings
+        elif is_headings(split := _row(row, _spaced_headings(row.text.split()[:40]))):
+            table.rows[position], headings = split, list(split.cells.values())
+        elif headings:
+            has_pairs = {"blinds", "limits"}.intersection(map(role_of, headings))
+            cells = _SPACED_CELL.findall(
+                _SPACED_BLINDS.sub(_join, row.text) if has_pairs else row.text
             )
+            if len(cells) == len(headings) and all(c[0].isdigit() or is_blank(c) for c in cells):
+                table.rows[position] = _row(row, cells)
+
+
+def _row(row: Row, cells: Sequence[str]) -> Row:
+    return Row(row.number, dict(enumerate(cells)))
+
+
+def _join(match: re.Match[str]) -> str:
+    """The dash joins the blinds in “100 - 200”, and stands for no ante in “1 - 100”."""
+    pair = amounts.blinds(f"{match[1]}/{match[2]}")
+    return f"{match[1]}/" if pair and amounts.are_usual(*pair[:2]) else match[0]
+
+
+def _spaced_headings(words: Sequence[str]) -> list[str]:
+    headings: list[str] = []
+    while words:
+        runs = (" ".join(words[:size]) for size in (3, 2, 1))
+        if not (heading := next((run for run in runs if _is_one_heading(run, headings)), "")):
+            return []
+        headings.append(heading)
+        words = words[heading.count(" ") + 1 :]
     return headings
 
 
-def _spaced_headings(words: Sequence[str]) -> Headings:
-    """Text copied from a PDF has single spaces both between headings and inside them."""
-    headings: list[Heading] = []
-    while words:
-        for size in (3, 2, 1):
-            heading = heading_for(" ".join(words[:size]))
-            if heading.column and (size == 1 or _belong_together(heading, words[0], headings)):
-                break
-        else:
-            return {}
-        headings.append(heading)
-        words = words[size:]
-    return dict(enumerate(headings))
-
-
-def _belong_together(heading: Heading, first_word: str, earlier: Sequence[Heading]) -> bool:
-    """Whether several words are one heading, and not a heading each."""
-    if heading.column is Column.BIG_BLIND_ANTE:
+def _is_one_heading(text: str, earlier: Sequence[str]) -> bool:
+    role, first = role_of(text), role_of(text.split()[0])
+    if role is None or " " not in text:
+        return role is not None
+    if role == "big_blind_ante":
         # “SB BB Ante” is three columns, and “Level BB Ante Blinds” is three as well.
-        after_small_blind = bool(earlier) and earlier[-1].column is Column.SMALL_BLIND
-        return not after_small_blind and first_word.lower() != "ante"
-    if heading.column is Column.LENGTH and heading.unit:
-        return heading_for(first_word).column is not Column.LEVEL
-    return heading.column is not Column.BLINDS or "/" in heading.text
+        return first != "ante" and not (earlier and role_of(earlier[-1]) == "small_blind")
+    if role == "length" and unit_of(text):
+        return first != "level"
+    return role != "blinds" or "/" in text

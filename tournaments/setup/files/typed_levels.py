@@ -5,18 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from engine.translation import gettext as _
+from engine.translation import sentences
 from spreadsheets import amounts
 from spreadsheets.amounts import AMOUNT, BETWEEN_BLINDS, are_usual
 from spreadsheets.errors import Unreadable
 from spreadsheets.rows import Row, Warnings, brief
 from tournaments.setup.files.drafts import Draft, chips_in, not_an_amount, unclear_level
-from tournaments.setup.files.lengths import CLOCK
+from tournaments.setup.files.lengths import CLOCK, LENGTH
 from tournaments.setup.files.remarks import (
     BIG_BLIND_ANTE,
     Remarks,
     ante_kind_in,
     betting_in,
+    game_in,
     read_remarks,
+    unknown_words,
     without_game,
 )
 
@@ -38,10 +41,26 @@ _ANTES = [
 ]
 _GAP = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
 _NEGATIVE = re.compile(r"(?:^|[|/] ?|[a-z] )[-−]\d")
-_KNOWN_WORDS = re.compile(
-    r"\b(?:blinds?|small|big|sb|bb|bba|antes?|no|none|level|for|with|and|of|then|each|chips|duration"
-    r"|length|time|texas|hold.?em|omaha|add.?on|late|after)\b"
-)
+_NEXT_ON_THE_LINE = re.compile(rf"(?i)(?:, |; | \| | then )(?=[$€£t]?{_BLINDS.pattern}|break\b)")
+_CAPTION_IN_FRONT = re.compile(rf"(?i)([^:/]*\b(?:levels|rounds)\b[^:/]*): ?(?=[$€£t]?{AMOUNT} ?/)")
+_LENGTH_OF_EACH = re.compile(rf"(?i)[ ,(–-]{{1,4}}({LENGTH}) (?:each|per level|levels)\)?$")
+
+
+def split_run_on(row: Row) -> list[Row]:
+    """A row for each level and break on a line such as “25/50, 50/100, break”."""
+    text = " | ".join(row.cells.values())
+    if caption := _CAPTION_IN_FRONT.match(text):
+        return [
+            Row(row.number, {0: caption[1]}),
+            *split_run_on(Row(row.number, {0: text[caption.end() :]})),
+        ]
+    if len(_BLINDS.findall(_DATE.sub("", re.sub(r"[$€£]", "", text.lower())))) < 2:
+        return [row]
+    each = _LENGTH_OF_EACH.search(text)
+    parts = _NEXT_ON_THE_LINE.split(text[: each.start()] if each else text)
+    if each:
+        parts = [f"{part} {each[1]}" if _BLINDS.search(part) else part for part in parts]
+    return [Row(row.number, {0: part}) for part in parts]
 
 
 def read_typed(row: Row) -> Draft:
@@ -53,11 +72,14 @@ def read_typed(row: Row) -> Draft:
     line, labelled = _LABEL.subn("", re.sub(CLOCK, "|", line))
     if not _is_level(line, remarks, labelled=bool(labelled)):
         return remark_draft(row, remarks)
+    line = _without_note(line)
     if _NEGATIVE.search(line) or len(re.findall(AMOUNT, line)) > _MAX_FIGURES:
         raise unclear_level(row)
     draft = _best_reading(row, remarks, line)
     draft.betting = betting_in(text, on_a_level=True)
-    draft.ante_kind = ante_kind_in(text)
+    draft.ante_kind, draft.game = ante_kind_in(text), game_in(text) or None
+    if draft.blinds and re.search(r"(?i)stud|razz", draft.game or ""):  # these have no blinds
+        draft.limits, draft.blinds = draft.blinds, (0, 0)
     if draft.ante is None and draft.blinds and re.search(rf"(?<!no ){BIG_BLIND_ANTE}", line):
         draft.ante = draft.blinds[1]
     # In “100/200 20 min, then a 10 min break” the last length is the break's.
@@ -116,15 +138,23 @@ def _is_level(line: str, remarks: Remarks, *, labelled: bool) -> bool:
     if len(figures) < 2 or re.search(r"\b(?:levels|rounds)\b", line):
         return False
     if pair := _BLINDS.search(line):
-        return labelled or not _unknown_words(line[: pair.start()])
+        return labelled or not unknown_words(line[: pair.start()])
     if remarks.is_break or remarks.marks_a_row:
         return labelled and not remarks.is_break
-    return not _unknown_words(line[: figures[-1].start()])
+    return not unknown_words(line[: figures[-1].start()])
 
 
-def _unknown_words(line: str) -> bool:
-    line = _KNOWN_WORDS.sub("", re.sub(AMOUNT, "", line))
-    return bool(re.search(r"[^\W\d_]{2}", line))
+def _without_note(line: str) -> str:
+    """Cut off words that follow the blinds, with the figures among them. An ante is kept."""
+    pair = _BLINDS.search(line)
+    if not (pair and (words := unknown_words(line[pair.end() :]))):
+        return line
+    level, note = line[: pair.end() + words[0].start()], line[pair.end() + words[0].start() :]
+    if _BLINDS.search(note):
+        return line
+    return " | ".join(
+        [level, *(ante[0] for pattern in _ANTES if (ante := pattern.search(note)))][:2]
+    )
 
 
 def _best_reading(row: Row, remarks: Remarks, line: str) -> Draft:
@@ -197,7 +227,7 @@ def _warn_of_guess(
     template: str, draft: Draft, warnings: Warnings, figure: int | None = None
 ) -> None:
     warnings.add(
-        template + " " + _("So were the figures like it on other rows."),
+        sentences(template, _("So were the figures like it on other rows.")),
         row=draft.row.number,
         figure=draft.length if figure is None else figure,
     )

@@ -35,7 +35,7 @@ class RoomForm(forms.Form):
         widget=forms.NumberInput({"placeholder": _("None")}),
     )
     hold_breaks = boolean_choice(
-        _("While registration is open"), _("Break tables as usual"), _("Hold all breaks")
+        _("While registration is open"), _("Break tables as usual"), _("Break no tables")
     )
 
     def clean_late_seats(self) -> int:

@@ -5,11 +5,12 @@ from babel.core import get_global
 from django.http import HttpRequest
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from engine.translation import ENGLISH, tag_for
 from tournaments.setup.forms.terms import LOCALES
 
 
 def guess(request: HttpRequest) -> dict[str, str]:
-    """The locale and currency for the browser's first language. Empty if that is unknown."""
+    """The terms that suit the browser's first language. Empty if that is unknown."""
     accepted = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
     if not accepted:
         return {}
@@ -22,7 +23,7 @@ def guess(request: HttpRequest) -> dict[str, str]:
     except (ValueError, UnknownLocaleError):
         return {}
     currencies = numbers.get_territory_currencies(locale.territory or "")
-    return {"locale": _nearest_offered(locale)} | (
+    return {"locale": _nearest_offered(locale), "language": tag_for(str(locale)) or ENGLISH} | (
         {"currency": currencies[0]} if currencies else {}
     )
 

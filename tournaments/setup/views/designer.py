@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
@@ -18,6 +17,7 @@ from common import failures
 from common.field_types import one_line
 from common.page_requests import caller_of_form
 from engine.stakes import AnteKind
+from engine.translation import gettext as _
 from tournaments.models import Sale
 from tournaments.rules import chip_race, forecast, structure
 from tournaments.rules.designer.request import MOST_VALUES, DesignRequest

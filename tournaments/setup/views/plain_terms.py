@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from engine.stakes import AnteKind, Betting
+from engine.translation import all_of, in_a_sentence, ngettext, sentences
+from engine.translation import gettext as _
 from tournaments.models import Tournament
 from tournaments.rules.structure import level_number
-from tournaments.setup.forms.play import GAMES
+from tournaments.setup.forms.play import GAMES, SHOT_CLOCK_STAGES
 from tournaments.web.templatetags import number
 
 
@@ -27,6 +26,7 @@ class PlainTerms:
         by_level = self.terms.switch_games == "level"
         games = [level.betting for level in playing] if by_level else self.terms.games
         self.games = [Betting(game) for game in dict.fromkeys(games)]
+        self.names = list(dict.fromkeys(level.game for level in playing))
         self.antes = {level.ante_kind for level in playing if level.ante}
 
     def sections(self) -> dict[str, list[Term]]:
@@ -41,14 +41,20 @@ class PlainTerms:
         entry = self._sale(terms.starting_chips, self.tournament.entry_price)
         if terms.fee_minor:
             fee = self.tournament.money(terms.fee_minor)
-            entry += " " + _("That includes a fee of {fee}.").format(fee=fee)
+            entry = sentences(entry, _("That includes a fee of {fee}.").format(fee=fee))
         if terms.staff_minor:
             staff = self.tournament.money(terms.staff_minor)
-            entry += " " + _("{staff} of it goes to the staff.").format(staff=staff)
+            entry = sentences(entry, _("{staff} of it goes to the staff.").format(staff=staff))
         yield Term(_("Entry"), entry)
         if terms.on_time_chips:
-            text = _("{chips} more chips for a first entry before the clock starts")
-            text += _(", or by minute {minutes} of play.") if terms.on_time_minutes else "."
+            text = (
+                _(
+                    "{chips} more chips for a first entry before the clock starts, or by minute "
+                    "{minutes} of play."
+                )
+                if terms.on_time_minutes
+                else _("{chips} more chips for a first entry before the clock starts.")
+            )
             chips = number(terms.on_time_chips, self.tournament)
             yield Term(_("On-time bonus"), text.format(chips=chips, minutes=terms.on_time_minutes))
         yield Term(_("Registration"), self._registration(), "9")
@@ -63,8 +69,8 @@ class PlainTerms:
         yield Term(_("Add-on"), add_on)
         for option in terms.prices:
             price = self.tournament.price_of(option.sale, option.name) or option
-            early = " " + _("Only before the start.") if price.before_start else ""
-            yield Term(price.name, self._sale(price.chips or 0, price.total) + early)
+            early = price.before_start and _("Only before the start.")
+            yield Term(price.name, sentences(self._sale(price.chips or 0, price.total), early))
         if terms.max_players:
             text = _("At most {cap} play at once. Alternates are seated in order.")
             yield Term(_("Cap"), text.format(cap=number(terms.max_players, self.tournament)))
@@ -91,17 +97,31 @@ class PlainTerms:
                 _("Guarantee"),
                 _("The pool is at least {pool}.").format(pool=money(terms.guarantee_minor)),
             )
+        if least := terms.guaranteed_prizes_minor:
+            text = _("From first place down, the prizes are at least {prizes}.")
+            yield Term(_("Guaranteed prizes"), text.format(prizes="; ".join(map(money, least))))
+        if terms.id_check_over_minor is not None:
+            text = _("Bring identification to collect more than {amount}.")
+            if terms.withholding_percent:
+                text = sentences(text, _("{percent:f}% of such winnings may be withheld."))
+            amount, percent = money(terms.id_check_over_minor), terms.withholding_percent
+            yield Term(_("Identity"), text.format(amount=amount, percent=percent.normalize()))
         withheld = [money(terms.league_minor)] if terms.league_minor else []
         if terms.league_percent:
             withheld.append(f"{terms.league_percent}%")
         if withheld:
             yield Term(
                 _("League"),
-                _("{kept} is withheld from the pool.").format(kept=_(" and ").join(withheld)),
+                _("{kept} is withheld from the pool.").format(kept=all_of(withheld)),
             )
         if terms.seat_minor:
             text = _("The pool buys seats of {seat}, and play ends when everyone left has one.")
             yield Term(_("Satellite"), text.format(seat=money(terms.seat_minor)))
+        if terms.target_chips:
+            text = _("Reach {chips} chips and you win a seat at once. Your chips then leave play.")
+            yield Term(
+                _("Milestone"), text.format(chips=number(terms.target_chips, self.tournament))
+            )
 
     def _sale(self, chips: int, price: int) -> str:
         text = _("{chips} chips for {price}.") if price else _("{chips} chips, free.")
@@ -148,19 +168,20 @@ class PlainTerms:
         until = self._until_flag("ends_rebuys") or _("Until registration closes.")
         if terms.rebuy_at_or_below is not None:
             stack = number(terms.rebuy_at_or_below, self.tournament)
-            until += " " + _("Only with {chips} chips or fewer.").format(chips=stack)
+            until = sentences(until, _("Only with {chips} chips or fewer.").format(chips=stack))
         if terms.double_rebuys:
-            until += " " + _("With no chips, you may take two.")
+            until = sentences(until, _("With no chips, you may take two."))
         return f"{sale} {limit.format(most=most)} {until}"
 
     def _add_on_ends(self) -> str:
         most = self.terms.max_add_ons
-        text = ngettext("One for each entry", "Up to {most} for each entry", most).format(most=most)
+        text = ngettext("One for each entry.", "Up to {most} for each entry.", most)
+        until = _("Until registration closes, or in a break straight after.")
         if self.terms.add_ons_at_break:
-            return text + _(", sold only in a break.")
-        if self._until_flag("ends_rebuys"):
-            return text + _(", until rebuys end or in a break straight after.")
-        return text + _(", until registration closes or in a break straight after.")
+            until = _("Sold only in a break.")
+        elif self._until_flag("ends_rebuys"):
+            until = _("Until rebuys end, or in a break straight after.")
+        return sentences(text.format(most=most), until)
 
     def _betting(self) -> Iterator[Term]:
         terms = self.terms
@@ -181,11 +202,16 @@ class PlainTerms:
             if terms.ante_first:
                 short = _("The big blind antes for the table. If short, they pay the ante first.")
             yield Term(_("Big blind ante"), short, "RP-11")
+        if AnteKind.BUTTON in self.antes:
+            yield Term(_("Button ante"), _("The button antes for the table, unless it is dead."))
         if AnteKind.EVERY_PLAYER in self.antes:
             yield Term(_("Antes"), _("Every player pays one, in the levels that say so."))
 
     def _game(self) -> str:
         terms = self.terms
+        if any(self.names):
+            names = ", ".join(name or _("Hold’em") for name in self.names)
+            return f"{names}. {_('Each level says which.')}" if self.names[1:] else f"{names}."
         if len(self.games) == 1:
             return _("{betting} Texas Hold’em.").format(betting=GAMES[self.games[0]])
         changes = {
@@ -197,7 +223,7 @@ class PlainTerms:
                 terms.hands_per_game,
             ).format(count=terms.hands_per_game),
         }
-        names = ", ".join(str(GAMES[game]).lower() for game in self.games)
+        names = ", ".join(in_a_sentence(GAMES[game]) for game in self.games)
         mixed = _("Mixed Texas Hold’em: {games}.").format(games=names)
         return f"{mixed} {changes[terms.switch_games]}"
 
@@ -207,11 +233,13 @@ class PlainTerms:
         if terms.straddles and self.games != [Betting.FIXED_LIMIT]:
             straddles = _("Allowed under the gun, for two big blinds.")
             if Betting.FIXED_LIMIT in self.games:
-                straddles += " " + _("Not in fixed-limit.")
+                straddles = sentences(straddles, _("Not in fixed-limit."))
         yield Term(_("Straddles"), straddles)
         if terms.run_it_twice:
             twice = _("Allowed after an all-in, if everyone in the pot agrees.")
         yield Term(_("Running it twice"), twice)
+        if terms.shot_clock != "off" and not terms.dealt:
+            yield Term(_("Shot clock"), self._shot_clock(), "31")
         if terms.dealt:
             yield Term(_("Cards"), _("The app deals, and you play on your phone."))
             time = _("{seconds} seconds a turn.").format(seconds=terms.turn_seconds)
@@ -221,8 +249,28 @@ class PlainTerms:
             out = _("If time runs out you check or fold, and sit out until you come back.")
             yield Term(_("Time to act"), f"{time} {out}")
 
+    def _shot_clock(self) -> str:
+        terms = self.terms
+        parts = [_("{stage}, you have {shot_clock_seconds} seconds for a decision.")]
+        if terms.shot_clock_first_seconds:
+            parts.append(_("For your first in a hand, you have {shot_clock_first_seconds}."))
+        if terms.time_banks or terms.final_table_time_banks:
+            parts.append(
+                _("You get {time_banks} time-bank chips of {time_bank_chip_seconds} seconds each.")
+            )
+        if terms.final_table_time_banks:
+            parts.append(_("The final table tops you up to {final_table_time_banks}."))
+        return sentences(*parts).format(stage=SHOT_CLOCK_STAGES[terms.shot_clock], **dict(terms))
+
     def _seating(self) -> Iterator[Term]:
         terms = self.terms
+        if terms.format != "standard":
+            text = _(
+                "Each table plays to one winner, who starts the next round with a fresh stack at "
+                "level 1. Those who lose in the same round tie, except in the last."
+            )
+            yield Term(_("Rounds"), text)
+            return
         if terms.seats_per_table == 2:
             yield Term(_("Tables"), _("One heads-up match."), "36")
             return
@@ -245,7 +293,7 @@ class PlainTerms:
         redraws = _("Everyone draws a new seat for the final table.")
         if counts := sorted(set(terms.redraw_at), reverse=True):
             redraws = _("Everyone draws a new seat at {counts} tables, and for the final table.")
-            redraws = redraws.format(counts=_(" and ").join(map(str, counts)))
+            redraws = redraws.format(counts=all_of(counts))
         yield Term(_("Redraws"), redraws)
         order = _("At one table, whoever began the hand with more chips finishes higher.")
         if terms.rank_busts_after_ante and AnteKind.BIG_BLIND in self.antes:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role
@@ -13,6 +12,7 @@ from common.forms.body_form import BodyForm
 from common.forms.edits import check_revision
 from common.forms.fields import MoneyField, NumberField, choice, set_currency
 from common.revisions import Stale, revision_of
+from engine.translation import gettext
 from tournaments.models import Tournament
 from tournaments.rules.prices import Price
 from tournaments.setup.commands.settings import Settings, change_settings
@@ -35,7 +35,7 @@ class PriceForm(BodyForm[Price]):
     pool_minor = MoneyField(_("To the pool"), "0")
     bounty_minor = MoneyField(_("Bounty"), "0")
     fee_minor = MoneyField(_("Fee"), "0")
-    staff_minor = MoneyField(_("To the staff"), "0")
+    staff_minor = MoneyField(_("Dealer fee"), "0")
     before_start = forms.BooleanField(label=_("Only before the start"), required=False)
 
     def __init__(self, *args: Any, tournament: Tournament, **options: Any) -> None:

@@ -7,12 +7,13 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.models import Role
 from accounts.views.decorators import signed_in
 from common.page_requests import caller_of_form
+from engine.translation import gettext as _
+from engine.translation import sentences
 from tournaments.models import Look, SavedStructure, Tournament
 from tournaments.rules import structure
 from tournaments.rules.presets import PAYOUT_UNIT_MINOR, PRESETS
@@ -21,6 +22,7 @@ from tournaments.rules.terms import Terms
 from tournaments.setup.commands.settings import Settings, change_settings, create_tournament
 from tournaments.setup.forms.design import DesignForm
 from tournaments.setup.forms.terms import TermsForm
+from tournaments.setup.summary import summary_of
 from tournaments.setup.views import browser_locale
 from tournaments.setup.views.designer import remember_case
 from tournaments.state import defaults
@@ -73,7 +75,7 @@ def new_tournament_page(
         with form.showing_failures():
             caller, unit = caller_of_form(request, actor), None if original else PAYOUT_UNIT_MINOR
             answer = create(caller, form.body, levels, original, unit)
-            _warn_of_structure(request, levels, form.body.denominations)
+            _warn_of_structure(request, levels, form.body)
             if designed.is_valid():
                 remember_case(request, designed.body)
             return redirect("console", answer["slug"])
@@ -102,10 +104,14 @@ def settings(visit: StaffVisit) -> HttpResponse:
             old, new = form.initial_terms, form.body
             changes = {name: value for name, value in new if value != getattr(old, name)}
             answer = change_settings(visit.caller, visit.tournament.address, Settings(**changes))
-            if new.denominations != visit.tournament.denominations:
-                _warn_of_structure(visit.request, visit.tournament.levels, new.denominations)
+            if changes.keys() & {"denominations", "starting_chips"}:
+                _warn_of_structure(visit.request, visit.tournament.levels, new)
+            if 0 < (changes.get("max_players") or 0) < visit.standings.players_left:
+                warning = _("{count} players are in already, which is over the cap. They all stay.")
+                messages.error(visit.request, warning.format(count=visit.standings.players_left))
             return visit.done(answer, "settings")
-    return visit.show("setup/settings", status=422 if form.errors else 200, form=form)
+    status = 422 if form.errors else 200
+    return visit.show("setup/settings", status, form=form, summary=summary_of(visit.tournament))
 
 
 def _fitted_to_design(terms: Terms, designed: DesignForm) -> Terms:
@@ -122,11 +128,11 @@ def _fitted_to_design(terms: Terms, designed: DesignForm) -> Terms:
     return terms.model_copy(update=fitted)
 
 
-def _warn_of_structure(request: HttpRequest, levels: Structure, denominations: list[int]) -> None:
+def _warn_of_structure(request: HttpRequest, levels: Structure, terms: Terms) -> None:
     """Show the structure's first warnings as an error toast, which stays until it is closed."""
-    if warnings := structure.warnings(levels, denominations):
+    if warnings := structure.warnings(levels, terms.denominations, terms.starting_chips):
         template = _("Check the structure. {warnings}")
         if (more := len(warnings) - MOST_WARNINGS_IN_A_TOAST) > 0:
-            template += " " + _("The Structure page lists {more} more.")
+            template = sentences(template, _("The Structure page lists {more} more."))
         first = " ".join(warnings[:MOST_WARNINGS_IN_A_TOAST])
         messages.error(request, template.format(warnings=first, more=more))

@@ -8,6 +8,7 @@ from django.http import HttpResponse, QueryDict
 
 from accounts.models import Role
 from common import failures, typed
+from common.field_types import one_line
 from common.forms.edits import revision_sent
 from common.revisions import Stale
 from engine.refusal import Invalid
@@ -20,7 +21,12 @@ from tournaments.setup.forecasts import expected_entries, expected_seats
 from tournaments.web import charts
 from tournaments.web.visits import StaffVisit, staff_page
 
-TEXT_FIELDS = ("small_blind", "big_blind", "ante", "minutes", "colour_up", "ante_kind", "betting")
+GAMES = (
+    *("Hold’em", "Pot-Limit Omaha", "Omaha Hi-Lo", "Razz", "Seven-Card Stud", "Stud Hi-Lo"),
+    *("2-7 Triple Draw", "Short Deck"),
+)
+AMOUNTS = ("small_blind", "big_blind", "ante", "bring_in")
+TEXT_FIELDS = (*AMOUNTS, "minutes", "colour_up", "ante_kind", "betting", "game", "limits", "note")
 
 
 @staff_page(Role.DIRECTOR)
@@ -45,6 +51,7 @@ def editor(visit: StaffVisit) -> HttpResponse:
                 NewStructure.of(
                     _read_levels(rows),
                     origins=origins if any(origin is not None for origin in origins) else None,
+                    apply_now="apply_now" in form,
                     from_revision=typed.whole_number(revision_sent(form) or ""),
                 ),
             )
@@ -57,10 +64,11 @@ def editor(visit: StaffVisit) -> HttpResponse:
         fault=failures.sentence_for(error) if error else "",
         stale=isinstance(error, Stale),
         rows=rows,
+        games=GAMES,
         revision=str(tournament.structure_revision),
         new_level=_editor_row("KEY", Level(1200)),
         new_break=_editor_row("KEY", Level(600, is_break=True)),
-        warnings=structure.warnings(tournament.levels, tournament.chip_values),
+        warnings=tournament.structure_warnings,
         saved=SavedStructure.objects.order_by("name") if visit.actor.runs_the_house else [],
         **_outlook(visit),
     )
@@ -88,6 +96,10 @@ def _editor_row(key: str, level: Level) -> dict[str, Any]:
         "ante": level.ante or "",
         "ante_kind": level.ante_kind.value,
         "betting": level.betting.value,
+        "game": level.game,
+        "limits": "/".join(map(str, level.limits)),
+        "bring_in": level.bring_in or "",
+        "note": level.note,
         "minutes": typed.minutes(level.seconds),
         "colour_up": "; ".join(map(str, level.colour_up)),
     } | {flag: getattr(level, flag) for flag in structure.FLAGS}
@@ -112,17 +124,25 @@ def _read_levels(rows: list[dict[str, Any]]) -> list[Level]:
 
 
 def _read_level(row: dict[str, Any]) -> Level:
-    stakes = {name: typed.chips(row[name] or "0") for name in ("small_blind", "big_blind", "ante")}
+    stakes = {name: typed.chips(row[name] or "0") for name in AMOUNTS}
+    is_stud = not stakes["big_blind"]
     return Level.from_json(
         {
             **stakes,
             **{flag: row[flag] for flag in structure.FLAGS},
             "break": row["is_break"],
             "seconds": typed.seconds(row["minutes"]),
-            "ante_kind": row["ante_kind"] if row["ante_kind"] in list(AnteKind) else None,
+            "ante_kind": row["ante_kind"]
+            if row["ante_kind"] in list(AnteKind) and not is_stud
+            else None,
+            "game": one_line(row["game"]),
+            "limits": [
+                typed.chips(bet) for bet in re.split(r"[/–-]", row["limits"]) if bet.strip()
+            ],
+            "note": one_line(row["note"]),
             "betting": row["betting"] if row["betting"] in list(Betting) else None,
             "colour_up": [
                 typed.chips(chip) for chip in re.split(r";|, | ", row["colour_up"]) if chip
             ],
         }
-    )
+    ).tidied()

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from django.http import HttpResponse
 
-from accounts.callers import Caller
 from accounts.models import Role
 from common import failures, typed
 from tournaments.rules import structure
 from tournaments.setup.commands.structure import NewStructure, set_structure
-from tournaments.setup.files.structures import read_structure
+from tournaments.setup.files.structures import STRUCTURE, read_structure
 from tournaments.setup.views.structure_table import structure_table
-from tournaments.web.imports import redirect_when_done, show_unreadable, uploaded_or_pasted
+from tournaments.web.imports import Importing
 from tournaments.web.visits import StaffVisit, staff_page
 
 
@@ -19,33 +18,32 @@ from tournaments.web.visits import StaffVisit, staff_page
 def import_structure(visit: StaffVisit) -> HttpResponse:
     if visit.request.method != "POST":
         return visit.show("setup/import_structure", tab="structure")
-    form = visit.request.POST
+    importing, form, tournament = (
+        Importing(visit.request, STRUCTURE),
+        visit.request.POST,
+        visit.tournament,
+    )
     try:
-        data = uploaded_or_pasted(visit)
-        file = read_structure(data)
+        rows = read_structure(grid := importing.open())
         level_seconds, break_seconds = (
             typed.seconds(form.get("minutes", "")),
             typed.seconds(form.get("break", "")),
         )
         levels = [
             replace(row, seconds=row.seconds or (break_seconds if row.is_break else level_seconds))
-            for row in file.levels
+            for row in rows
         ]
-        if "confirm" in form:
-            caller = Caller.of(
-                visit.request, visit.actor, data + b"%d %d" % (level_seconds, break_seconds)
-            )
-            return redirect_when_done(
-                visit, set_structure(caller, visit.tournament.address, NewStructure.of(levels))
-            )
+        if importing.is_confirmed:
+            caller = importing.caller(visit.actor)
+            answer = set_structure(caller, tournament.address, NewStructure.of(levels))
+            return importing.done(visit.done(answer, "station"))
     except failures.EXPECTED as failure:
-        return show_unreadable(visit, failure)
-    # The reader's warnings assume an ordinary set of chips. Swap them for this tournament's.
-    generic = structure.warnings(file.levels)
-    warnings = [warning for warning in file.warnings if warning not in generic]
+        return importing.refusal(failure)
     return visit.show(
         "setup/structure_preview",
         **structure_table(levels),
+        importing=importing,
         levels=sum(not row.is_break for row in levels),
-        warnings=warnings + structure.warnings(levels, visit.tournament.chip_values),
+        warnings=grid.warnings.as_list()
+        + structure.warnings(levels, tournament.chip_values, tournament.starting_chips),
     )

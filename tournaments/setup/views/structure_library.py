@@ -3,12 +3,12 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Role
 from common import failures, typed
 from common.field_types import one_line
+from engine.translation import gettext as _
 from tournaments.models import SavedStructure
 from tournaments.rules import structure
 from tournaments.setup.commands.structure import NewStructure, save_for_reuse, set_structure

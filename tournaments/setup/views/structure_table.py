@@ -22,4 +22,8 @@ def structure_table(levels: Structure) -> dict[str, Any]:
         rows.append(StructureRow(level, number, elapsed))
         elapsed += level.seconds
     antes = {level.ante_kind for level in levels if level.ante}
-    return {"rows": rows, "only_big_blind_antes": antes == {AnteKind.BIG_BLIND}}
+    return {
+        "rows": rows,
+        "only_big_blind_antes": antes == {AnteKind.BIG_BLIND},
+        "has_other_games": any(level.game for level in levels),
+    }

@@ -8,11 +8,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Min, Q
 
+from accounts.languages import for_every_reader
 from common import bulk, transactions
 from live.publish import Frame, publish
 from tables import seating, time_and_random
 from tables.models import DelayedFrame, DelayedSeat, Occupant, Table
-from tournaments.models import Tournament
+from tournaments.models import Tournament, Use
 from tournaments.rules.clock import SKEW
 from tournaments.state import wakeups
 from tournaments.state.live_tables.states import delay_of, table_state
@@ -50,6 +51,8 @@ def at_table(tournament: Tournament, number: int) -> Iterator[TournamentTable]:
 def publish_tables(tournament: Tournament, numbers: Collection[int], now: datetime) -> None:
     """Save and publish the tables whose seats or stacks a command has changed."""
     room = tournament.flight.room
+    if not (room.dealt or tournament.uses(Use.WATCHED_TABLES)):
+        return
     if not room.dealt and numbers:
         watched = room.tables.filter(
             Q(scored=True) | Q(delay_seconds__gt=0) | Q(delayed_until__gt=now)
@@ -86,6 +89,7 @@ def save_and_publish(live: TournamentTable) -> None:
     time_and_random.after_commit(lambda: wakeups.schedule_table(table))
 
 
+@for_every_reader()
 def state_now(live: TournamentTable) -> dict[str, Any]:
     return table_state(live).model_dump(mode="json")
 
@@ -158,6 +162,7 @@ def _as_shown(frame: DelayedFrame, table: Table, now: datetime) -> dict[str, Any
     return {**frame.state, **delay_of(table, now)}
 
 
+@for_every_reader()
 def _publish(live: TournamentTable) -> None:
     """Runs after the lock is released, since an all-in's equity can take a third of a second."""
     live.published = state = table_state(live)

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from engine.stakes import Stakes
+from engine.translation import phrase_noop
 from tables.rules.next_hand import Conditions
 from tournaments.models import Tournament
 from tournaments.rules import places, structure
@@ -18,16 +19,16 @@ from tournaments.state.standings import Standings
 class Hold(models.TextChoices):
     """Why no hand is being dealt."""
 
-    NOT_STARTED = "not_started", _("Waiting for the clock to start")
-    BREAK = "break", _("On a break")
-    PAUSED = "paused", _("The clock is paused")
-    PLAYERS = "players", _("Waiting for players")
-    EVERYONE_AWAY = "everyone_away", _("Everyone is sitting out")
-    MOVES = "moves", _("Waiting for the other tables")
-    HAND_FOR_HAND = "hand_for_hand", _("Hand-for-hand: waiting for the other tables")
-    FLOOR = "floor", _("The floor is holding this table")
-    REBUY = "rebuy", _("Waiting for a player to rebuy")
-    FINISHED = "finished", _("The tournament is over")
+    NOT_STARTED = "not_started", phrase_noop("Waiting for the clock to start")
+    BREAK = "break", phrase_noop("On a break")
+    PAUSED = "paused", phrase_noop("The clock is paused")
+    PLAYERS = "players", phrase_noop("Waiting for players")
+    EVERYONE_AWAY = "everyone_away", phrase_noop("Everyone is sitting out")
+    MOVES = "moves", phrase_noop("Waiting for the other tables")
+    HAND_FOR_HAND = "hand_for_hand", phrase_noop("Hand-for-hand: waiting for the other tables")
+    FLOOR = "floor", phrase_noop("The floor is holding this table")
+    REBUY = "rebuy", phrase_noop("Waiting for a player to rebuy")
+    FINISHED = "finished", phrase_noop("The tournament is over")
 
 
 def hold_by_the_clock(tournament: Tournament, now: datetime) -> Hold | None:
@@ -47,8 +48,20 @@ def hold_by_the_clock(tournament: Tournament, now: datetime) -> Hold | None:
 
 def stakes_at(tournament: Tournament, now: datetime) -> Stakes:
     """Return the level's stakes, before any rotation of games changes them."""
-    level = structure.in_force(tournament.levels, tournament.flight.clock_at(now).position)
-    return Stakes(level.small_blind, level.big_blind, level.ante, level.ante_kind, level.betting)
+    level = level_at(tournament, now)
+    blinds = level.small_blind, level.opening_bet
+    return Stakes(*blinds, level.ante, level.ante_kind, level.betting, *level.limits)
+
+
+def level_at(tournament: Tournament, now: datetime) -> structure.Level:
+    """The level in play, or during a break the next."""
+    return structure.in_force(tournament.levels, tournament.flight.clock_at(now).position)
+
+
+def why_not_scored(tournament: Tournament, now: datetime) -> str:
+    """Empty during Hold'em."""
+    game = level_at(tournament, now).game
+    return game and _("The game is {game}, and the app scores only Hold’em.").format(game=game)
 
 
 def conditions_at(tournament: Tournament, now: datetime) -> Conditions:

@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, Field
 
+from common.phrases import WithPhrases, Worded
 from engine.stakes import Stakes
 from tables.hand_snapshots import HandSnapshot
 from tables.models import Table
@@ -16,7 +17,7 @@ class Sitting(BaseModel):
     sitting_out: bool
 
 
-class TableState(BaseModel):
+class TableState(WithPhrases):
     slug: str
     table: int
     version: int = Field(description="The table's own")
@@ -31,7 +32,10 @@ class TableState(BaseModel):
     seats: list[Sitting]
     button: int | None
     big_blind: int = Field(description="Of the hand in play, or else the next")
-    stakes: Stakes | None = Field(default=None, description="Of the hand in play")
+    stakes: Stakes | None = Field(
+        default=None,
+        description="The blinds, ante and betting of the hand in play. Null between hands",
+    )
     hand_number: int = Field(description="Of the hand in play, or else the last one")
     action_number: int = Field(description="The number that the next action must name")
     hand: HandSnapshot | None
@@ -40,6 +44,8 @@ class TableState(BaseModel):
     deadline_ms: int | None
     held: bool = Field(default=False, description="By the floor. Nobody can act meanwhile")
     unheard: bool = Field(default=False, description="No player can be heard, so none is timed")
-    rulings: list[str] = Field(default=[], description="What the floor has done to this hand")
+    rulings: list[Worded] = Field(
+        default=[], description="What the floor has done to this hand, in words"
+    )
     just_ruled: bool = Field(default=False, description="Nothing has happened since the last")
-    notice: str = Field(description="Why there is no hand")
+    notice: Worded = Field(description="Why there is no hand")

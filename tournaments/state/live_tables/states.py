@@ -6,8 +6,7 @@ It is made from the hand's public view, so it reveals no hidden card.
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.utils.translation import gettext as _
-
+from engine.translation import phrase
 from engine.visibility import public_view
 from tables import time_and_random
 from tables.hand_snapshots import hand_snapshot
@@ -81,12 +80,12 @@ def delay_of(table: Table, now: datetime) -> dict[str, Any]:
 def notice(table: Table) -> str:
     """Return the message that explains why the table has no hand."""
     if not table.size:
-        return _("This table has broken")
+        return phrase("This table has broken")
     if table.mode is Table.Mode.UNTRACKED:
-        return _("Hands are not tracked at this table")
+        return phrase("Hands are not dealt or scored in the app at this table")
     if table.mode is Table.Mode.SCORED:
-        return _("Between hands")
-    return str(Hold(table.hold).label) if table.hold else _("Shuffling")
+        return phrase("Between hands")
+    return phrase(Hold(table.hold).label) if table.hold else phrase("Shuffling")
 
 
 def waits_for_a_person(live: TournamentTable) -> bool:

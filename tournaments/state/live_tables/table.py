@@ -6,12 +6,12 @@ from typing import Self
 
 from django.db.models import F, QuerySet
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from common import transactions
 from common.failures import Missing
 from engine.actions import Kill
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tables import time_and_random
 from tables.models import Hand, Occupant, Table
 from tables.play import LiveTable

@@ -1,10 +1,10 @@
 """Reinstating a player whose bust was a mistake, however long ago it was recorded."""
 
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from engine.refusal import Refused
+from engine.translation import gettext as _
 from tournaments.busts import lost_stacks
 from tournaments.busts.commands import bust_records
 from tournaments.busts.commands.comebacks import (
@@ -33,7 +33,8 @@ def reinstate_player(run: Run, body: Reinstatement) -> Event:
     """Put a busted player back in, in their old seat if it is free. A table may have to reopen.
 
     It is as if they had never gone out: chips that left play come back, and so does their bounty.
-    `before_rebuy` takes back a bust that a rebuy followed, and `refund_re_entry`, a re-entry.
+    `before_rebuy` takes back the bust before that rebuy, and leaves the sale. `refund_re_entry`
+    unregisters their re-entry too, and needs a director.
     """
     if body.before_rebuy:
         entry = run.entry(body.entry_id)

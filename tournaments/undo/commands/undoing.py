@@ -10,13 +10,14 @@ from operator import or_
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
 from pydantic import Field
 
 from accounts.models import Role
 from common.failures import Missing
 from common.field_types import Id
 from engine.refusal import Refused
+from engine.translation import gettext as _
+from engine.translation import sentences
 from tournaments.busts.commands import bust_records, field
 from tournaments.busts.commands.recording import Departure
 from tournaments.log import till
@@ -42,7 +43,7 @@ class SeatsFound(SeatingFact):
             [move for move in self.seats.moves if move.origin is None],
             lambda move: f"{words.occupant(move.occupant)} ({move.to})",
         )
-        return _("Seated again: {found}.").format(found=players) + self.tables_opened()
+        return sentences(_("Seated again: {found}.").format(found=players), self.tables_opened())
 
 
 def address_for(tournament: Tournament, event_id: int) -> str:
