@@ -4,6 +4,8 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.browser.network import intercept
+
 DELAY_MS, DOUBLE_CLICK_MS = 300, 150
 
 
@@ -37,7 +39,7 @@ class Taps:
             posted.append(route.request)
             return answer(route) if waiting is None else waiting.append(route)
 
-        self.page.route("**/*", hold_back)
+        intercept(self.page, "**/*", hold_back)
         points, began = [self.middle_of(each) for each in controls], time.time()
         for count, point in enumerate(points):
             self.at(point, began + count * apart_ms / 1000)
@@ -54,7 +56,7 @@ class Taps:
             request.response()
             self.page.wait_for_timeout(50)
         expect(self.page.locator(".htmx-request, [aria-busy=true]")).to_have_count(0)
-        self.page.unroute("**/*")
+        self.page.unroute_all()
 
 
 def tap_slowly(page, *controls, **options):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.screens import MOST_BYTES, weigh
 from tests.browser import PHONE, shown
+from tests.browser.network import HeldRequest, intercept
 from tests.support.api import Night
 
 
@@ -18,7 +19,7 @@ def put_off_the_crowd(page, seconds):
         else:
             route.continue_()
 
-    page.route("**/t/**", answer)
+    intercept(page, "**/t/**", answer)
     return busy
 
 
@@ -37,15 +38,14 @@ def test_a_move_made_while_a_phone_was_away_does_not_wait_for_its_page(house, de
     server, api = house
     game = Night.create(api, 4)
     mover, other, *_rest = game.entries
-    page, held = device(server, PHONE), []
+    page = device(server, PHONE)
     put_off_the_crowd(page, seconds=600)
-    page.route("**/feed.js", lambda route: held.append(route))
+    held = HeldRequest(page, "**/feed.js")
     page.goto(mover["link"], wait_until="commit")
-    while not held:
-        page.wait_for_timeout(20)
+    held.wait()
     game.do("seating/swap", entry_id=mover["id"], with_entry_id=other["id"])
     with page.expect_response(lambda response: response.status == 503):
-        held[0].continue_()
+        held.release()
     expect(page.locator("#move")).to_be_visible()
     expect(page.locator("#move-seat")).to_have_text(str(other["seat"]))
 

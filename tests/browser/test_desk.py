@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, faults_in_layout, press, toast
+from tests.browser.network import HeldRequest
 from tests.support import eventually
 from tests.support.api import Night
 
@@ -46,8 +47,8 @@ def test_cards_back_to_back_each_sell_once_wherever_the_focus_is(house, night, m
         member(name, number)
     house[1].post(f"/players/{member('Di Four', '104')['id']}/bar", {"reason": "Abusive"})
     game = night(preset="casino")
-    desk, held = staff(game, "desk", "cashier"), []
-    desk.route("**/do/entries", lambda route: held.append(route), times=1)
+    desk = staff(game, "desk", "cashier")
+    held = HeldRequest(desk, "**/do/entries")
     desk.keyboard.type("Bo Two")
     expect(desk.locator(".picked")).to_contain_text("Bo Two")  # which no scan may sell to
     desk.wait_for_timeout(1600)
@@ -59,8 +60,7 @@ def test_cards_back_to_back_each_sell_once_wherever_the_focus_is(house, night, m
     scan(desk, "*AB 103*", "Tab")
     desk.get_by_label("Paid by").focus()
     scan(desk, "1012")
-    eventually(lambda: desk.wait_for_timeout(20) or held)
-    held[0].continue_()
+    held.release()
     expect(desk.locator("#slip")).to_contain_text("Bo Two")
     expect(desk.locator("#slip")).to_contain_text("Table 1")
     assert names(game) == ["Ann One", "Cy Three", "Bo Two"]

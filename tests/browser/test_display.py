@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, TV, press, seconds_on, shown
+from tests.browser.network import intercept
 from tests.support import eventually
 from tests.support.api import Night, level, pause
 from tests.tournaments.branding.samples import picture
@@ -94,7 +95,7 @@ def test_a_tab_that_slept_for_an_hour_shows_the_right_time(house, device):
     game.do("clock/start")
     page = device(server, TV)
     page.clock.install()
-    page.route("**/time", lambda route: route.abort())  # the server's hour has not passed
+    intercept(page, "**/time", lambda route: route.abort())  # the server's hour has not passed
     page.goto(f"/t/{game.slug}/display")
     page.clock.fast_forward(3_600_000)
     expect(shown(page, "level")).to_have_text("Level 2")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, TABLET, press, toast
+from tests.browser.network import intercept
 from tests.browser.taps import double_click, tap_slowly
 from tests.support import eventually
 from tests.support.api import Night, level
@@ -234,7 +235,7 @@ def test_a_form_changed_after_a_lost_answer_says_what_was_booked(night, staff):
         assert route.fetch(url=direct, headers=headers | {"origin": direct.partition("/t/")[0]}).ok
         route.abort()
 
-    cage.route("**/do/cage/float", lose_the_answer, times=1)
+    intercept(cage, "**/do/cage/float", lose_the_answer, times=1)
     cage.get_by_text("Float: the house").click()
     cage.get_by_label("Amount", exact=True).fill("100")
     press(cage, "Put in")

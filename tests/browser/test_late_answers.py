@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, TABLET, press, shown
+from tests.browser.network import intercept
 from tests.support.api import Night, level, pause
 from tests.support.tables import Dealer
 
@@ -21,7 +22,7 @@ def overtaken(page, url, after):
         headers = route.request.all_headers() | {"host": route.request.url.split("/")[2]}
         held.append((route, route.fetch(url=own, headers=headers)))
 
-    page.route(url, hold, times=1)
+    intercept(page, url, hold, times=1)
     after()
     while not held:
         page.wait_for_timeout(20)

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import LAPTOP, PHONE, TABLET, TV, faults_in_layout, go, press, toast
+from tests.browser.network import intercept
 from tests.support import eventually
 from tests.support.api import Night, level
 from tests.support.tables import Phone
@@ -102,7 +103,7 @@ def test_a_player_who_loses_their_seat_keeps_the_table_until_the_page_says_why(h
     game = Night.create(api, 2, draw=False, dealt=True)
     drawn = game.do("draw")
     phone, slow = seat_everyone(server, device, game)[0], []
-    phone.route(phone.url, lambda route: slow.append(route))
+    intercept(phone, phone.url, lambda route: slow.append(route))
     game.do(f"events/{drawn['event_id']}/undo")
     expect(phone.locator("#controls")).to_be_empty()
     expect(phone.locator(".poker-table")).to_be_visible()

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import LAPTOP, PHONE, faults_in_layout, press, shown, toast
+from tests.browser.network import HeldRequest, intercept
 from tests.support import eventually
 from tests.support.api import Night
 
@@ -42,23 +43,23 @@ def test_a_home_game_moves_with_one_tap_and_no_question(night, staff):
 
 def test_a_form_sent_before_the_scripts_have_loaded_waits_for_them(night, staff):
     game = night()
-    page, slow = staff(game, "log"), []
-    page.route("**/htmx-2.min.js", lambda route: slow.append(route))
+    page = staff(game, "log")
+    script = HeldRequest(page, "**/htmx-2.min.js")
     page.goto(f"/t/{game.slug}/seating", wait_until="commit")
     page.locator("#open-table input").fill("7")
     page.locator("#open-table input").press("Enter")
-    slow.pop().continue_()
+    script.release()
     expect(page.locator("#table-7")).to_be_visible()
     assert page.url.endswith("/seating")
 
 
 def test_a_button_tapped_before_the_scripts_have_loaded_acts_once(night, staff):
     game = night(4)
-    page, slow = staff(game, "log"), []
-    page.route("**/htmx-2.min.js", lambda route: slow.append(route))
+    page = staff(game, "log")
+    script = HeldRequest(page, "**/htmx-2.min.js")
     page.goto(f"/t/{game.slug}/console", wait_until="commit")
     page.locator("main button[hx-post$='clock/start']:visible").first.dblclick()
-    slow.pop().continue_()
+    script.release()
     expect(toast(page)).to_contain_text("started")
     assert game.state["clock"]["running"]
 
@@ -67,7 +68,7 @@ def test_a_command_that_got_no_answer_says_when_the_server_is_back(night, staff)
     game = night(4)
     page = staff(game, "console")
     page.wait_for_function("window.htmx")
-    page.route("**/t/**", lambda route: route.abort())
+    intercept(page, "**/t/**", lambda route: route.abort())
     page.locator("main button[hx-post$='clock/start']:visible").first.click()
     expect(toast(page)).to_contain_text("The server did not answer")
     page.unroute("**/t/**")
@@ -128,7 +129,7 @@ def test_a_double_click_and_a_retry_after_a_lost_answer_each_sell_once(night, st
         assert route.fetch(url=direct, headers=headers | origin).ok
         route.abort()
 
-    desk.route("**/do/entries", lose_the_answer, times=1)
+    intercept(desk, "**/do/entries", lose_the_answer, times=1)
     press(desk, "Enter without a name")
     expect(toast(desk)).to_contain_text("it will not be done twice")
     assert game.state["entries"] == 2
@@ -237,11 +238,11 @@ def test_every_screen_fits_its_width_and_passes_axe(night, staff, size, scheme):
 
 
 def test_a_slow_answer_leaves_open_a_sheet_that_was_opened_meanwhile(night, staff):
-    page, held = staff(night(2), "console"), []
-    page.route("**/do/clock/start", lambda route: held.append(route))
+    page = staff(night(2), "console")
+    held = HeldRequest(page, "**/do/clock/start")
     press(page, "Start the clock")
     press(page, "Set…")
     expect(page.locator("#sheet")).to_be_visible()
-    held[0].continue_()
+    held.release()
     expect(toast(page)).to_contain_text("clock started")
     expect(page.locator("#sheet")).to_be_visible()

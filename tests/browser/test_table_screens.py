@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, TV, faults_in_layout, press, shown, toast
+from tests.browser.network import intercept
 from tests.browser.test_live_tables import seat_everyone, whose_turn
 from tests.support.api import Night, level
 from tests.support.tables import Phone
@@ -57,7 +58,7 @@ def test_neither_a_lost_link_nor_a_refusal_covers_fold_call_and_raise(playing):
     phone.route_web_socket("**/ws/**", lambda line: line.close())
     phone.reload()
     expect(phone.locator(".link-state")).to_contain_text("No live link")
-    phone.route("**/seat/act", lambda route: route.fulfill(status=409, json={"detail": "No."}))
+    intercept(phone, "**/seat/act", lambda route: route.fulfill(status=409, json={"detail": "No."}))
     press(phone, "Fold")
     expect(toast(phone)).to_be_visible()
     buttons = phone.locator(".choices-of-action .button").all()

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import TV, faults_in_layout, press, shown, toast
+from tests.browser.network import HeldRequest
 from tests.support.api import Night
 
 
@@ -121,14 +122,13 @@ def test_a_slow_answer_leaves_a_later_refusal_to_be_read(house, staff):
     press(page, "Start the clock")
     expect(toast(page)).to_contain_text("The clock started")
     page.keyboard.type("unlock")
-    held = []
-    page.route("**/do/**", lambda route: held.append(route), times=1)
-    with page.expect_request("**/do/**"):
-        page.keyboard.press("p")
+    held = HeldRequest(page, "**/do/**")
+    page.keyboard.press("p")
+    held.wait()
     page.keyboard.press("ArrowLeft")
     expect(toast(page)).to_contain_text("first level")
 
-    held[0].continue_()
+    held.release()
     expect(toast(page)).to_contain_text(["first level", "The clock paused"])
     expect(shown(page, "note")).to_have_text("Paused")
     page.keyboard.press("p")
