@@ -135,6 +135,8 @@ def _cannot_deal(live: TournamentTable) -> str:
         return f"{phrase(Hold(hold).label)}."
     if reason := why_not_scored(live.tournament, live.now):
         return reason
+    if live.outlasted_another_game:
+        return _("Finish this hand, and then count the chips.")
     bagging = live.tournament.flight.phase is Phase.BAGGING
     if bagging and live.table.occupants.filter(stint__bag__isnull=False).exists():
         return _("This table has bagged. Set its bags to 0 to play another hand.")

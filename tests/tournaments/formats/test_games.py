@@ -116,6 +116,31 @@ def test_scoring_stops_for_another_game_and_needs_a_count_afterwards(night):
     assert "Razz" in game.refused("tables/start-scoring", table=1, button=1)
 
 
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_hand_left_open_through_another_game_needs_a_count_too(night, is_over):
+    game = night(3, levels=MIXED)
+    game.do("clock/start")
+    dealer = Dealer(game).start(10_000, 10_000, 10_000)
+    dealer.deal()
+    dealer.play("f f" if is_over else "f")
+    game.do("clock/jump", level=2)
+    game.do("clock/jump", level=4)
+    if not is_over:
+        dealer.play("f")
+    assert "Finish this hand" in game.get("tables/1")["dealer"]["cannot_deal"]
+    assert "Count the chips" in game.refused("tables/1/deal", hand_number=2)
+
+    dealer.confirm()
+    assert len(game.get("tables/1")["dealer"]["to_count"]) == 3
+    for entry, chips in zip(game.entries, (5_000, 10_000, 15_000), strict=True):
+        game.do("counts", counts={entry["id"]: chips})
+    game.do("tables/button", table=1, seat=1)
+    dealer.deal()
+    dealer.play("f f")
+    dealer.confirm()
+    assert game.get("tables/1")["dealer"]["cannot_deal"] == ""
+
+
 def test_rulings_decline_where_the_advice_would_be_for_hold_em(night, director):
     game, bet = night(3, levels=MIXED), {"big_blind": 200, "bets": [400], "chips": [1000]}
     game.do("clock/jump", level=2)

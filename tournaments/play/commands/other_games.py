@@ -5,6 +5,7 @@ from engine.translation import gettext as _
 from tables import seating
 from tournaments.clock.commands.timekeeping import LevelStarted
 from tournaments.log.run import Run
+from tournaments.state.live_tables.table import TournamentTable
 
 
 def follow_the_game(run: Run) -> None:
@@ -27,11 +28,10 @@ def follow_the_game(run: Run) -> None:
 
 
 def _have_stacks_recounted(run: Run) -> None:
-    """Hands of the other game were not scored, so the stacks on record are out of date."""
     scored = run.room.tables.filter(scored=True).values_list("number", flat=True)
     for table in seating.lock_tables(run.room, set(scored)).values():
-        if not table.hand_id:
-            table.occupants.update(chips=None)
-            table.last_deal = table.button = None
-            table.save(update_fields=["last_deal", "button"])
-            run.tables.add(table.number)
+        live = TournamentTable(run.tournament, table, run.now)
+        if not table.hand_id:  # otherwise settling the hand does this
+            live.forget_stacks()
+            live.save()
+        run.tables.add(table.number)
