@@ -49,7 +49,8 @@ API = [
     (
         INSIDERS,
         """GET ~/tables/{number} ~/hands ~/hands.{kind} ~/tables/{number}/hands/{hand}
-        ~/entries/{entry_id}/hands""",
+        ~/entries/{entry_id}/hands ~/alerts
+        POST ~/alerts""",
     ),
     (
         PLAYERS,

@@ -6,7 +6,7 @@ from django.test import Client
 from accounts.models import StaffLink
 from tests.support.flights import Festival
 from tests.support.push import PushService
-from tests.support.tables import to_act
+from tests.support.tables import Phone, to_act
 from tournaments import tasks
 from tournaments.alerts import push
 from tournaments.models import Subscription, Tournament
@@ -134,6 +134,22 @@ def test_a_starred_player_s_bust_waits_for_their_table_s_delay(running, listen, 
     assert told(fan) == [[]]
     time.shift(2)
     assert told(fan) == [["Ada Ashby is out."]]
+
+
+def test_a_client_with_a_player_s_token_subscribes_and_stars_by_the_api(running, service):
+    game, box = running(4), service.mailbox()
+    ada, bram, cleo, _dev = game.entries
+    api, path = Phone(game, ada).api, f"{game.path}/alerts"
+    assert api.get(path) == {"key": push.public_key()}
+    for starred in (bram, cleo):
+        api.post(path, box.offer | {"stars": [starred["number"]]})
+    game.bust(bram["id"])
+    game.bust(cleo["id"])
+    assert told(box) == [[f"{cleo['name']} is out."]]
+    moved = move(game, ada["id"])
+    assert told(box) == [[moved]]
+    api.post(path, box.offer | {"stars": list(range(1, 22))}, 422)
+    api.post(path, box.offer | {"endpoint": f"{service.origin}0/a"}, 422)
 
 
 def test_an_unlisted_tournament_names_nobody(running, listen):

@@ -17,7 +17,7 @@ from common.transactions import reading
 from tournaments.desk import customers
 from tournaments.desk.attendance import Attendance
 from tournaments.desk.commands import replies
-from tournaments.desk.commands.replies import Phone
+from tournaments.desk.phones import phone_of
 from tournaments.desk.regulars import Regulars
 from tournaments.links import passes
 from tournaments.log import runner
@@ -70,15 +70,6 @@ def reply_card(visit: Visit) -> dict[str, Any]:
         "typed_name": passes.typed_name(visit.request),
         "secret": new_secret(),  # the form carries it, so that a second tap adds nobody
     }
-
-
-def phone_of(request: HttpRequest, tournament: Tournament, secret: str = "") -> Phone:
-    return Phone(
-        secret or audience.pass_for(request, audience.sign_up_kind(tournament.flight), tournament),
-        audience.lasting_pass(request),
-        guesses.address_of(request),
-        audience.has_invitation(request, tournament),
-    )
 
 
 @never_cache
