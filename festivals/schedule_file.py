@@ -50,6 +50,7 @@ _VOCABULARY = {
     "format": "format",
 }
 _HEADINGS = {word: role for role, words in _VOCABULARY.items() for word in words.split()}
+_TOTAL = re.compile(r"total (?:buy.?in|entry|price|cost)")
 _FORMATS = {"shootout": r"shoot.?out", "heads_up": r"heads.?up"}
 _TIME = re.compile(
     r"(?<![\d./-])(\d\d?)(?:[:h](\d\d)(?::\d\d)?|\.(\d\d)(?![\d./]))? ?(?:([ap])\.?m\b\.?|h|uhr)?"
@@ -170,6 +171,8 @@ def _guess(headings: Headings, rows: Sequence[Row]) -> Roles:
     for column in (column for column, role in roles.items() if role == "name"):
         if all(re.fullmatch(r"#?\d+[a-fA-F]?|", row.cells.get(column, "")) for row in rows):
             roles[column] = "number"
+    if {"buy_in", "fee", "bounty"}.isdisjoint(roles.values()):  # or they would be charged twice
+        roles |= {n: "buy_in" for n, text in headings.items() if _TOTAL.fullmatch(fold(text))}
     if "buy_in" not in roles.values():  # an “Entry fee” may then be the whole price
         return {column: role for column, role in roles.items() if role != "fee"}
     return roles
