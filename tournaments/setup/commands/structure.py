@@ -145,6 +145,9 @@ def set_structure(run: Run, body: NewStructure) -> StructureChanged:
 
     The time left in the current level stays, unless `apply_now`. With `origins` the clock follows
     its row. Without it, the clock keeps its level number. The answer adds `warnings`.
+
+    Every flight shares the structure. Start from `GET /structure`, since the `levels` in a flight's
+    state have that flight's own level length and end of day.
     """
     levels = tuple(row.level for row in body.levels)
     structure.check(levels)
