@@ -69,6 +69,8 @@ def test_a_night_survives_a_power_cut_an_upgrade_and_a_restore(windows, built_zi
     for page in (f"/t/{night.slug}/console", f"/t/{night.slug}/display", "/backups"):
         opened = server.http.get(f"{link['path']}?next={page}", follow_redirects=True)
         assert (opened.status_code, opened.url.path) == (200, page)
+    in_german = server.http.get(f"/t/{night.slug}/results", headers={"Accept-Language": "de"})
+    assert "Ergebnisse" in in_german.text
     assert night.api.send("GET", "/backups/now").content.startswith(b"PK")
     command(windows, newer, "verify")
 

@@ -44,7 +44,7 @@ def report(standings: Standings, entry: Entry, chips: int) -> None:
         own_count=chips, own_counted_at=standings.now
     )
     with suppress(RedisError):  # pages then show it at their next refresh
-        if cache.add(f"own counts {entry.flight_id}", True, SHOWN_WITHIN.seconds):
+        if cache.add(f"own-counts:{entry.flight_id}", True, SHOWN_WITHIN.seconds):
             due = standings.now + SHOWN_WITHIN
             time_and_random.after_commit(lambda: wakeups.show_own_counts(entry.flight_id, due))
 
