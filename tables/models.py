@@ -172,6 +172,8 @@ class Table(models.Model):
     last_deal = models.JSONField(null=True)  # a `rules.next_hand.LastDeal`
     button = models.PositiveSmallIntegerField(null=True)  # placed by hand, for the next deal
     redeal_stakes = models.JSONField(null=True)  # a misdeal's stakes, which the redeal uses
+    # Another game was played while this hand stayed open, so the stacks are out of date.
+    recount_due = models.BooleanField(default=False)
     # Bits for the seats that balancing has filled since the last deal.
     balanced = models.PositiveSmallIntegerField(default=0)
     hold = models.CharField(max_length=16, blank=True)  # why a dealt table is not dealing

@@ -28,7 +28,7 @@ from tables.rules.room import check_has_seat, seats_in
 
 PLAY_FIELDS = [
     *("version", "scored", "delay_seconds", "hand", "hands_dealt", "last_deal", "button"),
-    *("balanced", "hold", "waiting_since", "wake_at", "redeal_stakes"),
+    *("balanced", "hold", "waiting_since", "wake_at", "redeal_stakes", "recount_due"),
     *("held", "countdown", "synced_hand", "synced_over"),
     *("delayed_until", "unheard", "unheard_until"),
 ]

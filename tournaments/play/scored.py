@@ -13,7 +13,7 @@ from engine.stakes import Street
 from engine.translation import gettext as _
 from engine.translation import phrase
 from engine.visibility import staff_view
-from tables import records, seating
+from tables import records, seating, time_and_random
 from tables.hand_snapshots import PotSnapshot
 from tables.records import Row
 from tables.rules import between_hands
@@ -66,6 +66,9 @@ def deal(
 ) -> None:
     """Begin this hand. The last one is settled first, unless it has a bust to confirm."""
     _check_dealer(caller, tournament, number)
+    flight = tournament.flight
+    if flight.clock_at(time_and_random.now()).position != flight.clock_position:
+        runner.catch_up_clock(tournament.address)  # the levels that are overdue may be another game
     with at_table(tournament, number) as live:
         live.check_scored()
         if live.hand and live.table.hands_dealt == hand_number:
@@ -135,7 +138,7 @@ def _cannot_deal(live: TournamentTable) -> str:
         return f"{phrase(Hold(hold).label)}."
     if reason := why_not_scored(live.tournament, live.now):
         return reason
-    if live.outlasted_another_game:
+    if live.table.recount_due:
         return _("Finish this hand, and then count the chips.")
     bagging = live.tournament.flight.phase is Phase.BAGGING
     if bagging and live.table.occupants.filter(stint__bag__isnull=False).exists():

@@ -141,6 +141,33 @@ def test_a_hand_left_open_through_another_game_needs_a_count_too(night, is_over)
     assert game.get("tables/1")["dealer"]["cannot_deal"] == ""
 
 
+def test_another_game_needs_a_count_though_no_worker_logged_it(night, time):
+    game = night(3, levels=MIXED)
+    game.do("clock/start")
+    dealer = Dealer(game).start(10_000, 10_000, 10_000)
+    dealer.deal()
+    dealer.play("f f")
+    time.shift(1900)
+    refusal = game.api.post(f"{game.path}/tables/1/deal", {"hand_number": 2}, 409)
+    assert "Count the chips" in refusal["detail"]
+
+
+@pytest.mark.parametrize(("way_back", "to_count"), [("undo", 0), ("edit", 3)])
+def test_an_open_hand_is_recounted_unless_the_other_game_was_undone(night, way_back, to_count):
+    game = night(3, levels=MIXED)
+    game.do("clock/start")
+    dealer = Dealer(game).start(10_000, 10_000, 10_000)
+    dealer.deal()
+    jump = game.do("clock/jump", level=2)
+    if way_back == "undo":
+        game.undo(jump)
+    else:
+        game.do("structure", levels=[level(100), level(200)])
+    dealer.play("f f")
+    dealer.confirm()
+    assert len(game.get("tables/1")["dealer"]["to_count"]) == to_count
+
+
 def test_rulings_decline_where_the_advice_would_be_for_hold_em(night, director):
     game, bet = night(3, levels=MIXED), {"big_blind": 200, "bets": [400], "chips": [1000]}
     game.do("clock/jump", level=2)

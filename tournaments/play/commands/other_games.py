@@ -28,10 +28,10 @@ def follow_the_game(run: Run) -> None:
 
 
 def _have_stacks_recounted(run: Run) -> None:
+    """Hands of the other game were not scored, so the stacks on record are out of date."""
     scored = run.room.tables.filter(scored=True).values_list("number", flat=True)
     for table in seating.lock_tables(run.room, set(scored)).values():
         live = TournamentTable(run.tournament, table, run.now)
-        if not table.hand_id:  # otherwise settling the hand does this
-            live.forget_stacks()
-            live.save()
+        live.forget_stacks()
+        live.save()
         run.tables.add(table.number)

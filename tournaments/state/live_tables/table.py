@@ -19,7 +19,7 @@ from tables.records import Ruled, row_of
 from tables.rules.next_hand import Conditions
 from tables.rules.room import not_open
 from tournaments.models import Entry, Tournament
-from tournaments.state.live_tables.conditions import Hold, any_penalty, hold_by_the_clock, level_at
+from tournaments.state.live_tables.conditions import Hold, any_penalty, hold_by_the_clock
 from tournaments.state.live_tables.schemas import TableState
 
 MOST_REMEMBERED = 200
@@ -95,27 +95,19 @@ class TournamentTable(LiveTable):
             serving = self.tournament.penalties.filter(ended_at=None, hands_left__gt=0)
             missed = serving.filter(entry__in=killed)
             self.news_for_the_floor |= bool(missed.update(hands_left=F("hands_left") - 1))
-        needs_counting = self.outlasted_another_game
         super().settle()
-        if needs_counting:
+        if self.table.recount_due:
             self.forget_stacks()
         self.news_for_the_floor |= self.table.unheard
         self.table.unheard = False
         if self.tournament.flight.synced_hand is None:
             self.table.synced_hand = 0
 
-    @property
-    def outlasted_another_game(self) -> bool:
-        """Whether another game has come and gone while this hand was left open."""
-        tournament = self.tournament
-        is_mixed = any(level.game for level in tournament.shared_levels)
-        if not (self.hand and is_mixed) or level_at(tournament, self.now).game:
-            return False
-        levels = tournament.flight.events.filter(kind="level_started", at__gt=self.record.dealt_at)
-        return any(event.data.get("game") for event in levels)
-
     def forget_stacks(self) -> None:
-        """Hands of another game are not scored, so they leave the stacks and the button unknown."""
+        """Have the stacks counted and the button placed afresh, once any open hand is settled."""
+        self.table.recount_due = bool(self.table.hand_id)
+        if self.table.recount_due:
+            return
         for occupant in self.occupants.values():
             occupant.chips = None
         bulk.update(Occupant, list(self.occupants.values()), ["chips"])
