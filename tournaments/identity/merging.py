@@ -119,7 +119,7 @@ def merge(caller: Caller, kept: Player, duplicate: Player, take: Collection[str]
         _repoint(duplicate, kept)
         _merge_details(plan)
         for shared in plan.shared:
-            if shared.are_re_entries:
+            if shared.can_be_joined:
                 runner.run_as_system(
                     shared.tournament.slug, partial(join_entries, shared.entries), caller
                 )

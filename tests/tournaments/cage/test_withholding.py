@@ -75,3 +75,27 @@ def test_what_is_withheld_follows_the_threshold(game):
 
 def test_settling_up_needs_the_check_too(game):
     assert "identity" in game.refused("settle-up", payee_id=game.first, amount_minor=100)
+
+
+def test_merging_two_winners_changes_nothing_that_was_withheld(game, api):
+    game.do("cage/identity", entry_id=game.first)
+    for entry_id in (game.first, game.second):
+        game.do("cage/pay", entry_id=entry_id)
+    finalise(game)
+    player = {entry["id"]: entry["player_id"] for entry in game.entries}
+    api.post(f"/players/{player[game.first]}/merge", {"duplicate_id": player[game.second]})
+    assert (any(owed(game).values()), game.get("cage")["withheld_minor"]) == (False, 68_600)
+    api.check(game.slug)
+
+
+def test_during_play_a_checked_player_is_merged_only_once_the_check_is_undone(night, api):
+    game = night(4, bounty_minor=5000, id_check_over_minor=1000, withholding_percent=25)
+    first, victim, later, _other = game.entries
+    game.bust(victim["id"], eliminated_by=[first["id"]])
+    game.bust(first["id"])
+    check = game.do("cage/identity", entry_id=first["id"])
+    path, body = f"/players/{later['player_id']}/merge", {"duplicate_id": first["player_id"]}
+    assert "undo that check" in api.post(path, body, 409)["detail"]
+    game.undo(check)
+    api.post(path, body)
+    api.check(game.slug)

@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 
 from accounts.models import NEXT_REVISION
 from engine.translation import gettext as _
+from tournaments.cage.commands import withholding
 from tournaments.log.facts import Fact, touch_keys
 from tournaments.log.run import Run
 from tournaments.log.words import Words
@@ -65,13 +66,33 @@ class SharedTournament:
         met = any(entry.pk in bust.eliminated_by for bust in busts for entry in self.entries)
         return in_turn and len(with_bags) < 2 and not met
 
+    @cached_property
+    def has_an_identity_check(self) -> bool:
+        """A check fixes what is withheld from one account, so joining would change that sum."""
+        checked = withholding.checks(self.tournament)
+        return any(entry.number in checked for entry in self.entries)
+
+    @property
+    def can_be_joined(self) -> bool:
+        return self.are_re_entries and not self.has_an_identity_check
+
     @property
     def obstacle(self) -> str:
-        if self.are_re_entries or self.tournament.finished_at:
+        if self.can_be_joined or self.tournament.finished_at:
             return ""
+        if self.are_re_entries:
+            return self.why_the_check_forbids_it
         message = _(
             "Both have been in {event} at the same time. "
             "Unregister one of them, or wait until it has finished."
+        )
+        return message.format(event=self.tournament.name)
+
+    @property
+    def why_the_check_forbids_it(self) -> str:
+        message = _(
+            "An identity check in {event} has settled what is withheld. "
+            "To join the entries, undo that check first."
         )
         return message.format(event=self.tournament.name)
 
@@ -84,6 +105,12 @@ class SharedTournament:
         if not self.are_re_entries:
             yield _(
                 "Both were in {event} at the same time, so they may be two people. "
+                "Each keeps a place and an account there."
+            )
+            return
+        if self.has_an_identity_check:
+            yield _(
+                "An identity check in {event} has settled what is withheld. "
                 "Each keeps a place and an account there."
             )
             return

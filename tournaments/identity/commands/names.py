@@ -192,7 +192,8 @@ def _join_if_repeated(run: Run, player: Player, allow_re_entries: bool) -> bool:
     entries = list(run.tournament.entries.filter(player=player).with_seats().order_by("id"))
     if len({entry.number for entry in entries}) == 1:
         return False
-    if not SharedTournament(run.tournament, entries).are_re_entries:
+    shared = SharedTournament(run.tournament, entries)
+    if not shared.are_re_entries:
         message = _(
             "That would put {name} in twice at once. If it is someone else, add an initial."
         )
@@ -200,5 +201,7 @@ def _join_if_repeated(run: Run, player: Player, allow_re_entries: bool) -> bool:
     if not allow_re_entries:
         message = _("{name} is there twice. Add an initial, or say that it is a re-entry.")
         raise Refused(message.format(name=player.label))
+    if shared.has_an_identity_check:
+        raise Refused(shared.why_the_check_forbids_it)
     join_entries(entries, run)
     return True
