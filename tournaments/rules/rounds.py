@@ -10,10 +10,11 @@ from itertools import pairwise
 from engine.translation import phrase
 
 
-def ties(entries: int, fields: Sequence[int]) -> Iterator[range]:
-    """The places that each round's losers share."""
+def ties(entries: int, fields: Sequence[int], unbeaten: int = 0) -> Iterator[range]:
+    """The places that each round's losers share, below those of the `unbeaten` players."""
     for playing, going_on in pairwise([entries, *fields]):
-        yield range(going_on + 1, playing + 1)
+        if places := range(max(going_on, unbeaten) + 1, playing + 1):
+            yield places
 
 
 def places_to_pay(usual: int, fields: Sequence[int]) -> int:

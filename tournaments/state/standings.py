@@ -286,8 +286,13 @@ class Standings:
         busts += [
             (last + self._stacks_at_the_deal.get(entry.pk, 0), entry.pk) for entry in self.survivors
         ]
-        ties = rounds.ties(self.entries, self.rounds.fields)
-        return places.Finishes(busts, last_place, self.prizes, ties)
+        return places.Finishes(busts, last_place, self.prizes, self._ties_by_round)
+
+    @property
+    def _ties_by_round(self) -> list[range]:
+        """Players who end it with a deal have lost no round, so they tie with no loser."""
+        dealt = len(self.survivors) if self.deals else 0
+        return list(rounds.ties(self.entries, self.rounds.fields, dealt))
 
     @cached_property
     def _off_the_ladder(self) -> dict[int, Finish]:
@@ -337,7 +342,7 @@ class Standings:
         near += [entry.pk for entry in self.qualifiers]
         placed = {pk: self.finishes[pk].place for pk in near}
         tied = Counter(placed.values())
-        tied |= {tie.start: len(tie) for tie in rounds.ties(self.entries, self.rounds.fields)}
+        tied |= {tie.start: len(tie) for tie in self._ties_by_round}
         won = {
             pk: [prize["name"] for prize in offered if 0 <= prize["place"] - place < tied[place]]
             for pk, place in placed.items()

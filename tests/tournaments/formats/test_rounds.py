@@ -256,3 +256,17 @@ def test_an_earlier_round_s_entries_and_chips_stand(night):
 def test_a_bracket_s_automatic_prizes_pay_the_winner_well_above_the_rest(night, players):
     first, second, *_rest, last = night(players, format="heads_up").state["top_prizes_minor"]
     assert first > 1.3 * second > 1.3 * last
+
+
+def test_a_deal_in_the_middle_of_a_round_ties_nobody_with_its_loser(night):
+    game = night(4, format="heads_up")
+    game.do("payouts", mode="percentages", percentages=[40, 30, 15, 15])
+    game.do("registration/close")
+    game.bust(loser := game.at(1)[0])
+    dealing = game.ids
+    game.do("counts", counts=dict(zip(dealing, (20_000, 12_000, 8000), strict=True)))
+    deal = game.do("deals", method="even")["id"]
+    game.do("deals/consent", deal_id=deal, entry_ids=dealing)
+    game.do("deals/make", deal_id=deal)
+    assert [game.places[entry_id] for entry_id in (*dealing, loser)] == [1, 2, 3, 4]
+    finalise(game)
