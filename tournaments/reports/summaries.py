@@ -59,14 +59,16 @@ class Summary(Figures):
             for difference in takings.to_sign_off[: -1 if is_spot_check else None]:
                 differences.setdefault(takings.cashier, []).append(difference)
         counts = tournament.entries.valid().aggregate(
-            players=Count("number", distinct=True),
+            numbers=Count("number", distinct=True),
+            named=Count("player", distinct=True),  # after a merge, one may have two numbers
             unnamed=Count("number", distinct=True, filter=Q(player=None)),
         )
         return cls(
-            **counts,
+            players=counts["named"] + counts["unnamed"],
+            unnamed=counts["unnamed"],
             day=activity.day_of(tournament),
             entries=standings.entries,
-            re_entries=standings.entries - counts["players"],
+            re_entries=standings.entries - counts["numbers"],
             rebuys=standings.extras[Sale.REBUY],
             add_ons=standings.extras[Sale.ADD_ON],
             prize_pool_minor=pool.total - pool.overlay + overlay,

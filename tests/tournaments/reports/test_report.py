@@ -163,3 +163,14 @@ def test_a_count_in_mid_shift_and_an_event_that_was_refunded_are_left_out(api, n
 )
 def test_a_name_is_split_before_its_last_word(name, parts):
     assert first_and_last(name) == parts
+
+
+def test_two_players_who_are_merged_count_once_in_their_event_and_in_the_total(api, night):
+    game = night(3)
+    first, _second, third = (entry["player_id"] for entry in game.entries)
+    finish(game)
+    api.get(SUMMARY)  # which stores the line
+    api.post(f"/players/{first}/merge", {"duplicate_id": third})
+    report = api.get(SUMMARY)
+    (event,), (total,) = report["events"], report["totals"]
+    assert (event["players"], total["players"], event["re_entries"]) == (2, 2, 0)
