@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from pydantic import BaseModel, Field
 
-from common.field_types import Id
+from common.field_types import NO_EXTRA_FIELDS, Id
 from tournaments.alerts import push, subscribing
 from tournaments.state import stars
 from tournaments.web.player_routes import player_router, sender_of
@@ -17,6 +17,9 @@ class PushKey(BaseModel):
 
 
 class NewSubscription(subscribing.Offer):
+    model_config = NO_EXTRA_FIELDS
+
+    expires: float | None = Field(default=None, alias="expirationTime", description="Ignored")
     stars: list[Id] = Field(
         default=[], max_length=stars.MOST, description="The `number` of each player to follow"
     )

@@ -148,6 +148,7 @@ def test_a_client_with_a_player_s_token_subscribes_and_stars_by_the_api(running,
     assert told(box) == [[f"{cleo['name']} is out."]]
     moved = move(game, ada["id"])
     assert told(box) == [[moved]]
+    api.post(path, box.offer | {"star": [1]}, 422)
     api.post(path, box.offer | {"stars": list(range(1, 22))}, 422)
     api.post(path, box.offer | {"endpoint": f"{service.origin}0/a"}, 422)
 
