@@ -50,7 +50,7 @@ _VOCABULARY = {
     "format": "format",
 }
 _HEADINGS = {word: role for role, words in _VOCABULARY.items() for word in words.split()}
-_TOTAL = re.compile(r"total (?:buy.?in|entry|price|cost)")
+_TOTALS = {"totalbuyin", "buyintotal", "totalentry", "totalprice", "totalcost"}
 _FORMATS = {"shootout": r"shoot.?out", "heads_up": r"heads.?up"}
 _TIME = re.compile(
     r"(?<![\d./-])(\d\d?)(?:[:h](\d\d)(?::\d\d)?|\.(\d\d)(?![\d./]))? ?(?:([ap])\.?m\b\.?|h|uhr)?"
@@ -61,9 +61,12 @@ _TIME_IN_A_DATE = re.compile(
 _LATER_DAYS = re.compile(r"(?<=\d) ?[-–] ?\d\d?(?:st|nd|rd|th)?\b(?![-/.]\d)")  # of “5-7 March”
 
 
+def _key(heading: str) -> str:
+    return "".join(words_of(heading.partition("(")[0])) if len(heading) <= 60 else ""
+
+
 def _role_of(heading: str) -> str | None:
-    key = "".join(words_of(heading.partition("(")[0])) if len(heading) <= 60 else ""
-    return "number" if heading.endswith("#") else _HEADINGS.get(key)
+    return "number" if heading.endswith("#") else _HEADINGS.get(_key(heading))
 
 
 SCHEDULE = Subject(
@@ -172,7 +175,7 @@ def _guess(headings: Headings, rows: Sequence[Row]) -> Roles:
         if all(re.fullmatch(r"#?\d+[a-fA-F]?|", row.cells.get(column, "")) for row in rows):
             roles[column] = "number"
     if {"buy_in", "fee", "bounty"}.isdisjoint(roles.values()):  # or they would be charged twice
-        roles |= {n: "buy_in" for n, text in headings.items() if _TOTAL.fullmatch(fold(text))}
+        roles |= {n: "buy_in" for n, text in headings.items() if _key(text) in _TOTALS}
     if "buy_in" not in roles.values():  # an “Entry fee” may then be the whole price
         return {column: role for column, role in roles.items() if role != "fee"}
     return roles

@@ -31,7 +31,7 @@ _BOOKKEEPING = re.compile(
     r"(?:(?:grand|sub|season|overall|totals?|totale|totaal|subtotal|sum|summe|gesamt|count|anzahl"
     r"|number|no|of|per|players|entries|entrants|rows|records|prizes?|pot|pool|fund|side|money"
     r"|average|avg|date|buy|ins?|buyins?|rebuys|add|ons|rake|kitty|payouts?|paid|out|league"
-    r"|(?:dealer|house)\W?s?\W? (?:tips?|tokes?|fees?|cut)|tips|expenses"
+    r"|(?:dealer|house)(?:\W?s)?\W{1,2}(?:tips?|tokes?|fees?|cut)|tips|expenses"
     r"|collected|points|jackpot|attendance|first|second|third|\d+(?:st|nd|rd|th)|place)\b[\W\d]*)++",
     re.IGNORECASE,
 )

@@ -71,7 +71,7 @@ def test_a_schedule_is_read_as_it_is_typed(api, template, sheet):
 
 def test_a_total_is_the_buy_in_only_where_it_has_no_parts(api, template):
     for headings, cells, prices in [
-        ("Total Buy-in", "1100", (110_000, 0)),
+        ("Total Buy-In ($)", "1100", (110_000, 0)),
         ("Buy-in,Fee,Total Buy-in", "1000,100,1100", (100_000, 10_000)),
     ]:
         (event,) = read(api, template, f"Date,Time,Event,{headings}\n2027-03-05,19:30,A,{cells}")

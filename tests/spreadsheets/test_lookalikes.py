@@ -39,7 +39,7 @@ def points(text):
             for extra in ("Week {} Bounty", "Week {} Fee", "Week {} $", "KOs Week {}")
         ),
         WEEKS + "Attendance,12,14",
-        *(f"{WEEKS}\n{cost},5,5" for cost in ("Dealer tip", "Dealer’s tips", "House fee")),
+        *(f"{WEEKS}\n{cost},5,5" for cost in ("Dealer-tip", "Dealer’s tips", "House fee")),
         WEEKS + "\nPayouts,,\n1st,50,60\n2nd,30,20",
     ],
 )
