@@ -271,3 +271,28 @@ def test_step_back_takes_back_a_fold_that_has_had_no_answer_yet(house, device, f
     tap_slowly(tablet, *taps, apart_ms=350)
     eventually(lambda: dealer.state["action_number"] == 4 - folds)
     assert sum(each["live"] for each in dealer.hand["players"]) == 7 - folds
+
+
+# The page changes after the scroll and before its event.
+SCROLL_UNDER_THE_FINGER = """async ([tapped, other]) => {
+  const middle = (control) => control.getBoundingClientRect().top + control.offsetHeight / 2;
+  scrollBy(0, middle(other) - middle(tapped));
+  document.body.append("");
+  await Promise.resolve();
+  const { x, y } = JSON.parse(sessionStorage.getItem("last tap"));
+  return [document.elementFromPoint(x, y) === other, other.getAttribute("aria-disabled")];
+}"""
+
+
+def test_a_button_that_is_scrolled_under_the_finger_takes_a_tap_at_once(night, staff):
+    game = night(4)
+    game.do("clock/start")
+    Dealer(game).start(*[10_000] * 4).deal()
+    page = staff(game, "rule/chips?table=1", "floor", PHONE)
+    page.evaluate("document.querySelector('main').style.paddingBottom = '100vh'")
+    chip = page.locator("[data-taps] .pad button").first
+    chip.tap()
+    expect(page.locator("header.verdict")).to_be_visible()
+    record = page.get_by_role("button", name="Record the ruling")
+    handles = [chip.element_handle(), record.element_handle()]
+    assert page.evaluate(SCROLL_UNDER_THE_FINGER, handles) == [True, None]

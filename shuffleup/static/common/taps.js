@@ -122,7 +122,20 @@ function guardReplacements(spots, milliseconds = TAP_GUARD_MS) {
 /** @type {Spot[]} */
 let underFinger = [];
 let watchTimer = 0;
-const watcher = new MutationObserver(() => guardReplacements(underFinger));
+let lastView = { top: 0, height: 0 };
+
+function currentView() {
+  const { scrollTop, scrollHeight } = document.querySelector("dialog[open]") || document.documentElement;
+  return { top: scrollTop, height: scrollHeight };
+}
+
+// A scroll's event comes a frame late, and the clock may tick first. A change of height can scroll too.
+const watcher = new MutationObserver(() => {
+  const view = currentView();
+  if (view.top !== lastView.top && view.height === lastView.height) onScroll();
+  else guardReplacements(underFinger);
+  lastView = view;
+});
 
 /**
  * After a tap, whatever takes the tapped control's place could get a second tap.
@@ -132,6 +145,7 @@ function watchUnderFinger(control, x, y) {
   const reach = [-FINGER_PX, FINGER_PX];
   const corners = joined(reach.map((dx) => reach.map((dy) => spotAt(x + dx, y + dy))));
   underFinger = [spotAt(x, y), ...corners].filter((spot) => controlAt(spot) === control);
+  lastView = currentView();
   watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "open", "hx-vals"] });
   clearTimeout(watchTimer);
   watchTimer = setTimeout(() => watcher.disconnect(), WATCH_MS);
@@ -149,6 +163,7 @@ function onClick(event) {
 
 // A control that the user scrolls under their finger has not taken another's place.
 function onScroll() {
+  lastView = currentView();
   for (const spot of underFinger) spot.latest = purposeOf(controlAt(spot));
 }
 
